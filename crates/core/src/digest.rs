@@ -1,0 +1,24 @@
+use crate::Rng;
+
+/// A running 64-bit fingerprint that is the same on every platform. It detects change; it is no signature.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Digest(u64);
+
+impl Digest {
+    pub fn word(&mut self, word: impl Into<u64>) {
+        self.0 = Rng::new(self.0 ^ word.into()).next_u64();
+    }
+
+    pub fn floats(&mut self, values: &[f64]) {
+        values.iter().for_each(|value| self.word(value.to_bits()));
+    }
+
+    pub fn bytes(&mut self, bytes: &[u8]) {
+        self.word(bytes.len() as u64);
+        bytes.iter().for_each(|&byte| self.word(byte));
+    }
+
+    pub fn hex(self) -> String {
+        format!("{:016x}", self.0)
+    }
+}

@@ -1,0 +1,28 @@
+//! What every Shotclock game, player and clock agree on.
+//!
+//! This crate is pure: it has no thread, file, network or wall clock, and gives the same bits on every platform.
+
+mod ask;
+mod builtin;
+mod clock;
+pub mod conformance;
+mod digest;
+mod game;
+mod input;
+mod replay;
+mod rng;
+mod rules;
+mod stepper;
+mod unknown;
+
+pub use ask::{Ask, Choice, Question, QuestionKind, Row, Table};
+pub use builtin::{Builtin, Seated, Strategy, play_builtins};
+pub use clock::{Clock, ClockKind, Tempo};
+pub use digest::Digest;
+pub use game::{Candidate, Channel, Cue, Game, OpenAsks, Outcome, Ratio, Seat, Tick};
+pub use input::{BLANK, Failure, Input, Picks};
+pub use replay::{Event, Playback, Replay, ReplayError};
+pub use rng::Rng;
+pub use rules::{Figure, Rules, Setting, Settings, Unit};
+pub use stepper::{Conduct, Match, Played, Reply};
+pub use unknown::unknown;

@@ -1,0 +1,11 @@
+//! The games. Each is one folder here and one line in [`GAMES`].
+
+use shotclock_core::{Rules, unknown};
+
+pub static GAMES: &[&Rules] = &[];
+
+/// The game of this name, in any letter case.
+pub fn find(name: &str) -> Result<&'static Rules, String> {
+    let found = GAMES.iter().copied().find(|rules| rules.name.eq_ignore_ascii_case(name));
+    found.ok_or_else(|| unknown("game", name, GAMES.iter().map(|rules| rules.name)))
+}

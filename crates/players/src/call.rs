@@ -1,0 +1,95 @@
+//! What passes between a model's adapter and whoever keeps the books on its calls.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use shotclock_core::Input;
+
+/// Carries a model's requests. The arena's line journals, paces, retries and pays for each one, or finds its stored
+/// response, so an adapter sees only responses that are the model's own doing.
+pub trait Line: Sync {
+    type Error: Send;
+
+    /// `part` numbers the requests of one ask from 0: the pieces of a split ask, or the tries at a plan.
+    fn call(&self, part: u32, request: Request) -> impl Future<Output = Result<Response, Self::Error>> + Send;
+}
+
+/// One request, exactly as it is stored. It holds no key.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Request {
+    pub body: String,
+    /// The most that the reply can be billed for.
+    pub max_output_tokens: u32,
+}
+
+/// What came of one attempt, exactly as it is stored. Any key in it has been blanked out.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Response {
+    pub delivery: Delivery,
+    /// The raw reply, or what went wrong if there was none.
+    pub body: String,
+    /// From the request's first byte to the reply's last, in whole microseconds. Connecting is not part of it.
+    pub latency: Duration,
+    /// The wait that the reply's headers asked for.
+    pub retry_after: Option<Duration>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Delivery {
+    /// A line from a program.
+    Line,
+    TimedOut,
+    /// Cut off at the size limit.
+    Oversized,
+    /// No connection could be made, so nothing was sent or billed.
+    Unreachable,
+    /// The connection broke after the request had gone.
+    Dropped,
+    /// The program ended.
+    Exited,
+    /// An HTTP reply with this status.
+    #[serde(untagged)]
+    Http(u16),
+}
+
+/// What a response means for the books.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Receipt {
+    /// Set when the response is not the model's doing.
+    pub fault: Option<Fault>,
+    /// The id of the model that replied.
+    pub model: Option<String>,
+    pub usage: Option<Usage>,
+    /// `None` when the price is unknown, or the call may have been billed and the reply does not say for what.
+    pub cost_usd: Option<f64>,
+}
+
+/// A failure that never counts against a player.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Fault {
+    /// Worth trying again. `throttled` means that the provider wants fewer calls at once.
+    Passing { reason: String, wait: Option<Duration>, throttled: bool },
+    /// Trying again cannot help. One line, with the provider's message and the mend.
+    Fatal(String),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Usage {
+    pub input_tokens: u32,
+    /// Includes the reasoning tokens.
+    pub output_tokens: u32,
+    pub reasoning_tokens: u32,
+}
+
+/// A model's answer to one ask.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Decision {
+    pub input: Input,
+    /// Parts sent side by side take as long as the slowest; tries add up.
+    pub latency: Duration,
+    /// For each question, the chance given to each option in the order shown. Empty where the model gave none.
+    pub probabilities: Vec<Vec<f64>>,
+    /// What was wrong or odd about the reply, and the mend if there is one.
+    pub note: Option<String>,
+}
