@@ -1,8 +1,10 @@
 //! The games. Each is one folder here and one line in [`GAMES`].
 
+pub mod hockey;
+
 use shotclock_core::{Rules, unknown};
 
-pub static GAMES: &[&Rules] = &[];
+pub static GAMES: &[&Rules] = &[&hockey::RULES];
 
 /// The game of this name, in any letter case.
 pub fn find(name: &str) -> Result<&'static Rules, String> {

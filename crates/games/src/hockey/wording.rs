@@ -1,0 +1,123 @@
+//! The asks in words: facts only, and short, since users pay by the token.
+
+use serde_json::{Value, json};
+use shotclock_core::{Ask, Question, QuestionKind, Rng, Row, Table, Tick};
+
+use super::approach::BULGE;
+use super::flight::{Body, Exit};
+use super::menu::{Aim, CONTACTS, HORIZON, Menu, OPTIONS, POWERS, READY_SPOTS, SPEEDS};
+use super::motor::RETURN_SPEED;
+use super::physics::Rink;
+use super::playbook::SITUATIONS;
+use super::table::*;
+use super::vector::Vector;
+
+/// How a match stands, for the seat that is asked.
+pub struct Standing {
+    pub goals: [u32; 2],
+    pub goals_to_win: u32,
+    pub ready: Vector,
+}
+
+/// The ask for a puck that has just crossed into the half. `view` is the rink from that end.
+pub fn shot(view: &Rink, menu: &Menu, standing: &Standing, delay: Tick, rng: &mut Rng) -> Ask {
+    let after = (menu.stay.seconds * 1000.0 + 0.5) as u32;
+    let state = json!({
+        "score": {"you": standing.goals[0], "opponent": standing.goals[1]},
+        "puck": body(view.puck()),
+        "your_mallet": body(view.mallets[0]),
+        "your_ready_spot": pair(standing.ready),
+        "opponent_mallet": body(view.mallets[1]),
+        "answer_takes_effect_in_ms": millis(delay),
+        "puck_if_untouched": match menu.stay.exit {
+            Exit::Goal => format!("enters your goal in {after} ms"),
+            Exit::CentreLine => format!("leaves your half in {after} ms"),
+            Exit::Lingers => format!("is still in your half in {after} ms"),
+        },
+    });
+    let contacts = menu.contacts.map(|contact| {
+        let Body { position, velocity } = contact.puck;
+        format!("in {} ms at {}, velocity {}", millis(contact.tick - view.tick), pair(position), pair(velocity))
+    });
+    let brief = format!(
+        "{} The puck has just entered your half, and you choose one hit. Until your answer takes effect, your mallet \
+         heads for its ready spot. Times count from now.",
+        rules(standing)
+    );
+    Ask { brief, state, questions: five_questions(contacts, rng), table: None }
+}
+
+/// The ask for a playbook.
+pub fn playbook(standing: &Standing, rng: &mut Rng) -> Ask {
+    let brief = format!(
+        "{} Before the match, choose a ready spot and one hit for each situation. A hit for an incoming puck is played \
+         only when your live answer cannot be used. A hit for a lingering puck is played once the puck has been in \
+         your half for {} s.",
+        rules(standing),
+        HORIZON / TICK_RATE
+    );
+    let spots = READY_SPOTS.map(|(id, spot)| (id, format!("at {}", pair(spot))));
+    let ready = Question::new("ready", QuestionKind::Choice, "Where does your mallet wait between hits?", spots);
+    let contacts =
+        std::array::from_fn(|index| format!("{}/{} through the puck's time in your half", index + 1, CONTACTS + 1));
+    let rows = SITUATIONS.iter().map(|(_, id, text)| Row { id: (*id).to_owned(), text: (*text).to_owned() }).collect();
+    Ask {
+        brief,
+        state: json!({"longest_time_ahead_ms": millis(HORIZON)}),
+        questions: vec![ready.shuffled(rng)],
+        table: Some(Table { rows, columns: five_questions(contacts, rng) }),
+    }
+}
+
+fn rules(standing: &Standing) -> String {
+    format!(
+        "You play air hockey, first to {}. Positions are [x,y] in px and velocities in px/s. The table runs from \
+         x=-{HALF_WIDTH} (your left) to {HALF_WIDTH}, and from y=-{HALF_LENGTH} (your goal) to {HALF_LENGTH} (the \
+         opponent's). Goals span x=-{HALF_MOUTH} to {HALF_MOUTH}. The puck has radius {PUCK_RADIUS} and top speed \
+         {PUCK_TOP_SPEED}; it keeps {WALL_BOUNCE} of its speed off a wall and {RESTITUTION} off a mallet. A mallet has \
+         radius {MALLET_RADIUS}, stays in its own half, accelerates at {MALLET_ACCELERATION} px/s^2 and returns to its \
+         ready spot at {RETURN_SPEED}. For a hit it moves behind the puck, winds up if there is time, and swings.",
+        standing.goals_to_win
+    )
+}
+
+fn five_questions(contacts: [String; CONTACTS], rng: &mut Rng) -> Vec<Question> {
+    use QuestionKind::{Choice, Score};
+    let question = |index: usize, id, kind, text, options: &[String]| {
+        Question::new(id, kind, text, OPTIONS[index].iter().copied().zip(options))
+    };
+    let aims = Aim::ALL.map(|aim| aim_text(aim).to_owned());
+    let paths = ["a straight line".to_owned(), format!("{BULGE} px to its left"), format!("{BULGE} px to its right")];
+    let level = |speed: f64| format!("{speed} px/s");
+    vec![
+        question(0, "contact", Choice, "When and where does your mallet hit the puck?", &contacts),
+        question(1, "aim", Choice, "Where do you send the puck?", &aims).shuffled(rng),
+        question(2, "path", Choice, "Which way does your mallet travel to its wind-up spot?", &paths).shuffled(rng),
+        question(3, "speed", Score, "How fast does your mallet travel to its wind-up spot?", &SPEEDS.map(level)),
+        question(4, "power", Score, "How fast may your mallet swing at the puck?", &POWERS.map(level)),
+    ]
+}
+
+fn aim_text(aim: Aim) -> &'static str {
+    match aim {
+        Aim::GoalLeft => "the left of the opponent's goal",
+        Aim::GoalCenter => "the middle of the opponent's goal",
+        Aim::GoalRight => "the right of the opponent's goal",
+        Aim::BankLeft => "off the left wall at the opponent's goal",
+        Aim::BankRight => "off the right wall at the opponent's goal",
+        Aim::Clear => "the far side wall, on the side away from the opponent's mallet",
+        Aim::Away => "the side of the opponent's goal away from their mallet",
+    }
+}
+
+fn body(body: Body) -> Value {
+    json!({"at": pair(body.position), "velocity": pair(body.velocity)})
+}
+
+fn pair(vector: Vector) -> Value {
+    json!([libm::round(vector.x) as i32, libm::round(vector.y) as i32])
+}
+
+fn millis(ticks: Tick) -> u64 {
+    (u64::from(ticks) * 1000 + u64::from(TICK_RATE / 2)) / u64::from(TICK_RATE)
+}
