@@ -197,7 +197,7 @@ impl Game for Hockey {
             // Every contact on the menu has passed, so an answer that is still on its way is late.
             self.asks.close(seat, Channel::Move);
             // A puck that was just hit, or is about to leave, is not lingering.
-            if view.flight.stay(view.now(), TICK_RATE).exit != Exit::CentreLine && stayed % HIT_GAP == 0 {
+            if view.flight.stay(view.now(), TICK_RATE).exit != Exit::CentreLine && stayed.is_multiple_of(HIT_GAP) {
                 self.sides[seat].play_lingering(&view);
             }
         }
