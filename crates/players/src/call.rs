@@ -3,7 +3,10 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use shotclock_core::Input;
+use shotclock_core::{Failure, Input};
+
+/// The longest reply that is read. A hundred thousand tokens take well under half of it.
+pub(crate) const MAX_REPLY_BYTES: usize = 2 << 20;
 
 /// Carries a model's requests. The arena's line journals, paces, retries and pays for each one, or finds its stored
 /// response, so an adapter sees only responses that are the model's own doing.
@@ -92,4 +95,19 @@ pub struct Decision {
     pub probabilities: Vec<Vec<f64>>,
     /// What was wrong or odd about the reply, and the mend if there is one.
     pub note: Option<String>,
+}
+
+/// A model's reply to a prompt for free text.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Written {
+    pub text: Result<String, Failure>,
+    /// What was wrong with the reply, and the mend if there is one.
+    pub note: Option<String>,
+    pub latency: Duration,
+}
+
+impl Response {
+    pub(crate) fn new(delivery: Delivery, body: String, latency: Duration) -> Self {
+        Self { delivery, body, latency: Duration::from_micros(latency.as_micros() as u64), retry_after: None }
+    }
 }

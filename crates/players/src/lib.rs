@@ -1,7 +1,31 @@
 //! Players that are not built in. This crate knows asks, and no game.
+//!
+//! A [`Model`] turns an ask into requests, and responses into a decision. Only [`Model::send`] touches the outside
+//! world, so the same responses always give the same decision and the same bill.
 
 mod call;
+mod chat;
+mod endpoint;
+mod exec;
+mod fault;
+mod http;
+mod keys;
+mod model;
+mod prices;
+mod prompt;
+mod provider;
+mod questions;
+mod redact;
+mod reply;
 mod spec;
+mod tuning;
+mod vetting;
+mod wire;
 
-pub use call::{Decision, Delivery, Fault, Line, Receipt, Request, Response, Usage};
+pub use call::{Decision, Delivery, Fault, Line, Receipt, Request, Response, Usage, Written};
+pub use keys::Keys;
+pub use model::Model;
+pub use prices::{Price, Prices};
+pub use provider::KINDS;
 pub use spec::{SetupError, Spec, parse_duration};
+pub use vetting::{storable, trust_needed};

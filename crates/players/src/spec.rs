@@ -94,6 +94,11 @@ impl Spec {
         self.options.get(key).map(String::as_str)
     }
 
+    /// The options whose keys start with `prefix`, such as `header.`, without it.
+    pub(crate) fn family(&self, prefix: &str) -> impl Iterator<Item = (&str, &str)> {
+        self.options.iter().filter_map(move |(key, value)| Some((key.strip_prefix(prefix)?, value.as_str())))
+    }
+
     /// An option that parses as `T` and is `valid`; `wanted` says what that means, as in "a number from 0 to 1".
     pub fn value<T: FromStr>(&self, key: &str, wanted: &str, valid: fn(&T) -> bool) -> Result<Option<T>, SetupError> {
         let parse = |text: &str| {

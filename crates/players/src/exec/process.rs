@@ -1,0 +1,174 @@
+//! One running program, which dies with everything it started when this is dropped.
+
+use std::future::pending;
+use std::io;
+use std::process::Stdio;
+use std::time::Duration;
+
+use futures_util::FutureExt;
+use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
+use tokio::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command};
+use tokio::task::JoinHandle;
+use tokio::time::{Instant, sleep, timeout, timeout_at};
+
+use crate::call::MAX_REPLY_BYTES;
+
+const STDERR_BYTES: usize = 8192;
+/// How long a program has to finish by itself once its input ends.
+const GRACE: Duration = Duration::from_millis(500);
+
+pub(super) enum Heard {
+    Line(String),
+    TooMuch(Vec<u8>),
+    End,
+    Nothing,
+    /// It did not start to read in time.
+    Deaf,
+}
+
+pub(super) struct Process {
+    child: Child,
+    keeper: Option<Child>,
+    stdin: ChildStdin,
+    stdout: BufReader<ChildStdout>,
+    stderr: JoinHandle<Vec<u8>>,
+    has_started: bool,
+}
+
+impl Process {
+    pub fn start(program: &str, arguments: &[String]) -> io::Result<Self> {
+        let mut command = Command::new(program);
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).kill_on_drop(true);
+        let keeper = keep(&mut command)?;
+        let mut child = command.spawn()?;
+        let (Some(stdin), Some(stdout), Some(stderr)) = (child.stdin.take(), child.stdout.take(), child.stderr.take())
+        else {
+            return Err(io::ErrorKind::BrokenPipe.into());
+        };
+        let (stdout, stderr) = (BufReader::new(stdout), tokio::spawn(tail(stderr)));
+        Ok(Self { child, keeper, stdin, stdout, stderr, has_started: false })
+    }
+
+    /// A program that has ended, or has spoken unasked, is dropped.
+    pub fn if_in_step(mut self) -> Option<Self> {
+        let is_quiet = match self.stdout.fill_buf().now_or_never() {
+            Some(Ok(unasked)) => !unasked.is_empty() && unasked.trim_ascii().is_empty(),
+            Some(Err(_)) => false,
+            None => unread(self.stdout.get_ref()) == 0,
+        };
+        (is_quiet && matches!(self.child.try_wait(), Ok(None))).then_some(self)
+    }
+
+    /// Sends one line and waits for one. For a new program, the time runs from when it first reads.
+    pub async fn ask(&mut self, ask: &str, startup: Duration, limit: Duration) -> (Heard, Duration) {
+        let Self { child, keeper, stdin, stdout, has_started, .. } = self;
+        let (line, launched) = (format!("{ask}\n"), Instant::now());
+        let mut began = launched;
+        let speak = async {
+            let mut written = 0;
+            if !std::mem::replace(has_started, true) {
+                written = stdin.write(line.as_bytes()).await.unwrap_or(0);
+                while written > 0 && unread(stdin) == written {
+                    began = Instant::now();
+                    if began > launched + startup {
+                        return Heard::Deaf;
+                    }
+                    sleep(Duration::from_millis(1)).await;
+                }
+            }
+            // A failed write means that the program has gone, which the listener will hear.
+            let rest = stdin.write_all(&line.as_bytes()[written..]).then(|_| pending::<()>());
+            timeout_at(began + limit, rest).map(|_| Heard::Nothing).await
+        };
+        // Its children may hold the output open, so end them; what it wrote first is still read.
+        let bury = async {
+            let _ = child.wait().await;
+            drop(keeper.as_mut().and_then(|keeper| keeper.stdin.take()));
+            pending().await
+        };
+        let heard = tokio::select! {
+            biased;
+            heard = listen(stdout) => heard,
+            heard = speak => heard,
+            heard = bury => heard,
+        };
+        (heard, began.elapsed())
+    }
+
+    /// Kills the program, and returns how it ended and the last of its stderr.
+    pub async fn end(mut self) -> (String, String) {
+        // A program closes its output a moment before it has an exit status.
+        let _ = timeout(Duration::from_millis(50), self.child.wait()).await;
+        let status = kill(self.child, self.keeper).await;
+        let stderr = timeout(GRACE, self.stderr).await.ok().and_then(Result::ok).unwrap_or_default();
+        (status, String::from_utf8_lossy(&stderr).into_owned())
+    }
+
+    /// Ends the program's input, so that it can finish its own files, and then the program.
+    pub async fn retire(mut self) {
+        drop(self.stdin);
+        let _ = timeout(GRACE, self.child.wait()).await;
+        kill(self.child, self.keeper).await;
+    }
+}
+
+async fn kill(mut child: Child, keeper: Option<Child>) -> String {
+    if let Some(mut keeper) = keeper {
+        // Waiting closes the keeper's input.
+        let _ = timeout(GRACE, keeper.wait()).await;
+    }
+    let _ = child.start_kill();
+    child.wait().await.map_or_else(|error| error.to_string(), |status| status.to_string())
+}
+
+/// The next line that is not blank.
+async fn listen(stdout: &mut BufReader<ChildStdout>) -> Heard {
+    let (mut bounded, mut bytes) = (stdout.take(MAX_REPLY_BYTES as u64), Vec::new());
+    loop {
+        bytes.clear();
+        if bounded.read_until(b'\n', &mut bytes).await.is_err() || !bytes.ends_with(b"\n") {
+            return if bounded.limit() == 0 { Heard::TooMuch(bytes) } else { Heard::End };
+        }
+        match String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim() {
+            "" => {}
+            line => return Heard::Line(line.to_owned()),
+        }
+    }
+}
+
+/// Drains stderr, so that it never blocks the program, and keeps the end.
+async fn tail(mut stderr: ChildStderr) -> Vec<u8> {
+    let (mut kept, mut chunk) = (Vec::new(), vec![0; STDERR_BYTES]);
+    while let Ok(length @ 1..) = stderr.read(&mut chunk).await {
+        kept.extend_from_slice(&chunk[..length]);
+        kept.drain(..kept.len().saturating_sub(STDERR_BYTES));
+    }
+    kept
+}
+
+/// Puts the command in a process group led by a keeper, which kills the group when its own input closes. The system
+/// closes that pipe however we end, so this holds after `kill -9` too.
+#[cfg(unix)]
+fn keep(command: &mut Command) -> io::Result<Option<Child>> {
+    let mut keeper = Command::new("/bin/sh");
+    keeper.args(["-c", "trap '' HUP INT TERM; read _; kill -s KILL 0"]).env_clear().process_group(0);
+    let keeper = keeper.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+    command.process_group(keeper.id().ok_or(io::ErrorKind::NotFound)? as i32);
+    Ok(Some(keeper))
+}
+
+/// The bytes waiting in a pipe, or 0 where the system does not say.
+#[cfg(unix)]
+fn unread(pipe: &impl std::os::fd::AsFd) -> usize {
+    rustix::io::ioctl_fionread(pipe).unwrap_or(0) as usize
+}
+
+#[cfg(not(unix))]
+fn keep(_: &mut Command) -> io::Result<Option<Child>> {
+    Ok(None)
+}
+
+#[cfg(not(unix))]
+fn unread<T>(_: &T) -> usize {
+    0
+}

@@ -1,0 +1,141 @@
+//! One timed attempt at an HTTP request.
+
+use std::convert::Infallible;
+use std::error::Error;
+use std::pin::Pin;
+use std::sync::{Arc, OnceLock};
+use std::task::{Context, Poll};
+use std::time::{Duration, SystemTime};
+
+use bytes::Bytes;
+use http_body::{Frame, SizeHint};
+use reqwest::header::HeaderMap;
+use reqwest::{Body, Client, redirect, retry};
+use tokio::time::{Instant, sleep_until};
+
+use crate::call::MAX_REPLY_BYTES;
+use crate::endpoint::{Endpoint, is_loopback};
+use crate::{Delivery, Request, Response};
+
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(15);
+
+pub(crate) struct Http {
+    pub endpoint: Endpoint,
+    client: Client,
+    timeout: Duration,
+}
+
+impl Http {
+    pub fn new(endpoint: Endpoint, timeout: Duration) -> Result<Self, String> {
+        // This fails only when a provider is installed already.
+        #[allow(deprecated, reason = "ring has no post-quantum key exchange, but builds with a C compiler alone")]
+        let _ = rustls::crypto::ring::default_provider().install_default();
+        let mut builder = Client::builder()
+            .user_agent(concat!("shotclock/", env!("CARGO_PKG_VERSION")))
+            .redirect(redirect::Policy::none())
+            .retry(retry::never());
+        if is_loopback(&endpoint.url) {
+            builder = builder.no_proxy();
+            if endpoint.url.scheme() == "http" {
+                // A local server must work on a machine with no root certificates.
+                builder = builder.tls_certs_only([]);
+            }
+        }
+        let client = builder.build().map_err(|error| format!("cannot set up HTTPS: {}", root_cause(&error)))?;
+        Ok(Self { endpoint, client, timeout })
+    }
+
+    pub async fn send(&self, request: &Request) -> Response {
+        let sent = Arc::new(OnceLock::new());
+        let body = StampedBody { bytes: Some(request.body.clone().into()), sent: Arc::clone(&sent) };
+        let outcome = tokio::select! {
+            biased;
+            outcome = self.exchange(body) => outcome.map_err(Some),
+            () = self.expiry(&sent) => Err(None),
+        };
+        let latency = sent.get().map(Instant::elapsed);
+        let redactor = &self.endpoint.redactor;
+        let cause = |error: reqwest::Error| redactor.error(&root_cause(&error.without_url()));
+        match (outcome, latency) {
+            (Err(error), None) => {
+                let why = error.map_or_else(|| "timed out while connecting".into(), cause);
+                Response::new(Delivery::Unreachable, why, Duration::ZERO)
+            }
+            (Err(Some(error)), Some(latency)) => Response::new(Delivery::Dropped, cause(error), latency),
+            (Err(None), Some(_)) => Response::new(Delivery::TimedOut, String::new(), self.timeout),
+            (Ok(Reply { status, retry_after, bytes }), latency) => {
+                let (delivery, body) = match (status, bytes.len() > MAX_REPLY_BYTES) {
+                    (200..300, true) => (Delivery::Oversized, redactor.opening(&bytes)),
+                    (200..300, false) => (Delivery::Http(status), redactor.answer(&String::from_utf8_lossy(&bytes))),
+                    (_, true) => (Delivery::Http(status), redactor.opening(&bytes)),
+                    (_, false) => (Delivery::Http(status), redactor.error(&String::from_utf8_lossy(&bytes))),
+                };
+                Response { retry_after, ..Response::new(delivery, body, latency.unwrap_or_default()) }
+            }
+        }
+    }
+
+    async fn exchange(&self, body: StampedBody) -> reqwest::Result<Reply> {
+        let request = self.client.post(self.endpoint.url.clone()).headers(self.endpoint.headers.clone());
+        let mut response = request.body(Body::wrap(body)).send().await?;
+        let mut bytes = Vec::new();
+        while bytes.len() <= MAX_REPLY_BYTES
+            && let Some(chunk) = response.chunk().await?
+        {
+            bytes.extend_from_slice(&chunk);
+        }
+        Ok(Reply { status: response.status().as_u16(), retry_after: retry_after(response.headers()), bytes })
+    }
+
+    /// Ends when connecting has taken too long, or the timeout has passed since the request went.
+    async fn expiry(&self, sent: &OnceLock<Instant>) {
+        let give_up = Instant::now() + CONNECT_TIMEOUT;
+        while sent.get().is_none() && Instant::now() < give_up {
+            sleep_until(give_up.min(Instant::now() + self.timeout)).await;
+        }
+        if let Some(&sent) = sent.get() {
+            sleep_until(sent + self.timeout).await;
+        }
+    }
+}
+
+struct Reply {
+    status: u16,
+    retry_after: Option<Duration>,
+    bytes: Vec<u8>,
+}
+
+/// A body that notes when it is first read, which is once a connection is ready to carry it.
+struct StampedBody {
+    bytes: Option<Bytes>,
+    sent: Arc<OnceLock<Instant>>,
+}
+
+impl http_body::Body for StampedBody {
+    type Data = Bytes;
+    type Error = Infallible;
+
+    fn poll_frame(mut self: Pin<&mut Self>, _: &mut Context) -> Poll<Option<Result<Frame<Bytes>, Infallible>>> {
+        self.sent.get_or_init(Instant::now);
+        Poll::Ready(self.bytes.take().map(|bytes| Ok(Frame::data(bytes))))
+    }
+
+    fn is_end_stream(&self) -> bool {
+        self.bytes.is_none()
+    }
+
+    fn size_hint(&self) -> SizeHint {
+        SizeHint::with_exact(self.bytes.as_ref().map_or(0, |bytes| bytes.len() as u64))
+    }
+}
+
+fn retry_after(headers: &HeaderMap) -> Option<Duration> {
+    let text = |name: &str| headers.get(name)?.to_str().ok();
+    let number = |name, unit: f64| Duration::try_from_secs_f64(text(name)?.parse::<f64>().ok()? * unit).ok();
+    let date = || httpdate::parse_http_date(text("retry-after")?).ok()?.duration_since(SystemTime::now()).ok();
+    number("retry-after-ms", 1e-3).or_else(|| number("retry-after", 1.0)).or_else(date)
+}
+
+fn root_cause(error: &dyn Error) -> String {
+    error.source().map_or_else(|| error.to_string(), root_cause)
+}

@@ -1,0 +1,258 @@
+//! A player that is reached by a call: a model behind an API, or a program.
+
+use std::time::Duration;
+
+use serde_json::Value;
+use shotclock_core::{Ask, Failure};
+
+use crate::chat::Chat;
+use crate::endpoint::{self, Endpoint, base_url, is_loopback, is_own};
+use crate::exec::{self, Pool};
+use crate::fault::classify;
+use crate::http::Http;
+use crate::prices::price_of;
+use crate::provider::{Provider, is_exec};
+use crate::questions::Questions;
+use crate::reply::one_line;
+use crate::tuning::{BODY_OPTIONS, CHAT_OPTIONS, Tuning};
+use crate::vetting::{free_of, storable};
+use crate::wire::{Api, Envelope, Limits, Lines, QuestionApi};
+use crate::{
+    Decision, Delivery, Fault, Keys, Line, Price, Prices, Receipt, Request, Response, SetupError, Spec, Written,
+};
+
+const PACING_OPTIONS: &[&str] = &["timeout", "concurrency"];
+const PRICE_OPTIONS: &[&str] = &["price_in", "price_out"];
+const LIMIT_OPTIONS: &[&str] = &["max_questions", "max_options", "max_bytes"];
+
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
+const REMOTE_CONCURRENCY: usize = 8;
+/// Room for the tokens that a provider adds to a request: its chat template, and its own words about the schema.
+const HIDDEN_TOKENS: usize = 1024;
+/// With those, this stays below every long-context price, of which the lowest starts at 100,000 tokens.
+const MAX_CHAT_BYTES: usize = 96_000;
+
+pub struct Model {
+    spec: Spec,
+    adapter: Adapter,
+    transport: Transport,
+    price: Option<Price>,
+    lane: String,
+    concurrency: usize,
+}
+
+enum Adapter {
+    Chat(Chat),
+    Questions(Questions),
+}
+
+enum Transport {
+    Http(Http),
+    Exec(Pool),
+}
+
+impl Model {
+    /// Checks the player's options. It needs no key, calls nothing and starts nothing.
+    pub fn new(spec: &Spec, keys: &Keys, prices: &Prices) -> Result<Self, SetupError> {
+        free_of(spec, keys)?;
+        storable(spec)?;
+        let timeout = spec.duration("timeout")?.unwrap_or(DEFAULT_TIMEOUT);
+        if timeout.is_zero() {
+            return Err(spec.error("`timeout` must be more than 0"));
+        }
+        let concurrency = spec.value("concurrency", "a whole number from 1 to 4096", |n| (1..=4096).contains(n))?;
+        if !is_exec(spec) {
+            return Self::served(spec, keys, prices, timeout, concurrency);
+        }
+        spec.allow_only(&[PACING_OPTIONS, exec::OPTIONS].concat())?;
+        let concurrency = concurrency.unwrap_or(1);
+        Ok(Self {
+            spec: spec.clone(),
+            adapter: Adapter::Questions(Questions { api: &Lines, tuning: Tuning::default(), limits: Lines.limits() }),
+            transport: Transport::Exec(Pool::new(spec, keys, concurrency, timeout)?),
+            price: None,
+            lane: format!("{}=exec:{}", spec.name, spec.model.as_deref().unwrap_or_default()),
+            concurrency,
+        })
+    }
+
+    fn served(
+        spec: &Spec,
+        keys: &Keys,
+        prices: &Prices,
+        timeout: Duration,
+        concurrency: Option<usize>,
+    ) -> Result<Self, SetupError> {
+        let provider = Provider::of(spec)?;
+        let own_options = match provider.api {
+            Api::Chat(api) => &[CHAT_OPTIONS, api.options()].concat(),
+            Api::Questions(_) => LIMIT_OPTIONS,
+        };
+        spec.allow_only(&[endpoint::OPTIONS, own_options, PACING_OPTIONS, PRICE_OPTIONS, BODY_OPTIONS].concat())?;
+        let model = model_id(spec, provider)?;
+        let url = base_url(spec, provider)?;
+        let (tuning, is_local) = (Tuning::new(spec, model, is_own(provider, &url))?, is_loopback(&url));
+        let listed = prices.listed(provider.biller(), model).filter(|_| !tuning.changes_the_price());
+        let adapter = match provider.api {
+            Api::Chat(api) => match api.objection(spec, &tuning) {
+                Some(objection) => return Err(spec.error(objection)),
+                None => Adapter::Chat(Chat { api, tuning, is_local }),
+            },
+            Api::Questions(api) => Adapter::Questions(Questions { api, tuning, limits: limits(spec, api.limits())? }),
+        };
+        let http = Http::new(Endpoint::new(spec, provider, model, keys)?, timeout).map_err(|why| spec.error(why))?;
+        // One local server has several names, and one queue.
+        let lane = match url.port_or_known_default() {
+            Some(port) if is_local => format!("{}://localhost:{port}", url.scheme()),
+            _ => url.origin().ascii_serialization(),
+        };
+        Ok(Self {
+            spec: spec.clone(),
+            adapter,
+            transport: Transport::Http(http),
+            price: price_of(spec, listed)?,
+            lane,
+            concurrency: concurrency.unwrap_or(if is_local { 1 } else { REMOTE_CONCURRENCY }),
+        })
+    }
+
+    /// Whether a call could be made now: the key is set, or the program is there.
+    pub fn ready(&self) -> Result<(), SetupError> {
+        match &self.transport {
+            Transport::Http(http) => http.endpoint.lack.clone().map_or(Ok(()), Err),
+            Transport::Exec(pool) => pool.ready().map_err(|why| self.spec.error(why)),
+        }
+    }
+
+    /// The requests of the first try at an ask. It is an error if the ask cannot be made to fit.
+    pub fn requests(&self, ask: &Ask) -> Result<Vec<Request>, SetupError> {
+        match &self.adapter {
+            Adapter::Chat(chat) => Ok(vec![self.bounded(chat.first_request(ask))?]),
+            Adapter::Questions(questions) => {
+                let parts = questions.split(ask).map_err(|why| self.spec.error(why))?;
+                Ok(parts.into_iter().map(|part| part.request).collect())
+            }
+        }
+    }
+
+    /// One attempt, bounded in time and size. It never retries and never follows a redirect.
+    pub async fn send(&self, request: &Request) -> Response {
+        match &self.transport {
+            Transport::Http(http) => http.send(request).await,
+            Transport::Exec(pool) => pool.send(request).await,
+        }
+    }
+
+    /// Whose fault a response is, and what it cost.
+    pub fn receipt(&self, _request: &Request, response: &Response) -> Receipt {
+        let Transport::Http(http) = &self.transport else {
+            let mend = "check the command, and a script's #! line";
+            let fault = || Fault::Fatal(format!("{}; {mend}", one_line(&response.body)));
+            return Receipt { fault: (response.delivery == Delivery::Unreachable).then(fault), ..Receipt::default() };
+        };
+        let envelope: &dyn Envelope = match &self.adapter {
+            Adapter::Chat(chat) => chat.api,
+            Adapter::Questions(questions) => questions.api,
+        };
+        let reply: Value = serde_json::from_str(&response.body).unwrap_or_default();
+        let tokens = envelope.tokens(&reply);
+        let was_rejected = matches!(response.delivery, Delivery::Unreachable | Delivery::Http(300..));
+        let reported = reply["usage"]["cost"].as_f64().filter(|cost| *cost >= 0.0);
+        let billed = |price: Price| tokens.as_ref().map(|tokens| price.bill(tokens)).or(was_rejected.then_some(0.0));
+        Receipt {
+            fault: classify(&http.endpoint, response, &reply, envelope.is_whole(&reply)),
+            model: envelope.model(&reply).map(one_line),
+            cost_usd: reported.or_else(|| self.price.and_then(billed)),
+            usage: tokens.map(|tokens| tokens.usage),
+        }
+    }
+
+    /// Puts an ask to the model. The same responses always give the same requests and the same decision.
+    pub async fn answer<L: Line>(&self, ask: &Ask, line: &L) -> Result<Decision, L::Error> {
+        match &self.adapter {
+            Adapter::Chat(chat) => chat.answer(ask, line).await,
+            Adapter::Questions(questions) => questions.answer(ask, line).await,
+        }
+    }
+
+    /// The request that [`write`](Self::write) sends. It is an error if this kind of player writes no text.
+    pub fn write_request(&self, prompt: &str) -> Result<Request, SetupError> {
+        self.bounded(self.writer()?.write_request(prompt))
+    }
+
+    /// Asks for free text, which comes back without any think block.
+    pub async fn write<L: Line>(&self, prompt: &str, line: &L) -> Result<Written, L::Error> {
+        match self.writer().and_then(|chat| Ok((chat, self.write_request(prompt)?))) {
+            Ok((chat, request)) => Ok(chat.written(&line.call(0, request).await?)),
+            Err(why) => Ok(Written { text: Err(Failure::Empty), note: Some(why.0), latency: Duration::ZERO }),
+        }
+    }
+
+    pub fn price(&self) -> Option<Price> {
+        self.price
+    }
+
+    /// The most that a request can cost. No token is shorter than a byte.
+    pub fn worst_cost(&self, request: &Request) -> Option<f64> {
+        let input_tokens = u32::try_from(request.body.len() + HIDDEN_TOKENS).unwrap_or(u32::MAX);
+        Some(self.price?.dearest().cost(input_tokens, request.max_output_tokens))
+    }
+
+    /// Whether it is a program, or a server on this machine.
+    pub fn is_local(&self) -> bool {
+        match &self.transport {
+            Transport::Http(http) => is_loopback(&http.endpoint.url),
+            Transport::Exec(_) => true,
+        }
+    }
+
+    /// Players with the same lane share one limit on calls in flight.
+    pub fn lane(&self) -> &str {
+        &self.lane
+    }
+
+    pub fn concurrency(&self) -> usize {
+        self.concurrency
+    }
+
+    /// Ends the player's programs, giving each a moment to finish by itself.
+    pub async fn shut_down(&self) {
+        if let Transport::Exec(pool) = &self.transport {
+            pool.shut_down().await;
+        }
+    }
+
+    fn writer(&self) -> Result<&Chat, SetupError> {
+        match &self.adapter {
+            Adapter::Chat(chat) => Ok(chat),
+            Adapter::Questions(_) => Err(self.spec.error("it answers questions and writes no text; use a chat model")),
+        }
+    }
+
+    fn bounded(&self, request: Request) -> Result<Request, SetupError> {
+        match request.body.len() {
+            ..=MAX_CHAT_BYTES => Ok(request),
+            size => Err(self.spec.error(format!("the request takes {size} bytes; the limit is {MAX_CHAT_BYTES}"))),
+        }
+    }
+}
+
+fn model_id<'a>(spec: &'a Spec, provider: &Provider) -> Result<&'a str, SetupError> {
+    let model = spec.model.as_deref().ok_or_else(|| spec.error(format!("name a model: `{}:MODEL`", provider.kind)))?;
+    if !provider.path.contains("{model}") {
+        return Ok(model);
+    }
+    let model = model.strip_prefix("models/").unwrap_or(model);
+    let fits_a_path = model.chars().all(|c| c.is_ascii_alphanumeric() || "-._@".contains(c));
+    fits_a_path.then_some(model).ok_or_else(|| spec.error("this model's id may hold only letters, digits and -._@"))
+}
+
+fn limits(spec: &Spec, usual: Limits) -> Result<Limits, SetupError> {
+    let limit = |key, usual| Ok(spec.value(key, "a whole number from 1 up", |&n: &usize| n > 0)?.unwrap_or(usual));
+    Ok(Limits {
+        max_questions: limit("max_questions", usual.max_questions)?,
+        max_options: limit("max_options", usual.max_options)?,
+        max_bytes: limit("max_bytes", usual.max_bytes)?,
+        ..usual
+    })
+}
