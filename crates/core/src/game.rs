@@ -1,3 +1,4 @@
+use std::any::Any;
 use std::ops::AddAssign;
 
 use dyn_clone::DynClone;
@@ -32,7 +33,7 @@ impl Channel {
 ///
 /// It never waits. It marks an ask as open in its [`OpenAsks`] and goes on stepping until an input lands or it
 /// withdraws the ask. The methods that take a [`Cue`] are called on the tick that the ask opened.
-pub trait Game: DynClone + Send + Sync {
+pub trait Game: Any + DynClone + Send + Sync {
     fn tick(&self) -> Tick;
 
     /// Advances one tick. The match must end in a bounded number of steps even if nothing ever lands.

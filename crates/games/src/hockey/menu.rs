@@ -25,15 +25,25 @@ pub const OPTIONS: [&[&str]; 5] = [
 
 /// Where a mallet may wait between moves. The first is the default.
 pub const READY_SPOTS: [(&str, Vector); 5] = [
-    ("DEEP_CENTER", xy(0.0, -370.0)),
-    ("MID_CENTER", xy(0.0, -300.0)),
-    ("FORWARD_CENTER", xy(0.0, -210.0)),
-    ("DEEP_LEFT", xy(-60.0, -370.0)),
-    ("DEEP_RIGHT", xy(60.0, -370.0)),
+    ("DEEP_CENTER", xy(0.0, -340.0)),
+    ("MID_CENTER", xy(0.0, -280.0)),
+    ("FORWARD_CENTER", xy(0.0, -200.0)),
+    ("DEEP_LEFT", xy(-60.0, -340.0)),
+    ("DEEP_RIGHT", xy(60.0, -340.0)),
 ];
 
 /// How far off centre a shot at a corner of the goal is aimed.
-const CORNER: f64 = 72.0;
+const CORNER: f64 = 100.0;
+
+const FULL_SCATTER: f64 = 0.2;
+
+/// The most that a shot at this level of power strays from its aim, as a tangent.
+///
+/// It makes power a trade, and it keeps two players who aim at the centre from locking into one endless rally.
+pub fn scatter(power: u8) -> f64 {
+    let effort = POWERS[usize::from(power)] / MALLET_TOP_SPEED;
+    FULL_SCATTER * effort * effort * effort
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aim {

@@ -56,6 +56,9 @@ pub static RULES: Rules = Rules {
 /// A puck that stays this long in one half is served again.
 const STALL: Tick = 7 * TICK_RATE;
 
+/// How often an idle mallet turns to its playbook for a lingering puck.
+const LINGER_CHECK: Tick = 12;
+
 /// Touches by one mallet that are closer together than this are one hit.
 const HIT_GAP: Tick = 12;
 
@@ -101,7 +104,8 @@ impl Hockey {
 
     /// A match whose first serve is given, where [`Hockey::new`] draws it from the seed.
     pub fn served_by(server: Seat, settings: &Settings, seed: u64) -> Self {
-        let (sides, mut serves) = ([Side::new(), Side::new()], Rng::stream(seed, "serves"));
+        let (sides, mut serves) =
+            ([(); 2].map(|()| Side::new(Rng::stream(seed, "scatter"))), Rng::stream(seed, "serves"));
         let rink = serve(server, &sides, 0, &mut serves);
         let mut asks = OpenAsks::default();
         (0..2).for_each(|seat| asks.raise(seat, Channel::Plan));
@@ -164,9 +168,10 @@ impl Hockey {
     }
 }
 
-/// The puck drifts, unstruck, from the server's half towards the other.
+/// The puck slides, unstruck, into the other half. A slow serve favours the receiver and a fast one the server.
 fn serve(server: Seat, sides: &[Side; 2], tick: Tick, rng: &mut Rng) -> Rink {
-    let puck = Body { position: xy(rng.between(-150.0, 150.0), -60.0), velocity: xy(rng.between(-90.0, 90.0), 240.0) };
+    let position = xy(rng.between(-150.0, 150.0), -60.0);
+    let puck = Body { position, velocity: xy(rng.between(-90.0, 90.0), rng.between(500.0, 1500.0)) };
     let mallets = [0, 1].map(|seat| Body { position: turned(seat, sides[seat].motor.ready), velocity: Vector::ZERO });
     Rink { tick, flight: Leg::new(turned(server, puck), table::seconds(tick)), mallets }
 }
@@ -197,7 +202,7 @@ impl Game for Hockey {
             // Every contact on the menu has passed, so an answer that is still on its way is late.
             self.asks.close(seat, Channel::Move);
             // A puck that was just hit, or is about to leave, is not lingering.
-            if view.flight.stay(view.now(), TICK_RATE).exit != Exit::CentreLine && stayed.is_multiple_of(HIT_GAP) {
+            if view.flight.stay(view.now(), TICK_RATE).exit != Exit::CentreLine && stayed.is_multiple_of(LINGER_CHECK) {
                 self.sides[seat].play_lingering(&view);
             }
         }
@@ -216,7 +221,10 @@ impl Game for Hockey {
         let (view, side) = (self.view(seat), &mut self.sides[seat]);
         match (channel, input) {
             (Channel::Move, _) => side.answer(input, &self.visit.menu, self.visit.situation, &view),
-            (Channel::Plan, Input::Answer(picks)) => (side.playbook, side.motor.ready) = Playbook::from_picks(picks),
+            (Channel::Plan, Input::Answer(picks)) => {
+                (side.playbook, side.motor.ready) = Playbook::from_picks(picks);
+                self.rink.mallets[seat].position = turned(seat, side.motor.ready);
+            }
             (Channel::Plan, Input::Failed(_)) => {}
         }
     }

@@ -4,7 +4,7 @@ use shotclock_core::Tick;
 
 use super::approach::Approach;
 use super::flight::Body;
-use super::menu::{Contact, Menu, Move, POWERS, SPEEDS};
+use super::menu::{Contact, Menu, Move, POWERS, SPEEDS, scatter};
 use super::physics::rebound;
 use super::table::*;
 use super::vector::Vector;
@@ -41,6 +41,8 @@ pub struct Plan {
     pub contact: Contact,
     /// The aim point.
     pub target: Vector,
+    /// The direction that the motor tries to give the puck.
+    heading: Vector,
     /// The way to the wind-up spot, if there is time to wind up.
     pub approach: Option<Approach>,
     /// The tick on which the approach gives way to the swing.
@@ -74,11 +76,21 @@ impl Clamps {
 }
 
 impl Plan {
-    pub fn new(menu: &Menu, chosen: Move, mallet: Body, tick: Tick) -> Self {
+    /// `luck`, from -1 to 1, is where in its [`scatter`] the shot falls.
+    pub fn new(menu: &Menu, chosen: Move, mallet: Body, tick: Tick, luck: f64) -> Self {
         let (contact, target) = (menu.contacts[usize::from(chosen.contact)], menu.target(chosen.aim));
+        let heading = (target - contact.puck.position).veered(luck * scatter(chosen.power)).unit();
         let idle = Swing { spot: mallet.position, normal: Vector::ZERO, velocity: Vector::ZERO, shortfall: 0.0 };
-        let mut plan =
-            Self { chosen, contact, target, approach: None, swing_from: tick, swing: idle, clamps: Clamps::default() };
+        let mut plan = Self {
+            chosen,
+            contact,
+            target,
+            heading,
+            approach: None,
+            swing_from: tick,
+            swing: idle,
+            clamps: Clamps::default(),
+        };
         if !SWING_SHARES.iter().any(|&share| plan.wind_up(share, menu, mallet, tick)) {
             plan.clamps.log(Clamp::Power, true);
             plan.swing = plan.solve_swing(mallet, tick);
@@ -111,14 +123,13 @@ impl Plan {
     /// normal, which decides the spot, so this goes round until they agree.
     pub fn solve_swing(&self, mallet: Body, tick: Tick) -> Swing {
         let (puck, ticks) = (self.contact.puck, self.contact.tick.saturating_sub(tick));
-        let heading = (self.target - puck.position).unit();
         let mut normal = self.swing.normal;
         if normal == Vector::ZERO {
-            normal = contact_normal(puck.velocity, mallet.velocity, heading);
+            normal = contact_normal(puck.velocity, mallet.velocity, self.heading);
         }
         let run = |normal: Vector| rendezvous(mallet, confine(puck.position - normal * TOUCH), ticks, self.power());
         for _ in 0..SOLVER_ROUNDS {
-            let change = contact_normal(puck.velocity, run(normal), heading) - normal;
+            let change = contact_normal(puck.velocity, run(normal), self.heading) - normal;
             if change.is_within(0.002) {
                 break;
             }
@@ -136,13 +147,19 @@ impl Plan {
     /// Plans an approach and a swing at a share of the chosen power, if there is time for both.
     fn wind_up(&mut self, share: f64, menu: &Menu, mallet: Body, tick: Tick) -> bool {
         let (puck, power) = (self.contact.puck, self.power() * share);
-        let swing_ticks = (power / (MALLET_ACCELERATION * TICK)) as Tick + 2;
-        let Some(spare) = self.contact.tick.checked_sub(tick + swing_ticks) else { return false };
-        let heading = (self.target - puck.position).unit();
-        let normal = (0..3).fold(heading, |normal, _| contact_normal(puck.velocity, normal * power, heading));
-        let run_up = coast(Body::default(), normal * power, swing_ticks);
-        let ideal = puck.position - normal * TOUCH - run_up;
+        if self.contact.tick <= tick + ticks_to_reach(power) / 2 {
+            return false;
+        }
+        let normal = (0..3).fold(self.heading, |normal, _| contact_normal(puck.velocity, normal * power, self.heading));
+        let (spot, mut swing_ticks) = (puck.position - normal * TOUCH, ticks_to_reach(power) + 1);
+        let run_up = |ticks| coast(Body::default(), normal * power, ticks);
+        let ideal = spot - run_up(swing_ticks);
         let (start, speed) = (confine(ideal), SPEEDS[usize::from(self.chosen.speed)]);
+        // A shorter run-up takes less time.
+        while swing_ticks > 2 && !run_up(swing_ticks - 2).is_within(spot.distance(start)) {
+            swing_ticks -= 1;
+        }
+        let Some(spare) = self.contact.tick.checked_sub(tick + swing_ticks) else { return false };
         let found = Approach::find(mallet, start, self.chosen.path, speed, menu.flight, tick, spare);
         let Some((approach, bent)) = found else { return false };
         (self.approach, self.swing_from, self.swing.normal) = (Some(approach), tick + spare, normal);
@@ -181,4 +198,8 @@ fn coast(mallet: Body, velocity: Vector, ticks: Tick) -> Vector {
     let change = (velocity - mallet.velocity).capped(MALLET_ACCELERATION * seconds(ticks));
     let lag = (change.length() / MALLET_ACCELERATION - TICK).max(0.0) / 2.0;
     mallet.position + mallet.velocity * seconds(ticks) + change * (seconds(ticks) - lag)
+}
+
+fn ticks_to_reach(speed: f64) -> Tick {
+    (speed / (MALLET_ACCELERATION * TICK)) as Tick + 1
 }

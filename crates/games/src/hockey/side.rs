@@ -1,6 +1,6 @@
 //! One seat's motor, playbook and record. Everything here is in the seat's own frame.
 
-use shotclock_core::{Input, Ratio};
+use shotclock_core::{Input, Ratio, Rng};
 
 use super::flight::Body;
 use super::menu::{Menu, Move, READY_SPOTS};
@@ -31,10 +31,14 @@ pub struct Side {
     pub stats: Stats,
     /// Whether the plan is an answer whose prediction error is still to be taken.
     unmeasured: bool,
+    /// The validator's verdict on the last answer, given before it was played.
+    reachable: bool,
+    /// Drawn by tick, so that it favours neither end.
+    luck: Rng,
 }
 
 impl Side {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(luck: Rng) -> Self {
         Self {
             goals: 0,
             motor: Motor { ready: READY_SPOTS[0].1, plan: None },
@@ -42,6 +46,8 @@ impl Side {
             playbook: Playbook::default(),
             stats: Stats::default(),
             unmeasured: false,
+            reachable: false,
+            luck,
         }
     }
 
@@ -63,10 +69,12 @@ impl Side {
 
     fn play(&mut self, chosen: Option<Move>, source: Source, menu: &Menu, view: &Rink) {
         let Some(chosen) = chosen else { return };
-        let plan = Plan::new(menu, chosen, view.mallets[0], view.tick);
+        let plan =
+            Plan::new(menu, chosen, view.mallets[0], view.tick, self.luck.branch(view.tick.into()).between(-1.0, 1.0));
         match source {
             Source::Answer => {
-                self.stats.unreachable += Ratio::of(!plan.is_reachable());
+                self.reachable = plan.is_reachable();
+                self.stats.unreachable += Ratio::of(!self.reachable);
                 self.stats.clamps += plan.clamps.iter().count() as u32;
             }
             Source::StandIn(_) => self.stats.stand_ins += 1,
@@ -79,7 +87,11 @@ impl Side {
     /// Any touch ends the plan. `puck` is as it left the mallet.
     pub(super) fn touch(&mut self, puck: Body) {
         let Some(plan) = self.motor.plan.take().filter(|_| self.source == Source::Answer) else { return };
-        self.stats.aim_error += Ratio::of(plan.aim_error(puck));
+        let error = Ratio::of(plan.aim_error(puck));
+        self.stats.touch_error += error;
+        if self.reachable {
+            self.stats.aim_error += error;
+        }
         if std::mem::take(&mut self.unmeasured) {
             self.stats.prediction_error += Ratio::of(puck.position.distance(plan.contact.puck.position));
         }

@@ -1,9 +1,9 @@
-//! `cpu`: estimates every contact and aim on the menu, then plays the best few out with the real motor and physics.
+//! `cpu`: estimates the menu's contacts, aims and powers, then plays the best few out with the real motor and physics.
 
 use shotclock_core::{Candidate, Picks, Tick};
 
 use super::flight::{Body, Exit, Leg};
-use super::menu::{Aim, CONTACTS, HORIZON, Menu, Move, READY_SPOTS};
+use super::menu::{Aim, CONTACTS, HORIZON, Menu, Move, POWERS, READY_SPOTS, scatter};
 use super::motor::{Motor, RETURN_SPEED};
 use super::physics::Rink;
 use super::plan::Plan;
@@ -21,6 +21,9 @@ enum Style {
     Counter,
     Patient,
 }
+
+/// `Away` always repeats one of the corners.
+const AIMS: [Aim; 6] = [Aim::GoalLeft, Aim::GoalCenter, Aim::GoalRight, Aim::BankLeft, Aim::BankRight, Aim::Clear];
 
 /// How many moves are played out.
 const SHORTLIST: usize = 5;
@@ -57,20 +60,28 @@ pub fn shots(view: &Rink, menu: &Menu, ready: Vector, delay: Tick, style: usize,
     // A moving opponent is taken to be on its way back to its goal.
     let guard = if opponent.velocity.is_within(1.0) { opponent.position } else { -READY_SPOTS[0].1 };
     let judge = Judge { opponent: opponent.position, guard, asked: view.tick };
-    while landing.rink.tick < view.tick + delay.min(HORIZON) && landing.step().is_none() {}
+    let tick = view.tick + delay.min(HORIZON);
+    while landing.rink.tick < tick && !matches!(landing.step(), Some(Ending::Conceded)) {}
 
-    let (mallet, tick) = (landing.rink.mallets[0], view.tick + delay.min(HORIZON));
-    let mut plans = Vec::with_capacity(CONTACTS * Aim::ALL.len());
+    let mallet = landing.rink.mallets[0];
+    let mut plans = Vec::with_capacity(64);
     for (index, contact) in (0..).zip(&menu.contacts) {
-        let gap = contact.puck.position.distance(mallet.position) - TOUCH;
-        let hopeless = contact.tick <= tick || gap > MALLET_TOP_SPEED * seconds(contact.tick - tick);
-        if hopeless && usize::from(index) + 1 < CONTACTS {
+        // One move must remain even when every contact has passed.
+        if contact.tick <= tick && usize::from(index) + 1 < CONTACTS {
             continue;
         }
-        // `Away` always repeats one of the corners.
-        for aim in Aim::ALL.into_iter().filter(|&aim| aim != Aim::Away) {
-            let plan = Plan::new(menu, Move::flat_out(index, aim), mallet, tick);
-            plans.push((judge.estimate(&plan, mallet) + style.bias(plan.chosen), plan));
+        let time = seconds(contact.tick.saturating_sub(tick) + 1);
+        let gap = contact.puck.position.distance(mallet.position + mallet.velocity * time) - TOUCH;
+        // Where the mallet cannot even touch the puck, one aim is enough to try for a block.
+        let aims = if sprint_time(gap.max(0.0)) > time { &[Aim::GoalCenter][..] } else { &AIMS };
+        for &aim in aims {
+            for power in (1..POWERS.len() as u8).rev() {
+                let plan = Plan::new(menu, Move { power, ..Move::flat_out(index, aim) }, mallet, tick, 0.0);
+                plans.push((judge.estimate(&plan, mallet) + style.bias(plan.chosen), plan));
+                if !plan.is_reachable() {
+                    break;
+                }
+            }
         }
     }
     let mut order: Vec<&(f64, Plan)> = plans.iter().collect();
@@ -101,7 +112,7 @@ pub fn playbook(style: usize) -> Picks {
             (Style::Banks, Aim::Away) => Aim::BankLeft,
             _ => aim,
         };
-        Move::flat_out(contact, aim).picks()
+        Move { power: 2, ..Move::flat_out(contact, aim) }.picks()
     })
 }
 
@@ -131,7 +142,8 @@ impl Trial {
                 Some(Ending::Conceded) => return CONCEDED - plan.swing.shortfall / 1000.0,
                 Some(Ending::Touched(puck)) => {
                     let off_mark = puck.position.distance(plan.contact.puck.position);
-                    return judge.shot(self.rink.flight, self.rink.tick) - sloppiness(plan.aim_error(puck), off_mark);
+                    return judge.scattered(self.rink.puck(), self.rink.tick, plan)
+                        - sloppiness(plan.aim_error(puck), off_mark);
                 }
                 None => {}
             }
@@ -163,7 +175,16 @@ impl Judge {
         }
         let (shot, tick) = (plan.shot(), plan.contact.tick);
         let off_aim = shot.velocity.unit().distance((plan.target - shot.position).unit()).to_degrees();
-        self.shot(Leg::new(shot, seconds(tick)), tick) - sloppiness(off_aim, 0.0)
+        self.scattered(shot, tick, plan) - sloppiness(off_aim, 0.0)
+    }
+
+    /// The mean value of a shot over its scatter.
+    fn scattered(&self, puck: Body, tick: Tick, plan: &Plan) -> f64 {
+        let values = [-0.6, 0.0, 0.6].map(|luck| {
+            let velocity = puck.velocity.veered(luck * scatter(plan.chosen.power));
+            self.shot(Leg::new(Body { velocity, ..puck }, seconds(tick)), tick)
+        });
+        values.iter().sum::<f64>() / 3.0
     }
 
     fn shot(&self, mut flight: Leg, tick: Tick) -> f64 {

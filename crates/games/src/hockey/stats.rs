@@ -11,6 +11,7 @@ pub const FIGURES: &[Figure] = &[
     Figure::new("playbook_stand_ins", "Stand-ins", Unit::Total),
     Figure::new("playbook_lingering", "Lingering", Unit::Total),
     Figure::new("playbook_rows", "Book rows", Unit::Mean),
+    Figure::new("touch_error_deg", "Touch deg", Unit::Mean),
 ];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -19,6 +20,7 @@ pub struct Stats {
     pub unreachable: Ratio,
     pub prediction_error: Ratio,
     pub aim_error: Ratio,
+    pub touch_error: Ratio,
     pub clamps: u32,
     pub stand_ins: u32,
     pub lingering: u32,
@@ -28,6 +30,7 @@ impl Stats {
     /// In the order of [`FIGURES`].
     pub fn figures(&self, playbook_rows: u32) -> Vec<Ratio> {
         let counts = [self.clamps, self.stand_ins, self.lingering, playbook_rows].map(Ratio::of);
-        [[self.saves, self.unreachable, self.prediction_error, self.aim_error], counts].concat()
+        [&[self.saves, self.unreachable, self.prediction_error, self.aim_error][..], &counts, &[self.touch_error]]
+            .concat()
     }
 }

@@ -14,13 +14,13 @@ pub const TICK: f64 = 1.0 / TICK_RATE as f64;
 
 pub const HALF_WIDTH: f64 = 300.0;
 pub const HALF_LENGTH: f64 = 450.0;
-pub const HALF_MOUTH: f64 = 110.0;
+pub const HALF_MOUTH: f64 = 150.0;
 pub const POST_RADIUS: f64 = 6.0;
 /// The centre of one post, which rounds off the corner between the end wall and the mouth.
 pub const POST: Vector = xy(HALF_MOUTH + POST_RADIUS, HALF_LENGTH + POST_RADIUS);
 
 pub const PUCK_RADIUS: f64 = 20.0;
-pub const PUCK_TOP_SPEED: f64 = 1500.0;
+pub const PUCK_TOP_SPEED: f64 = 1700.0;
 /// How far the puck's centre gets before it meets a wall.
 pub const PUCK_LIMIT: Vector = xy(HALF_WIDTH - PUCK_RADIUS, HALF_LENGTH - PUCK_RADIUS);
 

@@ -50,6 +50,11 @@ impl Vector {
         xy(self.y, -self.x)
     }
 
+    /// Turned to the right by the angle whose tangent is `slope`, at the same length.
+    pub fn veered(self, slope: f64) -> Self {
+        (self + self.right() * slope) * (1.0 / (1.0 + slope * slope).sqrt())
+    }
+
     /// With any part that points along the unit vector `direction` taken out.
     pub fn without(self, direction: Self) -> Self {
         self - direction * self.dot(direction).max(0.0)

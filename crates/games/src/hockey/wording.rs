@@ -5,7 +5,7 @@ use shotclock_core::{Ask, Question, QuestionKind, Rng, Row, Table, Tick};
 
 use super::approach::BULGE;
 use super::flight::{Body, Exit};
-use super::menu::{Aim, CONTACTS, HORIZON, Menu, OPTIONS, POWERS, READY_SPOTS, SPEEDS};
+use super::menu::{Aim, CONTACTS, HORIZON, Menu, OPTIONS, POWERS, READY_SPOTS, SPEEDS, scatter};
 use super::motor::RETURN_SPEED;
 use super::physics::Rink;
 use super::playbook::SITUATIONS;
@@ -87,26 +87,34 @@ fn five_questions(contacts: [String; CONTACTS], rng: &mut Rng) -> Vec<Question> 
         Question::new(id, kind, text, OPTIONS[index].iter().copied().zip(options))
     };
     let aims = Aim::ALL.map(|aim| aim_text(aim).to_owned());
-    let paths = ["a straight line".to_owned(), format!("{BULGE} px to its left"), format!("{BULGE} px to its right")];
+    let curve = |side| format!("a curve that bulges {BULGE} px to the {side}");
+    let paths = ["a straight line".to_owned(), curve("left"), curve("right")];
     let level = |speed: f64| format!("{speed} px/s");
+    let powers: Vec<String> = (0..)
+        .zip(POWERS)
+        .map(|(power, speed)| {
+            let degrees = libm::atan(scatter(power)).to_degrees();
+            format!("{}; the shot strays by up to {degrees:.0} deg", level(speed))
+        })
+        .collect();
     vec![
         question(0, "contact", Choice, "When and where does your mallet hit the puck?", &contacts),
         question(1, "aim", Choice, "Where do you send the puck?", &aims).shuffled(rng),
         question(2, "path", Choice, "Which way does your mallet travel to its wind-up spot?", &paths).shuffled(rng),
         question(3, "speed", Score, "How fast does your mallet travel to its wind-up spot?", &SPEEDS.map(level)),
-        question(4, "power", Score, "How fast may your mallet swing at the puck?", &POWERS.map(level)),
+        question(4, "power", Score, "How fast may your mallet swing at the puck?", &powers),
     ]
 }
 
 fn aim_text(aim: Aim) -> &'static str {
     match aim {
-        Aim::GoalLeft => "the left of the opponent's goal",
+        Aim::GoalLeft => "the left corner of the opponent's goal",
         Aim::GoalCenter => "the middle of the opponent's goal",
-        Aim::GoalRight => "the right of the opponent's goal",
+        Aim::GoalRight => "the right corner of the opponent's goal",
         Aim::BankLeft => "off the left wall at the opponent's goal",
         Aim::BankRight => "off the right wall at the opponent's goal",
-        Aim::Clear => "the far side wall, on the side away from the opponent's mallet",
-        Aim::Away => "the side of the opponent's goal away from their mallet",
+        Aim::Clear => "a side wall near the far end, away from the opponent's mallet",
+        Aim::Away => "the corner of the opponent's goal away from their mallet",
     }
 }
 
