@@ -41,16 +41,13 @@ impl Rink {
     /// Advances one tick, with each mallet trying for a velocity given in the table's frame.
     pub fn step(&mut self, wanted: [Vector; 2]) -> Contacts {
         let (start, end) = (self.now(), seconds(self.tick + 1));
-        let puck = self.puck().position;
         for (seat, wanted) in wanted.into_iter().enumerate() {
             let velocity = &mut self.mallets[seat].velocity;
             *velocity = *velocity + (wanted.capped(MALLET_TOP_SPEED) - *velocity).capped(MALLET_ACCELERATION * TICK);
             self.keep_in_half(seat, TICK);
         }
-        let range = TOUCH + (PUCK_TOP_SPEED + 2.0 * MALLET_TOP_SPEED) * TICK;
-        let in_range = self.mallets.iter().any(|mallet| (mallet.position - puck).is_within(range));
-        // Flight is exact over any span, so substeps matter only near a mallet.
-        let substeps = if in_range { SUBSTEPS } else { 1 };
+        // Flight is exact over any span, so substeps matter only where a mallet may touch the puck.
+        let substeps = if self.may_touch(end) { SUBSTEPS } else { 1 };
         let (mut contacts, mut time) = (Contacts::default(), start);
         for left in (0..substeps).rev() {
             let until = end - f64::from(left) * (TICK / SUBSTEPS as f64);
@@ -62,6 +59,15 @@ impl Rink {
         }
         self.tick += 1;
         contacts
+    }
+
+    fn may_touch(&self, tick_end: f64) -> bool {
+        let puck = self.puck();
+        self.mallets.iter().any(|mallet| {
+            let (offset, velocity) = (puck.position - mallet.position, puck.velocity - mallet.velocity);
+            offset.is_within(TOUCH + (PUCK_TOP_SPEED + 2.0 * MALLET_TOP_SPEED) * TICK)
+                && (self.flight.end <= tick_end || offset.sweep(velocity, TOUCH + 1.0).is_some_and(|wait| wait <= TICK))
+        })
     }
 
     /// Resolves collisions in the order that they happen.

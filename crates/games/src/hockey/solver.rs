@@ -1,4 +1,5 @@
-//! `cpu`: estimates the menu's contacts, aims and powers, then plays the best few out with the real motor and physics.
+//! `cpu`: estimates each contact and aim, then the best of those at each power, and plays the best few of those out
+//! with the real motor and physics.
 
 use shotclock_core::{Candidate, Picks, Tick};
 
@@ -25,8 +26,11 @@ enum Style {
 /// `Away` always repeats one of the corners.
 const AIMS: [Aim; 6] = [Aim::GoalLeft, Aim::GoalCenter, Aim::GoalRight, Aim::BankLeft, Aim::BankRight, Aim::Clear];
 
+/// How many pairs of contact and aim are tried at each power.
+const LINES: usize = 5;
+
 /// How many moves are played out.
-const SHORTLIST: usize = 5;
+const SHORTLIST: usize = 4;
 
 /// The solver is not told how fast its opponent answers, and assumes the usual think time.
 const OPPONENT_DELAY: Tick = 15;
@@ -64,7 +68,8 @@ pub fn shots(view: &Rink, menu: &Menu, ready: Vector, delay: Tick, style: usize,
     while landing.rink.tick < tick && !matches!(landing.step(), Some(Ending::Conceded)) {}
 
     let mallet = landing.rink.mallets[0];
-    let mut plans = Vec::with_capacity(64);
+    let plan = |chosen| Plan::new(menu, chosen, mallet, tick, 0.0);
+    let mut lines = Vec::with_capacity(CONTACTS * AIMS.len());
     for (index, contact) in (0..).zip(&menu.contacts) {
         // One move must remain even when every contact has passed.
         if contact.tick <= tick && usize::from(index) + 1 < CONTACTS {
@@ -75,22 +80,26 @@ pub fn shots(view: &Rink, menu: &Menu, ready: Vector, delay: Tick, style: usize,
         // Where the mallet cannot even touch the puck, one aim is enough to try for a block.
         let aims = if sprint_time(gap.max(0.0)) > time { &[Aim::GoalCenter][..] } else { &AIMS };
         for &aim in aims {
-            for power in (1..POWERS.len() as u8).rev() {
-                let plan = Plan::new(menu, Move { power, ..Move::flat_out(index, aim) }, mallet, tick, 0.0);
-                plans.push((judge.estimate(&plan, mallet) + style.bias(plan.chosen), plan));
-                if !plan.is_reachable() {
-                    break;
-                }
-            }
+            let plan = plan(Move::flat_out(index, aim));
+            lines.push((judge.estimate(&plan, mallet, 0.0) + style.bias(plan.chosen), plan.chosen));
         }
     }
-    let mut order: Vec<&(f64, Plan)> = plans.iter().collect();
-    order.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let tried = order.iter().take(count.max(SHORTLIST));
-    let mut tried: Vec<_> =
-        tried.map(|(_, plan)| (landing.play_out(plan, &judge) + style.bias(plan.chosen), plan.chosen)).collect();
-    tried.sort_by(|a, b| b.0.total_cmp(&a.0));
-    tried.iter().take(count.max(1)).map(|&(value, chosen)| Candidate { picks: chosen.picks(), value }).collect()
+    let lines = best(lines, count.max(LINES));
+
+    let powers = lines.iter().flat_map(|&(_, line)| (1..POWERS.len() as u8).map(move |power| Move { power, ..line }));
+    let estimate = |chosen: Move| judge.estimate(&plan(chosen), mallet, scatter(chosen.power)) + style.bias(chosen);
+    let shortlist = best(powers.map(|chosen| (estimate(chosen), chosen)).collect(), count.max(SHORTLIST));
+
+    let tried =
+        shortlist.iter().map(|&(_, chosen)| (landing.play_out(&plan(chosen), &judge) + style.bias(chosen), chosen));
+    let tried = best(tried.collect(), count.max(1));
+    tried.into_iter().map(|(value, chosen)| Candidate { picks: chosen.picks(), value }).collect()
+}
+
+fn best(mut moves: Vec<(f64, Move)>, count: usize) -> Vec<(f64, Move)> {
+    moves.sort_by(|a, b| b.0.total_cmp(&a.0));
+    moves.truncate(count);
+    moves
 }
 
 /// The solver's playbook.
@@ -142,7 +151,7 @@ impl Trial {
                 Some(Ending::Conceded) => return CONCEDED - plan.swing.shortfall / 1000.0,
                 Some(Ending::Touched(puck)) => {
                     let off_mark = puck.position.distance(plan.contact.puck.position);
-                    return judge.scattered(self.rink.puck(), self.rink.tick, plan)
+                    return judge.scattered(self.rink.puck(), self.rink.tick, scatter(plan.chosen.power))
                         - sloppiness(plan.aim_error(puck), off_mark);
                 }
                 None => {}
@@ -167,7 +176,7 @@ struct Judge {
 }
 
 impl Judge {
-    fn estimate(&self, plan: &Plan, mallet: Body) -> f64 {
+    fn estimate(&self, plan: &Plan, mallet: Body, scatter: f64) -> f64 {
         if !plan.is_reachable() {
             // Of the hits that cannot be made, those that bring the mallet nearest the puck may still block it.
             let distance = plan.contact.puck.position.distance(mallet.position);
@@ -175,16 +184,16 @@ impl Judge {
         }
         let (shot, tick) = (plan.shot(), plan.contact.tick);
         let off_aim = shot.velocity.unit().distance((plan.target - shot.position).unit()).to_degrees();
-        self.scattered(shot, tick, plan) - sloppiness(off_aim, 0.0)
+        self.scattered(shot, tick, scatter) - sloppiness(off_aim, 0.0)
     }
 
     /// The mean value of a shot over its scatter.
-    fn scattered(&self, puck: Body, tick: Tick, plan: &Plan) -> f64 {
-        let values = [-0.6, 0.0, 0.6].map(|luck| {
-            let velocity = puck.velocity.veered(luck * scatter(plan.chosen.power));
+    fn scattered(&self, puck: Body, tick: Tick, scatter: f64) -> f64 {
+        let value = |luck: f64| {
+            let velocity = puck.velocity.veered(luck * scatter);
             self.shot(Leg::new(Body { velocity, ..puck }, seconds(tick)), tick)
-        });
-        values.iter().sum::<f64>() / 3.0
+        };
+        if scatter == 0.0 { value(0.0) } else { (value(-0.6) + value(0.0) + value(0.6)) / 3.0 }
     }
 
     fn shot(&self, mut flight: Leg, tick: Tick) -> f64 {
