@@ -1,0 +1,10 @@
+//! Every paid call goes through here, to be paced, capped, journalled and retried.
+
+mod budget;
+mod gate;
+mod switchboard;
+
+pub use budget::Caps;
+pub(crate) use budget::{Budget, Spend};
+pub(crate) use gate::Gate;
+pub(crate) use switchboard::{Caller, Recalled, Switchboard};

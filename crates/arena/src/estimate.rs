@@ -1,0 +1,195 @@
+//! What a run should cost, worked out from a rehearsal by built-ins before any call is made.
+
+use std::collections::{HashMap, HashSet};
+use std::fmt;
+use std::time::Duration;
+
+use serde::Serialize;
+use shotclock_core::{Ask, Builtin, Channel, Match, Rules, Strategy};
+use shotclock_players::Model;
+
+use crate::calls::Spend;
+use crate::report::format::{count, dollars};
+use crate::{Caps, Result, Setup};
+
+/// Far from any run's seeds, so that a warm-up shows a model no position that it will be scored on.
+const REHEARSAL_SEEDS: std::ops::Range<u64> = 1 << 60..(1 << 60) + 4;
+/// How many asks of each rehearsed match are searched for a schema not yet seen.
+const ASKS_SAMPLED: u32 = 40;
+const BYTES_PER_TOKEN: f64 = 3.5;
+const OUTPUT_TOKENS_PER_QUESTION: u32 = 10;
+const ASSUMED_LATENCY: Duration = Duration::from_secs(1);
+
+/// What a game asks of one seat.
+#[derive(Default)]
+pub(crate) struct Rehearsal {
+    /// One ask of each shape, then one more move, to be timed once its schema is warm.
+    pub samples: Vec<(Channel, Ask)>,
+    /// Asks in a match on each channel, for a player that is weak and for one that is strong.
+    asks: [[f64; 2]; 2],
+}
+
+/// A run's expected calls, cost and time.
+#[derive(Clone, Debug, Serialize)]
+pub struct Estimate {
+    pub seeds: u64,
+    pub matches: u64,
+    pub players: Vec<PlayerEstimate>,
+    pub calls: u64,
+    /// `None` if any model's price is unknown.
+    pub cost_usd: Option<f64>,
+    pub seconds: u64,
+    pub max_cost: f64,
+    pub max_calls: Option<u64>,
+    /// How many of the seeds the caps should buy.
+    pub affordable_seeds: u64,
+    #[serde(skip)]
+    pub(crate) per_seed: Spend,
+    #[serde(skip)]
+    pub(crate) warm_up: Spend,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct PlayerEstimate {
+    pub name: String,
+    pub calls: u64,
+    /// If it plays as badly as `random`, and as well as `cpu`.
+    pub calls_range: [u64; 2],
+    pub cost_usd: Option<f64>,
+}
+
+impl Rehearsal {
+    pub fn new(rules: &'static Rules, setup: &Setup) -> Self {
+        let strong = Builtin::from(Strategy::Cpu { style: 0, noise: 0.0 });
+        let (mut rehearsal, mut shapes, mut spare) = (Self::default(), HashSet::new(), None);
+        for (level, player) in [&Strategy::Random.into(), &strong].into_iter().enumerate() {
+            for seed in REHEARSAL_SEEDS {
+                let mut seats = [player.seat("model", seed), strong.seat("opponent", seed)];
+                let mut stepper = Match::new(rules, &setup.settings, seed, setup.clock, &[]);
+                while let cues @ [_, ..] = &stepper.run_to_cues()[..] {
+                    for cue in cues {
+                        if cue.seat == 0 {
+                            rehearsal.asks[cue.channel as usize][level] += 1.0 / REHEARSAL_SEEDS.count() as f64;
+                        }
+                        if cue.number <= ASKS_SAMPLED && cue.seat == 0 {
+                            let ask = stepper.game().ask(cue);
+                            if shapes.insert(ask.shape()) {
+                                rehearsal.samples.push((cue.channel, ask));
+                            } else if cue.channel == Channel::Move {
+                                spare = Some((cue.channel, ask));
+                            }
+                        }
+                        let reply = seats[cue.seat].reply(stepper.game(), cue);
+                        stepper.reply(cue, reply);
+                    }
+                }
+            }
+        }
+        rehearsal.samples.extend(spare);
+        rehearsal
+    }
+
+    /// The spend on one match by a weak and by a strong player, given the spend on each of the samples.
+    pub fn per_match(&self, sample_spend: &[Spend]) -> [Spend; 2] {
+        let mut totals = [Spend::default(); 2];
+        for ((channel, _), &spend) in self.samples.iter().zip(sample_spend) {
+            let alike = self.samples.iter().filter(|(other, _)| other == channel).count() as f64;
+            for (total, asks) in totals.iter_mut().zip(self.asks[*channel as usize]) {
+                *total = *total + spend * (asks / alike);
+            }
+        }
+        totals
+    }
+
+    /// The spend on one seed by a player of middling strength.
+    pub fn per_seed(&self, setup: &Setup, sample_spend: &[Spend]) -> Spend {
+        let [weak, strong] = self.per_match(sample_spend);
+        (weak + strong) * (setup.matches_each() as f64 / 2.0)
+    }
+
+    /// A guess at the spend on each sample from its size. Fails if the model cannot take one.
+    fn guess(&self, model: &Model) -> Result<Vec<Spend>> {
+        let on_sample = |(_, ask): &(Channel, Ask)| {
+            let requests = model.requests(ask)?;
+            let output = OUTPUT_TOKENS_PER_QUESTION * ask.flatten().len().div_ceil(requests.len()) as u32;
+            Ok(requests.iter().fold(Spend::default(), |total, request| {
+                let input = (request.body.len() as f64 / BYTES_PER_TOKEN) as u32;
+                total + Spend::call(model, model.price().map(|price| price.cost(input, output)))
+            }))
+        };
+        self.samples.iter().map(on_sample).collect()
+    }
+}
+
+impl Estimate {
+    /// `models` gives each one's name, adapter and the concurrency of its lane.
+    pub(crate) fn new<'a>(
+        setup: &Setup,
+        caps: Caps,
+        rehearsal: &Rehearsal,
+        models: impl Iterator<Item = (&'a str, &'a Model, usize)>,
+    ) -> Result<Self> {
+        let seeds = setup.seeds as f64;
+        let (mut players, mut per_seed, mut warm_up) = (Vec::new(), Spend::default(), Spend::default());
+        let (mut rounds_by_lane, mut longest_match) = (HashMap::<&str, f64>::new(), 0.0);
+        for (name, model, concurrency) in models {
+            let samples = rehearsal.guess(model)?;
+            let own_warm_up = samples.iter().fold(Spend::default(), |total, &spend| total + spend);
+            let (own_per_seed, per_match) = (rehearsal.per_seed(setup, &samples), rehearsal.per_match(&samples));
+            let total = own_warm_up + own_per_seed * seeds;
+            let calls = |each: Spend| (own_warm_up.calls + each.calls * setup.matches_each() as f64 * seeds) as u64;
+            let cost_usd = model.price().map(|_| total.usd);
+            let calls_range = per_match.map(calls);
+            players.push(PlayerEstimate { name: name.to_owned(), calls: total.calls as u64, calls_range, cost_usd });
+            *rounds_by_lane.entry(model.lane()).or_default() += total.calls / concurrency as f64;
+            longest_match = per_match[1].calls.max(longest_match);
+            (per_seed, warm_up) = (per_seed + own_per_seed, warm_up + own_warm_up);
+        }
+        let limit = caps.limit();
+        let rounds = rounds_by_lane.into_values().fold(longest_match, f64::max);
+        Ok(Self {
+            seeds: setup.seeds,
+            matches: setup.seeds * setup.matches_per_seed(),
+            calls: players.iter().map(|player| player.calls).sum(),
+            cost_usd: players.iter().try_fold(0.0, |total, player| Some(total + player.cost_usd?)),
+            players,
+            seconds: (rounds * ASSUMED_LATENCY.as_secs_f64()) as u64,
+            max_cost: limit.usd,
+            max_calls: caps.max_calls.or((per_seed.unpriced_calls > 0.0).then_some(limit.unpriced_calls as u64)),
+            affordable_seeds: (limit - warm_up).holds(per_seed).min(seeds) as u64,
+            per_seed,
+            warm_up,
+        })
+    }
+}
+
+impl fmt::Display for Estimate {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Estimate for {} in {}: ", count(self.matches, "match"), count(self.seeds, "seed"))?;
+        if self.players.is_empty() {
+            return writeln!(f, "no calls, and nothing to pay.");
+        }
+        let cost = |usd: Option<f64>| usd.map_or("cost unknown".to_owned(), dollars);
+        let rounded = if self.seconds > 90 { self.seconds.next_multiple_of(60) } else { self.seconds };
+        let time = humantime::format_duration(Duration::from_secs(rounded));
+        writeln!(f, "about {}, {}, and {time} at 1 s a call.", count(self.calls, "call"), cost(self.cost_usd))?;
+        for PlayerEstimate { name, calls_range: [weak, strong], cost_usd, .. } in &self.players {
+            let (low, high) = (weak.min(strong), weak.max(strong));
+            writeln!(f, "  {name}: {low} to {high} calls, by how well it plays; {}", cost(*cost_usd))?;
+        }
+        let priced = self.players.iter().any(|player| player.cost_usd.is_some());
+        let caps = [priced.then(|| dollars(self.max_cost)), self.max_calls.map(|calls| count(calls, "call"))];
+        let caps: Vec<String> = caps.into_iter().flatten().collect();
+        if caps.is_empty() {
+            return writeln!(f, "No cap applies to local players unless you give --max-calls.");
+        }
+        write!(
+            f,
+            "The cap of {} should buy {} of {}.",
+            caps.join(" and "),
+            self.affordable_seeds,
+            count(self.seeds, "seed")
+        )?;
+        writeln!(f, "{}", if priced { " Reasoning tokens cost extra, within the cap." } else { "" })
+    }
+}

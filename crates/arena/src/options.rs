@@ -1,0 +1,101 @@
+//! What a user asks for, read by one set of rules whether it comes from flags or from a file.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use shotclock_core::{ClockKind, unknown};
+use shotclock_players::{Spec, parse_duration};
+
+use crate::{Caps, Error, Result};
+
+/// The largest whole number that JavaScript and spreadsheets hold exactly, less room for a run's seeds.
+const MAX_SEED: u64 = (1 << 53) - MAX_SEEDS;
+const MAX_SEEDS: u64 = 10_000_000;
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub game: Option<String>,
+    pub players: Vec<Spec>,
+    /// Game settings. A later one overrides an earlier.
+    pub settings: Vec<(String, String)>,
+    pub seeds: Option<u64>,
+    pub first_seed: Option<u64>,
+    pub clock: Option<ClockKind>,
+    pub think_time: Option<Duration>,
+    pub deadline: Option<Duration>,
+    pub pace: Option<f64>,
+    pub jobs: Option<usize>,
+    pub out: Option<PathBuf>,
+    pub prices: Option<PathBuf>,
+    pub caps: Caps,
+}
+
+impl Options {
+    pub const KEYS: &[&str] = &[
+        "game",
+        "players",
+        "set",
+        "seeds",
+        "seed",
+        "clock",
+        "think_time",
+        "deadline",
+        "pace",
+        "jobs",
+        "out",
+        "prices",
+        "max_cost",
+        "max_calls",
+    ];
+
+    /// Sets one option from its text. `players` and `set` add to what is there.
+    pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
+        let (key, value) = (normal_key(key), value.trim());
+        let complain = |why: String| Error::Input(format!("`{}`: {why}", key.replace('_', "-")));
+        match key.as_str() {
+            "game" => self.game = Some(value.to_owned()),
+            "players" => self.players.push(value.parse()?),
+            "set" => self.settings.push(setting(value).map_err(complain)?),
+            "seeds" => self.seeds = Some(whole(value, 1..=MAX_SEEDS).map_err(complain)?),
+            "seed" => self.first_seed = Some(whole(value, 0..=MAX_SEED).map_err(complain)?),
+            "clock" => self.clock = Some(clock(value).map_err(Error::Input)?),
+            "think_time" => self.think_time = Some(parse_duration(value).map_err(complain)?),
+            "deadline" => self.deadline = Some(parse_duration(value).map_err(complain)?),
+            "pace" => self.pace = Some(number(value, 0.001..=1000.0).map_err(complain)?),
+            "jobs" => self.jobs = Some(whole(value, 1..=1024).map_err(complain)? as usize),
+            "out" => self.out = Some(value.into()),
+            "prices" => self.prices = Some(value.into()),
+            "max_cost" => {
+                self.caps.max_cost = Some(number(value.trim_start_matches('$'), 0.0..=1e6).map_err(complain)?)
+            }
+            "max_calls" => self.caps.max_calls = Some(whole(value, 0..=1_000_000_000).map_err(complain)?),
+            _ => return Err(Error::Input(unknown("option", &key, Self::KEYS))),
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn normal_key(key: &str) -> String {
+    key.trim().to_lowercase().replace('-', "_")
+}
+
+fn setting(text: &str) -> Result<(String, String), String> {
+    let (key, value) = text.split_once('=').ok_or_else(|| format!("write `{text}` as KEY=VALUE"))?;
+    Ok((key.to_owned(), value.to_owned()))
+}
+
+fn clock(name: &str) -> Result<ClockKind, String> {
+    let found = ClockKind::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(name));
+    found.ok_or_else(|| unknown("clock", name, ClockKind::ALL.map(ClockKind::name)))
+}
+
+fn whole(text: &str, range: RangeInclusive<u64>) -> Result<u64, String> {
+    let parsed = text.parse().ok().filter(|value| range.contains(value));
+    parsed.ok_or_else(|| format!("`{text}` is not a whole number from {} to {}", range.start(), range.end()))
+}
+
+fn number(text: &str, range: RangeInclusive<f64>) -> Result<f64, String> {
+    let parsed = text.parse().ok().filter(|value| range.contains(value));
+    parsed.ok_or_else(|| format!("`{text}` is not a number from {} to {}", range.start(), range.end()))
+}

@@ -1,0 +1,132 @@
+//! What a run shows. Everything here is derived from the run file alone, and no match is played again.
+
+mod decisions;
+pub mod format;
+mod latency;
+mod standings;
+mod tables;
+mod text;
+mod usage;
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use shotclock_core::{ClockKind, Settings, Tick};
+
+pub use decisions::MatchLog;
+pub use latency::Latency;
+pub use tables::Table;
+pub use usage::Usage;
+
+use crate::store::RunFile;
+use crate::{Result, Role, Setup};
+
+/// The object that `--json` prints.
+#[derive(Clone, Debug, Serialize)]
+pub struct Report {
+    pub game: String,
+    pub clock: ClockKind,
+    pub complete: bool,
+    pub run: String,
+    pub rules: u32,
+    pub settings: Settings,
+    pub think_time_ms: Option<f64>,
+    pub deadline_ms: Option<f64>,
+    pub pace: f64,
+    pub first_seed: u64,
+    /// The seeds that the standings rest on.
+    pub seeds: u64,
+    pub seeds_planned: u64,
+    /// In rank order.
+    pub players: Vec<Standing>,
+    pub matches: Vec<MatchLine>,
+    #[serde(skip)]
+    pub setup: Setup,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Standing {
+    pub name: String,
+    pub kind: String,
+    pub role: Role,
+    pub matches: u64,
+    /// In a solo game, a win is the best score on a seed, and a draw is a share of it.
+    pub wins: u64,
+    pub losses: u64,
+    pub draws: u64,
+    /// The share of the points on offer: 1 for a win, and a half for a draw.
+    pub points: Option<f64>,
+    pub score_mean: Option<f64>,
+    pub score_sd: Option<f64>,
+    pub score_total: f64,
+    /// The opponents' total, in a head-to-head game.
+    pub score_against: f64,
+    /// Asks on the move channel that were answered or overtaken.
+    pub decisions: u64,
+    pub failures: BTreeMap<&'static str, u64>,
+    pub latency_ms: Latency,
+    pub within_deadline: Option<f64>,
+    #[serde(flatten)]
+    pub usage: Usage,
+    /// How many matches ended each way.
+    pub endings: BTreeMap<String, u64>,
+    /// The game's own figures. One with no samples is null.
+    pub stats: serde_json::Map<String, serde_json::Value>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct MatchLine {
+    pub id: u64,
+    pub seed: u64,
+    pub seats: Vec<std::sync::Arc<str>>,
+    #[serde(serialize_with = "whole_where_possible")]
+    pub scores: Vec<f64>,
+    pub ticks: Tick,
+    pub hash: String,
+}
+
+impl Report {
+    pub fn new(run: &RunFile) -> Result<Self> {
+        let (setup, seeds) = (run.setup.clone(), run.counted_seeds()?);
+        let counted = seeds.end - seeds.start;
+        let (players, matches) = standings::compile(run, 1..1 + counted * setup.matches_per_seed())?;
+        let millis = |time: std::time::Duration| time.as_micros() as f64 / 1e3;
+        Ok(Self {
+            game: setup.game.clone(),
+            clock: setup.clock.kind,
+            complete: counted == setup.seeds,
+            run: run.path().display().to_string(),
+            rules: setup.rules,
+            settings: setup.settings.clone(),
+            think_time_ms: (setup.clock.kind == ClockKind::Paused).then(|| millis(setup.clock.think_time)),
+            deadline_ms: setup.clock.deadline.map(millis),
+            pace: setup.clock.pace,
+            first_seed: setup.first_seed,
+            seeds: counted,
+            seeds_planned: setup.seeds,
+            players,
+            matches,
+            setup,
+        })
+    }
+}
+
+impl Standing {
+    /// What players are ranked by: the score in a solo game; points, then score difference, head to head.
+    fn merit(&self, setup: &Setup) -> (f64, f64) {
+        match setup.seats {
+            1 => (self.score_total, 0.0),
+            _ => (self.points.unwrap_or(0.0), self.score_total - self.score_against),
+        }
+    }
+
+    pub fn failure_rate(&self) -> Option<f64> {
+        (self.decisions > 0).then(|| self.failures.values().sum::<u64>() as f64 / self.decisions as f64)
+    }
+}
+
+fn whole_where_possible<S: serde::Serializer>(scores: &[f64], serializer: S) -> Result<S::Ok, S::Error> {
+    let number =
+        |&score: &f64| if score.fract() == 0.0 { (score as i64).into() } else { serde_json::Value::from(score) };
+    serializer.collect_seq(scores.iter().map(number))
+}

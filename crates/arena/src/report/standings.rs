@@ -1,0 +1,127 @@
+//! Pools the counted matches into each player's standing.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde_json::json;
+use shotclock_core::{Failure, Ratio, Unit};
+
+use super::latency::Histogram;
+use super::{MatchLine, Standing, Usage, usage};
+use crate::store::{RunFile, SeatRecord};
+use crate::{Entrant, Result, Setup};
+
+/// The standings in rank order, and the matches with these ids that they rest on.
+pub(super) fn compile(run: &RunFile, ids: Range<u64>) -> Result<(Vec<Standing>, Vec<MatchLine>)> {
+    let setup = &run.setup;
+    let names: Vec<Arc<str>> = setup.entrants.iter().map(|entrant| entrant.name().into()).collect();
+    let mut tallies: Vec<Tally> = names.iter().map(|_| Tally::default()).collect();
+    // A contest is what a win is judged over: one match, or everyone's match on a seed of a solo game.
+    let contest_size = if setup.seats == 1 { names.len() } else { setup.seats };
+    let (mut matches, mut contest) = (Vec::new(), Vec::new());
+    run.each_match(ids, |record| {
+        for seat in &record.seats {
+            tallies[seat.player].add_seat(seat);
+            contest.push((seat.player, seat.score));
+        }
+        if contest.len() == contest_size {
+            judge(&contest, &mut tallies);
+            contest.clear();
+        }
+        matches.push(MatchLine {
+            id: record.id,
+            seed: record.seed,
+            seats: record.seats.iter().map(|seat| names[seat.player].clone()).collect(),
+            scores: record.seats.iter().map(|seat| seat.score).collect(),
+            ticks: record.ticks,
+            hash: record.hash,
+        });
+    })?;
+    let players = tallies.into_iter().zip(&setup.entrants).zip(usage::compile(run)?);
+    let mut standings: Vec<Standing> =
+        players.map(|((tally, entrant), usage)| tally.finish(setup, entrant, usage)).collect();
+    standings.sort_by(|a, b| b.merit(setup).partial_cmp(&a.merit(setup)).unwrap_or(std::cmp::Ordering::Equal));
+    Ok((standings, matches))
+}
+
+fn judge(contest: &[(usize, f64)], tallies: &mut [Tally]) {
+    let best = contest.iter().map(|&(_, score)| score).fold(f64::MIN, f64::max);
+    let shared = contest.iter().filter(|&&(_, score)| score == best).count() > 1;
+    let total: f64 = contest.iter().map(|&(_, score)| score).sum();
+    for &(player, score) in contest {
+        let tally = &mut tallies[player];
+        tally.against += total - score;
+        match (score == best, shared) {
+            (true, false) => tally.wins += 1,
+            (true, true) => tally.draws += 1,
+            (false, _) => tally.losses += 1,
+        }
+    }
+}
+
+#[derive(Default)]
+struct Tally {
+    wins: u64,
+    losses: u64,
+    draws: u64,
+    scores: Vec<f64>,
+    against: f64,
+    decisions: u64,
+    failures: BTreeMap<Failure, u64>,
+    latencies: Histogram,
+    endings: BTreeMap<String, u64>,
+    figures: Vec<Ratio>,
+}
+
+impl Tally {
+    fn add_seat(&mut self, seat: &SeatRecord) {
+        self.scores.push(seat.score);
+        self.decisions += u64::from(seat.decisions);
+        for (&failure, &times) in &seat.failures {
+            *self.failures.entry(failure).or_default() += u64::from(times);
+        }
+        seat.latencies.iter().for_each(|&(micros, samples)| self.latencies.add(micros, samples.into()));
+        *self.endings.entry(seat.ending.clone()).or_default() += 1;
+        self.figures.resize(seat.figures.len().max(self.figures.len()), Ratio::default());
+        self.figures.iter_mut().zip(&seat.figures).for_each(|(pooled, &figure)| *pooled += figure);
+    }
+
+    fn finish(self, setup: &Setup, entrant: &Entrant, usage: Usage) -> Standing {
+        let played = self.scores.len() as f64;
+        let score_total: f64 = self.scores.iter().fold(0.0, |total, score| total + score);
+        let score_mean = Ratio(score_total, played).mean();
+        let squares = score_mean.map_or(0.0, |mean| self.scores.iter().map(|score| (score - mean).powi(2)).sum());
+        let pooled = self.figures.iter().copied().chain(std::iter::repeat(Ratio::default()));
+        let stats = setup.figures.iter().zip(pooled).map(|(figure, ratio)| {
+            let value = if figure.unit == Unit::Total { json!(ratio.0 as i64) } else { json!(ratio.mean()) };
+            (figure.key.to_string(), value)
+        });
+        let within_deadline = setup.clock.deadline.and_then(|deadline| {
+            let answered = self.decisions.saturating_sub(self.failures.get(&Failure::Timeout).copied().unwrap_or(0));
+            let within = self.latencies.count_within(deadline.as_micros() as u64).min(answered);
+            Ratio(within as f64, self.decisions as f64).mean()
+        });
+        Standing {
+            name: entrant.name().to_owned(),
+            kind: entrant.spec.kind.clone(),
+            role: entrant.role,
+            matches: self.scores.len() as u64,
+            wins: self.wins,
+            losses: self.losses,
+            draws: self.draws,
+            points: Ratio(self.wins as f64 + self.draws as f64 / 2.0, played).mean(),
+            score_mean,
+            score_sd: Ratio(squares, played - 1.0).mean().map(f64::sqrt),
+            score_total,
+            score_against: if setup.seats == 1 { 0.0 } else { self.against },
+            decisions: self.decisions,
+            failures: self.failures.into_iter().map(|(failure, times)| (failure.name(), times)).collect(),
+            latency_ms: self.latencies.summary(),
+            within_deadline,
+            usage,
+            stats: stats.collect(),
+            endings: self.endings,
+        }
+    }
+}

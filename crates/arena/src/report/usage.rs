@@ -1,0 +1,100 @@
+//! Calls and spend. Unlike the standings, these cover the whole run: warm-up and unfinished seeds were paid for too.
+
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+use shotclock_core::Channel;
+
+use super::latency::{Histogram, Latency};
+use crate::store::{CallRecord, RunFile};
+use crate::{Result, Role};
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Usage {
+    /// Every attempt, retries included.
+    pub calls: u64,
+    /// `None` when the price is unknown. A call that left no bill counts at the most that it can have cost.
+    pub cost_usd: Option<f64>,
+    /// Calls that timed out, were cut off or reported no usage, and may have been billed.
+    pub unbilled_calls: u64,
+    /// The share of calls that the provider failed.
+    pub retry_rate: Option<f64>,
+    /// A move's latency with its failed attempts and the waits between them.
+    pub latency_with_retries_ms: Latency,
+    /// The most calls that were in flight to its provider at once.
+    pub concurrency: Option<u32>,
+    pub input_tokens: u64,
+    pub output_tokens: u64,
+    pub reasoning_tokens: u64,
+    /// The ids of the models that replied.
+    pub models: BTreeSet<String>,
+}
+
+/// Each entrant's usage, in the setup's order.
+pub(super) fn compile(run: &RunFile) -> Result<Vec<Usage>> {
+    let mut tallies: Vec<Tally> = run.setup.entrants.iter().map(|_| Tally::default()).collect();
+    let mut of_one_ask: Vec<CallRecord> = Vec::new();
+    run.each_call(|call| {
+        if let Some(first) = of_one_ask.first().filter(|first| first.key != call.key) {
+            tallies[first.player].add_ask(&of_one_ask);
+            of_one_ask.clear();
+        }
+        of_one_ask.push(call);
+    })?;
+    if let Some(first) = of_one_ask.first() {
+        tallies[first.player].add_ask(&of_one_ask);
+    }
+    Ok(tallies.into_iter().zip(&run.setup.entrants).map(|(tally, entrant)| tally.finish(entrant.role)).collect())
+}
+
+#[derive(Default)]
+struct Tally {
+    usage: Usage,
+    usd: f64,
+    some_cost_unknown: bool,
+    faults: u64,
+    with_retries: Histogram,
+}
+
+impl Tally {
+    fn add_ask(&mut self, calls: &[CallRecord]) {
+        calls.iter().for_each(|call| self.add_call(call));
+        let elapsed = |call: &CallRecord| call.backoff_us + call.reply.as_ref().map_or(0, |reply| reply.latency_us);
+        let answered = |part: &[CallRecord]| part.iter().any(|c| c.reply.as_ref().is_some_and(|r| r.fault.is_none()));
+        let mut parts = calls.chunk_by(|a, b| a.part == b.part);
+        let slowest =
+            parts.try_fold(0, |slowest: u64, part| answered(part).then(|| slowest.max(part.iter().map(elapsed).sum())));
+        let is_scored_move = calls[0].key.match_id > 0 && calls[0].key.channel == Channel::Move;
+        if let Some(micros) = slowest.filter(|_| is_scored_move) {
+            self.with_retries.add(micros, 1);
+        }
+    }
+
+    fn add_call(&mut self, call: &CallRecord) {
+        let usage = &mut self.usage;
+        usage.calls += 1;
+        usage.concurrency = usage.concurrency.max(Some(call.in_flight));
+        match (call.cost_usd(), call.reserved_usd) {
+            (Some(usd), _) => self.usd += usd,
+            (None, Some(worst)) => (self.usd, usage.unbilled_calls) = (self.usd + worst, usage.unbilled_calls + 1),
+            (None, None) => self.some_cost_unknown = true,
+        }
+        let Some(reply) = &call.reply else { return };
+        self.faults += u64::from(reply.fault.is_some());
+        usage.input_tokens += u64::from(reply.input_tokens.unwrap_or(0));
+        usage.output_tokens += u64::from(reply.output_tokens.unwrap_or(0));
+        usage.reasoning_tokens += u64::from(reply.reasoning_tokens.unwrap_or(0));
+        usage.models.extend(reply.model.clone());
+    }
+
+    fn finish(self, role: Role) -> Usage {
+        let calls = self.usage.calls;
+        let known = role != Role::Model || calls > 0 && !self.some_cost_unknown;
+        Usage {
+            cost_usd: known.then_some(self.usd),
+            retry_rate: (calls > 0).then(|| self.faults as f64 / calls as f64),
+            latency_with_retries_ms: self.with_retries.summary(),
+            ..self.usage
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! Who plays: from the specs that users write to players that can take a seat.
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use shotclock_core::{Builtin, Rules, Strategy, unknown};
+use shotclock_players::{Keys, Model, Prices, Spec};
+
+use crate::{Error, Result};
+
+const BUILTINS: [&str; 4] = ["cpu", "random", "fixed", "silent"];
+const DEFAULT_PLAYERS: [&str; 5] = ["cpu", "cpu,noise=0.3", "fixed", "random", "silent"];
+const MAX_PLAYERS: usize = 256;
+const MAX_NAME_CHARS: usize = 80;
+
+/// A player as a run stores it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Entrant {
+    #[serde(flatten)]
+    pub spec: Spec,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    /// A model or a program: what the ranking is about.
+    Model,
+    /// `cpu`, which shows what good play scores.
+    Reference,
+    /// `random`, `fixed` and `silent`, which show what no skill scores.
+    Control,
+}
+
+/// A player that is ready to take a seat.
+pub(crate) enum Player {
+    Builtin(Builtin),
+    Model(Arc<Model>),
+}
+
+/// What models need from outside a run: it stores neither.
+pub struct Supplies {
+    pub keys: Keys,
+    pub prices: Prices,
+}
+
+impl Supplies {
+    pub fn load(prices: Option<&Path>) -> Result<Self> {
+        Ok(Self { keys: Keys::load()?, prices: Prices::load(prices)? })
+    }
+}
+
+/// Checks each spec's kind and gives it a name of its own. With none, the built-ins play.
+pub(crate) fn enter(mut specs: Vec<Spec>) -> Result<Vec<Entrant>> {
+    if specs.is_empty() {
+        specs = DEFAULT_PLAYERS.iter().map(|spec| spec.parse()).collect::<Result<_, _>>()?;
+    }
+    if specs.len() > MAX_PLAYERS {
+        return Err(Error::Input(format!("{} players are over the limit of {MAX_PLAYERS}", specs.len())));
+    }
+    let mut taken = HashSet::new();
+    for name in specs.iter().map(|spec| &spec.name).filter(|name| !name.is_empty()) {
+        if name.chars().count() > MAX_NAME_CHARS || name.contains(char::is_control) {
+            return Err(Error::Input(format!("a name is one line of up to {MAX_NAME_CHARS} characters, not {name:?}")));
+        }
+        if !taken.insert(name.clone()) {
+            return Err(Error::Input(format!("two players are named `{name}`; rename one")));
+        }
+    }
+    let entrant = |mut spec: Spec| {
+        let role = role(&mut spec)?;
+        if spec.name.is_empty() {
+            let base = default_name(&spec, role);
+            let mut names = (1..).map(|n| if n == 1 { base.clone() } else { format!("{base}#{n}") });
+            spec.name = names.find(|name| taken.insert(name.clone())).unwrap_or(base);
+        }
+        Ok(Entrant { spec, role })
+    };
+    specs.into_iter().map(entrant).collect()
+}
+
+fn role(spec: &mut Spec) -> Result<Role> {
+    shotclock_players::storable(spec)?;
+    let kinds = BUILTINS.iter().chain(shotclock_players::KINDS);
+    let kind = kinds.clone().find(|kind| kind.eq_ignore_ascii_case(&spec.kind));
+    spec.kind = kind.ok_or_else(|| Error::Input(unknown("player", &spec.kind, kinds)))?.to_string();
+    Ok(match spec.kind.as_str() {
+        "cpu" => Role::Reference,
+        kind if BUILTINS.contains(&kind) => Role::Control,
+        _ => Role::Model,
+    })
+}
+
+/// The model or kind, with the options that change how it plays.
+fn default_name(spec: &Spec, role: Role) -> String {
+    let base = match &spec.model {
+        Some(command) if spec.kind == "exec" => {
+            let script =
+                command.split_whitespace().filter_map(|word| Path::new(word.trim_matches(['"', '\''])).file_name());
+            let names: Vec<_> = script.map(|name| name.to_string_lossy()).collect();
+            names
+                .iter()
+                .skip(1)
+                .find(|name| name.contains('.'))
+                .or(names.first())
+                .map_or("exec".into(), |n| n.to_string())
+        }
+        Some(model) => model.clone(),
+        None => spec.kind.clone(),
+    };
+    let shown = spec.options.iter().filter(|(key, _)| role != Role::Model || *key == "effort");
+    let name = shown.fold(base, |name, (key, value)| format!("{name},{key}={value}"));
+    name.chars().filter(|c| !c.is_control()).take(MAX_NAME_CHARS).collect()
+}
+
+impl Entrant {
+    pub fn name(&self) -> &str {
+        &self.spec.name
+    }
+
+    /// Starts no program and makes no call.
+    pub(crate) fn player(&self, rules: &Rules, supplies: &Supplies) -> Result<Player> {
+        match self.role {
+            Role::Model => Ok(Player::Model(Arc::new(Model::new(&self.spec, &supplies.keys, &supplies.prices)?))),
+            Role::Reference | Role::Control => builtin(&self.spec, rules).map(Player::Builtin),
+        }
+    }
+}
+
+impl Player {
+    pub(crate) fn model(&self) -> Option<&Arc<Model>> {
+        match self {
+            Self::Model(model) => Some(model),
+            Self::Builtin(_) => None,
+        }
+    }
+}
+
+fn builtin(spec: &Spec, rules: &Rules) -> Result<Builtin> {
+    if spec.model.is_some() {
+        return Err(spec.error("a built-in takes no model; put keys after a comma, as in `cpu,delay=300ms`").into());
+    }
+    let strategy = match spec.kind.as_str() {
+        "cpu" => {
+            spec.allow_only(&["delay", "noise", "style"])?;
+            let noise = spec.value("noise", "a number from 0 to 1", |share| (0.0..=1.0).contains(share))?;
+            Strategy::cpu(rules, spec.text("style"), noise.unwrap_or(0.0))
+        }
+        "fixed" => spec.allow_only(&["delay", "answer"]).map(|()| Strategy::fixed(rules, spec.text("answer")))?,
+        "random" => spec.allow_only(&["delay"]).map(|()| Ok(Strategy::Random))?,
+        _ => spec.allow_only(&[]).map(|()| Ok(Strategy::Silent))?,
+    };
+    Ok(Builtin {
+        strategy: strategy.map_err(|why| spec.error(why))?,
+        delay: spec.duration("delay")?.unwrap_or_default(),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn names(specs: &[&str]) -> Result<Vec<String>> {
+        let entrants = enter(specs.iter().map(|spec| spec.parse().unwrap()).collect())?;
+        Ok(entrants.into_iter().map(|entrant| entrant.spec.name).collect())
+    }
+
+    #[test]
+    fn every_player_gets_a_name_of_its_own() {
+        let specs =
+            ["CPU", "cpu,noise=0.1", "cpu=random", "openai:m,effort=low,timeout=1s", "exec:python3 a/bot.py -v"];
+        assert_eq!(names(&specs).unwrap(), ["cpu#2", "cpu,noise=0.1", "cpu", "m,effort=low", "bot.py"]);
+        assert!(names(&["a=cpu", "a=random"]).unwrap_err().to_string().contains("two players"));
+    }
+}

@@ -1,0 +1,280 @@
+//! A whole run: checks, warm-up, and seeds started in order for as long as the caps allow.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+
+use futures_util::future::join_all;
+use shotclock_core::Rules;
+use shotclock_players::Model;
+use tokio::runtime::{Builder, Runtime};
+use tokio::task::JoinSet;
+
+use crate::calls::{Budget, Caller, Gate, Recalled, Spend, Switchboard};
+use crate::estimate::Rehearsal;
+use crate::play::{Contender, Court};
+use crate::roster::Player;
+use crate::store::{Entry, RunFile, Writer};
+use crate::warm_up::warm_up;
+use crate::{Caps, Entrant, Error, Estimate, Halt, Result, Setup, Stop, Supplies};
+
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
+const WIRE_THREADS: usize = 2;
+
+/// A run that has been checked and costed, and has yet to call anyone.
+pub struct Tournament {
+    setup: Setup,
+    caps: Caps,
+    rules: &'static Rules,
+    players: Vec<Player>,
+    gates: HashMap<String, Arc<Gate>>,
+    rehearsal: Rehearsal,
+    estimate: Estimate,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Progress {
+    pub matches_done: u64,
+    pub matches: u64,
+    pub calls: u64,
+    /// The most that can have been spent on models whose price is known.
+    pub spent_usd: f64,
+    /// A provider's failure that is being retried.
+    pub trouble: Option<String>,
+}
+
+/// A tournament with the sole right to write its run file.
+pub struct Opened {
+    tournament: Tournament,
+    writer: Writer,
+}
+
+/// What a run file already holds.
+struct History {
+    seeds: HashSet<u64>,
+    loose_matches: HashSet<u64>,
+}
+
+impl Tournament {
+    pub fn new(setup: Setup, caps: Caps, supplies: &Supplies) -> Result<Self> {
+        let rules = setup.rules()?;
+        let players: Vec<Player> = setup.entrants.iter().map(|e| e.player(rules, supplies)).collect::<Result<_>>()?;
+        let models = || setup.entrants.iter().zip(&players).filter_map(|(e, player)| Some((e, &**player.model()?)));
+        if let Some((entrant, _)) = models().find(|(_, model)| Spend::call(model, None).unpriced_calls > 0.0)
+            && caps.max_cost.is_some()
+        {
+            let why = "its price is unknown, so --max-cost cannot hold; add `,price_in=USD,price_out=USD` \
+                       (per million tokens), or cap it with --max-calls instead";
+            return Err(entrant.spec.error(why).into());
+        }
+        let gates = gates(models());
+        let rehearsal = if gates.is_empty() { Rehearsal::default() } else { Rehearsal::new(rules, &setup) };
+        let lanes = models().map(|(entrant, model)| (entrant.name(), model, gates[model.lane()].ceiling()));
+        let estimate = Estimate::new(&setup, caps, &rehearsal, lanes)?;
+        Ok(Self { setup, caps, rules, players, gates, rehearsal, estimate })
+    }
+
+    pub fn estimate(&self) -> &Estimate {
+        &self.estimate
+    }
+
+    /// Starts a run file at `out`, or under a new name in `runs/`.
+    pub fn create(self, out: Option<&Path>) -> Result<Opened> {
+        self.ready()?;
+        let path = out.map_or_else(|| fresh_path(&self.setup.game), Path::to_owned);
+        Ok(Opened { writer: Writer::create(&path, &self.setup, self.caps)?, tournament: self })
+    }
+
+    /// Takes up the run file that this tournament's setup came from.
+    pub fn reopen(self, path: &Path) -> Result<Opened> {
+        self.ready()?;
+        Ok(Opened { writer: Writer::open(path)?, tournament: self })
+    }
+
+    fn ready(&self) -> Result<()> {
+        Ok(self.players.iter().filter_map(Player::model).try_for_each(|model| model.ready())?)
+    }
+
+    /// Loads what the file holds, so that spend and caps carry over and no stored reply is paid for again.
+    fn recall(&self, path: &Path) -> Result<(History, Budget, Recalled)> {
+        let run = RunFile::open(path)?;
+        let history = History { seeds: run.finished_seeds()?, loose_matches: run.loose_matches()? };
+        let (budget, mut recalled) = (Budget::new(self.caps), Recalled::default());
+        run.each_call(|call| {
+            if let Some(model) = self.players[call.player].model() {
+                let cost = Spend::call(model, call.cost_usd().or(call.reserved_usd));
+                budget.settle(self.setup.seed_of(call.key.match_id), Spend::default(), cost);
+            }
+        })?;
+        history.seeds.iter().for_each(|&seed| budget.finish_seed(seed));
+        run.each_open_call(|call| recalled.add(call))?;
+        Ok((history, budget, recalled))
+    }
+
+    async fn play(&self, board: &Arc<Switchboard>, history: &History, jobs: usize, done: &Done) -> Result<(), Stop> {
+        if history.seeds.len() as u64 >= self.setup.seeds {
+            return Ok(());
+        }
+        if board.budget.spent().calls == 0.0 {
+            board.budget.admit(self.setup.first_seed, &[], self.estimate.warm_up + self.estimate.per_seed)?;
+        }
+        let warmed = join_all((0..self.players.len()).map(|player| self.contender(board, player))).await;
+        let (contenders, spends): (Vec<_>, Vec<_>) = warmed.into_iter().collect::<Result<_, _>>()?;
+        let per_seed = spends.into_iter().fold(Spend::default(), |total, spend| total + spend);
+        let court =
+            Arc::new(Court { rules: self.rules, setup: self.setup.clone(), contenders, halt: board.halt.clone() });
+
+        // Enough matches to keep every thread and provider busy, and few enough that seeds finish in about order.
+        let window = 4 * jobs + 2 * self.gates.values().map(|gate| gate.ceiling()).sum::<usize>();
+        let mut field = Field { board, done, playing: JoinSet::new(), left_by_seed: BTreeMap::new() };
+        let started = async {
+            for seed in self.setup.seed_range().filter(|seed| !history.seeds.contains(seed)) {
+                while let Err(stop) = board.budget.admit(seed, &field.seeds_under_way(), per_seed) {
+                    field.next_finish().await.ok_or(stop)?;
+                }
+                let unplayed = self.setup.fixtures(seed).filter(|fixture| !history.loose_matches.contains(&fixture.id));
+                let fixtures: Vec<_> = unplayed.collect();
+                // One more than its matches, so that the seed cannot finish while they are still being started.
+                field.left_by_seed.insert(seed, fixtures.len() + 1);
+                for fixture in fixtures {
+                    while field.playing.len() >= window {
+                        field.next_finish().await;
+                    }
+                    board.halt.check()?;
+                    let (court, journal) = (court.clone(), board.journal.clone());
+                    field.playing.spawn(async move {
+                        journal.add(court.play(&fixture).await?);
+                        Ok(fixture.seed)
+                    });
+                }
+                field.count_off(seed);
+            }
+            Ok(())
+        }
+        .await;
+        while field.next_finish().await.is_some() {}
+        if field.left_by_seed.is_empty() { started } else { board.halt.check() }
+    }
+
+    /// A player warmed up, and what its warm-up suggests that it will spend on a seed.
+    async fn contender(&self, board: &Arc<Switchboard>, player: usize) -> Result<(Contender, Spend), Stop> {
+        match &self.players[player] {
+            Player::Builtin(builtin) => Ok((Contender::Builtin(builtin.clone()), Spend::default())),
+            Player::Model(model) => {
+                let caller = Arc::new(Caller {
+                    board: board.clone(),
+                    model: model.clone(),
+                    gate: self.gates[model.lane()].clone(),
+                    player,
+                    name: self.setup.entrants[player].name().to_owned(),
+                    reached: false.into(),
+                });
+                let (usual_latency, spends) = warm_up(&caller, &self.rehearsal.samples).await?;
+                Ok((Contender::Model { caller, usual_latency }, self.rehearsal.per_seed(&self.setup, &spends)))
+            }
+        }
+    }
+}
+
+impl Opened {
+    pub fn path(&self) -> &Path {
+        self.writer.path()
+    }
+
+    /// Plays what is left on `jobs` threads (by default, one a core). Returns why it stopped early, if it did.
+    pub fn play(self, jobs: Option<usize>, halt: &Halt, mut watch: impl FnMut(Progress)) -> Result<Option<Stop>> {
+        let Self { tournament, writer } = self;
+        let jobs = jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
+        let (history, budget, recalled) = tournament.recall(writer.path())?;
+        let (games, wire) = (runtime(jobs)?, runtime(WIRE_THREADS)?);
+        let (journal, writing) = writer.start(halt);
+        journal.add(Entry::Caps(tournament.caps));
+        let (halt, trouble) = (halt.clone(), None.into());
+        let board = Arc::new(Switchboard { journal, budget, halt, wire: wire.handle().clone(), recalled, trouble });
+
+        let per_seed = tournament.setup.matches_per_seed();
+        let done = Done::new(history.seeds.len() as u64 * per_seed + history.loose_matches.len() as u64);
+        let played = games.block_on(async {
+            let mut play = std::pin::pin!(tournament.play(&board, &history, jobs, &done));
+            let mut pulse = tokio::time::interval(PROGRESS_INTERVAL);
+            loop {
+                tokio::select! {
+                    played = &mut play => break played,
+                    _ = pulse.tick() => watch(Progress {
+                        matches_done: done.get(),
+                        matches: tournament.setup.seeds * per_seed,
+                        calls: board.budget.spent().calls as u64,
+                        spent_usd: board.budget.spent().usd,
+                        trouble: board.trouble.lock().unwrap().clone(),
+                    }),
+                }
+            }
+        });
+        wire.block_on(join_all(tournament.players.iter().filter_map(Player::model).map(|model| model.shut_down())));
+        drop((board, games, wire));
+        let written = writing.join().map_err(|_| Error::Failed("the run file's writer failed".into()))?;
+        Ok(written.and(played).err())
+    }
+}
+
+type Done = std::cell::Cell<u64>;
+
+/// The matches in play, and the seeds that they belong to.
+struct Field<'a> {
+    board: &'a Switchboard,
+    done: &'a Done,
+    playing: JoinSet<Result<u64, Stop>>,
+    left_by_seed: BTreeMap<u64, usize>,
+}
+
+impl Field<'_> {
+    fn seeds_under_way(&self) -> Vec<u64> {
+        self.left_by_seed.keys().copied().collect()
+    }
+
+    /// Waits for one match to finish or stop. `None` if none is in play.
+    async fn next_finish(&mut self) -> Option<()> {
+        match self.playing.join_next().await?.unwrap_or_else(|why| Err(Stop::Fault(why.to_string()))) {
+            Ok(seed) => {
+                self.done.update(|done| done + 1);
+                self.count_off(seed);
+            }
+            Err(stop) => drop(self.board.halt.raise(stop)),
+        }
+        Some(())
+    }
+
+    fn count_off(&mut self, seed: u64) {
+        let left = self.left_by_seed.entry(seed).and_modify(|left| *left -= 1).or_default();
+        if *left == 0 {
+            self.left_by_seed.remove(&seed);
+            self.board.journal.add(Entry::Seed(seed));
+            self.board.budget.finish_seed(seed);
+        }
+    }
+}
+
+/// One gate a lane, at the lowest concurrency that any of its players was given, or else at the default.
+fn gates<'a>(models: impl Iterator<Item = (&'a Entrant, &'a Model)>) -> HashMap<String, Arc<Gate>> {
+    let mut bounds: HashMap<&str, (bool, usize)> = HashMap::new();
+    for (entrant, model) in models {
+        let bound = (entrant.spec.text("concurrency").is_none(), model.concurrency());
+        bounds.entry(model.lane()).and_modify(|lowest| *lowest = bound.min(*lowest)).or_insert(bound);
+    }
+    bounds.into_iter().map(|(lane, (_, bound))| (lane.to_owned(), Arc::new(Gate::new(bound)))).collect()
+}
+
+pub(crate) fn runtime(threads: usize) -> Result<Runtime> {
+    let built = Builder::new_multi_thread().worker_threads(threads).enable_all().build();
+    built.map_err(|why| Error::Failed(format!("cannot start {threads} threads: {why}")))
+}
+
+/// Such as `runs/hockey-20270101-093000.db`, in UTC.
+fn fresh_path(game: &str) -> PathBuf {
+    let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
+    let stem = format!("runs/{game}-{}", now.replace(['-', ':', 'Z'], "").replace('T', "-"));
+    let mut paths = (1..).map(|n| PathBuf::from(if n == 1 { format!("{stem}.db") } else { format!("{stem}-{n}.db") }));
+    let free = |path: &PathBuf| Writer::require_free(path).is_ok() && !path.with_added_extension("lock").exists();
+    paths.find(free).unwrap_or_default()
+}

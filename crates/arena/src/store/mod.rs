@@ -1,0 +1,15 @@
+//! The run file: one SQLite database, and the only record of a run.
+
+mod journal;
+mod lock;
+mod reader;
+mod records;
+
+pub(crate) use journal::{Entry, Journal, Writer};
+pub use reader::RunFile;
+pub use records::{AskKey, CallRecord, CallReply, MatchRecord, Reading, SeatRecord};
+pub(crate) use records::{CallKey, Outgoing};
+
+/// "SHOT", which marks a database as a run.
+const APPLICATION_ID: i32 = 0x5348_4f54;
+const FORMAT_VERSION: i32 = 1;

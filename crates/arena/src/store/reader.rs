@@ -1,0 +1,208 @@
+//! Reading a run, finished or in progress. It never starts a program or calls a model.
+
+use std::collections::{HashMap, HashSet};
+use std::fmt::Display;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use rusqlite::types::{FromSql, Type};
+use rusqlite::{Connection, ErrorCode, OpenFlags, Params, Row};
+use serde::de::{DeserializeOwned, IntoDeserializer};
+use shotclock_core::Channel;
+
+use super::{APPLICATION_ID, AskKey, CallRecord, CallReply, FORMAT_VERSION, MatchRecord, Reading};
+use crate::{Caps, Error, Result, Setup};
+
+/// A run as it stood when it was opened.
+pub struct RunFile {
+    db: Connection,
+    path: PathBuf,
+    pub setup: Setup,
+    pub caps: Caps,
+}
+
+impl RunFile {
+    pub fn open(path: &Path) -> Result<Self> {
+        let refuse = |why: &dyn Display| Error::Input(format!("{} {why}", path.display()));
+        let not_a_run = || refuse(&"is not a Shotclock run; give the file that `shotclock run` wrote, as in runs/");
+        let metadata = path.metadata().map_err(|why| refuse(&format!("cannot be read: {why}")))?;
+        if !metadata.is_file() {
+            return Err(not_a_run());
+        }
+        let stamp = |db: &Connection, name| db.pragma_query_value(None, name, |row| row.get::<_, i32>(0));
+        // Absolute, so that no file name reads as a URI. Writable where allowed, to recover from a killed writer.
+        let opened = std::path::absolute(path).map_err(|why| refuse(&why)).map(|path| {
+            let db = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+            db.execute_batch("PRAGMA query_only = ON; PRAGMA trusted_schema = OFF; BEGIN")?;
+            Ok((stamp(&db, "application_id")?, stamp(&db, "user_version")?, db))
+        })?;
+        let db = match opened {
+            Ok((APPLICATION_ID, FORMAT_VERSION, db)) => db,
+            Ok((APPLICATION_ID, version, _)) => {
+                return Err(refuse(&format!("is in run format {version}, which needs a newer Shotclock")));
+            }
+            Err::<_, rusqlite::Error>(why) if why.sqlite_error_code() != Some(ErrorCode::NotADatabase) => {
+                return Err(damaged(path, why));
+            }
+            _ => return Err(not_a_run()),
+        };
+        let head = db.query_row("SELECT setup, caps FROM run", [], |row| Ok((json(row, 0)?, json(row, 1)?)));
+        let (setup, caps): (Setup, Caps) = head.map_err(|why| damaged(path, why))?;
+        if !(1..=2).contains(&setup.seats) || setup.entrants.len() < setup.seats {
+            return Err(damaged(path, "its players do not fill its seats"));
+        }
+        Ok(Self { db, path: path.to_owned(), setup, caps })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Every seed whose matches are all in.
+    pub fn finished_seeds(&self) -> Result<HashSet<u64>> {
+        self.column::<u64, _>("SELECT seed FROM seeds", [])
+    }
+
+    /// The unbroken run of finished seeds from the first. Only these count, so a stopped run is still balanced.
+    pub fn counted_seeds(&self) -> Result<Range<u64>> {
+        let (finished, planned) = (self.finished_seeds()?, self.setup.seed_range());
+        Ok(planned.start..planned.clone().find(|seed| !finished.contains(seed)).unwrap_or(planned.end))
+    }
+
+    pub fn is_complete(&self) -> Result<bool> {
+        Ok(self.counted_seeds()? == self.setup.seed_range())
+    }
+
+    /// The matches that are in, of seeds that are not finished.
+    pub(crate) fn loose_matches(&self) -> Result<HashSet<u64>> {
+        self.column::<u64, _>("SELECT id FROM matches WHERE seed NOT IN seeds", [])
+    }
+
+    /// Visits the matches with these ids, in order.
+    pub fn each_match(&self, ids: Range<u64>, mut visit: impl FnMut(MatchRecord)) -> Result<()> {
+        let sql = "SELECT id, seed, ticks, hash, seats FROM matches WHERE id >= ? AND id < ? ORDER BY id";
+        self.each(sql, bounds(ids), |row| {
+            let record = match_record(row)?;
+            let known = |seat: &super::SeatRecord| seat.player < self.setup.entrants.len();
+            if record.seats.len() != self.setup.seats || !record.seats.iter().all(known) {
+                return Err(malformed(4, format!("match {} has the wrong players", record.id)));
+            }
+            visit(record);
+            Ok(())
+        })
+    }
+
+    /// A match's replay, as stored.
+    pub fn replay_json(&self, id: u64) -> Result<Option<String>> {
+        Ok(self.column::<String, Vec<_>>("SELECT replay FROM replays WHERE match = ?", [id])?.pop())
+    }
+
+    pub fn readings(&self, id: u64) -> Result<HashMap<AskKey, Reading>> {
+        let mut readings = HashMap::new();
+        self.each("SELECT match, seat, channel, ask, reading FROM readings WHERE match = ?", [id], |row| {
+            readings.insert(ask_key(row)?, json(row, 4)?);
+            Ok(())
+        })?;
+        Ok(readings)
+    }
+
+    /// Visits every attempt of every call in key order, without the request and reply texts.
+    pub fn each_call(&self, visit: impl FnMut(CallRecord)) -> Result<()> {
+        self.calls("'', ''", "true", [], visit)
+    }
+
+    /// Every attempt of one match's calls, with their texts.
+    pub fn match_calls(&self, id: u64) -> Result<Vec<CallRecord>> {
+        let mut calls = Vec::new();
+        self.calls("request, reply", "match = ?", [id], |call| calls.push(call))?;
+        Ok(calls)
+    }
+
+    /// Visits the calls that a resumed run needs again, those of the warm-up and of unfinished matches.
+    pub(crate) fn each_open_call(&self, visit: impl FnMut(CallRecord)) -> Result<()> {
+        self.calls("'', reply", "match NOT IN (SELECT id FROM matches)", [], visit)
+    }
+
+    fn calls(&self, texts: &str, filter: &str, values: impl Params, mut visit: impl FnMut(CallRecord)) -> Result<()> {
+        let sql = format!(
+            "SELECT match, seat, channel, ask, part, attempt, player, reserved_usd, in_flight, backoff_us, {texts},
+             delivery, latency_us, fault, model, input_tokens, output_tokens, reasoning_tokens, cost_usd
+             FROM requests LEFT JOIN replies USING (id) WHERE {filter} ORDER BY match, seat, channel, ask, part, attempt"
+        );
+        self.each(&sql, values, |row| {
+            let call = call_record(row)?;
+            if call.player >= self.setup.entrants.len() {
+                return Err(malformed(6, "a call is by no known player"));
+            }
+            visit(call);
+            Ok(())
+        })
+    }
+
+    fn column<T: FromSql, C: Default + Extend<T>>(&self, sql: &str, values: impl Params) -> Result<C> {
+        let mut column = C::default();
+        self.each(sql, values, |row| row.get(0).map(|value| column.extend([value])))?;
+        Ok(column)
+    }
+
+    fn each(&self, sql: &str, values: impl Params, visit: impl FnMut(&Row) -> rusqlite::Result<()>) -> Result<()> {
+        let statement = self.db.prepare_cached(sql);
+        statement
+            .and_then(|mut query| query.query_map(values, visit)?.collect())
+            .map_err(|why| damaged(&self.path, why))
+    }
+}
+
+fn damaged(path: &Path, why: impl Display) -> Error {
+    Error::Input(format!("{} is damaged: {why}", path.display()))
+}
+
+fn bounds(ids: Range<u64>) -> [u64; 2] {
+    [ids.start, ids.end].map(|id| id.min(i64::MAX as u64))
+}
+
+fn malformed(column: usize, why: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> rusqlite::Error {
+    rusqlite::Error::FromSqlConversionFailure(column, Type::Text, why.into())
+}
+
+fn json<T: DeserializeOwned>(row: &Row, column: usize) -> rusqlite::Result<T> {
+    serde_json::from_str(row.get_ref(column)?.as_str()?).map_err(|why| malformed(column, why))
+}
+
+fn match_record(row: &Row) -> rusqlite::Result<MatchRecord> {
+    Ok(MatchRecord { id: row.get(0)?, seed: row.get(1)?, ticks: row.get(2)?, hash: row.get(3)?, seats: json(row, 4)? })
+}
+
+fn ask_key(row: &Row) -> rusqlite::Result<AskKey> {
+    let channel: Result<Channel, serde_json::Error> =
+        serde::Deserialize::deserialize(row.get_ref(2)?.as_str()?.into_deserializer());
+    let channel = channel.map_err(|why| malformed(2, why))?;
+    Ok(AskKey { match_id: row.get(0)?, seat: row.get(1)?, channel, ask: row.get(3)? })
+}
+
+fn call_record(row: &Row) -> rusqlite::Result<CallRecord> {
+    let reply = |latency_us| -> rusqlite::Result<_> {
+        Ok(CallReply {
+            reply: row.get(11)?,
+            delivery: json(row, 12)?,
+            latency_us,
+            fault: row.get(14)?,
+            model: row.get(15)?,
+            input_tokens: row.get(16)?,
+            output_tokens: row.get(17)?,
+            reasoning_tokens: row.get(18)?,
+            cost_usd: row.get(19)?,
+        })
+    };
+    Ok(CallRecord {
+        key: ask_key(row)?,
+        part: row.get(4)?,
+        attempt: row.get(5)?,
+        player: row.get(6)?,
+        reserved_usd: row.get(7)?,
+        in_flight: row.get(8)?,
+        backoff_us: row.get(9)?,
+        request: row.get(10)?,
+        reply: row.get::<_, Option<u64>>(13)?.map(reply).transpose()?,
+    })
+}

@@ -1,0 +1,68 @@
+-- Rows are only ever added, except that `resume` may change the caps. JSON columns are described in docs/runs.md.
+
+CREATE TABLE run (
+    setup   TEXT NOT NULL, -- JSON
+    caps    TEXT NOT NULL, -- JSON
+    program TEXT NOT NULL, -- the version of Shotclock that made it
+    created TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ'))
+) STRICT;
+
+-- A seed is entered once all of its matches are.
+CREATE TABLE seeds (seed INTEGER PRIMARY KEY) STRICT;
+
+CREATE TABLE matches (
+    id    INTEGER PRIMARY KEY,
+    seed  INTEGER NOT NULL,
+    ticks INTEGER NOT NULL,
+    hash  TEXT NOT NULL,
+    seats TEXT NOT NULL -- JSON
+) STRICT;
+
+CREATE TABLE replays (
+    match  INTEGER PRIMARY KEY,
+    replay TEXT NOT NULL -- JSON
+) STRICT;
+
+-- How each reply of a model was read.
+CREATE TABLE readings (
+    match   INTEGER NOT NULL,
+    seat    INTEGER NOT NULL,
+    channel TEXT NOT NULL,
+    ask     INTEGER NOT NULL,
+    reading TEXT NOT NULL, -- JSON
+    PRIMARY KEY (match, seat, channel, ask)
+) STRICT;
+
+-- Committed before the call is sent. Match 0 is the warm-up, where the seat is the player.
+CREATE TABLE requests (
+    id           INTEGER PRIMARY KEY,
+    match        INTEGER NOT NULL,
+    seat         INTEGER NOT NULL,
+    channel      TEXT NOT NULL,
+    ask          INTEGER NOT NULL,
+    part         INTEGER NOT NULL,
+    attempt      INTEGER NOT NULL,
+    player       INTEGER NOT NULL, -- index into the setup's entrants
+    reserved_usd REAL,             -- the most it can cost; null if the price is unknown
+    in_flight    INTEGER NOT NULL, -- calls under way to this provider, this one included
+    backoff_us   INTEGER NOT NULL, -- the wait since the attempt before
+    sent         TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%fZ')),
+    request      TEXT NOT NULL,
+    UNIQUE (match, seat, channel, ask, part, attempt)
+) STRICT;
+
+-- Committed before the reply is used.
+CREATE TABLE replies (
+    id               INTEGER PRIMARY KEY, -- the request's
+    delivery         TEXT NOT NULL,       -- JSON: an HTTP status, or how it ended without one
+    latency_us       INTEGER NOT NULL,
+    fault            TEXT,                -- set when the provider failed, and not the model
+    model            TEXT,
+    input_tokens     INTEGER,
+    output_tokens    INTEGER,
+    reasoning_tokens INTEGER,
+    cost_usd         REAL,
+    reply            TEXT NOT NULL
+) STRICT;
+
+CREATE VIEW calls AS SELECT * FROM requests LEFT JOIN replies USING (id);

@@ -1,0 +1,138 @@
+//! The command line's grammar. Values stay text here: the arena reads them, by the same rules as a TOML file's.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+
+const PLAYERS: &str = "\
+Players are written [NAME=]KIND[:MODEL][,KEY=VALUE]...
+  cpu                       the reference solver; delay=300ms, noise=0.2, style=NAME
+  random, fixed, silent     controls; fixed takes answer=
+  jev:MODEL                 a System One server
+  anthropic:MODEL, gemini:MODEL, openai:MODEL, openrouter:MODEL, ollama:MODEL, azure:MODEL, decisions:MODEL
+                            url=, key_env=, effort=, timeout=, concurrency=, price_in=, price_out=
+  exec:COMMAND              any program: one JSON ask a line in, one answer a line out
+
+Example:
+  shotclock run hockey cpu haiku=anthropic:claude-haiku-4-5 local=openai:smol,url=http://127.0.0.1:8080/v1";
+
+/// Which AI model should make a decision that has a deadline?
+#[derive(Parser)]
+#[command(name = "shotclock", version, after_help = "Try `shotclock run hockey`. It needs no key.")]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play a tournament and print the standings
+    #[command(after_help = PLAYERS)]
+    Run(Box<RunArgs>),
+    /// Go on with a run that stopped, reusing every stored reply
+    Resume(ResumeArgs),
+    /// Print a run's standings, or one match's decisions
+    Report(ReportArgs),
+    /// Play every replay again and check it against the stored result
+    Verify {
+        /// A run file
+        run: PathBuf,
+    },
+    /// Try each player's key, model and schema with one small ask
+    #[command(after_help = PLAYERS)]
+    Check(CheckArgs),
+}
+
+#[derive(Args)]
+pub struct RunArgs {
+    /// A game's name, or a TOML file that describes the run
+    #[arg(value_name = "GAME|FILE.toml")]
+    pub game: String,
+    /// Who plays [default: the built-ins]
+    #[arg(value_name = "PLAYER")]
+    pub players: Vec<String>,
+    /// How many seeds to play; a head-to-head pairing plays each from both ends [default: 20]
+    #[arg(long, value_name = "N")]
+    pub seeds: Option<String>,
+    /// The first seed [default: 1]
+    #[arg(long, value_name = "FIRST")]
+    pub seed: Option<String>,
+    /// Change a game setting
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+    /// paused (judgement alone) or charged (judgement and speed) [default: the game's]
+    #[arg(long, help_heading = "Clock")]
+    pub clock: Option<String>,
+    /// When every answer lands under the paused clock [default: 125ms in hockey]
+    #[arg(long, value_name = "TIME", help_heading = "Clock")]
+    pub think_time: Option<String>,
+    /// Count any slower answer as late, such as 400ms
+    #[arg(long, value_name = "TIME", help_heading = "Clock")]
+    pub deadline: Option<String>,
+    /// The world's speed while a player thinks; 0.25 slows it to a quarter [default: 1]
+    #[arg(long, value_name = "X", help_heading = "Clock")]
+    pub pace: Option<String>,
+    /// The run file to create [default: a new one in runs/]
+    #[arg(long, value_name = "RUN")]
+    pub out: Option<String>,
+    #[command(flatten)]
+    pub play: PlayArgs,
+    /// Print the estimate of calls, cost and time, and stop
+    #[arg(long, help_heading = "Spend")]
+    pub dry_run: bool,
+}
+
+/// What may differ between a run and its resumption.
+#[derive(Args)]
+pub struct PlayArgs {
+    /// Threads that play matches [default: one a core]
+    #[arg(long, value_name = "N")]
+    pub jobs: Option<String>,
+    /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Let a file start programs and send keys to its own URLs, without asking
+    #[arg(long)]
+    pub trust: bool,
+    /// The most that the whole run may cost [default: 5]
+    #[arg(long, value_name = "USD", help_heading = "Spend")]
+    pub max_cost: Option<String>,
+    /// The most calls that the whole run may make [default: 2000 to remote models of unknown price]
+    #[arg(long, value_name = "N", help_heading = "Spend")]
+    pub max_calls: Option<String>,
+    /// A TOML file of prices that overrides the built-in ones
+    #[arg(long, value_name = "FILE", help_heading = "Spend")]
+    pub prices: Option<String>,
+}
+
+#[derive(Args)]
+pub struct ResumeArgs {
+    /// A run file
+    pub run: PathBuf,
+    #[command(flatten)]
+    pub play: PlayArgs,
+}
+
+#[derive(Args)]
+pub struct ReportArgs {
+    /// A run file, finished or not
+    pub run: PathBuf,
+    /// List this match's decisions, with each request and raw reply (0 is the warm-up)
+    #[arg(long = "match", value_name = "ID")]
+    pub match_id: Option<u64>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct CheckArgs {
+    #[arg(value_name = "PLAYER", required = true)]
+    pub players: Vec<String>,
+    /// A TOML file of prices that overrides the built-in ones
+    #[arg(long, value_name = "FILE")]
+    pub prices: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}

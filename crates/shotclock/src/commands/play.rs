@@ -1,0 +1,95 @@
+//! `run` and `resume`.
+
+use std::path::Path;
+
+use shotclock_arena::report::Report;
+use shotclock_arena::store::RunFile;
+use shotclock_arena::{Error, Halt, Opened, Options, Result, Setup, Stop, Supplies, Tournament};
+
+use crate::cli::{PlayArgs, ResumeArgs, RunArgs};
+use crate::terminal::{self, Bar, say};
+
+pub fn run(args: &RunArgs) -> Result<()> {
+    let is_file = args.game.contains(['.', '/', '\\']);
+    let mut options = match is_file {
+        true => Options::from_file(Path::new(&args.game))?,
+        false => Options { game: Some(args.game.clone()), ..Options::default() },
+    };
+    let players_from_file = options.players.len();
+    let RunArgs { seeds, seed, clock, think_time, deadline, pace, out, .. } = args;
+    let single = [
+        ("seeds", seeds),
+        ("seed", seed),
+        ("clock", clock),
+        ("think_time", think_time),
+        ("deadline", deadline),
+        ("pace", pace),
+        ("out", out),
+    ];
+    apply(&mut options, single, &args.play)?;
+    args.players.iter().try_for_each(|player| options.set("players", player))?;
+    args.set.iter().try_for_each(|setting| options.set("set", setting))?;
+
+    let setup = Setup::new(&options)?;
+    let from_file = setup.entrants[..players_from_file].to_vec();
+    let tournament = Tournament::new(setup, options.caps, &Supplies::load(options.prices.as_deref())?)?;
+    if args.dry_run {
+        return terminal::print(tournament.estimate(), args.play.json);
+    }
+    if !args.play.trust {
+        terminal::require_trust(&from_file, &args.game)?;
+    }
+    let estimate = tournament.estimate().clone();
+    let opened = tournament.create(options.out.as_deref())?;
+    if estimate.calls > 0 {
+        estimate.to_string().lines().for_each(say);
+    }
+    play(opened, &options, args.play.json)
+}
+
+pub fn resume(args: &ResumeArgs) -> Result<()> {
+    let mut options = Options::default();
+    apply(&mut options, [], &args.play)?;
+    let run = RunFile::open(&args.run)?;
+    run.setup.rules()?;
+    if run.is_complete()? {
+        say("The run is already complete.");
+        return terminal::print(&Report::new(&run)?, args.play.json);
+    }
+    let (setup, caps) = (run.setup.clone(), options.caps.or(run.caps));
+    drop(run);
+    if !args.play.trust {
+        terminal::require_trust(&setup.entrants, &args.run.display().to_string())?;
+    }
+    let tournament = Tournament::new(setup, caps, &Supplies::load(options.prices.as_deref())?)?;
+    play(tournament.reopen(&args.run)?, &options, args.play.json)
+}
+
+fn apply<'a, const N: usize>(
+    options: &mut Options,
+    flags: [(&str, &'a Option<String>); N],
+    play: &'a PlayArgs,
+) -> Result<()> {
+    let PlayArgs { jobs, max_cost, max_calls, prices, .. } = play;
+    let shared = [("jobs", jobs), ("max_cost", max_cost), ("max_calls", max_calls), ("prices", prices)];
+    flags
+        .into_iter()
+        .chain(shared)
+        .try_for_each(|(key, value)| value.iter().try_for_each(|value| options.set(key, value)))
+}
+
+fn play(opened: Opened, options: &Options, json: bool) -> Result<()> {
+    let (path, halt, bar) = (opened.path().to_owned(), Halt::default(), Bar::new());
+    terminal::halt_on_interrupt(&halt);
+    say(format_args!("Recording in {}", path.display()));
+    let stop = opened.play(options.jobs, &halt, move |progress| bar.show(progress))?;
+    let printed = RunFile::open(&path).and_then(|run| terminal::print(&Report::new(&run)?, json));
+    let Some(stop) = stop else { return printed };
+    let higher_cap = match &stop {
+        Stop::Cap { flag, .. } => format!(" and a higher {flag}"),
+        _ => String::new(),
+    };
+    let stop = stop.to_string();
+    let stop = stop.trim_end_matches('.');
+    Err(Error::Failed(format!("stopped early: {stop}. Go on with `shotclock resume {}`{higher_cap}.", path.display())))
+}

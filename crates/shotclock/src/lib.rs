@@ -1,0 +1,29 @@
+//! The `shotclock` command.
+
+mod cli;
+mod commands;
+mod terminal;
+
+use std::ffi::OsString;
+
+use clap::Parser;
+use shotclock_arena::Error;
+
+/// Runs a command line and returns its exit code: 0 when done, 2 for bad usage or input, 1 for anything else.
+pub fn main(args: impl IntoIterator<Item = OsString>) -> u8 {
+    let command = match cli::Cli::try_parse_from(args) {
+        Ok(cli) => cli.command,
+        Err(usage) => {
+            // With the output closed, there is nobody to tell.
+            let _ = usage.print();
+            return usage.exit_code() as u8;
+        }
+    };
+    match commands::dispatch(command) {
+        Ok(()) => 0,
+        Err(error) => {
+            terminal::say(format_args!("error: {error}"));
+            if matches!(error, Error::Input(_)) { 2 } else { 1 }
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Results to stdout; progress, messages and questions to stderr.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, IsTerminal, Write};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+use shotclock_arena::report::format::{count, dollars, one_line};
+use shotclock_arena::{Entrant, Error, Halt, Progress, Result, Stop};
+use shotclock_players::trust_needed;
+
+/// One line on stderr, whatever `message` holds.
+pub fn say(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{}", one_line(&message.to_string()));
+}
+
+/// Prints a result as JSON or as text. A reader that has seen enough, such as `head`, is no error.
+pub fn print(result: &(impl Serialize + Display), json: bool) -> Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    let written = match json {
+        true => serde_json::to_writer(&mut out, result).map_err(io::Error::from).and_then(|()| writeln!(out)),
+        false => write!(out, "{result}"),
+    };
+    match written.and_then(|()| out.flush()) {
+        Err(why) if why.kind() != io::ErrorKind::BrokenPipe => Err(Error::Failed(format!("cannot print: {why}"))),
+        _ => Ok(()),
+    }
+}
+
+/// Gets a yes before players that came from a file start a program or send a key somewhere new.
+pub fn require_trust(entrants: &[Entrant], source: &str) -> Result<()> {
+    let wishes: Vec<String> = entrants.iter().filter_map(|entrant| trust_needed(&entrant.spec)).collect();
+    if wishes.is_empty() {
+        return Ok(());
+    }
+    let facts = format!("in {source}, {}", wishes.join(", and "));
+    if io::stdin().is_terminal() && io::stderr().is_terminal() {
+        let _ = write!(io::stderr(), "Note: {}.\nAllow that? [y/N] ", one_line(&facts));
+        let answer = io::stdin().lines().next().and_then(io::Result::ok).unwrap_or_default();
+        if ["y", "yes"].contains(&answer.trim().to_lowercase().as_str()) {
+            return Ok(());
+        }
+    }
+    Err(Error::Input(format!("{facts}; pass --trust if you mean to allow that")))
+}
+
+/// The first Ctrl-C lets calls in flight finish and be stored. The second does not wait.
+pub fn halt_on_interrupt(halt: &Halt) {
+    let (halt, mut pressed) = (halt.clone(), false);
+    // Without a handler, Ctrl-C ends the process at once, which a run also survives.
+    let _ = ctrlc::set_handler(move || {
+        if std::mem::replace(&mut pressed, true) {
+            std::process::exit(1);
+        }
+        halt.raise(Stop::Interrupted);
+        say("Stopping once the calls in flight are stored. Press Ctrl-C again to stop now.");
+    });
+}
+
+/// A progress bar that clears itself. It shows only on a terminal.
+pub struct Bar(ProgressBar);
+
+impl Bar {
+    pub fn new() -> Self {
+        let style =
+            ProgressStyle::with_template("{bar:30.cyan/dim} {human_pos}/{human_len} matches, {elapsed} {wide_msg}");
+        Self(ProgressBar::no_length().with_style(style.expect("the template is valid").progress_chars("━╸─")))
+    }
+
+    pub fn show(&self, progress: Progress) {
+        let mut facts = Vec::new();
+        facts.extend((progress.calls > 0).then(|| count(progress.calls, "call")));
+        facts.extend((progress.spent_usd > 0.0).then(|| dollars(progress.spent_usd)));
+        facts.extend(progress.trouble);
+        self.0.set_length(progress.matches);
+        self.0.set_position(progress.matches_done);
+        self.0.set_message(one_line(&facts.join(", ")).into_owned());
+    }
+}
+
+impl Drop for Bar {
+    fn drop(&mut self) {
+        self.0.finish_and_clear();
+    }
+}

@@ -1,0 +1,10 @@
+//! The command line, end to end. Every model here is a mock on loopback.
+
+mod bad_input;
+mod keys;
+mod programs;
+mod providers;
+mod resume;
+mod spend;
+mod support;
+mod tournament;

@@ -1,0 +1,75 @@
+use serde::Serialize;
+use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
+
+/// The error rate of every interval and verdict.
+pub const ALPHA: f64 = 0.05;
+
+/// Past this many degrees of freedom, Student's t is the normal to three figures.
+const LARGE_SAMPLE: f64 = 2000.0;
+
+/// A measured value with its standard error, which rests on `freedom` degrees of freedom.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Estimate {
+    pub value: f64,
+    pub error: f64,
+    pub freedom: f64,
+}
+
+/// A value with its 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Interval {
+    pub value: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Estimate {
+    pub fn interval(&self) -> Interval {
+        let reach = self.error * self.quantile(1.0 - ALPHA / 2.0);
+        Interval { value: self.value, low: self.value - reach, high: self.value + reach }
+    }
+
+    /// The chance of a value this far from zero, on either side, if the truth were zero.
+    pub fn p_value(&self) -> f64 {
+        if self.value == 0.0 {
+            return 1.0;
+        }
+        let distance = (self.value / self.error).abs();
+        2.0 * self.student().map_or_else(|| Normal::standard().sf(distance), |t| t.sf(distance))
+    }
+
+    /// By what factor the sample must grow for a true gap of this size to show at `alpha`, four times in five.
+    pub fn growth_to_detect(&self, alpha: f64) -> f64 {
+        let z = |p| Normal::standard().inverse_cdf(p);
+        ((z(1.0 - alpha / 2.0) + z(0.8)) * self.error / self.value).powi(2)
+    }
+
+    fn quantile(&self, p: f64) -> f64 {
+        self.student().map_or_else(|| Normal::standard().inverse_cdf(p), |t| t.inverse_cdf(p))
+    }
+
+    fn student(&self) -> Option<StudentsT> {
+        StudentsT::new(0.0, 1.0, self.freedom).ok().filter(|_| self.freedom < LARGE_SAMPLE)
+    }
+}
+
+impl Interval {
+    pub fn contains(&self, value: f64) -> bool {
+        (self.low..=self.high).contains(&value)
+    }
+
+    /// The same interval on another scale, through an increasing function.
+    pub fn map(self, f: impl Fn(f64) -> f64) -> Self {
+        Self { value: f(self.value), low: f(self.low), high: f(self.high) }
+    }
+}
+
+/// Which findings hold by Holm's method, so that the chance of any false one among them is at most [`ALPHA`].
+pub fn holm(p_values: &[f64]) -> Vec<bool> {
+    let mut order: Vec<usize> = (0..p_values.len()).collect();
+    order.sort_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));
+    let mut holds = vec![false; order.len()];
+    let passes = |&(passed, &index): &(usize, &usize)| p_values[index] * (order.len() - passed) as f64 <= ALPHA;
+    order.iter().enumerate().take_while(passes).for_each(|(_, &index)| holds[index] = true);
+    holds
+}

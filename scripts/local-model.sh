@@ -1,0 +1,49 @@
+#!/usr/bin/env bash
+# Plays a real model, SmolLM2 on llama.cpp, under every clock and verifies each run. It sets itself up under target/.
+# With a command as its arguments, it serves the model and runs that instead, with the player in $LOCAL_MODEL.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+source scripts/tools.sh
+
+model="$TOOLS/smol.gguf"
+port=${PORT:-18080}
+
+need_conda llama-server llama.cpp
+if [ ! -f "$model" ]; then
+  need_python gguf numpy huggingface_hub
+  hf download HuggingFaceTB/SmolLM2-135M-Instruct config.json tokenizer.json tokenizer_config.json model.safetensors \
+    --local-dir "$TOOLS/smol" >/dev/null
+  python scripts/smol_to_gguf.py "$TOOLS/smol" "$model.part"
+  mv "$model.part" "$model"
+fi
+
+llama-server --model "$model" --host 127.0.0.1 --port "$port" --ctx-size 4096 --parallel 1 --threads "${THREADS:-2}" \
+  >"$TOOLS/llama.log" 2>&1 &
+server=$!
+trap 'kill "$server"' EXIT
+until curl --silent --fail "http://127.0.0.1:$port/health" >/dev/null; do
+  kill -0 "$server" || { cat "$TOOLS/llama.log" >&2; exit 1; }
+  sleep 0.2
+done
+export LOCAL_MODEL="smol=openai:smol,url=http://127.0.0.1:$port/v1,timeout=300s"
+
+if [ $# -gt 0 ]; then
+  "$@"
+  exit
+fi
+
+cargo build --release --locked
+shotclock=target/release/shotclock
+runs=$(mktemp -d target/local-model.XXXXXX)
+
+# play NAME ARGUMENT...
+play() {
+  local run="$runs/$1.db"
+  shift
+  $shotclock "$@" --out "$run"
+  $shotclock verify "$run"
+}
+
+$shotclock check "$LOCAL_MODEL"
+play hockey-paused run hockey "$LOCAL_MODEL" cpu random --seeds 1 --clock paused
+play hockey-charged run hockey "$LOCAL_MODEL" cpu random --seeds 1 --clock charged --pace 0.05
