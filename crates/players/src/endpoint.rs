@@ -93,7 +93,11 @@ pub(crate) fn base_url(spec: &Spec, provider: &Provider) -> Result<Url, SetupErr
 }
 
 fn request_url(mut url: Url, provider: &Provider, model: &str) -> Url {
-    let path = provider.path.replace("{model}", model);
+    let mut path = provider.path.replace("{model}", model);
+    if url.path().trim_end_matches('/').ends_with("/v1beta") {
+        // Google serves previews under a version of their own.
+        path = path.replacen("/v1/", "/v1beta/", 1);
+    }
     let base = match url.path().trim_end_matches('/') {
         "" if provider.kind == "azure" => "/openai/v1",
         base => base,

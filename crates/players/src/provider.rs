@@ -74,7 +74,7 @@ pub(crate) const PROVIDERS: &[Provider] = &[
         kind: "gemini",
         api: Api::Chat(&Gemini),
         url: Some("https://generativelanguage.googleapis.com"),
-        path: "/v1beta/models/{model}:generateContent",
+        path: "/v1/models/{model}:generateContent",
         key_variables: &["GOOGLE_API_KEY", "GEMINI_API_KEY"],
         key_header: "x-goog-api-key",
         ..OPENAI

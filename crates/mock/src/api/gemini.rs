@@ -18,7 +18,7 @@ pub(super) struct Gemini;
 
 impl Api for Gemini {
     fn answer(&self, call: &Call) -> Checked<Value> {
-        let model = known_model(call.path.trim_start_matches("/v1beta/models/").trim_end_matches(":generateContent"))?;
+        let model = known_model(call.path.rsplit('/').next().unwrap_or_default().trim_end_matches(":generateContent"))?;
         let (body, config) = (call.body, &call.body["generationConfig"]);
         only(body, &["contents", "systemInstruction", "generationConfig", "safetySettings"])?;
         ensure(!items(&body["contents"]).is_empty(), "contents is not specified")?;

@@ -15,13 +15,14 @@ use crate::schema::instance;
 
 pub(crate) fn at(path: &str) -> Option<&'static dyn Api> {
     let is_deployment = path.starts_with("/openai/deployments/") && path.ends_with("/chat/completions");
+    let is_model = path.starts_with("/v1/models/") || path.starts_with("/v1beta/models/");
     match path {
         "/v1/chat/completions" | "/api/v1/chat/completions" | "/openai/v1/chat/completions" => Some(&openai::OpenAi),
         _ if is_deployment => Some(&openai::OpenAi),
         "/v1/decisions" => Some(&decisions::Decisions),
         "/v1/messages" => Some(&anthropic::Anthropic),
         "/v1/systemone" | "/api/v1/systemone" | "/typesafe/v1/systemone" => Some(&system_one::SystemOne),
-        _ if path.starts_with("/v1beta/models/") && path.ends_with(":generateContent") => Some(&gemini::Gemini),
+        _ if is_model && path.ends_with(":generateContent") => Some(&gemini::Gemini),
         _ => None,
     }
 }

@@ -37,11 +37,11 @@ impl ChatApi for Gemini {
         if let Some(temperature) = tuning.temperature {
             config["temperature"] = temperature.into();
         }
-        // Gemini 2.5 takes a budget of tokens, and later models a level.
+        // Gemini 2.5 takes a budget of tokens, and later models a level. Google's SDK spells both in snake case.
         match tuning.effort.as_deref().map(|effort| (effort, effort.parse::<i32>())) {
-            Some(("none", _)) => config["thinkingConfig"]["thinkingBudget"] = 0.into(),
-            Some((_, Ok(budget))) => config["thinkingConfig"]["thinkingBudget"] = budget.into(),
-            Some((level, _)) => config["thinkingConfig"]["thinkingLevel"] = level.to_uppercase().into(),
+            Some(("none", _)) => config["thinkingConfig"]["thinking_budget"] = 0.into(),
+            Some((_, Ok(budget))) => config["thinkingConfig"]["thinking_budget"] = budget.into(),
+            Some((level, _)) => config["thinkingConfig"]["thinking_level"] = level.to_uppercase().into(),
             None => {}
         }
         if let Some(schema) = prompt.schema {
