@@ -32,6 +32,15 @@ pub enum Failure {
     OffMenu,
     /// The player's program ended or threw.
     Crashed,
+    /// A bot returned no move, or one that does not fit. This and the rest [forfeit](Self::forfeits) the match.
+    IllegalMove,
+    /// A bot's code threw.
+    Threw,
+    StepLimit,
+    TimeLimit,
+    MemoryLimit,
+    StackLimit,
+    OutputLimit,
 }
 
 impl Failure {
@@ -45,7 +54,19 @@ impl Failure {
             Self::Unparsable => "unparsable",
             Self::OffMenu => "off_menu",
             Self::Crashed => "crashed",
+            Self::IllegalMove => "illegal_move",
+            Self::Threw => "threw",
+            Self::StepLimit => "step_limit",
+            Self::TimeLimit => "time_limit",
+            Self::MemoryLimit => "memory_limit",
+            Self::StackLimit => "stack_limit",
+            Self::OutputLimit => "output_limit",
         }
+    }
+
+    /// Whether it is a bot's failure, which ends its match. After any other, play goes on.
+    pub fn forfeits(self) -> bool {
+        self >= Self::IllegalMove
     }
 
     /// Whether the fault was one of speed, as against a reply that came in time and could not be used.

@@ -1,0 +1,81 @@
+//! How `cpu` places a piece. It sees the board and that piece, as every player does.
+
+use shotclock_core::Candidate;
+
+use super::board::{Board, COLS, Landing, ROWS};
+use super::judge::{Judge, TUNED};
+use super::piece::{Move, Piece};
+
+pub const STYLES: &[&str] = &["score", "dellacherie"];
+
+/// Below the value of any drop that stays on the board.
+const TOP_OUT: f32 = -1000.0;
+/// How many of the best drops get a second look, if they are within a decisive gap of the best.
+const SECOND_LOOKS: usize = 5;
+/// About what a new hole costs in each style.
+const SCORE_GAP: f32 = 8.0;
+const DELLACHERIE_GAP: f32 = 8.0;
+
+pub fn solve(board: &Board, piece: Piece, style: usize, count: usize) -> Vec<Candidate> {
+    let (ranked, gap) = match style {
+        0 => (for_score(&Judge::new(&TUNED, board), board, piece), SCORE_GAP),
+        _ => (rank(board, piece, |to, landing| dellacherie(piece, to, landing)), DELLACHERIE_GAP),
+    };
+    let candidate = |&(to, value): &(Move, f32)| Candidate { picks: vec![to.pick()], value: (value / gap).into() };
+    ranked.iter().take(count).map(candidate).collect()
+}
+
+/// Every move, best first. The leaders are judged by the best drop of each of the seven pieces that may follow.
+pub fn for_score(judge: &Judge, board: &Board, piece: Piece) -> Vec<(Move, f32)> {
+    let mut ranked = rank(board, piece, |_, landing| judge.drop(landing) + judge.board(&landing.board));
+    let first = ranked[0].1;
+    let close = ranked.iter().take(SECOND_LOOKS).take_while(|(_, value)| first - value < SCORE_GAP).count();
+    if close > 1 {
+        let (leaders, rest) = ranked.split_at_mut(close);
+        let best = |board: &Board, next| best_drop(judge, board, next).map_or(TOP_OUT, |(value, _)| value);
+        let outlook = |board: Board| Piece::ALL.iter().map(|&next| best(&board, next)).sum::<f32>() / 7.0;
+        for (to, value) in leaders.iter_mut() {
+            *value = board.drop(piece, *to).map_or(2.0 * TOP_OUT, |at| judge.drop(&at) + outlook(at.board));
+        }
+        leaders.sort_by(|a, b| b.1.total_cmp(&a.1));
+        // The two looks are on different scales, so the rest keep their gap to the best, behind the leaders.
+        let (shift, last) = (leaders[0].1 - first, leaders[close - 1].1);
+        rest.iter_mut().for_each(|(_, value)| *value = (*value + shift).min(last));
+    }
+    ranked
+}
+
+/// The best drop at first sight, and its value. `None` if every drop tops out.
+pub fn best_drop(judge: &Judge, board: &Board, piece: Piece) -> Option<(f32, Landing)> {
+    let landings = piece.moves().filter_map(|to| board.drop(piece, to));
+    landings.map(|at| (judge.drop(&at) + judge.board(&at.board), at)).max_by(|a, b| a.0.total_cmp(&b.0))
+}
+
+fn rank(board: &Board, piece: Piece, value: impl Fn(Move, &Landing) -> f32) -> Vec<(Move, f32)> {
+    let valued = |to| (to, board.drop(piece, to).map_or(TOP_OUT, |landing| value(to, &landing)));
+    let mut ranked: Vec<_> = piece.moves().map(valued).collect();
+    ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
+    ranked
+}
+
+/// Pierre Dellacherie's six features and weights, which aim at survival alone.
+fn dellacherie(piece: Piece, to: Move, landing: &Landing) -> f32 {
+    const WALL: u32 = (1 << ROWS) - 1;
+    let (shape, columns) = (piece.shape(to.r), landing.board.0);
+    let walled = |x: usize| columns.get(x).copied().unwrap_or(WALL);
+    let left_of = |x: usize| walled(x.wrapping_sub(1));
+
+    let landing_height = landing.floor as f32 + f32::from(shape.height - 1) / 2.0;
+    let own_cells: u32 = shape.columns.iter().map(|part| (part << landing.floor & landing.cleared).count_ones()).sum();
+    let row_transitions: u32 = (0..=COLS).map(|x| (left_of(x) ^ walled(x)).count_ones()).sum();
+    let column_transitions: u32 = columns.iter().map(|column| ((column ^ (column << 1 | 1)) & WALL).count_ones()).sum();
+    // A well of depth d counts 1 + 2 + ... + d.
+    let well_sum = |x: usize| {
+        let wells = !columns[x] & left_of(x) & walled(x + 1);
+        let deeper = std::iter::successors(Some(wells), |cells| Some(cells & cells >> 1));
+        deeper.take_while(|&cells| cells != 0).map(u32::count_ones).sum::<u32>()
+    };
+    let faults =
+        row_transitions + column_transitions + 4 * landing.board.hole_count() + (0..COLS).map(well_sum).sum::<u32>();
+    (landing.lines * own_cells) as f32 - landing_height - faults as f32
+}
