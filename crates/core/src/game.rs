@@ -4,7 +4,7 @@ use std::ops::AddAssign;
 use dyn_clone::DynClone;
 use serde::{Deserialize, Serialize};
 
-use crate::{Ask, BLANK, Digest, Input, Picks};
+use crate::{Ask, BLANK, Caption, Digest, Input, Picks, Scene, View};
 
 pub type Tick = u32;
 pub type Seat = usize;
@@ -69,6 +69,16 @@ pub trait Game: Any + DynClone + Send + Sync {
 
     /// Feeds in the state that decides what happens next.
     fn digest(&self, digest: &mut Digest);
+
+    /// The field of play, at the same size on every tick.
+    fn draw(&self, _view: &View) -> Scene {
+        Scene::new(1.0, 1.0, crate::palette::NIGHT)
+    }
+
+    /// What a spectator should know of a seat besides its score, most important first. The labels never change.
+    fn captions(&self, _seat: Seat) -> Vec<Caption> {
+        Vec::new()
+    }
 }
 
 dyn_clone::clone_trait_object!(Game);

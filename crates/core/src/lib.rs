@@ -12,8 +12,10 @@ mod input;
 mod replay;
 mod rng;
 mod rules;
+mod scene;
 mod stepper;
 mod unknown;
+mod view;
 
 pub use ask::{Ask, Choice, Question, QuestionKind, Row, Table};
 pub use builtin::{Builtin, Seated, Strategy, play_builtins};
@@ -24,5 +26,7 @@ pub use input::{BLANK, Failure, Input, Picks};
 pub use replay::{Event, Playback, Replay, ReplayError};
 pub use rng::Rng;
 pub use rules::{Figure, Rules, Setting, Settings, Unit};
+pub use scene::{Anchor, Area, Colour, Font, Paint, Point, Scene, Shape, palette};
 pub use stepper::{Conduct, Match, Played, Reply};
 pub use unknown::unknown;
+pub use view::{Badge, Caption, View};

@@ -1,5 +1,6 @@
 //! The games. Each is one folder here and one line in [`GAMES`].
 
+mod effects;
 pub mod hockey;
 pub mod tetris;
 

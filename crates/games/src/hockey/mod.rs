@@ -4,6 +4,7 @@
 //! [`physics::Rink`]. This file is the referee. docs/hockey.md has the rules.
 
 pub mod approach;
+mod draw;
 pub mod flight;
 pub mod menu;
 pub mod motor;
@@ -20,8 +21,8 @@ mod wording;
 use std::time::Duration;
 
 use shotclock_core::{
-    Ask, Candidate, Channel, ClockKind, Cue, Digest, Game, Input, OpenAsks, Outcome, Ratio, Rng, Rules, Seat, Setting,
-    Settings, Tempo, Tick,
+    Ask, Candidate, Caption, Channel, ClockKind, Cue, Digest, Game, Input, OpenAsks, Outcome, Ratio, Rng, Rules, Scene,
+    Seat, Setting, Settings, Tempo, Tick, View,
 };
 
 use flight::{Body, Exit, Leg};
@@ -272,5 +273,13 @@ impl Game for Hockey {
             digest.floats(&[position.x, position.y, velocity.x, velocity.y].map(|value| value + 0.0));
         }
         [self.sides[0].goals, self.sides[1].goals, self.hits].into_iter().for_each(|count| digest.word(count));
+    }
+
+    fn draw(&self, view: &View) -> Scene {
+        draw::table(self, view)
+    }
+
+    fn captions(&self, seat: Seat) -> Vec<Caption> {
+        draw::captions(&self.sides[seat])
     }
 }

@@ -1,0 +1,201 @@
+//! The table from above, with seat 0 at the bottom.
+
+use shotclock_core::palette::{GOOD, INK, NIGHT, PANEL, RULE};
+use shotclock_core::{Caption, Channel, Colour, Font, Paint, Point, Scene, Seat, View};
+
+use super::Hockey;
+use super::flight::{Body, Leg, Obstacle};
+use super::plan::{Clamp, Plan};
+use super::side::{Side, Source};
+use super::table::*;
+use super::vector::{Vector, xy};
+use crate::effects::{banner, sparks, trail};
+
+/// The room round the table, for its rail and goals.
+const MARGIN: f64 = 24.0;
+
+const TRAIL_TICKS: usize = 18;
+const SPARK_SECONDS: f32 = 0.3;
+const GOAL_SECONDS: f32 = 0.8;
+
+fn place(spot: Vector) -> Point {
+    [(MARGIN + HALF_WIDTH + spot.x) as f32, (MARGIN + HALF_LENGTH - spot.y) as f32]
+}
+
+pub fn table(game: &Hockey, view: &View) -> Scene {
+    let [width, height] = place(xy(HALF_WIDTH + MARGIN, -HALF_LENGTH - MARGIN));
+    let mut scene = Scene::new(width, height, NIGHT);
+    markings(&mut scene, view);
+
+    let history = view.history(game);
+    let scored = |pair: &[&Hockey]| (0..2).find(|&seat| pair[0].sides[seat].goals != pair[1].sides[seat].goals);
+    let goal = history.windows(2).enumerate().rev().find_map(|(index, pair)| Some((index, scored(pair)?)));
+    // The serve follows a goal at once, so a show that holds on the goal keeps to the tick before.
+    let shown = match goal {
+        Some((index, _)) if view.held > 0.0 && index + 2 == history.len() => &history[..=index],
+        _ => &history[..],
+    };
+    play(&mut scene, shown, view);
+    if let Some((index, scorer)) = goal {
+        let age = seconds(game.rink.tick - history[index + 1].rink.tick) as f32 + view.held;
+        let (spot, colour) = (place(history[index].rink.puck().position), view.colour(scorer));
+        if age < GOAL_SECONDS {
+            scene.circle(spot, 240.0, Paint::Glow(colour.alpha(0.55 * (1.0 - age / GOAL_SECONDS))));
+        }
+        sparks(&mut scene, spot, colour, 45, 300.0, age / GOAL_SECONDS);
+        if view.held > 0.0 && game.ending().is_none() {
+            banner(&mut scene, height / 2.0, colour, "GOAL", name(view, scorer));
+        }
+    }
+    if game.ending().is_some() {
+        let [first, second] = [0, 1].map(|seat| game.sides[seat].goals);
+        let (winner, score) = (usize::from(second > first), format!("{} – {}", first.max(second), first.min(second)));
+        match first == second {
+            true => banner(&mut scene, height / 2.0, INK, &score, "a draw"),
+            false => {
+                banner(&mut scene, height / 2.0, view.colour(winner), &score, &format!("{} wins", name(view, winner)))
+            }
+        }
+    }
+    scene
+}
+
+fn name<'a>(view: &View<'a>, seat: Seat) -> &'a str {
+    view.cast.get(seat).map_or("", |badge| &badge.name)
+}
+
+fn markings(scene: &mut Scene, view: &View) {
+    let ([left, top], [right, bottom]) = (place(xy(-HALF_WIDTH, HALF_LENGTH)), place(xy(HALF_WIDTH, -HALF_LENGTH)));
+    let (width, length, centre) = (right - left, bottom - top, place(Vector::ZERO));
+    scene.rect([left, top, width, length], 0.0, PANEL);
+    for step in 1..18 {
+        let offset = 50.0 * step as f32;
+        scene.rect([left, top + offset - 0.5, width, 1.0], 0.0, RULE.alpha(0.5));
+        if offset < width {
+            scene.rect([left + offset - 0.5, top, 1.0, length], 0.0, RULE.alpha(0.5));
+        }
+    }
+    let line = RULE.mix(INK, 0.2);
+    scene.path([[left, centre[1]], [right, centre[1]]], line.dashed(2.0, 12.0));
+    scene.circle(centre, 80.0, line.stroke(2.0));
+    scene.circle(centre, 5.0, line);
+    for seat in 0..2 {
+        let (colour, at) = (view.colour(seat), |x, y| place(turned(seat, xy(x, y))));
+        let (near, far) = (colour.alpha(0.13), colour.alpha(0.0));
+        let (y, fade) = [(bottom - 300.0, Paint::Fade(far, near)), (top, Paint::Fade(near, far))][seat];
+        scene.rect([left, y, width, 300.0], 0.0, fade);
+        let crease = (0..=32).map(|step| libm::sincos(f64::from(step) / 32.0 * std::f64::consts::PI));
+        let crease = crease.map(|(sin, cos)| at(HALF_MOUTH * cos, HALF_MOUTH * 0.75 * sin - HALF_LENGTH));
+        scene.path(crease, colour.alpha(0.3).stroke(2.0));
+        let (font, [x, y]) = (Font::new(46.0, colour.alpha(0.16)).bold().centred(), at(0.0, -190.0));
+        scene.text([x, y + 16.0], font.fit(name(view, seat), width - 60.0), font);
+
+        let (side, end) = (HALF_WIDTH + 3.0, -HALF_LENGTH - 3.0);
+        for sign in [-1.0, 1.0] {
+            let rail = [at(sign * side, 0.0), at(sign * side, end), at(sign * POST.x, end)];
+            neon(scene, &rail, PANEL.mix(colour, 0.6), 4.0);
+        }
+        let net = [(-POST.x, -POST.y), (-POST.x, end - 12.0), (POST.x, end - 12.0), (POST.x, -POST.y)];
+        scene.path(net.map(|(x, y)| at(x, y)), colour.alpha(0.3));
+        neon(scene, &net.map(|(x, y)| at(x, y)), colour, 3.0);
+        [-POST.x, POST.x].into_iter().for_each(|x| scene.circle(at(x, -POST.y), POST_RADIUS as f32, INK));
+    }
+}
+
+fn neon(scene: &mut Scene, points: &[Point], colour: Colour, width: f32) {
+    for (spread, opacity) in [(14.0, 0.06), (9.0, 0.09), (4.0, 0.16), (0.0, 1.0)] {
+        scene.path(points.iter().copied(), colour.alpha(opacity).stroke(width + spread));
+    }
+}
+
+/// All that moves, as of the last of `history`.
+fn play(scene: &mut Scene, history: &[&Hockey], view: &View) {
+    let game = history[history.len() - 1];
+    let point = history.iter().rev().take_while(|then| then.serves == game.serves).count();
+    let history = &history[history.len() - point..];
+    for (seat, side) in game.sides.iter().enumerate().filter(|_| view.intent) {
+        side.motor.plan.iter().for_each(|plan| intent(scene, plan, seat, view.colour(seat)));
+    }
+
+    let hitter = (0..2).filter(|&seat| game.last_touches[seat].is_some()).max_by_key(|&seat| game.last_touches[seat]);
+    let tint = hitter.map_or(INK, |seat| view.colour(seat));
+    let tail = history[history.len().saturating_sub(TRAIL_TICKS)..].iter();
+    let tail: Vec<Point> = tail.map(|then| place(then.rink.puck().position)).collect();
+    trail(scene, &tail, tint, 1.7 * PUCK_RADIUS as f32);
+
+    for (seat, mallet) in game.rink.mallets.iter().enumerate() {
+        let (at, colour, radius) = (place(mallet.position), view.colour(seat), MALLET_RADIUS as f32);
+        scene.circle(at, radius * 2.0, Paint::Glow(colour.alpha(0.45)));
+        scene.circle(at, radius, colour);
+        scene.circle(at, radius - 5.0, NIGHT.mix(colour, 0.22));
+        scene.circle(at, radius * 0.42, Paint::Fade(colour.mix(INK, 0.6), colour));
+        if view.intent && game.asks.get(seat, Channel::Move).is_some() {
+            let pulse = libm::sinf(seconds(game.rink.tick - game.visit.since) as f32 * 12.0);
+            scene.circle(at, radius + 11.0 + 2.0 * pulse, GOOD.dashed(2.5, 8.0));
+        }
+    }
+    let (puck, radius) = (place(game.rink.puck().position), PUCK_RADIUS as f32);
+    scene.circle(puck, radius * 2.4, Paint::Glow(tint.alpha(0.55)));
+    scene.circle(puck, radius, INK);
+    scene.circle(puck, radius * 0.55, INK.mix(NIGHT, 0.3).stroke(2.0));
+
+    for pair in history.windows(2).filter(|pair| pair[0].rink.flight != pair[1].rink.flight) {
+        let progress = (seconds(game.rink.tick - pair[1].rink.tick) as f32 + view.held) / SPARK_SECONDS;
+        let at = place(pair[1].rink.flight.launch.position);
+        match (0..2).find(|&seat| pair[0].last_touches[seat] != pair[1].last_touches[seat]) {
+            Some(seat) if pair[0].hits != pair[1].hits => sparks(scene, at, view.colour(seat), 20, 90.0, progress),
+            Some(_) => {}
+            None => sparks(scene, at, INK, 10, 45.0, progress),
+        }
+    }
+}
+
+/// A plan: the way to the wind-up spot, the swing, where the puck will be met, and where it is aimed.
+fn intent(scene: &mut Scene, plan: &Plan, seat: Seat, colour: Colour) {
+    let (at, contact) = (|spot| place(turned(seat, spot)), plan.contact.puck.position);
+    if let Some(approach) = &plan.approach {
+        scene.path((0..=12).map(|step| at(approach.point(f64::from(step) / 12.0))), colour.alpha(0.6).dashed(3.0, 5.0));
+    }
+    let mut leg = Leg::new(Body { position: contact, velocity: plan.target - contact }, 0.0);
+    let mut aim = vec![at(contact), at(leg.at(leg.end).position)];
+    if let Some(bounce) = leg.next().filter(|_| leg.obstacle == Obstacle::SideWall && plan.target.x.abs() > HALF_WIDTH)
+    {
+        leg = bounce;
+        aim.push(at(leg.at(leg.end).position));
+    }
+    scene.circle(aim[aim.len() - 1], 7.0, colour);
+    scene.path(aim, colour.alpha(0.65).dashed(2.5, 11.0));
+    scene.circle(at(contact), PUCK_RADIUS as f32, INK.alpha(0.7).stroke(2.0));
+
+    let (spot, along) = (plan.swing.spot, plan.swing.velocity.unit());
+    let barb = |side: f64| at(spot - along * 12.0 + along.right() * side);
+    scene.path([at(spot - along * (plan.power() * 0.07)), at(spot)], colour.stroke(3.0));
+    scene.path([barb(-7.0), at(spot), barb(7.0)], colour.stroke(3.0));
+    for arm in [xy(1.0, 0.0), xy(0.0, 1.0), xy(-1.0, 0.0), xy(0.0, -1.0)] {
+        scene.path([at(contact + arm * 13.0), at(contact + arm * 29.0)], INK.alpha(0.7).stroke(2.0));
+    }
+}
+
+pub fn captions(side: &Side) -> Vec<Caption> {
+    let plan = side.motor.plan.as_ref();
+    let motor = match (plan, side.source) {
+        (None, _) => "waiting",
+        (Some(plan), Source::Answer) if plan.is_reachable() => "on its answer",
+        (Some(_), Source::Answer) => "out of reach",
+        (Some(_), Source::StandIn(_)) => "playbook stands in",
+        (Some(_), Source::Lingering(_)) => "playbook, idle puck",
+    };
+    let clamps = plan.iter().flat_map(|plan| plan.clamps.iter()).map(|clamp| match clamp {
+        Clamp::Spot => "spot",
+        Clamp::WindUp => "wind-up",
+        Clamp::Power => "power",
+        Clamp::Path => "path",
+    });
+    let clamps = clamps.collect::<Vec<_>>().join(", ");
+    vec![
+        ("Mallet", motor.to_owned()),
+        ("Clamps", if clamps.is_empty() { "none".to_owned() } else { clamps }),
+        ("Saves", format!("{} of {}", side.stats.saves.0, side.stats.saves.1)),
+        ("Playbook moves", (side.stats.stand_ins + side.stats.lingering).to_string()),
+    ]
+}

@@ -1,0 +1,97 @@
+//! One shape, through tiny-skia.
+
+use shotclock_core::{Area, Colour, Paint, Shape};
+use tiny_skia::{
+    Color, FillRule, GradientStop, LineCap, LineJoin, LinearGradient, Path, PathBuilder, Pixmap, Point, RadialGradient,
+    Rect, Shader, SpreadMode, Stroke, StrokeDash, Transform,
+};
+
+use crate::text;
+
+/// How far from a corner a cubic's handles lie when it draws a quarter circle, as a share of the radius.
+const HANDLE: f32 = 0.4477;
+
+/// A shape with no extent paints nothing.
+pub fn paint(pixels: &mut Pixmap, shape: &Shape, scale: f32) -> Option<()> {
+    let (path, paint) = match shape {
+        Shape::Rect { area, radius, paint } => (rounded(*area, *radius)?, *paint),
+        Shape::Circle { centre: [x, y], radius, paint } => (PathBuilder::from_circle(*x, *y, *radius)?, *paint),
+        Shape::Path { points, paint } => (polyline(points)?, *paint),
+        Shape::Text { at, text, font } => (text::outline(*at, text, font)?, font.colour.into()),
+        Shape::Inset { .. } => return None,
+    };
+    let (bounds, transform) = (path.bounds(), Transform::from_scale(scale, scale));
+    let mut brush = tiny_skia::Paint { shader: shader(paint, bounds)?, ..Default::default() };
+    match (shape, paint) {
+        (_, Paint::Stroke { width, dash, .. }) => {
+            let (line_cap, line_join, dash) = (LineCap::Round, LineJoin::Round, StrokeDash::new(vec![dash; 2], 0.0));
+            let stroke = Stroke { width, line_cap, line_join, dash, ..Stroke::default() };
+            pixels.stroke_path(&path, &brush, &stroke, transform, None);
+        }
+        (Shape::Rect { radius: 0.0, .. }, _) => {
+            brush.shader.transform(transform);
+            pixels.fill_rect(bounds.transform(transform)?, &brush, Transform::identity(), None);
+        }
+        _ => {
+            // A glow has faded out by its edge, and smoothing is most of the cost of a fill.
+            brush.anti_alias = !matches!((shape, paint), (Shape::Circle { .. }, Paint::Glow(_)));
+            pixels.fill_path(&path, &brush, FillRule::Winding, transform, None);
+        }
+    }
+    Some(())
+}
+
+pub fn colour(colour: Colour) -> Color {
+    let [red, green, blue, alpha] = colour.0.to_be_bytes();
+    Color::from_rgba8(red, green, blue, alpha)
+}
+
+fn shader(paint: Paint, bounds: Rect) -> Option<Shader<'static>> {
+    let stops = |from, to| vec![GradientStop::new(0.0, colour(from)), GradientStop::new(1.0, colour(to))];
+    let at = |y| Point::from_xy(bounds.x() + bounds.width() / 2.0, y);
+    let (pad, identity) = (SpreadMode::Pad, Transform::identity());
+    match paint {
+        Paint::Fill(plain) | Paint::Stroke { colour: plain, .. } => Some(Shader::SolidColor(colour(plain))),
+        Paint::Fade(top, bottom) => {
+            LinearGradient::new(at(bounds.top()), at(bounds.bottom()), stops(top, bottom), pad, identity)
+        }
+        Paint::Glow(light) => {
+            let centre = at(bounds.y() + bounds.height() / 2.0);
+            RadialGradient::new(
+                centre,
+                0.0,
+                centre,
+                bounds.width() / 2.0,
+                stops(light, light.alpha(0.0)),
+                pad,
+                identity,
+            )
+        }
+    }
+}
+
+fn polyline(points: &[[f32; 2]]) -> Option<Path> {
+    let (&[x, y], rest) = points.split_first()?;
+    let mut path = PathBuilder::new();
+    path.move_to(x, y);
+    rest.iter().for_each(|&[x, y]| path.line_to(x, y));
+    path.finish()
+}
+
+fn rounded([x, y, width, height]: Area, radius: f32) -> Option<Path> {
+    let rect = Rect::from_xywh(x, y, width, height).filter(|_| width > 0.0 && height > 0.0)?;
+    let radius = radius.min(width / 2.0).min(height / 2.0);
+    if radius <= 0.0 {
+        return Some(PathBuilder::from_rect(rect));
+    }
+    let (right, bottom, near) = (rect.right(), rect.bottom(), radius * HANDLE);
+    let mut path = PathBuilder::new();
+    path.move_to(x + radius, y);
+    // Each corner, with the direction of the side that arrives at it.
+    for (x, y, dx, dy) in [(right, y, 1.0, 0.0), (right, bottom, 0.0, 1.0), (x, bottom, -1.0, 0.0), (x, y, 0.0, -1.0)] {
+        path.line_to(x - dx * radius, y - dy * radius);
+        path.cubic_to(x - dx * near, y - dy * near, x - dy * near, y + dx * near, x - dy * radius, y + dx * radius);
+    }
+    path.close();
+    path.finish()
+}
