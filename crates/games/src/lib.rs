@@ -1,12 +1,13 @@
 //! The games. Each is one folder here and one line in [`GAMES`].
 
+pub mod dash;
 mod effects;
 pub mod hockey;
 pub mod tetris;
 
 use shotclock_core::{Rules, unknown};
 
-pub static GAMES: &[&Rules] = &[&hockey::RULES, &tetris::RULES];
+pub static GAMES: &[&Rules] = &[&hockey::RULES, &tetris::RULES, &dash::RULES];
 
 /// The game of this name, in any letter case.
 pub fn find(name: &str) -> Result<&'static Rules, String> {
