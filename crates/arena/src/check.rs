@@ -9,6 +9,7 @@ use serde_json::json;
 use shotclock_core::{Ask, Input, Question, QuestionKind};
 use shotclock_players::{Fault, Line, Model, Receipt, Request, Response, Spec};
 
+use crate::bots::{Bot, Loaded};
 use crate::runner::runtime;
 use crate::{Entrant, Result, Role, Supplies, roster};
 
@@ -30,13 +31,19 @@ pub struct Checkup {
 pub fn check(specs: Vec<Spec>, supplies: &Supplies) -> Result<Vec<Checkup>> {
     let entrants = roster::enter(specs)?;
     let model = |entrant: &Entrant| match entrant.role {
-        Role::Model => Model::new(&entrant.spec, &supplies.keys, &supplies.prices).map(Some),
+        Role::Model if entrant.bot.is_none() => Model::new(&entrant.spec, &supplies.keys, &supplies.prices).map(Some),
         _ => Ok(None),
     };
     let models: Vec<Option<Model>> = entrants.iter().map(model).collect::<Result<_, _>>()?;
     let machine = tokio::sync::Mutex::new(());
     let examine = async |(entrant, model): (&Entrant, &Option<Model>)| {
         let name = entrant.name().to_owned();
+        if let Some(file) = &entrant.bot {
+            return match Bot::new(file).load() {
+                Ok(Loaded::Playable { note }) => Checkup { name, advice: Vec::from_iter(note), ..Checkup::default() },
+                Ok(Loaded::Unplayable(why)) | Err(why) => Checkup { name, problem: Some(why), ..Checkup::default() },
+            };
+        }
         let Some(model) = model else {
             return Checkup { name, advice: vec!["It is built in, and needs no key.".into()], ..Checkup::default() };
         };

@@ -1,5 +1,6 @@
 //! Runs matches between players, keeps the record, and reports on it.
 
+mod bots;
 mod calls;
 mod check;
 mod error;
@@ -15,7 +16,9 @@ pub mod store;
 mod toml_file;
 mod verify;
 mod warm_up;
+mod write;
 
+pub use bots::BotFile;
 pub use calls::Caps;
 pub use check::{Checkup, check};
 pub use error::{Error, Result};
@@ -26,3 +29,4 @@ pub use roster::{Entrant, Role, Supplies};
 pub use runner::{Opened, Progress, Tournament};
 pub use setup::Setup;
 pub use verify::{Verification, verify};
+pub use write::{Commission, Prompt, Sample, WriteEstimate};

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use shotclock_core::{ClockKind, unknown};
+use shotclock_players::bot::Engine;
 use shotclock_players::{Spec, parse_duration};
 
 use crate::{Caps, Error, Result};
@@ -25,6 +26,7 @@ pub struct Options {
     pub think_time: Option<Duration>,
     pub deadline: Option<Duration>,
     pub pace: Option<f64>,
+    pub engine: Option<Engine>,
     pub jobs: Option<usize>,
     pub out: Option<PathBuf>,
     pub prices: Option<PathBuf>,
@@ -42,6 +44,7 @@ impl Options {
         "think_time",
         "deadline",
         "pace",
+        "engine",
         "jobs",
         "out",
         "prices",
@@ -63,6 +66,7 @@ impl Options {
             "think_time" => self.think_time = Some(parse_duration(value).map_err(complain)?),
             "deadline" => self.deadline = Some(parse_duration(value).map_err(complain)?),
             "pace" => self.pace = Some(number(value, 0.001..=1000.0).map_err(complain)?),
+            "engine" => self.engine = Some(Engine::named(value).map_err(Error::Input)?),
             "jobs" => self.jobs = Some(whole(value, 1..=1024).map_err(complain)? as usize),
             "out" => self.out = Some(value.into()),
             "prices" => self.prices = Some(value.into()),

@@ -5,12 +5,13 @@ use std::time::Duration;
 
 use futures_util::future::join_all;
 use serde_json::{Map, json};
-use shotclock_core::{Ask, Builtin, Cue, Input, Match, Reply, Rules, Seated};
+use shotclock_core::{Ask, Builtin, Cue, Input, Match, Played, Reply, Rules, Seated};
 use shotclock_players::Decision;
 
+use crate::bots::{Bot, Hosts};
 use crate::calls::Caller;
 use crate::setup::Fixture;
-use crate::store::{AskKey, Entry, MatchRecord, Reading};
+use crate::store::{AskKey, BotRecord, Entry, MatchRecord, Reading};
 use crate::{Halt, Setup, Stop};
 
 /// What every match of a run shares.
@@ -18,6 +19,7 @@ pub(crate) struct Court {
     pub rules: &'static Rules,
     pub setup: Setup,
     pub contenders: Vec<Contender>,
+    pub hosts: Arc<Hosts>,
     pub halt: Halt,
 }
 
@@ -25,6 +27,7 @@ pub(crate) struct Court {
 pub(crate) enum Contender {
     Builtin(Builtin),
     Model { caller: Arc<Caller>, usual_latency: Duration },
+    Bot(Arc<Bot>),
 }
 
 /// A player in a seat of one match.
@@ -36,8 +39,14 @@ enum Occupant<'a> {
 impl Court {
     /// Plays a match. While a model thinks, it holds no thread.
     pub async fn play(&self, fixture: &Fixture) -> Result<Entry, Stop> {
-        let (mut seats, usual): (Vec<_>, Vec<_>) = fixture.players.iter().map(|&p| self.seat(p, fixture.seed)).unzip();
-        let mut stepper = Match::new(self.rules, &self.setup.settings, fixture.seed, self.setup.clock, &usual);
+        let start = |usual| Match::new(self.rules, &self.setup.settings, fixture.seed, self.setup.clock, usual);
+        if let Contender::Bot(bot) = &self.contenders[fixture.players[0]] {
+            let (played, measured) = self.hosts.play(bot, start(&[]), &self.halt).await?;
+            return entry(fixture, &played, Some(measured), Vec::new());
+        }
+        let seated = fixture.players.iter().filter_map(|&player| self.seat(player, fixture.seed));
+        let (mut seats, usual): (Vec<_>, Vec<_>) = seated.unzip();
+        let mut stepper = start(&usual);
         let mut readings = Vec::new();
         loop {
             let cues = stepper.run_to_cues();
@@ -62,19 +71,31 @@ impl Court {
                 readings.push((ask_key(fixture, &cue), reading));
             }
         }
-        let played = stepper.finish();
-        let replay = serde_json::to_string(&played.replay).map_err(|why| Stop::Fault(why.to_string()))?;
-        Ok(Entry::Match { record: MatchRecord::new(fixture, &played), replay, readings })
+        entry(fixture, &stepper.finish(), None, readings)
     }
 
-    fn seat(&self, player: usize, seed: u64) -> (Occupant<'_>, Duration) {
+    /// `None` for a bot, which plays alone and apart.
+    fn seat(&self, player: usize, seed: u64) -> Option<(Occupant<'_>, Duration)> {
         match &self.contenders[player] {
             Contender::Builtin(builtin) => {
-                (Occupant::Builtin(builtin.seat(self.setup.entrants[player].name(), seed)), builtin.delay)
+                Some((Occupant::Builtin(builtin.seat(self.setup.entrants[player].name(), seed)), builtin.delay))
             }
-            Contender::Model { caller, usual_latency } => (Occupant::Model(caller), *usual_latency),
+            Contender::Model { caller, usual_latency } => Some((Occupant::Model(caller), *usual_latency)),
+            Contender::Bot(_) => None,
         }
     }
+}
+
+fn entry(
+    fixture: &Fixture,
+    played: &Played,
+    bot: Option<BotRecord>,
+    readings: Vec<(AskKey, Reading)>,
+) -> Result<Entry, Stop> {
+    let replay = serde_json::to_string(&played.replay).map_err(|why| Stop::Fault(why.to_string()))?;
+    let mut record = MatchRecord::new(fixture, played);
+    record.seats[0].bot = bot;
+    Ok(Entry::Match { record, replay, readings })
 }
 
 fn ask_key(fixture: &Fixture, cue: &Cue) -> AskKey {

@@ -8,10 +8,12 @@ use serde::{Deserialize, Serialize};
 use shotclock_core::{Builtin, Rules, Strategy, unknown};
 use shotclock_players::{Keys, Model, Prices, Spec};
 
-use crate::{Error, Result};
+use crate::bots::{self, Bot};
+use crate::{BotFile, Error, Result};
 
 const BUILTINS: [&str; 4] = ["cpu", "random", "fixed", "silent"];
 const DEFAULT_PLAYERS: [&str; 5] = ["cpu", "cpu,noise=0.3", "fixed", "random", "silent"];
+const TETRIS_PLAYERS: [&str; 5] = ["cpu", "cpu,style=dellacherie", "fixed", "random", "silent"];
 const MAX_PLAYERS: usize = 256;
 const MAX_NAME_CHARS: usize = 80;
 
@@ -21,12 +23,16 @@ pub struct Entrant {
     #[serde(flatten)]
     pub spec: Spec,
     pub role: Role,
+    /// The model and prompt that wrote this bot. One program measures only itself, so a model is judged by its group.
+    pub group: Option<String>,
+    /// A bot's source, so that the run does not depend on its file.
+    pub bot: Option<BotFile>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Role {
-    /// A model or a program: what the ranking is about.
+    /// A model, a program or a bot: what the ranking is about.
     Model,
     /// `cpu`, which shows what good play scores.
     Reference,
@@ -38,6 +44,7 @@ pub enum Role {
 pub(crate) enum Player {
     Builtin(Builtin),
     Model(Arc<Model>),
+    Bot(Arc<Bot>),
 }
 
 /// What models need from outside a run: it stores neither.
@@ -52,11 +59,23 @@ impl Supplies {
     }
 }
 
-/// Checks each spec's kind and gives it a name of its own. With none, the built-ins play.
-pub(crate) fn enter(mut specs: Vec<Spec>) -> Result<Vec<Entrant>> {
-    if specs.is_empty() {
-        specs = DEFAULT_PLAYERS.iter().map(|spec| spec.parse()).collect::<Result<_, _>>()?;
-    }
+/// The players given or, with none, those that come with Shotclock.
+pub(crate) fn or_defaults(rules: &Rules, given: &[Spec]) -> Result<Vec<Spec>> {
+    let parse = |specs: [&str; 5]| specs.map(str::parse).into_iter().collect::<Result<Vec<Spec>, _>>();
+    Ok(match given {
+        [] if bots::can_play(rules) => bots::examples().chain(parse(TETRIS_PLAYERS)?).collect(),
+        [] => parse(DEFAULT_PLAYERS)?,
+        _ => given.to_vec(),
+    })
+}
+
+pub(crate) fn kinds() -> impl Iterator<Item = &'static &'static str> + Clone {
+    BUILTINS.iter().chain(shotclock_players::KINDS).chain(&bots::KINDS)
+}
+
+/// Checks each spec's kind, reads any bot, and gives each player a name of its own.
+pub(crate) fn enter(specs: Vec<Spec>) -> Result<Vec<Entrant>> {
+    let specs = bots::locate(specs, Path::new(""))?;
     if specs.len() > MAX_PLAYERS {
         return Err(Error::Input(format!("{} players are over the limit of {MAX_PLAYERS}", specs.len())));
     }
@@ -76,16 +95,16 @@ pub(crate) fn enter(mut specs: Vec<Spec>) -> Result<Vec<Entrant>> {
             let mut names = (1..).map(|n| if n == 1 { base.clone() } else { format!("{base}#{n}") });
             spec.name = names.find(|name| taken.insert(name.clone())).unwrap_or(base);
         }
-        Ok(Entrant { spec, role })
+        let bot = BotFile::of(&spec)?;
+        Ok(Entrant { spec, role, group: bot.as_ref().and_then(BotFile::group), bot })
     };
     specs.into_iter().map(entrant).collect()
 }
 
 fn role(spec: &mut Spec) -> Result<Role> {
     shotclock_players::storable(spec)?;
-    let kinds = BUILTINS.iter().chain(shotclock_players::KINDS);
-    let kind = kinds.clone().find(|kind| kind.eq_ignore_ascii_case(&spec.kind));
-    spec.kind = kind.ok_or_else(|| Error::Input(unknown("player", &spec.kind, kinds)))?.to_string();
+    let kind = kinds().find(|kind| kind.eq_ignore_ascii_case(&spec.kind));
+    spec.kind = kind.ok_or_else(|| Error::Input(unknown("player", &spec.kind, kinds())))?.to_string();
     Ok(match spec.kind.as_str() {
         "cpu" => Role::Reference,
         kind if BUILTINS.contains(&kind) => Role::Control,
@@ -107,6 +126,8 @@ fn default_name(spec: &Spec, role: Role) -> String {
                 .or(names.first())
                 .map_or("exec".into(), |n| n.to_string())
         }
+        Some(path) if spec.kind == bots::FILE => Path::new(path).file_stem().unwrap_or_default().display().to_string(),
+        Some(name) if spec.kind == bots::EXAMPLE => format!("{}:{name}", spec.kind),
         Some(model) => model.clone(),
         None => spec.kind.clone(),
     };
@@ -122,6 +143,9 @@ impl Entrant {
 
     /// Starts no program and makes no call.
     pub(crate) fn player(&self, rules: &Rules, supplies: &Supplies) -> Result<Player> {
+        if let Some(file) = &self.bot {
+            return Ok(Player::Bot(Arc::new(Bot::new(file))));
+        }
         match self.role {
             Role::Model => Ok(Player::Model(Arc::new(Model::new(&self.spec, &supplies.keys, &supplies.prices)?))),
             Role::Reference | Role::Control => builtin(&self.spec, rules).map(Player::Builtin),
@@ -133,7 +157,7 @@ impl Player {
     pub(crate) fn model(&self) -> Option<&Arc<Model>> {
         match self {
             Self::Model(model) => Some(model),
-            Self::Builtin(_) => None,
+            Self::Builtin(_) | Self::Bot(_) => None,
         }
     }
 }

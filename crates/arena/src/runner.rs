@@ -7,20 +7,19 @@ use std::time::{Duration, SystemTime};
 
 use futures_util::future::join_all;
 use shotclock_core::Rules;
-use shotclock_players::Model;
 use tokio::runtime::{Builder, Runtime};
 use tokio::task::JoinSet;
 
-use crate::calls::{Budget, Caller, Gate, Recalled, Spend, Switchboard};
+use crate::bots::{self, Hosts};
+use crate::calls::{Caller, Exchange, Gate, Spend, Switchboard, gates};
 use crate::estimate::Rehearsal;
 use crate::play::{Contender, Court};
 use crate::roster::Player;
 use crate::store::{Entry, RunFile, Writer};
 use crate::warm_up::warm_up;
-use crate::{Caps, Entrant, Error, Estimate, Halt, Result, Setup, Stop, Supplies};
+use crate::{Caps, Error, Estimate, Halt, Result, Setup, Stop, Supplies};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
-const WIRE_THREADS: usize = 2;
 
 /// A run that has been checked and costed, and has yet to call anyone.
 pub struct Tournament {
@@ -61,13 +60,7 @@ impl Tournament {
         let rules = setup.rules()?;
         let players: Vec<Player> = setup.entrants.iter().map(|e| e.player(rules, supplies)).collect::<Result<_>>()?;
         let models = || setup.entrants.iter().zip(&players).filter_map(|(e, player)| Some((e, &**player.model()?)));
-        if let Some((entrant, _)) = models().find(|(_, model)| Spend::call(model, None).unpriced_calls > 0.0)
-            && caps.max_cost.is_some()
-        {
-            let why = "its price is unknown, so --max-cost cannot hold; add `,price_in=USD,price_out=USD` \
-                       (per million tokens), or cap it with --max-calls instead";
-            return Err(entrant.spec.error(why).into());
-        }
+        models().try_for_each(|(entrant, model)| caps.can_hold(&entrant.spec, model))?;
         let gates = gates(models());
         let rehearsal = if gates.is_empty() { Rehearsal::default() } else { Rehearsal::new(rules, &setup) };
         let lanes = models().map(|(entrant, model)| (entrant.name(), model, gates[model.lane()].ceiling()));
@@ -77,6 +70,11 @@ impl Tournament {
 
     pub fn estimate(&self) -> &Estimate {
         &self.estimate
+    }
+
+    /// Loads each bot before any game. Returns what the user should know of them.
+    pub fn vet_bots(&self) -> Result<Vec<String>> {
+        bots::vet(&self.setup)
     }
 
     /// Starts a run file at `out`, or under a new name in `runs/`.
@@ -96,20 +94,14 @@ impl Tournament {
         Ok(self.players.iter().filter_map(Player::model).try_for_each(|model| model.ready())?)
     }
 
-    /// Loads what the file holds, so that spend and caps carry over and no stored reply is paid for again.
-    fn recall(&self, path: &Path) -> Result<(History, Budget, Recalled)> {
-        let run = RunFile::open(path)?;
+    /// Takes the run file up where it stands.
+    fn recall(&self, writer: Writer, halt: &Halt) -> Result<(History, Exchange)> {
+        let run = RunFile::open(writer.path())?;
         let history = History { seeds: run.finished_seeds()?, loose_matches: run.loose_matches()? };
-        let (budget, mut recalled) = (Budget::new(self.caps), Recalled::default());
-        run.each_call(|call| {
-            if let Some(model) = self.players[call.player].model() {
-                let cost = Spend::call(model, call.cost_usd().or(call.reserved_usd));
-                budget.settle(self.setup.seed_of(call.key.match_id), Spend::default(), cost);
-            }
-        })?;
-        history.seeds.iter().for_each(|&seed| budget.finish_seed(seed));
-        run.each_open_call(|call| recalled.add(call))?;
-        Ok((history, budget, recalled))
+        let models = self.players.iter().map(|player| player.model().cloned()).collect();
+        let exchange = Exchange::open(run, writer, self.caps, models, halt)?;
+        history.seeds.iter().for_each(|&seed| exchange.board.budget.finish_seed(seed));
+        Ok((history, exchange))
     }
 
     async fn play(&self, board: &Arc<Switchboard>, history: &History, jobs: usize, done: &Done) -> Result<(), Stop> {
@@ -122,8 +114,8 @@ impl Tournament {
         let warmed = join_all((0..self.players.len()).map(|player| self.contender(board, player))).await;
         let (contenders, spends): (Vec<_>, Vec<_>) = warmed.into_iter().collect::<Result<_, _>>()?;
         let per_seed = spends.into_iter().fold(Spend::default(), |total, spend| total + spend);
-        let court =
-            Arc::new(Court { rules: self.rules, setup: self.setup.clone(), contenders, halt: board.halt.clone() });
+        let (hosts, halt) = (Hosts::new(self.setup.engine.unwrap_or_default(), jobs), board.halt.clone());
+        let court = Arc::new(Court { rules: self.rules, setup: self.setup.clone(), contenders, hosts, halt });
 
         // Enough matches to keep every thread and provider busy, and few enough that seeds finish in about order.
         let window = 4 * jobs + 2 * self.gates.values().map(|gate| gate.ceiling()).sum::<usize>();
@@ -161,15 +153,9 @@ impl Tournament {
     async fn contender(&self, board: &Arc<Switchboard>, player: usize) -> Result<(Contender, Spend), Stop> {
         match &self.players[player] {
             Player::Builtin(builtin) => Ok((Contender::Builtin(builtin.clone()), Spend::default())),
+            Player::Bot(bot) => Ok((Contender::Bot(bot.clone()), Spend::default())),
             Player::Model(model) => {
-                let caller = Arc::new(Caller {
-                    board: board.clone(),
-                    model: model.clone(),
-                    gate: self.gates[model.lane()].clone(),
-                    player,
-                    name: self.setup.entrants[player].name().to_owned(),
-                    reached: false.into(),
-                });
+                let caller = Caller::new(board, model, &self.gates, player, self.setup.entrants[player].name());
                 let (usual_latency, spends) = warm_up(&caller, &self.rehearsal.samples).await?;
                 Ok((Contender::Model { caller, usual_latency }, self.rehearsal.per_seed(&self.setup, &spends)))
             }
@@ -186,17 +172,14 @@ impl Opened {
     pub fn play(self, jobs: Option<usize>, halt: &Halt, mut watch: impl FnMut(Progress)) -> Result<Option<Stop>> {
         let Self { tournament, writer } = self;
         let jobs = jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
-        let (history, budget, recalled) = tournament.recall(writer.path())?;
-        let (games, wire) = (runtime(jobs)?, runtime(WIRE_THREADS)?);
-        let (journal, writing) = writer.start(halt);
-        journal.add(Entry::Caps(tournament.caps));
-        let (halt, trouble) = (halt.clone(), None.into());
-        let board = Arc::new(Switchboard { journal, budget, halt, wire: wire.handle().clone(), recalled, trouble });
+        let games = runtime(jobs)?;
+        let (history, exchange) = tournament.recall(writer, halt)?;
+        let board = &exchange.board;
 
         let per_seed = tournament.setup.matches_per_seed();
         let done = Done::new(history.seeds.len() as u64 * per_seed + history.loose_matches.len() as u64);
         let played = games.block_on(async {
-            let mut play = std::pin::pin!(tournament.play(&board, &history, jobs, &done));
+            let mut play = std::pin::pin!(tournament.play(board, &history, jobs, &done));
             let mut pulse = tokio::time::interval(PROGRESS_INTERVAL);
             loop {
                 tokio::select! {
@@ -211,10 +194,8 @@ impl Opened {
                 }
             }
         });
-        wire.block_on(join_all(tournament.players.iter().filter_map(Player::model).map(|model| model.shut_down())));
-        drop((board, games, wire));
-        let written = writing.join().map_err(|_| Error::Failed("the run file's writer failed".into()))?;
-        Ok(written.and(played).err())
+        drop(games);
+        Ok(exchange.close().and(played).err())
     }
 }
 
@@ -253,16 +234,6 @@ impl Field<'_> {
             self.board.budget.finish_seed(seed);
         }
     }
-}
-
-/// One gate a lane, at the lowest concurrency that any of its players was given, or else at the default.
-fn gates<'a>(models: impl Iterator<Item = (&'a Entrant, &'a Model)>) -> HashMap<String, Arc<Gate>> {
-    let mut bounds: HashMap<&str, (bool, usize)> = HashMap::new();
-    for (entrant, model) in models {
-        let bound = (entrant.spec.text("concurrency").is_none(), model.concurrency());
-        bounds.entry(model.lane()).and_modify(|lowest| *lowest = bound.min(*lowest)).or_insert(bound);
-    }
-    bounds.into_iter().map(|(lane, (_, bound))| (lane.to_owned(), Arc::new(Gate::new(bound)))).collect()
 }
 
 pub(crate) fn runtime(threads: usize) -> Result<Runtime> {

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 use shotclock_core::{Clock, ClockKind, Figure, Rules, Settings, Tempo};
+use shotclock_players::bot::Engine;
 
-use crate::{Entrant, Error, Options, Result, roster};
+use crate::{Entrant, Error, Options, Result, bots, roster, write};
 
 const DEFAULT_SEEDS: u64 = 20;
 
@@ -20,6 +21,8 @@ pub struct Setup {
     pub first_seed: u64,
     pub seeds: u64,
     pub entrants: Vec<Entrant>,
+    /// What runs the bots, if there are any.
+    pub engine: Option<Engine>,
 }
 
 /// A match to be played.
@@ -34,7 +37,8 @@ pub(crate) struct Fixture {
 impl Setup {
     pub fn new(options: &Options) -> Result<Self> {
         let rules = shotclock_games::find(options.game.as_deref().unwrap_or_default()).map_err(Error::Input)?;
-        let entrants = roster::enter(options.players.clone())?;
+        let entrants = roster::enter(roster::or_defaults(rules, &options.players)?)?;
+        let engine = bots::engine_for(rules, &entrants, options.engine)?;
         if entrants.len() < rules.seats {
             return Err(Error::Input(format!("{} needs two players or more; add one, such as `cpu`", rules.name)));
         }
@@ -51,11 +55,17 @@ impl Setup {
             first_seed: options.first_seed.unwrap_or(1),
             seeds: options.seeds.unwrap_or(DEFAULT_SEEDS),
             entrants,
+            engine,
         })
     }
 
     /// This build's rules, if they are the ones that the run was played under.
     pub fn rules(&self) -> Result<&'static Rules> {
+        if self.game == write::GAME {
+            return Err(Error::Input(
+                "this is the journal of `shotclock write`; give that command again to go on".into(),
+            ));
+        }
         let rules = shotclock_games::find(&self.game).map_err(Error::Input)?;
         if rules.version != self.rules {
             return Err(Error::Failed(format!(

@@ -8,7 +8,7 @@ use shotclock_players::Spec;
 use toml::{Table, Value};
 
 use crate::options::normal_key;
-use crate::{Error, Options, Result};
+use crate::{Error, Options, Result, bots};
 
 const MAX_BYTES: u64 = 1 << 20;
 
@@ -22,6 +22,7 @@ impl Options {
         for relative in [&mut options.out, &mut options.prices].into_iter().flatten() {
             *relative = folder.join(&relative);
         }
+        options.players = bots::locate(options.players, folder)?;
         Ok(options)
     }
 }
@@ -78,8 +79,11 @@ fn player(value: Value) -> Result<Spec> {
         let key = table.keys().find(|key| normal_key(key) == wanted)?.clone();
         table.remove(&key).map(plain)
     };
-    let missing = || Error::Input(r#"a [[players]] table needs a `kind`, such as `kind = "cpu"`"#.into());
-    let mut spec: Spec = take("kind").ok_or_else(missing)?.parse()?;
+    let missing = || Error::Input(r#"a [[players]] table needs a `kind`, such as `kind = "cpu"`, or a `bot`"#.into());
+    let mut spec: Spec = match take("bot") {
+        Some(path) => Spec { kind: bots::FILE.into(), model: Some(path), ..Spec::default() },
+        None => take("kind").ok_or_else(missing)?.parse()?,
+    };
     spec.name = take("name").unwrap_or(spec.name);
     spec.model = take("model").or(spec.model);
     for (key, value) in table {

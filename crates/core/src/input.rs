@@ -36,6 +36,8 @@ pub enum Failure {
     IllegalMove,
     /// A bot's code threw.
     Threw,
+    /// A bot has a syntax error or lacks a function.
+    Unplayable,
     StepLimit,
     TimeLimit,
     MemoryLimit,
@@ -56,6 +58,7 @@ impl Failure {
             Self::Crashed => "crashed",
             Self::IllegalMove => "illegal_move",
             Self::Threw => "threw",
+            Self::Unplayable => "unplayable",
             Self::StepLimit => "step_limit",
             Self::TimeLimit => "time_limit",
             Self::MemoryLimit => "memory_limit",

@@ -7,12 +7,12 @@
 
 use std::error::Error;
 
-use shotclock_core::Rng;
-use shotclock_games::tetris::POINTS;
+use shotclock_core::{Game, Rng};
 use shotclock_games::tetris::board::Board;
 use shotclock_games::tetris::judge::{Judge, TUNED, Weights};
 use shotclock_games::tetris::piece::Piece;
-use shotclock_games::tetris::solver::best_drop;
+use shotclock_games::tetris::solver::{best_drop, for_score};
+use shotclock_games::tetris::{POINTS, RULES, Tetris};
 
 const VARIATIONS: usize = 64;
 const PIECES: u32 = 3000;
@@ -45,6 +45,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             println!("generation {}: {mean:.1} points a piece at level 0, less costs", generation + 1);
         }
     }
+    report(&weights);
     let rows: String = weights.iter().map(|row| format!("    {row:.2?},\n")).collect();
     Ok(std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/src/tetris/weights.in"), format!("[\n{rows}]\n"))?)
 }
@@ -59,6 +60,20 @@ fn fitness(weights: &Weights, seed: u64) -> f64 {
         points -= HIGH_STACK_COST * f64::from(board.heights().iter().any(|&height| height >= HIGH_STACK));
     }
     points / f64::from(PIECES)
+}
+
+/// Plays whole games with the whole solver.
+fn report(weights: &Weights) {
+    let (mut score, mut survived) = (0, 0);
+    for seed in 0..100 {
+        let mut game = Tetris::new(&RULES.defaults(), seed);
+        while !game.is_over() {
+            game.aim = for_score(&Judge::new(weights, &game.board), &game.board, game.piece)[0].0;
+            game.step();
+        }
+        (score, survived) = (score + game.score, survived + u32::from(game.placed == game.pieces));
+    }
+    println!("with the second look: mean score {}, and {survived} of 100 games survived", score / 100);
 }
 
 fn sum(a: &Weights, b: &Weights) -> Weights {

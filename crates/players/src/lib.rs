@@ -3,6 +3,7 @@
 //! A [`Model`] turns an ask into requests, and responses into a decision. Only [`Model::send`] touches the outside
 //! world, so the same responses always give the same decision and the same bill.
 
+pub mod bot;
 mod call;
 mod chat;
 mod endpoint;

@@ -12,6 +12,8 @@ Players are written [NAME=]KIND[:MODEL][,KEY=VALUE]...
   anthropic:MODEL, gemini:MODEL, openai:MODEL, openrouter:MODEL, ollama:MODEL, azure:MODEL, decisions:MODEL
                             url=, key_env=, effort=, timeout=, concurrency=, price_in=, price_out=
   exec:COMMAND              any program: one JSON ask a line in, one answer a line out
+  FILE.js, FILE.md, FILE.txt, FOLDER, example:NAME
+                            Tetris bots: bare code, or a whole chat reply
 
 Example:
   shotclock run hockey cpu haiku=anthropic:claude-haiku-4-5 local=openai:smol,url=http://127.0.0.1:8080/v1";
@@ -41,6 +43,14 @@ pub enum Command {
     /// Try each player's key, model and schema with one small ask
     #[command(after_help = PLAYERS)]
     Check(CheckArgs),
+    /// Have chat models write Tetris bots, all from one prompt
+    #[command(
+        after_help = "Example:\n  shotclock write anthropic:claude-haiku-4-5 --samples 5 --out bots\n  shotclock run tetris bots"
+    )]
+    Write(WriteArgs),
+    /// The process in which a bot runs
+    #[command(name = shotclock_players::bot::COMMAND, hide = true)]
+    ServeBot,
 }
 
 #[derive(Args)]
@@ -72,6 +82,9 @@ pub struct RunArgs {
     /// The world's speed while a player thinks; 0.25 slows it to a quarter [default: 1]
     #[arg(long, value_name = "X", help_heading = "Clock")]
     pub pace: Option<String>,
+    /// What runs Tetris bots: quickjs (built in) or deno (many times faster) [default: quickjs]
+    #[arg(long)]
+    pub engine: Option<String>,
     /// The run file to create [default: a new one in runs/]
     #[arg(long, value_name = "RUN")]
     pub out: Option<String>,
@@ -94,6 +107,12 @@ pub struct PlayArgs {
     /// Let a file start programs and send keys to its own URLs, without asking
     #[arg(long)]
     pub trust: bool,
+    #[command(flatten)]
+    pub spend: SpendArgs,
+}
+
+#[derive(Args)]
+pub struct SpendArgs {
     /// The most that the whole run may cost [default: 5]
     #[arg(long, value_name = "USD", help_heading = "Spend")]
     pub max_cost: Option<String>,
@@ -135,4 +154,38 @@ pub struct CheckArgs {
     /// Print JSON
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Args)]
+pub struct WriteArgs {
+    /// Chat models, as `run` takes them
+    #[arg(value_name = "PLAYER", required_unless_present = "print_prompt")]
+    pub players: Vec<String>,
+    /// The folder to save the bots in. A bot that is there already is kept, and not paid for again
+    #[arg(long, value_name = "DIR", required_unless_present = "print_prompt")]
+    pub out: Option<PathBuf>,
+    /// How many bots each model writes
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..=256))]
+    pub samples: u64,
+    /// en or ja; full-en or full-ja, which add the pieces, coordinates and scoring; or a file [default: en]
+    #[arg(long, value_name = "NAME|FILE")]
+    pub prompt: Option<String>,
+    /// Print the prompt, to paste into a product that has no API, and stop
+    #[arg(long)]
+    pub print_prompt: bool,
+    /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub spend: SpendArgs,
+    /// Print the estimate of calls and cost, and stop
+    #[arg(long, help_heading = "Spend")]
+    pub dry_run: bool,
+}
+
+impl SpendArgs {
+    /// Each with its key in a TOML file.
+    pub fn flags(&self) -> [(&'static str, &Option<String>); 3] {
+        [("max_cost", &self.max_cost), ("max_calls", &self.max_calls), ("prices", &self.prices)]
+    }
 }

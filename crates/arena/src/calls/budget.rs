@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::{Add, Mul, Sub};
 
 use serde::{Deserialize, Serialize};
-use shotclock_players::Model;
+use shotclock_players::{Model, Spec};
 use tokio::sync::watch;
 
 use crate::Stop;
@@ -54,6 +54,16 @@ impl Caps {
     /// These caps, and `stored` for any that is not given.
     pub fn or(self, stored: Self) -> Self {
         Self { max_cost: self.max_cost.or(stored.max_cost), max_calls: self.max_calls.or(stored.max_calls) }
+    }
+
+    /// Refuses a cap in dollars beside a model that no such cap can hold.
+    pub(crate) fn can_hold(self, spec: &Spec, model: &Model) -> crate::Result<()> {
+        if self.max_cost.is_some() && Spend::call(model, None).unpriced_calls > 0.0 {
+            let why = "its price is unknown, so --max-cost cannot hold; add `,price_in=USD,price_out=USD` \
+                       (per million tokens), or cap it with --max-calls instead";
+            return Err(spec.error(why).into());
+        }
+        Ok(())
     }
 
     pub(crate) fn limit(self) -> Spend {

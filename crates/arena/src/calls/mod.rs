@@ -1,10 +1,12 @@
 //! Every paid call goes through here, to be paced, capped, journalled and retried.
 
 mod budget;
+mod exchange;
 mod gate;
 mod switchboard;
 
 pub use budget::Caps;
 pub(crate) use budget::{Budget, Spend};
+pub(crate) use exchange::{Exchange, gates};
 pub(crate) use gate::Gate;
-pub(crate) use switchboard::{Caller, Recalled, Switchboard};
+pub(crate) use switchboard::{Caller, Switchboard};

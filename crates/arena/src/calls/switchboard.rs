@@ -38,12 +38,12 @@ pub(crate) struct Recalled(Mutex<HashMap<CallKey, (u32, Option<Response>)>>);
 
 /// One model's way to the switchboard.
 pub(crate) struct Caller {
-    pub board: Arc<Switchboard>,
+    board: Arc<Switchboard>,
     pub model: Arc<Model>,
-    pub gate: Arc<Gate>,
+    gate: Arc<Gate>,
     pub player: usize,
-    pub name: String,
-    pub reached: AtomicBool,
+    name: String,
+    reached: AtomicBool,
 }
 
 /// A [`Line`] for one ask.
@@ -81,6 +81,17 @@ impl Line for AskLine<'_> {
 }
 
 impl Caller {
+    pub fn new(
+        board: &Arc<Switchboard>,
+        model: &Arc<Model>,
+        gates: &HashMap<String, Arc<Gate>>,
+        player: usize,
+        name: &str,
+    ) -> Arc<Self> {
+        let (board, gate) = (board.clone(), gates[model.lane()].clone());
+        Arc::new(Self { board, model: model.clone(), gate, player, name: name.to_owned(), reached: false.into() })
+    }
+
     /// `seed` is the one that the ask's cost is booked to.
     pub fn line<'a>(self: &'a Arc<Self>, key: AskKey, seed: Option<u64>) -> AskLine<'a> {
         AskLine { caller: self, key, seed }

@@ -1,5 +1,6 @@
 //! What a run shows. Everything here is derived from the run file alone, and no match is played again.
 
+mod bots;
 mod decisions;
 pub mod format;
 mod latency;
@@ -13,6 +14,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use shotclock_core::{ClockKind, Settings, Tick};
 
+pub use bots::BotStanding;
 pub use decisions::MatchLog;
 pub use latency::Latency;
 pub use tables::Table;
@@ -33,6 +35,8 @@ pub struct Report {
     pub think_time_ms: Option<f64>,
     pub deadline_ms: Option<f64>,
     pub pace: f64,
+    /// What ran the bots, if there are any.
+    pub engine: Option<shotclock_players::bot::Engine>,
     pub first_seed: u64,
     /// The seeds that the standings rest on.
     pub seeds: u64,
@@ -70,6 +74,8 @@ pub struct Standing {
     pub usage: Usage,
     /// How many matches ended each way.
     pub endings: BTreeMap<String, u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bot: Option<BotStanding>,
     /// The game's own figures. One with no samples is null.
     pub stats: serde_json::Map<String, serde_json::Value>,
 }
@@ -101,6 +107,7 @@ impl Report {
             think_time_ms: (setup.clock.kind == ClockKind::Paused).then(|| millis(setup.clock.think_time)),
             deadline_ms: setup.clock.deadline.map(millis),
             pace: setup.clock.pace,
+            engine: setup.engine,
             first_seed: setup.first_seed,
             seeds: counted,
             seeds_planned: setup.seeds,

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use serde_json::json;
 use shotclock_core::{Failure, Ratio, Unit};
 
+use super::bots::BotTally;
 use super::latency::Histogram;
 use super::{MatchLine, Standing, Usage, usage};
 use crate::store::{RunFile, SeatRecord};
@@ -23,6 +24,7 @@ pub(super) fn compile(run: &RunFile, ids: Range<u64>) -> Result<(Vec<Standing>, 
     run.each_match(ids, |record| {
         for seat in &record.seats {
             tallies[seat.player].add_seat(seat);
+            tallies[seat.player].bot.add(record.seed, seat);
             contest.push((seat.player, seat.score));
         }
         if contest.len() == contest_size {
@@ -72,6 +74,7 @@ struct Tally {
     latencies: Histogram,
     endings: BTreeMap<String, u64>,
     figures: Vec<Ratio>,
+    bot: BotTally,
 }
 
 impl Tally {
@@ -120,6 +123,7 @@ impl Tally {
             latency_ms: self.latencies.summary(),
             within_deadline,
             usage,
+            bot: self.bot.finish(entrant),
             stats: stats.collect(),
             endings: self.endings,
         }

@@ -98,6 +98,7 @@ impl Report {
             }
             let listed = [models.clone(), builtins].concat();
             tables.extend([self.play(&listed), failures(&listed), self.speed(&models)]);
+            tables.extend(self.bot_tables());
         }
         tables.push(spend(&models));
         tables.retain(|table| !table.rows.is_empty());
@@ -121,8 +122,9 @@ impl Report {
         };
         columns.push(figure("Failed", |p| or_none(p.failure_rate(), percent)));
         let is_model = players.first().is_some_and(|player| player.role == Role::Model);
-        if is_model || players.iter().any(|player| player.latency_ms.max > Some(0.0)) {
-            columns.push(figure(if is_model { "Latency" } else { "Set delay" }, |p| or_none(p.latency_ms.p50, millis)));
+        if players.iter().any(|player| is_model && player.bot.is_none() || player.latency_ms.max > Some(0.0)) {
+            let latency = |p: &Standing| or_none(p.latency_ms.p50.filter(|_| p.bot.is_none()), millis);
+            columns.push(figure(if is_model { "Latency" } else { "Set delay" }, latency));
         }
         if self.setup.seats == 1 {
             columns.push(words("Endings", |p| {
@@ -147,7 +149,8 @@ impl Report {
     }
 
     fn speed(&self, models: &[&Standing]) -> Table {
-        let mut models: Vec<_> = models.iter().copied().filter(|model| model.latency_ms.p50.is_some()).collect();
+        let mut models: Vec<_> =
+            models.iter().copied().filter(|model| model.latency_ms.p50.is_some() && model.bot.is_none()).collect();
         models.sort_by(|a, b| a.latency_ms.p50.unwrap_or(0.0).total_cmp(&b.latency_ms.p50.unwrap_or(0.0)));
         let mut columns = vec![
             figure("p50", |p| or_none(p.latency_ms.p50, millis)),

@@ -7,7 +7,7 @@ use shotclock_core::Channel;
 
 use super::latency::{Histogram, Latency};
 use crate::store::{CallRecord, RunFile};
-use crate::{Result, Role};
+use crate::{Entrant, Result, Role};
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Usage {
@@ -44,7 +44,7 @@ pub(super) fn compile(run: &RunFile) -> Result<Vec<Usage>> {
     if let Some(first) = of_one_ask.first() {
         tallies[first.player].add_ask(&of_one_ask);
     }
-    Ok(tallies.into_iter().zip(&run.setup.entrants).map(|(tally, entrant)| tally.finish(entrant.role)).collect())
+    Ok(tallies.into_iter().zip(&run.setup.entrants).map(|(tally, entrant)| tally.finish(entrant)).collect())
 }
 
 #[derive(Default)]
@@ -87,9 +87,9 @@ impl Tally {
         usage.models.extend(reply.model.clone());
     }
 
-    fn finish(self, role: Role) -> Usage {
+    fn finish(self, entrant: &Entrant) -> Usage {
         let calls = self.usage.calls;
-        let known = role != Role::Model || calls > 0 && !self.some_cost_unknown;
+        let known = entrant.role != Role::Model || entrant.bot.is_some() || calls > 0 && !self.some_cost_unknown;
         Usage {
             cost_usd: known.then_some(self.usd),
             retry_rate: (calls > 0).then(|| self.faults as f64 / calls as f64),

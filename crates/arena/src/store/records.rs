@@ -31,6 +31,19 @@ pub struct SeatRecord {
     pub latencies: Vec<(u64, u32)>,
     /// In the order of the setup's figures.
     pub figures: Vec<Ratio>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bot: Option<BotRecord>,
+}
+
+/// What a bot's game showed that its replay does not.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct BotRecord {
+    /// The moves that were timed, the microseconds that its own code took over them, and those of the slowest.
+    pub moves: u32,
+    pub micros: u64,
+    pub slowest_micros: u32,
+    /// What ended its game, after its file and line.
+    pub error: Option<String>,
 }
 
 impl MatchRecord {
@@ -49,6 +62,7 @@ impl MatchRecord {
                 failures: conduct.failures.clone(),
                 latencies: latencies.into_iter().collect(),
                 figures: outcome.figures.clone(),
+                bot: None,
             }
         };
         let seats = fixture.players.iter().enumerate().map(seat).collect();

@@ -3,6 +3,7 @@
 //! This file is the referee. docs/tetris.md has the rules.
 
 pub mod board;
+pub mod bot;
 pub mod judge;
 
 pub mod piece;
@@ -19,7 +20,7 @@ use shotclock_core::{
 use board::{Board, COLS, Landing, ROWS};
 use piece::{Move, Piece};
 
-const PIECES: Setting = Setting { key: "pieces", default: 1000, range: 1..=100_000, help: "pieces in a game" };
+pub const PIECES: Setting = Setting { key: "pieces", default: 1000, range: 1..=100_000, help: "pieces in a game" };
 const LEVEL: Setting = Setting { key: "level", default: 5, range: 0..=9, help: "the level, which multiplies points" };
 
 pub static RULES: Rules = Rules {

@@ -9,6 +9,8 @@ use futures_util::future::join_all;
 use serde::de::IgnoredAny;
 use tokio::sync::Semaphore;
 
+#[cfg(unix)]
+pub(crate) use self::process::keeper;
 use self::process::{Heard, Process};
 use crate::redact::Redactor;
 use crate::{Delivery, Keys, Request, Response, SetupError, Spec};

@@ -146,13 +146,21 @@ async fn tail(mut stderr: ChildStderr) -> Vec<u8> {
     kept
 }
 
-/// Puts the command in a process group led by a keeper, which kills the group when its own input closes. The system
-/// closes that pipe however we end, so this holds after `kill -9` too.
+/// Leads a process group, and kills it when its own input closes. The system closes that pipe however we end, so this
+/// holds after `kill -9` too.
+#[cfg(unix)]
+pub(crate) fn keeper() -> std::process::Command {
+    use std::os::unix::process::CommandExt;
+    let mut keeper = std::process::Command::new("/bin/sh");
+    keeper.args(["-c", "trap '' HUP INT TERM; read _; kill -s KILL 0"]).env_clear().process_group(0);
+    keeper.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+    keeper
+}
+
+/// Puts the command in a keeper's process group.
 #[cfg(unix)]
 fn keep(command: &mut Command) -> io::Result<Option<Child>> {
-    let mut keeper = Command::new("/bin/sh");
-    keeper.args(["-c", "trap '' HUP INT TERM; read _; kill -s KILL 0"]).env_clear().process_group(0);
-    let keeper = keeper.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+    let keeper = Command::from(keeper()).spawn()?;
     command.process_group(keeper.id().ok_or(io::ErrorKind::NotFound)? as i32);
     Ok(Some(keeper))
 }

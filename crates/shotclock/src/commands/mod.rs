@@ -1,8 +1,9 @@
 mod check;
 mod play;
 mod read;
+mod write;
 
-use shotclock_arena::Result;
+use shotclock_arena::{Error, Result};
 
 use crate::cli::Command;
 
@@ -13,5 +14,7 @@ pub fn dispatch(command: Command) -> Result<()> {
         Command::Report(args) => read::report(&args),
         Command::Verify { run } => read::verify(&run),
         Command::Check(args) => check::check(&args),
+        Command::Write(args) => write::write(&args),
+        Command::ServeBot => shotclock_players::bot::serve().map_err(Error::Failed),
     }
 }

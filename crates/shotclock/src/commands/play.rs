@@ -16,7 +16,7 @@ pub fn run(args: &RunArgs) -> Result<()> {
         false => Options { game: Some(args.game.clone()), ..Options::default() },
     };
     let players_from_file = options.players.len();
-    let RunArgs { seeds, seed, clock, think_time, deadline, pace, out, .. } = args;
+    let RunArgs { seeds, seed, clock, think_time, deadline, pace, engine, out, .. } = args;
     let single = [
         ("seeds", seeds),
         ("seed", seed),
@@ -24,6 +24,7 @@ pub fn run(args: &RunArgs) -> Result<()> {
         ("think_time", think_time),
         ("deadline", deadline),
         ("pace", pace),
+        ("engine", engine),
         ("out", out),
     ];
     apply(&mut options, single, &args.play)?;
@@ -33,6 +34,7 @@ pub fn run(args: &RunArgs) -> Result<()> {
     let setup = Setup::new(&options)?;
     let from_file = setup.entrants[..players_from_file].to_vec();
     let tournament = Tournament::new(setup, options.caps, &Supplies::load(options.prices.as_deref())?)?;
+    tournament.vet_bots()?.iter().for_each(say);
     if args.dry_run {
         return terminal::print(tournament.estimate(), args.play.json);
     }
@@ -62,6 +64,7 @@ pub fn resume(args: &ResumeArgs) -> Result<()> {
         terminal::require_trust(&setup.entrants, &args.run.display().to_string())?;
     }
     let tournament = Tournament::new(setup, caps, &Supplies::load(options.prices.as_deref())?)?;
+    tournament.vet_bots()?.iter().for_each(say);
     play(tournament.reopen(&args.run)?, &options, args.play.json)
 }
 
@@ -70,11 +73,10 @@ fn apply<'a, const N: usize>(
     flags: [(&str, &'a Option<String>); N],
     play: &'a PlayArgs,
 ) -> Result<()> {
-    let PlayArgs { jobs, max_cost, max_calls, prices, .. } = play;
-    let shared = [("jobs", jobs), ("max_cost", max_cost), ("max_calls", max_calls), ("prices", prices)];
     flags
         .into_iter()
-        .chain(shared)
+        .chain([("jobs", &play.jobs)])
+        .chain(play.spend.flags())
         .try_for_each(|(key, value)| value.iter().try_for_each(|value| options.set(key, value)))
 }
 
@@ -85,11 +87,15 @@ fn play(opened: Opened, options: &Options, json: bool) -> Result<()> {
     let stop = opened.play(options.jobs, &halt, move |progress| bar.show(progress))?;
     let printed = RunFile::open(&path).and_then(|run| terminal::print(&Report::new(&run)?, json));
     let Some(stop) = stop else { return printed };
-    let higher_cap = match &stop {
+    Err(stopped_early(&stop, &format!("`shotclock resume {}`", path.display())))
+}
+
+/// `again` is the command that goes on from there.
+pub fn stopped_early(stop: &Stop, again: &str) -> Error {
+    let higher_cap = match stop {
         Stop::Cap { flag, .. } => format!(" and a higher {flag}"),
         _ => String::new(),
     };
     let stop = stop.to_string();
-    let stop = stop.trim_end_matches('.');
-    Err(Error::Failed(format!("stopped early: {stop}. Go on with `shotclock resume {}`{higher_cap}.", path.display())))
+    Error::Failed(format!("stopped early: {}. Go on with {again}{higher_cap}.", stop.trim_end_matches('.')))
 }

@@ -1,10 +1,13 @@
 //! The command line, end to end. Every model here is a mock on loopback.
 
 mod bad_input;
+mod bots;
 mod keys;
 mod programs;
 mod providers;
 mod resume;
+mod sandbox;
 mod spend;
 mod support;
 mod tournament;
+mod write;

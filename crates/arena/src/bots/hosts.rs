@@ -1,0 +1,69 @@
+//! A bot's game. The bot sees the board and the piece in play; the rules and the pieces to come stay here.
+
+use std::any::Any;
+use std::sync::Arc;
+use std::time::Duration;
+
+use shotclock_core::{Failure, Input, Match, Picks, Played, Reply};
+use shotclock_games::tetris::{Tetris, bot};
+use shotclock_players::bot::{Engine, Lapse, Sandboxes, Session, Trouble};
+use tokio::sync::Semaphore;
+
+use super::Bot;
+use crate::store::BotRecord;
+use crate::{Halt, Stop};
+
+/// The engine of a run, and how many games it may play at once.
+pub(crate) struct Hosts {
+    sandboxes: Sandboxes,
+    turns: Semaphore,
+}
+
+impl Hosts {
+    pub fn new(engine: Engine, jobs: usize) -> Arc<Self> {
+        Arc::new(Self { sandboxes: Sandboxes::new(engine), turns: Semaphore::new(jobs) })
+    }
+
+    /// Plays on a thread of its own that blocks on the engine's pipes, which is the cheapest round trip there is.
+    pub async fn play(self: &Arc<Self>, bot: &Arc<Bot>, game: Match, halt: &Halt) -> Result<(Played, BotRecord), Stop> {
+        let _turn = halt.or(self.turns.acquire()).await?;
+        let (hosts, bot, halt) = (self.clone(), bot.clone(), halt.clone());
+        let played = tokio::task::spawn_blocking(move || hosts.play_out(&bot, game, &halt)).await;
+        played.unwrap_or_else(|why| Err(Stop::Fault(why.to_string())))
+    }
+
+    fn play_out(&self, bot: &Bot, mut stepper: Match, halt: &Halt) -> Result<(Played, BotRecord), Stop> {
+        let mut record = BotRecord::default();
+        let mut session = bot.script().and_then(|script| self.sandboxes.start(script)).map(|(session, _)| session);
+        while let Some(cue) = stepper.run_to_cues().pop() {
+            halt.check()?;
+            let game = (stepper.game() as &dyn Any).downcast_ref();
+            let game = game.ok_or_else(|| Stop::Fault("a bot plays only tetris".into()))?;
+            let picks =
+                session.as_mut().map_err(|trouble| trouble.clone()).and_then(|own| choose(own, game, &mut record));
+            let input = match picks {
+                Ok(picks) => Input::Answer(picks),
+                Err(Trouble::Engine(why)) => return Err(Stop::Fault(why)),
+                Err(Trouble::Bot(lapse)) => {
+                    record.error = Some(bot.explain(&lapse));
+                    if lapse.failure != Failure::IllegalMove {
+                        session = Err(Trouble::Bot(lapse.clone()));
+                    }
+                    Input::Failed(lapse.failure)
+                }
+            };
+            // Bots are limited and not timed, so that no result depends on the machine's speed.
+            stepper.reply(&cue, Reply { input, latency: Duration::ZERO });
+        }
+        session.into_iter().for_each(Session::finish);
+        Ok((stepper.finish(), record))
+    }
+}
+
+fn choose(session: &mut Session, game: &Tetris, record: &mut BotRecord) -> Result<Picks, Trouble> {
+    let said = session.ask(&bot::question(game))?;
+    record.moves += 1;
+    record.micros += u64::from(said.micros);
+    record.slowest_micros = record.slowest_micros.max(said.micros);
+    bot::picks(game, &said.answer).map_err(|why| Trouble::Bot(Lapse::new(Failure::IllegalMove, why)))
+}

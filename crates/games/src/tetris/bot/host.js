@@ -1,0 +1,231 @@
+// Hosts one bot in a realm of its own, on any engine. This script's value is the function below.
+//
+// The engine calls `start` before each game and `ask` for each piece. Each returns a line of JSON, either
+// {answer, micros} or {failure, error, line}. When `ask` returns nothing, the engine runs its pending jobs and calls
+// `settle`. The bot shares this realm and can break the host, which harms only its own game.
+(setup, now) => {
+  const { code: written, shapes, cols, rows } = JSON.parse(setup);
+  const { parse, stringify } = JSON;
+  const { isSafeInteger } = Number;
+  const Compiler = Function;
+
+  // The characters that a bot may log in one move. Any value but a string counts as a few.
+  const OUTPUT_LIMIT = 1_000_000;
+  const VALUE_CHARS = 16;
+  // `Function` puts two lines before the code.
+  const HEADER_LINES = 2;
+  // What every engine has and cannot leak a clock, a locale or a thread. The rest is removed.
+  const BUILT_INS = `Object Function Array Number Boolean String Symbol BigInt Math JSON Date RegExp Promise Proxy
+    Reflect Iterator Map Set WeakMap WeakSet ArrayBuffer DataView Int8Array Uint8Array Uint8ClampedArray Int16Array
+    Uint16Array Int32Array Uint32Array BigInt64Array BigUint64Array Float32Array Float64Array Error AggregateError
+    EvalError RangeError ReferenceError SyntaxError TypeError URIError Infinity NaN parseInt parseFloat isFinite isNaN
+    encodeURI decodeURI encodeURIComponent decodeURIComponent globalThis`.split(/\s+/);
+
+  let game;
+
+  const unavailable = (what) =>
+    function () {
+      throw new TypeError(`${what} is not available to a bot`);
+    };
+
+  function getTransformedBlocks(type, r) {
+    const cells = shapes[type - 1]?.[r & 3];
+    if (!cells) throw new RangeError(`getTransformedBlocks takes a type from 1 to 7, not ${type}`);
+    return [
+      { x: cells[0][0], y: cells[0][1] },
+      { x: cells[1][0], y: cells[1][1] },
+      { x: cells[2][0], y: cells[2][1] },
+      { x: cells[3][0], y: cells[3][1] },
+    ];
+  }
+
+  // Output is counted and dropped.
+  function log(...values) {
+    game.output += 1;
+    for (const value of values) game.output += VALUE_CHARS + (typeof value === "string" ? value.length : 0);
+    if (game.output > OUTPUT_LIMIT) throw new RangeError(`it logged over ${OUTPUT_LIMIT} characters in one move`);
+  }
+
+  // The same stream in every game: one that came from the seed would give the seed away.
+  function random() {
+    game.chance = (game.chance + 0x9e3779b9) | 0;
+    let z = game.chance;
+    z = Math.imul(z ^ (z >>> 16), 0x85ebca6b);
+    z = Math.imul(z ^ (z >>> 13), 0xc2b2ae35);
+    return ((z ^ (z >>> 16)) >>> 0) / 2 ** 32;
+  }
+
+  function structuredClone(value) {
+    if (typeof value !== "object" || value === null) return value;
+    if (Array.isArray(value)) return value.map(structuredClone);
+    if (ArrayBuffer.isView(value)) return value.slice();
+    if (value instanceof Map || value instanceof Set) return new value.constructor(structuredClone([...value]));
+    return Object.fromEntries(structuredClone(Object.entries(value)));
+  }
+
+  function furnishRealm() {
+    for (const name of Object.getOwnPropertyNames(globalThis)) {
+      if (!BUILT_INS.includes(name)) Reflect.deleteProperty(globalThis, name);
+    }
+    // Code made from strings could hold an `import()` that `compile` has not seen.
+    const noCompiler = Object.assign(unavailable("`Function`"), { prototype: Compiler.prototype });
+    for (const sample of [() => {}, async () => {}, function* () {}, async function* () {}]) {
+      Object.defineProperty(Object.getPrototypeOf(sample), "constructor", { value: noCompiler });
+    }
+    Date.now = () => 0;
+    Date.prototype.constructor = new Proxy(Date, {
+      apply: (RealDate) => String(new RealDate(0)),
+      construct: (RealDate, values, target) => Reflect.construct(RealDate, values.length ? values : [0], target),
+    });
+    Math.random = random;
+    const methods = `log info warn error debug trace table dir assert count countReset group groupCollapsed groupEnd
+      time timeLog timeEnd clear`.split(/\s+/);
+    const provided = {
+      COLS: cols,
+      ROWS: rows,
+      getTransformedBlocks,
+      structuredClone,
+      console: Object.fromEntries(methods.map((method) => [method, log])),
+      performance: { now: () => 0 },
+      Date: Date.prototype.constructor,
+      Function: noCompiler,
+      window: globalThis,
+      self: globalThis,
+      global: globalThis,
+      $import: unavailable("`import`"),
+    };
+    Object.assign(globalThis, provided);
+    Object.defineProperty(globalThis, "board", {
+      get: () => game.scope.get(),
+      set: (board) => game.scope.set(board),
+      configurable: true,
+    });
+    return Object.fromEntries([...BUILT_INS, ...Object.keys(provided)].map((name) => [name, globalThis[name]]));
+  }
+
+  // The bot gets these as variables, which it may declare again, and which are faster than a sandbox's globals.
+  const globals = furnishRealm();
+  const [names, values] = [Object.keys(globals), Object.values(globals)];
+  let instantiate;
+
+  function compile() {
+    const code = written.replace(/(?<![\w$])import(?=\s*(?:\(|\/[/*]|<!--|-->))/g, "$$import");
+    // On its own first, so that it cannot close the function round it.
+    Compiler(code);
+    // The hooks go first, so that they are in place even if the code's own example of its use throws.
+    const hooks = "() => findBestMove, () => calculateScore, () => board, ($board) => { board = $board; }";
+    const run = `function () { ${isStrict(code) ? '"use strict";' : ""} $hook(${hooks}); ${code}\n}`;
+    const scope = `{ get: () => board, set(next) { board = next; }, run: ${run} }`;
+    return Compiler(...names, "board", "module", "exports", "$hook", `return ${scope};`);
+  }
+
+  function isStrict(code) {
+    return code.includes("use strict") && attempt(() => Compiler(`${code}\n;with (0);`)) === undefined;
+  }
+
+  function attempt(action) {
+    try {
+      return action();
+    } catch {
+      return undefined;
+    }
+  }
+
+  function causeOf(error) {
+    if (game.output > OUTPUT_LIMIT) return "output_limit";
+    const message = attempt(() => /^(Range|Internal)Error/.test(error.name) && error.message) || "";
+    if (/call stack|too much recursion/.test(message)) return "stack_limit";
+    return /out of memory|allocation|string length|string too long/.test(message) ? "memory_limit" : "threw";
+  }
+
+  function lapse(failure, error) {
+    const frame = attempt(() => /(?:<input>|<anonymous>|> Function):(\d+)/.exec(error.stack));
+    const text = attempt(() => String(error).slice(0, 300).toWellFormed()) ?? "a value that cannot be shown";
+    const line = frame ? Math.min(frame[1] - HEADER_LINES, written.trimEnd().split("\n").length) : 0;
+    return stringify({ failure, error: text, line: line > 0 ? line : null });
+  }
+
+  function fail(error) {
+    // A name that is not initialised is only the symptom of what stopped the top level.
+    const isSymptom = game.stumble && attempt(() => /initializ/.test(error.message));
+    return lapse(causeOf(error), isSymptom ? game.stumble : error);
+  }
+
+  function start() {
+    game = { output: 0, chance: 0 };
+    try {
+      instantiate ??= compile();
+    } catch (error) {
+      return lapse("unplayable", error);
+    }
+    const empty = Array.from({ length: rows }, () => Array(cols).fill(0));
+    const module = { exports: {} };
+    let lookUps;
+    game.scope = instantiate(...values, empty, module, module.exports, (find, score, getBoard, setBoard) => {
+      lookUps = { findBestMove: find, calculateScore: score };
+      game.own = { get: getBoard, set: setBoard };
+    });
+    try {
+      game.scope.run.call(globalThis);
+    } catch (error) {
+      if (causeOf(error) !== "threw") return fail(error);
+      game.stumble = error;
+    }
+    const defined = (name) => [attempt(lookUps[name]), module.exports?.[name]].find((f) => typeof f === "function");
+    const missing = (name) => lapse("unplayable", game.stumble ?? `it defines no function \`${name}\``);
+    game.findBestMove = defined("findBestMove");
+    if (!game.findBestMove) return missing("findBestMove");
+    // The host never calls it, so it is enough that the bot has it somewhere, or does not need it.
+    const hasScore = defined("calculateScore") || /\bcalculateScore\s*(?:[:=]|\([^()]*\)\s*\{)/.test(written);
+    if (!hasScore && /\bcalculateScore\s*\(/.test(written)) return missing("calculateScore");
+    return stringify({ answer: hasScore ? null : "it defines no `calculateScore`, and plays without one" });
+  }
+
+  // A bot may declare `board` itself, even as a constant.
+  function show(board) {
+    game.scope.set(board);
+    try {
+      game.own.set(board);
+    } catch {
+      game.own.get().splice(0, Infinity, ...board);
+    }
+  }
+
+  function ask(question) {
+    const asked = parse(question);
+    game.output = 0;
+    try {
+      show(asked[1]);
+      game.began = now();
+      const move = (0, game.findBestMove)(asked[0]);
+      if (typeof move?.then !== "function") return answer(move);
+      game.promised = () => lapse("illegal_move", "findBestMove returned a promise that never settles");
+      const keep = (reply) => (outcome) => {
+        game.promised = () => reply(outcome);
+      };
+      move.then(keep(answer), keep(fail));
+    } catch (error) {
+      return fail(error);
+    }
+  }
+
+  function answer(move) {
+    const micros = ((now() - game.began) * 1000) | 0;
+    if (game.output > OUTPUT_LIMIT) log();
+    const x = move?.x;
+    const r = move?.r;
+    if (isSafeInteger(x) && isSafeInteger(r)) return `{"answer":[${x},${r}],"micros":${micros}}`;
+    const shown = attempt(() => stringify(move)) ?? typeof move;
+    return lapse("illegal_move", `findBestMove returned ${shown.slice(0, 80)}, not whole numbers {x, r}`);
+  }
+
+  function settle() {
+    try {
+      return game.promised();
+    } catch (error) {
+      return fail(error);
+    }
+  }
+
+  return { start, ask, settle, fail };
+};
