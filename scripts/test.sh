@@ -5,6 +5,7 @@ cd "$(dirname "$0")/.."
 source scripts/tools.sh
 
 need_python --requirement scripts/requirements.txt
+need_conda ffmpeg "ffmpeg=*=gpl*"
 
 cargo fmt --all --check
 cargo clippy --locked --workspace --all-targets -- --deny warnings

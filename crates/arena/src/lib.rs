@@ -28,5 +28,5 @@ pub use options::Options;
 pub use roster::{Entrant, Role, Supplies};
 pub use runner::{Opened, Progress, Tournament};
 pub use setup::Setup;
-pub use verify::{Verification, verify};
+pub use verify::{Verification, verified_replay, verify};
 pub use write::{Commission, Prompt, Sample, WriteEstimate};

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use shotclock_core::{Replay, Rules};
 
 use crate::store::{MatchRecord, RunFile};
-use crate::{Result, Setup};
+use crate::{Error, Result, Setup};
 
 /// Matches read at a time, which bounds memory.
 const BATCH: u64 = 512;
@@ -43,12 +43,18 @@ pub fn verify(run: &RunFile) -> Result<Verification> {
     Ok(verification)
 }
 
+/// One match's replay, if it gives the stored result.
+pub fn verified_replay(run: &RunFile, record: &MatchRecord) -> Result<Replay> {
+    check_match(run.setup.rules()?, &run.setup, record, run.replay_json(record.id)?)
+        .map_err(|why| Error::Failed(format!("match {} does not verify: {why}", record.id)))
+}
+
 fn check_match(
     rules: &'static Rules,
     setup: &Setup,
     stored: &MatchRecord,
     replay: Option<String>,
-) -> Result<(), String> {
+) -> Result<Replay, String> {
     let replay: Replay = serde_json::from_str(&replay.ok_or("it has no replay")?)
         .map_err(|why| format!("its replay cannot be read: {why}"))?;
     let fixture = setup.fixture(stored.id).ok_or("it is not on the run's schedule")?;
@@ -63,5 +69,5 @@ fn check_match(
     if replayed != *stored {
         return Err("its stored result is not the one that its replay gives".into());
     }
-    Ok(())
+    Ok(replay)
 }

@@ -71,14 +71,10 @@ pub trait Game: Any + DynClone + Send + Sync {
     fn digest(&self, digest: &mut Digest);
 
     /// The field of play, at the same size on every tick.
-    fn draw(&self, _view: &View) -> Scene {
-        Scene::new(1.0, 1.0, crate::palette::NIGHT)
-    }
+    fn draw(&self, view: &View) -> Scene;
 
     /// What a spectator should know of a seat besides its score, most important first. The labels never change.
-    fn captions(&self, _seat: Seat) -> Vec<Caption> {
-        Vec::new()
-    }
+    fn captions(&self, seat: Seat) -> Vec<Caption>;
 }
 
 dyn_clone::clone_trait_object!(Game);

@@ -103,7 +103,8 @@ impl Playback {
         }
     }
 
-    fn settle(&mut self, on_cue: &mut impl FnMut(&Match, &Cue)) {
+    /// Lands what is due on this tick. [`step`](Self::step) does so too.
+    pub fn settle(&mut self, on_cue: &mut impl FnMut(&Match, &Cue)) {
         loop {
             let cues = self.stepper.settle();
             if cues.is_empty() {

@@ -63,7 +63,7 @@ pub enum Paint {
     },
     /// A gradient from the top of the shape to its bottom.
     Fade(Colour, Colour),
-    /// A gradient from the centre of the shape to nothing, half its width away.
+    /// A gradient from the centre of the shape to nothing, half its width away. Half way, a quarter is left.
     Glow(Colour),
 }
 

@@ -18,16 +18,23 @@ pub fn sparks(scene: &mut Scene, [x, y]: Point, colour: Colour, count: u32, reac
 
 /// A ribbon through `points` that widens and brightens towards the last.
 pub fn trail(scene: &mut Scene, points: &[Point], colour: Colour, width: f32) {
-    for (index, pair) in points.windows(2).enumerate().filter(|(_, pair)| pair[0] != pair[1]) {
-        let share = (index + 1) as f32 / points.len() as f32;
-        scene.path([pair[0], pair[1]], colour.alpha(0.2 * share).stroke(width * (0.25 + 0.75 * share)));
+    for tail in [points, &points[points.len() / 2..]] {
+        let edge = |side: f32| {
+            tail.windows(2).zip(0u8..).map(move |(pair, index)| {
+                let ([x, y], [dx, dy]) = (pair[1], [0, 1].map(|axis| pair[1][axis] - pair[0][axis]));
+                let out = side * width / 2.0 * f32::from(index) / tail.len() as f32 / libm::hypotf(dx, dy).max(0.01);
+                [x - dy * out, y + dx * out]
+            })
+        };
+        let back: Vec<Point> = edge(-1.0).collect();
+        scene.path(edge(1.0).chain(back.into_iter().rev()), colour.alpha(0.2));
     }
 }
 
 /// A band across the whole scene, with a headline and a line below it.
 pub fn banner(scene: &mut Scene, y: f32, colour: Colour, headline: &str, detail: &str) {
     let (width, clear) = (scene.width, colour.alpha(0.0));
-    scene.rect([0.0, y - 56.0, width, 112.0], 0.0, palette::NIGHT.alpha(0.86));
+    scene.rect([0.0, y - 56.0, width, 112.0], 0.0, palette::NIGHT.alpha(0.92));
     scene.rect([0.0, y - 56.0, width, 30.0], 0.0, Paint::Fade(colour.alpha(0.14), clear));
     [y - 57.0, y + 55.0].into_iter().for_each(|edge| scene.rect([0.0, edge, width, 2.0], 0.0, colour));
     let small = Font::new(20.0, palette::INK).centred();

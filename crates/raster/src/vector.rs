@@ -47,25 +47,23 @@ pub fn colour(colour: Colour) -> Color {
 }
 
 fn shader(paint: Paint, bounds: Rect) -> Option<Shader<'static>> {
-    let stops = |from, to| vec![GradientStop::new(0.0, colour(from)), GradientStop::new(1.0, colour(to))];
+    let stop = |at, shade| GradientStop::new(at, colour(shade));
     let at = |y| Point::from_xy(bounds.x() + bounds.width() / 2.0, y);
     let (pad, identity) = (SpreadMode::Pad, Transform::identity());
     match paint {
         Paint::Fill(plain) | Paint::Stroke { colour: plain, .. } => Some(Shader::SolidColor(colour(plain))),
-        Paint::Fade(top, bottom) => {
-            LinearGradient::new(at(bounds.top()), at(bounds.bottom()), stops(top, bottom), pad, identity)
-        }
+        Paint::Fade(top, bottom) => LinearGradient::new(
+            at(bounds.top()),
+            at(bounds.bottom()),
+            vec![stop(0.0, top), stop(1.0, bottom)],
+            pad,
+            identity,
+        ),
         Paint::Glow(light) => {
             let centre = at(bounds.y() + bounds.height() / 2.0);
-            RadialGradient::new(
-                centre,
-                0.0,
-                centre,
-                bounds.width() / 2.0,
-                stops(light, light.alpha(0.0)),
-                pad,
-                identity,
-            )
+            let opacity = colour(light).alpha();
+            let stops = [(0.0, 1.0), (0.5, 0.25), (1.0, 0.0)].map(|(at, left)| stop(at, light.alpha(opacity * left)));
+            RadialGradient::new(centre, 0.0, centre, bounds.width() / 2.0, stops.into(), pad, identity)
         }
     }
 }

@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
+use crate::commands::video::VideoArgs;
+
 const PLAYERS: &str = "\
 Players are written [NAME=]KIND[:MODEL][,KEY=VALUE]...
   cpu                       the reference solver; delay=300ms, noise=0.2, style=NAME
@@ -40,6 +42,8 @@ pub enum Command {
         /// A run file
         run: PathBuf,
     },
+    /// Save a match as a video, a GIF or one picture
+    Video(VideoArgs),
     /// Try each player's key, model and schema with one small ask
     #[command(after_help = PLAYERS)]
     Check(CheckArgs),
@@ -104,6 +108,9 @@ pub struct PlayArgs {
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
+    /// Save a video of every match in this folder, once play is over
+    #[arg(long, value_name = "DIR")]
+    pub record: Option<PathBuf>,
     /// Let a file start programs and send keys to its own URLs, without asking
     #[arg(long)]
     pub trust: bool,

@@ -2,6 +2,8 @@
 
 mod cli;
 mod commands;
+mod ffmpeg;
+mod film;
 mod terminal;
 
 use std::ffi::OsString;

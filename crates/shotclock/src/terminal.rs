@@ -53,7 +53,7 @@ pub fn halt_on_interrupt(halt: &Halt) {
             std::process::exit(1);
         }
         halt.raise(Stop::Interrupted);
-        say("Stopping once the calls in flight are stored. Press Ctrl-C again to stop now.");
+        say("Stopping once any calls in flight are stored. Press Ctrl-C again to stop now.");
     });
 }
 
@@ -62,9 +62,19 @@ pub struct Bar(ProgressBar);
 
 impl Bar {
     pub fn new() -> Self {
+        Self::counting("matches")
+    }
+
+    pub fn counting(things: &'static str) -> Self {
         let style =
-            ProgressStyle::with_template("{bar:30.cyan/dim} {human_pos}/{human_len} matches, {elapsed} {wide_msg}");
-        Self(ProgressBar::no_length().with_style(style.expect("the template is valid").progress_chars("━╸─")))
+            ProgressStyle::with_template("{bar:30.cyan/dim} {human_pos}/{human_len} {prefix}, {elapsed} {wide_msg}");
+        let style = style.expect("the template is valid").progress_chars("━╸─");
+        Self(ProgressBar::no_length().with_style(style).with_prefix(things))
+    }
+
+    pub fn reach(&self, done: u64, total: u64) {
+        self.0.set_length(total);
+        self.0.set_position(done);
     }
 
     pub fn show(&self, progress: Progress) {
@@ -72,8 +82,7 @@ impl Bar {
         facts.extend((progress.calls > 0).then(|| count(progress.calls, "call")));
         facts.extend((progress.spent_usd > 0.0).then(|| dollars(progress.spent_usd)));
         facts.extend(progress.trouble);
-        self.0.set_length(progress.matches);
-        self.0.set_position(progress.matches_done);
+        self.reach(progress.matches_done, progress.matches);
         self.0.set_message(one_line(&facts.join(", ")).into_owned());
     }
 }

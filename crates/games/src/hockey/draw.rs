@@ -40,7 +40,7 @@ pub fn table(game: &Hockey, view: &View) -> Scene {
         let age = seconds(game.rink.tick - history[index + 1].rink.tick) as f32 + view.held;
         let (spot, colour) = (place(history[index].rink.puck().position), view.colour(scorer));
         if age < GOAL_SECONDS {
-            scene.circle(spot, 240.0, Paint::Glow(colour.alpha(0.55 * (1.0 - age / GOAL_SECONDS))));
+            scene.circle(spot, 200.0, Paint::Glow(colour.alpha(0.8 * (1.0 - age / GOAL_SECONDS))));
         }
         sparks(&mut scene, spot, colour, 45, 300.0, age / GOAL_SECONDS);
         if view.held > 0.0 && game.ending().is_none() {
@@ -125,7 +125,7 @@ fn play(scene: &mut Scene, history: &[&Hockey], view: &View) {
 
     for (seat, mallet) in game.rink.mallets.iter().enumerate() {
         let (at, colour, radius) = (place(mallet.position), view.colour(seat), MALLET_RADIUS as f32);
-        scene.circle(at, radius * 2.0, Paint::Glow(colour.alpha(0.45)));
+        scene.circle(at, radius * 2.0, Paint::Glow(colour.alpha(0.9)));
         scene.circle(at, radius, colour);
         scene.circle(at, radius - 5.0, NIGHT.mix(colour, 0.22));
         scene.circle(at, radius * 0.42, Paint::Fade(colour.mix(INK, 0.6), colour));
@@ -135,7 +135,7 @@ fn play(scene: &mut Scene, history: &[&Hockey], view: &View) {
         }
     }
     let (puck, radius) = (place(game.rink.puck().position), PUCK_RADIUS as f32);
-    scene.circle(puck, radius * 2.4, Paint::Glow(tint.alpha(0.55)));
+    scene.circle(puck, radius * 2.4, Paint::Glow(tint));
     scene.circle(puck, radius, INK);
     scene.circle(puck, radius * 0.55, INK.mix(NIGHT, 0.3).stroke(2.0));
 

@@ -4,6 +4,7 @@
 
 pub mod board;
 pub mod bot;
+mod draw;
 pub mod judge;
 
 pub mod piece;
@@ -13,8 +14,8 @@ mod wording;
 use std::time::Duration;
 
 use shotclock_core::{
-    Ask, Candidate, Channel, ClockKind, Cue, Digest, Failure, Figure, Game, Input, OpenAsks, Outcome, Picks, Ratio,
-    Rng, Rules, Seat, Setting, Settings, Tempo, Tick, Unit,
+    Ask, Candidate, Caption, Channel, ClockKind, Cue, Digest, Failure, Figure, Game, Input, OpenAsks, Outcome, Picks,
+    Ratio, Rng, Rules, Scene, Seat, Setting, Settings, Tempo, Tick, Unit, View,
 };
 
 use board::{Board, COLS, Landing, ROWS};
@@ -228,5 +229,13 @@ impl Game for Tetris {
 
     fn digest(&self, digest: &mut Digest) {
         self.board.0.into_iter().chain([self.score, self.piece as u32]).for_each(|word| digest.word(word));
+    }
+
+    fn draw(&self, view: &View) -> Scene {
+        draw::well(self, view)
+    }
+
+    fn captions(&self, _: Seat) -> Vec<Caption> {
+        draw::captions(self)
     }
 }

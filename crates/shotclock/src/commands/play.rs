@@ -6,6 +6,7 @@ use shotclock_arena::report::Report;
 use shotclock_arena::store::RunFile;
 use shotclock_arena::{Error, Halt, Opened, Options, Result, Setup, Stop, Supplies, Tournament};
 
+use super::video;
 use crate::cli::{PlayArgs, ResumeArgs, RunArgs};
 use crate::terminal::{self, Bar, say};
 
@@ -41,12 +42,13 @@ pub fn run(args: &RunArgs) -> Result<()> {
     if !args.play.trust {
         terminal::require_trust(&from_file, &args.game)?;
     }
+    args.play.record.as_deref().map_or(Ok(()), video::prepare)?;
     let estimate = tournament.estimate().clone();
     let opened = tournament.create(options.out.as_deref())?;
     if estimate.calls > 0 {
         estimate.to_string().lines().for_each(say);
     }
-    play(opened, &options, args.play.json)
+    play(opened, &options, &args.play)
 }
 
 pub fn resume(args: &ResumeArgs) -> Result<()> {
@@ -54,9 +56,11 @@ pub fn resume(args: &ResumeArgs) -> Result<()> {
     apply(&mut options, [], &args.play)?;
     let run = RunFile::open(&args.run)?;
     run.setup.rules()?;
+    args.play.record.as_deref().map_or(Ok(()), video::prepare)?;
     if run.is_complete()? {
         say("The run is already complete.");
-        return terminal::print(&Report::new(&run)?, args.play.json);
+        terminal::print(&Report::new(&run)?, args.play.json)?;
+        return video::record(&args.run, args.play.record.as_deref(), &video::stoppable());
     }
     let (setup, caps) = (run.setup.clone(), options.caps.or(run.caps));
     drop(run);
@@ -65,7 +69,7 @@ pub fn resume(args: &ResumeArgs) -> Result<()> {
     }
     let tournament = Tournament::new(setup, caps, &Supplies::load(options.prices.as_deref())?)?;
     tournament.vet_bots()?.iter().for_each(say);
-    play(tournament.reopen(&args.run)?, &options, args.play.json)
+    play(tournament.reopen(&args.run)?, &options, &args.play)
 }
 
 fn apply<'a, const N: usize>(
@@ -80,13 +84,13 @@ fn apply<'a, const N: usize>(
         .try_for_each(|(key, value)| value.iter().try_for_each(|value| options.set(key, value)))
 }
 
-fn play(opened: Opened, options: &Options, json: bool) -> Result<()> {
+fn play(opened: Opened, options: &Options, args: &PlayArgs) -> Result<()> {
     let (path, halt, bar) = (opened.path().to_owned(), Halt::default(), Bar::new());
     terminal::halt_on_interrupt(&halt);
     say(format_args!("Recording in {}", path.display()));
     let stop = opened.play(options.jobs, &halt, move |progress| bar.show(progress))?;
-    let printed = RunFile::open(&path).and_then(|run| terminal::print(&Report::new(&run)?, json));
-    let Some(stop) = stop else { return printed };
+    let printed = RunFile::open(&path).and_then(|run| terminal::print(&Report::new(&run)?, args.json));
+    let Some(stop) = stop else { return printed.and_then(|()| video::record(&path, args.record.as_deref(), &halt)) };
     Err(stopped_early(&stop, &format!("`shotclock resume {}`", path.display())))
 }
 

@@ -10,4 +10,5 @@ mod sandbox;
 mod spend;
 mod support;
 mod tournament;
+mod video;
 mod write;

@@ -1,0 +1,213 @@
+//! One player's panel. It shows as much as its size allows.
+
+use shotclock_core::palette::{BAD, GOOD, INK, MUTED, NIGHT, PANEL, RULE};
+use shotclock_core::{Colour, Font, Point, Scene};
+
+use crate::{Card, Decision, Pick, Timing};
+
+const PADDING: f32 = 18.0;
+const ROW: f32 = 24.0;
+
+const LABEL: Font = Font::new(14.0, MUTED);
+const VALUE: Font = Font::new(14.0, INK).bold();
+
+/// A strip of a card that is filled from the top, and drops what does not fit.
+struct Column<'a> {
+    scene: &'a mut Scene,
+    left: f32,
+    width: f32,
+    /// The last baseline.
+    y: f32,
+}
+
+pub fn draw(card: &Card, [width, height]: Point) -> Scene {
+    let mut scene = Scene::new(width, height, NIGHT);
+    scene.rect([0.0, 0.0, width, height], 10.0, PANEL);
+    scene.rect([0.0, 14.0, 4.0, 42.0], 0.0, card.player.badge.colour);
+    let (inner, count) = (width - 2.0 * PADDING, if width > 900.0 { 3.0 } else { 1.0 });
+    let mut column = Column { scene: &mut scene, left: PADDING, width: (inner + 48.0) / count - 48.0, y: 0.0 };
+    column.name(card);
+    if count > 1.0 {
+        // What changes least comes first, so that a painter can keep it.
+        column.y += 22.0;
+        column.latency(card);
+        column.shift(1.0);
+        column.decision(card);
+        column.shift(1.0);
+        column.captions(card);
+        column.shift(-2.0);
+    } else if height < 180.0 {
+        column.y += 2.0;
+        column.summary(card);
+    } else {
+        column.y += if column.is_tall() { 80.0 } else { 4.0 };
+        column.latency(card);
+        column.rule();
+        column.decision(card);
+        column.y = column.y.max(height - 32.0 - ROW * card.captions.len() as f32);
+        column.rule();
+        column.captions(card);
+    }
+    column.score(card);
+    scene
+}
+
+/// The whole part, with thousands set apart.
+fn score(card: &Card) -> String {
+    let digits = (card.score as u64).to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(",")
+}
+
+/// A built-in's delay is never called a latency.
+fn latency(card: &Card) -> Option<(&'static str, String)> {
+    let label = match card.player.timing {
+        Timing::Measured => "Latency",
+        Timing::Simulated => "Simulated delay",
+    };
+    card.latency_ms.map(|ms| (label, if ms < 10.0 { format!("{ms:.1} ms") } else { format!("{ms:.0} ms") }))
+}
+
+fn failure_words(decision: &Decision) -> (String, Colour) {
+    match decision {
+        Decision::Failed(failure) => (failure.name().replace('_', " "), BAD),
+        _ => ("–".to_owned(), MUTED),
+    }
+}
+
+impl Column<'_> {
+    fn is_tall(&self) -> bool {
+        self.scene.height > 500.0
+    }
+
+    /// Goes to the top of another column.
+    fn shift(&mut self, columns: f32) {
+        (self.left, self.y) = (self.left + columns * (self.width + 48.0), 10.0);
+    }
+
+    /// Moves down to a new baseline, if there is room for it.
+    fn advance(&mut self, by: f32) -> bool {
+        self.y += by;
+        self.y <= self.scene.height - 10.0
+    }
+
+    /// A text at each end of the current line. The right one has first claim on the room.
+    fn pair(&mut self, (left, left_font): (&str, Font), (right, right_font): (&str, Font)) {
+        let right = right_font.fit(right, self.width * 0.8);
+        let left = left_font.fit(left, self.width - right_font.width(&right) - 8.0);
+        self.scene.text([self.left, self.y], left, left_font);
+        self.scene.text([self.left + self.width, self.y], right, right_font.right());
+    }
+
+    fn rule(&mut self) {
+        if self.advance(14.0 + ROW) {
+            self.scene.rect([self.left, self.y - ROW, self.width, 1.0], 0.0, RULE);
+        }
+        self.y -= ROW;
+    }
+
+    fn score_font(&self) -> Font {
+        Font::new(if self.width < 240.0 { 20.0 } else { 28.0 }, INK).bold()
+    }
+
+    fn name(&mut self, card: &Card) {
+        let taken = if self.is_tall() { 0.0 } else { self.score_font().width(&score(card)).max(56.0) + 8.0 };
+        let (badge, room) = (&card.player.badge, self.width - taken);
+        let mut font = Font::new(22.0, badge.colour).bold();
+        font.size = (font.size * room / font.width(&badge.name)).floor().clamp(14.0, font.size);
+        self.scene.text([self.left, 33.0], font.fit(&badge.name, room), font);
+        let small = Font { size: 13.0, ..LABEL };
+        self.scene.text([self.left, 54.0], small.fit(&card.player.kind, self.width - taken.min(64.0)), small);
+        self.y = 54.0;
+    }
+
+    fn score(&mut self, card: &Card) {
+        let text = score(card);
+        if self.is_tall() {
+            let font = Font::new(if text.len() > 3 { 40.0 } else { 64.0 }, INK).bold();
+            self.scene.text([self.left + font.width(&text) + 6.0, 128.0], &card.score_label, LABEL);
+            self.scene.text([self.left, 128.0], text, font);
+        } else {
+            let (right, font) = (self.left + self.width, self.score_font());
+            self.scene.text([right, 54.0], &card.score_label, Font { size: 13.0, ..LABEL }.right());
+            self.scene.text([right, 36.0], text, font.right());
+        }
+    }
+
+    fn latency(&mut self, card: &Card) {
+        if self.advance(ROW)
+            && let Some((label, value)) = latency(card)
+        {
+            self.pair((label, LABEL), (&value, VALUE));
+        }
+    }
+
+    /// The decision and the latency in one line.
+    fn summary(&mut self, card: &Card) {
+        let (decision, colour) = match &card.decision {
+            Decision::Answered(picks) => (picks.iter().map(|pick| &*pick.id).collect::<Vec<_>>().join(" "), INK),
+            other => failure_words(other),
+        };
+        let time = latency(card).map(|(label, value)| format!("{} {value}", label.to_lowercase()));
+        self.advance(ROW);
+        self.pair((&decision, Font { colour, ..VALUE }), (&time.unwrap_or_default(), LABEL));
+    }
+
+    fn decision(&mut self, card: &Card) {
+        if !self.advance(ROW) {
+            return;
+        }
+        let heading = Font::new(12.0, MUTED).bold();
+        self.pair(
+            ("DECISION", heading),
+            (if card.thinking { "THINKING" } else { "" }, Font { colour: GOOD, ..heading }),
+        );
+        let Decision::Answered(picks) = &card.decision else {
+            let (words, colour) = failure_words(&card.decision);
+            self.advance(ROW + 6.0);
+            return self.pair((&words, Font::new(20.0, colour).bold()), ("", VALUE));
+        };
+        for pick in picks {
+            match picks.len() == 1 && pick.options.len() <= 4 {
+                true => self.buttons(pick, card.player.badge.colour),
+                false if self.advance(if self.is_tall() { 33.0 } else { ROW }) => {
+                    self.pair(
+                        (&pick.question, Font { colour: INK, ..LABEL }),
+                        (&pick.id, Font { colour: card.player.badge.colour, ..VALUE }),
+                    );
+                }
+                false => {}
+            }
+            if self.advance(19.0) {
+                let font = Font { size: 13.0, ..LABEL };
+                self.scene.text([self.left, self.y], font.fit(&pick.text, self.width + PADDING), font);
+            }
+        }
+    }
+
+    /// Every option in a row, with the chosen one lit.
+    fn buttons(&mut self, pick: &Pick, colour: Colour) {
+        if !self.advance(40.0) {
+            return;
+        }
+        let (font, count) = (Font::new(12.0, MUTED).bold().centred(), pick.options.len() as f32);
+        let spare = self.width + 5.0 - pick.options.iter().map(|id| font.width(id)).sum::<f32>();
+        let mut left = self.left;
+        for id in &pick.options {
+            let width = font.width(id) + spare / count - 5.0;
+            let (fill, colour) = if *id == pick.id { (colour, NIGHT) } else { (RULE.mix(PANEL, 0.3), MUTED) };
+            self.scene.rect([left, self.y - 28.0, width, 28.0], 6.0, fill);
+            self.scene.text([left + width / 2.0, self.y - 9.5], id, Font { colour, ..font });
+            left += width + 5.0;
+        }
+        self.y += 2.0;
+    }
+
+    fn captions(&mut self, card: &Card) {
+        for (label, value) in &card.captions {
+            if self.advance(ROW) {
+                self.pair((label, LABEL), (value, VALUE));
+            }
+        }
+    }
+}

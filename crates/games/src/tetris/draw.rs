@@ -1,0 +1,128 @@
+//! The well. Within a turn the piece slides to its column, drops, and lights the rows that it fills.
+
+use shotclock_core::palette::{BAD, GOLD, GOOD, INK, MUTED, NIGHT, PANEL, RULE};
+use shotclock_core::{Caption, Colour, Font, Paint, Point, Scene, View};
+
+use super::board::{COLS, ROWS};
+use super::piece::Piece;
+use super::{Ending, SPAWN_X, Tetris};
+use crate::effects::banner;
+
+const CELL: f32 = 28.0;
+/// The top left corner of the well. Above it is room for a piece to enter.
+const CORNER: Point = [6.0, 6.0 + 2.0 * CELL];
+const WELL: Point = [COLS as f32 * CELL, ROWS as f32 * CELL];
+/// The width of the tallies beside the well.
+const TALLIES: f32 = 104.0;
+
+/// The phases of a turn at which the piece has reached its column, and its rest.
+const SLID: f32 = 0.2;
+const DROPPED: f32 = 0.6;
+
+/// In the order of [`Piece::ALL`].
+const COLOURS: [u32; 7] = [0x22d3ee, 0x5b8cff, 0xfb923c, 0xfacc15, 0x4ade80, 0xc084fc, 0xfb5d7a];
+
+pub fn well(game: &Tetris, view: &View) -> Scene {
+    let mut scene = Scene::new(2.0 * CORNER[0] + WELL[0] + TALLIES, CORNER[1] + WELL[1] + CORNER[0], NIGHT);
+    walls(&mut scene, view.colour(0));
+    tallies(&mut scene, game);
+    // From the bottom, where the stack changes least.
+    for (y, row) in game.cells.iter().enumerate().rev() {
+        for (x, &piece) in row.iter().enumerate().filter(|(_, piece)| **piece > 0) {
+            block(&mut scene, [x as f32, y as f32], colour(Piece::ALL[usize::from(piece) - 1]));
+        }
+    }
+    let (headline, tint) = match game.ending {
+        None => {
+            turn(&mut scene, game, view);
+            return scene;
+        }
+        Some(Ending::Survived) => ("SURVIVED", GOOD),
+        Some(Ending::ToppedOut) => ("TOPPED OUT", BAD),
+        Some(Ending::Forfeited(_)) => ("FORFEITED", BAD),
+    };
+    banner(&mut scene, 490.0, tint, headline, &format!("{} lines from {} pieces", game.lines(), game.placed));
+    scene
+}
+
+fn colour(piece: Piece) -> Colour {
+    Colour::rgb(COLOURS[piece as usize - 1])
+}
+
+fn place([x, y]: Point) -> Point {
+    [CORNER[0] + x * CELL, CORNER[1] + y * CELL]
+}
+
+fn walls(scene: &mut Scene, colour: Colour) {
+    let ([left, top], [right, bottom]) = (CORNER, place([COLS as f32, ROWS as f32]));
+    scene.rect([left, top, WELL[0], WELL[1]], 0.0, Paint::Fade(PANEL.mix(NIGHT, 0.5), PANEL.mix(colour, 0.06)));
+    for line in 0..ROWS {
+        let [x, y] = place([line as f32; 2]);
+        scene.rect([left, y - 0.5, WELL[0], 1.0], 0.0, RULE.alpha(if line == 0 { 1.0 } else { 0.5 }));
+        if line < COLS {
+            scene.rect([x - 0.5, top, 1.0, WELL[1]], 0.0, RULE.alpha(0.5));
+        }
+    }
+    let rim = [[left - 2.0, top], [left - 2.0, bottom + 2.0], [right + 2.0, bottom + 2.0], [right + 2.0, top]];
+    scene.path(rim, colour.alpha(0.18).stroke(8.0));
+    scene.path(rim, colour.stroke(2.0));
+}
+
+fn tallies(scene: &mut Scene, game: &Tetris) {
+    let [singles, doubles, triples, tetrises] = game.clears;
+    let rows = [
+        ("Lines", game.lines()),
+        ("Tetrises", tetrises),
+        ("Triples", triples),
+        ("Doubles", doubles),
+        ("Singles", singles),
+    ];
+    for (row, (label, count)) in rows.into_iter().enumerate() {
+        let [x, y] = [CORNER[0] + WELL[0] + 22.0, CORNER[1] + 14.0 + 68.0 * row as f32];
+        scene.text([x, y], label, Font::new(16.0, MUTED));
+        scene.text([x, y + 28.0], count.to_string(), Font::new(24.0, if row == 1 { GOLD } else { INK }).bold());
+    }
+}
+
+fn block(scene: &mut Scene, cell: Point, colour: Colour) {
+    let [x, y] = place(cell);
+    scene.rect([x + 1.0, y + 1.0, CELL - 2.0, CELL - 2.0], 0.0, colour);
+    scene.rect([x + 3.0, y + 3.0, CELL - 6.0, CELL - 6.0], 0.0, colour.mix(NIGHT, 0.42));
+}
+
+fn turn(scene: &mut Scene, game: &Tetris, view: &View) {
+    let (shape, colour, landing) =
+        (game.piece.shape(game.aim.r), colour(game.piece), game.board.drop(game.piece, game.aim));
+    let (column, entry) = (f32::from(game.aim.x), -2.0);
+    let rest = landing.as_ref().map_or(entry, |landing| ROWS as f32 - landing.floor as f32 - f32::from(shape.height));
+    let share = |from: f32, to: f32| ((view.phase - from) / (to - from)).clamp(0.0, 1.0);
+    let x = f32::from(SPAWN_X) + (column - f32::from(SPAWN_X)) * share(0.0, SLID);
+    let y = entry + (rest - entry) * share(SLID, DROPPED) * share(SLID, DROPPED);
+    let cells = shape.cells.map(|(right, down)| [f32::from(right), f32::from(down)]);
+
+    if view.phase > SLID && view.phase < 1.0 {
+        let ([left, _], [_, bottom]) = (place([x, 0.0]), place([x, y + 1.0]));
+        let streak = Paint::Fade(colour.alpha(0.0), colour.alpha(0.25 * (1.0 - share(DROPPED, 1.0))));
+        scene.rect([left, (bottom - 170.0).max(0.0), f32::from(shape.width) * CELL, bottom.min(170.0)], 0.0, streak);
+    }
+    for [right, down] in cells.into_iter().filter(|_| view.intent && landing.is_some()) {
+        let [left, top] = place([column + right, rest + down]);
+        scene.rect([left + 1.0, top + 1.0, CELL - 2.0, CELL - 2.0], 0.0, colour.alpha(0.22));
+    }
+    cells.into_iter().for_each(|[right, down]| block(scene, [x + right, y + down], colour.mix(INK, 0.25)));
+
+    let Some(landing) = landing.filter(|_| view.phase >= DROPPED) else { return };
+    let flash = if landing.lines == 4 { GOLD.mix(INK, 0.4) } else { INK };
+    for row in (0..ROWS).filter(|row| landing.cleared >> row & 1 == 1) {
+        let [left, top] = place([0.0, (ROWS - 1 - row) as f32]);
+        scene.rect([left, top, WELL[0], CELL], 0.0, flash.alpha(0.45 + 0.4 * share(DROPPED, 1.0)));
+    }
+}
+
+pub fn captions(game: &Tetris) -> Vec<Caption> {
+    vec![
+        ("Pieces", format!("{} of {}", game.placed, game.pieces)),
+        ("Stack height", game.board.heights().into_iter().max().unwrap_or(0).to_string()),
+        ("Holes", game.board.hole_count().to_string()),
+    ]
+}

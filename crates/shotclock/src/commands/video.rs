@@ -1,0 +1,219 @@
+//! `video`, and the `--record` of `run` and `resume`.
+
+use std::fs;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use shotclock_arena::report::format::count;
+use shotclock_arena::store::{MatchRecord, RunFile};
+use shotclock_arena::{Entrant, Error, Halt, Result, Role};
+use shotclock_broadcast::{MOST_FIELDS, Player, Show, Timing};
+use shotclock_core::{Badge, palette};
+
+use crate::film::{Film, Format, Timeline};
+use crate::terminal::{self, say};
+
+/// The seconds of play that `--goal` shows before the goal.
+const BUILD_UP: u64 = 4;
+
+#[derive(Args)]
+pub struct VideoArgs {
+    /// A run file
+    run: PathBuf,
+    /// A match's id, or the ids of solo matches on one seed to put side by side, such as 1,2,3
+    #[arg(value_name = "MATCH", required = true, value_delimiter = ',')]
+    matches: Vec<u64>,
+    /// The file to create: .mp4 (H.264 at 60 fps), .gif, or .png for one frame
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Show every player's match on this seed of a solo game
+    #[arg(long)]
+    side_by_side: bool,
+    /// Start at this time in the uncut video, such as 2.5s; for a .png, the frame to take [default for a .png: the last]
+    #[arg(long, visible_alias = "at", value_name = "TIME", value_parser = time)]
+    from: Option<Duration>,
+    /// Stop at this time in the uncut video
+    #[arg(long, value_name = "TIME", value_parser = time)]
+    to: Option<Duration>,
+    /// Show only the Nth goal and the play before it
+    #[arg(long, value_name = "N", conflicts_with_all = ["from", "to"])]
+    goal: Option<usize>,
+    /// Play this many times as fast; at 1, Tetris shows 8 pieces a second
+    #[arg(long, value_name = "X", default_value = "1", value_parser = speed)]
+    speed: f64,
+    /// The picture's height [default: 720, or 540 for a .gif]
+    #[arg(long, value_name = "PIXELS", value_parser = heights())]
+    height: Option<u16>,
+}
+
+fn time(text: &str) -> Result<Duration, String> {
+    let seconds = text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.or_else(|| humantime::parse_duration(text).ok()).ok_or_else(|| "give a time such as 2.5s or 1m30s".into())
+}
+
+fn speed(text: &str) -> Result<f64, &'static str> {
+    text.trim().parse().ok().filter(|speed| (0.05..=1000.0).contains(speed)).ok_or("give a number from 0.05 to 1000")
+}
+
+fn heights() -> impl TypedValueParser<Value = u16> {
+    PossibleValuesParser::new(["360", "540", "720", "1080", "1440", "2160"]).try_map(|height| height.parse::<u16>())
+}
+
+pub fn video(args: &VideoArgs) -> Result<()> {
+    let format = Format::of(&args.out)?;
+    if args.out.symlink_metadata().is_ok() {
+        return Err(Error::Input(format!("{} already exists; choose another --out", args.out.display())));
+    }
+    let run = RunFile::open(&args.run)?;
+    let show = stage(&run, &chosen(&run, args)?, args.speed)?;
+    let film = Film { show, format, speed: args.speed, height: args.height };
+    let frames = cut(args, format, &film.timeline())?;
+    format.require_encoder()?;
+    args.out.parent().map_or(Ok(()), make_folder)?;
+    film.save(frames.clone(), &args.out, &stoppable())?;
+    let seconds = |frames| frames as f64 / f64::from(format.fps());
+    say(match format {
+        Format::Png => format!("Wrote {}: the frame at {:.2} s", args.out.display(), seconds(frames.start)),
+        _ => format!("Wrote {}: {:.1} s", args.out.display(), seconds(frames.end - frames.start)),
+    });
+    Ok(())
+}
+
+/// A halt that Ctrl-C raises, so that a half-made file is cleared away.
+pub fn stoppable() -> Halt {
+    let halt = Halt::default();
+    terminal::halt_on_interrupt(&halt);
+    halt
+}
+
+/// Finds out before a run begins whether its videos can be made.
+pub fn prepare(folder: &Path) -> Result<()> {
+    Format::Mp4.require_encoder()?;
+    make_folder(folder)?;
+    tempfile::tempfile_in(folder).map(drop).map_err(|why| unusable(folder, why))
+}
+
+/// Saves a video of each match that has none in `folder`. It reads the run file, so it cannot disturb play.
+pub fn record(path: &Path, folder: Option<&Path>, halt: &Halt) -> Result<()> {
+    let Some(folder) = folder else { return Ok(()) };
+    let (run, mut matches, mut made) = (RunFile::open(path)?, Vec::new(), 0);
+    run.each_match(1..u64::MAX, |record| matches.push(record))?;
+    let (stem, total) = (path.file_stem().unwrap_or_default().to_string_lossy(), matches.len() as u64);
+    say(format_args!("Making videos of {} in {}", count(total, "match"), folder.display()));
+    let saved = matches.into_iter().try_for_each(|record| {
+        // The hash keeps another run's video from passing for this one's.
+        let tag: String = record.hash.chars().filter(char::is_ascii_hexdigit).take(6).collect();
+        let out = folder.join(format!("{stem}-{:03}-{tag}.mp4", record.id));
+        if !out.exists() {
+            let film = Film { show: stage(&run, &[record], 1.0)?, format: Format::Mp4, speed: 1.0, height: None };
+            film.save(0..film.timeline().frames, &out, halt)?;
+            made += 1;
+        }
+        Ok(())
+    });
+    saved.map_err(|why: Error| {
+        let again = format!("shotclock resume {} --record {}", path.display(), folder.display());
+        Error::Failed(format!("{why}. The run is safe; make the rest of the videos with `{again}`"))
+    })?;
+    say(format_args!("Wrote {}", count(made, "video")));
+    Ok(())
+}
+
+fn make_folder(folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder).map_err(|why| unusable(folder, why))
+}
+
+fn unusable(folder: &Path, why: std::io::Error) -> Error {
+    Error::Input(format!("cannot write in the folder {}: {why}", folder.display()))
+}
+
+fn chosen(run: &RunFile, args: &VideoArgs) -> Result<Vec<MatchRecord>> {
+    let (setup, mut records) = (&run.setup, Vec::new());
+    if setup.seats > 1 && (args.side_by_side || args.matches.len() > 1) {
+        return Err(Error::Input(format!("only solo matches go side by side; give one {} match", setup.game)));
+    }
+    for &id in &args.matches {
+        run.each_match(id..id.saturating_add(1), |record| records.push(record))?;
+        if records.last().is_none_or(|record| record.id != id) {
+            let listing = format!("shotclock report {} --json", run.path().display());
+            return Err(Error::Input(format!("the run has no finished match {id}; `{listing}` lists them")));
+        }
+    }
+    if let Some(stray) = records.iter().find(|record| record.seed != records[0].seed) {
+        let (first, stray) = (records[0].id, stray.id);
+        return Err(Error::Input(format!("matches {first} and {stray} are on different seeds; give one seed's")));
+    }
+    if args.side_by_side {
+        let first = records[0].id.saturating_sub(records[0].seats[0].player as u64);
+        records.clear();
+        run.each_match(first..first + setup.matches_per_seed(), |record| records.push(record))?;
+    }
+    if records.len() > MOST_FIELDS {
+        let (first, last) = (records[0].id, records[records.len() - 1].id);
+        return Err(Error::Input(format!("at most {MOST_FIELDS} matches fit; list some from {first} to {last}")));
+    }
+    Ok(records)
+}
+
+fn stage(run: &RunFile, records: &[MatchRecord], speed: f64) -> Result<Show> {
+    let (setup, rules) = (&run.setup, run.setup.rules()?);
+    let cast = |record: &MatchRecord| {
+        let players = record.seats.iter().map(|seat| player(seat.player, &setup.entrants[seat.player])).collect();
+        Ok((shotclock_arena::verified_replay(run, record)?, players))
+    };
+    let seed = records.first().map_or(0, |record| record.seed);
+    let mut title = format!("{} · seed {seed} · {} clock", setup.game, setup.clock.kind.name());
+    for (label, factor) in [("pace", setup.clock.pace), ("speed", speed)].into_iter().filter(|(_, x)| *x != 1.0) {
+        title += &format!(" · {label} {factor}×");
+    }
+    let mut matches: Vec<(_, Vec<Player>)> = records.iter().map(cast).collect::<Result<_>>()?;
+    // Colours repeat in a large run, and two players on one screen must not share one.
+    let mut used = Vec::new();
+    for badge in matches.iter_mut().flat_map(|(_, players)| players).map(|player| &mut player.badge) {
+        let free = [badge.colour].into_iter().chain((0..MOST_FIELDS).map(palette::player)).find(|c| !used.contains(c));
+        badge.colour = free.unwrap_or(badge.colour);
+        used.push(badge.colour);
+    }
+    Show::new(rules, title, matches).map_err(|why| Error::Failed(why.to_string()))
+}
+
+fn player(index: usize, entrant: &Entrant) -> Player {
+    let spec = &entrant.spec;
+    let (kind, timing) = match (entrant.role, spec.kind.as_str()) {
+        (Role::Reference, _) => ("built-in solver".to_owned(), Timing::Simulated),
+        (Role::Control, _) => ("built-in control".to_owned(), Timing::Simulated),
+        // Paths on the user's machine do not belong in a video.
+        (_, "exec") => ("program".to_owned(), Timing::Measured),
+        (_, "bot") => ("JavaScript bot".to_owned(), Timing::Measured),
+        (_, kind) => (format!("{kind}:{}", spec.model.as_deref().unwrap_or_default()), Timing::Measured),
+    };
+    Player { badge: Badge { name: entrant.name().to_owned(), colour: palette::player(index) }, kind, timing }
+}
+
+fn cut(args: &VideoArgs, format: Format, timeline: &Timeline) -> Result<Range<u64>> {
+    let (fps, end) = (u64::from(format.fps()), timeline.frames);
+    if let Some(number) = args.goal {
+        let Some(hold) = timeline.goals.get(number.wrapping_sub(1)) else {
+            let goals = count(timeline.goals.len() as u64, "goal");
+            return Err(Error::Input(format!("there is no goal {number}: this match has {goals}, counted from 1")));
+        };
+        let serve = number.checked_sub(2).map_or(0, |earlier| timeline.goals[earlier].end);
+        let build_up = ((BUILD_UP * fps) as f64 / args.speed) as u64;
+        let start =
+            if format == Format::Png { hold.start + fps / 6 } else { hold.start.saturating_sub(build_up).max(serve) };
+        return Ok(start..hold.end);
+    }
+    if format == Format::Png && args.to.is_some() {
+        return Err(Error::Input("a .png is one frame; choose it with --at, and leave out --to".into()));
+    }
+    let frame = |time: Duration| (time.as_secs_f64() * fps as f64).round() as u64;
+    let start = args.from.map_or(if format == Format::Png { end - 1 } else { 0 }, frame);
+    if start >= end {
+        return Err(Error::Input(format!("the whole video lasts {:.1} s; start before that", end as f64 / fps as f64)));
+    }
+    let frames = start..args.to.map_or(end, frame).min(end);
+    if frames.is_empty() { Err(Error::Input("--to must be later than --from".into())) } else { Ok(frames) }
+}
