@@ -31,7 +31,9 @@ pub struct Checkup {
 pub fn check(specs: Vec<Spec>, supplies: &Supplies) -> Result<Vec<Checkup>> {
     let entrants = roster::enter(specs)?;
     let model = |entrant: &Entrant| match entrant.role {
-        Role::Model if entrant.bot.is_none() => Model::new(&entrant.spec, &supplies.keys, &supplies.prices).map(Some),
+        Role::Model if entrant.bot.is_none() && !entrant.is_hybrid() => {
+            Model::new(&entrant.spec, &supplies.keys, &supplies.prices).map(Some)
+        }
         _ => Ok(None),
     };
     let models: Vec<Option<Model>> = entrants.iter().map(model).collect::<Result<_, _>>()?;
@@ -45,7 +47,11 @@ pub fn check(specs: Vec<Spec>, supplies: &Supplies) -> Result<Vec<Checkup>> {
             };
         }
         let Some(model) = model else {
-            return Checkup { name, advice: vec!["It is built in, and needs no key.".into()], ..Checkup::default() };
+            return Checkup {
+                name,
+                advice: vec!["It makes no call of its own, and needs no key.".into()],
+                ..Checkup::default()
+            };
         };
         // Local players share this machine, so they take turns.
         let _turn = if model.is_local() { Some(machine.lock().await) } else { None };

@@ -5,12 +5,12 @@ use std::fmt;
 use std::time::Duration;
 
 use serde::Serialize;
-use shotclock_core::{Ask, Builtin, Channel, Match, Rules, Strategy};
+use shotclock_core::{Ask, Builtin, Channel, ClockKind, Match, Rules, Strategy};
 use shotclock_players::Model;
 
 use crate::calls::Spend;
-use crate::report::format::{count, dollars};
-use crate::{Caps, Result, Setup};
+use crate::report::format::{count, dollars, whole};
+use crate::{Caps, Format, Result, Setup};
 
 /// Far from any run's seeds, so that a warm-up shows a model no position that it will be scored on.
 const REHEARSAL_SEEDS: std::ops::Range<u64> = 1 << 60..(1 << 60) + 4;
@@ -43,6 +43,8 @@ pub struct Estimate {
     pub max_calls: Option<u64>,
     /// How many of the seeds the caps should buy.
     pub affordable_seeds: u64,
+    #[serde(skip)]
+    unit: &'static str,
     #[serde(skip)]
     pub(crate) per_seed: Spend,
     #[serde(skip)]
@@ -86,6 +88,10 @@ impl Rehearsal {
             }
         }
         rehearsal.samples.extend(spare);
+        if setup.format == Format::Drill {
+            rehearsal.samples.retain(|(channel, _)| *channel == Channel::Move);
+            rehearsal.asks[Channel::Move as usize] = [1.0; 2];
+        }
         rehearsal
     }
 
@@ -122,41 +128,51 @@ impl Rehearsal {
 }
 
 impl Estimate {
-    /// `models` gives each one's name, adapter and the concurrency of its lane.
+    /// `players` gives each one's name and the models that it calls, with the concurrency of their lanes.
+    /// A hybrid is costed as if it put every ask to both halves.
     pub(crate) fn new<'a>(
         setup: &Setup,
         caps: Caps,
         rehearsal: &Rehearsal,
-        models: impl Iterator<Item = (&'a str, &'a Model, usize)>,
+        players: impl Iterator<Item = (&'a str, Vec<(&'a Model, usize)>)>,
     ) -> Result<Self> {
-        let seeds = setup.seeds as f64;
-        let (mut players, mut per_seed, mut warm_up) = (Vec::new(), Spend::default(), Spend::default());
+        let seeds = setup.own_seeds().count() as u64;
+        let matches_each = (setup.matches_each() * seeds) as f64;
+        let (mut estimates, mut per_seed, mut warm_up) = (Vec::new(), Spend::default(), Spend::default());
         let (mut rounds_by_lane, mut longest_match) = (HashMap::<&str, f64>::new(), 0.0);
-        for (name, model, concurrency) in models {
-            let samples = rehearsal.guess(model)?;
-            let own_warm_up = samples.iter().fold(Spend::default(), |total, &spend| total + spend);
-            let (own_per_seed, per_match) = (rehearsal.per_seed(setup, &samples), rehearsal.per_match(&samples));
-            let total = own_warm_up + own_per_seed * seeds;
-            let calls = |each: Spend| (own_warm_up.calls + each.calls * setup.matches_each() as f64 * seeds) as u64;
-            let cost_usd = model.price().map(|_| total.usd);
-            let calls_range = per_match.map(calls);
-            players.push(PlayerEstimate { name: name.to_owned(), calls: total.calls as u64, calls_range, cost_usd });
-            *rounds_by_lane.entry(model.lane()).or_default() += total.calls / concurrency as f64;
-            longest_match = per_match[1].calls.max(longest_match);
-            (per_seed, warm_up) = (per_seed + own_per_seed, warm_up + own_warm_up);
+        for (name, models) in players.filter(|(_, models)| !models.is_empty()) {
+            let mut totals = [Spend::default(); 2];
+            for &(model, concurrency) in &models {
+                let samples = rehearsal.guess(model)?;
+                let (own_warm_up, per_match) = (samples.iter().copied().sum(), rehearsal.per_match(&samples));
+                let own = per_match.map(|each| each * matches_each + own_warm_up);
+                *rounds_by_lane.entry(model.lane()).or_default() += (own[0] + own[1]).calls / 2.0 / concurrency as f64;
+                longest_match = per_match[1].calls.max(longest_match);
+                totals = [totals[0] + own[0], totals[1] + own[1]];
+                (per_seed, warm_up) = (per_seed + rehearsal.per_seed(setup, &samples), warm_up + own_warm_up);
+            }
+            let middling = (totals[0] + totals[1]) * 0.5;
+            estimates.push(PlayerEstimate {
+                name: name.to_owned(),
+                calls: middling.calls.round() as u64,
+                calls_range: totals.map(|total| total.calls.round() as u64),
+                cost_usd: models.iter().all(|(model, _)| model.price().is_some()).then_some(middling.usd),
+            });
         }
-        let limit = caps.limit();
-        let rounds = rounds_by_lane.into_values().fold(longest_match, f64::max);
+        let (limit, calls) = (caps.limit(), estimates.iter().map(|player| player.calls).sum());
+        let one_at_a_time = if setup.clock.kind == ClockKind::Live { calls as f64 } else { longest_match };
+        let rounds = rounds_by_lane.into_values().fold(one_at_a_time, f64::max);
         Ok(Self {
-            seeds: setup.seeds,
-            matches: setup.seeds * setup.matches_per_seed(),
-            calls: players.iter().map(|player| player.calls).sum(),
-            cost_usd: players.iter().try_fold(0.0, |total, player| Some(total + player.cost_usd?)),
-            players,
+            unit: setup.unit(),
+            seeds,
+            matches: seeds * setup.matches_per_seed(),
+            calls,
+            cost_usd: estimates.iter().try_fold(0.0, |total, player| Some(total + player.cost_usd?)),
+            players: estimates,
             seconds: (rounds * ASSUMED_LATENCY.as_secs_f64()) as u64,
             max_cost: limit.usd,
             max_calls: caps.max_calls.or((per_seed.unpriced_calls > 0.0).then_some(limit.unpriced_calls as u64)),
-            affordable_seeds: (limit - warm_up).holds(per_seed).min(seeds) as u64,
+            affordable_seeds: (limit - warm_up).holds(per_seed).min(seeds as f64) as u64,
             per_seed,
             warm_up,
         })
@@ -165,7 +181,7 @@ impl Estimate {
 
 impl fmt::Display for Estimate {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "Estimate for {} in {}: ", count(self.matches, "match"), count(self.seeds, "seed"))?;
+        write!(f, "Estimate for {}: ", count(self.seeds, self.unit))?;
         if self.players.is_empty() {
             return writeln!(f, "no calls, and nothing to pay.");
         }
@@ -174,8 +190,15 @@ impl fmt::Display for Estimate {
         let time = humantime::format_duration(Duration::from_secs(rounded));
         writeln!(f, "about {}, {}, and {time} at 1 s a call.", count(self.calls, "call"), cost(self.cost_usd))?;
         for PlayerEstimate { name, calls_range: [weak, strong], cost_usd, .. } in &self.players {
-            let (low, high) = (weak.min(strong), weak.max(strong));
-            writeln!(f, "  {name}: {low} to {high} calls, by how well it plays; {}", cost(*cost_usd))?;
+            let calls = match weak == strong {
+                true => count(*weak, "call"),
+                false => format!(
+                    "{} to {}, by how well it plays",
+                    whole(*weak.min(strong)),
+                    count(*weak.max(strong), "call")
+                ),
+            };
+            writeln!(f, "  {name}: {calls}; {}", cost(*cost_usd))?;
         }
         let priced = self.players.iter().any(|player| player.cost_usd.is_some());
         let caps = [priced.then(|| dollars(self.max_cost)), self.max_calls.map(|calls| count(calls, "call"))];
@@ -188,7 +211,7 @@ impl fmt::Display for Estimate {
             "The cap of {} should buy {} of {}.",
             caps.join(" and "),
             self.affordable_seeds,
-            count(self.seeds, "seed")
+            count(self.seeds, self.unit)
         )?;
         writeln!(f, "{}", if priced { " Reasoning tokens cost extra, within the cap." } else { "" })
     }

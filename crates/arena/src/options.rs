@@ -1,5 +1,6 @@
 //! What a user asks for, read by one set of rules whether it comes from flags or from a file.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -8,11 +9,13 @@ use shotclock_core::{ClockKind, unknown};
 use shotclock_players::bot::Engine;
 use shotclock_players::{Spec, parse_duration};
 
-use crate::{Caps, Error, Result};
+use crate::{Caps, Error, Format, Result};
 
 /// The largest whole number that JavaScript and spreadsheets hold exactly, less room for a run's seeds.
 const MAX_SEED: u64 = (1 << 53) - MAX_SEEDS;
 const MAX_SEEDS: u64 = 10_000_000;
+const DEFAULT_DELAYS: &str = "0ms,100ms,200ms,300ms,500ms,1s";
+const MAX_DELAYS: usize = 50;
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -31,6 +34,9 @@ pub struct Options {
     pub out: Option<PathBuf>,
     pub prices: Option<PathBuf>,
     pub caps: Caps,
+    pub format: Format,
+    /// The opponent in a sweep of a head-to-head game.
+    pub against: Option<Spec>,
 }
 
 impl Options {
@@ -50,6 +56,7 @@ impl Options {
         "prices",
         "max_cost",
         "max_calls",
+        "until_decided",
     ];
 
     /// Sets one option from its text. `players` and `set` add to what is there.
@@ -74,9 +81,37 @@ impl Options {
                 self.caps.max_cost = Some(number(value.trim_start_matches('$'), 0.0..=1e6).map_err(complain)?)
             }
             "max_calls" => self.caps.max_calls = Some(whole(value, 0..=1_000_000_000).map_err(complain)?),
+            "until_decided" => match value.to_lowercase().as_str() {
+                "true" => self.format = Format::UntilDecided,
+                "false" => {}
+                _ => return Err(complain(format!("`{value}` is neither true nor false"))),
+            },
             _ => return Err(Error::Input(unknown("option", &key, Self::KEYS))),
         }
         Ok(())
+    }
+
+    pub fn make_drill(&mut self) -> Result<()> {
+        self.make(Format::Drill)
+    }
+
+    /// `delays` are times joined by commas.
+    pub fn make_sweep(&mut self, delays: Option<&str>, against: Option<&str>) -> Result<()> {
+        let times = delays.unwrap_or(DEFAULT_DELAYS).split(',').map(parse_duration);
+        let delays: BTreeSet<_> =
+            times.collect::<Result<_, _>>().map_err(|why| Error::Input(format!("`delays`: {why}")))?;
+        if !(2..=MAX_DELAYS).contains(&delays.len()) {
+            return Err(Error::Input(format!("`delays`: give 2 to {MAX_DELAYS} times, such as {DEFAULT_DELAYS}")));
+        }
+        self.against = against.map(str::parse).transpose()?;
+        self.make(Format::Sweep { delays: delays.into_iter().collect() })
+    }
+
+    fn make(&mut self, format: Format) -> Result<()> {
+        match std::mem::replace(&mut self.format, format) {
+            Format::UntilDecided => Err(Error::Input("`until-decided` is for `run` alone; leave it out".into())),
+            _ => Ok(()),
+        }
     }
 }
 

@@ -1,18 +1,24 @@
 //! One match, from its fixture to its entry in the run.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use futures_util::future::join_all;
-use serde_json::{Map, json};
-use shotclock_core::{Ask, Builtin, Cue, Input, Match, Played, Reply, Rules, Seated};
-use shotclock_players::Decision;
+use shotclock_core::{Clock, ClockKind, Cue, Drill, Expectation, Input, Match, Played, Replay, Rng, Rules};
+use tokio::sync::OnceCell;
 
-use crate::bots::{Bot, Hosts};
-use crate::calls::Caller;
+use crate::bots::Hosts;
+use crate::calls::Account;
+use crate::hybrid::{Half, Method, Team};
+use crate::seat::{Contender, Occupant, option_ids};
 use crate::setup::Fixture;
-use crate::store::{AskKey, BotRecord, Entry, MatchRecord, Reading};
-use crate::{Halt, Setup, Stop};
+use crate::store::{AskKey, MatchRecord, Reading, Timing};
+use crate::{Format, Halt, Setup, Stop, drill, live};
+
+/// A live match that does not keep real time is played this many times in all.
+const LIVE_TAKES: u32 = 3;
+
+pub(crate) type Readings = Vec<(AskKey, Reading)>;
 
 /// What every match of a run shares.
 pub(crate) struct Court {
@@ -23,104 +29,152 @@ pub(crate) struct Court {
     pub halt: Halt,
 }
 
-/// A player that is warmed up.
-pub(crate) enum Contender {
-    Builtin(Builtin),
-    Model { caller: Arc<Caller>, usual_latency: Duration },
-    Bot(Arc<Bot>),
+/// The players of one match, in their seats.
+pub(crate) struct Table {
+    fixture: Fixture,
+    pub seats: Vec<Occupant>,
 }
 
-/// A player in a seat of one match.
-enum Occupant<'a> {
-    Builtin(Seated),
-    Model(&'a Arc<Caller>),
+/// A match that is ready to be stored.
+pub(crate) struct Finished {
+    pub record: MatchRecord,
+    pub replay: Replay,
+    pub readings: Readings,
 }
 
 impl Court {
-    /// Plays a match. While a model thinks, it holds no thread.
-    pub async fn play(&self, fixture: &Fixture) -> Result<Entry, Stop> {
-        let start = |usual| Match::new(self.rules, &self.setup.settings, fixture.seed, self.setup.clock, usual);
-        if let Contender::Bot(bot) = &self.contenders[fixture.players[0]] {
-            let (played, measured) = self.hosts.play(bot, start(&[]), &self.halt).await?;
-            return entry(fixture, &played, Some(measured), Vec::new());
-        }
-        let seated = fixture.players.iter().filter_map(|&player| self.seat(player, fixture.seed));
-        let (mut seats, usual): (Vec<_>, Vec<_>) = seated.unzip();
-        let mut stepper = start(&usual);
-        let mut readings = Vec::new();
-        loop {
-            let cues = stepper.run_to_cues();
-            if cues.is_empty() {
-                break;
+    /// Plays a match. While a model thinks, it holds no thread. A seed's drills share one `position`.
+    pub async fn play(&self, fixture: &Fixture, position: &OnceCell<Drill>) -> Result<Finished, Stop> {
+        let Setup { format, settings, clock, .. } = &self.setup;
+        let mut finished = match &self.contenders[fixture.players[0]] {
+            _ if *format == Format::Drill => {
+                let drill = position.get_or_init(async || Drill::new(self.rules, settings, fixture.seed, *clock)).await;
+                self.drill(fixture, drill).await?
             }
-            let mut asked = Vec::new();
-            for cue in cues {
-                match &mut seats[cue.seat] {
-                    Occupant::Builtin(player) => {
-                        let reply = player.reply(stepper.game(), &cue);
-                        stepper.reply(&cue, reply);
-                    }
-                    Occupant::Model(caller) => asked.push(consult(caller, fixture, cue, stepper.game().ask(&cue))),
-                }
+            // Bots are limited and not timed, so every clock is the same to them.
+            Contender::Bot(bot) => {
+                let (played, measured) = self.hosts.play(bot, self.start(fixture), &self.halt).await?;
+                let mut finished = Finished::new(fixture, played, Vec::new());
+                finished.record.seats[0].bot = Some(measured);
+                finished
             }
+            _ if clock.kind == ClockKind::Live => self.live(fixture).await?,
+            _ => self.waiting(fixture).await?,
+        };
+        finished.record.credit_halves(&finished.readings);
+        Ok(finished)
+    }
+
+    /// Under the clocks for which the world waits.
+    async fn waiting(&self, fixture: &Fixture) -> Result<Finished, Stop> {
+        let (table, mut stepper, mut readings) = (self.table(fixture), self.start(fixture), Vec::new());
+        while let cues @ [_, ..] = &stepper.run_to_cues()[..] {
             self.halt.check()?;
-            // Every call is seen to its end, even if another has failed: it is paid for.
-            for consulted in join_all(asked).await {
-                let (cue, reply, reading) = consulted?;
-                stepper.reply(&cue, reply);
-                readings.push((ask_key(fixture, &cue), reading));
+            let answer = async |cue: &Cue| table.seats[cue.seat].answer(stepper.game(), cue, &table.account(cue)).await;
+            let answers = match cues {
+                [alone] => vec![answer(alone).await],
+                // Every call is seen to its end, even if another has failed: it is paid for.
+                _ => join_all(cues.iter().map(answer)).await,
+            };
+            for (cue, answer) in cues.iter().zip(answers) {
+                let answer = answer?;
+                stepper.reply(cue, answer.reply);
+                readings.extend(answer.reading.map(|reading| (table.account(cue).key, reading)));
             }
         }
-        entry(fixture, &stepper.finish(), None, readings)
+        Ok(Finished::new(fixture, stepper.finish(), readings))
     }
 
-    /// `None` for a bot, which plays alone and apart.
-    fn seat(&self, player: usize, seed: u64) -> Option<(Occupant<'_>, Duration)> {
+    async fn live(&self, fixture: &Fixture) -> Result<Finished, Stop> {
+        let mut worst_ms = 0.0;
+        for take in 1..=LIVE_TAKES {
+            let table = Arc::new(self.table(fixture));
+            let (stepper, readings, timing) =
+                live::play(&table, self.start(fixture), self.setup.clock, self.rules.tempo, &self.halt).await?;
+            worst_ms = timing.lateness_max_ms.max(timing.answer_held_up_ms);
+            if worst_ms <= live::TOLERANCE.as_secs_f64() * 1e3 {
+                let mut finished = Finished::new(fixture, stepper.finish(), readings);
+                finished.record.timing = Some(Timing { take, ..timing });
+                return Ok(finished);
+            }
+        }
+        Err(Stop::Fault(format!(
+            "match {} could not keep real time in {LIVE_TAKES} tries: a tick or an answer was held up for {worst_ms:.0} ms \
+             by this machine or by a provider's failure; free the machine, or run with `--clock charged`",
+            fixture.id
+        )))
+    }
+
+    async fn drill(&self, fixture: &Fixture, drill: &Drill) -> Result<Finished, Stop> {
+        self.halt.check()?;
+        let (table, clock, cue) = (self.table(fixture), self.setup.clock, drill.cue());
+        let account = table.account(&cue);
+        let answer = table.seats[0].answer(drill.game(), &cue, &account).await?;
+        let (ask, mut reading) = (drill.game().ask(&cue), answer.reading.unwrap_or_default());
+        if let Input::Answer(picks) = &answer.reply.input {
+            reading.answer = option_ids(&ask, picks);
+        }
+        reading.best = option_ids(&ask, drill.best());
+        let (record, replay) = drill::grade(self.rules, clock, drill, fixture, answer.reply);
+        Ok(Finished { record, replay, readings: vec![(account.key, reading)] })
+    }
+
+    fn start(&self, fixture: &Fixture) -> Match {
+        let usual: Vec<Duration> = fixture.players.iter().map(|&player| self.usual_latency(player)).collect();
+        let mut stepper = Match::new(self.rules, &self.setup.settings, fixture.seed, self.setup.clock, &usual);
+        for (seat, &player) in fixture.players.iter().enumerate() {
+            stepper.set_clock(seat, self.setup.clock_for(fixture, player));
+            if matches!(self.contenders[player], Contender::Hybrid(hybrid) if hybrid.method == Method::Coach) {
+                stepper.coach(seat);
+            }
+        }
+        stepper
+    }
+
+    fn table(&self, fixture: &Fixture) -> Table {
+        let seat = |&player: &usize| self.occupant(player, fixture.seed, self.setup.clock_for(fixture, player));
+        Table { seats: fixture.players.iter().map(seat).collect(), fixture: fixture.clone() }
+    }
+
+    fn occupant(&self, player: usize, seed: u64, clock: Clock) -> Occupant {
+        let name = |player: usize| self.setup.entrants[player].name();
         match &self.contenders[player] {
-            Contender::Builtin(builtin) => {
-                Some((Occupant::Builtin(builtin.seat(self.setup.entrants[player].name(), seed)), builtin.delay))
+            Contender::Builtin(builtin) => Occupant::Builtin(Mutex::new(builtin.seat(name(player), seed))),
+            Contender::Model { caller, .. } => Occupant::Model(caller.clone()),
+            Contender::Bot(bot) => Occupant::Bot(bot.clone(), self.hosts.clone()),
+            Contender::Hybrid(hybrid) => {
+                // A half's luck must differ from its luck as a player in its own right, who may sit opposite.
+                let seed = Rng::stream(seed, name(player)).next_u64();
+                let halves = hybrid.halves.map(|half| Half {
+                    name: name(half).to_owned(),
+                    occupant: self.occupant(half, seed, clock),
+                    expectation: Mutex::new(Expectation::new(self.usual_latency(half))),
+                });
+                Occupant::Hybrid(Box::new(Team { method: hybrid.method, halves, clock, tempo: self.rules.tempo }))
             }
-            Contender::Model { caller, usual_latency } => Some((Occupant::Model(caller), *usual_latency)),
-            Contender::Bot(_) => None,
+        }
+    }
+
+    fn usual_latency(&self, player: usize) -> Duration {
+        match &self.contenders[player] {
+            Contender::Builtin(builtin) => builtin.delay,
+            Contender::Model { usual_latency, .. } => *usual_latency,
+            Contender::Bot(_) => Duration::ZERO,
+            Contender::Hybrid(hybrid) => self.usual_latency(hybrid.halves[0]),
         }
     }
 }
 
-fn entry(
-    fixture: &Fixture,
-    played: &Played,
-    bot: Option<BotRecord>,
-    readings: Vec<(AskKey, Reading)>,
-) -> Result<Entry, Stop> {
-    let replay = serde_json::to_string(&played.replay).map_err(|why| Stop::Fault(why.to_string()))?;
-    let mut record = MatchRecord::new(fixture, played);
-    record.seats[0].bot = bot;
-    Ok(Entry::Match { record, replay, readings })
-}
-
-fn ask_key(fixture: &Fixture, cue: &Cue) -> AskKey {
-    AskKey { match_id: fixture.id, seat: cue.seat, channel: cue.channel, ask: cue.number }
-}
-
-async fn consult(caller: &Arc<Caller>, fixture: &Fixture, cue: Cue, ask: Ask) -> Result<(Cue, Reply, Reading), Stop> {
-    let decision = caller.model.answer(&ask, &caller.line(ask_key(fixture, &cue), Some(fixture.seed))).await?;
-    let reading = read(&ask, &decision);
-    Ok((cue, Reply { input: decision.input, latency: decision.latency }, reading))
-}
-
-/// Puts a decision in the ask's own words, which a report cannot get from the rules.
-fn read(ask: &Ask, decision: &Decision) -> Reading {
-    let questions = ask.flatten();
-    let mut reading = Reading { note: decision.note.clone(), ..Reading::default() };
-    if let Input::Answer(picks) = &decision.input {
-        for (question, pick) in questions.iter().zip(picks) {
-            let option = question.options.iter().find(|option| option.value == *pick);
-            reading.answer.extend(option.map(|option| (question.id.clone(), json!(option.id))));
-        }
+impl Finished {
+    fn new(fixture: &Fixture, played: Played, readings: Readings) -> Self {
+        Self { record: MatchRecord::new(fixture, &played), replay: played.replay, readings }
     }
-    for (question, chances) in questions.iter().zip(&decision.probabilities).filter(|(_, given)| !given.is_empty()) {
-        let by_id: Map<_, _> = question.options.iter().zip(chances).map(|(o, p)| (o.id.clone(), json!(p))).collect();
-        reading.probabilities.insert(question.id.clone(), by_id.into());
+}
+
+impl Table {
+    pub fn account(&self, cue: &Cue) -> Account {
+        let Fixture { id, seed, players, .. } = &self.fixture;
+        let key = AskKey { match_id: *id, seat: cue.seat, channel: cue.channel, ask: cue.number };
+        Account { seed: Some(*seed), ..Account::new(key, players[cue.seat]) }
     }
-    reading
 }

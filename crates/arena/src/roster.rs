@@ -9,7 +9,8 @@ use shotclock_core::{Builtin, Rules, Strategy, unknown};
 use shotclock_players::{Keys, Model, Prices, Spec};
 
 use crate::bots::{self, Bot};
-use crate::{BotFile, Error, Result};
+use crate::hybrid::{self, Hybrid};
+use crate::{BotFile, Error, Result, Setup};
 
 const BUILTINS: [&str; 4] = ["cpu", "random", "fixed", "silent"];
 const DEFAULT_PLAYERS: [&str; 5] = ["cpu", "cpu,noise=0.3", "fixed", "random", "silent"];
@@ -45,6 +46,7 @@ pub(crate) enum Player {
     Builtin(Builtin),
     Model(Arc<Model>),
     Bot(Arc<Bot>),
+    Hybrid(Hybrid),
 }
 
 /// What models need from outside a run: it stores neither.
@@ -70,7 +72,7 @@ pub(crate) fn or_defaults(rules: &Rules, given: &[Spec]) -> Result<Vec<Spec>> {
 }
 
 pub(crate) fn kinds() -> impl Iterator<Item = &'static &'static str> + Clone {
-    BUILTINS.iter().chain(shotclock_players::KINDS).chain(&bots::KINDS)
+    BUILTINS.iter().chain(shotclock_players::KINDS).chain(&bots::KINDS).chain(&hybrid::KINDS)
 }
 
 /// Checks each spec's kind, reads any bot, and gives each player a name of its own.
@@ -98,7 +100,16 @@ pub(crate) fn enter(specs: Vec<Spec>) -> Result<Vec<Entrant>> {
         let bot = BotFile::of(&spec)?;
         Ok(Entrant { spec, role, group: bot.as_ref().and_then(BotFile::group), bot })
     };
-    specs.into_iter().map(entrant).collect()
+    let mut entrants: Vec<Entrant> = specs.into_iter().map(entrant).collect::<Result<_>>()?;
+    for index in 0..entrants.len() {
+        if entrants[index].is_hybrid() {
+            // With a built-in in it, its play and its latency are not a model's.
+            let of_models = Hybrid::new(&entrants[index].spec, &entrants)?.halves.map(|half| entrants[half].role)
+                == [Role::Model; 2];
+            entrants[index].role = if of_models { Role::Model } else { Role::Reference };
+        }
+    }
+    Ok(entrants)
 }
 
 fn role(spec: &mut Spec) -> Result<Role> {
@@ -128,10 +139,12 @@ fn default_name(spec: &Spec, role: Role) -> String {
         }
         Some(path) if spec.kind == bots::FILE => Path::new(path).file_stem().unwrap_or_default().display().to_string(),
         Some(name) if spec.kind == bots::EXAMPLE => format!("{}:{name}", spec.kind),
+        Some(halves) if hybrid::KINDS.contains(&&*spec.kind) => format!("{}:{halves}", spec.kind),
         Some(model) => model.clone(),
         None => spec.kind.clone(),
     };
-    let shown = spec.options.iter().filter(|(key, _)| role != Role::Model || *key == "effort");
+    let shown =
+        spec.options.iter().filter(|(key, _)| role != Role::Model || ["effort", "below"].contains(&key.as_str()));
     let name = shown.fold(base, |name, (key, value)| format!("{name},{key}={value}"));
     name.chars().filter(|c| !c.is_control()).take(MAX_NAME_CHARS).collect()
 }
@@ -141,8 +154,16 @@ impl Entrant {
         &self.spec.name
     }
 
+    pub fn is_hybrid(&self) -> bool {
+        hybrid::KINDS.contains(&&*self.spec.kind)
+    }
+
     /// Starts no program and makes no call.
-    pub(crate) fn player(&self, rules: &Rules, supplies: &Supplies) -> Result<Player> {
+    pub(crate) fn player(&self, setup: &Setup, rules: &Rules, supplies: &Supplies) -> Result<Player> {
+        if self.is_hybrid() {
+            let hybrid = Hybrid::new(&self.spec, &setup.entrants)?;
+            return hybrid.check_game(&self.spec, rules).map(|()| Player::Hybrid(hybrid));
+        }
         if let Some(file) = &self.bot {
             return Ok(Player::Bot(Arc::new(Bot::new(file))));
         }
@@ -157,8 +178,17 @@ impl Player {
     pub(crate) fn model(&self) -> Option<&Arc<Model>> {
         match self {
             Self::Model(model) => Some(model),
-            Self::Builtin(_) | Self::Bot(_) => None,
+            _ => None,
         }
+    }
+
+    pub(crate) fn halves(&self) -> &[usize] {
+        if let Self::Hybrid(hybrid) = self { &hybrid.halves } else { &[] }
+    }
+
+    /// Its own model, or those of its halves.
+    pub(crate) fn models<'a>(&'a self, field: &'a [Self]) -> impl Iterator<Item = &'a Arc<Model>> {
+        self.model().into_iter().chain(self.halves().iter().filter_map(|&half| field[half].model()))
     }
 }
 

@@ -1,23 +1,25 @@
-//! A whole run: checks, warm-up, and seeds started in order for as long as the caps allow.
+//! A whole run: its checks, its file, its threads and its warm-up.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::cell::Cell;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use futures_util::future::join_all;
-use shotclock_core::Rules;
+use shotclock_core::{ClockKind, Rules};
 use tokio::runtime::{Builder, Runtime};
-use tokio::task::JoinSet;
 
 use crate::bots::{self, Hosts};
 use crate::calls::{Caller, Exchange, Gate, Spend, Switchboard, gates};
 use crate::estimate::Rehearsal;
-use crate::play::{Contender, Court};
+use crate::field::{Field, History};
+use crate::play::Court;
 use crate::roster::Player;
+use crate::seat::Contender;
 use crate::store::{Entry, RunFile, Writer};
 use crate::warm_up::warm_up;
-use crate::{Caps, Error, Estimate, Halt, Result, Setup, Stop, Supplies};
+use crate::{Caps, Error, Estimate, Format, Halt, Result, Setup, Stop, Supplies};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -49,21 +51,19 @@ pub struct Opened {
     writer: Writer,
 }
 
-/// What a run file already holds.
-struct History {
-    seeds: HashSet<u64>,
-    loose_matches: HashSet<u64>,
-}
-
 impl Tournament {
     pub fn new(setup: Setup, caps: Caps, supplies: &Supplies) -> Result<Self> {
         let rules = setup.rules()?;
-        let players: Vec<Player> = setup.entrants.iter().map(|e| e.player(rules, supplies)).collect::<Result<_>>()?;
+        let players: Vec<Player> =
+            setup.entrants.iter().map(|e| e.player(&setup, rules, supplies)).collect::<Result<_>>()?;
         let models = || setup.entrants.iter().zip(&players).filter_map(|(e, player)| Some((e, &**player.model()?)));
         models().try_for_each(|(entrant, model)| caps.can_hold(&entrant.spec, model))?;
         let gates = gates(models());
         let rehearsal = if gates.is_empty() { Rehearsal::default() } else { Rehearsal::new(rules, &setup) };
-        let lanes = models().map(|(entrant, model)| (entrant.name(), model, gates[model.lane()].ceiling()));
+        let lanes = setup.entrants.iter().zip(&players).map(|(entrant, player)| {
+            let models = player.models(&players).map(|model| (&**model, gates[model.lane()].ceiling()));
+            (entrant.name(), models.collect())
+        });
         let estimate = Estimate::new(&setup, caps, &rehearsal, lanes)?;
         Ok(Self { setup, caps, rules, players, gates, rehearsal, estimate })
     }
@@ -80,7 +80,7 @@ impl Tournament {
     /// Starts a run file at `out`, or under a new name in `runs/`.
     pub fn create(self, out: Option<&Path>) -> Result<Opened> {
         self.ready()?;
-        let path = out.map_or_else(|| fresh_path(&self.setup.game), Path::to_owned);
+        let path = out.map_or_else(|| fresh_path(&self.setup.title().replace(' ', "-")), Path::to_owned);
         Ok(Opened { writer: Writer::create(&path, &self.setup, self.caps)?, tournament: self })
     }
 
@@ -97,62 +97,50 @@ impl Tournament {
     /// Takes the run file up where it stands.
     fn recall(&self, writer: Writer, halt: &Halt) -> Result<(History, Exchange)> {
         let run = RunFile::open(writer.path())?;
-        let history = History { seeds: run.finished_seeds()?, loose_matches: run.loose_matches()? };
+        let history = History::of(&run)?;
         let models = self.players.iter().map(|player| player.model().cloned()).collect();
         let exchange = Exchange::open(run, writer, self.caps, models, halt)?;
+        exchange.board.journal.add(Entry::Setup(Box::new(self.setup.clone())));
         history.seeds.iter().for_each(|&seed| exchange.board.budget.finish_seed(seed));
         Ok((history, exchange))
     }
 
-    async fn play(&self, board: &Arc<Switchboard>, history: &History, jobs: usize, done: &Done) -> Result<(), Stop> {
-        if history.seeds.len() as u64 >= self.setup.seeds {
-            return Ok(());
-        }
+    async fn play(
+        &self,
+        board: &Arc<Switchboard>,
+        history: History,
+        jobs: Option<usize>,
+        done: &Cell<u64>,
+    ) -> Result<(), Stop> {
+        let Some(first_seed) = self.setup.own_seeds().find(|seed| !history.seeds.contains(seed)) else { return Ok(()) };
         if board.budget.spent().calls == 0.0 {
-            board.budget.admit(self.setup.first_seed, &[], self.estimate.warm_up + self.estimate.per_seed)?;
+            board.budget.admit(first_seed, [], self.estimate.warm_up + self.estimate.per_seed)?;
         }
         let warmed = join_all((0..self.players.len()).map(|player| self.contender(board, player))).await;
-        let (contenders, spends): (Vec<_>, Vec<_>) = warmed.into_iter().collect::<Result<_, _>>()?;
-        let per_seed = spends.into_iter().fold(Spend::default(), |total, spend| total + spend);
-        let (hosts, halt) = (Hosts::new(self.setup.engine.unwrap_or_default(), jobs), board.halt.clone());
-        let court = Arc::new(Court { rules: self.rules, setup: self.setup.clone(), contenders, hosts, halt });
+        let (contenders, spends): (Vec<_>, Vec<Spend>) = warmed.into_iter().collect::<Result<_, _>>()?;
+        let of_hybrids = self.players.iter().flat_map(Player::halves).map(|&half| spends[half]);
+        let per_seed = spends.iter().copied().chain(of_hybrids).sum();
+        let (hosts, halt) = (Hosts::new(self.setup.engine.unwrap_or_default(), threads(jobs)), board.halt.clone());
+        let court = Court { rules: self.rules, setup: self.setup.clone(), contenders, hosts, halt };
+        Field::new(court, board, history, done).play(self.window(jobs), per_seed).await
+    }
 
-        // Enough matches to keep every thread and provider busy, and few enough that seeds finish in about order.
-        let window = 4 * jobs + 2 * self.gates.values().map(|gate| gate.ceiling()).sum::<usize>();
-        let mut field = Field { board, done, playing: JoinSet::new(), left_by_seed: BTreeMap::new() };
-        let started = async {
-            for seed in self.setup.seed_range().filter(|seed| !history.seeds.contains(seed)) {
-                while let Err(stop) = board.budget.admit(seed, &field.seeds_under_way(), per_seed) {
-                    field.next_finish().await.ok_or(stop)?;
-                }
-                let unplayed = self.setup.fixtures(seed).filter(|fixture| !history.loose_matches.contains(&fixture.id));
-                let fixtures: Vec<_> = unplayed.collect();
-                // One more than its matches, so that the seed cannot finish while they are still being started.
-                field.left_by_seed.insert(seed, fixtures.len() + 1);
-                for fixture in fixtures {
-                    while field.playing.len() >= window {
-                        field.next_finish().await;
-                    }
-                    board.halt.check()?;
-                    let (court, journal) = (court.clone(), board.journal.clone());
-                    field.playing.spawn(async move {
-                        journal.add(court.play(&fixture).await?);
-                        Ok(fixture.seed)
-                    });
-                }
-                field.count_off(seed);
-            }
-            Ok(())
+    /// How many matches are in play at once.
+    fn window(&self, jobs: Option<usize>) -> usize {
+        if self.setup.clock.kind == ClockKind::Live {
+            return jobs.unwrap_or(1);
         }
-        .await;
-        while field.next_finish().await.is_some() {}
-        if field.left_by_seed.is_empty() { started } else { board.halt.check() }
+        // Enough to keep every thread and provider busy, and few enough that seeds finish in about order.
+        // A drill's players all wait on one position, so it takes several seeds of those to fill the threads.
+        let per_thread = if self.setup.format == Format::Drill { 2 * self.players.len() } else { 0 };
+        per_thread.max(4) * threads(jobs) + 2 * self.gates.values().map(|gate| gate.ceiling()).sum::<usize>()
     }
 
     /// A player warmed up, and what its warm-up suggests that it will spend on a seed.
     async fn contender(&self, board: &Arc<Switchboard>, player: usize) -> Result<(Contender, Spend), Stop> {
         match &self.players[player] {
             Player::Builtin(builtin) => Ok((Contender::Builtin(builtin.clone()), Spend::default())),
+            Player::Hybrid(hybrid) => Ok((Contender::Hybrid(*hybrid), Spend::default())),
             Player::Bot(bot) => Ok((Contender::Bot(bot.clone()), Spend::default())),
             Player::Model(model) => {
                 let caller = Caller::new(board, model, &self.gates, player, self.setup.entrants[player].name());
@@ -171,22 +159,21 @@ impl Opened {
     /// Plays what is left on `jobs` threads (by default, one a core). Returns why it stopped early, if it did.
     pub fn play(self, jobs: Option<usize>, halt: &Halt, mut watch: impl FnMut(Progress)) -> Result<Option<Stop>> {
         let Self { tournament, writer } = self;
-        let jobs = jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
-        let games = runtime(jobs)?;
+        let games = runtime(threads(jobs))?;
         let (history, exchange) = tournament.recall(writer, halt)?;
         let board = &exchange.board;
 
         let per_seed = tournament.setup.matches_per_seed();
-        let done = Done::new(history.seeds.len() as u64 * per_seed + history.loose_matches.len() as u64);
+        let done = Cell::new(history.seeds.len() as u64 * per_seed + history.loose_matches.len() as u64);
         let played = games.block_on(async {
-            let mut play = std::pin::pin!(tournament.play(board, &history, jobs, &done));
+            let mut play = std::pin::pin!(tournament.play(board, history, jobs, &done));
             let mut pulse = tokio::time::interval(PROGRESS_INTERVAL);
             loop {
                 tokio::select! {
                     played = &mut play => break played,
                     _ = pulse.tick() => watch(Progress {
                         matches_done: done.get(),
-                        matches: tournament.setup.seeds * per_seed,
+                        matches: tournament.estimate.matches,
                         calls: board.budget.spent().calls as u64,
                         spent_usd: board.budget.spent().usd,
                         trouble: board.trouble.lock().unwrap().clone(),
@@ -199,41 +186,8 @@ impl Opened {
     }
 }
 
-type Done = std::cell::Cell<u64>;
-
-/// The matches in play, and the seeds that they belong to.
-struct Field<'a> {
-    board: &'a Switchboard,
-    done: &'a Done,
-    playing: JoinSet<Result<u64, Stop>>,
-    left_by_seed: BTreeMap<u64, usize>,
-}
-
-impl Field<'_> {
-    fn seeds_under_way(&self) -> Vec<u64> {
-        self.left_by_seed.keys().copied().collect()
-    }
-
-    /// Waits for one match to finish or stop. `None` if none is in play.
-    async fn next_finish(&mut self) -> Option<()> {
-        match self.playing.join_next().await?.unwrap_or_else(|why| Err(Stop::Fault(why.to_string()))) {
-            Ok(seed) => {
-                self.done.update(|done| done + 1);
-                self.count_off(seed);
-            }
-            Err(stop) => drop(self.board.halt.raise(stop)),
-        }
-        Some(())
-    }
-
-    fn count_off(&mut self, seed: u64) {
-        let left = self.left_by_seed.entry(seed).and_modify(|left| *left -= 1).or_default();
-        if *left == 0 {
-            self.left_by_seed.remove(&seed);
-            self.board.journal.add(Entry::Seed(seed));
-            self.board.budget.finish_seed(seed);
-        }
-    }
+fn threads(jobs: Option<usize>) -> usize {
+    jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
 }
 
 pub(crate) fn runtime(threads: usize) -> Result<Runtime> {

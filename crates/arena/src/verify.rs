@@ -1,10 +1,13 @@
 //! Plays every stored replay again and holds it against the stored result.
 
+use std::cell::OnceCell;
+use std::time::Duration;
+
 use rayon::prelude::*;
-use shotclock_core::{Replay, Rules};
+use shotclock_core::{Drill, Replay, Reply, Rules};
 
 use crate::store::{MatchRecord, RunFile};
-use crate::{Error, Result, Setup};
+use crate::{Error, Format, Result, Setup, drill};
 
 /// Matches read at a time, which bounds memory.
 const BATCH: u64 = 512;
@@ -17,7 +20,7 @@ pub struct Verification {
 
 pub fn verify(run: &RunFile) -> Result<Verification> {
     let (setup, rules) = (&run.setup, run.setup.rules()?);
-    let (finished, loose) = (run.finished_seeds()?, run.loose_matches()?);
+    let (finished, loose, skipped) = (run.finished_seeds()?, run.loose_matches()?, run.skipped_matches()?);
     let per_seed = setup.matches_per_seed();
     let mut verification = Verification { matches: 0, faults: Vec::new() };
     let last_seed = finished.iter().copied().chain(loose.iter().filter_map(|&id| setup.seed_of(id))).max();
@@ -26,14 +29,19 @@ pub fn verify(run: &RunFile) -> Result<Verification> {
         let ids = first..(first + BATCH).min(seeds * per_seed + 1);
         let mut records = Vec::new();
         run.each_match(ids.clone(), |record| records.push(record))?;
-        let due = |id: &u64| setup.seed_of(*id).is_some_and(|seed| finished.contains(&seed));
+        let due = |id: &u64| setup.seed_of(*id).is_some_and(|seed| finished.contains(&seed)) && !skipped.contains(id);
         let missing = ids.filter(due).filter(|id| records.binary_search_by_key(id, |record| record.id).is_err());
         verification.faults.extend(missing.map(|id| (id, "it is missing from a finished seed".to_owned())));
 
         let replays: Vec<_> = records.iter().map(|record| run.replay_json(record.id)).collect::<Result<_>>()?;
         verification.matches += records.len() as u64;
-        verification.faults.par_extend(records.par_iter().zip(replays).filter_map(|(record, replay)| {
-            check_match(rules, setup, record, replay).err().map(|why| (record.id, why))
+        let stored: Vec<_> = records.into_iter().zip(replays).collect();
+        verification.faults.par_extend(stored.par_chunk_by(|a, b| a.0.seed == b.0.seed).flat_map_iter(|seed| {
+            let position = OnceCell::new();
+            let fault = move |(record, replay): &(MatchRecord, Option<String>)| {
+                Some((record.id, check_match(rules, setup, record, replay.as_deref(), &position).err()?))
+            };
+            seed.iter().filter_map(fault)
         }));
     }
     run.each_match(seeds * per_seed + 1..u64::MAX, |record| {
@@ -45,28 +53,37 @@ pub fn verify(run: &RunFile) -> Result<Verification> {
 
 /// One match's replay, if it gives the stored result.
 pub fn verified_replay(run: &RunFile, record: &MatchRecord) -> Result<Replay> {
-    check_match(run.setup.rules()?, &run.setup, record, run.replay_json(record.id)?)
+    check_match(run.setup.rules()?, &run.setup, record, run.replay_json(record.id)?.as_deref(), &OnceCell::new())
         .map_err(|why| Error::Failed(format!("match {} does not verify: {why}", record.id)))
 }
 
+/// A seed's drills share one `position`.
 fn check_match(
     rules: &'static Rules,
     setup: &Setup,
     stored: &MatchRecord,
-    replay: Option<String>,
+    replay: Option<&str>,
+    position: &OnceCell<Drill>,
 ) -> Result<Replay, String> {
-    let replay: Replay = serde_json::from_str(&replay.ok_or("it has no replay")?)
+    let replay: Replay = serde_json::from_str(replay.ok_or("it has no replay")?)
         .map_err(|why| format!("its replay cannot be read: {why}"))?;
     let fixture = setup.fixture(stored.id).ok_or("it is not on the run's schedule")?;
     if (replay.seed, &replay.settings) != (fixture.seed, &setup.settings) {
         return Err("its replay has another seed or other settings than the run".into());
     }
-    let mut replayed = MatchRecord::new(&fixture, &replay.play(rules).map_err(|why| why.to_string())?);
-    replayed.seats.iter_mut().zip(&stored.seats).for_each(|(seat, stored)| seat.bot = stored.bot.clone());
+    let replayed = if setup.format == Format::Drill {
+        let position = position.get_or_init(|| Drill::new(rules, &setup.settings, fixture.seed, setup.clock));
+        let latency = Duration::from_micros(stored.seats[0].latencies.first().ok_or("it has no latency")?.0);
+        let reply = Reply { input: drill::landed_input(position, &replay), latency };
+        let (regraded, expected) = drill::grade(rules, setup.clock, position, &fixture, reply);
+        (expected == replay).then_some(regraded).ok_or("its replay is not of this seed's position")?
+    } else {
+        MatchRecord::new(&fixture, &replay.play(rules).map_err(|why| why.to_string())?)
+    };
     if replayed.hash != stored.hash {
         return Err(format!("its replay gives hash {}, and the run has {}", replayed.hash, stored.hash));
     }
-    if replayed != *stored {
+    if replayed != stored.as_replayed() {
         return Err("its stored result is not the one that its replay gives".into());
     }
     Ok(replay)

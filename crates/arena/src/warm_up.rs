@@ -7,7 +7,7 @@ use shotclock_core::{Ask, Channel};
 use shotclock_players::Line;
 
 use crate::Stop;
-use crate::calls::{Caller, Spend};
+use crate::calls::{Account, Caller, Spend};
 use crate::store::AskKey;
 
 /// Sends each sample once. Returns the latency of the last move, and what each sample cost.
@@ -15,7 +15,9 @@ pub(crate) async fn warm_up(caller: &Arc<Caller>, samples: &[(Channel, Ask)]) ->
     let model = &caller.model;
     let (mut usual_latency, mut spends) = (Duration::ZERO, Vec::new());
     for (number, (channel, ask)) in (1..).zip(samples) {
-        let line = caller.line(AskKey { match_id: 0, seat: caller.player, channel: *channel, ask: number }, None);
+        let key = AskKey { match_id: 0, seat: caller.player, channel: *channel, ask: number };
+        let account = Account::new(key, caller.player);
+        let line = caller.line(&account);
         let (mut slowest, mut spend) = (Duration::ZERO, Spend::default());
         for (part, request) in (0..).zip(model.requests(ask).map_err(|why| Stop::Fault(why.0))?) {
             let response = line.call(part, request.clone()).await?;

@@ -15,7 +15,7 @@ use shotclock_games::tetris::{self, bot::PROMPTS};
 use shotclock_players::{Model, Spec};
 
 use crate::bots::{Bot, Loaded, Signature, read_text};
-use crate::calls::{Caller, Exchange, gates};
+use crate::calls::{Account, Caller, Exchange, gates};
 use crate::report::format::{count, dollars};
 use crate::runner::runtime;
 use crate::store::{AskKey, RunFile, Writer};
@@ -152,7 +152,8 @@ impl Commission {
         let callers: Vec<_> = players().enumerate().map(caller).collect();
         let place = async |order: &Order| {
             let caller = &callers[order.player];
-            let written = caller.model.write(&self.prompt.text, &caller.line(order.key, None)).await?;
+            let account = Account::new(order.key, order.player);
+            let written = caller.model.write(&self.prompt.text, &caller.line(&account)).await?;
             let failure = written.text.as_ref().err().map(|failure| {
                 format!("the model's reply failed as `{}`: {}", failure.name(), written.note.unwrap_or_default())
             });

@@ -22,6 +22,9 @@ pub struct Question {
     pub text: String,
     /// In the order shown to the player.
     pub options: Vec<Choice>,
+    /// Whether that order is random.
+    #[serde(skip)]
+    pub is_shuffled: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -88,13 +91,13 @@ impl Question {
         options: impl IntoIterator<Item = (I, T)>,
     ) -> Self {
         let options = (0..).zip(options).map(|(value, (id, text))| Choice { id: id.into(), text: text.into(), value });
-        Self { id: id.to_owned(), kind, text: text.into(), options: options.collect() }
+        Self { id: id.to_owned(), kind, text: text.into(), options: options.collect(), is_shuffled: false }
     }
 
     /// For options with no natural order, so that a liking for a place in the list is not a strategy.
     pub fn shuffled(mut self, rng: &mut Rng) -> Self {
         rng.shuffle(&mut self.options);
-        self
+        Self { is_shuffled: true, ..self }
     }
 
     /// The options in the order that no shuffle changes.

@@ -2,6 +2,9 @@ use std::time::Duration;
 
 use crate::{Channel, Clock, Cue, Failure, Game, Input, Match, Picks, Played, Reply, Rng, Rules, Settings, unknown};
 
+/// The margin between the solver's two best answers that gives a confidence of a half.
+const EVEN_MARGIN: f64 = 0.1;
+
 /// A player that needs no model. Its latency is exactly its `delay`, so its results repeat.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Builtin {
@@ -76,6 +79,15 @@ impl Seated {
             Strategy::Cpu { style, .. } => Input::Answer(game.solve(cue, *style, 1).swap_remove(0).picks),
         };
         Reply { input, latency: self.player.delay }
+    }
+
+    /// From 0 to 1, the margin between the two best options as the solver sees them. It knows nothing of its own
+    /// noise. The controls have none.
+    pub fn confidence(&self, game: &dyn Game, cue: &Cue) -> Option<f64> {
+        let Strategy::Cpu { style, .. } = self.player.strategy else { return None };
+        let best = game.solve(cue, style, 2);
+        let margin = best.get(1).map(|second| best[0].value - second.value);
+        Some(margin.map_or(1.0, |margin| margin / (margin + EVEN_MARGIN)))
     }
 
     fn random(&mut self, game: &dyn Game, cue: &Cue) -> Input {

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Tick;
+use crate::{Channel, Cue, Reply, Tick};
 
 /// How a game's ticks relate to time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,15 +20,18 @@ pub enum ClockKind {
     Paused,
     /// An answer lands after its own latency: judgement and speed.
     Charged,
+    /// The world runs on the wall clock, and an answer lands when it arrives.
+    Live,
 }
 
 impl ClockKind {
-    pub const ALL: [Self; 2] = [Self::Paused, Self::Charged];
+    pub const ALL: [Self; 3] = [Self::Paused, Self::Charged, Self::Live];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Paused => "paused",
             Self::Charged => "charged",
+            Self::Live => "live",
         }
     }
 }
@@ -50,7 +53,7 @@ impl Clock {
         let Tempo::RealTime(rate) = tempo else { return 0 };
         let wait = match self.kind {
             ClockKind::Paused => self.think_time,
-            ClockKind::Charged => self.deadline.map_or(latency, |deadline| latency.min(deadline)),
+            ClockKind::Charged | ClockKind::Live => self.deadline.map_or(latency, |deadline| latency.min(deadline)),
         };
         (self.game_nanos(wait).saturating_mul(rate.into())).div_ceil(1_000_000_000).try_into().unwrap_or(Tick::MAX)
     }
@@ -64,9 +67,44 @@ impl Clock {
         outlasts_turn || self.deadline.is_some_and(|deadline| latency > deadline)
     }
 
+    /// When a reply lands, and as what.
+    pub fn rule_on(&self, tempo: Tempo, cue: &Cue, reply: Reply) -> (Tick, Reply) {
+        if !cue.is_timed() {
+            return (0, reply);
+        }
+        // A plan is advice, and is welcome whenever it comes.
+        let clock = if cue.channel == Channel::Plan { &Self { deadline: None, ..*self } } else { self };
+        let input = if clock.is_late(tempo, reply.latency) { reply.input.overdue() } else { reply.input };
+        (clock.delay(tempo, reply.latency), Reply { input, ..reply })
+    }
+
     /// Rounded to whole nanoseconds, so that a pace such as 0.1 cannot tip an exact tick over into the next.
     fn game_nanos(&self, wait: Duration) -> u128 {
         (wait.as_nanos() as f64 * self.pace + 0.5) as u128
+    }
+}
+
+/// The latency to expect of a player: its median so far in this match, or at first its usual one.
+#[derive(Clone, Debug, Default)]
+pub struct Expectation {
+    usual: Duration,
+    sorted: Vec<Duration>,
+}
+
+impl Expectation {
+    pub fn new(usual: Duration) -> Self {
+        Self { usual, sorted: Vec::new() }
+    }
+
+    pub fn add(&mut self, latency: Duration) {
+        self.sorted.insert(self.sorted.partition_point(|&other| other <= latency), latency);
+    }
+
+    pub fn latency(&self) -> Duration {
+        match self.sorted.len() {
+            0 => self.usual,
+            count => (self.sorted[(count - 1) / 2] + self.sorted[count / 2]) / 2,
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::AddAssign;
 use dyn_clone::DynClone;
 use serde::{Deserialize, Serialize};
 
-use crate::{Ask, BLANK, Caption, Digest, Input, Picks, Scene, View};
+use crate::{Ask, BLANK, Caption, Digest, Input, Oracle, Picks, Rng, Scene, View};
 
 pub type Tick = u32;
 pub type Seat = usize;
@@ -67,6 +67,21 @@ pub trait Game: Any + DynClone + Send + Sync {
     /// How the match stands for a seat: final once it is over.
     fn outcome(&self, seat: Seat) -> Outcome;
 
+    /// The highest score that these settings allow.
+    fn best_score(&self) -> f64;
+
+    /// Has the seat's plan asked for again as play goes on, and shown in its moves' asks. Called before any step.
+    fn coach(&mut self, _seat: Seat) {}
+
+    /// How drills draw and value this game's positions.
+    fn oracle(&self) -> Oracle;
+
+    /// Draws afresh whatever chance has yet to reveal, so that a rollout knows no more than the player did.
+    fn redraw(&mut self, luck: Rng);
+
+    /// What the position at the end of a rollout is worth to a seat, in the unit of the score.
+    fn worth(&self, seat: Seat) -> f64;
+
     /// Feeds in the state that decides what happens next.
     fn digest(&self, digest: &mut Digest);
 
@@ -92,7 +107,7 @@ pub struct Cue {
 }
 
 impl Cue {
-    /// Whether the clock and the deadline apply.
+    /// Whether the clock applies.
     pub fn is_timed(&self) -> bool {
         self.channel == Channel::Move || self.tick > 0
     }

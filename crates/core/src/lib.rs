@@ -7,6 +7,7 @@ mod builtin;
 mod clock;
 pub mod conformance;
 mod digest;
+mod drill;
 mod game;
 mod input;
 mod replay;
@@ -19,8 +20,9 @@ mod view;
 
 pub use ask::{Ask, Choice, Question, QuestionKind, Row, Table};
 pub use builtin::{Builtin, Seated, Strategy, play_builtins};
-pub use clock::{Clock, ClockKind, Tempo};
+pub use clock::{Clock, ClockKind, Expectation, Tempo};
 pub use digest::Digest;
+pub use drill::{DRILLED, Drill, Grade, Oracle};
 pub use game::{Candidate, Channel, Cue, Game, OpenAsks, Outcome, Ratio, Seat, Tick};
 pub use input::{BLANK, Failure, Input, Picks};
 pub use replay::{Event, Playback, Replay, ReplayError};

@@ -13,6 +13,9 @@ pub struct Replay {
     pub rules: u32,
     pub settings: Settings,
     pub seed: u64,
+    /// The seats that had a coach.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub coached: Vec<Seat>,
     /// One for each ask that was answered or overtaken, in order.
     pub events: Vec<Event>,
 }
@@ -86,7 +89,8 @@ impl Playback {
             seat[event.channel as usize].push_back(event.clone());
         }
         // Landing ticks come from the replay, so the clock is never consulted for them.
-        let stepper = Match::new(rules, &settings, replay.seed, rules.clock(ClockKind::Paused), &[]);
+        let mut stepper = Match::new(rules, &settings, replay.seed, rules.clock(ClockKind::Paused), &[]);
+        (0..rules.seats).filter(|seat| replay.coached.contains(seat)).for_each(|seat| stepper.coach(seat));
         Ok(Self { stepper, waiting })
     }
 

@@ -1,14 +1,15 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use crate::{Channel, Clock, Cue, Digest, Event, Failure, Game, Input, Outcome, Replay, Rules, Seat, Settings, Tick};
+use crate::{
+    Channel, Clock, Cue, Digest, Event, Expectation, Failure, Game, Input, Outcome, Replay, Rules, Seat, Settings, Tick,
+};
 
 /// A game with its asks in flight. The caller fetches replies however it likes; this lands them and keeps the record.
 #[derive(Clone)]
 pub struct Match {
     rules: &'static Rules,
     game: Box<dyn Game>,
-    clock: Clock,
     seats: Vec<SeatState>,
     replay: Replay,
     digest: Digest,
@@ -39,12 +40,11 @@ pub struct Played {
     pub conduct: Vec<Conduct>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 struct SeatState {
+    clock: Clock,
     flights: [Option<Flight>; 2],
-    usual_latency: Duration,
-    /// Sorted, for the median.
-    latencies: Vec<Duration>,
+    expectation: Expectation,
     conduct: Conduct,
 }
 
@@ -65,18 +65,40 @@ impl Match {
         usual_latency: &[Duration],
     ) -> Self {
         let seat = |seat: Seat| SeatState {
-            usual_latency: usual_latency.get(seat).copied().unwrap_or_default(),
-            ..SeatState::default()
+            clock,
+            flights: Default::default(),
+            expectation: Expectation::new(usual_latency.get(seat).copied().unwrap_or_default()),
+            conduct: Conduct::default(),
         };
         let replay = Replay {
             game: rules.name.to_owned(),
             rules: rules.version,
             settings: settings.clone(),
             seed,
+            coached: Vec::new(),
             events: Vec::new(),
         };
         let (game, seats) = ((rules.start)(settings, seed), (0..rules.seats).map(seat).collect());
-        Self { rules, game, clock, seats, replay, digest: Digest::default() }
+        Self { rules, game, seats, replay, digest: Digest::default() }
+    }
+
+    /// Gives one seat a clock of its own.
+    pub fn set_clock(&mut self, seat: Seat, clock: Clock) {
+        self.seats[seat].clock = clock;
+    }
+
+    /// See [`Game::coach`].
+    pub fn coach(&mut self, seat: Seat) {
+        self.game.coach(seat);
+        self.replay.coached.push(seat);
+    }
+
+    /// The same asks in flight over another state of the game, with no record of what came before.
+    pub(crate) fn continued_with(&self, game: Box<dyn Game>) -> Self {
+        let Replay { game: name, rules, settings, seed, coached, .. } = &self.replay;
+        let (name, settings, coached) = (name.clone(), settings.clone(), coached.clone());
+        let replay = Replay { game: name, rules: *rules, settings, seed: *seed, coached, events: Vec::new() };
+        Self { rules: self.rules, game, seats: self.seats.clone(), replay, digest: self.digest }
     }
 
     pub fn game(&self) -> &dyn Game {
@@ -116,30 +138,50 @@ impl Match {
         self.game.step();
     }
 
-    /// Books a reply for the tick that the clock gives it.
-    pub fn reply(&mut self, cue: &Cue, mut reply: Reply) {
-        let mut landing = cue.tick;
-        if cue.is_timed() {
-            landing = landing.saturating_add(self.clock.delay(self.rules.tempo, reply.latency));
-            if self.clock.is_late(self.rules.tempo, reply.latency) {
-                reply.input = reply.input.overdue();
-            }
-        }
+    /// Books a reply for the tick that the clock gives it, or for this tick if that has passed.
+    pub fn reply(&mut self, cue: &Cue, reply: Reply) {
+        let state = &mut self.seats[cue.seat];
         if cue.channel == Channel::Move {
-            let latencies = &mut self.seats[cue.seat].latencies;
-            latencies.insert(latencies.partition_point(|&other| other <= reply.latency), reply.latency);
+            state.expectation.add(reply.latency);
         }
-        self.book(cue, landing, reply);
+        let (delay, reply) = state.clock.rule_on(self.rules.tempo, cue, reply);
+        self.book(cue, cue.tick.saturating_add(delay), reply);
     }
 
-    /// Books a reply for a tick of the caller's choosing. It is dropped if its ask has been superseded.
-    pub(crate) fn book(&mut self, cue: &Cue, tick: Tick, mut reply: Reply) {
-        let flight = self.seats[cue.seat].flights[cue.channel as usize].as_mut();
-        let Some(flight) = flight.filter(|flight| flight.number == cue.number) else { return };
-        if matches!(&reply.input, Input::Answer(picks) if !self.game.accepts(cue, picks)) {
-            reply.input = Input::Failed(Failure::OffMenu);
+    /// Stops waiting for a reply that is already too slow, so that play goes on. Only the live clock needs this.
+    pub fn expire(&mut self, cue: &Cue, waited: Duration) {
+        let state = &self.seats[cue.seat];
+        let (_, reply) =
+            state.clock.rule_on(self.rules.tempo, cue, Reply { input: Input::Answer(Vec::new()), latency: waited });
+        let flight = state.flights[cue.channel as usize].as_ref();
+        let unanswered = flight.is_some_and(|flight| flight.number == cue.number && flight.landing.is_none());
+        if unanswered && reply.input == Input::Failed(Failure::Late) {
+            self.book(cue, cue.tick, reply);
         }
-        flight.landing = Some((tick, reply));
+    }
+
+    /// Books a reply for a tick of the caller's choosing. One that comes after its ask was given up leaves only its
+    /// latency.
+    pub(crate) fn book(&mut self, cue: &Cue, tick: Tick, reply: Reply) {
+        let is_its = |flight: &Flight| flight.number == cue.number;
+        if self.seats[cue.seat].flights[cue.channel as usize].as_ref().is_some_and(is_its) {
+            let reply = Reply { input: self.vetted(cue, reply.input), ..reply };
+            let flight = Flight { number: cue.number, landing: Some((tick, reply)) };
+            self.seats[cue.seat].flights[cue.channel as usize] = Some(flight);
+            return;
+        }
+        let mut events =
+            self.replay.events.iter_mut().filter(|event| (event.seat, event.channel) == (cue.seat, cue.channel));
+        if let Some(event) = events.nth(cue.number as usize - 1) {
+            event.latency = reply.latency;
+        }
+    }
+
+    pub(crate) fn vetted(&self, cue: &Cue, input: Input) -> Input {
+        match input {
+            Input::Answer(picks) if !self.game.accepts(cue, &picks) => Input::Failed(Failure::OffMenu),
+            input => input,
+        }
     }
 
     pub fn finish(mut self) -> Played {
@@ -181,7 +223,7 @@ impl Match {
         *slot = Some(Flight { number, landing: None });
         let mut cue = Cue { seat, channel, number, tick, delay: 0 };
         if cue.is_timed() {
-            cue.delay = self.clock.delay(self.rules.tempo, state.expected_latency());
+            cue.delay = state.clock.delay(self.rules.tempo, state.expectation.latency());
         }
         Some(cue)
     }
@@ -202,14 +244,5 @@ impl Match {
             }
         }
         self.replay.events.push(event);
-    }
-}
-
-impl SeatState {
-    fn expected_latency(&self) -> Duration {
-        match self.latencies.len() {
-            0 => self.usual_latency,
-            count => (self.latencies[(count - 1) / 2] + self.latencies[count / 2]) / 2,
-        }
     }
 }

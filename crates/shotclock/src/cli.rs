@@ -13,6 +13,8 @@ Players are written [NAME=]KIND[:MODEL][,KEY=VALUE]...
   jev:MODEL                 a System One server
   anthropic:MODEL, gemini:MODEL, openai:MODEL, openrouter:MODEL, ollama:MODEL, azure:MODEL, decisions:MODEL
                             url=, key_env=, effort=, timeout=, concurrency=, price_in=, price_out=
+  cascade:FAST+SLOW         FAST answers, and SLOW is asked when FAST's confidence is under below=0.2
+  coach:FAST+SLOW           SLOW writes and revises the playbook while FAST plays
   exec:COMMAND              any program: one JSON ask a line in, one answer a line out
   FILE.js, FILE.md, FILE.txt, FOLDER, example:NAME
                             Tetris bots: bare code, or a whole chat reply
@@ -32,7 +34,28 @@ pub struct Cli {
 pub enum Command {
     /// Play a tournament and print the standings
     #[command(after_help = PLAYERS)]
-    Run(Box<RunArgs>),
+    Run {
+        #[command(flatten)]
+        args: Box<RunArgs>,
+        /// Play only what is still open, and stop once every comparison is settled; --seeds is the most [default: 1000]
+        #[arg(long)]
+        until_decided: bool,
+    },
+    /// Grade single decisions: everyone answers the same positions, one for each of --seeds [default: 200]
+    #[command(after_help = PLAYERS)]
+    Drill(Box<RunArgs>),
+    /// Plot each player's result against answer delay
+    #[command(after_help = PLAYERS)]
+    Sweep {
+        #[command(flatten)]
+        args: Box<RunArgs>,
+        /// The delays to try [default: 0ms,100ms,200ms,300ms,500ms,1s]
+        #[arg(long, value_name = "TIME,TIME...")]
+        delays: Option<String>,
+        /// The built-in opponent in a head-to-head game [default: cpu,noise=0.3]
+        #[arg(long, value_name = "PLAYER")]
+        against: Option<String>,
+    },
     /// Go on with a run that stopped, reusing every stored reply
     Resume(ResumeArgs),
     /// Print a run's standings, or one match's decisions
@@ -74,7 +97,7 @@ pub struct RunArgs {
     /// Change a game setting
     #[arg(long, value_name = "KEY=VALUE")]
     pub set: Vec<String>,
-    /// paused (judgement alone) or charged (judgement and speed) [default: the game's]
+    /// paused (judgement alone), charged (judgement and speed) or live (in real time) [default: the game's]
     #[arg(long, help_heading = "Clock")]
     pub clock: Option<String>,
     /// When every answer lands under the paused clock [default: 125ms in hockey]
@@ -102,7 +125,7 @@ pub struct RunArgs {
 /// What may differ between a run and its resumption.
 #[derive(Args)]
 pub struct PlayArgs {
-    /// Threads that play matches [default: one a core]
+    /// Threads that play matches [default: one a core]; under the live clock, matches at once [default: 1]
     #[arg(long, value_name = "N")]
     pub jobs: Option<String>,
     /// Print the result as JSON
@@ -135,6 +158,9 @@ pub struct SpendArgs {
 pub struct ResumeArgs {
     /// A run file
     pub run: PathBuf,
+    /// Lengthen the run to this many seeds in all
+    #[arg(long, value_name = "N")]
+    pub seeds: Option<String>,
     #[command(flatten)]
     pub play: PlayArgs,
 }
@@ -147,8 +173,14 @@ pub struct ReportArgs {
     #[arg(long = "match", value_name = "ID")]
     pub match_id: Option<u64>,
     /// Print JSON
-    #[arg(long)]
+    #[arg(long, group = "format")]
     pub json: bool,
+    /// Print the standings for a spreadsheet
+    #[arg(long, group = "format", conflicts_with = "match_id")]
+    pub csv: bool,
+    /// Print an article's worth of Markdown, and save its charts as PNG files in RUN-charts/
+    #[arg(long, group = "format", conflicts_with = "match_id")]
+    pub markdown: bool,
 }
 
 #[derive(Args)]

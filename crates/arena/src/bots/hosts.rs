@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 use std::time::Duration;
 
-use shotclock_core::{Failure, Input, Match, Picks, Played, Reply};
+use shotclock_core::{Failure, Game, Input, Match, Picks, Played, Reply};
 use shotclock_games::tetris::{Tetris, bot};
 use shotclock_players::bot::{Engine, Lapse, Sandboxes, Session, Trouble};
 use tokio::sync::Semaphore;
@@ -32,32 +32,58 @@ impl Hosts {
         played.unwrap_or_else(|why| Err(Stop::Fault(why.to_string())))
     }
 
+    /// One move, from a bot that has seen no other, and its error if it made one.
+    pub async fn answer(
+        self: &Arc<Self>,
+        bot: &Arc<Bot>,
+        game: Box<dyn Game>,
+    ) -> Result<(Reply, Option<String>), Stop> {
+        let _turn = self.turns.acquire().await;
+        let (hosts, bot) = (self.clone(), bot.clone());
+        let answered = tokio::task::spawn_blocking(move || {
+            let (mut session, mut record) = (hosts.start(&bot), BotRecord::default());
+            let reply = reply(&bot, &mut session, &*game, &mut record)?;
+            session.into_iter().for_each(Session::finish);
+            Ok((reply, record.error))
+        });
+        answered.await.unwrap_or_else(|why| Err(Stop::Fault(why.to_string())))
+    }
+
     fn play_out(&self, bot: &Bot, mut stepper: Match, halt: &Halt) -> Result<(Played, BotRecord), Stop> {
-        let mut record = BotRecord::default();
-        let mut session = bot.script().and_then(|script| self.sandboxes.start(script)).map(|(session, _)| session);
+        let (mut session, mut record) = (self.start(bot), BotRecord::default());
         while let Some(cue) = stepper.run_to_cues().pop() {
             halt.check()?;
-            let game = (stepper.game() as &dyn Any).downcast_ref();
-            let game = game.ok_or_else(|| Stop::Fault("a bot plays only tetris".into()))?;
-            let picks =
-                session.as_mut().map_err(|trouble| trouble.clone()).and_then(|own| choose(own, game, &mut record));
-            let input = match picks {
-                Ok(picks) => Input::Answer(picks),
-                Err(Trouble::Engine(why)) => return Err(Stop::Fault(why)),
-                Err(Trouble::Bot(lapse)) => {
-                    record.error = Some(bot.explain(&lapse));
-                    if lapse.failure != Failure::IllegalMove {
-                        session = Err(Trouble::Bot(lapse.clone()));
-                    }
-                    Input::Failed(lapse.failure)
-                }
-            };
-            // Bots are limited and not timed, so that no result depends on the machine's speed.
-            stepper.reply(&cue, Reply { input, latency: Duration::ZERO });
+            stepper.reply(&cue, reply(bot, &mut session, stepper.game(), &mut record)?);
         }
         session.into_iter().for_each(Session::finish);
         Ok((stepper.finish(), record))
     }
+
+    fn start(&self, bot: &Bot) -> Result<Session<'_>, Trouble> {
+        bot.script().and_then(|script| self.sandboxes.start(script)).map(|(session, _)| session)
+    }
+}
+
+fn reply(
+    bot: &Bot,
+    session: &mut Result<Session, Trouble>,
+    game: &dyn Game,
+    record: &mut BotRecord,
+) -> Result<Reply, Stop> {
+    let game = (game as &dyn Any).downcast_ref().ok_or_else(|| Stop::Fault("a bot plays only tetris".into()))?;
+    let input = match session.as_mut().map_err(|trouble| trouble.clone()).and_then(|own| choose(own, game, record)) {
+        Ok(picks) => Input::Answer(picks),
+        Err(Trouble::Engine(why)) => return Err(Stop::Fault(why)),
+        Err(Trouble::Bot(lapse)) => {
+            record.error = Some(bot.explain(&lapse));
+            if lapse.failure != Failure::IllegalMove {
+                *session = Err(Trouble::Bot(lapse.clone()));
+            }
+            Input::Failed(lapse.failure)
+        }
+    };
+    // Bots are limited and not timed, so that no result depends on the machine's speed.
+    Ok(Reply { input, latency: Duration::ZERO })
 }
 
 fn choose(session: &mut Session, game: &Tetris, record: &mut BotRecord) -> Result<Picks, Trouble> {

@@ -149,17 +149,23 @@ impl Budget {
 
     /// Whether the rest of the cap should cover `seed` as well as those `under_way`.
     /// `estimate` is a seed's expected spend, which counts for less as seeds finish and are measured.
-    pub fn admit(&self, seed: u64, under_way: &[u64], estimate: Spend) -> Result<(), Stop> {
+    pub fn admit<'a>(
+        &self,
+        seed: u64,
+        under_way: impl IntoIterator<Item = &'a u64>,
+        estimate: Spend,
+    ) -> Result<(), Stop> {
+        let mut under_way = under_way.into_iter().peekable();
         let books = self.books.borrow();
         let weight = if books.finished_seeds < 3.0 { 1.0 } else { 0.0 };
         let usual = (books.spent_on_finished + estimate * weight) * (1.0 / (books.finished_seeds + weight));
-        let allowance = if under_way.is_empty() { usual } else { usual * MARGIN };
-        let remaining = |seed: &u64| {
-            let spent = books.unfinished_seeds.get(seed).copied().unwrap_or_default();
+        let allowance = if under_way.peek().is_none() { usual } else { usual * MARGIN };
+        let remaining = |seed: u64| {
+            let spent = books.unfinished_seeds.get(&seed).copied().unwrap_or_default();
             (allowance - spent).zip(usual * TAIL, f64::max)
         };
         let room = Spend { usd: books.largest_hold, ..Spend::default() };
-        let needed = under_way.iter().chain([&seed]).map(remaining).fold(books.spent + room, Add::add);
+        let needed = under_way.copied().chain([seed]).map(remaining).fold(books.spent + room, Add::add);
         self.within_cap(&books, needed, "another seed would likely pass")
     }
 
@@ -183,6 +189,12 @@ impl Add for Spend {
 
     fn add(self, other: Self) -> Self {
         self.zip(other, f64::add)
+    }
+}
+
+impl std::iter::Sum for Spend {
+    fn sum<I: Iterator<Item = Self>>(spends: I) -> Self {
+        spends.fold(Self::default(), Add::add)
     }
 }
 

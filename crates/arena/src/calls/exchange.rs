@@ -36,7 +36,7 @@ impl Exchange {
     ) -> Result<Self> {
         let (budget, mut recalled) = (Budget::new(caps), Recalled::default());
         run.each_call(|call| {
-            if let Some(Some(model)) = models.get(call.player) {
+            if let Some(Some(model)) = models.get(call.called) {
                 let cost = Spend::call(model, call.cost_usd().or(call.reserved_usd));
                 budget.settle(run.setup.seed_of(call.key.match_id), Spend::default(), cost);
             }

@@ -7,8 +7,8 @@ use shotclock_core::Rng;
 use shotclock_players::{Delivery, Fault, Line, Model, Request, Response};
 use tokio::runtime::Handle;
 
-use super::{Budget, Gate, Spend};
-use crate::store::{AskKey, CallKey, CallRecord, Entry, Journal, Outgoing};
+use super::{Account, Budget, Gate, Spend};
+use crate::store::{CallKey, CallRecord, Entry, Journal, Outgoing};
 use crate::{Halt, Stop};
 
 /// With the waits below, this rides out about a minute of failures: a whole window of a per-minute limit.
@@ -32,15 +32,15 @@ pub(crate) struct Switchboard {
     pub trouble: Mutex<Option<String>>,
 }
 
-/// What a resumed run knows of each call: how many attempts were made, and the response if one counted.
+/// The responses that a resumed run already has, each good for one use by the very same request.
 #[derive(Default)]
-pub(crate) struct Recalled(Mutex<HashMap<CallKey, (u32, Option<Response>)>>);
+pub(crate) struct Recalled(Mutex<HashMap<(CallKey, String), Response>>);
 
 /// One model's way to the switchboard.
 pub(crate) struct Caller {
     board: Arc<Switchboard>,
     pub model: Arc<Model>,
-    gate: Arc<Gate>,
+    pub gate: Arc<Gate>,
     pub player: usize,
     name: String,
     reached: AtomicBool,
@@ -49,19 +49,21 @@ pub(crate) struct Caller {
 /// A [`Line`] for one ask.
 pub(crate) struct AskLine<'a> {
     caller: &'a Arc<Caller>,
-    key: AskKey,
-    seed: Option<u64>,
+    account: &'a Account,
 }
 
 impl Recalled {
     pub fn add(&mut self, call: CallRecord) {
-        let counted = call.reply.filter(|reply| reply.fault.is_none()).map(|reply| Response {
-            delivery: reply.delivery,
-            body: reply.reply,
-            latency: Duration::from_micros(reply.latency_us),
-            retry_after: None,
-        });
-        self.0.get_mut().unwrap().insert((call.key, call.part), (call.attempt, counted));
+        if let Some(reply) = call.reply.filter(|reply| reply.fault.is_none()) {
+            let latency = Duration::from_micros(reply.latency_us);
+            let response = Response { delivery: reply.delivery, body: reply.reply, latency, retry_after: None };
+            self.0.get_mut().unwrap().insert(((call.key, call.part), call.request), response);
+        }
+    }
+
+    fn take(&self, key: CallKey, request: &Request) -> Option<Response> {
+        let mut responses = self.0.lock().unwrap();
+        if responses.is_empty() { None } else { responses.remove(&(key, request.body.clone())) }
     }
 }
 
@@ -69,13 +71,12 @@ impl Line for AskLine<'_> {
     type Error = Stop;
 
     async fn call(&self, part: u32, request: Request) -> Result<Response, Stop> {
-        let (caller, key, seed) = (self.caller.clone(), (self.key, part), self.seed);
-        let board = &self.caller.board;
-        let (attempts, stored) = board.recalled.0.lock().unwrap().remove(&key).unwrap_or_default();
-        if let Some(response) = stored {
+        let (caller, account) = (self.caller.clone(), self.account.clone());
+        let (board, key) = (&self.caller.board, (account.key, account.first_part + part));
+        if let Some(response) = board.recalled.take(key, &request) {
             return Ok(response);
         }
-        let call = board.wire.spawn(async move { caller.persist(key, seed, attempts, request).await }).await;
+        let call = board.wire.spawn(async move { caller.persist(key, &account, request).await }).await;
         call.unwrap_or_else(|why| Err(Stop::Fault(why.to_string()))).map_err(|stop| board.halt.raise(stop))
     }
 }
@@ -92,19 +93,18 @@ impl Caller {
         Arc::new(Self { board, model: model.clone(), gate, player, name: name.to_owned(), reached: false.into() })
     }
 
-    /// `seed` is the one that the ask's cost is booked to.
-    pub fn line<'a>(self: &'a Arc<Self>, key: AskKey, seed: Option<u64>) -> AskLine<'a> {
-        AskLine { caller: self, key, seed }
+    pub fn line<'a>(self: &'a Arc<Self>, account: &'a Account) -> AskLine<'a> {
+        AskLine { caller: self, account }
     }
 
     /// Tries until the response is the model's own doing, good or bad.
-    async fn persist(&self, key: CallKey, seed: Option<u64>, earlier: u32, request: Request) -> Result<Response, Stop> {
+    async fn persist(&self, key: CallKey, account: &Account, request: Request) -> Result<Response, Stop> {
         let give_up = |why: String| Err(Stop::Fault(format!("player `{}`: {why}", self.name)));
         let mut jitter = Rng::new(key.0.match_id).branch(key.0.seat as u64).branch(key.0.ask.into());
-        let (mut tries, mut backoff) = (0, Duration::ZERO);
+        let (mut tries, mut backoff, mut _stopped) = (0, Duration::ZERO, None);
         loop {
             tries += 1;
-            let (response, fault) = self.attempt(key, seed, earlier + tries, backoff, &request).await?;
+            let (response, fault) = self.attempt(key, account, backoff, &request).await?;
             if response.delivery != Delivery::Unreachable {
                 self.reached.store(true, Ordering::Relaxed);
             }
@@ -123,6 +123,7 @@ impl Caller {
             if hint > MAX_HINT {
                 return give_up(format!("{reason} (the provider asks for a wait of {} s)", hint.as_secs()));
             }
+            _stopped = account.stop_the_clock();
             *self.board.trouble.lock().unwrap() = Some(format!("retrying {}: {reason}", self.name));
             backoff = (FIRST_BACKOFF * (1 << (tries - 1))).min(MAX_BACKOFF).max(hint).mul_f64(jitter.between(1.0, 1.2));
             self.board.halt.or(tokio::time::sleep(backoff)).await?;
@@ -133,28 +134,27 @@ impl Caller {
     async fn attempt(
         &self,
         key: CallKey,
-        seed: Option<u64>,
-        attempt: u32,
+        account: &Account,
         backoff: Duration,
         request: &Request,
     ) -> Result<(Response, Option<Fault>), Stop> {
         let Switchboard { journal, budget, halt, .. } = &*self.board;
-        let pass = halt.or(self.gate.enter()).await?;
+        let pass = halt.or(account.queue(self.gate.enter())).await?;
         let reserved_usd = self.model.worst_cost(request);
         let held = Spend::call(&self.model, reserved_usd);
-        halt.or(budget.hold(held)).await??;
+        halt.or(account.queue(budget.hold(held))).await??;
 
-        let (player, in_flight) = (self.player, pass.in_flight);
-        let outgoing = Outgoing { key, attempt, player, reserved_usd, in_flight, backoff, request: request.clone() };
-        journal.commit(Entry::Request(outgoing)).await?;
+        let (player, called, in_flight) = (account.player, self.player, pass.in_flight);
+        let outgoing = Outgoing { key, player, called, reserved_usd, in_flight, backoff, request: request.clone() };
+        let id = journal.commit(Entry::Request(outgoing)).await?;
         let response = self.model.send(request).await;
 
         let receipt = self.model.receipt(request, &response);
         let fault = receipt.fault.clone();
         // A call that may have been billed without saying for what counts at its worst.
-        budget.settle(seed, held, Spend::call(&self.model, receipt.cost_usd.or(reserved_usd)));
+        budget.settle(account.seed, held, Spend::call(&self.model, receipt.cost_usd.or(reserved_usd)));
         // Queued before the pass is given up, so this reply is on disk before the call that takes its place is sent.
-        let stored = journal.commit(Entry::Reply { key, attempt, response: response.clone(), receipt });
+        let stored = journal.commit(Entry::Reply { id, response: response.clone(), receipt });
         match &fault {
             None => pass.succeeded(),
             Some(Fault::Passing { throttled: true, .. }) => pass.throttled(),

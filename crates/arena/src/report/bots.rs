@@ -7,7 +7,7 @@ use serde::Serialize;
 use shotclock_core::Ratio;
 
 use super::format::{millis, or_none, whole};
-use super::tables::Heading;
+use super::table::{figure, words};
 use super::{Report, Table};
 use crate::Entrant;
 use crate::store::SeatRecord;
@@ -63,26 +63,25 @@ impl BotTally {
 impl Report {
     pub(super) fn bot_tables(&self) -> Vec<Table> {
         let Some(engine) = self.engine else { return Vec::new() };
-        let bots = || self.players.iter().filter_map(|player| Some((&player.name, player.bot.as_ref()?)));
-        let times = bots().map(|(name, bot)| {
-            [name.clone(), or_none(bot.move_ms, millis), or_none(bot.slowest_move_ms, millis), bot.file.clone()]
-        });
-        let errors = bots().flat_map(|(name, bot)| {
-            let row = |e: &BotError| [name.clone(), whole(e.games), e.first_seed.to_string(), e.error.clone()];
-            bot.errors.iter().take(ERRORS_SHOWN).map(row).collect::<Vec<_>>()
-        });
+        let bots = || self.players.iter().filter_map(|player| Some((player.name.as_str(), player.bot.as_ref()?)));
+        let timed: Vec<_> = bots().filter(|(_, bot)| bot.move_ms.is_some()).collect();
+        let times = vec![
+            words("Bot", |(name, _): &(&str, &BotStanding)| name.to_string()),
+            figure("Mean", |(_, bot): &(_, &BotStanding)| or_none(bot.move_ms, millis)),
+            figure("Slowest", |(_, bot): &(_, &BotStanding)| or_none(bot.slowest_move_ms, millis)),
+            words("File", |(_, bot): &(_, &BotStanding)| bot.file.clone()),
+        ];
+        let errors: Vec<_> =
+            bots().flat_map(|(name, bot)| bot.errors.iter().take(ERRORS_SHOWN).map(move |e| (name, e))).collect();
+        let causes = vec![
+            words("Bot", |(name, _): &(&str, &BotError)| name.to_string()),
+            figure("Games", |(_, error): &(_, &BotError)| whole(error.games)),
+            figure("First seed", |(_, error): &(_, &BotError)| error.first_seed.to_string()),
+            words("Cause", |(_, error): &(_, &BotError)| error.error.clone()),
+        ];
         let more = bots().any(|(_, bot)| bot.errors.len() > ERRORS_SHOWN);
         let note = more.then(|| format!("These are each bot's {ERRORS_SHOWN} commonest; --json has them all."));
-        vec![
-            table(&format!("Time per move on {}", engine.name()), ["Bot", "Mean", "Slowest", "File"], times),
-            Table { note, ..table("Errors", ["Bot", "Games", "First seed", "Cause"], errors) },
-        ]
+        let title = format!("Time per move on {}", engine.name());
+        vec![Table::new(&title, &timed, times), Table::new("Errors", &errors, causes).noting(note)]
     }
-}
-
-/// Two columns of figures between two of words.
-fn table(title: &str, labels: [&str; 4], rows: impl Iterator<Item = [String; 4]>) -> Table {
-    let heading = |(label, numeric): (&str, bool)| Heading { label: label.to_owned(), numeric };
-    let columns = labels.into_iter().zip([false, true, true, false]).map(heading).collect();
-    Table { title: title.to_owned(), columns, rows: rows.map(Vec::from).collect(), note: None }
 }

@@ -29,6 +29,16 @@ pub fn count(number: u64, noun: &str) -> String {
     format!("{} {noun}{ending}", whole(number))
 }
 
+/// Such as "a, b and c". A long list is cut short.
+pub fn list(items: &[&str]) -> String {
+    const SHOWN: usize = 5;
+    match items {
+        [] | [_] => items.concat(),
+        _ if items.len() > SHOWN + 1 => format!("{} and {} more", items[..SHOWN].join(", "), items.len() - SHOWN),
+        [rest @ .., last] => format!("{} and {last}", rest.join(", ")),
+    }
+}
+
 pub fn whole(number: u64) -> String {
     match number {
         0..1000 => number.to_string(),
@@ -40,6 +50,7 @@ pub fn whole(number: u64) -> String {
 pub fn number(value: f64) -> String {
     match value.abs() {
         0.0 => "0".into(),
+        ..1.0 => format!("{value:.3}"),
         ..10.0 => format!("{value:.2}"),
         ..100.0 => format!("{value:.1}"),
         size => format!("{}{}", if value < 0.0 { "-" } else { "" }, whole(size.round() as u64)),

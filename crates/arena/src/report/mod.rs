@@ -1,27 +1,41 @@
 //! What a run shows. Everything here is derived from the run file alone, and no match is played again.
 
 mod bots;
+mod charts;
+mod csv;
 mod decisions;
+mod drill;
 pub mod format;
 mod latency;
+mod markdown;
+mod plot;
+mod ratings;
 mod standings;
+mod sweep;
+mod table;
 mod tables;
 mod text;
 mod usage;
+mod verdict;
 
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 use shotclock_core::{ClockKind, Settings, Tick};
+use shotclock_stats::Interval;
 
 pub use bots::BotStanding;
+pub use charts::Chart;
 pub use decisions::MatchLog;
+pub use drill::{Blunder, Calibrated, DrillFindings};
 pub use latency::Latency;
-pub use tables::Table;
+pub use ratings::{Comparison, Contender, HeadToHead};
+pub use sweep::{Crossing, Curve, Point, Sweep};
+pub use table::Table;
 pub use usage::Usage;
 
-use crate::store::RunFile;
-use crate::{Result, Role, Setup};
+use crate::store::{RunFile, Timing};
+use crate::{Format, Result, Role, Setup};
 
 /// The object that `--json` prints.
 #[derive(Clone, Debug, Serialize)]
@@ -29,7 +43,10 @@ pub struct Report {
     pub game: String,
     pub clock: ClockKind,
     pub complete: bool,
+    /// Plain sentences: who is ahead of whom, and what is still open.
+    pub verdict: Vec<String>,
     pub run: String,
+    pub format: Format,
     pub rules: u32,
     pub settings: Settings,
     pub think_time_ms: Option<f64>,
@@ -43,6 +60,14 @@ pub struct Report {
     pub seeds_planned: u64,
     /// In rank order.
     pub players: Vec<Standing>,
+    /// What the verdict compares, in rank order: the players, with a model's programs as one.
+    pub contenders: Vec<Contender>,
+    pub comparisons: Vec<Comparison>,
+    pub head_to_head: Vec<HeadToHead>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub drill: Option<DrillFindings>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sweep: Option<Sweep>,
     pub matches: Vec<MatchLine>,
     #[serde(skip)]
     pub setup: Setup,
@@ -65,6 +90,8 @@ pub struct Standing {
     pub score_total: f64,
     /// The opponents' total, in a head-to-head game.
     pub score_against: f64,
+    /// Elo head to head; else the mean score, which in a drill is the regret negated. A sweep has none.
+    pub rating: Option<Interval>,
     /// Asks on the move channel that were answered or overtaken.
     pub decisions: u64,
     pub failures: BTreeMap<&'static str, u64>,
@@ -72,6 +99,9 @@ pub struct Standing {
     pub within_deadline: Option<f64>,
     #[serde(flatten)]
     pub usage: Usage,
+    /// For a hybrid, how many moves each half decided.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub decided_by: BTreeMap<String, u64>,
     /// How many matches ended each way.
     pub endings: BTreeMap<String, u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -89,18 +119,29 @@ pub struct MatchLine {
     pub scores: Vec<f64>,
     pub ticks: Tick,
     pub hash: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub timing: Option<Box<Timing>>,
+    #[serde(skip)]
+    scoreline: Vec<(usize, f64)>,
 }
 
 impl Report {
     pub fn new(run: &RunFile) -> Result<Self> {
         let (setup, seeds) = (run.setup.clone(), run.counted_seeds()?);
         let counted = seeds.end - seeds.start;
-        let (players, matches) = standings::compile(run, 1..1 + counted * setup.matches_per_seed())?;
+        let ids = 1..1 + counted * setup.matches_per_seed();
+        let (mut players, matches) = standings::compile(run, ids.clone())?;
+        let (sweep, drill) = (Sweep::new(&setup, &players, &matches), DrillFindings::new(run, ids, &matches)?);
+        let assessment = ratings::assess(&setup, &matches);
+        players.iter_mut().zip(assessment.ratings).for_each(|(player, rating)| player.rating = rating);
+        players.sort_by(|a, b| b.merit().partial_cmp(&a.merit()).unwrap_or(std::cmp::Ordering::Equal));
         let millis = |time: std::time::Duration| time.as_micros() as f64 / 1e3;
-        Ok(Self {
+        let report = Self {
             game: setup.game.clone(),
             clock: setup.clock.kind,
             complete: counted == setup.seeds,
+            verdict: Vec::new(),
+            format: setup.format.clone(),
             run: run.path().display().to_string(),
             rules: setup.rules,
             settings: setup.settings.clone(),
@@ -112,19 +153,22 @@ impl Report {
             seeds: counted,
             seeds_planned: setup.seeds,
             players,
+            contenders: assessment.contenders,
+            comparisons: assessment.comparisons,
+            head_to_head: assessment.head_to_head,
+            drill,
+            sweep,
             matches,
             setup,
-        })
+        };
+        Ok(Self { verdict: report.judge(), ..report })
     }
 }
 
 impl Standing {
-    /// What players are ranked by: the score in a solo game; points, then score difference, head to head.
-    fn merit(&self, setup: &Setup) -> (f64, f64) {
-        match setup.seats {
-            1 => (self.score_total, 0.0),
-            _ => (self.points.unwrap_or(0.0), self.score_total - self.score_against),
-        }
+    /// What players are ranked by: the rating, to less than a fit's rounding, and then the score difference.
+    fn merit(&self) -> (Option<f64>, f64) {
+        (self.rating.map(|rating| (rating.value * 1e4).round()), self.score_total - self.score_against)
     }
 
     pub fn failure_rate(&self) -> Option<f64> {

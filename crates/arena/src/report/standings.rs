@@ -13,38 +13,37 @@ use super::{MatchLine, Standing, Usage, usage};
 use crate::store::{RunFile, SeatRecord};
 use crate::{Entrant, Result, Setup};
 
-/// The standings in rank order, and the matches with these ids that they rest on.
+/// The standings in the setup's order, and the matches with these ids that they rest on.
 pub(super) fn compile(run: &RunFile, ids: Range<u64>) -> Result<(Vec<Standing>, Vec<MatchLine>)> {
     let setup = &run.setup;
     let names: Vec<Arc<str>> = setup.entrants.iter().map(|entrant| entrant.name().into()).collect();
     let mut tallies: Vec<Tally> = names.iter().map(|_| Tally::default()).collect();
-    // A contest is what a win is judged over: one match, or everyone's match on a seed of a solo game.
-    let contest_size = if setup.seats == 1 { names.len() } else { setup.seats };
-    let (mut matches, mut contest) = (Vec::new(), Vec::new());
+    let (mut matches, mut contest) = (Vec::<MatchLine>::new(), Vec::new());
+    // What a win is judged over: one match, or everyone's match on a seed (and a delay) of a solo game.
+    let contest_of = |id: u64| if setup.seats == 1 { (id - 1) / names.len() as u64 } else { id };
     run.each_match(ids, |record| {
+        if matches.last().is_some_and(|last| contest_of(last.id) != contest_of(record.id)) {
+            judge(&std::mem::take(&mut contest), &mut tallies);
+        }
         for seat in &record.seats {
             tallies[seat.player].add_seat(seat);
             tallies[seat.player].bot.add(record.seed, seat);
-            contest.push((seat.player, seat.score));
         }
-        if contest.len() == contest_size {
-            judge(&contest, &mut tallies);
-            contest.clear();
-        }
+        contest.extend(record.scoreline());
         matches.push(MatchLine {
             id: record.id,
             seed: record.seed,
             seats: record.seats.iter().map(|seat| names[seat.player].clone()).collect(),
             scores: record.seats.iter().map(|seat| seat.score).collect(),
             ticks: record.ticks,
+            scoreline: record.scoreline(),
             hash: record.hash,
+            timing: record.timing.map(Box::new),
         });
     })?;
+    judge(&contest, &mut tallies);
     let players = tallies.into_iter().zip(&setup.entrants).zip(usage::compile(run)?);
-    let mut standings: Vec<Standing> =
-        players.map(|((tally, entrant), usage)| tally.finish(setup, entrant, usage)).collect();
-    standings.sort_by(|a, b| b.merit(setup).partial_cmp(&a.merit(setup)).unwrap_or(std::cmp::Ordering::Equal));
-    Ok((standings, matches))
+    Ok((players.map(|((tally, entrant), usage)| tally.finish(setup, entrant, usage)).collect(), matches))
 }
 
 fn judge(contest: &[(usize, f64)], tallies: &mut [Tally]) {
@@ -75,6 +74,7 @@ struct Tally {
     endings: BTreeMap<String, u64>,
     figures: Vec<Ratio>,
     bot: BotTally,
+    decided_by: BTreeMap<String, u64>,
 }
 
 impl Tally {
@@ -86,6 +86,9 @@ impl Tally {
         }
         seat.latencies.iter().for_each(|&(micros, samples)| self.latencies.add(micros, samples.into()));
         *self.endings.entry(seat.ending.clone()).or_default() += 1;
+        for (half, &moves) in &seat.decided_by {
+            *self.decided_by.entry(half.clone()).or_default() += u64::from(moves);
+        }
         self.figures.resize(seat.figures.len().max(self.figures.len()), Ratio::default());
         self.figures.iter_mut().zip(&seat.figures).for_each(|(pooled, &figure)| *pooled += figure);
     }
@@ -126,6 +129,8 @@ impl Tally {
             bot: self.bot.finish(entrant),
             stats: stats.collect(),
             endings: self.endings,
+            decided_by: self.decided_by,
+            rating: None,
         }
     }
 }

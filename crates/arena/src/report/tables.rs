@@ -1,63 +1,14 @@
-//! A report as tables of plain cells, for any format to lay out.
+//! Which tables a report has, and what is in them.
 
 use std::collections::BTreeSet;
 
-use serde::Serialize;
 use shotclock_core::{ClockKind, Unit};
+use shotclock_stats::Interval;
 
 use super::format::{NONE, count, dollars, millis, number, or_none, percent, whole};
-use super::{Report, Standing};
-use crate::Role;
-
-#[derive(Clone, Debug, Serialize)]
-pub struct Table {
-    pub title: String,
-    pub columns: Vec<Heading>,
-    pub rows: Vec<Vec<String>>,
-    pub note: Option<String>,
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub struct Heading {
-    pub label: String,
-    pub numeric: bool,
-}
-
-struct Column<'a> {
-    heading: Heading,
-    cell: Box<dyn Fn(&Standing) -> String + 'a>,
-}
-
-fn figure<'a>(label: &str, cell: impl Fn(&Standing) -> String + 'a) -> Column<'a> {
-    Column { heading: Heading { label: label.to_owned(), numeric: true }, cell: Box::new(cell) }
-}
-
-fn words<'a>(label: &str, cell: impl Fn(&Standing) -> String + 'a) -> Column<'a> {
-    Column { heading: Heading { label: label.to_owned(), numeric: false }, cell: Box::new(cell) }
-}
-
-impl Table {
-    fn new(title: &str, players: &[&Standing], mut columns: Vec<Column>) -> Self {
-        columns.insert(0, words("Player", |player| player.name.clone()));
-        let rows = players.iter().map(|player| columns.iter().map(|column| (column.cell)(player)).collect()).collect();
-        let columns = columns.into_iter().map(|column| column.heading).collect();
-        Self { title: title.to_owned(), columns, rows, note: None }
-    }
-
-    /// Numbers the rows. Those that `merit` cannot tell apart share a place.
-    fn ranked<M: PartialEq>(mut self, players: &[&Standing], merit: impl Fn(&Standing) -> M) -> Self {
-        self.columns.insert(0, Heading { label: "#".into(), numeric: true });
-        for (row, player) in self.rows.iter_mut().zip(players) {
-            let ahead = players.iter().take_while(|other| merit(other) != merit(player)).count();
-            row.insert(0, (ahead + 1).to_string());
-        }
-        self
-    }
-
-    fn noting(self, note: Option<String>) -> Self {
-        Self { note, ..self }
-    }
-}
+use super::table::{Column, Table, figure, words};
+use super::{Blunder, Calibrated, Contender, Curve, DrillFindings, Report, Standing, Sweep};
+use crate::{Format, Role};
 
 impl Report {
     /// The game, the clock and the sample, in a line or two.
@@ -66,77 +17,136 @@ impl Report {
         clock.extend(self.think_time_ms.filter(|&ms| ms > 0.0).map(|ms| format!("think time {}", millis(ms))));
         clock.extend(self.deadline_ms.map(|ms| format!("deadline {}", millis(ms))));
         clock.extend((self.pace != 1.0).then(|| format!("pace {}", self.pace)));
-        let measures = if self.clock == ClockKind::Paused { "judgement alone" } else { "judgement and speed" };
-        let measures =
-            if self.deadline_ms.is_some() && self.clock == ClockKind::Paused { "judgement in time" } else { measures };
-        let settings: Vec<String> = self.settings.iter().map(|(key, value)| format!("{key}={value}")).collect();
-        let seeds = match self.complete {
-            true => count(self.seeds, "seed"),
-            false => format!("{} of {} (unfinished)", whole(self.seeds), count(self.seeds_planned, "seed")),
+        let measures = match (self.clock, self.deadline_ms) {
+            _ if self.sweep.is_some() => "each player at each delay",
+            (ClockKind::Paused, None) => "judgement alone",
+            (ClockKind::Paused, Some(_)) => "judgement in time",
+            _ => "judgement and speed",
         };
-        vec![
-            format!("{}: {} ({measures})", self.game, clock.join(", ")),
-            format!(
-                "{seeds} from {}, {}; {}",
-                self.first_seed,
-                count(self.matches.len() as u64, "match"),
-                settings.join(" ")
+        let settings: Vec<String> = self.settings.iter().map(|(key, value)| format!("{key}={value}")).collect();
+        let unit = self.setup.unit();
+        let mut sample = vec![match self.complete {
+            true => format!("{} from {}", count(self.seeds, unit), self.first_seed),
+            false => format!(
+                "Unfinished: {} of {} from {}",
+                whole(self.seeds),
+                count(self.seeds_planned, unit),
+                self.first_seed
             ),
-        ]
+        }];
+        sample.extend((self.format != Format::Drill).then(|| count(self.matches.len() as u64, "match")));
+        sample.extend((self.format == Format::UntilDecided).then(|| "played until decided".to_owned()));
+        let mut lines = vec![
+            format!("{}: {} ({measures})", self.setup.title(), clock.join(", ")),
+            format!("{}; {}", sample.join(", "), settings.join(" ")),
+        ];
+        lines.extend(self.timekeeping());
+        lines
+    }
+
+    fn timekeeping(&self) -> Option<String> {
+        let timings = || self.matches.iter().filter_map(|line| line.timing.as_deref());
+        let worst = timings().map(|timing| timing.lateness_p99_ms).reduce(f64::max)?;
+        let retaken = timings().filter(|timing| timing.take > 1).count() as u64;
+        Some(format!(
+            "99% of ticks were within {} of the wall clock; {} played again",
+            millis(worst),
+            count(retaken, "match")
+        ))
     }
 
     pub fn tables(&self) -> Vec<Table> {
-        let everyone: Vec<&Standing> = self.players.iter().collect();
-        let (models, builtins): (Vec<_>, Vec<_>) = everyone.iter().partition(|player| player.role == Role::Model);
+        let (models, builtins): (Vec<_>, Vec<_>) = self.players.iter().partition(|player| player.role == Role::Model);
+        let listed = [&models[..], &builtins].concat();
+        let ranked =
+            |title, players: &[&Standing]| self.results(title, players).ranked(players.iter().map(|p| p.merit()));
         let mut tables = Vec::new();
+        if let Some(sweep) = &self.sweep {
+            tables.push(curves(sweep));
+        } else if self.seeds > 0 && models.is_empty() {
+            tables.push(ranked("Standings", &builtins));
+        } else if self.seeds > 0 {
+            tables.extend([
+                self.authors(),
+                ranked("Models", &models),
+                self.results("Reference and controls", &builtins),
+            ]);
+        }
         if self.seeds > 0 {
-            if models.is_empty() {
-                tables.push(self.results("Standings", &builtins).ranked(&builtins, |player| player.merit(&self.setup)));
-            } else {
-                tables.push(self.results("Models", &models).ranked(&models, |player| player.merit(&self.setup)));
-                tables.push(self.results("Reference and controls", &builtins));
-            }
-            let listed = [models.clone(), builtins].concat();
-            tables.extend([self.play(&listed), failures(&listed), self.speed(&models)]);
+            tables.extend(
+                (self.format == Format::Tournament || self.format == Format::UntilDecided).then(|| self.play(&listed)),
+            );
+            tables.extend(self.drill.iter().flat_map(drill));
+            tables.extend([failures(&listed), hybrids(&listed), self.speed(&models)]);
             tables.extend(self.bot_tables());
         }
-        tables.push(spend(&models));
+        tables.push(spend(&listed));
         tables.retain(|table| !table.rows.is_empty());
         tables
     }
 
     fn results(&self, title: &str, players: &[&Standing]) -> Table {
-        let record = figure("W-L-D", |p| format!("{}-{}-{}", p.wins, p.losses, p.draws));
-        let label = capitalised(&self.setup.score_label);
-        let mut columns = match self.setup.seats {
-            1 => vec![
-                figure(&format!("Mean {}", self.setup.score_label), |p| or_none(p.score_mean, number)),
-                figure("Spread", |p| or_none(p.score_sd, |sd| format!("±{}", number(sd)))),
-                record,
-            ],
-            _ => vec![
-                record,
-                figure("Points", |p| or_none(p.points, percent)),
-                figure(&label, |p| format!("{}-{}", p.score_total, p.score_against)),
-            ],
+        let record = figure("W-L-D", |p: &Standing| format!("{}-{}-{}", p.wins, p.losses, p.draws));
+        let label = &self.setup.score_label;
+        let mut columns = match (&self.format, self.setup.seats) {
+            (Format::Drill, _) => {
+                let regret = |p: &Standing| {
+                    p.rating.map(|r| Interval { value: 0.0 - r.value, low: 0.0 - r.high, high: 0.0 - r.low })
+                };
+                let mut columns = with_interval(&format!("Regret, in {label}"), regret, number);
+                columns.extend(self.figures().skip(1));
+                columns
+            }
+            (_, 1) => {
+                let mut columns = with_interval(&format!("Mean {label}"), |p: &Standing| p.rating, number);
+                columns.extend([figure("Spread", |p: &Standing| or_none(p.score_sd, number)), record]);
+                columns
+            }
+            _ => {
+                let mut columns =
+                    with_interval("Elo", |p: &Standing| p.rating, |elo| format!("{:+}", elo.round() as i64));
+                columns.push(record);
+                columns.push(figure("Points", |p: &Standing| or_none(p.points, percent)));
+                columns
+                    .push(figure(&capitalised(label), |p: &Standing| format!("{}-{}", p.score_total, p.score_against)));
+                columns
+            }
         };
-        columns.push(figure("Failed", |p| or_none(p.failure_rate(), percent)));
+        columns.push(figure("Failed", |p: &Standing| or_none(p.failure_rate(), percent)));
         let is_model = players.first().is_some_and(|player| player.role == Role::Model);
-        if players.iter().any(|player| is_model && player.bot.is_none() || player.latency_ms.max > Some(0.0)) {
-            let latency = |p: &Standing| or_none(p.latency_ms.p50.filter(|_| p.bot.is_none()), millis);
-            columns.push(figure(if is_model { "Latency" } else { "Set delay" }, latency));
-        }
-        if self.setup.seats == 1 {
-            columns.push(words("Endings", |p| {
-                p.endings.iter().map(|(ending, times)| format!("{times} {ending}")).collect::<Vec<_>>().join(", ")
+        if players.iter().any(|player| player.latency_ms.max > Some(0.0)) {
+            columns.push(figure(if is_model { "Latency" } else { "Set delay" }, |p: &Standing| {
+                or_none(p.latency_ms.p50.filter(|_| p.bot.is_none()), millis)
             }));
         }
-        Table::new(title, players, columns)
+        if self.setup.seats == 1 && self.format != Format::Drill {
+            columns.push(words("Endings", |p: &Standing| tallied(&p.endings)));
+        }
+        by_player(title, players, columns)
+    }
+
+    /// The models that wrote several programs.
+    fn authors(&self) -> Table {
+        let mut columns = vec![
+            words("Model", |c: &Contender| c.name.clone()),
+            figure("Programs", |c: &Contender| c.players.len().to_string()),
+        ];
+        columns.extend(with_interval(
+            &format!("Mean {}", self.setup.score_label),
+            |c: &Contender| Some(c.rating),
+            number,
+        ));
+        let authors = self.contenders.iter().filter(|contender| contender.players.len() > 1);
+        Table::new("By the model that wrote them", authors.filter(|_| self.format != Format::Drill), columns)
     }
 
     fn play(&self, players: &[&Standing]) -> Table {
-        let columns = self.setup.figures.iter().map(|shown| {
-            figure(&shown.label, move |player| {
+        by_player("Play", players, self.figures().collect())
+    }
+
+    fn figures(&self) -> impl Iterator<Item = Column<'_, Standing>> {
+        self.setup.figures.iter().map(|shown| {
+            figure(&shown.label, move |player: &Standing| {
                 let value = player.stats.get(&*shown.key).and_then(|value| value.as_f64());
                 match shown.unit {
                     Unit::Rate => or_none(value, percent),
@@ -144,29 +154,87 @@ impl Report {
                     Unit::Total => or_none(value, |total| whole(total as u64)),
                 }
             })
-        });
-        Table::new("Play", players, columns.collect())
+        })
     }
 
     fn speed(&self, models: &[&Standing]) -> Table {
-        let mut models: Vec<_> =
-            models.iter().copied().filter(|model| model.latency_ms.p50.is_some() && model.bot.is_none()).collect();
+        let mut models: Vec<_> = models.iter().copied().filter(|model| model.latency_ms.max > Some(0.0)).collect();
         models.sort_by(|a, b| a.latency_ms.p50.unwrap_or(0.0).total_cmp(&b.latency_ms.p50.unwrap_or(0.0)));
-        let mut columns = vec![
-            figure("p50", |p| or_none(p.latency_ms.p50, millis)),
-            figure("p95", |p| or_none(p.latency_ms.p95, millis)),
-            figure("p99", |p| or_none(p.latency_ms.p99, millis)),
-            figure("Mean", |p| or_none(p.latency_ms.mean, millis)),
+        let mut columns: Vec<Column<Standing>> = vec![
+            figure("p50", |p: &Standing| or_none(p.latency_ms.p50, millis)),
+            figure("p95", |p: &Standing| or_none(p.latency_ms.p95, millis)),
+            figure("p99", |p: &Standing| or_none(p.latency_ms.p99, millis)),
+            figure("Mean", |p: &Standing| or_none(p.latency_ms.mean, millis)),
         ];
         if self.deadline_ms.is_some() {
-            columns.push(figure("Within deadline", |p| or_none(p.within_deadline, percent)));
+            columns.push(figure("Within deadline", |p: &Standing| or_none(p.within_deadline, percent)));
         }
         if models.iter().any(|model| model.usage.retry_rate > Some(0.0)) {
-            columns.push(figure("Mean with retries", |p| or_none(p.usage.latency_with_retries_ms.mean, millis)));
+            columns.push(figure("Mean with retries", |p: &Standing| {
+                or_none(p.usage.latency_with_retries_ms.mean, millis)
+            }));
         }
-        columns.push(figure("Calls at once", |p| p.usage.concurrency.map_or(NONE.into(), |most| most.to_string())));
-        Table::new("Speed", &models, columns).ranked(&models, |model| model.latency_ms.p50)
+        columns.push(figure("Calls at once", |p: &Standing| {
+            p.usage.concurrency.map_or(NONE.into(), |most| most.to_string())
+        }));
+        by_player("Speed", &models, columns).ranked(models.iter().map(|model| model.latency_ms.p50))
     }
+}
+
+fn by_player(title: &str, players: &[&Standing], mut columns: Vec<Column<Standing>>) -> Table {
+    columns.insert(0, words("Player", |player: &Standing| player.name.clone()));
+    Table::new(title, players.iter().copied(), columns)
+}
+
+fn with_interval<'a, T>(
+    label: &str,
+    of: impl Fn(&T) -> Option<Interval> + Copy + 'a,
+    show: fn(f64) -> String,
+) -> Vec<Column<'a, T>> {
+    let range =
+        move |row: &T| of(row).map_or(NONE.into(), |range| format!("{} to {}", show(range.low), show(range.high)));
+    vec![figure(label, move |row| or_none(of(row).map(|range| range.value), show)), figure("95% interval", range)]
+}
+
+fn tallied(counts: &std::collections::BTreeMap<String, u64>) -> String {
+    counts.iter().map(|(what, times)| format!("{} {what}", whole(*times))).collect::<Vec<_>>().join(", ")
+}
+
+fn curves(sweep: &Sweep) -> Table {
+    let mut columns = vec![words("Player", |curve: &Curve| curve.name.clone())];
+    columns.extend(sweep.curves[0].points.iter().enumerate().map(|(index, point)| {
+        let shown = |Interval { value, low, high }| format!("{value:.0} ({low:.0}-{high:.0})");
+        figure(&millis(point.delay_ms), move |curve: &Curve| {
+            curve.points.get(index).map_or(NONE.into(), |p| shown(p.result))
+        })
+    }));
+    columns.push(figure("Own latency", |curve: &Curve| {
+        format!("{}{}", millis(curve.own_latency_ms), if curve.latency_is_measured { "" } else { " (set)" })
+    }));
+    columns.push(figure("Result there", |curve: &Curve| format!("{:.0}", curve.at_own_latency)));
+    Table::new("Result by answer delay", &sweep.curves, columns)
+        .noting(format!("In {}, with 95% intervals.", sweep.measure))
+}
+
+fn drill(findings: &DrillFindings) -> [Table; 2] {
+    let calibration =
+        vec![words("Player", |c: &Calibrated| c.name.clone()), figure("Brier score", |c: &Calibrated| number(c.brier))];
+    let worst = vec![
+        figure("Match", |b: &Blunder| b.match_id.to_string()),
+        words("Player", |b: &Blunder| b.name.clone()),
+        figure("Regret", |b: &Blunder| number(b.regret)),
+        words("Answer", |b: &Blunder| if b.answer.is_empty() { "(failed)".into() } else { b.answer.clone() }),
+        words("Best", |b: &Blunder| b.best.clone()),
+    ];
+    [
+        Table::new("Calibration", &findings.calibration, calibration),
+        Table::new("Worst decisions", &findings.worst, worst),
+    ]
+}
+
+fn hybrids(players: &[&Standing]) -> Table {
+    let hybrids: Vec<_> = players.iter().copied().filter(|player| !player.decided_by.is_empty()).collect();
+    by_player("Hybrids", &hybrids, vec![words("Moves decided", |p: &Standing| tallied(&p.decided_by))])
 }
 
 fn failures(players: &[&Standing]) -> Table {
@@ -176,23 +244,27 @@ fn failures(players: &[&Standing]) -> Table {
         let share = move |p: &Standing| p.failures.get(kind).map(|&times| times as f64 / p.decisions as f64);
         figure(kind, move |player| or_none(share(player), percent))
     });
-    Table::new("Failures", &failing, [figure("Decisions", |p| whole(p.decisions))].into_iter().chain(by_kind).collect())
+    by_player(
+        "Failures",
+        &failing,
+        [figure("Decisions", |p: &Standing| whole(p.decisions))].into_iter().chain(by_kind).collect(),
+    )
 }
 
 fn spend(models: &[&Standing]) -> Table {
     let callers: Vec<_> = models.iter().copied().filter(|model| model.usage.calls > 0).collect();
-    let columns = vec![
-        figure("Calls", |p| whole(p.usage.calls)),
-        figure("Retried", |p| or_none(p.usage.retry_rate, percent)),
-        figure("Tokens in", |p| whole(p.usage.input_tokens)),
-        figure("Tokens out", |p| whole(p.usage.output_tokens)),
-        figure("Reasoning", |p| whole(p.usage.reasoning_tokens)),
-        figure("Cost", |p| p.usage.cost_usd.map_or("unknown".into(), dollars)),
-        words("Answered by", |p| p.usage.models.iter().cloned().collect::<Vec<_>>().join(", ")),
+    let columns: Vec<Column<Standing>> = vec![
+        figure("Calls", |p: &Standing| whole(p.usage.calls)),
+        figure("Retried", |p: &Standing| or_none(p.usage.retry_rate, percent)),
+        figure("Tokens in", |p: &Standing| whole(p.usage.input_tokens)),
+        figure("Tokens out", |p: &Standing| whole(p.usage.output_tokens)),
+        figure("Reasoning", |p: &Standing| whole(p.usage.reasoning_tokens)),
+        figure("Cost", |p: &Standing| p.usage.cost_usd.map_or("unknown".into(), dollars)),
+        words("Answered by", |p: &Standing| p.usage.models.iter().cloned().collect::<Vec<_>>().join(", ")),
     ];
     let unbilled: u64 = callers.iter().map(|model| model.usage.unbilled_calls).sum();
     let note = format!("Cost counts {} that left no bill at the most each can have cost.", count(unbilled, "call"));
-    Table::new("Spend", &callers, columns).noting((unbilled > 0).then_some(note))
+    by_player("Spend", &callers, columns).noting((unbilled > 0).then_some(note))
 }
 
 fn capitalised(word: &str) -> String {

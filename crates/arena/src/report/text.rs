@@ -6,13 +6,15 @@ use comfy_table::CellAlignment;
 
 use super::Report;
 use super::format::one_line;
-use super::tables::Table;
+use super::table::Table;
 
 /// A rule under the headings and no other line.
 const STYLE: &str = "     ──            ";
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.verdict.iter().try_for_each(|line| writeln!(f, "{}", one_line(line)))?;
+        writeln!(f)?;
         self.conditions().iter().try_for_each(|line| writeln!(f, "{}", one_line(line)))?;
         self.tables().iter().try_for_each(|table| write!(f, "\n{table}"))
     }

@@ -59,13 +59,27 @@ struct Tally {
 impl Tally {
     fn add_ask(&mut self, calls: &[CallRecord]) {
         calls.iter().for_each(|call| self.add_call(call));
-        let elapsed = |call: &CallRecord| call.backoff_us + call.reply.as_ref().map_or(0, |reply| reply.latency_us);
-        let answered = |part: &[CallRecord]| part.iter().any(|c| c.reply.as_ref().is_some_and(|r| r.fault.is_none()));
-        let mut parts = calls.chunk_by(|a, b| a.part == b.part);
-        let slowest =
-            parts.try_fold(0, |slowest: u64, part| answered(part).then(|| slowest.max(part.iter().map(elapsed).sum())));
+        // An earlier attempt that the provider did not fail was cut off by a kill, or made in a void live match.
+        let elapsed = |part: &[CallRecord]| {
+            let counted = part.last()?.reply.as_ref().filter(|reply| reply.fault.is_none())?;
+            let failed = part.iter().filter_map(|call| call.reply.as_ref().filter(|reply| reply.fault.is_some()));
+            Some(
+                failed
+                    .chain([counted])
+                    .map(|reply| reply.latency_us)
+                    .chain(part.iter().map(|call| call.backoff_us))
+                    .sum(),
+            )
+        };
+        // An ask's parts go side by side, and a hybrid's halves one after the other.
+        let of_half = |half: &[CallRecord]| {
+            half.chunk_by(|a, b| a.part == b.part)
+                .map(elapsed)
+                .try_fold(0, |slowest: u64, part| Some(slowest.max(part?)))
+        };
+        let total: Option<u64> = calls.chunk_by(|a, b| a.called == b.called).map(of_half).sum();
         let is_scored_move = calls[0].key.match_id > 0 && calls[0].key.channel == Channel::Move;
-        if let Some(micros) = slowest.filter(|_| is_scored_move) {
+        if let Some(micros) = total.filter(|_| is_scored_move) {
             self.with_retries.add(micros, 1);
         }
     }
@@ -89,7 +103,7 @@ impl Tally {
 
     fn finish(self, entrant: &Entrant) -> Usage {
         let calls = self.usage.calls;
-        let known = entrant.role != Role::Model || entrant.bot.is_some() || calls > 0 && !self.some_cost_unknown;
+        let known = !self.some_cost_unknown && (entrant.role != Role::Model || entrant.bot.is_some() || calls > 0);
         Usage {
             cost_usd: known.then_some(self.usd),
             retry_rate: (calls > 0).then(|| self.faults as f64 / calls as f64),

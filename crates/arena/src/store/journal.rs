@@ -12,7 +12,7 @@ use shotclock_players::{Fault, Receipt, Response};
 use tokio::sync::oneshot;
 
 use super::lock::Lock;
-use super::{APPLICATION_ID, AskKey, CallKey, FORMAT_VERSION, MatchRecord, Outgoing, Reading};
+use super::{APPLICATION_ID, AskKey, FORMAT_VERSION, MatchRecord, Outgoing, Reading};
 use crate::{Caps, Error, Halt, Result, Setup, Stop};
 
 /// How long a row that nobody waits on may stay uncommitted. Any such row can be made again for free.
@@ -21,13 +21,26 @@ const QUEUE_LENGTH: usize = 1024;
 
 pub(crate) enum Entry {
     Request(Outgoing),
-    Reply { key: CallKey, attempt: u32, response: Response, receipt: Receipt },
-    Match { record: MatchRecord, replay: String, readings: Vec<(AskKey, Reading)> },
-    Seed(u64),
+    /// `id` is the request's row.
+    Reply {
+        id: i64,
+        response: Response,
+        receipt: Receipt,
+    },
+    Match {
+        record: MatchRecord,
+        replay: String,
+        readings: Vec<(AskKey, Reading)>,
+    },
+    Seed {
+        seed: u64,
+        skipped: Vec<u64>,
+    },
+    Setup(Box<Setup>),
     Caps(Caps),
 }
 
-type Posted = (Entry, Option<oneshot::Sender<()>>);
+type Posted = (Entry, Option<oneshot::Sender<i64>>);
 
 /// A run that this process alone may write.
 pub(crate) struct Writer {
@@ -104,8 +117,8 @@ impl Journal {
         let _ = self.queue.send((entry, None));
     }
 
-    /// Queues an entry at once. The future resolves when it is on disk.
-    pub fn commit(&self, entry: Entry) -> impl Future<Output = Result<(), Stop>> + use<> {
+    /// Queues an entry at once. The future gives its row's id when it is on disk.
+    pub fn commit(&self, entry: Entry) -> impl Future<Output = Result<i64, Stop>> + use<> {
         let (done, committed) = oneshot::channel();
         let _ = self.queue.send((entry, Some(done)));
         let halt = self.halt.clone();
@@ -131,15 +144,15 @@ fn write_until_closed(path: &Path, posted: &Receiver<Posted>) -> rusqlite::Resul
         let (closes, mut waiting, mut next) = (Instant::now() + LINGER, Vec::new(), Ok(first));
         while let Ok((entry, done)) = next {
             insert(&group, entry)?;
-            waiting.extend(done);
+            waiting.extend(done.map(|done| (done, group.last_insert_rowid())));
             next = match closes.checked_duration_since(Instant::now()) {
                 Some(left) => posted.recv_timeout(if waiting.is_empty() { left } else { Duration::ZERO }),
                 None => Err(RecvTimeoutError::Timeout),
             };
         }
         group.commit()?;
-        for done in waiting {
-            let _ = done.send(());
+        for (done, row) in waiting {
+            let _ = done.send(row);
         }
     }
     // Folds the log into the one file. With a reader still on it this fails, and the log stays, which is as sound.
@@ -150,27 +163,29 @@ fn write_until_closed(path: &Path, posted: &Receiver<Posted>) -> rusqlite::Resul
 fn insert(db: &Connection, entry: Entry) -> rusqlite::Result<()> {
     let run = |sql: &str, values: &[&dyn rusqlite::ToSql]| db.prepare_cached(sql)?.execute(values).map(drop);
     match entry {
-        Entry::Request(Outgoing { key: (key, part), attempt, player, reserved_usd, in_flight, backoff, request }) => run(
-            "INSERT INTO requests (match, seat, channel, ask, part, attempt, player, reserved_usd, in_flight, backoff_us,
-             request) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        Entry::Request(Outgoing { key: (key, part), player, called, reserved_usd, in_flight, backoff, request }) => run(
+            "INSERT INTO requests
+                 (match, seat, channel, ask, part, attempt, player, called, reserved_usd, in_flight, backoff_us, request)
+             SELECT ?1, ?2, ?3, ?4, ?5, 1 + count(*), ?, ?, ?, ?, ?, ?
+             FROM requests WHERE (match, seat, channel, ask, part) = (?1, ?2, ?3, ?4, ?5)",
             params![
                 key.match_id,
                 key.seat,
                 key.channel.name(),
                 key.ask,
                 part,
-                attempt,
                 player,
+                called,
                 reserved_usd,
                 in_flight,
                 backoff.as_micros() as u64,
                 request.body
             ],
         ),
-        Entry::Reply { key: (key, part), attempt, response, receipt } => run(
-            "INSERT INTO replies SELECT id, ?, ?, ?, ?, ?, ?, ?, ?, ? FROM requests
-             WHERE (match, seat, channel, ask, part, attempt) = (?, ?, ?, ?, ?, ?)",
+        Entry::Reply { id, response, receipt } => run(
+            "INSERT INTO replies VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             params![
+                id,
                 json!(response.delivery).to_string(),
                 response.latency.as_micros() as u64,
                 receipt.fault.map(|(Fault::Passing { reason, .. } | Fault::Fatal(reason))| reason),
@@ -179,25 +194,21 @@ fn insert(db: &Connection, entry: Entry) -> rusqlite::Result<()> {
                 receipt.usage.map(|usage| usage.output_tokens),
                 receipt.usage.map(|usage| usage.reasoning_tokens),
                 receipt.cost_usd,
-                response.body,
-                key.match_id,
-                key.seat,
-                key.channel.name(),
-                key.ask,
-                part,
-                attempt
+                response.body
             ],
         ),
         Entry::Match { record, replay, readings } => {
-            let MatchRecord { id, seed, ticks, hash, seats } = record;
-            run("INSERT INTO matches VALUES (?, ?, ?, ?, ?)", params![id, seed, ticks, hash, json!(seats)])?;
+            let MatchRecord { id, seed, ticks, hash, seats, timing } = record;
+            let timing = timing.map(|timing| json!(timing));
+            run("INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?)", params![id, seed, ticks, hash, json!(seats), timing])?;
             run("INSERT INTO replays VALUES (?, ?)", params![id, replay])?;
             readings.iter().try_for_each(|(key, reading)| {
                 let row = params![id, key.seat, key.channel.name(), key.ask, json!(reading)];
                 run("INSERT INTO readings VALUES (?, ?, ?, ?, ?)", row)
             })
         }
-        Entry::Seed(seed) => run("INSERT INTO seeds VALUES (?)", params![seed]),
+        Entry::Seed { seed, skipped } => run("INSERT INTO seeds VALUES (?, ?)", params![seed, json!(skipped)]),
+        Entry::Setup(setup) => run("UPDATE run SET setup = ?", params![json!(setup)]),
         Entry::Caps(caps) => run("UPDATE run SET caps = ?", params![json!(caps)]),
     }
 }

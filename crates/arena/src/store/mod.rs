@@ -7,7 +7,7 @@ mod records;
 
 pub(crate) use journal::{Entry, Journal, Writer};
 pub use reader::RunFile;
-pub use records::{AskKey, BotRecord, CallRecord, CallReply, MatchRecord, Reading, SeatRecord};
+pub use records::{AskKey, BotRecord, CallRecord, CallReply, MatchRecord, Reading, SeatRecord, Timing};
 pub(crate) use records::{CallKey, Outgoing};
 
 /// "SHOT", which marks a database as a run.

@@ -48,7 +48,7 @@ impl RunFile {
         };
         let head = db.query_row("SELECT setup, caps FROM run", [], |row| Ok((json(row, 0)?, json(row, 1)?)));
         let (setup, caps): (Setup, Caps) = head.map_err(|why| damaged(path, why))?;
-        if !(1..=2).contains(&setup.seats) || setup.entrants.len() < setup.seats {
+        if !(1..=2).contains(&setup.seats) || setup.entrants.len() < setup.seats || setup.matches_per_seed() == 0 {
             return Err(damaged(path, "its players do not fill its seats"));
         }
         Ok(Self { db, path: path.to_owned(), setup, caps })
@@ -75,12 +75,17 @@ impl RunFile {
 
     /// The matches that are in, of seeds that are not finished.
     pub(crate) fn loose_matches(&self) -> Result<HashSet<u64>> {
-        self.column::<u64, _>("SELECT id FROM matches WHERE seed NOT IN seeds", [])
+        self.column::<u64, _>("SELECT id FROM matches WHERE seed NOT IN (SELECT seed FROM seeds)", [])
+    }
+
+    /// The matches that `--until-decided` did not need.
+    pub(crate) fn skipped_matches(&self) -> Result<HashSet<u64>> {
+        self.column::<u64, _>("SELECT value FROM seeds, json_each(skipped) WHERE skipped != '[]'", [])
     }
 
     /// Visits the matches with these ids, in order.
     pub fn each_match(&self, ids: Range<u64>, mut visit: impl FnMut(MatchRecord)) -> Result<()> {
-        let sql = "SELECT id, seed, ticks, hash, seats FROM matches WHERE id >= ? AND id < ? ORDER BY id";
+        let sql = "SELECT id, seed, ticks, hash, seats, timing FROM matches WHERE id >= ? AND id < ? ORDER BY id";
         self.each(sql, bounds(ids), |row| {
             let record = match_record(row)?;
             let known = |seat: &super::SeatRecord| seat.player < self.setup.entrants.len();
@@ -99,11 +104,17 @@ impl RunFile {
 
     pub fn readings(&self, id: u64) -> Result<HashMap<AskKey, Reading>> {
         let mut readings = HashMap::new();
-        self.each("SELECT match, seat, channel, ask, reading FROM readings WHERE match = ?", [id], |row| {
-            readings.insert(ask_key(row)?, json(row, 4)?);
-            Ok(())
-        })?;
+        self.each_reading(id..id + 1, |key, reading| drop(readings.insert(key, reading)))?;
         Ok(readings)
+    }
+
+    /// Visits the readings of the matches with these ids.
+    pub fn each_reading(&self, ids: Range<u64>, mut visit: impl FnMut(AskKey, Reading)) -> Result<()> {
+        let sql = "SELECT match, seat, channel, ask, reading FROM readings WHERE match >= ? AND match < ?";
+        self.each(sql, bounds(ids), |row| {
+            visit(ask_key(row)?, json(row, 4)?);
+            Ok(())
+        })
     }
 
     /// Visits every attempt of every call in key order, without the request and reply texts.
@@ -120,18 +131,18 @@ impl RunFile {
 
     /// Visits the calls that a resumed run needs again, those of the warm-up and of unfinished matches.
     pub(crate) fn each_open_call(&self, visit: impl FnMut(CallRecord)) -> Result<()> {
-        self.calls("'', reply", "match NOT IN (SELECT id FROM matches)", [], visit)
+        self.calls("request, reply", "match NOT IN (SELECT id FROM matches)", [], visit)
     }
 
     fn calls(&self, texts: &str, filter: &str, values: impl Params, mut visit: impl FnMut(CallRecord)) -> Result<()> {
         let sql = format!(
             "SELECT match, seat, channel, ask, part, attempt, player, reserved_usd, in_flight, backoff_us, {texts},
-             delivery, latency_us, fault, model, input_tokens, output_tokens, reasoning_tokens, cost_usd
+             delivery, latency_us, fault, model, input_tokens, output_tokens, reasoning_tokens, cost_usd, called
              FROM requests LEFT JOIN replies USING (id) WHERE {filter} ORDER BY match, seat, channel, ask, part, attempt"
         );
         self.each(&sql, values, |row| {
             let call = call_record(row)?;
-            if call.player >= self.setup.entrants.len() {
+            if call.player.max(call.called) >= self.setup.entrants.len() {
                 return Err(malformed(6, "a call is by no known player"));
             }
             visit(call);
@@ -170,7 +181,15 @@ fn json<T: DeserializeOwned>(row: &Row, column: usize) -> rusqlite::Result<T> {
 }
 
 fn match_record(row: &Row) -> rusqlite::Result<MatchRecord> {
-    Ok(MatchRecord { id: row.get(0)?, seed: row.get(1)?, ticks: row.get(2)?, hash: row.get(3)?, seats: json(row, 4)? })
+    let timing = if row.get_ref(5)?.data_type() == Type::Null { None } else { json(row, 5)? };
+    Ok(MatchRecord {
+        id: row.get(0)?,
+        seed: row.get(1)?,
+        ticks: row.get(2)?,
+        hash: row.get(3)?,
+        seats: json(row, 4)?,
+        timing,
+    })
 }
 
 fn ask_key(row: &Row) -> rusqlite::Result<AskKey> {
@@ -199,6 +218,7 @@ fn call_record(row: &Row) -> rusqlite::Result<CallRecord> {
         part: row.get(4)?,
         attempt: row.get(5)?,
         player: row.get(6)?,
+        called: row.get(20)?,
         reserved_usd: row.get(7)?,
         in_flight: row.get(8)?,
         backoff_us: row.get(9)?,

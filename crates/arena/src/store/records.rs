@@ -17,9 +17,45 @@ pub struct MatchRecord {
     pub ticks: Tick,
     pub hash: String,
     pub seats: Vec<SeatRecord>,
+    pub timing: Option<Timing>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// How well a live match kept to the wall clock.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Timing {
+    /// 1, unless earlier tries did not keep real time.
+    pub take: u32,
+    pub lateness_p99_ms: f64,
+    pub lateness_max_ms: f64,
+    /// How far behind its schedule the last tick was, as a share of the match's length.
+    pub drift: f64,
+    /// The longest that an answer landed after its latency had passed.
+    pub answer_held_up_ms: f64,
+    /// How long the clock stood still: for plans, retries and Shotclock's own queue.
+    pub stopped_ms: f64,
+}
+
+impl Timing {
+    /// `lateness` has each tick's, and `length` is when the last was due.
+    pub(crate) fn new(mut lateness: Vec<Duration>, length: Duration, held_up: Duration, stopped: Duration) -> Self {
+        let drift = lateness.last().map_or(0.0, |last| last.div_duration_f64(length));
+        lateness.sort();
+        let millis = |time: Duration| time.as_micros() as f64 / 1e3;
+        let percentile =
+            |percent: usize| lateness[..(lateness.len() * percent).div_ceil(100)].last().copied().map_or(0.0, millis);
+        let (answer_held_up_ms, stopped_ms) = (millis(held_up), millis(stopped));
+        Self {
+            take: 1,
+            lateness_p99_ms: percentile(99),
+            lateness_max_ms: percentile(100),
+            drift,
+            answer_held_up_ms,
+            stopped_ms,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct SeatRecord {
     /// Index into the setup's entrants.
     pub player: usize,
@@ -31,6 +67,9 @@ pub struct SeatRecord {
     pub latencies: Vec<(u64, u32)>,
     /// In the order of the setup's figures.
     pub figures: Vec<Ratio>,
+    /// For a hybrid, how many moves each half decided.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub decided_by: BTreeMap<String, u32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub bot: Option<BotRecord>,
 }
@@ -63,10 +102,33 @@ impl MatchRecord {
                 latencies: latencies.into_iter().collect(),
                 figures: outcome.figures.clone(),
                 bot: None,
+                decided_by: BTreeMap::new(),
             }
         };
         let seats = fixture.players.iter().enumerate().map(seat).collect();
-        Self { id: fixture.id, seed: fixture.seed, ticks: played.ticks, hash: played.hash.clone(), seats }
+        Self { id: fixture.id, seed: fixture.seed, ticks: played.ticks, hash: played.hash.clone(), seats, timing: None }
+    }
+
+    pub(crate) fn scoreline(&self) -> Vec<(usize, f64)> {
+        self.seats.iter().map(|seat| (seat.player, seat.score)).collect()
+    }
+
+    pub(crate) fn credit_halves(&mut self, readings: &[(AskKey, Reading)]) {
+        for (key, reading) in readings.iter().filter(|(key, _)| key.channel == Channel::Move) {
+            if let Some(half) = &reading.by {
+                *self.seats[key.seat].decided_by.entry(half.clone()).or_default() += 1;
+            }
+        }
+    }
+
+    /// Only what a replay decides.
+    pub(crate) fn as_replayed(&self) -> Self {
+        let seats = self
+            .seats
+            .iter()
+            .map(|seat| SeatRecord { decided_by: BTreeMap::new(), bot: None, ..seat.clone() })
+            .collect();
+        Self { seats, timing: None, ..self.clone() }
     }
 }
 
@@ -93,13 +155,19 @@ pub struct Reading {
     pub probabilities: Map<String, Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
+    /// The half of a hybrid whose answer this is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub by: Option<String>,
+    /// In a drill, the oracle's answer.
+    #[serde(skip_serializing_if = "Map::is_empty")]
+    pub best: Map<String, Value>,
 }
 
 /// An attempt that is about to be sent.
 pub(crate) struct Outgoing {
     pub key: CallKey,
-    pub attempt: u32,
     pub player: usize,
+    pub called: usize,
     pub reserved_usd: Option<f64>,
     pub in_flight: usize,
     pub backoff: Duration,
@@ -113,7 +181,9 @@ pub struct CallRecord {
     pub key: AskKey,
     pub part: u32,
     pub attempt: u32,
+    /// The entrant that pays, and the one whose model was called. They differ for a hybrid.
     pub player: usize,
+    pub called: usize,
     pub reserved_usd: Option<f64>,
     pub in_flight: u32,
     pub backoff_us: u64,

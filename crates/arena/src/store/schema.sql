@@ -1,4 +1,4 @@
--- Rows are only ever added, except that `resume` may change the caps. JSON columns are described in docs/runs.md.
+-- Rows are only ever added, except that the caps and the number of seeds may change. JSON columns are described in docs/runs.md.
 
 CREATE TABLE run (
     setup   TEXT NOT NULL, -- JSON
@@ -8,14 +8,18 @@ CREATE TABLE run (
 ) STRICT;
 
 -- A seed is entered once all of its matches are.
-CREATE TABLE seeds (seed INTEGER PRIMARY KEY) STRICT;
+CREATE TABLE seeds (
+    seed    INTEGER PRIMARY KEY,
+    skipped TEXT NOT NULL -- JSON: the ids of matches that --until-decided did not need
+) STRICT;
 
 CREATE TABLE matches (
-    id    INTEGER PRIMARY KEY,
-    seed  INTEGER NOT NULL,
-    ticks INTEGER NOT NULL,
-    hash  TEXT NOT NULL,
-    seats TEXT NOT NULL -- JSON
+    id     INTEGER PRIMARY KEY,
+    seed   INTEGER NOT NULL,
+    ticks  INTEGER NOT NULL,
+    hash   TEXT NOT NULL,
+    seats  TEXT NOT NULL, -- JSON
+    timing TEXT           -- JSON, under the live clock
 ) STRICT;
 
 CREATE TABLE replays (
@@ -42,7 +46,8 @@ CREATE TABLE requests (
     ask          INTEGER NOT NULL,
     part         INTEGER NOT NULL,
     attempt      INTEGER NOT NULL,
-    player       INTEGER NOT NULL, -- index into the setup's entrants
+    player       INTEGER NOT NULL, -- who pays, as an index into the setup's entrants
+    called       INTEGER NOT NULL, -- whose model it is: the same, or a half of a hybrid
     reserved_usd REAL,             -- the most it can cost; null if the price is unknown
     in_flight    INTEGER NOT NULL, -- calls under way to this provider, this one included
     backoff_us   INTEGER NOT NULL, -- the wait since the attempt before

@@ -14,8 +14,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use shotclock_core::{
-    Ask, Candidate, Caption, Channel, ClockKind, Cue, Digest, Figure, Game, Input, OpenAsks, Outcome, Picks, Ratio,
-    Rng, Rules, Scene, Seat, Setting, Settings, Tempo, Tick, Unit, View, unknown,
+    Ask, Candidate, Caption, Channel, ClockKind, Cue, Digest, Figure, Game, Input, OpenAsks, Oracle, Outcome, Picks,
+    Ratio, Rng, Rules, Scene, Seat, Setting, Settings, Tempo, Tick, Unit, View, unknown,
 };
 
 use level::{COIN_RADIUS, Enemy, Length, Level, PX};
@@ -220,6 +220,27 @@ impl Game for Dash {
             Ratio::of(self.runner.stomped.count_ones()),
         ];
         Outcome { score: self.progress(), ending: self.ending().unwrap_or("unfinished"), figures }
+    }
+
+    fn best_score(&self) -> f64 {
+        100.0
+    }
+
+    /// Nothing is left to chance, so one rollout is exact.
+    fn oracle(&self) -> Oracle {
+        Oracle { source_noise: 0.0, source_asks: 1000, draws: 6, shortlist: 4, choosing: 1, valuing: 1, horizon: 12 }
+    }
+
+    /// The player could not know of an enemy that has yet to show itself, so a rollout has none.
+    fn redraw(&mut self, _: Rng) {
+        self.runner.stomped = self.unseen_enemies();
+    }
+
+    /// A runner that is alive is taken to go on to the goal, and is better off for being further on.
+    fn worth(&self, _: Seat) -> f64 {
+        let to_come =
+            if self.is_over() && self.runner.fate != Some(Fate::Cleared) { 0.0 } else { 100.0 - self.progress() };
+        self.progress() + 0.9 * to_come
     }
 
     fn digest(&self, digest: &mut Digest) {

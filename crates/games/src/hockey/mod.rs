@@ -21,14 +21,14 @@ mod wording;
 use std::time::Duration;
 
 use shotclock_core::{
-    Ask, Candidate, Caption, Channel, ClockKind, Cue, Digest, Game, Input, OpenAsks, Outcome, Ratio, Rng, Rules, Scene,
-    Seat, Setting, Settings, Tempo, Tick, View,
+    Ask, Candidate, Caption, Channel, ClockKind, Cue, Digest, Game, Input, OpenAsks, Oracle, Outcome, Ratio, Rng,
+    Rules, Scene, Seat, Setting, Settings, Tempo, Tick, View,
 };
 
 use flight::{Body, Exit, Leg};
 use menu::{HORIZON, Menu, OPTIONS, READY_SPOTS};
 use physics::Rink;
-use playbook::{Playbook, SITUATIONS, Situation};
+use playbook::{SITUATIONS, Situation};
 use side::Side;
 use table::{TICK_RATE, turned};
 use vector::{Vector, xy};
@@ -71,6 +71,7 @@ pub struct Hockey {
     /// Who served the point in play.
     pub server: Seat,
     visit: Visit,
+    coached: [bool; 2],
     last_touches: [Option<Tick>; 2],
     asks: OpenAsks,
     serves: Rng,
@@ -116,6 +117,7 @@ impl Hockey {
             hits: 0,
             server,
             visit: Visit::begin(server, &rink),
+            coached: [false; 2],
             last_touches: [None; 2],
             asks,
             serves,
@@ -160,11 +162,20 @@ impl Hockey {
     /// The seat whose half the puck is in serves next.
     fn end_point(&mut self, conceded: bool) {
         self.end_visit(conceded);
+        if conceded {
+            self.sides[self.visit.seat].conceded_in.push(self.visit.situation);
+        }
         self.server = self.visit.seat;
         self.sides[1 - self.server].goals += u32::from(conceded);
         if !self.is_over() {
             self.rink = serve(self.server, &self.sides, self.rink.tick, &mut self.serves);
             self.visit = Visit::begin(self.server, &self.rink);
+            for seat in (0..2).filter(|&seat| conceded && self.coached[seat]) {
+                // A coach who is still thinking is left to finish.
+                if self.asks.get(seat, Channel::Plan).is_none() {
+                    self.asks.raise(seat, Channel::Plan);
+                }
+            }
         }
     }
 }
@@ -223,8 +234,10 @@ impl Game for Hockey {
         match (channel, input) {
             (Channel::Move, _) => side.answer(input, &self.visit.menu, self.visit.situation, &view),
             (Channel::Plan, Input::Answer(picks)) => {
-                (side.playbook, side.motor.ready) = Playbook::from_picks(picks);
-                self.rink.mallets[seat].position = turned(seat, side.motor.ready);
+                side.motor.ready = side.playbook.revise(picks).unwrap_or(side.motor.ready);
+                if view.tick == 0 {
+                    self.rink.mallets[seat].position = turned(seat, side.motor.ready);
+                }
             }
             (Channel::Plan, Input::Failed(_)) => {}
         }
@@ -238,8 +251,16 @@ impl Game for Hockey {
         };
         // The seat is left out, so that both ends see the same orders.
         let rng = &mut self.shuffles.branch(cue.channel as u64).branch(cue.number.into());
+        let side = &self.sides[cue.seat];
         match cue.channel {
-            Channel::Move => wording::shot(&self.view(cue.seat), &self.visit.menu, &standing, cue.delay, rng),
+            Channel::Move => {
+                let mut ask = wording::shot(&self.view(cue.seat), &self.visit.menu, &standing, cue.delay, rng);
+                if let Some(row) = side.playbook.get(self.visit.situation).filter(|_| self.coached[cue.seat]) {
+                    ask.state["your_coach_suggests"] = wording::ids(row).into();
+                }
+                ask
+            }
+            Channel::Plan if cue.tick > 0 => wording::revision(&standing, side, rng),
             Channel::Plan => wording::playbook(&standing, rng),
         }
     }
@@ -265,6 +286,27 @@ impl Game for Hockey {
         let side = &self.sides[seat];
         let figures = side.stats.figures(side.playbook.rows());
         Outcome { score: side.goals.into(), ending: self.ending().unwrap_or("unfinished"), figures }
+    }
+
+    fn best_score(&self) -> f64 {
+        self.goals_to_win.into()
+    }
+
+    fn coach(&mut self, seat: Seat) {
+        self.coached[seat] = true;
+    }
+
+    fn oracle(&self) -> Oracle {
+        Oracle { source_noise: 0.2, source_asks: 40, draws: 10, shortlist: 4, choosing: 4, valuing: 12, horizon: 4 }
+    }
+
+    fn redraw(&mut self, luck: Rng) {
+        self.serves = luck.branch(0);
+        self.sides.iter_mut().for_each(|side| side.luck = luck.branch(1));
+    }
+
+    fn worth(&self, seat: Seat) -> f64 {
+        f64::from(self.sides[seat].goals) - f64::from(self.sides[1 - seat].goals)
     }
 
     fn digest(&self, digest: &mut Digest) {

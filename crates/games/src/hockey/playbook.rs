@@ -107,11 +107,12 @@ fn by_lane(puck: Body, half_width: f64, [left, centre, right]: [Situation; 3]) -
 pub struct Playbook([Option<Move>; SITUATIONS.len()]);
 
 impl Playbook {
-    /// Reads an answer on the plan channel, giving also its ready spot.
-    pub fn from_picks(picks: &[u8]) -> (Self, Vector) {
-        let mut rows = picks[1..].chunks(OPTIONS.len());
-        let ready = READY_SPOTS.get(usize::from(picks[0])).unwrap_or(&READY_SPOTS[0]).1;
-        (Self(std::array::from_fn(|_| rows.next().and_then(Move::from_picks))), ready)
+    /// Takes the complete rows of an answer on the plan channel, and returns its ready spot if it has one.
+    pub fn revise(&mut self, picks: &[u8]) -> Option<Vector> {
+        for (row, given) in self.0.iter_mut().zip(picks[1..].chunks(OPTIONS.len())) {
+            *row = Move::from_picks(given).or(*row);
+        }
+        READY_SPOTS.get(usize::from(picks[0])).map(|(_, spot)| *spot)
     }
 
     /// The answer on the plan channel that waits at `ready` and plays `row` of each situation.

@@ -29,12 +29,14 @@ pub struct Side {
     pub source: Source,
     pub playbook: Playbook,
     pub stats: Stats,
+    /// How the puck came in for each goal against, which a coach is told.
+    pub conceded_in: Vec<Situation>,
     /// Whether the plan is an answer whose prediction error is still to be taken.
     unmeasured: bool,
     /// The validator's verdict on the last answer, given before it was played.
     reachable: bool,
     /// Drawn by tick, so that it favours neither end.
-    luck: Rng,
+    pub(super) luck: Rng,
 }
 
 impl Side {
@@ -45,6 +47,7 @@ impl Side {
             source: Source::Answer,
             playbook: Playbook::default(),
             stats: Stats::default(),
+            conceded_in: Vec::new(),
             unmeasured: false,
             reachable: false,
             luck,

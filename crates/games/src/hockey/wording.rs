@@ -5,10 +5,11 @@ use shotclock_core::{Ask, Question, QuestionKind, Rng, Row, Table, Tick};
 
 use super::approach::BULGE;
 use super::flight::{Body, Exit};
-use super::menu::{Aim, CONTACTS, HORIZON, Menu, OPTIONS, POWERS, READY_SPOTS, SPEEDS, scatter};
+use super::menu::{Aim, CONTACTS, HORIZON, Menu, Move, OPTIONS, POWERS, READY_SPOTS, SPEEDS, scatter};
 use super::motor::RETURN_SPEED;
 use super::physics::Rink;
 use super::playbook::SITUATIONS;
+use super::side::Side;
 use super::table::*;
 use super::vector::Vector;
 
@@ -67,6 +68,28 @@ pub fn playbook(standing: &Standing, rng: &mut Rng) -> Ask {
         questions: vec![ready.shuffled(rng)],
         table: Some(Table { rows, columns: five_questions(contacts, rng) }),
     }
+}
+
+/// The ask for a coach's new playbook, after a goal.
+pub fn revision(standing: &Standing, side: &Side, rng: &mut Rng) -> Ask {
+    let mut ask = playbook(standing, rng);
+    ask.brief += " You are the coach, and the match is under way: revise the playbook. Your player is shown your hit for \
+                  each incoming puck.";
+    let rows = SITUATIONS
+        .iter()
+        .filter_map(|&(situation, id, _)| Some((id.to_owned(), ids(side.playbook.get(situation)?).into())));
+    ask.state["score"] = json!({"you": standing.goals[0], "opponent": standing.goals[1]});
+    ask.state["goals_conceded_in"] =
+        side.conceded_in.iter().map(|&situation| SITUATIONS[situation as usize].1).collect();
+    ask.state["your_ready_spot"] = pair(standing.ready);
+    ask.state["your_playbook"] = Value::Object(rows.collect());
+    ask
+}
+
+/// A move by its option ids.
+pub fn ids(chosen: Move) -> String {
+    let ids: Vec<&str> = chosen.picks().into_iter().zip(OPTIONS).map(|(pick, ids)| ids[usize::from(pick)]).collect();
+    ids.join(" ")
 }
 
 fn rules(standing: &Standing) -> String {

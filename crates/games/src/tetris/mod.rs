@@ -14,8 +14,8 @@ mod wording;
 use std::time::Duration;
 
 use shotclock_core::{
-    Ask, Candidate, Caption, Channel, ClockKind, Cue, Digest, Failure, Figure, Game, Input, OpenAsks, Outcome, Picks,
-    Ratio, Rng, Rules, Scene, Seat, Setting, Settings, Tempo, Tick, Unit, View,
+    Ask, Candidate, Caption, Channel, ClockKind, Cue, Digest, Failure, Figure, Game, Input, OpenAsks, Oracle, Outcome,
+    Picks, Ratio, Rng, Rules, Scene, Seat, Setting, Settings, Tempo, Tick, Unit, View,
 };
 
 use board::{Board, COLS, Landing, ROWS};
@@ -50,6 +50,9 @@ pub static RULES: Rules = Rules {
 
 /// For 0 to 4 lines at level 0.
 pub const POINTS: [u32; 5] = [0, 40, 100, 300, 1200];
+
+/// What a drill charges for ending the game, in level 0 points: well beyond the worst board that is still alive.
+const LOST_GAME: f64 = 15_000.0;
 
 /// Where a piece falls when no usable answer has landed.
 pub const SPAWN_X: u8 = 3;
@@ -225,6 +228,28 @@ impl Game for Tetris {
             ending: self.ending.map_or("unfinished", Ending::name),
             figures: [&means[..], &[Ratio((4 * tetrises).into(), self.lines().into())]].concat(),
         }
+    }
+
+    fn best_score(&self) -> f64 {
+        // A tetris takes ten pieces, and no other clear pays as much for its cells.
+        f64::from(self.pieces) / 10.0 * f64::from(POINTS[4] * (self.level + 1))
+    }
+
+    fn oracle(&self) -> Oracle {
+        Oracle { source_noise: 0.02, source_asks: 60, draws: 1, shortlist: 3, choosing: 4, valuing: 8, horizon: 4 }
+    }
+
+    fn redraw(&mut self, luck: Rng) {
+        self.stream = luck;
+    }
+
+    fn worth(&self, _: Seat) -> f64 {
+        let to_come = match self.ending {
+            None => solver::prospects(&self.board),
+            Some(Ending::Survived) => 0.0,
+            Some(Ending::ToppedOut | Ending::Forfeited(_)) => -LOST_GAME,
+        };
+        f64::from(self.score) + to_come * f64::from(self.level + 1)
     }
 
     fn digest(&self, digest: &mut Digest) {

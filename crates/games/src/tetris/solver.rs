@@ -45,6 +45,20 @@ pub fn for_score(judge: &Judge, board: &Board, piece: Piece) -> Vec<(Move, f32)>
     ranked
 }
 
+/// What a board promises, in level 0 points. Its cells are worth what a tetris would pay for them, and each flaw
+/// costs the lesser clears that it takes to mend it. These are rules of thumb, and not the tuned weights, so that
+/// the oracle is not just `cpu` agreeing with itself.
+pub fn prospects(board: &Board) -> f64 {
+    let heights = board.heights();
+    let cells: u32 = board.0.iter().map(|column| column.count_ones()).sum();
+    let holed_rows = board.holes().iter().fold(0, |rows, holes| rows | holes).count_ones();
+    let well = (0..COLS).min_by_key(|&x| heights[x]).unwrap_or(0);
+    let stack: Vec<u32> = (0..COLS).filter(|&x| x != well).map(|x| heights[x]).collect();
+    let cliffs: u32 = stack.windows(2).map(|pair| pair[0].abs_diff(pair[1]).saturating_sub(1)).sum();
+    let danger = heights.into_iter().max().unwrap_or(0).saturating_sub(10).pow(2);
+    30.0 * f64::from(cells) - f64::from(700 * holed_rows + 100 * board.hole_count() + 60 * cliffs + 25 * danger)
+}
+
 /// The best drop at first sight, and its value. `None` if every drop tops out.
 pub fn best_drop(judge: &Judge, board: &Board, piece: Piece) -> Option<(f32, Landing)> {
     let landings = piece.moves().filter_map(|to| board.drop(piece, to));

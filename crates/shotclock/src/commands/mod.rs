@@ -10,7 +10,13 @@ use crate::cli::Command;
 
 pub fn dispatch(command: Command) -> Result<()> {
     match command {
-        Command::Run(args) => play::run(&args),
+        Command::Run { args, until_decided } => {
+            play::run(&args, |options| options.set("until_decided", &until_decided.to_string()))
+        }
+        Command::Drill(args) => play::run(&args, |options| options.make_drill()),
+        Command::Sweep { args, delays, against } => {
+            play::run(&args, |options| options.make_sweep(delays.as_deref(), against.as_deref()))
+        }
         Command::Resume(args) => play::resume(&args),
         Command::Report(args) => read::report(&args),
         Command::Verify { run } => read::verify(&run),

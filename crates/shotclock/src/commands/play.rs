@@ -1,4 +1,4 @@
-//! `run` and `resume`.
+//! `run`, `drill`, `sweep` and `resume`.
 
 use std::path::Path;
 
@@ -10,7 +10,8 @@ use super::video;
 use crate::cli::{PlayArgs, ResumeArgs, RunArgs};
 use crate::terminal::{self, Bar, say};
 
-pub fn run(args: &RunArgs) -> Result<()> {
+/// `shape` turns the options into those of a tournament, a drill or a sweep.
+pub fn run(args: &RunArgs, shape: impl FnOnce(&mut Options) -> Result<()>) -> Result<()> {
     let is_file = args.game.contains(['.', '/', '\\']);
     let mut options = match is_file {
         true => Options::from_file(Path::new(&args.game))?,
@@ -31,6 +32,7 @@ pub fn run(args: &RunArgs) -> Result<()> {
     apply(&mut options, single, &args.play)?;
     args.players.iter().try_for_each(|player| options.set("players", player))?;
     args.set.iter().try_for_each(|setting| options.set("set", setting))?;
+    shape(&mut options)?;
 
     let setup = Setup::new(&options)?;
     let from_file = setup.entrants[..players_from_file].to_vec();
@@ -53,16 +55,17 @@ pub fn run(args: &RunArgs) -> Result<()> {
 
 pub fn resume(args: &ResumeArgs) -> Result<()> {
     let mut options = Options::default();
-    apply(&mut options, [], &args.play)?;
+    apply(&mut options, [("seeds", &args.seeds)], &args.play)?;
     let run = RunFile::open(&args.run)?;
     run.setup.rules()?;
     args.play.record.as_deref().map_or(Ok(()), video::prepare)?;
-    if run.is_complete()? {
-        say("The run is already complete.");
+    let setup = run.setup.lengthened(options.seeds)?;
+    if run.is_complete()? && setup == run.setup {
+        say("The run is already complete; give --seeds to lengthen it.");
         terminal::print(&Report::new(&run)?, args.play.json)?;
         return video::record(&args.run, args.play.record.as_deref(), &video::stoppable());
     }
-    let (setup, caps) = (run.setup.clone(), options.caps.or(run.caps));
+    let caps = options.caps.or(run.caps);
     drop(run);
     if !args.play.trust {
         terminal::require_trust(&setup.entrants, &args.run.display().to_string())?;

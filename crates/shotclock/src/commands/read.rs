@@ -1,9 +1,10 @@
 //! `report` and `verify`.
 
+use std::fs;
 use std::path::Path;
 
 use shotclock_arena::report::format::count;
-use shotclock_arena::report::{MatchLog, Report};
+use shotclock_arena::report::{Chart, MatchLog, Report};
 use shotclock_arena::store::RunFile;
 use shotclock_arena::{Error, Result};
 
@@ -17,8 +18,24 @@ pub fn report(args: &ReportArgs) -> Result<()> {
     let run = RunFile::open(&args.run)?;
     match args.match_id {
         Some(id) => print(&MatchLog::new(&run, id)?, args.json),
+        None if args.csv => print(&Report::new(&run)?.csv(), false),
+        None if args.markdown => print(&markdown(&Report::new(&run)?, &args.run)?, false),
         None => print(&Report::new(&run)?, args.json),
     }
+}
+
+/// Saves the charts in a folder named after the run, where the command is given, and links to them.
+fn markdown(report: &Report, run: &Path) -> Result<String> {
+    let folder = format!("{}-charts", run.file_stem().unwrap_or_default().display());
+    let save = |chart: Chart| {
+        let path = format!("{folder}/{}.png", chart.id);
+        let saved =
+            fs::create_dir_all(&folder).and_then(|()| fs::write(&path, shotclock_raster::png(&chart.scene, 2.0)));
+        saved.map(|()| (chart, path)).map_err(|why| Error::Failed(format!("cannot save a chart in {folder}: {why}")))
+    };
+    let charts = report.charts().into_iter().map(save).collect::<Result<Vec<_>>>()?;
+    say(format_args!("Saved {} in {folder}/", count(charts.len() as u64, "chart")));
+    Ok(report.markdown(&charts))
 }
 
 pub fn verify(path: &Path) -> Result<()> {

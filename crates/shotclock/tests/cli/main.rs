@@ -3,6 +3,7 @@
 mod bad_input;
 mod bots;
 mod keys;
+mod live;
 mod programs;
 mod providers;
 mod resume;
@@ -10,5 +11,6 @@ mod sandbox;
 mod spend;
 mod support;
 mod tournament;
+mod verdicts;
 mod video;
 mod write;

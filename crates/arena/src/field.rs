@@ -1,0 +1,152 @@
+//! Starts seeds in order, for as long as the caps allow and there is anything left to decide.
+
+use std::cell::Cell;
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
+
+use tokio::sync::OnceCell;
+use tokio::task::JoinSet;
+
+use crate::calls::{Spend, Switchboard};
+use crate::play::{Court, Finished};
+use crate::sequential::{Scoreline, Sequential, round_end};
+use crate::setup::Fixture;
+use crate::store::{Entry, RunFile};
+use crate::{Format, Result, Setup, Stop};
+
+/// What a run file already holds.
+pub(crate) struct History {
+    pub seeds: HashSet<u64>,
+    pub loose_matches: HashSet<u64>,
+    /// By seed. Kept only under `--until-decided`, until each seed has been judged.
+    scorelines: BTreeMap<u64, Vec<Scoreline>>,
+}
+
+/// The matches in play, and the seeds that they belong to.
+pub(crate) struct Field<'a> {
+    court: Arc<Court>,
+    board: &'a Switchboard,
+    history: History,
+    /// Matches finished or skipped.
+    done: &'a Cell<u64>,
+    playing: JoinSet<Result<(u64, Scoreline), Stop>>,
+    under_way: BTreeMap<u64, UnderWay>,
+}
+
+struct UnderWay {
+    matches_left: usize,
+    skipped: Vec<u64>,
+}
+
+impl History {
+    pub fn of(run: &RunFile) -> Result<Self> {
+        let mut scorelines = BTreeMap::<u64, Vec<Scoreline>>::new();
+        if run.setup.format == Format::UntilDecided {
+            run.each_match(0..u64::MAX, |record| scorelines.entry(record.seed).or_default().push(record.scoreline()))?;
+        }
+        Ok(Self { seeds: run.finished_seeds()?, loose_matches: run.loose_matches()?, scorelines })
+    }
+}
+
+impl<'a> Field<'a> {
+    pub fn new(court: Court, board: &'a Switchboard, history: History, done: &'a Cell<u64>) -> Self {
+        Self { court: Arc::new(court), board, history, done, playing: JoinSet::new(), under_way: BTreeMap::new() }
+    }
+
+    /// Keeps up to `window` matches in play. A seed is expected to spend `per_seed`.
+    pub async fn play(mut self, window: usize, per_seed: Spend) -> Result<(), Stop> {
+        let started = self.start_seeds(window, per_seed).await;
+        self.drain().await;
+        if self.under_way.is_empty() { started } else { self.board.halt.check() }
+    }
+
+    async fn start_seeds(&mut self, window: usize, per_seed: Spend) -> Result<(), Stop> {
+        let court = self.court.clone();
+        let mut sequential = (court.setup.format == Format::UntilDecided).then(|| Sequential::new(&court.setup));
+        let mut round = 0..0;
+        for (place, seed) in (0..).zip(court.setup.own_seeds()) {
+            if let Some(sequential) = sequential.as_mut().filter(|_| !round.contains(&place)) {
+                round = place..round_end(place);
+                self.drain().await;
+                self.board.halt.check()?;
+                while let Some(judged) = self.history.scorelines.first_entry().filter(|entry| *entry.key() < seed) {
+                    sequential.add_seed(judged.remove().iter().map(Vec::as_slice));
+                }
+                if sequential.is_decided() {
+                    self.board.journal.add(Entry::Setup(Box::new(Setup { seeds: place, ..court.setup.clone() })));
+                    break;
+                }
+            }
+            if self.history.seeds.contains(&seed) {
+                continue;
+            }
+            while let Err(stop) = self.board.budget.admit(seed, self.under_way.keys(), per_seed) {
+                self.next_finish().await.ok_or(stop)?;
+            }
+            let wanted =
+                |fixture: &Fixture| sequential.as_ref().is_none_or(|sequential| sequential.wants(&fixture.players));
+            let (fixtures, skipped) = court.setup.fixtures(seed).partition(wanted);
+            self.start_seed(seed, fixtures, skipped, window).await?;
+        }
+        Ok(())
+    }
+
+    async fn start_seed(
+        &mut self,
+        seed: u64,
+        mut fixtures: Vec<Fixture>,
+        skipped: Vec<Fixture>,
+        window: usize,
+    ) -> Result<(), Stop> {
+        fixtures.retain(|fixture| !self.history.loose_matches.contains(&fixture.id));
+        self.done.update(|done| done + skipped.len() as u64);
+        // One more than its matches, so that the seed cannot finish while they are still being started.
+        let (matches_left, skipped) = (fixtures.len() + 1, skipped.iter().map(|fixture| fixture.id).collect());
+        self.under_way.insert(seed, UnderWay { matches_left, skipped });
+        let position = Arc::new(OnceCell::new());
+        for fixture in fixtures {
+            while self.playing.len() >= window {
+                self.next_finish().await;
+            }
+            self.board.halt.check()?;
+            let (court, journal, position) = (self.court.clone(), self.board.journal.clone(), position.clone());
+            self.playing.spawn(async move {
+                let Finished { record, replay, readings } = court.play(&fixture, &position).await?;
+                let replay = serde_json::to_string(&replay).map_err(|why| Stop::Fault(why.to_string()))?;
+                let scoreline = record.scoreline();
+                journal.add(Entry::Match { record, replay, readings });
+                Ok((fixture.seed, scoreline))
+            });
+        }
+        self.count_off(seed);
+        Ok(())
+    }
+
+    async fn drain(&mut self) {
+        while self.next_finish().await.is_some() {}
+    }
+
+    /// Waits for one match to finish or stop. `None` if none is in play.
+    async fn next_finish(&mut self) -> Option<()> {
+        match self.playing.join_next().await?.unwrap_or_else(|why| Err(Stop::Fault(why.to_string()))) {
+            Ok((seed, scoreline)) => {
+                if self.court.setup.format == Format::UntilDecided {
+                    self.history.scorelines.entry(seed).or_default().push(scoreline);
+                }
+                self.done.update(|done| done + 1);
+                self.count_off(seed);
+            }
+            Err(stop) => drop(self.board.halt.raise(stop)),
+        }
+        Some(())
+    }
+
+    fn count_off(&mut self, seed: u64) {
+        self.under_way.entry(seed).and_modify(|seed| seed.matches_left -= 1);
+        for (seed, UnderWay { skipped, .. }) in self.under_way.extract_if(seed..=seed, |_, seed| seed.matches_left == 0)
+        {
+            self.board.journal.add(Entry::Seed { seed, skipped });
+            self.board.budget.finish_seed(seed);
+        }
+    }
+}

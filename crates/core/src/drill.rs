@@ -1,0 +1,182 @@
+//! Grades single decisions: a position from real play, and an oracle that values answers by short rollouts.
+
+use std::sync::Mutex;
+use std::time::Duration;
+
+use crate::{Builtin, Channel, Clock, Cue, Game, Input, Match, Picks, Played, Reply, Rng, Rules, Settings, Strategy};
+
+/// The seat whose decisions are drilled.
+pub const DRILLED: usize = 0;
+
+/// How a game's positions are drawn and valued.
+#[derive(Clone, Copy, Debug)]
+pub struct Oracle {
+    /// The `noise` of the `cpu` whose play the positions come from.
+    pub source_noise: f64,
+    /// Positions come from this many of a match's first asks.
+    pub source_asks: u32,
+    /// How many positions are drawn, of which the one with the most at stake is kept.
+    pub draws: usize,
+    /// How many of the solver's answers compete to be the best.
+    pub shortlist: usize,
+    /// Rollouts that choose the best of the shortlist, and other rollouts that value an answer.
+    pub choosing: u64,
+    pub valuing: u64,
+    /// A rollout ends at this many further asks, or with the first score in a head-to-head game.
+    pub horizon: u32,
+}
+
+/// One position, the same for every player.
+pub struct Drill {
+    position: Position,
+    oracle: Oracle,
+    valuing: Rng,
+    best: Picks,
+    /// Each input valued so far, since players often agree.
+    values: Mutex<Vec<(Input, f64)>>,
+}
+
+/// How an answer compares with the best of the shortlist.
+pub struct Grade {
+    /// In the unit of the game's score. Below zero where the answer did better.
+    pub regret: f64,
+    /// The match up to the ask, then the answer, until the next ask. Nobody plays on.
+    pub played: Played,
+}
+
+#[derive(Clone)]
+struct Position {
+    rules: &'static Rules,
+    stepper: Match,
+    cue: Cue,
+}
+
+impl Drill {
+    /// `clock` is a paused one: a position from play at one speed is no fair test at another.
+    pub fn new(rules: &'static Rules, settings: &Settings, seed: u64, clock: Clock) -> Self {
+        let clock = Clock { deadline: None, ..clock };
+        let oracle = (rules.start)(settings, seed).oracle();
+        let stream = |purpose| Rng::stream(seed, purpose);
+        let mut draws = Position::draw(rules, settings, seed, clock, oracle).into_iter();
+        let staked = |position: Position| (position.stake(oracle, stream("screening")), position);
+        let first = staked(draws.next().expect("every game asks a move of its first seat"));
+        let (_, position) = draws.map(staked).fold(first, |kept, next| if next.0 > kept.0 { next } else { kept });
+
+        let chosen = |picks: Picks| {
+            let input = Input::Answer(picks.clone());
+            (position.value(oracle, &input, stream("choosing"), oracle.choosing), picks)
+        };
+        let shortlist = position.game().solve(&position.cue, 0, oracle.shortlist).into_iter();
+        // The solver's own order settles a tie.
+        let best = shortlist
+            .map(|candidate| chosen(candidate.picks))
+            .reduce(|kept, next| if next.0 > kept.0 { next } else { kept });
+        let best = best.expect("the solver gives at least one answer").1;
+        Self { position, oracle, valuing: stream("valuing"), best, values: Mutex::default() }
+    }
+
+    pub fn game(&self) -> &dyn Game {
+        self.position.game()
+    }
+
+    pub fn cue(&self) -> Cue {
+        self.position.cue
+    }
+
+    pub fn best(&self) -> &[u8] {
+        &self.best
+    }
+
+    pub fn grade(&self, reply: Reply) -> Grade {
+        let Position { mut stepper, cue, .. } = self.position.clone();
+        let input = stepper.vetted(&cue, reply.input);
+        let regret = self.value(Input::Answer(self.best.clone())) - self.value(input.clone());
+        stepper.reply(&cue, Reply { input, ..reply });
+        let earlier = stepper.events().len();
+        let landed = |stepper: &Match| stepper.events()[earlier..].iter().any(|event| event.seat == DRILLED);
+        while !stepper.run_to_cues().is_empty() && !landed(&stepper) {}
+        Grade { regret, played: stepper.finish() }
+    }
+
+    fn value(&self, input: Input) -> f64 {
+        let known = self.values.lock().unwrap().iter().find(|(known, _)| *known == input).map(|(_, value)| *value);
+        known.unwrap_or_else(|| {
+            let value = self.position.value(self.oracle, &input, self.valuing, self.oracle.valuing);
+            self.values.lock().unwrap().push((input, value));
+            value
+        })
+    }
+}
+
+impl Position {
+    /// Plays `cpu` against itself, and keeps some of the first seat's asks, each as likely as any other.
+    fn draw(rules: &'static Rules, settings: &Settings, seed: u64, clock: Clock, oracle: Oracle) -> Vec<Self> {
+        let mut rng = Rng::stream(seed, "positions");
+        let mut seats = ["first", "second"].map(|name| cpu(oracle.source_noise).seat(name, seed));
+        let mut stepper = Match::new(rules, settings, seed, clock, &[]);
+        let mut kept = Vec::new();
+        while let cues @ [_, ..] = &stepper.run_to_cues()[..] {
+            for cue in cues {
+                if (cue.seat, cue.channel) == (DRILLED, Channel::Move) {
+                    let position = || Self { rules, stepper: stepper.clone(), cue: *cue };
+                    match rng.below(cue.number as usize) {
+                        _ if cue.number > oracle.source_asks => return kept,
+                        _ if kept.len() < oracle.draws => kept.push(position()),
+                        place if place < oracle.draws => kept[place] = position(),
+                        _ => {}
+                    }
+                }
+                let reply = seats[cue.seat].reply(stepper.game(), cue);
+                stepper.reply(cue, reply);
+            }
+        }
+        kept
+    }
+
+    fn game(&self) -> &dyn Game {
+        self.stepper.game()
+    }
+
+    /// Roughly what answering at random costs. A position where nothing matters would waste a call.
+    fn stake(&self, oracle: Oracle, luck: Rng) -> f64 {
+        let mean_of = |player: Builtin, answers: u64| {
+            let mut seated = player.seat("screening", luck.branch(self.cue.number.into()).next_u64());
+            let mut value = |answer| {
+                let input = seated.reply(self.game(), &self.cue).input;
+                self.value(oracle, &input, luck.branch(answer), 1)
+            };
+            (0..answers).map(&mut value).sum::<f64>() / answers as f64
+        };
+        mean_of(cpu(0.0), 2) - mean_of(Strategy::Random.into(), 4)
+    }
+
+    /// The mean worth of `input`. Rollout n has the same luck for every input, so luck cancels out of differences.
+    fn value(&self, oracle: Oracle, input: &Input, luck: Rng, rollouts: u64) -> f64 {
+        (0..rollouts).map(|n| self.roll_out(oracle, input, luck.branch(n))).sum::<f64>() / rollouts as f64
+    }
+
+    fn roll_out(&self, oracle: Oracle, input: &Input, luck: Rng) -> f64 {
+        let mut game = dyn_clone::clone_box(self.game());
+        game.redraw(luck);
+        let scores = |game: &dyn Game| (0..self.rules.seats).map(|seat| game.outcome(seat).score).sum::<f64>();
+        let (before, mut asks) = (scores(&*game), 0);
+        let mut player = cpu(0.0).seat("", 0);
+        let mut stepper = self.stepper.continued_with(game);
+        stepper.reply(&self.cue, Reply { input: input.clone(), latency: Duration::ZERO });
+        while let cues @ [_, ..] = &stepper.run_to_cues()[..] {
+            asks += 1;
+            if asks >= oracle.horizon || self.rules.seats > 1 && scores(stepper.game()) != before {
+                break;
+            }
+            for cue in cues {
+                let reply = player.reply(stepper.game(), cue);
+                stepper.reply(cue, reply);
+            }
+        }
+        stepper.game().worth(DRILLED)
+    }
+}
+
+fn cpu(noise: f64) -> Builtin {
+    Strategy::Cpu { style: 0, noise }.into()
+}
