@@ -54,9 +54,7 @@ def call_openai(ours: Json) -> None:
 
 
 def call_azure(ours: Json) -> None:
-    client = openai.AzureOpenAI(
-        azure_endpoint=URL, api_version="2024-10-21", api_key=KEY
-    )
+    client = openai.AzureOpenAI(azure_endpoint=URL, api_version="2024-10-21", api_key=KEY)
     chat(client, "mine", ours)
 
 
@@ -76,9 +74,7 @@ def call_anthropic(ours: Json) -> None:
 
 
 def call_gemini(ours: Json) -> None:
-    client = genai.Client(
-        api_key=KEY, vertexai=False, http_options=types.HttpOptions(base_url=URL)
-    )
+    client = genai.Client(api_key=KEY, vertexai=False, http_options=types.HttpOptions(base_url=URL))
     config = types.GenerateContentConfig(
         system_instruction=ours["systemInstruction"]["parts"][0]["text"],
         max_output_tokens=4000,
@@ -88,9 +84,7 @@ def call_gemini(ours: Json) -> None:
         automatic_function_calling=types.AutomaticFunctionCallingConfig(disable=True),
     )
     user = ours["contents"][0]["parts"][0]["text"]
-    reply = client.models.generate_content(
-        model="gemini-3.6-flash", contents=user, config=config
-    )
+    reply = client.models.generate_content(model="gemini-3.6-flash", contents=user, config=config)
     json.loads(reply.text or "")
 
 
@@ -101,9 +95,7 @@ def call_jev(ours: Json) -> None:
         "noul": typesafe.Noul,
     }
     questions = {
-        name: kinds[given["type"]](
-            instructions=given["instructions"], criteria=given["criteria"]
-        )
+        name: kinds[given["type"]](instructions=given["instructions"], criteria=given["criteria"])
         for name, given in ours["questions"].items()
     }
     client = typesafe.TypeSafeClient(base_url=URL, api_key=KEY, compression=False)
@@ -118,19 +110,13 @@ def call_decisions(ours: Json) -> None:
                 "type": "score",
                 "name": name,
                 "instructions": text,
-                "levels": [
-                    {"label": o["label"], "description": o["description"]}
-                    for o in given["levels"]
-                ],
+                "levels": [{"label": o["label"], "description": o["description"]} for o in given["levels"]],
             }
         return {
             "type": "choice",
             "name": name,
             "instructions": text,
-            "choices": [
-                {"value": o["value"], "description": o["description"]}
-                for o in given["choices"]
-            ],
+            "choices": [{"value": o["value"], "description": o["description"]} for o in given["choices"]],
         }
 
     reply = openai.OpenAI(base_url=f"{URL}/v1", api_key=KEY).decisions.create(
@@ -167,16 +153,10 @@ def main() -> int:
         kind = request["headers"]["x-kind"]
         CALLS[kind](json.loads(request["body"]))
         ours, theirs = essence(request), essence(log()[-1])
-        differing = [
-            name for name in ours | theirs if ours.get(name) != theirs.get(name)
-        ]
-        print(
-            f"{kind:10} {len(request['body']):6} bytes  {'DIFFERS' if differing else 'agrees'}"
-        )
+        differing = [name for name in ours | theirs if ours.get(name) != theirs.get(name)]
+        print(f"{kind:10} {len(request['body']):6} bytes  {'DIFFERS' if differing else 'agrees'}")
         for name in differing:
-            print(
-                f"  {name}: ours {ours.get(name)!s:.200}\n  {name}: SDK  {theirs.get(name)!s:.200}"
-            )
+            print(f"  {name}: ours {ours.get(name)!s:.200}\n  {name}: SDK  {theirs.get(name)!s:.200}")
         disagreements += bool(differing)
     return 1 if disagreements or not requests else 0
 

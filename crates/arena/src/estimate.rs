@@ -63,11 +63,13 @@ pub struct PlayerEstimate {
 impl Rehearsal {
     pub fn new(rules: &'static Rules, setup: &Setup) -> Self {
         let strong = Builtin::from(Strategy::Cpu { style: 0, noise: 0.0 });
+        // With no delay at all, built-ins would rally for far longer than any model can.
+        let clock = if setup.clock.kind == ClockKind::Paused { setup.clock } else { rules.clock(ClockKind::Paused) };
         let (mut rehearsal, mut shapes, mut spare) = (Self::default(), HashSet::new(), None);
         for (level, player) in [&Strategy::Random.into(), &strong].into_iter().enumerate() {
             for seed in REHEARSAL_SEEDS {
                 let mut seats = [player.seat("model", seed), strong.seat("opponent", seed)];
-                let mut stepper = Match::new(rules, &setup.settings, seed, setup.clock, &[]);
+                let mut stepper = Match::new(rules, &setup.settings, seed, clock, &[]);
                 while let cues @ [_, ..] = &stepper.run_to_cues()[..] {
                     for cue in cues {
                         if cue.seat == 0 {

@@ -158,7 +158,7 @@ impl Report {
             let kind = if curve.latency_is_measured { "measured" } else { "set" };
             let beyond = if curve.own_latency_ms > longest { ", off the scale" } else { "" };
             plot.label(
-                [at[0], at[1] - 12.0],
+                [at[0], at[1] + if at[1] < plot.at(0.0, f64::MAX)[1] + 20.0 { 14.0 } else { -12.0 }],
                 &format!("{} {kind}{beyond}", millis(curve.own_latency_ms.round())),
                 colour,
             );

@@ -149,7 +149,7 @@ fn a_drill_keeps_to_its_cap_and_resumes() {
     assert_eq!(resumed["matches"], desk.json(&line)["matches"]);
 }
 
-const SHARP_AND_SLOPPY: &str = "sharp=cpu,delay=150ms sloppy=cpu,noise=0.7";
+const SHARP_AND_SLOPPY: &str = "sharp=cpu,delay=200ms sloppy=cpu,noise=0.7";
 
 #[test]
 fn the_clock_decides_between_sharp_and_fast_and_a_cascade_beats_both() {
