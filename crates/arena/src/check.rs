@@ -83,6 +83,7 @@ async fn examine(model: &Model) -> Result<Checkup, String> {
             advice.extend((picks[0] != 0).then(|| "It works, but got an easy question wrong.".to_owned()));
             None
         }
+        Input::Control { .. } => None,
     };
     if reasoning > 0 {
         advice.push(format!("It spent {reasoning} tokens on reasoning; a lower `effort=` is faster and cheaper."));

@@ -25,7 +25,7 @@ pub(crate) fn grade(
     let input = landed_input(drill, &grade.played.replay);
     let [place, first] = match &input {
         Input::Answer(picks) => list_bias(&drill.game().ask(&cue), picks),
-        Input::Failed(_) => Default::default(),
+        _ => Default::default(),
     };
     let seat = SeatRecord {
         player: fixture.players[0],

@@ -111,5 +111,6 @@ fn word((game, cue): &Asked, input: &Input) -> Decision {
             Decision::Answered(game.ask(cue).flatten().iter().zip(picks).filter_map(pick).collect())
         }
         Input::Failed(failure) => Decision::Failed(*failure),
+        Input::Control { .. } => Decision::NoneYet,
     }
 }

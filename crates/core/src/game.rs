@@ -4,7 +4,7 @@ use std::ops::AddAssign;
 use dyn_clone::DynClone;
 use serde::{Deserialize, Serialize};
 
-use crate::{Ask, BLANK, Caption, Digest, Input, Oracle, Picks, Rng, Scene, View};
+use crate::{Ask, BLANK, Caption, Control, Digest, Input, Oracle, Picks, Rng, Scene, View};
 
 pub type Tick = u32;
 pub type Seat = usize;
@@ -72,6 +72,12 @@ pub trait Game: Any + DynClone + Send + Sync {
 
     /// Has the seat's plan asked for again as play goes on, and shown in its moves' asks. Called before any step.
     fn coach(&mut self, _seat: Seat) {}
+
+    /// Gives the seat to a person, who is asked nothing. Called before any step.
+    fn seat_person(&mut self, _seat: Seat) {}
+
+    /// Takes a person's control, which holds until the next. Any pair of numbers must be safe.
+    fn control(&mut self, _seat: Seat, _control: Control) {}
 
     /// How drills draw and value this game's positions.
     fn oracle(&self) -> Oracle;

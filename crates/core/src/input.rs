@@ -7,12 +7,16 @@ pub type Picks = Vec<u8>;
 /// The pick for a question left open. Only a plan may hold one, since a plan's valid rows are worth keeping.
 pub const BLANK: u8 = u8::MAX;
 
-/// What lands in a game in reply to an ask.
+/// What a person is holding or pointing at. [`Game::control`](crate::Game::control) gives it its meaning.
+pub type Control = [i16; 2];
+
+/// What lands in a game: the reply to an ask, or a person's direct control.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Input {
     Answer(Picks),
     Failed(Failure),
+    Control { control: Control },
 }
 
 /// A way of not answering that is the player's own fault. A provider's faults are retried and never reach a game.

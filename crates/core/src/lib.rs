@@ -24,7 +24,7 @@ pub use clock::{Clock, ClockKind, Expectation, Tempo};
 pub use digest::Digest;
 pub use drill::{DRILLED, Drill, Grade, Oracle};
 pub use game::{Candidate, Channel, Cue, Game, OpenAsks, Outcome, Ratio, Seat, Tick};
-pub use input::{BLANK, Failure, Input, Picks};
+pub use input::{BLANK, Control, Failure, Input, Picks};
 pub use replay::{Event, Playback, Replay, ReplayError};
 pub use rng::Rng;
 pub use rules::{Figure, Rules, Setting, Settings, Unit};

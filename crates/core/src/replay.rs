@@ -16,7 +16,10 @@ pub struct Replay {
     /// The seats that had a coach.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub coached: Vec<Seat>,
-    /// One for each ask that was answered or overtaken, in order.
+    /// The seats that a person controlled.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub people: Vec<Seat>,
+    /// One for each ask that was answered or overtaken, and for each change of a control, in order.
     pub events: Vec<Event>,
 }
 
@@ -60,7 +63,15 @@ pub enum ReplayError {
 #[derive(Clone)]
 pub struct Playback {
     stepper: Match,
-    waiting: Vec<[VecDeque<Event>; 2]>,
+    waiting: Vec<[Queue; 2]>,
+    received: usize,
+}
+
+/// One channel's events and asks, which pair off in order. In a match that is still in play, the ask comes first.
+#[derive(Clone, Default)]
+struct Queue {
+    events: VecDeque<Event>,
+    cues: VecDeque<Cue>,
 }
 
 impl Replay {
@@ -83,15 +94,24 @@ impl Playback {
             return Err(ReplayError::RulesMismatch { game, stored: replay.rules, current: rules.version });
         }
         let settings = rules.configure(replay.settings.iter()).map_err(ReplayError::Settings)?;
-        let mut waiting = vec![<[VecDeque<Event>; 2]>::default(); rules.seats];
-        for (index, event) in replay.events.iter().enumerate() {
-            let seat = waiting.get_mut(event.seat).ok_or(ReplayError::Diverged(index))?;
-            seat[event.channel as usize].push_back(event.clone());
-        }
         // Landing ticks come from the replay, so the clock is never consulted for them.
         let mut stepper = Match::new(rules, &settings, replay.seed, rules.clock(ClockKind::Paused), &[]);
         (0..rules.seats).filter(|seat| replay.coached.contains(seat)).for_each(|seat| stepper.coach(seat));
-        Ok(Self { stepper, waiting })
+        (0..rules.seats).filter(|seat| replay.people.contains(seat)).for_each(|seat| stepper.seat_person(seat));
+        let mut playback = Self { stepper, waiting: vec![Default::default(); rules.seats], received: 0 };
+        playback.extend(&replay.events)?;
+        Ok(playback)
+    }
+
+    /// Takes more events of a match that is still in play. Step onto a tick only once all of its events are in.
+    pub fn extend(&mut self, events: &[Event]) -> Result<(), ReplayError> {
+        for event in events {
+            let seat = self.waiting.get_mut(event.seat).ok_or(ReplayError::Diverged(self.received))?;
+            seat[event.channel as usize].events.push_back(event.clone());
+            self.received += 1;
+            self.pair_off(event.seat, event.channel);
+        }
+        Ok(())
     }
 
     pub fn stepper(&self) -> &Match {
@@ -102,6 +122,7 @@ impl Playback {
     pub fn step(&mut self, mut on_cue: impl FnMut(&Match, &Cue)) {
         self.settle(&mut on_cue);
         if !self.stepper.game().is_over() {
+            self.apply_controls();
             self.stepper.step();
             self.settle(&mut on_cue);
         }
@@ -116,9 +137,29 @@ impl Playback {
             }
             for cue in cues {
                 on_cue(&self.stepper, &cue);
-                if let Some(event) = self.waiting[cue.seat][cue.channel as usize].pop_front() {
-                    self.stepper.book(&cue, event.tick, Reply { input: event.input, latency: event.latency });
-                }
+                self.waiting[cue.seat][cue.channel as usize].cues.push_back(cue);
+                self.pair_off(cue.seat, cue.channel);
+            }
+        }
+    }
+
+    fn pair_off(&mut self, seat: Seat, channel: Channel) {
+        let Queue { events, cues } = &mut self.waiting[seat][channel as usize];
+        if let Some(cue) = cues.pop_front_if(|_| !events.is_empty())
+            && let Some(Event { tick, input, latency, .. }) = events.pop_front()
+        {
+            self.stepper.book(&cue, tick, Reply { input, latency });
+        }
+    }
+
+    fn apply_controls(&mut self) {
+        let now = self.stepper.game().tick();
+        for (seat, queues) in self.waiting.iter_mut().enumerate() {
+            let is_due = |event: &mut Event| event.tick <= now && matches!(event.input, Input::Control { .. });
+            if let Some(Event { input: Input::Control { control }, .. }) =
+                queues[Channel::Move as usize].events.pop_front_if(is_due)
+            {
+                self.stepper.control(seat, control);
             }
         }
     }

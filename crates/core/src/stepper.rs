@@ -2,7 +2,8 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use crate::{
-    Channel, Clock, Cue, Digest, Event, Expectation, Failure, Game, Input, Outcome, Replay, Rules, Seat, Settings, Tick,
+    Channel, Clock, Control, Cue, Digest, Event, Expectation, Failure, Game, Input, Outcome, Replay, Rules, Seat,
+    Settings, Tick,
 };
 
 /// A game with its asks in flight. The caller fetches replies however it likes; this lands them and keeps the record.
@@ -46,6 +47,9 @@ struct SeatState {
     flights: [Option<Flight>; 2],
     expectation: Expectation,
     conduct: Conduct,
+    /// A person's latest control, and the one in force.
+    wanted: Option<Control>,
+    held: Option<Control>,
 }
 
 #[derive(Clone)]
@@ -69,6 +73,8 @@ impl Match {
             flights: Default::default(),
             expectation: Expectation::new(usual_latency.get(seat).copied().unwrap_or_default()),
             conduct: Conduct::default(),
+            wanted: None,
+            held: None,
         };
         let replay = Replay {
             game: rules.name.to_owned(),
@@ -76,6 +82,7 @@ impl Match {
             settings: settings.clone(),
             seed,
             coached: Vec::new(),
+            people: Vec::new(),
             events: Vec::new(),
         };
         let (game, seats) = ((rules.start)(settings, seed), (0..rules.seats).map(seat).collect());
@@ -93,11 +100,24 @@ impl Match {
         self.replay.coached.push(seat);
     }
 
+    /// Gives a seat to a person, who gets no cues and makes no decisions. Call it before settling.
+    pub fn seat_person(&mut self, seat: Seat) {
+        self.game.seat_person(seat);
+        self.replay.people.push(seat);
+    }
+
+    /// Sets a person's control from the next step on. The last one before that step is recorded, if it is a change.
+    pub fn control(&mut self, seat: Seat, control: Control) {
+        if self.replay.people.contains(&seat) {
+            self.seats[seat].wanted = Some(control);
+        }
+    }
+
     /// The same asks in flight over another state of the game, with no record of what came before.
     pub(crate) fn continued_with(&self, game: Box<dyn Game>) -> Self {
-        let Replay { game: name, rules, settings, seed, coached, .. } = &self.replay;
-        let (name, settings, coached) = (name.clone(), settings.clone(), coached.clone());
-        let replay = Replay { game: name, rules: *rules, settings, seed: *seed, coached, events: Vec::new() };
+        let Replay { game: name, rules, settings, seed, coached, people, .. } = &self.replay;
+        let (name, settings, coached, people) = (name.clone(), settings.clone(), coached.clone(), people.clone());
+        let replay = Replay { game: name, rules: *rules, settings, seed: *seed, coached, people, events: Vec::new() };
         Self { rules: self.rules, game, seats: self.seats.clone(), replay, digest: self.digest }
     }
 
@@ -135,6 +155,14 @@ impl Match {
     }
 
     pub fn step(&mut self) {
+        for seat in 0..self.seats.len() {
+            let SeatState { wanted, held, .. } = &mut self.seats[seat];
+            if let Some(control) = wanted.take().filter(|&control| held.replace(control) != Some(control)) {
+                self.game.control(seat, control);
+                let (tick, input) = (self.game.tick(), Input::Control { control });
+                self.record(Event { tick, seat, channel: Channel::Move, input, latency: Duration::ZERO });
+            }
+        }
         self.game.step();
     }
 
@@ -180,6 +208,7 @@ impl Match {
     pub(crate) fn vetted(&self, cue: &Cue, input: Input) -> Input {
         match input {
             Input::Answer(picks) if !self.game.accepts(cue, &picks) => Input::Failed(Failure::OffMenu),
+            Input::Control { .. } => Input::Failed(Failure::OffMenu),
             input => input,
         }
     }
@@ -219,7 +248,11 @@ impl Match {
     fn cue_if_new(&mut self, seat: Seat, channel: Channel, tick: Tick) -> Option<Cue> {
         let state = &mut self.seats[seat];
         let slot = &mut state.flights[channel as usize];
-        let number = self.game.open_asks().get(seat, channel).filter(|_| slot.is_none())?;
+        let number = self
+            .game
+            .open_asks()
+            .get(seat, channel)
+            .filter(|_| slot.is_none() && !self.replay.people.contains(&seat))?;
         *slot = Some(Flight { number, landing: None });
         let mut cue = Cue { seat, channel, number, tick, delay: 0 };
         if cue.is_timed() {
@@ -234,9 +267,10 @@ impl Match {
         match &event.input {
             Input::Answer(picks) => digest.bytes(picks),
             Input::Failed(failure) => digest.bytes(failure.name().as_bytes()),
+            Input::Control { control } => control.iter().for_each(|&axis| digest.word(axis as u16)),
         }
         self.game.digest(digest);
-        if event.channel == Channel::Move {
+        if event.channel == Channel::Move && !self.replay.people.contains(&event.seat) {
             let conduct = &mut self.seats[event.seat].conduct;
             conduct.decisions += 1;
             if let Input::Failed(failure) = event.input {

@@ -54,7 +54,8 @@ impl MatchLog {
             let reading = readings.remove(&key).unwrap_or_default();
             Decision { key, tick: None, input: None, latency_ms: None, reading, calls }
         };
-        for event in replay.into_iter().flat_map(|replay| replay.events) {
+        let events = replay.into_iter().flat_map(|replay| replay.events);
+        for event in events.filter(|event| !matches!(event.input, Input::Control { .. })) {
             let ask = *asked.entry((event.seat, event.channel)).and_modify(|number| *number += 1).or_insert(1);
             let key = AskKey { match_id: id, seat: event.seat, channel: event.channel, ask };
             decisions.push(Decision {
@@ -101,6 +102,7 @@ impl Decision {
         let outcome = match &self.input {
             None => "not played".to_owned(),
             Some(Input::Failed(failure)) => format!("failed: {}", failure.name()),
+            Some(Input::Control { control }) => format!("control {control:?}"),
             Some(Input::Answer(picks)) if picks.len() > 10 => format!("{} picks", picks.len()),
             Some(Input::Answer(picks)) if self.reading.answer.is_empty() => format!("picks {picks:?}"),
             Some(Input::Answer(_)) => serde_json::json!(self.reading.answer).to_string(),

@@ -14,12 +14,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use shotclock_core::{
-    Ask, Candidate, Caption, Channel, ClockKind, Cue, Digest, Figure, Game, Input, OpenAsks, Oracle, Outcome, Picks,
-    Ratio, Rng, Rules, Scene, Seat, Setting, Settings, Tempo, Tick, Unit, View, unknown,
+    Ask, Candidate, Caption, Channel, ClockKind, Control, Cue, Digest, Figure, Game, Input, OpenAsks, Oracle, Outcome,
+    Picks, Ratio, Rng, Rules, Scene, Seat, Setting, Settings, Tempo, Tick, Unit, View, unknown,
 };
 
 use level::{COIN_RADIUS, Enemy, Length, Level, PX};
-use runner::{Action, Fate, HEIGHT, Runner, START, WALK, WIDTH};
+use runner::{Action, Controls, Drive, Fate, HEIGHT, Runner, START, WALK, WIDTH};
 
 const DIFFICULTY: Setting = Setting { key: "difficulty", default: 5, range: 1..=10, help: "how hard levels are" };
 const DECISION_TICKS: Setting = Setting {
@@ -67,6 +67,8 @@ pub struct Dash {
     pub runner: Runner,
     /// The action in force.
     pub action: Action,
+    /// What a person holds down, in place of any action.
+    keys: Option<Controls>,
     /// A bit for each coin that has been taken.
     pub coins: u128,
     /// The greatest x so far, and when it was reached.
@@ -95,6 +97,7 @@ impl Dash {
             level: Arc::new(level),
             runner: Runner::READY,
             action: Action::Idle,
+            keys: None,
             coins: 0,
             record: (START, 0),
             decision_ticks: settings[&DECISION_TICKS],
@@ -138,7 +141,10 @@ impl Dash {
     }
 
     fn ask_if_due(&mut self) {
-        if self.asks.get(0, Channel::Move).is_none() && self.runner.tick >= self.asked_at + self.decision_ticks {
+        if self.keys.is_none()
+            && self.asks.get(0, Channel::Move).is_none()
+            && self.runner.tick >= self.asked_at + self.decision_ticks
+        {
             self.asked_at = self.runner.tick;
             self.asks.raise(0, Channel::Move);
         }
@@ -165,7 +171,7 @@ impl Game for Dash {
     }
 
     fn step(&mut self) {
-        self.runner.step(&self.level, self.action.controls());
+        self.runner.step(&self.level, self.keys.unwrap_or(self.action.controls()));
         self.take_coins();
         if self.runner.x > self.record.0 {
             self.record = (self.runner.x, self.runner.tick);
@@ -224,6 +230,17 @@ impl Game for Dash {
 
     fn best_score(&self) -> f64 {
         100.0
+    }
+
+    fn seat_person(&mut self, seat: Seat) {
+        self.control(seat, [0, 0]);
+        self.asks.close(seat, Channel::Move);
+    }
+
+    /// The drive (-1 left, 0 stop, 1 walk, 2 sprint), and 1 while the jump is held.
+    fn control(&mut self, _: Seat, [drive, jump]: Control) {
+        let drive = [Drive::Left, Drive::Stop, Drive::Walk, Drive::Sprint][(drive.clamp(-1, 2) + 1) as usize];
+        self.keys = Some(Controls { drive, jump: jump > 0 });
     }
 
     /// Nothing is left to chance, so one rollout is exact.

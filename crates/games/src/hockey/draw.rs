@@ -179,6 +179,7 @@ fn intent(scene: &mut Scene, plan: &Plan, seat: Seat, colour: Colour) {
 pub fn captions(side: &Side) -> Vec<Caption> {
     let plan = side.motor.plan.as_ref();
     let motor = match (plan, side.source) {
+        (None, _) if side.motor.pointer.is_some() => "by hand",
         (None, _) => "waiting",
         (Some(plan), Source::Answer) if plan.is_reachable() => "on its answer",
         (Some(_), Source::Answer) => "out of reach",

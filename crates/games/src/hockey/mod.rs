@@ -21,8 +21,8 @@ mod wording;
 use std::time::Duration;
 
 use shotclock_core::{
-    Ask, Candidate, Caption, Channel, ClockKind, Cue, Digest, Game, Input, OpenAsks, Oracle, Outcome, Ratio, Rng,
-    Rules, Scene, Seat, Setting, Settings, Tempo, Tick, View,
+    Ask, Candidate, Caption, Channel, ClockKind, Control, Cue, Digest, Game, Input, OpenAsks, Oracle, Outcome, Ratio,
+    Rng, Rules, Scene, Seat, Setting, Settings, Tempo, Tick, View,
 };
 
 use flight::{Body, Exit, Leg};
@@ -207,7 +207,9 @@ impl Game for Hockey {
         if view.puck().position.y > 0.0 {
             self.end_visit(false);
             self.visit = Visit::begin(1 - seat, &self.rink);
-            self.asks.raise(1 - seat, Channel::Move);
+            if self.sides[1 - seat].motor.pointer.is_none() {
+                self.asks.raise(1 - seat, Channel::Move);
+            }
         } else if contacts.conceded.is_some() || stayed >= STALL {
             self.end_point(contacts.conceded.is_some());
         } else if stayed >= HORIZON && self.sides[seat].motor.plan.is_none() {
@@ -239,7 +241,7 @@ impl Game for Hockey {
                     self.rink.mallets[seat].position = turned(seat, side.motor.ready);
                 }
             }
-            (Channel::Plan, Input::Failed(_)) => {}
+            (Channel::Plan, _) => {}
         }
     }
 
@@ -294,6 +296,17 @@ impl Game for Hockey {
 
     fn coach(&mut self, seat: Seat) {
         self.coached[seat] = true;
+    }
+
+    fn seat_person(&mut self, seat: Seat) {
+        let motor = &mut self.sides[seat].motor;
+        motor.pointer = Some(motor.ready);
+        self.asks.close(seat, Channel::Plan);
+    }
+
+    /// The mallet's target, in the table's frame.
+    fn control(&mut self, seat: Seat, [x, y]: Control) {
+        self.sides[seat].motor.pointer = Some(table::confine(turned(seat, xy(x.into(), y.into()))));
     }
 
     fn oracle(&self) -> Oracle {

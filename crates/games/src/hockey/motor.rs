@@ -18,12 +18,17 @@ const FOLLOW_THROUGH: Tick = 4;
 pub struct Motor {
     pub ready: Vector,
     pub plan: Option<Plan>,
+    /// Where a person points. The mallet makes for it as fast as any mallet may.
+    pub pointer: Option<Vector>,
 }
 
 impl Motor {
     /// The velocity to try for in the next tick. `view` and the result are in the seat's own frame.
     pub fn drive(&mut self, view: &Rink) -> Vector {
         let (mallet, tick) = (view.mallets[0], view.tick);
+        if let Some(pointer) = self.pointer {
+            return arrive(pointer - mallet.position, 0.0, MALLET_TOP_SPEED);
+        }
         self.plan.take_if(|plan| tick >= plan.contact.tick + FOLLOW_THROUGH);
         let Some(plan) = &mut self.plan else {
             return spare_the_puck(arrive(self.ready - mallet.position, 0.0, RETURN_SPEED), view);

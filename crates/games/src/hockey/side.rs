@@ -43,7 +43,7 @@ impl Side {
     pub(super) fn new(luck: Rng) -> Self {
         Self {
             goals: 0,
-            motor: Motor { ready: READY_SPOTS[0].1, plan: None },
+            motor: Motor { ready: READY_SPOTS[0].1, plan: None, pointer: None },
             source: Source::Answer,
             playbook: Playbook::default(),
             stats: Stats::default(),
@@ -59,7 +59,7 @@ impl Side {
         let (chosen, source) = match input {
             Input::Answer(picks) => (Move::from_picks(picks), Source::Answer),
             Input::Failed(failure) if failure.is_slowness() => return,
-            Input::Failed(_) => (self.playbook.get(situation), Source::StandIn(situation)),
+            _ => (self.playbook.get(situation), Source::StandIn(situation)),
         };
         self.play(chosen, source, menu, view);
     }

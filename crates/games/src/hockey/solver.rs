@@ -58,7 +58,7 @@ impl Style {
 /// The best moves for an answer that lands in `delay` ticks. `view` is the rink from the solver's end.
 pub fn shots(view: &Rink, menu: &Menu, ready: Vector, delay: Tick, style: usize, count: usize) -> Vec<Candidate> {
     let style = Style::ALL[style];
-    let mut landing = Trial { rink: *view, motor: Motor { ready, plan: None } };
+    let mut landing = Trial { rink: *view, motor: Motor { ready, plan: None, pointer: None } };
     let opponent = view.mallets[1];
     landing.rink.mallets[1].velocity = Vector::ZERO;
     // A moving opponent is taken to be on its way back to its goal.

@@ -198,7 +198,7 @@ impl Game for Tetris {
         match input {
             Input::Answer(picks) => self.aim = Move::from_pick(picks[0]),
             Input::Failed(failure) if failure.forfeits() => self.ending = Some(Ending::Forfeited(*failure)),
-            Input::Failed(_) => {}
+            _ => {}
         }
     }
 
