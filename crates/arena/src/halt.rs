@@ -29,7 +29,7 @@ impl Halt {
     }
 
     /// Waits for `future`, unless the run stops first.
-    pub(crate) async fn or<T>(&self, future: impl Future<Output = T>) -> Result<T, Stop> {
+    pub async fn or<T>(&self, future: impl Future<Output = T>) -> Result<T, Stop> {
         let mut reason = self.0.subscribe();
         tokio::select! {
             biased;

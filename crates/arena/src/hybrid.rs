@@ -40,13 +40,15 @@ impl Hybrid {
         // A name may hold a plus sign too.
         let mut splits =
             pair.match_indices('+').filter_map(|(at, _)| Some([index(&pair[..at])?, index(&pair[at + 1..])?]));
-        let halves = splits
-            .next()
-            .filter(|halves| halves.iter().all(|&half| !entrants[half].is_hybrid() && entrants[half].bot.is_none()));
+        let halves = splits.next().filter(|halves| {
+            halves
+                .iter()
+                .all(|&half| !entrants[half].is_hybrid() && !entrants[half].is_person() && entrants[half].bot.is_none())
+        });
         let kind = &spec.kind;
         let halves = halves.ok_or_else(|| {
             spec.error(format!(
-                "write `{kind}:FAST+SLOW` with the names of two other players, neither a bot nor a hybrid, as in `a=cpu b=cpu {kind}:a+b`"
+                "write `{kind}:FAST+SLOW` with the names of two other players, each a model or a built-in, as in `a=cpu b=cpu {kind}:a+b`"
             ))
         })?;
         if kind == "coach" {

@@ -24,6 +24,8 @@ pub(crate) const TOLERANCE: Duration = Duration::from_millis(100);
 /// How often a stopped world looks to see whether it may go on.
 const STOPPED_POLL: Duration = Duration::from_millis(1);
 
+const COUNTDOWN: Duration = Duration::from_secs(3);
+
 /// What both loops see.
 #[derive(Default)]
 struct Shared {
@@ -81,7 +83,7 @@ pub(crate) async fn play(
         }
         let account = Account { stoppage: Some(shared.stoppage.clone()), ..table.account(&cue) };
         let answer = table.seats[cue.seat].answer(&*game, &cue, &account).await?;
-        Ok((Arrival { cue, reply: answer.reply, begun }, answer.reading.map(|reading| (account.key, reading))))
+        Ok((Arrival { cue, reply: answer.reply, begun }, table.file(&cue, answer.reading)))
     };
     let (mut thinking, mut readings) = (FuturesUnordered::new(), Vec::new());
     loop {
@@ -145,8 +147,13 @@ impl World {
         let (mut due, mut lateness) = (Duration::ZERO, Vec::new());
         loop {
             self.exchange(&asks, &mut watch, due)?;
+            self.table.publish(&self.stepper);
             if self.stepper.game().is_over() {
                 break;
+            }
+            self.wait_for_the_person(&mut watch)?;
+            if let Some((seat, control)) = self.table.stream.as_ref().and_then(|stream| stream.control()) {
+                self.stepper.control(seat, control);
             }
             if let Tempo::RealTime(_) = self.tempo {
                 due = self.wall_time(self.stepper.game().tick() + 1);
@@ -189,6 +196,17 @@ impl World {
         Ok(())
     }
 
+    /// Before the first tick, and whenever the page has gone: waits for it, and then gives a moment to get ready.
+    fn wait_for_the_person(&mut self, watch: &mut Stopwatch) -> Result<(), Stop> {
+        let Some(stream) = self.table.stream.clone().filter(|stream| stream.person.is_some()) else { return Ok(()) };
+        if self.stepper.game().tick() == 0 || stream.misses_its_person() {
+            self.stand_while(watch, |_| stream.misses_its_person())?;
+            let ready = Instant::now() + COUNTDOWN;
+            self.stand_while(watch, |_| Instant::now() < ready)?;
+        }
+        Ok(())
+    }
+
     fn stand_while(&mut self, watch: &mut Stopwatch, reason: impl Fn(&Self) -> bool) -> Result<(), Stop> {
         while self.halt.check().map(|()| reason(self))? {
             let stopped = Instant::now();
@@ -204,7 +222,7 @@ impl World {
         // A built-in's delay is counted in ticks, so it plays exactly as under the charged clock.
         match seat.is_builtin().then(|| seat.answer(game, cue, &account).now_or_never()).flatten().transpose()? {
             Some(answer) => {
-                self.readings.extend(answer.reading.map(|reading| (account.key, reading)));
+                self.readings.extend(self.table.file(cue, answer.reading));
                 self.stepper.reply(cue, answer.reply);
             }
             None => {

@@ -13,6 +13,8 @@ use crate::hybrid::{self, Hybrid};
 use crate::{BotFile, Error, Result, Setup};
 
 const BUILTINS: [&str; 4] = ["cpu", "random", "fixed", "silent"];
+/// Someone at the arena page.
+const PERSON: &str = "human";
 const DEFAULT_PLAYERS: [&str; 5] = ["cpu", "cpu,noise=0.3", "fixed", "random", "silent"];
 const TETRIS_PLAYERS: [&str; 5] = ["cpu", "cpu,style=dellacherie", "fixed", "random", "silent"];
 const MAX_PLAYERS: usize = 256;
@@ -35,7 +37,7 @@ pub struct Entrant {
 pub enum Role {
     /// A model, a program or a bot: what the ranking is about.
     Model,
-    /// `cpu`, which shows what good play scores.
+    /// `cpu` or a person, who show what good play scores.
     Reference,
     /// `random`, `fixed` and `silent`, which show what no skill scores.
     Control,
@@ -47,6 +49,7 @@ pub(crate) enum Player {
     Model(Arc<Model>),
     Bot(Arc<Bot>),
     Hybrid(Hybrid),
+    Person,
 }
 
 /// What models need from outside a run: it stores neither.
@@ -72,7 +75,7 @@ pub(crate) fn or_defaults(rules: &Rules, given: &[Spec]) -> Result<Vec<Spec>> {
 }
 
 pub(crate) fn kinds() -> impl Iterator<Item = &'static &'static str> + Clone {
-    BUILTINS.iter().chain(shotclock_players::KINDS).chain(&bots::KINDS).chain(&hybrid::KINDS)
+    BUILTINS.iter().chain(shotclock_players::KINDS).chain(&bots::KINDS).chain(&hybrid::KINDS).chain([&PERSON])
 }
 
 /// Checks each spec's kind, reads any bot, and gives each player a name of its own.
@@ -112,12 +115,19 @@ pub(crate) fn enter(specs: Vec<Spec>) -> Result<Vec<Entrant>> {
     Ok(entrants)
 }
 
+/// Refuses a player that would have a file read.
+pub fn require_fileless(spec: &Spec) -> Result<()> {
+    let fileless = || kinds().filter(|kind| **kind != bots::FILE);
+    let found = fileless().any(|kind| kind.eq_ignore_ascii_case(&spec.kind));
+    found.then_some(()).ok_or_else(|| Error::Input(unknown("player", &spec.kind, fileless())))
+}
+
 fn role(spec: &mut Spec) -> Result<Role> {
     shotclock_players::storable(spec)?;
     let kind = kinds().find(|kind| kind.eq_ignore_ascii_case(&spec.kind));
     spec.kind = kind.ok_or_else(|| Error::Input(unknown("player", &spec.kind, kinds())))?.to_string();
     Ok(match spec.kind.as_str() {
-        "cpu" => Role::Reference,
+        "cpu" | PERSON => Role::Reference,
         kind if BUILTINS.contains(&kind) => Role::Control,
         _ => Role::Model,
     })
@@ -154,12 +164,19 @@ impl Entrant {
         &self.spec.name
     }
 
+    pub fn is_person(&self) -> bool {
+        self.spec.kind == PERSON
+    }
+
     pub fn is_hybrid(&self) -> bool {
         hybrid::KINDS.contains(&&*self.spec.kind)
     }
 
     /// Starts no program and makes no call.
     pub(crate) fn player(&self, setup: &Setup, rules: &Rules, supplies: &Supplies) -> Result<Player> {
+        if self.is_person() {
+            return Ok(self.spec.allow_only(&[]).map(|()| Player::Person)?);
+        }
         if self.is_hybrid() {
             let hybrid = Hybrid::new(&self.spec, &setup.entrants)?;
             return hybrid.check_game(&self.spec, rules).map(|()| Player::Hybrid(hybrid));

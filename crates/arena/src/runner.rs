@@ -19,7 +19,7 @@ use crate::roster::Player;
 use crate::seat::Contender;
 use crate::store::{Entry, RunFile, Writer};
 use crate::warm_up::warm_up;
-use crate::{Caps, Error, Estimate, Format, Halt, Result, Setup, Stop, Supplies};
+use crate::{Caps, Entrant, Error, Estimate, Format, Gallery, Halt, Result, Setup, Stop, Supplies};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -32,9 +32,10 @@ pub struct Tournament {
     gates: HashMap<String, Arc<Gate>>,
     rehearsal: Rehearsal,
     estimate: Estimate,
+    gallery: Option<Gallery>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize)]
 pub struct Progress {
     pub matches_done: u64,
     pub matches: u64,
@@ -65,11 +66,20 @@ impl Tournament {
             (entrant.name(), models.collect())
         });
         let estimate = Estimate::new(&setup, caps, &rehearsal, lanes)?;
-        Ok(Self { setup, caps, rules, players, gates, rehearsal, estimate })
+        Ok(Self { setup, caps, rules, players, gates, rehearsal, estimate, gallery: None })
     }
 
     pub fn estimate(&self) -> &Estimate {
         &self.estimate
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// Shows its matches in `gallery` as they are played.
+    pub fn watched_from(self, gallery: &Gallery) -> Self {
+        Self { gallery: Some(gallery.clone()), ..self }
     }
 
     /// Loads each bot before any game. Returns what the user should know of them.
@@ -80,7 +90,7 @@ impl Tournament {
     /// Starts a run file at `out`, or under a new name in `runs/`.
     pub fn create(self, out: Option<&Path>) -> Result<Opened> {
         self.ready()?;
-        let path = out.map_or_else(|| fresh_path(&self.setup.title().replace(' ', "-")), Path::to_owned);
+        let path = out.map_or_else(|| self.fresh_path(Path::new("runs")), Path::to_owned);
         Ok(Opened { writer: Writer::create(&path, &self.setup, self.caps)?, tournament: self })
     }
 
@@ -90,7 +100,20 @@ impl Tournament {
         Ok(Opened { writer: Writer::open(path)?, tournament: self })
     }
 
+    /// A free name in `folder`, such as `hockey-20270101-093000.db`, in UTC.
+    pub fn fresh_path(&self, folder: &Path) -> PathBuf {
+        let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string().replace(['-', ':', 'Z'], "");
+        let stem = format!("{} {now}", self.setup.title()).replace([' ', 'T'], "-");
+        let mut paths =
+            (1..).map(|n| folder.join(if n == 1 { format!("{stem}.db") } else { format!("{stem}-{n}.db") }));
+        let free = |path: &PathBuf| Writer::require_free(path).is_ok() && !path.with_added_extension("lock").exists();
+        paths.find(free).unwrap_or_default()
+    }
+
     fn ready(&self) -> Result<()> {
+        if self.gallery.is_none() && self.setup.entrants.iter().any(Entrant::is_person) {
+            return Err(Error::Input("`human` plays at the arena page; start it with `shotclock serve`".into()));
+        }
         Ok(self.players.iter().filter_map(Player::model).try_for_each(|model| model.ready())?)
     }
 
@@ -121,7 +144,14 @@ impl Tournament {
         let of_hybrids = self.players.iter().flat_map(Player::halves).map(|&half| spends[half]);
         let per_seed = spends.iter().copied().chain(of_hybrids).sum();
         let (hosts, halt) = (Hosts::new(self.setup.engine.unwrap_or_default(), threads(jobs)), board.halt.clone());
-        let court = Court { rules: self.rules, setup: self.setup.clone(), contenders, hosts, halt };
+        let court = Court {
+            rules: self.rules,
+            setup: self.setup.clone(),
+            contenders,
+            hosts,
+            halt,
+            gallery: self.gallery.clone(),
+        };
         Field::new(court, board, history, done).play(self.window(jobs), per_seed).await
     }
 
@@ -141,6 +171,7 @@ impl Tournament {
         match &self.players[player] {
             Player::Builtin(builtin) => Ok((Contender::Builtin(builtin.clone()), Spend::default())),
             Player::Hybrid(hybrid) => Ok((Contender::Hybrid(*hybrid), Spend::default())),
+            Player::Person => Ok((Contender::Person, Spend::default())),
             Player::Bot(bot) => Ok((Contender::Bot(bot.clone()), Spend::default())),
             Player::Model(model) => {
                 let caller = Caller::new(board, model, &self.gates, player, self.setup.entrants[player].name());
@@ -193,13 +224,4 @@ fn threads(jobs: Option<usize>) -> usize {
 pub(crate) fn runtime(threads: usize) -> Result<Runtime> {
     let built = Builder::new_multi_thread().worker_threads(threads).enable_all().build();
     built.map_err(|why| Error::Failed(format!("cannot start {threads} threads: {why}")))
-}
-
-/// Such as `runs/hockey-20270101-093000.db`, in UTC.
-fn fresh_path(game: &str) -> PathBuf {
-    let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
-    let stem = format!("runs/{game}-{}", now.replace(['-', ':', 'Z'], "").replace('T', "-"));
-    let mut paths = (1..).map(|n| PathBuf::from(if n == 1 { format!("{stem}.db") } else { format!("{stem}-{n}.db") }));
-    let free = |path: &PathBuf| Writer::require_free(path).is_ok() && !path.with_added_extension("lock").exists();
-    paths.find(free).unwrap_or_default()
 }

@@ -19,6 +19,7 @@ pub(crate) enum Contender {
     Model { caller: Arc<Caller>, usual_latency: Duration },
     Hybrid(Hybrid),
     Bot(Arc<Bot>),
+    Person,
 }
 
 /// A player in one match.

@@ -86,7 +86,12 @@ impl Setup {
             format,
         };
         let (name, players) = (rules.name, setup.entrants.len());
+        let people = setup.entrants.iter().filter(|entrant| entrant.is_person()).count();
+        let can_seat_one = setup.clock.kind == ClockKind::Live && matches!(rules.tempo, Tempo::RealTime(_));
         match players {
+            _ if people > usize::from(can_seat_one) => {
+                Err("one `human` at most can play, in hockey or dash under the live clock".into())
+            }
             1 if setup.seats == 2 => Err(format!("{name} needs two players or more; add one, such as `cpu`")),
             1 if setup.format == Format::UntilDecided => Err("one player leaves nothing to decide; add another".into()),
             _ if setup.seats == 2 && players > MAX_HEAD_TO_HEAD_PLAYERS => Err(format!(
@@ -179,6 +184,11 @@ impl Setup {
     pub(crate) fn fixtures(&self, seed: u64) -> impl Iterator<Item = Fixture> {
         let first_id = (seed - self.first_seed) * self.matches_per_seed() + 1;
         (first_id..first_id + self.matches_per_seed()).filter_map(|id| self.fixture(id))
+    }
+
+    /// A match's seed, and its entrants in seat order.
+    pub fn lineup(&self, id: u64) -> Option<(u64, Vec<usize>)> {
+        self.fixture(id).map(|fixture| (fixture.seed, fixture.players))
     }
 
     /// The match with this id, which depends on nothing but the setup.

@@ -125,6 +125,11 @@ impl Match {
         &*self.game
     }
 
+    /// The match so far.
+    pub fn replay(&self) -> &Replay {
+        &self.replay
+    }
+
     /// The inputs that have landed so far.
     pub fn events(&self) -> &[Event] {
         &self.replay.events

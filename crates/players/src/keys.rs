@@ -19,6 +19,22 @@ impl Keys {
         Ok(read_dotenv(Path::new(".env"))?.into_iter().chain(process).collect())
     }
 
+    /// These keys, with `others` over them.
+    pub fn overlaid(mut self, others: &Self) -> Self {
+        self.0.extend(others.0.clone());
+        self
+    }
+
+    /// A blank value removes the key.
+    pub fn set(&mut self, name: String, value: &str) {
+        self.0.remove(&name);
+        self.0.extend(Self::from_iter([(name, value.to_owned())]).0);
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.0.contains_key(name)
+    }
+
     pub(crate) fn get(&self, name: &str) -> Option<&str> {
         self.0.get(name).map(ExposeSecret::expose_secret)
     }

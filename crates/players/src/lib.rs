@@ -27,6 +27,6 @@ pub use call::{Decision, Delivery, Fault, Line, Receipt, Request, Response, Usag
 pub use keys::Keys;
 pub use model::Model;
 pub use prices::{Price, Prices};
-pub use provider::KINDS;
+pub use provider::{KINDS, key_variables};
 pub use spec::{SetupError, Spec, parse_duration};
 pub use vetting::{storable, trust_needed};

@@ -87,6 +87,15 @@ impl Prices {
         Ok(())
     }
 
+    /// Each priced model that needs no more than its kind and id, as a player.
+    pub fn players(&self) -> Vec<String> {
+        let is_direct =
+            |biller: &str| PROVIDERS.iter().any(|provider| provider.kind == biller && provider.url.is_some());
+        let needs_gateway = |(biller, model): &(String, String)| biller == "openrouter" && model.contains("jev");
+        let listed = self.0.keys().filter(|key| is_direct(&key.0) && !needs_gateway(key));
+        listed.map(|(kind, model)| format!("{kind}:{model}")).collect()
+    }
+
     pub(crate) fn listed(&self, biller: &str, model: &str) -> Option<Price> {
         self.0.get(&(biller.to_owned(), model.to_lowercase())).copied()
     }

@@ -1,5 +1,7 @@
 //! The providers that a player's kind can name.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use shotclock_core::unknown;
 
 use crate::wire::{Anthropic, Api, Decisions, Gemini, OpenAi, SystemOne};
@@ -105,6 +107,17 @@ impl Provider {
     pub fn biller(&self) -> &'static str {
         self.via.unwrap_or(self.kind)
     }
+}
+
+/// Each variable that holds a key, with the kinds of player that read it.
+pub fn key_variables() -> BTreeMap<&'static str, BTreeSet<&'static str>> {
+    let mut variables = BTreeMap::<_, BTreeSet<_>>::new();
+    for provider in PROVIDERS {
+        for variable in provider.key_variables {
+            variables.entry(*variable).or_default().insert(provider.kind);
+        }
+    }
+    variables
 }
 
 pub(crate) fn is_exec(spec: &Spec) -> bool {

@@ -67,6 +67,14 @@ pub enum Command {
     },
     /// Save a match as a video, a GIF or one picture
     Video(VideoArgs),
+    /// Open the arena in a browser: play, run tournaments, and watch replays
+    Serve {
+        /// A run to open, or the folder to keep runs in [default: runs]
+        run: Option<PathBuf>,
+        /// The port on 127.0.0.1 [default: any free one]
+        #[arg(long, value_name = "N")]
+        port: Option<u16>,
+    },
     /// Try each player's key, model and schema with one small ask
     #[command(after_help = PLAYERS)]
     Check(CheckArgs),
@@ -181,6 +189,9 @@ pub struct ReportArgs {
     /// Print an article's worth of Markdown, and save its charts as PNG files in RUN-charts/
     #[arg(long, group = "format", conflicts_with = "match_id")]
     pub markdown: bool,
+    /// Save one offline page with the verdict, charts and replays
+    #[arg(long, value_name = "FILE", group = "format", conflicts_with = "match_id")]
+    pub html: Option<PathBuf>,
 }
 
 #[derive(Args)]

@@ -2,8 +2,10 @@
 
 mod cli;
 mod commands;
+mod dossier;
 mod ffmpeg;
 mod film;
+mod server;
 mod terminal;
 
 use std::ffi::OsString;

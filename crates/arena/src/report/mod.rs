@@ -19,6 +19,7 @@ mod usage;
 mod verdict;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::Serialize;
 use shotclock_core::{ClockKind, Settings, Tick};
@@ -34,7 +35,7 @@ pub use sweep::{Crossing, Curve, Point, Sweep};
 pub use table::Table;
 pub use usage::Usage;
 
-use crate::store::{RunFile, Timing};
+use crate::store::{MatchRecord, RunFile, Timing};
 use crate::{Format, Result, Role, Setup};
 
 /// The object that `--json` prints.
@@ -114,7 +115,7 @@ pub struct Standing {
 pub struct MatchLine {
     pub id: u64,
     pub seed: u64,
-    pub seats: Vec<std::sync::Arc<str>>,
+    pub seats: Vec<Arc<str>>,
     #[serde(serialize_with = "whole_where_possible")]
     pub scores: Vec<f64>,
     pub ticks: Tick,
@@ -163,6 +164,35 @@ impl Report {
         };
         Ok(Self { verdict: report.judge(), ..report })
     }
+}
+
+impl MatchLine {
+    /// The finished matches among these.
+    pub fn read(run: &RunFile, ids: impl IntoIterator<Item = u64>) -> Result<Vec<Self>> {
+        let (names, mut lines) = (names(&run.setup), Vec::new());
+        for id in ids {
+            run.each_match(id..id + 1, |record| lines.push(Self::new(record, &names)))?;
+        }
+        Ok(lines)
+    }
+
+    fn new(record: MatchRecord, names: &[Arc<str>]) -> Self {
+        Self {
+            id: record.id,
+            seed: record.seed,
+            seats: record.seats.iter().map(|seat| names[seat.player].clone()).collect(),
+            scores: record.seats.iter().map(|seat| seat.score).collect(),
+            ticks: record.ticks,
+            scoreline: record.scoreline(),
+            hash: record.hash,
+            timing: record.timing.map(Box::new),
+        }
+    }
+}
+
+/// Shared between match lines, of which there can be millions.
+fn names(setup: &Setup) -> Vec<Arc<str>> {
+    setup.entrants.iter().map(|entrant| entrant.name().into()).collect()
 }
 
 impl Standing {

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::Arc;
 
 use serde_json::json;
 use shotclock_core::{Failure, Ratio, Unit};
@@ -16,7 +15,7 @@ use crate::{Entrant, Result, Setup};
 /// The standings in the setup's order, and the matches with these ids that they rest on.
 pub(super) fn compile(run: &RunFile, ids: Range<u64>) -> Result<(Vec<Standing>, Vec<MatchLine>)> {
     let setup = &run.setup;
-    let names: Vec<Arc<str>> = setup.entrants.iter().map(|entrant| entrant.name().into()).collect();
+    let names = super::names(setup);
     let mut tallies: Vec<Tally> = names.iter().map(|_| Tally::default()).collect();
     let (mut matches, mut contest) = (Vec::<MatchLine>::new(), Vec::new());
     // What a win is judged over: one match, or everyone's match on a seed (and a delay) of a solo game.
@@ -30,16 +29,7 @@ pub(super) fn compile(run: &RunFile, ids: Range<u64>) -> Result<(Vec<Standing>, 
             tallies[seat.player].bot.add(record.seed, seat);
         }
         contest.extend(record.scoreline());
-        matches.push(MatchLine {
-            id: record.id,
-            seed: record.seed,
-            seats: record.seats.iter().map(|seat| names[seat.player].clone()).collect(),
-            scores: record.seats.iter().map(|seat| seat.score).collect(),
-            ticks: record.ticks,
-            scoreline: record.scoreline(),
-            hash: record.hash,
-            timing: record.timing.map(Box::new),
-        });
+        matches.push(MatchLine::new(record, &names));
     })?;
     judge(&contest, &mut tallies);
     let players = tallies.into_iter().zip(&setup.entrants).zip(usage::compile(run)?);

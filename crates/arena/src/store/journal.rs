@@ -133,6 +133,7 @@ fn first_image(setup: &Setup, caps: Caps) -> rusqlite::Result<Vec<u8>> {
     db.execute_batch(include_str!("schema.sql"))?;
     let head = params![json!(setup), json!(caps), env!("CARGO_PKG_VERSION")];
     db.execute("INSERT INTO run (setup, caps, program) VALUES (?, ?, ?)", head)?;
+    db.execute("INSERT INTO engine VALUES (?)", [shotclock_page::ENGINE_GZ])?;
     Ok(db.serialize(rusqlite::MAIN_DB)?.to_vec())
 }
 

@@ -97,6 +97,21 @@ impl RunFile {
         })
     }
 
+    pub fn match_count(&self) -> Result<u64> {
+        Ok(self.column::<u64, Vec<_>>("SELECT count(*) FROM matches", [])?.iter().sum())
+    }
+
+    /// The ids of up to `limit` finished matches, in order, after the first `offset`.
+    pub fn match_ids(&self, offset: u64, limit: u64) -> Result<Vec<u64>> {
+        self.column::<u64, _>("SELECT id FROM matches ORDER BY id LIMIT ?2 OFFSET ?1", bounds(offset..limit))
+    }
+
+    /// The gzipped engine.wasm of the Shotclock that made the run.
+    pub fn engine(&self) -> Result<Vec<u8>> {
+        let engine = self.column::<Vec<u8>, Vec<_>>("SELECT wasm FROM engine", [])?.pop();
+        engine.ok_or_else(|| damaged(&self.path, "it has no engine"))
+    }
+
     /// A match's replay, as stored.
     pub fn replay_json(&self, id: u64) -> Result<Option<String>> {
         Ok(self.column::<String, Vec<_>>("SELECT replay FROM replays WHERE match = ?", [id])?.pop())

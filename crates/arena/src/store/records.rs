@@ -158,6 +158,9 @@ pub struct Reading {
     /// The half of a hybrid whose answer this is.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub by: Option<String>,
+    /// In a drill, the tick of the ask.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub drilled_tick: Option<Tick>,
     /// In a drill, the oracle's answer.
     #[serde(skip_serializing_if = "Map::is_empty")]
     pub best: Map<String, Value>,

@@ -7,6 +7,9 @@ CREATE TABLE run (
     created TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ'))
 ) STRICT;
 
+-- The gzipped engine.wasm that plays this run's replays in the page, whatever the rules become.
+CREATE TABLE engine (wasm BLOB NOT NULL) STRICT;
+
 -- A seed is entered once all of its matches are.
 CREATE TABLE seeds (
     seed    INTEGER PRIMARY KEY,

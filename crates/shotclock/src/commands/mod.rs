@@ -1,4 +1,5 @@
 mod check;
+mod html;
 mod play;
 mod read;
 pub mod video;
@@ -7,6 +8,7 @@ mod write;
 use shotclock_arena::{Error, Result};
 
 use crate::cli::Command;
+pub use video::{film_match, stoppable};
 
 pub fn dispatch(command: Command) -> Result<()> {
     match command {
@@ -21,6 +23,7 @@ pub fn dispatch(command: Command) -> Result<()> {
         Command::Report(args) => read::report(&args),
         Command::Verify { run } => read::verify(&run),
         Command::Video(args) => video::video(&args),
+        Command::Serve { run, port } => crate::server::serve(run.as_deref(), port),
         Command::Check(args) => check::check(&args),
         Command::Write(args) => write::write(&args),
         Command::ServeBot => shotclock_players::bot::serve().map_err(Error::Failed),

@@ -44,7 +44,7 @@ pub fn run(args: &RunArgs, shape: impl FnOnce(&mut Options) -> Result<()>) -> Re
     if !args.play.trust {
         terminal::require_trust(&from_file, &args.game)?;
     }
-    args.play.record.as_deref().map_or(Ok(()), video::prepare)?;
+    args.play.record.as_deref().map_or(Ok(()), |folder| video::prepare(folder, tournament.setup()))?;
     let estimate = tournament.estimate().clone();
     let opened = tournament.create(options.out.as_deref())?;
     if estimate.calls > 0 {
@@ -58,7 +58,7 @@ pub fn resume(args: &ResumeArgs) -> Result<()> {
     apply(&mut options, [("seeds", &args.seeds)], &args.play)?;
     let run = RunFile::open(&args.run)?;
     run.setup.rules()?;
-    args.play.record.as_deref().map_or(Ok(()), video::prepare)?;
+    args.play.record.as_deref().map_or(Ok(()), |folder| video::prepare(folder, &run.setup))?;
     let setup = run.setup.lengthened(options.seeds)?;
     if run.is_complete()? && setup == run.setup {
         say("The run is already complete; give --seeds to lengthen it.");

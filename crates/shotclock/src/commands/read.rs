@@ -16,6 +16,9 @@ const FAULTS_SHOWN: usize = 20;
 
 pub fn report(args: &ReportArgs) -> Result<()> {
     let run = RunFile::open(&args.run)?;
+    if let Some(out) = &args.html {
+        return super::html::save(&run, out);
+    }
     match args.match_id {
         Some(id) => print(&MatchLog::new(&run, id)?, args.json),
         None if args.csv => print(&Report::new(&run)?.csv(), false),

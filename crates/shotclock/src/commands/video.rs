@@ -9,10 +9,10 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use shotclock_arena::report::format::count;
 use shotclock_arena::store::{MatchRecord, RunFile};
-use shotclock_arena::{Entrant, Error, Halt, Result, Role};
-use shotclock_broadcast::{MOST_FIELDS, Player, Show, Timing};
-use shotclock_core::{Badge, palette};
+use shotclock_arena::{Error, Halt, Result, Setup};
+use shotclock_broadcast::{MOST_FIELDS, Show};
 
+use crate::dossier;
 use crate::film::{Film, Format, Timeline};
 use crate::terminal::{self, say};
 
@@ -90,7 +90,8 @@ pub fn stoppable() -> Halt {
 }
 
 /// Finds out before a run begins whether its videos can be made.
-pub fn prepare(folder: &Path) -> Result<()> {
+pub fn prepare(folder: &Path, setup: &Setup) -> Result<()> {
+    refuse_drill(setup)?;
     Format::Mp4.require_encoder()?;
     make_folder(folder)?;
     tempfile::tempfile_in(folder).map(drop).map_err(|why| unusable(folder, why))
@@ -108,8 +109,7 @@ pub fn record(path: &Path, folder: Option<&Path>, halt: &Halt) -> Result<()> {
         let tag: String = record.hash.chars().filter(char::is_ascii_hexdigit).take(6).collect();
         let out = folder.join(format!("{stem}-{:03}-{tag}.mp4", record.id));
         if !out.exists() {
-            let film = Film { show: stage(&run, &[record], 1.0)?, format: Format::Mp4, speed: 1.0, height: None };
-            film.save(0..film.timeline().frames, &out, halt)?;
+            film_match(&run, record.id, &out, halt)?;
             made += 1;
         }
         Ok(())
@@ -122,6 +122,19 @@ pub fn record(path: &Path, folder: Option<&Path>, halt: &Halt) -> Result<()> {
     Ok(())
 }
 
+/// Saves the whole of one match as an .mp4.
+pub fn film_match(run: &RunFile, id: u64, out: &Path, halt: &Halt) -> Result<()> {
+    let film = Film { show: stage(run, &[finished(run, id)?], 1.0)?, format: Format::Mp4, speed: 1.0, height: None };
+    film.save(0..film.timeline().frames, out, halt)
+}
+
+fn finished(run: &RunFile, id: u64) -> Result<MatchRecord> {
+    let mut found = None;
+    run.each_match(id..id.saturating_add(1), |record| found = Some(record))?;
+    let listing = format!("shotclock report {} --json", run.path().display());
+    found.ok_or_else(|| Error::Input(format!("the run has no finished match {id}; `{listing}` lists them")))
+}
+
 fn make_folder(folder: &Path) -> Result<()> {
     fs::create_dir_all(folder).map_err(|why| unusable(folder, why))
 }
@@ -131,17 +144,11 @@ fn unusable(folder: &Path, why: std::io::Error) -> Error {
 }
 
 fn chosen(run: &RunFile, args: &VideoArgs) -> Result<Vec<MatchRecord>> {
-    let (setup, mut records) = (&run.setup, Vec::new());
+    let setup = &run.setup;
     if setup.seats > 1 && (args.side_by_side || args.matches.len() > 1) {
         return Err(Error::Input(format!("only solo matches go side by side; give one {} match", setup.game)));
     }
-    for &id in &args.matches {
-        run.each_match(id..id.saturating_add(1), |record| records.push(record))?;
-        if records.last().is_none_or(|record| record.id != id) {
-            let listing = format!("shotclock report {} --json", run.path().display());
-            return Err(Error::Input(format!("the run has no finished match {id}; `{listing}` lists them")));
-        }
-    }
+    let mut records: Vec<_> = args.matches.iter().map(|&id| finished(run, id)).collect::<Result<_>>()?;
     if let Some(stray) = records.iter().find(|record| record.seed != records[0].seed) {
         let (first, stray) = (records[0].id, stray.id);
         return Err(Error::Input(format!("matches {first} and {stray} are on different seeds; give one seed's")));
@@ -160,37 +167,21 @@ fn chosen(run: &RunFile, args: &VideoArgs) -> Result<Vec<MatchRecord>> {
 
 fn stage(run: &RunFile, records: &[MatchRecord], speed: f64) -> Result<Show> {
     let (setup, rules) = (&run.setup, run.setup.rules()?);
-    let cast = |record: &MatchRecord| {
-        let players = record.seats.iter().map(|seat| player(seat.player, &setup.entrants[seat.player])).collect();
-        Ok((shotclock_arena::verified_replay(run, record)?, players))
-    };
-    let seed = records.first().map_or(0, |record| record.seed);
-    let mut title = format!("{} · seed {seed} · {} clock", setup.game, setup.clock.kind.name());
-    for (label, factor) in [("pace", setup.clock.pace), ("speed", speed)].into_iter().filter(|(_, x)| *x != 1.0) {
-        title += &format!(" · {label} {factor}×");
-    }
-    let mut matches: Vec<(_, Vec<Player>)> = records.iter().map(cast).collect::<Result<_>>()?;
-    // Colours repeat in a large run, and two players on one screen must not share one.
-    let mut used = Vec::new();
-    for badge in matches.iter_mut().flat_map(|(_, players)| players).map(|player| &mut player.badge) {
-        let free = [badge.colour].into_iter().chain((0..MOST_FIELDS).map(palette::player)).find(|c| !used.contains(c));
-        badge.colour = free.unwrap_or(badge.colour);
-        used.push(badge.colour);
+    refuse_drill(setup)?;
+    let entrants: Vec<usize> = records.iter().flat_map(|record| &record.seats).map(|seat| seat.player).collect();
+    let players = dossier::cast(setup, &entrants);
+    let staged = |(record, players): (_, &[_])| Ok((shotclock_arena::verified_replay(run, record)?, players.to_vec()));
+    let matches = records.iter().zip(players.chunks(setup.seats)).map(staged).collect::<Result<_>>()?;
+    let mut title = dossier::title(setup, records.first().map_or(0, |record| record.seed));
+    if speed != 1.0 {
+        title += &format!(" · speed {speed}×");
     }
     Show::new(rules, title, matches).map_err(|why| Error::Failed(why.to_string()))
 }
 
-fn player(index: usize, entrant: &Entrant) -> Player {
-    let spec = &entrant.spec;
-    let (kind, timing) = match (entrant.role, spec.kind.as_str()) {
-        (Role::Reference, _) => ("built-in solver".to_owned(), Timing::Simulated),
-        (Role::Control, _) => ("built-in control".to_owned(), Timing::Simulated),
-        // Paths on the user's machine do not belong in a video.
-        (_, "exec") => ("program".to_owned(), Timing::Measured),
-        (_, "bot") => ("JavaScript bot".to_owned(), Timing::Measured),
-        (_, kind) => (format!("{kind}:{}", spec.model.as_deref().unwrap_or_default()), Timing::Measured),
-    };
-    Player { badge: Badge { name: entrant.name().to_owned(), colour: palette::player(index) }, kind, timing }
+fn refuse_drill(setup: &Setup) -> Result<()> {
+    let why = "a drill has single decisions and no matches to film; see them with `shotclock serve` or `report --html`";
+    if setup.format == shotclock_arena::Format::Drill { Err(Error::Input(why.into())) } else { Ok(()) }
 }
 
 fn cut(args: &VideoArgs, format: Format, timeline: &Timeline) -> Result<Range<u64>> {

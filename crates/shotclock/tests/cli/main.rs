@@ -8,6 +8,7 @@ mod programs;
 mod providers;
 mod resume;
 mod sandbox;
+mod server;
 mod spend;
 mod support;
 mod tournament;
