@@ -138,7 +138,7 @@ impl Estimate {
         rehearsal: &Rehearsal,
         players: impl Iterator<Item = (&'a str, Vec<(&'a Model, usize)>)>,
     ) -> Result<Self> {
-        let seeds = setup.own_seeds().count() as u64;
+        let seeds = setup.own_seed_count();
         let matches_each = (setup.matches_each() * seeds) as f64;
         let (mut estimates, mut per_seed, mut warm_up) = (Vec::new(), Spend::default(), Spend::default());
         let (mut rounds_by_lane, mut longest_match) = (HashMap::<&str, f64>::new(), 0.0);
@@ -161,7 +161,7 @@ impl Estimate {
                 cost_usd: models.iter().all(|(model, _)| model.price().is_some()).then_some(middling.usd),
             });
         }
-        let (limit, calls) = (caps.limit(), estimates.iter().map(|player| player.calls).sum());
+        let (limit, calls) = (caps.limit(setup.shard), estimates.iter().map(|player| player.calls).sum());
         let one_at_a_time = if setup.clock.kind == ClockKind::Live { calls as f64 } else { longest_match };
         let rounds = rounds_by_lane.into_values().fold(one_at_a_time, f64::max);
         Ok(Self {
@@ -173,7 +173,8 @@ impl Estimate {
             players: estimates,
             seconds: (rounds * ASSUMED_LATENCY.as_secs_f64()) as u64,
             max_cost: limit.usd,
-            max_calls: caps.max_calls.or((per_seed.unpriced_calls > 0.0).then_some(limit.unpriced_calls as u64)),
+            max_calls: (caps.max_calls.is_some() || per_seed.unpriced_calls > 0.0)
+                .then_some(limit.unpriced_calls as u64),
             affordable_seeds: (limit - warm_up).holds(per_seed).min(seeds as f64) as u64,
             per_seed,
             warm_up,

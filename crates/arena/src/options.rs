@@ -9,7 +9,7 @@ use shotclock_core::{ClockKind, unknown};
 use shotclock_players::bot::Engine;
 use shotclock_players::{Spec, parse_duration};
 
-use crate::{Caps, Error, Format, Result};
+use crate::{Caps, Error, Format, Result, Shard};
 
 /// The largest whole number that JavaScript and spreadsheets hold exactly, less room for a run's seeds.
 const MAX_SEED: u64 = (1 << 53) - MAX_SEEDS;
@@ -35,6 +35,7 @@ pub struct Options {
     pub prices: Option<PathBuf>,
     pub caps: Caps,
     pub format: Format,
+    pub shard: Option<Shard>,
     /// The opponent in a sweep of a head-to-head game.
     pub against: Option<Spec>,
 }
@@ -57,6 +58,7 @@ impl Options {
         "max_cost",
         "max_calls",
         "until_decided",
+        "shard",
     ];
 
     /// Sets one option from its text. `players` and `set` add to what is there.
@@ -81,6 +83,7 @@ impl Options {
                 self.caps.max_cost = Some(number(value.trim_start_matches('$'), 0.0..=1e6).map_err(complain)?)
             }
             "max_calls" => self.caps.max_calls = Some(whole(value, 0..=1_000_000_000).map_err(complain)?),
+            "shard" => self.shard = Some(value.parse().map_err(complain)?),
             "until_decided" => match value.to_lowercase().as_str() {
                 "true" => self.format = Format::UntilDecided,
                 "false" => {}

@@ -59,7 +59,7 @@ impl Tournament {
             setup.entrants.iter().map(|e| e.player(&setup, rules, supplies)).collect::<Result<_>>()?;
         let models = || setup.entrants.iter().zip(&players).filter_map(|(e, player)| Some((e, &**player.model()?)));
         models().try_for_each(|(entrant, model)| caps.can_hold(&entrant.spec, model))?;
-        let gates = gates(models());
+        let gates = gates(setup.shard, models());
         let rehearsal = if gates.is_empty() { Rehearsal::default() } else { Rehearsal::new(rules, &setup) };
         let lanes = setup.entrants.iter().zip(&players).map(|(entrant, player)| {
             let models = player.models(&players).map(|model| (&**model, gates[model.lane()].ceiling()));
@@ -103,7 +103,10 @@ impl Tournament {
     /// A free name in `folder`, such as `hockey-20270101-093000.db`, in UTC.
     pub fn fresh_path(&self, folder: &Path) -> PathBuf {
         let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string().replace(['-', ':', 'Z'], "");
-        let stem = format!("{} {now}", self.setup.title()).replace([' ', 'T'], "-");
+        // Shards often start in the same second, on machines that share a folder.
+        let shard =
+            if self.setup.shard.count > 1 { format!(" shard{}", self.setup.shard.index) } else { String::new() };
+        let stem = format!("{} {now}{shard}", self.setup.title()).replace([' ', 'T'], "-");
         let mut paths =
             (1..).map(|n| folder.join(if n == 1 { format!("{stem}.db") } else { format!("{stem}-{n}.db") }));
         let free = |path: &PathBuf| Writer::require_free(path).is_ok() && !path.with_added_extension("lock").exists();

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use shotclock_core::{Clock, ClockKind, Figure, Rules, Settings, Tempo};
 use shotclock_players::bot::Engine;
 
-use crate::{Entrant, Error, Options, Result, Role, bots, drill, roster, write};
+use crate::{Entrant, Error, Options, Result, Role, Shard, bots, drill, roster, write};
 
 /// A sweep's opponent is neither hopeless nor unbeatable, so that differences between models show.
 const DEFAULT_OPPONENT: &str = "cpu,noise=0.3";
@@ -36,12 +36,16 @@ pub struct Setup {
     /// The seats that are scored in each match.
     pub seats: usize,
     pub score_label: String,
-    pub best_score: f64,
     pub figures: Vec<Figure>,
     pub settings: Settings,
+    pub best_score: f64,
     pub clock: Clock,
     pub first_seed: u64,
     pub seeds: u64,
+    /// The part of those seeds that this file holds.
+    pub shard: Shard,
+    /// How many shards it was put together from, or 1.
+    pub merged_from: u64,
     pub entrants: Vec<Entrant>,
     /// What runs the bots, if there are any.
     pub engine: Option<Engine>,
@@ -75,6 +79,8 @@ impl Setup {
             figures: if is_drill { drill::FIGURES } else { rules.figures }.to_vec(),
             settings,
             clock: clock(rules, options)?,
+            shard: options.shard.unwrap_or(Shard::WHOLE),
+            merged_from: 1,
             first_seed: options.first_seed.unwrap_or(1),
             seeds: options.seeds.unwrap_or(match format {
                 Format::Tournament | Format::Sweep { .. } => 20,
@@ -89,6 +95,9 @@ impl Setup {
         let people = setup.entrants.iter().filter(|entrant| entrant.is_person()).count();
         let can_seat_one = setup.clock.kind == ClockKind::Live && matches!(rules.tempo, Tempo::RealTime(_));
         match players {
+            _ if setup.shard != Shard::WHOLE && setup.format == Format::UntilDecided => {
+                Err("--until-decided needs every result in one place; leave out --shard".into())
+            }
             _ if people > usize::from(can_seat_one) => {
                 Err("one `human` at most can play, in hockey or dash under the live clock".into())
             }
@@ -150,7 +159,11 @@ impl Setup {
 
     /// The seeds that this run plays, in order.
     pub fn own_seeds(&self) -> impl Iterator<Item = u64> + use<> {
-        self.seed_range()
+        self.seed_range().skip(self.shard.index as usize - 1).step_by(self.shard.count as usize)
+    }
+
+    pub fn own_seed_count(&self) -> u64 {
+        self.shard.part_of(self.seeds)
     }
 
     /// The entrants that a sweep is about: all but the opponent.

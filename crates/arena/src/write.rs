@@ -130,7 +130,11 @@ impl Commission {
             let own = model.price().map(|price| price.cost(input as u32, output)).zip(model.worst_cost(&request));
             cost_usd = cost_usd.zip(own).map(|(total, own)| [total[0] + own.0, total[1] + own.1]);
         }
-        Ok(WriteEstimate { calls: self.wanted().count() as u64, cost_usd, max_cost: self.caps.limit().usd })
+        Ok(WriteEstimate {
+            calls: self.wanted().count() as u64,
+            cost_usd,
+            max_cost: self.caps.limit(self.setup.shard).usd,
+        })
     }
 
     /// Gets and saves every bot that is missing. Returns those that are there now, and why it stopped early if it did.
@@ -145,7 +149,7 @@ impl Commission {
         let exchange = Exchange::open(RunFile::open(&journal)?, writer, self.caps, models, halt)?;
 
         let players = || self.setup.entrants.iter().zip(&self.models);
-        let gates = gates(players().map(|(entrant, model)| (entrant, &**model)));
+        let gates = gates(self.setup.shard, players().map(|(entrant, model)| (entrant, &**model)));
         let caller = |(player, (entrant, model)): (_, (&Entrant, _))| {
             Caller::new(&exchange.board, model, &gates, player, entrant.name())
         };

@@ -58,6 +58,18 @@ pub enum Command {
     },
     /// Go on with a run that stopped, reusing every stored reply
     Resume(ResumeArgs),
+    /// Join the shards of a run into one
+    Merge {
+        /// The shards' run files
+        #[arg(value_name = "RUN", required = true)]
+        shards: Vec<PathBuf>,
+        /// The run file to create
+        #[arg(long, value_name = "RUN")]
+        out: PathBuf,
+        /// Print the result as JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Print a run's standings, or one match's decisions
     Report(ReportArgs),
     /// Play every replay again and check it against the stored result
@@ -120,6 +132,9 @@ pub struct RunArgs {
     /// What runs Tetris bots: quickjs (built in) or deno (many times faster) [default: quickjs]
     #[arg(long)]
     pub engine: Option<String>,
+    /// Play only the Ith of N parts of the seeds, with that part of the caps and the concurrency
+    #[arg(long, value_name = "I/N")]
+    pub shard: Option<String>,
     /// The run file to create [default: a new one in runs/]
     #[arg(long, value_name = "RUN")]
     pub out: Option<String>,

@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 use shotclock_players::{Model, Spec};
 use tokio::sync::watch;
 
-use crate::Stop;
+use crate::{Shard, Stop};
 
 const DEFAULT_MAX_COST: f64 = 5.0;
-const DEFAULT_MAX_UNPRICED_CALLS: f64 = 2000.0;
+const DEFAULT_MAX_UNPRICED_CALLS: u64 = 2000;
 
 /// Seeds differ in length, so one that starts beside others is allowed for at this multiple of the usual.
 const MARGIN: f64 = 1.5;
@@ -66,12 +66,13 @@ impl Caps {
         Ok(())
     }
 
-    pub(crate) fn limit(self) -> Spend {
-        let calls = self.max_calls.map(|calls| calls as f64);
+    /// A shard's part of them.
+    pub(crate) fn limit(self, shard: Shard) -> Spend {
+        let part = |calls| shard.part_of(calls) as f64;
         Spend {
-            usd: self.max_cost.unwrap_or(DEFAULT_MAX_COST),
-            calls: calls.unwrap_or(f64::INFINITY),
-            unpriced_calls: calls.unwrap_or(DEFAULT_MAX_UNPRICED_CALLS),
+            usd: self.max_cost.unwrap_or(DEFAULT_MAX_COST) / shard.count as f64,
+            calls: self.max_calls.map_or(f64::INFINITY, part),
+            unpriced_calls: part(self.max_calls.unwrap_or(DEFAULT_MAX_UNPRICED_CALLS)),
         }
     }
 }
@@ -96,8 +97,8 @@ impl Spend {
 }
 
 impl Budget {
-    pub fn new(caps: Caps) -> Self {
-        Self { cap: caps.limit(), books: watch::Sender::default() }
+    pub fn new(cap: Spend) -> Self {
+        Self { cap, books: watch::Sender::default() }
     }
 
     pub fn spent(&self) -> Spend {
@@ -226,7 +227,7 @@ mod tests {
 
     #[test]
     fn a_call_waits_for_room_and_is_refused_only_when_none_can_come() {
-        let budget = Budget::new(Caps { max_cost: Some(1.0), max_calls: None });
+        let budget = Budget::new(Caps { max_cost: Some(1.0), max_calls: None }.limit(Shard::WHOLE));
         assert_eq!(budget.hold(call(0.6)).now_or_never(), Some(Ok(())));
         let mut second = Box::pin(budget.hold(call(0.6)));
         assert_eq!(second.as_mut().now_or_never(), None);
@@ -238,7 +239,7 @@ mod tests {
 
     #[test]
     fn a_seed_starts_only_if_the_cap_should_cover_it_and_those_under_way() {
-        let budget = Budget::new(Caps::default());
+        let budget = Budget::new(Caps::default().limit(Shard::WHOLE));
         assert!(budget.admit(1, &[], call(2.0)).is_ok());
         assert!(budget.admit(2, &[1], call(2.0)).is_err());
         budget.settle(Some(1), Spend::default(), call(3.0));

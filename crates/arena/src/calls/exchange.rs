@@ -12,7 +12,7 @@ use super::switchboard::Recalled;
 use super::{Budget, Gate, Spend, Switchboard};
 use crate::runner::runtime;
 use crate::store::{Entry, RunFile, Writer};
-use crate::{Caps, Entrant, Halt, Result, Stop};
+use crate::{Caps, Entrant, Halt, Result, Shard, Stop};
 
 const WIRE_THREADS: usize = 2;
 
@@ -34,7 +34,7 @@ impl Exchange {
         models: Vec<Option<Arc<Model>>>,
         halt: &Halt,
     ) -> Result<Self> {
-        let (budget, mut recalled) = (Budget::new(caps), Recalled::default());
+        let (budget, mut recalled) = (Budget::new(caps.limit(run.setup.shard)), Recalled::default());
         run.each_call(|call| {
             if let Some(Some(model)) = models.get(call.called) {
                 let cost = Spend::call(model, call.cost_usd().or(call.reserved_usd));
@@ -61,10 +61,16 @@ impl Exchange {
 }
 
 /// One gate a lane, at the lowest concurrency that any of its players was given, or else at the default.
-pub(crate) fn gates<'a>(models: impl Iterator<Item = (&'a Entrant, &'a Model)>) -> HashMap<String, Arc<Gate>> {
+/// Shards divide that between them, and each has at least one. A program is a shard's own.
+pub(crate) fn gates<'a>(
+    shard: Shard,
+    models: impl Iterator<Item = (&'a Entrant, &'a Model)>,
+) -> HashMap<String, Arc<Gate>> {
     let mut bounds: HashMap<&str, (bool, usize)> = HashMap::new();
     for (entrant, model) in models {
-        let bound = (entrant.spec.text("concurrency").is_none(), model.concurrency());
+        let shard = if entrant.spec.kind == "exec" { Shard::WHOLE } else { shard };
+        let bound =
+            (entrant.spec.text("concurrency").is_none(), shard.part_of(model.concurrency() as u64).max(1) as usize);
         bounds.entry(model.lane()).and_modify(|lowest| *lowest = bound.min(*lowest)).or_insert(bound);
     }
     bounds.into_iter().map(|(lane, (_, bound))| (lane.to_owned(), Arc::new(Gate::new(bound)))).collect()

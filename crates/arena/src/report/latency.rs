@@ -21,6 +21,10 @@ impl Histogram {
         *self.0.entry(micros).or_default() += samples;
     }
 
+    pub fn add_all(&mut self, latencies: &[(u64, u32)]) {
+        latencies.iter().for_each(|&(micros, samples)| self.add(micros, samples.into()));
+    }
+
     pub fn count_within(&self, micros: u64) -> u64 {
         self.0.range(..=micros).map(|(_, samples)| samples).sum()
     }

@@ -36,7 +36,7 @@ pub use table::Table;
 pub use usage::Usage;
 
 use crate::store::{MatchRecord, RunFile, Timing};
-use crate::{Format, Result, Role, Setup};
+use crate::{Format, Result, Role, Setup, Shard};
 
 /// The object that `--json` prints.
 #[derive(Clone, Debug, Serialize)]
@@ -59,6 +59,8 @@ pub struct Report {
     /// The seeds that the standings rest on.
     pub seeds: u64,
     pub seeds_planned: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shard: Option<Shard>,
     /// In rank order.
     pub players: Vec<Standing>,
     /// What the verdict compares, in rank order: the players, with a model's programs as one.
@@ -97,6 +99,9 @@ pub struct Standing {
     pub decisions: u64,
     pub failures: BTreeMap<&'static str, u64>,
     pub latency_ms: Latency,
+    /// In a merged run, since each shard called from a machine of its own.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub latency_by_shard_ms: Vec<Latency>,
     pub within_deadline: Option<f64>,
     #[serde(flatten)]
     pub usage: Usage,
@@ -129,8 +134,8 @@ pub struct MatchLine {
 impl Report {
     pub fn new(run: &RunFile) -> Result<Self> {
         let (setup, seeds) = (run.setup.clone(), run.counted_seeds()?);
-        let counted = seeds.end - seeds.start;
-        let ids = 1..1 + counted * setup.matches_per_seed();
+        let counted = seeds.len() as u64;
+        let ids = 1..seeds.last().map_or(1, |last| 1 + (last + 1 - setup.first_seed) * setup.matches_per_seed());
         let (mut players, matches) = standings::compile(run, ids.clone())?;
         let (sweep, drill) = (Sweep::new(&setup, &players, &matches), DrillFindings::new(run, ids, &matches)?);
         let assessment = ratings::assess(&setup, &matches);
@@ -140,7 +145,7 @@ impl Report {
         let report = Self {
             game: setup.game.clone(),
             clock: setup.clock.kind,
-            complete: counted == setup.seeds,
+            complete: counted == setup.own_seed_count(),
             verdict: Vec::new(),
             format: setup.format.clone(),
             run: run.path().display().to_string(),
@@ -152,7 +157,8 @@ impl Report {
             engine: setup.engine,
             first_seed: setup.first_seed,
             seeds: counted,
-            seeds_planned: setup.seeds,
+            seeds_planned: setup.own_seed_count(),
+            shard: (setup.shard != Shard::WHOLE).then_some(setup.shard),
             players,
             contenders: assessment.contenders,
             comparisons: assessment.comparisons,

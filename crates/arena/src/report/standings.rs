@@ -26,6 +26,10 @@ pub(super) fn compile(run: &RunFile, ids: Range<u64>) -> Result<(Vec<Standing>, 
         }
         for seat in &record.seats {
             tallies[seat.player].add_seat(seat);
+            if setup.merged_from > 1 {
+                let shard = record.seed.saturating_sub(setup.first_seed) % setup.merged_from;
+                tallies[seat.player].latencies_by_shard.entry(shard).or_default().add_all(&seat.latencies);
+            }
             tallies[seat.player].bot.add(record.seed, seat);
         }
         contest.extend(record.scoreline());
@@ -61,6 +65,7 @@ struct Tally {
     decisions: u64,
     failures: BTreeMap<Failure, u64>,
     latencies: Histogram,
+    latencies_by_shard: BTreeMap<u64, Histogram>,
     endings: BTreeMap<String, u64>,
     figures: Vec<Ratio>,
     bot: BotTally,
@@ -74,7 +79,7 @@ impl Tally {
         for (&failure, &times) in &seat.failures {
             *self.failures.entry(failure).or_default() += u64::from(times);
         }
-        seat.latencies.iter().for_each(|&(micros, samples)| self.latencies.add(micros, samples.into()));
+        self.latencies.add_all(&seat.latencies);
         *self.endings.entry(seat.ending.clone()).or_default() += 1;
         for (half, &moves) in &seat.decided_by {
             *self.decided_by.entry(half.clone()).or_default() += u64::from(moves);
@@ -114,6 +119,7 @@ impl Tally {
             decisions: self.decisions,
             failures: self.failures.into_iter().map(|(failure, times)| (failure.name(), times)).collect(),
             latency_ms: self.latencies.summary(),
+            latency_by_shard_ms: self.latencies_by_shard.values().map(Histogram::summary).collect(),
             within_deadline,
             usage,
             bot: self.bot.finish(entrant),

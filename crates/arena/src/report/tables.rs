@@ -7,7 +7,7 @@ use shotclock_stats::Interval;
 
 use super::format::{NONE, count, dollars, millis, number, or_none, percent, whole};
 use super::table::{Column, Table, figure, words};
-use super::{Blunder, Calibrated, Contender, Curve, DrillFindings, Report, Standing, Sweep};
+use super::{Blunder, Calibrated, Contender, Curve, DrillFindings, Latency, Report, Standing, Sweep};
 use crate::{Format, Role};
 
 impl Report {
@@ -36,6 +36,7 @@ impl Report {
         }];
         sample.extend((self.format != Format::Drill).then(|| count(self.matches.len() as u64, "match")));
         sample.extend((self.format == Format::UntilDecided).then(|| "played until decided".to_owned()));
+        sample.extend(self.shard.map(|shard| format!("shard {shard}")));
         let mut lines = vec![
             format!("{}: {} ({measures})", self.setup.title(), clock.join(", ")),
             format!("{}; {}", sample.join(", "), settings.join(" ")),
@@ -77,7 +78,7 @@ impl Report {
                 (self.format == Format::Tournament || self.format == Format::UntilDecided).then(|| self.play(&listed)),
             );
             tables.extend(self.drill.iter().flat_map(drill));
-            tables.extend([failures(&listed), hybrids(&listed), self.speed(&models)]);
+            tables.extend([failures(&listed), hybrids(&listed), self.speed(&models), by_shard(&models)]);
             tables.extend(self.bot_tables());
         }
         tables.push(spend(&listed));
@@ -235,6 +236,21 @@ fn drill(findings: &DrillFindings) -> [Table; 2] {
 fn hybrids(players: &[&Standing]) -> Table {
     let hybrids: Vec<_> = players.iter().copied().filter(|player| !player.decided_by.is_empty()).collect();
     by_player("Hybrids", &hybrids, vec![words("Moves decided", |p: &Standing| tallied(&p.decided_by))])
+}
+
+fn by_shard(models: &[&Standing]) -> Table {
+    type Row<'a> = (&'a str, usize, &'a Latency);
+    let timed = models.iter().filter(|model| model.latency_ms.max > Some(0.0));
+    let rows: Vec<Row> = timed
+        .flat_map(|model| (1..).zip(&model.latency_by_shard_ms).map(|(shard, latency)| (&*model.name, shard, latency)))
+        .collect();
+    let columns = vec![
+        words("Player", |(name, ..): &Row| name.to_string()),
+        figure("Shard", |(_, shard, _): &Row| shard.to_string()),
+        figure("p50", |(.., latency): &Row| or_none(latency.p50, millis)),
+        figure("p95", |(.., latency): &Row| or_none(latency.p95, millis)),
+    ];
+    Table::new("Latency by shard", &rows, columns)
 }
 
 fn failures(players: &[&Standing]) -> Table {

@@ -167,7 +167,7 @@ fn insert(db: &Connection, entry: Entry) -> rusqlite::Result<()> {
         Entry::Request(Outgoing { key: (key, part), player, called, reserved_usd, in_flight, backoff, request }) => run(
             "INSERT INTO requests
                  (match, seat, channel, ask, part, attempt, player, called, reserved_usd, in_flight, backoff_us, request)
-             SELECT ?1, ?2, ?3, ?4, ?5, 1 + count(*), ?, ?, ?, ?, ?, ?
+             SELECT ?1, ?2, ?3, ?4, ?5, 1 + coalesce(max(attempt), 0), ?, ?, ?, ?, ?, ?
              FROM requests WHERE (match, seat, channel, ask, part) = (?1, ?2, ?3, ?4, ?5)",
             params![
                 key.match_id,

@@ -1,10 +1,12 @@
 //! The run file: one SQLite database, and the only record of a run.
 
+mod combine;
 mod journal;
 mod lock;
 mod reader;
 mod records;
 
+pub(crate) use combine::combine;
 pub(crate) use journal::{Entry, Journal, Writer};
 pub use reader::RunFile;
 pub use records::{AskKey, BotRecord, CallRecord, CallReply, MatchRecord, Reading, SeatRecord, Timing};

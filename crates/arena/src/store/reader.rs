@@ -11,7 +11,7 @@ use serde::de::{DeserializeOwned, IntoDeserializer};
 use shotclock_core::Channel;
 
 use super::{APPLICATION_ID, AskKey, CallRecord, CallReply, FORMAT_VERSION, MatchRecord, Reading};
-use crate::{Caps, Error, Result, Setup};
+use crate::{Caps, Error, Result, Setup, Shard};
 
 /// A run as it stood when it was opened.
 pub struct RunFile {
@@ -51,6 +51,9 @@ impl RunFile {
         if !(1..=2).contains(&setup.seats) || setup.entrants.len() < setup.seats || setup.matches_per_seed() == 0 {
             return Err(damaged(path, "its players do not fill its seats"));
         }
+        if !setup.shard.is_sound() || !(Shard { index: 1, count: setup.merged_from }).is_sound() {
+            return Err(damaged(path, "its shard is none"));
+        }
         Ok(Self { db, path: path.to_owned(), setup, caps })
     }
 
@@ -64,13 +67,13 @@ impl RunFile {
     }
 
     /// The unbroken run of finished seeds from the first. Only these count, so a stopped run is still balanced.
-    pub fn counted_seeds(&self) -> Result<Range<u64>> {
-        let (finished, planned) = (self.finished_seeds()?, self.setup.seed_range());
-        Ok(planned.start..planned.clone().find(|seed| !finished.contains(seed)).unwrap_or(planned.end))
+    pub fn counted_seeds(&self) -> Result<Vec<u64>> {
+        let finished = self.finished_seeds()?;
+        Ok(self.setup.own_seeds().take_while(|seed| finished.contains(seed)).collect())
     }
 
     pub fn is_complete(&self) -> Result<bool> {
-        Ok(self.counted_seeds()? == self.setup.seed_range())
+        Ok(self.counted_seeds()?.len() as u64 == self.setup.own_seed_count())
     }
 
     /// The matches that are in, of seeds that are not finished.

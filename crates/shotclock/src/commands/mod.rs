@@ -20,6 +20,7 @@ pub fn dispatch(command: Command) -> Result<()> {
             play::run(&args, |options| options.make_sweep(delays.as_deref(), against.as_deref()))
         }
         Command::Resume(args) => play::resume(&args),
+        Command::Merge { shards, out, json } => read::merge(&shards, &out, json),
         Command::Report(args) => read::report(&args),
         Command::Verify { run } => read::verify(&run),
         Command::Video(args) => video::video(&args),

@@ -18,7 +18,7 @@ pub fn run(args: &RunArgs, shape: impl FnOnce(&mut Options) -> Result<()>) -> Re
         false => Options { game: Some(args.game.clone()), ..Options::default() },
     };
     let players_from_file = options.players.len();
-    let RunArgs { seeds, seed, clock, think_time, deadline, pace, engine, out, .. } = args;
+    let RunArgs { seeds, seed, clock, think_time, deadline, pace, engine, shard, out, .. } = args;
     let single = [
         ("seeds", seeds),
         ("seed", seed),
@@ -27,6 +27,7 @@ pub fn run(args: &RunArgs, shape: impl FnOnce(&mut Options) -> Result<()>) -> Re
         ("deadline", deadline),
         ("pace", pace),
         ("engine", engine),
+        ("shard", shard),
         ("out", out),
     ];
     apply(&mut options, single, &args.play)?;

@@ -1,7 +1,7 @@
-//! `report` and `verify`.
+//! `report`, `merge` and `verify`.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use shotclock_arena::report::format::count;
 use shotclock_arena::report::{Chart, MatchLog, Report};
@@ -39,6 +39,11 @@ fn markdown(report: &Report, run: &Path) -> Result<String> {
     let charts = report.charts().into_iter().map(save).collect::<Result<Vec<_>>>()?;
     say(format_args!("Saved {} in {folder}/", count(charts.len() as u64, "chart")));
     Ok(report.markdown(&charts))
+}
+
+pub fn merge(shards: &[PathBuf], out: &Path, json: bool) -> Result<()> {
+    shotclock_arena::merge(shards, out)?.iter().for_each(say);
+    print(&Report::new(&RunFile::open(out)?)?, json)
 }
 
 pub fn verify(path: &Path) -> Result<()> {

@@ -93,8 +93,8 @@ impl Server {
             "title": run.setup.title(),
             "clock": run.setup.clock.kind,
             "players": run.setup.entrants.iter().map(|entrant| entrant.name()).collect::<Value>(),
-            "seeds": run.counted_seeds().ok()?.count(),
-            "seeds_planned": run.setup.seeds,
+            "seeds": run.counted_seeds().ok()?.len(),
+            "seeds_planned": run.setup.own_seed_count(),
             "complete": run.is_complete().ok()?,
             "running": self.job(name).is_some_and(|job| job.is_running()),
             "modified_ms": modified.as_millis() as u64,
@@ -124,7 +124,7 @@ impl Server {
 }
 
 fn at_rest(run: &RunFile) -> Reply<Progress> {
-    let (matches_done, planned) = (run.match_count()?, run.setup.seeds * run.setup.matches_per_seed());
+    let (matches_done, planned) = (run.match_count()?, run.setup.own_seed_count() * run.setup.matches_per_seed());
     let matches = if run.is_complete()? { matches_done } else { planned };
     let mut progress = Progress { matches_done, matches, ..Progress::default() };
     run.each_call(|call| {

@@ -9,6 +9,7 @@ mod providers;
 mod resume;
 mod sandbox;
 mod server;
+mod shards;
 mod spend;
 mod support;
 mod tournament;
