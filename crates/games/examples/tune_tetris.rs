@@ -1,85 +1,108 @@
-//! Improves the weights of Tetris's `cpu`, starting from the present ones, and writes them to `src/tetris/weights.in`.
+//! Trains the network behind Tetris's `cpu` from scratch, and writes it over `src/tetris/network.bin`.
 //!
-//! `cargo run --release -p shotclock-games --example tune_tetris [GENERATIONS [SPREAD]]`
+//! `cargo run --release -p shotclock-games --example tune_tetris [THOUSANDS_OF_BOARDS]`
 //!
-//! It is an evolution strategy: the weights move towards those of the random variations that played best. Trials
-//! skip the solver's second look, for speed. It uses seeds below 100,000, so report on others.
+//! This is relative value iteration along the network's own games: a board's cost is moved towards what looking one
+//! piece ahead says of it, less the usual loss on a piece. A discount in place of that would teach it to put losses
+//! off. Its pieces come from seed 0 and its trials use seeds below 100, so report on others.
 
 use std::error::Error;
 
 use shotclock_core::{Game, Rng};
 use shotclock_games::tetris::board::Board;
-use shotclock_games::tetris::judge::{Judge, TUNED, Weights};
+use shotclock_games::tetris::features::{Features, features};
+use shotclock_games::tetris::network::{HIDDEN, Layer, Network};
 use shotclock_games::tetris::piece::Piece;
-use shotclock_games::tetris::solver::{best_drop, for_score};
-use shotclock_games::tetris::{POINTS, RULES, Tetris};
+use shotclock_games::tetris::solver::for_score;
+use shotclock_games::tetris::{RULES, Tetris};
 
-const VARIATIONS: usize = 64;
-const PIECES: u32 = 3000;
-/// In level 0's points. A high stack is charged as well, since it warns of top-outs, which are too rare to learn from.
-const TOP_OUT_COST: f64 = 20_000.0;
-const HIGH_STACK_COST: f64 = 100.0;
-const HIGH_STACK: u32 = 16;
+const DEFAULT_THOUSANDS: usize = 5000;
+const FIRST_RATE: f32 = 0.0003;
+/// Games played side by side, and the recent boards that lessons are drawn from, so that no two in a row are alike.
+const GAMES: usize = 256;
+const MEMORY: usize = 8192;
+/// Looking ahead is dear and a lesson is cheap.
+const LESSONS_PER_BOARD: usize = 3;
+/// The share of drops made at random, so that it also learns its way out of trouble.
+const BLUNDERS: f64 = 0.003;
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let generations: u64 = std::env::args().nth(1).map_or(Ok(200), |text| text.parse())?;
-    let spread: f64 = std::env::args().nth(2).map_or(Ok(0.5), |text| text.parse())?;
-    let (mut weights, mut rng) = (TUNED, Rng::new(TUNED[0][0].to_bits().into()));
-    for generation in 0..generations {
-        let seed = rng.below(100_000) as u64;
-        let mut trials: Vec<(f64, Weights)> = Vec::new();
-        for _ in 0..VARIATIONS / 2 {
-            let change: Weights = weights.map(|row| row.map(|_| rng.between(-spread, spread) as f32));
-            for sign in [1.0, -1.0] {
-                let change = scaled(&change, sign);
-                trials.push((fitness(&sum(&weights, &change), seed), change));
-            }
-        }
-        trials.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let rate = 6.0 * (1.05 - generation as f32 / generations as f32) / VARIATIONS as f32;
-        for (rank, (_, change)) in trials.iter().enumerate() {
-            weights = sum(&weights, &scaled(change, rate * (rank as f32 / (VARIATIONS - 1) as f32 - 0.5)));
-        }
-        if (generation + 1).is_multiple_of(20) {
-            let mean = (0..30).map(|seed| fitness(&weights, seed)).sum::<f64>() / 30.0;
-            println!("generation {}: {mean:.1} points a piece at level 0, less costs", generation + 1);
-        }
-    }
-    report(&weights);
-    let rows: String = weights.iter().map(|row| format!("    {row:.2?},\n")).collect();
-    Ok(std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/src/tetris/weights.in"), format!("[\n{rows}]\n"))?)
+/// A network, and the running mean square of each weight's gradient (RMSProp).
+struct Pupil {
+    network: Network,
+    squares: Vec<Layer>,
 }
 
-/// Points a piece, less costs. After a top-out, play goes on from an empty board.
-fn fitness(weights: &Weights, seed: u64) -> f64 {
-    let (mut board, mut stream, mut points) = (Board::default(), Rng::new(seed), 0.0);
-    for _ in 0..PIECES {
-        let best = best_drop(&Judge::new(weights, &board), &board, Piece::draw(&mut stream).0);
-        points += best.map_or(-TOP_OUT_COST, |(_, landing)| POINTS[landing.lines as usize].into());
-        board = best.map_or_else(Board::default, |(_, landing)| landing.board);
-        points -= HIGH_STACK_COST * f64::from(board.heights().iter().any(|&height| height >= HIGH_STACK));
+fn main() -> Result<(), Box<dyn Error>> {
+    let steps = 1000 * std::env::args().nth(1).map_or(Ok(DEFAULT_THOUSANDS), |text| text.parse())?;
+    let (mut rng, mut boards, mut memory) = (Rng::new(0), [Board::default(); GAMES], Vec::new());
+    let amounts = features(&boards[0]).amounts.len();
+    let network = Network::new(|row| rng.between(-1.0, 1.0) as f32 * if row < amounts { 0.15 } else { 0.03 });
+    let mut pupil = Pupil { squares: vec![[1e-5; HIDDEN]; network.rows.len()], network };
+    for step in 0..steps {
+        let board = &mut boards[step % GAMES];
+        let (cost, next_boards) = pupil.network.look_ahead(board);
+        // This rises with the cost of an empty board, which holds that near 10.
+        let usual_loss = 0.15 + 0.03 * (pupil.network.cost(&Board::default()) - 10.0);
+        let lesson = (features(board), cost - usual_loss);
+        if step < MEMORY {
+            memory.push(lesson)
+        } else {
+            memory[step % MEMORY] = lesson
+        }
+
+        let next = if rng.unit() < BLUNDERS { blunder(board, &mut rng) } else { next_boards[rng.below(7)] };
+        *board = next.unwrap_or_default();
+        let left = 1.0 - step as f32 / steps as f32;
+        for _ in 0..LESSONS_PER_BOARD {
+            pupil.learn(&memory[rng.below(memory.len())], FIRST_RATE * (left * left + 0.01));
+        }
+        if (step + 1).is_multiple_of(steps / 2) {
+            report(&pupil.network);
+        }
     }
-    points / f64::from(PIECES)
+    Ok(std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/src/tetris/network.bin"), pupil.network.to_bytes())?)
+}
+
+impl Pupil {
+    fn learn(&mut self, (features, cost): &(Features, f32), rate: f32) {
+        let hidden = self.network.hidden(features);
+        // The error is taken between costs and not their roots, so that rare disasters count in full.
+        let root = self.network.output(&hidden);
+        let scale = root.max(1.0);
+        let error = ((cost / (scale * scale * scale) - root) / (4.0 * scale)).clamp(-0.5, 0.5);
+        let output = self.network.rows[Network::OUTPUT];
+        let blame = std::array::from_fn(|unit| if hidden[unit] > 0.0 { error * output[unit] } else { 0.0 });
+        let inputs = features.amounts.into_iter().enumerate().chain(features.contours.map(|row| (row, 1.0)));
+        for (row, amount) in inputs.filter(|&(_, amount)| amount != 0.0) {
+            self.nudge(row, blame.map(|blame: f32| amount * blame), rate);
+        }
+        self.nudge(Network::OUTPUT, hidden.map(|unit| error * unit), rate);
+    }
+
+    fn nudge(&mut self, row: usize, slopes: Layer, rate: f32) {
+        for ((weight, square), slope) in self.network.rows[row].iter_mut().zip(&mut self.squares[row]).zip(slopes) {
+            *square = 0.999 * *square + 0.001 * (slope * slope + 1e-12);
+            *weight += rate * slope / square.sqrt();
+        }
+    }
+}
+
+fn blunder(board: &Board, rng: &mut Rng) -> Option<Board> {
+    let piece = Piece::draw(rng).0;
+    let to = piece.moves().nth(rng.below(piece.moves().count()))?;
+    board.drop(piece, to).map(|landing| landing.board)
 }
 
 /// Plays whole games with the whole solver.
-fn report(weights: &Weights) {
+fn report(network: &Network) {
     let (mut score, mut survived) = (0, 0);
     for seed in 0..100 {
         let mut game = Tetris::new(&RULES.defaults(), seed);
         while !game.is_over() {
-            game.aim = for_score(&Judge::new(weights, &game.board), &game.board, game.piece)[0].0;
+            game.aim = for_score(network, &game.board, game.piece)[0].0;
             game.step();
         }
         (score, survived) = (score + game.score, survived + u32::from(game.placed == game.pieces));
     }
-    println!("with the second look: mean score {}, and {survived} of 100 games survived", score / 100);
-}
-
-fn sum(a: &Weights, b: &Weights) -> Weights {
-    std::array::from_fn(|row| std::array::from_fn(|column| a[row][column] + b[row][column]))
-}
-
-fn scaled(weights: &Weights, by: f32) -> Weights {
-    weights.map(|row| row.map(|weight| weight * by))
+    println!("mean score {}, and {survived} of 100 games survived", score / 100);
 }

@@ -5,8 +5,8 @@
 pub mod board;
 pub mod bot;
 mod draw;
-pub mod judge;
-
+pub mod features;
+pub mod network;
 pub mod piece;
 pub mod solver;
 mod wording;

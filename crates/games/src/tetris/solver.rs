@@ -3,44 +3,44 @@
 use shotclock_core::Candidate;
 
 use super::board::{Board, COLS, Landing, ROWS};
-use super::judge::{Judge, TUNED};
+use super::network::{Network, TOP_OUT, TUNED, loss};
 use super::piece::{Move, Piece};
 
 pub const STYLES: &[&str] = &["score", "dellacherie"];
 
-/// Below the value of any drop that stays on the board.
-const TOP_OUT: f32 = -1000.0;
-/// How many of the best drops get a second look, if they are within a decisive gap of the best.
+/// How many of the best drops get a second look, if they are close to the best.
 const SECOND_LOOKS: usize = 5;
-/// About what a new hole costs in each style.
-const SCORE_GAP: f32 = 8.0;
+const CLOSE: f32 = 0.3;
+/// Past this cost the first look grows vague, so close means this much more for each unit.
+const DANGER: f32 = 14.0;
+const VAGUENESS: f32 = 0.4;
+/// About what a new hole costs in Dellacherie's sum.
 const DELLACHERIE_GAP: f32 = 8.0;
 
 pub fn solve(board: &Board, piece: Piece, style: usize, count: usize) -> Vec<Candidate> {
-    let (ranked, gap) = match style {
-        0 => (for_score(&Judge::new(&TUNED, board), board, piece), SCORE_GAP),
-        _ => (rank(board, piece, |to, landing| dellacherie(piece, to, landing)), DELLACHERIE_GAP),
+    let ranked = match style {
+        0 => for_score(&TUNED, board, piece),
+        _ => rank(board, piece, |to, landing| -dellacherie(piece, to, landing) / DELLACHERIE_GAP),
     };
-    let candidate = |&(to, value): &(Move, f32)| Candidate { picks: vec![to.pick()], value: (value / gap).into() };
+    let candidate = |&(to, cost): &(Move, f32)| Candidate { picks: vec![to.pick()], value: (-cost).into() };
     ranked.iter().take(count).map(candidate).collect()
 }
 
-/// Every move, best first. The leaders are judged by the best drop of each of the seven pieces that may follow.
-pub fn for_score(judge: &Judge, board: &Board, piece: Piece) -> Vec<(Move, f32)> {
-    let mut ranked = rank(board, piece, |_, landing| judge.drop(landing) + judge.board(&landing.board));
+/// Every move and its cost, least first. Close leaders are told apart by the seven pieces that may follow.
+pub fn for_score(network: &Network, board: &Board, piece: Piece) -> Vec<(Move, f32)> {
+    let mut ranked = rank(board, piece, |_, landing| loss(landing) + network.cost(&landing.board));
     let first = ranked[0].1;
-    let close = ranked.iter().take(SECOND_LOOKS).take_while(|(_, value)| first - value < SCORE_GAP).count();
+    let margin = CLOSE + VAGUENESS * (first - DANGER).max(0.0);
+    let close = ranked.iter().take(SECOND_LOOKS).take_while(|(_, cost)| cost - first < margin).count();
     if close > 1 {
         let (leaders, rest) = ranked.split_at_mut(close);
-        let best = |board: &Board, next| best_drop(judge, board, next).map_or(TOP_OUT, |(value, _)| value);
-        let outlook = |board: Board| Piece::ALL.iter().map(|&next| best(&board, next)).sum::<f32>() / 7.0;
-        for (to, value) in leaders.iter_mut() {
-            *value = board.drop(piece, *to).map_or(2.0 * TOP_OUT, |at| judge.drop(&at) + outlook(at.board));
+        for (to, cost) in leaders.iter_mut() {
+            *cost = board.drop(piece, *to).map_or(*cost, |at| loss(&at) + network.look_ahead(&at.board).0);
         }
-        leaders.sort_by(|a, b| b.1.total_cmp(&a.1));
-        // The two looks are on different scales, so the rest keep their gap to the best, behind the leaders.
+        leaders.sort_by(|a, b| a.1.total_cmp(&b.1));
+        // The second look counts one more piece, so the rest keep their gap to the best, behind the leaders.
         let (shift, last) = (leaders[0].1 - first, leaders[close - 1].1);
-        rest.iter_mut().for_each(|(_, value)| *value = (*value + shift).min(last));
+        rest.iter_mut().for_each(|(_, cost)| *cost = (*cost + shift).max(last));
     }
     ranked
 }
@@ -59,16 +59,11 @@ pub fn prospects(board: &Board) -> f64 {
     30.0 * f64::from(cells) - f64::from(700 * holed_rows + 100 * board.hole_count() + 60 * cliffs + 25 * danger)
 }
 
-/// The best drop at first sight, and its value. `None` if every drop tops out.
-pub fn best_drop(judge: &Judge, board: &Board, piece: Piece) -> Option<(f32, Landing)> {
-    let landings = piece.moves().filter_map(|to| board.drop(piece, to));
-    landings.map(|at| (judge.drop(&at) + judge.board(&at.board), at)).max_by(|a, b| a.0.total_cmp(&b.0))
-}
-
-fn rank(board: &Board, piece: Piece, value: impl Fn(Move, &Landing) -> f32) -> Vec<(Move, f32)> {
-    let valued = |to| (to, board.drop(piece, to).map_or(TOP_OUT, |landing| value(to, &landing)));
-    let mut ranked: Vec<_> = piece.moves().map(valued).collect();
-    ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
+/// A drop that tops out comes after every drop that does not.
+fn rank(board: &Board, piece: Piece, cost: impl Fn(Move, &Landing) -> f32) -> Vec<(Move, f32)> {
+    let costed = |to| (to, board.drop(piece, to).map_or(2.0 * TOP_OUT, |landing| cost(to, &landing)));
+    let mut ranked: Vec<_> = piece.moves().map(costed).collect();
+    ranked.sort_by(|a, b| a.1.total_cmp(&b.1));
     ranked
 }
 
