@@ -33,7 +33,7 @@ impl Process {
     pub fn start(engine: Engine, script: &Script) -> Result<Self, String> {
         // Steps stop a bot on QuickJS. Time is for those whose steps are huge, such as filling a long array.
         let (command, time_limit) = match engine {
-            Engine::QuickJs => (quickjs::command(), Duration::from_secs(8)),
+            Engine::QuickJs => (quickjs::command(), Duration::from_secs(5)),
             Engine::Deno => (deno::command(), Duration::from_secs(2)),
         };
         let cannot = |why: &str| format!("cannot start the engine `{}`: {why}", engine.name());

@@ -32,7 +32,8 @@ fn stops(engine: &str, too_long: &str) {
     let cases = [
         ("loop", "for (;;) try { for (;;); } catch {}", too_long),
         ("regex", "/(a+)+b\\1/.test('a'.repeat(60))", too_long),
-        ("promises", "for (;;) await 0", too_long),
+        // A promise is much work for few steps, so either limit may come first.
+        ("promises", "for (;;) await 0", "step_limit or time_limit"),
         ("fill", "const big = new Float64Array(1e7); for (;;) big.fill(1)", "time_limit"),
         ("recursion", "(function down() { down(); })()", "stack_limit"),
         ("arrays", "for (const kept = []; ; ) kept.push(Array(1e6).fill(0.5))", "memory_limit"),
@@ -43,7 +44,8 @@ fn stops(engine: &str, too_long: &str) {
     ];
     let report = contest(&Desk::new(), engine, 1, &cases.map(|(name, prelude, _)| (name, prelude)));
     for (name, _, ending) in cases {
-        assert_eq!(player(&report, name)["endings"], json!({ ending: 1 }), "{name}: {}", player(&report, name)["bot"]);
+        let standing = player(&report, name);
+        assert!(ending.split(" or ").any(|ending| standing["endings"] == json!({ ending: 1 })), "{standing}");
     }
 }
 

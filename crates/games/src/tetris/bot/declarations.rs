@@ -21,6 +21,9 @@ patterns! {
     GAP = r"(?m)^\s*(?:(?://|/\*)\s*)?(?:\.\.\.|…)(?:\s|$)|\{\s*(?:/\*\s*)?(?:\.\.\.|…)[\s*/]*\}|function \w+\(\.\.\.\)";
     EXPORT_LIST = r"(?m)^[ \t]*export *\{[^}]*\};?";
     EXPORT = r"(?m)^([ \t]*)export +(?:(?:default +)?(async|function|class)|(const|let|var)|default)\b";
+    /// What may start a program, and more loosely what may go on with one.
+    OPENING = r#"^\s*(?:(?:function|class|const|let|var|async|export|import)\b|(?:window|globalThis|module)\.|/[/*]|#!|[;!]?\((?:function|async|\()|["']use strict)"#;
+    STATEMENT = r#"^\s*(?:(?:if|else|for|while|do|try|catch|finally|switch|case|default|return|break|continue|throw|new|delete|await|yield)\b|[\w$.]+\s*(?:[-+*/%|&?]*[=(\[]|\+\+|--)|[-+(){}\[\].,;:?&|])|[;{},]\s*(?://.*)?$|\*/"#;
     IMPORT = r#"(?m)^[ \t]*import\b *[\w{*"']"#;
 }
 
@@ -82,6 +85,18 @@ impl Block {
             from = end;
         }
         code + &self.code[from..]
+    }
+}
+
+/// Blanks the words before, between and after the functions of a reply that was copied without its fences.
+pub fn blank_prose(lines: &mut [&str]) {
+    let (mut is_outside, mut is_prose) = (true, false);
+    for line in lines.iter_mut().filter(|line| !line.trim().is_empty() && !line.starts_with("<!--")) {
+        is_prose = is_outside && !OPENING.is_match(line) && (is_prose || !STATEMENT.is_match(line));
+        is_outside = is_prose || ["}", "};"].contains(&line.trim_end());
+        if is_prose {
+            *line = "";
+        }
     }
 }
 

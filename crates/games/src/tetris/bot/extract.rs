@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::declarations::{Block, plain_script};
+use super::declarations::{Block, blank_prose, plain_script};
 
 /// What a bot must define.
 const ENTRIES: [&str; 2] = ["findBestMove", "calculateScore"];
@@ -27,7 +27,10 @@ pub fn extract(text: &str) -> Result<String, String> {
         return Err(format!("it has {} code blocks, and the limit is {MAX_BLOCKS}", spans.len()));
     }
     let blocks: Vec<Block> = match spans.is_empty() {
-        true => vec![Block::new(0, lines.join("\n"))],
+        true => {
+            blank_prose(&mut lines);
+            vec![Block::new(0, lines.join("\n"))]
+        }
         false => spans.into_iter().map(|span| Block::new(span.start, lines[span].join("\n"))).collect(),
     };
     if !blocks.iter().any(|block| block.mentions(ENTRIES[0])) {

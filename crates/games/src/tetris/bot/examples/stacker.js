@@ -1,4 +1,4 @@
-// An example bot. It keeps the right-hand column open for tetrises, until the stack gets high or holed.
+// An example bot. It keeps the right-hand column open for tetrises, until the stack gets high.
 
 const ROTATIONS = [2, 4, 4, 1, 2, 4, 2];
 
@@ -9,19 +9,21 @@ function topOf(rows, x) {
 }
 
 function calculateScore(simBoard, linesCleared) {
+  const isSafe = simBoard.length + linesCleared < 10;
   let holes = 0;
   let steps = 0;
+  let heights = 0;
   let previous;
   for (let x = 0; x < COLS; x++) {
     const top = topOf(simBoard, x);
-    if (x < COLS - 1) steps += Math.abs(top - (previous ?? top)) ** 1.3;
+    if (x < COLS - 1 || !isSafe) steps += Math.abs(top - (previous ?? top)) ** 1.3;
     for (let y = top + 1; y < simBoard.length; y++) if (!simBoard[y][x]) holes++;
+    heights += 0.1 * (simBoard.length - top) ** 2;
     previous = top;
   }
   const inTheWell = simBoard.length - previous;
-  const isSafe = holes === 0 && simBoard.length + linesCleared < 11;
   const forLines = linesCleared === 4 ? 100 : linesCleared * (isSafe ? -6 : 6);
-  return forLines - 16 * holes - steps - simBoard.length - inTheWell * (isSafe ? 4 : 1);
+  return forLines - 20 * holes - steps - heights - inTheWell * (isSafe ? 4 : 0);
 }
 
 function findBestMove(type) {

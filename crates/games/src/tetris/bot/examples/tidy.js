@@ -1,4 +1,4 @@
-// An example bot. It keeps the stack flat and free of holes, so it lasts long and scores little.
+// An example bot. It keeps the stack flat and free of holes, and clears lines as they come.
 
 const ROTATIONS = [2, 4, 4, 1, 2, 4, 2];
 
@@ -13,7 +13,7 @@ function calculateScore(simBoard, linesCleared) {
   let previous;
   for (let x = 0; x < COLS; x++) {
     const top = topOf(simBoard, x);
-    score -= 2 * (simBoard.length - top) + Math.abs(top - (previous ?? top));
+    score -= (simBoard.length - top) ** 1.5 + Math.abs(top - (previous ?? top));
     for (let y = top + 1; y < simBoard.length; y++) if (!simBoard[y][x]) score -= 4;
     previous = top;
   }
