@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Plays a real model, SmolLM2 on llama.cpp, under every clock and verifies each run. It sets itself up under target/.
+# Plays a real model, SmolLM2 on llama.cpp, under every clock, has it write bots, and verifies each run.
+# It sets itself up under target/.
 # With a command as its arguments, it serves the model and runs that instead, with the player in $LOCAL_MODEL.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -47,3 +48,7 @@ play() {
 $shotclock check "$LOCAL_MODEL"
 play hockey-paused run hockey "$LOCAL_MODEL" cpu random --seeds 1 --clock paused
 play hockey-charged run hockey "$LOCAL_MODEL" cpu random --seeds 1 --clock charged --pace 0.05
+
+$shotclock write "$LOCAL_MODEL,max_tokens=600" --samples 2 --out "$runs/bots"
+play tetris-bots run tetris "$runs/bots" example:tidy --seeds 2
+play tetris-direct run tetris "$LOCAL_MODEL" random --seeds 1 --set pieces=10
