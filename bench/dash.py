@@ -56,9 +56,7 @@ def timed(line: str, folder: Path) -> tuple[str, float]:
 def ticks_per_second(difficulty: int, folder: Path) -> float:
     line = f"run dash cpu --set difficulty={difficulty} --seed 1000000 --seeds 1000 --jobs 1 --json"
     output, seconds = timed(line, folder)
-    return float(
-        sum(match["ticks"] for match in json.loads(output)["matches"]) / seconds
-    )
+    return float(sum(match["ticks"] for match in json.loads(output)["matches"]) / seconds)
 
 
 def frames_per_second(run: str, matches: str, folder: Path) -> float:
@@ -76,14 +74,10 @@ def main() -> None:
         (folder / "ffmpeg").write_text(SINK)
         (folder / "ffmpeg").chmod(0o755)
         for difficulty in (1, 5, 10):
-            rate = statistics.median(
-                ticks_per_second(difficulty, folder) for _ in range(REPEATS)
-            )
+            rate = statistics.median(ticks_per_second(difficulty, folder) for _ in range(REPEATS))
             print(f"cpu at difficulty {difficulty}: {rate:,.0f} ticks per CPU second")
         for label, run, matches in FILMS:
-            rate = statistics.median(
-                frames_per_second(run, matches, folder) for _ in range(REPEATS)
-            )
+            rate = statistics.median(frames_per_second(run, matches, folder) for _ in range(REPEATS))
             print(f"{label}: {rate:,.0f} frames per CPU second")
 
 

@@ -1,9 +1,10 @@
 """Repeats each request in a mock's log through the provider's own SDK, and compares the two.
 
-Only the words and the schema are taken from Shotclock's request. The SDK chooses the path, the
+Only the words, the image and the schema are taken from Shotclock's request. The SDK chooses the path, the
 headers and the layout of the body, and it has to parse the mock's reply. Run it with check.sh.
 """
 
+import base64
 import json
 import sys
 from collections.abc import Callable
@@ -32,12 +33,18 @@ HEADERS = [
 
 def chat(client: openai.OpenAI, model: str, ours: Json) -> None:
     system, user = (message["content"] for message in ours["messages"])
+    content: str | list[openai.types.chat.ChatCompletionContentPartParam] = user
+    if isinstance(user, list):
+        content = [
+            {"type": "image_url", "image_url": {"url": user[0]["image_url"]["url"]}},
+            {"type": "text", "text": user[1]["text"]},
+        ]
     schema = ours["response_format"]["json_schema"]["schema"]
     reply = client.chat.completions.create(
         model=model,
         messages=[
             {"role": "system", "content": system},
-            {"role": "user", "content": user},
+            {"role": "user", "content": content},
         ],
         max_completion_tokens=4000,
         reasoning_effort="low",
@@ -60,11 +67,22 @@ def call_azure(ours: Json) -> None:
 
 def call_anthropic(ours: Json) -> None:
     schema = ours["output_config"]["format"]["schema"]
+    user = ours["messages"][0]["content"]
+    turn: anthropic.types.UserMessageParam = {"role": "user", "content": user}
+    if isinstance(user, list):
+        source: anthropic.types.Base64ImageSourceParam = {
+            "type": "base64",
+            "media_type": "image/png",
+            "data": user[0]["source"]["data"],
+        }
+        image = anthropic.types.ImageBlockParam(type="image", source=source)
+        words = anthropic.types.TextBlockParam(type="text", text=user[1]["text"])
+        turn["content"] = [image, words]
     reply = anthropic.Anthropic(base_url=URL, api_key=KEY).messages.create(
         model="claude-haiku-5-5",
         max_tokens=4000,
         system=ours["system"],
-        messages=[{"role": "user", "content": ours["messages"][0]["content"]}],
+        messages=[turn],
         output_config={
             "effort": "low",
             "format": {"type": "json_schema", "schema": schema},
@@ -83,7 +101,10 @@ def call_gemini(ours: Json) -> None:
         response_json_schema=ours["generationConfig"]["responseJsonSchema"],
         automatic_function_calling=types.AutomaticFunctionCallingConfig(disable=True),
     )
-    user = ours["contents"][0]["parts"][0]["text"]
+    *images, words = ours["contents"][0]["parts"]
+    pngs = (base64.urlsafe_b64decode(image["inlineData"]["data"]) for image in images)
+    parts = [types.Part.from_bytes(data=png, mime_type="image/png") for png in pngs]
+    user = types.UserContent([*parts, types.Part.from_text(text=words["text"])])
     reply = client.models.generate_content(model="gemini-3.6-flash", contents=user, config=config)
     json.loads(reply.text or "")
 

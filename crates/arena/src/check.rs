@@ -6,7 +6,7 @@ use std::time::Duration;
 use futures_util::future::join_all;
 use serde::Serialize;
 use serde_json::json;
-use shotclock_core::{Ask, Input, Question, QuestionKind};
+use shotclock_core::{Ask, Input, Picture, Question, QuestionKind, Scene, palette};
 use shotclock_players::{Fault, Line, Model, Receipt, Request, Response, Spec};
 
 use crate::bots::{Bot, Loaded};
@@ -108,6 +108,9 @@ async fn examine(model: &Model) -> Result<Checkup, String> {
 fn small_ask() -> Ask {
     let sides = [("LEFT", "towards a lower x"), ("RIGHT", "towards a higher x")];
     let gaps = [("NEAR", "under 50"), ("MIDDLE", "50 to 150"), ("FAR", "over 150")];
+    let mut scene = Scene::new(400.0, 100.0, palette::NIGHT);
+    scene.circle([300.0, 50.0], 30.0, palette::player(0));
+    scene.circle([120.0, 50.0], 20.0, palette::INK);
     Ask {
         brief: "You move a mallet along a line.".into(),
         state: json!({ "mallet_x": 300, "puck_x": 120 }),
@@ -116,6 +119,7 @@ fn small_ask() -> Ask {
             Question::new("gap", QuestionKind::Score, "How far is the puck from the mallet?", gaps),
         ],
         table: None,
+        picture: Some(Picture { scene, state: json!("the cyan mallet and the white puck are in the picture") }),
     }
 }
 

@@ -17,6 +17,7 @@ const REHEARSAL_SEEDS: std::ops::Range<u64> = 1 << 60..(1 << 60) + 4;
 /// How many asks of each rehearsed match are searched for a schema not yet seen.
 const ASKS_SAMPLED: u32 = 40;
 const BYTES_PER_TOKEN: f64 = 3.5;
+const IMAGE_TOKENS: u32 = 800;
 const OUTPUT_TOKENS_PER_QUESTION: u32 = 10;
 const ASSUMED_LATENCY: Duration = Duration::from_secs(1);
 
@@ -121,7 +122,8 @@ impl Rehearsal {
             let requests = model.requests(ask)?;
             let output = OUTPUT_TOKENS_PER_QUESTION * ask.flatten().len().div_ceil(requests.len()) as u32;
             Ok(requests.iter().fold(Spend::default(), |total, request| {
-                let input = (request.body.len() as f64 / BYTES_PER_TOKEN) as u32;
+                let input = (request.text_bytes() as f64 / BYTES_PER_TOKEN) as u32
+                    + IMAGE_TOKENS * u32::from(request.image_bytes > 0);
                 total + Spend::call(model, model.price().map(|price| price.cost(input, output)))
             }))
         };

@@ -5,6 +5,9 @@ use shotclock_core::{Colour, Font, Point, Scene};
 
 use crate::{Card, Decision, Pick, Timing};
 
+/// A wider card has three columns.
+pub const WIDE: f32 = 900.0;
+
 const PADDING: f32 = 18.0;
 const ROW: f32 = 24.0;
 
@@ -24,7 +27,7 @@ pub fn draw(card: &Card, [width, height]: Point) -> Scene {
     let mut scene = Scene::new(width, height, NIGHT);
     scene.rect([0.0, 0.0, width, height], 10.0, PANEL);
     scene.rect([0.0, 14.0, 4.0, 42.0], 0.0, card.player.badge.colour);
-    let (inner, count) = (width - 2.0 * PADDING, if width > 900.0 { 3.0 } else { 1.0 });
+    let (inner, count) = (width - 2.0 * PADDING, if width > WIDE { 3.0 } else { 1.0 });
     let mut column = Column { scene: &mut scene, left: PADDING, width: (inner + 48.0) / count - 48.0, y: 0.0 };
     column.name(card);
     if count > 1.0 {
@@ -142,15 +145,20 @@ impl Column<'_> {
         }
     }
 
-    /// The decision and the latency in one line.
+    /// The decision and the latency, and no more.
     fn summary(&mut self, card: &Card) {
         let (decision, colour) = match &card.decision {
             Decision::Answered(picks) => (picks.iter().map(|pick| &*pick.id).collect::<Vec<_>>().join(" "), INK),
             other => failure_words(other),
         };
-        let time = latency(card).map(|(label, value)| format!("{} {value}", label.to_lowercase()));
+        let two_lines = self.scene.height >= 116.0;
+        let time =
+            latency(card).filter(|_| !two_lines).map(|(label, value)| format!("{} {value}", label.to_lowercase()));
         self.advance(ROW);
         self.pair((&decision, Font { colour, ..VALUE }), (&time.unwrap_or_default(), LABEL));
+        if two_lines {
+            self.latency(card);
+        }
     }
 
     fn decision(&mut self, card: &Card) {

@@ -70,7 +70,7 @@ impl Cell {
                 0.0,
                 0.0,
                 across.max(width.min(CARD_WIDTH[0])).floor(),
-                (height - down - GAP).min(CARD_HEIGHT[1]).floor(),
+                (height - down - GAP).min(CARD_HEIGHT[usize::from(across > card::WIDE)]).floor(),
             ];
             let field = [(card[2] - across) / 2.0, card[3] + GAP];
             Self { columns, scale, card, field, size: [card[2], field[1] + down] }

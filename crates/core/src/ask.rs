@@ -1,7 +1,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::Rng;
+use crate::{Rng, Scene};
 
 /// A decision as a player that reads sees it. Every such player gets these same words.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -12,6 +12,17 @@ pub struct Ask {
     pub questions: Vec<Question>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub table: Option<Table>,
+    /// For players that look, in games that can be played by eye.
+    #[serde(skip)]
+    pub picture: Option<Picture>,
+}
+
+/// What stands in for an ask's `state`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Picture {
+    pub scene: Scene,
+    /// How to read the scene, and the facts that it cannot show.
+    pub state: Value,
 }
 
 /// One question. It must stand alone: some models answer each without seeing the others, or its id.

@@ -18,7 +18,7 @@ mod stepper;
 mod unknown;
 mod view;
 
-pub use ask::{Ask, Choice, Question, QuestionKind, Row, Table};
+pub use ask::{Ask, Choice, Picture, Question, QuestionKind, Row, Table};
 pub use builtin::{Builtin, Seated, Strategy, play_builtins};
 pub use clock::{Clock, ClockKind, Expectation, Tempo};
 pub use digest::Digest;

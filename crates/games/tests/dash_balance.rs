@@ -65,7 +65,7 @@ fn best_cycle(longest: u32, seeds: Range<u64>) -> (Vec<Action>, Record) {
 #[test]
 fn cpu_clears_every_difficulty() {
     for difficulty in [1, 5, 10] {
-        let record = record(&cpu("sprinter", 0.0, 0), difficulty, 0..200);
+        let record = record(&cpu("balanced", 0.0, 0), difficulty, 0..200);
         assert!(record.cleared >= 0.99, "difficulty {difficulty}: {record:?}");
     }
     for style in RULES.styles {
@@ -83,18 +83,19 @@ fn nothing_blind_clears() {
 
 #[test]
 fn latency_costs_by_degrees() {
-    let scores = [0, 300, 600, 1200].map(|delay| record(&cpu("sprinter", 0.0, delay), 5, 0..100).score);
+    let scores = [0, 300, 600, 1200].map(|delay| record(&cpu("balanced", 0.0, delay), 5, 0..100).score);
     assert!(scores.is_sorted_by(|faster, slower| faster > slower), "{scores:?}");
-    assert!(record(&cpu("sprinter", 0.0, 300), 3, 0..100).cleared > 0.5);
+    assert!(record(&cpu("balanced", 0.0, 300), 3, 0..100).cleared > 0.5);
 }
 
 #[test]
 #[ignore = "prints figures"]
 fn print_cpu_by_delay_and_difficulty() {
-    for difficulty in [1, 3, 5, 10] {
-        let cells = DELAYS.map(|delay| record(&cpu("sprinter", 0.0, delay), difficulty, UNSEEN));
+    let rows = [1, 3, 5, 10].map(|difficulty| (difficulty, "balanced"));
+    for (difficulty, style) in rows.into_iter().chain(RULES.styles[1..].iter().map(|&style| (5, style))) {
+        let cells = DELAYS.map(|delay| record(&cpu(style, 0.0, delay), difficulty, UNSEEN));
         let cells = cells.map(|Record { score, cleared }| format!("{score:.1} ({:.1}%)", 100.0 * cleared));
-        println!("| {difficulty} | {} |", cells.join(" | "));
+        println!("| {difficulty} | `{style}` | {} |", cells.join(" | "));
     }
 }
 
@@ -104,11 +105,9 @@ fn print_other_players() {
     let controls = Action::ALL.map(|action| (action.id(), Strategy::fixed(&RULES, Some(action.id())).unwrap().into()));
     let others = [
         ("random", Strategy::Random.into()),
-        ("walker", cpu("walker", 0.0, 0)),
-        ("hopper", cpu("hopper", 0.0, 0)),
-        ("noise=0.1", cpu("sprinter", 0.1, 0)),
-        ("noise=0.3", cpu("sprinter", 0.3, 0)),
-        ("noise=0.6", cpu("sprinter", 0.6, 0)),
+        ("noise=0.1", cpu("balanced", 0.1, 0)),
+        ("noise=0.3", cpu("balanced", 0.3, 0)),
+        ("noise=0.6", cpu("balanced", 0.6, 0)),
     ];
     controls.iter().chain(&others).for_each(|(name, player)| println!("{name}: {:.3?}", record(player, 5, UNSEEN)));
     println!("best cycle: {:.3?}", best_cycle(5, UNSEEN));

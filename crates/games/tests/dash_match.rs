@@ -124,12 +124,14 @@ fn every_level_comes_with_answers_that_clear_it() {
             assert!(
                 level.enemies.iter().zip(0..).all(|(enemy, index)| level.enemy_near(enemy.from - WIDTH) == Some(index))
             );
-            digest.word(level.goal as u64);
+            let terrain = level.obstacles.iter().flat_map(|piece| [piece.column, piece.width, piece.height]);
+            let enemies = level.enemies.iter().flat_map(|enemy| [enemy.at(99).0, enemy.y, enemy.shows_at]);
+            terrain.chain(enemies).chain([level.goal]).for_each(|number| digest.word(number as u64));
             let end = play(Dash::new(&settings, seed), proof);
             assert_eq!((end.runner.fate, end.progress()), (Some(Fate::Cleared), 100.0), "{difficulty}, seed {seed}");
         }
     }
-    assert_eq!((RULES.version, digest.hex().as_str()), (1, "8ce831b70bfaa70e"));
+    assert_eq!((RULES.version, digest.hex().as_str()), (1, "825df4d6a5a9829e"));
 }
 
 #[test]

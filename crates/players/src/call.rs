@@ -23,6 +23,15 @@ pub struct Request {
     pub body: String,
     /// The most that the reply can be billed for.
     pub max_output_tokens: u32,
+    /// How much of the body is an image.
+    pub image_bytes: usize,
+}
+
+impl Request {
+    /// The bytes that are read as text. An image is billed by its size in pixels.
+    pub fn text_bytes(&self) -> usize {
+        self.body.len() - self.image_bytes
+    }
 }
 
 /// What came of one attempt, exactly as it is stored. Any key in it has been blanked out.

@@ -47,7 +47,7 @@ impl Chat {
     }
 
     pub fn write_request(&self, prompt: &str) -> Request {
-        self.encode(Prompt { system: None, user: prompt, schema: None, max_tokens: self.token_cap(true) })
+        self.encode(Prompt { system: None, user: prompt, png: None, schema: None, max_tokens: self.token_cap(true) })
     }
 
     pub fn written(&self, response: &Response) -> Written {
@@ -60,18 +60,31 @@ impl Chat {
         let ask = sheet.ask;
         let rows = ask.table.iter().flat_map(|table| &table.rows).zip(&sheet.rows);
         let open: Vec<_> = rows.filter(|(_, picks)| picks.contains(&BLANK)).map(|(row, _)| row).collect();
-        let mut user = wording(ask, &open);
+        let picture = ask.picture.as_ref().filter(|_| self.tuning.looks);
+        let png = picture.map(|picture| shotclock_raster::png(&picture.scene, 1.0));
+        let mut user = wording(ask, picture.map_or(&ask.state, |picture| &picture.state), &open);
         if !flaws.is_empty() {
             user += "\n\nYour last reply had faults. Its valid rows are kept, and no longer listed above.";
             user.extend(flaws.iter().take(FAULTS_FED_BACK).map(|flaw| format!("\n- {}", feedback(flaw))));
         }
         let schema = self.tuning.schema.then(|| schema(ask, self.api.bounds_arrays()));
         let system = Some(ask.brief.as_str()).filter(|brief| !brief.is_empty());
-        self.encode(Prompt { system, user: &user, schema, max_tokens: self.token_cap(ask.table.is_some()) })
+        self.encode(Prompt {
+            system,
+            user: &user,
+            png: png.as_deref(),
+            schema,
+            max_tokens: self.token_cap(ask.table.is_some()),
+        })
     }
 
     fn encode(&self, prompt: Prompt) -> Request {
-        Request { max_output_tokens: prompt.max_tokens, body: self.tuning.finish(self.api.body(&self.tuning, prompt)) }
+        let image_bytes = prompt.png.map_or(0, |png| png.len().div_ceil(3) * 4);
+        Request {
+            max_output_tokens: prompt.max_tokens,
+            image_bytes,
+            body: self.tuning.finish(self.api.body(&self.tuning, prompt)),
+        }
     }
 
     fn token_cap(&self, is_long: bool) -> u32 {

@@ -29,7 +29,10 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 const REMOTE_CONCURRENCY: usize = 8;
 /// Room for the tokens that a provider adds to a request: its chat template, and its own words about the schema.
 const HIDDEN_TOKENS: usize = 1024;
-/// With those, this stays below every long-context price, of which the lowest starts at 100,000 tokens.
+/// The most that a picture of up to eight 512 px tiles can count for. The dearest known counter, gpt-4o-mini, takes
+/// 2,833 tokens and 5,667 a tile.
+const IMAGE_TOKENS: usize = 50_000;
+/// With the hidden tokens, this stays below every long-context price, of which the lowest starts at 100,000 tokens.
 const MAX_CHAT_BYTES: usize = 96_000;
 
 pub struct Model {
@@ -59,6 +62,9 @@ impl Model {
         let timeout = spec.duration("timeout")?.unwrap_or(DEFAULT_TIMEOUT);
         if timeout.is_zero() {
             return Err(spec.error("`timeout` must be more than 0"));
+        }
+        if spec.text("observe").is_some() && (is_exec(spec) || matches!(Provider::of(spec)?.api, Api::Questions(_))) {
+            return Err(spec.error("it reads only the state and cannot see; remove `observe`, or use a chat model"));
         }
         let concurrency = spec.value("concurrency", "a whole number from 1 to 4096", |n| (1..=4096).contains(n))?;
         if !is_exec(spec) {
@@ -127,6 +133,9 @@ impl Model {
     /// The requests of the first try at an ask. It is an error if the ask cannot be made to fit.
     pub fn requests(&self, ask: &Ask) -> Result<Vec<Request>, SetupError> {
         match &self.adapter {
+            Adapter::Chat(chat) if chat.tuning.looks && ask.picture.is_none() => {
+                Err(self.spec.error("this game is not played from a picture; remove `observe=image`, or play dash"))
+            }
             Adapter::Chat(chat) => Ok(vec![self.bounded(chat.first_request(ask))?]),
             Adapter::Questions(questions) => {
                 let parts = questions.split(ask).map_err(|why| self.spec.error(why))?;
@@ -194,7 +203,8 @@ impl Model {
 
     /// The most that a request can cost. No token is shorter than a byte.
     pub fn worst_cost(&self, request: &Request) -> Option<f64> {
-        let input_tokens = u32::try_from(request.body.len() + HIDDEN_TOKENS).unwrap_or(u32::MAX);
+        let image_tokens = if request.image_bytes > 0 { IMAGE_TOKENS } else { 0 };
+        let input_tokens = u32::try_from(request.text_bytes() + image_tokens + HIDDEN_TOKENS).unwrap_or(u32::MAX);
         Some(self.price?.dearest().cost(input_tokens, request.max_output_tokens))
     }
 

@@ -10,8 +10,8 @@ pub(crate) const ROWS: &str = "rows";
 pub(crate) const ROW_ID: &str = "situation";
 
 /// The user's turn, asking for `rows` of the ask's table. Options are listed in the order shown.
-pub(crate) fn wording(ask: &Ask, rows: &[&Row]) -> String {
-    let mut text = format!("State:\n{}\n", ask.state);
+pub(crate) fn wording(ask: &Ask, state: &Value, rows: &[&Row]) -> String {
+    let mut text = format!("State:\n{state}\n");
     let mut form = blanks(&ask.questions);
     if !ask.questions.is_empty() {
         text += &format!("\nQuestions:\n{}", listing(&ask.questions));

@@ -46,7 +46,10 @@ impl Questions {
         match questions {
             _ if size <= limit => {
                 let max_output_tokens = questions.iter().map(|q| 64 + 32 * q.options.len() as u32).sum();
-                parts.push(Part { questions: questions.to_vec(), request: Request { body, max_output_tokens } });
+                parts.push(Part {
+                    questions: questions.to_vec(),
+                    request: Request { body, max_output_tokens, image_bytes: 0 },
+                });
                 Ok(())
             }
             [alone] => Err(format!("question `{}` alone takes {size} bytes, and `max_bytes` is {limit}", alone.id)),

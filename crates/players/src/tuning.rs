@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::{SetupError, Spec};
 
-pub(crate) const CHAT_OPTIONS: &[&str] = &["effort", "temperature", "max_tokens", "schema"];
+pub(crate) const CHAT_OPTIONS: &[&str] = &["effort", "temperature", "max_tokens", "schema", "observe"];
 pub(crate) const BODY_OPTIONS: &[&str] = &["body", "body."];
 
 /// Fields that would change the question, the model, or the most that a call can cost.
@@ -41,6 +41,8 @@ pub(crate) struct Tuning {
     pub token_field: Option<String>,
     /// Whether the server is asked to enforce the answer's schema.
     pub schema: bool,
+    /// Whether the model is sent an ask's picture in place of its state.
+    pub looks: bool,
     extra: Value,
 }
 
@@ -48,6 +50,7 @@ impl Tuning {
     pub fn new(spec: &Spec, model: &str, is_own: bool) -> Result<Self, SetupError> {
         let is_word = |text: &String| !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || "_-".contains(c));
         let is_switch = |text: &String| ["on", "off"].contains(&&*text.to_lowercase());
+        let is_sense = |text: &String| ["state", "image"].contains(&&*text.to_lowercase());
         Ok(Self {
             kind: spec.kind.to_lowercase(),
             model: model.to_owned(),
@@ -57,6 +60,9 @@ impl Tuning {
             max_tokens: spec.value("max_tokens", "a whole number from 1 to 200000", |n| (1..=200_000).contains(n))?,
             token_field: spec.value("token_field", "a field's name, such as max_tokens", is_word)?,
             schema: spec.value("schema", "on or off", is_switch)?.is_none_or(|text| text.eq_ignore_ascii_case("on")),
+            looks: spec
+                .value("observe", "state or image", is_sense)?
+                .is_some_and(|text| text.eq_ignore_ascii_case("image")),
             extra: extra_fields(spec)?,
         })
     }

@@ -19,15 +19,15 @@ pub struct Canvas {
     pixels: Pixmap,
     /// The scene in `pixels`, and its scale.
     shown: Option<(Scene, f32)>,
-    /// The picture after that scene's first so many shapes.
-    kept: Option<(usize, Pixmap)>,
+    /// The picture after that scene's first so many shapes: the fewest that frames have shared, and the most.
+    kept: Vec<(usize, Pixmap)>,
     /// One for each inset, in order.
     insets: Vec<Canvas>,
 }
 
 impl Default for Canvas {
     fn default() -> Self {
-        Self { pixels: blank(1.0, 1.0), shown: None, kept: None, insets: Vec::new() }
+        Self { pixels: blank(1.0, 1.0), shown: None, kept: Vec::new(), insets: Vec::new() }
     }
 }
 
@@ -40,19 +40,20 @@ impl Canvas {
                 shown.shapes.iter().zip(&scene.shapes).take_while(|(old, new)| old == new).count()
             }
             _ => {
-                (self.pixels, self.kept) = (blank(scene.width * scale, scene.height * scale), None);
+                (self.pixels, self.kept) = (blank(scene.width * scale, scene.height * scale), Vec::new());
                 0
             }
         };
-        self.kept.take_if(|(count, _)| *count > shared);
-        match &self.kept {
+        self.kept.retain(|(count, _)| *count <= shared);
+        match self.kept.last() {
             Some((_, pixels)) => self.pixels.data_mut().copy_from_slice(pixels.data()),
             None => self.pixels.fill(vector::colour(scene.background.alpha(1.0))),
         }
-        let done = self.kept.as_ref().map_or(0, |(count, _)| *count);
+        let done = self.kept.last().map_or(0, |(count, _)| *count);
         if shared > done {
             self.paint_shapes(scene, done..shared, scale);
-            self.kept = Some((shared, self.pixels.clone()));
+            self.kept.truncate(1);
+            self.kept.push((shared, self.pixels.clone()));
         }
         self.paint_shapes(scene, shared..scene.shapes.len(), scale);
         self.shown = Some((scene.clone(), scale));

@@ -29,11 +29,19 @@ const fn px(length: Length) -> f32 {
 struct Shot {
     scene: Scene,
     left: Length,
+    /// Whether this is for a spectator. A player's picture is bare, which also keeps it small.
+    dressed: bool,
 }
 
 pub fn level(game: &Dash, view: &View) -> Scene {
-    let mut shot = Shot { scene: Scene::new(SIZE[0], SIZE[1], NIGHT), left: game.runner.x - BEHIND };
-    shot.backdrop();
+    let mut shot = Shot {
+        scene: Scene::new(SIZE[0], SIZE[1], NIGHT),
+        left: game.runner.x - BEHIND,
+        dressed: !view.cast.is_empty(),
+    };
+    if shot.dressed {
+        shot.backdrop();
+    }
     shot.terrain(&game.level.obstacles);
     shot.goal(game.level.goal);
     shot.coins(game);
@@ -89,6 +97,12 @@ impl Shot {
 
     fn sees(&self, left: Length, right: Length) -> bool {
         right > self.left - TILE && left < self.left + BEHIND + SIGHT + TILE
+    }
+
+    fn glow(&mut self, centre: Point, radius: f32, colour: Colour) {
+        if self.dressed {
+            self.scene.circle(centre, radius, Paint::Glow(colour));
+        }
     }
 
     /// Distant towers, far dimmer than anything solid.
@@ -171,7 +185,7 @@ impl Shot {
         for (index, &[x, y]) in game.level.coins.iter().enumerate() {
             if game.coins >> index & 1 == 0 && self.sees(x, x) {
                 let (at, radius) = (self.place(x, y), px(COIN_RADIUS));
-                self.scene.circle(at, 2.0 * radius, Paint::Glow(GOLD.alpha(0.8)));
+                self.glow(at, 2.0 * radius, GOLD.alpha(0.8));
                 self.scene.circle(at, radius, GOLD);
                 self.scene.rect([at[0] - 1.0, at[1] - 4.0, 2.0, 8.0], 0.0, GOLD.mix(NIGHT, 0.45));
             }
@@ -186,7 +200,7 @@ impl Shot {
             }
             let [left, top, size, _] = self.area(x, enemy.y, ENEMY_SIZE, ENEMY_SIZE);
             let (at, gaze) = (|x: f32, y: f32| [left + x * size, top + y * size], vx.signum() as f32);
-            self.scene.circle(at(0.5, 0.5), 1.2 * size, Paint::Glow(BAD.alpha(0.8)));
+            self.glow(at(0.5, 0.5), 1.2 * size, BAD.alpha(0.8));
             let crawler = [(0.0, 1.0), (0.0, 0.3), (0.25, 0.0), (0.75, 0.0), (1.0, 0.3), (1.0, 1.0)];
             let feet = [(0.75, 0.82), (0.5, 1.0), (0.25, 0.82)];
             let drone = [(0.5, 1.0), (0.0, 0.6), (0.0, 0.0), (0.3, 0.2), (0.7, 0.2), (1.0, 0.0), (1.0, 0.6)];
@@ -214,7 +228,7 @@ impl Shot {
         let tail: Vec<Point> = tail.map(|then| self.middle(&then.runner)).collect();
         trail(&mut self.scene, &tail, colour, 20.0);
         let (middle, dead) = (self.middle(&game.runner), matches!(game.runner.fate, Some(Fate::Fell | Fate::Struck)));
-        self.scene.circle(middle, 44.0, Paint::Glow(colour.alpha(0.7)));
+        self.glow(middle, 44.0, colour.alpha(0.7));
         self.body(&game.runner, colour, 1.0);
 
         for pair in history.windows(2) {

@@ -130,7 +130,7 @@ impl Builder {
 
     /// A crawler that gives only a few tiles' notice.
     fn lurker(&mut self) -> i32 {
-        let notice = self.tiles([9, 16], [4, 8]);
+        let notice = self.tiles([6, 13], [3, 6]);
         self.column += 2;
         self.patrol(2, 0, (self.column - notice) * TILE)
     }

@@ -7,19 +7,26 @@ use super::runner::{Action, Runner, SPRINT};
 use super::search::{HASTY, JUMPY, Search};
 use super::{Dash, SIGHT};
 
-pub const STYLES: &[&str] = &["sprinter", "walker", "hopper"];
+pub const STYLES: &[&str] = &["balanced", "sprinter", "walker", "hopper"];
 
-const ORDERS: [[Action; 4]; 3] = [HASTY, [Action::MoveRight, Action::Jump, Action::Sprint, Action::Idle], JUMPY];
+const WARY: [Action; 4] = [Action::MoveRight, Action::Jump, Action::Sprint, Action::Idle];
+
+/// For each style: its order when it can react in time, and when it cannot. A lurker does no harm to a runner in the air.
+const ORDERS: [[[Action; 4]; 2]; 4] = [[HASTY, JUMPY], [HASTY; 2], [WARY; 2], [JUMPY; 2]];
+
+/// The most ticks from a surprise to an answer about it that still leave time to jump at a sprint.
+const IN_TIME: Tick = 16;
 
 /// How far to look beyond the next few actions: more than a jump and the run-up to it.
 const LOOK_AHEAD: Length = 320 * PX;
 
 /// An action with a way on is worth 1 or more, and one with none is worth 0 or less.
 pub fn solve(game: &Dash, delay: Tick, style: usize, count: usize) -> Vec<Candidate> {
-    let (mut runner, order) = (Runner { stomped: game.unseen_enemies(), ..game.runner }, ORDERS[style]);
+    let mut runner = Runner { stomped: game.unseen_enemies(), ..game.runner };
     // No match lasts this long, and the cap keeps the arithmetic small.
     let delay = delay.min(game.time_limit);
     let period = game.period(delay);
+    let order = ORDERS[style][usize::from(period + delay > IN_TIME)];
     let reach = SIGHT.min(LOOK_AHEAD + SPRINT * (delay + 3 * period) as Length);
     let horizon = game.level.goal.min(runner.x + reach);
     let thorough = Search { level: &game.level, period, horizon, order, may_bump: true, budget: 600 };

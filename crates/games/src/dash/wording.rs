@@ -1,11 +1,14 @@
 //! The ask in words: facts only, and short, since users pay by the token.
 
 use serde_json::{Value, json};
-use shotclock_core::{Ask, Question, QuestionKind, Rng, Tick};
+use shotclock_core::{Ask, Picture, Question, QuestionKind, Rng, Tick, View};
 
 use super::level::{ENEMY_SIZE, Kind, Length, PX, STEP, TILE};
 use super::runner::*;
-use super::{Dash, SIGHT, STALL, TICK_RATE};
+use super::{Dash, SIGHT, STALL, TICK_RATE, draw};
+
+const LEGEND: &str = "see the picture, at one pixel per px. The runner is cyan and enemies are red. Ground is dark blue, \
+                      with a mark every 32 px. Walls and stairs are green and platforms violet. Yellow coins do no harm";
 
 pub fn ask(game: &Dash, delay: Tick, rng: &mut Rng) -> Ask {
     let runner = &game.runner;
@@ -26,9 +29,13 @@ pub fn ask(game: &Dash, delay: Tick, rng: &mut Rng) -> Ask {
         "answer_delay_ticks": delay,
         "answer_held_ticks": game.period(delay),
     });
+    let mut unseen = state.clone();
+    (unseen["player"], unseen["upcoming_obstacles"]) =
+        (json!({"vx": speed(runner.vx), "vy": speed(runner.vy)}), LEGEND.into());
+    let picture = Some(Picture { scene: draw::level(game, &View::default()), state: unseen });
     let options = Action::ALL.map(|action| (action.id(), meaning(action)));
     let question = Question::new("action", QuestionKind::Choice, "What does the runner do next?", options);
-    Ask { brief: brief(), state, questions: vec![question.shuffled(rng)], table: None }
+    Ask { brief: brief(), state, questions: vec![question.shuffled(rng)], table: None, picture }
 }
 
 fn brief() -> String {

@@ -45,7 +45,7 @@ pub fn shot(view: &Rink, menu: &Menu, standing: &Standing, delay: Tick, rng: &mu
          heads for its ready spot. Times count from now.",
         rules(standing)
     );
-    Ask { brief, state, questions: five_questions(contacts, rng), table: None }
+    Ask { brief, state, questions: five_questions(contacts, rng), table: None, picture: None }
 }
 
 /// The ask for a playbook.
@@ -67,6 +67,7 @@ pub fn playbook(standing: &Standing, rng: &mut Rng) -> Ask {
         state: json!({"longest_time_ahead_ms": millis(HORIZON)}),
         questions: vec![ready.shuffled(rng)],
         table: Some(Table { rows, columns: five_questions(contacts, rng) }),
+        picture: None,
     }
 }
 

@@ -36,7 +36,7 @@ pub fn placement(game: &Tetris, rng: &mut Rng) -> Ask {
     let options = piece.moves().map(|to| (to.id(), facts(board, piece, to)));
     let mut question = Question::new("move", QuestionKind::Choice, text, options);
     question.options.iter_mut().zip(piece.moves()).for_each(|(option, to)| option.value = to.pick());
-    Ask { brief, state, questions: vec![question.shuffled(rng)], table: None }
+    Ask { brief, state, questions: vec![question.shuffled(rng)], table: None, picture: None }
 }
 
 fn facts(board: &Board, piece: Piece, to: Move) -> String {

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use super::{Api, Call, Checked, among, check_messages, ensure, only, tokens};
+use super::{Api, Call, Checked, among, blocks, check_messages, check_png, ensure, only, tokens};
 use crate::schema::Dialect;
 
 /// The real cap on a grammar is unpublished. This one passes an array of rows and fails a hundred flat questions.
@@ -26,6 +26,10 @@ impl Api for Anthropic {
         only(body, &[&fields, sampling].concat())?;
         ensure(body["max_tokens"].as_u64() > Some(0), "max_tokens: field required")?;
         check_messages(&body["messages"], &["user", "assistant"])?;
+        for source in blocks(&body["messages"]).filter(|block| block["type"] != "text").map(|block| &block["source"]) {
+            ensure(source["type"] == "base64" && source["media_type"] == "image/png", "bad image source")?;
+            check_png(source["data"].as_str())?;
+        }
         let (config, thinking) = (&body["output_config"], &body["thinking"]["type"]);
         only(config, &["effort", "format"])?;
         only(&config["format"], &["type", "schema"])?;

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use super::{Api, Call, Checked, Rejection, among, ensure, items, known_model, only, tokens};
+use super::{Api, Call, Checked, Rejection, among, check_png, ensure, items, known_model, only, tokens};
 use crate::schema::Dialect;
 
 /// The real cap on a schema's states is unpublished.
@@ -24,7 +24,13 @@ impl Api for Gemini {
         ensure(!items(&body["contents"]).is_empty(), "contents is not specified")?;
         for turn in items(&body["contents"]).iter().chain(body.get("systemInstruction")) {
             among(&turn["role"], &["user", "model"], "role")?;
-            ensure(turn["parts"][0]["text"].as_str().is_some_and(|text| !text.is_empty()), "a turn has no text")?;
+            let (last, images) = items(&turn["parts"]).split_last().unwrap_or((&Value::Null, &[]));
+            ensure(last["text"].as_str().is_some_and(|text| !text.is_empty()), "a turn has no text")?;
+            for image in images.iter().map(|part| &part["inlineData"]) {
+                ensure(image["mime_type"] == "image/png" || image["mimeType"] == "image/png", "bad MIME type")?;
+                // Either base64 alphabet will do.
+                check_png(image["data"].as_str().map(|data| data.replace('-', "+").replace('_', "/")).as_deref())?;
+            }
         }
         let output = ["maxOutputTokens", "responseMimeType", "responseJsonSchema"];
         only(config, &[&output[..], &["thinkingConfig", "temperature", "topP", "seed"]].concat())?;

@@ -8,6 +8,7 @@ mod system_one;
 
 use std::collections::BTreeMap;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::Value;
 use shotclock_core::Rng;
 
@@ -125,6 +126,16 @@ fn check_messages(messages: &Value, roles: &[&str]) -> Checked {
         ensure(message["role"].is_string() && message["content"] != "", "a message needs a role and content")?;
         among(&message["role"], roles, "role")
     })
+}
+
+/// The parts of every message that is not plain text.
+fn blocks(messages: &Value) -> impl Iterator<Item = &Value> {
+    items(messages).iter().flat_map(|message| items(&message["content"]))
+}
+
+fn check_png(base64: Option<&str>) -> Checked {
+    let bytes = base64.and_then(|text| BASE64_STANDARD.decode(text).ok());
+    ensure(bytes.is_some_and(|bytes| bytes.starts_with(b"\x89PNG")), "the image could not be read")
 }
 
 /// Every model exists, but for those whose id says `missing`.

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use super::{Api, Call, Checked, Rejection, among, check_messages, ensure, only, tokens};
+use super::{Api, Call, Checked, Rejection, among, blocks, check_messages, check_png, ensure, only, tokens};
 use crate::schema::Dialect;
 
 const STRICT: Dialect = Dialect {
@@ -32,6 +32,9 @@ impl Api for OpenAi {
     fn answer(&self, call: &Call) -> Checked<Value> {
         let (body, model) = (call.body, call.model()?);
         check_messages(&body["messages"], &["system", "developer", "user", "assistant"])?;
+        for block in blocks(&body["messages"]).filter(|block| block["type"] != "text") {
+            check_png(block["image_url"]["url"].as_str().and_then(|url| url.strip_prefix("data:image/png;base64,")))?;
+        }
         let effort = &body["reasoning_effort"];
         among(effort, &["none", "minimal", "low", "medium", "high", "xhigh", "max"], "reasoning_effort")?;
         let mut cap = &body["max_tokens"];

@@ -1,5 +1,6 @@
 //! Anthropic's Messages API.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
 use super::{ChatApi, Envelope, Prompt, Tokens, count, out_of_tokens, refused, stopped};
@@ -29,11 +30,15 @@ impl Envelope for Anthropic {
 
 impl ChatApi for Anthropic {
     fn body(&self, tuning: &Tuning, prompt: Prompt) -> Value {
+        let content = prompt.png.map_or(json!(prompt.user), |png| {
+            let source = json!({"type": "base64", "media_type": "image/png", "data": BASE64_STANDARD.encode(png)});
+            json!([{"type": "image", "source": source}, {"type": "text", "text": prompt.user}])
+        });
         let mut body = json!({
             "model": tuning.model,
             "max_tokens": prompt.max_tokens,
             "system": prompt.system,
-            "messages": [{"role": "user", "content": prompt.user}],
+            "messages": [{"role": "user", "content": content}],
             "temperature": tuning.temperature,
         });
         match tuning.effort.as_deref() {

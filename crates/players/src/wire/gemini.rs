@@ -1,5 +1,6 @@
 //! Gemini's `generateContent`.
 
+use base64::prelude::{BASE64_URL_SAFE, Engine};
 use serde_json::{Value, json};
 
 use super::{ChatApi, Envelope, Prompt, Tokens, count, out_of_tokens, refused, stopped};
@@ -33,6 +34,10 @@ impl Envelope for Gemini {
 impl ChatApi for Gemini {
     fn body(&self, tuning: &Tuning, prompt: Prompt) -> Value {
         let turn = |text: &str| json!({"role": "user", "parts": [{"text": text}]});
+        let image = prompt
+            .png
+            .map(|png| json!({"inlineData": {"data": BASE64_URL_SAFE.encode(png), "mime_type": "image/png"}}));
+        let parts: Vec<_> = image.into_iter().chain([json!({"text": prompt.user})]).collect();
         let mut config = json!({"maxOutputTokens": prompt.max_tokens});
         if let Some(temperature) = tuning.temperature {
             config["temperature"] = temperature.into();
@@ -48,7 +53,7 @@ impl ChatApi for Gemini {
             config["responseMimeType"] = "application/json".into();
             config["responseJsonSchema"] = schema;
         }
-        json!({"systemInstruction": prompt.system.map(turn), "contents": [turn(prompt.user)], "generationConfig": config})
+        json!({"systemInstruction": prompt.system.map(turn), "contents": [{"role": "user", "parts": parts}], "generationConfig": config})
     }
 
     fn text(&self, reply: &Value) -> Result<String, Flaw> {

@@ -71,6 +71,8 @@ pub(crate) trait QuestionApi: Envelope {
 pub(crate) struct Prompt<'a> {
     pub system: Option<&'a str>,
     pub user: &'a str,
+    /// An image that goes before the user's words.
+    pub png: Option<&'a [u8]>,
     pub schema: Option<Value>,
     pub max_tokens: u32,
 }

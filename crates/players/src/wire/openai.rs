@@ -1,5 +1,6 @@
 //! OpenAI's chat completions, and the many servers that copy them.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 use shotclock_core::Failure;
 
@@ -24,7 +25,11 @@ impl Envelope for OpenAi {
 impl ChatApi for OpenAi {
     fn body(&self, tuning: &Tuning, prompt: Prompt) -> Value {
         let system = prompt.system.map(|text| json!({"role": "system", "content": text}));
-        let messages: Vec<_> = system.into_iter().chain([json!({"role": "user", "content": prompt.user})]).collect();
+        let content = prompt.png.map_or(json!(prompt.user), |png| {
+            let url = format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png));
+            json!([{"type": "image_url", "image_url": {"url": url}}, {"type": "text", "text": prompt.user}])
+        });
+        let messages: Vec<_> = system.into_iter().chain([json!({"role": "user", "content": content})]).collect();
         let format = prompt.schema.map(
             |schema| json!({"type": "json_schema", "json_schema": {"name": "answer", "strict": true, "schema": schema}}),
         );

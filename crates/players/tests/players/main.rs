@@ -5,6 +5,7 @@ mod asks;
 mod exec;
 mod keys;
 mod matches;
+mod pictures;
 mod reports;
 mod sdk;
 mod setup;
@@ -127,7 +128,7 @@ fn sent(mock: &Mock, index: usize) -> Value {
 }
 
 fn ask_of(questions: Vec<Question>) -> Ask {
-    Ask { brief: "You play a game.".into(), state: json!({"puck": 120}), questions, table: None }
+    Ask { brief: "You play a game.".into(), state: json!({"puck": 120}), questions, table: None, picture: None }
 }
 
 /// One question, `move`, whose options are left (0), right (1) and stay (2), shown the other way round.

@@ -24,6 +24,10 @@ async fn requests_agree_with_the_official_sdks() {
         for ask in [ask_of_every_kind(), playbook(1)] {
             assert_eq!(decide(&model, &ask).await.note, None);
         }
+        if player.contains("effort=") {
+            let looking = crate::model(&format!("{player},key_env=MY_KEY,header.x-kind={kind},observe=image"));
+            assert_eq!(decide(&looking, &pictures::dash_ask()).await.note, None);
+        }
     }
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/../../scripts/sdk/agreement.py");
     let python = env::var("SDK_PYTHON").expect("scripts/sdk/check.sh sets SDK_PYTHON");

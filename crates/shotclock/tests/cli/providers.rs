@@ -136,3 +136,21 @@ fn the_articles_tournament_is_costed_without_a_key() {
     assert_eq!([&estimate["matches"], &estimate["affordable_seeds"]], [12, 1]);
     assert!(estimate["cost_usd"].as_f64() > Some(0.0));
 }
+
+#[test]
+fn a_model_that_looks_plays_dash_and_is_refused_where_it_cannot() {
+    let (desk, mock) = (Desk::new(), Mock::start(Config::default()));
+    let looking = |model| format!("{},observe=image", mock.player(model));
+    desk.refuses(&format!("run hockey cpu {}", looking("openai:m")), "not played from a picture");
+    desk.refuses(&format!("run dash {}", looking("jev:jev-latest")), "cannot see");
+    desk.refuses("run dash exec:cat,observe=image", "cannot see");
+    desk.refuses("run dash cpu,observe=image", "observe");
+    assert!(mock.log().is_empty());
+
+    desk.ok(&format!("check {}", looking("openai:m")));
+    desk.ok(&format!("run dash {} --seeds 1 --set decision_ticks=30 --out r.db", looking("openai:m")));
+    assert!(
+        mock.log().iter().all(|request| request.outcome == Outcome::Answered && request.body.contains("image/png"))
+    );
+    desk.ok("verify r.db");
+}
