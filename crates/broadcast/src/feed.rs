@@ -1,5 +1,7 @@
 use dyn_clone::clone_box;
-use shotclock_core::{Badge, Channel, Colour, Cue, Event, Game, Input, Match, Question, Rules, Scene, Tempo, View};
+use shotclock_core::{
+    Ask, Badge, Channel, Colour, Cue, Event, Game, Happening, Input, Match, Question, Rules, Scene, Tempo, View,
+};
 
 use crate::{Card, Decision, Pick, Player};
 
@@ -59,6 +61,11 @@ impl Feed {
         &*self.states[self.states.len() - 1]
     }
 
+    /// What the last tick brought.
+    pub fn happening(&self) -> Option<Happening> {
+        self.game().happening(&**self.states.iter().nth_back(1)?)
+    }
+
     /// This match as a ghost in another.
     pub fn ghost(&self) -> (&dyn Game, Colour) {
         (self.game(), self.players[0].badge.colour)
@@ -75,16 +82,15 @@ impl Feed {
             let game = self.game();
             let captions = game.captions(seat).into_iter().chain([("Failed answers", exchange.failures.to_string())]);
             let latency = exchange.landed.as_ref().map(|(_, event)| event.latency).filter(|time| !time.is_zero());
+            let landed = exchange.landed.as_ref().map(|((then, cue), event)| (cue.number, then.ask(cue), &event.input));
             Card {
                 player: player.clone(),
                 score: game.outcome(seat).score,
                 score_label: self.rules.score_label.to_owned(),
                 latency_ms: latency.map(|time| time.as_secs_f64() * 1000.0),
                 thinking: !game.is_over() && game.open_asks().get(seat, Channel::Move).is_some(),
-                decision: exchange
-                    .landed
-                    .as_ref()
-                    .map_or(Decision::NoneYet, |(asked, event)| word(asked, &event.input)),
+                decision: landed.as_ref().map_or(Decision::NoneYet, |(_, ask, input)| word(ask, input)),
+                ask: landed.map(|(number, ask, _)| (number, ask.state)),
                 captions: captions.map(|(label, value)| (label.to_owned(), value)).collect(),
             }
         })
@@ -100,16 +106,20 @@ impl Feed {
     }
 }
 
-fn word((game, cue): &Asked, input: &Input) -> Decision {
+fn word(ask: &Ask, input: &Input) -> Decision {
     let pick = |(question, &value): (&Question, &u8)| {
         let chosen = question.options.iter().find(|option| option.value == value)?;
         let options = question.by_value().iter().map(|option| option.id.clone()).collect();
-        Some(Pick { question: question.id.clone(), id: chosen.id.clone(), text: chosen.text.clone(), options })
+        Some(Pick {
+            question: question.id.clone(),
+            wording: question.text.clone(),
+            id: chosen.id.clone(),
+            text: chosen.text.clone(),
+            options,
+        })
     };
     match input {
-        Input::Answer(picks) => {
-            Decision::Answered(game.ask(cue).flatten().iter().zip(picks).filter_map(pick).collect())
-        }
+        Input::Answer(picks) => Decision::Answered(ask.flatten().iter().zip(picks).filter_map(pick).collect()),
         Input::Failed(failure) => Decision::Failed(*failure),
         Input::Control { .. } => Decision::NoneYet,
     }

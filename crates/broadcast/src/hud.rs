@@ -1,6 +1,7 @@
 //! The facts around the field, as plain data.
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use shotclock_core::{Badge, Failure};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,6 +22,8 @@ pub struct Card {
     pub latency_ms: Option<f64>,
     pub thinking: bool,
     pub decision: Decision,
+    /// The number of the ask that `decision` answers, and the state that it showed.
+    pub ask: Option<(u32, Value)>,
     /// Labels and their values.
     pub captions: Vec<(String, String)>,
 }
@@ -56,6 +59,7 @@ pub enum Decision {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pick {
     pub question: String,
+    pub wording: String,
     pub id: String,
     pub text: String,
     /// The ids of all that was on offer.

@@ -1,4 +1,4 @@
-use shotclock_core::{Playback, Replay, ReplayError, Rules, Scene, Tempo, View};
+use shotclock_core::{Event, Happening, Playback, Replay, ReplayError, Rules, Scene, Tempo, Tick, View};
 
 use crate::{Feed, Hud, Player, frame};
 
@@ -20,6 +20,8 @@ pub struct Show {
     phase: f64,
     /// How long it has stood on a goal.
     goal_hold: Option<f64>,
+    /// Those of the last frame, each with its lane.
+    happenings: Vec<(usize, Happening)>,
 }
 
 #[derive(Clone)]
@@ -41,30 +43,82 @@ impl Show {
             Ok(Lane { playback, feed, ended: 0.0 })
         };
         let lanes = matches.into_iter().map(lane).collect::<Result<_, _>>()?;
-        Ok(Self { rules, title, lanes, tick: 0, phase: 0.0, goal_hold: None })
+        Ok(Self { rules, title, lanes, tick: 0, phase: 0.0, goal_hold: None, happenings: Vec::new() })
     }
 
     /// Moves on by one frame that lasts `seconds`, with play at `speed` times its own.
     pub fn advance(&mut self, seconds: f64, speed: f64) {
+        self.follow(seconds, speed, |_| Some(Vec::new()));
+    }
+
+    /// The same, where the first match is still in play. `supply` gives its new events up to and including a tick,
+    /// or `None` to wait.
+    pub fn follow(&mut self, seconds: f64, speed: f64, mut supply: impl FnMut(Tick) -> Option<Vec<Event>>) {
+        self.happenings.clear();
         self.lanes.iter_mut().filter(|lane| lane.feed.game().is_over()).for_each(|lane| lane.ended += seconds);
         if let Some(held) = self.goal_hold.take() {
             self.goal_hold = Some(held + seconds).filter(|&held| held < GOAL_HOLD);
             if self.goal_hold.is_some() {
                 return;
             }
-            self.lanes.iter_mut().for_each(|lane| lane.feed.keep(0));
+            self.calm();
         }
         self.phase += seconds * speed * self.ticks_per_second();
         // The margin keeps rounding from putting a tick off to the next frame.
         while self.phase >= 1.0 - 1e-9 && self.is_playing() {
-            let goals = self.goals();
-            (self.tick, self.phase) = (self.tick + 1, self.phase - 1.0);
-            for Lane { playback, feed, .. } in self.lanes.iter_mut().filter(|lane| !lane.feed.game().is_over()) {
-                playback.step(|stepper, cue| feed.cue(stepper, cue));
-                feed.tick(playback.stepper());
+            if supply(self.tick + 1).is_none_or(|events| self.extend(&events).is_err()) {
+                self.phase = 1.0;
+                return;
             }
+            let goals = self.goals();
+            self.phase -= 1.0;
+            self.step();
             if self.goals() != goals && self.is_playing() {
                 (self.goal_hold, self.phase) = (Some(seconds), 0.0);
+            }
+        }
+    }
+
+    /// Takes more events of the first match.
+    pub fn extend(&mut self, events: &[Event]) -> Result<(), ReplayError> {
+        self.lanes[0].playback.extend(events)
+    }
+
+    /// Goes straight on to a tick, or to the end if that is sooner, and stops at no goal.
+    pub fn skip_to(&mut self, tick: Tick) {
+        while self.tick < tick && self.is_playing() {
+            self.step();
+            self.happenings.clear();
+        }
+        (self.phase, self.goal_hold) = (0.0, None);
+        self.lanes.iter_mut().filter(|lane| lane.feed.game().is_over()).for_each(|lane| lane.ended = END_HOLD);
+    }
+
+    /// Ends any hold on a goal, for a match whose clock does not wait.
+    pub fn release(&mut self) {
+        self.goal_hold = None;
+    }
+
+    /// Drops trails, sparks and flashes from the next picture.
+    pub fn calm(&mut self) {
+        self.lanes.iter_mut().for_each(|lane| lane.feed.keep(0));
+    }
+
+    pub fn tick(&self) -> Tick {
+        self.tick
+    }
+
+    pub fn happenings(&self) -> &[(usize, Happening)] {
+        &self.happenings
+    }
+
+    fn step(&mut self) {
+        self.tick += 1;
+        for (index, Lane { playback, feed, .. }) in self.lanes.iter_mut().enumerate() {
+            if !feed.game().is_over() {
+                playback.step(|stepper, cue| feed.cue(stepper, cue));
+                feed.tick(playback.stepper());
+                self.happenings.extend(feed.happening().map(|happening| (index, happening)));
             }
         }
     }
@@ -96,26 +150,28 @@ impl Show {
         Hud { title: self.title.clone(), clock, cards: self.lanes.iter().flat_map(|lane| lane.feed.cards()).collect() }
     }
 
-    /// Each match's field, with the others as its ghosts.
     pub fn fields(&self) -> Vec<Scene> {
-        let field = |(index, lane): (usize, &Lane)| {
-            let mut ghosts: Vec<_> = self.lanes.iter().map(|other| other.feed.ghost()).collect();
-            ghosts.remove(index);
-            let (phase, held) = (self.phase.clamp(0.0, 1.0) as f32, self.goal_hold.unwrap_or(lane.ended) as f32);
-            lane.feed.field(View { ghosts: &ghosts, intent: true, phase, held, ..View::default() })
-        };
-        self.lanes.iter().enumerate().map(field).collect()
+        (0..self.lanes.len()).filter_map(|lane| self.field(lane)).collect()
+    }
+
+    /// One match's field, with the others as its ghosts.
+    pub fn field(&self, index: usize) -> Option<Scene> {
+        let lane = self.lanes.get(index)?;
+        let mut ghosts: Vec<_> = self.lanes.iter().map(|other| other.feed.ghost()).collect();
+        ghosts.remove(index);
+        let (phase, held) = (self.phase.clamp(0.0, 1.0) as f32, self.goal_hold.unwrap_or(lane.ended) as f32);
+        Some(lane.feed.field(View { ghosts: &ghosts, intent: true, phase, held, ..View::default() }))
     }
 
     pub fn scene(&self) -> Scene {
         frame(&self.hud(), self.fields())
     }
 
-    fn is_playing(&self) -> bool {
+    pub fn is_playing(&self) -> bool {
         self.lanes.iter().any(|lane| !lane.feed.game().is_over())
     }
 
-    fn ticks_per_second(&self) -> f64 {
+    pub fn ticks_per_second(&self) -> f64 {
         match self.rules.tempo {
             Tempo::RealTime(rate) => rate.into(),
             Tempo::Turns(_) => TURNS_PER_SECOND,

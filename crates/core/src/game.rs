@@ -4,7 +4,7 @@ use std::ops::AddAssign;
 use dyn_clone::DynClone;
 use serde::{Deserialize, Serialize};
 
-use crate::{Ask, BLANK, Caption, Control, Digest, Input, Oracle, Picks, Rng, Scene, View};
+use crate::{Ask, BLANK, Caption, Control, Digest, Happening, Input, Oracle, Picks, Rng, Scene, View};
 
 pub type Tick = u32;
 pub type Seat = usize;
@@ -96,6 +96,11 @@ pub trait Game: Any + DynClone + Send + Sync {
 
     /// What a spectator should know of a seat besides its score, most important first. The labels never change.
     fn captions(&self, seat: Seat) -> Vec<Caption>;
+
+    /// What is worth a sound in the step from `before`, which is this match one tick ago.
+    fn happening(&self, _before: &dyn Any) -> Option<Happening> {
+        None
+    }
 }
 
 dyn_clone::clone_trait_object!(Game);

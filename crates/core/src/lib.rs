@@ -31,4 +31,4 @@ pub use rules::{Figure, Rules, Setting, Settings, Unit};
 pub use scene::{Anchor, Area, Colour, Font, Paint, Point, Scene, Shape, palette};
 pub use stepper::{Conduct, Match, Played, Reply};
 pub use unknown::unknown;
-pub use view::{Badge, Caption, View};
+pub use view::{Badge, Caption, Happening, View};

@@ -33,6 +33,9 @@ pub struct Badge {
 /// A fact to show beside the field, as a label and its value.
 pub type Caption = (&'static str, String);
 
+/// Something that a spectator might hear, such as `goal`, and the seat that it belongs to.
+pub type Happening = (&'static str, Seat);
+
 impl<'a> View<'a> {
     pub fn colour(&self, seat: Seat) -> Colour {
         self.cast.get(seat).map_or(palette::player(seat), |badge| badge.colour)

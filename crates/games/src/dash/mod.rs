@@ -10,12 +10,13 @@ mod search;
 mod solver;
 mod wording;
 
+use std::any::Any;
 use std::sync::Arc;
 use std::time::Duration;
 
 use shotclock_core::{
-    Ask, Candidate, Caption, Channel, ClockKind, Control, Cue, Digest, Figure, Game, Input, OpenAsks, Oracle, Outcome,
-    Picks, Ratio, Rng, Rules, Scene, Seat, Setting, Settings, Tempo, Tick, Unit, View, unknown,
+    Ask, Candidate, Caption, Channel, ClockKind, Control, Cue, Digest, Figure, Game, Happening, Input, OpenAsks,
+    Oracle, Outcome, Picks, Ratio, Rng, Rules, Scene, Seat, Setting, Settings, Tempo, Tick, Unit, View, unknown,
 };
 
 use level::{COIN_RADIUS, Enemy, Length, Level, PX};
@@ -269,6 +270,18 @@ impl Game for Dash {
 
     fn draw(&self, view: &View) -> Scene {
         draw::level(self, view)
+    }
+
+    fn happening(&self, before: &dyn Any) -> Option<Happening> {
+        let before: &Self = before.downcast_ref()?;
+        let happened = [
+            ("cleared", self.runner.fate == Some(Fate::Cleared)),
+            ("lost", self.is_over()),
+            ("stomp", self.runner.stomped != before.runner.stomped),
+            ("coin", self.coins != before.coins),
+            ("jump", self.runner.vy > before.runner.vy.max(0)),
+        ];
+        happened.into_iter().find_map(|(name, did)| did.then_some((name, 0)))
     }
 
     fn captions(&self, _: Seat) -> Vec<Caption> {

@@ -18,11 +18,12 @@ pub mod table;
 pub mod vector;
 mod wording;
 
+use std::any::Any;
 use std::time::Duration;
 
 use shotclock_core::{
-    Ask, Candidate, Caption, Channel, ClockKind, Control, Cue, Digest, Game, Input, OpenAsks, Oracle, Outcome, Ratio,
-    Rng, Rules, Scene, Seat, Setting, Settings, Tempo, Tick, View,
+    Ask, Candidate, Caption, Channel, ClockKind, Control, Cue, Digest, Game, Happening, Input, OpenAsks, Oracle,
+    Outcome, Ratio, Rng, Rules, Scene, Seat, Setting, Settings, Tempo, Tick, View,
 };
 
 use flight::{Body, Exit, Leg};
@@ -62,6 +63,9 @@ const LINGER_CHECK: Tick = 12;
 
 /// Touches by one mallet that are closer together than this are one hit.
 const HIT_GAP: Tick = 12;
+
+/// The speed of a puck that sounds hard hit.
+const SMASH: f64 = 0.8 * table::PUCK_TOP_SPEED;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Hockey {
@@ -332,6 +336,18 @@ impl Game for Hockey {
 
     fn draw(&self, view: &View) -> Scene {
         draw::table(self, view)
+    }
+
+    fn happening(&self, before: &dyn Any) -> Option<Happening> {
+        let before: &Self = before.downcast_ref()?;
+        let scorer = (0..2).find(|&seat| self.sides[seat].goals != before.sides[seat].goals);
+        let hitter = (0..2).find(|&seat| self.last_touches[seat] != before.last_touches[seat]);
+        let hit = if self.rink.puck().velocity.length() > SMASH { "smash" } else { "hit" };
+        match (scorer, hitter) {
+            (Some(seat), _) => Some(("goal", seat)),
+            (_, Some(seat)) => (self.hits != before.hits).then_some((hit, seat)),
+            _ => (self.rink.flight != before.rink.flight).then_some(("wall", self.visit.seat)),
+        }
     }
 
     fn captions(&self, seat: Seat) -> Vec<Caption> {

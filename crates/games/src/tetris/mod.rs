@@ -11,11 +11,12 @@ pub mod piece;
 pub mod solver;
 mod wording;
 
+use std::any::Any;
 use std::time::Duration;
 
 use shotclock_core::{
-    Ask, Candidate, Caption, Channel, ClockKind, Cue, Digest, Failure, Figure, Game, Input, OpenAsks, Oracle, Outcome,
-    Picks, Ratio, Rng, Rules, Scene, Seat, Setting, Settings, Tempo, Tick, Unit, View,
+    Ask, Candidate, Caption, Channel, ClockKind, Cue, Digest, Failure, Figure, Game, Happening, Input, OpenAsks,
+    Oracle, Outcome, Picks, Ratio, Rng, Rules, Scene, Seat, Setting, Settings, Tempo, Tick, Unit, View,
 };
 
 use board::{Board, COLS, Landing, ROWS};
@@ -258,6 +259,17 @@ impl Game for Tetris {
 
     fn draw(&self, view: &View) -> Scene {
         draw::well(self, view)
+    }
+
+    fn happening(&self, before: &dyn Any) -> Option<Happening> {
+        let before: &Self = before.downcast_ref()?;
+        let name = match self.lines() - before.lines() {
+            _ if self.ending == Some(Ending::ToppedOut) => "lost",
+            0 => return None,
+            4 => "tetris",
+            _ => "line",
+        };
+        Some((name, 0))
     }
 
     fn captions(&self, _: Seat) -> Vec<Caption> {

@@ -1,0 +1,102 @@
+//! The Tetris contest. The rules and the pieces to come stay here, and a bot gets only its questions.
+
+use std::any::Any;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use shotclock_core::{Cue, Failure, Input, Match, Reply};
+use shotclock_games::tetris::{Tetris, bot};
+use shotclock_stats::{Estimate, Interval, clustered_difference, holm, mean};
+
+use crate::Result;
+use crate::fixture::{Fixture, Summary};
+
+pub struct Referee {
+    stepper: Match,
+    cue: Option<Cue>,
+    lapse: Option<Lapse>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Turn {
+    Question(String),
+    Over(Summary, Option<Lapse>),
+}
+
+/// How a bot lost its game.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Lapse {
+    failure: Failure,
+    error: String,
+    line: Option<u32>,
+}
+
+#[derive(Serialize)]
+pub struct Standing {
+    /// An index into the scores.
+    bot: usize,
+    mean: Interval,
+    /// Whether the leader's edge over it is more than luck.
+    beaten: bool,
+}
+
+pub fn setup(reply: &str) -> Result<String> {
+    bot::extract(reply).map(|code| bot::setup(&code))
+}
+
+impl Referee {
+    pub fn new(fixture: &Fixture) -> Result<Self> {
+        Ok(Self { stepper: fixture.stepper()?, cue: None, lapse: None })
+    }
+
+    pub fn turn(&mut self) -> Turn {
+        self.cue = self.stepper.run_to_cues().pop();
+        match self.game().filter(|_| self.cue.is_some()) {
+            Some(game) => Turn::Question(bot::question(game)),
+            None => Turn::Over(self.stepper.clone().finish().into(), self.lapse.take()),
+        }
+    }
+
+    pub fn hear(&mut self, line: &str) -> Turn {
+        if let (Some(cue), Some(game)) = (self.cue, self.game()) {
+            let input = read(game, line).unwrap_or_else(|lapse| Input::Failed(self.lapse.insert(lapse).failure));
+            self.stepper.reply(&cue, Reply { input, latency: Duration::ZERO });
+        }
+        self.turn()
+    }
+
+    fn game(&self) -> Option<&Tetris> {
+        (self.stepper.game() as &dyn Any).downcast_ref()
+    }
+}
+
+fn read(game: &Tetris, line: &str) -> std::result::Result<Input, Lapse> {
+    let lapse = |failure, error| Lapse { failure, error, line: None };
+    let said: Value = serde_json::from_str(line).unwrap_or_default();
+    if let Some(answer) = said.get("answer") {
+        return bot::picks(game, answer).map(Input::Answer).map_err(|why| lapse(Failure::IllegalMove, why));
+    }
+    let told = serde_json::from_str(line).ok().filter(|told: &Lapse| told.failure.forfeits());
+    Err(told.unwrap_or_else(|| lapse(Failure::Threw, "it broke the built-ins that host it".into())))
+}
+
+/// Ranks `scores[bot][seed]` as a run's report does: gaps paired by seed, and Holm's correction over all pairs.
+pub fn standings(scores: &[Vec<f64>]) -> Vec<Standing> {
+    let reach = |bots: &[usize]| bots.iter().flat_map(|&bot| &scores[bot]).fold(1.0, |most: f64, &s| most.max(s));
+    let standing = |bot: usize| {
+        let mean = mean(&scores[bot], reach(&[bot]))?.interval().map(|score| score.max(0.0));
+        Some(Standing { bot, mean, beaten: false })
+    };
+    let mut ranked: Vec<Standing> = (0..scores.len()).filter_map(standing).collect();
+    ranked.sort_by(|a, b| b.mean.value.total_cmp(&a.mean.value));
+    let p_value = |a: usize, b: usize| {
+        clustered_difference(&[&scores[a]], &[&scores[b]], reach(&[a, b])).as_ref().map_or(1.0, Estimate::p_value)
+    };
+    let pairs = (0..ranked.len()).flat_map(|a| (a + 1..ranked.len()).map(move |b| (a, b)));
+    let p_values: Vec<f64> = pairs.map(|(a, b)| p_value(ranked[a].bot, ranked[b].bot)).collect();
+    // The leader's pairs come first.
+    ranked.iter_mut().skip(1).zip(holm(&p_values)).for_each(|(standing, decided)| standing.beaten = decided);
+    ranked
+}

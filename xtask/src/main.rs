@@ -1,0 +1,104 @@
+//! `cargo xtask web` builds the engine and the page into `crates/page/built`. `--check` says whether they are stale.
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+use std::{env, fs};
+
+use shotclock_core::Digest;
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+const TARGET: &str = "wasm32-unknown-unknown";
+const STAMP: &str = "crates/page/built/sources.hash";
+
+/// Where a Rust with the target is put if the one on PATH cannot have it.
+const TOOLCHAIN: &str = "target/tools/wasm";
+const CONDA_RUST: &str = "1.96.0";
+
+/// What the built files are made from. Their bytes differ from one toolchain to the next, so these are compared.
+const SOURCES: &[&str] = &[
+    "crates/broadcast/src",
+    "crates/core/src",
+    "crates/games/src",
+    "crates/raster/fonts",
+    "crates/stats/src",
+    "crates/wasm/src",
+    "web/index.html",
+    "web/package-lock.json",
+    "web/src",
+    "web/vite.config.ts",
+];
+
+fn main() -> ExitCode {
+    let args: Vec<String> = env::args().skip(1).collect();
+    let task = match &args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["web"] => build,
+        ["web", "--check"] => check,
+        _ => || Err("usage: cargo xtask web [--check]".into()),
+    };
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    match env::set_current_dir(root).map_err(Into::into).and_then(|()| task()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(why) => {
+            eprintln!("{why}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn check() -> Result<()> {
+    if fs::read_to_string(STAMP).unwrap_or_default().trim() == sources_hash()? {
+        return Ok(());
+    }
+    Err("The built page is older than its sources; `cargo xtask web` builds it again.".into())
+}
+
+fn build() -> Result<()> {
+    let hash = sources_hash()?;
+    let args = ["build", "--package", "shotclock-wasm", "--profile", "wasm", "--target", TARGET];
+    run(cargo_for_wasm()?.args(args).args(["--target-dir", "target/wasm"]))?;
+    if !Path::new("web/node_modules").exists() {
+        run(Command::new("npm").arg("ci").current_dir("web"))?;
+    }
+    run(Command::new("npm").args(["run", "--silent", "build"]).current_dir("web"))?;
+    Ok(fs::write(STAMP, hash + "\n")?)
+}
+
+fn cargo_for_wasm() -> Result<Command> {
+    let bin = env::current_dir()?.join(TOOLCHAIN).join("bin");
+    if !bin.exists() {
+        let libraries = Command::new("rustc").args(["--print", "target-libdir", "--target", TARGET]).output()?.stdout;
+        let has_target = Path::new(String::from_utf8_lossy(&libraries).trim()).exists();
+        if has_target || run(Command::new("rustup").args(["target", "add", TARGET])).is_ok() {
+            return Ok(Command::new("cargo"));
+        }
+        let packages = [format!("rust={CONDA_RUST}"), format!("rust-std-{TARGET}={CONDA_RUST}")];
+        let args = ["create", "--yes", "--quiet", "--channel", "conda-forge", "--prefix"];
+        run(Command::new("micromamba").args(args).arg(env::current_dir()?.join(TOOLCHAIN)).args(packages))
+            .map_err(|why| format!("Neither rustup nor micromamba could fetch Rust's {TARGET} target: {why}"))?;
+    }
+    let mut cargo = Command::new(bin.join("cargo"));
+    cargo.env("RUSTC", bin.join("rustc"));
+    Ok(cargo)
+}
+
+fn run(command: &mut Command) -> Result<()> {
+    let name = command.get_program().display().to_string();
+    let status = command.status().map_err(|why| format!("cannot run {name}: {why}"))?;
+    if status.success() { Ok(()) } else { Err(format!("{name} failed").into()) }
+}
+
+fn sources_hash() -> Result<String> {
+    let (mut digest, mut waiting) = (Digest::default(), SOURCES.iter().map(PathBuf::from).collect::<Vec<_>>());
+    while let Some(path) = waiting.pop() {
+        if path.is_dir() {
+            waiting.extend(fs::read_dir(&path)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?);
+            waiting.sort();
+        } else {
+            digest.bytes(path.file_name().unwrap_or_default().as_encoded_bytes());
+            digest.bytes(&fs::read(path)?);
+        }
+    }
+    Ok(digest.hex())
+}
