@@ -6,11 +6,18 @@ source scripts/tools.sh
 
 need_python --requirement scripts/requirements.txt
 need_conda ffmpeg "ffmpeg=*=gpl*"
+need_browser
+
+# The built page is committed. A stale one is only reported, and then built again so that the tests see the sources.
+cargo xtask web --check || cargo xtask web
 
 cargo fmt --all --check
 cargo clippy --locked --workspace --all-targets -- --deny warnings
 ruff check
 ruff format --check
 mypy
+npm --prefix web run --silent lint
 
 cargo test --locked --workspace
+cargo build --locked --workspace --bins
+npm --prefix web run --silent test

@@ -20,3 +20,17 @@ need_conda() {
   fi
   export PATH="$PATH:$prefix/bin"
 }
+
+# need_browser: the page's Node packages, and a Chromium: $CHROMIUM, the one on PATH, Debian's, or else Playwright's.
+need_browser() {
+  need_conda npm "nodejs=22"
+  [ web/node_modules/.package-lock.json -nt web/package-lock.json ] || npm --prefix web ci --no-audit --no-fund
+  if [ -n "${CHROMIUM:-}" ] || command -v chromium >/dev/null; then
+    return
+  elif [ "$(id -u)" = 0 ] && command -v apt-get >/dev/null; then
+    apt-get update --quiet --quiet
+    DEBIAN_FRONTEND=noninteractive apt-get install --yes --quiet --quiet --no-install-recommends chromium
+  else
+    (cd web && npx playwright install chromium)
+  fi
+}

@@ -1,6 +1,9 @@
+use std::sync::OnceLock;
+
 use dyn_clone::clone_box;
+use serde_json::Value;
 use shotclock_core::{
-    Ask, Badge, Channel, Colour, Cue, Event, Game, Happening, Input, Match, Question, Rules, Scene, Tempo, View,
+    Badge, Channel, Colour, Cue, Event, Game, Happening, Input, Match, Question, Rules, Scene, Tempo, View,
 };
 
 use crate::{Card, Decision, Pick, Player};
@@ -23,6 +26,8 @@ type Asked = (Box<dyn Game>, Cue);
 struct Exchange {
     open: Option<Asked>,
     landed: Option<(Asked, Event)>,
+    /// `landed` in words, once it has been shown.
+    words: OnceLock<(Decision, (u32, Value))>,
     failures: u32,
 }
 
@@ -82,15 +87,17 @@ impl Feed {
             let game = self.game();
             let captions = game.captions(seat).into_iter().chain([("Failed answers", exchange.failures.to_string())]);
             let latency = exchange.landed.as_ref().map(|(_, event)| event.latency).filter(|time| !time.is_zero());
-            let landed = exchange.landed.as_ref().map(|((then, cue), event)| (cue.number, then.ask(cue), &event.input));
+            let words = exchange.landed.as_ref().map(|(asked, event)| {
+                exchange.words.get_or_init(|| (word(asked, &event.input), (asked.1.number, observation(asked))))
+            });
             Card {
                 player: player.clone(),
                 score: game.outcome(seat).score,
                 score_label: self.rules.score_label.to_owned(),
                 latency_ms: latency.map(|time| time.as_secs_f64() * 1000.0),
                 thinking: !game.is_over() && game.open_asks().get(seat, Channel::Move).is_some(),
-                decision: landed.as_ref().map_or(Decision::NoneYet, |(_, ask, input)| word(ask, input)),
-                ask: landed.map(|(number, ask, _)| (number, ask.state)),
+                decision: words.map_or(Decision::NoneYet, |(decision, _)| decision.clone()),
+                ask: words.map(|(_, ask)| ask.clone()),
                 captions: captions.map(|(label, value)| (label.to_owned(), value)).collect(),
             }
         })
@@ -101,12 +108,20 @@ impl Feed {
         for event in fresh.iter().filter(|event| event.channel == Channel::Move) {
             let exchange = &mut self.seats[event.seat];
             exchange.failures += u32::from(matches!(event.input, Input::Failed(_)));
+            exchange.words = OnceLock::new();
             exchange.landed = exchange.open.take().map(|asked| (asked, event.clone()));
         }
     }
 }
 
-fn word(ask: &Ask, input: &Input) -> Decision {
+/// The ask's state. A replay does not say what delay the ask foretold, so what depends on that is left out.
+fn observation((game, cue): &Asked) -> Value {
+    let [mut state, other] = [0, 1000].map(|delay| game.ask(&Cue { delay, ..*cue }).state);
+    state.as_object_mut().into_iter().for_each(|facts| facts.retain(|key, value| other[key] == *value));
+    state
+}
+
+fn word((game, cue): &Asked, input: &Input) -> Decision {
     let pick = |(question, &value): (&Question, &u8)| {
         let chosen = question.options.iter().find(|option| option.value == value)?;
         let options = question.by_value().iter().map(|option| option.id.clone()).collect();
@@ -119,7 +134,9 @@ fn word(ask: &Ask, input: &Input) -> Decision {
         })
     };
     match input {
-        Input::Answer(picks) => Decision::Answered(ask.flatten().iter().zip(picks).filter_map(pick).collect()),
+        Input::Answer(picks) => {
+            Decision::Answered(game.ask(cue).flatten().iter().zip(picks).filter_map(pick).collect())
+        }
         Input::Failed(failure) => Decision::Failed(*failure),
         Input::Control { .. } => Decision::NoneYet,
     }

@@ -22,7 +22,7 @@ pub struct Card {
     pub latency_ms: Option<f64>,
     pub thinking: bool,
     pub decision: Decision,
-    /// The number of the ask that `decision` answers, and the state that it showed.
+    /// The number of the ask that `decision` answers, and the state that it was asked in.
     pub ask: Option<(u32, Value)>,
     /// Labels and their values.
     pub captions: Vec<(String, String)>,

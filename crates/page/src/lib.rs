@@ -6,6 +6,10 @@ pub const HTML: &str = include_str!("../built/page.html");
 /// `engine.wasm`, gzipped. A run keeps a copy, so that it still plays after the rules change.
 pub const ENGINE_GZ: &[u8] = include_bytes!("../built/engine.wasm.gz");
 
+/// The service worker, which a browser takes only from a file of its own. A hosted page looks for it by this name.
+pub const WORKER: &str = include_str!("shotclock-offline.js");
+pub const WORKER_NAME: &str = "shotclock-offline.js";
+
 /// The page as a report that holds `json`.
 pub fn with_data(json: &str) -> String {
     // JSON has `<` only inside strings, where this escape means the same and cannot end the script.

@@ -87,6 +87,12 @@ pub enum Command {
         #[arg(long, value_name = "N")]
         port: Option<u16>,
     },
+    /// Save the arena as one HTML file that works offline
+    Page {
+        /// The file to write
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+    },
     /// Try each player's key, model and schema with one small ask
     #[command(after_help = PLAYERS)]
     Check(CheckArgs),

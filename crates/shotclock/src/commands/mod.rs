@@ -1,5 +1,6 @@
 mod check;
 mod html;
+mod page;
 mod play;
 mod read;
 pub mod video;
@@ -25,6 +26,7 @@ pub fn dispatch(command: Command) -> Result<()> {
         Command::Verify { run } => read::verify(&run),
         Command::Video(args) => video::video(&args),
         Command::Serve { run, port } => crate::server::serve(run.as_deref(), port),
+        Command::Page { out } => page::save(&out),
         Command::Check(args) => check::check(&args),
         Command::Write(args) => write::write(&args),
         Command::ServeBot => shotclock_players::bot::serve().map_err(Error::Failed),

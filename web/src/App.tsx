@@ -1,0 +1,82 @@
+import type { VNode } from "preact";
+import { useEffect, useErrorBoundary, useState } from "preact/hooks";
+import { Dash } from "./games/Dash";
+import { Hockey } from "./games/Hockey";
+import { Home } from "./games/Home";
+import { Tetris } from "./games/Tetris";
+import { Report } from "./report/Report";
+import type { Embedded } from "./report/types";
+import { token } from "./server/api";
+import { Match } from "./server/Match";
+import { Models } from "./server/Models";
+import { NewRun } from "./server/NewRun";
+import { Run } from "./server/Run";
+import { Runs } from "./server/Runs";
+import { language, type Phrase, setLanguage, t } from "./ui/i18n";
+import { Icon, messageOf, NotFound, Problem } from "./ui/parts";
+import { type Route, useRoute } from "./ui/route";
+
+const GAMES: [string, Phrase][] = [
+  ["hockey", "Air hockey"],
+  ["tetris", "Tetris"],
+  ["dash", "Dash"],
+];
+
+const SERVED: [string, Phrase][] = [
+  ["runs", "Runs"],
+  ["models", "Models"],
+];
+
+export function App({ report }: { report?: Embedded }): VNode {
+  const route = useRoute();
+  const [, redraw] = useState(language);
+  const [error, recover] = useErrorBoundary();
+  const place = route.path.join("/");
+  useEffect(() => {
+    document.documentElement.lang = language;
+  }, [language]);
+  useEffect(() => {
+    recover();
+    scrollTo(0, 0);
+  }, [place]);
+  const switchLanguage = (): void => {
+    setLanguage(language === "ja" ? "en" : "ja");
+    redraw(language);
+  };
+  const section = route.path[0] === "new" ? "runs" : route.path[0];
+  return (
+    <>
+      <header class="top">
+        <a class="brand" href="#/">
+          <Icon name="logo" /> Shotclock
+        </a>
+        <nav>
+          {!report &&
+            [...GAMES, ...(token ? SERVED : [])].map(([path, label]) => (
+              <a key={path} href={`#/${path}`} aria-current={path === section ? "page" : undefined}>
+                {t(label)}
+              </a>
+            ))}
+        </nav>
+        <button type="button" class="link" lang={language === "ja" ? "en" : "ja"} onClick={switchLanguage}>
+          {language === "ja" ? "English" : "日本語"}
+        </button>
+      </header>
+      <main key={place}>
+        {error ? <Problem>{messageOf(error)}</Problem> : report ? <Report data={report} route={route} /> : view(route)}
+      </main>
+    </>
+  );
+}
+
+function view({ path: [section, name, , id], query }: Route): VNode {
+  if (!section) return <Home />;
+  if (section === "hockey") return <Hockey query={query} />;
+  if (section === "tetris") return <Tetris />;
+  if (section === "dash") return <Dash query={query} />;
+  if (token && section === "models") return <Models />;
+  if (token && section === "new") return <NewRun query={query} />;
+  if (!token || section !== "runs") return <NotFound />;
+  if (!name) return <Runs />;
+  return id ? <Match name={name} id={Number(id)} query={query} /> : <Run name={name} query={query} />;
+}

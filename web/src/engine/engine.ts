@@ -1,0 +1,39 @@
+import type { Requests } from "./types";
+
+type Exports = {
+  memory: WebAssembly.Memory;
+  reserve(length: number): number;
+  buffer(): number;
+  respond_v1(): number;
+};
+
+const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
+
+/** One instance of an `engine.wasm`: this page's own, or the one that a run keeps. */
+export class Engine {
+  readonly #wasm: Exports;
+
+  constructor(module: WebAssembly.Module) {
+    this.#wasm = new WebAssembly.Instance(module).exports as Exports;
+  }
+
+  call<Name extends keyof Requests>(name: Name, argument: Requests[Name][0]): Requests[Name][1] {
+    const wasm = this.#wasm;
+    const request = encoder.encode(JSON.stringify({ [name]: argument }));
+    const at = wasm.reserve(request.length);
+    new Uint8Array(wasm.memory.buffer, at).set(request);
+    const length = wasm.respond_v1();
+    const reply = JSON.parse(decoder.decode(new Uint8Array(wasm.memory.buffer, wasm.buffer(), length)));
+    if ("error" in reply) throw new Error(reply.error);
+    return reply.ok;
+  }
+}
+
+export async function compile(gzipped: Blob): Promise<WebAssembly.Module> {
+  const bytes = new Response(gzipped.stream().pipeThrough(new DecompressionStream("gzip")));
+  return WebAssembly.compile(await bytes.arrayBuffer());
+}
+
+export function fromBase64(text: string): Blob {
+  return new Blob([Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0))]);
+}

@@ -1,0 +1,90 @@
+import type { VNode } from "preact";
+import { colour, game, setting } from "../engine/own";
+import type { Entrant } from "../engine/types";
+import { AgainstModel } from "../server/NewRun";
+import { t, term } from "../ui/i18n";
+import { Heading, Select, Slider, tint, Whole } from "../ui/parts";
+import { amend, oneOf, type Range, SEED, whole } from "../ui/route";
+import { DELAY, kinds, LocalMatch } from "./local";
+
+const NOISE: Range = { default: 10, min: 0, max: 100 };
+const ENDS = ["bottom", "top"] as const;
+
+export function Hockey({ query }: { query: URLSearchParams }): VNode {
+  const { styles } = game("hockey");
+  const goals = setting("hockey", "goals");
+  const choices = (seat: number) => kinds().filter(([kind]) => seat === 0 || kind !== "human");
+  const clock = oneOf(query, "clock", ["charged", "paused"]);
+  const seats = ENDS.map((end, seat): Entrant => {
+    const kind = oneOf(
+      query,
+      end,
+      choices(seat).map(([kind]) => kind),
+    );
+    if (kind === "human") return { name: "you", kind };
+    const delay_ms = clock === "charged" ? whole(query, `${end}_delay`, { ...DELAY, default: 80 }) : 0;
+    if (kind !== "cpu") return { name: kind, kind, delay_ms };
+    const style = oneOf(query, `${end}_style`, seat === 0 ? styles : [...styles.slice(2), ...styles]);
+    return { name: style, kind, style, noise: whole(query, `${end}_noise`, NOISE) / 100, delay_ms };
+  });
+  if (seats[1] && seats[0]?.name === seats[1].name) seats[1].name += "-2";
+  const fixture = {
+    game: "hockey",
+    seed: whole(query, "seed", SEED),
+    clock,
+    set: { goals: whole(query, "goals", goals) },
+  };
+
+  const picker = (seat: number): VNode => {
+    const [end, { kind, style, noise, delay_ms }] = [ENDS[seat], seats[seat] as Entrant];
+    const change = (key: string) => (value: string | number) => amend({ [end + key]: value });
+    return (
+      <div class="panel picker" style={tint(colour(seat))}>
+        <Select label={seat ? t("Top") : t("Bottom")} value={kind} options={choices(seat)} onChange={change("")} />
+        {style && (
+          <Select
+            label={t("Style")}
+            value={style}
+            options={styles.map((s) => [s, term(s)])}
+            onChange={change("_style")}
+          />
+        )}
+        {delay_ms !== undefined && clock === "charged" && (
+          <Slider label={t("Delay")} unit=" ms" step={10} range={DELAY} value={delay_ms} onChange={change("_delay")} />
+        )}
+        {noise !== undefined && (
+          <Slider
+            label={t("Noise")}
+            unit="%"
+            step={5}
+            range={NOISE}
+            value={Math.round(100 * noise)}
+            onChange={change("_noise")}
+          />
+        )}
+      </div>
+    );
+  };
+  return (
+    <>
+      <Heading
+        title={t("Air hockey")}
+        lead={t("Five questions for every shot. The puck does not wait for the answers.")}
+      >
+        <AgainstModel game="hockey" />
+        <Select
+          label={t("Clock")}
+          value={clock}
+          options={[
+            ["charged", t("charged: speed counts")],
+            ["paused", t("paused: judgement alone")],
+          ]}
+          onChange={(clock) => amend({ clock })}
+        />
+        <Whole label={t("Goals")} range={goals} value={fixture.set.goals} onChange={(goals) => amend({ goals })} />
+        <Whole label={t("Seed")} range={SEED} value={fixture.seed} onChange={(seed) => amend({ seed })} />
+      </Heading>
+      <LocalMatch fixture={fixture} lanes={[seats]} intro={seats[0]?.kind === "human" ? 4 : 5.5} aside={picker} />
+    </>
+  );
+}

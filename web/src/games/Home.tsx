@@ -1,0 +1,93 @@
+import type { VNode } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import type { Entrant } from "../engine/types";
+import { token } from "../server/api";
+import { millis, t } from "../ui/i18n";
+import { IconButton, tint } from "../ui/parts";
+import { Field } from "../viewer/Field";
+import { useRunning } from "../viewer/stage";
+import { Scoreboard } from "../viewer/Viewer";
+import { stageLocally } from "./local";
+
+const RIVALS: Entrant[] = [
+  { name: "sharp-slow", kind: "cpu", delay_ms: 250 },
+  { name: "sloppy-fast", kind: "cpu", noise: 0.3, delay_ms: 40 },
+];
+
+export function Home(): VNode {
+  useEffect(() => {
+    document.title = "Shotclock";
+  }, []);
+  const games = [
+    ["hockey", t("Air hockey"), t("Head to head, with five multiple-choice questions for every shot.")],
+    ["tetris", t("Tetris"), t("Paste each model's bot, and race them on the same pieces.")],
+    ["dash", t("Dash"), t("A platformer where every millisecond of thought is ground covered blind.")],
+  ];
+  return (
+    <div class="home">
+      <div class="pitch-line">
+        <h1>{t("Which AI model should make a decision that has a deadline?")}</h1>
+        <p>
+          {t(
+            "Models play three games under identical conditions. You get a ranking with honest intervals, what latency cost each model, and a replay of every match.",
+          )}
+        </p>
+        <div class="row">
+          <a class="button primary" href={token ? "#/new" : "#/tetris"}>
+            {token ? t("Set up a tournament") : t("Compare Tetris bots")}
+          </a>
+          <a class="button" href="#/hockey?bottom=human">
+            {t("Play air hockey")}
+          </a>
+        </div>
+      </div>
+      <Exhibition />
+      <div class="games">
+        {games.map(([path, name, blurb]) => (
+          <a key={path} href={`#/${path}`}>
+            <h2>{name}</h2>
+            <p>{blurb}</p>
+          </a>
+        ))}
+        {!token && (
+          <p class="quiet">
+            {t("This page works offline. To have models play, run:")} <code>shotclock serve</code>
+          </p>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function Exhibition(): VNode {
+  const [seed, setSeed] = useState(1);
+  const stage = useMemo(
+    () => stageLocally({ game: "hockey", seed, clock: "charged" }, [RIVALS], { silent: true }),
+    [seed],
+  );
+  useRunning(stage);
+  useEffect(() => {
+    if (stage.over) setSeed(seed + 1);
+  }, [stage.over]);
+  return (
+    <figure class="exhibition" data-tick={stage.tick}>
+      <Scoreboard stage={stage} />
+      <Field stage={stage} lane={0} />
+      <figcaption>
+        <span>
+          {t("Two built-ins, with simulated delays:")}{" "}
+          {stage.hud.cards.map(({ player }, seat) => (
+            <b key={seat} style={tint(player.colour)}>
+              {millis(RIVALS[seat]?.delay_ms ?? 0)}{" "}
+            </b>
+          ))}
+        </span>
+        <IconButton
+          icon={stage.playing ? "pause" : "play"}
+          label={stage.playing ? t("Pause") : t("Play")}
+          onClick={() => stage.toggle()}
+        />
+      </figcaption>
+    </figure>
+  );
+}

@@ -1,0 +1,17 @@
+import { render } from "preact";
+import { App } from "./App";
+import { token } from "./server/api";
+import "./style/base.css";
+import "./style/viewer.css";
+import "./style/views.css";
+
+const data = document.getElementById("shotclock-data")?.textContent;
+
+// A canvas takes no notice of a font that loads after it has been painted.
+await Promise.all([400, 700].map((weight) => document.fonts.load(`${weight} 1em Inter`)));
+render(<App report={data ? JSON.parse(data) : undefined} />, document.getElementById("app") as HTMLElement);
+
+if (location.protocol !== "file:" && !token && !data) {
+  // Without its companion file the page still works, but only online.
+  navigator.serviceWorker?.register("shotclock-offline.js", { scope: location.pathname }).catch(() => {});
+}

@@ -1,0 +1,101 @@
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { compile } from "../engine/engine";
+import { Stored } from "../report/Stored";
+import type { Viewing } from "../report/types";
+import { t } from "../ui/i18n";
+import { useAction, useLoaded } from "../ui/loading";
+import { download, Heading, Pending, Problem } from "../ui/parts";
+import { link } from "../ui/route";
+import type { Stage } from "../viewer/stage";
+import { Viewer } from "../viewer/Viewer";
+import { api, file, type Info, runPath, type Status } from "./api";
+import { watch } from "./watch";
+
+export function Match({ name, id, query }: { name: string; id: number; query: URLSearchParams }): VNode {
+  const [run, [visits, setVisits]] = [runPath(name), useState(0)];
+  const path = `${run}/matches/${id}`;
+  const { value, error } = useLoaded(async () => {
+    const [engine, { playing }] = await Promise.all([
+      file(`${run}/engine`).then(compile),
+      api<Status>(`${run}/status`),
+    ]);
+    return { engine, playing: playing.find((match) => match.id === id), viewing: await api<Viewing>(path) };
+  }, [visits]);
+  const { value: info } = useLoaded(() => api<Info>("info"), []);
+  const video = useAction();
+  const saveVideo = (): void => video.run(async () => download(await file(`${path}/video`), `match-${id}.mp4`));
+  return (
+    <>
+      <Heading title={t("Match {id}", { id })} lead={value?.viewing.title}>
+        {value?.viewing.replay && !value.viewing.drill && (
+          <button type="button" disabled={!info?.video || video.busy} onClick={saveVideo}>
+            {video.busy
+              ? t("Making the video…")
+              : info?.video === false
+                ? t("Video needs ffmpeg")
+                : t("Download a video")}
+          </button>
+        )}
+        <a class="button" href={link(["runs", name])}>
+          {t("Back to the run")}
+        </a>
+      </Heading>
+      <Problem>{video.error}</Problem>
+      {!value || error ? (
+        <Pending error={error} />
+      ) : value.playing && !value.viewing.replay ? (
+        <InPlay
+          name={name}
+          path={path}
+          engine={value.engine}
+          person={value.playing.person ?? undefined}
+          onDone={() => setVisits(visits + 1)}
+        />
+      ) : (
+        <Stored engine={value.engine} viewing={value.viewing} query={query} />
+      )}
+    </>
+  );
+}
+
+type InPlayProps = { name: string; path: string; engine: WebAssembly.Module; person?: number; onDone(): void };
+
+function InPlay({ name, path, engine, person, onDone }: InPlayProps): VNode {
+  const [stage, setStage] = useState<Stage>();
+  const [isClosed, setClosed] = useState(false);
+  useEffect(() => {
+    setClosed(false);
+    return watch(path, engine, person, { onStage: setStage, onClose: () => setClosed(true) });
+  }, [engine]);
+  // Only a match that has been stored is known to have reached its end.
+  const { value: status, error } = useLoaded(() => api<Status>(`${runPath(name)}/status`), [isClosed], 1000);
+  const { value: isStored } = useLoaded(
+    async () => isClosed && !!(await api<Viewing>(path)).replay,
+    [isClosed, status?.matches_done, status?.running],
+  );
+  useEffect(() => {
+    if (isStored && stage) stage.hear({ events: [], tick: stage.known, over: true });
+    else if (isStored) onDone();
+  }, [isStored]);
+  const next = status?.playing.find((match) => match.person !== null && !path.endsWith(`/${match.id}`));
+  const ending = (): VNode => (
+    <div class="row ending">
+      {person !== undefined && next && (
+        <a class="button primary" href={link(["runs", name, "matches", next.id])}>
+          {t("Next match")}
+        </a>
+      )}
+      <button type="button" onClick={onDone}>
+        {t("Watch the replay")}
+      </button>
+    </div>
+  );
+  const isStopped = isClosed && !isStored && status?.running === false && status.stopped;
+  return (
+    <>
+      <Problem>{error || (isStopped ? t("It stopped: {why}", { why: isStopped }) : status?.trouble)}</Problem>
+      {stage ? <Viewer stage={stage} ending={ending} /> : <Pending />}
+    </>
+  );
+}

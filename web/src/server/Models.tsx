@@ -1,0 +1,105 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { millis, t } from "../ui/i18n";
+import { useAction, useLoaded } from "../ui/loading";
+import { Heading, Pending, Problem, Text } from "../ui/parts";
+import { api, type Checkup, type Info, type Key } from "./api";
+import { againstLink, Suggestions } from "./NewRun";
+
+export function Models(): VNode {
+  const [changes, setChanges] = useState(0);
+  const { value: info, error } = useLoaded(() => api<Info>("info"), [changes]);
+  return (
+    <>
+      <Heading
+        title={t("Models")}
+        lead={t("A key entered here stays in the server's memory, and never returns to the page.")}
+      />
+      {info ? (
+        <div class="columns">
+          <section class="panel keys">
+            <h2>{t("Keys")}</h2>
+            {info.keys.map((key) => (
+              <KeyForm key={key.variable} entry={key} onSaved={() => setChanges(changes + 1)} />
+            ))}
+          </section>
+          <Check info={info} />
+        </div>
+      ) : (
+        <Pending error={error} />
+      )}
+    </>
+  );
+}
+
+function KeyForm({ entry: { variable, kinds, present }, onSaved }: { entry: Key; onSaved(): void }): VNode {
+  const [value, setValue] = useState("");
+  const action = useAction();
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    action.run(() => api("keys", { variable, value }).then(onSaved));
+    setValue("");
+  };
+  return (
+    <form aria-label={variable} onSubmit={submit}>
+      <div>
+        <b>{kinds.join(", ")}</b>{" "}
+        <span class={present ? "chip live" : "chip"}>{present ? t("present") : t("no key")}</span>
+      </div>
+      <input
+        type="password"
+        aria-label={variable}
+        placeholder={variable}
+        autocomplete="off"
+        value={value}
+        onInput={(event) => setValue(event.currentTarget.value)}
+      />
+      <button type="submit" disabled={!value && !present}>
+        {!value && present ? t("Forget") : t("Save")}
+      </button>
+      <Problem>{action.error}</Problem>
+    </form>
+  );
+}
+
+function Check({ info }: { info: Info }): VNode {
+  const [player, setPlayer] = useState("");
+  const [checked, setChecked] = useState<{ player: string; checkup?: Checkup }>();
+  const action = useAction();
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    setChecked(undefined);
+    action.run(async () => {
+      const { players } = await api<{ players: Checkup[] }>("check", { players: [player] });
+      setChecked({ player, checkup: players[0] });
+    });
+  };
+  const checkup = checked?.checkup;
+  return (
+    <form class="panel stack" onSubmit={submit}>
+      <h2>{t("Check a model")}</h2>
+      <p class="quiet">{t("One small call tries the key, the model and its structured output.")}</p>
+      <div class="row grow">
+        <Text label={t("Model")} value={player} onChange={setPlayer} list="players" hint="anthropic:claude-haiku-4-5" />
+        <button type="submit" class="primary" disabled={!player.trim() || action.busy}>
+          {action.busy ? t("Checking…") : t("Check")}
+        </button>
+      </div>
+      <Suggestions info={info} />
+      <Problem>{action.error || checkup?.problem}</Problem>
+      {checked && checkup && !checkup.problem && (
+        <div class="stack" role="status">
+          <p class="good">
+            {t("{name} answered in {time}.", { name: checkup.name, time: millis(checkup.latency_ms ?? 0) })}
+          </p>
+          {checkup.advice.map((line) => (
+            <p key={line} class="quiet" lang="en">
+              {line}
+            </p>
+          ))}
+          <a href={againstLink("hockey", checked.player)}>{t("Play air hockey against it")}</a>
+        </div>
+      )}
+    </form>
+  );
+}

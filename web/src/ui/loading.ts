@@ -1,0 +1,44 @@
+import { useEffect, useState } from "preact/hooks";
+import { messageOf } from "./parts";
+
+export type Loaded<T> = { value?: T; error?: string };
+
+/**
+ * Loads whenever `inputs` change, and again after each pause of `every` ms if that is given. The last value stays
+ * until the next arrives.
+ */
+export function useLoaded<T>(load: () => Promise<T>, inputs: unknown[], every?: number): Loaded<T> {
+  const [loaded, setLoaded] = useState<Loaded<T>>({});
+  useEffect(() => {
+    let isWanted = true;
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const refresh = async (): Promise<void> => {
+      const next: Loaded<T> = await load().then(
+        (value) => ({ value }),
+        (error) => ({ error: messageOf(error) }),
+      );
+      if (!isWanted) return;
+      setLoaded(({ value }) => ({ value, ...next }));
+      if (every) timer = setTimeout(refresh, every);
+    };
+    refresh();
+    return () => {
+      isWanted = false;
+      clearTimeout(timer);
+    };
+  }, inputs);
+  return loaded;
+}
+
+/** Runs what a button asks for, and says whether that is under way or has failed. */
+export function useAction(): { busy: boolean; error: string; run(action: () => Promise<unknown>): void } {
+  const [state, setState] = useState({ busy: false, error: "" });
+  const run = (action: () => Promise<unknown>): void => {
+    setState({ busy: true, error: "" });
+    action().then(
+      () => setState({ busy: false, error: "" }),
+      (error) => setState({ busy: false, error: messageOf(error) }),
+    );
+  };
+  return { ...state, run };
+}
