@@ -10,8 +10,8 @@ import { Scoreboard } from "../viewer/Viewer";
 import { stageLocally } from "./local";
 
 const RIVALS: Entrant[] = [
-  { name: "sharp-slow", kind: "cpu", delay_ms: 250 },
-  { name: "sloppy-fast", kind: "cpu", noise: 0.3, delay_ms: 40 },
+  { name: "sharp-slow", kind: "cpu", delay_ms: 80 },
+  { name: "sloppy-fast", kind: "cpu", noise: 0.12, delay_ms: 20 },
 ];
 
 export function Home(): VNode {

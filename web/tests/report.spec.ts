@@ -1,0 +1,63 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { button, expect, fitsTheScreen, MARKUP, playsOn, region, test, tick } from "./support";
+
+test("a report opens on its verdict and plays its replays", async ({ page, workshop }) => {
+  const name = `</script>${MARKUP}`.replaceAll("=", ":");
+  const args = ["run", "hockey", `${name}=cpu`, "random", "--seeds=12", "--out=run.db", "--json"];
+  const { verdict, matches } = JSON.parse(workshop.shotclock(...args));
+  workshop.shotclock("report", "run.db", "--html", "report.html");
+  await page.context().setOffline(true);
+  await page.goto(workshop.url("report.html"));
+  await expect(region(page, "Verdict")).toContainText(verdict[0]);
+  await expect(region(page, "Verdict")).toBeInViewport();
+  await expect(page.getByRole("cell", { name, exact: true }).first()).toBeVisible();
+  await expect(page.locator(".charts canvas").first()).toBeVisible();
+  await page.setViewportSize({ width: 375, height: 667 });
+  await fitsTheScreen(page);
+
+  await button(page, "Next").click();
+  await page.getByRole("link", { name: "Match 24" }).click();
+  await playsOn(page);
+  await button(page, "To the end").click();
+  await expect(page.locator(".scoreboard b")).toHaveText(matches[23].scores.map(String));
+});
+
+test("a drill's worst decision opens on the field, beside the best answer", async ({ page, workshop }) => {
+  const { drill } = JSON.parse(workshop.shotclock("drill", "hockey", "random", "--seeds=6", "--out=run.db", "--json"));
+  workshop.shotclock("report", "run.db", "--html", "report.html");
+  await page.goto(workshop.url("report.html"));
+  await region(page, "The worst decisions, on the field").getByRole("link").first().click();
+  const [card, [{ answer, best }]] = [region(page, "random"), drill.worst];
+  await expect(card.locator("li[aria-current=true]")).toContainText(answer.split(" "));
+  await expect(card.locator("li.best")).toContainText(best.split(" "));
+  await button(page, "Play").click();
+  await expect(button(page, "Replay")).toBeVisible();
+});
+
+// The fixtures are an engine whose hockey was rules version 0, with deader walls, and a match that it played.
+// Never build them again: they also show that today's page still drives an old engine.
+test("a match from before a rule change plays on its run's engine", async ({ page, workshop }) => {
+  const fixture = (name: string) => readFileSync(join(import.meta.dirname, "fixtures", name));
+  const old = JSON.parse(fixture("old-match.json").toString());
+  workshop.shotclock("run", "hockey", "cpu", "random", "--seeds=1", "--out=run.db");
+  workshop.shotclock("report", "run.db", "--html", "report.html");
+  const html = readFileSync(join(workshop.folder, "report.html"), "utf8");
+  const open = async (name: string, engine?: string) => {
+    const changed = html.replace(/(?<=<script id="shotclock-data"[^>]*>).*(?=<\/script>)/, (json) => {
+      const data = JSON.parse(json);
+      data.viewings[0].replay = old.replay;
+      return JSON.stringify({ ...data, engine: engine ?? data.engine });
+    });
+    writeFileSync(join(workshop.folder, name), changed);
+    await page.goto(`${workshop.url(name)}#/matches/1`);
+  };
+
+  await open("today.html");
+  await expect(page.getByRole("alert")).toContainText("rules version 0");
+  await open("then.html", fixture("old-engine.wasm.gz").toString("base64"));
+  await playsOn(page);
+  await button(page, "To the end").click();
+  await expect(page.locator(".scoreboard b")).toHaveText(old.scores.map(String));
+  expect(await tick(page)).toBe(old.ticks);
+});

@@ -1,0 +1,113 @@
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { pathToFileURL } from "node:url";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
+
+export { expect };
+
+export const ROOT = resolve(import.meta.dirname, "../..");
+export const MARKUP = "<img src=x onerror=alert(1)>";
+
+const program = (name: string) => join(process.env.CARGO_TARGET_DIR ?? join(ROOT, "target"), "debug", name);
+
+/** Runs our programs in a folder of the test's own, with none of the user's keys. */
+export class Workshop {
+  readonly #children: ChildProcess[] = [];
+  readonly #options;
+
+  constructor(readonly folder: string) {
+    mkdirSync(folder, { recursive: true });
+    this.#options = { cwd: folder, env: { PATH: process.env.PATH } };
+  }
+
+  shotclock(...args: string[]) {
+    return execFileSync(program("shotclock"), args, { ...this.#options, stdio: "pipe" }).toString();
+  }
+
+  /** Starts a server, and returns the address that it prints. */
+  async start(name: string, ...args: string[]): Promise<string> {
+    const child = spawn(program(name), args, { ...this.#options, stdio: ["ignore", "pipe", "ignore"] });
+    this.#children.push(child);
+    return (await once(createInterface(child.stdout), "line"))[0];
+  }
+
+  url(file: string) {
+    return pathToFileURL(join(this.folder, file)).href;
+  }
+
+  close() {
+    for (const child of this.#children) child.kill("SIGKILL");
+  }
+}
+
+type Fixtures = {
+  workshop: Workshop;
+  /** The address of the page on disk. A test that uses it fails on any network request. */
+  onDisk: string;
+  /** Console errors that the test brings about on purpose. Any other fails it. */
+  expectedErrors: RegExp | undefined;
+};
+
+export const test = base.extend<Fixtures>({
+  expectedErrors: [undefined, { option: true }],
+  page: async ({ page, expectedErrors }, use) => {
+    const errors: string[] = [];
+    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    page.on("pageerror", (error) => errors.push(error.message));
+    page.on("dialog", (dialog) => errors.push(`a dialog opened: ${dialog.message()}`));
+    await use(page);
+    expect(errors.filter((error) => !expectedErrors?.test(error))).toEqual([]);
+  },
+  workshop: async ({ page }, use, info) => {
+    const workshop = new Workshop(info.outputPath());
+    await use(workshop);
+    await page.close();
+    workshop.close();
+  },
+  onDisk: async ({ context, workshop }, use) => {
+    const requests: string[] = [];
+    context.on("request", (request) => /^(http|ws)/.test(request.url()) && requests.push(request.url()));
+    workshop.shotclock("page", "--out", "arena.html");
+    await use(workshop.url("arena.html"));
+    expect(requests).toEqual([]);
+  },
+});
+
+export const button = (scope: Page | Locator, name: string) => scope.getByRole("button", { name, exact: true }).first();
+export const region = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
+export const field = (scope: Page | Locator, label: string) => scope.getByLabel(label, { exact: true });
+
+export const tick = async (page: Page) => Number(await page.locator("[data-tick]").getAttribute("data-tick"));
+
+export async function playsOn(page: Page, ticks = 10) {
+  const from = await tick(page);
+  await expect.poll(() => tick(page)).toBeGreaterThan(from + ticks);
+}
+
+export const picture = (page: Page) =>
+  page
+    .locator("canvas")
+    .first()
+    .evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
+
+/** Whether the bottom mallet's rim, in its player's colour, is drawn round this share of the table's picture. */
+export const malletIsAt = (page: Page, across: number, down: number) =>
+  page.locator("canvas").evaluate(
+    (canvas: HTMLCanvasElement, [x, y]) => {
+      const rim = [x * canvas.width + (31.5 / 648) * canvas.width, y * canvas.height];
+      const [red, green, blue] = canvas.getContext("2d").getImageData(rim[0], rim[1], 1, 1).data;
+      return red < 90 && green > 170 && blue > 190;
+    },
+    [across, down],
+  );
+
+export async function pointAt(page: Page, across: number, down: number) {
+  const box = await page.locator("canvas").boundingBox();
+  return [box.x + across * box.width, box.y + down * box.height] as const;
+}
+
+export const fitsTheScreen = async (page: Page) =>
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(page.viewportSize().width);
