@@ -6,7 +6,7 @@ test("built-ins play hockey as they do on the command line, with telemetry", asy
   const native = JSON.parse(run).matches.find(({ seats }) => seats[0] === "balanced");
 
   await page.goto(`${onDisk}#/hockey?seed=7`);
-  await field(page, "Top").selectOption("random");
+  await page.getByRole("combobox", { name: "Top" }).selectOption("random");
   await expect(page.getByRole("status")).toContainText("random has its playbook");
   await expect(page.locator(".count")).toBeVisible();
   await expect(page.locator(".bubble")).toContainText("canned line");
@@ -102,6 +102,8 @@ test("a person runs by keyboard", async ({ page, onDisk }) => {
   await expect(page.locator(".runners button").first()).toHaveText("you0.0%");
   await page.keyboard.down("ArrowRight");
   await expect(page.locator(".runners button").first()).toHaveText(/you[1-9]/);
+  await page.keyboard.press("Escape");
+  await expect(button(page, "Resume")).toBeVisible();
 });
 
 test.describe("by touch", () => {

@@ -128,6 +128,11 @@ impl Show {
         self.lanes.iter().all(|lane| lane.ended >= END_HOLD)
     }
 
+    /// The same for the first match alone.
+    pub fn is_first_over(&self) -> bool {
+        self.lanes[0].ended >= END_HOLD
+    }
+
     /// How many goals have been scored. A solo game has none.
     pub fn goals(&self) -> u32 {
         let score = |lane: &Lane| lane.feed.game().outcome(0).score + lane.feed.game().outcome(1).score;

@@ -22,7 +22,7 @@ pub struct Referee {
 #[serde(rename_all = "snake_case")]
 pub enum Turn {
     Question(String),
-    Over(Summary, Option<Lapse>),
+    Over(Box<Summary>, Option<Lapse>),
 }
 
 /// How a bot lost its game.
@@ -55,7 +55,7 @@ impl Referee {
         self.cue = self.stepper.run_to_cues().pop();
         match self.game().filter(|_| self.cue.is_some()) {
             Some(game) => Turn::Question(bot::question(game)),
-            None => Turn::Over(self.stepper.clone().finish().into(), self.lapse.take()),
+            None => Turn::Over(Box::new(self.stepper.clone().finish().into()), self.lapse.take()),
         }
     }
 

@@ -134,10 +134,15 @@ impl Stage {
         if shot.calm {
             show.calm();
         }
-        let is_cut_off = matches!(source, Source::Stored { end, .. } if show.tick() >= *end && show.is_playing());
+        let over = match source {
+            Source::Stored { end, .. } if show.is_playing() => show.tick() >= *end,
+            // A person does not wait for the ghosts to finish.
+            Source::Hosted(_) => show.is_first_over(),
+            _ => show.is_over(),
+        };
         Frame {
             tick: show.tick(),
-            over: show.is_over() || is_cut_off,
+            over,
             fields: shot.lanes.iter().map(|&lane| show.field(lane)).collect(),
             hud: shot.hud.then(|| show.hud()),
             happenings: show.happenings(),

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { catalogue, game } from "../engine/own";
 import { dollars, number, type Phrase, t, term } from "../ui/i18n";
 import { useAction, useLoaded } from "../ui/loading";
@@ -166,24 +166,34 @@ export function NewRun({ query }: { query: URLSearchParams }): VNode {
 function Quote({ order }: { order: Order }): VNode {
   const body = {
     ...order,
-    players: order.players.filter((player) => player.trim()),
     delays: order.delays || undefined,
     ...(order.kind === "decide" && { kind: "run", options: { ...order.options, until_decided: "true" } }),
   };
   const key = JSON.stringify(body);
-  const { value: quote } = useLoaded(async () => {
-    await new Promise((resume) => setTimeout(resume, TYPING_PAUSE_MS));
-    return api<Estimate>("estimate", body).then(
-      (estimate) => ({ key, estimate, error: "" }),
-      (error) => ({ key, estimate: undefined, error: messageOf(error) }),
-    );
+  const isWhole = order.players.every((player) => player.trim());
+  const [quote, setQuote] = useState<{ key: string; estimate?: Estimate; error?: string }>();
+  useEffect(() => {
+    let isWanted = isWhole;
+    const ask = async (): Promise<void> => {
+      const answer = await api<Estimate>("estimate", body).then(
+        (estimate) => ({ estimate }),
+        (error) => ({ error: messageOf(error) }),
+      );
+      if (isWanted) setQuote({ key, ...answer });
+    };
+    const timer = isWhole ? setTimeout(ask, TYPING_PAUSE_MS) : undefined;
+    return () => {
+      isWanted = false;
+      clearTimeout(timer);
+    };
   }, [key]);
   const action = useAction();
   const start = (): void =>
     action.run(async () => {
       location.hash = link(["runs", (await api<{ name: string }>("runs", body)).name]);
     });
-  const [estimate, isCurrent] = [quote?.estimate, quote?.key === key];
+  const estimate = quote?.estimate;
+  const isCurrent = quote?.key === key;
   return (
     <section class="panel stack quote" aria-label={t("Estimate")} aria-busy={!isCurrent}>
       <h2>{t("Estimate")}</h2>
@@ -197,7 +207,8 @@ function Quote({ order }: { order: Order }): VNode {
           {estimate.calls > 0 && <pre lang="en">{estimate.text}</pre>}
         </>
       )}
-      <Problem>{action.error || quote?.error}</Problem>
+      {!isWhole && <p class="quiet">{t("Name every player to see the estimate.")}</p>}
+      <Problem>{action.error || (isCurrent && quote.error)}</Problem>
       <button type="button" class="primary" disabled={!isCurrent || !estimate || action.busy} onClick={start}>
         {t("Start")}
       </button>

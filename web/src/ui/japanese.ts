@@ -225,6 +225,7 @@ export const japanese = {
   "Spend cap, USD": "費用の上限（USD）",
   "Call cap": "呼び出しの上限",
   "as before": "前回と同じ",
+  "Name every player to see the estimate.": "すべてのプレイヤーを入力すると、見積もりが表示されます。",
   Estimate: "見積もり",
   Cost: "費用",
   Free: "無料",

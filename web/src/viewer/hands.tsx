@@ -49,6 +49,7 @@ export function useKeys(stage: Stage): (key: Key, down: boolean) => void {
     if (stage.options.person === undefined) return;
     const stop = new AbortController();
     const onKey = (event: KeyboardEvent): void => {
+      if (event.code === "Escape" && stage.bill.hosted && stage.playing) stage.toggle();
       const [key, down] = [KEYS[event.code], event.type === "keydown"];
       if (!key || (down && (!stage.playing || (event.target as Element).matches("input, select, textarea")))) return;
       if (stage.playing) event.preventDefault();
