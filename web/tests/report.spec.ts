@@ -1,9 +1,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { button, expect, fitsTheScreen, MARKUP, playsOn, region, test, tick } from "./support";
+import { button, expect, fitsTheScreen, playsOn, region, test, tick } from "./support";
 
 test("a report opens on its verdict and plays its replays", async ({ page, workshop }) => {
-  const name = `<!--<script>${MARKUP}`.replaceAll("=", ":");
+  const name = "<!--<script><b>x";
   const args = ["run", "hockey", `${name}=cpu`, "random", "--seeds=12", "--out=run.db", "--json"];
   const { verdict, matches } = JSON.parse(workshop.shotclock(...args));
   workshop.shotclock("report", "run.db", "--html", "report.html");

@@ -10,7 +10,10 @@ export function Findings({ dossier, matchLink }: { dossier: Dossier } & Linked):
   const { report, conditions, charts, tables } = dossier;
   const [headline, ...rest] = report.verdict;
   const worst = report.drill?.worst ?? [];
-  const [standings, ...others] = report.seeds > 0 ? tables : [];
+  // The rankings go above the charts, and the worst decisions get a table with links.
+  const shown = tables.filter(({ title }) => report.seeds > 0 && title !== "Worst decisions");
+  const isRanking = (table: Table): boolean => table.columns.some(({ label }) => label === "95% interval");
+  const figures = (table: Table): VNode => <Figures key={table.title} table={table} />;
   return (
     <>
       <section class="panel verdict" aria-label={t("Verdict")}>
@@ -27,13 +30,11 @@ export function Findings({ dossier, matchLink }: { dossier: Dossier } & Linked):
           </ul>
         </div>
       </section>
-      {standings && <Figures table={standings} />}
+      {shown.filter(isRanking).map(figures)}
       <div class="charts">
         {charts.map(({ id, caption, scene }) => (
           <figure key={id} class="panel">
-            <div class="scroll">
-              <Picture scene={scene} label={caption} />
-            </div>
+            <Picture scene={scene} label={caption} />
             <figcaption lang="en">{caption}</figcaption>
           </figure>
         ))}
@@ -53,9 +54,7 @@ export function Findings({ dossier, matchLink }: { dossier: Dossier } & Linked):
           ])}
         />
       )}
-      {others.map((table) => (
-        <Figures key={table.title} table={table} />
-      ))}
+      {shown.filter((table) => !isRanking(table)).map(figures)}
     </>
   );
 }

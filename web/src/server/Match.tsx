@@ -16,18 +16,23 @@ export function Match({ name, id, query }: { name: string; id: number; query: UR
   const [run, [visits, setVisits]] = [runPath(name), useState(0)];
   const path = `${run}/matches/${id}`;
   const { value, error } = useLoaded(async () => {
-    const [engine, { playing }] = await Promise.all([
+    const [engine, { playing, running }] = await Promise.all([
       file(`${run}/engine`).then(compile),
       api<Status>(`${run}/status`),
     ]);
-    return { engine, playing: playing.find((match) => match.id === id), viewing: await api<Viewing>(path) };
+    return { engine, running, playing: playing.find((match) => match.id === id), viewing: await api<Viewing>(path) };
   }, [visits]);
+  const isWaiting = value?.running && !value.playing && !value.viewing.replay;
+  useEffect(() => {
+    const timer = isWaiting ? setTimeout(setVisits, 1000, visits + 1) : undefined;
+    return () => clearTimeout(timer);
+  }, [value]);
   const { value: info } = useLoaded(() => api<Info>("info"), []);
   const video = useAction();
   const saveVideo = (): void => video.run(async () => download(await file(`${path}/video`), `match-${id}.mp4`));
   return (
     <>
-      <Heading title={t("Match {id}", { id })} lead={value?.viewing.title}>
+      <Heading title={t(value?.viewing.drill ? "Position {id}" : "Match {id}", { id })} lead={value?.viewing.title}>
         {value?.viewing.replay && !value.viewing.drill && (
           <button type="button" disabled={!info?.video || video.busy} onClick={saveVideo}>
             {video.busy
@@ -44,6 +49,8 @@ export function Match({ name, id, query }: { name: string; id: number; query: UR
       <Problem>{video.error}</Problem>
       {!value || error ? (
         <Pending error={error} />
+      ) : isWaiting ? (
+        <p class="empty">{t("This match is waiting for its turn.")}</p>
       ) : value.playing && !value.viewing.replay ? (
         <InPlay
           name={name}

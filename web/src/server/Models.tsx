@@ -19,9 +19,11 @@ export function Models(): VNode {
         <div class="columns">
           <section class="panel keys">
             <h2>{t("Keys")}</h2>
-            {info.keys.map((key) => (
-              <KeyForm key={key.variable} entry={key} onSaved={() => setChanges(changes + 1)} />
-            ))}
+            {info.keys
+              .toSorted((a, b) => String(a.kinds).localeCompare(String(b.kinds)))
+              .map((key) => (
+                <KeyForm key={key.variable} entry={key} onSaved={() => setChanges(changes + 1)} />
+              ))}
           </section>
           <Check info={info} />
         </div>

@@ -21,9 +21,9 @@ const BLANK: Order = { kind: "run", game: "hockey", players: ["cpu", "random"], 
 
 /** Each option's key, label and hint. */
 const OPTIONS: [string, Phrase, string][] = [
-  ["seeds", "Seeds", ""],
+  ["seeds", "Seeds", "20"],
   ["seed", "First seed", "1"],
-  ["deadline", "Deadline", "400ms"],
+  ["deadline", "Deadline", ""],
   ["pace", "Pace", "1"],
   ["max_cost", "Spend cap, USD", "5"],
   ["max_calls", "Call cap", ""],
@@ -43,8 +43,10 @@ export function AgainstModel({ game }: { game: string }): VNode | null {
 
 /** The models that a player's field offers, those with a key first. */
 export function Suggestions({ info, builtins = [] }: { info?: Info; builtins?: string[] }): VNode {
-  const lacksKey = (model: string): boolean =>
-    info?.keys.some(({ kinds, present }) => !present && kinds.includes(model.split(":")[0] ?? "")) ?? false;
+  const lacksKey = (model: string): boolean => {
+    const keys = info?.keys.filter(({ kinds }) => kinds.includes(model.split(":")[0] ?? "")) ?? [];
+    return keys.length > 0 && !keys.some(({ present }) => present);
+  };
   const models = (info?.models ?? []).toSorted((a, b) => +lacksKey(a) - +lacksKey(b));
   return (
     <datalist id="players">
@@ -70,6 +72,10 @@ export function NewRun({ query }: { query: URLSearchParams }): VNode {
   const { value: info } = useLoaded(() => api<Info>("info"), []);
   const { players, options, set } = order;
   const rules = game(order.game);
+  const hints: Record<string, string | undefined> = {
+    seeds: { drill: "200", decide: "1000" }[order.kind],
+    deadline: t("such as 400ms"),
+  };
   const formats: [string, string][] = [
     ["run", t("Matches")],
     ["decide", t("Matches, until decided")],
@@ -131,7 +137,7 @@ export function NewRun({ query }: { query: URLSearchParams }): VNode {
                 <Text
                   key={key}
                   label={t(label)}
-                  hint={key === "deadline" ? t("such as 400ms") : example}
+                  hint={hints[key] ?? example}
                   value={options[key] ?? ""}
                   onChange={option(key)}
                 />
