@@ -41,6 +41,7 @@ export function Tetris(): VNode {
     stop();
     running.current = new AbortController();
     const { signal } = running.current;
+    if (shown?.stage.playing) shown.stage.toggle();
     setError("");
     setProgress(0);
     scrollTo(0, 0);

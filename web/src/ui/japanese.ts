@@ -59,7 +59,6 @@ export const japanese = {
   Sprint: "走る",
   Jump: "ジャンプ",
   "Strategy time": "作戦タイム",
-  "plays by hand": "は手で操作します",
   "is writing its playbook…": "は作戦を考えています…",
   "has its playbook": "の作戦は準備完了",
   "has no playbook: {why}": "は作戦なし：{why}",

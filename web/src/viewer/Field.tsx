@@ -38,9 +38,13 @@ export function Field(props: { stage: Stage; lane: number; children?: ComponentC
 export function Curtain({ stage }: { stage: Stage }): VNode | null {
   const count = Math.ceil(stage.intro);
   if (stage.bill.hosted && !stage.playing && !stage.over) {
+    const start = (): void => {
+      stage.canvases.get(0)?.canvas.scrollIntoView({ block: "nearest" });
+      stage.toggle();
+    };
     return (
       <div class="curtain">
-        <button type="button" class="primary" onClick={() => stage.toggle()}>
+        <button type="button" class="primary" onClick={start}>
           {stage.tick === 0 ? t("Start") : t("Resume")}
         </button>
         <p>
@@ -74,7 +78,7 @@ const hasPlans = (stage: Stage): boolean =>
   stage.hud.cards.every((card, seat) => card.player.kind === "person" || stage.plan(seat));
 
 function strategy(stage: Stage, card: Card, seat: number): string {
-  if (card.player.kind === "person") return t("plays by hand");
+  if (card.player.kind === "person") return `(${t("by hand")})`;
   const [, , , input, micros] = stage.plan(seat) ?? [];
   if (input === undefined) return t("is writing its playbook…");
   if (typeof input === "string") return t("has no playbook: {why}", { why: term(input.replace("_", " ")) });
