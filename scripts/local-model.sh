@@ -26,7 +26,7 @@ until curl --silent --fail "http://127.0.0.1:$port/health" >/dev/null; do
   kill -0 "$server" || { cat "$TOOLS/llama.log" >&2; exit 1; }
   sleep 0.2
 done
-export LOCAL_MODEL="smol=openai:smol,url=http://127.0.0.1:$port/v1,timeout=300s"
+export LOCAL_MODEL="smol=openai:smol,url=http://127.0.0.1:$port/v1,timeout=10m"
 
 if [ $# -gt 0 ]; then
   "$@"
@@ -34,8 +34,10 @@ if [ $# -gt 0 ]; then
 fi
 
 cargo build --release --locked
-shotclock=target/release/shotclock
 runs=$(mktemp -d target/local-model.XXXXXX)
+# A copy, so that a rebuild cannot change the program in the middle of the runs.
+cp target/release/shotclock "$runs"
+shotclock="$runs/shotclock"
 
 # play NAME ARGUMENT...
 play() {
@@ -46,9 +48,19 @@ play() {
 }
 
 $shotclock check "$LOCAL_MODEL"
+play dash-paused run dash "$LOCAL_MODEL" cpu --seeds 1 --clock paused --set decision_ticks=24
+play dash-charged run dash "$LOCAL_MODEL" cpu --seeds 1 --clock charged --pace 0.1
+play dash-live run dash "$LOCAL_MODEL" --seeds 1 --clock live --pace 0.25
+
+play drill drill hockey "$LOCAL_MODEL" cpu random --seeds 12
+play sweep sweep dash "$LOCAL_MODEL" --seeds 1 --delays 400ms,1s,4s
+$shotclock report "$runs/drill.db" --html "$runs/drill.html"
+$shotclock report "$runs/sweep.db" --html "$runs/sweep.html"
+
 play hockey-paused run hockey "$LOCAL_MODEL" cpu random --seeds 1 --clock paused
-play hockey-charged run hockey "$LOCAL_MODEL" cpu random --seeds 1 --clock charged --pace 0.05
+play hockey-charged run hockey "$LOCAL_MODEL" cpu random --seeds 1 --clock charged --pace 0.02
 
 $shotclock write "$LOCAL_MODEL,max_tokens=600" --samples 2 --out "$runs/bots"
 play tetris-bots run tetris "$runs/bots" example:tidy --seeds 2
 play tetris-direct run tetris "$LOCAL_MODEL" random --seeds 1 --set pieces=10
+echo "The runs and reports are in $runs." >&2
