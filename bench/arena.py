@@ -4,9 +4,11 @@ import json
 import sqlite3
 import statistics
 import urllib.request
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import datetime
+from itertools import pairwise
 from pathlib import Path
 
 from measure import UNSEEN_SEED, mock, shotclock
@@ -35,7 +37,9 @@ def large() -> None:
 
 def calls() -> None:
     with mock("--latency 100ms") as url:
-        ran = shotclock(f"run hockey cpu m=openai:m,url={url}/v1,concurrency={IN_FLIGHT} --seeds 2500 --json --out calls.db")
+        ran = shotclock(
+            f"run hockey cpu m=openai:m,url={url}/v1,concurrency={IN_FLIGHT} --seeds 2500 --json --out calls.db"
+        )
         with urllib.request.urlopen(f"{url}/log") as log:
             served = [request["service_time"] for request in json.load(log)]
     truth = statistics.quantiles([1e3 * time["secs"] + time["nanos"] / 1e6 for time in served], n=100)
@@ -68,7 +72,9 @@ def live() -> None:
     settings = "--set goals=99 --set max_hits=9999 --set max_seconds=60"
     with ThreadPoolExecutor() as pool:
         landings = pool.submit(landing_ticks)
-        for match in shotclock(f"run hockey {players} {settings} --clock live --seeds 1 --jobs 2 --json").json["matches"]:
+        for match in shotclock(f"run hockey {players} {settings} --clock live --seeds 1 --jobs 2 --json").json[
+            "matches"
+        ]:
             timing = match["timing"]
             print(
                 f"{match['ticks'] / 120:.0f} s live: drift {timing['drift']:.4%}, tick lateness p99",
@@ -82,10 +88,7 @@ def landing_ticks() -> dict[int, int]:
     with mock("--latency 300ms") as url:
         shotclock(f"run dash jev:m,url={url} --clock live --seeds 6 --out landings.db")
     shotclock("verify landings.db")
-    gaps: dict[int, int] = {}
     with closing(sqlite3.connect("landings.db")) as db:
-        for (replay,) in db.execute("SELECT replay FROM replays"):
-            ticks = [0] + [event[0] for event in json.loads(replay)["events"]]
-            for before, after in zip(ticks, ticks[1:], strict=False):
-                gaps[after - before] = gaps.get(after - before, 0) + 1
-    return gaps
+        replays = [json.loads(replay) for (replay,) in db.execute("SELECT replay FROM replays")]
+    landings = ([0] + [event[0] for event in replay["events"]] for replay in replays)
+    return dict(Counter(after - before for ticks in landings for before, after in pairwise(ticks)))

@@ -68,15 +68,14 @@ fn check_match(
     let replay: Replay = serde_json::from_str(replay.ok_or("it has no replay")?)
         .map_err(|why| format!("its replay cannot be read: {why}"))?;
     let fixture = setup.fixture(stored.id).ok_or("it is not on the run's schedule")?;
-    if (replay.seed, &replay.settings) != (fixture.seed, &setup.settings) {
-        return Err("its replay has another seed or other settings than the run".into());
-    }
     let replayed = if setup.format == Format::Drill {
         let position = position.get_or_init(|| Drill::new(rules, &setup.settings, fixture.seed, setup.clock));
         let latency = Duration::from_micros(stored.seats[0].latencies.first().ok_or("it has no latency")?.0);
         let reply = Reply { input: drill::landed_input(position, &replay), latency };
         let (regraded, expected) = drill::grade(rules, setup.clock, position, &fixture, reply);
         (expected == replay).then_some(regraded).ok_or("its replay is not of this seed's position")?
+    } else if (replay.seed, &replay.settings) != (fixture.seed, &setup.settings) {
+        return Err("its replay has another seed or other settings than the run".into());
     } else {
         MatchRecord::new(&fixture, &replay.play(rules).map_err(|why| why.to_string())?)
     };

@@ -57,21 +57,18 @@ impl Drill {
         let clock = Clock { deadline: None, ..clock };
         let oracle = (rules.start)(settings, seed).oracle();
         let stream = |purpose| Rng::stream(seed, purpose);
-        let mut draws = Position::draw(rules, settings, seed, clock, oracle).into_iter();
+        // A match can be over before the first seat has had a move. Then one that follows from the seed stands in.
+        let seeds = std::iter::successors(Some(seed), |&seed| Some(Rng::new(seed).next_u64() >> 11));
+        let mut draws = seeds.map(|seed| Position::draw(rules, settings, seed, clock, oracle));
         let staked = |position: Position| (position.stake(oracle, stream("screening")), position);
-        let first = staked(draws.next().expect("every game asks a move of its first seat"));
-        let (_, position) = draws.map(staked).fold(first, |kept, next| if next.0 > kept.0 { next } else { kept });
+        let position = draws.find_map(|drawn| first_best(drawn.into_iter().map(staked))).expect("the seeds never end");
 
         let chosen = |picks: Picks| {
             let input = Input::Answer(picks.clone());
             (position.value(oracle, &input, stream("choosing"), oracle.choosing), picks)
         };
         let shortlist = position.game().solve(&position.cue, 0, oracle.shortlist).into_iter();
-        // The solver's own order settles a tie.
-        let best = shortlist
-            .map(|candidate| chosen(candidate.picks))
-            .reduce(|kept, next| if next.0 > kept.0 { next } else { kept });
-        let best = best.expect("the solver gives at least one answer").1;
+        let best = first_best(shortlist.map(|candidate| chosen(candidate.picks))).expect("the solver gives an answer");
         Self { position, oracle, valuing: stream("valuing"), best, values: Mutex::default() }
     }
 
@@ -175,6 +172,11 @@ impl Position {
         }
         stepper.game().worth(DRILLED)
     }
+}
+
+/// The item of the highest value. A tie goes to the earlier, which for a shortlist is the solver's choice.
+fn first_best<T>(valued: impl Iterator<Item = (f64, T)>) -> Option<T> {
+    valued.reduce(|kept, next| if next.0 > kept.0 { next } else { kept }).map(|(_, item)| item)
 }
 
 fn cpu(noise: f64) -> Builtin {

@@ -113,8 +113,22 @@ impl Decision {
     }
 }
 
+/// A request with each encoded picture cut out. The JSON listing keeps them.
+fn without_pictures(request: &str) -> String {
+    const PNG_IN_BASE64: &str = "iVBORw0KGgo";
+    let mut pieces = request.split(PNG_IN_BASE64);
+    let before = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(before, |shown, piece| shown + "(picture)" + &piece[piece.find('"').unwrap_or(0)..])
+}
+
 fn write_call(f: &mut fmt::Formatter, call: &CallRecord) -> fmt::Result {
-    writeln!(f, "    request (part {}, attempt {}): {}", call.part, call.attempt, one_line(&call.request))?;
+    writeln!(
+        f,
+        "    request (part {}, attempt {}): {}",
+        call.part,
+        call.attempt,
+        one_line(&without_pictures(&call.request))
+    )?;
     let Some(reply) = &call.reply else { return writeln!(f, "    reply: none was stored") };
     let mut facts =
         vec![serde_json::json!(reply.delivery).to_string().replace('"', ""), millis(reply.latency_us as f64 / 1e3)];

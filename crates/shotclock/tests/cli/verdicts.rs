@@ -109,6 +109,16 @@ fn a_drill_grades_everyone_on_the_same_positions_and_verifies() {
 }
 
 #[test]
+fn the_shortest_matches_still_give_a_drill_its_positions() {
+    let desk = Desk::new();
+    for game in ["hockey --set max_hits=1", "tetris --set pieces=1", "dash --set decision_ticks=600"] {
+        let report = desk.json(&format!("drill {game} cpu random --seeds 6"));
+        assert_eq!(player(&report, "random")["decisions"], 6);
+        desk.ok(&format!("verify {}", report["run"]));
+    }
+}
+
+#[test]
 fn bots_can_be_drilled() {
     let desk = Desk::new();
     desk.write("left.js", "function findBestMove() { return { x: 0, r: 0 } }");

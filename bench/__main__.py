@@ -1,0 +1,31 @@
+"""The benchmark behind docs/performance.md. Start it with scripts/bench.sh, on a quiet machine."""
+
+import contextlib
+import os
+import sys
+import tempfile
+from collections.abc import Callable
+
+import arena
+import commands
+import dash
+import tetris
+
+PARTS: dict[str, Callable[[], None]] = {
+    "commands": commands.run,
+    "hockey": arena.hockey,
+    "large": arena.large,
+    "calls": arena.calls,
+    "live": arena.live,
+    "dash": dash.run,
+    "tetris": tetris.cpu,
+    "deno": tetris.deno,
+    "quickjs": tetris.quickjs,
+}
+
+if unknown := set(sys.argv[1:]) - set(PARTS):
+    raise SystemExit(f"no such part: {', '.join(unknown)}; choose from {', '.join(PARTS)}")
+for name in sys.argv[1:] or PARTS:
+    print(f"\n## {name} (load {os.getloadavg()[0]:.1f})", flush=True)
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        PARTS[name]()
