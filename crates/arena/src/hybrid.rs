@@ -57,7 +57,7 @@ impl Hybrid {
         }
         spec.allow_only(&["below"])?;
         let below = spec.value("below", "a confidence from 0 to 1", |below| (0.0..=1.0).contains(below))?;
-        if !["cpu", "jev", "decisions", "exec"].contains(&&*entrants[halves[0]].spec.kind) {
+        if !["cpu", "jev", "decisions", "exec", "python"].contains(&&*entrants[halves[0]].spec.kind) {
             let fast = entrants[halves[0]].name();
             return Err(spec.error(no_confidence(fast)).into());
         }

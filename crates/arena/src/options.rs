@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use shotclock_core::{ClockKind, unknown};
@@ -60,6 +60,14 @@ impl Options {
         "until_decided",
         "shard",
     ];
+
+    /// `subject` is a game's name, or the path of a TOML file.
+    pub fn from_subject(subject: &str) -> Result<Self> {
+        match subject.contains(['.', '/', '\\']) {
+            true => Self::from_file(Path::new(subject)),
+            false => Ok(Self { game: Some(subject.to_owned()), ..Self::default() }),
+        }
+    }
 
     /// Sets one option from its text. `players` and `set` add to what is there.
     pub fn set(&mut self, key: &str, value: &str) -> Result<()> {

@@ -1,12 +1,12 @@
 //! Who plays: from the specs that users write to players that can take a seat.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use shotclock_core::{Builtin, Rules, Strategy, unknown};
-use shotclock_players::{Keys, Model, Prices, Spec};
+use shotclock_players::{FUNCTION_KIND, Function, Keys, Model, Prices, Spec};
 
 use crate::bots::{self, Bot};
 use crate::hybrid::{self, Hybrid};
@@ -52,15 +52,17 @@ pub(crate) enum Player {
     Person,
 }
 
-/// What models need from outside a run: it stores neither.
+/// What models need from outside a run: it stores none of it.
 pub struct Supplies {
     pub keys: Keys,
     pub prices: Prices,
+    /// By their players' names.
+    pub functions: HashMap<String, Function>,
 }
 
 impl Supplies {
     pub fn load(prices: Option<&Path>) -> Result<Self> {
-        Ok(Self { keys: Keys::load()?, prices: Prices::load(prices)? })
+        Ok(Self { keys: Keys::load()?, prices: Prices::load(prices)?, functions: HashMap::new() })
     }
 }
 
@@ -75,7 +77,12 @@ pub(crate) fn or_defaults(rules: &Rules, given: &[Spec]) -> Result<Vec<Spec>> {
 }
 
 pub(crate) fn kinds() -> impl Iterator<Item = &'static &'static str> + Clone {
-    BUILTINS.iter().chain(shotclock_players::KINDS).chain(&bots::KINDS).chain(&hybrid::KINDS).chain([&PERSON])
+    BUILTINS
+        .iter()
+        .chain(shotclock_players::KINDS)
+        .chain(&bots::KINDS)
+        .chain(&hybrid::KINDS)
+        .chain(&[PERSON, FUNCTION_KIND])
 }
 
 /// Checks each spec's kind, reads any bot, and gives each player a name of its own.
@@ -185,6 +192,10 @@ impl Entrant {
             return Ok(Player::Bot(Arc::new(Bot::new(file))));
         }
         match self.role {
+            Role::Model if self.spec.kind == FUNCTION_KIND => {
+                let function = supplies.functions.get(self.name()).cloned();
+                Ok(Player::Model(Arc::new(Model::of_function(&self.spec, &supplies.keys, function)?)))
+            }
             Role::Model => Ok(Player::Model(Arc::new(Model::new(&self.spec, &supplies.keys, &supplies.prices)?))),
             Role::Reference | Role::Control => builtin(&self.spec, rules).map(Player::Builtin),
         }

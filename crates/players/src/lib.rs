@@ -9,6 +9,7 @@ mod chat;
 mod endpoint;
 mod exec;
 mod fault;
+mod function;
 mod http;
 mod keys;
 mod model;
@@ -24,6 +25,7 @@ mod vetting;
 mod wire;
 
 pub use call::{Decision, Delivery, Fault, Line, Receipt, Request, Response, Usage, Written};
+pub use function::{FUNCTION_KIND, Function};
 pub use keys::Keys;
 pub use model::Model;
 pub use prices::{Price, Prices};

@@ -1,4 +1,4 @@
-//! A player that is reached by a call: a model behind an API, or a program.
+//! A player that is reached by a call: a model behind an API, a program or a function.
 
 use std::time::Duration;
 
@@ -9,6 +9,7 @@ use crate::chat::Chat;
 use crate::endpoint::{self, Endpoint, base_url, is_loopback, is_own};
 use crate::exec::{self, Pool};
 use crate::fault::classify;
+use crate::function::{Function, Threads};
 use crate::http::Http;
 use crate::prices::price_of;
 use crate::provider::{Provider, is_exec};
@@ -52,34 +53,38 @@ enum Adapter {
 enum Transport {
     Http(Http),
     Exec(Pool),
+    Function(Threads),
 }
 
 impl Model {
     /// Checks the player's options. It needs no key, calls nothing and starts nothing.
     pub fn new(spec: &Spec, keys: &Keys, prices: &Prices) -> Result<Self, SetupError> {
-        free_of(spec, keys)?;
-        storable(spec)?;
-        let timeout = spec.duration("timeout")?.unwrap_or(DEFAULT_TIMEOUT);
-        if timeout.is_zero() {
-            return Err(spec.error("`timeout` must be more than 0"));
-        }
+        let (timeout, concurrency) = pacing(spec, keys)?;
         if spec.text("observe").is_some() && (is_exec(spec) || matches!(Provider::of(spec)?.api, Api::Questions(_))) {
             return Err(spec.error("it reads only the state and cannot see; remove `observe`, or use a chat model"));
         }
-        let concurrency = spec.value("concurrency", "a whole number from 1 to 4096", |n| (1..=4096).contains(n))?;
         if !is_exec(spec) {
             return Self::served(spec, keys, prices, timeout, concurrency);
         }
         spec.allow_only(&[PACING_OPTIONS, exec::OPTIONS].concat())?;
         let concurrency = concurrency.unwrap_or(1);
-        Ok(Self {
-            spec: spec.clone(),
-            adapter: Adapter::Questions(Questions { api: &Lines, tuning: Tuning::default(), limits: Lines.limits() }),
-            transport: Transport::Exec(Pool::new(spec, keys, concurrency, timeout)?),
-            price: None,
-            lane: format!("{}=exec:{}", spec.name, spec.model.as_deref().unwrap_or_default()),
-            concurrency,
-        })
+        let lane = format!("{}=exec:{}", spec.name, spec.model.as_deref().unwrap_or_default());
+        Ok(Self::by_lines(spec, Transport::Exec(Pool::new(spec, keys, concurrency, timeout)?), lane, concurrency))
+    }
+
+    /// A player that is a function of the program that hosts Shotclock. Without one, it is never [ready](Self::ready).
+    pub fn of_function(spec: &Spec, keys: &Keys, function: Option<Function>) -> Result<Self, SetupError> {
+        let (timeout, concurrency) = pacing(spec, keys)?;
+        spec.allow_only(PACING_OPTIONS)?;
+        // Python runs one function at a time, so by default they queue, and none is timed while another computes.
+        let lane = concurrency.map_or_else(|| spec.kind.clone(), |_| format!("{}={}", spec.name, spec.kind));
+        let transport = Transport::Function(Threads::new(function, keys, timeout));
+        Ok(Self::by_lines(spec, transport, lane, concurrency.unwrap_or(1)))
+    }
+
+    fn by_lines(spec: &Spec, transport: Transport, lane: String, concurrency: usize) -> Self {
+        let adapter = Adapter::Questions(Questions { api: &Lines, tuning: Tuning::default(), limits: Lines.limits() });
+        Self { spec: spec.clone(), adapter, transport, price: None, lane, concurrency }
     }
 
     fn served(
@@ -127,6 +132,7 @@ impl Model {
         match &self.transport {
             Transport::Http(http) => http.endpoint.lack.clone().map_or(Ok(()), Err),
             Transport::Exec(pool) => pool.ready().map_err(|why| self.spec.error(why)),
+            Transport::Function(threads) => threads.ready().map_err(|why| self.spec.error(why)),
         }
     }
 
@@ -149,6 +155,7 @@ impl Model {
         match &self.transport {
             Transport::Http(http) => http.send(request).await,
             Transport::Exec(pool) => pool.send(request).await,
+            Transport::Function(threads) => threads.send(request).await,
         }
     }
 
@@ -212,7 +219,7 @@ impl Model {
     pub fn is_local(&self) -> bool {
         match &self.transport {
             Transport::Http(http) => is_loopback(&http.endpoint.url),
-            Transport::Exec(_) => true,
+            Transport::Exec(_) | Transport::Function(_) => true,
         }
     }
 
@@ -245,6 +252,18 @@ impl Model {
             size => Err(self.spec.error(format!("the request takes {size} bytes; the limit is {MAX_CHAT_BYTES}"))),
         }
     }
+}
+
+/// Vets a player, and reads its timeout and any concurrency.
+fn pacing(spec: &Spec, keys: &Keys) -> Result<(Duration, Option<usize>), SetupError> {
+    free_of(spec, keys)?;
+    storable(spec)?;
+    let timeout = spec.duration("timeout")?.unwrap_or(DEFAULT_TIMEOUT);
+    if timeout.is_zero() {
+        return Err(spec.error("`timeout` must be more than 0"));
+    }
+    let concurrency = spec.value("concurrency", "a whole number from 1 to 4096", |n| (1..=4096).contains(n))?;
+    Ok((timeout, concurrency))
 }
 
 fn model_id<'a>(spec: &'a Spec, provider: &Provider) -> Result<&'a str, SetupError> {

@@ -101,6 +101,9 @@ pub enum Command {
         after_help = "Example:\n  shotclock write anthropic:claude-haiku-4-5 --samples 5 --out bots\n  shotclock run tetris bots"
     )]
     Write(WriteArgs),
+    /// Print a shell's completion script
+    #[command(after_help = "Example:\n  source <(shotclock completions bash)")]
+    Completions { shell: clap_complete::Shell },
     /// The process in which a bot runs
     #[command(name = shotclock_players::bot::COMMAND, hide = true)]
     ServeBot,

@@ -128,7 +128,7 @@ fn player(index: usize, entrant: &Entrant) -> Player {
         (Role::Reference, _) if !entrant.is_hybrid() => "built-in solver".to_owned(),
         (Role::Control, _) => "built-in control".to_owned(),
         // Paths on the user's machine do not belong in a video.
-        (_, "exec") => "program".to_owned(),
+        (_, "exec" | "python") => "program".to_owned(),
         _ if entrant.bot.is_some() => "JavaScript bot".to_owned(),
         (_, kind) => format!("{kind}:{}", spec.model.as_deref().unwrap_or_default()),
     };

@@ -13,6 +13,8 @@ use std::ffi::OsString;
 use clap::Parser;
 use shotclock_arena::Error;
 
+pub use terminal::Bar;
+
 /// Runs a command line and returns its exit code: 0 when done, 2 for bad usage or input, 1 for anything else.
 pub fn main(args: impl IntoIterator<Item = OsString>) -> u8 {
     let command = match cli::Cli::try_parse_from(args) {

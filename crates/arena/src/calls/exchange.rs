@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::thread::JoinHandle;
 
 use futures_util::future::join_all;
-use shotclock_players::Model;
+use shotclock_players::{FUNCTION_KIND, Model};
 use tokio::runtime::Runtime;
 
 use super::switchboard::Recalled;
@@ -61,14 +61,14 @@ impl Exchange {
 }
 
 /// One gate a lane, at the lowest concurrency that any of its players was given, or else at the default.
-/// Shards divide that between them, and each has at least one. A program is a shard's own.
+/// Shards divide that between them, and each has at least one. A program or a function is a shard's own.
 pub(crate) fn gates<'a>(
     shard: Shard,
     models: impl Iterator<Item = (&'a Entrant, &'a Model)>,
 ) -> HashMap<String, Arc<Gate>> {
     let mut bounds: HashMap<&str, (bool, usize)> = HashMap::new();
     for (entrant, model) in models {
-        let shard = if entrant.spec.kind == "exec" { Shard::WHOLE } else { shard };
+        let shard = if ["exec", FUNCTION_KIND].contains(&&*entrant.spec.kind) { Shard::WHOLE } else { shard };
         let bound =
             (entrant.spec.text("concurrency").is_none(), shard.part_of(model.concurrency() as u64).max(1) as usize);
         bounds.entry(model.lane()).and_modify(|lowest| *lowest = bound.min(*lowest)).or_insert(bound);

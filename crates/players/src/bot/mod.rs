@@ -16,7 +16,7 @@ use serde_json::Value;
 use shotclock_core::{Failure, unknown};
 
 use self::process::Process;
-pub use self::quickjs::{COMMAND, serve};
+pub use self::quickjs::{COMMAND, launch_with, serve};
 
 const START: &str = "start";
 const END: &str = "end";

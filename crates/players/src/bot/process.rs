@@ -13,7 +13,8 @@ use crate::reply::one_line;
 
 const MAX_REPLY_BYTES: u64 = 1 << 16;
 /// What an engine needs to find itself and its cache. No key reaches it.
-const INHERITED: [&str; 6] = ["PATH", "HOME", "XDG_CACHE_HOME", "DENO_DIR", "SYSTEMROOT", "LOCALAPPDATA"];
+const INHERITED: [&str; 7] =
+    ["PATH", "LD_LIBRARY_PATH", "HOME", "XDG_CACHE_HOME", "DENO_DIR", "SYSTEMROOT", "LOCALAPPDATA"];
 
 pub(super) struct Process {
     // Declared first, so that it stops watching before the process id is given up.

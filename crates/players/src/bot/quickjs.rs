@@ -4,8 +4,10 @@
 use std::cell::Cell;
 use std::error::Error;
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::Command;
 use std::rc::Rc;
+use std::sync::OnceLock;
 use std::time::Instant;
 
 use rquickjs::allocator::{Allocator, RustAllocator};
@@ -28,9 +30,18 @@ const MAX_STACK_BYTES: usize = 4 << 20;
 
 type Outcome<T = ()> = Result<T, Box<dyn Error + Send + Sync>>;
 
+static LAUNCHER: OnceLock<(PathBuf, Vec<String>)> = OnceLock::new();
+
+/// Says how to start Shotclock's command line, where the running executable is something else, such as Python.
+pub fn launch_with(program: PathBuf, arguments: Vec<String>) {
+    LAUNCHER.get_or_init(|| (program, arguments));
+}
+
 pub(super) fn command() -> Result<Command, String> {
-    let mut command = Command::new(std::env::current_exe().map_err(|why| why.to_string())?);
-    command.arg(COMMAND);
+    let own = || std::env::current_exe().map(|program| (program, Vec::new())).map_err(|why| why.to_string());
+    let (program, arguments) = LAUNCHER.get().cloned().map_or_else(own, Ok)?;
+    let mut command = Command::new(program);
+    command.args(arguments).arg(COMMAND);
     Ok(command)
 }
 

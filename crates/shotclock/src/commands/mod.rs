@@ -6,9 +6,10 @@ mod read;
 pub mod video;
 mod write;
 
+use clap::CommandFactory;
 use shotclock_arena::{Error, Result};
 
-use crate::cli::Command;
+use crate::cli::{Cli, Command};
 pub use video::{film_match, stoppable};
 
 pub fn dispatch(command: Command) -> Result<()> {
@@ -29,6 +30,13 @@ pub fn dispatch(command: Command) -> Result<()> {
         Command::Page { out } => page::save(&out),
         Command::Check(args) => check::check(&args),
         Command::Write(args) => write::write(&args),
+        Command::Completions { shell } => completions(shell),
         Command::ServeBot => shotclock_players::bot::serve().map_err(Error::Failed),
     }
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "shotclock", &mut script);
+    crate::terminal::print(&String::from_utf8_lossy(&script), false)
 }

@@ -1,7 +1,5 @@
 //! `run`, `drill`, `sweep` and `resume`.
 
-use std::path::Path;
-
 use shotclock_arena::report::Report;
 use shotclock_arena::store::RunFile;
 use shotclock_arena::{Error, Halt, Opened, Options, Result, Setup, Stop, Supplies, Tournament};
@@ -12,11 +10,7 @@ use crate::terminal::{self, Bar, say};
 
 /// `shape` turns the options into those of a tournament, a drill or a sweep.
 pub fn run(args: &RunArgs, shape: impl FnOnce(&mut Options) -> Result<()>) -> Result<()> {
-    let is_file = args.game.contains(['.', '/', '\\']);
-    let mut options = match is_file {
-        true => Options::from_file(Path::new(&args.game))?,
-        false => Options { game: Some(args.game.clone()), ..Options::default() },
-    };
+    let mut options = Options::from_subject(&args.game)?;
     let players_from_file = options.players.len();
     let RunArgs { seeds, seed, clock, think_time, deadline, pace, engine, shard, out, .. } = args;
     let single = [

@@ -1,0 +1,79 @@
+//! A hockey match, one shot at a time.
+
+use std::any::Any;
+use std::time::Duration;
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use shotclock_core::{Channel, ClockKind, Cue, Input, Match, Reply, Seat};
+use shotclock_games::hockey::RULES;
+use shotclock_games::hockey::menu::OPTIONS;
+use shotclock_players::parse_duration;
+
+use crate::{json, observe};
+
+#[pyclass]
+pub struct Duel {
+    stepper: Match,
+    /// `None` once the match is over.
+    cue: Option<Cue>,
+    delay: Duration,
+}
+
+#[pymethods]
+impl Duel {
+    /// The option ids of each question.
+    #[classattr]
+    const OPTIONS: [&'static [&'static str]; 5] = OPTIONS;
+
+    #[new]
+    fn new(settings: Vec<(String, String)>, delay: &str, seed: u64) -> PyResult<Self> {
+        let settings = RULES.configure(settings).map_err(PyValueError::new_err)?;
+        let delay = parse_duration(delay).map_err(PyValueError::new_err)?;
+        let stepper = Match::new(&RULES, &settings, seed, RULES.clock(ClockKind::Charged), &[delay; 2]);
+        let mut duel = Self { stepper, cue: None, delay };
+        duel.play_to_shot();
+        Ok(duel)
+    }
+
+    /// The seat that is to answer, and what it sees.
+    fn turn(&self) -> Option<(Seat, Vec<f64>)> {
+        let (cue, game) = (self.cue?, (self.stepper.game() as &dyn Any).downcast_ref()?);
+        Some((cue.seat, observe::hockey(game, cue.seat, cue.delay)))
+    }
+
+    fn goals(&self) -> [f64; 2] {
+        [0, 1].map(|seat| self.stepper.game().outcome(seat).score)
+    }
+
+    fn ask(&self) -> PyResult<String> {
+        Ok(json(&self.stepper.game().ask(&self.open_cue()?)))
+    }
+
+    fn answer(&mut self, picks: Vec<u8>) -> PyResult<()> {
+        self.stepper.reply(&self.open_cue()?, Reply { input: Input::Answer(picks), latency: self.delay });
+        self.play_to_shot();
+        Ok(())
+    }
+}
+
+impl Duel {
+    fn open_cue(&self) -> PyResult<Cue> {
+        self.cue.ok_or_else(|| PyValueError::new_err("no ask is open; reset the environment"))
+    }
+
+    /// Both seats get `cpu`'s playbook. The puck is in one half, so only one seat is ever asked for a shot.
+    fn play_to_shot(&mut self) {
+        loop {
+            let cues = self.stepper.run_to_cues();
+            for plan in cues.iter().filter(|cue| cue.channel == Channel::Plan) {
+                let picks = self.stepper.game().solve(plan, 0, 1).remove(0).picks;
+                self.stepper.reply(plan, Reply { input: Input::Answer(picks), latency: Duration::ZERO });
+            }
+            self.cue = cues.iter().copied().find(|cue| cue.channel == Channel::Move);
+            if self.cue.is_some() || cues.is_empty() {
+                return;
+            }
+        }
+    }
+}

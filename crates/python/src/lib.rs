@@ -1,0 +1,49 @@
+//! `shotclock._native`: what the Python package in python/ is built on. Structured values cross as JSON.
+
+mod duel;
+mod observe;
+mod play;
+mod read;
+mod solo;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use pyo3::exceptions::{PyRuntimeError, PyValueError};
+use pyo3::prelude::*;
+use shotclock_arena::Error;
+
+#[pymodule]
+fn _native(module: &Bound<PyModule>) -> PyResult<()> {
+    module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
+    module.add_function(wrap_pyfunction!(main, module)?)?;
+    module.add_function(wrap_pyfunction!(launch_with, module)?)?;
+    module.add_function(wrap_pyfunction!(read::report, module)?)?;
+    module.add_function(wrap_pyfunction!(read::calls, module)?)?;
+    module.add_function(wrap_pyfunction!(read::merge, module)?)?;
+    module.add_class::<play::Plan>()?;
+    module.add_class::<solo::Batch>()?;
+    module.add_class::<duel::Duel>()
+}
+
+/// Runs a command line, and returns its exit code.
+#[pyfunction]
+fn main(py: Python, args: Vec<OsString>) -> u8 {
+    py.detach(|| shotclock::main(args))
+}
+
+#[pyfunction]
+fn launch_with(program: PathBuf, arguments: Vec<String>) {
+    shotclock_players::bot::launch_with(program, arguments);
+}
+
+fn exception(error: Error) -> PyErr {
+    match error {
+        Error::Input(why) => PyValueError::new_err(why),
+        Error::Failed(why) => PyRuntimeError::new_err(why),
+    }
+}
+
+fn json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("every key is text")
+}

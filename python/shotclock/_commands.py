@@ -1,0 +1,98 @@
+"""The command line's commands, as functions."""
+
+import json
+import os
+import warnings
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, Unpack
+
+from . import _native
+from ._cluster import Executor, play_shards
+from ._order import Options, Order, Players, ResumeOptions, StrPath
+from ._result import Result, StoppedEarly
+from ._values import Time, text
+
+
+def run(
+    game: StrPath,
+    players: Players = (),
+    *,
+    executor: Executor | None = None,
+    shards: int | None = None,
+    **options: Unpack[Options],
+) -> Result:
+    """Plays a tournament of a game, or the one in a TOML file. With no players, the built-ins play.
+
+    With an `executor`, such as a Dask `Client`, its workers play the seeds as `shards` parts.
+    Bad input raises ValueError, and a run that a cap or a fault ends raises StoppedEarly.
+    """
+    return _play(Order.of("run", game, players, options), executor, shards)
+
+
+def drill(
+    game: StrPath,
+    players: Players = (),
+    *,
+    executor: Executor | None = None,
+    shards: int | None = None,
+    **options: Unpack[Options],
+) -> Result:
+    """Grades single decisions: everyone answers the same positions, one for each of `seeds`."""
+    return _play(Order.of("drill", game, players, options), executor, shards)
+
+
+def sweep(
+    game: StrPath,
+    players: Players = (),
+    *,
+    delays: Iterable[Time] | None = None,
+    against: str | None = None,
+    executor: Executor | None = None,
+    shards: int | None = None,
+    **options: Unpack[Options],
+) -> Result:
+    """Plays each player at each answer delay. The curves are in `report["sweep"]`."""
+    times = delays if delays is None or isinstance(delays, str) else ",".join(map(text, delays))
+    return _play(replace(Order.of("sweep", game, players, options), delays=times, against=against), executor, shards)
+
+
+def resume(path: StrPath, players: Players = (), **options: Unpack[ResumeOptions]) -> Result:
+    """Goes on with a run, reusing every stored reply. `players` hands its functions back, under the same names."""
+    if fixed := options.keys() - ResumeOptions.__optional_keys__:
+        raise ValueError(f"`{min(fixed)}` cannot change when a run is resumed")
+    return _play(Order.of("resume", path, players, options))
+
+
+def estimate(game: StrPath, players: Players = (), **options: Unpack[Options]) -> dict[str, Any]:
+    """The calls, cost and time that `run` should take with these arguments. It calls no one."""
+    return dict(json.loads(_native.Plan(Order.of("run", game, players, options | {"trust": True})).estimate))
+
+
+def merge(shards: Iterable[StrPath], out: StrPath) -> Result:
+    """Joins a run's shards into a new run."""
+    for note in _native.merge([os.fspath(shard) for shard in shards], out):
+        warnings.warn(note, stacklevel=2)
+    return Result(out)
+
+
+def _play(order: Order, executor: Executor | None = None, shards: int | None = None) -> Result:
+    if executor is None and shards is not None:
+        raise ValueError("`shards` needs an `executor` to play them; for one part alone, give shard='I/N'")
+    plan = _native.Plan(order)
+    for note in plan.notes:
+        warnings.warn(note, stacklevel=3)
+    path = plan.path.absolute()
+    if executor is not None:
+        stop = play_shards(order, json.loads(plan.estimate), path, executor, shards)
+    else:
+        try:
+            stop = plan.play(path, order.command == "resume", lambda: True)
+        except KeyboardInterrupt as interrupt:
+            interrupt.add_note(f"Go on with shotclock.resume({str(path)!r}).")
+            raise
+    for line in order.functions.values():
+        line.warn()
+    if stop:
+        raise StoppedEarly(stop, Result(path))
+    return Result(path)

@@ -1,0 +1,92 @@
+"""What a run shows."""
+
+import json
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from . import _native
+from ._order import StrPath
+
+Records = list[dict[str, Any]]
+"""Flat rows, as `pandas.DataFrame` takes them."""
+
+
+class Result:
+    """A run's report. Printing it gives the standings."""
+
+    def __init__(self, path: StrPath) -> None:
+        self.path = Path(path).absolute()
+        self._json, self._text = _native.report(path)
+
+    @cached_property
+    def report(self) -> dict[str, Any]:
+        """The object that `--json` prints."""
+        return dict(json.loads(self._json))
+
+    @property
+    def complete(self) -> bool:
+        return bool(self.report["complete"])
+
+    @property
+    def verdict(self) -> str:
+        return " ".join(self.report["verdict"])
+
+    @cached_property
+    def players(self) -> Records:
+        """A row for each player, in rank order."""
+        rows = [dict(_flat(player)) for player in self.report["players"]]
+        tallies = [key for row in rows for key in row if key.startswith(("failures_", "endings_"))]
+        return [row | {key: row.get(key, 0) for key in tallies} for row in rows]
+
+    @cached_property
+    def matches(self) -> Records:
+        """A row for each seat of each match."""
+        return [
+            {"match": match["id"], "seed": match["seed"], "seat": seat, "player": player, "score": score}
+            | _opponent(match, seat)
+            | {"ticks": match["ticks"], "hash": match["hash"]}
+            for match in self.report["matches"]
+            for seat, (player, score) in enumerate(zip(match["seats"], match["scores"], strict=True))
+        ]
+
+    @cached_property
+    def calls(self) -> Records:
+        """A row for each attempt of each call, with its request and raw reply. Match 0 is the warm-up."""
+        names, calls = _native.calls(self.path)
+        return [call | {key: names[call[key]] for key in ("player", "called")} for call in json.loads(calls)]
+
+    def __repr__(self) -> str:
+        return self._text.rstrip()
+
+
+class StoppedEarly(RuntimeError):
+    """A cap or a fault ended the run. `result` has the seeds that finished, and `resume` plays the rest."""
+
+    def __init__(self, why: str, result: Result) -> None:
+        super().__init__(why, result)
+        self.result = result
+
+    def __str__(self) -> str:
+        return f"stopped early: {self.args[0].rstrip('.')}. Go on with shotclock.resume({str(self.result.path)!r})."
+
+
+def load(path: StrPath) -> Result:
+    """Reads a run, finished or not. It calls no model and starts no program."""
+    return Result(path)
+
+
+def _flat(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """`rating.value` becomes `rating`, `rating.low` becomes `rating_low`, and the game's stats keep their names."""
+    for key, value in record.items():
+        if isinstance(value, dict):
+            yield from _flat(value, "" if key == "stats" else f"{prefix}{key}_")
+        else:
+            yield prefix.rstrip("_") if key == "value" else prefix + key, value
+
+
+def _opponent(match: dict[str, Any], seat: int) -> dict[str, Any]:
+    if len(match["seats"]) == 1:
+        return {}
+    return {"opponent": match["seats"][1 - seat], "opponent_score": match["scores"][1 - seat]}

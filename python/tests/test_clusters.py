@@ -1,0 +1,107 @@
+import os
+import pickle
+import signal
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from distributed import Client, LocalCluster
+from support import first
+
+import shotclock
+
+GAME = {"seeds": 6, "set": {"pieces": 5}}
+
+
+@pytest.fixture(scope="module")
+def client(tmp_path_factory):
+    where = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}}
+    scratch = str(tmp_path_factory.mktemp("dask"))
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=1, local_directory=scratch, **where) as cluster,
+        Client(cluster) as client,
+    ):
+        yield client
+
+
+def counted(folder, fatal_call=None):
+    """A player that logs each call in a file. Once, on a worker's `fatal_call`, it kills that worker."""
+
+    def player(ask):
+        with open(folder / f"{os.getpid()}.log", "a") as log:
+            log.write(".")
+            is_fatal = log.tell() == fatal_call
+        if is_fatal:
+            try:
+                (folder / "killed").touch(exist_ok=False)
+                os.kill(os.getpid(), signal.SIGKILL)
+            except FileExistsError:
+                pass
+        return {"move": min(option["id"] for option in ask["questions"][0]["options"])}
+
+    return {"first": player, "cpu": "cpu"}
+
+
+def calls_made(folder):
+    return [log.stat().st_size for log in folder.glob("*.log")]
+
+
+def alone():
+    return shotclock.run("tetris", [first, "cpu"], **GAME)
+
+
+class Unshared:
+    """Workers on other machines, which see nothing of the caller's folder."""
+
+    def __init__(self, client):
+        self.client, self.nthreads = client, client.nthreads
+
+    def submit(self, shard):
+        nowhere = shard.path.parent / "nowhere"
+        return self.client.submit(replace(shard, marker=nowhere / shard.marker.name, path=nowhere / shard.path.name))
+
+
+@pytest.mark.parametrize("view", [lambda client: client, Unshared])
+def test_two_workers_give_the_matches_of_one_process(client, view, tmp_path):
+    client.wait_for_workers(2)
+    result = shotclock.run("tetris", counted(tmp_path), executor=view(client), out="run.db", **GAME)
+    assert result.matches == alone().matches and len(calls_made(tmp_path)) == 2
+    assert len(result.report["players"][0]["latency_by_shard_ms"]) == 2 and not Path("run.db.shards").exists()
+
+
+def test_a_killed_worker_costs_only_the_call_in_flight(client, tmp_path):
+    result = shotclock.run("tetris", counted(tmp_path, fatal_call=9), executor=client, shards=2, **GAME)
+    assert Path("killed").exists() and result.matches == alone().matches
+    undisturbed = shotclock.run("tetris", [first, "cpu"], executor=ThreadPoolExecutor(), shards=2, **GAME)
+    assert sum(calls_made(tmp_path)) == len(undisturbed.calls) + 1 <= len(result.calls)
+
+
+def test_with_no_shared_folder_a_lost_shard_is_not_paid_for_again_unasked(client, tmp_path):
+    arguments = {"players": counted(tmp_path, fatal_call=9), "executor": Unshared(client), "out": "run.db", **GAME}
+    with pytest.raises(RuntimeError, match="could pass the cap"):
+        shotclock.run("tetris", shards=2, **arguments)
+    assert len(list(Path("run.db.shards").glob("*.db"))) == 1
+    with pytest.raises(ValueError, match="other settings"):
+        shotclock.run("tetris", **arguments | {"seed": 50})
+    result = shotclock.run("tetris", **arguments)
+    assert result.matches == alone().matches and sum(calls_made(tmp_path)) == len(result.calls) + 9
+
+
+def test_shards_share_the_cap_and_hold_no_key(monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", "canary-0123456789")
+
+    class Watched(ThreadPoolExecutor):
+        def submit(self, shard):
+            assert b"canary" not in pickle.dumps(shard)
+            return super().submit(shard)
+
+    with pytest.raises(shotclock.StoppedEarly) as stopped:
+        shotclock.run("tetris", [first, "cpu"], executor=Watched(), shards=2, max_calls=24, **GAME)
+    assert 0 < len(stopped.value.result.calls) <= 24
+    assert shotclock.resume(stopped.value.result.path, first, max_calls=100).matches == alone().matches
+
+
+def test_three_shards_merge():
+    shards = [shotclock.run("tetris", [first, "cpu"], shard=f"{index}/3", **GAME).path for index in (1, 2, 3)]
+    assert shotclock.merge(shards, "whole.db").matches == alone().matches
