@@ -1,7 +1,9 @@
 import { render } from "preact";
 import { App } from "./App";
 import { token } from "./server/api";
+import "./style/controls.css";
 import "./style/base.css";
+import "./style/telemetry.css";
 import "./style/viewer.css";
 import "./style/views.css";
 

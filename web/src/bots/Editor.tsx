@@ -54,11 +54,16 @@ type BotProps = { bot: Bot; index: number; trouble: Entry["trouble"]; onChange(b
 
 export function BotEditor({ bot, index, trouble, onChange, onRemove }: BotProps): VNode {
   const [refusal, setRefusal] = useState("");
-  const load = async (file?: File): Promise<void> => {
+  const load = (file?: File): void => {
     if (!file) return;
     const isTooBig = file.size > MOST_BYTES;
     setRefusal(isTooBig ? t("{name} is over 1 MB, which is too big for a bot.", { name: file.name }) : "");
-    if (!isTooBig) onChange({ name: file.name.replace(/\.\w+$/, ""), reply: await file.text() });
+    if (isTooBig) return;
+    // Unlike `file.text()`, this honours a UTF-16 byte order mark.
+    const reader = new FileReader();
+    reader.onload = () => onChange({ name: file.name.replace(/\.\w+$/, ""), reply: String(reader.result) });
+    reader.onerror = () => setRefusal(reader.error?.message ?? "");
+    reader.readAsText(file);
   };
   const drop = (event: DragEvent): void => {
     if (event.dataTransfer?.files.length) event.preventDefault();

@@ -35,5 +35,6 @@ export async function compile(gzipped: Blob): Promise<WebAssembly.Module> {
 }
 
 export function fromBase64(text: string): Blob {
-  return new Blob([Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0))]);
+  const letters = atob(text);
+  return new Blob([new Uint8Array(letters.length).map((_, index) => letters.charCodeAt(index))]);
 }

@@ -12,6 +12,7 @@ const MOST_OPTIONS = 12;
 export function Telemetry({ stage, card, seat }: { stage: Stage; card: Card; seat: number }): VNode {
   const { player, decision } = card;
   const reading = stage.readings.get(`${seat} move ${card.ask?.[0]}`);
+  const latency = card.latency_ms ?? (player.timing === "simulated" && card.ask ? 0 : null);
   const isPerson = player.kind === "person";
   return (
     <section class="panel telemetry" style={tint(player.colour)} aria-label={player.name}>
@@ -26,7 +27,7 @@ export function Telemetry({ stage, card, seat }: { stage: Stage; card: Card; sea
         {!isPerson && (
           <div>
             <dt>{player.timing === "measured" ? t("Latency") : t("Simulated delay")}</dt>
-            <dd>{card.latency_ms === null ? "–" : millis(card.latency_ms)}</dd>
+            <dd>{latency === null ? "–" : millis(latency)}</dd>
           </div>
         )}
         {card.captions.map(([label, value]) => (
