@@ -12,7 +12,7 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 const TARGET: &str = "wasm32-unknown-unknown";
 const STAMP: &str = "crates/page/built/sources.hash";
 
-/// Where a Rust with the target is put if the one on PATH cannot have it.
+/// Where a Rust with the target is put if the one on PATH lacks it.
 const TOOLCHAIN: &str = "target/tools/wasm";
 const CONDA_RUST: &str = "1.96.0";
 
@@ -69,14 +69,16 @@ fn cargo_for_wasm() -> Result<Command> {
     let bin = env::current_dir()?.join(TOOLCHAIN).join("bin");
     if !bin.exists() {
         let libraries = Command::new("rustc").args(["--print", "target-libdir", "--target", TARGET]).output()?.stdout;
-        let has_target = Path::new(String::from_utf8_lossy(&libraries).trim()).exists();
-        if has_target || run(Command::new("rustup").args(["target", "add", TARGET])).is_ok() {
+        if Path::new(String::from_utf8_lossy(&libraries).trim()).exists() {
             return Ok(Command::new("cargo"));
+        }
+        // Where there is a choice, micromamba leaves the user's own toolchain as it is.
+        if which::which("micromamba").is_err() {
+            return run(Command::new("rustup").args(["target", "add", TARGET])).map(|()| Command::new("cargo"));
         }
         let packages = [format!("rust={CONDA_RUST}"), format!("rust-std-{TARGET}={CONDA_RUST}")];
         let args = ["create", "--yes", "--quiet", "--channel", "conda-forge", "--prefix"];
-        run(Command::new("micromamba").args(args).arg(env::current_dir()?.join(TOOLCHAIN)).args(packages))
-            .map_err(|why| format!("Neither rustup nor micromamba could fetch Rust's {TARGET} target: {why}"))?;
+        run(Command::new("micromamba").args(args).arg(env::current_dir()?.join(TOOLCHAIN)).args(packages))?;
     }
     let mut cargo = Command::new(bin.join("cargo"));
     cargo.env("RUSTC", bin.join("rustc"));
