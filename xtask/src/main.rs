@@ -57,7 +57,9 @@ fn check() -> Result<()> {
 fn build() -> Result<()> {
     let hash = sources_hash()?;
     let args = ["build", "--package", "shotclock-wasm", "--profile", "wasm", "--target", TARGET];
-    run(cargo_for_wasm()?.args(args).args(["--target-dir", "target/wasm"]))?;
+    // Panic messages would otherwise carry the builder's home folder into the committed files.
+    let flags = format!("--remap-path-prefix={}=cargo", env::var("CARGO_HOME")?);
+    run(cargo_for_wasm()?.args(args).args(["--target-dir", "target/wasm"]).env("CARGO_ENCODED_RUSTFLAGS", flags))?;
     if !Path::new("web/node_modules").exists() {
         run(Command::new("npm").arg("ci").current_dir("web"))?;
     }
