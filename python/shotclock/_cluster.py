@@ -1,9 +1,12 @@
 """A run as shards on somebody else's executor, which does all of the scheduling and retrying."""
 
 import os
+import shutil
+import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
+from queue import SimpleQueue
 from typing import Any, Protocol
 
 from . import _native
@@ -35,8 +38,6 @@ class _Shard:
             return self._play(self.path, lambda: self.marker.read_text() != _STOP), None
         if self.needs_claim:
             self._claim()
-        import tempfile
-
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, self.path.name)
             if self.so_far:
@@ -102,16 +103,18 @@ def play_shards(order: Order, estimate: dict[str, Any], out: Path, executor: Exe
         error.add_note(again)
         raise
     _native.merge(paths, out)
-    import shutil
-
     shutil.rmtree(folder)
     return stops[0] if stops else None
 
 
 def _collect(futures: list[Any], paths: list[Path]) -> list[str]:
-    """Waits for every shard, so that one that fails costs none of the others their calls."""
-    stops, errors = [], []
+    """Fetches each shard as it ends and waits for them all, so that one that fails costs no other its calls."""
+    ended: SimpleQueue[tuple[Any, Path]] = SimpleQueue()
     for future, path in zip(futures, paths, strict=True):
+        future.add_done_callback(lambda future, path=path: ended.put((future, path)))
+    stops, errors = [], []
+    for _ in futures:
+        future, path = ended.get()
         try:
             stop, content = future.result()
         except Exception as error:  # noqa: BLE001

@@ -3,6 +3,7 @@
 import json
 import os
 import threading
+import traceback
 import warnings
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import KW_ONLY, dataclass
@@ -71,8 +72,6 @@ class Line:
                 answer = _wait_for(answer)
             return True, json.dumps(answer, default=_plain)
         except Exception as error:  # noqa: BLE001
-            import traceback
-
             self.first_traceback = self.first_traceback or traceback.format_exc()
             return False, "".join(traceback.format_exception_only(error)).strip()
 

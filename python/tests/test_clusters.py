@@ -1,6 +1,8 @@
 import os
 import pickle
 import signal
+import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
@@ -14,8 +16,9 @@ import shotclock
 GAME = {"seeds": 6, "set": {"pieces": 5}}
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def client(tmp_path_factory):
+    """A new cluster for each test, so that none waits for a killed worker to be replaced."""
     where = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}}
     scratch = str(tmp_path_factory.mktemp("dask"))
     with (
@@ -64,7 +67,6 @@ class Unshared:
 
 @pytest.mark.parametrize("view", [lambda client: client, Unshared])
 def test_two_workers_give_the_matches_of_one_process(client, view, tmp_path):
-    client.wait_for_workers(2)
     result = shotclock.run("tetris", counted(tmp_path), executor=view(client), out="run.db", **GAME)
     assert result.matches == alone().matches and len(calls_made(tmp_path)) == 2
     assert len(result.report["players"][0]["latency_by_shard_ms"]) == 2 and not Path("run.db.shards").exists()
@@ -105,3 +107,21 @@ def test_shards_share_the_cap_and_hold_no_key(monkeypatch):
 def test_three_shards_merge():
     shards = [shotclock.run("tetris", [first, "cpu"], shard=f"{index}/3", **GAME).path for index in (1, 2, 3)]
     assert shotclock.merge(shards, "whole.db").matches == alone().matches
+
+
+def test_ctrl_c_stops_the_workers_and_the_same_call_goes_on():
+    asked, caller = [], threading.get_ident()
+
+    def player(ask):
+        asked.append(ask)
+        if len(asked) == 9:
+            signal.pthread_kill(caller, signal.SIGINT)
+            time.sleep(0.5)
+        return first(ask)
+
+    arguments = {"players": {"first": player, "cpu": "cpu"}, "shards": 2, "out": "run.db", **GAME}
+    with ThreadPoolExecutor(1) as executor, pytest.raises(KeyboardInterrupt):
+        shotclock.run("tetris", executor=executor, **arguments)
+    assert len(asked) == 9
+    result = shotclock.run("tetris", executor=ThreadPoolExecutor(), **arguments)
+    assert result.matches == alone().matches and len(result.calls) == len(asked)
