@@ -29,27 +29,42 @@ async function inPage(url, work) {
   return result;
 }
 
-/** From the start of navigation to the first frame that has this on it, in five fresh pages. */
-async function opening(url, selector) {
-  const times = [];
-  const shownAt = (page) =>
-    page.waitForFunction((wanted) => document.querySelector(wanted) && performance.now(), selector);
-  while (times.length < 5) times.push(await inPage(url, async (page) => (await shownAt(page)).jsonValue()));
-  return spread(times);
-}
-
-/** All script on the page, by its thread's CPU time, over five seconds of play. */
-async function frameTime(page) {
+/** Returns what reads one of the page's CPU times, in ms. Other work on the machine hardly changes them. */
+async function meter(page) {
   const devtools = await page.context().newCDPSession(page);
   await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
-  const sample = async () => {
+  return async (wanted) => {
     const { metrics } = await devtools.send("Performance.getMetrics");
-    return [metrics.find(({ name }) => name === "ScriptDuration").value, await page.evaluate("frameCount")];
+    return 1000 * metrics.find(({ name }) => name === wanted).value;
   };
-  const before = await sample();
-  await page.waitForTimeout(5000);
-  const after = await sample();
-  return `${((1000 * (after[0] - before[0])) / (after[1] - before[1])).toFixed(2)} ms`;
+}
+
+/** From the start of navigation to the first frame that has this on it, in five fresh pages. */
+async function opening(url, selector) {
+  const [wall, cpu] = [[], []];
+  while (wall.length < 5) {
+    await inPage(url, async (page) => {
+      const shown = await page.waitForFunction(
+        (wanted) => document.querySelector(wanted) && performance.now(),
+        selector,
+      );
+      wall.push(await shown.jsonValue());
+      cpu.push(await (await meter(page))("ProcessTime"));
+    });
+  }
+  return `${spread(wall)} (the page's CPU: ${spread(cpu)})`;
+}
+
+/** All script on the page while `work` is done, and the frames that went by. */
+async function scriptTime(page, work) {
+  const read = await meter(page);
+  const [script, frames] = [await read("ScriptDuration"), await page.evaluate("frameCount")];
+  const result = await work();
+  return {
+    script: (await read("ScriptDuration")) - script,
+    frames: (await page.evaluate("frameCount")) - frames,
+    result,
+  };
 }
 
 /** From moving the scrubber to the end of the script that paints the new frame. */
@@ -76,7 +91,10 @@ for (const game of ["hockey", "tetris", "dash"]) {
   await inPage(`file://${file}#/${game}`, async (page) => {
     const scrubber = page.getByLabel("Position");
     await scrubber.fill("200");
-    console.log(`${game}: script a frame ${await frameTime(page)}; seek ${spread(await seekTimes(scrubber))}`);
+    const play = await scriptTime(page, () => page.waitForTimeout(5000));
+    const seeks = await scriptTime(page, () => seekTimes(scrubber));
+    const [frame, seek] = [play.script / play.frames, seeks.script / seeks.result.length].map((ms) => ms.toFixed(2));
+    console.log(`${game}: ${frame} ms of script a frame; seek ${spread(seeks.result)} (${seek} ms of script)`);
   });
 }
 
