@@ -27,7 +27,7 @@ ENVIRONMENTS = [
     ("dash, a new level for every episode", "dash", range(1 << 32, 1 << 53)),
     ("tetris", "tetris", None),
 ]
-RUNS = [("hockey", 1000), ("tetris", 200), ("dash", 1000)]
+RUNS = [("hockey", 1000), ("tetris", 30), ("dash", 1000)]
 PLAYERS = ["cpu", "random"]
 
 
