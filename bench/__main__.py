@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
@@ -10,8 +11,9 @@ import arena
 import commands
 import dash
 import tetris
+from measure import ROOT, SHOTCLOCK
 
-PARTS: dict[str, Callable[[], None]] = {
+PARTS: dict[str, Callable[[], object]] = {
     "commands": commands.run,
     "hockey": arena.hockey,
     "large": arena.large,
@@ -21,6 +23,9 @@ PARTS: dict[str, Callable[[], None]] = {
     "tetris": tetris.cpu,
     "deno": tetris.deno,
     "quickjs": tetris.quickjs,
+    "page": lambda: subprocess.check_call(["node", ROOT / "web/bench.js", SHOTCLOCK]),
+    # In a process of its own, since no other part needs the package.
+    "python": lambda: subprocess.check_call([sys.executable, ROOT / "bench/python.py"]),
 }
 
 if unknown := set(sys.argv[1:]) - set(PARTS):

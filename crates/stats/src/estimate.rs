@@ -40,8 +40,17 @@ impl Estimate {
 
     /// By what factor the sample must grow for a true gap of this size to show at `alpha`, four times in five.
     pub fn growth_to_detect(&self, alpha: f64) -> f64 {
-        let z = |p| Normal::standard().inverse_cdf(p);
-        ((z(1.0 - alpha / 2.0) + z(0.8)) * self.error / self.value).powi(2)
+        if self.value == 0.0 {
+            return f64::INFINITY;
+        }
+        let needed =
+            |grown: Self| ((grown.quantile(1.0 - alpha / 2.0) + grown.quantile(0.8)) * self.error / self.value).powi(2);
+        // A larger sample also knows its own error better, which matters most where it starts tiny.
+        let at_least = needed(Self { freedom: f64::INFINITY, ..*self }).max(1.0);
+        let mut factors = std::iter::successors(Some(at_least), |factor| Some(factor * 1.1)).take(100);
+        factors
+            .find(|&factor| factor >= needed(Self { freedom: self.freedom * factor, ..*self }))
+            .unwrap_or(f64::INFINITY)
     }
 
     fn quantile(&self, p: f64) -> f64 {

@@ -1,6 +1,6 @@
 //! Published results that the methods must reproduce.
 
-use shotclock_stats::{Calibration, ELO_PER_LOGIT, Meeting, Pentanomial, Ratings, holm, rank_correlation};
+use shotclock_stats::{Calibration, ELO_PER_LOGIT, Estimate, Meeting, Pentanomial, Ratings, holm, rank_correlation};
 
 fn assert_near(got: f64, expected: f64, tolerance: f64) {
     assert!((got - expected).abs() <= tolerance, "{got} is not {expected}");
@@ -42,6 +42,16 @@ fn bradley_terry_baseball() {
 #[test]
 fn holm_steps_down_and_stops_at_the_first_failure() {
     assert_eq!(holm(&[0.04, 0.001, 0.03, 0.016]), [false, true, false, true]);
+}
+
+/// A paired t test needs 34 pairs for a gap of half a standard deviation, and a few even for a huge one.
+#[test]
+fn the_forecast_of_seeds_follows_the_t_test() {
+    let seeds = |gap: f64, now: f64| {
+        now * Estimate { value: gap, error: now.sqrt().recip(), freedom: now }.growth_to_detect(0.05)
+    };
+    assert_near(seeds(0.5, 10.0), 34.0, 2.0);
+    assert_near(seeds(3.0, 1.0), 3.0, 1.0);
 }
 
 #[test]

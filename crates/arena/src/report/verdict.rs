@@ -1,6 +1,6 @@
 //! The plain words that open a report.
 
-use super::format::{count, dollars, list, percent, whole};
+use super::format::{count, dollars, list, percent};
 use super::{Comparison, Contender, Report, Standing};
 use crate::{Format, Role};
 
@@ -86,7 +86,8 @@ impl Report {
             Some(usd) => format!(" ({})", dollars(usd * scale)),
             None => format!(" ({})", count(two_figures((calls as f64 * scale) as u64), "call")),
         };
-        format!("{pair}: a gap of this size takes about {} more {}s{price}.", whole(seeds), self.setup.unit())
+        let more = count(seeds, &format!("more {}", self.setup.unit()));
+        format!("{pair}: a gap of this size takes about {more}{price}.")
     }
 
     fn against_controls(&self) -> Vec<String> {
