@@ -117,9 +117,8 @@ impl Sweep {
                     format!("{} loses {judgement} to judgement and {slowness} to slowness{beyond}.", curve.name)
                 },
             );
-        let heading =
-            format!("Results are in {}, and these are estimates: the table has their intervals.", self.measure);
-        [heading].into_iter().chain(losses).chain(crossings).collect()
+        let unit = format!("These are estimates, measured as {}. The table has their intervals.", self.measure);
+        crossings.chain(losses).chain([unit]).collect()
     }
 }
 

@@ -214,7 +214,7 @@ fn curves(sweep: &Sweep) -> Table {
     }));
     columns.push(figure("Result there", |curve: &Curve| format!("{:.0}", curve.at_own_latency)));
     Table::new("Result by answer delay", &sweep.curves, columns)
-        .noting(format!("In {}, with 95% intervals.", sweep.measure))
+        .noting(format!("Measured as {}, with 95% intervals.", sweep.measure))
 }
 
 fn drill(findings: &DrillFindings) -> [Table; 2] {
