@@ -120,8 +120,6 @@ fn hockey_drills_need_a_tenth_of_the_calls() {
         ["cpu,style=patient", "cpu,style=patient,noise=0.08"],
         ["cpu", "cpu,style=patient"],
     ];
-    // Where drills save less: noise on both sides, and two answers that are both poor.
-    let harder = [["cpu,noise=0.3", "cpu,noise=0.39"], ["fixed", "fixed,answer=AWAY_FROM_OPPONENT"]];
     let saving = |pair: [&str; 2]| {
         let (matches, drill) = (play("hockey", &pair, 2000, false), play("hockey", &pair, 2000, true));
         let points = |line: &shotclock_arena::report::MatchLine, seat: usize| {
@@ -154,6 +152,8 @@ fn hockey_drills_need_a_tenth_of_the_calls() {
         );
         match_calls / drill_calls
     };
-    let [savings, _] = [&pairs[..], &harder].map(|pairs| pairs.iter().copied().map(saving).collect::<Vec<_>>());
+    let savings = pairs.map(saving);
+    // For the record: where drills save less.
+    saving(["cpu,noise=0.3", "cpu,noise=0.39"]);
     assert!(savings.iter().all(|&saving| saving >= 10.0));
 }

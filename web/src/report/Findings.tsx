@@ -42,10 +42,10 @@ export function Findings({ dossier, matchLink }: { dossier: Dossier } & Linked):
       {worst.length > 0 && (
         <Sheet
           title={t("The worst decisions, on the field")}
-          columns={[[t("Position")], [t("Player")], [t("Regret"), true], [t("Its answer")], [t("The best answer")]]}
+          columns={[["#"], [t("Player")], [t("Regret"), true], [t("Its answer")], [t("The best answer")]]}
           rows={worst.map(({ match, name, regret, answer, best }) => [
             <a key={match} href={matchLink(match)}>
-              {t("Position {id}", { id: match })}
+              {t("Answer {id}", { id: match })}
             </a>,
             name,
             regret.toFixed(2),

@@ -19,7 +19,7 @@ export function Report({ data, route: { path, query } }: { data: Embedded; route
     if (!viewing) return <NotFound />;
     return (
       <>
-        <Heading title={t(viewing.drill ? "Position {id}" : "Match {id}", { id: viewing.id })} lead={viewing.title}>
+        <Heading title={t(viewing.drill ? "Answer {id}" : "Match {id}", { id: viewing.id })} lead={viewing.title}>
           <a class="button" href="#/">
             {t("Back to the report")}
           </a>

@@ -32,7 +32,7 @@ export function Match({ name, id, query }: { name: string; id: number; query: UR
   const saveVideo = (): void => video.run(async () => download(await file(`${path}/video`), `match-${id}.mp4`));
   return (
     <>
-      <Heading title={t(value?.viewing.drill ? "Position {id}" : "Match {id}", { id })} lead={value?.viewing.title}>
+      <Heading title={t(value?.viewing.drill ? "Answer {id}" : "Match {id}", { id })} lead={value?.viewing.title}>
         {value?.viewing.replay && !value.viewing.drill && (
           <button type="button" disabled={!info?.video || video.busy} onClick={saveVideo}>
             {video.busy

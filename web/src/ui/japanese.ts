@@ -151,7 +151,7 @@ export const japanese = {
   "Report: {title}": "レポート：{title}",
   Verdict: "結論",
   "The worst decisions, on the field": "最も悪かった判断を盤面で見る",
-  "Position {id}": "局面 {id}",
+  "Answer {id}": "回答 {id}",
   Regret: "損失",
   "Its answer": "回答",
   "The best answer": "最善の回答",
