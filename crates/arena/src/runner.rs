@@ -193,7 +193,9 @@ impl Opened {
     /// Plays what is left on `jobs` threads (by default, one a core). Returns why it stopped early, if it did.
     pub fn play(self, jobs: Option<usize>, halt: &Halt, mut watch: impl FnMut(Progress)) -> Result<Option<Stop>> {
         let Self { tournament, writer } = self;
-        let games = runtime(threads(jobs))?;
+        // A live match's thread would inherit a lower priority, and must not have one.
+        let calls_come_first = !tournament.gates.is_empty() && tournament.setup.clock.kind != ClockKind::Live;
+        let games = start_threads(threads(jobs), if calls_come_first { give_way } else { || {} })?;
         let (history, exchange) = tournament.recall(writer, halt)?;
         let board = &exchange.board;
 
@@ -224,7 +226,18 @@ fn threads(jobs: Option<usize>) -> usize {
     jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
 }
 
+/// Lowers this thread's priority, so that a reply never waits for a core that a game is using.
+/// Only Linux keeps a priority for each thread.
+fn give_way() {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::nice(15);
+}
+
 pub(crate) fn runtime(threads: usize) -> Result<Runtime> {
-    let built = Builder::new_multi_thread().worker_threads(threads).enable_all().build();
+    start_threads(threads, || {})
+}
+
+fn start_threads(threads: usize, on_start: fn()) -> Result<Runtime> {
+    let built = Builder::new_multi_thread().worker_threads(threads).on_thread_start(on_start).enable_all().build();
     built.map_err(|why| Error::Failed(format!("cannot start {threads} threads: {why}")))
 }
