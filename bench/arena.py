@@ -68,7 +68,9 @@ for line in sys.stdin:
 
 def live() -> None:
     Path("player.py").write_text(PROGRAM)
-    players = "'slow=exec:python3 player.py slow,concurrency=8' 'hung=exec:python3 player.py hung,timeout=5s,concurrency=32'"
+    players = (
+        "'slow=exec:python3 player.py slow,concurrency=8' 'hung=exec:python3 player.py hung,timeout=5s,concurrency=32'"
+    )
     settings = "--set goals=99 --set max_hits=9999 --set max_seconds=60"
     with ThreadPoolExecutor() as pool:
         landings = pool.submit(landing_ticks)
