@@ -1,18 +1,19 @@
 """A run as shards on somebody else's executor, which does all of the scheduling and retrying."""
 
+import contextlib
 import os
+import secrets
 import shutil
+import sys
 import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from queue import SimpleQueue
 from typing import Any, Protocol
 
 from . import _native
 from ._order import Order
-
-_STOP = "stop"
+from ._relay import Keeper, Sender
 
 
 class Executor(Protocol):
@@ -23,110 +24,107 @@ class Executor(Protocol):
 
 @dataclass(frozen=True, repr=False)
 class _Shard:
+    index: int
     order: Order
     path: Path
-    # A file that the caller made beside `path`. A worker that sees it shares the folder, and obeys what it says.
-    marker: Path
-    # What the caller already has of the shard.
-    so_far: bytes | None
-    # Whether the executor may run it twice, and that would pay for calls twice.
-    needs_claim: bool
+    # A worker that sees this file shares the caller's folder, and may write `path` for as long as it is there.
+    permit: Path
+    # Where any other worker reaches the caller, if there is a way.
+    keeper: str | None = None
 
-    def __call__(self) -> tuple[str | None, bytes | None]:
-        """Why it stopped early, if it did, and its file, unless the caller can see that."""
-        if self.marker.exists():
-            return self._play(self.path, lambda: self.marker.read_text() != _STOP), None
-        if self.needs_claim:
-            self._claim()
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, self.path.name)
-            if self.so_far:
-                path.write_bytes(self.so_far)
-            return self._play(path, lambda: True), path.read_bytes()
-
-    def _play(self, path: Path, wanted: Callable[[], bool]) -> str | None:
-        return _native.Plan(self.order).play(path, path.exists(), wanted) if wanted() else "interrupted"
-
-    def _claim(self) -> None:
-        from distributed import Event
-
-        started: Any = Event(f"shotclock-{self.marker.name}-{self.path.name}")  # type: ignore[no-untyped-call]
-        if started.is_set():
+    def __call__(self) -> str | None:
+        """Returns why it stopped early, if it did."""
+        if self.permit.exists():
+            return _native.Plan(self.order).play(self.path, self.path.exists(), self.permit.exists)
+        if self.keeper is None:
             raise RuntimeError(
-                "its worker was lost with the record of its calls, and playing it again could pass the cap; "
-                "put `out` in a folder that the workers share"
+                f"a worker cannot see {self.path.parent}, so its calls could be lost with it; "
+                "put `out` in a folder that the workers share, or give a Dask Client as the executor"
             )
-        started.set()
+        plan, sender = _native.Plan(self.order), Sender(self.keeper, self.index)
+        with tempfile.TemporaryDirectory() as folder:
+            copy = Path(folder, self.path.name)
+            copy.write_bytes(sender.send(None))
+            return plan.play(copy, True, lambda: sender.is_wanted, sender.send) if sender.is_wanted else "interrupted"
+
+    def take_home(self) -> tuple[Path, _native.Replica]:
+        """From here on the caller alone writes the file, whichever worker plays."""
+        self.permit.unlink(missing_ok=True)
+        return self.path, _native.Plan(self.order).replica(self.path)
 
 
-def play_shards(order: Order, estimate: dict[str, Any], out: Path, executor: Executor, count: int | None) -> str | None:
+def play_shards(order: Order, seeds: int, out: Path, executor: Executor, count: int | None) -> str | None:
     """Plays the shards in `OUT.shards/`, taking up any that are there, and merges them. Returns why any stopped."""
     if out.exists():
         raise ValueError(f"{out} exists and is never overwritten; choose another `out`, or use shotclock.resume")
     if "shard" in dict(order.options):
         raise ValueError("an executor makes its own shards; leave `shard` out")
     folder = out.with_name(f"{out.name}.shards")
-    workers = getattr(executor, "nthreads", None)
+    client: Any = executor if isinstance(executor, getattr(sys.modules.get("distributed"), "Client", ())) else None
     if count is None:
         # The cluster may have changed size since these were begun.
         begun = [int(path.stem.rpartition("-")[2]) for path in folder.glob("*-of-*.db")]
-        count = max(begun, default=min(estimate["seeds"], (len(workers()) if workers else os.cpu_count()) or 1))
+        count = max(begun, default=min(seeds, (len(client.nthreads()) if client else os.cpu_count()) or 1))
+    shards = _split(order, folder, count)
+    try:
+        outcomes = _play(shards, executor, Keeper(client, lambda index: shards[index].take_home()) if client else None)
+        for outcome in outcomes:
+            if isinstance(outcome, Exception):
+                raise outcome
+    except BaseException as error:
+        error.add_note(f"Make the same call again with out={str(out)!r} to go on from the shards in {folder}.")
+        raise
+    _native.merge([shard.path for shard in shards], out)
+    shutil.rmtree(folder)
+    return next((str(stop) for stop in outcomes if stop), None)
+
+
+def _split(order: Order, folder: Path, count: int) -> list[_Shard]:
+    """Bad input is refused here, before any worker has spent anything on it."""
     if count < 1:
         raise ValueError("`shards` is 1 or more")
-    paths = [folder / f"{index}-of-{count}.db" for index in range(1, count + 1)]
-
-    def part(index: int) -> Order:
-        return replace(order, options=[*order.options, ("shard", f"{index}/{count}")])
-
-    # Bad input is refused here, before any worker has spent anything on it.
-    _native.Plan(part(1))
-    for index, path in enumerate(paths, 1):
+    shards = []
+    for index in range(count):
+        part = replace(order, options=[*order.options, ("shard", f"{index + 1}/{count}")])
+        path = folder / f"{index + 1}-of-{count}.db"
         if path.exists():
-            _native.Plan(part(index)).require_same_as(path)
-    if set(folder.glob("*.db")) - set(paths):
+            _native.Plan(part).require_same_as(path)
+        elif index == 0:
+            _native.Plan(part)
+        shards.append(_Shard(index, part, path, folder / secrets.token_hex(8)))
+    if set(folder.glob("*.db")) - {shard.path for shard in shards}:
         raise ValueError(f"{folder} holds another number of shards; leave `shards` out, or choose another `out`")
     folder.mkdir(parents=True, exist_ok=True)
-    marker = folder / os.urandom(8).hex()
-    marker.touch()
-    needs_claim = workers is not None and estimate["calls"] > 0
-    again = f"Make the same call again with out={str(out)!r} to go on from the shards in {folder}."
+    return shards
+
+
+def _play(shards: list[_Shard], executor: Executor, keeper: Keeper | None) -> list[str | Exception | None]:
+    """Waits for every shard, so that one that fails costs no other its work."""
+    futures: list[Any] = []
     try:
-        futures = [
-            executor.submit(
-                _Shard(part(index), path, marker, path.read_bytes() if path.exists() else None, needs_claim)
-            )
-            for index, path in enumerate(paths, 1)
-        ]
-        stops = _collect(futures, paths)
-    except BaseException as error:
-        marker.write_text(_STOP)
-        error.add_note(again)
-        raise
-    _native.merge(paths, out)
-    shutil.rmtree(folder)
-    return stops[0] if stops else None
+        for shard in shards:
+            shard.permit.touch()
+            futures.append(executor.submit(replace(shard, keeper=keeper.address if keeper else None)))
+        return list(map(_outcome, shards, futures))
+    finally:
+        for shard in shards:
+            shard.permit.unlink(missing_ok=True)
+        with contextlib.ExitStack() as last:
+            for future in futures:
+                if not future.done():
+                    last.callback(future.cancel)
+            if keeper:
+                last.callback(keeper.close)
+                # After Ctrl-C, the calls in flight on these shards have nowhere to be stored but here.
+                keeper.is_wanted = False
+                for index in list(keeper.kept):
+                    _outcome(shards[index], futures[index])
 
 
-def _collect(futures: list[Any], paths: list[Path]) -> list[str]:
-    """Fetches each shard as it ends and waits for them all, so that one that fails costs no other its calls."""
-    ended: SimpleQueue[tuple[Any, Path]] = SimpleQueue()
-    for future, path in zip(futures, paths, strict=True):
-        future.add_done_callback(lambda future, path=path: ended.put((future, path)))
-    stops, errors = [], []
-    for _ in futures:
-        future, path = ended.get()
-        try:
-            stop, content = future.result()
-        except Exception as error:  # noqa: BLE001
-            error.add_note(f"That was shard {path.stem}.")
-            errors.append(error)
-            continue
-        if content is not None:
-            draft = path.with_suffix(".draft")
-            draft.write_bytes(content)
-            draft.replace(path)
-        if stop:
-            stops.append(f"shard {path.stem}: {stop}")
-    if errors:
-        raise errors[0]
-    return stops
+def _outcome(shard: _Shard, future: Any) -> str | Exception | None:
+    try:
+        why = future.result()
+    except Exception as error:  # noqa: BLE001
+        error.add_note(f"That was shard {shard.path.stem}.")
+        return error
+    return f"shard {shard.path.stem}: {why}" if why else None

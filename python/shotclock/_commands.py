@@ -84,7 +84,7 @@ def _play(order: Order, executor: Executor | None = None, shards: int | None = N
         warnings.warn(note, stacklevel=3)
     path = plan.path.absolute()
     if executor is not None:
-        stop = play_shards(order, json.loads(plan.estimate), path, executor, shards)
+        stop = play_shards(order, json.loads(plan.estimate)["seeds"], path, executor, shards)
     else:
         try:
             stop = plan.play(path, order.command == "resume", lambda: True)

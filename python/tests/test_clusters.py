@@ -54,40 +54,75 @@ def alone():
     return shotclock.run("tetris", [first, "cpu"], **GAME)
 
 
-class Unshared:
-    """Workers on other machines, which see nothing of the caller's folder."""
+def hide_folder(executor):
+    """As if its workers were on other machines, which see nothing of the caller's folder."""
+    submit = executor.submit
 
-    def __init__(self, client):
-        self.client, self.nthreads = client, client.nthreads
-
-    def submit(self, shard):
+    def submit_far_away(shard):
         nowhere = shard.path.parent / "nowhere"
-        return self.client.submit(replace(shard, marker=nowhere / shard.marker.name, path=nowhere / shard.path.name))
+        return submit(replace(shard, permit=nowhere / shard.permit.name, path=nowhere / shard.path.name))
+
+    executor.submit = submit_far_away
+    return executor
 
 
-@pytest.mark.parametrize("view", [lambda client: client, Unshared])
+with_and_without_a_shared_folder = pytest.mark.parametrize("view", [lambda client: client, hide_folder])
+
+
+@with_and_without_a_shared_folder
 def test_two_workers_give_the_matches_of_one_process(client, view, tmp_path):
     result = shotclock.run("tetris", counted(tmp_path), executor=view(client), out="run.db", **GAME)
     assert result.matches == alone().matches and len(calls_made(tmp_path)) == 2
     assert len(result.report["players"][0]["latency_by_shard_ms"]) == 2 and not Path("run.db.shards").exists()
 
 
-def test_a_killed_worker_costs_only_the_call_in_flight(client, tmp_path):
-    result = shotclock.run("tetris", counted(tmp_path, fatal_call=9), executor=client, shards=2, **GAME)
+@with_and_without_a_shared_folder
+def test_a_killed_worker_costs_only_the_call_in_flight(client, view, tmp_path):
+    result = shotclock.run("tetris", counted(tmp_path, fatal_call=9), executor=view(client), shards=2, **GAME)
     assert Path("killed").exists() and result.matches == alone().matches
     undisturbed = shotclock.run("tetris", [first, "cpu"], executor=ThreadPoolExecutor(), shards=2, **GAME)
     assert sum(calls_made(tmp_path)) == len(undisturbed.calls) + 1 <= len(result.calls)
 
 
-def test_with_no_shared_folder_a_lost_shard_is_not_paid_for_again_unasked(client, tmp_path):
-    arguments = {"players": counted(tmp_path, fatal_call=9), "executor": Unshared(client), "out": "run.db", **GAME}
-    with pytest.raises(RuntimeError, match="could pass the cap"):
-        shotclock.run("tetris", shards=2, **arguments)
-    assert len(list(Path("run.db.shards").glob("*.db"))) == 1
+def test_a_shard_goes_on_from_a_worker_with_the_folder_to_one_without(client, tmp_path):
+    players = counted(tmp_path, fatal_call=9)
+    answer = players["first"]
+
+    def unsharing(ask):
+        if not (tmp_path / "killed").exists() and [log.stat().st_size for log in tmp_path.glob("*.log")] == [8]:
+            next(file for file in (tmp_path / "run.db.shards").iterdir() if not file.suffix).unlink()
+        return answer(ask)
+
+    result = shotclock.run("tetris", players | {"first": unsharing}, executor=client, shards=1, out="run.db", **GAME)
+    assert result.matches == alone().matches and sum(calls_made(tmp_path)) == len(alone().calls) + 1
+
+
+def test_ctrl_c_waits_for_the_calls_of_workers_with_no_shared_folder(client, tmp_path):
+    caller, players = os.getpid(), counted(tmp_path)
+    answer = players["first"]
+
+    def interrupting(ask):
+        if sum(log.stat().st_size for log in tmp_path.glob("*.log")) == 8 and not (tmp_path / "interrupted").exists():
+            (tmp_path / "interrupted").touch()
+            os.kill(caller, signal.SIGINT)
+            time.sleep(0.5)
+        return answer(ask)
+
+    arguments = {"players": players | {"first": interrupting}, "executor": hide_folder(client), "out": "run.db", **GAME}
+    with pytest.raises(KeyboardInterrupt):
+        shotclock.run("tetris", shards=1, **arguments)
+    stored = shotclock.load("run.db.shards/1-of-1.db")
+    assert not stored.complete and sum("reply" in call for call in stored.calls) == sum(calls_made(tmp_path)) >= 9
     with pytest.raises(ValueError, match="other settings"):
         shotclock.run("tetris", **arguments | {"seed": 50})
     result = shotclock.run("tetris", **arguments)
-    assert result.matches == alone().matches and sum(calls_made(tmp_path)) == len(result.calls) + 9
+    assert result.matches == alone().matches and sum(calls_made(tmp_path)) == len(result.calls)
+
+
+def test_any_other_executor_needs_a_shared_folder_before_it_calls(tmp_path):
+    with pytest.raises(RuntimeError, match="folder that the workers share"):
+        shotclock.run("tetris", counted(tmp_path), executor=hide_folder(ThreadPoolExecutor()), **GAME)
+    assert calls_made(tmp_path) == []
 
 
 def test_shards_share_the_cap_and_hold_no_key(monkeypatch):

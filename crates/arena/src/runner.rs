@@ -17,7 +17,7 @@ use crate::field::{Field, History};
 use crate::play::Court;
 use crate::roster::Player;
 use crate::seat::Contender;
-use crate::store::{Entry, RunFile, Writer};
+use crate::store::{Entry, Relay, Replica, RunFile, Writer};
 use crate::warm_up::warm_up;
 use crate::{Caps, Entrant, Error, Estimate, Format, Gallery, Halt, Result, Setup, Stop, Supplies};
 
@@ -98,6 +98,11 @@ impl Tournament {
     pub fn reopen(self, path: &Path) -> Result<Opened> {
         self.ready()?;
         Ok(Opened { writer: Writer::open(path)?, tournament: self })
+    }
+
+    /// Keeps this run at `path` for another machine to play, so it needs no key.
+    pub fn replica(&self, path: &Path) -> Result<Replica> {
+        Replica::open(path, &self.setup, self.caps)
     }
 
     /// A free name in `folder`, such as `hockey-20270101-093000.db`, in UTC.
@@ -188,6 +193,11 @@ impl Tournament {
 impl Opened {
     pub fn path(&self) -> &Path {
         self.writer.path()
+    }
+
+    /// Sends every commit to the [`Replica`] that this file was copied from.
+    pub fn relay_with(&mut self, relay: Relay) {
+        self.writer.relay = Some(relay);
     }
 
     /// Plays what is left on `jobs` threads (by default, one a core). Returns why it stopped early, if it did.

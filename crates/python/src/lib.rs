@@ -22,6 +22,7 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(read::calls, module)?)?;
     module.add_function(wrap_pyfunction!(read::merge, module)?)?;
     module.add_class::<play::Plan>()?;
+    module.add_class::<play::Replica>()?;
     module.add_class::<solo::Batch>()?;
     module.add_class::<duel::Duel>()
 }

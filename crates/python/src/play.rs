@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use shotclock::Bar;
-use shotclock_arena::store::RunFile;
+use shotclock_arena::store::{self, Relay, RunFile};
 use shotclock_arena::{Entrant, Error, Halt, Options, Result, Setup, Stop, Supplies, Tournament};
 use shotclock_players::{Function, Spec, trust_needed};
 
@@ -61,16 +61,33 @@ impl Plan {
         (stored.map_err(exception)? == self.setup).then_some(()).ok_or_else(|| PyValueError::new_err(complaint()))
     }
 
+    /// Keeps this run at `path`, for a worker that cannot see it to play.
+    fn replica(&self, py: Python, path: PathBuf) -> PyResult<Replica> {
+        let tournament = self.take()?;
+        py.detach(|| tournament.replica(&path)).map(|replica| Replica(replica.into())).map_err(exception)
+    }
+
     /// Returns why it stopped early, if it did. With `reopen` it goes on with the run at `path`.
     /// It stops once `wanted()` is false, or on Ctrl-C, which is raised when the calls in flight are stored.
-    fn play(&self, py: Python, path: PathBuf, reopen: bool, wanted: &Bound<PyAny>) -> PyResult<Option<String>> {
+    /// `send` is to take each commit to a replica.
+    #[pyo3(signature = (path, reopen, wanted, send=None))]
+    fn play(
+        &self,
+        py: Python,
+        path: PathBuf,
+        reopen: bool,
+        wanted: &Bound<PyAny>,
+        send: Option<Py<PyAny>>,
+    ) -> PyResult<Option<String>> {
         if reopen {
             self.require_same_as(path.clone())?;
         }
-        let tournament = self.tournament.lock().unwrap().take();
-        let tournament = tournament.ok_or_else(|| PyRuntimeError::new_err("this plan has been played"))?;
+        let tournament = self.take()?;
         let open = || if reopen { tournament.reopen(&path) } else { tournament.create(Some(&path)) };
-        let opened = py.detach(open).map_err(exception)?;
+        let mut opened = py.detach(open).map_err(exception)?;
+        if let Some(send) = send {
+            opened.relay_with(relay(send));
+        }
         let (halt, jobs, (done, mut finished)) = (Halt::default(), self.jobs, mpsc::channel());
         let (its_halt, bar) = (halt.clone(), Bar::new());
         thread::spawn(move || done.send(opened.play(jobs, &its_halt, move |progress| bar.show(progress))));
@@ -95,6 +112,30 @@ impl Plan {
             halt.raise(Stop::Interrupted);
         }
     }
+}
+
+impl Plan {
+    fn take(&self) -> PyResult<Tournament> {
+        self.tournament.lock().unwrap().take().ok_or_else(|| PyRuntimeError::new_err("this plan has been played"))
+    }
+}
+
+#[pyclass(frozen)]
+pub struct Replica(Mutex<store::Replica>);
+
+#[pymethods]
+impl Replica {
+    fn apply(&self, py: Python, commit: &str) -> PyResult<()> {
+        py.detach(|| self.0.lock().unwrap().apply(commit)).map_err(exception)
+    }
+}
+
+fn relay(send: Py<PyAny>) -> Relay {
+    Box::new(move |commit| {
+        let sent =
+            Python::try_attach(|py| send.call1(py, (commit,)).map(drop).map_err(|why| why.value(py).to_string()));
+        sent.unwrap_or_else(|| Err("Python is shutting down".into()))
+    })
 }
 
 fn explained(stop: Stop) -> String {

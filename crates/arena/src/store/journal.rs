@@ -6,13 +6,14 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use rusqlite::{Connection, OpenFlags, params};
+use rusqlite::{Connection, OpenFlags, ToSql, params};
 use serde_json::json;
 use shotclock_players::{Fault, Receipt, Response};
 use tokio::sync::oneshot;
 
 use super::lock::Lock;
-use super::{APPLICATION_ID, AskKey, FORMAT_VERSION, MatchRecord, Outgoing, Reading};
+use super::replica::Commit;
+use super::{APPLICATION_ID, AskKey, FORMAT_VERSION, MatchRecord, Outgoing, Reading, Relay};
 use crate::{Caps, Error, Halt, Result, Setup, Stop};
 
 /// How long a row that nobody waits on may stay uncommitted. Any such row can be made again for free.
@@ -46,6 +47,7 @@ type Posted = (Entry, Option<oneshot::Sender<i64>>);
 pub(crate) struct Writer {
     path: PathBuf,
     lock: Lock,
+    pub relay: Option<Relay>,
 }
 
 /// The way to add to a run. Entries are committed in the order that they are given.
@@ -86,7 +88,7 @@ impl Writer {
     }
 
     pub fn open(path: &Path) -> Result<Self> {
-        Ok(Self { path: path.to_owned(), lock: Lock::take(path)? })
+        Ok(Self { path: path.to_owned(), lock: Lock::take(path)?, relay: None })
     }
 
     pub fn path(&self) -> &Path {
@@ -99,8 +101,8 @@ impl Writer {
         let journal = Journal { queue, halt: halt.clone() };
         let halt = halt.clone();
         let thread = thread::spawn(move || {
-            let Self { path, lock: _held } = self;
-            write_until_closed(&path, &posted).map_err(|why| {
+            let Self { path, lock: _held, relay } = self;
+            write_until_closed(&path, &posted, relay).map_err(|why| {
                 let stop = Stop::Fault(format!("cannot write {}: {why}; mend that first", path.display()));
                 halt.raise(stop.clone());
                 stop
@@ -137,14 +139,22 @@ fn first_image(setup: &Setup, caps: Caps) -> rusqlite::Result<Vec<u8>> {
     Ok(db.serialize(rusqlite::MAIN_DB)?.to_vec())
 }
 
-fn write_until_closed(path: &Path, posted: &Receiver<Posted>) -> rusqlite::Result<()> {
+fn write_until_closed(
+    path: &Path,
+    posted: &Receiver<Posted>,
+    mut relay: Option<Relay>,
+) -> Result<(), Box<dyn std::error::Error>> {
     let db = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
     db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")?;
     while let Ok(first) = posted.recv() {
         let group = db.unchecked_transaction()?;
         let (closes, mut waiting, mut next) = (Instant::now() + LINGER, Vec::new(), Ok(first));
+        let mut commit = Commit::default();
         while let Ok((entry, done)) = next {
-            insert(&group, entry)?;
+            insert(entry, |sql, values| {
+                group.prepare_cached(sql)?.execute(values)?;
+                if relay.is_some() { commit.record(sql, values) } else { Ok(()) }
+            })?;
             waiting.extend(done.map(|done| (done, group.last_insert_rowid())));
             next = match closes.checked_duration_since(Instant::now()) {
                 Some(left) => posted.recv_timeout(if waiting.is_empty() { left } else { Duration::ZERO }),
@@ -152,6 +162,9 @@ fn write_until_closed(path: &Path, posted: &Receiver<Posted>) -> rusqlite::Resul
             };
         }
         group.commit()?;
+        if let Some(relay) = &mut relay {
+            relay(&serde_json::to_string(&commit)?)?;
+        }
         for (done, row) in waiting {
             let _ = done.send(row);
         }
@@ -161,8 +174,7 @@ fn write_until_closed(path: &Path, posted: &Receiver<Posted>) -> rusqlite::Resul
     Ok(())
 }
 
-fn insert(db: &Connection, entry: Entry) -> rusqlite::Result<()> {
-    let run = |sql: &str, values: &[&dyn rusqlite::ToSql]| db.prepare_cached(sql)?.execute(values).map(drop);
+fn insert(entry: Entry, mut run: impl FnMut(&str, &[&dyn ToSql]) -> rusqlite::Result<()>) -> rusqlite::Result<()> {
     match entry {
         Entry::Request(Outgoing { key: (key, part), player, called, reserved_usd, in_flight, backoff, request }) => run(
             "INSERT INTO requests
