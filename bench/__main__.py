@@ -10,8 +10,9 @@ from collections.abc import Callable
 import arena
 import commands
 import dash
+import package
 import tetris
-from measure import ROOT, SHOTCLOCK
+from measure import ROOT
 
 PARTS: dict[str, Callable[[], object]] = {
     "commands": commands.run,
@@ -23,9 +24,8 @@ PARTS: dict[str, Callable[[], object]] = {
     "tetris": tetris.cpu,
     "deno": tetris.deno,
     "quickjs": tetris.quickjs,
-    "page": lambda: subprocess.check_call(["node", ROOT / "web/bench.js", SHOTCLOCK]),
-    # In a process of its own, since no other part needs the package.
-    "python": lambda: subprocess.check_call([sys.executable, ROOT / "bench/python.py"]),
+    "page": lambda: subprocess.check_call(["npm", "--prefix", ROOT / "web", "run", "--silent", "bench"]),
+    "python": package.run,
 }
 
 if unknown := set(sys.argv[1:]) - set(PARTS):

@@ -4,7 +4,7 @@ import json
 import shlex
 import subprocess
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -42,6 +42,15 @@ def timed(*command: object, env: Mapping[str, str] | None = None) -> Timed:
 def shotclock(line: str, cores: str | None = None, env: Mapping[str, str] | None = None) -> Timed:
     """`cores` pins every thread to those, such as "0" or "0,1"."""
     return timed(*(["taskset", "--cpu-list", cores] if cores else []), SHOTCLOCK, *shlex.split(line), env=env)
+
+
+def size_table(jobs: Iterable[tuple[str, int, Callable[[int], tuple[float, float]]]]) -> None:
+    """Each job has a label and a usual size, and gives the seconds and megabytes that it takes at any size."""
+    print("| Job, and what its size counts | Size | Time | Memory | Ten times: time | Memory |")
+    print("|---|--:|--:|--:|--:|--:|")
+    for label, size, job in jobs:
+        cells = " | ".join(f"{seconds:.2f} s | {peak_mb:.0f} MB" for seconds, peak_mb in map(job, (size, 10 * size)))
+        print(f"| {label} | {size:,} | {cells} |", flush=True)
 
 
 @contextmanager

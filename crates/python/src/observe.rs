@@ -1,8 +1,10 @@
 //! An ask's facts as numbers. Nothing is here that the ask does not tell a player, and docs/python.md has the layouts.
 
+use std::sync::LazyLock;
+
 use shotclock_core::{Game, Seat, Tick};
 use shotclock_games::dash::level::{ENEMY_SIZE, Kind, Length, PX, TILE};
-use shotclock_games::dash::runner::{Runner, WIDTH};
+use shotclock_games::dash::runner::{Runner, SPRINT, WIDTH};
 use shotclock_games::dash::{Dash, SIGHT};
 use shotclock_games::hockey::Hockey;
 use shotclock_games::hockey::flight::Body;
@@ -14,6 +16,10 @@ use shotclock_games::tetris::piece::Move;
 
 const RUNNER_FACTS: usize = 11;
 const OBSTACLES: usize = 8;
+
+/// By speed, which no action makes negative.
+static JUMP_DISTANCES: LazyLock<Vec<Length>> =
+    LazyLock::new(|| (0..=SPRINT).map(|speed| Runner::jump_at(speed, Tick::MAX).0).collect());
 
 /// A game for one seat, whose answer is one pick.
 pub trait Solo: Game + Clone {
@@ -46,7 +52,7 @@ impl Solo for Dash {
             speed(runner.vy),
             runner.is_grounded().into(),
             runner.can_jump().into(),
-            px(Runner::jump_at(runner.vx, Tick::MAX).0),
+            px(JUMP_DISTANCES[runner.vx as usize]),
             px(self.level.goal - front),
             (self.time_limit - runner.tick) as f32,
             (self.action as u8).into(),

@@ -102,6 +102,8 @@ impl Runner {
         self.footing > 0
     }
 
+    // In the search's loop, this keeps the runner in registers.
+    #[inline(always)]
     pub fn step(&mut self, level: &Level, controls: Controls) {
         let feet = self.y;
         self.tick += 1;
@@ -125,6 +127,7 @@ impl Runner {
         }
     }
 
+    #[inline(always)]
     fn accelerate(&mut self, controls: Controls) {
         let wanted = match controls.drive {
             Drive::Left => -WALK,
@@ -143,6 +146,7 @@ impl Runner {
     }
 
     /// Moves along one axis and then the other, stopping at the face of any tile in the way.
+    #[inline(always)]
     fn slide(&mut self, level: &Level) {
         let tile_below = |length: Length| length.div_euclid(TILE) * TILE;
         self.x = (self.x + self.vx).max(0);
