@@ -1,5 +1,6 @@
 // Every job that the page does, at a usual size and at ten times that, each in a new browser.
 import type { ChildProcess } from "node:child_process";
+import { existsSync } from "node:fs";
 import { chromium, type Page, test } from "@playwright/test";
 import { launchOptions } from "../playwright.config";
 import { MOVING, pageOnDisk, path, peakMegabytes, serve, shotclock, tabMegabytes } from "./measure";
@@ -28,6 +29,7 @@ const opening =
   };
 
 function stored(seeds: number): string {
+  if (existsSync(path(`${seeds}.db`))) return `${seeds}.db`;
   shotclock(`run hockey cpu,noise=0.5 random --seed ${UNSEEN_SEED} --seeds ${seeds} --out ${seeds}.db`);
   return `${seeds}.db`;
 }
@@ -68,7 +70,7 @@ const ordered =
   };
 
 const JOBS: [label: string, size: number, Job][] = [
-  ["Hockey, until it moves: goals", 3, opening((goals) => `${pageOnDisk()}#/hockey?goals=${goals}`, MOVING)],
+  ["Hockey, until it shows: goals", 3, opening((goals) => `${pageOnDisk()}#/hockey?goals=${goals}`, "[data-tick]")],
   ["Dash, until it moves: difficulty", 1, opening((level) => `${pageOnDisk()}#/dash?difficulty=${level}`, MOVING)],
   ["A contest of the three example bots: seeds", 10, contest],
   ["A served run of hockey, `cpu` and `random`: seeds", 200, ordered("run", "hockey")],
@@ -96,13 +98,10 @@ async function measure(job: Job, size: number): Promise<string> {
   }
 }
 
-test("the table's head", () => {
+test("jobs", async () => {
   console.log("| Job, and what its size counts | Size | Time | Memory | Ten times: time | Memory |");
   console.log("|---|--:|--:|--:|--:|--:|");
-});
-
-for (const [label, size, job] of JOBS) {
-  test(label, async () => {
+  for (const [label, size, job] of JOBS) {
     console.log(`| ${label} | ${size} | ${await measure(job, size)} | ${await measure(job, 10 * size)} |`);
-  });
-}
+  }
+});

@@ -28,7 +28,7 @@ export function pageOnDisk(): string {
 
 export async function serve(subject: string): Promise<[address: string, server: ChildProcess]> {
   const server = spawn(PROGRAM, ["serve", subject], { cwd: path("."), stdio: ["ignore", "pipe", "ignore"] });
-  const [address] = await once(createInterface(server.stdout), "line");
+  const [address] = await once(createInterface(server.stdout), "line", { signal: AbortSignal.timeout(30_000) });
   return [address, server];
 }
 

@@ -6,7 +6,7 @@ export default defineConfig({
   testMatch: "*.bench.ts",
   outputDir: "../../target/playwright",
   workers: 1,
-  reporter: "dot",
+  reporter: "list",
   timeout: 0,
   use: { launchOptions, viewport: { width: 1366, height: 860 }, locale: "en-GB", actionTimeout: 300_000 },
 });

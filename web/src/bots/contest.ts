@@ -5,6 +5,9 @@ import { t } from "../ui/i18n";
 import { messageOf } from "../ui/parts";
 import { HANG_SECONDS, Session } from "./sandbox";
 
+const GAMES_A_CORE = 3;
+const MOST_GAMES = 12;
+
 export type Bot = { name: string; reply: string };
 export type Terms = { seed: number; seeds: number; level: number; pieces: number };
 
@@ -12,7 +15,7 @@ export type Terms = { seed: number; seeds: number; level: number; pieces: number
 export type Entry = { player: Player; scores: number[]; replay: Replay; trouble?: { seed: number; lapse: Lapse } };
 export type Result = { terms: Terms; entries: Entry[]; standings: Standing[] };
 
-/** Plays every bot on every seed, as many games at once as there are cores. */
+/** Plays every bot on every seed. A game mostly waits for messages, so each core takes a few at once. */
 export async function contest(
   bots: Bot[],
   terms: Terms,
@@ -38,7 +41,8 @@ export async function contest(
       onProgress(++done / games.length);
     }
   };
-  await Promise.all(Array.from({ length: Math.min(games.length, navigator.hardwareConcurrency, 8) }, work));
+  const atOnce = Math.min(games.length, GAMES_A_CORE * navigator.hardwareConcurrency, MOST_GAMES);
+  await Promise.all(Array.from({ length: atOnce }, work));
   const scores = entries.map((entry) => entry.scores);
   return { terms, entries, standings: engine.call("standings", scores) };
 }

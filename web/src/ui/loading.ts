@@ -3,15 +3,18 @@ import { messageOf } from "./parts";
 
 export type Loaded<T> = { value?: T; error?: string };
 
+const SHORTEST_PAUSE_MS = 40;
+
 /**
- * Loads whenever `inputs` change, and again after each pause of `every` ms if that is given. The last value stays
- * until the next arrives.
+ * Loads whenever `inputs` change, and if `every` is given, again after pauses that grow to that many ms, so that a
+ * short job is not kept waiting. The last value stays until the next arrives.
  */
 export function useLoaded<T>(load: () => Promise<T>, inputs: unknown[], every?: number): Loaded<T> {
   const [loaded, setLoaded] = useState<Loaded<T>>({});
   useEffect(() => {
     let isWanted = true;
     let timer: ReturnType<typeof setTimeout> | undefined;
+    const began = performance.now();
     const refresh = async (): Promise<void> => {
       const next: Loaded<T> = await load().then(
         (value) => ({ value }),
@@ -19,7 +22,7 @@ export function useLoaded<T>(load: () => Promise<T>, inputs: unknown[], every?: 
       );
       if (!isWanted) return;
       setLoaded(({ value }) => ({ value, ...next }));
-      if (every) timer = setTimeout(refresh, every);
+      if (every) timer = setTimeout(refresh, Math.min(every, SHORTEST_PAUSE_MS + (performance.now() - began) / 10));
     };
     refresh();
     return () => {
