@@ -7,9 +7,9 @@ seconds=${1:-120}
 targets=("${@:2}")
 [ $# -gt 1 ] || targets=(spec extract reply replay)
 
-RUSTC_WORKSPACE_WRAPPER="$PWD/fuzz/instrument.sh" cargo build --workspace --features shotclock-fuzz/libfuzzer --bin fuzz
+RUSTC_WORKSPACE_WRAPPER="$PWD/fuzz/instrument.sh" cargo build --release --package shotclock-fuzz --features libfuzzer
 for target in "${targets[@]}"; do
   mkdir -p "target/corpus/$target"
-  FUZZ_TARGET=$target "${CARGO_TARGET_DIR:-target}/debug/fuzz" "target/corpus/$target" "fuzz/corpus/$target" \
+  FUZZ_TARGET=$target "${CARGO_TARGET_DIR:-target}/release/fuzz" "target/corpus/$target" "fuzz/corpus/$target" \
     -max_total_time="$seconds" -max_len=4096 -timeout=20 -artifact_prefix="fuzz/corpus/$target/"
 done

@@ -249,7 +249,10 @@ impl fmt::Display for WriteEstimate {
                     "Estimate: {calls}, about {usual}, or {most} if every reply runs to its limit; the cap is {cap}."
                 )
             }
-            None => writeln!(f, "Estimate: {calls}, cost unknown."),
+            None => writeln!(
+                f,
+                "Estimate: {calls}, cost unknown; give `price_in=` and `price_out=` to any model with no price."
+            ),
         }
     }
 }

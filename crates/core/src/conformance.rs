@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::time::Duration;
 
-use crate::{Builtin, ClockKind, Cue, Game, Input, Match, Played, Replay, Rules, Strategy};
+use crate::{Builtin, Channel, ClockKind, Cue, Game, Input, Match, Played, Replay, Rules, Strategy};
 
 /// More than any game's longest match under its default settings.
 const STEP_LIMIT: u32 = 1_000_000;
@@ -79,6 +79,10 @@ fn inspect(rules: &Rules, game: &dyn Game, cue: &Cue) -> Result<(), String> {
             let mut picks = first.clone();
             picks[index] = value;
             require(game.accepts(cue, &picks), "an offered option was refused")?;
+            if cue.channel == Channel::Move {
+                let read = (rules.spell)(&picks).and_then(|answer| (rules.constant)(Some(&answer), cue.channel).ok());
+                require(read.as_ref() == Some(&picks), "a move is not spelt as `answer=` reads it")?;
+            }
             let mut copy = dyn_clone::clone_box(game);
             copy.land(cue.seat, cue.channel, &Input::Answer(picks));
             require(copy.open_asks().get(cue.seat, cue.channel) != Some(cue.number), "an answered ask stayed open")?;

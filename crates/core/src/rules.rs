@@ -28,6 +28,8 @@ pub struct Rules {
     pub start: fn(&Settings, seed: u64) -> Box<dyn Game>,
     /// What `fixed` answers on a channel, given its `answer=`.
     pub constant: fn(answer: Option<&str>, Channel) -> Result<Picks, String>,
+    /// A move as `answer=` would give it, with no match in play. `None` if the picks are no move.
+    pub spell: fn(picks: &[u8]) -> Option<String>,
 }
 
 /// A whole number that users may set.

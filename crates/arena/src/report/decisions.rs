@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 
 use serde::Serialize;
-use shotclock_core::{Input, Replay, Tick};
+use shotclock_core::{Channel, Input, Replay, Rules, Tick};
 
 use super::format::{dollars, millis, one_line};
 use crate::store::{AskKey, CallRecord, Reading, RunFile};
@@ -19,6 +19,9 @@ pub struct MatchLog {
     /// `None` until the match is finished.
     pub scores: Option<Vec<f64>>,
     pub decisions: Vec<Decision>,
+    /// `None` if they have changed since the run.
+    #[serde(skip)]
+    rules: Option<&'static Rules>,
 }
 
 #[derive(Debug, Serialize)]
@@ -71,7 +74,7 @@ impl MatchLog {
         run.each_match(id..id + 1, |record| scores = Some(record.seats.iter().map(|seat| seat.score).collect()))?;
         let players = fixture.as_ref().map_or_else(|| (0..setup.entrants.len()).collect(), |f| f.players.clone());
         let seats = players.into_iter().map(|player| setup.entrants[player].name().to_owned()).collect();
-        Ok(Self { id, seed: fixture.map(|fixture| fixture.seed), seats, scores, decisions })
+        Ok(Self { id, seed: fixture.map(|fixture| fixture.seed), seats, scores, decisions, rules: setup.rules().ok() })
     }
 }
 
@@ -89,7 +92,7 @@ impl fmt::Display for MatchLog {
         }
         for decision in &self.decisions {
             let player = self.seats.get(decision.key.seat).map_or("?", String::as_str);
-            writeln!(f, "{}", one_line(&decision.headline(player)))?;
+            writeln!(f, "{}", one_line(&decision.headline(player, self.rules)))?;
             decision.reading.note.iter().try_for_each(|note| writeln!(f, "    note: {}", one_line(note)))?;
             decision.calls.iter().try_for_each(|call| write_call(f, call))?;
         }
@@ -98,13 +101,15 @@ impl fmt::Display for MatchLog {
 }
 
 impl Decision {
-    fn headline(&self, player: &str) -> String {
+    fn headline(&self, player: &str, rules: Option<&Rules>) -> String {
         let outcome = match &self.input {
             None => "not played".to_owned(),
             Some(Input::Failed(failure)) => format!("failed: {}", failure.name()),
             Some(Input::Control { control }) => format!("control {control:?}"),
-            Some(Input::Answer(picks)) if picks.len() > 10 => format!("{} picks", picks.len()),
-            Some(Input::Answer(picks)) if self.reading.answer.is_empty() => format!("picks {picks:?}"),
+            Some(Input::Answer(picks)) if self.key.channel == Channel::Plan => format!("{} picks", picks.len()),
+            Some(Input::Answer(picks)) if self.reading.answer.is_empty() => {
+                rules.and_then(|rules| (rules.spell)(picks)).unwrap_or_else(|| format!("picks {picks:?}"))
+            }
             Some(Input::Answer(_)) => serde_json::json!(self.reading.answer).to_string(),
         };
         let tick = self.tick.map_or(String::new(), |tick| format!("tick {tick}"));

@@ -118,7 +118,12 @@ impl Sweep {
                 },
             );
         let unit = format!("These are estimates, measured as {}. The table has their intervals.", self.measure);
-        crossings.chain(losses).chain([unit]).collect()
+        let mut lines: Vec<String> = crossings.chain(losses).collect();
+        if lines.is_empty() {
+            lines.push("Nobody loses anything to judgement, or to slowness at its own latency.".into());
+        }
+        lines.push(unit);
+        lines
     }
 }
 

@@ -69,7 +69,7 @@ impl Report {
         } else if self.seeds > 0 {
             tables.extend([
                 self.authors(),
-                ranked("Models", &models),
+                ranked("Standings", &models),
                 self.results("Reference and controls", &builtins),
             ]);
         }
@@ -269,12 +269,14 @@ fn failures(players: &[&Standing]) -> Table {
 
 fn spend(models: &[&Standing]) -> Table {
     let callers: Vec<_> = models.iter().copied().filter(|model| model.usage.calls > 0).collect();
+    // No call has no input, so that is a player that does not report its usage.
+    let tokens = |p: &Standing, tokens| if p.usage.input_tokens == 0 { NONE.into() } else { whole(tokens) };
     let columns: Vec<Column<Standing>> = vec![
         figure("Calls", |p: &Standing| whole(p.usage.calls)),
         figure("Retried", |p: &Standing| or_none(p.usage.retry_rate, percent)),
-        figure("Tokens in", |p: &Standing| whole(p.usage.input_tokens)),
-        figure("Tokens out", |p: &Standing| whole(p.usage.output_tokens)),
-        figure("Reasoning", |p: &Standing| whole(p.usage.reasoning_tokens)),
+        figure("Tokens in", |p: &Standing| tokens(p, p.usage.input_tokens)),
+        figure("Tokens out", |p: &Standing| tokens(p, p.usage.output_tokens)),
+        figure("Reasoning", |p: &Standing| tokens(p, p.usage.reasoning_tokens)),
         figure("Cost", |p: &Standing| p.usage.cost_usd.map_or("unknown".into(), dollars)),
         words("Answered by", |p: &Standing| p.usage.models.iter().cloned().collect::<Vec<_>>().join(", ")),
     ];

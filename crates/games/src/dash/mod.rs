@@ -52,6 +52,7 @@ pub static RULES: Rules = Rules {
     styles: solver::STYLES,
     start: |settings, seed| Box::new(Dash::new(settings, seed)),
     constant,
+    spell: |picks| Some(Action::ALL.get(usize::from(*picks.first()?))?.id().to_owned()),
 };
 
 pub const TICK_RATE: u32 = 60;

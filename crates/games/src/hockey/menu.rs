@@ -37,6 +37,11 @@ const CORNER: f64 = 100.0;
 
 const FULL_SCATTER: f64 = 0.2;
 
+pub fn spell(picks: &[u8]) -> Option<String> {
+    let ids = OPTIONS.iter().zip(picks).map(|(ids, &pick)| ids.get(usize::from(pick)).copied());
+    Some(ids.collect::<Option<Vec<_>>>()?.join("+"))
+}
+
 /// The most that a shot at this level of power strays from its aim, as a tangent.
 ///
 /// It makes power a trade, and it keeps two players who aim at the centre from locking into one endless rally.

@@ -53,6 +53,7 @@ pub static RULES: Rules = Rules {
     styles: solver::STYLES,
     start: |settings, seed| Box::new(Hockey::new(settings, seed)),
     constant: playbook::constant,
+    spell: menu::spell,
 };
 
 /// A puck that stays this long in one half is served again.

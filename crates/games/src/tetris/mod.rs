@@ -47,6 +47,7 @@ pub static RULES: Rules = Rules {
     styles: solver::STYLES,
     start: |settings, seed| Box::new(Tetris::new(settings, seed)),
     constant,
+    spell: |picks| Some(Move::from_pick(*picks.first()?).id()),
 };
 
 /// For 0 to 4 lines at level 0.

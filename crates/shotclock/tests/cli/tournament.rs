@@ -32,6 +32,13 @@ fn json_has_the_promised_fields() {
 }
 
 #[test]
+fn a_match_lists_a_built_in_s_moves_by_their_options() {
+    let desk = Desk::new();
+    desk.ok("run hockey cpu f=fixed,answer=C3+BANK_LEFT --seeds 1 --out r.db");
+    desk.ok("report r.db --match 1").prints("f, move 1: C3+BANK_LEFT+STRAIGHT+S5+P4");
+}
+
+#[test]
 fn results_are_the_same_for_any_jobs() {
     let desk = Desk::new();
     let [one, many] =

@@ -45,7 +45,9 @@ pub fn question(game: &Tetris) -> String {
 /// The move in the host's answer, or why it is none. The bot can tamper with the host, so nothing is taken on trust.
 pub fn picks(game: &Tetris, answer: &Value) -> Result<Picks, String> {
     let (x, r) = (&answer[0], &answer[1]);
-    let to = x.as_u64().and_then(|x| x.try_into().ok()).zip(r.as_u64()).map(|(x, r)| Move { x, r: (r % 4) as u8 });
+    // Of the rotations that give one shape, the menu has the first.
+    let turns = u64::from(game.piece.rotations());
+    let to = x.as_u64().and_then(|x| x.try_into().ok()).zip(r.as_u64()).map(|(x, r)| Move { x, r: (r % turns) as u8 });
     let legal = to.filter(|&to| game.piece.fits(to));
     legal.map(|to| vec![to.pick()]).ok_or_else(|| format!("the {:?} piece does not fit at x={x}, r={r}", game.piece))
 }
