@@ -9,7 +9,7 @@ from typing import Any, Unpack
 
 from . import _native
 from ._cluster import Executor, play_shards
-from ._order import Options, Order, Players, ResumeOptions, StrPath
+from ._order import Options, Order, Players, ResumeOptions, StrPath, located
 from ._result import Result, StoppedEarly
 from ._values import Time, text
 
@@ -71,7 +71,9 @@ def estimate(game: StrPath, players: Players = (), **options: Unpack[Options]) -
 
 def merge(shards: Iterable[StrPath], out: StrPath) -> Result:
     """Joins a run's shards into a new run."""
-    for note in _native.merge([os.fspath(shard) for shard in shards], out):
+    if isinstance(shards, str | os.PathLike):
+        raise TypeError("`shards` is a list of paths, such as Path('parts').glob('*.db')")
+    for note in _native.merge([located(shard) for shard in shards], located(out)):
         warnings.warn(note, stacklevel=2)
     return Result(out)
 
@@ -79,6 +81,8 @@ def merge(shards: Iterable[StrPath], out: StrPath) -> Result:
 def _play(order: Order, executor: Executor | None = None, shards: int | None = None) -> Result:
     if executor is None and shards is not None:
         raise ValueError("`shards` needs an `executor` to play them; for one part alone, give shard='I/N'")
+    if executor is not None and not hasattr(executor, "submit"):
+        raise TypeError("`executor` is a Dask Client or a concurrent.futures.Executor")
     plan = _native.Plan(order)
     for note in plan.notes:
         warnings.warn(note, stacklevel=3)

@@ -54,13 +54,18 @@ class Order:
 
     @staticmethod
     def of(command: str, subject: StrPath, players: Players, options: Mapping[str, Any]) -> "Order":
+        if not isinstance(options.get("set") or {}, Mapping):
+            raise TypeError("`set` is a dict of the game's settings, such as {'goals': 5}")
+        if "dry_run" in options:
+            raise ValueError("for the estimate alone, call shotclock.estimate with the same arguments")
+        options = {**options} | {key: located(options[key]) for key in ("out", "prices") if options.get(key)}
         flags = pairs({key: value for key, value in options.items() if key not in ("set", "trust")})
         flags += [("set", "=".join(setting)) for setting in pairs(options.get("set"))]
         specs: list[tuple[str, str]] = []
         functions: dict[str, Line] = {}
         for name, entry in _named(players):
             if isinstance(entry, str | os.PathLike):
-                specs.append((name, os.fspath(entry)))
+                specs.append((name, located(entry)))
                 continue
             player = entry if isinstance(entry, Player) else Player(entry)
             if not callable(player.function):
@@ -68,12 +73,17 @@ class Order:
             name = name or player.name or _free_name(player.function, functions)
             specs.append((name, player._spec()))
             functions[name] = Line(name, player.function)
-        return Order(command, os.fspath(subject), specs, functions, flags, options.get("trust", False))
+        return Order(command, located(subject), specs, functions, flags, options.get("trust", False))
+
+
+def located(path: StrPath) -> str:
+    """With `~` expanded, as a shell would for the command."""
+    return os.path.expanduser(path)
 
 
 def _named(players: Players) -> Iterable[tuple[str, Entry]]:
     if isinstance(players, Mapping):
-        return players.items()
+        return [(str(name), entry) for name, entry in players.items()]
     if isinstance(players, str) or not isinstance(players, Iterable):
         return [("", players)]
     return [("", entry) for entry in players]

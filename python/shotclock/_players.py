@@ -63,22 +63,24 @@ class Line:
     def __init__(self, name: str, function: Function) -> None:
         self.name = name
         self.function = function
-        self.first_traceback: str | None = None
+        self.first_trouble: str | None = None
 
     def __call__(self, ask: str) -> tuple[bool, str]:
         try:
             answer = self.function(json.loads(ask))
             if isinstance(answer, Awaitable):
                 answer = _wait_for(answer)
+            if not isinstance(answer, Mapping) and not self.first_trouble:
+                self.first_trouble = f"returned {answer!r:.80}, not a dict from each question's id to an option's id"
             return True, json.dumps(answer, default=_plain)
         except Exception as error:  # noqa: BLE001
-            self.first_traceback = self.first_traceback or traceback.format_exc()
+            raised = f"raised, which counts as `crashed`. The first time:\n{traceback.format_exc()}"
+            self.first_trouble = self.first_trouble or raised
             return False, "".join(traceback.format_exception_only(error)).strip()
 
     def warn(self) -> None:
-        if self.first_traceback:
-            said = f"player `{self.name}` raised, which counts as `crashed`. The first time:\n{self.first_traceback}"
-            warnings.warn(said, RuntimeWarning, stacklevel=4)
+        if self.first_trouble:
+            warnings.warn(f"player `{self.name}` {self.first_trouble}", RuntimeWarning, stacklevel=4)
 
 
 def _plain(value: Any) -> Any:

@@ -7,18 +7,18 @@ from pathlib import Path
 from typing import Any
 
 from . import _native
-from ._order import StrPath
+from ._order import StrPath, located
 
 Records = list[dict[str, Any]]
 """Flat rows, as `pandas.DataFrame` takes them."""
 
 
 class Result:
-    """A run's report. Printing it gives the standings."""
+    """A run's report. Printing it gives the standings, and `pandas.DataFrame` takes it as its `players`."""
 
     def __init__(self, path: StrPath) -> None:
-        self.path = Path(path).absolute()
-        self._json, self._text = _native.report(path)
+        self.path = Path(located(path)).absolute()
+        self._json, self._text = _native.report(located(path))
 
     @cached_property
     def report(self) -> dict[str, Any]:
@@ -56,6 +56,9 @@ class Result:
         """A row for each attempt of each call, with its request and raw reply. Match 0 is the warm-up."""
         names, calls = _native.calls(self.path)
         return [call | {key: names[call[key]] for key in ("player", "called")} for call in json.loads(calls)]
+
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        return iter(self.players)
 
     def __repr__(self) -> str:
         return self._text.rstrip()

@@ -55,7 +55,7 @@ def test_failures_are_typed():
         "unparsable": lambda ask: None,
         "timeout": Player(lambda ask: release.wait(), timeout="20ms"),
     }
-    with pytest.warns(RuntimeWarning, match="ZeroDivisionError"):
+    with pytest.warns(RuntimeWarning, match="ZeroDivisionError"), pytest.warns(RuntimeWarning, match="not a dict"):
         result = shotclock.run("tetris", players, **SHORT)
     release.set()
     assert [row[f"failures_{row['name']}"] for row in result.players] == [6] * 4
@@ -77,3 +77,9 @@ def test_a_key_in_an_exception_is_not_stored(monkeypatch):
     with pytest.warns(RuntimeWarning):
         result = shotclock.run("tetris", player, **SHORT)
     assert "bad key" in result.calls[0]["reply"] and b"canary-0123456789" not in result.path.read_bytes()
+
+
+def test_a_bare_answer_is_told_the_form():
+    with pytest.warns(RuntimeWarning, match="returned 'JUMP', not a dict"):
+        result = shotclock.run("dash", lambda ask: "JUMP", seeds=1)
+    assert result.players[0]["failures_unparsable"] == result.players[0]["decisions"]

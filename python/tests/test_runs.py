@@ -105,3 +105,19 @@ def test_ctrl_c_stores_the_call_in_flight():
 def test_the_command_completes_in_a_shell():
     assert "--max-cost" in command("completions", "bash").stdout
     assert command("run", "hokey").returncode == 2
+
+
+def test_a_result_is_a_frame_of_its_players_and_home_is_expanded(monkeypatch, tmp_path):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    result = shotclock.run("dash", ["random", "cpu"], seeds=2, out="~/run.db")
+    assert result.path == tmp_path / "run.db"
+    assert list(pd.DataFrame(shotclock.load("~/run.db"))["name"]) == ["cpu", "random"]
+
+
+def test_arguments_in_the_command_line_s_form_are_told_the_python_one():
+    with pytest.raises(TypeError, match="`set` is a dict"):
+        shotclock.run("hockey", set="goals=2")
+    with pytest.raises(ValueError, match="shotclock.estimate"):
+        shotclock.run("hockey", dry_run=True)
+    with pytest.raises(TypeError, match="list of paths"):
+        shotclock.merge("part-*.db", "whole.db")

@@ -1,0 +1,65 @@
+"""Runs the manual's examples, page by page, and checks its links."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+PAGES = [ROOT / "README.md", ROOT / "README.ja.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^ *```(\w+)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
+
+# These would call a model, so they only give their estimate.
+PAID = re.compile(r" (\w+=)?(jev|anthropic|gemini|openai|decisions|openrouter|azure|ollama):|models\.toml")
+# These serve until they are stopped, have no estimate to give, or need a tool or a cluster of their own.
+NOT_RUN = re.compile(r"shotclock (serve|check)|^(cargo|scripts/|sqlite3)|sbatch|SLURM", re.IGNORECASE)
+
+
+def commands(block):
+    lines = [line.split(" # ")[0].strip() for line in block.replace("\\\n", "").splitlines()]
+    return [f"{line} --dry-run" if PAID.search(line) and "--dry-run" not in line else line for line in lines]
+
+
+def run(*command):
+    keyless = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    ran = subprocess.run(command, env=keyless, stdin=subprocess.DEVNULL, capture_output=True, text=True, check=False)
+    assert ran.returncode == 0, f"{command[-1]}\n{ran.stderr}"
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if re.search("```(sh|python)", page.read_text())], ids=lambda page: page.name
+)
+def test_the_examples_run(page):
+    shutil.copytree(ROOT / "examples", "examples")
+    # What the pages take the reader to have already.
+    Path("bots").mkdir()
+    for name in ("chatgpt.js", "copilot.md", "gemini.txt", "bots/mine.js"):
+        Path(name).write_text("function findBestMove() { return { x: 0, r: 0 } }")
+    run("shotclock", "run", "hockey", "--seeds=1", "--out=RUN")
+    for language, block in BLOCK.findall(page.read_text()):
+        if language == "python":
+            Path("example.py").write_text(block)
+            run("python", "example.py")
+        elif language == "toml" and "game =" in block:
+            Path("models.toml").write_text(block)
+            run("shotclock", "run", "models.toml", "--dry-run")
+        elif language == "sh" and "#SBATCH" not in block:
+            for line in commands(block):
+                if line and not NOT_RUN.search(line):
+                    run("bash", "-ec", line)
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+def test_every_link_leads_somewhere():
+    for page in PAGES:
+        for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+            target = page.parent / file if file else page
+            assert target.exists() and (not anchor or anchor in anchors(target)), f"{page.name}: {file}#{anchor}"
