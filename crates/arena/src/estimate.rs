@@ -47,6 +47,8 @@ pub struct Estimate {
     #[serde(skip)]
     unit: &'static str,
     #[serde(skip)]
+    may_stop_sooner: bool,
+    #[serde(skip)]
     pub(crate) per_seed: Spend,
     #[serde(skip)]
     pub(crate) warm_up: Spend,
@@ -168,6 +170,7 @@ impl Estimate {
         let rounds = rounds_by_lane.into_values().fold(one_at_a_time, f64::max);
         Ok(Self {
             unit: setup.unit(),
+            may_stop_sooner: setup.format == Format::UntilDecided,
             seeds,
             matches: seeds * setup.matches_per_seed(),
             calls,
@@ -186,7 +189,8 @@ impl Estimate {
 
 impl fmt::Display for Estimate {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "Estimate for {}: ", count(self.seeds, self.unit))?;
+        let proviso = if self.may_stop_sooner { ", if nothing is decided sooner" } else { "" };
+        write!(f, "Estimate for {}{proviso}: ", count(self.seeds, self.unit))?;
         if self.players.is_empty() {
             return writeln!(f, "no calls, and nothing to pay.");
         }

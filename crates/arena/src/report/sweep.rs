@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use shotclock_stats::{Interval, mean};
+use shotclock_stats::{Interval, clustered_difference, holm, mean};
 
 use super::format::{millis, number};
 use super::{MatchLine, Standing};
@@ -33,10 +33,12 @@ pub struct Curve {
     pub lost_to_slowness: f64,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Point {
     pub delay_ms: f64,
     pub result: Interval,
+    #[serde(skip)]
+    by_seed: Vec<f64>,
 }
 
 /// The `slow` player is ahead of the `fast` one, at the fast one's own latency, only if it answers by this deadline.
@@ -45,6 +47,8 @@ pub struct Crossing {
     pub slow: String,
     pub fast: String,
     pub deadline_ms: f64,
+    /// Whether the slow player's lead at the fast one's latency is more than chance.
+    pub decided: bool,
 }
 
 impl Sweep {
@@ -72,7 +76,7 @@ impl Sweep {
         let points = |by_delay: &BTreeMap<std::time::Duration, Vec<f64>>| -> Option<Vec<Point>> {
             let point = |(delay, seeds): (&std::time::Duration, &Vec<f64>)| {
                 let result = mean(seeds, top)?.interval().map(|result| result.clamp(0.0, top));
-                Some(Point { delay_ms: delay.as_micros() as f64 / 1e3, result })
+                Some(Point { delay_ms: delay.as_micros() as f64 / 1e3, result, by_seed: seeds.clone() })
             };
             by_delay.iter().map(point).collect::<Option<Vec<_>>>().filter(|points| !points.is_empty())
         };
@@ -82,7 +86,7 @@ impl Sweep {
         let ideal = curves.get(reference)?[0].result.value;
         let curve = |(points, standing): (Vec<Point>, &Standing)| {
             let own_latency_ms = standing.latency_ms.p50.unwrap_or(0.0);
-            let (at_once, at_own_latency) = (points[0].result.value, result_at(&points, own_latency_ms));
+            let (at_once, at_own_latency) = (points[0].result.value, mean_at(&points, own_latency_ms));
             Curve {
                 name: standing.name.clone(),
                 own_latency_ms,
@@ -97,14 +101,22 @@ impl Sweep {
         let reference = curves[reference].name.clone();
         curves.sort_by(|a, b| b.at_own_latency.total_cmp(&a.at_own_latency));
         let rivals = || curves.iter().filter(|curve| curve.name != reference);
-        let crossings = rivals().flat_map(|slow| rivals().filter_map(move |fast| crossing(slow, fast))).collect();
+        let pairs = rivals().flat_map(|slow| rivals().map(move |fast| (slow, fast)));
+        let pairs: Vec<_> = pairs.filter(|(slow, fast)| slow.own_latency_ms > fast.own_latency_ms).collect();
+        let p_value = |&(slow, fast): &(&Curve, &Curve)| {
+            let [a, b] = [slow, fast].map(|curve| results_at(&curve.points, fast.own_latency_ms));
+            clustered_difference(&[&a], &[&b], top).map_or(1.0, |lead| lead.p_value())
+        };
+        let decided = holm(&pairs.iter().map(p_value).collect::<Vec<_>>());
+        let crossings =
+            pairs.iter().zip(decided).filter_map(|((slow, fast), decided)| crossing(slow, fast, decided)).collect();
         Some(Self { measure, curves, crossings })
     }
 
     pub(super) fn findings(&self) -> Vec<String> {
         let own =
             |name: &str| self.curves.iter().find(|curve| curve.name == name).map_or(0.0, |curve| curve.own_latency_ms);
-        let crossings = self.crossings.iter().map(|Crossing { slow, fast, deadline_ms }| {
+        let crossings = self.crossings.iter().filter(|crossing| crossing.decided).map(|Crossing { slow, fast, deadline_ms, .. }| {
             let (deadline, takes) = (millis(deadline_ms.round()), millis(own(slow).round()));
             format!("{slow} and {fast} change places at about {deadline}: {slow} leads if it answers by then, and it takes {takes}.")
         });
@@ -127,24 +139,29 @@ impl Sweep {
     }
 }
 
-fn result_at(points: &[Point], delay_ms: f64) -> f64 {
+/// Each seed's result, on the straight line between the delays on either side.
+fn results_at(points: &[Point], delay_ms: f64) -> Vec<f64> {
     let after = points.partition_point(|point| point.delay_ms < delay_ms);
-    let (a, b) = (points[after.saturating_sub(1)], points[after.min(points.len() - 1)]);
+    let (a, b) = (&points[after.saturating_sub(1)], &points[after.min(points.len() - 1)]);
     let along = if a.delay_ms < b.delay_ms { (delay_ms - a.delay_ms) / (b.delay_ms - a.delay_ms) } else { 0.0 };
-    a.result.value + (b.result.value - a.result.value) * along
+    a.by_seed.iter().zip(&b.by_seed).map(|(a, b)| a + (b - a) * along).collect()
+}
+
+fn mean_at(points: &[Point], delay_ms: f64) -> f64 {
+    mean(&results_at(points, delay_ms), 0.0).map_or(0.0, |result| result.value)
 }
 
 /// Where a player that is slower, and better at an equal delay, falls to what the faster one gets.
-fn crossing(slow: &Curve, fast: &Curve) -> Option<Crossing> {
+fn crossing(slow: &Curve, fast: &Curve, decided: bool) -> Option<Crossing> {
     let level = fast.at_own_latency;
-    if slow.own_latency_ms <= fast.own_latency_ms || result_at(&slow.points, fast.own_latency_ms) <= level {
+    if mean_at(&slow.points, fast.own_latency_ms) <= level {
         return None;
     }
     let falls = |pair: &&[Point]| {
         pair[1].delay_ms > fast.own_latency_ms && pair[0].result.value > level && pair[1].result.value <= level
     };
-    let &[a, b] = slow.points.windows(2).find(falls)? else { return None };
+    let [a, b] = slow.points.windows(2).find(falls)? else { return None };
     let deadline_ms =
         a.delay_ms + (b.delay_ms - a.delay_ms) * (a.result.value - level) / (a.result.value - b.result.value);
-    Some(Crossing { slow: slow.name.clone(), fast: fast.name.clone(), deadline_ms })
+    Some(Crossing { slow: slow.name.clone(), fast: fast.name.clone(), deadline_ms, decided })
 }

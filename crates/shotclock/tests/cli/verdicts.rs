@@ -176,10 +176,20 @@ fn the_clock_decides_between_sharp_and_fast_and_a_cascade_beats_both() {
         .json(&format!("sweep hockey {SHARP_AND_SLOPPY} --delays 0ms,100ms,150ms,200ms --seeds 40 --out r.db"))["sweep"];
     let crossing = &sweep["crossings"][0];
     assert!(
-        crossing["slow"] == "sharp" && (100.0..200.0).contains(&crossing["deadline_ms"].as_f64().unwrap()),
+        crossing["slow"] == "sharp"
+            && crossing["decided"] == true
+            && (100.0..200.0).contains(&crossing["deadline_ms"].as_f64().unwrap()),
         "{sweep}"
     );
     desk.ok("verify r.db");
+}
+
+#[test]
+fn a_sweep_does_not_say_that_equal_players_change_places() {
+    let players: String = (0..6).map(|n| format!(" p{n}=cpu,noise=0.5,delay={n}ms")).collect();
+    let report = Desk::new().json(&format!("sweep hockey{players} --delays 0ms,300ms --seeds 5"));
+    assert_ne!(report["sweep"]["crossings"], json!([]), "luck alone makes some curves cross");
+    assert!(!verdict(&report).contains("change places"), "{}", verdict(&report));
 }
 
 #[test]
