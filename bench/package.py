@@ -43,7 +43,7 @@ VECTOR = """
 import gymnasium, numpy, shotclock.gym, time
 actions = numpy.random.default_rng(1).integers({actions}, size=(4000, 256))
 began = time.perf_counter()
-envs = gymnasium.make_vec("shotclock/{game}-v1", 256)
+envs = gymnasium.make_vec("shotclock/{game}-v1", 256, seeds={seeds})
 envs.reset()
 ends = sum(numpy.count_nonzero(envs.step(row)[2]) for row in actions)
 print((actions.size - ends) / (time.perf_counter() - began))
@@ -71,10 +71,10 @@ def jobs() -> None:
 
 
 def environments() -> None:
-    for game, actions in (("Dash", 4), ("Tetris", 40)):
-        code = VECTOR.format(game=game, actions=actions)
+    for game, actions, seeds in (("Dash", 4, None), ("Dash", 4, range(2**32, 2**53)), ("Tetris", 40, None)):
+        code = VECTOR.format(game=game, actions=actions, seeds=seeds)
         rates = [timed("taskset", "--cpu-list", 0, sys.executable, "-c", code).json for _ in range(REPEATS)]
-        print(f"vectorised {game}: {statistics.median(rates):,.0f} steps a second on one core")
+        print(f"vectorised {game}, seeds={seeds}: {statistics.median(rates):,.0f} steps a second on one core")
 
 
 def against_the_command() -> None:
