@@ -2,8 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::fmt;
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -13,6 +12,7 @@ use serde_json::json;
 use shotclock_core::{Channel, Digest, unknown};
 use shotclock_games::tetris::{self, bot::PROMPTS};
 use shotclock_players::{Model, Spec};
+use tempfile::TempPath;
 
 use crate::bots::{Bot, Loaded, Signature, read_text};
 use crate::calls::{Account, Caller, Exchange, gates};
@@ -219,10 +219,11 @@ impl Order {
     }
 }
 
+/// The file appears whole or not at all, since a part of one would be kept and played as the model's work.
 fn save(path: &Path, text: &str) -> Result<(), Stop> {
     let cannot = |why| Stop::Fault(format!("cannot write {}: {why}; the reply is safe in the journal", path.display()));
-    let mut file = File::create_new(path).map_err(cannot)?;
-    file.write_all(text.as_bytes()).inspect_err(|_| drop(fs::remove_file(path))).map_err(cannot)
+    let draft = TempPath::try_from_path(path.with_added_extension("draft")).map_err(cannot)?;
+    fs::write(&draft, text).and_then(|()| Ok(draft.persist_noclobber(path)?)).map_err(cannot)
 }
 
 fn short_hash(text: &str) -> String {

@@ -55,7 +55,10 @@ fn a_stopped_write_goes_on_and_nothing_is_paid_for_twice_or_overwritten() {
     let [edited, deleted] = [0, 1].map(|index| desk.path(files(&written)[index]));
     let mended = std::fs::read_to_string(&edited).unwrap() + "My own note.";
     std::fs::write(&edited, &mended).and_then(|()| std::fs::remove_file(&deleted)).unwrap();
+    let cut_off = deleted.with_added_extension("draft");
+    std::fs::write(&cut_off, "Here:").unwrap();
     desk.ok(&command).prints("there already");
+    assert!(std::fs::read_to_string(&deleted).unwrap().contains(FIND) && !cut_off.exists());
     assert_eq!((std::fs::read_to_string(&edited).unwrap(), deleted.exists(), mock.log().len()), (mended, true, 5));
     desk.refuses(&format!("write {} --out bots", mock.player("m=openai:other")), "never overwritten");
 }
