@@ -11,6 +11,7 @@ REPEATS = 5
 
 FIRST = "def first(ask): return {q['id']: q['options'][0]['id'] for q in ask['questions']}"
 DASK = "from distributed import Client; client = Client(n_workers=2, host='127.0.0.1', dashboard_address=None)"
+SHARDS = "shards = [run('hockey', **seeds, shard=f'{index}/2').path for index in (1, 2)]"
 SINGLE = "import gymnasium, shotclock.gym; env = gymnasium.make('shotclock/{game}-v1'); env.reset(seed=1)"
 SINGLE_STEPS = """for _ in range(n):
     if env.step(env.action_space.sample())[2]: env.reset()"""
@@ -29,8 +30,12 @@ JOBS = [
     ("The same, `async`", 20, f"async {FIRST}", "run('hockey', ['cpu', first], **seeds)"),
     ("`run` hockey on two Dask workers, seeds of 20", 20, DASK, "run('hockey', **seeds, executor=client, jobs=1)"),
     ("`drill` hockey, positions for 5 players", 50, "", "drill('hockey', **seeds)"),
+    ("`drill` Tetris with `cpu` and `random`, positions", 50, "", "drill('tetris', ['cpu', 'random'], **seeds)"),
+    ("`drill` dash, positions for 5 players", 200, "", "drill('dash', **seeds)"),
+    ("`sweep` dash, seeds of 12 matches", 20, "", "sweep('dash', 'cpu,noise=0.1', **seeds)"),
     ("`sweep` hockey, seeds of 24 matches", 20, "", "sweep('hockey', 'cpu,noise=0.1', **seeds)"),
     ("`resume` the mock's run to twice the length", 20, "", "resume(f'model{n}.db', seeds=2 * n)"),
+    ("`merge` two shards of hockey, seeds of 20 matches", 20, SHARDS, "merge(shards, f'merged{n}.db')"),
     ("`load`, and `matches` into pandas", 20, "import pandas", "pandas.DataFrame(load(f'hockey{n}.db').matches)"),
     ("`load` the mock's run, and its `calls`", 20, "import pandas", "pandas.DataFrame(load(f'model{n}.db').calls)"),
     ("One Gymnasium dash, random steps", 10_000, SINGLE.format(game="Dash"), SINGLE_STEPS),
@@ -53,7 +58,7 @@ print((actions.size - ends) / (time.perf_counter() - began))
 def script(setup: str, job: str, n: int, model: str = "") -> tuple[float, float]:
     """The seconds that `job` takes, and the interpreter's peak memory."""
     lines = [
-        "import time; from shotclock import drill, load, resume, run, sweep",
+        "import time; from shotclock import drill, load, merge, resume, run, sweep",
         f"n, model, seeds = {n}, {model!r}, dict(seed={UNSEEN_SEED}, seeds={n})",
         setup,
         "began = time.perf_counter()",
@@ -84,6 +89,9 @@ def against_the_command() -> None:
             turns = [(script("", f"run({game!r}, **seeds)", n)[0], shotclock(line).wall) for _ in range(REPEATS)]
             python, command = map(statistics.median, zip(*turns, strict=True))
             print(f"{game}, {n} seeds: Python {python:.2f} s, the command {command:.2f} s ({python / command:.2f})")
+    loading = "import shotclock, time; began = time.perf_counter(); shotclock.run; print(time.perf_counter() - began)"
+    loads = [timed(sys.executable, "-c", loading).json for _ in range(REPEATS)]
+    print(f"the first use of any function imports the rest: {1000 * statistics.median(loads):.0f} ms")
     helps = [timed(Path(sys.executable).with_name("shotclock"), "--help").wall for _ in range(20)]
     print(f"the wheel's `shotclock --help`: {1000 * statistics.median(helps):.0f} ms")
 

@@ -25,7 +25,7 @@ def run(
     """Plays a tournament of a game, or the one in a TOML file. With no players, the built-ins play.
 
     With an `executor`, such as a Dask `Client`, its workers play the seeds as `shards` parts.
-    Bad input raises ValueError, and a run that a cap or a fault ends raises StoppedEarly.
+    Bad input raises ValueError or TypeError, and a run that a cap or a fault ends raises StoppedEarly.
     """
     return _play(Order.of("run", game, players, options), executor, shards)
 

@@ -6,12 +6,14 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from distributed import Client, LocalCluster
 from support import first
 
 import shotclock
+from shotclock._relay import Keeper, Sender
 
 GAME = {"seeds": 6, "set": {"pieces": 5}}
 
@@ -117,6 +119,19 @@ def test_ctrl_c_waits_for_the_calls_of_workers_with_no_shared_folder(client, tmp
         shotclock.run("tetris", **arguments | {"seed": 50})
     result = shotclock.run("tetris", **arguments)
     assert result.matches == alone().matches and sum(calls_made(tmp_path)) == len(result.calls)
+
+
+def test_a_worker_that_was_given_up_on_can_store_nothing(client):
+    applied = []
+    Path("shard.db").write_bytes(b"so far")
+    keeper = Keeper(client, lambda index: (Path("shard.db"), SimpleNamespace(apply=applied.append)))
+    given_up, successor = Sender(keeper.address, 0), Sender(keeper.address, 0)
+    assert given_up.send(None) == successor.send(None) == b"so far"
+    with pytest.raises(RuntimeError, match="taken this shard over"):
+        given_up.send("stale")
+    successor.send("fresh")
+    keeper.close()
+    assert applied == ["fresh"]
 
 
 def test_any_other_executor_needs_a_shared_folder_before_it_calls(tmp_path):

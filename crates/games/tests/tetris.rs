@@ -92,3 +92,16 @@ fn cpu_scores_several_times_what_the_published_baseline_does() {
     let baseline = total("dellacherie");
     assert!((500_000.0..550_000.0).contains(&baseline) && total("score") > 4.0 * baseline);
 }
+
+#[test]
+fn a_bot_s_move_is_on_the_menu_whichever_rotation_names_it() {
+    for seed in 0..40 {
+        let game = Tetris::new(&RULES.defaults(), seed);
+        for r in 0..4 {
+            let picks = shotclock_games::tetris::bot::picks(&game, &serde_json::json!([0, r])).unwrap();
+            let offered = game.piece.moves().find(|to| [to.pick()] == picks[..]).expect("it is on the menu");
+            let cells = |r| std::collections::BTreeSet::from(game.piece.shape(r).cells);
+            assert_eq!(cells(offered.r), cells(r));
+        }
+    }
+}

@@ -269,7 +269,7 @@ fn failures(players: &[&Standing]) -> Table {
 
 fn spend(models: &[&Standing]) -> Table {
     let callers: Vec<_> = models.iter().copied().filter(|model| model.usage.calls > 0).collect();
-    // No call has no input, so that is a player that does not report its usage.
+    // Every call has some input, so a total of none means that the player reports no usage.
     let tokens = |p: &Standing, tokens| if p.usage.input_tokens == 0 { NONE.into() } else { whole(tokens) };
     let columns: Vec<Column<Standing>> = vec![
         figure("Calls", |p: &Standing| whole(p.usage.calls)),
