@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
+use futures_util::future::BoxFuture;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use shotclock_core::{Failure, Input};
 
 /// The longest reply that is read. A hundred thousand tokens take well under half of it.
@@ -31,6 +33,35 @@ impl Request {
     /// The bytes that are read as text. An image is billed by its size in pixels.
     pub fn text_bytes(&self) -> usize {
         self.body.len() - self.image_bytes
+    }
+
+    /// The part of a request's body that says what is asked, without the settings that say how to answer.
+    ///
+    /// A resumed run finds its stored replies by this, so a release that changes those settings buys none of them again.
+    pub fn words_in(body: &str) -> String {
+        const WORD_FIELDS: [&str; 8] =
+            ["system", "messages", "systemInstruction", "contents", "brief", "state", "input", "questions"];
+        let body: Value = serde_json::from_str(body).unwrap_or_default();
+        WORD_FIELDS.map(|field| body[field].to_string()).join("\n")
+    }
+}
+
+/// One attempt at a request.
+pub struct Attempt {
+    /// What came of it.
+    pub response: Response,
+    /// Set if the attempt timed out, and the server or function may still be working on it.
+    pub abandoned: Option<AbandonedCall>,
+    /// Whether a program was ended by a signal, such as a job scheduler sends to every process of a job.
+    pub ended_by_signal: bool,
+}
+
+/// Ends when the work on a call that timed out does. Dropping it closes the call's connection.
+pub type AbandonedCall = BoxFuture<'static, ()>;
+
+impl From<Response> for Attempt {
+    fn from(response: Response) -> Self {
+        Self { response, abandoned: None, ended_by_signal: false }
     }
 }
 
@@ -75,6 +106,12 @@ pub struct Receipt {
     pub usage: Option<Usage>,
     /// `None` when the price is unknown, or the call may have been billed and the reply does not say for what.
     pub cost_usd: Option<f64>,
+    /// For a model whose price is not known, what the call cost at the price that is assumed for it.
+    pub assumed_usd: Option<f64>,
+    /// The host that a gateway passed the call on to.
+    pub host: Option<String>,
+    /// How long the server says that it worked on the call.
+    pub server_time: Option<Duration>,
 }
 
 /// A failure that never counts against a player.

@@ -59,6 +59,7 @@ impl Endpoint {
             }
         }
         // A proxy can echo a key that it holds itself.
+        secrets.extend(keys.secrets());
         secrets.extend(provider.key_variables.iter().filter_map(|variable| keys.get(variable)));
         Ok(Self { url, headers: headers.map, redactor: Redactor::new(secrets), key_mend, lack })
     }
@@ -118,4 +119,21 @@ pub(crate) fn is_loopback(url: &Url) -> bool {
     let host = url.host_str().unwrap_or_default();
     let address = host.trim_matches(['[', ']']).parse::<IpAddr>();
     host == "localhost" || address.is_ok_and(|ip| ip.to_canonical().is_loopback() || ip.is_unspecified())
+}
+
+/// Whether `url` is on a private network, where a server is most likely the user's own.
+pub(crate) fn is_private(url: &Url) -> bool {
+    const PRIVATE_DOMAINS: [&str; 6] = [".local", ".lan", ".home", ".internal", ".home.arpa", ".ts.net"];
+    let host = url.host_str().unwrap_or_default();
+    match host.trim_matches(['[', ']']).parse::<IpAddr>().map(|address| address.to_canonical()) {
+        Ok(IpAddr::V4(address)) => {
+            // 100.64.0.0/10, which virtual private networks use.
+            let is_shared_space = matches!(address.octets(), [100, 64..128, ..]);
+            address.is_private() || address.is_link_local() || is_shared_space
+        }
+        Ok(IpAddr::V6(address)) => address.is_unique_local() || address.is_unicast_link_local(),
+        Err(_) => {
+            !is_loopback(url) && (!host.contains('.') || PRIVATE_DOMAINS.iter().any(|domain| host.ends_with(domain)))
+        }
+    }
 }

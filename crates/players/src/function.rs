@@ -4,11 +4,14 @@ use std::sync::{Arc, Mutex, mpsc};
 use std::time::Duration;
 use std::{io, thread};
 
+use futures_util::FutureExt;
 use tokio::sync::oneshot;
+use tokio::time::Instant;
 
 use crate::call::MAX_REPLY_BYTES;
 use crate::redact::Redactor;
-use crate::{Delivery, Keys, Request, Response};
+use crate::stopwatch::Stopwatch;
+use crate::{Attempt, Delivery, Keys, Request, Response};
 
 pub const FUNCTION_KIND: &str = "python";
 
@@ -26,14 +29,13 @@ type Worker = mpsc::Sender<(String, oneshot::Sender<Returned>)>;
 
 pub(crate) struct Threads {
     function: Option<Function>,
-    timeout: Duration,
     redactor: Redactor,
     idle: Mutex<Vec<Worker>>,
 }
 
 impl Threads {
-    pub fn new(function: Option<Function>, keys: &Keys, timeout: Duration) -> Self {
-        Self { function, timeout, redactor: Redactor::new(keys.secrets()), idle: Mutex::default() }
+    pub fn new(function: Option<Function>, keys: &Keys) -> Self {
+        Self { function, redactor: Redactor::new(keys.possible_secrets()), idle: Mutex::default() }
     }
 
     pub fn ready(&self) -> Result<(), &'static str> {
@@ -42,26 +44,37 @@ impl Threads {
         self.function.as_ref().map(drop).ok_or(lack)
     }
 
-    pub async fn send(&self, request: &Request) -> Response {
+    pub async fn send(&self, request: &Request, timeout: Duration, stopwatch: &Stopwatch) -> Attempt {
         let idle = self.idle.lock().unwrap().pop();
         let worker = match idle.map_or_else(|| self.start(), Ok) {
             Ok(worker) => worker,
-            Err(why) => return Response::new(Delivery::Unreachable, format!("no thread: {why}"), Duration::ZERO),
+            Err(why) => {
+                return Response::new(Delivery::Unreachable, format!("no thread: {why}"), Duration::ZERO).into();
+            }
         };
-        let (reply, replied) = oneshot::channel();
+        let (reply, mut replied) = oneshot::channel();
         // A thread that has gone drops `reply`, which is seen below.
         let _ = worker.send((request.body.clone(), reply));
-        // A function cannot be stopped, so one that overruns is left its thread.
-        let Ok(Ok((answer, latency))) = tokio::time::timeout(self.timeout, replied).await else {
-            return Response::new(Delivery::TimedOut, String::new(), self.timeout);
+        let sent = Instant::now();
+        let timed_out = || Attempt::from(Response::new(Delivery::TimedOut, String::new(), timeout));
+        let returned = tokio::select! {
+            biased;
+            returned = &mut replied => returned,
+            // A function cannot be stopped, so one that overruns keeps its thread.
+            () = stopwatch.sleep(sent, timeout) => {
+                return Attempt { abandoned: Some(replied.map(drop).boxed()), ..timed_out() };
+            }
         };
+        let Ok((answer, own_time)) = returned else { return timed_out() };
+        // The function's own timing includes any pause.
+        let latency = own_time.min(stopwatch.elapsed_since(sent));
         self.idle.lock().unwrap().push(worker);
         let (delivery, body) = match answer {
             Ok(line) if line.len() <= MAX_REPLY_BYTES => (Delivery::Line, self.redactor.answer(&line)),
             Ok(line) => (Delivery::Oversized, self.redactor.opening(line.as_bytes())),
             Err(why) => (Delivery::Exited, self.redactor.error(&why)),
         };
-        Response::new(delivery, body, latency)
+        Response::new(delivery, body, latency).into()
     }
 
     fn start(&self) -> io::Result<Worker> {

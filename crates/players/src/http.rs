@@ -8,25 +8,26 @@ use std::task::{Context, Poll};
 use std::time::{Duration, SystemTime};
 
 use bytes::Bytes;
+use futures_util::FutureExt;
 use http_body::{Frame, SizeHint};
 use reqwest::header::HeaderMap;
-use reqwest::{Body, Client, redirect, retry};
-use tokio::time::{Instant, sleep_until};
+use reqwest::{Body, Client, RequestBuilder, redirect, retry};
+use tokio::time::Instant;
 
 use crate::call::MAX_REPLY_BYTES;
 use crate::endpoint::{Endpoint, is_loopback};
-use crate::{Delivery, Request, Response};
+use crate::stopwatch::Stopwatch;
+use crate::{Attempt, Delivery, Request, Response};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(15);
 
 pub(crate) struct Http {
     pub endpoint: Endpoint,
     client: Client,
-    timeout: Duration,
 }
 
 impl Http {
-    pub fn new(endpoint: Endpoint, timeout: Duration) -> Result<Self, String> {
+    pub fn new(endpoint: Endpoint) -> Result<Self, String> {
         // This fails only when a provider is installed already.
         #[allow(deprecated, reason = "ring has no post-quantum key exchange, but builds with a C compiler alone")]
         let _ = rustls::crypto::ring::default_provider().install_default();
@@ -42,60 +43,70 @@ impl Http {
             }
         }
         let client = builder.build().map_err(|error| format!("cannot set up HTTPS: {}", root_cause(&error)))?;
-        Ok(Self { endpoint, client, timeout })
+        Ok(Self { endpoint, client })
     }
 
-    pub async fn send(&self, request: &Request) -> Response {
+    pub async fn send(&self, request: &Request, timeout: Duration, stopwatch: &Stopwatch) -> Attempt {
         let sent = Arc::new(OnceLock::new());
         let body = StampedBody { bytes: Some(request.body.clone().into()), sent: Arc::clone(&sent) };
+        let post = self.client.post(self.endpoint.url.clone()).headers(self.endpoint.headers.clone());
+        let mut exchange = Box::pin(exchange(post.body(Body::wrap(body))));
         let outcome = tokio::select! {
             biased;
-            outcome = self.exchange(body) => outcome.map_err(Some),
-            () = self.expiry(&sent) => Err(None),
+            outcome = &mut exchange => outcome.map_err(Some),
+            () = expiry(&sent, timeout, stopwatch) => Err(None),
         };
-        let latency = sent.get().map(Instant::elapsed);
-        let redactor = &self.endpoint.redactor;
-        let cause = |error: reqwest::Error| redactor.error(&root_cause(&error.without_url()));
+        let latency = sent.get().map(|&sent| stopwatch.elapsed_since(sent));
+        let cause = |error: reqwest::Error| self.endpoint.redactor.error(&root_cause(&error.without_url()));
         match (outcome, latency) {
+            (Ok(reply), latency) => self.response(reply, latency.unwrap_or_default()).into(),
             (Err(error), None) => {
                 let why = error.map_or_else(|| "timed out while connecting".into(), cause);
-                Response::new(Delivery::Unreachable, why, Duration::ZERO)
+                Response::new(Delivery::Unreachable, why, Duration::ZERO).into()
             }
-            (Err(Some(error)), Some(latency)) => Response::new(Delivery::Dropped, cause(error), latency),
-            (Err(None), Some(_)) => Response::new(Delivery::TimedOut, String::new(), self.timeout),
-            (Ok(Reply { status, retry_after, bytes }), latency) => {
-                let (delivery, body) = match (status, bytes.len() > MAX_REPLY_BYTES) {
-                    (200..300, true) => (Delivery::Oversized, redactor.opening(&bytes)),
-                    (200..300, false) => (Delivery::Http(status), redactor.answer(&String::from_utf8_lossy(&bytes))),
-                    (_, true) => (Delivery::Http(status), redactor.opening(&bytes)),
-                    (_, false) => (Delivery::Http(status), redactor.error(&String::from_utf8_lossy(&bytes))),
-                };
-                Response { retry_after, ..Response::new(delivery, body, latency.unwrap_or_default()) }
+            (Err(Some(error)), Some(latency)) => Response::new(Delivery::Dropped, cause(error), latency).into(),
+            // A connection can die without a word while the machine sleeps.
+            (Err(None), Some(latency)) if stopwatch.paused().is_some() => {
+                Response::new(Delivery::Dropped, "no reply came after Shotclock was paused".into(), latency).into()
             }
+            (Err(None), Some(_)) => Attempt {
+                abandoned: Some(exchange.map(drop).boxed()),
+                ..Response::new(Delivery::TimedOut, String::new(), timeout).into()
+            },
         }
     }
 
-    async fn exchange(&self, body: StampedBody) -> reqwest::Result<Reply> {
-        let request = self.client.post(self.endpoint.url.clone()).headers(self.endpoint.headers.clone());
-        let mut response = request.body(Body::wrap(body)).send().await?;
-        let mut bytes = Vec::new();
-        while bytes.len() <= MAX_REPLY_BYTES
-            && let Some(chunk) = response.chunk().await?
-        {
-            bytes.extend_from_slice(&chunk);
-        }
-        Ok(Reply { status: response.status().as_u16(), retry_after: retry_after(response.headers()), bytes })
+    fn response(&self, Reply { status, retry_after, bytes }: Reply, latency: Duration) -> Response {
+        let redactor = &self.endpoint.redactor;
+        let (delivery, body) = match (status, bytes.len() > MAX_REPLY_BYTES) {
+            (200..300, true) => (Delivery::Oversized, redactor.opening(&bytes)),
+            (200..300, false) => (Delivery::Http(status), redactor.answer(&String::from_utf8_lossy(&bytes))),
+            (_, true) => (Delivery::Http(status), redactor.opening(&bytes)),
+            (_, false) => (Delivery::Http(status), redactor.error(&String::from_utf8_lossy(&bytes))),
+        };
+        Response { retry_after, ..Response::new(delivery, body, latency) }
     }
+}
 
-    /// Ends when connecting has taken too long, or the timeout has passed since the request went.
-    async fn expiry(&self, sent: &OnceLock<Instant>) {
-        let give_up = Instant::now() + CONNECT_TIMEOUT;
-        while sent.get().is_none() && Instant::now() < give_up {
-            sleep_until(give_up.min(Instant::now() + self.timeout)).await;
-        }
-        if let Some(&sent) = sent.get() {
-            sleep_until(sent + self.timeout).await;
-        }
+async fn exchange(request: RequestBuilder) -> reqwest::Result<Reply> {
+    let mut response = request.send().await?;
+    let mut bytes = Vec::new();
+    while bytes.len() <= MAX_REPLY_BYTES
+        && let Some(chunk) = response.chunk().await?
+    {
+        bytes.extend_from_slice(&chunk);
+    }
+    Ok(Reply { status: response.status().as_u16(), retry_after: retry_after(response.headers()), bytes })
+}
+
+/// Ends when connecting has taken too long, or the timeout has passed since the request went.
+async fn expiry(sent: &OnceLock<Instant>, timeout: Duration, stopwatch: &Stopwatch) {
+    let started = Instant::now();
+    while sent.get().is_none() && stopwatch.elapsed_since(started) < CONNECT_TIMEOUT {
+        stopwatch.sleep(Instant::now(), timeout.min(CONNECT_TIMEOUT)).await;
+    }
+    if let Some(&sent) = sent.get() {
+        stopwatch.sleep(sent, timeout).await;
     }
 }
 

@@ -1,25 +1,29 @@
 //! A player that is reached by a call: a model behind an API, a program or a function.
 
+use std::sync::Mutex;
 use std::time::Duration;
 
 use serde_json::Value;
 use shotclock_core::{Ask, Failure};
+use tokio::time::Instant;
 
 use crate::chat::Chat;
-use crate::endpoint::{self, Endpoint, base_url, is_loopback, is_own};
+use crate::endpoint::{self, Endpoint, base_url, is_loopback, is_own, is_private};
 use crate::exec::{self, Pool};
 use crate::fault::classify;
 use crate::function::{Function, Threads};
 use crate::http::Http;
-use crate::prices::price_of;
+use crate::prices::Service;
 use crate::provider::{Provider, is_exec};
 use crate::questions::Questions;
 use crate::reply::one_line;
+use crate::stopwatch::Stopwatch;
 use crate::tuning::{BODY_OPTIONS, CHAT_OPTIONS, Tuning};
-use crate::vetting::{free_of, storable};
+use crate::vetting::{require_no_key, storable};
 use crate::wire::{Api, Envelope, Limits, Lines, QuestionApi};
 use crate::{
-    Decision, Delivery, Fault, Keys, Line, Price, Prices, Receipt, Request, Response, SetupError, Spec, Written,
+    Attempt, Decision, Delivery, Fault, Keys, Line, Price, PriceSource, Prices, Quote, Receipt, Request, Response,
+    SetupError, Spec, Written,
 };
 
 const PACING_OPTIONS: &[&str] = &["timeout", "concurrency"];
@@ -40,9 +44,13 @@ pub struct Model {
     spec: Spec,
     adapter: Adapter,
     transport: Transport,
-    price: Option<Price>,
+    quote: Option<Quote>,
+    runs_on_this_machine: bool,
     lane: String,
     concurrency: usize,
+    timeout: Duration,
+    /// The latency of its last call that Shotclock could time from start to end.
+    last_latency: Mutex<Duration>,
 }
 
 enum Adapter {
@@ -69,7 +77,13 @@ impl Model {
         spec.allow_only(&[PACING_OPTIONS, exec::OPTIONS].concat())?;
         let concurrency = concurrency.unwrap_or(1);
         let lane = format!("{}=exec:{}", spec.name, spec.model.as_deref().unwrap_or_default());
-        Ok(Self::by_lines(spec, Transport::Exec(Pool::new(spec, keys, concurrency, timeout)?), lane, concurrency))
+        Ok(Self::by_lines(
+            spec,
+            Transport::Exec(Pool::new(spec, keys, concurrency, timeout)?),
+            lane,
+            concurrency,
+            timeout,
+        ))
     }
 
     /// A player that is a function of the program that hosts Shotclock. Without one, it is never [ready](Self::ready).
@@ -78,13 +92,23 @@ impl Model {
         spec.allow_only(PACING_OPTIONS)?;
         // Python runs one function at a time, so by default they queue, and none is timed while another computes.
         let lane = concurrency.map_or_else(|| spec.kind.clone(), |_| format!("{}={}", spec.name, spec.kind));
-        let transport = Transport::Function(Threads::new(function, keys, timeout));
-        Ok(Self::by_lines(spec, transport, lane, concurrency.unwrap_or(1)))
+        let transport = Transport::Function(Threads::new(function, keys));
+        Ok(Self::by_lines(spec, transport, lane, concurrency.unwrap_or(1), timeout))
     }
 
-    fn by_lines(spec: &Spec, transport: Transport, lane: String, concurrency: usize) -> Self {
+    fn by_lines(spec: &Spec, transport: Transport, lane: String, concurrency: usize, timeout: Duration) -> Self {
         let adapter = Adapter::Questions(Questions { api: &Lines, tuning: Tuning::default(), limits: Lines.limits() });
-        Self { spec: spec.clone(), adapter, transport, price: None, lane, concurrency }
+        Self {
+            spec: spec.clone(),
+            adapter,
+            transport,
+            quote: None,
+            runs_on_this_machine: true,
+            lane,
+            concurrency,
+            timeout,
+            last_latency: Mutex::default(),
+        }
     }
 
     fn served(
@@ -103,7 +127,8 @@ impl Model {
         let model = model_id(spec, provider)?;
         let url = base_url(spec, provider)?;
         let (tuning, is_local) = (Tuning::new(spec, model, is_own(provider, &url))?, is_loopback(&url));
-        let listed = prices.listed(provider.biller(), model).filter(|_| !tuning.changes_the_price());
+        let is_public = !is_local && !is_private(&url);
+        let service = Service { biller: provider.biller(), model, surcharge: tuning.surcharge(), is_public };
         let adapter = match provider.api {
             Api::Chat(api) => match api.objection(spec, &tuning) {
                 Some(objection) => return Err(spec.error(objection)),
@@ -111,7 +136,7 @@ impl Model {
             },
             Api::Questions(api) => Adapter::Questions(Questions { api, tuning, limits: limits(spec, api.limits())? }),
         };
-        let http = Http::new(Endpoint::new(spec, provider, model, keys)?, timeout).map_err(|why| spec.error(why))?;
+        let http = Http::new(Endpoint::new(spec, provider, model, keys)?).map_err(|why| spec.error(why))?;
         // One local server has several names, and one queue.
         let lane = match url.port_or_known_default() {
             Some(port) if is_local => format!("{}://localhost:{port}", url.scheme()),
@@ -121,7 +146,10 @@ impl Model {
             spec: spec.clone(),
             adapter,
             transport: Transport::Http(http),
-            price: price_of(spec, listed)?,
+            quote: prices.quote(spec, &service)?,
+            runs_on_this_machine: is_local && !prices.is_hosted(service.biller, model),
+            timeout,
+            last_latency: Mutex::default(),
             lane,
             concurrency: concurrency.unwrap_or(if is_local { 1 } else { REMOTE_CONCURRENCY }),
         })
@@ -152,11 +180,33 @@ impl Model {
 
     /// One attempt, bounded in time and size. It never retries and never follows a redirect.
     pub async fn send(&self, request: &Request) -> Response {
-        match &self.transport {
-            Transport::Http(http) => http.send(request).await,
-            Transport::Exec(pool) => pool.send(request).await,
-            Transport::Function(threads) => threads.send(request).await,
+        self.attempt(request, self.timeout).await.response
+    }
+
+    /// Does what [`send`](Self::send) does, with a timeout of the caller's, and says more of how it went.
+    pub async fn attempt(&self, request: &Request, timeout: Duration) -> Attempt {
+        let started = Instant::now();
+        let stopwatch = Stopwatch::start();
+        let mut attempt = match &self.transport {
+            Transport::Http(http) => http.send(request, timeout, &stopwatch).await,
+            Transport::Exec(pool) => pool.send(request, timeout, &stopwatch).await,
+            Transport::Function(threads) => threads.send(request, timeout, &stopwatch).await,
+        };
+        let latency = &mut attempt.response.latency;
+        let mut last_latency = self.last_latency.lock().unwrap();
+        if stopwatch.paused().is_some() {
+            // The reply came at some unknown time in the pause. Leaving the pause out altogether would flatter the model.
+            let whole_wait = Duration::from_micros(started.elapsed().as_micros() as u64);
+            *latency = last_latency.min(whole_wait).max(*latency);
+        } else if matches!(attempt.response.delivery, Delivery::Line | Delivery::Http(200..300)) {
+            *last_latency = *latency;
         }
+        attempt
+    }
+
+    /// How long it may take over a call.
+    pub fn timeout(&self) -> Duration {
+        self.timeout
     }
 
     /// Whose fault a response is, and what it cost.
@@ -178,8 +228,11 @@ impl Model {
         Receipt {
             fault: classify(&http.endpoint, response, &reply, envelope.is_whole(&reply)),
             model: envelope.model(&reply).map(one_line),
-            cost_usd: reported.or_else(|| self.price.and_then(billed)),
+            cost_usd: reported.or_else(|| self.price().and_then(billed)),
+            assumed_usd: self.assumed_price().and_then(billed),
             usage: tokens.map(|tokens| tokens.usage),
+            host: None,
+            server_time: None,
         }
     }
 
@@ -204,15 +257,26 @@ impl Model {
         }
     }
 
-    pub fn price(&self) -> Option<Price> {
-        self.price
+    /// Its price, known or assumed, with where that came from. `None` if it has none and may well be free.
+    pub fn quote(&self) -> Option<&Quote> {
+        self.quote.as_ref()
     }
 
-    /// The most that a request can cost. No token is shorter than a byte.
+    /// Its price, if that is known.
+    pub fn price(&self) -> Option<Price> {
+        self.quote().filter(|quote| quote.source != PriceSource::Assumed).map(|quote| quote.price)
+    }
+
+    /// What the cap counts in place of its price, if it is paid for and the price is not known.
+    pub fn assumed_price(&self) -> Option<Price> {
+        self.quote().filter(|quote| quote.source == PriceSource::Assumed).map(|quote| quote.price)
+    }
+
+    /// The most that a request can cost, at the known or the assumed price. No token is shorter than a byte.
     pub fn worst_cost(&self, request: &Request) -> Option<f64> {
         let image_tokens = if request.image_bytes > 0 { IMAGE_TOKENS } else { 0 };
         let input_tokens = u32::try_from(request.text_bytes() + image_tokens + HIDDEN_TOKENS).unwrap_or(u32::MAX);
-        Some(self.price?.dearest().cost(input_tokens, request.max_output_tokens))
+        Some(self.quote()?.price.dearest().cost(input_tokens, request.max_output_tokens))
     }
 
     /// Whether it is a program, or a server on this machine.
@@ -221,6 +285,16 @@ impl Model {
             Transport::Http(http) => is_loopback(&http.endpoint.url),
             Transport::Exec(_) | Transport::Function(_) => true,
         }
+    }
+
+    /// Whether this machine does its thinking. A local proxy to a vendor's model is local, and does not.
+    pub fn runs_on_this_machine(&self) -> bool {
+        self.runs_on_this_machine
+    }
+
+    /// Whether it is a program or a function, and not a server.
+    pub fn is_program(&self) -> bool {
+        !matches!(self.transport, Transport::Http(_))
     }
 
     /// Players with the same lane share one limit on calls in flight.
@@ -256,7 +330,7 @@ impl Model {
 
 /// Vets a player, and reads its timeout and any concurrency.
 fn pacing(spec: &Spec, keys: &Keys) -> Result<(Duration, Option<usize>), SetupError> {
-    free_of(spec, keys)?;
+    require_no_key(spec, keys)?;
     storable(spec)?;
     let timeout = spec.duration("timeout")?.unwrap_or(DEFAULT_TIMEOUT);
     if timeout.is_zero() {

@@ -78,8 +78,14 @@ impl Tuning {
         body.to_string()
     }
 
-    pub fn changes_the_price(&self) -> bool {
-        REPRICING.iter().any(|field| self.extra.get(field).is_some())
+    /// If the body asks for something that the listed price does not cover, the most that can multiply that price.
+    pub fn surcharge(&self) -> Option<f64> {
+        let factor = |value: &Value| match value.as_str().map(str::to_lowercase).as_deref() {
+            Some("default" | "standard" | "standard_only" | "flex") => 1.0,
+            Some("ultrafast") => 6.0,
+            _ => 2.5,
+        };
+        REPRICING.iter().filter_map(|field| self.extra.get(field)).map(factor).reduce(f64::max)
     }
 }
 

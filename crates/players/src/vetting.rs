@@ -3,10 +3,10 @@
 use reqwest::Url;
 
 use crate::endpoint::{base_url, is_own};
+use crate::keys::{self, holds_a_key};
 use crate::provider::{Provider, is_exec};
 use crate::{Keys, SetupError, Spec};
 
-const KEY_PREFIXES: [&str; 8] = ["sk-", "sk_", "AIza", "gsk_", "hf_", "vck_", "xai-", "ghp_"];
 const MEND: &str = "players are stored in run files, so put it in a variable and name that";
 
 /// What the user must agree to before this player, read from a file, is used.
@@ -52,7 +52,8 @@ pub fn storable(spec: &Spec) -> Result<(), SetupError> {
 }
 
 /// Refuses a player that spells out one of the user's keys, whatever that looks like.
-pub(crate) fn free_of(spec: &Spec, keys: &Keys) -> Result<(), SetupError> {
+pub fn require_no_key(spec: &Spec, keys: &Keys) -> Result<(), SetupError> {
+    let keys = keys.shared_by([spec]);
     let leaks = keys.secrets().any(|secret| texts(spec).any(|text| text.contains(secret)));
     if leaks { Err(key_in_player()) } else { Ok(()) }
 }
@@ -66,16 +67,8 @@ fn texts(spec: &Spec) -> impl Iterator<Item = &String> {
     [&spec.name, &spec.kind].into_iter().chain(&spec.model).chain(spec.options.keys()).chain(spec.options.values())
 }
 
-fn holds_a_key(text: &str) -> bool {
-    let mut words = text.split(|c: char| !c.is_ascii_alphanumeric() && !"-_".contains(c));
-    let has_long_run = |word: &str| word.split(['-', '_']).any(|run| run.len() >= 16);
-    words.any(|word| KEY_PREFIXES.iter().any(|prefix| word.starts_with(prefix)) && has_long_run(word))
-}
-
 fn names_a_secret(name: &str) -> bool {
-    let name = name.to_lowercase();
-    let endings = ["key", "token", "secret", "password", "auth", "authorization", "cookie", "signature", "credential"];
-    endings.iter().any(|ending| name.ends_with(ending)) || ["sig", "code", "bearer"].contains(&&*name)
+    keys::names_a_secret(name) || ["sig", "code"].contains(&&*name.to_lowercase())
 }
 
 /// A long run of letters and digits together is a key that happens to be spelt like a name.

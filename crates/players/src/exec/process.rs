@@ -2,16 +2,18 @@
 
 use std::future::pending;
 use std::io;
-use std::process::Stdio;
+use std::path::Path;
+use std::process::{ExitStatus, Stdio};
 use std::time::Duration;
 
 use futures_util::FutureExt;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command};
 use tokio::task::JoinHandle;
-use tokio::time::{Instant, sleep, timeout, timeout_at};
+use tokio::time::{Instant, sleep, timeout};
 
 use crate::call::MAX_REPLY_BYTES;
+use crate::stopwatch::Stopwatch;
 
 const STDERR_BYTES: usize = 8192;
 /// How long a program has to finish by itself once its input ends.
@@ -26,6 +28,13 @@ pub(super) enum Heard {
     Deaf,
 }
 
+/// How a program ended.
+pub(super) struct Ending {
+    pub status: Option<ExitStatus>,
+    /// The last of what it wrote there.
+    pub stderr: String,
+}
+
 pub(super) struct Process {
     child: Child,
     keeper: Option<Child>,
@@ -36,9 +45,10 @@ pub(super) struct Process {
 }
 
 impl Process {
-    pub fn start(program: &str, arguments: &[String]) -> io::Result<Self> {
+    pub fn start(program: &Path, arguments: &[String], folder: &Path) -> io::Result<Self> {
         let mut command = Command::new(program);
-        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).kill_on_drop(true);
+        command.args(arguments).current_dir(folder);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).kill_on_drop(true);
         let keeper = keep(&mut command)?;
         let mut child = command.spawn()?;
         let (Some(stdin), Some(stdout), Some(stderr)) = (child.stdin.take(), child.stdout.take(), child.stderr.take())
@@ -60,7 +70,13 @@ impl Process {
     }
 
     /// Sends one line and waits for one. For a new program, the time runs from when it first reads.
-    pub async fn ask(&mut self, ask: &str, startup: Duration, limit: Duration) -> (Heard, Duration) {
+    pub async fn ask(
+        &mut self,
+        ask: &str,
+        startup: Duration,
+        limit: Duration,
+        stopwatch: &Stopwatch,
+    ) -> (Heard, Duration) {
         let Self { child, keeper, stdin, stdout, has_started, .. } = self;
         let (line, launched) = (format!("{ask}\n"), Instant::now());
         let mut began = launched;
@@ -70,7 +86,7 @@ impl Process {
                 written = stdin.write(line.as_bytes()).await.unwrap_or(0);
                 while written > 0 && unread(stdin) == written {
                     began = Instant::now();
-                    if began > launched + startup {
+                    if stopwatch.elapsed_since(launched) > startup {
                         return Heard::Deaf;
                     }
                     sleep(Duration::from_millis(1)).await;
@@ -78,7 +94,11 @@ impl Process {
             }
             // A failed write means that the program has gone, which the listener will hear.
             let rest = stdin.write_all(&line.as_bytes()[written..]).then(|_| pending::<()>());
-            timeout_at(began + limit, rest).map(|_| Heard::Nothing).await
+            tokio::select! {
+                () = rest => {}
+                () = stopwatch.sleep(began, limit) => {}
+            }
+            Heard::Nothing
         };
         // Its children may hold the output open, so end them; what it wrote first is still read.
         let bury = async {
@@ -92,16 +112,16 @@ impl Process {
             heard = speak => heard,
             heard = bury => heard,
         };
-        (heard, began.elapsed())
+        (heard, stopwatch.elapsed_since(began))
     }
 
-    /// Kills the program, and returns how it ended and the last of its stderr.
-    pub async fn end(mut self) -> (String, String) {
+    /// Kills the program, if it is still running.
+    pub async fn end(mut self) -> Ending {
         // A program closes its output a moment before it has an exit status.
         let _ = timeout(Duration::from_millis(50), self.child.wait()).await;
         let status = kill(self.child, self.keeper).await;
         let stderr = timeout(GRACE, self.stderr).await.ok().and_then(Result::ok).unwrap_or_default();
-        (status, String::from_utf8_lossy(&stderr).into_owned())
+        Ending { status, stderr: String::from_utf8_lossy(&stderr).into_owned() }
     }
 
     /// Ends the program's input, so that it can finish its own files, and then the program.
@@ -112,13 +132,25 @@ impl Process {
     }
 }
 
-async fn kill(mut child: Child, keeper: Option<Child>) -> String {
+async fn kill(mut child: Child, keeper: Option<Child>) -> Option<ExitStatus> {
     if let Some(mut keeper) = keeper {
         // Waiting closes the keeper's input.
         let _ = timeout(GRACE, keeper.wait()).await;
     }
     let _ = child.start_kill();
-    child.wait().await.map_or_else(|error| error.to_string(), |status| status.to_string())
+    child.wait().await.ok()
+}
+
+/// Whether a program ended on a hang-up, an interrupt, a kill or a request to end. A shell adds 128 to the signal.
+#[cfg(unix)]
+pub(super) fn was_told_to_end(status: ExitStatus) -> bool {
+    let signal = std::os::unix::process::ExitStatusExt::signal(&status).or(status.code().map(|code| code - 128));
+    matches!(signal, Some(1 | 2 | 9 | 15))
+}
+
+#[cfg(not(unix))]
+pub(super) fn was_told_to_end(_: ExitStatus) -> bool {
+    false
 }
 
 /// The next line that is not blank.

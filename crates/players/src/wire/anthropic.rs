@@ -3,7 +3,7 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
-use super::{ChatApi, Envelope, Prompt, Tokens, count, out_of_tokens, refused, stopped};
+use super::{ChatApi, Envelope, Prompt, Tokens, count, given_count, has_text, out_of_tokens, refused, stopped};
 use crate::reply::Flaw;
 use crate::tuning::Tuning;
 use crate::{Spec, Usage};
@@ -16,15 +16,15 @@ impl Envelope for Anthropic {
     }
 
     fn tokens(&self, reply: &Value) -> Option<Tokens> {
-        let usage = reply.get("usage").filter(|usage| usage["input_tokens"].is_number())?;
+        let usage = &reply["usage"];
         let cache_read = count(&usage["cache_read_input_tokens"]);
         let cache_write = count(&usage["cache_creation_input_tokens"]);
         let usage = Usage {
-            input_tokens: count(&usage["input_tokens"]).saturating_add(cache_read).saturating_add(cache_write),
-            output_tokens: count(&usage["output_tokens"]),
+            input_tokens: given_count(&usage["input_tokens"])?.saturating_add(cache_read).saturating_add(cache_write),
+            output_tokens: given_count(&usage["output_tokens"])?,
             reasoning_tokens: count(&usage["output_tokens_details"]["thinking_tokens"]),
         };
-        Some(Tokens { usage, cache_read, cache_write })
+        Tokens { usage, cache_read, cache_write }.if_plausible(has_text(&reply["content"]))
     }
 }
 

@@ -3,7 +3,7 @@
 use base64::prelude::{BASE64_URL_SAFE, Engine};
 use serde_json::{Value, json};
 
-use super::{ChatApi, Envelope, Prompt, Tokens, count, out_of_tokens, refused, stopped};
+use super::{ChatApi, Envelope, Prompt, Tokens, count, given_count, has_text, out_of_tokens, refused, stopped};
 use crate::Usage;
 use crate::reply::Flaw;
 use crate::tuning::Tuning;
@@ -16,14 +16,18 @@ impl Envelope for Gemini {
     }
 
     fn tokens(&self, reply: &Value) -> Option<Tokens> {
-        let usage = reply.get("usageMetadata").filter(|usage| usage["promptTokenCount"].is_number())?;
+        let usage = &reply["usageMetadata"];
+        let input_tokens = given_count(&usage["promptTokenCount"])?;
         let reasoning_tokens = count(&usage["thoughtsTokenCount"]);
-        let output_tokens = count(&usage["candidatesTokenCount"]).saturating_add(reasoning_tokens);
-        Some(Tokens {
-            usage: Usage { input_tokens: count(&usage["promptTokenCount"]), output_tokens, reasoning_tokens },
+        // Google leaves out any count that is zero.
+        let counted = count(&usage["candidatesTokenCount"]).saturating_add(reasoning_tokens);
+        let output_tokens = counted.max(count(&usage["totalTokenCount"]).saturating_sub(input_tokens));
+        let tokens = Tokens {
+            usage: Usage { input_tokens, output_tokens, reasoning_tokens },
             cache_read: count(&usage["cachedContentTokenCount"]),
             cache_write: 0,
-        })
+        };
+        tokens.if_plausible(has_text(&reply["candidates"][0]["content"]))
     }
 
     fn model<'a>(&self, reply: &'a Value) -> Option<&'a str> {

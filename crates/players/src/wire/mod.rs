@@ -101,23 +101,56 @@ pub(crate) struct Tokens {
     pub cache_write: u32,
 }
 
-/// A number of tokens, or 0 where the reply gives none.
+/// A number of tokens. Servers that do not count them send nothing, null or -1.
+fn given_count(value: &Value) -> Option<u32> {
+    value.as_f64().filter(|count| *count >= 0.0).map(|count| count as u32)
+}
+
+/// A number of tokens that is only a detail of another, or 0 where the reply gives none.
 fn count(value: &Value) -> u32 {
-    value.as_f64().unwrap_or(0.0) as u32
+    given_count(value).unwrap_or(0)
+}
+
+impl Tokens {
+    /// These figures, unless they cannot be true of a reply that `has_text`, or of any reply.
+    fn if_plausible(self, has_text: bool) -> Option<Self> {
+        let Usage { input_tokens, output_tokens, reasoning_tokens } = self.usage;
+        let cached = self.cache_read.saturating_add(self.cache_write);
+        let plausible = input_tokens > 0 && cached <= input_tokens && (output_tokens > 0 || !has_text);
+        // Some servers leave reasoning out of the output, although they bill it.
+        let output_tokens = if reasoning_tokens > output_tokens {
+            output_tokens.saturating_add(reasoning_tokens)
+        } else {
+            output_tokens
+        };
+        plausible.then_some(Self { usage: Usage { output_tokens, ..self.usage }, ..self })
+    }
+}
+
+/// Whether a value holds any text, at any depth, other than its labels.
+fn has_text(value: &Value) -> bool {
+    match value {
+        Value::String(text) => !text.is_empty(),
+        Value::Array(items) => items.iter().any(has_text),
+        Value::Object(fields) => fields.iter().any(|(name, value)| name != "role" && name != "type" && has_text(value)),
+        _ => false,
+    }
 }
 
 /// Reads usage in OpenAI's layout, whose two sides have different names on each endpoint.
 fn openai_tokens(reply: &Value, input: &str, output: &str) -> Option<Tokens> {
     let usage = &reply["usage"];
     let detail = |side: &str, name: &str| count(&usage[format!("{side}_details")][name]);
-    let input_tokens = count(usage.get(input).filter(|tokens| tokens.is_number())?);
+    let input_tokens = given_count(&usage[input])?;
     // Some compatible servers count reasoning in the total alone.
-    let output_tokens = count(&usage[output]).max(count(&usage["total_tokens"]).saturating_sub(input_tokens));
-    Some(Tokens {
+    let rest_of_total = given_count(&usage["total_tokens"]).and_then(|total| total.checked_sub(input_tokens));
+    let output_tokens = given_count(&usage[output]).max(rest_of_total)?;
+    let tokens = Tokens {
         usage: Usage { input_tokens, output_tokens, reasoning_tokens: detail(output, "reasoning_tokens") },
         cache_read: detail(input, "cached_tokens"),
         cache_write: detail(input, "cache_write_tokens"),
-    })
+    };
+    tokens.if_plausible(has_text(&reply["choices"][0]["message"]))
 }
 
 /// A choice with, perhaps, a map from option ids to probabilities.

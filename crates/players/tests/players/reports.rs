@@ -82,7 +82,7 @@ async fn case_07_thinking_that_uses_every_token_is_truncation_and_is_billed() {
     assert_fails(&decision, Failure::Truncated, &["max_tokens", "effort"]);
     let receipt = receipt_for(GEMINI, 200, reply).await;
     assert_eq!(receipt.usage, Some(Usage { input_tokens: 80, output_tokens: 2999, reasoning_tokens: 2999 }));
-    assert_eq!(receipt.cost_usd, Some((80.0 * 0.75 + 2999.0 * 3.75) / 1e6));
+    assert_eq!(receipt.cost_usd, Some((80.0 * 1.5 + 2999.0 * 7.5) / 1e6));
 }
 
 #[tokio::test]
@@ -177,4 +177,34 @@ async fn case_16_a_rate_limit_worded_as_spent_quota_is_retried() {
     assert!(is_throttled(&receipt_for(GEMINI, 429, google.clone()).await));
     assert!(is_throttled(&receipt_for(GPT, 429, json!([google])).await));
     assert!(is_throttled(&receipt_for(GPT, 429, json!({"error": "INSUFFICIENT QUOTA", "message": message})).await));
+}
+
+#[tokio::test]
+async fn usage_that_cannot_be_true_is_no_bill() {
+    let openai = |usage| json!({"choices": [{"message": {"content": "{}"}, "finish_reason": "stop"}], "usage": usage});
+    let claude =
+        |usage| json!({"content": [{"type": "text", "text": "{}"}], "stop_reason": "end_turn", "usage": usage});
+    let gemini = |usage| json!({"candidates": [{"content": {"parts": [{"text": "{}"}]}, "finishReason": "STOP"}], "usageMetadata": usage});
+    let replies = [
+        (CHATS[0], openai(json!({"prompt_tokens": 0, "completion_tokens": 0, "total_tokens": 0}))),
+        (CHATS[0], openai(json!({"prompt_tokens": -1, "completion_tokens": -1, "total_tokens": -1}))),
+        (CHATS[0], openai(json!({"prompt_tokens": 90}))),
+        (CHATS[0], openai(json!({"prompt_tokens": 90, "completion_tokens": 0, "total_tokens": 90}))),
+        (
+            CHATS[0],
+            openai(json!({"prompt_tokens": 9, "completion_tokens": 6, "prompt_tokens_details": {"cached_tokens": 90}})),
+        ),
+        (CHATS[1], claude(json!({"input_tokens": 0, "output_tokens": 0}))),
+        (CHATS[1], claude(json!({"input_tokens": 90, "output_tokens": -1}))),
+        (CHATS[1], claude(json!({"input_tokens": 90}))),
+        (CHATS[2], gemini(json!({"promptTokenCount": 0, "candidatesTokenCount": 0}))),
+        (CHATS[2], gemini(json!({"promptTokenCount": 90}))),
+        (APIS[3], json!({"answers": {}, "usage": {"input_tokens": 0, "output_tokens": 0}})),
+    ];
+    for (player, reply) in replies {
+        let receipt = receipt_for(player, 200, reply.clone()).await;
+        assert_eq!((receipt.cost_usd, receipt.usage), (None, None), "{reply}");
+    }
+    let by_total = receipt_for(CHATS[0], 200, openai(json!({"prompt_tokens": 90, "total_tokens": 100}))).await;
+    assert_eq!(by_total.usage.unwrap().output_tokens, 10);
 }

@@ -108,6 +108,6 @@ async fn a_cost_is_unknown_unless_it_is_known() {
     assert_eq!(cost(CHATS[0], 200, Value::Null).await, None);
     assert_eq!(cost(CHATS[0], 200, usage).await, Some(0.1));
     assert_eq!(cost("openrouter:a/b", 200, json!({"cost": 0.25})).await, Some(0.25));
-    let written = json!({"prompt_tokens": 1_000_000, "prompt_tokens_details": {"cache_write_tokens": 1_000_000}});
+    let written = json!({"prompt_tokens": 1_000_000, "completion_tokens": 0, "prompt_tokens_details": {"cache_write_tokens": 1_000_000}});
     assert_eq!(cost(CHATS[0], 200, written).await, Some(0.125));
 }
