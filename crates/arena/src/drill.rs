@@ -1,6 +1,8 @@
 //! A drill's "match": one player's answer to one position.
 
-use shotclock_core::{Ask, Channel, Clock, DRILLED, Drill, Failure, Figure, Input, Ratio, Replay, Reply, Rules, Unit};
+use shotclock_core::{
+    Ask, Channel, Clock, DRILLED, Drill, Failure, Figure, Grade, Input, Ratio, Replay, Reply, Rules, Unit,
+};
 
 use crate::setup::Fixture;
 use crate::store::{MatchRecord, SeatRecord};
@@ -19,9 +21,10 @@ pub(crate) fn grade(
     drill: &Drill,
     fixture: &Fixture,
     reply: Reply,
+    grading: fn(&Drill, Reply) -> Grade,
 ) -> (MatchRecord, Replay) {
     let (cue, latency) = (drill.cue(), reply.latency);
-    let grade = drill.grade(clock.rule_on(rules.tempo, &cue, reply).1);
+    let grade = grading(drill, clock.rule_on(rules.tempo, &cue, reply).1);
     let input = landed_input(drill, &grade.played.replay);
     let [place, first] = match &input {
         Input::Answer(picks) => list_bias(&drill.game().ask(&cue), picks),

@@ -126,7 +126,7 @@ impl Court {
         }
         reading.drilled_tick = Some(cue.tick);
         reading.best = option_ids(&ask, drill.best());
-        let (record, replay) = drill::grade(self.rules, clock, drill, fixture, answer.reply);
+        let (record, replay) = drill::grade(self.rules, clock, drill, fixture, answer.reply, Drill::grade);
         Ok(Finished { record, replay, readings: vec![(account.key, reading)] })
     }
 

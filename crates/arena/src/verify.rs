@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::time::Duration;
 
 use rayon::prelude::*;
-use shotclock_core::{Drill, Replay, Reply, Rules};
+use shotclock_core::{Clock, ClockKind, Drill, Replay, Reply, Rules};
 
 use crate::store::{MatchRecord, RunFile};
 use crate::{Error, Format, Result, Setup, drill};
@@ -72,12 +72,16 @@ fn check_match(
         let position = position.get_or_init(|| Drill::new(rules, &setup.settings, fixture.seed, setup.clock));
         let latency = Duration::from_micros(stored.seats[0].latencies.first().ok_or("it has no latency")?.0);
         let reply = Reply { input: drill::landed_input(position, &replay), latency };
-        let (regraded, expected) = drill::grade(rules, setup.clock, position, &fixture, reply);
+        let grading = if replay.unaided.is_empty() { Drill::grade_with_stand_in } else { Drill::grade };
+        let (regraded, expected) = drill::grade(rules, setup.clock, position, &fixture, reply, grading);
         (expected == replay).then_some(regraded).ok_or("its replay is not of this seed's position")?
     } else if (replay.seed, &replay.settings) != (fixture.seed, &setup.settings) {
         return Err("its replay has another seed or other settings than the run".into());
+    } else if stored.timing.is_some() != (setup.clock.kind == ClockKind::Live && stored.seats[0].bot.is_none()) {
+        return Err("it was not played under the run's clock".into());
     } else {
-        MatchRecord::new(&fixture, &replay.play(rules).map_err(|why| why.to_string())?)
+        let clocks: Vec<Clock> = fixture.players.iter().map(|&player| setup.clock_for(&fixture, player)).collect();
+        MatchRecord::new(&fixture, &replay.play_with_clocks(rules, &clocks).map_err(|why| why.to_string())?)
     };
     if replayed.hash != stored.hash {
         return Err(format!("its replay gives hash {}, and the run has {}", replayed.hash, stored.hash));

@@ -32,7 +32,7 @@ pub struct Drill {
     oracle: Oracle,
     valuing: Rng,
     best: Picks,
-    /// Each input valued so far, since players often agree.
+    /// Each answer valued so far, since players often agree.
     values: Mutex<Vec<(Input, f64)>>,
 }
 
@@ -84,18 +84,37 @@ impl Drill {
         &self.best
     }
 
+    /// Grades a reply. A failed one is no move: `cpu`'s plan does not play in its place.
     pub fn grade(&self, reply: Reply) -> Grade {
-        let Position { mut stepper, cue, .. } = self.position.clone();
-        let input = stepper.vetted(&cue, reply.input);
-        let regret = self.value(Input::Answer(self.best.clone())) - self.value(input.clone());
-        stepper.reply(&cue, Reply { input, ..reply });
+        let input = self.position.stepper.vetted(&self.position.cue, reply.input);
+        let mut position = self.position.clone();
+        if matches!(input, Input::Failed(_)) {
+            position.stepper.leave_unaided(DRILLED);
+        }
+        self.grade_from(position, Reply { input, ..reply })
+    }
+
+    /// Grades a reply as run files of format 1 did, where `cpu`'s plan stood in for a failed one.
+    pub fn grade_with_stand_in(&self, reply: Reply) -> Grade {
+        let input = self.position.stepper.vetted(&self.position.cue, reply.input);
+        self.grade_from(self.position.clone(), Reply { input, ..reply })
+    }
+
+    fn grade_from(&self, position: Position, reply: Reply) -> Grade {
+        let value = match &reply.input {
+            Input::Answer(picks) => self.value(picks),
+            failed => position.value(self.oracle, failed, self.valuing, self.oracle.valuing),
+        };
+        let Position { mut stepper, cue, .. } = position;
+        stepper.reply(&cue, reply);
         let earlier = stepper.events().len();
         let landed = |stepper: &Match| stepper.events()[earlier..].iter().any(|event| event.seat == DRILLED);
         while !stepper.run_to_cues().is_empty() && !landed(&stepper) {}
-        Grade { regret, played: stepper.finish() }
+        Grade { regret: self.value(&self.best) - value, played: stepper.finish_as_it_stands() }
     }
 
-    fn value(&self, input: Input) -> f64 {
+    fn value(&self, picks: &[u8]) -> f64 {
+        let input = Input::Answer(picks.to_vec());
         let known = self.values.lock().unwrap().iter().find(|(known, _)| *known == input).map(|(_, value)| *value);
         known.unwrap_or_else(|| {
             let value = self.position.value(self.oracle, &input, self.valuing, self.oracle.valuing);

@@ -46,6 +46,16 @@ pub trait Game: Any + DynClone + Send + Sync {
     /// Takes the input for an open ask, and closes that ask. An answer has passed [`Game::accepts`].
     fn land(&mut self, seat: Seat, channel: Channel, input: &Input);
 
+    /// Takes a failed move as no move at all, so that the seat's plan does not play in its place either.
+    fn land_unaided(&mut self, seat: Seat, input: &Input) {
+        self.land(seat, Channel::Move, input);
+    }
+
+    /// Whether the match ended in a way that the answer still on its way to this seat could have prevented.
+    fn ended_for_want_of_an_answer(&self, _seat: Seat) -> bool {
+        false
+    }
+
     /// The ask in words. Built only for players that read.
     fn ask(&self, cue: &Cue) -> Ask;
 

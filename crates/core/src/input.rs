@@ -83,6 +83,11 @@ impl Failure {
 }
 
 impl Input {
+    /// Whether it is a failure of speed.
+    pub fn is_slowness(&self) -> bool {
+        matches!(self, Self::Failed(failure) if failure.is_slowness())
+    }
+
     /// What this input counts as when it misses its moment.
     pub(crate) fn overdue(&self) -> Self {
         match self {

@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Channel, ClockKind, Cue, Input, Match, Played, Reply, Rules, Seat, Settings, Tick};
+use crate::{Channel, Clock, ClockKind, Cue, Failure, Input, Match, Played, Reply, Rules, Seat, Settings, Tick};
 
 /// All that is needed to play a match again, with no player and no clock.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -19,8 +19,14 @@ pub struct Replay {
     /// The seats that a person controlled.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub people: Vec<Seat>,
+    /// The seats whose failed moves were no move at all: no plan played in their place.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unaided: Vec<Seat>,
     /// One for each ask that was answered or overtaken, and for each change of a control, in order.
     pub events: Vec<Event>,
+    /// The moves that were still on their way when the match ended. They count as decisions, and are not in the hash.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unlanded: Vec<Event>,
 }
 
 /// An input, and where it landed. Stored as `[tick, seat, channel, input, latency in microseconds]`.
@@ -57,6 +63,8 @@ pub enum ReplayError {
     Settings(String),
     #[error("its inputs do not fit the game, from input {} on", .0 + 1)]
     Diverged(usize),
+    #[error("its inputs did not land when the run's clock would land them, from input {} on", .0 + 1)]
+    WrongClock(usize),
 }
 
 /// A replay being played, through the same stepper that recorded it.
@@ -65,6 +73,8 @@ pub struct Playback {
     stepper: Match,
     waiting: Vec<[Queue; 2]>,
     received: usize,
+    /// The kind of clock that lands each input afresh. With none, inputs land on their stored ticks.
+    retimed_by: Option<ClockKind>,
 }
 
 /// One channel's events and asks, which pair off in order. In a match that is still in play, the ask comes first.
@@ -77,13 +87,36 @@ struct Queue {
 impl Replay {
     /// Plays the whole match again.
     pub fn play(&self, rules: &'static Rules) -> Result<Played, ReplayError> {
+        self.finish(Playback::new(rules, self)?).map_err(ReplayError::Diverged)
+    }
+
+    /// Plays the whole match again with each seat's clock, and requires every input to land as it is stored.
+    pub fn play_with_clocks(&self, rules: &'static Rules, clocks: &[Clock]) -> Result<Played, ReplayError> {
         let mut playback = Playback::new(rules, self)?;
+        for (seat, &clock) in clocks.iter().enumerate() {
+            playback.stepper.set_clock(seat, clock);
+            playback.retimed_by = Some(clock.kind);
+        }
+        // A match that fails under any clock is damaged, and its clock is not to blame.
+        self.finish(playback).map_err(|agreed| self.play(rules).err().unwrap_or(ReplayError::WrongClock(agreed)))
+    }
+
+    /// Plays to the end. The error is how many inputs agreed with the stored ones.
+    fn finish(&self, mut playback: Playback) -> Result<Played, usize> {
+        playback.extend(&self.unlanded).map_err(|_| self.events.len())?;
         while !playback.stepper.game().is_over() {
             playback.step(|_, _| {});
         }
         let played = playback.stepper.finish();
-        let agreed = played.replay.events.iter().zip(&self.events).take_while(|(ours, stored)| ours == stored).count();
-        if played.replay.events == self.events { Ok(played) } else { Err(ReplayError::Diverged(agreed)) }
+        if played.replay.all_events().eq(self.all_events()) {
+            return Ok(played);
+        }
+        Err(played.replay.all_events().zip(self.all_events()).take_while(|(ours, stored)| ours == stored).count())
+    }
+
+    /// The events, and then the moves that never landed.
+    pub fn all_events(&self) -> impl Iterator<Item = &Event> {
+        self.events.iter().chain(&self.unlanded)
     }
 }
 
@@ -98,7 +131,9 @@ impl Playback {
         let mut stepper = Match::new(rules, &settings, replay.seed, rules.clock(ClockKind::Paused), &[]);
         (0..rules.seats).filter(|seat| replay.coached.contains(seat)).for_each(|seat| stepper.coach(seat));
         (0..rules.seats).filter(|seat| replay.people.contains(seat)).for_each(|seat| stepper.seat_person(seat));
-        let mut playback = Self { stepper, waiting: vec![Default::default(); rules.seats], received: 0 };
+        (0..rules.seats).filter(|seat| replay.unaided.contains(seat)).for_each(|seat| stepper.leave_unaided(seat));
+        let mut playback =
+            Self { stepper, waiting: vec![Default::default(); rules.seats], received: 0, retimed_by: None };
         playback.extend(&replay.events)?;
         Ok(playback)
     }
@@ -148,7 +183,18 @@ impl Playback {
         if let Some(cue) = cues.pop_front_if(|_| !events.is_empty())
             && let Some(Event { tick, input, latency, .. }) = events.pop_front()
         {
-            self.stepper.book(&cue, tick, Reply { input, latency });
+            let stored = Reply { input, latency };
+            match self.retimed_by {
+                None => self.stepper.book(&cue, tick, stored),
+                // Real time can only have added to the wait, and it made an ask late by moving past it.
+                Some(ClockKind::Live) if stored.input.is_slowness() => self.stepper.book(&cue, tick, stored),
+                Some(ClockKind::Live) => self.stepper.reply_no_sooner_than(&cue, tick, stored),
+                // What a late reply said is not stored. Any other input shows whether the clock makes it late.
+                Some(_) if stored.input == Input::Failed(Failure::Late) => {
+                    self.stepper.reply(&cue, Reply { input: Input::Failed(Failure::Empty), latency });
+                }
+                Some(_) => self.stepper.reply(&cue, stored),
+            }
         }
     }
 

@@ -2,8 +2,8 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use crate::{
-    Channel, Clock, Control, Cue, Digest, Event, Expectation, Failure, Game, Input, Outcome, Replay, Rules, Seat,
-    Settings, Tick,
+    Channel, Clock, ClockKind, Control, Cue, Digest, Event, Expectation, Failure, Game, Input, Outcome, Replay, Rules,
+    Seat, Settings, Tick,
 };
 
 /// A game with its asks in flight. The caller fetches replies however it likes; this lands them and keeps the record.
@@ -28,6 +28,15 @@ pub struct Reply {
 pub struct Conduct {
     pub decisions: u32,
     pub failures: BTreeMap<Failure, u32>,
+}
+
+impl Conduct {
+    fn count(&mut self, input: &Input) {
+        self.decisions += 1;
+        if let Input::Failed(failure) = input {
+            *self.failures.entry(*failure).or_default() += 1;
+        }
+    }
 }
 
 /// A finished match.
@@ -83,7 +92,9 @@ impl Match {
             seed,
             coached: Vec::new(),
             people: Vec::new(),
+            unaided: Vec::new(),
             events: Vec::new(),
+            unlanded: Vec::new(),
         };
         let (game, seats) = ((rules.start)(settings, seed), (0..rules.seats).map(seat).collect());
         Self { rules, game, seats, replay, digest: Digest::default() }
@@ -106,6 +117,11 @@ impl Match {
         self.replay.people.push(seat);
     }
 
+    /// See [`Game::land_unaided`].
+    pub(crate) fn leave_unaided(&mut self, seat: Seat) {
+        self.replay.unaided.push(seat);
+    }
+
     /// Sets a person's control from the next step on. The last one before that step is recorded, if it is a change.
     pub fn control(&mut self, seat: Seat, control: Control) {
         if self.replay.people.contains(&seat) {
@@ -115,9 +131,17 @@ impl Match {
 
     /// The same asks in flight over another state of the game, with no record of what came before.
     pub(crate) fn continued_with(&self, game: Box<dyn Game>) -> Self {
-        let Replay { game: name, rules, settings, seed, coached, people, .. } = &self.replay;
-        let (name, settings, coached, people) = (name.clone(), settings.clone(), coached.clone(), people.clone());
-        let replay = Replay { game: name, rules: *rules, settings, seed: *seed, coached, people, events: Vec::new() };
+        let replay = Replay {
+            game: self.replay.game.clone(),
+            rules: self.replay.rules,
+            settings: self.replay.settings.clone(),
+            seed: self.replay.seed,
+            coached: self.replay.coached.clone(),
+            people: self.replay.people.clone(),
+            unaided: self.replay.unaided.clone(),
+            events: Vec::new(),
+            unlanded: Vec::new(),
+        };
         Self { rules: self.rules, game, seats: self.seats.clone(), replay, digest: self.digest }
     }
 
@@ -173,12 +197,16 @@ impl Match {
 
     /// Books a reply for the tick that the clock gives it, or for this tick if that has passed.
     pub fn reply(&mut self, cue: &Cue, reply: Reply) {
+        self.reply_no_sooner_than(cue, 0, reply);
+    }
+
+    pub(crate) fn reply_no_sooner_than(&mut self, cue: &Cue, earliest: Tick, reply: Reply) {
         let state = &mut self.seats[cue.seat];
         if cue.channel == Channel::Move {
             state.expectation.add(reply.latency);
         }
         let (delay, reply) = state.clock.rule_on(self.rules.tempo, cue, reply);
-        self.book(cue, cue.tick.saturating_add(delay), reply);
+        self.book(cue, cue.tick.saturating_add(delay).max(earliest), reply);
     }
 
     /// Stops waiting for a reply that is already too slow, so that play goes on. Only the live clock needs this.
@@ -218,7 +246,27 @@ impl Match {
         }
     }
 
+    /// Ends the match, and counts the moves that it ended too soon for.
     pub fn finish(mut self) -> Played {
+        for seat in 0..self.seats.len() {
+            self.count_unlanded_move(seat);
+        }
+        self.finish_as_it_stands()
+    }
+
+    fn count_unlanded_move(&mut self, seat: Seat) {
+        let state = &mut self.seats[seat];
+        let flight = state.flights[Channel::Move as usize].take();
+        let Some((_, Reply { input, latency })) = flight.and_then(|flight| flight.landing) else { return };
+        // Under the paused clock, the wait was not the player's doing.
+        let is_late = state.clock.kind != ClockKind::Paused && self.game.ended_for_want_of_an_answer(seat);
+        let input = if is_late { input.overdue() } else { input };
+        state.conduct.count(&input);
+        self.replay.unlanded.push(Event { tick: self.game.tick(), seat, channel: Channel::Move, input, latency });
+    }
+
+    /// Ends the match, and ignores the moves that are on their way.
+    pub(crate) fn finish_as_it_stands(mut self) -> Played {
         self.game.digest(&mut self.digest);
         self.digest.word(self.game.tick());
         Played {
@@ -245,7 +293,12 @@ impl Match {
             && let Some((_, Reply { input, latency })) = flight.landing.take_if(|(due, _)| *due <= tick)
         {
             *slot = None;
-            self.game.land(seat, channel, &input);
+            match input {
+                Input::Failed(_) if channel == Channel::Move && self.replay.unaided.contains(&seat) => {
+                    self.game.land_unaided(seat, &input);
+                }
+                _ => self.game.land(seat, channel, &input),
+            }
             self.record(Event { tick, seat, channel, input, latency });
         }
     }
@@ -276,11 +329,7 @@ impl Match {
         }
         self.game.digest(digest);
         if event.channel == Channel::Move && !self.replay.people.contains(&event.seat) {
-            let conduct = &mut self.seats[event.seat].conduct;
-            conduct.decisions += 1;
-            if let Input::Failed(failure) = event.input {
-                *conduct.failures.entry(failure).or_default() += 1;
-            }
+            self.seats[event.seat].conduct.count(&event.input);
         }
         self.replay.events.push(event);
     }

@@ -57,7 +57,7 @@ impl MatchLog {
             let reading = readings.remove(&key).unwrap_or_default();
             Decision { key, tick: None, input: None, latency_ms: None, reading, calls }
         };
-        let events = replay.into_iter().flat_map(|replay| replay.events);
+        let events = replay.into_iter().flat_map(|replay| replay.events.into_iter().chain(replay.unlanded));
         for event in events.filter(|event| !matches!(event.input, Input::Control { .. })) {
             let ask = *asked.entry((event.seat, event.channel)).and_modify(|number| *number += 1).or_insert(1);
             let key = AskKey { match_id: id, seat: event.seat, channel: event.channel, ask };

@@ -90,7 +90,7 @@ impl MatchRecord {
         let seat = |(seat, &player): (Seat, &usize)| {
             let (outcome, conduct) = (&played.outcomes[seat], &played.conduct[seat]);
             let mut latencies = BTreeMap::new();
-            for event in played.replay.events.iter().filter(|e| e.seat == seat && e.channel == Channel::Move) {
+            for event in played.replay.all_events().filter(|e| e.seat == seat && e.channel == Channel::Move) {
                 *latencies.entry(event.latency.as_micros() as u64).or_default() += 1;
             }
             SeatRecord {

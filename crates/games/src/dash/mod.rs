@@ -198,6 +198,10 @@ impl Game for Dash {
         self.ask_if_due();
     }
 
+    fn ended_for_want_of_an_answer(&self, _: Seat) -> bool {
+        self.is_over() && self.runner.fate != Some(Fate::Cleared)
+    }
+
     fn ask(&self, cue: &Cue) -> Ask {
         wording::ask(self, cue.delay, &mut self.shuffles.branch(cue.number.into()))
     }

@@ -94,13 +94,15 @@ struct Visit {
     /// As they were when the puck came in.
     menu: Menu,
     situation: Situation,
+    /// Whether the seat's playbook may play for it.
+    aided: bool,
 }
 
 impl Visit {
     fn begin(seat: Seat, rink: &Rink) -> Self {
         let view = turned(seat, *rink);
         let menu = Menu::new(&view);
-        Self { seat, since: rink.tick, menu, situation: Situation::incoming(&menu, view.puck()) }
+        Self { seat, since: rink.tick, menu, situation: Situation::incoming(&menu, view.puck()), aided: true }
     }
 }
 
@@ -221,7 +223,8 @@ impl Game for Hockey {
             // Every contact on the menu has passed, so an answer that is still on its way is late.
             self.asks.close(seat, Channel::Move);
             // A puck that was just hit, or is about to leave, is not lingering.
-            if view.flight.stay(view.now(), TICK_RATE).exit != Exit::CentreLine && stayed.is_multiple_of(LINGER_CHECK) {
+            let lingers = view.flight.stay(view.now(), TICK_RATE).exit != Exit::CentreLine;
+            if lingers && self.visit.aided && stayed.is_multiple_of(LINGER_CHECK) {
                 self.sides[seat].play_lingering(&view);
             }
         }
@@ -248,6 +251,11 @@ impl Game for Hockey {
             }
             (Channel::Plan, _) => {}
         }
+    }
+
+    fn land_unaided(&mut self, seat: Seat, _: &Input) {
+        self.asks.close(seat, Channel::Move);
+        self.visit.aided = false;
     }
 
     fn ask(&self, cue: &Cue) -> Ask {
