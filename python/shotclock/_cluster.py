@@ -3,7 +3,6 @@
 import contextlib
 import os
 import secrets
-import shutil
 import sys
 import tempfile
 from collections.abc import Callable
@@ -75,7 +74,12 @@ def play_shards(order: Order, seeds: int, out: Path, executor: Executor, count: 
         error.add_note(f"Make the same call again with out={str(out)!r} to go on from the shards in {folder}.")
         raise
     _native.merge([shard.path for shard in shards], out)
-    shutil.rmtree(folder)
+    for shard in shards:
+        for suffix in ("", "-wal", "-shm"):
+            Path(f"{shard.path}{suffix}").unlink(missing_ok=True)
+    # Anything else in the folder is the user's.
+    with contextlib.suppress(OSError):
+        folder.rmdir()
     return next((str(stop) for stop in outcomes if stop), None)
 
 

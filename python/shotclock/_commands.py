@@ -11,6 +11,7 @@ from . import _native
 from ._cluster import Executor, play_shards
 from ._order import Options, Order, Players, ResumeOptions, StrPath, located
 from ._result import Result, StoppedEarly
+from ._signals import ending_signals_delayed
 from ._values import Time, text
 
 
@@ -91,7 +92,8 @@ def _play(order: Order, executor: Executor | None = None, shards: int | None = N
         stop = play_shards(order, json.loads(plan.estimate)["seeds"], path, executor, shards)
     else:
         try:
-            stop = plan.play(path, order.command == "resume", lambda: True)
+            with ending_signals_delayed() as should_go_on:
+                stop = plan.play(path, order.command == "resume", should_go_on)
         except KeyboardInterrupt as interrupt:
             interrupt.add_note(f"Go on with shotclock.resume({str(path)!r}).")
             raise

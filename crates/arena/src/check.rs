@@ -30,6 +30,7 @@ pub struct Checkup {
 
 pub fn check(specs: Vec<Spec>, supplies: &Supplies) -> Result<Vec<Checkup>> {
     let entrants = roster::enter(specs)?;
+    let supplies = supplies.for_players(&entrants)?;
     let model = |entrant: &Entrant| match entrant.role {
         Role::Model if entrant.bot.is_none() && !entrant.is_hybrid() => {
             Model::new(&entrant.spec, &supplies.keys, &supplies.prices).map(Some)
@@ -93,7 +94,7 @@ async fn examine(model: &Model) -> Result<Checkup, String> {
             .push("At this speed it needs `--clock paused` or a lower `--pace`; a first call is often slower.".into());
     }
     if model.price().is_none() && !model.is_local() {
-        advice.push("Its price is unknown; add `price_in=` and `price_out=` so that --max-cost can hold.".into());
+        advice.push("Its price is unknown; add `price_in=` and `price_out=` so that its cost can be counted.".into());
     }
     Ok(Checkup {
         name: String::new(),

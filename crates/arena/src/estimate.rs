@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use serde::Serialize;
 use shotclock_core::{Ask, Builtin, Channel, ClockKind, Match, Rules, Strategy};
-use shotclock_players::Model;
+use shotclock_players::{Model, PriceSource, Quote};
 
-use crate::calls::Spend;
+use crate::calls::{Queue, SeedEstimate, Spend};
 use crate::report::format::{count, dollars, whole};
 use crate::{Caps, Format, Result, Setup};
 
@@ -26,6 +26,8 @@ const ASSUMED_LATENCY: Duration = Duration::from_secs(1);
 pub(crate) struct Rehearsal {
     /// One ask of each shape, then one more move, to be timed once its schema is warm.
     pub samples: Vec<(Channel, Ask)>,
+    /// Another move, for getting a player ready again.
+    pub spare: Option<Ask>,
     /// Asks in a match on each channel, for a player that is weak and for one that is strong.
     asks: [[f64; 2]; 2],
 }
@@ -61,6 +63,28 @@ pub struct PlayerEstimate {
     /// If it plays as badly as `random`, and as well as `cpu`.
     pub calls_range: [u64; 2],
     pub cost_usd: Option<f64>,
+    /// What its calls are counted at. A hybrid's are counted at its halves' prices.
+    pub price: Option<Quote>,
+}
+
+/// The price at which a model's calls count against the cap in dollars.
+pub(crate) fn price_under_cap(model: &Model, caps: Caps) -> Option<Quote> {
+    caps.price_for(model).and(model.quote().cloned())
+}
+
+/// A price and where it came from, as the end of a sentence about a cost.
+pub(crate) fn explain_price(quote: &Quote) -> String {
+    let rates = format!("${} in and ${} out per million tokens", quote.price.input, quote.price.output);
+    let dated = quote.date.as_ref().map(|date| format!(" of {date}")).unwrap_or_default();
+    match quote.source {
+        PriceSource::BuiltIn => format!(", at {rates} (built-in prices{dated})"),
+        PriceSource::File => format!(", at {rates} (your price file{dated})"),
+        PriceSource::Player => format!(", at {rates} (as you gave them)"),
+        PriceSource::EarlierCalls => format!(", at {rates} (as the run's earlier calls were billed)"),
+        PriceSource::Assumed => format!(
+            ", so the cap assumes {rates}; give `price_in=` and `price_out=`, or use --max-calls in place of the cap"
+        ),
+    }
 }
 
 impl Rehearsal {
@@ -83,7 +107,7 @@ impl Rehearsal {
                             if shapes.insert(ask.shape()) {
                                 rehearsal.samples.push((cue.channel, ask));
                             } else if cue.channel == Channel::Move {
-                                spare = Some((cue.channel, ask));
+                                rehearsal.spare = spare.replace((cue.channel, ask)).map(|(_, ask)| ask);
                             }
                         }
                         let reply = seats[cue.seat].reply(stepper.game(), cue);
@@ -93,6 +117,7 @@ impl Rehearsal {
             }
         }
         rehearsal.samples.extend(spare);
+        rehearsal.spare = rehearsal.spare.or(rehearsal.samples.last().map(|(_, ask)| ask.clone()));
         if setup.format == Format::Drill {
             rehearsal.samples.retain(|(channel, _)| *channel == Channel::Move);
             rehearsal.asks[Channel::Move as usize] = [1.0; 2];
@@ -112,21 +137,21 @@ impl Rehearsal {
         totals
     }
 
-    /// The spend on one seed by a player of middling strength.
-    pub fn per_seed(&self, setup: &Setup, sample_spend: &[Spend]) -> Spend {
-        let [weak, strong] = self.per_match(sample_spend);
-        (weak + strong) * (setup.matches_each() as f64 / 2.0)
+    /// One player's spend on one seed.
+    pub fn per_seed(&self, setup: &Setup, sample_spend: &[Spend]) -> SeedEstimate {
+        let [weak, strong] = self.per_match(sample_spend).map(|spend| spend * setup.matches_each() as f64);
+        SeedEstimate { usual: (weak + strong) * 0.5, high: weak.max(strong) }
     }
 
     /// A guess at the spend on each sample from its size. Fails if the model cannot take one.
-    fn guess(&self, model: &Model) -> Result<Vec<Spend>> {
+    fn guess(&self, model: &Model, caps: Caps) -> Result<Vec<Spend>> {
         let on_sample = |(_, ask): &(Channel, Ask)| {
             let requests = model.requests(ask)?;
             let output = OUTPUT_TOKENS_PER_QUESTION * ask.flatten().len().div_ceil(requests.len()) as u32;
             Ok(requests.iter().fold(Spend::default(), |total, request| {
                 let input = (request.text_bytes() as f64 / BYTES_PER_TOKEN) as u32
                     + IMAGE_TOKENS * u32::from(request.image_bytes > 0);
-                total + Spend::call(model, model.price().map(|price| price.cost(input, output)))
+                total + Spend::call(model, caps.price_for(model).map(|price| price.cost(input, output)))
             }))
         };
         self.samples.iter().map(on_sample).collect()
@@ -134,13 +159,13 @@ impl Rehearsal {
 }
 
 impl Estimate {
-    /// `players` gives each one's name and the models that it calls, with the concurrency of their lanes.
+    /// `players` gives each one's name and the models that it calls, with their queues.
     /// A hybrid is costed as if it put every ask to both halves.
     pub(crate) fn new<'a>(
         setup: &Setup,
         caps: Caps,
         rehearsal: &Rehearsal,
-        players: impl Iterator<Item = (&'a str, Vec<(&'a Model, usize)>)>,
+        players: impl Iterator<Item = (&'a str, Vec<(&'a Model, &'a Queue)>)>,
     ) -> Result<Self> {
         let seeds = setup.own_seed_count();
         let matches_each = (setup.matches_each() * seeds) as f64;
@@ -148,14 +173,15 @@ impl Estimate {
         let (mut rounds_by_lane, mut longest_match) = (HashMap::<&str, f64>::new(), 0.0);
         for (name, models) in players.filter(|(_, models)| !models.is_empty()) {
             let mut totals = [Spend::default(); 2];
-            for &(model, concurrency) in &models {
-                let samples = rehearsal.guess(model)?;
+            for &(model, queue) in &models {
+                let samples = rehearsal.guess(model, caps)?;
                 let (own_warm_up, per_match) = (samples.iter().copied().sum(), rehearsal.per_match(&samples));
                 let own = per_match.map(|each| each * matches_each + own_warm_up);
-                *rounds_by_lane.entry(model.lane()).or_default() += (own[0] + own[1]).calls / 2.0 / concurrency as f64;
+                *rounds_by_lane.entry(&queue.name).or_default() +=
+                    (own[0] + own[1]).calls / 2.0 / queue.concurrency() as f64;
                 longest_match = per_match[1].calls.max(longest_match);
                 totals = [totals[0] + own[0], totals[1] + own[1]];
-                (per_seed, warm_up) = (per_seed + rehearsal.per_seed(setup, &samples), warm_up + own_warm_up);
+                (per_seed, warm_up) = (per_seed + rehearsal.per_seed(setup, &samples).usual, warm_up + own_warm_up);
             }
             let middling = (totals[0] + totals[1]) * 0.5;
             estimates.push(PlayerEstimate {
@@ -163,6 +189,7 @@ impl Estimate {
                 calls: middling.calls.round() as u64,
                 calls_range: totals.map(|total| total.calls.round() as u64),
                 cost_usd: models.iter().all(|(model, _)| model.price().is_some()).then_some(middling.usd),
+                price: if let [(model, _)] = models[..] { price_under_cap(model, caps) } else { None },
             });
         }
         let (limit, calls) = (caps.limit(setup.shard), estimates.iter().map(|player| player.calls).sum());
@@ -198,7 +225,7 @@ impl fmt::Display for Estimate {
         let rounded = if self.seconds > 90 { self.seconds.next_multiple_of(60) } else { self.seconds };
         let time = humantime::format_duration(Duration::from_secs(rounded));
         writeln!(f, "about {}, {}, and {time} at 1 s a call.", count(self.calls, "call"), cost(self.cost_usd))?;
-        for PlayerEstimate { name, calls_range: [weak, strong], cost_usd, .. } in &self.players {
+        for PlayerEstimate { name, calls_range: [weak, strong], cost_usd, price, .. } in &self.players {
             let calls = match weak == strong {
                 true => count(*weak, "call"),
                 false => format!(
@@ -207,9 +234,14 @@ impl fmt::Display for Estimate {
                     count(*weak.max(strong), "call")
                 ),
             };
-            writeln!(f, "  {name}: {calls}; {}", cost(*cost_usd))?;
+            writeln!(
+                f,
+                "  {name}: {calls}; {}{}",
+                cost(*cost_usd),
+                price.as_ref().map(explain_price).unwrap_or_default()
+            )?;
         }
-        let priced = self.players.iter().any(|player| player.cost_usd.is_some());
+        let priced = self.players.iter().any(|player| player.price.is_some());
         let caps = [priced.then(|| dollars(self.max_cost)), self.max_calls.map(|calls| count(calls, "call"))];
         let caps: Vec<String> = caps.into_iter().flatten().collect();
         if caps.is_empty() {

@@ -1,18 +1,23 @@
 //! Starts seeds in order, for as long as the caps allow and there is anything left to decide.
 
 use std::cell::Cell;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
+use shotclock_core::Drill;
 use tokio::sync::OnceCell;
 use tokio::task::JoinSet;
 
-use crate::calls::{Spend, Switchboard};
+use crate::calls::CallContext;
 use crate::play::{Court, Finished};
 use crate::sequential::{Scoreline, Sequential, round_end};
 use crate::setup::Fixture;
 use crate::store::{Entry, RunFile};
 use crate::{Format, Result, Setup, Stop};
+
+/// The fewest and the most seeds in a block. Between these, a block is a quarter of what has been played.
+const MIN_BLOCK: u64 = 16;
+const MAX_BLOCK: u64 = 1024;
 
 /// What a run file already holds.
 pub(crate) struct History {
@@ -25,12 +30,23 @@ pub(crate) struct History {
 /// The matches in play, and the seeds that they belong to.
 pub(crate) struct Field<'a> {
     court: Arc<Court>,
-    board: &'a Switchboard,
+    board: &'a CallContext,
     history: History,
     /// Matches finished or skipped.
     done: &'a Cell<u64>,
-    playing: JoinSet<Result<(u64, Scoreline), Stop>>,
+    playing: JoinSet<(u64, Result<Scoreline, Stop>)>,
     under_way: BTreeMap<u64, UnderWay>,
+    /// How many matches are in play at once.
+    window: usize,
+    /// For each player, those of its models that take turns on this machine. Empty unless two or more do.
+    turn_takers: Vec<Vec<usize>>,
+    /// Matches that wait for their block of seeds to fill, by the models that take turns in them.
+    block: BTreeMap<BTreeSet<usize>, Vec<Waiting>>,
+}
+
+struct Waiting {
+    fixture: Fixture,
+    position: Arc<OnceCell<Drill>>,
 }
 
 struct UnderWay {
@@ -49,24 +65,33 @@ impl History {
 }
 
 impl<'a> Field<'a> {
-    pub fn new(court: Court, board: &'a Switchboard, history: History, done: &'a Cell<u64>) -> Self {
-        Self { court: Arc::new(court), board, history, done, playing: JoinSet::new(), under_way: BTreeMap::new() }
+    pub fn new(
+        court: Court,
+        board: &'a CallContext,
+        history: History,
+        done: &'a Cell<u64>,
+        window: usize,
+        turn_takers: Vec<Vec<usize>>,
+    ) -> Self {
+        let (playing, under_way, block) = Default::default();
+        Self { court: Arc::new(court), board, history, done, playing, under_way, window, turn_takers, block }
     }
 
-    /// Keeps up to `window` matches in play. A seed is expected to spend `per_seed`.
-    pub async fn play(mut self, window: usize, per_seed: Spend) -> Result<(), Stop> {
-        let started = self.start_seeds(window, per_seed).await;
+    pub async fn play(mut self) -> Result<(), Stop> {
+        let started = self.start_seeds().await;
         self.drain().await;
         if self.under_way.is_empty() { started } else { self.board.halt.check() }
     }
 
-    async fn start_seeds(&mut self, window: usize, per_seed: Spend) -> Result<(), Stop> {
+    async fn start_seeds(&mut self) -> Result<(), Stop> {
         let court = self.court.clone();
         let mut sequential = (court.setup.format == Format::UntilDecided).then(|| Sequential::new(&court.setup));
         let mut round = 0..0;
+        let mut block_end = 0;
         for (place, seed) in (0..).zip(court.setup.own_seeds()) {
             if let Some(sequential) = sequential.as_mut().filter(|_| !round.contains(&place)) {
                 round = place..round_end(place);
+                self.play_block().await?;
                 self.drain().await;
                 self.board.halt.check()?;
                 while let Some(judged) = self.history.scorelines.first_entry().filter(|entry| *entry.key() < seed) {
@@ -80,24 +105,25 @@ impl<'a> Field<'a> {
             if self.history.seeds.contains(&seed) {
                 continue;
             }
-            while let Err(stop) = self.board.budget.admit(seed, self.under_way.keys(), per_seed) {
-                self.next_finish().await.ok_or(stop)?;
+            if place >= block_end {
+                self.play_block().await?;
+                block_end = place + (place / 4).clamp(MIN_BLOCK, MAX_BLOCK);
+            }
+            while let Err(stop) = self.board.budget.admit_seed(seed, self.under_way.keys().copied()) {
+                match self.block.is_empty() {
+                    true => self.next_finish().await.ok_or(stop)?,
+                    false => self.play_block().await?,
+                }
             }
             let wanted =
                 |fixture: &Fixture| sequential.as_ref().is_none_or(|sequential| sequential.wants(&fixture.players));
             let (fixtures, skipped) = court.setup.fixtures(seed).partition(wanted);
-            self.start_seed(seed, fixtures, skipped, window).await?;
+            self.start_seed(seed, fixtures, skipped).await?;
         }
-        Ok(())
+        self.play_block().await
     }
 
-    async fn start_seed(
-        &mut self,
-        seed: u64,
-        mut fixtures: Vec<Fixture>,
-        skipped: Vec<Fixture>,
-        window: usize,
-    ) -> Result<(), Stop> {
+    async fn start_seed(&mut self, seed: u64, mut fixtures: Vec<Fixture>, skipped: Vec<Fixture>) -> Result<(), Stop> {
         fixtures.retain(|fixture| !self.history.loose_matches.contains(&fixture.id));
         self.done.update(|done| done + skipped.len() as u64);
         // One more than its matches, so that the seed cannot finish while they are still being started.
@@ -105,20 +131,44 @@ impl<'a> Field<'a> {
         self.under_way.insert(seed, UnderWay { matches_left, skipped });
         let position = Arc::new(OnceCell::new());
         for fixture in fixtures {
-            while self.playing.len() >= window {
-                self.next_finish().await;
+            let of_players = fixture.players.iter().filter_map(|&player| self.turn_takers.get(player));
+            let turn_takers: BTreeSet<usize> = of_players.flatten().copied().collect();
+            let waiting = Waiting { fixture, position: position.clone() };
+            match turn_takers.is_empty() {
+                true => self.start_match(waiting).await?,
+                false => self.block.entry(turn_takers).or_default().push(waiting),
             }
-            self.board.halt.check()?;
-            let (court, journal, position) = (self.court.clone(), self.board.journal.clone(), position.clone());
-            self.playing.spawn(async move {
-                let Finished { record, replay, readings } = court.play(&fixture, &position).await?;
-                let replay = serde_json::to_string(&replay).map_err(|why| Stop::Fault(why.to_string()))?;
-                let scoreline = record.scoreline();
-                journal.add(Entry::Match { record, replay, readings });
-                Ok((fixture.seed, scoreline))
-            });
         }
         self.count_off(seed);
+        Ok(())
+    }
+
+    /// Plays the waiting matches, one local model after another, so that a server seldom has to swap them.
+    async fn play_block(&mut self) -> Result<(), Stop> {
+        for matches in std::mem::take(&mut self.block).into_values() {
+            for waiting in matches {
+                self.start_match(waiting).await?;
+            }
+            self.drain().await;
+        }
+        Ok(())
+    }
+
+    async fn start_match(&mut self, Waiting { fixture, position }: Waiting) -> Result<(), Stop> {
+        while self.playing.len() >= self.window {
+            self.next_finish().await;
+        }
+        self.board.halt.check()?;
+        self.board.budget.start_match(fixture.seed);
+        let (court, journal, seed) = (self.court.clone(), self.board.journal.clone(), fixture.seed);
+        let play = async move {
+            let Finished { record, replay, readings } = court.play(&fixture, &position).await?;
+            let replay = serde_json::to_string(&replay).map_err(|why| Stop::Fault(why.to_string()))?;
+            let scoreline = record.scoreline();
+            journal.add(Entry::Match { record, replay, readings });
+            Ok(scoreline)
+        };
+        self.playing.spawn(async move { (seed, play.await) });
         Ok(())
     }
 
@@ -128,7 +178,12 @@ impl<'a> Field<'a> {
 
     /// Waits for one match to finish or stop. `None` if none is in play.
     async fn next_finish(&mut self) -> Option<()> {
-        match self.playing.join_next().await?.unwrap_or_else(|why| Err(Stop::Fault(why.to_string()))) {
+        let finished = self.playing.join_next().await?.map_err(|why| Stop::Fault(why.to_string()));
+        let scored = finished.and_then(|(seed, scoreline)| {
+            self.board.budget.end_match(seed);
+            Ok((seed, scoreline?))
+        });
+        match scored {
             Ok((seed, scoreline)) => {
                 if self.court.setup.format == Format::UntilDecided {
                     self.history.scorelines.entry(seed).or_default().push(scoreline);

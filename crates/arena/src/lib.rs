@@ -23,7 +23,6 @@ mod shard;
 pub mod store;
 mod toml_file;
 mod verify;
-mod warm_up;
 mod write;
 
 pub use bots::BotFile;

@@ -53,6 +53,7 @@ pub(crate) enum Player {
 }
 
 /// What models need from outside a run: it stores none of it.
+#[derive(Clone)]
 pub struct Supplies {
     pub keys: Keys,
     pub prices: Prices,
@@ -63,6 +64,13 @@ pub struct Supplies {
 impl Supplies {
     pub fn load(prices: Option<&Path>) -> Result<Self> {
         Ok(Self { keys: Keys::load()?, prices: Prices::load(prices)?, functions: HashMap::new() })
+    }
+
+    /// The same, for these players. Refuses any of them that spells out a key, since players are stored as written.
+    pub(crate) fn for_players(&self, entrants: &[Entrant]) -> Result<Self> {
+        let keys = self.keys.shared_by(entrants.iter().map(|entrant| &entrant.spec));
+        entrants.iter().try_for_each(|entrant| shotclock_players::require_no_key(&entrant.spec, &keys))?;
+        Ok(Self { keys, ..self.clone() })
     }
 }
 
@@ -210,13 +218,9 @@ impl Player {
         }
     }
 
-    pub(crate) fn halves(&self) -> &[usize] {
-        if let Self::Hybrid(hybrid) = self { &hybrid.halves } else { &[] }
-    }
-
-    /// Its own model, or those of its halves.
-    pub(crate) fn models<'a>(&'a self, field: &'a [Self]) -> impl Iterator<Item = &'a Arc<Model>> {
-        self.model().into_iter().chain(self.halves().iter().filter_map(|&half| field[half].model()))
+    /// The players who answer for the player at `own_index`: a hybrid's halves, or else itself.
+    pub(crate) fn called(&self, own_index: usize) -> impl Iterator<Item = usize> + use<> {
+        if let Self::Hybrid(hybrid) = self { hybrid.halves.to_vec() } else { vec![own_index] }.into_iter()
     }
 }
 

@@ -6,21 +6,21 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use futures_util::future::join_all;
 use shotclock_core::{ClockKind, Rules};
 use tokio::runtime::{Builder, Runtime};
 
 use crate::bots::{self, Hosts};
-use crate::calls::{Caller, Exchange, Gate, Spend, Switchboard, gates};
+use crate::calls::{CallContext, CallSession, Caller, Queue, SeedEstimate, WarmedUp, earlier_prices, queues, warm_up};
 use crate::estimate::Rehearsal;
 use crate::field::{Field, History};
 use crate::play::Court;
 use crate::roster::Player;
 use crate::seat::Contender;
-use crate::store::{Entry, Relay, Replica, RunFile, Writer};
-use crate::warm_up::warm_up;
+use crate::store::{Entry, Relay, Replica, RunFile, Writer, is_locked};
 use crate::{Caps, Entrant, Error, Estimate, Format, Gallery, Halt, Result, Setup, Stop, Supplies};
 
+/// How many matches between two local models are in play at once, so that each turn serves many calls.
+const MATCHES_PER_TURN: usize = 32;
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
 /// A run that has been checked and costed, and has yet to call anyone.
@@ -29,7 +29,8 @@ pub struct Tournament {
     caps: Caps,
     rules: &'static Rules,
     players: Vec<Player>,
-    gates: HashMap<String, Arc<Gate>>,
+    /// For each player that has a model.
+    queues: Vec<Option<Queue>>,
     rehearsal: Rehearsal,
     estimate: Estimate,
     gallery: Option<Gallery>,
@@ -55,18 +56,34 @@ pub struct Opened {
 impl Tournament {
     pub fn new(setup: Setup, caps: Caps, supplies: &Supplies) -> Result<Self> {
         let rules = setup.rules()?;
+        let supplies = supplies.for_players(&setup.entrants)?;
         let players: Vec<Player> =
-            setup.entrants.iter().map(|e| e.player(&setup, rules, supplies)).collect::<Result<_>>()?;
-        let models = || setup.entrants.iter().zip(&players).filter_map(|(e, player)| Some((e, &**player.model()?)));
-        models().try_for_each(|(entrant, model)| caps.can_hold(&entrant.spec, model))?;
-        let gates = gates(setup.shard, models());
-        let rehearsal = if gates.is_empty() { Rehearsal::default() } else { Rehearsal::new(rules, &setup) };
-        let lanes = setup.entrants.iter().zip(&players).map(|(entrant, player)| {
-            let models = player.models(&players).map(|model| (&**model, gates[model.lane()].ceiling()));
-            (entrant.name(), models.collect())
+            setup.entrants.iter().map(|e| e.player(&setup, rules, &supplies)).collect::<Result<_>>()?;
+        let models: Vec<_> =
+            setup.entrants.iter().zip(&players).map(|(e, player)| Some((&e.spec, &**player.model()?))).collect();
+        models.iter().flatten().try_for_each(|(spec, model)| caps.can_hold(spec, model))?;
+        let queues = queues(setup.shard, &models);
+        let has_models = models.iter().any(Option::is_some);
+        let rehearsal = if has_models { Rehearsal::new(rules, &setup) } else { Rehearsal::default() };
+        let callers = setup.entrants.iter().enumerate().map(|(index, entrant)| {
+            let called = players[index].called(index);
+            (entrant.name(), called.filter_map(|called| Some((models[called]?.1, queues[called].as_ref()?))).collect())
         });
-        let estimate = Estimate::new(&setup, caps, &rehearsal, lanes)?;
-        Ok(Self { setup, caps, rules, players, gates, rehearsal, estimate, gallery: None })
+        let estimate = Estimate::new(&setup, caps, &rehearsal, callers)?;
+        Ok(Self { setup, caps, rules, players, queues, rehearsal, estimate, gallery: None })
+    }
+
+    /// The rest of `run`, at the prices that it has been using. `setup` is the run's own, perhaps lengthened.
+    pub fn resuming(run: &RunFile, setup: Setup, caps: Caps, supplies: &Supplies) -> Result<Self> {
+        let stored = match run.prices()? {
+            Some(stored) => stored,
+            None => {
+                let at_todays_prices = Self::new(setup.clone(), Caps::default(), supplies)?;
+                let models = at_todays_prices.players.iter().map(|player| player.model().map(Arc::as_ref));
+                earlier_prices(run, &models.collect::<Vec<_>>())?
+            }
+        };
+        Self::new(setup, caps, &Supplies { prices: supplies.prices.with_stored(stored), ..supplies.clone() })
     }
 
     pub fn estimate(&self) -> &Estimate {
@@ -114,7 +131,7 @@ impl Tournament {
         let stem = format!("{} {now}{shard}", self.setup.title()).replace([' ', 'T'], "-");
         let mut paths =
             (1..).map(|n| folder.join(if n == 1 { format!("{stem}.db") } else { format!("{stem}-{n}.db") }));
-        let free = |path: &PathBuf| Writer::require_free(path).is_ok() && !path.with_added_extension("lock").exists();
+        let free = |path: &PathBuf| Writer::require_free(path).is_ok() && !is_locked(path);
         paths.find(free).unwrap_or_default()
     }
 
@@ -126,31 +143,30 @@ impl Tournament {
     }
 
     /// Takes the run file up where it stands.
-    fn recall(&self, writer: Writer, halt: &Halt) -> Result<(History, Exchange)> {
+    fn recall(&self, writer: Writer, halt: &Halt) -> Result<(History, CallSession)> {
         let run = RunFile::open(writer.path())?;
         let history = History::of(&run)?;
         let models = self.players.iter().map(|player| player.model().cloned()).collect();
-        let exchange = Exchange::open(run, writer, self.caps, models, halt)?;
-        exchange.board.journal.add(Entry::Setup(Box::new(self.setup.clone())));
-        history.seeds.iter().for_each(|&seed| exchange.board.budget.finish_seed(seed));
-        Ok((history, exchange))
+        let session = CallSession::open(run, writer, self.caps, models, halt)?;
+        session.context.journal.add(Entry::Setup(Box::new(self.setup.clone())));
+        history.seeds.iter().for_each(|&seed| session.context.budget.finish_seed(seed));
+        Ok((history, session))
     }
 
     async fn play(
         &self,
-        board: &Arc<Switchboard>,
+        board: &Arc<CallContext>,
         history: History,
         jobs: Option<usize>,
         done: &Cell<u64>,
     ) -> Result<(), Stop> {
-        let Some(first_seed) = self.setup.own_seeds().find(|seed| !history.seeds.contains(seed)) else { return Ok(()) };
-        if board.budget.spent().calls == 0.0 {
-            board.budget.admit(first_seed, [], self.estimate.warm_up + self.estimate.per_seed)?;
+        if self.setup.own_seeds().all(|seed| history.seeds.contains(&seed)) {
+            return Ok(());
         }
-        let warmed = join_all((0..self.players.len()).map(|player| self.contender(board, player))).await;
-        let (contenders, spends): (Vec<_>, Vec<Spend>) = warmed.into_iter().collect::<Result<_, _>>()?;
-        let of_hybrids = self.players.iter().flat_map(Player::halves).map(|&half| spends[half]);
-        let per_seed = spends.iter().copied().chain(of_hybrids).sum();
+        if board.budget.spent().calls == 0.0 {
+            board.budget.admit_run(self.estimate.warm_up + self.estimate.per_seed)?;
+        }
+        let contenders = self.warm_up(board).await?;
         let (hosts, halt) = (Hosts::new(self.setup.engine.unwrap_or_default(), threads(jobs)), board.halt.clone());
         let court = Court {
             rules: self.rules,
@@ -160,7 +176,21 @@ impl Tournament {
             halt,
             gallery: self.gallery.clone(),
         };
-        Field::new(court, board, history, done).play(self.window(jobs), per_seed).await
+        Field::new(court, board, history, done, self.window(jobs), self.turn_takers()).play().await
+    }
+
+    /// For each player, those of its models that take turns on this machine. Empty unless two or more do.
+    fn turn_takers(&self) -> Vec<Vec<usize>> {
+        let takes_turns = |player: &usize| self.queues[*player].as_ref().is_some_and(Queue::takes_turns);
+        let waits_for =
+            |a: usize, b: usize| self.queues[a].as_ref().map(|q| &q.name) == self.queues[b].as_ref().map(|q| &q.name);
+        let all: Vec<usize> = (0..self.players.len()).filter(takes_turns).collect();
+        let sharing: Vec<usize> =
+            all.iter().copied().filter(|&a| all.iter().any(|&b| a != b && waits_for(a, b))).collect();
+        let of_player = |(index, player): (usize, &Player)| {
+            player.called(index).filter(|called| sharing.contains(called)).collect()
+        };
+        if sharing.is_empty() { Vec::new() } else { self.players.iter().enumerate().map(of_player).collect() }
     }
 
     /// How many matches are in play at once.
@@ -171,22 +201,51 @@ impl Tournament {
         // Enough to keep every thread and provider busy, and few enough that seeds finish in about order.
         // A drill's players all wait on one position, so it takes several seeds of those to fill the threads.
         let per_thread = if self.setup.format == Format::Drill { 2 * self.players.len() } else { 0 };
-        per_thread.max(4) * threads(jobs) + 2 * self.gates.values().map(|gate| gate.ceiling()).sum::<usize>()
+        let concurrency: HashMap<&str, usize> =
+            self.queues.iter().flatten().map(|queue| (&*queue.name, queue.concurrency())).collect();
+        let for_turns = if self.turn_takers().is_empty() { 0 } else { MATCHES_PER_TURN };
+        per_thread.max(4) * threads(jobs) + 2 * concurrency.values().sum::<usize>() + for_turns
     }
 
-    /// A player warmed up, and what its warm-up suggests that it will spend on a seed.
-    async fn contender(&self, board: &Arc<Switchboard>, player: usize) -> Result<(Contender, Spend), Stop> {
-        match &self.players[player] {
-            Player::Builtin(builtin) => Ok((Contender::Builtin(builtin.clone()), Spend::default())),
-            Player::Hybrid(hybrid) => Ok((Contender::Hybrid(*hybrid), Spend::default())),
-            Player::Person => Ok((Contender::Person, Spend::default())),
-            Player::Bot(bot) => Ok((Contender::Bot(bot.clone()), Spend::default())),
-            Player::Model(model) => {
-                let caller = Caller::new(board, model, &self.gates, player, self.setup.entrants[player].name());
-                let (usual_latency, spends) = warm_up(&caller, &self.rehearsal.samples).await?;
-                Ok((Contender::Model { caller, usual_latency }, self.rehearsal.per_seed(&self.setup, &spends)))
-            }
+    /// Warms the models up, and tells the budget what that suggests a seed will cost.
+    async fn warm_up(&self, board: &Arc<CallContext>) -> Result<Vec<Contender>, Stop> {
+        let caller = |(index, player): (usize, &Player)| {
+            Some(Caller::new(
+                board,
+                player.model()?,
+                self.queues[index].as_ref()?,
+                index,
+                self.setup.entrants[index].name(),
+            ))
+        };
+        let callers: Vec<Arc<Caller>> = self.players.iter().enumerate().filter_map(caller).collect();
+        let warmed_up = match &self.rehearsal.spare {
+            Some(spare) => warm_up(&callers, &self.rehearsal.samples, spare).await?,
+            None => vec![WarmedUp::default(); callers.len()],
+        };
+        let models: HashMap<usize, (Arc<Caller>, WarmedUp)> = callers
+            .into_iter()
+            .zip(warmed_up)
+            .map(|(caller, warmed_up)| (caller.player, (caller, warmed_up)))
+            .collect();
+        let mut seed = SeedEstimate::default();
+        let called = self.players.iter().enumerate().flat_map(|(index, player)| player.called(index));
+        for (_, warmed_up) in called.filter_map(|called| models.get(&called)) {
+            let own = self.rehearsal.per_seed(&self.setup, &warmed_up.spends);
+            seed = SeedEstimate { usual: seed.usual + own.usual, high: seed.high + own.high };
         }
+        board.budget.expect(seed);
+        let contender = |(index, player): (usize, &Player)| match player {
+            Player::Builtin(builtin) => Contender::Builtin(builtin.clone()),
+            Player::Hybrid(hybrid) => Contender::Hybrid(*hybrid),
+            Player::Person => Contender::Person,
+            Player::Bot(bot) => Contender::Bot(bot.clone()),
+            Player::Model(_) => {
+                let (caller, warmed_up) = &models[&index];
+                Contender::Model { caller: caller.clone(), usual_latency: warmed_up.usual_latency }
+            }
+        };
+        Ok(self.players.iter().enumerate().map(contender).collect())
     }
 }
 
@@ -204,10 +263,11 @@ impl Opened {
     pub fn play(self, jobs: Option<usize>, halt: &Halt, mut watch: impl FnMut(Progress)) -> Result<Option<Stop>> {
         let Self { tournament, writer } = self;
         // A live match's thread would inherit a lower priority, and must not have one.
-        let calls_come_first = !tournament.gates.is_empty() && tournament.setup.clock.kind != ClockKind::Live;
+        let calls_come_first =
+            tournament.queues.iter().any(Option::is_some) && tournament.setup.clock.kind != ClockKind::Live;
         let games = start_threads(threads(jobs), if calls_come_first { give_way } else { || {} })?;
         let (history, exchange) = tournament.recall(writer, halt)?;
-        let board = &exchange.board;
+        let board = &exchange.context;
 
         let per_seed = tournament.setup.matches_per_seed();
         let done = Cell::new(history.seeds.len() as u64 * per_seed + history.loose_matches.len() as u64);

@@ -51,7 +51,7 @@ impl Occupant {
     pub fn concurrency(&self) -> usize {
         match self {
             Self::Builtin(_) | Self::Bot(..) => 1,
-            Self::Model(caller) => caller.gate.ceiling(),
+            Self::Model(caller) => caller.queue.concurrency(),
             Self::Hybrid(team) => team.concurrency(),
         }
     }

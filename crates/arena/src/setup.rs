@@ -275,7 +275,8 @@ fn clock(rules: &Rules, options: &Options) -> Result<Clock> {
     }
     Ok(Clock {
         think_time: options.think_time.unwrap_or(usual.think_time),
-        deadline: options.deadline,
+        // A sweep asks what each delay would cost, so how long an answer really took must not make it late.
+        deadline: options.deadline.filter(|_| !matches!(options.format, Format::Sweep { .. })),
         pace: options.pace.unwrap_or(usual.pace),
         ..usual
     })

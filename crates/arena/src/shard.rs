@@ -7,10 +7,11 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
+use shotclock_players::{PriceSource, Quote};
 
 use crate::report::format::list;
-use crate::store::{self, RunFile};
-use crate::{Error, Result, Setup};
+use crate::store::{self, RunFile, StoredPrices};
+use crate::{Caps, Error, Result, Setup};
 
 const MAX_SHARDS: u64 = 10_000;
 
@@ -83,11 +84,30 @@ pub fn merge(paths: &[PathBuf], out: &Path) -> Result<Vec<String>> {
         return Err(Error::Input(format!("missing shards: {missing}; run each with --shard, and merge them all")));
     }
     let merged = Setup { shard: Shard::WHOLE, merged_from: count.max(whole.merged_from), ..whole };
-    store::combine(out, &merged, first.caps, chosen.values().map(|(path, _)| *path))?;
+    let mut caps = Vec::new();
+    let mut prices = None;
+    for (path, _) in chosen.values() {
+        let run = RunFile::open(path)?;
+        caps.push((run.setup.shard, run.caps));
+        if let Some(own) = run.prices()? {
+            keep_dearest(prices.get_or_insert_default(), own);
+        }
+    }
+    store::combine(out, &merged, Caps::of_merged(&caps), prices, chosen.values().map(|(path, _)| *path))?;
     if !RunFile::open(out)?.is_complete()? {
         notes.push(format!("Some shards are unfinished; `shotclock resume {}` plays the rest.", out.display()));
     }
     Ok(notes)
+}
+
+/// Where shards disagree, a known price is kept over an assumed one, and then the dearer, so that the cap holds.
+fn keep_dearest(kept: &mut StoredPrices, others: StoredPrices) {
+    let rank = |quote: &Quote| (quote.source != PriceSource::Assumed, quote.price.input + quote.price.output);
+    for (name, quote) in others {
+        if kept.get(&name).is_none_or(|earlier| rank(&quote) > rank(earlier)) {
+            kept.insert(name, quote);
+        }
+    }
 }
 
 fn without_index(setup: &Setup) -> Setup {

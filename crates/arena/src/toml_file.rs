@@ -1,39 +1,29 @@
 //! A run described in a TOML file.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
-use shotclock_players::Spec;
+use shotclock_players::{Spec, read_text};
 use toml::{Table, Value};
 
 use crate::options::normal_key;
 use crate::{Error, Options, Result, bots};
 
-const MAX_BYTES: u64 = 1 << 20;
-
 impl Options {
     /// Reads a file whose keys are the command line's. Paths in it are relative to the file.
     pub fn from_file(path: &Path) -> Result<Self> {
-        let mut options = read(path)
-            .and_then(|text| parse(&text))
-            .map_err(|why| Error::Input(format!("{}: {why}", path.display())))?;
+        let mut options = parse(&read_text(path)?).map_err(|why| Error::Input(format!("{}: {why}", path.display())))?;
         let folder = path.parent().unwrap_or(Path::new(""));
         for relative in [&mut options.out, &mut options.prices].into_iter().flatten() {
             *relative = folder.join(&relative);
         }
+        for program in options.players.iter_mut().filter(|spec| spec.kind.eq_ignore_ascii_case("exec")) {
+            let own_folder = program.text("dir").map_or(folder.to_owned(), |dir| folder.join(dir));
+            if own_folder != Path::new("") {
+                program.options.insert("dir".into(), own_folder.display().to_string());
+            }
+        }
         options.players = bots::locate(options.players, folder)?;
         Ok(options)
-    }
-}
-
-fn read(path: &Path) -> Result<String> {
-    let mut text = String::new();
-    let read = File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_string(&mut text));
-    match read {
-        Ok(size) if size as u64 > MAX_BYTES => Err(Error::Input("it is over the limit of 1 MiB".into())),
-        Ok(_) => Ok(text),
-        Err(why) => Err(Error::Input(format!("cannot read it as UTF-8 text: {why}"))),
     }
 }
 

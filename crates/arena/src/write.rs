@@ -1,8 +1,7 @@
 //! Has chat models write Tetris bots. The calls are journalled, capped and retried as a run's are.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fmt;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -11,14 +10,14 @@ use serde::Serialize;
 use serde_json::json;
 use shotclock_core::{Channel, Digest, unknown};
 use shotclock_games::tetris::{self, bot::PROMPTS};
-use shotclock_players::{Model, Spec};
-use tempfile::TempPath;
+use shotclock_players::{Model, Quote, Spec, read_text};
 
-use crate::bots::{Bot, Loaded, Signature, read_text};
-use crate::calls::{Account, Caller, Exchange, gates};
+use crate::bots::{Bot, Loaded, Signature};
+use crate::calls::{Account, CallSession, Caller, queues};
+use crate::estimate::{explain_price, price_under_cap};
 use crate::report::format::{count, dollars};
 use crate::runner::runtime;
-use crate::store::{AskKey, RunFile, Writer};
+use crate::store::{AskKey, RunFile, Writer, write_new_file};
 use crate::{BotFile, Caps, Entrant, Error, Halt, Options, Result, Role, Setup, Stop, Supplies};
 
 /// What a journal has in place of a game's name, so that nothing takes it for a run to be played.
@@ -60,6 +59,8 @@ pub struct WriteEstimate {
     /// With replies of the usual length, and of the longest allowed. `None` if any price is unknown.
     pub cost_usd: Option<[f64; 2]>,
     pub max_cost: f64,
+    /// What each player's calls are counted at, by its name.
+    pub prices: BTreeMap<String, Quote>,
 }
 
 #[derive(Debug, Serialize)]
@@ -94,6 +95,7 @@ impl Commission {
     pub fn new(options: &Options, prompt: Prompt, samples: u64, folder: &Path, supplies: &Supplies) -> Result<Self> {
         let options = Options { game: Some(tetris::RULES.name.into()), seeds: Some(samples), ..options.clone() };
         let setup = Setup { game: GAME.into(), ..Setup::new(&options)? };
+        let supplies = supplies.for_players(&setup.entrants)?;
         let model = |entrant: &Entrant| {
             if entrant.role != Role::Model || entrant.bot.is_some() {
                 return Err(entrant.spec.error("it writes no text; use a chat model").into());
@@ -134,6 +136,12 @@ impl Commission {
             calls: self.wanted().count() as u64,
             cost_usd,
             max_cost: self.caps.limit(self.setup.shard).usd,
+            prices: self
+                .wanted()
+                .filter_map(|order| {
+                    Some((order.signature.player.clone(), price_under_cap(&self.models[order.player], self.caps)?))
+                })
+                .collect(),
         })
     }
 
@@ -146,14 +154,15 @@ impl Commission {
             if journal.exists() { Writer::open(&journal) } else { Writer::create(&journal, &self.setup, self.caps) }?;
         let models = self.models.iter().cloned().map(Some).collect();
         let calling = runtime(1)?;
-        let exchange = Exchange::open(RunFile::open(&journal)?, writer, self.caps, models, halt)?;
+        let exchange = CallSession::open(RunFile::open(&journal)?, writer, self.caps, models, halt)?;
 
         let players = || self.setup.entrants.iter().zip(&self.models);
-        let gates = gates(self.setup.shard, players().map(|(entrant, model)| (entrant, &**model)));
-        let caller = |(player, (entrant, model)): (_, (&Entrant, _))| {
-            Caller::new(&exchange.board, model, &gates, player, entrant.name())
+        let specs: Vec<_> = players().map(|(entrant, model)| Some((&entrant.spec, &**model))).collect();
+        let queues = queues(self.setup.shard, &specs).into_iter().flatten();
+        let caller = |(player, ((entrant, model), queue)): (_, ((&Entrant, _), _))| {
+            Caller::new(&exchange.context, model, &queue, player, entrant.name())
         };
-        let callers: Vec<_> = players().enumerate().map(caller).collect();
+        let callers: Vec<_> = players().zip(queues).enumerate().map(caller).collect();
         let place = async |order: &Order| {
             let caller = &callers[order.player];
             let account = Account::new(order.key, order.player);
@@ -164,7 +173,15 @@ impl Commission {
             let text = Signature { failure, ..order.signature.clone() }.sign(&written.text.unwrap_or_default());
             save(&order.path, &text).map(|()| saved(&order.path)).map_err(|stop| halt.raise(stop))
         };
-        let placed: Result<(), Stop> = calling.block_on(join_all(self.wanted().map(place))).into_iter().collect();
+        // A model's first call goes alone, since it shows whether the server keeps to the token cap.
+        let place_all = async |player: usize| {
+            let mut orders = self.wanted().filter(|order| order.player == player);
+            let Some(first) = orders.next() else { return Ok(()) };
+            place(first).await?;
+            join_all(orders.map(&place)).await.into_iter().collect::<Result<(), Stop>>()
+        };
+        let placed: Result<(), Stop> =
+            calling.block_on(join_all((0..callers.len()).map(place_all))).into_iter().collect();
         drop(callers);
         let stop = exchange.close().and(placed).err();
         Ok((self.samples(&RunFile::open(&journal)?)?, stop))
@@ -197,15 +214,14 @@ impl Commission {
 impl Order {
     fn new(id: u64, player: usize, spec: &Spec, sample: u64, prompt: &Prompt, folder: &Path) -> Result<Self> {
         let model = format!("{}:{}", spec.kind, spec.model.as_deref().unwrap_or_default());
+        let shapes_replies = |key: &str| ["effort", "temperature"].contains(&key) || key.starts_with("body");
+        let options = spec.options.clone().into_iter().filter(|(key, _)| shapes_replies(key)).collect();
         let signature =
-            Signature { player: spec.name.clone(), model, prompt: prompt.hash.clone(), sample, failure: None };
+            Signature { player: spec.name.clone(), model, options, prompt: prompt.hash.clone(), sample, failure: None };
         let stem: String = spec.name.chars().map(|c| if c.is_alphanumeric() || c == '.' { c } else { '-' }).collect();
         let path = folder.join(format!("{}-{}-{sample}.md", stem.trim_start_matches(['.', '-']), prompt.hash));
         let kept = path.symlink_metadata().is_ok();
-        if kept
-            && BotFile::read(&path)?.signature().map(|own| Signature { failure: None, ..own })
-                != Some(signature.clone())
-        {
+        if kept && !BotFile::read(&path)?.signature().is_some_and(|own| own.fulfils(&signature)) {
             let why = "is another's work and is never overwritten; choose another --out or another name";
             return Err(spec.error(format!("{} {why}", path.display())).into());
         }
@@ -222,8 +238,7 @@ impl Order {
 /// The file appears whole or not at all, since a part of one would be kept and played as the model's work.
 fn save(path: &Path, text: &str) -> Result<(), Stop> {
     let cannot = |why| Stop::Fault(format!("cannot write {}: {why}; the reply is safe in the journal", path.display()));
-    let draft = TempPath::try_from_path(path.with_added_extension("draft")).map_err(cannot)?;
-    fs::write(&draft, text).and_then(|()| Ok(draft.persist_noclobber(path)?)).map_err(cannot)
+    write_new_file(path, text.as_bytes()).map_err(cannot)
 }
 
 fn short_hash(text: &str) -> String {
@@ -241,19 +256,19 @@ impl fmt::Display for Prompt {
 impl fmt::Display for WriteEstimate {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let calls = count(self.calls, "call");
+        let cap = dollars(self.max_cost);
         match self.cost_usd.map(|costs| costs.map(dollars)) {
-            _ if self.calls == 0 => writeln!(f, "Estimate: no calls, since every bot is there already."),
-            Some([usual, most]) => {
-                let cap = dollars(self.max_cost);
-                writeln!(
-                    f,
-                    "Estimate: {calls}, about {usual}, or {most} if every reply runs to its limit; the cap is {cap}."
-                )
-            }
-            None => writeln!(
+            _ if self.calls == 0 => writeln!(f, "Estimate: no calls, since every bot is there already.")?,
+            Some([usual, most]) => writeln!(
                 f,
-                "Estimate: {calls}, cost unknown; give `price_in=` and `price_out=` to any model with no price."
-            ),
+                "Estimate: {calls}, about {usual}, or {most} if every reply runs to its limit; the cap is {cap}."
+            )?,
+            None => writeln!(f, "Estimate: {calls}, cost unknown; the cap is {cap}.")?,
         }
+        for (name, quote) in &self.prices {
+            let price = if quote.source == shotclock_players::PriceSource::Assumed { "cost unknown" } else { "billed" };
+            writeln!(f, "  {name}: {price}{}", explain_price(quote))?;
+        }
+        Ok(())
     }
 }

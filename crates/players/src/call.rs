@@ -153,7 +153,8 @@ pub struct Written {
 }
 
 impl Response {
-    pub(crate) fn new(delivery: Delivery, body: String, latency: Duration) -> Self {
+    /// A response that asks for no wait. Its latency is cut to whole microseconds.
+    pub fn new(delivery: Delivery, body: String, latency: Duration) -> Self {
         Self { delivery, body, latency: Duration::from_micros(latency.as_micros() as u64), retry_after: None }
     }
 }

@@ -155,7 +155,12 @@ impl Order {
         }
         let functions = self.functions.into_iter().map(|(name, callable)| (name, function(callable))).collect();
         let supplies = Supplies { functions, ..Supplies::load(options.prices.as_deref())? };
-        let tournament = Tournament::new(setup, options.caps, &supplies)?;
+        let tournament = match self.command.as_str() {
+            "resume" => {
+                Tournament::resuming(&RunFile::open(Path::new(&self.subject))?, setup, options.caps, &supplies)?
+            }
+            _ => Tournament::new(setup, options.caps, &supplies)?,
+        };
         Ok(Plan {
             setup: tournament.setup().clone(),
             jobs: options.jobs,

@@ -37,15 +37,15 @@ pub enum Command {
     Run {
         #[command(flatten)]
         args: Box<RunArgs>,
-        /// Play only what is still open, and stop once every comparison is settled; --seeds is the most [default: 1000]
+        /// Play only what is still open, and stop once every comparison is settled or after --seeds (by default, 1000)
         #[arg(long)]
         until_decided: bool,
     },
-    /// Grade single decisions: everyone answers the same positions, one for each of --seeds [default: 200]
-    #[command(after_help = PLAYERS)]
+    /// Grade single decisions: everyone answers the same positions
+    #[command(after_help = PLAYERS, mut_arg("seeds", |arg| arg.help("How many positions to answer [default: 200]")))]
     Drill(Box<RunArgs>),
     /// Plot each player's result against answer delay
-    #[command(after_help = PLAYERS)]
+    #[command(after_help = PLAYERS, mut_arg("deadline", |arg| arg.help("Ignored, since a sweep sets each delay itself")))]
     Sweep {
         #[command(flatten)]
         args: Box<RunArgs>,
@@ -178,7 +178,7 @@ pub struct SpendArgs {
     /// The most that the whole run may cost [default: 5]
     #[arg(long, value_name = "USD", help_heading = "Spend")]
     pub max_cost: Option<String>,
-    /// The most calls that the whole run may make [default: 2000 to remote models of unknown price]
+    /// The most calls that the whole run may make [default: 2000 to servers of unknown price on a private network]
     #[arg(long, value_name = "N", help_heading = "Spend")]
     pub max_calls: Option<String>,
     /// A TOML file of prices that overrides the built-in ones

@@ -5,7 +5,7 @@ use shotclock_arena::report::{Chart, Report, Table};
 use shotclock_arena::store::{AskKey, Reading, RunFile};
 use shotclock_arena::{Entrant, Error, Result, Role, Setup};
 use shotclock_broadcast::{MOST_FIELDS, Player, Timing};
-use shotclock_core::{Badge, Tick, palette};
+use shotclock_core::{Badge, Failure, Tick, palette};
 
 #[derive(Serialize)]
 pub struct Dossier {
@@ -37,6 +37,14 @@ pub struct Viewing {
 #[derive(Serialize)]
 struct DrillMark {
     tick: Tick,
+    player: Player,
+    /// Option ids. The answer is empty if the player failed.
+    answer: String,
+    failure: Option<Failure>,
+    best: String,
+    regret: f64,
+    latency_ms: f64,
+    score_label: String,
 }
 
 #[derive(Serialize)]
@@ -78,19 +86,39 @@ impl Viewing {
         let mut viewing = Self::blank(&run.setup, id)?;
         let replay = run.replay_json(id)?.map(|json| serde_json::from_str(&json)).transpose();
         viewing.replay = replay.map_err(|why| Error::Input(format!("the replay of match {id} is damaged: {why}")))?;
+        let mut first_seat = None;
         run.each_match(id..id + 1, |record| {
+            first_seat = record.seats.first().cloned();
             viewing.scores = record.seats.iter().map(|seat| seat.score).collect();
             (viewing.ticks, viewing.hash) = (record.ticks, record.hash);
         })?;
         run.each_reading(id..id + 1, |key, reading| {
-            viewing.drill = reading.drilled_tick.map(|tick| DrillMark { tick });
+            let ids = |answer: &serde_json::Map<String, serde_json::Value>| {
+                answer.values().filter_map(|id| id.as_str()).collect::<Vec<_>>().join(" ")
+            };
+            viewing.drill = reading.drilled_tick.zip(first_seat.as_ref()).map(|(tick, seat)| DrillMark {
+                tick,
+                player: viewing.players[0].clone(),
+                answer: if seat.failures.is_empty() { ids(&reading.answer) } else { String::new() },
+                failure: seat.failures.keys().next().copied(),
+                best: ids(&reading.best),
+                regret: 0.0 - seat.score,
+                latency_ms: seat.latencies.first().map_or(0.0, |&(micros, _)| micros as f64 / 1e3),
+                score_label: run.setup.score_label.clone(),
+            });
             viewing.readings.push((key, reading).into());
         })?;
         if viewing.drill.is_some() {
-            // `cpu` played up to the position, and has any other seat.
-            let badge = Badge { name: "cpu".into(), colour: palette::MUTED };
-            let cpu = Player { badge, kind: "built-in solver".into(), timing: Timing::Simulated };
-            viewing.players.resize(shotclock_games::find(&run.setup.game).map_or(1, |rules| rules.seats), cpu);
+            // `cpu` played every seat up to the position. The seat that is drilled has the player's colour.
+            let cpu = |colour| Player {
+                badge: Badge { name: "cpu".into(), colour },
+                kind: "built-in solver".into(),
+                timing: Timing::Simulated,
+            };
+            viewing.players = vec![cpu(viewing.players[0].badge.colour)];
+            viewing
+                .players
+                .resize(shotclock_games::find(&run.setup.game).map_or(1, |rules| rules.seats), cpu(palette::MUTED));
         }
         Ok(viewing)
     }

@@ -6,6 +6,7 @@ mod dossier;
 mod ffmpeg;
 mod film;
 mod server;
+mod signals;
 mod terminal;
 
 use std::ffi::OsString;

@@ -6,7 +6,7 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 use shotclock_arena::report::format::{count, dollars, one_line};
-use shotclock_arena::{Entrant, Error, Halt, Progress, Result, Stop};
+use shotclock_arena::{Entrant, Error, Progress, Result};
 use shotclock_players::trust_needed;
 
 /// One line on stderr, whatever `message` holds.
@@ -42,19 +42,6 @@ pub fn require_trust(entrants: &[Entrant], source: &str) -> Result<()> {
         }
     }
     Err(Error::Input(format!("{facts}; pass --trust if you mean to allow that")))
-}
-
-/// The first Ctrl-C lets calls in flight finish and be stored. The second does not wait.
-pub fn halt_on_interrupt(halt: &Halt) {
-    let (halt, mut pressed) = (halt.clone(), false);
-    // Without a handler, Ctrl-C ends the process at once, which a run also survives.
-    let _ = ctrlc::set_handler(move || {
-        if std::mem::replace(&mut pressed, true) {
-            std::process::exit(1);
-        }
-        halt.raise(Stop::Interrupted);
-        say("Stopping once any calls in flight are stored. Press Ctrl-C again to stop now.");
-    });
 }
 
 /// A progress bar that clears itself. It shows only on a terminal.

@@ -1,13 +1,13 @@
 //! Bots on disk, and the line with which `write` signs them.
 
-use std::fs::{self, File};
-use std::io::Read;
+use std::collections::BTreeMap;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use shotclock_core::unknown;
 use shotclock_games::tetris::bot;
-use shotclock_players::Spec;
+use shotclock_players::{Spec, read_text};
 
 use crate::{Error, Result, roster};
 
@@ -16,7 +16,6 @@ pub(crate) const EXAMPLE: &str = "example";
 pub(crate) const KINDS: [&str; 2] = [FILE, EXAMPLE];
 
 const EXTENSIONS: [&str; 8] = ["js", "mjs", "cjs", "ts", "md", "markdown", "txt", "html"];
-const MAX_BYTES: u64 = 1 << 20;
 const SIGNATURE: (&str, &str) = ("<!-- shotclock ", " -->");
 
 /// A bot's file as it was when the run began.
@@ -32,6 +31,9 @@ pub(crate) struct Signature {
     pub player: String,
     /// Such as `anthropic:claude-haiku-4-5`.
     pub model: String,
+    /// The player's options that shape its replies, such as `effort`.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub options: BTreeMap<String, String>,
     /// The prompt's hash.
     pub prompt: String,
     pub sample: u64,
@@ -93,18 +95,6 @@ fn bots_in(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// A text file in UTF-8, or in the encoding that its byte order mark names.
-pub(crate) fn read_text(path: &Path) -> Result<String> {
-    let mut bytes = Vec::new();
-    match File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes)) {
-        Ok(size) if size as u64 > MAX_BYTES => {
-            Err(Error::Input(format!("{} is over the limit of 1 MiB", path.display())))
-        }
-        Ok(_) => Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned()),
-        Err(why) => Err(Error::Input(format!("cannot read {}: {why}", path.display()))),
-    }
-}
-
 impl BotFile {
     pub(crate) fn read(path: &Path) -> Result<Self> {
         Ok(Self { path: path.display().to_string(), text: read_text(path)? })
@@ -144,6 +134,18 @@ impl BotFile {
 }
 
 impl Signature {
+    /// Whether a bot with this signature is the one that `wanted` describes.
+    pub fn fulfils(&self, wanted: &Self) -> bool {
+        // A bot that was saved with no options on record may have been written with any.
+        let options = if self.options.is_empty() { &wanted.options } else { &self.options };
+        Self { failure: None, options: options.clone(), ..self.clone() } == *wanted
+    }
+
+    /// The model that wrote the bot, with its options.
+    pub fn author(&self) -> String {
+        self.options.iter().fold(self.model.clone(), |author, (key, value)| format!("{author},{key}={value}"))
+    }
+
     /// The text of a bot's file.
     pub fn sign(&self, reply: &str) -> String {
         // Escaped, so that nothing in it ends the comment or reads as a fence.

@@ -10,7 +10,7 @@ use shotclock_games::tetris::{self, bot};
 use shotclock_players::bot::{Engine, Lapse, Sandboxes, Script, Trouble};
 
 pub use files::BotFile;
-pub(crate) use files::{EXAMPLE, FILE, KINDS, Signature, examples, locate, read_text};
+pub(crate) use files::{EXAMPLE, FILE, KINDS, Signature, examples, locate};
 pub(crate) use hosts::Hosts;
 
 use crate::report::format::count;

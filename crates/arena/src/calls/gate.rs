@@ -17,8 +17,8 @@ struct State {
     cuts: u64,
 }
 
-/// Leave to have one call in flight.
-pub(crate) struct Pass<'a> {
+/// A permit for one call.
+pub(crate) struct Permit<'a> {
     gate: &'a Gate,
     cuts_before: u64,
     /// Calls in flight as this one entered, itself included.
@@ -36,15 +36,15 @@ impl Gate {
     }
 
     /// Waits its turn, first come first served.
-    pub async fn enter(&self) -> Pass<'_> {
+    pub async fn enter(&self) -> Permit<'_> {
         self.permits.acquire().await.expect("the semaphore is never closed").forget();
         let mut state = self.state.lock().unwrap();
         state.in_flight += 1;
-        Pass { gate: self, cuts_before: state.cuts, in_flight: state.in_flight }
+        Permit { gate: self, cuts_before: state.cuts, in_flight: state.in_flight }
     }
 }
 
-impl Pass<'_> {
+impl Permit<'_> {
     pub fn succeeded(self) {
         let mut state = self.gate.state.lock().unwrap();
         state.limit = (state.limit + 1.0 / state.limit).min(self.gate.ceiling as f64);
@@ -60,7 +60,7 @@ impl Pass<'_> {
     }
 }
 
-impl Drop for Pass<'_> {
+impl Drop for Permit<'_> {
     fn drop(&mut self) {
         let mut state = self.gate.state.lock().unwrap();
         state.in_flight -= 1;
@@ -80,7 +80,7 @@ mod tests {
 
     use super::*;
 
-    fn fill(gate: &Gate) -> Vec<Pass<'_>> {
+    fn fill(gate: &Gate) -> Vec<Permit<'_>> {
         std::iter::from_fn(|| gate.enter().now_or_never()).collect()
     }
 
@@ -89,9 +89,9 @@ mod tests {
         let gate = Gate::new(8);
         let burst = fill(&gate);
         assert_eq!(burst.len(), 8);
-        burst.into_iter().for_each(Pass::throttled);
+        burst.into_iter().for_each(Permit::throttled);
         assert_eq!(fill(&gate).len(), 4);
-        (0..20).for_each(|_| fill(&gate).into_iter().for_each(Pass::succeeded));
+        (0..20).for_each(|_| fill(&gate).into_iter().for_each(Permit::succeeded));
         assert_eq!(fill(&gate).len(), 8);
     }
 }

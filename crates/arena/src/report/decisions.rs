@@ -18,7 +18,11 @@ pub struct MatchLog {
     pub seats: Vec<String>,
     /// `None` until the match is finished.
     pub scores: Option<Vec<f64>>,
+    /// In a drill, only the graded decision: `cpu` made those that led up to it.
     pub decisions: Vec<Decision>,
+    /// In a drill, how much worse the answer is than the best one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub regret: Option<f64>,
     /// `None` if they have changed since the run.
     #[serde(skip)]
     rules: Option<&'static Rules>,
@@ -70,11 +74,40 @@ impl MatchLog {
         }
         decisions.extend(calls.into_iter().map(|(key, calls)| decision(key, calls)));
 
-        let mut scores = None;
-        run.each_match(id..id + 1, |record| scores = Some(record.seats.iter().map(|seat| seat.score).collect()))?;
+        let mut record = None;
+        run.each_match(id..id + 1, |found| record = Some(found))?;
+        let scores = record.as_ref().map(|record| record.seats.iter().map(|seat| seat.score).collect());
+        let graded = record.filter(|_| setup.format == crate::Format::Drill).map(|mut record| record.seats.remove(0));
+        if let Some(seat) = &graded {
+            decisions.retain(|decision| decision.reading.drilled_tick.is_some());
+            // The game can end before the answer lands, and then the replay does not hold it.
+            if decisions.is_empty() {
+                decisions.extend(run.readings(id)?.into_iter().map(|(key, reading)| Decision {
+                    key,
+                    tick: None,
+                    input: None,
+                    latency_ms: None,
+                    reading,
+                    calls: Vec::new(),
+                }));
+            }
+            for decision in &mut decisions {
+                decision.input = seat.failures.keys().next().copied().map(Input::Failed).or(decision.input.take());
+                decision.latency_ms = seat.latencies.first().map(|&(micros, _)| micros as f64 / 1e3);
+            }
+        }
+        let regret = graded.map(|seat| 0.0 - seat.score);
         let players = fixture.as_ref().map_or_else(|| (0..setup.entrants.len()).collect(), |f| f.players.clone());
         let seats = players.into_iter().map(|player| setup.entrants[player].name().to_owned()).collect();
-        Ok(Self { id, seed: fixture.map(|fixture| fixture.seed), seats, scores, decisions, rules: setup.rules().ok() })
+        Ok(Self {
+            id,
+            seed: fixture.map(|fixture| fixture.seed),
+            seats,
+            scores,
+            decisions,
+            regret,
+            rules: setup.rules().ok(),
+        })
     }
 }
 
@@ -84,15 +117,27 @@ impl fmt::Display for MatchLog {
             .scores
             .as_ref()
             .map_or("unfinished".into(), |scores| scores.iter().map(f64::to_string).collect::<Vec<_>>().join("-"));
-        match self.seed {
-            Some(seed) => {
+        match (self.seed, self.regret) {
+            (Some(seed), Some(regret)) => {
+                let player = one_line(&self.seats[0]);
+                let regret = super::format::number(regret);
+                writeln!(
+                    f,
+                    "Answer {}, position {seed}: {player} has a regret of {regret}. cpu played up to the position.",
+                    self.id
+                )?
+            }
+            (Some(seed), None) => {
                 writeln!(f, "Match {}, seed {seed}: {}, {result}", self.id, one_line(&self.seats.join(" v ")))?
             }
-            None => writeln!(f, "Warm-up")?,
+            (None, _) => writeln!(f, "Warm-up")?,
         }
         for decision in &self.decisions {
             let player = self.seats.get(decision.key.seat).map_or("?", String::as_str);
             writeln!(f, "{}", one_line(&decision.headline(player, self.rules)))?;
+            if !decision.reading.best.is_empty() {
+                writeln!(f, "    best answer: {}", one_line(&serde_json::json!(decision.reading.best).to_string()))?;
+            }
             decision.reading.note.iter().try_for_each(|note| writeln!(f, "    note: {}", one_line(note)))?;
             decision.calls.iter().try_for_each(|call| write_call(f, call))?;
         }

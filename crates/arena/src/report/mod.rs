@@ -58,6 +58,9 @@ pub struct Report {
     pub first_seed: u64,
     /// The seeds that the standings rest on.
     pub seeds: u64,
+    /// How many of those a forecast of cost rests on.
+    #[serde(skip)]
+    sampled_seeds: u64,
     pub seeds_planned: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shard: Option<Shard>,
@@ -136,7 +139,14 @@ impl Report {
         let (setup, seeds) = (run.setup.clone(), run.counted_seeds()?);
         let counted = seeds.len() as u64;
         let ids = 1..seeds.last().map_or(1, |last| 1 + (last + 1 - setup.first_seed) * setup.matches_per_seed());
-        let (mut players, matches) = standings::compile(run, ids.clone())?;
+        // Under --until-decided, more seeds would play only what the latest ones did.
+        let sampled_seeds = if setup.format == Format::UntilDecided { counted.min(4) } else { counted };
+        let sampled = if setup.format == Format::UntilDecided {
+            ids.end - sampled_seeds * setup.matches_per_seed()..ids.end
+        } else {
+            ids.clone()
+        };
+        let (mut players, matches) = standings::compile(run, ids.clone(), sampled)?;
         let (sweep, drill) = (Sweep::new(&setup, &players, &matches), DrillFindings::new(run, ids, &matches)?);
         let assessment = ratings::assess(&setup, &matches);
         players.iter_mut().zip(assessment.ratings).for_each(|(player, rating)| player.rating = rating);
@@ -157,6 +167,7 @@ impl Report {
             engine: setup.engine,
             first_seed: setup.first_seed,
             seeds: counted,
+            sampled_seeds,
             seeds_planned: setup.own_seed_count(),
             shard: (setup.shard != Shard::WHOLE).then_some(setup.shard),
             players,

@@ -85,10 +85,10 @@ pub(super) fn assess(setup: &Setup, matches: &[MatchLine]) -> Assessment {
     };
     let ratings: Vec<Option<Interval>> = (0..players).map(|player| evidence.rating(setup, &[player])).collect();
 
-    let rated = |(name, members): (&str, Vec<usize>)| {
+    let rated = |(name, members): (String, Vec<usize>)| {
         let rating = if let [alone] = members[..] { ratings[alone] } else { evidence.rating(setup, &members) }?;
         let players = members.iter().map(|&member| setup.entrants[member].name().to_owned()).collect();
-        Some((Contender { name: name.to_owned(), role: setup.entrants[members[0]].role, rating, players }, members))
+        Some((Contender { name, role: setup.entrants[members[0]].role, rating, players }, members))
     };
     let mut field: Vec<(Contender, Vec<usize>)> = groups(setup).into_iter().filter_map(rated).collect();
     field.sort_by(|(a, _), (b, _)| b.rating.value.total_cmp(&a.rating.value));
@@ -171,19 +171,26 @@ fn width(everyone: &[Vec<f64>], samples: &[&[f64]]) -> f64 {
 }
 
 /// The contenders' names and their entrants. The rule behind `--until-decided` compares single players.
-fn groups(setup: &Setup) -> Vec<(&str, Vec<usize>)> {
-    let mut groups: Vec<(Option<&str>, Vec<usize>)> = Vec::new();
+fn groups(setup: &Setup) -> Vec<(String, Vec<usize>)> {
+    let may_group = setup.format != Format::UntilDecided && setup.seats == 1;
+    let mut groups: Vec<(Option<(&str, String)>, Vec<usize>)> = Vec::new();
     for (player, entrant) in setup.entrants.iter().enumerate() {
-        let label = entrant.group.as_deref().filter(|_| setup.format != Format::UntilDecided && setup.seats == 1);
-        match groups.iter_mut().find(|(other, _)| label.is_some() && *other == label) {
+        let author = entrant.bot.as_ref().and_then(|bot| bot.signature()).map(|signature| signature.author());
+        let key = entrant.group.as_deref().zip(author).filter(|_| may_group);
+        match groups.iter_mut().find(|(other, _)| key.is_some() && *other == key) {
             Some((_, members)) => members.push(player),
-            None => groups.push((label, vec![player])),
+            None => groups.push((key, vec![player])),
         }
     }
-    let named = |(label, members): (Option<_>, Vec<usize>)| {
-        (label.filter(|_| members.len() > 1).unwrap_or(setup.entrants[members[0]].name()), members)
+    let keys = || groups.iter().filter_map(|(key, _)| key.as_ref());
+    let name = |key: &Option<(&str, String)>, members: &[usize]| match key {
+        Some((label, author)) if members.len() > 1 => match keys().filter(|(other, _)| other == label).count() {
+            1 => label.to_string(),
+            _ => format!("{label} by {author}"),
+        },
+        _ => setup.entrants[members[0]].name().to_owned(),
     };
-    groups.into_iter().map(named).collect()
+    groups.iter().map(|(key, members)| (name(key, members), members.clone())).collect()
 }
 
 /// One seed's matches, with both ends of a pairing together.

@@ -13,7 +13,7 @@ use crate::store::{RunFile, SeatRecord};
 use crate::{Entrant, Result, Setup};
 
 /// The standings in the setup's order, and the matches with these ids that they rest on.
-pub(super) fn compile(run: &RunFile, ids: Range<u64>) -> Result<(Vec<Standing>, Vec<MatchLine>)> {
+pub(super) fn compile(run: &RunFile, ids: Range<u64>, sampled: Range<u64>) -> Result<(Vec<Standing>, Vec<MatchLine>)> {
     let setup = &run.setup;
     let names = super::names(setup);
     let mut tallies: Vec<Tally> = names.iter().map(|_| Tally::default()).collect();
@@ -36,7 +36,7 @@ pub(super) fn compile(run: &RunFile, ids: Range<u64>) -> Result<(Vec<Standing>, 
         matches.push(MatchLine::new(record, &names));
     })?;
     judge(&contest, &mut tallies);
-    let players = tallies.into_iter().zip(&setup.entrants).zip(usage::compile(run)?);
+    let players = tallies.into_iter().zip(&setup.entrants).zip(usage::compile(run, sampled)?);
     Ok((players.map(|((tally, entrant), usage)| tally.finish(setup, entrant, usage)).collect(), matches))
 }
 

@@ -167,6 +167,11 @@ impl Report {
             figure("p99", |p: &Standing| or_none(p.latency_ms.p99, millis)),
             figure("Mean", |p: &Standing| or_none(p.latency_ms.mean, millis)),
         ];
+        if models.iter().any(|model| model.usage.server_time_ms.is_some()) {
+            columns.push(figure("Server's own p50", |p: &Standing| {
+                or_none(p.usage.server_time_ms.and_then(|time| time.p50), millis)
+            }));
+        }
         if self.deadline_ms.is_some() {
             columns.push(figure("Within deadline", |p: &Standing| or_none(p.within_deadline, percent)));
         }
@@ -271,7 +276,7 @@ fn spend(models: &[&Standing]) -> Table {
     let callers: Vec<_> = models.iter().copied().filter(|model| model.usage.calls > 0).collect();
     // Every call has some input, so a total of none means that the player reports no usage.
     let tokens = |p: &Standing, tokens| if p.usage.input_tokens == 0 { NONE.into() } else { whole(tokens) };
-    let columns: Vec<Column<Standing>> = vec![
+    let mut columns: Vec<Column<Standing>> = vec![
         figure("Calls", |p: &Standing| whole(p.usage.calls)),
         figure("Retried", |p: &Standing| or_none(p.usage.retry_rate, percent)),
         figure("Tokens in", |p: &Standing| tokens(p, p.usage.input_tokens)),
@@ -280,6 +285,9 @@ fn spend(models: &[&Standing]) -> Table {
         figure("Cost", |p: &Standing| p.usage.cost_usd.map_or("unknown".into(), dollars)),
         words("Answered by", |p: &Standing| p.usage.models.iter().cloned().collect::<Vec<_>>().join(", ")),
     ];
+    if callers.iter().any(|model| !model.usage.hosts.is_empty()) {
+        columns.push(words("Calls by host", |p: &Standing| tallied(&p.usage.hosts)));
+    }
     let unbilled: u64 = callers.iter().map(|model| model.usage.unbilled_calls).sum();
     let note = format!("Cost counts {} that left no bill at the most each can have cost.", count(unbilled, "call"));
     by_player("Spend", &callers, columns).noting((unbilled > 0).then_some(note))

@@ -1,6 +1,7 @@
 //! Calls and spend. Unlike the standings, these cover the whole run: warm-up and unfinished seeds were paid for too.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use serde::Serialize;
 use shotclock_core::Channel;
@@ -28,13 +29,36 @@ pub struct Usage {
     pub reasoning_tokens: u64,
     /// The ids of the models that replied.
     pub models: BTreeSet<String>,
+    /// Calls that cost more than their token cap allows, because the server ignored it.
+    pub calls_over_token_cap: u64,
+    /// How many calls each host served, where a gateway says which one it used.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub hosts: BTreeMap<String, u64>,
+    /// The part of a move's latency that the server says it spent working. The rest is the network and queues.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub server_time_ms: Option<Latency>,
+    /// The calls and the cost of the seeds that a forecast rests on.
+    #[serde(skip)]
+    pub(super) sample: Sample,
 }
 
-/// Each entrant's usage, in the setup's order.
-pub(super) fn compile(run: &RunFile) -> Result<Vec<Usage>> {
+/// Spend on finished seeds alone.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Sample {
+    pub calls: u64,
+    pub usd: f64,
+}
+
+/// Each entrant's usage, in the setup's order. `sampled` are the ids of the matches that a forecast rests on.
+pub(super) fn compile(run: &RunFile, sampled: Range<u64>) -> Result<Vec<Usage>> {
     let mut tallies: Vec<Tally> = run.setup.entrants.iter().map(|_| Tally::default()).collect();
     let mut of_one_ask: Vec<CallRecord> = Vec::new();
     run.each_call(|call| {
+        if sampled.contains(&call.key.match_id) {
+            let sample = &mut tallies[call.player].usage.sample;
+            sample.calls += 1;
+            sample.usd += call.cost_usd().or(call.reserved_usd).unwrap_or(0.0);
+        }
         if let Some(first) = of_one_ask.first().filter(|first| first.key != call.key) {
             tallies[first.player].add_ask(&of_one_ask);
             of_one_ask.clear();
@@ -54,6 +78,7 @@ struct Tally {
     some_cost_unknown: bool,
     faults: u64,
     with_retries: Histogram,
+    server_times: Histogram,
 }
 
 impl Tally {
@@ -99,6 +124,14 @@ impl Tally {
         usage.output_tokens += u64::from(reply.output_tokens.unwrap_or(0));
         usage.reasoning_tokens += u64::from(reply.reasoning_tokens.unwrap_or(0));
         usage.models.extend(reply.model.clone());
+        usage.calls_over_token_cap += u64::from(call.reserved_usd.is_some() && reply.cost_usd > call.reserved_usd);
+        if let Some(host) = reply.host.as_ref().filter(|_| reply.fault.is_none()) {
+            *usage.hosts.entry(host.clone()).or_default() += 1;
+        }
+        let is_scored_move = call.key.match_id > 0 && call.key.channel == Channel::Move && reply.fault.is_none();
+        if let Some(micros) = reply.server_us.filter(|_| is_scored_move) {
+            self.server_times.add(micros, 1);
+        }
     }
 
     fn finish(self, entrant: &Entrant) -> Usage {
@@ -108,6 +141,7 @@ impl Tally {
             cost_usd: known.then_some(self.usd),
             retry_rate: (calls > 0).then(|| self.faults as f64 / calls as f64),
             latency_with_retries_ms: self.with_retries.summary(),
+            server_time_ms: Some(self.server_times.summary()).filter(|times| times.max.is_some()),
             ..self.usage
         }
     }

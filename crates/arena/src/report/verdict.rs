@@ -14,11 +14,32 @@ impl Report {
         if self.seeds == 0 {
             return vec!["No seed is finished, so there is no verdict.".into()];
         }
-        let mut lines = self.sweep.as_ref().map_or_else(|| self.order(), |sweep| sweep.findings());
+        let mut lines = self.shared_models();
+        lines.extend(self.sweep.as_ref().map_or_else(|| self.order(), |sweep| sweep.findings()));
         lines.extend(self.against_controls());
         let models = || self.players.iter().filter(|player| player.role == Role::Model);
         lines.extend(models().flat_map(cautions).take(MOST_LINES));
         lines
+    }
+
+    /// Players that name different models and were answered by the same one. Some local servers ignore the name.
+    fn shared_models(&self) -> Vec<String> {
+        let mut askers = std::collections::BTreeMap::<&str, Vec<&crate::Entrant>>::new();
+        for entrant in self.setup.entrants.iter().filter(|entrant| !entrant.is_hybrid()) {
+            let standing = self.players.iter().find(|player| player.name == entrant.name());
+            for model in standing.iter().flat_map(|player| &player.usage.models) {
+                askers.entry(model).or_default().push(entrant);
+            }
+        }
+        let names_differ =
+            |askers: &[&crate::Entrant]| askers.iter().any(|asker| asker.spec.model != askers[0].spec.model);
+        let warning = |(model, askers): (&str, Vec<&crate::Entrant>)| {
+            let names = list(&askers.iter().map(|asker| asker.name()).collect::<Vec<_>>());
+            format!(
+                "{names} asked for different models, but the same model answered them: {model}. Check which models the server has loaded before you compare them."
+            )
+        };
+        askers.into_iter().filter(|(_, askers)| names_differ(askers)).map(warning).take(MOST_LINES).collect()
     }
 
     /// The models, or everyone where there are too few to compare.
@@ -79,9 +100,14 @@ impl Report {
             };
         };
         let seeds = two_figures(seeds);
-        let scale = seeds as f64 / self.seeds as f64;
-        let calls: u64 = self.players.iter().map(|player| player.usage.calls).sum();
-        let price = match self.players.iter().map(|player| player.usage.cost_usd).sum::<Option<f64>>() {
+        let scale = seeds as f64 / self.sampled_seeds as f64;
+        let calls: u64 = self.players.iter().map(|player| player.usage.sample.calls).sum();
+        let price = match self
+            .players
+            .iter()
+            .map(|player| player.usage.cost_usd.and(Some(player.usage.sample.usd)))
+            .sum::<Option<f64>>()
+        {
             _ if calls == 0 => String::new(),
             Some(usd) => format!(" ({})", dollars(usd * scale)),
             None => format!(" ({})", count(two_figures((calls as f64 * scale) as u64), "call")),
@@ -113,6 +139,16 @@ fn cautions(model: &Standing) -> Vec<String> {
     let commonest = model.failures.iter().max_by_key(|(_, times)| **times);
     if let Some((rate, (kind, _))) = model.failure_rate().filter(|&rate| rate >= NOTABLE_SHARE).zip(commonest) {
         lines.push(format!("{} failed {} of its decisions, most often as `{kind}`.", model.name, percent(rate)));
+    }
+    if model.usage.hosts.len() > 1 {
+        let hosts = list(&model.usage.hosts.keys().map(String::as_str).collect::<Vec<_>>());
+        lines.push(format!("{} was served by several hosts ({hosts}), so its latency is a mixture. To pin one, add `body.provider.only=[\"HOST\"]` to the player.", model.name));
+    }
+    if model.usage.calls_over_token_cap > 0 {
+        lines.push(format!(
+            "The server of {} ignored the token cap, and billed for longer replies than were allowed.",
+            model.name
+        ));
     }
     let total = |key: &str| model.stats.get(key).and_then(|value| value.as_f64()).unwrap_or(0.0);
     let by_playbook = total("playbook_stand_ins") + total("playbook_lingering");

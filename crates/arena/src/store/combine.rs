@@ -1,11 +1,15 @@
 //! Copying the rows of several runs into one.
 
 use std::fs;
+use std::io::Write;
 use std::path::Path;
 
 use rusqlite::Connection;
+use serde_json::json;
 
-use super::Writer;
+use super::journal::first_image;
+use super::new_file::draft_beside;
+use super::{StoredPrices, Writer, format};
 use crate::{Caps, Error, Result, Setup};
 
 /// Every shard has its own warm-up under the same keys, so theirs become further attempts.
@@ -21,10 +25,11 @@ const COPY: &str = "
         (SELECT coalesce(max(attempt), 0) FROM main.requests WHERE match = 0) AS attempts;
     INSERT INTO main.requests
         SELECT id + ids, match, seat, channel, ask, part, attempt + iif(match = 0, attempts, 0), player, called,
-               reserved_usd, in_flight, backoff_us, sent, request
+               reserved_usd, in_flight, backoff_us, sent, request, [assumed_usd]
         FROM shard.requests, shift;
     INSERT INTO main.replies
-        SELECT id + ids, delivery, latency_us, fault, model, input_tokens, output_tokens, reasoning_tokens, cost_usd, reply
+        SELECT id + ids, delivery, latency_us, fault, model, input_tokens, output_tokens, reasoning_tokens, cost_usd,
+               reply, [host], [server_us]
         FROM shard.replies, shift;
     DROP TABLE shift;
     COMMIT;
@@ -35,24 +40,25 @@ pub(crate) fn combine<'a>(
     out: &Path,
     setup: &Setup,
     caps: Caps,
-    mut shards: impl Iterator<Item = &'a Path>,
+    prices: Option<StoredPrices>,
+    shards: impl Iterator<Item = &'a Path>,
 ) -> Result<()> {
     Writer::require_free(out)?;
-    let draft = out.with_added_extension(format!("merging-{}", std::process::id()));
-    let _held = Writer::create(&draft, setup, caps)?;
-    let mut copy = || -> Result<(), Box<dyn std::error::Error>> {
-        let db = Connection::open(std::path::absolute(&draft)?)?;
+    let copy = || -> Result<(), Box<dyn std::error::Error>> {
+        fs::create_dir_all(out.parent().unwrap_or(Path::new("")))?;
+        let mut draft = draft_beside(out)?;
+        draft.write_all(&first_image(setup, caps)?)?;
+        let draft = draft.into_temp_path();
+        let db = Connection::open(&draft)?;
         db.execute_batch("PRAGMA trusted_schema = OFF")?;
-        for shard in &mut shards {
+        db.execute("UPDATE run SET prices = ?", [prices.map(|prices| json!(prices))])?;
+        for shard in shards {
             db.execute("ATTACH ? AS shard", [std::path::absolute(shard)?.to_string_lossy()])?;
-            db.execute_batch(COPY)?;
+            let version = db.query_row("PRAGMA shard.user_version", [], |row| row.get(0))?;
+            db.execute_batch(&format::query_for(version, COPY))?;
         }
         drop(db);
-        Writer::require_free(out)?;
-        Ok(fs::rename(&draft, out)?)
+        Ok(draft.persist_noclobber(out)?)
     };
-    copy().map_err(|why| {
-        let _ = fs::remove_file(&draft);
-        Error::Failed(format!("cannot merge into {}: {why}", out.display()))
-    })
+    copy().map_err(|why| Error::Failed(format!("cannot merge into {}: {why}", out.display())))
 }

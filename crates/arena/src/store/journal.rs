@@ -11,9 +11,11 @@ use serde_json::json;
 use shotclock_players::{Fault, Receipt, Response};
 use tokio::sync::oneshot;
 
+use super::format;
 use super::lock::Lock;
+use super::new_file::write_new_file;
 use super::replica::Commit;
-use super::{APPLICATION_ID, AskKey, FORMAT_VERSION, MatchRecord, Outgoing, Reading, Relay};
+use super::{AskKey, MatchRecord, Outgoing, Reading, Relay, StoredPrices};
 use crate::{Caps, Error, Halt, Result, Setup, Stop};
 
 /// How long a row that nobody waits on may stay uncommitted. Any such row can be made again for free.
@@ -39,6 +41,7 @@ pub(crate) enum Entry {
     },
     Setup(Box<Setup>),
     Caps(Caps),
+    Prices(StoredPrices),
 }
 
 type Posted = (Entry, Option<oneshot::Sender<i64>>);
@@ -66,19 +69,19 @@ impl Writer {
         let writer = Self::open(path)?;
         Self::require_free(path)?;
         let image = first_image(setup, caps).map_err(|why| cannot(&why))?;
-        let draft = path.with_added_extension("draft");
-        fs::write(&draft, image).and_then(|()| fs::rename(&draft, path)).map_err(|why| {
-            let _ = fs::remove_file(&draft);
-            cannot(&why)
-        })?;
+        write_new_file(path, &image).map_err(|why| cannot(&why))?;
         Ok(writer)
     }
 
-    /// Refuses a path that is taken, if only by the log of a run that was killed and then moved.
+    /// Refuses a path that is taken, or whose side files are. SQLite would take those for its own, and delete them.
     pub fn require_free(path: &Path) -> Result<()> {
-        let mut log = path.as_os_str().to_owned();
-        log.push("-wal");
-        match [path, log.as_ref()].into_iter().find(|path| path.symlink_metadata().is_ok()) {
+        let with_suffix = |suffix| {
+            let mut name = path.as_os_str().to_owned();
+            name.push(suffix);
+            PathBuf::from(name)
+        };
+        match ["", "-wal", "-shm", "-journal"].map(with_suffix).into_iter().find(|path| path.symlink_metadata().is_ok())
+        {
             Some(taken) => Err(Error::Input(format!(
                 "{} exists and is never overwritten; choose another --out, or continue a run with `shotclock resume`",
                 taken.display()
@@ -128,10 +131,10 @@ impl Journal {
     }
 }
 
-fn first_image(setup: &Setup, caps: Caps) -> rusqlite::Result<Vec<u8>> {
+pub(super) fn first_image(setup: &Setup, caps: Caps) -> rusqlite::Result<Vec<u8>> {
     let db = Connection::open_in_memory()?;
-    db.pragma_update(None, "application_id", APPLICATION_ID)?;
-    db.pragma_update(None, "user_version", FORMAT_VERSION)?;
+    db.pragma_update(None, "application_id", format::APPLICATION_ID)?;
+    db.pragma_update(None, "user_version", format::VERSION)?;
     db.execute_batch(include_str!("schema.sql"))?;
     let head = params![json!(setup), json!(caps), env!("CARGO_PKG_VERSION")];
     db.execute("INSERT INTO run (setup, caps, program) VALUES (?, ?, ?)", head)?;
@@ -146,6 +149,7 @@ fn write_until_closed(
 ) -> Result<(), Box<dyn std::error::Error>> {
     let db = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
     db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")?;
+    format::migrate(&db)?;
     while let Ok(first) = posted.recv() {
         let group = db.unchecked_transaction()?;
         let (closes, mut waiting, mut next) = (Instant::now() + LINGER, Vec::new(), Ok(first));
@@ -176,10 +180,20 @@ fn write_until_closed(
 
 fn insert(entry: Entry, mut run: impl FnMut(&str, &[&dyn ToSql]) -> rusqlite::Result<()>) -> rusqlite::Result<()> {
     match entry {
-        Entry::Request(Outgoing { key: (key, part), player, called, reserved_usd, in_flight, backoff, request }) => run(
+        Entry::Request(Outgoing {
+            key: (key, part),
+            player,
+            called,
+            reserved_usd,
+            assumed_usd,
+            in_flight,
+            backoff,
+            request,
+        }) => run(
             "INSERT INTO requests
-                 (match, seat, channel, ask, part, attempt, player, called, reserved_usd, in_flight, backoff_us, request)
-             SELECT ?1, ?2, ?3, ?4, ?5, 1 + coalesce(max(attempt), 0), ?, ?, ?, ?, ?, ?
+                 (match, seat, channel, ask, part, attempt, player, called, reserved_usd, assumed_usd, in_flight,
+                  backoff_us, request)
+             SELECT ?1, ?2, ?3, ?4, ?5, 1 + coalesce(max(attempt), 0), ?, ?, ?, ?, ?, ?, ?
              FROM requests WHERE (match, seat, channel, ask, part) = (?1, ?2, ?3, ?4, ?5)",
             params![
                 key.match_id,
@@ -190,13 +204,14 @@ fn insert(entry: Entry, mut run: impl FnMut(&str, &[&dyn ToSql]) -> rusqlite::Re
                 player,
                 called,
                 reserved_usd,
+                assumed_usd,
                 in_flight,
                 backoff.as_micros() as u64,
                 request.body
             ],
         ),
         Entry::Reply { id, response, receipt } => run(
-            "INSERT INTO replies VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO replies VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             params![
                 id,
                 json!(response.delivery).to_string(),
@@ -207,7 +222,9 @@ fn insert(entry: Entry, mut run: impl FnMut(&str, &[&dyn ToSql]) -> rusqlite::Re
                 receipt.usage.map(|usage| usage.output_tokens),
                 receipt.usage.map(|usage| usage.reasoning_tokens),
                 receipt.cost_usd,
-                response.body
+                response.body,
+                receipt.host,
+                receipt.server_time.map(|time| time.as_micros() as u64)
             ],
         ),
         Entry::Match { record, replay, readings } => {
@@ -222,6 +239,7 @@ fn insert(entry: Entry, mut run: impl FnMut(&str, &[&dyn ToSql]) -> rusqlite::Re
         }
         Entry::Seed { seed, skipped } => run("INSERT INTO seeds VALUES (?, ?)", params![seed, json!(skipped)]),
         Entry::Setup(setup) => run("UPDATE run SET setup = ?", params![json!(setup)]),
+        Entry::Prices(prices) => run("UPDATE run SET prices = ?", params![json!(prices)]),
         Entry::Caps(caps) => run("UPDATE run SET caps = ?", params![json!(caps)]),
     }
 }

@@ -13,9 +13,9 @@ pub(super) struct Lock {
 
 impl Lock {
     pub fn take(run: &Path) -> Result<Self> {
-        let path = run.canonicalize().unwrap_or_else(|_| run.to_owned()).with_added_extension("lock");
+        let path = lock_path(run);
         let cannot = |why| Error::Failed(format!("cannot write beside {}: {why}", run.display()));
-        let file = File::create(&path).map_err(cannot)?;
+        let file = File::options().append(true).create(true).open(&path).map_err(cannot)?;
         match file.try_lock() {
             Ok(()) => Ok(Self { path, _file: file }),
             Err(TryLockError::Error(why)) => Err(cannot(why)),
@@ -25,6 +25,17 @@ impl Lock {
             ))),
         }
     }
+}
+
+/// Whether a process has taken the lock of this run, or was killed while it held it.
+pub(crate) fn is_locked(run: &Path) -> bool {
+    lock_path(run).exists()
+}
+
+/// The lock is deleted afterwards, so its name is one that no file of the user's has.
+fn lock_path(run: &Path) -> PathBuf {
+    let run = run.canonicalize().unwrap_or_else(|_| run.to_owned());
+    run.with_file_name(format!(".{}.shotclock-lock", run.file_name().unwrap_or_default().display()))
 }
 
 impl Drop for Lock {

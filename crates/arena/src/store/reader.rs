@@ -10,13 +10,15 @@ use rusqlite::{Connection, ErrorCode, OpenFlags, Params, Row};
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use shotclock_core::Channel;
 
-use super::{APPLICATION_ID, AskKey, CallRecord, CallReply, FORMAT_VERSION, MatchRecord, Reading};
+use super::format::{self, APPLICATION_ID};
+use super::{AskKey, CallRecord, CallReply, MatchRecord, Reading, StoredPrices};
 use crate::{Caps, Error, Result, Setup, Shard};
 
 /// A run as it stood when it was opened.
 pub struct RunFile {
     db: Connection,
     path: PathBuf,
+    format: i32,
     pub setup: Setup,
     pub caps: Caps,
 }
@@ -36,8 +38,8 @@ impl RunFile {
             db.execute_batch("PRAGMA query_only = ON; PRAGMA trusted_schema = OFF; BEGIN")?;
             Ok((stamp(&db, "application_id")?, stamp(&db, "user_version")?, db))
         })?;
-        let db = match opened {
-            Ok((APPLICATION_ID, FORMAT_VERSION, db)) => db,
+        let (db, format) = match opened {
+            Ok((APPLICATION_ID, version @ 1..=format::VERSION, db)) => (db, version),
             Ok((APPLICATION_ID, version, _)) => {
                 return Err(refuse(&format!("is in run format {version}, which needs a newer Shotclock")));
             }
@@ -54,11 +56,18 @@ impl RunFile {
         if !setup.shard.is_sound() || !(Shard { index: 1, count: setup.merged_from }).is_sound() {
             return Err(damaged(path, "its shard is none"));
         }
-        Ok(Self { db, path: path.to_owned(), setup, caps })
+        Ok(Self { db, path: path.to_owned(), format, setup, caps })
     }
 
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// The prices that the run has been using. `None` if it has not been played since format 1, which stored none.
+    pub(crate) fn prices(&self) -> Result<Option<StoredPrices>> {
+        let mut prices = None;
+        self.each("SELECT coalesce([prices], 'null') FROM run", [], |row| json(row, 0).map(|stored| prices = stored))?;
+        Ok(prices)
     }
 
     /// Every seed whose matches are all in.
@@ -155,7 +164,8 @@ impl RunFile {
     fn calls(&self, texts: &str, filter: &str, values: impl Params, mut visit: impl FnMut(CallRecord)) -> Result<()> {
         let sql = format!(
             "SELECT match, seat, channel, ask, part, attempt, player, reserved_usd, in_flight, backoff_us, {texts},
-             delivery, latency_us, fault, model, input_tokens, output_tokens, reasoning_tokens, cost_usd, called
+             delivery, latency_us, fault, model, input_tokens, output_tokens, reasoning_tokens, cost_usd, called,
+             [assumed_usd], [host], [server_us]
              FROM requests LEFT JOIN replies USING (id) WHERE {filter} ORDER BY match, seat, channel, ask, part, attempt"
         );
         self.each(&sql, values, |row| {
@@ -175,7 +185,7 @@ impl RunFile {
     }
 
     fn each(&self, sql: &str, values: impl Params, visit: impl FnMut(&Row) -> rusqlite::Result<()>) -> Result<()> {
-        let statement = self.db.prepare_cached(sql);
+        let statement = self.db.prepare_cached(&format::query_for(self.format, sql));
         statement
             .and_then(|mut query| query.query_map(values, visit)?.collect())
             .map_err(|why| damaged(&self.path, why))
@@ -229,6 +239,8 @@ fn call_record(row: &Row) -> rusqlite::Result<CallRecord> {
             output_tokens: row.get(17)?,
             reasoning_tokens: row.get(18)?,
             cost_usd: row.get(19)?,
+            host: row.get(22)?,
+            server_us: row.get(23)?,
         })
     };
     Ok(CallRecord {
@@ -238,6 +250,7 @@ fn call_record(row: &Row) -> rusqlite::Result<CallRecord> {
         player: row.get(6)?,
         called: row.get(20)?,
         reserved_usd: row.get(7)?,
+        assumed_usd: row.get(21)?,
         in_flight: row.get(8)?,
         backoff_us: row.get(9)?,
         request: row.get(10)?,

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use shotclock_core::{Channel, Failure, Played, Ratio, Seat, Tick};
-use shotclock_players::{Delivery, Request};
+use shotclock_players::{Delivery, Quote, Request};
 
 use crate::setup::Fixture;
 
@@ -132,6 +132,9 @@ impl MatchRecord {
     }
 }
 
+/// Each player's price, by its name.
+pub(crate) type StoredPrices = BTreeMap<String, Quote>;
+
 /// Names one ask in a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
 pub struct AskKey {
@@ -172,6 +175,7 @@ pub(crate) struct Outgoing {
     pub player: usize,
     pub called: usize,
     pub reserved_usd: Option<f64>,
+    pub assumed_usd: Option<f64>,
     pub in_flight: usize,
     pub backoff: Duration,
     pub request: Request,
@@ -188,6 +192,8 @@ pub struct CallRecord {
     pub player: usize,
     pub called: usize,
     pub reserved_usd: Option<f64>,
+    /// If the price is unknown, the most that it can cost at the assumed price.
+    pub assumed_usd: Option<f64>,
     pub in_flight: u32,
     pub backoff_us: u64,
     /// Empty where the reader left the texts out, as is the reply's.
@@ -208,6 +214,17 @@ pub struct CallReply {
     pub reasoning_tokens: Option<u32>,
     pub cost_usd: Option<f64>,
     pub reply: String,
+    /// The host that a gateway passed the call on to.
+    pub host: Option<String>,
+    /// How long the server says that it worked on the call.
+    pub server_us: Option<u64>,
+}
+
+impl CallReply {
+    /// Whether the call never reached the model, and so was not billed.
+    pub fn was_rejected(&self) -> bool {
+        self.fault.is_some() && matches!(self.delivery, Delivery::Unreachable | Delivery::Http(300..))
+    }
 }
 
 impl CallRecord {

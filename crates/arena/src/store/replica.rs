@@ -65,6 +65,7 @@ impl Replica {
         let replica = Self(if path.exists() { Writer::open(path)? } else { Writer::create(path, setup, caps)? });
         // Folds in the log of any writer that was killed.
         replica.write(|db| Ok(db.execute_batch("PRAGMA journal_mode = DELETE")?))?;
+        replica.write(|db| Ok(super::format::migrate(db)?))?;
         Ok(replica)
     }
 

@@ -1,10 +1,11 @@
--- Rows are only ever added, except that the caps and the number of seeds may change. JSON columns are described in docs/runs.md.
+-- Rows are only ever added, except that the caps, the prices and the number of seeds may change. JSON columns are described in docs/runs.md.
 
 CREATE TABLE run (
     setup   TEXT NOT NULL, -- JSON
     caps    TEXT NOT NULL, -- JSON
     program TEXT NOT NULL, -- the version of Shotclock that made it
-    created TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ'))
+    created TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),
+    prices  TEXT           -- JSON: each player's price by name; null if the run has not been played since format 1
 ) STRICT;
 
 -- The gzipped engine.wasm that plays this run's replays in the page, whatever the rules become.
@@ -56,6 +57,7 @@ CREATE TABLE requests (
     backoff_us   INTEGER NOT NULL, -- the wait since the attempt before
     sent         TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%fZ')),
     request      TEXT NOT NULL,
+    assumed_usd  REAL,             -- if the price is unknown, the most it can cost at the assumed price
     UNIQUE (match, seat, channel, ask, part, attempt)
 ) STRICT;
 
@@ -70,7 +72,9 @@ CREATE TABLE replies (
     output_tokens    INTEGER,
     reasoning_tokens INTEGER,
     cost_usd         REAL,
-    reply            TEXT NOT NULL
+    reply            TEXT NOT NULL,
+    host             TEXT,                -- the host that a gateway passed the call on to
+    server_us        INTEGER              -- how long the server says that it worked on the call
 ) STRICT;
 
 CREATE VIEW calls AS SELECT * FROM requests LEFT JOIN replies USING (id);

@@ -10,7 +10,7 @@ use clap::CommandFactory;
 use shotclock_arena::{Error, Result};
 
 use crate::cli::{Cli, Command};
-pub use video::{film_match, stoppable};
+pub use video::film_match;
 
 pub fn dispatch(command: Command) -> Result<()> {
     match command {

@@ -2,10 +2,11 @@
 
 use shotclock_arena::report::Report;
 use shotclock_arena::store::RunFile;
-use shotclock_arena::{Error, Halt, Opened, Options, Result, Setup, Stop, Supplies, Tournament};
+use shotclock_arena::{Error, Opened, Options, Result, Setup, Stop, Supplies, Tournament};
 
 use super::video;
 use crate::cli::{PlayArgs, ResumeArgs, RunArgs};
+use crate::signals::halt_on_signals;
 use crate::terminal::{self, Bar, say};
 
 /// `shape` turns the options into those of a tournament, a drill or a sweep.
@@ -58,14 +59,14 @@ pub fn resume(args: &ResumeArgs) -> Result<()> {
     if run.is_complete()? && setup == run.setup {
         say("The run is already complete; give --seeds to lengthen it.");
         terminal::print(&Report::new(&run)?, args.play.json)?;
-        return video::record(&args.run, args.play.record.as_deref(), &video::stoppable());
+        return video::record(&args.run, args.play.record.as_deref(), &halt_on_signals());
     }
     let caps = options.caps.or(run.caps);
-    drop(run);
     if !args.play.trust {
         terminal::require_trust(&setup.entrants, &args.run.display().to_string())?;
     }
-    let tournament = Tournament::new(setup, caps, &Supplies::load(options.prices.as_deref())?)?;
+    let tournament = Tournament::resuming(&run, setup, caps, &Supplies::load(options.prices.as_deref())?)?;
+    drop(run);
     tournament.vet_bots()?.iter().for_each(say);
     play(tournament.reopen(&args.run)?, &options, &args.play)
 }
@@ -83,8 +84,7 @@ fn apply<'a, const N: usize>(
 }
 
 fn play(opened: Opened, options: &Options, args: &PlayArgs) -> Result<()> {
-    let (path, halt, bar) = (opened.path().to_owned(), Halt::default(), Bar::new());
-    terminal::halt_on_interrupt(&halt);
+    let (path, halt, bar) = (opened.path().to_owned(), halt_on_signals(), Bar::new());
     say(format_args!("Recording in {}", path.display()));
     let stop = opened.play(options.jobs, &halt, move |progress| bar.show(progress))?;
     let printed = RunFile::open(&path).and_then(|run| terminal::print(&Report::new(&run)?, args.json));

@@ -14,7 +14,8 @@ use shotclock_broadcast::{MOST_FIELDS, Show};
 
 use crate::dossier;
 use crate::film::{Film, Format, Timeline};
-use crate::terminal::{self, say};
+use crate::signals::halt_on_signals;
+use crate::terminal::say;
 
 /// The seconds of play that `--goal` shows before the goal.
 const BUILD_UP: u64 = 4;
@@ -29,7 +30,7 @@ pub struct VideoArgs {
     /// The file to create: .mp4 (H.264 at 60 fps), .gif, or .png for one frame
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// Show every player's match on this seed of a solo game
+    /// Show every player's match on this seed of a solo game, and in a sweep at this delay
     #[arg(long)]
     side_by_side: bool,
     /// Start at this time in the uncut video, such as 2.5s; for a .png, the frame to take [default for a .png: the last]
@@ -73,20 +74,13 @@ pub fn video(args: &VideoArgs) -> Result<()> {
     let frames = cut(args, format, &film.timeline())?;
     format.require_encoder()?;
     args.out.parent().map_or(Ok(()), make_folder)?;
-    film.save(frames.clone(), &args.out, &stoppable())?;
+    film.save(frames.clone(), &args.out, &halt_on_signals())?;
     let seconds = |frames| frames as f64 / f64::from(format.fps());
     say(match format {
         Format::Png => format!("Wrote {}: the frame at {:.2} s", args.out.display(), seconds(frames.start)),
         _ => format!("Wrote {}: {:.1} s", args.out.display(), seconds(frames.end - frames.start)),
     });
     Ok(())
-}
-
-/// A halt that Ctrl-C raises, so that a half-made file is cleared away.
-pub fn stoppable() -> Halt {
-    let halt = Halt::default();
-    terminal::halt_on_interrupt(&halt);
-    halt
 }
 
 /// Finds out before a run begins whether its videos can be made.
@@ -156,7 +150,7 @@ fn chosen(run: &RunFile, args: &VideoArgs) -> Result<Vec<MatchRecord>> {
     if args.side_by_side {
         let first = records[0].id.saturating_sub(records[0].seats[0].player as u64);
         records.clear();
-        run.each_match(first..first + setup.matches_per_seed(), |record| records.push(record))?;
+        run.each_match(first..first + setup.entrants.len() as u64, |record| records.push(record))?;
     }
     if records.len() > MOST_FIELDS {
         let (first, last) = (records[0].id, records[records.len() - 1].id);

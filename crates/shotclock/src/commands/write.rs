@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 use shotclock_arena::report::format::{count, dollars, one_line};
-use shotclock_arena::{Commission, Halt, Options, Prompt, Result, Sample, Supplies};
+use shotclock_arena::{Commission, Options, Prompt, Result, Sample, Supplies};
 
 use super::play::stopped_early;
 use crate::cli::WriteArgs;
@@ -36,9 +36,8 @@ pub fn write(args: &WriteArgs) -> Result<()> {
         return terminal::print(&commission.estimate()?, args.json);
     }
     commission.ready()?;
-    say(commission.estimate()?.to_string().trim_end());
-    let halt = Halt::default();
-    terminal::halt_on_interrupt(&halt);
+    commission.estimate()?.to_string().lines().for_each(say);
+    let halt = crate::signals::halt_on_signals();
     let (bots, stop) = commission.fulfil(&halt, |path| say(format_args!("Saved {}", path.display())))?;
     let written = Written { prompt: prompt.hash, complete: stop.is_none(), bots, folder: folder.display().to_string() };
     terminal::print(&written, args.json)?;

@@ -58,7 +58,7 @@ pub fn serve(run: Option<&Path>, port: Option<u16>) -> Result<()> {
     let listener =
         runtime.block_on(tokio::net::TcpListener::bind((Ipv4Addr::LOCALHOST, port.unwrap_or(0)))).map_err(cannot)?;
     let guard = Arc::new(Guard::new(listener.local_addr().map_err(cannot)?.port())?);
-    let halt = crate::commands::stoppable();
+    let halt = crate::signals::halt_on_signals();
     terminal::print(&format!("{}\n", guard.url(named.as_deref())), false)?;
     say(format_args!("Open that address to see the arena. Runs are kept in {}. Ctrl-C stops it.", folder.display()));
 

@@ -133,10 +133,9 @@ pub async fn resume(state: Shared, Path(name): Path<String>, Json(given): Json<B
         run.setup.entrants.iter().try_for_each(|entrant| without_trust(&entrant.spec))?;
         let (setup, caps, path) =
             (run.setup.lengthened(options.seeds)?, options.caps.or(run.caps), run.path().to_owned());
+        let tournament = Tournament::resuming(&run, setup, caps, &server.supplies()?)?;
         drop(run);
-        server.launch(&own_name, Tournament::new(setup, caps, &server.supplies()?)?, |tournament| {
-            tournament.reopen(&path)
-        })
+        server.launch(&own_name, tournament, |tournament| tournament.reopen(&path))
     })
     .await?;
     runs::status(state, Path(name)).await

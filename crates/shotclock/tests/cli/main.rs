@@ -2,14 +2,21 @@
 
 mod bad_input;
 mod bots;
+mod cap;
+mod fairness;
+mod files;
+mod format_1;
 mod keys;
 mod live;
+mod local_models;
 mod programs;
 mod providers;
+mod relay;
 mod resume;
 mod sandbox;
 mod server;
 mod shards;
+mod signals;
 mod spend;
 mod support;
 mod tournament;

@@ -62,12 +62,27 @@ fn a_cap_too_small_for_one_seed_spends_nothing() {
 
 /// These are dry runs, which send nothing.
 #[test]
-fn a_remote_model_of_unknown_price_is_capped_by_calls() {
+fn a_remote_model_of_unknown_price_is_held_to_the_cap_at_an_assumed_one() {
     let desk = Desk::new();
     let line = "run hockey cpu m=openai:unheard-of --seeds 1000 --dry-run";
     let estimate = desk.json(line);
-    assert_eq!((&estimate["cost_usd"], &estimate["max_calls"]), (&json!(null), &json!(2000)));
-    assert!(estimate["affordable_seeds"].as_u64() < Some(200));
-    desk.refuses(&format!("{line} --max-cost 1"), "price_in=");
+    assert_eq!((&estimate["cost_usd"], &estimate["max_calls"]), (&json!(null), &json!(null)));
+    assert_eq!(estimate["players"][0]["price"]["price"], json!({"input": 5.0, "output": 25.0}));
+    let seeds = |line: &str| desk.json(line)["affordable_seeds"].as_u64().unwrap();
+    assert!((1..100).contains(&seeds(line)));
+    assert!(seeds(&format!("{line} --max-cost 1")) < seeds(line));
+    assert_eq!(seeds(&format!("{line} --max-calls 1000000")), 1000);
     assert!(desk.json(&line.replace("-of", "-of,price_in=1,price_out=2"))["cost_usd"].is_f64());
+}
+
+/// These are dry runs too.
+#[test]
+fn a_server_on_a_private_network_is_capped_by_calls() {
+    let desk = Desk::new();
+    for host in ["192.168.1.20", "10.0.0.5", "[fd00::5]", "gpu-box", "gpu-box.local"] {
+        let line = format!("run hockey cpu m=openai:own,url=http://{host}:8080/v1 --seeds 1000 --dry-run");
+        let estimate = desk.json(&line);
+        assert_eq!((&estimate["players"][0]["price"], &estimate["max_calls"]), (&json!(null), &json!(2000)));
+        desk.refuses(&format!("{line} --max-cost 1"), "price_in=");
+    }
 }

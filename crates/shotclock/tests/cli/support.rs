@@ -34,6 +34,12 @@ impl Desk {
         rusqlite::Connection::open(self.path(name)).unwrap()
     }
 
+    /// The one value that a query of `r.db` gives.
+    #[track_caller]
+    pub fn query<T: rusqlite::types::FromSql>(&self, sql: &str) -> T {
+        self.db("r.db").query_row(sql, [], |row| row.get(0)).unwrap()
+    }
+
     /// `line` is split as a shell would split it.
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_shotclock"));
@@ -117,4 +123,14 @@ pub fn wait_until(mut holds: impl FnMut() -> bool) {
         assert!(started.elapsed() < Duration::from_secs(120), "it never happened");
         std::thread::sleep(Duration::from_millis(2));
     }
+}
+
+/// Sends a signal, such as `TERM`, to processes that the test started.
+pub fn signal(name: &str, process_ids: &[u32]) {
+    let mut kill = Command::new("kill");
+    assert!(kill.arg(format!("-{name}")).args(process_ids.iter().map(u32::to_string)).status().unwrap().success());
+}
+
+pub fn verdict(report: &Value) -> String {
+    report["verdict"].as_array().unwrap().iter().map(|line| line.as_str().unwrap()).collect::<Vec<_>>().join("\n")
 }

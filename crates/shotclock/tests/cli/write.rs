@@ -55,10 +55,10 @@ fn a_stopped_write_goes_on_and_nothing_is_paid_for_twice_or_overwritten() {
     let [edited, deleted] = [0, 1].map(|index| desk.path(files(&written)[index]));
     let mended = std::fs::read_to_string(&edited).unwrap() + "My own note.";
     std::fs::write(&edited, &mended).and_then(|()| std::fs::remove_file(&deleted)).unwrap();
-    let cut_off = deleted.with_added_extension("draft");
-    std::fs::write(&cut_off, "Here:").unwrap();
+    let own_draft = deleted.with_added_extension("draft");
+    std::fs::write(&own_draft, "Here:").unwrap();
     desk.ok(&command).prints("there already");
-    assert!(std::fs::read_to_string(&deleted).unwrap().contains(FIND) && !cut_off.exists());
+    assert!(std::fs::read_to_string(&deleted).unwrap().contains(FIND) && own_draft.exists());
     assert_eq!((std::fs::read_to_string(&edited).unwrap(), deleted.exists(), mock.log().len()), (mended, true, 5));
     desk.refuses(&format!("write {} --out bots", mock.player("m=openai:other")), "never overwritten");
 }
@@ -92,7 +92,11 @@ fn models_place_pieces_themselves() {
     for name in ["jev", "chat"] {
         let (decisions, calls) = (&player(&report, name)["decisions"], &player(&report, name)["calls"]);
         assert_eq!(player(&report, name)["failures"], json!({}));
-        assert_eq!(calls.as_u64().unwrap() - decisions.as_u64().unwrap(), 5, "a call a piece, after the warm-up");
+        // The warm-up has one more call if a slow reply suggests that the server swaps its models.
+        let warm_up = desk.json("report run.db --match 0")["decisions"].as_array().unwrap().clone();
+        let seat = usize::from(name == "chat");
+        let own = warm_up.iter().filter(|ask| ask["seat"] == seat).flat_map(|ask| ask["calls"].as_array().unwrap());
+        assert_eq!(calls.as_u64().unwrap() - own.count() as u64, *decisions, "a call a piece, after the warm-up");
     }
     // With no usable answer, the piece falls where it spawned.
     assert_eq!(player(&report, "mute")["stats"], player(&report, "silent")["stats"]);

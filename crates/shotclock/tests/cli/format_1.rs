@@ -1,0 +1,122 @@
+//! Run files that the first release made. Each `NAME.json` is what that release's `report --json` printed.
+
+use std::collections::HashSet;
+use std::fs;
+
+use serde_json::Value;
+use shotclock_mock::{Config, Mock};
+
+use crate::support::{Desk, player};
+
+/// Where the mock was when the files were made.
+const OLD_URL: &str = "http://127.0.0.1:18461";
+const FINISHED: [&str; 5] = ["hockey", "tetris", "dash", "drill", "sweep"];
+
+fn fixture(name: &str) -> Vec<u8> {
+    fs::read(format!("{}/tests/fixtures/format-1/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+fn expected(name: &str) -> Value {
+    serde_json::from_slice(&fixture(name)).unwrap()
+}
+
+fn desk_with(name: &str) -> Desk {
+    let desk = Desk::new();
+    desk.write("r.db", fixture(&format!("{name}.db")));
+    desk
+}
+
+fn point_at(desk: &Desk, mock: &Mock) {
+    desk.db("r.db").execute("UPDATE run SET setup = replace(setup, ?, ?)", [OLD_URL, &mock.url()]).unwrap();
+}
+
+/// A later release may add fields, and may change none.
+#[track_caller]
+fn assert_includes(now: &Value, then: &Value, path: &str) {
+    match then {
+        Value::Object(fields) => {
+            fields.iter().for_each(|(key, then)| assert_includes(&now[key], then, &format!("{path}.{key}")))
+        }
+        Value::Array(items) => {
+            assert_eq!(now.as_array().map(Vec::len), Some(items.len()), "{path}");
+            (0..items.len()).for_each(|at| assert_includes(&now[at], &items[at], &format!("{path}[{at}]")));
+        }
+        _ => assert_eq!(now, then, "{path}"),
+    }
+}
+
+#[test]
+fn each_reports_the_same_standings_and_is_left_unchanged() {
+    for name in FINISHED.into_iter().chain(["stopped"]) {
+        let desk = desk_with(name);
+        let mut then = expected(&format!("{name}.json"));
+        then.as_object_mut().unwrap().retain(|key, _| key != "run" && key != "verdict");
+        assert_includes(&desk.json("report r.db"), &then, name);
+        assert!(name == "stopped" || fs::read(desk.path("r.db")).unwrap() == fixture(&format!("{name}.db")));
+    }
+}
+
+#[test]
+fn their_matches_verify_and_play() {
+    for name in FINISHED {
+        let desk = desk_with(name);
+        let matches = expected(&format!("{name}.json"))["matches"].as_array().unwrap().len();
+        desk.ok("verify r.db").prints(&format!("Verified {matches} matches"));
+        desk.ok("report r.db --match 2");
+        desk.ok("report r.db --html r.html").says(&format!("with {matches} replays"));
+        if name != "drill" {
+            desk.ok("video r.db 2 --height 360 --out last.png");
+        }
+    }
+}
+
+#[test]
+fn each_can_be_lengthened_and_merged() {
+    let mock = Mock::start(Config::default());
+    for name in FINISHED {
+        let desk = desk_with(name);
+        point_at(&desk, &mock);
+        let then = expected(&format!("{name}.json"));
+        assert_eq!(desk.json("merge r.db --out copy.db")["matches"], then["matches"]);
+        let longer = desk.json(&format!("resume r.db --seeds {}", then["seeds"].as_u64().unwrap() + 1));
+        assert!(longer["matches"].as_array().unwrap().starts_with(then["matches"].as_array().unwrap()));
+        assert_eq!(desk.query::<i32>("PRAGMA user_version"), 2);
+        desk.ok("verify r.db");
+    }
+}
+
+#[test]
+fn the_stopped_run_resumes_at_its_own_prices_and_buys_no_reply_again() {
+    let desk = desk_with("stopped");
+    let mock = Mock::start(Config::default());
+    point_at(&desk, &mock);
+    // As if this release sent other settings with the same words.
+    let other_settings = "UPDATE requests SET request = json_set(request, '$.max_completion_tokens', 77)";
+    desk.db("r.db").execute_batch(other_settings).unwrap();
+    let stored: u64 = desk.query("SELECT count(*) FROM replies");
+
+    let report = desk.json("resume r.db");
+    let asks: u64 = desk.query("SELECT count(*) FROM (SELECT DISTINCT match, seat, channel, ask, part FROM calls)");
+    assert_eq!(mock.log().len() as u64, asks - stored);
+    assert_eq!(report["complete"], true);
+    assert_eq!(player(&report, "chat")["failures"], serde_json::json!({}));
+    desk.ok("verify r.db");
+    let at_other_prices =
+        "SELECT count(*) FROM replies WHERE abs(cost_usd - (input_tokens * 10 + output_tokens * 50) / 1e6) > 1e-9";
+    assert_eq!(desk.query::<u64>(at_other_prices), 0);
+}
+
+#[test]
+fn the_write_journal_gives_its_bots_back_without_a_call() {
+    const JOURNAL: &str = ".write-272f465d.db";
+    let desk = Desk::new();
+    fs::create_dir(desk.path("bots")).unwrap();
+    desk.write(&format!("bots/{JOURNAL}"), fixture(JOURNAL));
+    // The journal is found by the player as it was written. With no call allowed, nothing can be sent to that address.
+    let written =
+        desk.json(&format!("write writer=openai:gpt-6-luna,url={OLD_URL}/v1 --samples 2 --max-calls 0 --out bots"));
+    let bots = written["bots"].as_array().unwrap();
+    let files: HashSet<_> =
+        bots.iter().filter(|bot| bot["problem"].is_null()).map(|bot| bot["file"].as_str()).collect();
+    assert_eq!(files.len(), 2);
+}
