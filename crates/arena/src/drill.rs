@@ -24,7 +24,7 @@ pub(crate) fn grade(
     grading: fn(&Drill, Reply) -> Grade,
 ) -> (MatchRecord, Replay) {
     let (cue, latency) = (drill.cue(), reply.latency);
-    let grade = grading(drill, clock.rule_on(rules.tempo, &cue, reply).1);
+    let grade = grading(drill, clock.landing(rules.tempo, &cue, reply).reply);
     let input = landed_input(drill, &grade.played.replay);
     let [place, first] = match &input {
         Input::Answer(picks) => list_bias(&drill.game().ask(&cue), picks),
@@ -65,7 +65,7 @@ fn list_bias(ask: &Ask, picks: &[u8]) -> [Ratio; 2] {
         if let Some(at) = question.options.iter().position(|option| option.value == *pick) {
             let options = question.options.len() as f64;
             place += Ratio::of(at as f64 / (options - 1.0));
-            first += Ratio(f64::from(u8::from(at == 0)), 1.0 / options);
+            first += Ratio::new(f64::from(u8::from(at == 0)), 1.0 / options);
         }
     }
     [place, first]

@@ -4,7 +4,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use futures_util::future::BoxFuture;
-use shotclock_core::{Channel, Clock, Cue, Expectation, Game, Input, Rules, Tempo};
+use shotclock_core::{Channel, Clock, Cue, ExpectedLatency, Game, Input, Rules, Tempo};
 use shotclock_players::Spec;
 
 use crate::calls::Account;
@@ -92,7 +92,7 @@ pub(crate) struct Team {
 pub(crate) struct Half {
     pub name: String,
     pub occupant: Occupant,
-    pub expectation: Mutex<Expectation>,
+    pub expectation: Mutex<ExpectedLatency>,
 }
 
 impl Team {

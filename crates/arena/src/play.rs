@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use futures_util::future::join_all;
 use shotclock_core::{
-    Builtin, Clock, ClockKind, Cue, Drill, Expectation, Input, Match, Played, Replay, Rng, Rules, Strategy,
+    Builtin, Clock, ClockKind, Cue, Drill, ExpectedLatency, Input, Match, Played, Replay, Rng, Rules, Strategy,
 };
 use tokio::sync::OnceCell;
 
@@ -53,12 +53,13 @@ impl Court {
         let Setup { format, settings, clock, .. } = &self.setup;
         let mut finished = match &self.contenders[fixture.players[0]] {
             _ if *format == Format::Drill => {
-                let drill = position.get_or_init(async || Drill::new(self.rules, settings, fixture.seed, *clock)).await;
+                let draw = async || Drill::new(self.rules, settings, fixture.seed, *clock);
+                let drill = position.get_or_try_init(draw).await.map_err(|why| Stop::Fault(why.to_string()))?;
                 self.drill(fixture, drill).await?
             }
             // Bots are limited and not timed, so every clock is the same to them.
             Contender::Bot(bot) => {
-                let (played, measured) = self.hosts.play(bot, self.start(fixture), &self.halt).await?;
+                let (played, measured) = self.hosts.play(bot, self.start(fixture)?, &self.halt).await?;
                 let mut finished = Finished::new(fixture, played, Vec::new());
                 finished.record.seats[0].bot = Some(measured);
                 finished
@@ -72,7 +73,7 @@ impl Court {
 
     /// Under the clocks for which the world waits.
     async fn waiting(&self, fixture: &Fixture) -> Result<Finished, Stop> {
-        let (mut stepper, mut readings) = (self.start(fixture), Vec::new());
+        let (mut stepper, mut readings) = (self.start(fixture)?, Vec::new());
         let on_air = self.go_on_air(fixture, &stepper);
         let table = self.table(fixture, on_air.as_ref());
         while let cues @ [_, ..] = &stepper.run_to_cues()[..] {
@@ -95,9 +96,9 @@ impl Court {
     }
 
     async fn live(&self, fixture: &Fixture) -> Result<Finished, Stop> {
-        let (on_air, mut worst_ms) = (self.go_on_air(fixture, &self.start(fixture)), 0.0);
+        let (on_air, mut worst_ms) = (self.go_on_air(fixture, &self.start(fixture)?), 0.0);
         for take in 1..=LIVE_TAKES {
-            let (table, stepper) = (Arc::new(self.table(fixture, on_air.as_ref())), self.start(fixture));
+            let (table, stepper) = (Arc::new(self.table(fixture, on_air.as_ref())), self.start(fixture)?);
             table.stream.iter().for_each(|stream| stream.restart(take, &stepper));
             let (stepper, readings, timing) =
                 live::play(&table, stepper, self.setup.clock, self.rules.tempo, &self.halt).await?;
@@ -130,7 +131,7 @@ impl Court {
         Ok(Finished { record, replay, readings: vec![(account.key, reading)] })
     }
 
-    fn start(&self, fixture: &Fixture) -> Match {
+    fn start(&self, fixture: &Fixture) -> Result<Match, Stop> {
         let usual: Vec<Duration> = fixture.players.iter().map(|&player| self.usual_latency(player)).collect();
         let mut stepper = Match::new(self.rules, &self.setup.settings, fixture.seed, self.setup.clock, &usual);
         for (seat, &player) in fixture.players.iter().enumerate() {
@@ -138,10 +139,11 @@ impl Court {
             match self.contenders[player] {
                 Contender::Hybrid(hybrid) if hybrid.method == Method::Coach => stepper.coach(seat),
                 Contender::Person => stepper.seat_person(seat),
-                _ => {}
+                _ => Ok(()),
             }
+            .map_err(|why| Stop::Fault(why.to_string()))?;
         }
-        stepper
+        Ok(stepper)
     }
 
     fn go_on_air(&self, fixture: &Fixture, stepper: &Match) -> Option<OnAir> {
@@ -169,7 +171,7 @@ impl Court {
                 let halves = hybrid.halves.map(|half| Half {
                     name: name(half).to_owned(),
                     occupant: self.occupant(half, seed, clock),
-                    expectation: Mutex::new(Expectation::new(self.usual_latency(half))),
+                    expectation: Mutex::new(ExpectedLatency::new(self.usual_latency(half))),
                 });
                 Occupant::Hybrid(Box::new(Team { method: hybrid.method, halves, clock, tempo: self.rules.tempo }))
             }

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use serde_json::{Map, Value, json};
-use shotclock_core::{Ask, Builtin, Cue, Game, Input, Reply, Seated};
+use shotclock_core::{Ask, Builtin, Cue, Game, Input, Reply, SeatedBuiltin};
 use shotclock_players::Decision;
 
 use crate::Stop;
@@ -24,7 +24,7 @@ pub(crate) enum Contender {
 
 /// A player in one match.
 pub(crate) enum Occupant {
-    Builtin(Mutex<Seated>),
+    Builtin(Mutex<SeatedBuiltin>),
     Model(Arc<Caller>),
     Hybrid(Box<Team>),
     /// For a lone position. A bot plays a whole game through [`Hosts::play`], where its globals last.

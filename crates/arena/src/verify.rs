@@ -69,7 +69,14 @@ fn check_match(
         .map_err(|why| format!("its replay cannot be read: {why}"))?;
     let fixture = setup.fixture(stored.id).ok_or("it is not on the run's schedule")?;
     let replayed = if setup.format == Format::Drill {
-        let position = position.get_or_init(|| Drill::new(rules, &setup.settings, fixture.seed, setup.clock));
+        let position = match position.get() {
+            Some(drill) => drill,
+            None => {
+                let drill = Drill::new(rules, &setup.settings, fixture.seed, setup.clock);
+                let drill = drill.map_err(|why| why.to_string())?;
+                position.get_or_init(|| drill)
+            }
+        };
         let latency = Duration::from_micros(stored.seats[0].latencies.first().ok_or("it has no latency")?.0);
         let reply = Reply { input: drill::landed_input(position, &replay), latency };
         let grading = if replay.unaided.is_empty() { Drill::grade_with_stand_in } else { Drill::grade };

@@ -1,9 +1,11 @@
+use std::any::Any;
 use std::sync::OnceLock;
 
 use dyn_clone::clone_box;
 use serde_json::Value;
 use shotclock_core::{
-    Badge, Channel, Colour, Cue, Event, Game, Happening, Input, Match, Question, Rules, Scene, Tempo, View,
+    Badge, Caption, Channel, Cue, Drawing, Event, Game, Ghost, Happening, Input, Match, Question, Rules, Scene, Tempo,
+    View,
 };
 
 use crate::{Card, Decision, Pick, Player};
@@ -66,26 +68,33 @@ impl Feed {
         &*self.states[self.states.len() - 1]
     }
 
+    fn drawing(&self) -> &dyn Drawing {
+        self.game().drawing().expect("`Show::new` has checked that the game can be drawn")
+    }
+
     /// What the last tick brought.
     pub fn happening(&self) -> Option<Happening> {
-        self.game().happening(&**self.states.iter().nth_back(1)?)
+        self.drawing().happening(&**self.states.iter().nth_back(1)?)
     }
 
     /// This match as a ghost in another.
-    pub fn ghost(&self) -> (&dyn Game, Colour) {
-        (self.game(), self.players[0].badge.colour)
+    pub fn ghost(&self) -> Ghost<'_> {
+        Ghost { game: self.game(), colour: self.players[0].badge.colour }
     }
 
     /// The field, with the cast and the recent states filled into `view`.
     pub fn field(&self, view: View) -> Scene {
-        let cast: Vec<Badge> = self.players.iter().map(|player| player.badge.clone()).collect();
-        self.game().draw(&View { cast: &cast, recent: &self.states[..self.states.len() - 1], ..view })
+        let players: Vec<Badge> = self.players.iter().map(|player| player.badge.clone()).collect();
+        let earlier = &self.states[..self.states.len() - 1];
+        let recent: Vec<&dyn Any> = earlier.iter().map(|game| &**game as &dyn Any).collect();
+        self.drawing().draw(&View { players: &players, recent: &recent, ..view })
     }
 
     pub fn cards(&self) -> impl Iterator<Item = Card> {
         self.players.iter().zip(&self.seats).enumerate().map(|(seat, (player, exchange))| {
             let game = self.game();
-            let captions = game.captions(seat).into_iter().chain([("Failed answers", exchange.failures.to_string())]);
+            let captions =
+                self.drawing().captions(seat).into_iter().chain([Caption::new("Failed answers", exchange.failures)]);
             let latency = exchange.landed.as_ref().map(|(_, event)| event.latency).filter(|time| !time.is_zero());
             let words = exchange.landed.as_ref().map(|(asked, event)| {
                 exchange.words.get_or_init(|| (word(asked, &event.input), (asked.1.number, observation(asked))))
@@ -98,7 +107,7 @@ impl Feed {
                 thinking: !game.is_over() && game.open_asks().get(seat, Channel::Move).is_some(),
                 decision: words.map_or(Decision::NoneYet, |(decision, _)| decision.clone()),
                 ask: words.map(|(_, ask)| ask.clone()),
-                captions: captions.map(|(label, value)| (label.to_owned(), value)).collect(),
+                captions: captions.map(|caption| (caption.label.to_owned(), caption.value)).collect(),
             }
         })
     }

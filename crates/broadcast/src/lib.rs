@@ -9,7 +9,6 @@ mod hud;
 mod layout;
 mod show;
 
-pub use feed::Feed;
 pub use hud::{Card, Decision, Hud, Pick, Player, Timing};
 pub use layout::{FRAME, MOST_FIELDS, frame};
 pub use show::Show;

@@ -1,6 +1,7 @@
-use shotclock_core::{Event, Happening, Playback, Replay, ReplayError, Rules, Scene, Tempo, Tick, View};
+use shotclock_core::{Capability, Event, Happening, Playback, Replay, ReplayError, Rules, Scene, Tempo, Tick, View};
 
-use crate::{Feed, Hud, Player, frame};
+use crate::feed::Feed;
+use crate::{Hud, Player, frame};
 
 /// How fast a game of turns is shown at speed 1.
 const TURNS_PER_SECOND: f64 = 8.0;
@@ -37,12 +38,13 @@ impl Show {
     pub fn new(rules: &'static Rules, title: String, matches: Vec<(Replay, Vec<Player>)>) -> Result<Self, ReplayError> {
         let lane = |(replay, players)| {
             let mut playback = Playback::new(rules, &replay)?;
+            playback.stepper().game().drawing().ok_or(rules.lacks(Capability::Drawing))?;
             let mut feed = Feed::new(rules, players, playback.stepper());
             playback.settle(&mut |stepper, cue| feed.cue(stepper, cue));
             feed.tick(playback.stepper());
             Ok(Lane { playback, feed, ended: 0.0 })
         };
-        let lanes = matches.into_iter().map(lane).collect::<Result<_, _>>()?;
+        let lanes = matches.into_iter().map(lane).collect::<Result<_, ReplayError>>()?;
         Ok(Self { rules, title, lanes, tick: 0, phase: 0.0, goal_hold: None, happenings: Vec::new() })
     }
 
@@ -165,7 +167,13 @@ impl Show {
         let mut ghosts: Vec<_> = self.lanes.iter().map(|other| other.feed.ghost()).collect();
         ghosts.remove(index);
         let (phase, held) = (self.phase.clamp(0.0, 1.0) as f32, self.goal_hold.unwrap_or(lane.ended) as f32);
-        Some(lane.feed.field(View { ghosts: &ghosts, intent: true, phase, held, ..View::default() }))
+        Some(lane.feed.field(View {
+            ghosts: &ghosts,
+            shows_intent: true,
+            phase,
+            held_seconds: held,
+            ..View::default()
+        }))
     }
 
     pub fn scene(&self) -> Scene {

@@ -1,78 +1,98 @@
+//! A decision in words, as a model reads it.
+
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::{Rng, Scene};
+use crate::rng::Rng;
+use crate::scene::Scene;
 
-/// A decision as a player that reads sees it. Every such player gets these same words.
+/// A decision in words. Every player that reads gets these same words.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Ask {
-    /// The rules and the player's role, the same for every ask on a channel of one match.
+    /// This gives the rules and the player's role. It is the same for every ask on one channel of a match.
     pub brief: String,
+    /// These are the facts of the position.
     pub state: Value,
+    /// The player must answer each of these.
     pub questions: Vec<Question>,
+    /// These are further questions, which are repeated for several situations.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub table: Option<Table>,
-    /// For players that look, in games that can be played by eye.
+    pub table: Option<QuestionTable>,
+    /// This replaces `state` for players that are shown an image, in games that can be played by eye.
     #[serde(skip)]
     pub picture: Option<Picture>,
 }
 
-/// What stands in for an ask's `state`.
+/// An image that is shown in place of an ask's `state`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Picture {
+    /// This is the image.
     pub scene: Scene,
-    /// How to read the scene, and the facts that it cannot show.
+    /// This says how to read the image, and gives the facts that it cannot show.
     pub state: Value,
 }
 
-/// One question. It must stand alone: some models answer each without seeing the others, or its id.
+/// One question. It must stand alone, because some models answer each without seeing the others or its id.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Question {
+    /// A reply names the question by this id.
     pub id: String,
+    /// This says what sort of options the question has.
     pub kind: QuestionKind,
+    /// This is the question in words.
     pub text: String,
-    /// In the order shown to the player.
+    /// These are in the order in which the player sees them.
     pub options: Vec<Choice>,
-    /// Whether that order is random.
+    /// This is true if that order is random.
     #[serde(skip)]
     pub is_shuffled: bool,
 }
 
+/// What sort of options a question has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum QuestionKind {
+    /// The options are alternatives with no scale.
     Choice,
-    /// Levels from lowest to highest.
+    /// The options are levels, from lowest to highest.
     Score,
-    /// Two options: no (value 0), then yes (value 1).
+    /// The two options are no (value 0) and yes (value 1).
     YesNo,
 }
 
+/// One option of a question.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Choice {
-    /// What a player replies. No two of a question differ only in letter case.
+    /// A player replies with this id. No two ids of a question differ only in letter case.
     pub id: String,
+    /// This describes the option.
     pub text: String,
-    /// What the game and the replay call this option, wherever it is shown in the list.
+    /// The game and the replay know the option by this number, wherever it appears in the list.
     #[serde(skip)]
     pub value: u8,
 }
 
-/// The same questions, asked of each of several situations.
+/// The same questions, asked about each of several situations.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Table {
+pub struct QuestionTable {
+    /// These are the situations.
     pub rows: Vec<Row>,
+    /// These are the questions.
     pub columns: Vec<Question>,
 }
 
+/// One situation in a [`QuestionTable`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Row {
+    /// A reply names the situation by this id.
     pub id: String,
+    /// This describes the situation.
     pub text: String,
 }
 
 impl Ask {
-    /// Every question in the order of its pick: the plain ones, then the table row by row, as `ROW.column`.
+    /// Returns every question in the order of its pick: the plain ones, and then the table's, row by row, with ids of
+    /// the form `ROW.column`.
     pub fn flatten(&self) -> Vec<Question> {
         let cells = self.table.iter().flat_map(|table| {
             table.rows.iter().flat_map(|row| {
@@ -86,7 +106,8 @@ impl Ask {
         self.questions.iter().cloned().chain(cells).collect()
     }
 
-    /// Question and option ids without wording or shuffling. Asks of one shape share a provider's compiled schema.
+    /// Returns each question's id with its option ids, unshuffled. Asks of one shape can share the schema that a
+    /// provider has compiled.
     pub fn shape(&self) -> Vec<(String, Vec<String>)> {
         let ids = |question: &Question| question.by_value().iter().map(|option| option.id.clone()).collect();
         self.flatten().iter().map(|question| (question.id.clone(), ids(question))).collect()
@@ -94,7 +115,7 @@ impl Ask {
 }
 
 impl Question {
-    /// A question whose options, given as (id, text), take the values 0, 1, 2 and so on.
+    /// Makes a question whose options, given as pairs of an id and a text, take the values 0, 1, 2 and so on.
     pub fn new<I: Into<String>, T: Into<String>>(
         id: &str,
         kind: QuestionKind,
@@ -105,20 +126,21 @@ impl Question {
         Self { id: id.to_owned(), kind, text: text.into(), options: options.collect(), is_shuffled: false }
     }
 
-    /// For options with no natural order, so that a liking for a place in the list is not a strategy.
+    /// Shuffles options that have no natural order, so that a preference for a place in the list cannot work as a
+    /// strategy.
     pub fn shuffled(mut self, rng: &mut Rng) -> Self {
         rng.shuffle(&mut self.options);
         Self { is_shuffled: true, ..self }
     }
 
-    /// The options in the order that no shuffle changes.
+    /// Returns the options in their unshuffled order.
     pub fn by_value(&self) -> Vec<&Choice> {
         let mut options: Vec<_> = self.options.iter().collect();
         options.sort_by_key(|option| option.value);
         options
     }
 
-    /// The option with this id, in any letter case.
+    /// Finds the option with this id, in any letter case.
     pub fn option(&self, id: &str) -> Option<&Choice> {
         self.options.iter().find(|option| option.id.eq_ignore_ascii_case(id.trim()))
     }

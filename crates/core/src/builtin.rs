@@ -1,34 +1,62 @@
+//! The players that need no model: `cpu`, `random`, `fixed` and `silent`.
+
 use std::time::Duration;
 
-use crate::{Channel, Clock, Cue, Failure, Game, Input, Match, Picks, Played, Reply, Rng, Rules, Settings, unknown};
+use crate::capability::Capability;
+use crate::clock::Clock;
+use crate::cue::{Channel, Cue};
+use crate::game::Game;
+use crate::game_match::{Match, Played};
+use crate::input::{Failure, Input, Picks, Reply};
+use crate::rng::Rng;
+use crate::rules::Rules;
+use crate::settings::Settings;
+use crate::unknown::unknown;
 
 /// The margin between the solver's two best answers that gives a confidence of a half.
-const EVEN_MARGIN: f64 = 0.1;
+const HALF_CONFIDENCE_MARGIN: f64 = 0.1;
 
-/// A player that needs no model. Its latency is exactly its `delay`, so its results repeat.
+/// A player that needs no model. Its latency is simulated, so its results repeat exactly.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Builtin {
+    /// This decides its answers.
     pub strategy: Strategy,
+    /// Every answer is treated as having taken this long.
     pub delay: Duration,
 }
 
+/// How a built-in player chooses its answers.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Strategy {
-    /// The reference solver, with a share of its moves made at random.
+    /// The game's solver answers. [`Strategy::cpu`] checks that the game has one; without one, every answer is empty.
     Cpu {
+        /// This is an index into [`Rules::styles`].
         style: usize,
+        /// This share of the moves is made at random.
         noise: f64,
     },
+    /// Every question gets a random option.
     Random,
+    /// Every ask gets the same answer.
     Fixed {
+        /// This answers the asks for a plan.
         plan: Picks,
+        /// This answers the asks for a move.
         moves: Picks,
     },
+    /// Every answer is empty.
     Silent,
 }
 
 impl Strategy {
+    /// Makes the strategy of `cpu`.
+    ///
+    /// # Errors
+    /// Fails if the game has no solver, or no style of this name.
     pub fn cpu(rules: &Rules, style: Option<&str>, noise: f64) -> Result<Self, String> {
+        if rules.styles.is_empty() {
+            return Err(rules.lacks(Capability::Solver).to_string());
+        }
         let style = style.map_or(Ok(0), |name| {
             let found = rules.styles.iter().position(|style| style.eq_ignore_ascii_case(name));
             found.ok_or_else(|| unknown(&format!("{} style", rules.name), name, rules.styles))
@@ -36,6 +64,7 @@ impl Strategy {
         Ok(Self::Cpu { style, noise })
     }
 
+    /// Makes the strategy of `fixed`, from its `answer=` or else from the game's default answer.
     pub fn fixed(rules: &Rules, answer: Option<&str>) -> Result<Self, String> {
         let on = |channel| (rules.constant)(answer, channel);
         Ok(Self::Fixed { moves: on(Channel::Move)?, plan: on(Channel::Plan)? })
@@ -50,23 +79,26 @@ impl From<Strategy> for Builtin {
 
 /// A built-in player in one match.
 #[derive(Clone, Debug)]
-pub struct Seated {
+pub struct SeatedBuiltin {
     player: Builtin,
     rng: Rng,
 }
 
 impl Builtin {
-    /// Chance comes from the seed and the name, so two like players differ and each repeats.
-    pub fn seat(&self, name: &str, seed: u64) -> Seated {
-        Seated { player: self.clone(), rng: Rng::stream(seed, name) }
+    /// Prepares the player for one match. Its random choices depend on the seed and on its name, so that two players of
+    /// one kind differ and each can be repeated.
+    pub fn seat(&self, name: &str, seed: u64) -> SeatedBuiltin {
+        SeatedBuiltin { player: self.clone(), rng: Rng::stream(seed, name) }
     }
 }
 
-impl Seated {
+impl SeatedBuiltin {
+    /// Returns the player's simulated latency.
     pub fn delay(&self) -> Duration {
         self.player.delay
     }
 
+    /// Answers an ask that has just opened.
     pub fn reply(&mut self, game: &dyn Game, cue: &Cue) -> Reply {
         let input = match &self.player.strategy {
             Strategy::Silent => Input::Failed(Failure::Empty),
@@ -76,18 +108,21 @@ impl Seated {
             Strategy::Cpu { noise, .. } if cue.channel == Channel::Move && self.rng.unit() < *noise => {
                 self.random(game, cue)
             }
-            Strategy::Cpu { style, .. } => Input::Answer(game.solve(cue, *style, 1).swap_remove(0).picks),
+            Strategy::Cpu { style, .. } => match game.solver() {
+                Some(solver) => Input::Answer(solver.solve(cue, *style, 1).swap_remove(0).picks),
+                None => Input::Failed(Failure::Empty),
+            },
         };
         Reply { input, latency: self.player.delay }
     }
 
-    /// From 0 to 1, the margin between the two best options as the solver sees them. It knows nothing of its own
-    /// noise. The controls have none.
+    /// Returns a confidence from 0 to 1, which grows with the margin between the solver's two best answers. It ignores
+    /// the player's noise. Only `cpu` has a confidence.
     pub fn confidence(&self, game: &dyn Game, cue: &Cue) -> Option<f64> {
         let Strategy::Cpu { style, .. } = self.player.strategy else { return None };
-        let best = game.solve(cue, style, 2);
+        let best = game.solver()?.solve(cue, style, 2);
         let margin = best.get(1).map(|second| best[0].value - second.value);
-        Some(margin.map_or(1.0, |margin| margin / (margin + EVEN_MARGIN)))
+        Some(margin.map_or(1.0, |margin| margin / (margin + HALF_CONFIDENCE_MARGIN)))
     }
 
     fn random(&mut self, game: &dyn Game, cue: &Cue) -> Input {
@@ -95,7 +130,7 @@ impl Seated {
     }
 }
 
-/// Plays one match between named built-ins, in seat order.
+/// Plays one match between built-in players, which are given with their names in seat order.
 pub fn play_builtins(
     rules: &'static Rules,
     settings: &Settings,
@@ -103,8 +138,8 @@ pub fn play_builtins(
     clock: Clock,
     players: &[(&str, &Builtin)],
 ) -> Played {
-    let mut seats: Vec<Seated> = players.iter().map(|(name, player)| player.seat(name, seed)).collect();
-    let delays: Vec<Duration> = seats.iter().map(Seated::delay).collect();
+    let mut seats: Vec<SeatedBuiltin> = players.iter().map(|(name, player)| player.seat(name, seed)).collect();
+    let delays: Vec<Duration> = seats.iter().map(SeatedBuiltin::delay).collect();
     let mut stepper = Match::new(rules, settings, seed, clock, &delays);
     loop {
         let cues = stepper.run_to_cues();

@@ -1,8 +1,11 @@
+//! When an answer lands.
+
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Channel, Cue, Reply, Tick};
+use crate::cue::{Channel, Cue, Tick};
+use crate::input::Reply;
 
 /// How a game's ticks relate to time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,20 +16,23 @@ pub enum Tempo {
     Turns(Duration),
 }
 
+/// How a player's latency affects the tick on which its answer lands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ClockKind {
-    /// Every answer lands after the same think time: judgement alone.
+    /// Every answer lands after the same think time, so only judgement counts.
     Paused,
-    /// An answer lands after its own latency: judgement and speed.
+    /// An answer lands after its own latency, so judgement and speed both count.
     Charged,
     /// The world runs on the wall clock, and an answer lands when it arrives.
     Live,
 }
 
 impl ClockKind {
+    /// Lists every kind of clock.
     pub const ALL: [Self; 3] = [Self::Paused, Self::Charged, Self::Live];
 
+    /// Returns the name that commands and files use.
     pub fn name(self) -> &'static str {
         match self {
             Self::Paused => "paused",
@@ -36,29 +42,41 @@ impl ClockKind {
     }
 }
 
-/// Decides one thing: the tick on which an answer lands.
+/// The rule that decides the tick on which an answer lands. It decides nothing else.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Clock {
+    /// This says whether latency counts.
     pub kind: ClockKind,
+    /// Under the paused clock, every answer lands after this long.
     pub think_time: Duration,
     /// Any slower answer is late.
     pub deadline: Option<Duration>,
-    /// Seconds of game time that pass in a second of thinking.
+    /// This many seconds of game time pass in one second of thinking.
     pub pace: f64,
 }
 
+/// When a reply lands, and what it counts as.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Landing {
+    /// The reply lands this many ticks after its ask opened.
+    pub delay: Tick,
+    /// This is the reply, which has become a failure if it was too slow.
+    pub reply: Reply,
+}
+
 impl Clock {
-    /// The ticks between an ask and the landing of a reply that took `latency`. Nobody waits past the deadline.
+    /// Returns the ticks between an ask and the landing of a reply that took `latency`. The wait ends at the deadline.
     pub fn delay(&self, tempo: Tempo, latency: Duration) -> Tick {
         let Tempo::RealTime(rate) = tempo else { return 0 };
         let wait = match self.kind {
             ClockKind::Paused => self.think_time,
             ClockKind::Charged | ClockKind::Live => self.deadline.map_or(latency, |deadline| latency.min(deadline)),
         };
-        (self.game_nanos(wait).saturating_mul(rate.into())).div_ceil(1_000_000_000).try_into().unwrap_or(Tick::MAX)
+        let ticks = self.game_nanos(wait).saturating_mul(rate.into()).div_ceil(1_000_000_000);
+        ticks.try_into().unwrap_or(Tick::MAX)
     }
 
-    /// Whether a reply that took `latency` is late whatever happens in the game.
+    /// Returns whether a reply that took `latency` is late, whatever happens in the game.
     pub fn is_late(&self, tempo: Tempo, latency: Duration) -> bool {
         let outlasts_turn = match tempo {
             Tempo::Turns(limit) => self.kind != ClockKind::Paused && self.game_nanos(latency) > limit.as_nanos(),
@@ -67,15 +85,15 @@ impl Clock {
         outlasts_turn || self.deadline.is_some_and(|deadline| latency > deadline)
     }
 
-    /// When a reply lands, and as what.
-    pub fn rule_on(&self, tempo: Tempo, cue: &Cue, reply: Reply) -> (Tick, Reply) {
+    /// Decides when a reply lands, and whether it is late.
+    pub fn landing(&self, tempo: Tempo, cue: &Cue, reply: Reply) -> Landing {
         if !cue.is_timed() {
-            return (0, reply);
+            return Landing { delay: 0, reply };
         }
-        // A plan is advice, and is welcome whenever it comes.
+        // A plan is still useful when it is slow, so the deadline does not apply to it.
         let clock = if cue.channel == Channel::Plan { &Self { deadline: None, ..*self } } else { self };
         let input = if clock.is_late(tempo, reply.latency) { reply.input.overdue() } else { reply.input };
-        (clock.delay(tempo, reply.latency), Reply { input, ..reply })
+        Landing { delay: clock.delay(tempo, reply.latency), reply: Reply { input, ..reply } }
     }
 
     /// Rounded to whole nanoseconds, so that a pace such as 0.1 cannot tip an exact tick over into the next.
@@ -84,22 +102,25 @@ impl Clock {
     }
 }
 
-/// The latency to expect of a player: its median so far in this match, or at first its usual one.
+/// The latency to expect of a player: its median so far in this match, or its usual latency at first.
 #[derive(Clone, Debug, Default)]
-pub struct Expectation {
+pub struct ExpectedLatency {
     usual: Duration,
     sorted: Vec<Duration>,
 }
 
-impl Expectation {
+impl ExpectedLatency {
+    /// Starts from the player's usual latency.
     pub fn new(usual: Duration) -> Self {
         Self { usual, sorted: Vec::new() }
     }
 
+    /// Records the latency of one reply.
     pub fn add(&mut self, latency: Duration) {
         self.sorted.insert(self.sorted.partition_point(|&other| other <= latency), latency);
     }
 
+    /// Returns the latency to expect of the next reply.
     pub fn latency(&self) -> Duration {
         match self.sorted.len() {
             0 => self.usual,
@@ -140,7 +161,8 @@ mod tests {
 
     #[test]
     fn a_turn_lasts_its_limit_over_the_pace() {
-        let (turns, clock) = (Tempo::Turns(ms(1000)), Clock { pace: 0.5, ..CHARGED });
+        let turns = Tempo::Turns(ms(1000));
+        let clock = Clock { pace: 0.5, ..CHARGED };
         assert!(!clock.is_late(turns, ms(2000)) && clock.is_late(turns, ms(2001)));
         assert!(!Clock { kind: ClockKind::Paused, ..clock }.is_late(turns, ms(9000)));
         assert_eq!(clock.delay(turns, ms(1500)), 0);

@@ -1,23 +1,29 @@
-use crate::Rng;
+//! The hash by which two playings of a match are compared.
 
-/// A running 64-bit fingerprint that is the same on every platform. It detects change; it is no signature.
+use crate::rng::Rng;
+
+/// A running 64-bit hash that is the same on every platform. It detects accidental change, and is not a signature.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Digest(u64);
 
 impl Digest {
+    /// Adds a whole number.
     pub fn word(&mut self, word: impl Into<u64>) {
         self.0 = Rng::new(self.0 ^ word.into()).next_u64();
     }
 
+    /// Adds the exact bits of each value.
     pub fn floats(&mut self, values: &[f64]) {
         values.iter().for_each(|value| self.word(value.to_bits()));
     }
 
+    /// Adds the bytes and their count.
     pub fn bytes(&mut self, bytes: &[u8]) {
         self.word(bytes.len() as u64);
         bytes.iter().for_each(|&byte| self.word(byte));
     }
 
+    /// Returns the hash as 16 hexadecimal digits.
     pub fn hex(self) -> String {
         format!("{:016x}", self.0)
     }

@@ -1,116 +1,108 @@
-use std::borrow::Cow;
-use std::collections::BTreeMap;
-use std::ops::{Index, RangeInclusive};
+//! What a game declares about itself.
+
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use crate::capability::{Capability, MissingCapability};
+use crate::clock::{Clock, ClockKind, Tempo};
+use crate::cue::Channel;
+use crate::game::Game;
+use crate::input::Picks;
+use crate::outcome::{Caution, Figure};
+use crate::presentation::{Controls, Layout, ScoreEvent};
+use crate::settings::{Setting, Settings};
+use crate::unknown::unknown;
 
-use crate::{Channel, Clock, ClockKind, Game, Picks, Tempo, unknown};
-
-/// Everything about a game that is the same in every match.
+/// Everything about a game that is the same in every match. Other code reads this in place of the game's name.
 #[derive(Debug)]
 pub struct Rules {
+    /// Commands and replays use this name.
     pub name: &'static str,
-    /// Goes up whenever stored inputs would play out differently.
+    /// This number goes up whenever stored inputs would play out differently.
     pub version: u32,
-    /// 1 for a solo game, 2 for head to head.
+    /// A solo game has 1 seat, and a head-to-head game has 2.
     pub seats: usize,
+    /// This says how ticks relate to time.
     pub tempo: Tempo,
+    /// A run uses this clock unless it names another.
     pub default_clock: ClockKind,
+    /// Under the paused clock, every answer takes this long unless the run says otherwise.
     pub default_think_time: Duration,
+    /// A run that names no players uses these, each written as on the command line.
+    pub default_players: &'static [&'static str],
+    /// Users may change these numbers.
     pub settings: &'static [Setting],
-    /// The game's own statistics.
+    /// The game keeps these statistics for each seat.
     pub figures: &'static [Figure],
-    /// What a score counts, such as "goals".
+    /// Moves can be made in a player's place in these ways.
+    pub cautions: &'static [Caution],
+    /// This says what a score counts, such as "goals".
     pub score_label: &'static str,
-    /// The ways `cpu` can play. The first is the default.
+    /// This is set if each change of score is an event that the picture should pause on.
+    pub score_event: Option<ScoreEvent>,
+    /// This is true if the game asks each seat for a plan before the first tick.
+    pub asks_for_plan: bool,
+    /// A viewer arranges the game in this way.
+    pub layout: Layout,
+    /// This is set if the game has [`HumanControl`](crate::HumanControl).
+    pub controls: Option<Controls>,
+    /// `cpu` can play in these styles, of which the first is the default. A game with no
+    /// [`Solver`](crate::Solver) has none.
     pub styles: &'static [&'static str],
+    /// This function starts a match.
     pub start: fn(&Settings, seed: u64) -> Box<dyn Game>,
-    /// What `fixed` answers on a channel, given its `answer=`.
+    /// This function returns what `fixed` answers on a channel, given its `answer=`.
     pub constant: fn(answer: Option<&str>, Channel) -> Result<Picks, String>,
-    /// A move as `answer=` would give it, with no match in play. `None` if the picks are no move.
+    /// This function writes a move as `answer=` would give it, or returns `None` if the picks are not a move.
     pub spell: fn(picks: &[u8]) -> Option<String>,
 }
 
-/// A whole number that users may set.
-#[derive(Debug)]
-pub struct Setting {
-    pub key: &'static str,
-    pub default: u32,
-    pub range: RangeInclusive<u32>,
-    pub help: &'static str,
-}
-
-/// A value for every one of a game's settings.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Settings(BTreeMap<String, u32>);
-
-/// How a statistic is named and shown. A run keeps its own copy, so that it outlives the rules.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Figure {
-    pub key: Cow<'static, str>,
-    pub label: Cow<'static, str>,
-    pub unit: Unit,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Unit {
-    /// A mean from 0 to 1, shown as a percentage.
-    Rate,
-    Mean,
-    /// The sum itself.
-    Total,
-}
-
-impl Figure {
-    pub const fn new(key: &'static str, label: &'static str, unit: Unit) -> Self {
-        Self { key: Cow::Borrowed(key), label: Cow::Borrowed(label), unit }
-    }
-}
-
 impl Rules {
-    /// The defaults, with `changes` checked and applied.
+    /// Returns the default settings with `changes` applied.
+    ///
+    /// # Errors
+    /// Fails if a key is unknown or a value is out of range.
     pub fn configure<K: AsRef<str>, V: ToString>(
         &self,
         changes: impl IntoIterator<Item = (K, V)>,
     ) -> Result<Settings, String> {
         let mut settings = self.defaults();
         for (key, value) in changes {
-            let (key, value) = (key.as_ref().trim().replace('-', "_"), value.to_string());
+            let key = key.as_ref().trim().replace('-', "_");
             let Some(setting) = self.settings.iter().find(|setting| setting.key.eq_ignore_ascii_case(&key)) else {
-                return Err(unknown(&format!("{} setting", self.name), &key, self.settings.iter().map(|s| s.key)));
+                let known = self.settings.iter().map(|setting| setting.key);
+                return Err(unknown(&format!("{} setting", self.name), &key, known));
             };
-            let number =
-                value.trim().parse().ok().filter(|number| setting.range.contains(number)).ok_or_else(|| {
-                    let (low, high, value) = (setting.range.start(), setting.range.end(), value.escape_debug());
-                    format!("`{key}` ({}) takes a whole number from {low} to {high}, not `{value}`", setting.help)
-                })?;
-            settings.0.insert(setting.key.to_owned(), number);
+            settings.set(setting, setting.parse(&value.to_string())?);
         }
         Ok(settings)
     }
 
+    /// Returns the default settings.
     pub fn defaults(&self) -> Settings {
-        Settings(self.settings.iter().map(|setting| (setting.key.to_owned(), setting.default)).collect())
+        Settings::defaults(self.settings)
     }
 
-    /// A clock of this kind, with the game's usual think time.
+    /// Returns a clock of this kind, with the game's default think time and no deadline.
     pub fn clock(&self, kind: ClockKind) -> Clock {
         Clock { kind, think_time: self.default_think_time, deadline: None, pace: 1.0 }
     }
-}
 
-impl Settings {
-    pub fn iter(&self) -> impl Iterator<Item = (&str, u32)> {
-        self.0.iter().map(|(key, value)| (key.as_str(), *value))
+    /// Checks that the game has a capability, so that a request can be refused before any work is done. It starts a
+    /// match in order to find out.
+    pub fn require(&self, capability: Capability) -> Result<(), MissingCapability> {
+        let mut game = (self.start)(&self.defaults(), 0);
+        let is_present = match capability {
+            Capability::Solver => game.solver().is_some(),
+            Capability::Rollouts => game.rollouts().is_some(),
+            Capability::Drawing => game.drawing().is_some(),
+            Capability::HumanControl => game.human_control().is_some(),
+            Capability::Coaching => game.coaching().is_some(),
+        };
+        if is_present { Ok(()) } else { Err(self.lacks(capability)) }
     }
-}
 
-impl Index<&Setting> for Settings {
-    type Output = u32;
-
-    fn index(&self, setting: &Setting) -> &u32 {
-        &self.0[setting.key]
+    /// Returns the error which says that this game lacks a capability.
+    pub fn lacks(&self, capability: Capability) -> MissingCapability {
+        MissingCapability { game: self.name, capability }
     }
 }

@@ -1,140 +1,183 @@
 //! Pictures as plain data, so that one piece of drawing code serves video, images and the browser.
 //!
-//! A painter may be newer than the engine whose scenes it paints: add to this vocabulary, and change none of it.
+//! A painter may be newer than the engine whose scenes it paints: add to these types, but never change them.
 
 use serde::{Deserialize, Serialize};
 
-/// `[x, y]` in px, with y downwards.
+/// A position `[x, y]` in px, with y downwards.
 pub type Point = [f32; 2];
 
-/// `[x, y, width, height]`.
+/// A rectangle `[x, y, width, height]` in px.
 pub type Area = [f32; 4];
 
-/// Shapes on an opaque background, painted in order. Put what rarely changes first: a painter may keep it.
+/// Shapes on an opaque background.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Scene {
+    /// The scene is this many px wide.
     pub width: f32,
+    /// The scene is this many px high.
     pub height: f32,
+    /// This colour lies behind every shape.
     pub background: Colour,
+    /// These are painted in order. Put those that rarely change first, so that a painter can cache them.
     pub shapes: Vec<Shape>,
 }
 
+/// One thing to paint.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Shape {
+    /// This is a rectangle.
     Rect {
+        /// It covers this area.
         area: Area,
+        /// Its corners are rounded to this radius.
         radius: f32,
+        /// It is painted in this way.
         paint: Paint,
     },
+    /// This is a circle.
     Circle {
+        /// Its centre is here.
         centre: Point,
+        /// It has this radius.
         radius: f32,
+        /// It is painted in this way.
         paint: Paint,
     },
-    /// An open line if stroked, and a polygon if filled.
+    /// This is an open line if it is stroked, and a polygon if it is filled.
     Path {
+        /// It passes through these points.
         points: Vec<Point>,
+        /// It is painted in this way.
         paint: Paint,
     },
-    /// One line of text, with `at` on its baseline.
+    /// This is one line of text.
     Text {
+        /// This point lies on its baseline.
         at: Point,
+        /// It says this.
         text: String,
+        /// It is set in this font.
         font: Font,
     },
-    /// Another scene, cut off at its own edges, with its top left corner `at`.
+    /// This is another scene, clipped to its own edges.
     Inset {
+        /// Its top left corner is here.
         at: Point,
+        /// Its lengths are multiplied by this.
         scale: f32,
+        /// It shows this scene.
         scene: Scene,
     },
 }
 
+/// How a shape is painted.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Paint {
+    /// The shape is filled with one colour.
     Fill(Colour),
-    /// With round caps and joins. `dash` is the length of each dash and of each gap, or 0 for none.
+    /// The shape's outline is drawn, with round caps and joins.
     Stroke {
+        /// The line has this colour.
         colour: Colour,
+        /// The line is this many px wide.
         width: f32,
+        /// Each dash and each gap is this long. The line is solid if this is 0.
         dash: f32,
     },
-    /// A gradient from the top of the shape to its bottom.
+    /// The shape is filled with a gradient, from the first colour at its top to the second at its bottom.
     Fade(Colour, Colour),
-    /// A gradient from the centre of the shape to nothing, half its width away. Half way, a quarter is left.
+    /// The colour fades from the shape's centre to nothing, half its width away. Half way out, a quarter is left.
     Glow(Colour),
 }
 
+/// How text is set.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Font {
+    /// One em is this many px.
     pub size: f32,
+    /// The letters have this colour.
     pub colour: Colour,
+    /// This is true for the bold weight.
     pub bold: bool,
+    /// This says how the text is aligned.
     pub anchor: Anchor,
 }
 
-/// Which part of a text lies at its x.
+/// Which part of a text lies at its x position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Anchor {
+    /// The text starts there.
     Left,
+    /// The text is centred there.
     Center,
+    /// The text ends there.
     Right,
 }
 
-/// `0xRRGGBBAA`, not premultiplied.
+/// A colour as `0xRRGGBBAA`, not premultiplied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Colour(pub u32);
 
 impl Scene {
+    /// Makes a scene with no shapes.
     pub fn new(width: f32, height: f32, background: Colour) -> Self {
         Self { width, height, background, shapes: Vec::new() }
     }
 
+    /// Adds a rectangle with rounded corners.
     pub fn rect(&mut self, area: Area, radius: f32, paint: impl Into<Paint>) {
         self.shapes.push(Shape::Rect { area, radius, paint: paint.into() });
     }
 
+    /// Adds a circle.
     pub fn circle(&mut self, centre: Point, radius: f32, paint: impl Into<Paint>) {
         self.shapes.push(Shape::Circle { centre, radius, paint: paint.into() });
     }
 
+    /// Adds a line or a polygon.
     pub fn path(&mut self, points: impl IntoIterator<Item = Point>, paint: impl Into<Paint>) {
         self.shapes.push(Shape::Path { points: points.into_iter().collect(), paint: paint.into() });
     }
 
+    /// Adds one line of text.
     pub fn text(&mut self, at: Point, text: impl Into<String>, font: Font) {
         self.shapes.push(Shape::Text { at, text: text.into(), font });
     }
 
+    /// Adds another scene, with its top left corner `at`.
     pub fn inset(&mut self, at: Point, scale: f32, scene: Scene) {
         self.shapes.push(Shape::Inset { at, scale, scene });
     }
 }
 
 impl Colour {
-    /// From `0xRRGGBB`.
+    /// Makes an opaque colour from `0xRRGGBB`.
     pub const fn rgb(hex: u32) -> Self {
         Self(hex << 8 | 0xff)
     }
 
-    /// With this opacity, from 0 to 1.
+    /// Returns this colour with an opacity from 0 to 1.
     pub const fn alpha(self, opacity: f32) -> Self {
         Self(self.0 & !0xff | (opacity * 255.0 + 0.5) as u8 as u32)
     }
 
-    /// A `share` of the way from this colour to `other`.
+    /// Returns the colour that lies a `share` of the way from this one to `other`.
     pub fn mix(self, other: Self, share: f32) -> Self {
-        let (from, to) = (self.0.to_be_bytes().map(f32::from), other.0.to_be_bytes().map(f32::from));
+        let from = self.0.to_be_bytes().map(f32::from);
+        let to = other.0.to_be_bytes().map(f32::from);
         Self(u32::from_be_bytes(std::array::from_fn(|i| (from[i] + (to[i] - from[i]) * share + 0.5) as u8)))
     }
 
+    /// Returns the paint for a solid line of this colour.
     pub const fn stroke(self, width: f32) -> Paint {
         self.dashed(width, 0.0)
     }
 
+    /// Returns the paint for a dashed line of this colour.
     pub const fn dashed(self, width: f32, dash: f32) -> Paint {
         Paint::Stroke { colour: self, width, dash }
     }
@@ -147,23 +190,27 @@ impl From<Colour> for Paint {
 }
 
 impl Font {
+    /// Makes a regular font that is aligned left.
     pub const fn new(size: f32, colour: Colour) -> Self {
         Self { size, colour, bold: false, anchor: Anchor::Left }
     }
 
+    /// Returns this font in bold.
     pub const fn bold(self) -> Self {
         Self { bold: true, ..self }
     }
 
+    /// Returns this font, centred.
     pub const fn centred(self) -> Self {
         Self { anchor: Anchor::Center, ..self }
     }
 
+    /// Returns this font, aligned right.
     pub const fn right(self) -> Self {
         Self { anchor: Anchor::Right, ..self }
     }
 
-    /// About how wide a text is painted, erring on the wide side. Layout is pure, so it has no font to measure.
+    /// Estimates how wide a text is painted, erring on the wide side. Layout is pure, so it has no font to measure.
     pub fn width(&self, text: &str) -> f32 {
         let ems = |letter| match letter {
             ' ' | 'i' | 'j' | 'l' | 'I' | '.' | ',' | ':' | ';' | '!' | '\'' | '|' | '·' => 0.29,
@@ -177,7 +224,7 @@ impl Font {
         text.chars().map(ems).sum::<f32>() * self.size * if self.bold { 1.04 } else { 1.0 }
     }
 
-    /// The text, cut short with an ellipsis if it is wider than `room`.
+    /// Returns the text, cut short with an ellipsis if it is wider than `room`.
     pub fn fit(&self, text: &str, room: f32) -> String {
         if self.width(text) <= room {
             return text.to_owned();
@@ -195,16 +242,24 @@ impl Font {
 pub mod palette {
     use super::Colour;
 
+    /// This is the background.
     pub const NIGHT: Colour = Colour::rgb(0x070a12);
+    /// This fills panels and fields of play.
     pub const PANEL: Colour = Colour::rgb(0x0e1422);
+    /// This draws borders and grid lines.
     pub const RULE: Colour = Colour::rgb(0x1f2940);
+    /// This is for secondary text.
     pub const MUTED: Colour = Colour::rgb(0x8b98b3);
+    /// This is for ordinary text.
     pub const INK: Colour = Colour::rgb(0xf1f5fd);
+    /// This marks success.
     pub const GOOD: Colour = Colour::rgb(0x4ade80);
+    /// This marks a highlight or a prize.
     pub const GOLD: Colour = Colour::rgb(0xfbbf24);
+    /// This marks failure.
     pub const BAD: Colour = Colour::rgb(0xfb4d6d);
 
-    /// The colour of a run's `index`th player.
+    /// Returns the colour of the run's player with this index.
     pub fn player(index: usize) -> Colour {
         let hues = [0x22d3ee, 0xf472d0, 0xfbbf24, 0xa3e635, 0xa78bfa, 0xfb923c, 0x60a5fa, 0x2dd4a7];
         Colour::rgb(hues[index % hues.len()])
@@ -217,7 +272,8 @@ mod tests {
 
     #[test]
     fn the_stored_form_stays_the_same() {
-        let (mut scene, colour) = (Scene::new(8.0, 4.0, Colour(255)), Colour(1));
+        let mut scene = Scene::new(8.0, 4.0, Colour(255));
+        let colour = Colour(1);
         scene.rect([0.0, 1.0, 2.0, 3.0], 1.0, Paint::Fade(colour, colour));
         scene.circle([1.0, 2.0], 3.0, Paint::Glow(colour));
         scene.path([[0.0, 1.0]], colour.dashed(1.0, 2.0));

@@ -1,4 +1,6 @@
-/// The one-line error for a name that is none of `known`, with the nearest as a hint.
+//! The error message for a misspelt name.
+
+/// Returns the error for a name that is not among `known`. It suggests the nearest name, or else lists them all.
 pub fn unknown<S: AsRef<str>>(what: &str, given: &str, known: impl IntoIterator<Item = S>) -> String {
     let known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
     let distance = |name: &&String| strsim::osa_distance(&given.to_lowercase(), &name.to_lowercase());

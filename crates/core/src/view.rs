@@ -1,52 +1,98 @@
+//! What passes between a game's [`Drawing`](crate::Drawing) and whoever shows it.
+
 use std::any::Any;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Colour, Game, Seat, palette};
+use crate::cue::Seat;
+use crate::scene::{Colour, palette};
 
-/// What [`Game::draw`] needs beyond the game's own state. The default is a bare picture, as a player may be shown.
+/// What drawing needs besides the game's own state. The default gives the bare picture that a player may be shown.
 ///
-/// Effects come from comparing a game with its `recent` selves, so a match that nobody watches pays nothing for them.
+/// Effects come from comparing a game with its `recent` states, so a match that nobody watches pays nothing for them.
 #[derive(Clone, Copy, Default)]
 pub struct View<'a> {
-    /// Who is in each seat.
-    pub cast: &'a [Badge],
-    /// The same match on the ticks just before this one, oldest first. With none there is no trail, spark or flash.
-    pub recent: &'a [Box<dyn Game>],
-    /// Other players' matches on the same seed.
-    pub ghosts: &'a [(&'a dyn Game, Colour)],
-    /// Whether to show what players intend, and who is thinking.
-    pub intent: bool,
-    /// How far a turn has gone towards the next tick, from 0 to 1.
+    /// These are the players, in seat order.
+    pub players: &'a [Badge],
+    /// These are the same match on the ticks just before this one, oldest first. Trails and sparks need them.
+    pub recent: &'a [&'a dyn Any],
+    /// These are other players' matches on the same seed.
+    pub ghosts: &'a [Ghost<'a>],
+    /// If this is true, the picture shows what each player intends, and who is thinking.
+    pub shows_intent: bool,
+    /// A turn has gone this far towards the next tick, from 0 to 1.
     pub phase: f32,
-    /// For how many seconds the show has stood still on this tick, as it does at a goal and at the end.
-    pub held: f32,
+    /// The picture has been paused on this tick for this many seconds, as it is after a goal and at the end.
+    pub held_seconds: f32,
 }
 
-/// How a player is told apart.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Badge {
-    pub name: String,
+impl<'a> View<'a> {
+    /// Returns the colour of the player in a seat.
+    pub fn colour(&self, seat: Seat) -> Colour {
+        self.players.get(seat).map_or(palette::player(seat), |badge| badge.colour)
+    }
+
+    /// Returns the recent states, followed by `now`.
+    pub fn history<G: Any>(&self, now: &'a G) -> Vec<&'a G> {
+        self.recent.iter().filter_map(|game| game.downcast_ref()).chain([now]).collect()
+    }
+
+    /// Returns the state and the colour of each ghost.
+    pub fn ghosts<G: Any>(&self) -> impl Iterator<Item = (&'a G, Colour)> {
+        self.ghosts.iter().filter_map(|ghost| Some((ghost.game.downcast_ref()?, ghost.colour)))
+    }
+}
+
+/// Another player's match on the same seed, which a game may draw faintly on its own field.
+#[derive(Clone, Copy)]
+pub struct Ghost<'a> {
+    /// This is the state of the other match.
+    pub game: &'a dyn Any,
+    /// This is its player's colour.
     pub colour: Colour,
 }
 
-/// A fact to show beside the field, as a label and its value.
-pub type Caption = (&'static str, String);
+/// How a player is identified in a picture.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Badge {
+    /// The player goes by this name.
+    pub name: String,
+    /// The player is drawn in this colour.
+    pub colour: Colour,
+}
 
-/// Something that a spectator might hear, such as `goal`, and the seat that it belongs to.
-pub type Happening = (&'static str, Seat);
+/// A fact to show beside the field.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Caption {
+    /// This says what the fact is, such as "Coins".
+    pub label: &'static str,
+    /// This is its present value, such as "3 of 20".
+    pub value: String,
+}
 
-impl<'a> View<'a> {
-    pub fn colour(&self, seat: Seat) -> Colour {
-        self.cast.get(seat).map_or(palette::player(seat), |badge| badge.colour)
+impl Caption {
+    /// Makes a caption.
+    pub fn new(label: &'static str, value: impl ToString) -> Self {
+        Self { label, value: value.to_string() }
     }
+}
 
-    /// The recent states and then `now`.
-    pub fn history<G: Game>(&self, now: &'a G) -> Vec<&'a G> {
-        self.recent.iter().filter_map(|game| (&**game as &dyn Any).downcast_ref()).chain([now]).collect()
-    }
+/// How far a seat is through a match of known length.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Progress {
+    /// This says what is counted, such as "Pieces".
+    pub label: &'static str,
+    /// This much is done.
+    pub done: f64,
+    /// A complete match has this much.
+    pub total: f64,
+}
 
-    pub fn ghosts<G: Game>(&self) -> impl Iterator<Item = (&'a G, Colour)> {
-        self.ghosts.iter().filter_map(|&(game, colour)| Some(((game as &dyn Any).downcast_ref()?, colour)))
-    }
+/// Something that a spectator might hear.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Happening {
+    /// The viewer chooses a sound by this name, such as `goal`.
+    pub name: &'static str,
+    /// It happened to this seat.
+    pub seat: Seat,
 }

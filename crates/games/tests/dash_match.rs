@@ -6,7 +6,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::json;
 use shotclock_core::{
-    Builtin, Channel, ClockKind, Cue, Digest, Failure, Game, Input, Strategy as Play, Tick, View, play_builtins,
+    Builtin, Channel, ClockKind, Cue, Digest, Drawing, Failure, Game, Input, Solver, Strategy as Play, Tick, View,
+    play_builtins,
 };
 use shotclock_games::dash::generate::{generate, prove};
 use shotclock_games::dash::level::{Enemy, Kind, Length, Level, Obstacle, PX, TILE};

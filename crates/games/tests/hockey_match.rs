@@ -95,7 +95,7 @@ fn an_answer_that_the_puck_outruns_is_late() {
     let played = play(1, Charged, &Builtin { delay: ms(2500), ..cpu(0.0) }, &cpu(0.0));
     let Conduct { decisions, failures } = &played.conduct[0];
     assert!(*decisions > 0 && failures[&Failure::Late] == *decisions);
-    assert_eq!(figure(&played.outcomes[0], "playbook_stand_ins").0, 0.0);
+    assert_eq!(figure(&played.outcomes[0], "playbook_stand_ins").sum, 0.0);
 }
 
 #[test]
@@ -103,7 +103,7 @@ fn every_conceded_goal_counts_against_the_save_rate() {
     for seed in 0..30 {
         let played = play(seed, Paused, &Strategy::Random.into(), &cpu(0.3));
         for seat in 0..2 {
-            let Ratio(saves, chances) = figure(&played.outcomes[seat], "save_rate");
+            let Ratio { sum: saves, count: chances } = figure(&played.outcomes[seat], "save_rate");
             assert_eq!(chances - saves, played.outcomes[1 - seat].score);
         }
     }
@@ -116,9 +116,9 @@ fn every_answer_has_a_prediction_error_and_no_playbook_move_does() {
         let played = play(seed, Paused, &Strategy::Random.into(), &Strategy::Random.into());
         for (outcome, conduct) in played.outcomes.iter().zip(&played.conduct) {
             let answers = f64::from(conduct.decisions - conduct.failures.values().sum::<u32>());
-            assert_eq!(figure(outcome, "unreachable_rate").1, answers);
-            assert_eq!(figure(outcome, "prediction_error_px").1, answers);
-            lingering += figure(outcome, "playbook_lingering").0;
+            assert_eq!(figure(outcome, "unreachable_rate").count, answers);
+            assert_eq!(figure(outcome, "prediction_error_px").count, answers);
+            lingering += figure(outcome, "playbook_lingering").sum;
         }
     }
     assert!(lingering > 0.0);
@@ -160,7 +160,10 @@ fn the_two_ends_are_exact_mirrors() {
                 }
                 assert_eq!(hockey(&near).rink, -hockey(&far).rink);
                 assert_eq!(near.game().ask(&cue), far.game().ask(&mirrored));
-                assert_eq!(near.game().solve(&cue, 0, 3), far.game().solve(&mirrored, 0, 3));
+                assert_eq!(
+                    near.game().solver().unwrap().solve(&cue, 0, 3),
+                    far.game().solver().unwrap().solve(&mirrored, 0, 3)
+                );
                 let reply = players[cue.seat].reply(near.game(), &cue);
                 near.reply(&cue, reply.clone());
                 far.reply(&mirrored, reply);

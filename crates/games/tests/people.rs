@@ -8,7 +8,7 @@ use shotclock_games::{dash, hockey};
 fn play(rules: &'static Rules, hand: impl Fn(Tick) -> Control, mut watch: impl FnMut(&Match)) -> Played {
     let mut stepper = Match::new(rules, &rules.defaults(), 3, rules.clock(ClockKind::Paused), &[]);
     let mut cpu = Builtin::from(Strategy::Cpu { style: 0, noise: 0.0 }).seat("cpu", 3);
-    stepper.seat_person(0);
+    stepper.seat_person(0).unwrap();
     loop {
         let cues = stepper.settle();
         for cue in &cues {

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use shotclock_core::{Builtin, Channel, ClockKind, Cue, Game, Input, Rng, Strategy as Play, play_builtins};
+use shotclock_core::{Builtin, Channel, ClockKind, Cue, Game, Input, Rng, Solver, Strategy as Play, play_builtins};
 use shotclock_games::tetris::bot::extract;
 use shotclock_games::tetris::piece::{Move, Piece};
 use shotclock_games::tetris::{Cells, Ending, RULES, Tetris};

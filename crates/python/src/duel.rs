@@ -67,7 +67,8 @@ impl Duel {
         loop {
             let cues = self.stepper.run_to_cues();
             for plan in cues.iter().filter(|cue| cue.channel == Channel::Plan) {
-                let picks = self.stepper.game().solve(plan, 0, 1).remove(0).picks;
+                let solver = self.stepper.game().solver().expect("hockey has a solver");
+                let picks = solver.solve(plan, 0, 1).remove(0).picks;
                 self.stepper.reply(plan, Reply { input: Input::Answer(picks), latency: Duration::ZERO });
             }
             self.cue = cues.iter().copied().find(|cue| cue.channel == Channel::Move);

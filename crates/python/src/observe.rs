@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use shotclock_core::{Game, Seat, Tick};
+use shotclock_core::{Game, Seat, Settings, Tick};
 use shotclock_games::dash::level::{ENEMY_SIZE, Kind, Length, PX, TILE};
 use shotclock_games::dash::runner::{Runner, SPRINT, WIDTH};
 use shotclock_games::dash::{Dash, SIGHT};
@@ -26,6 +26,10 @@ pub trait Solo: Game + Clone {
     const ACTIONS: u8;
     const WIDTH: usize;
 
+    /// Starts a game.
+    fn start(settings: &Settings, seed: u64) -> Self;
+
+    /// Returns the score so far.
     fn score(&self) -> f64;
 
     /// Fills `WIDTH` numbers. An answer will land `delay` ticks from now.
@@ -35,6 +39,10 @@ pub trait Solo: Game + Clone {
 impl Solo for Dash {
     const ACTIONS: u8 = 4;
     const WIDTH: usize = RUNNER_FACTS + OBSTACLES * 8;
+
+    fn start(settings: &Settings, seed: u64) -> Self {
+        Self::new(settings, seed)
+    }
 
     fn score(&self) -> f64 {
         self.progress()
@@ -80,6 +88,10 @@ impl Solo for Dash {
 impl Solo for Tetris {
     const ACTIONS: u8 = 4 * COLS as u8;
     const WIDTH: usize = ROWS * COLS + 2 + Self::ACTIONS as usize;
+
+    fn start(settings: &Settings, seed: u64) -> Self {
+        Self::new(settings, seed)
+    }
 
     fn score(&self) -> f64 {
         self.score.into()

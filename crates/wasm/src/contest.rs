@@ -3,9 +3,8 @@
 use std::any::Any;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
-use shotclock_core::{Cue, Failure, Input, Match, Reply};
+use serde::Serialize;
+use shotclock_core::{BotAnswer, Cue, Forfeit, Input, Match, Reply};
 use shotclock_games::tetris::{Tetris, bot};
 use shotclock_stats::{Estimate, Interval, clustered_difference, holm, mean};
 
@@ -15,22 +14,14 @@ use crate::fixture::{Fixture, Summary};
 pub struct Referee {
     stepper: Match,
     cue: Option<Cue>,
-    lapse: Option<Lapse>,
+    forfeit: Option<Forfeit>,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Turn {
     Question(String),
-    Over(Box<Summary>, Option<Lapse>),
-}
-
-/// How a bot lost its game.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Lapse {
-    failure: Failure,
-    error: String,
-    line: Option<u32>,
+    Over(Box<Summary>, Option<Forfeit>),
 }
 
 #[derive(Serialize)]
@@ -48,20 +39,23 @@ pub fn setup(reply: &str) -> Result<String> {
 
 impl Referee {
     pub fn new(fixture: &Fixture) -> Result<Self> {
-        Ok(Self { stepper: fixture.stepper()?, cue: None, lapse: None })
+        Ok(Self { stepper: fixture.stepper()?, cue: None, forfeit: None })
     }
 
     pub fn turn(&mut self) -> Turn {
         self.cue = self.stepper.run_to_cues().pop();
         match self.game().filter(|_| self.cue.is_some()) {
             Some(game) => Turn::Question(bot::question(game)),
-            None => Turn::Over(Box::new(self.stepper.clone().finish().into()), self.lapse.take()),
+            None => Turn::Over(Box::new(self.stepper.clone().finish().into()), self.forfeit.take()),
         }
     }
 
     pub fn hear(&mut self, line: &str) -> Turn {
         if let (Some(cue), Some(game)) = (self.cue, self.game()) {
-            let input = read(game, line).unwrap_or_else(|lapse| Input::Failed(self.lapse.insert(lapse).failure));
+            let input = match BotAnswer::decode(line).and_then(|said| bot::picks(game, &said.answer)) {
+                Ok(picks) => Input::Answer(picks),
+                Err(forfeit) => Input::Failed(self.forfeit.insert(forfeit).failure),
+            };
             self.stepper.reply(&cue, Reply { input, latency: Duration::ZERO });
         }
         self.turn()
@@ -70,16 +64,6 @@ impl Referee {
     fn game(&self) -> Option<&Tetris> {
         (self.stepper.game() as &dyn Any).downcast_ref()
     }
-}
-
-fn read(game: &Tetris, line: &str) -> std::result::Result<Input, Lapse> {
-    let lapse = |failure, error| Lapse { failure, error, line: None };
-    let said: Value = serde_json::from_str(line).unwrap_or_default();
-    if let Some(answer) = said.get("answer") {
-        return bot::picks(game, answer).map(Input::Answer).map_err(|why| lapse(Failure::IllegalMove, why));
-    }
-    let told = serde_json::from_str(line).ok().filter(|told: &Lapse| told.failure.forfeits());
-    Err(told.unwrap_or_else(|| lapse(Failure::Threw, "it broke the built-ins that host it".into())))
 }
 
 /// Ranks `scores[bot][seed]` as a run's report does: gaps paired by seed, and Holm's correction over all pairs.

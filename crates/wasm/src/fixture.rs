@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use shotclock_core::{Builtin, ClockKind, Control, Event, Match, Played, Replay, Rules, Seated, Strategy, Tick};
+use shotclock_core::{Builtin, ClockKind, Control, Event, Match, Played, Replay, Rules, SeatedBuiltin, Strategy, Tick};
 
 use crate::Result;
 
@@ -53,7 +53,7 @@ pub struct Summary {
 pub struct Table {
     stepper: Match,
     /// `None` for a person.
-    seats: Vec<Option<Seated>>,
+    seats: Vec<Option<SeatedBuiltin>>,
 }
 
 impl Fixture {
@@ -71,7 +71,9 @@ impl Fixture {
             return Err(format!("{} has {} seats", rules.name, rules.seats));
         }
         let seats: Vec<_> = self.seats.iter().map(|entrant| entrant.seat(rules, self.seed)).collect::<Result<_>>()?;
-        (0..seats.len()).filter(|&seat| seats[seat].is_none()).for_each(|seat| stepper.seat_person(seat));
+        for seat in (0..seats.len()).filter(|&seat| seats[seat].is_none()) {
+            stepper.seat_person(seat).map_err(|why| why.to_string())?;
+        }
         let mut table = Table { stepper, seats };
         table.settle();
         Ok(table)
@@ -87,7 +89,7 @@ impl Fixture {
 }
 
 impl Entrant {
-    fn seat(&self, rules: &Rules, seed: u64) -> Result<Option<Seated>> {
+    fn seat(&self, rules: &Rules, seed: u64) -> Result<Option<SeatedBuiltin>> {
         let strategy = match self.kind {
             Kind::Cpu => Strategy::cpu(rules, self.style.as_deref(), self.noise)?,
             Kind::Random => Strategy::Random,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use shotclock_broadcast::{Hud, Player, Show};
-use shotclock_core::{Channel, Control, Event, Happening, Input, Replay, Scene, Tempo, Tick};
+use shotclock_core::{Channel, Control, Event, Input, Replay, Scene, Tempo, Tick};
 
 use crate::Result;
 use crate::fixture::{Fixture, Table};
@@ -45,12 +45,12 @@ pub struct Shot {
 }
 
 #[derive(Serialize)]
-pub struct Frame<'a> {
+pub struct Frame {
     tick: Tick,
     over: bool,
     fields: Vec<Option<Scene>>,
     hud: Option<Hud>,
-    happenings: &'a [(usize, Happening)],
+    happenings: Vec<(usize, (&'static str, usize))>,
 }
 
 #[derive(Serialize)]
@@ -121,7 +121,7 @@ impl Stage {
         &self.outline
     }
 
-    pub fn frame(&mut self, shot: &Shot) -> Frame<'_> {
+    pub fn frame(&mut self, shot: &Shot) -> Frame {
         let Self { show, source, .. } = self;
         show.follow(shot.seconds, shot.speed, |tick| match source {
             Source::Stored { end, .. } | Source::Streamed { known: end } => (tick <= *end).then(Vec::new),
@@ -145,7 +145,11 @@ impl Stage {
             over,
             fields: shot.lanes.iter().map(|&lane| show.field(lane)).collect(),
             hud: shot.hud.then(|| show.hud()),
-            happenings: show.happenings(),
+            happenings: show
+                .happenings()
+                .iter()
+                .map(|&(lane, happening)| (lane, (happening.name, happening.seat)))
+                .collect(),
         }
     }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use shotclock_core::{Failure, Game, Input, Match, Picks, Played, Reply};
 use shotclock_games::tetris::{Tetris, bot};
-use shotclock_players::bot::{Engine, Lapse, Sandboxes, Session, Trouble};
+use shotclock_players::bot::{Engine, SandboxError, Sandboxes, Session};
 use tokio::sync::Semaphore;
 
 use super::Bot;
@@ -59,37 +59,37 @@ impl Hosts {
         Ok((stepper.finish(), record))
     }
 
-    fn start(&self, bot: &Bot) -> Result<Session<'_>, Trouble> {
+    fn start(&self, bot: &Bot) -> Result<Session<'_>, SandboxError> {
         bot.script().and_then(|script| self.sandboxes.start(script)).map(|(session, _)| session)
     }
 }
 
 fn reply(
     bot: &Bot,
-    session: &mut Result<Session, Trouble>,
+    session: &mut Result<Session, SandboxError>,
     game: &dyn Game,
     record: &mut BotRecord,
 ) -> Result<Reply, Stop> {
     let game = (game as &dyn Any).downcast_ref().ok_or_else(|| Stop::Fault("a bot plays only tetris".into()))?;
     let input = match session.as_mut().map_err(|trouble| trouble.clone()).and_then(|own| choose(own, game, record)) {
         Ok(picks) => Input::Answer(picks),
-        Err(Trouble::Engine(why)) => return Err(Stop::Fault(why)),
-        Err(Trouble::Bot(lapse)) => {
-            record.error = Some(bot.explain(&lapse));
-            if lapse.failure != Failure::IllegalMove {
-                *session = Err(Trouble::Bot(lapse.clone()));
+        Err(SandboxError::Engine(why)) => return Err(Stop::Fault(why)),
+        Err(SandboxError::Bot(forfeit)) => {
+            record.error = Some(bot.explain(&forfeit));
+            if forfeit.failure != Failure::IllegalMove {
+                *session = Err(SandboxError::Bot(forfeit.clone()));
             }
-            Input::Failed(lapse.failure)
+            Input::Failed(forfeit.failure)
         }
     };
     // Bots are limited and not timed, so that no result depends on the machine's speed.
     Ok(Reply { input, latency: Duration::ZERO })
 }
 
-fn choose(session: &mut Session, game: &Tetris, record: &mut BotRecord) -> Result<Picks, Trouble> {
+fn choose(session: &mut Session, game: &Tetris, record: &mut BotRecord) -> Result<Picks, SandboxError> {
     let said = session.ask(&bot::question(game))?;
     record.moves += 1;
     record.micros += u64::from(said.micros);
     record.slowest_micros = record.slowest_micros.max(said.micros);
-    bot::picks(game, &said.answer).map_err(|why| Trouble::Bot(Lapse::new(Failure::IllegalMove, why)))
+    bot::picks(game, &said.answer).map_err(SandboxError::Bot)
 }

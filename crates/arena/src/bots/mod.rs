@@ -5,9 +5,9 @@ mod hosts;
 
 use std::sync::Arc;
 
-use shotclock_core::{Failure, Rules};
+use shotclock_core::{Failure, Forfeit, Rules};
 use shotclock_games::tetris::{self, bot};
-use shotclock_players::bot::{Engine, Lapse, Sandboxes, Script, Trouble};
+use shotclock_players::bot::{Engine, SandboxError, Sandboxes, Script};
 
 pub use files::BotFile;
 pub(crate) use files::{EXAMPLE, FILE, KINDS, Signature, examples, locate};
@@ -86,23 +86,23 @@ impl Bot {
             Ok((_, said)) => {
                 Ok(Loaded::Playable { note: said.answer.as_str().map(|note| format!("{}: {note}", self.path)) })
             }
-            Err(Trouble::Bot(lapse)) if lapse.failure == Failure::Unplayable => {
-                Ok(Loaded::Unplayable(self.explain(&lapse)))
+            Err(SandboxError::Bot(forfeit)) if forfeit.failure == Failure::Unplayable => {
+                Ok(Loaded::Unplayable(self.explain(&forfeit)))
             }
-            Err(Trouble::Bot(lapse)) => {
-                Ok(Loaded::Playable { note: Some(format!("{}, while loading", self.explain(&lapse))) })
+            Err(SandboxError::Bot(forfeit)) => {
+                Ok(Loaded::Playable { note: Some(format!("{}, while loading", self.explain(&forfeit))) })
             }
-            Err(Trouble::Engine(why)) => Err(why),
+            Err(SandboxError::Engine(why)) => Err(why),
         }
     }
 
-    fn script(&self) -> Result<&Arc<Script>, Trouble> {
-        self.script.as_ref().map_err(|why| Trouble::Bot(Lapse::new(Failure::Unplayable, why)))
+    fn script(&self) -> Result<&Arc<Script>, SandboxError> {
+        self.script.as_ref().map_err(|why| SandboxError::Bot(Forfeit::new(Failure::Unplayable, why)))
     }
 
     /// Such as `bot.md:12: TypeError: ...`.
-    fn explain(&self, lapse: &Lapse) -> String {
-        let line = lapse.line.map(|line| format!(":{line}")).unwrap_or_default();
-        format!("{}{line}: {}", self.path, lapse.error)
+    fn explain(&self, forfeit: &Forfeit) -> String {
+        let line = forfeit.line.map(|line| format!(":{line}")).unwrap_or_default();
+        format!("{}{line}: {}", self.path, forfeit.error)
     }
 }

@@ -43,7 +43,7 @@ pub(super) struct BotTally {
 impl BotTally {
     pub fn add(&mut self, seed: u64, seat: &SeatRecord) {
         let Some(bot) = &seat.bot else { return };
-        self.millis += Ratio(bot.micros as f64 / 1e3, bot.moves.into());
+        self.millis += Ratio::new(bot.micros as f64 / 1e3, bot.moves.into());
         self.slowest_micros = self.slowest_micros.max(bot.slowest_micros);
         if let Some(error) = &bot.error {
             let first = || BotError { ending: seat.ending.clone(), error: error.clone(), games: 0, first_seed: seed };

@@ -91,17 +91,17 @@ impl Tally {
     fn finish(self, setup: &Setup, entrant: &Entrant, usage: Usage) -> Standing {
         let played = self.scores.len() as f64;
         let score_total: f64 = self.scores.iter().fold(0.0, |total, score| total + score);
-        let score_mean = Ratio(score_total, played).mean();
+        let score_mean = Ratio::new(score_total, played).mean();
         let squares = score_mean.map_or(0.0, |mean| self.scores.iter().map(|score| (score - mean).powi(2)).sum());
         let pooled = self.figures.iter().copied().chain(std::iter::repeat(Ratio::default()));
         let stats = setup.figures.iter().zip(pooled).map(|(figure, ratio)| {
-            let value = if figure.unit == Unit::Total { json!(ratio.0 as i64) } else { json!(ratio.mean()) };
+            let value = if figure.unit == Unit::Total { json!(ratio.sum as i64) } else { json!(ratio.mean()) };
             (figure.key.to_string(), value)
         });
         let within_deadline = setup.clock.deadline.and_then(|deadline| {
             let answered = self.decisions.saturating_sub(self.failures.get(&Failure::Timeout).copied().unwrap_or(0));
             let within = self.latencies.count_within(deadline.as_micros() as u64).min(answered);
-            Ratio(within as f64, self.decisions as f64).mean()
+            Ratio::new(within as f64, self.decisions as f64).mean()
         });
         Standing {
             name: entrant.name().to_owned(),
@@ -111,9 +111,9 @@ impl Tally {
             wins: self.wins,
             losses: self.losses,
             draws: self.draws,
-            points: Ratio(self.wins as f64 + self.draws as f64 / 2.0, played).mean(),
+            points: Ratio::new(self.wins as f64 + self.draws as f64 / 2.0, played).mean(),
             score_mean,
-            score_sd: Ratio(squares, played - 1.0).mean().map(f64::sqrt),
+            score_sd: Ratio::new(squares, played - 1.0).mean().map(f64::sqrt),
             score_total,
             score_against: if setup.seats == 1 { 0.0 } else { self.against },
             decisions: self.decisions,

@@ -37,7 +37,7 @@ pub fn level(game: &Dash, view: &View) -> Scene {
     let mut shot = Shot {
         scene: Scene::new(SIZE[0], SIZE[1], NIGHT),
         left: game.runner.x - BEHIND,
-        dressed: !view.cast.is_empty(),
+        dressed: !view.players.is_empty(),
     };
     if shot.dressed {
         shot.backdrop();
@@ -48,7 +48,7 @@ pub fn level(game: &Dash, view: &View) -> Scene {
     shot.enemies(game);
     view.ghosts::<Dash>().for_each(|(ghost, colour)| shot.body(&ghost.runner, colour, 0.35));
     let history = view.history(game);
-    if view.intent {
+    if view.shows_intent {
         shot.observed(game, &history);
         route(&mut shot.scene, game, view);
     }
@@ -233,7 +233,7 @@ impl Shot {
 
         for pair in history.windows(2) {
             let (before, after) = (pair[0], pair[1]);
-            let age = (game.runner.tick - after.runner.tick) as f32 / TICK_RATE as f32 + view.held;
+            let age = (game.runner.tick - after.runner.tick) as f32 / TICK_RATE as f32 + view.held_seconds;
             let feet = self.place(after.runner.x + WIDTH / 2, after.runner.y);
             let shows = |x| before.record.0 < x && x <= after.record.0;
             let (at, colour, count, reach) = if before.runner.stomped != after.runner.stomped {
@@ -252,7 +252,14 @@ impl Shot {
         }
         if game.runner.fate.is_some() && history.len() > 1 {
             let at = [middle[0], middle[1].min(SIZE[1])];
-            sparks(&mut self.scene, at, if dead { BAD } else { GOOD }, 36, 170.0, view.held / (2.0 * SPARK_SECONDS));
+            sparks(
+                &mut self.scene,
+                at,
+                if dead { BAD } else { GOOD },
+                36,
+                170.0,
+                view.held_seconds / (2.0 * SPARK_SECONDS),
+            );
         }
     }
 

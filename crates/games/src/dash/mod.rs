@@ -15,8 +15,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use shotclock_core::{
-    Ask, Candidate, Caption, Channel, ClockKind, Control, Cue, Digest, Figure, Game, Happening, Input, OpenAsks,
-    Oracle, Outcome, Picks, Ratio, Rng, Rules, Scene, Seat, Setting, Settings, Tempo, Tick, Unit, View, unknown,
+    Ask, Candidate, Caption, Channel, ClockKind, Control, Cue, Digest, Drawing, Figure, Game, Happening, HumanControl,
+    Input, Layout, OpenAsks, Outcome, Picks, Progress, Ratio, Rng, RolloutConfig, Rollouts, Rules, Scene, Seat,
+    Setting, Settings, Solver, Tempo, Tick, Unit, View, unknown,
 };
 
 use level::{COIN_RADIUS, Enemy, Length, Level, PX};
@@ -37,6 +38,7 @@ pub static RULES: Rules = Rules {
     tempo: Tempo::RealTime(TICK_RATE),
     default_clock: ClockKind::Charged,
     default_think_time: Duration::ZERO,
+    default_players: &["cpu", "cpu,noise=0.3", "fixed", "random", "silent"],
     settings: &[DIFFICULTY, DECISION_TICKS],
     figures: &[
         Figure::new("clear_rate", "Cleared", Unit::Rate),
@@ -48,7 +50,12 @@ pub static RULES: Rules = Rules {
         Figure::new("stall_rate", "Stalled", Unit::Rate),
         Figure::new("stomps_mean", "Stomps", Unit::Mean),
     ],
+    cautions: &[],
     score_label: "progress",
+    score_event: None,
+    asks_for_plan: false,
+    layout: Layout::Race,
+    controls: Some(shotclock_core::Controls::RunAndJump),
     styles: solver::STYLES,
     start: |settings, seed| Box::new(Dash::new(settings, seed)),
     constant,
@@ -73,6 +80,8 @@ pub struct Dash {
     keys: Option<Controls>,
     /// A bit for each coin that has been taken.
     pub coins: u128,
+    /// The index of the first coin that is not wholly behind the runner. It saves a search on every tick.
+    next_coin: usize,
     /// The greatest x so far, and when it was reached.
     record: (Length, Tick),
     pub time_limit: Tick,
@@ -101,6 +110,7 @@ impl Dash {
             action: Action::Idle,
             keys: None,
             coins: 0,
+            next_coin: 0,
             record: (START, 0),
             decision_ticks: settings[&DECISION_TICKS],
             asked_at: 0,
@@ -153,8 +163,18 @@ impl Dash {
     }
 
     fn take_coins(&mut self) {
-        let (coins, Runner { x, y, .. }) = (&self.level.coins, self.runner);
-        let first = coins.partition_point(|coin| coin[0] + COIN_RADIUS <= x);
+        let coins = &self.level.coins[..];
+        let Runner { x, y, .. } = self.runner;
+        let is_behind = |coin: &[Length; 2]| coin[0] + COIN_RADIUS <= x;
+        let mut first = self.next_coin;
+        while coins.get(first).is_some_and(is_behind) {
+            first += 1;
+        }
+        // A person can walk backwards.
+        while first > 0 && !is_behind(&coins[first - 1]) {
+            first -= 1;
+        }
+        self.next_coin = first;
         for (index, coin) in (first..).zip(&coins[first..]).take_while(|(_, coin)| coin[0] - COIN_RADIUS < x + WIDTH) {
             self.coins |= u128::from(coin[1] + COIN_RADIUS > y && coin[1] - COIN_RADIUS < y + HEIGHT) << index;
         }
@@ -214,10 +234,6 @@ impl Game for Dash {
         matches!(picks, &[pick] if usize::from(pick) < Action::ALL.len())
     }
 
-    fn solve(&self, cue: &Cue, style: usize, count: usize) -> Vec<Candidate> {
-        solver::solve(self, cue.delay, style, count)
-    }
-
     fn outcome(&self, _: Seat) -> Outcome {
         let (fate, rate) = (self.runner.fate, f64::from(TICK_RATE));
         let cleared = fate == Some(Fate::Cleared);
@@ -225,7 +241,7 @@ impl Game for Dash {
             Ratio::of(cleared),
             if cleared { Ratio::of(f64::from(self.runner.tick) / rate) } else { Ratio::default() },
             Ratio::of(self.coins.count_ones()),
-            Ratio(self.ages.0 * 1000.0 / rate, self.ages.1),
+            Ratio::new(self.ages.sum * 1000.0 / rate, self.ages.count),
             Ratio::of(fate == Some(Fate::Fell)),
             Ratio::of(fate == Some(Fate::Struck)),
             Ratio::of(fate.is_none()),
@@ -238,6 +254,39 @@ impl Game for Dash {
         100.0
     }
 
+    fn digest(&self, digest: &mut Digest) {
+        let runner = &self.runner;
+        let mut add_pair = |high: i32, low: i32| digest.word((high as u64) << 32 | u64::from(low as u32));
+        add_pair(runner.x, runner.y);
+        add_pair(runner.vx, runner.vy);
+        add_pair(runner.footing.into(), runner.stomped as i32);
+        add_pair(self.level.goal, self.coins.count_ones() as i32);
+    }
+
+    fn solver(&self) -> Option<&dyn Solver> {
+        Some(self)
+    }
+
+    fn rollouts(&mut self) -> Option<&mut dyn Rollouts> {
+        Some(self)
+    }
+
+    fn drawing(&self) -> Option<&dyn Drawing> {
+        Some(self)
+    }
+
+    fn human_control(&mut self) -> Option<&mut dyn HumanControl> {
+        Some(self)
+    }
+}
+
+impl Solver for Dash {
+    fn solve(&self, cue: &Cue, style: usize, count: usize) -> Vec<Candidate> {
+        solver::solve(self, cue.delay, style, count)
+    }
+}
+
+impl HumanControl for Dash {
     fn seat_person(&mut self, seat: Seat) {
         self.control(seat, [0, 0]);
         self.asks.close(seat, Channel::Move);
@@ -248,31 +297,36 @@ impl Game for Dash {
         let drive = [Drive::Left, Drive::Stop, Drive::Walk, Drive::Sprint][(drive.clamp(-1, 2) + 1) as usize];
         self.keys = Some(Controls { drive, jump: jump > 0 });
     }
+}
 
+impl Rollouts for Dash {
     /// Nothing is left to chance, so one rollout is exact.
-    fn oracle(&self) -> Oracle {
-        Oracle { source_noise: 0.0, source_asks: 1000, draws: 6, shortlist: 4, choosing: 1, valuing: 1, horizon: 12 }
+    fn config(&self) -> RolloutConfig {
+        RolloutConfig {
+            source_noise: 0.0,
+            source_asks: 1000,
+            sampled_positions: 6,
+            shortlist: 4,
+            choosing_rollouts: 1,
+            valuing_rollouts: 1,
+            horizon: 12,
+        }
     }
 
     /// The player could not know of an enemy that has yet to show itself, so a rollout has none.
-    fn redraw(&mut self, _: Rng) {
+    fn resample(&mut self, _: Rng) {
         self.runner.stomped = self.unseen_enemies();
     }
 
     /// A runner that is alive is taken to go on to the goal, and is better off for being further on.
-    fn worth(&self, _: Seat) -> f64 {
+    fn value(&self, _: Seat) -> f64 {
         let to_come =
             if self.is_over() && self.runner.fate != Some(Fate::Cleared) { 0.0 } else { 100.0 - self.progress() };
         self.progress() + 0.9 * to_come
     }
+}
 
-    fn digest(&self, digest: &mut Digest) {
-        let Runner { x, y, vx, vy, footing, stomped, .. } = self.runner;
-        let pairs =
-            [(x, y), (vx, vy), (footing.into(), stomped as i32), (self.level.goal, self.coins.count_ones() as i32)];
-        pairs.into_iter().for_each(|(high, low)| digest.word((high as u64) << 32 | u64::from(low as u32)));
-    }
-
+impl Drawing for Dash {
     fn draw(&self, view: &View) -> Scene {
         draw::level(self, view)
     }
@@ -286,15 +340,22 @@ impl Game for Dash {
             ("coin", self.coins != before.coins),
             ("jump", self.runner.vy > before.runner.vy.max(0)),
         ];
-        happened.into_iter().find_map(|(name, did)| did.then_some((name, 0)))
+        happened.into_iter().find_map(|(name, did)| did.then_some(Happening { name, seat: 0 }))
+    }
+
+    fn progress(&self, _: Seat) -> Option<Progress> {
+        Some(Progress { label: "Progress", done: self.progress(), total: self.best_score() })
     }
 
     fn captions(&self, _: Seat) -> Vec<Caption> {
         let seconds = |ticks: f64| ticks / f64::from(TICK_RATE);
         vec![
-            ("Coins", format!("{} of {}", self.coins.count_ones(), self.level.coins.len())),
-            ("Time left", format!("{:.0} s", seconds((self.time_limit - self.runner.tick).into()))),
-            ("Observation age", self.ages.mean().map_or("–".into(), |age| format!("{:.0} ms", 1000.0 * seconds(age)))),
+            Caption::new("Coins", format!("{} of {}", self.coins.count_ones(), self.level.coins.len())),
+            Caption::new("Time left", format!("{:.0} s", seconds((self.time_limit - self.runner.tick).into()))),
+            Caption::new(
+                "Observation age",
+                self.ages.mean().map_or("–".into(), |age| format!("{:.0} ms", 1000.0 * seconds(age))),
+            ),
         ]
     }
 }

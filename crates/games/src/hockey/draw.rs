@@ -32,18 +32,18 @@ pub fn table(game: &Hockey, view: &View) -> Scene {
     let goal = history.windows(2).enumerate().rev().find_map(|(index, pair)| Some((index, scored(pair)?)));
     // The serve follows a goal at once, so a show that holds on the goal keeps to the tick before.
     let shown = match goal {
-        Some((index, _)) if view.held > 0.0 && index + 2 == history.len() => &history[..=index],
+        Some((index, _)) if view.held_seconds > 0.0 && index + 2 == history.len() => &history[..=index],
         _ => &history[..],
     };
     play(&mut scene, shown, view);
     if let Some((index, scorer)) = goal {
-        let age = seconds(game.rink.tick - history[index + 1].rink.tick) as f32 + view.held;
+        let age = seconds(game.rink.tick - history[index + 1].rink.tick) as f32 + view.held_seconds;
         let (spot, colour) = (place(history[index].rink.puck().position), view.colour(scorer));
         if age < GOAL_SECONDS {
             scene.circle(spot, 200.0, Paint::Glow(colour.alpha(0.8 * (1.0 - age / GOAL_SECONDS))));
         }
         sparks(&mut scene, spot, colour, 45, 300.0, age / GOAL_SECONDS);
-        if view.held > 0.0 && game.ending().is_none() {
+        if view.held_seconds > 0.0 && game.ending().is_none() {
             banner(&mut scene, height / 2.0, colour, "GOAL", name(view, scorer));
         }
     }
@@ -61,7 +61,7 @@ pub fn table(game: &Hockey, view: &View) -> Scene {
 }
 
 fn name<'a>(view: &View<'a>, seat: Seat) -> &'a str {
-    view.cast.get(seat).map_or("", |badge| &badge.name)
+    view.players.get(seat).map_or("", |badge| &badge.name)
 }
 
 fn markings(scene: &mut Scene, view: &View) {
@@ -113,7 +113,7 @@ fn play(scene: &mut Scene, history: &[&Hockey], view: &View) {
     let game = history[history.len() - 1];
     let point = history.iter().rev().take_while(|then| then.serves == game.serves).count();
     let history = &history[history.len() - point..];
-    for (seat, side) in game.sides.iter().enumerate().filter(|_| view.intent) {
+    for (seat, side) in game.sides.iter().enumerate().filter(|_| view.shows_intent) {
         side.motor.plan.iter().for_each(|plan| intent(scene, plan, seat, view.colour(seat)));
     }
 
@@ -129,7 +129,7 @@ fn play(scene: &mut Scene, history: &[&Hockey], view: &View) {
         scene.circle(at, radius, colour);
         scene.circle(at, radius - 5.0, NIGHT.mix(colour, 0.22));
         scene.circle(at, radius * 0.42, Paint::Fade(colour.mix(INK, 0.6), colour));
-        if view.intent && game.asks.get(seat, Channel::Move).is_some() {
+        if view.shows_intent && game.asks.get(seat, Channel::Move).is_some() {
             let pulse = libm::sinf(seconds(game.rink.tick - game.visit.since) as f32 * 12.0);
             scene.circle(at, radius + 11.0 + 2.0 * pulse, GOOD.dashed(2.5, 8.0));
         }
@@ -140,7 +140,7 @@ fn play(scene: &mut Scene, history: &[&Hockey], view: &View) {
     scene.circle(puck, radius * 0.55, INK.mix(NIGHT, 0.3).stroke(2.0));
 
     for pair in history.windows(2).filter(|pair| pair[0].rink.flight != pair[1].rink.flight) {
-        let progress = (seconds(game.rink.tick - pair[1].rink.tick) as f32 + view.held) / SPARK_SECONDS;
+        let progress = (seconds(game.rink.tick - pair[1].rink.tick) as f32 + view.held_seconds) / SPARK_SECONDS;
         let at = place(pair[1].rink.flight.launch.position);
         match (0..2).find(|&seat| pair[0].last_touches[seat] != pair[1].last_touches[seat]) {
             Some(seat) if pair[0].hits != pair[1].hits => sparks(scene, at, view.colour(seat), 20, 90.0, progress),
@@ -194,9 +194,9 @@ pub fn captions(side: &Side) -> Vec<Caption> {
     });
     let clamps = clamps.collect::<Vec<_>>().join(", ");
     vec![
-        ("Mallet", motor.to_owned()),
-        ("Clamps", if clamps.is_empty() { "none".to_owned() } else { clamps }),
-        ("Saves", format!("{} of {}", side.stats.saves.0, side.stats.saves.1)),
-        ("Playbook moves", (side.stats.stand_ins + side.stats.lingering).to_string()),
+        Caption::new("Mallet", motor),
+        Caption::new("Clamps", if clamps.is_empty() { "none" } else { &clamps }),
+        Caption::new("Saves", format!("{} of {}", side.stats.saves.sum, side.stats.saves.count)),
+        Caption::new("Playbook moves", side.stats.stand_ins + side.stats.lingering),
     ]
 }

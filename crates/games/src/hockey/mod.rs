@@ -22,8 +22,9 @@ use std::any::Any;
 use std::time::Duration;
 
 use shotclock_core::{
-    Ask, Candidate, Caption, Channel, ClockKind, Control, Cue, Digest, Game, Happening, Input, OpenAsks, Oracle,
-    Outcome, Ratio, Rng, Rules, Scene, Seat, Setting, Settings, Tempo, Tick, View,
+    Ask, Candidate, Caption, Channel, ClockKind, Coaching, Control, Controls, Cue, Digest, Drawing, Game, Happening,
+    HumanControl, Input, Layout, OpenAsks, Outcome, Ratio, Rng, RolloutConfig, Rollouts, Rules, Scene, ScoreEvent,
+    Seat, Setting, Settings, Solver, Tempo, Tick, View,
 };
 
 use flight::{Body, Exit, Leg};
@@ -47,9 +48,15 @@ pub static RULES: Rules = Rules {
     tempo: Tempo::RealTime(TICK_RATE),
     default_clock: ClockKind::Paused,
     default_think_time: Duration::from_millis(125),
+    default_players: &["cpu", "cpu,noise=0.3", "fixed", "random", "silent"],
     settings: &[GOALS, MAX_HITS, MAX_SECONDS],
     figures: stats::FIGURES,
+    cautions: stats::CAUTIONS,
     score_label: "goals",
+    score_event: Some(ScoreEvent { singular: "goal", plural: "goals" }),
+    asks_for_plan: true,
+    layout: Layout::HeadToHead,
+    controls: Some(Controls::Pointer),
     styles: solver::STYLES,
     start: |settings, seed| Box::new(Hockey::new(settings, seed)),
     constant: playbook::constant,
@@ -289,14 +296,6 @@ impl Game for Hockey {
         }
     }
 
-    fn solve(&self, cue: &Cue, style: usize, count: usize) -> Vec<Candidate> {
-        let ready = self.sides[cue.seat].motor.ready;
-        match cue.channel {
-            Channel::Move => solver::shots(&self.view(cue.seat), &self.visit.menu, ready, cue.delay, style, count),
-            Channel::Plan => vec![Candidate { picks: solver::playbook(style), value: 0.0 }],
-        }
-    }
-
     fn outcome(&self, seat: Seat) -> Outcome {
         let side = &self.sides[seat];
         let figures = side.stats.figures(side.playbook.rows());
@@ -307,59 +306,108 @@ impl Game for Hockey {
         self.goals_to_win.into()
     }
 
-    fn coach(&mut self, seat: Seat) {
-        self.coached[seat] = true;
+    fn digest(&self, digest: &mut Digest) {
+        for Body { position, velocity } in [self.rink.puck(), self.rink.mallets[0], self.rink.mallets[1]] {
+            // Adding zero turns -0 into 0, whose sign `min` and `max` leave to the platform.
+            digest.floats(&[position.x, position.y, velocity.x, velocity.y].map(|value| value + 0.0));
+        }
+        digest.word(self.sides[0].goals);
+        digest.word(self.sides[1].goals);
+        digest.word(self.hits);
     }
 
+    fn solver(&self) -> Option<&dyn Solver> {
+        Some(self)
+    }
+
+    fn rollouts(&mut self) -> Option<&mut dyn Rollouts> {
+        Some(self)
+    }
+
+    fn drawing(&self) -> Option<&dyn Drawing> {
+        Some(self)
+    }
+
+    fn human_control(&mut self) -> Option<&mut dyn HumanControl> {
+        Some(self)
+    }
+
+    fn coaching(&mut self) -> Option<&mut dyn Coaching> {
+        Some(self)
+    }
+}
+
+impl Solver for Hockey {
+    fn solve(&self, cue: &Cue, style: usize, count: usize) -> Vec<Candidate> {
+        let ready = self.sides[cue.seat].motor.ready;
+        match cue.channel {
+            Channel::Move => solver::shots(&self.view(cue.seat), &self.visit.menu, ready, cue.delay, style, count),
+            Channel::Plan => vec![Candidate { picks: solver::playbook(style), value: 0.0 }],
+        }
+    }
+}
+
+impl Rollouts for Hockey {
+    fn config(&self) -> RolloutConfig {
+        RolloutConfig {
+            source_noise: 0.2,
+            source_asks: 40,
+            sampled_positions: 10,
+            shortlist: 4,
+            choosing_rollouts: 4,
+            valuing_rollouts: 12,
+            horizon: 4,
+        }
+    }
+
+    fn resample(&mut self, rng: Rng) {
+        self.serves = rng.branch(0);
+        for side in &mut self.sides {
+            side.luck = rng.branch(1);
+        }
+    }
+
+    fn value(&self, seat: Seat) -> f64 {
+        f64::from(self.sides[seat].goals) - f64::from(self.sides[1 - seat].goals)
+    }
+}
+
+impl Drawing for Hockey {
+    fn draw(&self, view: &View) -> Scene {
+        draw::table(self, view)
+    }
+
+    fn captions(&self, seat: Seat) -> Vec<Caption> {
+        draw::captions(&self.sides[seat])
+    }
+
+    fn happening(&self, before: &dyn Any) -> Option<Happening> {
+        let before: &Self = before.downcast_ref()?;
+        if let Some(seat) = (0..2).find(|&seat| self.sides[seat].goals != before.sides[seat].goals) {
+            return Some(Happening { name: "goal", seat });
+        }
+        if let Some(seat) = (0..2).find(|&seat| self.last_touches[seat] != before.last_touches[seat]) {
+            let name = if self.rink.puck().velocity.length() > SMASH { "smash" } else { "hit" };
+            return (self.hits != before.hits).then_some(Happening { name, seat });
+        }
+        (self.rink.flight != before.rink.flight).then_some(Happening { name: "wall", seat: self.visit.seat })
+    }
+}
+
+impl HumanControl for Hockey {
     fn seat_person(&mut self, seat: Seat) {
         let motor = &mut self.sides[seat].motor;
         motor.pointer = Some(motor.ready);
         self.asks.close(seat, Channel::Plan);
     }
 
-    /// The mallet's target, in the table's frame.
     fn control(&mut self, seat: Seat, [x, y]: Control) {
         self.sides[seat].motor.pointer = Some(table::confine(turned(seat, xy(x.into(), y.into()))));
     }
+}
 
-    fn oracle(&self) -> Oracle {
-        Oracle { source_noise: 0.2, source_asks: 40, draws: 10, shortlist: 4, choosing: 4, valuing: 12, horizon: 4 }
-    }
-
-    fn redraw(&mut self, luck: Rng) {
-        self.serves = luck.branch(0);
-        self.sides.iter_mut().for_each(|side| side.luck = luck.branch(1));
-    }
-
-    fn worth(&self, seat: Seat) -> f64 {
-        f64::from(self.sides[seat].goals) - f64::from(self.sides[1 - seat].goals)
-    }
-
-    fn digest(&self, digest: &mut Digest) {
-        for Body { position, velocity } in [self.rink.puck(), self.rink.mallets[0], self.rink.mallets[1]] {
-            // Adding zero turns -0 into 0, whose sign `min` and `max` leave to the platform.
-            digest.floats(&[position.x, position.y, velocity.x, velocity.y].map(|value| value + 0.0));
-        }
-        [self.sides[0].goals, self.sides[1].goals, self.hits].into_iter().for_each(|count| digest.word(count));
-    }
-
-    fn draw(&self, view: &View) -> Scene {
-        draw::table(self, view)
-    }
-
-    fn happening(&self, before: &dyn Any) -> Option<Happening> {
-        let before: &Self = before.downcast_ref()?;
-        let scorer = (0..2).find(|&seat| self.sides[seat].goals != before.sides[seat].goals);
-        let hitter = (0..2).find(|&seat| self.last_touches[seat] != before.last_touches[seat]);
-        let hit = if self.rink.puck().velocity.length() > SMASH { "smash" } else { "hit" };
-        match (scorer, hitter) {
-            (Some(seat), _) => Some(("goal", seat)),
-            (_, Some(seat)) => (self.hits != before.hits).then_some((hit, seat)),
-            _ => (self.rink.flight != before.rink.flight).then_some(("wall", self.visit.seat)),
-        }
-    }
-
-    fn captions(&self, seat: Seat) -> Vec<Caption> {
-        draw::captions(&self.sides[seat])
+impl Coaching for Hockey {
+    fn coach(&mut self, seat: Seat) {
+        self.coached[seat] = true;
     }
 }

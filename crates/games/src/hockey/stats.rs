@@ -1,6 +1,8 @@
 //! The figures of one seat. docs/hockey.md defines each.
 
-use shotclock_core::{Figure, Ratio, Unit};
+use std::borrow::Cow;
+
+use shotclock_core::{Caution, Figure, Ratio, Unit};
 
 pub const FIGURES: &[Figure] = &[
     Figure::new("save_rate", "Saves", Unit::Rate),
@@ -13,6 +15,15 @@ pub const FIGURES: &[Figure] = &[
     Figure::new("playbook_rows", "Book rows", Unit::Mean),
     Figure::new("touch_error_deg", "Touch deg", Unit::Mean),
 ];
+
+const PLAYBOOK_FIGURES: &[Cow<str>] = &[Cow::Borrowed("playbook_stand_ins"), Cow::Borrowed("playbook_lingering")];
+
+/// A player's playbook makes moves in its place.
+pub const CAUTIONS: &[Caution] = &[Caution {
+    id: Cow::Borrowed("playbook_moves"),
+    figure_keys: Cow::Borrowed(PLAYBOOK_FIGURES),
+    made_by: Cow::Borrowed("its playbook"),
+}];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Stats {

@@ -1,7 +1,7 @@
 //! The asks in words: facts only, and short, since users pay by the token.
 
 use serde_json::{Value, json};
-use shotclock_core::{Ask, Question, QuestionKind, Rng, Row, Table, Tick};
+use shotclock_core::{Ask, Question, QuestionKind, QuestionTable, Rng, Row, Tick};
 
 use super::approach::BULGE;
 use super::flight::{Body, Exit};
@@ -66,7 +66,7 @@ pub fn playbook(standing: &Standing, rng: &mut Rng) -> Ask {
         brief,
         state: json!({"longest_time_ahead_ms": millis(HORIZON)}),
         questions: vec![ready.shuffled(rng)],
-        table: Some(Table { rows, columns: five_questions(contacts, rng) }),
+        table: Some(QuestionTable { rows, columns: five_questions(contacts, rng) }),
         picture: None,
     }
 }

@@ -105,7 +105,7 @@ fn turn(scene: &mut Scene, game: &Tetris, view: &View) {
         let streak = Paint::Fade(colour.alpha(0.0), colour.alpha(0.25 * (1.0 - share(DROPPED, 1.0))));
         scene.rect([left, (bottom - 170.0).max(0.0), f32::from(shape.width) * CELL, bottom.min(170.0)], 0.0, streak);
     }
-    for [right, down] in cells.into_iter().filter(|_| view.intent && landing.is_some()) {
+    for [right, down] in cells.into_iter().filter(|_| view.shows_intent && landing.is_some()) {
         let [left, top] = place([column + right, rest + down]);
         scene.rect([left + 1.0, top + 1.0, CELL - 2.0, CELL - 2.0], 0.0, colour.alpha(0.22));
     }
@@ -121,8 +121,8 @@ fn turn(scene: &mut Scene, game: &Tetris, view: &View) {
 
 pub fn captions(game: &Tetris) -> Vec<Caption> {
     vec![
-        ("Pieces", format!("{} of {}", game.placed, game.pieces)),
-        ("Stack height", game.board.heights().into_iter().max().unwrap_or(0).to_string()),
-        ("Holes", game.board.hole_count().to_string()),
+        Caption::new("Pieces", format!("{} of {}", game.placed, game.pieces)),
+        Caption::new("Stack height", game.board.heights().into_iter().max().unwrap_or(0)),
+        Caption::new("Holes", game.board.hole_count()),
     ]
 }

@@ -15,8 +15,9 @@ use std::any::Any;
 use std::time::Duration;
 
 use shotclock_core::{
-    Ask, Candidate, Caption, Channel, ClockKind, Cue, Digest, Failure, Figure, Game, Happening, Input, OpenAsks,
-    Oracle, Outcome, Picks, Ratio, Rng, Rules, Scene, Seat, Setting, Settings, Tempo, Tick, Unit, View,
+    Ask, Candidate, Caption, Channel, ClockKind, Cue, Digest, Drawing, Failure, Figure, Game, Happening, Input, Layout,
+    OpenAsks, Outcome, Picks, Progress, Ratio, Rng, RolloutConfig, Rollouts, Rules, Scene, Seat, Setting, Settings,
+    Solver, Tempo, Tick, Unit, View,
 };
 
 use board::{Board, COLS, Landing, ROWS};
@@ -32,6 +33,16 @@ pub static RULES: Rules = Rules {
     tempo: Tempo::Turns(Duration::from_secs(1)),
     default_clock: ClockKind::Paused,
     default_think_time: Duration::ZERO,
+    default_players: &[
+        "example:greedy",
+        "example:tidy",
+        "example:stacker",
+        "cpu",
+        "cpu,style=dellacherie",
+        "fixed",
+        "random",
+        "silent",
+    ],
     settings: &[PIECES, LEVEL],
     figures: &[
         Figure::new("survival_rate", "Survived", Unit::Rate),
@@ -43,7 +54,12 @@ pub static RULES: Rules = Rules {
         Figure::new("tetrises", "Tetrises", Unit::Mean),
         Figure::new("tetris_rate", "Tetris rate", Unit::Rate),
     ],
+    cautions: &[],
     score_label: "points",
+    score_event: None,
+    asks_for_plan: false,
+    layout: Layout::SideBySide,
+    controls: None,
     styles: solver::STYLES,
     start: |settings, seed| Box::new(Tetris::new(settings, seed)),
     constant,
@@ -217,10 +233,6 @@ impl Game for Tetris {
         matches!(picks, &[pick] if self.piece.fits(Move::from_pick(pick)))
     }
 
-    fn solve(&self, _: &Cue, style: usize, count: usize) -> Vec<Candidate> {
-        solver::solve(&self.board, self.piece, style, count)
-    }
-
     fn outcome(&self, _: Seat) -> Outcome {
         let [singles, doubles, triples, tetrises] = self.clears;
         let survived = u32::from(self.ending == Some(Ending::Survived));
@@ -228,7 +240,7 @@ impl Game for Tetris {
         Outcome {
             score: self.score.into(),
             ending: self.ending.map_or("unfinished", Ending::name),
-            figures: [&means[..], &[Ratio((4 * tetrises).into(), self.lines().into())]].concat(),
+            figures: [&means[..], &[Ratio::new((4 * tetrises).into(), self.lines().into())]].concat(),
         }
     }
 
@@ -237,15 +249,51 @@ impl Game for Tetris {
         f64::from(self.pieces) / 10.0 * f64::from(POINTS[4] * (self.level + 1))
     }
 
-    fn oracle(&self) -> Oracle {
-        Oracle { source_noise: 0.02, source_asks: 60, draws: 1, shortlist: 3, choosing: 4, valuing: 8, horizon: 4 }
+    fn digest(&self, digest: &mut Digest) {
+        for column in self.board.0 {
+            digest.word(column);
+        }
+        digest.word(self.score);
+        digest.word(self.piece as u32);
     }
 
-    fn redraw(&mut self, luck: Rng) {
-        self.stream = luck;
+    fn solver(&self) -> Option<&dyn Solver> {
+        Some(self)
     }
 
-    fn worth(&self, _: Seat) -> f64 {
+    fn rollouts(&mut self) -> Option<&mut dyn Rollouts> {
+        Some(self)
+    }
+
+    fn drawing(&self) -> Option<&dyn Drawing> {
+        Some(self)
+    }
+}
+
+impl Solver for Tetris {
+    fn solve(&self, _: &Cue, style: usize, count: usize) -> Vec<Candidate> {
+        solver::solve(&self.board, self.piece, style, count)
+    }
+}
+
+impl Rollouts for Tetris {
+    fn config(&self) -> RolloutConfig {
+        RolloutConfig {
+            source_noise: 0.02,
+            source_asks: 60,
+            sampled_positions: 1,
+            shortlist: 3,
+            choosing_rollouts: 4,
+            valuing_rollouts: 8,
+            horizon: 4,
+        }
+    }
+
+    fn resample(&mut self, rng: Rng) {
+        self.stream = rng;
+    }
+
+    fn value(&self, _: Seat) -> f64 {
         let to_come = match self.ending {
             None => solver::prospects(&self.board),
             Some(Ending::Survived) => 0.0,
@@ -253,11 +301,9 @@ impl Game for Tetris {
         };
         f64::from(self.score) + to_come * f64::from(self.level + 1)
     }
+}
 
-    fn digest(&self, digest: &mut Digest) {
-        self.board.0.into_iter().chain([self.score, self.piece as u32]).for_each(|word| digest.word(word));
-    }
-
+impl Drawing for Tetris {
     fn draw(&self, view: &View) -> Scene {
         draw::well(self, view)
     }
@@ -270,7 +316,11 @@ impl Game for Tetris {
             4 => "tetris",
             _ => "line",
         };
-        Some((name, 0))
+        Some(Happening { name, seat: 0 })
+    }
+
+    fn progress(&self, _: Seat) -> Option<Progress> {
+        Some(Progress { label: "Pieces", done: self.placed.into(), total: self.pieces.into() })
     }
 
     fn captions(&self, _: Seat) -> Vec<Caption> {

@@ -1,18 +1,19 @@
-//! One engine process, which dies when this is dropped and when Shotclock does.
+//! One engine process, which ends when it is dropped or when Shotclock ends.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::time::Duration;
 
 use serde_json::json;
-use shotclock_core::Failure;
+use shotclock_core::{Failure, Forfeit};
 
+use super::protocol::{Engine, SandboxError, Script};
 use super::watchdog::Watchdog;
-use super::{Engine, Lapse, Script, Trouble, deno, quickjs};
+use super::{deno, quickjs};
 use crate::reply::one_line;
 
 const MAX_REPLY_BYTES: u64 = 1 << 16;
-/// What an engine needs to find itself and its cache. No key reaches it.
+/// An engine needs these variables to find itself and its cache. It gets no others, so no API key reaches it.
 const INHERITED: [&str; 7] =
     ["PATH", "LD_LIBRARY_PATH", "HOME", "XDG_CACHE_HOME", "DENO_DIR", "SYSTEMROOT", "LOCALAPPDATA"];
 
@@ -24,49 +25,55 @@ pub(super) struct Process {
 
 struct Pipes {
     child: Child,
+    /// A process that kills the engine's process group if Shotclock dies.
     keeper: Option<Child>,
     stdin: ChildStdin,
     stdout: BufReader<ChildStdout>,
     reply: Vec<u8>,
 }
 
+struct Exit {
+    status: Option<ExitStatus>,
+    /// The status and whatever the process wrote to stderr, on one line.
+    message: String,
+}
+
 impl Process {
     pub fn start(engine: Engine, script: &Script) -> Result<Self, String> {
-        // Steps stop a bot on QuickJS. Time is for those whose steps are huge, such as filling a long array.
+        // On QuickJS the step limit normally comes first. The time limit catches huge steps, such as filling an array.
         let (command, time_limit) = match engine {
             Engine::QuickJs => (quickjs::command(), Duration::from_secs(5)),
             Engine::Deno => (deno::command(), Duration::from_secs(2)),
         };
         let cannot = |why: &str| format!("cannot start the engine `{}`: {why}", engine.name());
         let mut pipes = Pipes::open(command.map_err(|why| cannot(&why))?).map_err(|why| cannot(&why.to_string()))?;
-        // It says its own id, since the command may be a launcher.
+        // The engine reports its own process id, since the command may only be a launcher.
         let said = pipes.exchange(&format!("{}\n{}", json!(script.host), script.setup));
-        let id = said.and_then(|id| id.trim().parse().ok()).ok_or_else(|| cannot(&pipes.last_words().1))?;
+        let id = said.and_then(|id| id.trim().parse().ok()).ok_or_else(|| cannot(&pipes.wait_for_exit().message))?;
         Ok(Self { watchdog: Watchdog::start(id, time_limit).map_err(|why| cannot(&why))?, pipes })
     }
 
-    pub fn exchange(&mut self, line: &str) -> Result<&str, Trouble> {
-        self.watchdog.turn();
+    pub fn exchange(&mut self, line: &str) -> Result<&str, SandboxError> {
+        self.watchdog.toggle_waiting();
         let replied = self.pipes.exchange(line).is_some();
-        self.watchdog.turn();
-        if let Some(lapse) = self.watchdog.verdict() {
-            return Err(Trouble::Bot(lapse));
+        self.watchdog.toggle_waiting();
+        if let Some(forfeit) = self.watchdog.forfeit() {
+            return Err(SandboxError::Bot(forfeit));
         }
         if replied {
             return Ok(str::from_utf8(&self.pipes.reply).unwrap_or_default());
         }
-        Err(match self.pipes.last_words() {
-            (Some(status), words) if is_crash(status) => {
-                let failure = if words.contains("Fatal JavaScript") { Failure::MemoryLimit } else { Failure::Threw };
-                Trouble::Bot(Lapse::new(failure, format!("it crashed the engine: {words}")))
-            }
-            (_, words) => Trouble::Engine(format!("a bot's engine was ended from outside: {words}")),
-        })
+        let Exit { status, message } = self.pipes.wait_for_exit();
+        if !status.is_some_and(is_crash) {
+            return Err(SandboxError::Engine(format!("a bot's engine was ended from outside: {message}")));
+        }
+        let failure = if message.contains("Fatal JavaScript") { Failure::MemoryLimit } else { Failure::Threw };
+        Err(SandboxError::Bot(Forfeit::new(failure, format!("it crashed the engine: {message}"))))
     }
 
-    /// Whether its next game would have about as much memory as a new process has.
-    pub fn is_lean(&self) -> bool {
-        self.watchdog.is_lean()
+    /// Returns whether its next game would have about as much free memory as a new process has.
+    pub fn is_reusable(&self) -> bool {
+        self.watchdog.is_reusable()
     }
 }
 
@@ -75,13 +82,13 @@ impl Pipes {
         let inherited = INHERITED.into_iter().filter_map(|name| Some((name, std::env::var_os(name)?)));
         command.env_clear().envs(inherited).envs([("TZ", "UTC"), ("NO_COLOR", "1"), ("DENO_NO_UPDATE_CHECK", "1")]);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let keeper = keep(&mut command)?;
+        let keeper = join_new_group(&mut command)?;
         let mut child = command.spawn()?;
         let (stdin, stdout) = child.stdin.take().zip(child.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
         Ok(Self { child, keeper, stdin, stdout: BufReader::new(stdout), reply: Vec::new() })
     }
 
-    /// `None` if the process has gone.
+    /// Sends a line and reads the reply. It returns `None` if the process has ended.
     fn exchange(&mut self, line: &str) -> Option<&str> {
         self.stdin.write_all([line, "\n"].concat().as_bytes()).ok()?;
         self.reply.clear();
@@ -89,13 +96,13 @@ impl Pipes {
         (length > 0).then(|| str::from_utf8(&self.reply).unwrap_or_default())
     }
 
-    /// How a process that has closed its output ended, and what it said of that.
-    fn last_words(&mut self) -> (Option<ExitStatus>, String) {
+    /// Finds out how a process that has closed its output ended.
+    fn wait_for_exit(&mut self) -> Exit {
         let mut said = Vec::new();
         let _ = self.child.stderr.take().map(|stderr| stderr.take(MAX_REPLY_BYTES).read_to_end(&mut said));
         let status = self.child.wait().ok();
         let status_text = status.map(|status| status.to_string()).unwrap_or_default();
-        (status, one_line(&format!("{status_text} {}", String::from_utf8_lossy(&said))))
+        Exit { status, message: one_line(&format!("{status_text} {}", String::from_utf8_lossy(&said))) }
     }
 }
 
@@ -108,22 +115,22 @@ impl Drop for Pipes {
     }
 }
 
-/// In a group of its own, it is also out of the way of Ctrl-C, which must not look like a bot's failure.
+/// Puts the engine in a process group of its own. Ctrl-C then misses it, and cannot look like a bot's failure.
 #[cfg(unix)]
-fn keep(command: &mut Command) -> io::Result<Option<Child>> {
+fn join_new_group(command: &mut Command) -> io::Result<Option<Child>> {
     let keeper = crate::exec::keeper().spawn()?;
     std::os::unix::process::CommandExt::process_group(command, keeper.id() as i32);
     Ok(Some(keeper))
 }
 
-/// As against a hang-up, an interrupt, a kill or a request to end.
+/// Returns false if the process got SIGHUP, SIGINT, SIGKILL or SIGTERM, which come from outside.
 #[cfg(unix)]
 fn is_crash(status: ExitStatus) -> bool {
     !matches!(std::os::unix::process::ExitStatusExt::signal(&status), Some(1 | 2 | 9 | 15))
 }
 
 #[cfg(not(unix))]
-fn keep(command: &mut Command) -> io::Result<Option<Child>> {
+fn join_new_group(command: &mut Command) -> io::Result<Option<Child>> {
     const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
     std::os::windows::process::CommandExt::creation_flags(command, CREATE_NEW_PROCESS_GROUP);
     Ok(None)

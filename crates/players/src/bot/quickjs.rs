@@ -1,5 +1,7 @@
-//! Embedded QuickJS, in a copy of this program. A thread would do, but for the built-ins that count no steps:
-//! only a process can be stopped in the middle of sorting four billion holes.
+//! The built-in QuickJS engine, which runs in a copy of this program.
+//!
+//! It needs a process and not just a thread because some built-in functions count no steps. Only a process can be
+//! stopped in the middle of sorting an array of four billion empty slots.
 
 use std::cell::Cell;
 use std::error::Error;
@@ -14,32 +16,40 @@ use rquickjs::allocator::{Allocator, RustAllocator};
 use rquickjs::context::EvalOptions;
 use rquickjs::{Context, Ctx, Function, Object, Runtime};
 use serde_json::json;
-use shotclock_core::Failure;
+use shotclock_core::{Failure, Forfeit};
 
-use super::{END, Lapse, START};
+use super::protocol::{END, START};
 
 /// The argument with which the program must call [`serve`].
 pub const COMMAND: &str = "serve-quickjs";
 
-/// For one move. A step is a branch, a call, or a step of a regular expression.
+/// One move may take this many steps. A step is a branch, a call, or a step of a regular expression.
 const MAX_STEPS: u32 = 50_000_000;
-/// QuickJS calls the interrupt handler after this many.
+/// QuickJS calls the interrupt handler after this many steps.
 const STEPS_PER_POLL: u32 = 10_000;
 const MAX_MEGABYTES: usize = 256;
 const MAX_STACK_BYTES: usize = 4 << 20;
 
-type Outcome<T = ()> = Result<T, Box<dyn Error + Send + Sync>>;
+type ServeResult<T = ()> = Result<T, Box<dyn Error + Send + Sync>>;
 
-static LAUNCHER: OnceLock<(PathBuf, Vec<String>)> = OnceLock::new();
+#[derive(Clone)]
+struct Launcher {
+    program: PathBuf,
+    arguments: Vec<String>,
+}
+
+static LAUNCHER: OnceLock<Launcher> = OnceLock::new();
 
 /// Says how to start Shotclock's command line, where the running executable is something else, such as Python.
 pub fn launch_with(program: PathBuf, arguments: Vec<String>) {
-    LAUNCHER.get_or_init(|| (program, arguments));
+    LAUNCHER.get_or_init(|| Launcher { program, arguments });
 }
 
 pub(super) fn command() -> Result<Command, String> {
-    let own = || std::env::current_exe().map(|program| (program, Vec::new())).map_err(|why| why.to_string());
-    let (program, arguments) = LAUNCHER.get().cloned().map_or_else(own, Ok)?;
+    let Launcher { program, arguments } = match LAUNCHER.get() {
+        Some(launcher) => launcher.clone(),
+        None => Launcher { program: std::env::current_exe().map_err(|why| why.to_string())?, arguments: Vec::new() },
+    };
     let mut command = Command::new(program);
     command.args(arguments).arg(COMMAND);
     Ok(command)
@@ -52,22 +62,23 @@ pub fn serve() -> Result<(), String> {
     served.map_err(|why| why.to_string())
 }
 
-fn serve_games() -> Outcome {
+fn serve_games() -> ServeResult {
     let mut lines = io::stdin().lines().map_while(Result::ok);
     let (script, setup) = lines.next().zip(lines.next()).ok_or("it needs a host script and its setup")?;
     let script: String = serde_json::from_str(&script)?;
-    say(&std::process::id().to_string())?;
+    write_line(&std::process::id().to_string())?;
     let mut lines = lines.peekable();
     while lines.peek().is_some() {
         serve_game(&script, &setup, lines.by_ref().take_while(|line| line != END))?;
-        say(r#"{"answer":null}"#)?;
+        write_line(r#"{"answer":null}"#)?;
     }
     Ok(())
 }
 
 /// Each game has a runtime of its own.
-fn serve_game(script: &str, setup: &str, lines: impl Iterator<Item = String>) -> Outcome {
-    let (runtime, steps) = (Runtime::new_with_alloc(Rationed(0))?, Rc::new(Cell::new(0)));
+fn serve_game(script: &str, setup: &str, lines: impl Iterator<Item = String>) -> ServeResult {
+    let runtime = Runtime::new_with_alloc(LimitedAllocator { bytes_in_use: 0 })?;
+    let steps = Rc::new(Cell::new(0));
     runtime.set_max_stack_size(MAX_STACK_BYTES);
     let counted = steps.clone();
     runtime.set_interrupt_handler(Some(Box::new(move || {
@@ -75,12 +86,13 @@ fn serve_game(script: &str, setup: &str, lines: impl Iterator<Item = String>) ->
         counted.get() > MAX_STEPS
     })));
     Context::full(&runtime)?.with(|ctx| {
-        let (mut options, began) = (EvalOptions::default(), Instant::now());
+        let mut options = EvalOptions::default();
+        let began = Instant::now();
         options.filename = Some("host".into());
         let now = Function::new(ctx.clone(), move || began.elapsed().as_secs_f64() * 1e3)?;
         let host: Object = ctx.eval_with_options::<Function, _>(script, options)?.call((setup, now))?;
         for line in lines {
-            say(&respond(&ctx, &host, &line, &steps).unwrap_or_default().replace('\n', " "))?;
+            write_line(&respond(&ctx, &host, &line, &steps).unwrap_or_default().replace('\n', " "))?;
         }
         Ok(())
     })
@@ -91,7 +103,7 @@ fn respond<'js>(ctx: &Ctx<'js>, host: &Object<'js>, line: &str, steps: &Cell<u32
     steps.set(0);
     let mut reply = call(if line == START { START } else { "ask" });
     if matches!(reply, Ok(None)) {
-        // Waiting for a promise that nobody keeps runs every job there is.
+        // Waiting for a promise that is never resolved runs every queued job.
         let _ = ctx.promise().ok()?.0.finish::<()>();
         reply = call("settle");
     }
@@ -99,43 +111,49 @@ fn respond<'js>(ctx: &Ctx<'js>, host: &Object<'js>, line: &str, steps: &Cell<u32
         return reply.ok()?;
     }
     // The host can tell where the bot was stopped, and whether it had broken another limit first.
-    let told = host.get::<_, Function>("fail").and_then(|fail| fail.call::<_, String>((ctx.catch(),)));
-    let told = told.ok().and_then(|told| serde_json::from_str::<Lapse>(&told).ok());
+    let reported = host.get::<_, Function>("fail").and_then(|fail| fail.call::<_, String>((ctx.catch(),)));
+    let reported = reported.ok().and_then(|reported| serde_json::from_str::<Forfeit>(&reported).ok());
     let error = format!("one move took over {} million steps", MAX_STEPS / 1_000_000);
-    let lapse = match told {
-        Some(lapse @ Lapse { failure: Failure::OutputLimit, .. }) => {
-            Lapse { error: "it logged without end".into(), ..lapse }
+    let forfeit = match reported {
+        Some(forfeit @ Forfeit { failure: Failure::OutputLimit, .. }) => {
+            Forfeit { error: "it logged without end".into(), ..forfeit }
         }
-        _ => Lapse { failure: Failure::StepLimit, error, line: told.and_then(|lapse| lapse.line) },
+        _ => Forfeit { failure: Failure::StepLimit, error, line: reported.and_then(|forfeit| forfeit.line) },
     };
-    Some(json!(lapse).to_string())
+    Some(json!(forfeit).to_string())
 }
 
-fn say(line: &str) -> io::Result<()> {
+fn write_line(line: &str) -> io::Result<()> {
     io::stdout().write_all([line, "\n"].concat().as_bytes())
 }
 
 /// Counts the bytes in use, and ends the process at the limit. QuickJS's own limit throws an error that a bot can catch.
-struct Rationed(usize);
+struct LimitedAllocator {
+    bytes_in_use: usize,
+}
 
-impl Rationed {
+impl LimitedAllocator {
     fn take(&mut self, bytes: usize, allocate: impl FnOnce() -> *mut u8) -> *mut u8 {
-        let memory =
-            if self.0.saturating_add(bytes) <= MAX_MEGABYTES << 20 { allocate() } else { std::ptr::null_mut() };
+        let memory = if self.bytes_in_use.saturating_add(bytes) <= MAX_MEGABYTES << 20 {
+            allocate()
+        } else {
+            std::ptr::null_mut()
+        };
         if memory.is_null() && bytes > 0 {
-            let _ =
-                say(&json!(Lapse::new(Failure::MemoryLimit, format!("it took over {MAX_MEGABYTES} MB"))).to_string());
+            let _ = write_line(
+                &json!(Forfeit::new(Failure::MemoryLimit, format!("it took over {MAX_MEGABYTES} MB"))).to_string(),
+            );
             std::process::exit(0);
         }
         // Rounded as `RustAllocator` rounds the size that it gives back.
-        self.0 += bytes.next_multiple_of(align_of::<u64>());
+        self.bytes_in_use += bytes.next_multiple_of(align_of::<u64>());
         memory
     }
 }
 
 // SAFETY: every pointer comes from `RustAllocator` and goes back to it unchanged.
 #[allow(unsafe_code)]
-unsafe impl Allocator for Rationed {
+unsafe impl Allocator for LimitedAllocator {
     fn alloc(&mut self, size: usize) -> *mut u8 {
         self.take(size, || RustAllocator.alloc(size))
     }
@@ -145,12 +163,12 @@ unsafe impl Allocator for Rationed {
     }
 
     unsafe fn dealloc(&mut self, memory: *mut u8) {
-        self.0 = self.0.saturating_sub(unsafe { Self::usable_size(memory) });
+        self.bytes_in_use = self.bytes_in_use.saturating_sub(unsafe { Self::usable_size(memory) });
         unsafe { RustAllocator.dealloc(memory) }
     }
 
     unsafe fn realloc(&mut self, memory: *mut u8, size: usize) -> *mut u8 {
-        self.0 = self.0.saturating_sub(unsafe { Self::usable_size(memory) });
+        self.bytes_in_use = self.bytes_in_use.saturating_sub(unsafe { Self::usable_size(memory) });
         self.take(size, || unsafe { RustAllocator.realloc(memory, size) })
     }
 

@@ -6,16 +6,15 @@ use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::Duration;
 
-use shotclock_core::Failure;
+use shotclock_core::{Failure, Forfeit};
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
-use super::Lapse;
-
-/// Resident memory, since typed arrays escape an engine's own cap.
+/// This limits resident memory, since typed arrays escape an engine's own limit.
 const MAX_MEGABYTES: u64 = 512;
-const LEAN_MEGABYTES: u64 = 192;
+const MAX_REUSABLE_MEGABYTES: u64 = 192;
 const INTERVAL: Duration = Duration::from_millis(25);
-/// Time is processor time, so that a busy machine costs a bot nothing. This is for an engine that uses none.
+/// The time limit counts processor time, so that a busy machine costs a bot nothing. This limit on real time is for an
+/// engine that hangs without using any.
 const MAX_INTERVALS: u32 = 4800;
 
 pub(super) struct Watchdog {
@@ -25,35 +24,52 @@ pub(super) struct Watchdog {
 
 #[derive(Default)]
 struct Shared {
-    /// Odd while a question is out.
-    turn: AtomicU64,
+    /// Counts questions and replies, so it is odd while a reply is awaited.
+    messages: AtomicU64,
     megabytes: AtomicU64,
-    verdict: OnceLock<Lapse>,
+    forfeit: OnceLock<Forfeit>,
+}
+
+struct Usage {
+    resident_megabytes: u64,
+    processor_time: Duration,
 }
 
 impl Watchdog {
     pub fn start(id: u32, time_limit: Duration) -> Result<Self, String> {
-        let (id, mut system, shared) = (Pid::from_u32(id), System::new(), Arc::<Shared>::default());
+        let id = Pid::from_u32(id);
+        let mut system = System::new();
         measure(&mut system, id).ok_or("its memory and time cannot be measured on this system")?;
-        let ((alive, dropped), watched) = (mpsc::channel(), shared.clone());
+        let shared = Arc::<Shared>::default();
+        let watched = shared.clone();
+        let (alive, dropped) = mpsc::channel();
         let watch = move || {
-            let (mut turn, mut began, mut intervals) = (0, Duration::ZERO, 0);
+            let mut last_messages = 0;
+            let mut time_at_question = Duration::ZERO;
+            let mut intervals = 0;
             while dropped.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                let now = watched.turn.load(Relaxed);
-                if now == turn && now % 2 == 0 {
+                let messages = watched.messages.load(Relaxed);
+                if messages == last_messages && messages % 2 == 0 {
                     continue;
                 }
-                let Some((megabytes, used)) = measure(&mut system, id) else { return };
-                watched.megabytes.store(megabytes, Relaxed);
-                (turn, began, intervals) = if now == turn { (turn, began, intervals + 1) } else { (now, used, 0) };
-                let verdict = if megabytes > MAX_MEGABYTES {
-                    Lapse::new(Failure::MemoryLimit, format!("it took over {MAX_MEGABYTES} MB"))
-                } else if used.saturating_sub(began) > time_limit || intervals > MAX_INTERVALS {
-                    Lapse::new(Failure::TimeLimit, format!("one move took over {} s", time_limit.as_secs()))
+                let Some(usage) = measure(&mut system, id) else { return };
+                watched.megabytes.store(usage.resident_megabytes, Relaxed);
+                if messages == last_messages {
+                    intervals += 1;
+                } else {
+                    last_messages = messages;
+                    time_at_question = usage.processor_time;
+                    intervals = 0;
+                }
+                let time_used = usage.processor_time.saturating_sub(time_at_question);
+                let forfeit = if usage.resident_megabytes > MAX_MEGABYTES {
+                    Forfeit::new(Failure::MemoryLimit, format!("it took over {MAX_MEGABYTES} MB"))
+                } else if time_used > time_limit || intervals > MAX_INTERVALS {
+                    Forfeit::new(Failure::TimeLimit, format!("one move took over {} s", time_limit.as_secs()))
                 } else {
                     continue;
                 };
-                watched.verdict.get_or_init(|| verdict);
+                watched.forfeit.get_or_init(|| forfeit);
                 system.process(id).map(sysinfo::Process::kill);
                 return;
             }
@@ -62,24 +78,27 @@ impl Watchdog {
         Ok(Self { shared, _alive: alive })
     }
 
-    /// Call it before a question goes out, and after its reply is in.
-    pub fn turn(&self) {
-        self.shared.turn.fetch_add(1, Relaxed);
+    /// Call this before a question goes out, and again after its reply is in.
+    pub fn toggle_waiting(&self) {
+        self.shared.messages.fetch_add(1, Relaxed);
     }
 
-    /// Why the process was killed.
-    pub fn verdict(&self) -> Option<Lapse> {
-        self.shared.verdict.get().cloned()
+    /// Returns why the process was killed, if it was.
+    pub fn forfeit(&self) -> Option<Forfeit> {
+        self.shared.forfeit.get().cloned()
     }
 
-    pub fn is_lean(&self) -> bool {
-        self.shared.megabytes.load(Relaxed) <= LEAN_MEGABYTES
+    pub fn is_reusable(&self) -> bool {
+        self.shared.megabytes.load(Relaxed) <= MAX_REUSABLE_MEGABYTES
     }
 }
 
-/// A process's resident megabytes, and the processor time that it has used.
-fn measure(system: &mut System, id: Pid) -> Option<(u64, Duration)> {
+fn measure(system: &mut System, id: Pid) -> Option<Usage> {
     let wanted = ProcessRefreshKind::nothing().without_tasks().with_memory().with_cpu();
     system.refresh_processes_specifics(ProcessesToUpdate::Some(&[id]), true, wanted);
-    system.process(id).map(|process| (process.memory() >> 20, Duration::from_millis(process.accumulated_cpu_time())))
+    let process = system.process(id)?;
+    Some(Usage {
+        resident_megabytes: process.memory() >> 20,
+        processor_time: Duration::from_millis(process.accumulated_cpu_time()),
+    })
 }

@@ -6,7 +6,7 @@ mod declarations;
 mod extract;
 
 use serde_json::{Value, json};
-use shotclock_core::Picks;
+use shotclock_core::{Failure, Forfeit, Picks};
 
 pub use extract::extract;
 
@@ -42,12 +42,20 @@ pub fn question(game: &Tetris) -> String {
     serde_json::to_string(&(game.piece as u8, &game.cells)).expect("numbers are JSON")
 }
 
-/// The move in the host's answer, or why it is none. The bot can tamper with the host, so nothing is taken on trust.
-pub fn picks(game: &Tetris, answer: &Value) -> Result<Picks, String> {
-    let (x, r) = (&answer[0], &answer[1]);
-    // Of the rotations that give one shape, the menu has the first.
-    let turns = u64::from(game.piece.rotations());
-    let to = x.as_u64().and_then(|x| x.try_into().ok()).zip(r.as_u64()).map(|(x, r)| Move { x, r: (r % turns) as u8 });
-    let legal = to.filter(|&to| game.piece.fits(to));
-    legal.map(|to| vec![to.pick()]).ok_or_else(|| format!("the {:?} piece does not fit at x={x}, r={r}", game.piece))
+/// Returns the move in a bot's answer. The bot can tamper with the host, so the answer is checked in full.
+pub fn picks(game: &Tetris, answer: &Value) -> Result<Picks, Forfeit> {
+    let x = &answer[0];
+    let r = &answer[1];
+    let legal_move = || {
+        // Of the rotations that give one shape, the menu has the first.
+        let rotation = r.as_u64()? % u64::from(game.piece.rotations());
+        let to = Move { x: x.as_u64()?.try_into().ok()?, r: rotation as u8 };
+        game.piece.fits(to).then_some(to)
+    };
+    match legal_move() {
+        Some(to) => Ok(vec![to.pick()]),
+        None => {
+            Err(Forfeit::new(Failure::IllegalMove, format!("the {:?} piece does not fit at x={x}, r={r}", game.piece)))
+        }
+    }
 }

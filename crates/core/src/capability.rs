@@ -1,0 +1,129 @@
+//! What a game may offer besides playing a match. [`Game`](crate::Game) has an accessor for each trait here.
+
+use std::any::Any;
+
+use crate::cue::{Cue, Seat};
+use crate::input::{Control, Picks};
+use crate::rng::Rng;
+use crate::scene::Scene;
+use crate::view::{Caption, Happening, Progress, View};
+
+/// A reference solver. It plays as `cpu`, and proposes the answers that a drill compares.
+pub trait Solver {
+    /// Returns from one to `count` answers, best first. `style` is an index into
+    /// [`Rules::styles`](crate::Rules::styles). The solver may use only what the ask tells every player.
+    fn solve(&self, cue: &Cue, style: usize, count: usize) -> Vec<Candidate>;
+}
+
+/// One of a solver's answers.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Candidate {
+    /// This is the answer itself.
+    pub picks: Picks,
+    /// Higher is better. The solver treats a gap of 1 as decisive.
+    pub value: f64,
+}
+
+/// Support for rollouts: short continuations of a position, played by `cpu`, by which a drill values an answer.
+pub trait Rollouts {
+    /// Returns how drills choose and value this game's positions.
+    fn config(&self) -> RolloutConfig;
+
+    /// Draws again everything that chance has not yet revealed, so that a rollout knows no more than the player did.
+    fn resample(&mut self, rng: Rng);
+
+    /// Returns what the position at the end of a rollout is worth to a seat, in the unit of the score.
+    fn value(&self, seat: Seat) -> f64;
+}
+
+/// How drills choose and value a game's positions.
+#[derive(Clone, Copy, Debug)]
+pub struct RolloutConfig {
+    /// Positions come from matches played by a `cpu` with this `noise`.
+    pub source_noise: f64,
+    /// Positions come from this many of a match's first asks.
+    pub source_asks: u32,
+    /// This many positions are sampled, and the one where the answer matters most is kept.
+    pub sampled_positions: usize,
+    /// This many of the solver's answers compete to be the best answer.
+    pub shortlist: usize,
+    /// Each answer on the shortlist gets this many rollouts.
+    pub choosing_rollouts: u64,
+    /// An answer is valued by this many rollouts, which are independent of those that chose the best answer.
+    pub valuing_rollouts: u64,
+    /// A rollout ends after this many further asks, or at the first [`ScoreEvent`](crate::ScoreEvent).
+    pub horizon: u32,
+}
+
+/// What a spectator sees and hears of a match.
+pub trait Drawing {
+    /// Draws the field of play, at the same size on every tick.
+    fn draw(&self, view: &View) -> Scene;
+
+    /// Returns what a spectator should know about a seat besides its score, most important first. The labels are
+    /// the same on every tick.
+    fn captions(&self, seat: Seat) -> Vec<Caption>;
+
+    /// Returns how far the seat is through its match, if the match has a known length.
+    fn progress(&self, _seat: Seat) -> Option<Progress> {
+        None
+    }
+
+    /// Returns anything worth a sound that happened since `before`, which is this same match one tick ago.
+    fn happening(&self, _before: &dyn Any) -> Option<Happening> {
+        None
+    }
+}
+
+/// Direct control of a seat by a person, as [`Rules::controls`](crate::Rules::controls) describes it.
+pub trait HumanControl {
+    /// Gives the seat to a person, who is asked nothing. It is called before the first step.
+    fn seat_person(&mut self, seat: Seat);
+
+    /// Takes a person's control, which holds until the next one. Any pair of numbers must be safe.
+    fn control(&mut self, seat: Seat, control: Control);
+}
+
+/// Support for a coach, who revises a seat's plan while another player makes its moves.
+pub trait Coaching {
+    /// Makes the game ask for the seat's plan again during play, and show that plan in the seat's move asks. It is
+    /// called before the first step.
+    fn coach(&mut self, seat: Seat);
+}
+
+/// The name of an optional capability.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Capability {
+    /// This names [`Solver`].
+    Solver,
+    /// This names [`Rollouts`].
+    Rollouts,
+    /// This names [`Drawing`].
+    Drawing,
+    /// This names [`HumanControl`].
+    HumanControl,
+    /// This names [`Coaching`].
+    Coaching,
+}
+
+impl Capability {
+    fn explain_absence(self) -> &'static str {
+        match self {
+            Self::Solver => "has no solver, so `cpu` cannot play it and it has no drills",
+            Self::Rollouts => "cannot value a position, so it has no drills",
+            Self::Drawing => "has no picture, so it cannot be watched or filmed",
+            Self::HumanControl => "has no controls, so a person cannot play it",
+            Self::Coaching => "has no plan for a coach to revise",
+        }
+    }
+}
+
+/// The error for something that needs a capability which the game lacks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{game} {}", .capability.explain_absence())]
+pub struct MissingCapability {
+    /// This is the name of the game.
+    pub game: &'static str,
+    /// The game lacks this capability.
+    pub capability: Capability,
+}
