@@ -16,16 +16,16 @@ jobs:
       matrix:
         script: [test, check-installs]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0 # cargo installs from no shallow clone
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v7
         with:
           node-version: 22
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
       - run: rustup toolchain install 1.95.0 --component clippy,rustfmt --target wasm32-unknown-unknown
       - run: rustup default 1.95.0
       - uses: Swatinem/rust-cache@v2

@@ -14,15 +14,24 @@ defaults:
     shell: bash
 
 jobs:
+  # The built page is committed, and every run file stores it, so a stale one must not ship.
+  page:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+      - run: rustup toolchain install 1.95.0 --profile minimal && rustup default 1.95.0
+      - run: cargo xtask web --check
+
   build:
+    needs: page
     runs-on: ${{ matrix.os }}
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-22.04, ubuntu-22.04-arm, macos-latest, windows-latest]
+        os: [ubuntu-24.04, ubuntu-24.04-arm, macos-latest, windows-latest]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
       - run: rustup toolchain install 1.95.0 --profile minimal && rustup default 1.95.0
@@ -43,7 +52,7 @@ jobs:
           done
       # An artifact keeps no file modes, and an archive does.
       - run: tar -czf "dist/shotclock-$RUNNER_OS-$RUNNER_ARCH.tar.gz" LICENSE-* crates/raster/fonts/OFL.txt -C installed/bin .
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: shotclock-${{ matrix.os }}
           path: dist
