@@ -4,29 +4,11 @@
 # With a command as its arguments, it serves the model and runs that instead, with the player in $LOCAL_MODEL.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-source scripts/tools.sh
+source scripts/servers.sh
 
-model="$TOOLS/smol.gguf"
 port=${PORT:-18080}
-
-need_conda llama-server llama.cpp
-if [ ! -f "$model" ]; then
-  need_python gguf numpy huggingface_hub
-  hf download HuggingFaceTB/SmolLM2-135M-Instruct config.json tokenizer.json tokenizer_config.json model.safetensors \
-    --local-dir "$TOOLS/smol" >/dev/null
-  python scripts/smol_to_gguf.py "$TOOLS/smol" "$model.part"
-  mv "$model.part" "$model"
-fi
-
-llama-server --model "$model" --host 127.0.0.1 --port "$port" --ctx-size 4096 --parallel 1 --threads "${THREADS:-2}" \
-  >"$TOOLS/llama.log" 2>&1 &
-server=$!
-trap 'kill "$server"' EXIT
-until curl --silent --fail "http://127.0.0.1:$port/health" >/dev/null; do
-  kill -0 "$server" || { cat "$TOOLS/llama.log" >&2; exit 1; }
-  sleep 0.2
-done
-export LOCAL_MODEL="smol=openai:smol,url=http://127.0.0.1:$port/v1,timeout=10m"
+start_llama "$port"
+export LOCAL_MODEL="smol=llamacpp:smol,url=http://127.0.0.1:$port,timeout=10m"
 
 if [ $# -gt 0 ]; then
   "$@"
