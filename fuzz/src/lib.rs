@@ -70,7 +70,7 @@ fn reply(text: &str) {
     let (stepper, cue, ask) = &*ASKED;
     let response = |status| {
         let (delivery, body) = (Delivery::Http(status), chars.as_str().to_owned());
-        Response { delivery, body, latency: Duration::ZERO, retry_after: None }
+        Response::new(delivery, body, Duration::ZERO)
     };
     let request = model.requests(ask).unwrap().remove(0);
     for status in [200, 400, 429] {

@@ -14,7 +14,8 @@ PAGES = [ROOT / "README.md", ROOT / "README.ja.md", *sorted((ROOT / "docs").glob
 BLOCK = re.compile(r"^ *```(\w+)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
 
 # These would call a model, so they only give their estimate.
-PAID = re.compile(r" (\w+=)?(jev|anthropic|gemini|openai|decisions|openrouter|azure|ollama):|models\.toml")
+KINDS = "jev|anthropic|gemini|openai|decisions|openrouter|azure|groq|cerebras|deepseek|xai|mistral|together|fireworks"
+PAID = re.compile(rf" '?(\w+=)?({KINDS}|ollama|lmstudio|vllm|llamacpp):|models\.toml")
 # These serve until they are stopped, have no estimate to give, or need a tool or a cluster of their own.
 NOT_RUN = re.compile(r"shotclock (serve|check)|^(cargo|scripts/|sqlite3)|sbatch|SLURM", re.IGNORECASE)
 

@@ -48,6 +48,7 @@ def chat(client: openai.OpenAI, model: str, ours: Json) -> None:
         ],
         max_completion_tokens=4000,
         reasoning_effort="low",
+        stream=False,
         response_format={
             "type": "json_schema",
             "json_schema": {"name": "answer", "strict": True, "schema": schema},
@@ -83,6 +84,7 @@ def call_anthropic(ours: Json) -> None:
         max_tokens=4000,
         system=ours["system"],
         messages=[turn],
+        stream=False,
         output_config={
             "effort": "low",
             "format": {"type": "json_schema", "schema": schema},

@@ -29,6 +29,7 @@ mod rules;
 mod scene;
 mod settings;
 mod stepper;
+mod thinking;
 mod unknown;
 mod view;
 
@@ -54,5 +55,6 @@ pub use rules::Rules;
 pub use scene::{Anchor, Area, Colour, Font, Paint, Point, Scene, Shape, palette};
 pub use settings::{Setting, Settings};
 pub use stepper::Stepper;
+pub use thinking::without_thinking;
 pub use unknown::unknown;
 pub use view::{Badge, Caption, Ghost, Happening, Progress, View};

@@ -1,3 +1,5 @@
+//! Runs the mock as a program, for benchmarks and for the tests of the page.
+
 use std::process::ExitCode;
 use std::thread;
 use std::time::Duration;

@@ -1,4 +1,4 @@
-//! What passes between a model's adapter and whoever keeps the books on its calls.
+//! The values that pass between a model and the code that paces, stores and pays for its calls.
 
 use std::time::Duration;
 
@@ -10,32 +10,36 @@ use shotclock_core::{Failure, Input};
 /// The longest reply that is read. A hundred thousand tokens take well under half of it.
 pub(crate) const MAX_REPLY_BYTES: usize = 2 << 20;
 
-/// Carries a model's requests. The arena's line journals, paces, retries and pays for each one, or finds its stored
-/// response, so an adapter sees only responses that are the model's own doing.
+/// A line carries a model's requests.
+///
+/// The arena's line stores, paces, retries and pays for each request, or finds its stored response. So an adapter sees
+/// only responses that are the model's own doing.
 pub trait Line: Sync {
+    /// This says why a request could not be carried.
     type Error: Send;
 
-    /// `part` numbers the requests of one ask from 0: the pieces of a split ask, or the tries at a plan.
+    /// Carries one request. `part` numbers an ask's requests from 0, which are its pieces or its tries at a plan.
     fn call(&self, part: u32, request: Request) -> impl Future<Output = Result<Response, Self::Error>> + Send;
 }
 
-/// One request, exactly as it is stored. It holds no key.
+/// This is one request, exactly as it is stored. It holds no key.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Request {
+    /// The body is the JSON that is sent.
     pub body: String,
-    /// The most that the reply can be billed for.
+    /// The reply can be billed for at most this many tokens.
     pub max_output_tokens: u32,
-    /// How much of the body is an image.
+    /// This many bytes of the body are an image.
     pub image_bytes: usize,
 }
 
 impl Request {
-    /// The bytes that are read as text. An image is billed by its size in pixels.
+    /// Counts the bytes that are read as text. An image is billed by its size in pixels instead.
     pub fn text_bytes(&self) -> usize {
         self.body.len() - self.image_bytes
     }
 
-    /// The part of a request's body that says what is asked, without the settings that say how to answer.
+    /// Returns the part of a request's body that says what is asked, without the settings that say how to answer.
     ///
     /// A resumed run finds its stored replies by this, so a release that changes those settings buys none of them again.
     pub fn words_in(body: &str) -> String {
@@ -46,17 +50,17 @@ impl Request {
     }
 }
 
-/// One attempt at a request.
+/// This describes how one attempt at a request went.
 pub struct Attempt {
-    /// What came of it.
+    /// The response is what came of the attempt.
     pub response: Response,
-    /// Set if the attempt timed out, and the server or function may still be working on it.
+    /// This is set if the attempt timed out, and the server or function may still be working on it.
     pub abandoned: Option<AbandonedCall>,
-    /// Whether a program was ended by a signal, such as a job scheduler sends to every process of a job.
+    /// This is true if a program was ended by a signal, such as a job scheduler sends to every process of a job.
     pub ended_by_signal: bool,
 }
 
-/// Ends when the work on a call that timed out does. Dropping it closes the call's connection.
+/// This future ends when the work on a call that timed out does. Dropping it closes the call's connection.
 pub type AbandonedCall = BoxFuture<'static, ()>;
 
 impl From<Response> for Attempt {
@@ -65,25 +69,42 @@ impl From<Response> for Attempt {
     }
 }
 
-/// What came of one attempt, exactly as it is stored. Any key in it has been blanked out.
+/// This is what came of one attempt. Any key in it has been blanked out.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Response {
+    /// The delivery says how the attempt ended.
     pub delivery: Delivery,
-    /// The raw reply, or what went wrong if there was none.
+    /// The body is the raw reply, or what went wrong if there was none.
     pub body: String,
-    /// From the request's first byte to the reply's last, in whole microseconds. Connecting is not part of it.
+    /// The latency runs from the request's first byte to the reply's last, so connecting is not part of it.
     pub latency: Duration,
-    /// The wait that the reply's headers asked for.
+    /// The reply's headers asked for this wait before another attempt.
     pub retry_after: Option<Duration>,
+    /// The reply's headers gave this as the server's own processing time.
+    pub server_time: Option<Duration>,
 }
 
+impl Response {
+    /// Makes a response that has nothing from any headers, such as one that was stored.
+    pub fn new(delivery: Delivery, body: String, latency: Duration) -> Self {
+        Self { delivery, body, latency: whole_microseconds(latency), retry_after: None, server_time: None }
+    }
+}
+
+/// Rounds a time down to what a run file can store, so that a stored response equals the original.
+pub(crate) fn whole_microseconds(time: Duration) -> Duration {
+    Duration::from_micros(time.as_micros() as u64)
+}
+
+/// This says how an attempt ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Delivery {
-    /// A line from a program.
+    /// A program wrote a line.
     Line,
+    /// No whole reply came within the timeout.
     TimedOut,
-    /// Cut off at the size limit.
+    /// The reply was cut off at the size limit.
     Oversized,
     /// No connection could be made, so nothing was sent or billed.
     Unreachable,
@@ -91,70 +112,77 @@ pub enum Delivery {
     Dropped,
     /// The program ended.
     Exited,
-    /// An HTTP reply with this status.
+    /// A server sent an HTTP reply with this status.
     #[serde(untagged)]
     Http(u16),
 }
 
-/// What a response means for the books.
+/// A receipt says whose doing a response was, and what it cost.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Receipt {
-    /// Set when the response is not the model's doing.
+    /// This is set when the response is not the model's doing.
     pub fault: Option<Fault>,
-    /// The id of the model that replied.
+    /// This is the id of the model that replied.
     pub model: Option<String>,
+    /// These are the tokens that the reply reports, if its counts are plausible.
     pub usage: Option<Usage>,
-    /// `None` when the price is unknown, or the call may have been billed and the reply does not say for what.
+    /// The cost is `None` if the price is unknown, or if the call may have been billed without saying for what.
     pub cost_usd: Option<f64>,
-    /// For a model whose price is not known, what the call cost at the price that is assumed for it.
+    /// For a model whose price is not known, this is what the call cost at the price that is assumed for it.
     pub assumed_usd: Option<f64>,
-    /// The host that a gateway passed the call on to.
+    /// A gateway passed the call on to this host.
     pub host: Option<String>,
-    /// How long the server says that it worked on the call.
+    /// The server says that it worked on the call for this long.
     pub server_time: Option<Duration>,
 }
 
-/// A failure that never counts against a player.
+/// A fault is a failure of the provider or of the set-up, which never counts against a player.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Fault {
-    /// Worth trying again. `throttled` means that the provider wants fewer calls at once.
-    Passing { reason: String, wait: Option<Duration>, throttled: bool },
-    /// Trying again cannot help. One line, with the provider's message and the mend.
+    /// The request is worth trying again.
+    Passing {
+        /// This says what went wrong, in one line.
+        reason: String,
+        /// The provider asked for this wait.
+        wait: Option<Duration>,
+        /// This is true if the provider wants fewer calls at once.
+        throttled: bool,
+    },
+    /// Trying again cannot help. The text is one line with the provider's message and how to fix it.
     Fatal(String),
 }
 
+/// Usage counts the tokens of one call.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Usage {
+    /// The model read this many tokens, including any that were cached.
     pub input_tokens: u32,
-    /// Includes the reasoning tokens.
+    /// The model wrote this many tokens, including its reasoning.
     pub output_tokens: u32,
+    /// This many of the output tokens were reasoning.
     pub reasoning_tokens: u32,
 }
 
-/// A model's answer to one ask.
+/// A decision is a model's answer to one ask.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Decision {
+    /// The input is the answer, or the way in which the model failed to give one.
     pub input: Input,
-    /// Parts sent side by side take as long as the slowest; tries add up.
+    /// Parts that were sent side by side take as long as the slowest, and successive tries add up.
     pub latency: Duration,
-    /// For each question, the chance given to each option in the order shown. Empty where the model gave none.
+    /// Each question has the chance given to each option in the order shown, or nothing if the model gave none.
     pub probabilities: Vec<Vec<f64>>,
-    /// What was wrong or odd about the reply, and the mend if there is one.
+    /// The note says what was wrong or odd about the reply, and how to fix it if that is known.
     pub note: Option<String>,
 }
 
-/// A model's reply to a prompt for free text.
+/// This is a model's reply to a prompt for free text.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Written {
+    /// This is the text without any thinking, or the way in which the model failed to write one.
     pub text: Result<String, Failure>,
-    /// What was wrong with the reply, and the mend if there is one.
+    /// The note says what was wrong with the reply, and how to fix it if that is known.
     pub note: Option<String>,
+    /// The reply took this long.
     pub latency: Duration,
-}
-
-impl Response {
-    /// A response that asks for no wait. Its latency is cut to whole microseconds.
-    pub fn new(delivery: Delivery, body: String, latency: Duration) -> Self {
-        Self { delivery, body, latency: Duration::from_micros(latency.as_micros() as u64), retry_after: None }
-    }
 }

@@ -8,25 +8,36 @@ use futures_util::FutureExt;
 use tokio::sync::oneshot;
 use tokio::time::Instant;
 
-use crate::call::MAX_REPLY_BYTES;
+use crate::call::{Attempt, Delivery, MAX_REPLY_BYTES, Request, Response};
+use crate::keys::Keys;
 use crate::redact::Redactor;
 use crate::stopwatch::Stopwatch;
-use crate::{Attempt, Delivery, Keys, Request, Response};
 
+/// This is the kind that a player has if it is a function.
 pub const FUNCTION_KIND: &str = "python";
 
-/// As much as a main thread has, which is what the function was tried on.
+/// A main thread has this much stack, and that is what the function was tried on.
 const STACK_BYTES: usize = 16 << 20;
 
-/// Takes an ask, and may block. It times itself, so that a wait for its interpreter is not counted as latency.
+/// A function takes an ask, and may block.
+///
+/// It returns its answer or what went wrong, with the time that it took. It times itself, so that a wait for its
+/// interpreter is not counted as latency.
 pub type Function = Arc<dyn Fn(&str) -> Returned + Send + Sync>;
 
 /// The answer or what went wrong, and how long that took.
 type Returned = (Result<String, String>, Duration);
 
-/// The way to a thread, which ends when this is dropped.
-type Worker = mpsc::Sender<(String, oneshot::Sender<Returned>)>;
+/// One ask for a thread, and where its result goes.
+struct Job {
+    ask: String,
+    result: oneshot::Sender<Returned>,
+}
 
+/// The channel to a thread, which ends when this is dropped.
+type Worker = mpsc::Sender<Job>;
+
+/// The threads that run one function.
 pub(crate) struct Threads {
     function: Option<Function>,
     redactor: Redactor,
@@ -39,9 +50,10 @@ impl Threads {
     }
 
     pub fn ready(&self) -> Result<(), &'static str> {
-        let lack =
-            "a run cannot store a Python function; pass it in `players` to `shotclock.run` or `shotclock.resume`";
-        self.function.as_ref().map(drop).ok_or(lack)
+        if self.function.is_some() {
+            return Ok(());
+        }
+        Err("a run cannot store a Python function; pass it in `players` to `shotclock.run` or `shotclock.resume`")
     }
 
     pub async fn send(&self, request: &Request, timeout: Duration, stopwatch: &Stopwatch) -> Attempt {
@@ -49,12 +61,13 @@ impl Threads {
         let worker = match idle.map_or_else(|| self.start(), Ok) {
             Ok(worker) => worker,
             Err(why) => {
-                return Response::new(Delivery::Unreachable, format!("no thread: {why}"), Duration::ZERO).into();
+                let why = format!("cannot start a thread: {why}");
+                return Response::new(Delivery::Unreachable, why, Duration::ZERO).into();
             }
         };
         let (reply, mut replied) = oneshot::channel();
         // A thread that has gone drops `reply`, which is seen below.
-        let _ = worker.send((request.body.clone(), reply));
+        let _ = worker.send(Job { ask: request.body.clone(), result: reply });
         let sent = Instant::now();
         let timed_out = || Attempt::from(Response::new(Delivery::TimedOut, String::new(), timeout));
         let returned = tokio::select! {
@@ -69,18 +82,25 @@ impl Threads {
         // The function's own timing includes any pause.
         let latency = own_time.min(stopwatch.elapsed_since(sent));
         self.idle.lock().unwrap().push(worker);
-        let (delivery, body) = match answer {
-            Ok(line) if line.len() <= MAX_REPLY_BYTES => (Delivery::Line, self.redactor.answer(&line)),
-            Ok(line) => (Delivery::Oversized, self.redactor.opening(line.as_bytes())),
-            Err(why) => (Delivery::Exited, self.redactor.error(&why)),
+        let response = match answer {
+            Ok(line) if line.len() <= MAX_REPLY_BYTES => {
+                Response::new(Delivery::Line, self.redactor.answer(&line), latency)
+            }
+            Ok(line) => Response::new(Delivery::Oversized, self.redactor.opening(line.as_bytes()), latency),
+            Err(why) => Response::new(Delivery::Exited, self.redactor.error(&why), latency),
         };
-        Response::new(delivery, body, latency).into()
+        response.into()
     }
 
     fn start(&self) -> io::Result<Worker> {
         let function = self.function.clone().ok_or(io::ErrorKind::NotFound)?;
-        let (worker, asks): (Worker, _) = mpsc::channel();
-        let serve = move || asks.iter().for_each(|(ask, reply)| drop(reply.send(function(&ask))));
+        let (worker, jobs) = mpsc::channel::<Job>();
+        let serve = move || {
+            for job in jobs {
+                // Nobody is waiting for the result of a call that timed out.
+                let _ = job.result.send(function(&job.ask));
+            }
+        };
         thread::Builder::new().stack_size(STACK_BYTES).spawn(serve).map(|_| worker)
     }
 }

@@ -1,4 +1,4 @@
-//! One timed attempt at an HTTP request.
+//! Makes one timed attempt at an HTTP request.
 
 use std::convert::Infallible;
 use std::error::Error;
@@ -14,10 +14,11 @@ use reqwest::header::HeaderMap;
 use reqwest::{Body, Client, RequestBuilder, redirect, retry};
 use tokio::time::Instant;
 
-use crate::call::MAX_REPLY_BYTES;
-use crate::endpoint::{Endpoint, is_loopback};
+use crate::address::is_loopback;
+use crate::call::{Attempt, Delivery, MAX_REPLY_BYTES, Request, Response};
+use crate::endpoint::Endpoint;
+use crate::server_notes;
 use crate::stopwatch::Stopwatch;
-use crate::{Attempt, Delivery, Request, Response};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(15);
 
@@ -48,43 +49,50 @@ impl Http {
 
     pub async fn send(&self, request: &Request, timeout: Duration, stopwatch: &Stopwatch) -> Attempt {
         let sent = Arc::new(OnceLock::new());
-        let body = StampedBody { bytes: Some(request.body.clone().into()), sent: Arc::clone(&sent) };
+        let body = TimedBody { bytes: Some(request.body.clone().into()), sent: Arc::clone(&sent) };
         let post = self.client.post(self.endpoint.url.clone()).headers(self.endpoint.headers.clone());
         let mut exchange = Box::pin(exchange(post.body(Body::wrap(body))));
         let outcome = tokio::select! {
             biased;
-            outcome = &mut exchange => outcome.map_err(Some),
-            () = expiry(&sent, timeout, stopwatch) => Err(None),
+            outcome = &mut exchange => Some(outcome),
+            () = expiry(&sent, timeout, stopwatch) => None,
         };
         let latency = sent.get().map(|&sent| stopwatch.elapsed_since(sent));
         let cause = |error: reqwest::Error| self.endpoint.redactor.error(&root_cause(&error.without_url()));
-        match (outcome, latency) {
-            (Ok(reply), latency) => self.response(reply, latency.unwrap_or_default()).into(),
-            (Err(error), None) => {
-                let why = error.map_or_else(|| "timed out while connecting".into(), cause);
-                Response::new(Delivery::Unreachable, why, Duration::ZERO).into()
+        let response = match (outcome, latency) {
+            (Some(Ok(reply)), latency) => self.response(reply, latency.unwrap_or_default()),
+            (Some(Err(error)), None) => Response::new(Delivery::Unreachable, cause(error), Duration::ZERO),
+            (Some(Err(error)), Some(latency)) => Response::new(Delivery::Dropped, cause(error), latency),
+            (None, None) => Response::new(Delivery::Unreachable, "connecting took too long".into(), Duration::ZERO),
+            // A connection can be lost without any error while the machine sleeps.
+            (None, Some(latency)) if stopwatch.paused().is_some() => {
+                Response::new(Delivery::Dropped, "no reply came after Shotclock was paused".into(), latency)
             }
-            (Err(Some(error)), Some(latency)) => Response::new(Delivery::Dropped, cause(error), latency).into(),
-            // A connection can die without a word while the machine sleeps.
-            (Err(None), Some(latency)) if stopwatch.paused().is_some() => {
-                Response::new(Delivery::Dropped, "no reply came after Shotclock was paused".into(), latency).into()
+            (None, Some(_)) => {
+                let response = Response::new(Delivery::TimedOut, String::new(), timeout);
+                return Attempt { response, abandoned: Some(exchange.map(drop).boxed()), ended_by_signal: false };
             }
-            (Err(None), Some(_)) => Attempt {
-                abandoned: Some(exchange.map(drop).boxed()),
-                ..Response::new(Delivery::TimedOut, String::new(), timeout).into()
-            },
-        }
+        };
+        response.into()
     }
 
-    fn response(&self, Reply { status, retry_after, bytes }: Reply, latency: Duration) -> Response {
+    fn response(&self, reply: Reply, latency: Duration) -> Response {
         let redactor = &self.endpoint.redactor;
-        let (delivery, body) = match (status, bytes.len() > MAX_REPLY_BYTES) {
-            (200..300, true) => (Delivery::Oversized, redactor.opening(&bytes)),
-            (200..300, false) => (Delivery::Http(status), redactor.answer(&String::from_utf8_lossy(&bytes))),
-            (_, true) => (Delivery::Http(status), redactor.opening(&bytes)),
-            (_, false) => (Delivery::Http(status), redactor.error(&String::from_utf8_lossy(&bytes))),
+        let is_success = (200..300).contains(&reply.status);
+        let is_oversized = reply.bytes.len() > MAX_REPLY_BYTES;
+        let body = if is_oversized {
+            redactor.opening(&reply.bytes)
+        } else if is_success {
+            redactor.answer(&String::from_utf8_lossy(&reply.bytes))
+        } else {
+            redactor.error(&String::from_utf8_lossy(&reply.bytes))
         };
-        Response { retry_after, ..Response::new(delivery, body, latency) }
+        let delivery = if is_success && is_oversized { Delivery::Oversized } else { Delivery::Http(reply.status) };
+        Response {
+            retry_after: retry_after(&reply.headers),
+            server_time: server_notes::time_in_headers(&reply.headers),
+            ..Response::new(delivery, body, latency)
+        }
     }
 }
 
@@ -96,7 +104,7 @@ async fn exchange(request: RequestBuilder) -> reqwest::Result<Reply> {
     {
         bytes.extend_from_slice(&chunk);
     }
-    Ok(Reply { status: response.status().as_u16(), retry_after: retry_after(response.headers()), bytes })
+    Ok(Reply { status: response.status().as_u16(), headers: std::mem::take(response.headers_mut()), bytes })
 }
 
 /// Ends when connecting has taken too long, or the timeout has passed since the request went.
@@ -112,17 +120,17 @@ async fn expiry(sent: &OnceLock<Instant>, timeout: Duration, stopwatch: &Stopwat
 
 struct Reply {
     status: u16,
-    retry_after: Option<Duration>,
+    headers: HeaderMap,
     bytes: Vec<u8>,
 }
 
 /// A body that notes when it is first read, which is once a connection is ready to carry it.
-struct StampedBody {
+struct TimedBody {
     bytes: Option<Bytes>,
     sent: Arc<OnceLock<Instant>>,
 }
 
-impl http_body::Body for StampedBody {
+impl http_body::Body for TimedBody {
     type Data = Bytes;
     type Error = Infallible;
 
@@ -140,6 +148,7 @@ impl http_body::Body for StampedBody {
     }
 }
 
+/// The wait that a reply asks for, which is in milliseconds, in seconds or until a date.
 fn retry_after(headers: &HeaderMap) -> Option<Duration> {
     let text = |name: &str| headers.get(name)?.to_str().ok();
     let number = |name, unit: f64| Duration::try_from_secs_f64(text(name)?.parse::<f64>().ok()? * unit).ok();

@@ -1,48 +1,79 @@
-//! Where keys come from.
+//! The variables that keys come from.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::env;
 use std::path::Path;
-use std::{env, fs, io};
 
 use secrecy::{ExposeSecret, SecretString};
 
-use crate::{SetupError, Spec};
+use crate::dotenv;
+use crate::error::SetupError;
+use crate::secrets::{holds_a_key, looks_random, names_a_secret};
+use crate::spec::Spec;
+use crate::text::{read_text, trim};
 
-/// How the providers' keys begin.
-const KEY_PREFIXES: [&str; 8] = ["sk-", "sk_", "AIza", "gsk_", "hf_", "vck_", "xai-", "ghp_"];
 /// A shorter value is a placeholder such as `none`, and blanking it out would damage answers.
 const MIN_KEY_LENGTH: usize = 8;
-/// The same, for a value that only its variable's name marks as a key.
+/// The same limit, for a value that only its variable's name marks as a key.
 const MIN_GUESSED_KEY_LENGTH: usize = 12;
 
-/// Variables that may hold keys. Printing one shows no value.
+/// The variables that may hold keys. Printing this shows no value.
 #[derive(Clone, Debug, Default)]
 pub struct Keys {
     values: BTreeMap<String, SecretString>,
     /// The variables that some player sends as a key, whatever they are called.
     sent_as_keys: BTreeSet<String>,
+    /// Why a variable's line in `.env` could not be read, by the variable's name.
+    unreadable_lines: BTreeMap<String, String>,
+    /// Why `.env` could not be read at all.
+    unreadable_file: Option<String>,
 }
 
 impl Keys {
-    /// The process's environment, over a `.env` in the working directory.
+    /// Reads the process's environment, and a `.env` in the working directory for the variables that it lacks.
+    ///
+    /// A fault in `.env` is not an error here. It is reported if a player needs a variable that the fault hides.
     pub fn load() -> Result<Self, SetupError> {
-        let process = env::vars_os().filter_map(|(name, value)| name.into_string().ok().zip(value.into_string().ok()));
-        Ok(read_dotenv(Path::new(".env"))?.into_iter().chain(process).collect())
+        let as_text = env::vars_os().filter_map(|(name, value)| name.into_string().ok().zip(value.into_string().ok()));
+        let environment: BTreeMap<String, String> = as_text.collect();
+        let from_file = Self::from_file(Path::new(".env"), &environment);
+        Ok(from_file.overlaid(&environment.into_iter().collect()))
     }
 
-    /// These keys, with `others` over them.
+    fn from_file(path: &Path, environment: &BTreeMap<String, String>) -> Self {
+        let mut keys = Self::default();
+        // A folder of that name is usually a Python environment.
+        if !path.exists() || path.is_dir() {
+            return keys;
+        }
+        let text = match read_text(path) {
+            Ok(text) => text,
+            Err(why) => return Self { unreadable_file: Some(why.0), ..keys },
+        };
+        for (name, entry) in dotenv::parse(&text, environment) {
+            match entry {
+                Ok(value) => keys.set(name, &value),
+                Err(why) => drop(keys.unreadable_lines.insert(name, why)),
+            }
+        }
+        keys
+    }
+
+    /// Returns these keys, with the values of `others` in place of their own.
     pub fn overlaid(mut self, others: &Self) -> Self {
         self.values.extend(others.values.clone());
         self
     }
 
-    /// A blank value removes the key.
+    /// Sets a variable. A blank value removes it.
     pub fn set(&mut self, name: String, value: &str) {
-        self.values.remove(&name);
-        self.values.extend(Self::from_iter([(name, value.to_owned())]).values);
+        match trim(value) {
+            "" => self.values.remove(&name),
+            value => self.values.insert(name, value.into()),
+        };
     }
 
-    /// These keys, with each variable that one of the players sends as a key treated as secret for all of them.
+    /// Returns these keys, with each variable that one of the players sends as a key treated as secret for all of them.
     pub fn shared_by<'a>(&self, players: impl IntoIterator<Item = &'a Spec>) -> Self {
         let mut keys = self.clone();
         for player in players {
@@ -52,6 +83,7 @@ impl Keys {
         keys
     }
 
+    /// Says whether a variable is set.
     pub fn has(&self, name: &str) -> bool {
         self.values.contains_key(name)
     }
@@ -60,12 +92,28 @@ impl Keys {
         self.values.get(name).map(ExposeSecret::expose_secret)
     }
 
-    /// The values that are keys: a player sends them as one, or their name or their form says so.
+    /// Explains why none of these variables is set, and how to fix that.
+    pub(crate) fn explain_missing(&self, names: &[&str]) -> String {
+        let unset = format!("{} is not set", names.join(" or "));
+        let unreadable_line = names.iter().find_map(|name| self.unreadable_lines.get(*name));
+        if let Some(why) = unreadable_line {
+            return format!("{unset}, because {why}");
+        }
+        if let Some(why) = &self.unreadable_file {
+            return format!("{unset}, and .env was skipped: {why}");
+        }
+        match self.values.keys().find(|set| names.iter().any(|name| name.eq_ignore_ascii_case(set))) {
+            Some(near) => format!("{unset}, although {near} is; the letter case must match"),
+            None => format!("{unset}; export it, or put it in .env"),
+        }
+    }
+
+    /// The values that are keys, because a player sends them as one or because their name or their form says so.
     pub(crate) fn secrets(&self) -> impl Iterator<Item = &str> {
         self.variables().filter(|(name, value)| self.is_secret(name, value)).map(|(_, value)| value)
     }
 
-    /// The [secrets](Self::secrets), and any other value that is random enough to be one. They are blanked out of replies.
+    /// The [secrets](Self::secrets), and any other value that is random enough to be one.
     pub(crate) fn possible_secrets(&self) -> impl Iterator<Item = &str> {
         let possible = self.variables().filter(|(name, value)| self.is_secret(name, value) || looks_random(value));
         possible.map(|(_, value)| value)
@@ -84,85 +132,42 @@ impl Keys {
     }
 }
 
-/// Whether a variable, header or option with this name would hold a secret.
-pub(crate) fn names_a_secret(name: &str) -> bool {
-    const ENDINGS: [&str; 11] = [
-        "key",
-        "token",
-        "secret",
-        "password",
-        "passwd",
-        "auth",
-        "authorization",
-        "cookie",
-        "signature",
-        "credential",
-        "credentials",
-    ];
-    let name = name.trim_end_matches(|c: char| c.is_ascii_digit()).to_lowercase();
-    ENDINGS.iter().any(|ending| name.ends_with(ending)) || ["bearer", "pass", "pat"].contains(&&*name)
-}
-
-/// Whether a text has a word in the form of a provider's key.
-pub(crate) fn holds_a_key(text: &str) -> bool {
-    let mut words = text.split(|c: char| !c.is_ascii_alphanumeric() && !"-_".contains(c));
-    let has_long_run = |word: &str| word.split(['-', '_']).any(|run| run.len() >= 16);
-    words.any(|word| KEY_PREFIXES.iter().any(|prefix| word.starts_with(prefix)) && has_long_run(word))
-}
-
-/// Whether a value is one word with a long run of letters and digits together.
-fn looks_random(value: &str) -> bool {
-    let is_mixed = |run: &str| run.contains(|c: char| c.is_ascii_digit()) && run.contains(char::is_alphabetic);
-    let is_one_word =
-        !value.starts_with('/') && value.chars().all(|c| c.is_ascii_alphanumeric() || "-_.+/=".contains(c));
-    is_one_word && value.split(|c: char| !c.is_ascii_alphanumeric()).any(|run| run.len() >= 16 && is_mixed(run))
-}
-
 /// A later value replaces an earlier one, unless it is blank.
 impl FromIterator<(String, String)> for Keys {
     fn from_iter<I: IntoIterator<Item = (String, String)>>(variables: I) -> Self {
-        let set = variables.into_iter().filter(|(_, value)| !value.trim().is_empty());
-        Self { values: set.map(|(name, value)| (name, value.trim().into())).collect(), ..Self::default() }
+        let mut keys = Self::default();
+        for (name, value) in variables.into_iter().filter(|(_, value)| !trim(value).is_empty()) {
+            keys.set(name, &value);
+        }
+        keys
     }
-}
-
-fn read_dotenv(path: &Path) -> Result<Vec<(String, String)>, SetupError> {
-    let text = match fs::read_to_string(path) {
-        Ok(text) => text,
-        // A folder of that name is usually a Python environment.
-        Err(error) if error.kind() == io::ErrorKind::NotFound || path.is_dir() => return Ok(Vec::new()),
-        Err(error) => return Err(SetupError(format!("cannot read .env: {error}; it must be readable UTF-8 text"))),
-    };
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-    // The parser's own error quotes the line, key and all.
-    let complaint = |index: usize| {
-        SetupError(format!(".env: entry {} is not NAME=VALUE; put quotes round a value with spaces", index + 1))
-    };
-    dotenvy::from_read_iter(text.as_bytes()).enumerate().map(|(at, entry)| entry.map_err(|_| complaint(at))).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn read(text: &str) -> Result<Keys, SetupError> {
+    fn read(contents: impl AsRef<[u8]>) -> Keys {
         let file = tempfile::NamedTempFile::new().unwrap();
-        fs::write(&file, text).unwrap();
-        read_dotenv(file.path()).map(Keys::from_iter)
+        std::fs::write(&file, contents).unwrap();
+        Keys::from_file(file.path(), &BTreeMap::new())
     }
 
     #[test]
-    fn a_file_reads_the_same_however_it_was_saved() {
-        for text in ["A=one\nB=two", "\u{feff}A=one\r\n\r\n# note\r\nexport B = \"two\"  \r\n", "A=one \rB='two'\r"] {
-            let keys = read(text).unwrap();
-            assert_eq!((keys.get("A"), keys.get("B")), (Some("one"), Some("two")), "{text:?}");
+    fn a_file_reads_the_same_however_it_was_encoded() {
+        let utf16: Vec<u8> = "\u{feff}A=one\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for bytes in [&b"\xef\xbb\xbfA=one"[..], b"# caf\xe9\nA=one", &utf16] {
+            assert_eq!(read(bytes).get("A"), Some("one"), "{bytes:?}");
         }
     }
 
     #[test]
-    fn neither_an_error_nor_debug_output_shows_a_value() {
-        let error = read("A=1\nB canary\n").unwrap_err().0;
-        assert!(error.contains("entry 2") && !error.contains("canary"), "{error}");
-        assert!(!format!("{:?}", read("A=canary")).contains("canary"));
+    fn a_missing_variable_is_explained_without_showing_a_value() {
+        let keys = read("a=canary\nB canary\n");
+        assert_eq!(keys.explain_missing(&["A"]), "A is not set, although a is; the letter case must match");
+        assert_eq!(keys.explain_missing(&["B"]), "B is not set, because line 2 of .env is not in the form B=VALUE");
+        assert_eq!(keys.explain_missing(&["C", "D"]), "C or D is not set; export it, or put it in .env");
+        assert!(!format!("{keys:?}").contains("canary"));
+        assert!(read(vec![b'#'; 2 << 20]).explain_missing(&["A"]).contains("over the limit of 1 MiB"));
     }
 }

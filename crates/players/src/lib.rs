@@ -1,37 +1,54 @@
-//! Players that are not built in. This crate knows asks, and no game.
+//! The players that are not built in: models behind an API, programs and functions. This crate knows no game.
 //!
-//! A [`Model`] turns an ask into requests, and responses into a decision. Only [`Model::send`] touches the outside
-//! world, so the same responses always give the same decision and the same bill.
+//! A [`Model`] turns an ask into requests, and the responses to them into a decision. Only sending a request touches
+//! the outside world, so the same responses always give the same decision and the same bill.
 
+#![warn(missing_docs)]
+
+mod adapter;
+mod address;
 pub mod bot;
 mod call;
 mod chat;
+mod delivery;
+mod dotenv;
+mod effort;
 mod endpoint;
+mod error;
 mod exec;
 mod fault;
 mod function;
 mod http;
+mod json;
 mod keys;
 mod model;
-mod prices;
+mod pricing;
 mod prompt;
 mod provider;
 mod questions;
 mod redact;
 mod reply;
+mod secrets;
+mod server;
+mod server_notes;
+mod sheet;
 mod spec;
 mod stopwatch;
 mod text;
+mod tokens;
 mod tuning;
+mod verdict;
 mod vetting;
 mod wire;
 
 pub use call::{AbandonedCall, Attempt, Decision, Delivery, Fault, Line, Receipt, Request, Response, Usage, Written};
+pub use error::SetupError;
 pub use function::{FUNCTION_KIND, Function};
 pub use keys::Keys;
 pub use model::Model;
-pub use prices::{Price, PriceSource, Prices, Quote};
+pub use pricing::list::Prices;
+pub use pricing::price::{Price, PriceSource, Quote};
 pub use provider::{KINDS, key_variables};
-pub use spec::{SetupError, Spec, parse_duration};
+pub use spec::{Spec, parse_duration};
 pub use text::read_text;
 pub use vetting::{require_no_key, storable, trust_needed};

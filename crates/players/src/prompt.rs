@@ -1,69 +1,93 @@
-//! An ask as a chat model gets it: a prompt, and a schema for the reply.
+//! Writes an ask as a chat model gets it, which is a prompt and a schema for the reply.
 
 use serde_json::{Value, json};
-use shotclock_core::{Ask, Choice, Question, Row};
+use shotclock_core::{Ask, Choice, Question, QuestionTable, Row};
 
-use crate::reply::Object;
+use crate::json::Object;
 
-/// The field that holds a table's rows, and the field of a row that says which one it is.
+/// The field of a reply that holds a table's rows.
 pub(crate) const ROWS: &str = "rows";
+/// The field of a row that says which one it is.
 pub(crate) const ROW_ID: &str = "situation";
 
-/// The user's turn, asking for `rows` of the ask's table. Options are listed in the order shown.
-pub(crate) fn wording(ask: &Ask, state: &Value, rows: &[&Row]) -> String {
-    let mut text = format!("State:\n{state}\n");
-    let mut form = blanks(&ask.questions);
-    if !ask.questions.is_empty() {
-        text += &format!("\nQuestions:\n{}", listing(&ask.questions));
-    }
-    if let Some(table) = &ask.table {
-        text += &format!("\nQuestions for each situation:\n{}\nSituations:\n", listing(&table.columns));
-        text.extend(rows.iter().map(|row| format!("- {}: {}\n", row.id, row.text)));
-        text += "\nGive one row for each situation listed.";
-        form.push(format!(r#""{ROWS}":[{{"{ROW_ID}":"SITUATION_ID",{}}},...]"#, blanks(&table.columns).join(",")));
-    }
-    text + &format!("\nReply with one JSON object and nothing else: {{{}}}", form.join(","))
+/// Which limits a schema puts on the number of a table's rows. Servers differ in which they accept.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum RowLimits {
+    None,
+    AtLeastOne,
+    /// There must be at least one row, and no more than the table has.
+    Both,
 }
 
-/// An option's id and text, for wherever an API has no separate place for the id.
+/// The user's message, which asks for `rows` of the ask's table. Options are listed in the order shown.
+pub(crate) fn user_message(ask: &Ask, state: &Value, rows: &[&Row]) -> String {
+    let mut text = format!("State:\n{state}\n");
+    let mut example_fields = placeholders(&ask.questions);
+    if !ask.questions.is_empty() {
+        text += &format!("\nQuestions:\n{}", list_questions(&ask.questions));
+    }
+    if let Some(table) = &ask.table {
+        text += &format!("\nQuestions for each situation:\n{}\nSituations:\n", list_questions(&table.columns));
+        text.extend(rows.iter().map(|row| format!("- {}: {}\n", row.id, row.text)));
+        text += "\nGive one row for each situation listed.";
+        let columns = placeholders(&table.columns).join(",");
+        example_fields.push(format!(r#""{ROWS}":[{{"{ROW_ID}":"SITUATION_ID",{columns}}},...]"#));
+    }
+    text + &format!("\nReply with one JSON object and nothing else: {{{}}}", example_fields.join(","))
+}
+
+/// An option's id and text together, for wherever an API has no separate place for the id.
 pub(crate) fn label(option: &Choice) -> String {
     if option.text.is_empty() { option.id.clone() } else { format!("{}: {}", option.id, option.text) }
 }
 
-fn listing(questions: &[Question]) -> String {
-    let options =
-        |question: &Question| question.options.iter().map(|o| format!("- {}\n", label(o))).collect::<String>();
-    questions.iter().map(|question| format!("{}: {}\n{}", question.id, question.text, options(question))).collect()
+fn list_questions(questions: &[Question]) -> String {
+    let mut text = String::new();
+    for question in questions {
+        text += &format!("{}: {}\n", question.id, question.text);
+        text.extend(question.options.iter().map(|option| format!("- {}\n", label(option))));
+    }
+    text
 }
 
-fn blanks(questions: &[Question]) -> Vec<String> {
+fn placeholders(questions: &[Question]) -> Vec<String> {
     questions.iter().map(|question| format!(r#""{}":"OPTION_ID""#, question.id)).collect()
 }
 
-/// The same for every ask of one shape, so that a provider compiles it once. A table is an array of one small row
-/// type, since an object of a hundred fields is too large a grammar for some.
-pub(crate) fn schema(ask: &Ask, bound_rows: bool) -> Value {
-    let rows = ask.table.iter().map(|table| {
-        let id = (ROW_ID.to_owned(), one_of(table.rows.iter().map(|row| &row.id)));
-        let row = object([id].into_iter().chain(table.columns.iter().map(property)).collect());
-        let mut rows = json!({"type": "array", "items": row, "minItems": 1});
-        if bound_rows {
-            rows["maxItems"] = table.rows.len().into();
-        }
-        (ROWS.to_owned(), rows)
-    });
-    object(ask.questions.iter().map(property).chain(rows).collect())
+/// The reply's schema. It is the same however the options are shuffled, so that a provider compiles it once.
+pub(crate) fn schema(ask: &Ask, row_limits: RowLimits) -> Value {
+    let mut fields = question_fields(&ask.questions);
+    if let Some(table) = &ask.table {
+        fields.insert(ROWS.to_owned(), table_schema(table, row_limits));
+    }
+    closed_object(fields)
 }
 
-fn property(question: &Question) -> (String, Value) {
-    (question.id.clone(), one_of(question.by_value().into_iter().map(|option| &option.id)))
+/// A table is an array of one small row type, since an object of a hundred fields is too large for some providers.
+fn table_schema(table: &QuestionTable, row_limits: RowLimits) -> Value {
+    let mut row_fields = Object::new();
+    row_fields.insert(ROW_ID.to_owned(), one_of(table.rows.iter().map(|row| &row.id)));
+    row_fields.extend(question_fields(&table.columns));
+    let mut rows = json!({"type": "array", "items": closed_object(row_fields)});
+    if row_limits != RowLimits::None {
+        rows["minItems"] = 1.into();
+    }
+    if row_limits == RowLimits::Both {
+        rows["maxItems"] = table.rows.len().into();
+    }
+    rows
+}
+
+fn question_fields(questions: &[Question]) -> Object {
+    let options = |question: &Question| one_of(question.by_value().into_iter().map(|option| &option.id));
+    questions.iter().map(|question| (question.id.clone(), options(question))).collect()
 }
 
 fn one_of<'a>(ids: impl Iterator<Item = &'a String>) -> Value {
     json!({"type": "string", "enum": ids.collect::<Vec<_>>()})
 }
 
-fn object(properties: Object) -> Value {
+fn closed_object(properties: Object) -> Value {
     let required: Vec<_> = properties.keys().collect();
     json!({"type": "object", "properties": properties, "required": required, "additionalProperties": false})
 }

@@ -1,18 +1,38 @@
-//! The providers that a player's kind can name.
+//! The table of providers that a player's kind can name.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use shotclock_core::unknown;
 
-use crate::wire::{Anthropic, Api, Decisions, Gemini, OpenAi, SystemOne};
-use crate::{SetupError, Spec};
+use crate::error::SetupError;
+use crate::spec::Spec;
 
-pub(crate) const EXEC: &str = "exec";
+const EXEC: &str = "exec";
 
-/// Every kind of player that this crate sets up.
-pub const KINDS: &[&str] =
-    &["jev", "anthropic", "gemini", "openai", "openrouter", "ollama", "azure", "decisions", EXEC];
+/// This lists every kind of player that this crate sets up.
+pub const KINDS: &[&str] = &[
+    "jev",
+    "anthropic",
+    "gemini",
+    "openai",
+    "openrouter",
+    "groq",
+    "cerebras",
+    "deepseek",
+    "xai",
+    "mistral",
+    "together",
+    "fireworks",
+    "azure",
+    "decisions",
+    "ollama",
+    "lmstudio",
+    "vllm",
+    "llamacpp",
+    EXEC,
+];
 
+/// One way of reaching models.
 pub(crate) struct Provider {
     pub kind: &'static str,
     /// The gateway that `via=` picks.
@@ -22,94 +42,188 @@ pub(crate) struct Provider {
     pub url: Option<&'static str>,
     /// What follows the base URL.
     pub path: &'static str,
+    /// Whether it is a program that users run themselves, on any port and usually without a key.
+    pub is_self_hosted: bool,
     /// The variables that hold its key, in order of preference.
     pub key_variables: &'static [&'static str],
     /// The header that takes the key. `authorization` takes it as a bearer token.
     pub key_header: &'static str,
+    /// Other headers that go with every request, as names and values.
     pub headers: &'static [(&'static str, &'static str)],
+    pub dialect: Dialect,
 }
 
-const OPENAI: Provider = Provider {
-    kind: "openai",
-    via: None,
-    api: Api::Chat(&OpenAi),
-    url: Some("https://api.openai.com/v1"),
-    path: "/chat/completions",
-    key_variables: &["OPENAI_API_KEY"],
-    key_header: "authorization",
-    headers: &[],
-};
+/// The form of a provider's requests and replies.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Api {
+    SystemOne,
+    Decisions,
+    Anthropic,
+    Gemini,
+    ChatCompletions,
+}
 
-const JEV: Provider = Provider {
-    kind: "jev",
-    api: Api::Questions(&SystemOne),
-    url: Some("https://api.typesafe.ai"),
-    path: "/v1/systemone",
-    key_variables: &["TYPESAFE_API_KEY", "TYPESAFE_AI_API_KEY"],
-    ..OPENAI
-};
+impl Api {
+    /// Whether it takes a prompt and writes text. The others take typed questions.
+    pub fn is_chat(self) -> bool {
+        matches!(self, Self::Anthropic | Self::Gemini | Self::ChatCompletions)
+    }
+}
+
+/// The ways in which the servers that copy OpenAI's chat completions differ.
+#[derive(Clone, Copy)]
+pub(crate) struct Dialect {
+    /// The name of the field that caps the reply's tokens.
+    pub token_field: &'static str,
+    /// Whether the rate limit counts that cap, and not the tokens that are really written.
+    pub rate_limits_the_cap: bool,
+    pub schemas: Schemas,
+    pub thinking_switch: ThinkingSwitch,
+}
+
+/// What a server accepts as the form of an answer.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Schemas {
+    /// It takes a schema, which may limit the length of an array.
+    WithArrayLimits,
+    /// It takes a schema, but it or a host behind it may reject `minItems` and `maxItems`.
+    WithoutArrayLimits,
+    /// It takes no schema, and can only be asked for some JSON object.
+    JsonObjectOnly,
+}
+
+/// The field that turns thinking off.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ThinkingSwitch {
+    /// `"reasoning_effort": "none"`
+    ReasoningEffort,
+    /// `"thinking": {"type": "disabled"}`
+    ThinkingType,
+    /// `"reasoning": {"enabled": false}`
+    ReasoningEnabled,
+}
+
+impl Dialect {
+    pub const USUAL: Self = Self {
+        token_field: "max_tokens",
+        rate_limits_the_cap: false,
+        schemas: Schemas::WithoutArrayLimits,
+        thinking_switch: ThinkingSwitch::ReasoningEffort,
+    };
+    const CAP_IS_RATE_LIMITED: Self =
+        Self { token_field: "max_completion_tokens", rate_limits_the_cap: true, ..Self::USUAL };
+    const WITH_ARRAY_LIMITS: Self = Self { schemas: Schemas::WithArrayLimits, ..Self::USUAL };
+}
+
+const fn hosted(kind: &'static str, url: &'static str, key_variables: &'static [&'static str]) -> Provider {
+    Provider {
+        kind,
+        via: None,
+        api: Api::ChatCompletions,
+        url: Some(url),
+        path: "/chat/completions",
+        is_self_hosted: false,
+        key_variables,
+        key_header: "authorization",
+        headers: &[],
+        dialect: Dialect::USUAL,
+    }
+}
+
+const fn self_hosted(kind: &'static str, url: &'static str, key_variables: &'static [&'static str]) -> Provider {
+    Provider { is_self_hosted: true, dialect: Dialect::WITH_ARRAY_LIMITS, ..hosted(kind, url, key_variables) }
+}
+
+const fn system_one(via: Option<&'static str>, url: &'static str, key_variables: &'static [&'static str]) -> Provider {
+    Provider { via, api: Api::SystemOne, path: "/v1/systemone", ..hosted("jev", url, key_variables) }
+}
 
 pub(crate) const PROVIDERS: &[Provider] = &[
-    JEV,
+    system_one(None, "https://api.typesafe.ai", &["TYPESAFE_API_KEY", "TYPESAFE_AI_API_KEY"]),
+    system_one(Some("vercel"), "https://ai-gateway.vercel.sh/typesafe", &["AI_GATEWAY_API_KEY"]),
+    system_one(Some("openrouter"), "https://openrouter.ai/api", &["OPENROUTER_API_KEY"]),
     Provider {
-        via: Some("vercel"),
-        url: Some("https://ai-gateway.vercel.sh/typesafe"),
-        key_variables: &["AI_GATEWAY_API_KEY"],
-        ..JEV
-    },
-    Provider {
-        via: Some("openrouter"),
-        url: Some("https://openrouter.ai/api"),
-        key_variables: &["OPENROUTER_API_KEY"],
-        ..JEV
-    },
-    Provider {
-        kind: "anthropic",
-        api: Api::Chat(&Anthropic),
-        url: Some("https://api.anthropic.com"),
+        api: Api::Anthropic,
         path: "/v1/messages",
-        key_variables: &["ANTHROPIC_API_KEY"],
         headers: &[("anthropic-version", "2026-10-21")],
-        ..OPENAI
+        ..hosted("anthropic", "https://api.anthropic.com", &["ANTHROPIC_API_KEY"])
     },
     Provider {
-        kind: "gemini",
-        api: Api::Chat(&Gemini),
-        url: Some("https://generativelanguage.googleapis.com"),
+        api: Api::Gemini,
         path: "/v1/models/{model}:generateContent",
-        key_variables: &["GOOGLE_API_KEY", "GEMINI_API_KEY"],
         key_header: "x-goog-api-key",
-        ..OPENAI
+        ..hosted("gemini", "https://generativelanguage.googleapis.com", &["GOOGLE_API_KEY", "GEMINI_API_KEY"])
     },
-    OPENAI,
     Provider {
-        kind: "openrouter",
-        url: Some("https://openrouter.ai/api/v1"),
-        key_variables: &["OPENROUTER_API_KEY"],
-        ..OPENAI
+        dialect: Dialect::WITH_ARRAY_LIMITS,
+        ..hosted("openai", "https://api.openai.com/v1", &["OPENAI_API_KEY"])
     },
-    Provider { kind: "ollama", url: Some("http://localhost:11434/v1"), key_variables: &[], ..OPENAI },
-    Provider { kind: "azure", url: None, key_variables: &["AZURE_OPENAI_API_KEY"], key_header: "api-key", ..OPENAI },
-    Provider { kind: "decisions", api: Api::Questions(&Decisions), path: "/decisions", ..OPENAI },
+    Provider {
+        // With this header, the reply names the host that served it and the time that the host took.
+        headers: &[("x-openrouter-metadata", "enabled")],
+        ..hosted("openrouter", "https://openrouter.ai/api/v1", &["OPENROUTER_API_KEY"])
+    },
+    Provider {
+        dialect: Dialect::CAP_IS_RATE_LIMITED,
+        ..hosted("groq", "https://api.groq.com/openai/v1", &["GROQ_API_KEY"])
+    },
+    Provider {
+        dialect: Dialect::CAP_IS_RATE_LIMITED,
+        ..hosted("cerebras", "https://api.cerebras.ai/v1", &["CEREBRAS_API_KEY"])
+    },
+    Provider {
+        dialect: Dialect {
+            schemas: Schemas::JsonObjectOnly,
+            thinking_switch: ThinkingSwitch::ThinkingType,
+            ..Dialect::USUAL
+        },
+        ..hosted("deepseek", "https://api.deepseek.com", &["DEEPSEEK_API_KEY"])
+    },
+    hosted("xai", "https://api.x.ai/v1", &["XAI_API_KEY"]),
+    hosted("mistral", "https://api.mistral.ai/v1", &["MISTRAL_API_KEY"]),
+    Provider {
+        dialect: Dialect { thinking_switch: ThinkingSwitch::ReasoningEnabled, ..Dialect::USUAL },
+        ..hosted("together", "https://api.together.ai/v1", &["TOGETHER_API_KEY"])
+    },
+    hosted("fireworks", "https://api.fireworks.ai/inference/v1", &["FIREWORKS_API_KEY"]),
+    Provider {
+        url: None,
+        key_header: "api-key",
+        dialect: Dialect::CAP_IS_RATE_LIMITED,
+        ..hosted("azure", "", &["AZURE_OPENAI_API_KEY"])
+    },
+    Provider {
+        api: Api::Decisions,
+        path: "/decisions",
+        ..hosted("decisions", "https://api.openai.com/v1", &["OPENAI_API_KEY"])
+    },
+    self_hosted("ollama", "http://localhost:11434/v1", &[]),
+    self_hosted("lmstudio", "http://localhost:1234/v1", &["LM_API_TOKEN"]),
+    self_hosted("vllm", "http://localhost:8000/v1", &["VLLM_API_KEY"]),
+    self_hosted("llamacpp", "http://localhost:8080/v1", &["LLAMA_API_KEY"]),
 ];
 
 impl Provider {
+    /// Finds the provider that a player's kind and `via=` name.
     pub fn of(spec: &Spec) -> Result<&'static Self, SetupError> {
         let of_kind = || PROVIDERS.iter().filter(|provider| provider.kind.eq_ignore_ascii_case(&spec.kind));
+        if of_kind().next().is_none() {
+            return Err(spec.error(unknown("kind", &spec.kind, KINDS)));
+        }
         let via = spec.text("via").map(str::to_lowercase);
-        of_kind().find(|provider| provider.via == via.as_deref()).ok_or_else(|| match of_kind().next().and(via) {
-            Some(via) => spec.error(unknown("gateway", &via, of_kind().filter_map(|provider| provider.via))),
-            None => spec.error(unknown("kind", &spec.kind, KINDS)),
+        of_kind().find(|provider| provider.via == via.as_deref()).ok_or_else(|| {
+            let gateways = of_kind().filter_map(|provider| provider.via);
+            spec.error(unknown("gateway", via.as_deref().unwrap_or_default(), gateways))
         })
     }
 
-    /// Who sends the bill: the heading in a price file.
+    /// The name of whoever sends the bill, which is also a heading in a price file.
     pub fn biller(&self) -> &'static str {
         self.via.unwrap_or(self.kind)
     }
 }
 
-/// Each variable that holds a key, with the kinds of player that read it.
+/// Lists each variable that holds a key, with the kinds of player that read it.
 pub fn key_variables() -> BTreeMap<&'static str, BTreeSet<&'static str>> {
     let mut variables = BTreeMap::<_, BTreeSet<_>>::new();
     for provider in PROVIDERS {
@@ -120,6 +234,18 @@ pub fn key_variables() -> BTreeMap<&'static str, BTreeSet<&'static str>> {
     variables
 }
 
+/// Whether a player is a program.
 pub(crate) fn is_exec(spec: &Spec) -> bool {
     spec.kind.eq_ignore_ascii_case(EXEC)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_kinds_are_those_of_the_table() {
+        let in_table: BTreeSet<_> = PROVIDERS.iter().map(|provider| provider.kind).chain([EXEC]).collect();
+        assert_eq!(in_table, KINDS.iter().copied().collect());
+    }
 }

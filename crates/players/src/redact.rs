@@ -1,4 +1,4 @@
-//! Blanks keys out of what servers and programs say: whole, in part, escaped or half masked.
+//! Blanks keys out of what servers and programs write, whether a key is whole, partial, escaped or half masked.
 
 use std::ops::Range;
 
@@ -10,37 +10,39 @@ const WINDOW: usize = 8;
 /// A shorter piece of a longer key is left in an answer, where it could be an honest word.
 const ANSWER_RUN: usize = 12;
 const MASKS: [&str; 3] = ["**", "...", "…"];
+const MASK_CHARACTERS: [char; 3] = ['*', '.', '…'];
 
 pub(crate) struct Redactor {
     secrets: Vec<SecretString>,
     /// Every window of every secret, sorted.
     windows: Vec<u64>,
+    /// The shortest piece of a secret that is blanked out of an answer.
     answer_run: usize,
 }
 
 impl Redactor {
     pub fn new<'a>(secrets: impl IntoIterator<Item = &'a str>) -> Self {
         let secrets: Vec<&str> = secrets.into_iter().collect();
-        let mut windows: Vec<u64> = secrets.iter().flat_map(|secret| windows(&unescape(secret).0)).collect();
+        let mut windows: Vec<u64> = secrets.iter().flat_map(|secret| windows(&Unescaped::new(secret).bytes)).collect();
         windows.sort_unstable();
-        let answer_run =
-            secrets.iter().map(|secret| secret.len()).filter(|&n| n >= WINDOW).fold(ANSWER_RUN, usize::min);
+        let lengths = secrets.iter().map(|secret| secret.len());
+        let answer_run = lengths.filter(|&length| length >= WINDOW).fold(ANSWER_RUN, usize::min);
         Self { secrets: secrets.into_iter().map(Into::into).collect(), windows, answer_run }
     }
 
-    /// For text that will be parsed. A placeholder key such as `none` must not change an answer.
+    /// Cleans text that will be parsed. A placeholder key such as `none` must not change an answer.
     pub fn answer(&self, text: &str) -> String {
         self.blank_masked(self.blank_runs(text, self.answer_run))
     }
 
-    /// For text that is only shown, where blanking too much does no harm.
+    /// Cleans text that is only shown, where blanking too much does no harm.
     pub fn error(&self, text: &str) -> String {
         let short = self.secrets().filter(|secret| (4..WINDOW).contains(&secret.len()));
         let text = self.blank_runs(&self.blank_masked(text.to_owned()), WINDOW);
         short.fold(text, |text, secret| text.replace(secret, BLANKED))
     }
 
-    /// The start of a reply that was too long. More is blanked than is kept, so that the cut exposes no half key.
+    /// Cleans the start of a reply that was too long. More is cleaned than is kept, so the cut exposes no half key.
     pub fn opening(&self, bytes: &[u8]) -> String {
         self.error(&String::from_utf8_lossy(&bytes[..bytes.len().min(8192)])).chars().take(1000).collect()
     }
@@ -49,25 +51,30 @@ impl Redactor {
         self.secrets.iter().map(ExposeSecret::expose_secret)
     }
 
+    /// Blanks each run of at least `shortest` bytes that comes from a secret.
     fn blank_runs(&self, text: &str, shortest: usize) -> String {
         if self.windows.is_empty() {
             return text.to_owned();
         }
-        let (bytes, offsets) = unescape(text);
+        let Unescaped { bytes, offsets } = Unescaped::new(text);
         let mut runs: Vec<Range<usize>> = Vec::new();
-        for (at, _) in windows(&bytes).iter().enumerate().filter(|(_, w)| self.windows.binary_search(w).is_ok()) {
+        for (position, window) in windows(&bytes).iter().enumerate() {
+            if self.windows.binary_search(window).is_err() {
+                continue;
+            }
             match runs.last_mut() {
-                Some(run) if at <= run.end => run.end = at + WINDOW,
-                _ => runs.push(at..at + WINDOW),
+                Some(run) if position <= run.end => run.end = position + WINDOW,
+                _ => runs.push(position..position + WINDOW),
             }
         }
-        let (mut clean, mut done) = (Vec::with_capacity(text.len()), 0);
+        let mut clean = Vec::with_capacity(text.len());
+        let mut copied_to = 0;
         for run in runs.into_iter().filter(|run| run.len() >= shortest) {
-            clean.extend(&text.as_bytes()[done..offsets[run.start]]);
+            clean.extend(&text.as_bytes()[copied_to..offsets[run.start]]);
             clean.extend(BLANKED.as_bytes());
-            done = offsets[run.end];
+            copied_to = offsets[run.end];
         }
-        clean.extend(&text.as_bytes()[done..]);
+        clean.extend(&text.as_bytes()[copied_to..]);
         String::from_utf8_lossy(&clean).into_owned()
     }
 
@@ -77,21 +84,25 @@ impl Redactor {
         if self.secrets.is_empty() || !is_masked(&text) {
             return text;
         }
-        let is_mask = |c: char| "*.…".contains(c);
-        let ends_word = |c: char| !(c.is_ascii_alphanumeric() || "-_".contains(c) || is_mask(c));
-        let shows_an_end = |word: &str| {
-            let mut ends = word.strip_suffix('.').unwrap_or(word).split(is_mask);
-            let (head, tail) = (ends.next().unwrap_or_default(), ends.next_back().unwrap_or_default());
-            let mut keys = self.secrets().filter(|key| key.len() >= WINDOW);
-            keys.any(|key| (head.len() >= 4 && key.starts_with(head)) || (tail.len() >= 3 && key.ends_with(tail)))
+        let ends_word = |character: char| {
+            !character.is_ascii_alphanumeric() && !"-_".contains(character) && !MASK_CHARACTERS.contains(&character)
         };
         let mut clean = String::with_capacity(text.len());
         for piece in text.split_inclusive(ends_word) {
             let word = piece.trim_end_matches(ends_word);
-            clean += if is_masked(word) && shows_an_end(word) { BLANKED } else { word };
+            clean += if is_masked(word) && self.shows_an_end(word) { BLANKED } else { word };
             clean += &piece[word.len()..];
         }
         clean
+    }
+
+    /// Whether a masked word starts or ends as a secret does.
+    fn shows_an_end(&self, word: &str) -> bool {
+        let mut pieces = word.strip_suffix('.').unwrap_or(word).split(MASK_CHARACTERS);
+        let head = pieces.next().unwrap_or_default();
+        let tail = pieces.next_back().unwrap_or_default();
+        let mut keys = self.secrets().filter(|key| key.len() >= WINDOW);
+        keys.any(|key| (head.len() >= 4 && key.starts_with(head)) || (tail.len() >= 3 && key.ends_with(tail)))
     }
 }
 
@@ -99,22 +110,32 @@ fn windows(bytes: &[u8]) -> Vec<u64> {
     bytes.array_windows::<WINDOW>().map(|window| u64::from_le_bytes(*window)).collect()
 }
 
-/// The bytes that `text` spells under any depth of JSON escaping or one of URL escaping, and where each starts.
-fn unescape(text: &str) -> (Vec<u8>, Vec<usize>) {
-    let (mut bytes, mut offsets, mut at) = (Vec::with_capacity(text.len()), Vec::with_capacity(text.len() + 1), 0);
-    let hex = |at: usize| u8::from_str_radix(text.get(at..at + 2)?, 16).ok();
-    loop {
-        offsets.push(at);
-        let slashes = text.as_bytes()[at..].iter().take_while(|&&byte| byte == b'\\').count();
-        at += slashes;
-        let (byte, length) = match &text.as_bytes()[at..] {
-            [] => return (bytes, offsets),
-            [b'u', b'0', b'0', ..] if slashes > 0 => hex(at + 3).map_or((b'u', 1), |byte| (byte, 5)),
-            [b'%', ..] => hex(at + 1).map_or((b'%', 1), |byte| (byte, 3)),
-            [byte, ..] => (*byte, 1),
-        };
-        bytes.push(byte);
-        at += length;
+/// The bytes that a text spells under any depth of JSON escaping, or one level of URL escaping.
+struct Unescaped {
+    bytes: Vec<u8>,
+    /// Where each byte starts in the text, and then where the text ends.
+    offsets: Vec<usize>,
+}
+
+impl Unescaped {
+    fn new(text: &str) -> Self {
+        let hex_at = |position: usize| u8::from_str_radix(text.get(position..position + 2)?, 16).ok();
+        let mut bytes = Vec::with_capacity(text.len());
+        let mut offsets = Vec::with_capacity(text.len() + 1);
+        let mut position = 0;
+        loop {
+            offsets.push(position);
+            let backslashes = text.as_bytes()[position..].iter().take_while(|&&byte| byte == b'\\').count();
+            position += backslashes;
+            let (byte, length) = match &text.as_bytes()[position..] {
+                [] => return Self { bytes, offsets },
+                [b'u', b'0', b'0', ..] if backslashes > 0 => hex_at(position + 3).map_or((b'u', 1), |byte| (byte, 5)),
+                [b'%', ..] => hex_at(position + 1).map_or((b'%', 1), |byte| (byte, 3)),
+                [byte, ..] => (*byte, 1),
+            };
+            bytes.push(byte);
+            position += length;
+        }
     }
 }
 

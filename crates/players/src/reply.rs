@@ -1,18 +1,18 @@
-//! Reads an answer out of a reply. Wrapping is forgiven; a choice is never guessed.
+//! Finds the answer in a model's text. Anything around the answer is ignored, but a choice is never guessed.
 
 use std::time::Duration;
 
-use serde_json::{Map, Value};
-use shotclock_core::{BLANK, Failure, Input, Picks, Question};
+use serde_json::Value;
+use shotclock_core::{BLANK, Failure, Input, Picks, Question, without_thinking};
 
-use crate::call::MAX_REPLY_BYTES;
-use crate::{Decision, Delivery, Response};
-
-const MAX_NOTE_CHARS: usize = 400;
-
-pub(crate) type Object = Map<String, Value>;
+use crate::call::Decision;
+use crate::json::{Object, replace_lone_surrogates};
+use crate::text::one_line;
 
 /// A failure of the model's own, with what to tell the user.
+///
+/// The note of an unparsable or off-menu reply is quoted to the model when a plan is asked for again. Rewording such a
+/// note changes that request, and so a resumed run would pay for it a second time.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Flaw {
     pub failure: Failure,
@@ -23,62 +23,44 @@ impl Flaw {
     pub fn new(failure: Failure, note: impl AsRef<str>) -> Self {
         Self { failure, note: one_line(note.as_ref()) }
     }
-}
 
-impl Decision {
-    /// A plan stands if any of it is filled in, and any other answer only if all of it is.
-    pub(crate) fn settle(picks: Picks, is_plan: bool, flaw: Option<Flaw>, latency: Duration) -> Self {
-        let stands = is_plan && picks.iter().any(|&pick| pick != BLANK);
-        let input = match &flaw {
-            Some(flaw) if !stands => Input::Failed(flaw.failure),
-            _ => Input::Answer(picks),
-        };
-        Self { input, latency, probabilities: Vec::new(), note: flaw.map(|flaw| flaw.note) }
+    pub fn out_of_tokens() -> Self {
+        Self::new(Failure::Truncated, "the reply ran out of tokens; raise `max_tokens` or lower `effort`")
+    }
+
+    pub fn refused(why: &str) -> Self {
+        Self::new(Failure::Refused, format!("the model or its filter refused: {why}"))
     }
 }
 
-/// Somebody else's words, made fit for one line of a terminal.
-pub(crate) fn one_line(text: &str) -> String {
-    let reorders = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let words = text.split(|c: char| c.is_whitespace() || c.is_control() || reorders(c)).filter(|w| !w.is_empty());
-    let mut chars = words.flat_map(|word| [' '].into_iter().chain(word.chars())).skip(1);
-    let line: String = chars.by_ref().take(MAX_NOTE_CHARS).collect();
-    if chars.next().is_some() { line + "…" } else { line }
+/// Makes a decision. A plan counts if any of it is filled in, and any other answer only if all of it is.
+pub(crate) fn decide(picks: Picks, is_plan: bool, flaw: Option<Flaw>, latency: Duration) -> Decision {
+    let is_usable_plan = is_plan && picks.iter().any(|&pick| pick != BLANK);
+    let input = match &flaw {
+        Some(flaw) if !is_usable_plan => Input::Failed(flaw.failure),
+        _ => Input::Answer(picks),
+    };
+    Decision { input, latency, probabilities: Vec::new(), note: flaw.map(|flaw| flaw.note) }
 }
 
-/// The JSON that a server or a program sent.
-pub(crate) fn delivered(response: &Response) -> Result<Value, Flaw> {
-    let body = &response.body;
-    match response.delivery {
-        Delivery::TimedOut => {
-            let limit = humantime::format_duration(response.latency);
-            Err(Flaw::new(Failure::Timeout, format!("no reply within {limit}; `timeout` sets the limit. {body}")))
-        }
-        Delivery::Oversized => {
-            Err(Flaw::new(Failure::Truncated, format!("the reply was over {} MiB", MAX_REPLY_BYTES >> 20)))
-        }
-        Delivery::Exited => Err(Flaw::new(Failure::Crashed, body)),
-        _ => serde_json::from_str(body).map_err(|_| Flaw::new(Failure::Unparsable, format!("not JSON: {body}"))),
+/// A model's text without its thinking.
+pub(crate) fn answer_text(text: &str) -> Result<String, Flaw> {
+    // A text that is all one JSON object has no thinking in it, whatever marks its strings mention.
+    let is_bare_object = serde_json::from_str::<Object>(text).is_ok();
+    let answer = if is_bare_object { text.to_owned() } else { without_thinking(text) };
+    match answer.trim() {
+        "" if text.trim().is_empty() => Err(Flaw::new(Failure::Empty, "the reply has no answer in it")),
+        "" => Err(Flaw::new(Failure::Empty, "the reply has thinking in it, but no answer")),
+        answer => Ok(answer.to_owned()),
     }
 }
 
-/// What follows a leading think block. A server's template may have written the opening tag itself.
-pub(crate) fn after_thinking(text: &str) -> &str {
-    let text = text.trim();
-    for (open, close) in [("<think>", "</think>"), ("<thinking>", "</thinking>")] {
-        match text.split_once(close) {
-            Some((thought, rest)) if thought.starts_with(open) || !thought.contains(open) => return rest.trim(),
-            None if text.starts_with(open) => return "",
-            _ => {}
-        }
-    }
-    text
-}
-
-/// The one JSON object in a text, whatever fence or prose is round it.
+/// The one JSON object in a text, whatever fence or prose is around it.
 pub(crate) fn sole_object(text: &str) -> Result<Object, Flaw> {
     let unparsable = |why: &str| Flaw::new(Failure::Unparsable, format!("{why}: {text}"));
-    let (mut found, mut rest) = (None, text);
+    let repaired = replace_lone_surrogates(text);
+    let mut rest = &*repaired;
+    let mut found = None;
     while let Some(start) = rest.find('{') {
         rest = &rest[start..];
         // A brace that opens no field is prose. One that does must parse, or its parts would pass for answers.
@@ -86,20 +68,15 @@ pub(crate) fn sole_object(text: &str) -> Result<Object, Flaw> {
             rest = &rest[1..];
             continue;
         }
-        let mut stream = serde_json::Deserializer::from_str(rest).into_iter::<Object>();
-        let object = stream.next().and_then(Result::ok).ok_or_else(|| unparsable("broken JSON"))?;
+        let mut objects = serde_json::Deserializer::from_str(rest).into_iter::<Object>();
+        let object = objects.next().and_then(Result::ok).ok_or_else(|| unparsable("broken JSON"))?;
         if found.as_ref().is_some_and(|first| *first != object) {
             return Err(unparsable("more than one answer"));
         }
-        (found, rest) = (Some(object), &rest[stream.byte_offset()..]);
+        found = Some(object);
+        rest = &rest[objects.byte_offset()..];
     }
     found.ok_or_else(|| unparsable("no JSON answer"))
-}
-
-/// A field by its name in any letter case, or null.
-pub(crate) fn field<'a>(object: Option<&'a Object>, name: &str) -> &'a Value {
-    let any_case = || object?.iter().find(|(key, _)| key.trim().eq_ignore_ascii_case(name)).map(|(_, value)| value);
-    object.and_then(|object| object.get(name)).or_else(any_case).unwrap_or(&Value::Null)
 }
 
 /// The value of the option that `given` names.
@@ -109,6 +86,8 @@ pub(crate) fn pick(question: &Question, given: &Value) -> Result<u8, Flaw> {
         Value::Number(_) | Value::Bool(_) => given.to_string(),
         _ => return Err(Flaw::new(Failure::Unparsable, format!("no option was given for `{}`", question.id))),
     };
-    let off_menu = || Flaw::new(Failure::OffMenu, format!("`{}` has no option `{id:.40}`", question.id));
-    question.option(&id).map(|option| option.value).ok_or_else(off_menu)
+    match question.option(&id) {
+        Some(option) => Ok(option.value),
+        None => Err(Flaw::new(Failure::OffMenu, format!("`{}` has no option `{id:.40}`", question.id))),
+    }
 }

@@ -1,26 +1,33 @@
 //! A player as users write it: `[NAME=]KIND[:MODEL][,KEY=VALUE]...`.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::str::FromStr;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use shotclock_core::unknown;
 
+use crate::error::SetupError;
+use crate::text::{CURLY_QUOTES, trim};
+
 const MAX_DURATION: Duration = Duration::from_secs(24 * 60 * 60);
 
-/// A player that cannot be set up. One line, with the cause and the mend.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("{0}")]
-pub struct SetupError(pub String);
+// Japanese and Chinese keyboards type the full-width forms.
+const COMMAS: [char; 3] = [',', '，', '、'];
+const EQUALS_SIGNS: [char; 2] = ['=', '＝'];
+const COLONS: [char; 2] = [':', '：'];
 
+/// A player as the user wrote it, split into its parts. Nothing in it has been checked.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Spec {
-    /// Empty until one is given or made.
+    /// The player's name, which is empty until one is given or made.
     pub name: String,
+    /// The kind of player, such as `openai` or `exec`.
     pub kind: String,
-    /// What follows the colon: a model id, or a command.
+    /// What follows the colon, which is a model's id or a command.
     pub model: Option<String>,
+    /// The player's options, by key.
     pub options: BTreeMap<String, String>,
 }
 
@@ -28,92 +35,132 @@ impl FromStr for Spec {
     type Err = SetupError;
 
     fn from_str(text: &str) -> Result<Self, SetupError> {
-        let mut pieces = split_at_options(text.trim()).into_iter();
-        let head = pieces.next().unwrap_or_default();
-        let named = head.split_once('=').filter(|(name, _)| !name.contains(':'));
-        let (name, player) = named.unwrap_or(("", head));
-        let (kind, model) = player.split_once(':').map_or((player, None), |(kind, model)| (kind, Some(model.trim())));
-        let model = model.filter(|model| !model.is_empty()).map(str::to_owned);
-        let mut spec = Self { name: name.trim().to_owned(), kind: kind.trim().to_owned(), model, ..Self::default() };
+        let mut pieces = split_at_options(unquoted(text)).into_iter();
+        let (name, player) = split_name(pieces.next().unwrap_or_default());
+        let (kind, model) = split_kind(player);
+        let model = Some(unquoted(model)).filter(|model| !model.is_empty());
+        let mut spec = Self {
+            name: unquoted(name).to_owned(),
+            kind: trim(kind).to_owned(),
+            model: model.map(str::to_owned),
+            options: BTreeMap::new(),
+        };
         if spec.kind.is_empty() {
             return Err(SetupError("a player is written [NAME=]KIND[:MODEL][,KEY=VALUE]..., such as `cpu`".into()));
         }
-        for (key, value) in pieces.filter_map(|piece| piece.split_once('=')) {
+        for (key, value) in pieces.filter_map(|piece| piece.split_once(EQUALS_SIGNS)) {
             spec.set(key, value)?;
         }
         Ok(spec)
     }
 }
 
+/// Trims a text, and removes a pair of curly quotes around it, which a shell would have removed had they been straight.
+fn unquoted(text: &str) -> &str {
+    let text = trim(text);
+    let inside = text.strip_prefix(CURLY_QUOTES).and_then(|rest| rest.strip_suffix(CURLY_QUOTES));
+    inside.map_or(text, trim)
+}
+
+/// Splits `NAME=REST`. The name is empty if there is none.
+fn split_name(text: &str) -> (&str, &str) {
+    // A bot's file name may hold a full-width sign, so that sign counts only in front of a kind.
+    let before_a_kind = |(_, rest): &(&str, &str)| is_word(split_kind(rest).0);
+    let parts = text.split_once('=').or_else(|| text.split_once('＝').filter(before_a_kind));
+    parts.filter(|(name, _)| !name.contains(':')).unwrap_or(("", text))
+}
+
+/// Splits `KIND:MODEL`. The model is empty if there is none.
+fn split_kind(text: &str) -> (&str, &str) {
+    let after_a_kind = text.split_once(COLONS).filter(|(kind, _)| is_word(kind));
+    after_a_kind.or_else(|| text.split_once(':')).unwrap_or((text, ""))
+}
+
+fn is_word(text: &str) -> bool {
+    trim(text).chars().all(|character| character.is_ascii_alphanumeric())
+}
+
 /// Splits at each comma that starts a `KEY=`, outside quotes and brackets, so that commands and JSON stay whole.
 fn split_at_options(text: &str) -> Vec<&str> {
-    let starts_option = |rest: &str| {
-        let is_key = |key: &str| !key.is_empty() && key.chars().all(|c| c.is_ascii_alphanumeric() || "_-.".contains(c));
-        rest.split_once('=').is_some_and(|(key, _)| is_key(key.trim()))
-    };
-    let (mut pieces, mut start, mut depth, mut quote) = (Vec::new(), 0, 0usize, None);
-    for (at, c) in text.char_indices() {
-        match (quote, c) {
-            (Some(open), _) => quote = (c != open).then_some(open),
-            (None, '"' | '\'') if text[at + 1..].contains(c) => quote = Some(c),
-            (None, '{' | '[' | '(') => depth += 1,
-            (None, '}' | ']' | ')') => depth = depth.saturating_sub(1),
-            (None, ',') if depth == 0 && starts_option(&text[at + 1..]) => {
-                pieces.push(&text[start..at]);
-                start = at + 1;
+    let mut pieces = Vec::new();
+    let mut piece_start = 0;
+    let mut bracket_depth = 0_usize;
+    let mut open_quote = None;
+    for (position, character) in text.char_indices() {
+        let next = position + character.len_utf8();
+        if let Some(quote) = open_quote {
+            open_quote = (character != quote).then_some(quote);
+            continue;
+        }
+        match character {
+            '"' | '\'' if text[next..].contains(character) => open_quote = Some(character),
+            '{' | '[' | '(' => bracket_depth += 1,
+            '}' | ']' | ')' => bracket_depth = bracket_depth.saturating_sub(1),
+            _ if COMMAS.contains(&character) && bracket_depth == 0 && starts_with_option(&text[next..]) => {
+                pieces.push(&text[piece_start..position]);
+                piece_start = next;
             }
             _ => {}
         }
     }
-    pieces.push(&text[start..]);
+    pieces.push(&text[piece_start..]);
     pieces
 }
 
+fn starts_with_option(text: &str) -> bool {
+    let Some((key, _)) = text.split_once(EQUALS_SIGNS) else { return false };
+    let key = trim(key);
+    !key.is_empty() && key.chars().all(|character| character.is_ascii_alphanumeric() || "_-.".contains(character))
+}
+
 impl Spec {
-    /// Adds an option. Keys ignore case, except after a dot, where they name something of a provider's.
+    /// Adds an option. Letter case in a key is ignored, except after a dot, where the provider chooses the name.
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), SetupError> {
-        let key = key.trim();
+        let key = trim(key);
         let (family, member) = key.split_at(key.find('.').unwrap_or(key.len()));
         let key = family.to_lowercase().replace('-', "_") + member;
-        match self.options.insert(key.clone(), value.trim().to_owned()) {
+        match self.options.insert(key.clone(), unquoted(value).to_owned()) {
             Some(_) => Err(self.error(format!("`{key}` is given twice; keep one"))),
             None => Ok(()),
         }
     }
 
-    /// Refuses any option but these. One that ends in a dot, such as `header.`, allows all that start with it.
+    /// Refuses any option but these. A key that ends in a dot, such as `header.`, allows all that start with it.
     pub fn allow_only(&self, keys: &[&str]) -> Result<(), SetupError> {
-        let allowed = |key: &str| keys.iter().any(|k| if k.ends_with('.') { key.starts_with(k) } else { key == *k });
-        match self.options.keys().find(|key| !allowed(key)) {
+        let allows = |allowed: &str, key: &str| key == allowed || allowed.ends_with('.') && key.starts_with(allowed);
+        match self.options.keys().find(|key| !keys.iter().any(|allowed| allows(allowed, key))) {
             Some(key) => Err(self.error(unknown("key", key, keys))),
             None => Ok(()),
         }
     }
 
+    /// Returns an option's value as it was written.
     pub fn text(&self, key: &str) -> Option<&str> {
         self.options.get(key).map(String::as_str)
     }
 
-    /// The options whose keys start with `prefix`, such as `header.`, without it.
+    /// Returns the options whose keys start with `prefix`, such as `header.`, with the prefix removed.
     pub(crate) fn family(&self, prefix: &str) -> impl Iterator<Item = (&str, &str)> {
         self.options.iter().filter_map(move |(key, value)| Some((key.strip_prefix(prefix)?, value.as_str())))
     }
 
-    /// An option that parses as `T` and is `valid`; `wanted` says what that means, as in "a number from 0 to 1".
+    /// Reads an option that must parse as `T` and be `valid`. `wanted` describes that, as in "a number from 0 to 1".
     pub fn value<T: FromStr>(&self, key: &str, wanted: &str, valid: fn(&T) -> bool) -> Result<Option<T>, SetupError> {
-        let parse = |text: &str| {
-            let complaint = || self.error(format!("`{key}` takes {wanted}, not `{}`", text.escape_debug()));
-            text.parse().ok().filter(valid).ok_or_else(complaint)
-        };
-        self.text(key).map(parse).transpose()
+        let Some(text) = self.text(key) else { return Ok(None) };
+        match text.parse().ok().filter(valid) {
+            Some(value) => Ok(Some(value)),
+            None => Err(self.error(format!("`{key}` takes {wanted}, not `{}`", text.escape_debug()))),
+        }
     }
 
+    /// Reads an option that is a time, such as `300ms`.
     pub fn duration(&self, key: &str) -> Result<Option<Duration>, SetupError> {
-        self.text(key).map(|text| parse_duration(text).map_err(|why| self.error(format!("`{key}`: {why}")))).transpose()
+        let time = self.text(key).map(parse_duration).transpose();
+        time.map_err(|why| self.error(format!("`{key}`: {why}")))
     }
 
-    /// An error that names this player.
-    pub fn error(&self, message: impl std::fmt::Display) -> SetupError {
+    /// Makes an error that names this player.
+    pub fn error(&self, message: impl Display) -> SetupError {
         let name = if self.name.is_empty() { &self.kind } else { &self.name };
         SetupError(format!("player `{}`: {message}", name.escape_debug()))
     }
@@ -138,7 +185,9 @@ mod tests {
     #[test]
     fn every_part_is_read() {
         let spec = parse("local=openai:llama3:8b, URL=http://127.0.0.1:8080/v1?a=b,header.X-Team=7");
-        assert_eq!((&*spec.name, &*spec.kind, spec.model.as_deref()), ("local", "openai", Some("llama3:8b")));
+        assert_eq!(spec.name, "local");
+        assert_eq!(spec.kind, "openai");
+        assert_eq!(spec.model.as_deref(), Some("llama3:8b"));
         assert_eq!(spec.text("url"), Some("http://127.0.0.1:8080/v1?a=b"));
         assert_eq!(spec.text("header.X-Team"), Some("7"));
     }
@@ -146,9 +195,28 @@ mod tests {
     #[test]
     fn commands_and_json_keep_their_commas_and_equals_signs() {
         let spec = parse(r#"exec:python3 -c 'a,b=1,2' --depth=2,timeout=1s,body={"a":[1,2],"b":"x,y=z"}"#);
-        assert_eq!((&*spec.name, spec.model.as_deref()), ("", Some("python3 -c 'a,b=1,2' --depth=2")));
+        assert_eq!(spec.name, "");
+        assert_eq!(spec.model.as_deref(), Some("python3 -c 'a,b=1,2' --depth=2"));
         assert_eq!(spec.text("body"), Some(r#"{"a":[1,2],"b":"x,y=z"}"#));
         assert_eq!(spec.duration("timeout"), Ok(Some(Duration::from_secs(1))));
+    }
+
+    #[test]
+    fn full_width_signs_and_curly_quotes_read_as_plain_ones() {
+        let plain = parse("fast=ollama:llama3:8b,effort=low,timeout=2s");
+        let typed = [
+            "fast＝ollama：llama3:8b，effort＝low、\u{3000}timeout=2s",
+            "“fast=ollama:llama3:8b,effort=low,timeout=2s”",
+            "‘fast’=ollama:“llama3:8b”,effort=‘low’,timeout=2s\u{200b}",
+        ];
+        for text in typed {
+            assert_eq!(parse(text), plain, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_file_name_keeps_its_full_width_signs() {
+        assert_eq!(parse("ボット：案＝１、改.js").kind, "ボット：案＝１、改.js");
     }
 
     #[test]

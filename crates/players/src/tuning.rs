@@ -1,14 +1,20 @@
-//! The options that shape a request's body.
+//! The options of a player that shape the body of its requests.
 
+use reqwest::Url;
 use serde_json::{Value, json};
 
-use crate::{SetupError, Spec};
+use crate::address::{is_loopback, is_own, is_public};
+use crate::effort::{LeastThinking, least_thinking};
+use crate::error::SetupError;
+use crate::provider::Provider;
+use crate::spec::Spec;
+use crate::text::CURLY_QUOTES;
 
 pub(crate) const CHAT_OPTIONS: &[&str] = &["effort", "temperature", "max_tokens", "schema", "observe"];
 pub(crate) const BODY_OPTIONS: &[&str] = &["body", "body."];
 
-/// Fields that would change the question, the model, or the most that a call can cost.
-const RESERVED: &[&str] = &[
+/// The fields that would change the question, the model, or the most that a call can cost.
+const RESERVED_FIELDS: &[&str] = &[
     "/model",
     "/models",
     "/messages",
@@ -18,7 +24,6 @@ const RESERVED: &[&str] = &[
     "/state",
     "/input",
     "/questions",
-    "/stream",
     "/n",
     "/max_tokens",
     "/max_completion_tokens",
@@ -26,96 +31,144 @@ const RESERVED: &[&str] = &[
     "/generationConfig/candidateCount",
     "/generationConfig/maxOutputTokens",
 ];
-/// Fields under which the listed price no longer holds.
-const REPRICING: &[&str] = &["service_tier", "serviceTier", "speed", "inference_geo", "tools", "plugins"];
 
-#[derive(Default)]
-pub(crate) struct Tuning {
-    pub kind: String,
+/// The model that a request is for, and where it is served.
+pub(crate) struct Target {
+    pub provider: &'static Provider,
     pub model: String,
-    /// Whether the requests go to the provider's own server.
+    /// Whether the server is the provider's own.
     pub is_own: bool,
-    pub effort: Option<String>,
+    /// Whether the server is on this machine.
+    pub is_local: bool,
+    /// Whether the server is on neither this machine nor a private network.
+    pub is_public: bool,
+}
+
+impl Target {
+    pub fn new(provider: &'static Provider, model: &str, url: &Url) -> Self {
+        Self {
+            provider,
+            model: model.to_owned(),
+            is_own: is_own(provider, url),
+            is_local: is_loopback(url),
+            is_public: is_public(url),
+        }
+    }
+}
+
+/// What a player's `effort` asks for.
+pub(crate) enum Effort {
+    /// `none` asks for as little thinking as the model allows.
+    Least(LeastThinking),
+    /// Any other word or number goes to the provider as it is.
+    Named(String),
+}
+
+/// The options of a chat model.
+pub(crate) struct Tuning {
+    pub target: Target,
+    pub effort: Option<Effort>,
     pub temperature: Option<f64>,
     pub max_tokens: Option<u32>,
     pub token_field: Option<String>,
     /// Whether the server is asked to enforce the answer's schema.
-    pub schema: bool,
+    pub sends_schema: bool,
     /// Whether the model is sent an ask's picture in place of its state.
-    pub looks: bool,
-    extra: Value,
+    pub sends_picture: bool,
 }
 
 impl Tuning {
-    pub fn new(spec: &Spec, model: &str, is_own: bool) -> Result<Self, SetupError> {
-        let is_word = |text: &String| !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || "_-".contains(c));
-        let is_switch = |text: &String| ["on", "off"].contains(&&*text.to_lowercase());
-        let is_sense = |text: &String| ["state", "image"].contains(&&*text.to_lowercase());
-        Ok(Self {
-            kind: spec.kind.to_lowercase(),
-            model: model.to_owned(),
-            is_own,
-            effort: spec.value("effort", "a level such as low", is_word)?.map(|effort| effort.to_lowercase()),
-            temperature: spec.value("temperature", "a number from 0 to 2", |t| (0.0..=2.0).contains(t))?,
-            max_tokens: spec.value("max_tokens", "a whole number from 1 to 200000", |n| (1..=200_000).contains(n))?,
-            token_field: spec.value("token_field", "a field's name, such as max_tokens", is_word)?,
-            schema: spec.value("schema", "on or off", is_switch)?.is_none_or(|text| text.eq_ignore_ascii_case("on")),
-            looks: spec
-                .value("observe", "state or image", is_sense)?
-                .is_some_and(|text| text.eq_ignore_ascii_case("image")),
-            extra: extra_fields(spec)?,
-        })
-    }
-
-    /// The body as it is sent: without the fields left null, and with the user's own.
-    pub fn finish(&self, mut body: Value) -> String {
-        if let Some(fields) = body.as_object_mut() {
-            fields.retain(|_, value| !value.is_null());
-        }
-        if self.extra.is_object() {
-            merge(&mut body, &self.extra);
-        }
-        body.to_string()
-    }
-
-    /// If the body asks for something that the listed price does not cover, the most that can multiply that price.
-    pub fn surcharge(&self) -> Option<f64> {
-        let factor = |value: &Value| match value.as_str().map(str::to_lowercase).as_deref() {
-            Some("default" | "standard" | "standard_only" | "flex") => 1.0,
-            Some("ultrafast") => 6.0,
-            _ => 2.5,
+    pub fn new(spec: &Spec, target: Target) -> Result<Self, SetupError> {
+        let is_word = |text: &String| {
+            !text.is_empty() && text.chars().all(|letter| letter.is_ascii_alphanumeric() || "_-".contains(letter))
         };
-        REPRICING.iter().filter_map(|field| self.extra.get(field)).map(factor).reduce(f64::max)
+        let is_switch = |text: &String| ["on", "off"].contains(&&*text.to_lowercase());
+        let is_view = |text: &String| ["state", "image"].contains(&&*text.to_lowercase());
+        let effort = spec.value("effort", "a level such as low", is_word)?.map(|word| match word.to_lowercase() {
+            word if word == "none" => Effort::Least(least_thinking(&target.model)),
+            word => Effort::Named(word),
+        });
+        let schema = spec.value("schema", "on or off", is_switch)?;
+        let view = spec.value("observe", "state or image", is_view)?;
+        Ok(Self {
+            target,
+            effort,
+            temperature: spec.value("temperature", "a number from 0 to 2", |number| (0.0..=2.0).contains(number))?,
+            max_tokens: spec
+                .value("max_tokens", "a whole number from 1 to 200000", |cap| (1..=200_000).contains(cap))?,
+            token_field: spec.value("token_field", "a field's name, such as max_tokens", is_word)?,
+            sends_schema: schema.is_none_or(|switch| switch.eq_ignore_ascii_case("on")),
+            sends_picture: view.is_some_and(|view| view.eq_ignore_ascii_case("image")),
+        })
     }
 }
 
-/// `body={...}`, then each `body.PATH=VALUE`, where a value that is not JSON is text.
-fn extra_fields(spec: &Spec) -> Result<Value, SetupError> {
-    let whole = spec.value("body", r#"a JSON object, such as {"seed":1}"#, Value::is_object)?;
-    let mut extra = whole.unwrap_or_else(|| json!({}));
-    for (path, text) in spec.family("body.") {
-        let value = match serde_json::from_str(text) {
-            Ok(value) => value,
-            Err(_) if !text.starts_with(['{', '[']) => json!(text),
-            Err(why) => {
-                return Err(spec.error(format!("`body.{path}` is not JSON: {why}; did the shell eat its quotes?")));
+/// The fields that a player adds to each request with `body={...}` and `body.PATH=VALUE`.
+#[derive(Default)]
+pub(crate) struct ExtraFields(Value);
+
+impl ExtraFields {
+    pub fn new(spec: &Spec) -> Result<Self, SetupError> {
+        let mut fields = json!({});
+        if let Some(text) = spec.text("body") {
+            fields = read_value(spec, "body", text)?;
+            if !fields.is_object() {
+                return Err(spec.error(r#"`body` takes a JSON object, such as {"seed":1}"#));
             }
-        };
-        merge(&mut extra, &path.rsplit('.').fold(value, |value, name| json!({ name: value })));
+        }
+        for (path, text) in spec.family("body.") {
+            let value = read_value(spec, &format!("body.{path}"), text)?;
+            let nested = path.rsplit('.').fold(value, |inner, name| json!({ name: inner }));
+            merge(&mut fields, &nested);
+        }
+        if let Some(pointer) = RESERVED_FIELDS.iter().find(|pointer| fields.pointer(pointer).is_some()) {
+            let name = pointer[1..].replace('/', ".");
+            let why = format!("`body` cannot set `{name}`, which Shotclock decides; the token cap is `max_tokens`");
+            return Err(spec.error(why));
+        }
+        if fields.get("stream").is_some_and(|stream| *stream != false) {
+            return Err(spec.error("`body` cannot set `stream`, because only whole replies are read; remove it"));
+        }
+        Ok(Self(fields))
     }
-    match RESERVED.iter().find(|pointer| extra.pointer(pointer).is_some()) {
-        Some(pointer) => Err(spec.error(format!(
-            "`body` cannot set `{}`, which Shotclock decides; the token cap is `max_tokens`",
-            pointer[1..].replace('/', ".")
+
+    /// The fields, as a JSON object.
+    pub fn as_json(&self) -> &Value {
+        &self.0
+    }
+
+    /// Returns a body as it is sent: without its null fields, and with these.
+    pub fn added_to(&self, mut body: Value) -> String {
+        if let Some(fields) = body.as_object_mut() {
+            fields.retain(|_, value| !value.is_null());
+        }
+        if self.0.is_object() {
+            merge(&mut body, &self.0);
+        }
+        body.to_string()
+    }
+}
+
+/// Reads an option's value as JSON. One that does not look like JSON is a string.
+fn read_value(spec: &Spec, key: &str, text: &str) -> Result<Value, SetupError> {
+    match serde_json::from_str(text) {
+        Ok(value) => Ok(value),
+        Err(_) if !text.starts_with(['{', '[']) => Ok(json!(text)),
+        Err(_) if text.contains(CURLY_QUOTES) => {
+            Err(spec.error(format!("`{key}` is not JSON, because it has curly quotes; type straight ones")))
+        }
+        Err(why) => Err(spec.error(format!(
+            "`{key}` is not JSON: {why}; put the player in single quotes, so that the shell keeps its double quotes"
         ))),
-        None => Ok(extra),
     }
 }
 
 fn merge(into: &mut Value, from: &Value) {
     match (into, from) {
         (Value::Object(into), Value::Object(from)) => {
-            from.iter().for_each(|(name, value)| merge(into.entry(name).or_insert(Value::Null), value));
+            for (name, value) in from {
+                merge(into.entry(name).or_insert(Value::Null), value);
+            }
         }
         (into, _) => *into = from.clone(),
     }

@@ -1,15 +1,17 @@
-//! Checks on a player as written, before anything is stored, sent or started.
+//! Checks a player as written, before anything is stored, sent or started.
 
 use reqwest::Url;
 
-use crate::endpoint::{base_url, is_own};
-use crate::keys::{self, holds_a_key};
+use crate::address::{base_url, is_own};
+use crate::error::SetupError;
+use crate::keys::Keys;
 use crate::provider::{Provider, is_exec};
-use crate::{Keys, SetupError, Spec};
+use crate::secrets::{self, RANDOM_RUN_LENGTH, holds_a_key};
+use crate::spec::Spec;
 
-const MEND: &str = "players are stored in run files, so put it in a variable and name that";
+const USE_A_VARIABLE: &str = "players are stored in run files, so put it in a variable and name that";
 
-/// What the user must agree to before this player, read from a file, is used.
+/// Says what the user must agree to before this player, read from a file, is used.
 pub fn trust_needed(spec: &Spec) -> Option<String> {
     let name = spec.name.escape_debug();
     if is_exec(spec) {
@@ -17,9 +19,10 @@ pub fn trust_needed(spec: &Spec) -> Option<String> {
     }
     let provider = Provider::of(spec).ok()?;
     let url = base_url(spec, provider).ok()?;
-    let usual = |variable: &&str| is_own(provider, &url) && provider.key_variables.contains(variable);
-    let key = spec.text("key_env").filter(|variable| !usual(variable));
-    let sent: Vec<_> = key.into_iter().chain(spec.family("header_env.").map(|(_, variable)| variable)).collect();
+    let is_usual = |variable: &&str| is_own(provider, &url) && provider.key_variables.contains(variable);
+    let unusual_key = spec.text("key_env").filter(|variable| !is_usual(variable));
+    let in_headers = spec.family("header_env.").map(|(_, variable)| variable);
+    let sent: Vec<_> = unusual_key.into_iter().chain(in_headers).collect();
     let variables = sent.join(" and ");
     (!sent.is_empty()).then(|| format!("player `{name}` sends the value of {} to {url}", variables.escape_debug()))
 }
@@ -29,61 +32,71 @@ pub fn storable(spec: &Spec) -> Result<(), SetupError> {
     if texts(spec).any(|text| holds_a_key(text)) {
         return Err(key_in_player());
     }
-    for (option, value) in &spec.options {
-        let (family, member) = option.split_once('.').unwrap_or((option, ""));
-        let complaint = match family {
-            "key_env" | "header_env" if !is_variable_name(value) => {
-                format!("`{family}` takes the name of a variable, such as MY_API_KEY, and not the key itself")
-            }
-            "key_env" | "header_env" | "token_field" => continue,
-            "header" if names_a_secret(member) || value.to_lowercase().starts_with("bearer ") => {
-                format!("`{option}` looks like a secret; {MEND} with `header_env.{member}=`")
-            }
-            "url" if url_holds_a_secret(value) => {
-                format!("`url` holds a user, password or key; {MEND} with `key_env=`")
-            }
-            "body" if body_holds_a_secret(member, value) => format!("`body` holds a key; {MEND} with `key_env=`"),
-            _ if names_a_secret(family) => format!("a key cannot be given as `{family}`; {MEND} with `key_env=`"),
-            _ => continue,
-        };
-        return Err(spec.error(complaint));
+    match spec.options.iter().find_map(|(option, value)| secret_in_option(option, value)) {
+        Some(why) => Err(spec.error(why)),
+        None => Ok(()),
     }
-    Ok(())
 }
 
-/// Refuses a player that spells out one of the user's keys, whatever that looks like.
+/// Refuses a player that spells out one of the user's keys, whatever that key looks like.
 pub fn require_no_key(spec: &Spec, keys: &Keys) -> Result<(), SetupError> {
     let keys = keys.shared_by([spec]);
-    let leaks = keys.secrets().any(|secret| texts(spec).any(|text| text.contains(secret)));
-    if leaks { Err(key_in_player()) } else { Ok(()) }
+    let holds_one = keys.secrets().any(|secret| texts(spec).any(|text| text.contains(secret)));
+    if holds_one { Err(key_in_player()) } else { Ok(()) }
 }
 
-/// It names no player, since the key may be in the name.
+/// Explains why an option cannot be stored, if it holds a secret.
+fn secret_in_option(option: &str, value: &str) -> Option<String> {
+    let (family, member) = option.split_once('.').unwrap_or((option, ""));
+    Some(match family {
+        "key_env" | "header_env" if !is_variable_name(value) => {
+            format!("`{family}` takes the name of a variable, such as MY_API_KEY, and not the key itself")
+        }
+        "key_env" | "header_env" | "token_field" => return None,
+        "header" if names_a_secret(member) || value.to_lowercase().starts_with("bearer ") => {
+            format!("`{option}` looks like a secret; {USE_A_VARIABLE} with `header_env.{member}=`")
+        }
+        "url" if url_holds_a_secret(value) => {
+            format!("`url` holds a user, password or key; {USE_A_VARIABLE} with `key_env=`")
+        }
+        "body" if body_holds_a_secret(member, value) => format!("`body` holds a key; {USE_A_VARIABLE} with `key_env=`"),
+        _ if names_a_secret(family) => format!("a key cannot be given as `{family}`; {USE_A_VARIABLE} with `key_env=`"),
+        _ => return None,
+    })
+}
+
+/// The error names no player, since the key may be in the name.
 fn key_in_player() -> SetupError {
-    SetupError(format!("a player holds what looks like a key; {MEND} with `key_env=`, or have your program read it"))
+    let fix = format!("{USE_A_VARIABLE} with `key_env=`, or have your program read it");
+    SetupError(format!("a player holds what looks like a key; {fix}"))
 }
 
+/// Every piece of text in a player.
 fn texts(spec: &Spec) -> impl Iterator<Item = &String> {
     [&spec.name, &spec.kind].into_iter().chain(&spec.model).chain(spec.options.keys()).chain(spec.options.values())
 }
 
+/// Azure's signed URLs carry their secret as `sig` or `code`.
 fn names_a_secret(name: &str) -> bool {
-    keys::names_a_secret(name) || ["sig", "code"].contains(&&*name.to_lowercase())
+    secrets::names_a_secret(name) || ["sig", "code"].contains(&&*name.to_lowercase())
 }
 
-/// A long run of letters and digits together is a key that happens to be spelt like a name.
+/// A long run with digits or small letters in it is a key that happens to be spelt like a name.
 fn is_variable_name(text: &str) -> bool {
-    let is_random = |run: &str| run.len() >= 16 && run.contains(|c: char| c.is_ascii_digit() || c.is_ascii_lowercase());
-    text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
-        && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+    let is_unusual = |character: char| character.is_ascii_digit() || character.is_ascii_lowercase();
+    let is_random = |run: &str| run.len() >= RANDOM_RUN_LENGTH && run.contains(is_unusual);
+    text.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
+        && text.chars().all(|character| character.is_ascii_alphanumeric() || character == '_')
         && !text.split('_').any(is_random)
 }
 
 fn url_holds_a_secret(text: &str) -> bool {
-    let authority = text.split_once("//").map_or(text, |(_, rest)| rest).split('/').next().unwrap_or_default();
-    authority.contains('@')
-        || Url::parse(text)
-            .is_ok_and(|url| url.authority().contains('@') || url.query_pairs().any(|(name, _)| names_a_secret(&name)))
+    // A URL that does not parse is checked too, because the error about it would be stored or shown.
+    let after_scheme = text.split_once("//").map_or(text, |(_, rest)| rest);
+    let authority = after_scheme.split('/').next().unwrap_or_default();
+    let has_secret =
+        |url: Url| url.authority().contains('@') || url.query_pairs().any(|(name, _)| names_a_secret(&name));
+    authority.contains('@') || Url::parse(text).is_ok_and(has_secret)
 }
 
 fn body_holds_a_secret(field: &str, value: &str) -> bool {

@@ -11,7 +11,9 @@ Players are written [NAME=]KIND[:MODEL][,KEY=VALUE]...
   cpu                       the reference solver; delay=300ms, noise=0.2, style=NAME
   random, fixed, silent     controls; fixed takes answer=
   jev:MODEL                 a System One server
-  anthropic:MODEL, gemini:MODEL, openai:MODEL, openrouter:MODEL, ollama:MODEL, azure:MODEL, decisions:MODEL
+  KIND:MODEL                a hosted model: anthropic, gemini, openai, decisions, azure, openrouter,
+                            groq, cerebras, deepseek, xai, mistral, together or fireworks;
+                            or a local one: ollama, lmstudio, vllm or llamacpp
                             url=, key_env=, effort=, timeout=, concurrency=, price_in=, price_out=
   cascade:FAST+SLOW         FAST answers, and SLOW is asked when FAST's confidence is under below=0.2
   coach:FAST+SLOW           SLOW writes and revises the playbook while FAST plays

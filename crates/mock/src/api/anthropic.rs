@@ -1,52 +1,60 @@
+//! Anthropic's Messages API.
+
 use serde_json::{Value, json};
 
-use super::{Api, Call, Checked, among, blocks, check_messages, check_png, ensure, only, tokens};
-use crate::schema::Dialect;
+use crate::api::interface::Api;
+use crate::call::{Call, Writing, count_tokens};
+use crate::check::{Checked, Rejection, allow_only, check_messages, check_png, image_parts, require, require_one_of};
+use crate::schema::SchemaRules;
 
-/// The real cap on a grammar is unpublished. This one passes an array of rows and fails a hundred flat questions.
-const DIALECT: Dialect = Dialect {
-    keywords: &["const", "pattern"],
-    closed: true,
-    all_required: false,
-    max_min_items: 1,
-    max_enum_values: (300, "The compiled grammar is too large"),
-};
+const FIELDS: &[&str] = &[
+    "model",
+    "max_tokens",
+    "system",
+    "messages",
+    "thinking",
+    "output_config",
+    "metadata",
+    "service_tier",
+    "speed",
+    "inference_geo",
+    "stream",
+];
+const ALWAYS_THINKING: &[&str] = &["sonnet-5-5", "sonnet-5-6", "opus-5-5", "opus-5-6", "fable-5"];
 
 pub(super) struct Anthropic;
 
 impl Api for Anthropic {
     fn answer(&self, call: &Call) -> Checked<Value> {
-        let (body, model) = (call.body, call.model()?);
-        let sampling: &[&str] = match call.header("anthropic-version") {
+        let body = call.body;
+        let model = call.model()?;
+        let sampling_fields: &[&str] = match call.header("anthropic-version") {
             Some("2023-06-01") => &["temperature", "top_p", "top_k"],
-            version => ensure(version == Some("2026-10-21"), "anthropic-version: header is required").map(|()| &[])?,
+            Some("2026-10-21") => &[],
+            _ => return Err(Rejection::new(400, "anthropic-version: header is required")),
         };
-        let fields =
-            ["model", "max_tokens", "system", "messages", "thinking", "output_config", "metadata", "service_tier"];
-        only(body, &[&fields, sampling].concat())?;
-        ensure(body["max_tokens"].as_u64() > Some(0), "max_tokens: field required")?;
+        allow_only(body, &[FIELDS, sampling_fields].concat())?;
+        require(body["max_tokens"].as_u64() > Some(0), "max_tokens: field required")?;
         check_messages(&body["messages"], &["user", "assistant"])?;
-        for source in blocks(&body["messages"]).filter(|block| block["type"] != "text").map(|block| &block["source"]) {
-            ensure(source["type"] == "base64" && source["media_type"] == "image/png", "bad image source")?;
+        for source in image_parts(&body["messages"]).map(|part| &part["source"]) {
+            require(source["type"] == "base64" && source["media_type"] == "image/png", "bad image source")?;
             check_png(source["data"].as_str())?;
         }
-        let (config, thinking) = (&body["output_config"], &body["thinking"]["type"]);
-        only(config, &["effort", "format"])?;
-        only(&config["format"], &["type", "schema"])?;
-        among(&config["effort"], &["low", "medium", "high", "xhigh", "max"], "effort")?;
-        among(thinking, &["adaptive", "disabled", "between_tools", "enabled"], "thinking")?;
-        let is = |family: &str| model.starts_with(&format!("claude-{family}"));
-        ensure(!is("haiku-4-5") || config["effort"].is_null(), "This model does not support the effort parameter")?;
-        let must_think = ["sonnet-5-5", "sonnet-5-6", "opus-5-5", "fable-5-2"].into_iter().any(is);
-        ensure(!must_think || thinking != "disabled", "thinking cannot be disabled for this model")?;
+        let config = &body["output_config"];
+        allow_only(config, &["effort", "format"])?;
+        allow_only(&config["format"], &["type", "schema"])?;
+        check_thinking(model, &body["thinking"]["type"], &config["effort"])?;
         let schema = config.get("format").map(|format| &format["schema"]);
-        schema.map(|schema| DIALECT.check(schema)).transpose()?;
-        let (text, is_cut) = call.write(schema, &body["max_tokens"]);
+        schema.map(|schema| SchemaRules::CLAUDE.check(schema)).transpose()?;
+        let Writing { text, is_cut } = call.write(schema, &body["max_tokens"]);
         Ok(json!({
-            "id": "msg_mock", "type": "message", "role": "assistant", "model": model,
+            "id": "msg_mock",
+            "type": "message",
+            "role": "assistant",
+            "model": model,
             "content": [{"type": "thinking", "thinking": "", "signature": "mock"}, {"type": "text", "text": text}],
             "stop_reason": if is_cut { "max_tokens" } else { "end_turn" },
-            "usage": {"input_tokens": call.input_tokens(), "output_tokens": tokens(&text)},
+            "usage": {"input_tokens": call.input_tokens(), "output_tokens": count_tokens(&text)},
         }))
     }
 
@@ -63,6 +71,16 @@ impl Api for Anthropic {
     }
 
     fn key<'a>(&self, call: &Call<'a>) -> Option<&'a str> {
-        call.bearer().or(call.header("x-api-key"))
+        call.bearer_token().or(call.header("x-api-key"))
     }
+}
+
+fn check_thinking(model: &str, thinking: &Value, effort: &Value) -> Checked {
+    let is = |family: &str| model.starts_with(&format!("claude-{family}"));
+    require_one_of(effort, &["low", "medium", "high", "xhigh", "max"], "effort")?;
+    require_one_of(thinking, &["adaptive", "disabled", "between_tools", "enabled"], "thinking")?;
+    require(effort.is_null() || !is("haiku-4-5"), "This model does not support the effort parameter")?;
+    require(thinking != "between_tools" || is("sonnet-5-5"), "this model does not support that type of thinking")?;
+    let must_think = ALWAYS_THINKING.iter().any(|family| is(family));
+    require(thinking != "disabled" || !must_think, "thinking cannot be disabled for this model")
 }

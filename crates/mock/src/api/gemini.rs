@@ -1,16 +1,23 @@
+//! Gemini's `generateContent`.
+
 use serde_json::{Value, json};
 
-use super::{Api, Call, Checked, Rejection, among, check_png, ensure, items, known_model, only, tokens};
-use crate::schema::Dialect;
+use crate::api::interface::Api;
+use crate::call::{Call, Writing, count_tokens};
+use crate::check::{Checked, Rejection, allow_only, check_png, items, known_model, require, require_one_of};
+use crate::schema::SchemaRules;
 
-/// The real cap on a schema's states is unpublished.
-const DIALECT: Dialect = Dialect {
-    keywords: &["maxItems", "minimum", "maximum", "propertyOrdering"],
-    closed: false,
-    all_required: false,
-    max_min_items: u64::MAX,
-    max_enum_values: (300, "Request contains an invalid argument."),
+/// The real limit on a schema's size is unpublished.
+const SCHEMA_RULES: SchemaRules = SchemaRules {
+    keywords: &["minItems", "maxItems", "minimum", "maximum", "propertyOrdering"],
+    needs_closed_objects: false,
+    needs_all_required: false,
+    highest_min_items: u64::MAX,
+    max_enum_values: 300,
+    too_large_message: "Request contains an invalid argument.",
 };
+const CONFIG_FIELDS: &[&str] =
+    &["maxOutputTokens", "responseMimeType", "responseJsonSchema", "thinkingConfig", "temperature", "topP", "seed"];
 const BAD_KEY: &str = "API key not valid.";
 const THOUGHT_TOKENS: usize = 7;
 
@@ -18,47 +25,33 @@ pub(super) struct Gemini;
 
 impl Api for Gemini {
     fn answer(&self, call: &Call) -> Checked<Value> {
-        let model = known_model(call.path.rsplit('/').next().unwrap_or_default().trim_end_matches(":generateContent"))?;
-        let (body, config) = (call.body, &call.body["generationConfig"]);
-        only(body, &["contents", "systemInstruction", "generationConfig", "safetySettings"])?;
-        ensure(!items(&body["contents"]).is_empty(), "contents is not specified")?;
-        for turn in items(&body["contents"]).iter().chain(body.get("systemInstruction")) {
-            among(&turn["role"], &["user", "model"], "role")?;
-            let (last, images) = items(&turn["parts"]).split_last().unwrap_or((&Value::Null, &[]));
-            ensure(last["text"].as_str().is_some_and(|text| !text.is_empty()), "a turn has no text")?;
-            for image in images.iter().map(|part| &part["inlineData"]) {
-                ensure(image["mime_type"] == "image/png" || image["mimeType"] == "image/png", "bad MIME type")?;
-                // Either base64 alphabet will do.
-                check_png(image["data"].as_str().map(|data| data.replace('-', "+").replace('_', "/")).as_deref())?;
-            }
-        }
-        let output = ["maxOutputTokens", "responseMimeType", "responseJsonSchema"];
-        only(config, &[&output[..], &["thinkingConfig", "temperature", "topP", "seed"]].concat())?;
-        // The API reads field names in either spelling, and Google's own SDK sends these in snake case.
-        let thinking = &config["thinkingConfig"];
-        only(thinking, &["thinkingLevel", "thinking_level", "thinkingBudget", "thinking_budget", "includeThoughts"])?;
-        let level = thinking.get("thinking_level").unwrap_or(&thinking["thinkingLevel"]);
-        among(level, &["MINIMAL", "LOW", "MEDIUM", "HIGH", "XHIGH"], "thinking level")?;
-        let takes_minimal = ["gemini-3.5-flash", "gemini-3.6-flash"].iter().any(|family| model.starts_with(family));
-        ensure(takes_minimal || level != "MINIMAL", "Thinking level MINIMAL is not supported for this model.")?;
+        let model = model_in(call.path)?;
+        let body = call.body;
+        allow_only(body, &["contents", "systemInstruction", "generationConfig", "safetySettings", "serviceTier"])?;
+        require(!items(&body["contents"]).is_empty(), "contents is not specified")?;
+        items(&body["contents"]).iter().chain(body.get("systemInstruction")).try_for_each(check_turn)?;
+        let config = &body["generationConfig"];
+        allow_only(config, CONFIG_FIELDS)?;
+        check_thinking(model, &config["thinkingConfig"])?;
         let schema = config.get("responseJsonSchema");
-        ensure(
-            schema.is_none() || config["responseMimeType"] == "application/json",
-            "a schema needs a JSON MIME type",
-        )?;
-        schema.map(|schema| DIALECT.check(schema)).transpose()?;
-        let (text, is_cut) = call.write(schema, &config["maxOutputTokens"]);
-        let (input, output) = (call.input_tokens(), tokens(&text));
-        let thoughts = if is_cut { 0 } else { THOUGHT_TOKENS };
+        if let Some(schema) = schema {
+            require(config["responseMimeType"] == "application/json", "a schema needs a JSON MIME type")?;
+            SCHEMA_RULES.check(schema)?;
+        }
+        let Writing { text, is_cut } = call.write(schema, &config["maxOutputTokens"]);
+        let thought_tokens = if is_cut { 0 } else { THOUGHT_TOKENS };
+        let thought = json!({"text": "Thinking {\"aloud\"}.", "thought": true});
         Ok(json!({
             "candidates": [{
-                "content": {"role": "model", "parts": [{"text": "Thinking {\"aloud\"}.", "thought": true}, {"text": text}]},
+                "content": {"role": "model", "parts": [thought, {"text": text}]},
                 "finishReason": if is_cut { "MAX_TOKENS" } else { "STOP" },
             }],
             "modelVersion": model,
             "usageMetadata": {
-                "promptTokenCount": input, "candidatesTokenCount": output, "thoughtsTokenCount": thoughts,
-                "totalTokenCount": input + output + thoughts,
+                "promptTokenCount": call.input_tokens(),
+                "candidatesTokenCount": count_tokens(&text),
+                "thoughtsTokenCount": thought_tokens,
+                "totalTokenCount": call.input_tokens() + count_tokens(&text) + thought_tokens,
             },
         }))
     }
@@ -71,8 +64,8 @@ impl Api for Gemini {
             500.. => "UNAVAILABLE",
             _ => "INVALID_ARGUMENT",
         };
-        let info = json!({"@type": "type.googleapis.com/google.rpc.ErrorInfo", "reason": "API_KEY_INVALID"});
-        let details = Vec::from_iter(message.starts_with(BAD_KEY).then_some(info));
+        let bad_key = json!({"@type": "type.googleapis.com/google.rpc.ErrorInfo", "reason": "API_KEY_INVALID"});
+        let details = Vec::from_iter(message.starts_with(BAD_KEY).then_some(bad_key));
         json!({"error": {"code": status, "message": message, "status": name, "details": details}})
     }
 
@@ -81,12 +74,49 @@ impl Api for Gemini {
     }
 
     fn bad_key(&self, given: Option<&str>) -> Rejection {
-        given.map_or_else(|| Rejection(403, "The caller has no identity.".into()), |_| Rejection::invalid(BAD_KEY))
+        match given {
+            Some(_) => Rejection::new(400, BAD_KEY),
+            None => Rejection::new(403, "The caller has no identity."),
+        }
     }
 
-    fn hint(&self, error: &mut Value, millis: u32) -> Vec<(String, String)> {
-        let delay = format!("{}s", f64::from(millis) / 1000.0);
+    fn ask_to_wait(&self, error: &mut Value, milliseconds: u32) -> Vec<(String, String)> {
+        let delay = format!("{}s", f64::from(milliseconds) / 1000.0);
         error["error"]["details"] = json!([{"@type": "type.googleapis.com/google.rpc.RetryInfo", "retryDelay": delay}]);
         Vec::new()
     }
+}
+
+fn model_in(path: &str) -> Checked<&str> {
+    let model = path.rsplit('/').next().unwrap_or_default().trim_end_matches(":generateContent");
+    if model.ends_with("-latest") && !path.starts_with("/v1beta/") {
+        return Err(Rejection::new(404, format!("`{model}` is not served under v1")));
+    }
+    known_model(model)
+}
+
+fn check_turn(turn: &Value) -> Checked {
+    require_one_of(&turn["role"], &["user", "model"], "role")?;
+    let (last, images) = items(&turn["parts"]).split_last().unwrap_or((&Value::Null, &[]));
+    require(last["text"].as_str().is_some_and(|text| !text.is_empty()), "a turn has no text")?;
+    for image in images.iter().map(|part| &part["inlineData"]) {
+        require(image["mime_type"] == "image/png" || image["mimeType"] == "image/png", "bad MIME type")?;
+        // The API accepts either base64 alphabet.
+        let data = image["data"].as_str().map(|data| data.replace('-', "+").replace('_', "/"));
+        check_png(data.as_deref())?;
+    }
+    Ok(())
+}
+
+/// The API reads field names in either spelling, and Google's own SDK sends these in snake case.
+fn check_thinking(model: &str, thinking: &Value) -> Checked {
+    allow_only(thinking, &["thinkingLevel", "thinking_level", "thinkingBudget", "thinking_budget", "includeThoughts"])?;
+    let level = thinking.get("thinking_level").unwrap_or(&thinking["thinkingLevel"]);
+    let budget = thinking.get("thinking_budget").unwrap_or(&thinking["thinkingBudget"]);
+    require_one_of(level, &["MINIMAL", "LOW", "MEDIUM", "HIGH", "XHIGH"], "thinking level")?;
+    let takes_minimal = ["gemini-3.5-flash", "gemini-3.6-flash"].iter().any(|family| model.starts_with(family));
+    require(level != "MINIMAL" || takes_minimal, "Thinking level MINIMAL is not supported for this model.")?;
+    require(level.is_null() || !model.starts_with("gemini-2"), "this model takes no thinking level")?;
+    let must_think = model.starts_with("gemini-") && !model.starts_with("gemini-2.5-flash");
+    require(*budget != 0 || !must_think, "a thinking budget of 0 is not valid for this model")
 }

@@ -1,16 +1,23 @@
+//! OpenAI's chat completions, and the servers that copy them.
+
 use serde_json::{Value, json};
 
-use super::{Api, Call, Checked, Rejection, among, blocks, check_messages, check_png, ensure, only, tokens};
-use crate::schema::Dialect;
+use crate::api::interface::Api;
+use crate::call::{Call, Writing, count_tokens};
+use crate::check::{Checked, Rejection, allow_only, check_messages, check_png, image_parts, require, require_one_of};
+use crate::config::Vendor;
+use crate::schema::SchemaRules;
 
-const STRICT: Dialect = Dialect {
-    keywords: &["maxItems", "pattern", "minimum", "maximum"],
-    closed: true,
-    all_required: true,
-    max_min_items: u64::MAX,
-    max_enum_values: (1000, "schema: more than 1000 enum values"),
+const STRICT: SchemaRules = SchemaRules {
+    keywords: &["minItems", "maxItems", "pattern", "minimum", "maximum"],
+    needs_closed_objects: true,
+    needs_all_required: true,
+    highest_min_items: u64::MAX,
+    max_enum_values: 1000,
+    too_large_message: "schema: more than 1000 enum values",
 };
-const FIELDS: &[&str] = &[
+const WITHOUT_ARRAY_LIMITS: SchemaRules = SchemaRules { keywords: &[], ..STRICT };
+const OPENAI_FIELDS: &[&str] = &[
     "model",
     "messages",
     "max_tokens",
@@ -21,76 +28,140 @@ const FIELDS: &[&str] = &[
     "top_p",
     "seed",
     "service_tier",
+    "stream",
     "user",
 ];
+/// The tokens that Groq's free plan allows in a minute, which it checks against the prompt and the cap together.
+const GROQ_TOKENS_PER_MINUTE: u64 = 8000;
 
 pub(super) struct OpenAi;
 
 impl Api for OpenAi {
-    /// A model whose id starts with `gpt-` is held to OpenAI's rules. Any other is on a compatible server, which
-    /// takes unknown fields and, like Ollama, knows only the old name of the token cap.
     fn answer(&self, call: &Call) -> Checked<Value> {
-        let (body, model) = (call.body, call.model()?);
-        check_messages(&body["messages"], &["system", "developer", "user", "assistant"])?;
-        for block in blocks(&body["messages"]).filter(|block| block["type"] != "text") {
-            check_png(block["image_url"]["url"].as_str().and_then(|url| url.strip_prefix("data:image/png;base64,")))?;
+        let model = call.model()?;
+        check_messages(&call.body["messages"], &["system", "developer", "user", "assistant"])?;
+        for part in image_parts(&call.body["messages"]) {
+            check_png(part["image_url"]["url"].as_str().and_then(|url| url.strip_prefix("data:image/png;base64,")))?;
         }
-        let effort = &body["reasoning_effort"];
-        among(effort, &["none", "minimal", "low", "medium", "high", "xhigh", "max"], "reasoning_effort")?;
-        let mut cap = &body["max_tokens"];
-        if model.starts_with("gpt-") {
-            only(body, FIELDS)?;
-            cap = body.get("max_completion_tokens").unwrap_or(cap);
-        }
-        if model.starts_with("gpt-5") || model.starts_with("gpt-6") {
-            ensure(body.get("max_tokens").is_none(), "Unsupported parameter: 'max_tokens'")?;
-            ensure(body.get("temperature").is_none() || effort == "none", "Unsupported parameter: 'temperature'")?;
-            ensure(!model.starts_with("gpt-6") || effort != "minimal", "Unsupported value: 'reasoning_effort'")?;
-        }
-        let schema = body.get("response_format").map(check_format).transpose()?;
-        let (text, is_cut) = call.write(schema, cap);
-        let (input, output) = (call.input_tokens(), tokens(&text));
-        Ok(json!({
-            "id": "chatcmpl-mock", "object": "chat.completion", "created": 0, "model": model,
+        check_effort(call, model)?;
+        check_openai_fields(call.body, model)?;
+        let schema = checked_schema(call, model)?;
+        let Writing { text, is_cut } = call.write(schema, checked_token_cap(call, model)?);
+        let mut reply = json!({
+            "id": "chatcmpl-mock",
+            "object": "chat.completion",
+            "created": 0,
+            "model": model,
             "choices": [{
                 "index": 0,
                 "finish_reason": if is_cut { "length" } else { "stop" },
                 "message": {"role": "assistant", "content": text, "refusal": null},
             }],
             "usage": {
-                "prompt_tokens": input, "completion_tokens": output, "total_tokens": input + output,
+                "prompt_tokens": call.input_tokens(),
+                "completion_tokens": count_tokens(&text),
+                "total_tokens": call.input_tokens() + count_tokens(&text),
                 "completion_tokens_details": {"reasoning_tokens": 0},
             },
-        }))
+        });
+        add_vendor_fields(&mut reply, call.vendor);
+        Ok(reply)
     }
 
     fn error(&self, status: u16, message: &str) -> Value {
-        let (kind, code) = match status {
-            401 => ("invalid_request_error", Some("invalid_api_key")),
-            404 => ("invalid_request_error", Some("model_not_found")),
-            429 => ("requests", Some("rate_limit_exceeded")),
-            500.. => ("server_error", None),
-            _ => ("invalid_request_error", None),
+        let kind = match status {
+            429 => "requests",
+            500.. => "server_error",
+            _ => "invalid_request_error",
         };
-        json!({"error": {"message": message, "type": kind, "param": message.split('\'').nth(1), "code": code}})
+        let code = match status {
+            401 => Some("invalid_api_key"),
+            404 => Some("model_not_found"),
+            413 | 429 => Some("rate_limit_exceeded"),
+            _ => None,
+        };
+        let quoted_parameter = message.split('\'').nth(1);
+        json!({"error": {"message": message, "type": kind, "param": quoted_parameter, "code": code}})
     }
 
     fn key<'a>(&self, call: &Call<'a>) -> Option<&'a str> {
-        call.header("api-key").filter(|_| call.path.starts_with("/openai/")).or(call.bearer())
+        call.header("api-key").filter(|_| call.path.starts_with("/openai/")).or(call.bearer_token())
     }
 
     /// OpenAI shows both ends of a wrong key.
     fn bad_key(&self, given: Option<&str>) -> Rejection {
         let ends = given.and_then(|key| key.get(..8).zip(key.get(key.len().saturating_sub(4)..)));
         let (head, tail) = ends.unwrap_or_default();
-        Rejection(401, format!("Incorrect API key provided: {head}************{tail}."))
+        Rejection::new(401, format!("Incorrect API key provided: {head}************{tail}."))
     }
 }
 
-fn check_format(format: &Value) -> Checked<&Value> {
+fn check_effort(call: &Call, model: &str) -> Checked {
+    const UNSUPPORTED: &str = "Unsupported value: 'reasoning_effort'";
+    let effort = &call.body["reasoning_effort"];
+    require_one_of(effort, &["none", "minimal", "low", "medium", "high", "xhigh", "max"], "reasoning_effort")?;
+    require(effort != "minimal" || !model.starts_with("gpt-6"), UNSUPPORTED)?;
+    let must_think = ["gpt-oss", "-astra"].iter().any(|part| model.contains(part));
+    require(effort != "none" || !must_think && call.vendor != Vendor::DeepSeek, UNSUPPORTED)
+}
+
+/// OpenAI's own models reject unknown fields, which most compatible servers ignore.
+fn check_openai_fields(body: &Value, model: &str) -> Checked {
+    if model.starts_with("gpt-") {
+        allow_only(body, OPENAI_FIELDS)?;
+    }
+    if model.starts_with("gpt-5") || model.starts_with("gpt-6") {
+        require(body.get("max_tokens").is_none(), "Unsupported parameter: 'max_tokens'")?;
+        let may_sample = body["reasoning_effort"] == "none";
+        require(body.get("temperature").is_none() || may_sample, "Unsupported parameter: 'temperature'")?;
+    }
+    Ok(())
+}
+
+/// Like Ollama, a lenient server knows only the old name of the token cap.
+fn checked_token_cap<'a>(call: &Call<'a>, model: &str) -> Checked<&'a Value> {
+    let knows_new_name = model.starts_with("gpt-") || matches!(call.vendor, Vendor::Groq | Vendor::Cerebras);
+    let cap = call.body.get("max_completion_tokens").filter(|_| knows_new_name).unwrap_or(&call.body["max_tokens"]);
+    let reserved = call.input_tokens() as u64 + cap.as_u64().unwrap_or(0);
+    if call.vendor == Vendor::Groq && reserved > GROQ_TOKENS_PER_MINUTE {
+        return Err(Rejection::new(413, format!("Request too large for {model}: it needs {reserved} tokens a minute")));
+    }
+    Ok(cap)
+}
+
+fn checked_schema<'a>(call: &Call<'a>, model: &str) -> Checked<Option<&'a Value>> {
+    let Some(format) = call.body.get("response_format").filter(|format| format["type"] != "json_object") else {
+        return Ok(None);
+    };
+    require(call.vendor != Vendor::DeepSeek, "that response_format type is not available")?;
     let wrapper = &format["json_schema"];
-    only(wrapper, &["name", "description", "strict", "schema"])?;
-    let is_name = |name: &str| name.len() <= 64 && name.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
-    ensure(format["type"] == "json_schema" && wrapper["name"].as_str().is_some_and(is_name), "bad 'response_format'")?;
-    STRICT.check(&wrapper["schema"]).map(|()| &wrapper["schema"])
+    allow_only(wrapper, &["name", "description", "strict", "schema"])?;
+    let is_name_character = |character: char| character.is_ascii_alphanumeric() || "_-".contains(character);
+    let is_name = |name: &str| name.len() <= 64 && name.chars().all(is_name_character);
+    require(format["type"] == "json_schema" && wrapper["name"].as_str().is_some_and(is_name), "bad 'response_format'")?;
+    let rules = match call.vendor {
+        Vendor::Groq | Vendor::Cerebras => WITHOUT_ARRAY_LIMITS,
+        // A gateway passes the schema on to Anthropic as it is.
+        _ if model.contains("claude") => SchemaRules::CLAUDE,
+        _ => STRICT,
+    };
+    rules.check(&wrapper["schema"])?;
+    Ok(Some(&wrapper["schema"]))
+}
+
+fn add_vendor_fields(reply: &mut Value, vendor: Vendor) {
+    match vendor {
+        Vendor::Groq => {
+            reply["usage"]["queue_time"] = json!(0.01);
+            reply["usage"]["total_time"] = json!(0.03);
+        }
+        Vendor::Cerebras => reply["time_info"] = json!({"queue_time": 0.001, "total_time": 0.02}),
+        Vendor::OpenRouter => {
+            reply["provider"] = json!("Mock Host");
+            reply["usage"]["cost"] = json!(0.001);
+            reply["usage"]["is_byok"] = json!(false);
+            reply["usage"]["cost_details"] = json!({"upstream_inference_cost": 0.001});
+        }
+        _ => {}
+    }
 }

@@ -10,7 +10,7 @@ use shotclock_core::{Failure, Forfeit};
 use super::protocol::{Engine, SandboxError, Script};
 use super::watchdog::Watchdog;
 use super::{deno, quickjs};
-use crate::reply::one_line;
+use crate::text::one_line;
 
 const MAX_REPLY_BYTES: u64 = 1 << 16;
 /// An engine needs these variables to find itself and its cache. It gets no others, so no API key reaches it.

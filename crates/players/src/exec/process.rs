@@ -1,4 +1,4 @@
-//! One running program, which dies with everything it started when this is dropped.
+//! One running program, which is killed with everything that it started when this is dropped.
 
 use std::future::pending;
 use std::io;
@@ -13,25 +13,43 @@ use tokio::task::JoinHandle;
 use tokio::time::{Instant, sleep, timeout};
 
 use crate::call::MAX_REPLY_BYTES;
+use crate::exec::group::start_keeper;
 use crate::stopwatch::Stopwatch;
 
 const STDERR_BYTES: usize = 8192;
 /// How long a program has to finish by itself once its input ends.
 const GRACE: Duration = Duration::from_millis(500);
 
-pub(super) enum Heard {
+/// What a program did with an ask.
+pub(super) enum Outcome {
     Line(String),
-    TooMuch(Vec<u8>),
-    End,
-    Nothing,
+    /// It wrote these bytes, and more, with no end of line.
+    TooLong(Vec<u8>),
+    Exited,
+    TimedOut,
     /// It did not start to read in time.
-    Deaf,
+    NeverRead,
+}
+
+/// An outcome, and how long it took to come.
+pub(super) struct TimedOutcome {
+    pub outcome: Outcome,
+    pub latency: Duration,
+}
+
+/// How long a program may take.
+#[derive(Clone, Copy)]
+pub(super) struct TimeLimits {
+    /// The longest wait for a new program to read.
+    pub startup: Duration,
+    /// The longest wait for its answer after that.
+    pub answer: Duration,
 }
 
 /// How a program ended.
 pub(super) struct Ending {
     pub status: Option<ExitStatus>,
-    /// The last of what it wrote there.
+    /// The last of what it wrote to its standard error.
     pub stderr: String,
 }
 
@@ -41,78 +59,69 @@ pub(super) struct Process {
     stdin: ChildStdin,
     stdout: BufReader<ChildStdout>,
     stderr: JoinHandle<Vec<u8>>,
-    has_started: bool,
+    has_been_asked: bool,
 }
 
 impl Process {
     pub fn start(program: &Path, arguments: &[String], folder: &Path) -> io::Result<Self> {
         let mut command = Command::new(program);
-        command.args(arguments).current_dir(folder);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).kill_on_drop(true);
-        let keeper = keep(&mut command)?;
+        command.args(arguments).current_dir(folder).kill_on_drop(true);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let keeper = start_keeper(&mut command)?;
         let mut child = command.spawn()?;
-        let (Some(stdin), Some(stdout), Some(stderr)) = (child.stdin.take(), child.stdout.take(), child.stderr.take())
-        else {
-            return Err(io::ErrorKind::BrokenPipe.into());
-        };
-        let (stdout, stderr) = (BufReader::new(stdout), tokio::spawn(tail(stderr)));
-        Ok(Self { child, keeper, stdin, stdout, stderr, has_started: false })
+        let stdin = child.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?;
+        let stdout = BufReader::new(child.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?);
+        let stderr = tokio::spawn(keep_end_of(child.stderr.take().ok_or(io::ErrorKind::BrokenPipe)?));
+        Ok(Self { child, keeper, stdin, stdout, stderr, has_been_asked: false })
     }
 
-    /// A program that has ended, or has spoken unasked, is dropped.
-    pub fn if_in_step(mut self) -> Option<Self> {
+    /// Returns the program if it can take another ask. One that has ended, or has written unasked, is dropped.
+    pub fn if_reusable(mut self) -> Option<Self> {
         let is_quiet = match self.stdout.fill_buf().now_or_never() {
             Some(Ok(unasked)) => !unasked.is_empty() && unasked.trim_ascii().is_empty(),
             Some(Err(_)) => false,
-            None => unread(self.stdout.get_ref()) == 0,
+            None => unread_bytes(self.stdout.get_ref()) == 0,
         };
         (is_quiet && matches!(self.child.try_wait(), Ok(None))).then_some(self)
     }
 
     /// Sends one line and waits for one. For a new program, the time runs from when it first reads.
-    pub async fn ask(
-        &mut self,
-        ask: &str,
-        startup: Duration,
-        limit: Duration,
-        stopwatch: &Stopwatch,
-    ) -> (Heard, Duration) {
-        let Self { child, keeper, stdin, stdout, has_started, .. } = self;
-        let (line, launched) = (format!("{ask}\n"), Instant::now());
-        let mut began = launched;
-        let speak = async {
-            let mut written = 0;
-            if !std::mem::replace(has_started, true) {
-                written = stdin.write(line.as_bytes()).await.unwrap_or(0);
-                while written > 0 && unread(stdin) == written {
-                    began = Instant::now();
-                    if stopwatch.elapsed_since(launched) > startup {
-                        return Heard::Deaf;
-                    }
-                    sleep(Duration::from_millis(1)).await;
+    pub async fn ask(&mut self, ask: &str, limits: TimeLimits, stopwatch: &Stopwatch) -> TimedOutcome {
+        let Self { child, keeper, stdin, stdout, has_been_asked, .. } = self;
+        let line = format!("{ask}\n");
+        let is_new = !std::mem::replace(has_been_asked, true);
+        let launched = Instant::now();
+        let mut timed_from = launched;
+        let write_and_wait = async {
+            let written = if is_new { stdin.write(line.as_bytes()).await.unwrap_or(0) } else { 0 };
+            while written > 0 && unread_bytes(stdin) == written {
+                timed_from = Instant::now();
+                if stopwatch.elapsed_since(launched) > limits.startup {
+                    return Outcome::NeverRead;
                 }
+                sleep(Duration::from_millis(1)).await;
             }
-            // A failed write means that the program has gone, which the listener will hear.
-            let rest = stdin.write_all(&line.as_bytes()[written..]).then(|_| pending::<()>());
+            // A failed write means that the program has gone, which the reader will notice.
+            let write_rest = stdin.write_all(&line.as_bytes()[written..]).then(|_| pending::<()>());
             tokio::select! {
-                () = rest => {}
-                () = stopwatch.sleep(began, limit) => {}
+                () = write_rest => {}
+                () = stopwatch.sleep(timed_from, limits.answer) => {}
             }
-            Heard::Nothing
+            Outcome::TimedOut
         };
-        // Its children may hold the output open, so end them; what it wrote first is still read.
-        let bury = async {
+        // When the program exits, its children may hold the output open. What it wrote first is still read.
+        let end_children_on_exit = async {
             let _ = child.wait().await;
             drop(keeper.as_mut().and_then(|keeper| keeper.stdin.take()));
             pending().await
         };
-        let heard = tokio::select! {
+        let outcome = tokio::select! {
             biased;
-            heard = listen(stdout) => heard,
-            heard = speak => heard,
-            heard = bury => heard,
+            outcome = read_line(stdout) => outcome,
+            outcome = write_and_wait => outcome,
+            outcome = end_children_on_exit => outcome,
         };
-        (heard, stopwatch.elapsed_since(began))
+        TimedOutcome { outcome, latency: stopwatch.elapsed_since(timed_from) }
     }
 
     /// Kills the program, if it is still running.
@@ -124,8 +133,8 @@ impl Process {
         Ending { status, stderr: String::from_utf8_lossy(&stderr).into_owned() }
     }
 
-    /// Ends the program's input, so that it can finish its own files, and then the program.
-    pub async fn retire(mut self) {
+    /// Ends the program's input, so that it can finish its own files, and then ends the program.
+    pub async fn shut_down(mut self) {
         drop(self.stdin);
         let _ = timeout(GRACE, self.child.wait()).await;
         kill(self.child, self.keeper).await;
@@ -149,28 +158,29 @@ pub(super) fn was_told_to_end(status: ExitStatus) -> bool {
 }
 
 #[cfg(not(unix))]
-pub(super) fn was_told_to_end(_: ExitStatus) -> bool {
+pub(super) fn was_told_to_end(_status: ExitStatus) -> bool {
     false
 }
 
-/// The next line that is not blank.
-async fn listen(stdout: &mut BufReader<ChildStdout>) -> Heard {
-    let (mut bounded, mut bytes) = (stdout.take(MAX_REPLY_BYTES as u64), Vec::new());
+/// Reads the next line that is not blank.
+async fn read_line(stdout: &mut BufReader<ChildStdout>) -> Outcome {
+    let mut bounded = stdout.take(MAX_REPLY_BYTES as u64);
     loop {
-        bytes.clear();
+        let mut bytes = Vec::new();
         if bounded.read_until(b'\n', &mut bytes).await.is_err() || !bytes.ends_with(b"\n") {
-            return if bounded.limit() == 0 { Heard::TooMuch(bytes) } else { Heard::End };
+            return if bounded.limit() == 0 { Outcome::TooLong(bytes) } else { Outcome::Exited };
         }
-        match String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim() {
+        match encoding_rs::UTF_8.decode_with_bom_removal(&bytes).0.trim() {
             "" => {}
-            line => return Heard::Line(line.to_owned()),
+            line => return Outcome::Line(line.to_owned()),
         }
     }
 }
 
-/// Drains stderr, so that it never blocks the program, and keeps the end.
-async fn tail(mut stderr: ChildStderr) -> Vec<u8> {
-    let (mut kept, mut chunk) = (Vec::new(), vec![0; STDERR_BYTES]);
+/// Reads all of the standard error, so that it never blocks the program, and keeps the end.
+async fn keep_end_of(mut stderr: ChildStderr) -> Vec<u8> {
+    let mut kept = Vec::new();
+    let mut chunk = vec![0; STDERR_BYTES];
     while let Ok(length @ 1..) = stderr.read(&mut chunk).await {
         kept.extend_from_slice(&chunk[..length]);
         kept.drain(..kept.len().saturating_sub(STDERR_BYTES));
@@ -178,37 +188,13 @@ async fn tail(mut stderr: ChildStderr) -> Vec<u8> {
     kept
 }
 
-/// Leads a process group, and kills it when its own input closes. The system closes that pipe however we end, so this
-/// holds after `kill -9` too.
-#[cfg(unix)]
-pub(crate) fn keeper() -> std::process::Command {
-    use std::os::unix::process::CommandExt;
-    let mut keeper = std::process::Command::new("/bin/sh");
-    keeper.args(["-c", "trap '' HUP INT TERM; read _; kill -s KILL 0"]).env_clear().process_group(0);
-    keeper.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
-    keeper
-}
-
-/// Puts the command in a keeper's process group.
-#[cfg(unix)]
-fn keep(command: &mut Command) -> io::Result<Option<Child>> {
-    let keeper = Command::from(keeper()).spawn()?;
-    command.process_group(keeper.id().ok_or(io::ErrorKind::NotFound)? as i32);
-    Ok(Some(keeper))
-}
-
 /// The bytes waiting in a pipe, or 0 where the system does not say.
 #[cfg(unix)]
-fn unread(pipe: &impl std::os::fd::AsFd) -> usize {
+fn unread_bytes(pipe: &impl std::os::fd::AsFd) -> usize {
     rustix::io::ioctl_fionread(pipe).unwrap_or(0) as usize
 }
 
 #[cfg(not(unix))]
-fn keep(_: &mut Command) -> io::Result<Option<Child>> {
-    Ok(None)
-}
-
-#[cfg(not(unix))]
-fn unread<T>(_: &T) -> usize {
+fn unread_bytes<T>(_pipe: &T) -> usize {
     0
 }

@@ -3,16 +3,24 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
-use super::{ChatApi, Envelope, Prompt, Tokens, count, given_count, has_text, out_of_tokens, refused, stopped};
+use crate::call::Usage;
+use crate::effort::LeastThinking;
+use crate::json::items;
 use crate::reply::Flaw;
-use crate::tuning::Tuning;
-use crate::{Spec, Usage};
+use crate::spec::Spec;
+use crate::tokens::{Tokens, count, given_count};
+use crate::tuning::{Effort, Tuning};
+use crate::wire::api::{ChatApi, Envelope, Prompt, Shape};
+use crate::wire::finish;
 
 pub(crate) struct Anthropic;
 
 impl Envelope for Anthropic {
-    fn is_whole(&self, reply: &Value) -> bool {
-        reply["content"].is_array() && reply["stop_reason"].is_string()
+    fn shape(&self, reply: &Value) -> Shape {
+        match reply["stop_reason"].as_str() {
+            Some(reason) if reply["content"].is_array() => finish::shape(reason),
+            _ => Shape::incomplete(reply, &["content", "stop_reason"]),
+        }
     }
 
     fn tokens(&self, reply: &Value) -> Option<Tokens> {
@@ -24,7 +32,7 @@ impl Envelope for Anthropic {
             output_tokens: given_count(&usage["output_tokens"])?,
             reasoning_tokens: count(&usage["output_tokens_details"]["thinking_tokens"]),
         };
-        Tokens { usage, cache_read, cache_write }.if_plausible(has_text(&reply["content"]))
+        Tokens { usage, cache_read, cache_write }.if_plausible(&reply["content"])
     }
 }
 
@@ -35,15 +43,19 @@ impl ChatApi for Anthropic {
             json!([{"type": "image", "source": source}, {"type": "text", "text": prompt.user}])
         });
         let mut body = json!({
-            "model": tuning.model,
+            "model": tuning.target.model,
             "max_tokens": prompt.max_tokens,
             "system": prompt.system,
             "messages": [{"role": "user", "content": content}],
             "temperature": tuning.temperature,
+            // Some gateways stream unless they are told not to.
+            "stream": false,
         });
-        match tuning.effort.as_deref() {
-            Some("none") => body["thinking"] = json!({"type": "disabled"}),
-            Some(effort) => body["output_config"]["effort"] = effort.into(),
+        match &tuning.effort {
+            Some(Effort::Least(LeastThinking::Off)) => body["thinking"] = json!({"type": "disabled"}),
+            Some(Effort::Least(LeastThinking::BetweenTools)) => body["thinking"] = json!({"type": "between_tools"}),
+            Some(Effort::Least(_)) => body["output_config"]["effort"] = json!("low"),
+            Some(Effort::Named(level)) => body["output_config"]["effort"] = json!(level),
             None => {}
         }
         if let Some(schema) = prompt.schema {
@@ -53,24 +65,17 @@ impl ChatApi for Anthropic {
     }
 
     fn text(&self, reply: &Value) -> Result<String, Flaw> {
-        let blocks = reply["content"].as_array().into_iter().flatten().filter(|block| block["type"] == "text");
-        let text: String = blocks.filter_map(|block| block["text"].as_str()).collect();
-        match reply["stop_reason"].as_str().unwrap_or_default() {
-            "end_turn" => Ok(text),
-            "max_tokens" | "model_context_window_exceeded" => Err(out_of_tokens()),
-            "refusal" => Err(refused(&text)),
-            other => Err(stopped(other)),
-        }
+        let text_blocks = items(&reply["content"]).iter().filter(|block| block["type"] == "text");
+        let text = text_blocks.filter_map(|block| block["text"].as_str()).collect();
+        finish::text_if_complete(reply["stop_reason"].as_str().unwrap_or_default(), text)
     }
 
     fn objection(&self, spec: &Spec, tuning: &Tuning) -> Option<&'static str> {
         let picks_version = spec.family("header.").any(|(name, _)| name.eq_ignore_ascii_case("anthropic-version"));
-        if tuning.model.starts_with("claude-haiku-4-5") && tuning.effort.as_ref().is_some_and(|e| e != "none") {
+        if tuning.target.model.starts_with("claude-haiku-4-5") && matches!(tuning.effort, Some(Effort::Named(_))) {
             Some("this model takes no `effort`, and does not think unless asked; remove it")
         } else if tuning.temperature.is_some() && !picks_version {
-            Some(
-                "Anthropic's current API takes no `temperature`; remove it, or add `header.anthropic-version=2023-06-01`",
-            )
+            Some("the current API takes no `temperature`; remove it, or add `header.anthropic-version=2023-06-01`")
         } else {
             None
         }

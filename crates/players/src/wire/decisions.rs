@@ -3,23 +3,25 @@
 use serde_json::{Value, json};
 use shotclock_core::{Ask, Choice, Question, QuestionKind};
 
-use super::{Envelope, Limits, QuestionApi, Said, Tokens, openai_tokens, refused};
+use crate::json::items;
 use crate::reply::Flaw;
+use crate::tokens::Tokens;
+use crate::wire::api::{Envelope, Limits, QuestionApi, RawAnswer, Shape};
 
 pub(crate) struct Decisions;
 
 impl Envelope for Decisions {
-    fn is_whole(&self, reply: &Value) -> bool {
-        reply["answers"][0].is_object()
+    fn shape(&self, reply: &Value) -> Shape {
+        if reply["answers"][0].is_object() { Shape::Complete } else { Shape::incomplete(reply, &["answers"]) }
     }
 
     fn tokens(&self, reply: &Value) -> Option<Tokens> {
-        openai_tokens(reply, "input_tokens", "output_tokens")
+        Tokens::in_openai_layout(reply, "input_tokens", "output_tokens")
     }
 }
 
 impl QuestionApi for Decisions {
-    fn limits(&self) -> Limits {
+    fn limits(&self, _model: &str) -> Limits {
         Limits { max_questions: 400, min_options: 2, max_options: 255, max_bytes: 200_000 }
     }
 
@@ -28,31 +30,44 @@ impl QuestionApi for Decisions {
         json!({"model": model, "input": input, "questions": questions.iter().map(encode).collect::<Value>()})
     }
 
-    fn said<'a>(&self, reply: &'a Value, index: usize, question: &Question) -> Result<Said<'a>, Flaw> {
+    fn answer<'a>(&self, reply: &'a Value, index: usize, question: &Question) -> Result<RawAnswer<'a>, Flaw> {
+        let named = items(&reply["answers"]).iter().find(|answer| answer["name"] == *question.id);
         let in_place = Some(&reply["answers"][index]).filter(|answer| answer["name"].is_null());
-        let named = reply["answers"].as_array().into_iter().flatten().find(|answer| answer["name"] == *question.id);
         let answer = named.or(in_place).unwrap_or(&Value::Null);
         if answer["type"] == "refusal" {
-            return Err(refused(&format!("question `{}`", question.id)));
+            return Err(Flaw::refused(&format!("question `{}`", question.id)));
         }
-        let chances = |key: fn(&Choice) -> Value| {
-            let given = answer["probabilities"].as_array().filter(|given| !given.is_empty())?;
-            let chance = |key: Value| given.iter().find(|entry| entry["value"] == key)?["probability"].as_f64();
-            Some(question.options.iter().map(|option| chance(key(option)).unwrap_or(0.0)).collect())
+        let entries = items(&answer["probabilities"]);
+        if question.kind != QuestionKind::Score {
+            let chances = chances(question, entries, |entry, option| entry["value"] == *option.id);
+            return Ok(RawAnswer::Choice { choice: &answer["choice"], chances });
+        }
+        // An entry that has both a label and a number shows which number the server gives to the lowest level.
+        let numbering = |entry: &Value| {
+            let level = question.option(entry["label"].as_str()?)?.value;
+            Some(entry["value"].as_f64()? - f64::from(level))
         };
-        Ok(match question.kind {
-            QuestionKind::Score => Said::Score { mean: &answer["score"], chances: chances(|o| json!(o.value)) },
-            _ => Said::Choice { choice: &answer["choice"], chances: chances(|o| json!(o.id)) },
-        })
+        let lowest = entries.iter().find_map(numbering).unwrap_or(0.0);
+        let is_level =
+            |entry: &Value, option: &Choice| entry["value"].as_f64() == Some(lowest + f64::from(option.value));
+        let mean = answer["score"].as_f64().map(|mean| mean - lowest);
+        Ok(RawAnswer::Score { mean, chances: chances(question, entries, is_level) })
     }
 }
 
-/// A yes or no goes as a choice, because a predicate has no place for the words of its two options.
+fn chances(question: &Question, entries: &[Value], is_for: impl Fn(&Value, &Choice) -> bool) -> Option<Vec<f64>> {
+    let chance = |option| entries.iter().find(|entry| is_for(entry, option))?["probability"].as_f64();
+    (!entries.is_empty()).then(|| question.options.iter().map(|option| chance(option).unwrap_or(0.0)).collect())
+}
+
+/// A yes-or-no question goes as a choice, because a predicate has no place for the words of its two options.
 fn encode(question: &Question) -> Value {
-    let (kind, list, key, options) = match question.kind {
-        QuestionKind::Score => ("score", "levels", "label", question.by_value()),
-        _ => ("choice", "choices", "value", question.options.iter().collect()),
-    };
-    let options: Value = options.iter().map(|option| json!({key: option.id, "description": option.text})).collect();
-    json!({"type": kind, "name": question.id, "instructions": question.text, list: options})
+    if question.kind == QuestionKind::Score {
+        let level = |option: &Choice| json!({"label": option.id, "description": option.text});
+        let levels: Value = question.by_value().into_iter().map(level).collect();
+        return json!({"type": "score", "name": question.id, "instructions": question.text, "levels": levels});
+    }
+    let choice = |option: &Choice| json!({"value": option.id, "description": option.text});
+    let choices: Value = question.options.iter().map(choice).collect();
+    json!({"type": "choice", "name": question.id, "instructions": question.text, "choices": choices})
 }

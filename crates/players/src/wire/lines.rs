@@ -3,32 +3,38 @@
 use serde_json::{Value, json};
 use shotclock_core::{Ask, Question};
 
-use super::{Envelope, Limits, QuestionApi, Said, Tokens, choice};
-use crate::reply::{Flaw, field};
+use crate::json::field;
+use crate::reply::Flaw;
+use crate::tokens::Tokens;
+use crate::wire::api::{Envelope, Limits, QuestionApi, RawAnswer, Shape};
 
 pub(crate) struct Lines;
 
 impl Envelope for Lines {
-    fn is_whole(&self, _: &Value) -> bool {
-        true
+    /// Whatever a program writes is its own doing.
+    fn shape(&self, _reply: &Value) -> Shape {
+        Shape::Complete
     }
 
-    fn tokens(&self, _: &Value) -> Option<Tokens> {
+    fn tokens(&self, _reply: &Value) -> Option<Tokens> {
         None
     }
 }
 
 impl QuestionApi for Lines {
-    fn limits(&self) -> Limits {
+    fn limits(&self, _model: &str) -> Limits {
         Limits { max_questions: usize::MAX, min_options: 1, max_options: usize::MAX, max_bytes: usize::MAX }
     }
 
-    fn body(&self, _: &str, ask: &Ask, questions: &[Question]) -> Value {
+    fn body(&self, _model: &str, ask: &Ask, questions: &[Question]) -> Value {
         json!({"brief": ask.brief, "state": ask.state, "questions": questions})
     }
 
-    fn said<'a>(&self, reply: &'a Value, _: usize, question: &Question) -> Result<Said<'a>, Flaw> {
+    fn answer<'a>(&self, reply: &'a Value, _index: usize, question: &Question) -> Result<RawAnswer<'a>, Flaw> {
         let answer = field(reply.as_object(), &question.id);
-        Ok(if answer.is_object() { choice(answer, question) } else { Said::Choice { choice: answer, chances: None } })
+        if answer.is_object() {
+            return Ok(RawAnswer::choice(answer, question));
+        }
+        Ok(RawAnswer::Choice { choice: answer, chances: None })
     }
 }

@@ -4,70 +4,107 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 use shotclock_core::Failure;
 
-use super::{ChatApi, Envelope, Prompt, Tokens, openai_tokens, out_of_tokens, refused};
+use crate::effort::LeastThinking;
+use crate::json::items;
+use crate::prompt::RowLimits;
+use crate::provider::{Schemas, ThinkingSwitch};
 use crate::reply::Flaw;
-use crate::tuning::Tuning;
+use crate::tokens::{Tokens, has_text};
+use crate::tuning::{Effort, Target, Tuning};
+use crate::wire::api::{ChatApi, Envelope, Prompt, Shape};
+use crate::wire::finish::{self, Finish};
 
 pub(crate) struct OpenAi;
 
 impl Envelope for OpenAi {
-    fn is_whole(&self, reply: &Value) -> bool {
+    fn shape(&self, reply: &Value) -> Shape {
         let choice = &reply["choices"][0];
-        (choice["message"].is_object() || choice["finish_reason"] == "content_filter")
-            && choice["finish_reason"] != "error"
+        let reason = choice["finish_reason"].as_str();
+        // OpenRouter may say `stop` and keep its host's reason in a field of its own.
+        let mut reasons = reason.into_iter().chain(choice["native_finish_reason"].as_str());
+        if let Some(why) = reasons.find(|reason| Finish::of(reason) == Finish::Interrupted) {
+            return Shape::Interrupted(why.to_owned());
+        }
+        let is_complete = match reason {
+            Some(reason) => choice["message"].is_object() || Finish::of(reason) == Finish::Refused,
+            // With neither a reason nor any text, the model never ran.
+            None => has_text(&choice["message"]),
+        };
+        if is_complete { Shape::Complete } else { Shape::incomplete(reply, &["choices"]) }
     }
 
     fn tokens(&self, reply: &Value) -> Option<Tokens> {
-        openai_tokens(reply, "prompt_tokens", "completion_tokens")
+        Tokens::in_openai_layout(reply, "prompt_tokens", "completion_tokens")
     }
 }
 
 impl ChatApi for OpenAi {
     fn body(&self, tuning: &Tuning, prompt: Prompt) -> Value {
-        let system = prompt.system.map(|text| json!({"role": "system", "content": text}));
-        let content = prompt.png.map_or(json!(prompt.user), |png| {
-            let url = format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png));
-            json!([{"type": "image_url", "image_url": {"url": url}}, {"type": "text", "text": prompt.user}])
-        });
-        let messages: Vec<_> = system.into_iter().chain([json!({"role": "user", "content": content})]).collect();
-        let format = prompt.schema.map(
-            |schema| json!({"type": "json_schema", "json_schema": {"name": "answer", "strict": true, "schema": schema}}),
-        );
-        json!({
-            "model": tuning.model,
-            "messages": messages,
-            token_field(tuning): prompt.max_tokens,
-            "reasoning_effort": tuning.effort,
+        let provider = tuning.target.provider;
+        let token_field = tuning.token_field.as_deref().unwrap_or_else(|| usual_token_field(&tuning.target));
+        let mut body = json!({
+            "model": tuning.target.model,
+            "messages": messages(&prompt),
+            token_field: prompt.max_tokens,
             "temperature": tuning.temperature,
-            "response_format": format,
-            // Otherwise OpenRouter may route to an upstream that ignores the schema or the effort.
-            "provider": (tuning.kind == "openrouter").then(|| json!({"require_parameters": true})),
-        })
+            // Some gateways stream unless they are told not to.
+            "stream": false,
+        });
+        if let Some(effort) = &tuning.effort {
+            set_effort(&mut body, effort, provider.dialect.thinking_switch);
+        }
+        if let Some(schema) = prompt.schema {
+            body["response_format"] = match provider.dialect.schemas {
+                Schemas::JsonObjectOnly => json!({"type": "json_object"}),
+                _ => {
+                    json!({"type": "json_schema", "json_schema": {"name": "answer", "strict": true, "schema": schema}})
+                }
+            };
+        }
+        if provider.kind == "openrouter" {
+            // Otherwise it may choose a host that ignores the schema or the effort.
+            body["provider"] = json!({"require_parameters": true});
+        }
+        body
     }
 
     fn text(&self, reply: &Value) -> Result<String, Flaw> {
         let choice = &reply["choices"][0];
-        let field = |name: &str| choice["message"][name].as_str().filter(|text| !text.trim().is_empty());
-        match (choice["finish_reason"].as_str(), field("refusal")) {
-            (_, Some(why)) | (Some(why @ "content_filter"), _) => return Err(refused(why)),
-            (Some("length"), _) => return Err(out_of_tokens()),
-            _ => {}
+        let message = &choice["message"];
+        let field = |name: &str| message[name].as_str().filter(|text| !text.trim().is_empty());
+        if let Some(why) = field("refusal") {
+            return Err(Flaw::refused(why));
         }
-        let parts = choice["message"]["content"].as_array().into_iter().flatten();
-        let text: String = parts.filter_map(|part| part["text"].as_str()).chain(field("content")).collect();
+        // Content that is a list of parts may have the thinking among them.
+        let is_answer = |part: &&Value| !matches!(part["type"].as_str(), Some("thinking" | "reasoning"));
+        let parts = items(&message["content"]).iter().filter(is_answer).filter_map(|part| part["text"].as_str());
+        let mut text: String = parts.chain(field("content")).collect();
+        // Compatible servers have many words for a normal end, so only the known failures count as one.
+        let reason = choice["finish_reason"].as_str().unwrap_or_default();
+        if matches!(Finish::of(reason), Finish::OutOfTokens | Finish::Refused) {
+            text = finish::text_if_complete(reason, text)?;
+        }
         match ["reasoning_content", "reasoning"].into_iter().find(|name| field(name).is_some()) {
-            Some(name) if text.is_empty() => Err(Flaw::new(
-                Failure::Empty,
-                format!(
-                    "the whole reply is in `{name}` and `content` is empty; turn thinking off, as with `effort=none`"
-                ),
-            )),
+            Some(name) if text.is_empty() => {
+                let note = format!("the whole reply is in `{name}`; turn thinking off, as with `effort=none`");
+                Err(Flaw::new(Failure::Empty, note))
+            }
             _ => Ok(text),
         }
     }
 
-    fn bounds_arrays(&self) -> bool {
-        true
+    /// A small local model may write rows for ever without `maxItems`. But Claude, Groq and Cerebras reject such
+    /// limits, and any hosted server or gateway may have one of them behind it.
+    fn row_limits(&self, tuning: &Tuning) -> RowLimits {
+        let Target { provider, model, is_public, .. } = &tuning.target;
+        let model = model.to_lowercase();
+        let is_claude = ["claude", "haiku", "sonnet", "opus", "anthropic"].iter().any(|word| model.contains(word));
+        let may_limit = provider.is_self_hosted || !is_public && !is_claude;
+        if may_limit && provider.dialect.schemas == Schemas::WithArrayLimits {
+            RowLimits::Both
+        } else {
+            RowLimits::None
+        }
     }
 
     fn options(&self) -> &'static [&'static str] {
@@ -75,13 +112,37 @@ impl ChatApi for OpenAi {
     }
 }
 
+fn messages(prompt: &Prompt) -> Vec<Value> {
+    let system = prompt.system.map(|text| json!({"role": "system", "content": text}));
+    let content = prompt.png.map_or(json!(prompt.user), |png| {
+        let url = format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png));
+        json!([{"type": "image_url", "image_url": {"url": url}}, {"type": "text", "text": prompt.user}])
+    });
+    system.into_iter().chain([json!({"role": "user", "content": content})]).collect()
+}
+
+fn set_effort(body: &mut Value, effort: &Effort, switch: ThinkingSwitch) {
+    match effort {
+        Effort::Least(LeastThinking::Off) => match switch {
+            ThinkingSwitch::ReasoningEffort => body["reasoning_effort"] = json!("none"),
+            ThinkingSwitch::ThinkingType => body["thinking"] = json!({"type": "disabled"}),
+            ThinkingSwitch::ReasoningEnabled => body["reasoning"] = json!({"enabled": false}),
+        },
+        Effort::Least(LeastThinking::Level(level)) => body["reasoning_effort"] = json!(level),
+        Effort::Least(LeastThinking::BetweenTools | LeastThinking::Budget(_)) => {
+            body["reasoning_effort"] = json!("low")
+        }
+        Effort::Named(level) => body["reasoning_effort"] = json!(level),
+    }
+}
+
 /// OpenAI's models reject the old name, wherever they are served from, and some other servers ignore the new one.
-fn token_field(tuning: &Tuning) -> &str {
-    let version = tuning.model.strip_prefix("gpt-").or(tuning.model.strip_prefix('o'));
-    let is_new = match tuning.kind.as_str() {
-        "azure" => true,
-        "openai" => tuning.is_own || version.is_some_and(|version| version.starts_with(|c: char| c.is_ascii_digit())),
-        _ => false,
-    };
-    tuning.token_field.as_deref().unwrap_or(if is_new { "max_completion_tokens" } else { "max_tokens" })
+fn usual_token_field(target: &Target) -> &'static str {
+    let version = target.model.strip_prefix("gpt-").or(target.model.strip_prefix('o'));
+    let is_openai_model = version.is_some_and(|version| version.starts_with(|first: char| first.is_ascii_digit()));
+    if target.provider.kind == "openai" && (target.is_own || is_openai_model) {
+        "max_completion_tokens"
+    } else {
+        target.provider.dialect.token_field
+    }
 }

@@ -1,30 +1,35 @@
-//! System One: TypeSafe's Jev, its gateways, and the local servers that copy it.
+//! System One, which is the API of TypeSafe's Jev, its gateways, and the local servers that copy it.
 
 use serde_json::{Value, json};
-use shotclock_core::{Ask, Question, QuestionKind};
+use shotclock_core::{Ask, Choice, Failure, Question, QuestionKind};
 
-use super::{Envelope, Limits, QuestionApi, Said, Tokens, choice, openai_tokens};
+use crate::json::{Object, field};
 use crate::prompt::label;
-use crate::reply::{Flaw, Object, field};
+use crate::reply::Flaw;
+use crate::tokens::Tokens;
+use crate::wire::api::{Envelope, Limits, QuestionApi, RawAnswer, Shape};
 
 const MAX_LEVELS: usize = 10;
+/// Nimble reads a whole request as one prompt of at most 8,192 tokens. This allows a token to be as short as 2.5 bytes.
+const NIMBLE_MAX_BYTES: usize = 20_000;
 
 pub(crate) struct SystemOne;
 
 impl Envelope for SystemOne {
-    fn is_whole(&self, reply: &Value) -> bool {
-        reply["answers"].is_object()
+    fn shape(&self, reply: &Value) -> Shape {
+        if reply["answers"].is_object() { Shape::Complete } else { Shape::incomplete(reply, &["answers"]) }
     }
 
     fn tokens(&self, reply: &Value) -> Option<Tokens> {
-        openai_tokens(reply, "input_tokens", "output_tokens")
+        Tokens::in_openai_layout(reply, "input_tokens", "output_tokens")
     }
 }
 
 impl QuestionApi for SystemOne {
-    /// The sizes are those of the strictest server known, LocalAI.
-    fn limits(&self) -> Limits {
-        Limits { max_questions: 64, min_options: 1, max_options: 255, max_bytes: 64 << 10 }
+    /// The usual sizes are those of the strictest server known, LocalAI.
+    fn limits(&self, model: &str) -> Limits {
+        let max_bytes = if model.to_lowercase().contains("nimble") { NIMBLE_MAX_BYTES } else { 64 << 10 };
+        Limits { max_questions: 64, min_options: 1, max_options: 255, max_bytes }
     }
 
     fn body(&self, model: &str, ask: &Ask, questions: &[Question]) -> Value {
@@ -32,35 +37,70 @@ impl QuestionApi for SystemOne {
         json!({"model": model, "state": {"brief": ask.brief, "state": ask.state}, "questions": questions})
     }
 
-    fn said<'a>(&self, reply: &'a Value, _: usize, question: &Question) -> Result<Said<'a>, Flaw> {
+    fn answer<'a>(&self, reply: &'a Value, _index: usize, question: &Question) -> Result<RawAnswer<'a>, Flaw> {
         let answer = field(reply["answers"].as_object(), &question.id);
-        Ok(match kind(question) {
-            QuestionKind::Choice => choice(answer, question),
-            QuestionKind::YesNo => Said::Yes(&answer["noul"]),
-            QuestionKind::Score => {
-                let given = answer["probabilities"].as_object().filter(|given| !given.is_empty());
-                let chances =
-                    question.options.iter().map(|o| field(given, &o.value.to_string()).as_f64().unwrap_or(0.0));
-                Said::Score { mean: &answer["score"], chances: given.map(|_| chances.collect()) }
-            }
-        })
+        match sent_kind(question) {
+            QuestionKind::Choice => Ok(RawAnswer::choice(answer, question)),
+            QuestionKind::YesNo => Ok(RawAnswer::Yes(&answer["noul"])),
+            QuestionKind::Score => read_score(answer, question),
+        }
     }
 }
 
 /// A score with more levels than the API takes goes as a choice.
-fn kind(question: &Question) -> QuestionKind {
+fn sent_kind(question: &Question) -> QuestionKind {
     if question.options.len() > MAX_LEVELS { QuestionKind::Choice } else { question.kind }
 }
 
 fn encode(question: &Question) -> Value {
-    let labels = || question.by_value().into_iter().map(label);
-    let (kind, criteria): (_, Value) = match kind(question) {
+    let labels = question.by_value().into_iter().map(label);
+    let (kind, criteria): (&str, Value) = match sent_kind(question) {
         QuestionKind::Choice => {
-            let described = question.options.iter().map(|o| (&o.id, Some(&*o.text).filter(|text| !text.is_empty())));
-            ("choice", described.collect())
+            let description = |option: &Choice| Some(option.text.clone()).filter(|text| !text.is_empty());
+            ("choice", question.options.iter().map(|option| (&option.id, description(option))).collect())
         }
-        QuestionKind::Score => ("score", labels().collect()),
-        QuestionKind::YesNo => ("noul", ["false", "true"].into_iter().zip(labels()).collect()),
+        QuestionKind::Score => ("score", labels.collect()),
+        QuestionKind::YesNo => ("noul", ["false", "true"].into_iter().zip(labels).collect()),
     };
     json!({"type": kind, "instructions": question.text, "criteria": criteria})
+}
+
+fn read_score<'a>(answer: &Value, question: &Question) -> Result<RawAnswer<'a>, Flaw> {
+    let Some(lowest) = lowest_level_number(answer, question) else {
+        let note = format!("the legend of `{}` does not number its levels in the order asked", question.id);
+        return Err(Flaw::new(Failure::Unparsable, note));
+    };
+    let given = &answer["probabilities"];
+    let chance = |option: &Choice| {
+        let number = lowest + i64::from(option.value);
+        let places = [&given[number.to_string()], &given[label(option)], &given[usize::from(option.value)]];
+        places.into_iter().find_map(Value::as_f64).unwrap_or(0.0)
+    };
+    let has_chances = given.as_object().is_some_and(|map| !map.is_empty())
+        || given.as_array().is_some_and(|list| list.len() == question.options.len());
+    Ok(RawAnswer::Score {
+        mean: answer["score"].as_f64().map(|mean| mean - lowest as f64),
+        chances: has_chances.then(|| question.options.iter().map(chance).collect()),
+    })
+}
+
+/// The number that an answer gives to a score's lowest level. Jev gives it 0, and some local servers give it 1.
+///
+/// It is `None` if the answer's legend contradicts itself.
+fn lowest_level_number(answer: &Value, question: &Question) -> Option<i64> {
+    let numbered = |name: &str| {
+        let entries = answer[name].as_object().into_iter().flatten();
+        entries.filter_map(|(number, value)| Some((i64::from(number.parse::<i16>().ok()?), value)))
+    };
+    let mut by_legend = numbered("legend").filter_map(|(number, text)| {
+        let option = question.options.iter().find(|option| *text == label(option))?;
+        Some(number - i64::from(option.value))
+    });
+    if let Some(lowest) = by_legend.next() {
+        return by_legend.all(|other| other == lowest).then_some(lowest);
+    }
+    // Without a legend in the words that were sent, the top level's number is the only sign.
+    let numbers: Vec<i64> = numbered("legend").chain(numbered("probabilities")).map(|(number, _)| number).collect();
+    let counts_from_one = !numbers.contains(&0) && numbers.contains(&(question.options.len() as i64));
+    Some(counts_from_one.into())
 }

@@ -2,7 +2,7 @@
 
 use shotclock_core::BLANK;
 
-use crate::*;
+use crate::support::*;
 
 fn row(ask: &Ask, index: usize) -> Value {
     let table = ask.table.as_ref().unwrap();
@@ -34,7 +34,8 @@ async fn a_playbooks_schema_is_small_and_the_same_for_every_shuffle() {
     for seed in [1, 2] {
         decide(&model(&mock.player(CHATS[0])), &playbook(seed)).await;
     }
-    let [first, second] = [0, 1].map(|index| sent(&mock, index));
+    let first = sent(&mock, 0);
+    let second = sent(&mock, 1);
     assert_ne!(first["messages"], second["messages"]);
     assert_eq!(first["response_format"].to_string(), second["response_format"].to_string());
     assert!(first["response_format"].to_string().len() < 3000);
@@ -53,6 +54,11 @@ async fn wrapping_is_forgiven_and_nothing_is_guessed() {
         (r#"{"move":"lef"}"#, failed(Failure::OffMenu)),
         (r#"{"move":0}"#, failed(Failure::OffMenu)),
         (r#"<think>{"move":"left"}"#, failed(Failure::Empty)),
+        (r#"<|channel|>analysis<|message|>{"move":"left"}"#, failed(Failure::Empty)),
+        (r#"Let me see. [THINK]{"move":"left"}"#, failed(Failure::Unparsable)),
+        (r#"<|channel>thought {"move":"left"}<channel|>{"move":"stay"}"#, Input::Answer(vec![2])),
+        (r#"{"why":"no </think> here","move":"stay"}"#, Input::Answer(vec![2])),
+        (r#"{"why":"half an emoji \ud83d","move":"stay"}"#, Input::Answer(vec![2])),
         (" \n", failed(Failure::Empty)),
     ];
     for (text, input) in cases {
@@ -105,7 +111,8 @@ async fn a_playbook_is_not_tried_again_after_a_timeout() {
 
 #[tokio::test]
 async fn a_large_ask_is_split_to_fit_or_refused() {
-    let (mock, ask) = (Mock::start(Config::default()), playbook(1));
+    let mock = Mock::start(Config::default());
+    let ask = playbook(1);
     let jev = |options: &str| model(&(mock.player("jev:jev-latest") + options));
     assert_eq!(jev("").requests(&ask).unwrap().len(), 2);
     assert_eq!(jev(",max_questions=10").requests(&ask).unwrap().len(), 11);
@@ -138,6 +145,31 @@ async fn a_score_is_its_likeliest_level_and_not_its_mean() {
         let decision = decision_on("jev:jev-latest", &ask_of_every_kind(), Canned::raw(200, reply)).await;
         assert_eq!(picks(&decision), [2, level, 1]);
     }
+}
+
+#[tokio::test]
+async fn a_scores_levels_are_read_as_the_server_numbers_them() {
+    let decide_on = async |danger: Value| {
+        let reply = json!({"answers": {"move": {"choice": "stay"}, "danger": danger, "reach": {"noul": 1}}});
+        decision_on("jev:m", &ask_of_every_kind(), Canned::raw(200, reply)).await
+    };
+    let legend = json!({"1": "safe: far off", "2": "pressed: close by", "3": "lost: in the mouth"});
+    let middle_level = [
+        json!({"score": 1.9, "legend": legend, "probabilities": {"1": 0.1, "2": 0.9}}),
+        json!({"score": 1.9, "legend": legend}),
+        json!({"score": 1.9, "probabilities": {"1": 0.1, "2": 0.9, "3": 0}}),
+        json!({"score": 0.9, "probabilities": [0.1, 0.9, 0]}),
+        json!({"score": 0.9, "probabilities": {"safe: far off": 0.1, "pressed: close by": 0.9}}),
+    ];
+    for danger in middle_level {
+        assert_eq!(picks(&decide_on(danger.clone()).await), [2, 1, 1], "{danger}");
+    }
+    let reversed = json!({"score": 0, "legend": {"0": "lost: in the mouth", "2": "safe: far off"}});
+    assert_fails(&decide_on(reversed).await, Failure::Unparsable, &["legend"]);
+
+    let chances = json!([{"value": 1, "label": "safe", "probability": 0.1}, {"value": 2, "probability": 0.9}]);
+    let reply = json!({"answers": [{"choice": "stay"}, {"score": 1.9, "probabilities": chances}, {"choice": "yes"}]});
+    assert_eq!(picks(&decision_on(APIS[4], &ask_of_every_kind(), Canned::raw(200, reply)).await), [2, 1, 1]);
 }
 
 #[tokio::test]

@@ -9,7 +9,7 @@ use std::{env, fs};
 use shotclock_core::BLANK;
 use tempfile::TempDir;
 
-use crate::*;
+use crate::support::*;
 
 const LEFT: &str = r#"echo '{"move":"left"}'"#;
 /// Starts a child of its own, and notes both process ids.
@@ -56,7 +56,7 @@ impl Script {
 async fn the_example_plays_a_whole_match() {
     let model = model(&format!("exec:python3 '{}/../../examples/player.py'", env!("CARGO_MANIFEST_DIR")));
     assert_eq!(model.ready(), Ok(()));
-    matches::play(&model).await;
+    crate::matches::play(&model).await;
     model.shut_down().await;
 }
 
@@ -68,8 +68,8 @@ async fn a_program_that_misbehaves_gets_a_typed_failure_and_is_replaced() {
         ("echo rubbish; sleep 100", Failure::Unparsable, "rubbish"),
         ("cat /dev/zero", Failure::Truncated, "2 MiB"),
     ];
-    for (misdeed, failure, words) in cases {
-        let script = Script::new(&format!("read ask; [ -e pids ] && {LEFT} && exit\n{SPAWN}\n{misdeed}"));
+    for (behaviour, failure, words) in cases {
+        let script = Script::new(&format!("read ask; [ -e pids ] && {LEFT} && exit\n{SPAWN}\n{behaviour}"));
         let model = model(&(script.player() + ",timeout=1s"));
         assert_fails(&decide(&model, &small_ask()).await, failure, &[words]);
         script.assert_all_gone().await;
@@ -89,7 +89,8 @@ async fn a_second_line_is_never_the_next_answer() {
 #[tokio::test]
 async fn processes_are_reused_up_to_the_limit_and_end_with_the_player() {
     let script = Script::new(&format!("{SPAWN}; head -c 300000 /dev/zero >&2; while read a; do {LEFT}; done; : >done"));
-    let (model, ask) = (model(&(script.player() + ",concurrency=2")), small_ask());
+    let model = model(&(script.player() + ",concurrency=2"));
+    let ask = small_ask();
     let decisions = futures_util::future::join_all((0..8).map(|_| decide(&model, &ask))).await;
     assert!(decisions.iter().all(|decision| decision.input == Input::Answer(vec![0])));
     assert_eq!(script.pids().len(), 4);
@@ -120,9 +121,9 @@ async fn probabilities_are_kept_and_a_plan_may_be_partial() {
 
 #[tokio::test]
 async fn a_programs_output_is_redacted() {
-    for misdeed in [format!("echo {KEY}"), format!("echo {KEY} >&2"), format!(r#"echo '{{"move":"{KEY}"}}'"#)] {
-        let script = Script::new(&format!("read ask; {misdeed}"));
-        let body = attempt(&model(&script.player())).await.0.body;
+    for behaviour in [format!("echo {KEY}"), format!("echo {KEY} >&2"), format!(r#"echo '{{"move":"{KEY}"}}'"#)] {
+        let script = Script::new(&format!("read ask; {behaviour}"));
+        let body = attempt(&model(&script.player())).await.response.body;
         assert!(body.contains("[redacted]") && !body.contains("canary"), "{body}");
     }
 }
@@ -131,7 +132,7 @@ async fn a_programs_output_is_redacted() {
 async fn a_missing_program_stops_the_run() {
     let model = model("exec:no-such-program-here");
     assert_says(&model.ready().unwrap_err().0, &["cannot find", "no-such-program-here"]);
-    assert_says(&fatal(attempt(&model).await.1), &["cannot start"]);
+    assert_says(&fatal(attempt(&model).await.receipt), &["cannot start"]);
 }
 
 /// Runs itself again, as the parent that gets killed.

@@ -2,7 +2,7 @@
 
 use shotclock_players::{storable, trust_needed};
 
-use crate::*;
+use crate::support::*;
 
 #[track_caller]
 fn assert_clean(text: &str) {
@@ -35,7 +35,7 @@ async fn a_providers_key_goes_to_another_url_only_when_named() {
         let mock = Mock::start(Config { key: Some(KEY.into()), ..Config::default() });
         let model = model(&mock.player(player));
         assert_eq!(model.ready(), Ok(()));
-        assert_says(&fatal(attempt(&model).await.1), &["add `key_env="]);
+        assert_says(&fatal(attempt(&model).await.receipt), &["add `key_env="]);
         assert_clean(&format!("{:?}", mock.log()));
     }
 }
@@ -45,7 +45,7 @@ async fn a_redirect_is_not_followed() {
     let elsewhere = Mock::start(Config::default());
     let headers = vec![("location".into(), elsewhere.url() + "/v1/chat/completions")];
     let mock = replying(Canned::Raw { status: 307, headers, body: String::new() });
-    assert_says(&fatal(attempt(&model(&mock.player("openai:m,key_env=MY_KEY"))).await.1), &["redirects"]);
+    assert_says(&fatal(attempt(&model(&mock.player("openai:m,key_env=MY_KEY"))).await.receipt), &["redirects"]);
     assert!(elsewhere.log().is_empty());
 }
 
@@ -53,7 +53,7 @@ async fn a_redirect_is_not_followed() {
 async fn a_header_can_come_from_a_variable_and_is_then_a_secret() {
     let mock = replying(Canned::raw(400, format!("no\n\u{1b}[31m{KEY}")));
     let model = model(&mock.player("ollama:m,header_env.X-Token=MY_KEY,header.X-Team=7"));
-    assert_says(&fatal(attempt(&model).await.1), &["HTTP 400: no [31m[redacted];"]);
+    assert_says(&fatal(attempt(&model).await.receipt), &["HTTP 400: no [31m[redacted];"]);
     let headers = &mock.log()[0].headers;
     assert_eq!((&*headers["x-token"], &*headers["x-team"]), (KEY, "7"));
 }

@@ -3,7 +3,7 @@
 use shotclock_core::Reply;
 use shotclock_mock::Outcome;
 
-use crate::*;
+use crate::support::*;
 
 /// Plays both seats, and checks that stored responses give each decision again. Returns the match's hash.
 pub async fn play(model: &Model) -> String {
@@ -16,7 +16,8 @@ pub async fn play(model: &Model) -> String {
             return played.hash;
         }
         for cue in cues {
-            let (ask, line) = (game.game().ask(&cue), Direct::to(model));
+            let ask = game.game().ask(&cue);
+            let line = Direct::to(model);
             let decision = model.answer(&ask, &line).await.unwrap();
             assert_eq!(decision.note, None);
             let stored = Stored(line.calls.into_inner().unwrap());
@@ -39,9 +40,10 @@ async fn every_adapter_plays_a_whole_match() {
 #[tokio::test]
 async fn provider_faults_change_no_match() {
     for player in APIS {
-        let [calm, stormy] = [0.0, 0.3].map(|faults| Mock::start(Config { faults, ..Config::default() }));
-        assert_eq!(play(&model(&calm.player(player))).await, play(&model(&stormy.player(player))).await);
-        assert!(stormy.log().len() > calm.log().len(), "{player}");
+        let reliable = Mock::start(Config::default());
+        let faulty = Mock::start(Config { faults: 0.3, ..Config::default() });
+        assert_eq!(play(&model(&reliable.player(player))).await, play(&model(&faulty.player(player))).await);
+        assert!(faulty.log().len() > reliable.log().len(), "{player}");
     }
 }
 
@@ -50,7 +52,7 @@ async fn a_receipt_has_the_model_the_tokens_and_a_cost_under_the_bound() {
     let mock = Mock::start(Config::default());
     for player in APIS {
         let model = model(&mock.player(player));
-        let receipt = attempt(&model).await.1;
+        let receipt = attempt(&model).await.receipt;
         let usage = receipt.usage.unwrap();
         let cost = model.price().unwrap().cost(usage.input_tokens, usage.output_tokens);
         assert!(receipt.model.is_some() && cost > 0.0 && receipt.cost_usd == Some(cost), "{player}: {receipt:?}");
@@ -62,9 +64,12 @@ async fn a_receipt_has_the_model_the_tokens_and_a_cost_under_the_bound() {
 async fn the_mock_turns_down_what_the_real_apis_do() {
     let mock = Mock::start(Config::default());
     for player in APIS {
-        let why = fatal(attempt(&model(&(mock.player(player) + ",body.surprise=1"))).await.1);
+        let why = fatal(attempt(&model(&(mock.player(player) + ",body.surprise=1"))).await.receipt);
         assert_says(&why, &["HTTP 400", "surprise"]);
         let unknown = format!("{}:missing", player.split(':').next().unwrap());
-        assert_says(&fatal(attempt(&model(&mock.player(&unknown))).await.1), &["HTTP 404", "check the model's id"]);
+        assert_says(
+            &fatal(attempt(&model(&mock.player(&unknown))).await.receipt),
+            &["HTTP 404", "check the model's id"],
+        );
     }
 }

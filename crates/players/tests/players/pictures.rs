@@ -3,7 +3,7 @@
 use shotclock_core::{Channel, Cue};
 use shotclock_games::dash;
 
-use crate::*;
+use crate::support::*;
 
 pub fn dash_ask() -> Ask {
     let game = (dash::RULES.start)(&dash::RULES.defaults(), 1);

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use shotclock_players::Usage;
 
-use crate::*;
+use crate::support::*;
 
 const GPT: &str = CHATS[0];
 const GEMINI: &str = CHATS[2];
@@ -12,10 +12,6 @@ const GEMINI: &str = CHATS[2];
 async fn jev_says(ask: &Ask, choice: &str, probabilities: Value) -> Decision {
     let answers = json!({"answers": {"move": {"type": "choice", "choice": choice, "probabilities": probabilities}}});
     decision_on("jev:jev-latest", ask, Canned::raw(200, answers)).await
-}
-
-fn is_throttled(receipt: &Receipt) -> bool {
-    matches!(receipt.fault, Some(Fault::Passing { throttled: true, .. }))
 }
 
 #[tokio::test]
@@ -59,9 +55,9 @@ async fn case_05_haiku_4_5_gets_no_effort() {
     let mock = Mock::start(Config::default());
     let haiku = mock.player(CHATS[1]);
     assert_says(&try_model(&format!("{haiku},effort=low")).err().unwrap().0, &["takes no `effort`"]);
-    assert_eq!(attempt(&model(&haiku)).await.1.fault, None);
+    assert_eq!(attempt(&model(&haiku)).await.receipt.fault, None);
     let forced = model(&format!("{haiku},body.output_config.effort=low"));
-    assert_says(&fatal(attempt(&forced).await.1), &["remove `effort`"]);
+    assert_says(&fatal(attempt(&forced).await.receipt), &["remove `effort`"]);
 }
 
 #[tokio::test]
@@ -100,12 +96,12 @@ async fn case_08_gemini_waits_a_fractional_delay_unless_the_quota_is_daily() {
 #[tokio::test]
 async fn case_09_gpt_gets_the_new_cap_and_no_temperature() {
     let mock = Mock::start(Config::default());
-    assert_eq!(attempt(&model(&mock.player("openai:gpt-5.4"))).await.1.fault, None);
+    assert_eq!(attempt(&model(&mock.player("openai:gpt-5.4"))).await.receipt.fault, None);
     let body = sent(&mock, 0);
     assert!(body["max_completion_tokens"].is_number() && body.get("temperature").is_none());
     for (option, param) in [("temperature=0", "`temperature`"), ("token_field=max_tokens", "`max_tokens`")] {
         let player = mock.player(&format!("openai:gpt-5.4,{option}"));
-        assert_says(&fatal(attempt(&model(&player)).await.1), &[&format!("parameter {param}")]);
+        assert_says(&fatal(attempt(&model(&player)).await.receipt), &[&format!("parameter {param}")]);
     }
 }
 
@@ -147,7 +143,11 @@ async fn case_12_an_error_inside_a_200_takes_its_own_status() {
 async fn case_13_a_200_with_no_reply_in_it_is_the_providers_fault() {
     for player in APIS {
         for body in [json!({"choices": []}), json!({}), json!([]), json!("<html>")] {
-            let receipt = receipt_for(player, 200, body).await;
+            let always = Some(Canned::raw(200, body));
+            let mock = Mock::start(Config { canned: vec![Canned::Answer], always, ..Config::default() });
+            let model = model(&mock.player(player));
+            assert_eq!(attempt(&model).await.receipt.fault, None);
+            let receipt = attempt(&model).await.receipt;
             assert!(matches!(&receipt.fault, Some(Fault::Passing { reason, .. }) if reason.contains("malformed")));
             assert_eq!(receipt.cost_usd, None);
         }

@@ -3,7 +3,7 @@
 use std::env;
 use std::process::Command;
 
-use crate::*;
+use crate::support::*;
 
 #[tokio::test]
 #[ignore = "needs the SDKs: run scripts/sdk/check.sh"]
@@ -25,8 +25,8 @@ async fn requests_agree_with_the_official_sdks() {
             assert_eq!(decide(&model, &ask).await.note, None);
         }
         if player.contains("effort=") {
-            let looking = crate::model(&format!("{player},key_env=MY_KEY,header.x-kind={kind},observe=image"));
-            assert_eq!(decide(&looking, &pictures::dash_ask()).await.note, None);
+            let looking = crate::support::model(&format!("{player},key_env=MY_KEY,header.x-kind={kind},observe=image"));
+            assert_eq!(decide(&looking, &crate::pictures::dash_ask()).await.note, None);
         }
     }
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/../../scripts/sdk/agreement.py");

@@ -2,9 +2,9 @@
 
 use std::fs;
 
-use shotclock_players::KINDS;
+use shotclock_players::{KINDS, Price};
 
-use crate::*;
+use crate::support::*;
 
 #[test]
 fn a_player_is_built_without_a_key_and_is_then_not_ready() {
@@ -46,6 +46,13 @@ fn mistakes_are_named() {
         ("openai:m,body.a={b:1}", "not JSON"),
         ("openai:m,header.Host=a", "cannot be set"),
         ("anthropic:m,temperature=0", "takes no `temperature`"),
+        ("openai:m,body.stream=true", "cannot set `stream`"),
+        ("openai:m,body={“seed”:1}", "curly quotes"),
+        ("openai:gpt‑6", "U+2011"),
+        ("openai:m，effort", "U+FF0C"),
+        ("gemini:gemini-2.5-flash,effort=low", "budget of tokens"),
+        ("openrouter:cloudflare/clef", "use `jev:cloudflare/clef,via=openrouter`"),
+        ("exec:python3 “my player.py”", "curly quotes"),
         ("exec:", "give a command"),
         ("exec:echo 'a", "quote"),
     ];
@@ -60,7 +67,7 @@ async fn a_url_works_however_much_of_the_path_it_has() {
     let urls =
         [("anthropic", "/v1/"), ("jev", "/v1/systemone"), ("gemini", "/v1beta"), ("openai", "/v1/chat/completions")];
     for (kind, path) in urls {
-        assert_eq!(attempt(&model(&format!("{kind}:m,url={}{path}", mock.url()))).await.1.fault, None, "{kind}");
+        assert_eq!(attempt(&model(&format!("{kind}:m,url={}{path}", mock.url()))).await.receipt.fault, None, "{kind}");
     }
     assert_eq!(mock.log()[2].path, "/v1beta/models/m:generateContent");
 }
@@ -94,6 +101,15 @@ fn a_users_prices_win() {
     assert_eq!(cost("openai:gpt-6-luna,body.service_tier=priority"), None);
     assert_eq!(cost("openai:smol"), None);
     assert_says(&load("[openai]\nm = { input = 1 }").unwrap_err().0, &["price file", "output"]);
+    assert_says(&load("[openai]\n\n“m” = { input = 1, output = 1 }").unwrap_err().0, &["line 3", "U+201C"]);
+    assert_says(&load("[openai]\ngpt-4.1 = { input = 1, output = 1 }").unwrap_err().0, &["`gpt-4`", "\"MODEL\""]);
+    assert_says(
+        &load("[xai]\nm = { input = 1, output = 1 }\n'M ' = { input = 2, output = 2 }").unwrap_err().0,
+        &["twice"],
+    );
+    let spaced = load("[' openai']\n'smol\u{a0} ' = { input = 2, output = 3 }").unwrap();
+    let smol = Model::new(&"openai:smol".parse().unwrap(), &keys(), &spaced).unwrap();
+    assert_eq!(smol.price(), Some(Price::new(2.0, 3.0)));
     assert_says(&load("[opnai]\nm = { input = 1, output = 1 }").unwrap_err().0, &["did you mean `openai`"]);
     assert_says(&load("[openai]\nm = { input = nan, output = 1 }").unwrap_err().0, &["from 0 up"]);
 }

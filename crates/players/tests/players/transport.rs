@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use shotclock_players::Delivery;
 
-use crate::*;
+use crate::support::*;
 
 #[tokio::test]
 async fn a_huge_or_endless_reply_is_cut_off_and_not_kept() {
     for reply in [Canned::Huge(100 << 20), Canned::Endless] {
         let mock = replying(reply);
         let model = model(&mock.player(CHATS[0]));
-        let (response, receipt) = attempt(&model).await;
+        let Attempted { response, receipt } = attempt(&model).await;
         assert_eq!((response.delivery, receipt.fault, receipt.cost_usd), (Delivery::Oversized, None, None));
         assert!(response.body.len() <= 4000);
         assert_fails(&decide(&model, &small_ask()).await, Failure::Truncated, &["2 MiB"]);
@@ -29,14 +29,14 @@ async fn a_timeout_is_the_models_and_lasts_exactly_the_timeout() {
 #[tokio::test]
 async fn a_broken_connection_may_be_billed_and_one_never_made_is_not() {
     let mock = replying(Canned::Reset);
-    let (response, receipt) = attempt(&model(&mock.player(CHATS[0]))).await;
+    let Attempted { response, receipt } = attempt(&model(&mock.player(CHATS[0]))).await;
     assert_eq!((response.delivery, receipt.cost_usd), (Delivery::Dropped, None));
     assert!(matches!(receipt.fault, Some(Fault::Passing { throttled: false, .. })));
 
     // Bound and not listening, so that nobody else can have the port.
     let socket = tokio::net::TcpSocket::new_v4().unwrap();
     socket.bind(([127, 0, 0, 1], 0).into()).unwrap();
-    let (response, receipt) =
+    let Attempted { response, receipt } =
         attempt(&model(&format!("{},url=http://{}", CHATS[0], socket.local_addr().unwrap()))).await;
     assert_eq!((response.delivery, receipt.cost_usd), (Delivery::Unreachable, Some(0.0)));
     assert!(matches!(receipt.fault, Some(Fault::Passing { reason, .. }) if reason.contains("is the server running")));
@@ -48,7 +48,7 @@ async fn the_servers_hint_is_passed_on() {
         [("retry-after-ms", "1500", Some(1.5)), ("retry-after", "7", Some(7.0)), ("retry-after", "-1", None)]
     {
         let mock = replying(Canned::Raw { status: 503, headers: vec![(header.into(), value.into())], body: "".into() });
-        let fault = attempt(&model(&mock.player(CHATS[1]))).await.1.fault;
+        let fault = attempt(&model(&mock.player(CHATS[1]))).await.receipt.fault;
         let wait = seconds.map(Duration::from_secs_f64);
         assert_eq!(fault, Some(Fault::Passing { reason: "HTTP 503".into(), wait, throttled: false }));
     }
@@ -73,7 +73,7 @@ async fn a_slow_handshake_is_neither_latency_nor_a_timeout() {
         let _connection = listener.accept().await.unwrap();
         tokio::time::sleep(Duration::from_millis(100)).await;
     };
-    let ((response, _), ()) = tokio::join!(attempt(&model), stall);
+    let (Attempted { response, .. }, ()) = tokio::join!(attempt(&model), stall);
     assert_eq!((response.delivery, response.latency), (Delivery::Unreachable, Duration::ZERO));
 }
 

@@ -98,7 +98,7 @@ fn the_servers_own_bill_never_passes_the_cap() {
         let pricing = [
             " --prices p.toml".to_owned(),
             format!(",price_in={},price_out={}", habits.rates[0], habits.rates[1]),
-            ",body.service_tier=flex".to_owned(),
+            ",body.service_tier=scale".to_owned(),
         ];
         let model = vendor.player(&format!(",max_tokens=1000,concurrency=8{}", pricing[seed as usize % 3]));
         let format = ["run hockey cpu", "run dash", "drill tetris"][rng.below(3)];

@@ -10,14 +10,14 @@ use shotclock_mock::{Config, Mock};
 
 use crate::support::{Desk, wait_until};
 
-struct Served {
+pub struct Served {
     child: Child,
     host: String,
     token: String,
 }
 
 impl Served {
-    fn start(desk: &Desk, arguments: &str) -> Self {
+    pub fn start(desk: &Desk, arguments: &str) -> Self {
         let mut child = desk.spawn(&format!("serve {arguments}"));
         let url = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let (host, token) = url.strip_prefix("http://").unwrap().split_once("/?token=").unwrap();
@@ -44,22 +44,22 @@ impl Served {
     }
 
     #[track_caller]
-    fn ok(&self, request_line: &str, body: Value) -> Value {
+    pub fn ok(&self, request_line: &str, body: Value) -> Value {
         let (status, reply) = self.ask(request_line, body);
         assert_eq!(status, 200, "{reply}");
         reply
     }
 
-    fn get(&self, path: &str) -> Value {
+    pub fn get(&self, path: &str) -> Value {
         self.ok(&format!("GET {path}"), json!({}))
     }
 
     /// Starts a run, and gives its address.
-    fn order(&self, order: Value) -> String {
+    pub fn order(&self, order: Value) -> String {
         format!("/api/runs/{}", self.ok("POST /api/runs", order)["name"].as_str().unwrap())
     }
 
-    fn wait_for(&self, run: &str, holds: impl Fn(&Value) -> bool) {
+    pub fn wait_for(&self, run: &str, holds: impl Fn(&Value) -> bool) {
         wait_until(|| holds(&self.get(&format!("{run}/status"))));
     }
 }

@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use shotclock_core::without_thinking;
+
 use super::declarations::{Block, blank_prose, plain_script};
 
 /// What a bot must define.
@@ -19,9 +21,11 @@ const MAX_BLOCKS: usize = 200;
 /// Of a reply's blocks it takes the last version of each of the two functions, and those that define what they use.
 pub fn extract(text: &str) -> Result<String, String> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-    let mut lines: Vec<&str> = text.split('\n').collect();
-    let thought = thought_lines(&lines);
-    lines[..thought].fill("");
+    let answer = without_thinking(&text);
+    if text.contains(ENTRIES[0]) && !answer.contains(ENTRIES[0]) {
+        return Err(format!("it has no JavaScript that defines `{}` outside the model's thinking", ENTRIES[0]));
+    }
+    let mut lines: Vec<&str> = answer.split('\n').collect();
     let spans = code_spans(&lines);
     if spans.len() > MAX_BLOCKS {
         return Err(format!("it has {} code blocks, and the limit is {MAX_BLOCKS}", spans.len()));
@@ -45,18 +49,6 @@ pub fn extract(text: &str) -> Result<String, String> {
         line = block.first_line + code.matches('\n').count();
     }
     plain_script(&script)
-}
-
-/// How many lines a reasoning model's thoughts take. Some servers leave the opening tag out.
-fn thought_lines(lines: &[&str]) -> usize {
-    let closes = |line: &&str| ["</think>", "</thinking>"].iter().any(|tag| line.trim_end().ends_with(tag));
-    let runs_on = |line: &&str| line.starts_with("</think") || line.starts_with("<think") && line.contains("</think");
-    match (lines.iter().position(closes), lines.iter().position(runs_on)) {
-        (Some(last), _) => last + 1,
-        // The answer starts on the tag's own line, and may open a fence there.
-        (None, Some(shared)) => shared + usize::from(fence(lines[shared]).is_none()),
-        (None, None) => 0,
-    }
 }
 
 /// A fence's marks and the language after them. Models also open one at the end of a sentence.

@@ -1,0 +1,6 @@
+//! The error for a player that cannot be set up.
+
+/// A player cannot be set up. The text is one line that gives the cause and how to fix it.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{0}")]
+pub struct SetupError(pub String);

@@ -1,0 +1,142 @@
+//! A pool of running copies of one of the user's programs.
+
+use std::path::PathBuf;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+use std::{env, io};
+
+use futures_util::future::join_all;
+use serde::de::IgnoredAny;
+use tokio::sync::Semaphore;
+
+use crate::call::{Attempt, Delivery, Request, Response};
+use crate::error::SetupError;
+use crate::exec::process::{Ending, Outcome, Process, TimeLimits, TimedOutcome, was_told_to_end};
+use crate::keys::Keys;
+use crate::redact::Redactor;
+use crate::spec::Spec;
+use crate::stopwatch::Stopwatch;
+use crate::text::CURLY_QUOTES;
+
+pub(crate) const OPTIONS: &[&str] = &["startup", "dir"];
+/// The least time that a program has to start, however short its timeout.
+const MIN_STARTUP: Duration = Duration::from_secs(2);
+/// How much of a program's standard error goes in a note.
+const STDERR_CHARS: usize = 300;
+
+pub(crate) struct Pool {
+    program: String,
+    arguments: Vec<String>,
+    /// The program's working directory.
+    folder: PathBuf,
+    startup: Duration,
+    redactor: Redactor,
+    /// It has a permit for each copy that may run.
+    permits: Semaphore,
+    idle: Mutex<Vec<Process>>,
+}
+
+impl Pool {
+    pub fn new(spec: &Spec, keys: &Keys, size: usize, timeout: Duration) -> Result<Self, SetupError> {
+        let command = spec.model.as_deref().unwrap_or_default();
+        let words = shell_words::split(command).map_err(|why| spec.error(format!("the command has a {why}")))?;
+        let is_quoted_already = command.contains(['"', '\'']);
+        if !is_quoted_already && words.iter().any(|word| word.starts_with(CURLY_QUOTES)) {
+            return Err(spec.error("the command has curly quotes, which do not group words; type straight ones"));
+        }
+        let Some((program, arguments)) = words.split_first() else {
+            return Err(spec.error("give a command, such as `exec:python3 player.py`"));
+        };
+        Ok(Self {
+            program: program.clone(),
+            arguments: arguments.to_vec(),
+            folder: spec.text("dir").unwrap_or(".").into(),
+            startup: spec.duration("startup")?.unwrap_or(timeout.max(MIN_STARTUP)),
+            redactor: Redactor::new(keys.possible_secrets()),
+            permits: Semaphore::new(size),
+            idle: Mutex::default(),
+        })
+    }
+
+    pub fn ready(&self) -> Result<(), String> {
+        self.executable().map(drop)
+    }
+
+    fn executable(&self) -> Result<PathBuf, String> {
+        let folder = self.folder.canonicalize().map_err(|why| {
+            format!("cannot use the folder {}: {why}; give the command from where the run began", self.folder.display())
+        })?;
+        which::which_in(&self.program, env::var_os("PATH"), folder).map_err(|_| {
+            let program = self.program.escape_debug();
+            let fix = format!("install it, or give the path of an executable file, such as ./{program}");
+            format!("cannot find the program `{program}`; {fix}")
+        })
+    }
+
+    pub async fn send(&self, request: &Request, timeout: Duration, stopwatch: &Stopwatch) -> Attempt {
+        let _permit = self.permits.acquire().await;
+        let mut process = match self.idle_or_new() {
+            Ok(process) => process,
+            Err(error) => {
+                let why = format!("cannot start `{}`: {error}", self.program);
+                return Response::new(Delivery::Unreachable, why, Duration::ZERO).into();
+            }
+        };
+        let limits = TimeLimits { startup: self.startup, answer: timeout };
+        let result = process.ask(&request.body, limits, stopwatch).await;
+        if let Outcome::Line(line) = &result.outcome
+            && line.starts_with('{')
+            && serde_json::from_str::<IgnoredAny>(line).is_ok()
+        {
+            self.idle().push(process);
+            return Response::new(Delivery::Line, self.redactor.answer(line), result.latency).into();
+        }
+        // Whatever it writes next could be taken for the answer to another ask.
+        let ending = process.end().await;
+        self.failed_attempt(result, ending, timeout)
+    }
+
+    fn failed_attempt(&self, result: TimedOutcome, ending: Ending, timeout: Duration) -> Attempt {
+        let TimedOutcome { outcome, latency } = result;
+        let ended_by_signal = matches!(outcome, Outcome::Exited) && ending.status.is_some_and(was_told_to_end);
+        let with_stderr = |what_happened: &str| format!("{what_happened}{}", self.describe_stderr(&ending.stderr));
+        let response = match outcome {
+            Outcome::Line(line) => Response::new(Delivery::Line, self.redactor.error(&line), latency),
+            Outcome::TooLong(bytes) => {
+                Response::new(Delivery::Oversized, self.redactor.opening(&bytes).trim_end().to_owned(), latency)
+            }
+            Outcome::Exited => {
+                let status = ending.status.map_or("no exit status".to_owned(), |status| status.to_string());
+                Response::new(Delivery::Exited, with_stderr(&format!("the program ended ({status}).")), latency)
+            }
+            Outcome::TimedOut => Response::new(Delivery::TimedOut, with_stderr("Is the output flushed?"), timeout),
+            Outcome::NeverRead => {
+                let why = with_stderr("It never read the ask; `startup` allows longer.");
+                Response::new(Delivery::TimedOut, why, timeout)
+            }
+        };
+        Attempt { response, abandoned: None, ended_by_signal }
+    }
+
+    fn describe_stderr(&self, stderr: &str) -> String {
+        let stderr = self.redactor.error(stderr.trim());
+        let start = stderr.char_indices().nth_back(STDERR_CHARS).map_or(0, |(position, _)| position);
+        if stderr.is_empty() { String::new() } else { format!(" Its stderr ends: {}", &stderr[start..]) }
+    }
+
+    pub async fn shut_down(&self) {
+        let idle = std::mem::take(&mut *self.idle());
+        join_all(idle.into_iter().map(Process::shut_down)).await;
+    }
+
+    fn idle_or_new(&self) -> io::Result<Process> {
+        if let Some(process) = std::iter::from_fn(|| self.idle().pop()).find_map(Process::if_reusable) {
+            return Ok(process);
+        }
+        Process::start(&self.executable().map_err(io::Error::other)?, &self.arguments, &self.folder)
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<Process>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

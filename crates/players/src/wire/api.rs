@@ -1,0 +1,119 @@
+//! What every API provides, and the values that pass to and from one.
+
+use serde_json::Value;
+use shotclock_core::{Ask, Question};
+
+use crate::json::field;
+use crate::prompt::RowLimits;
+use crate::reply::Flaw;
+use crate::spec::Spec;
+use crate::tokens::Tokens;
+use crate::tuning::Tuning;
+
+/// The parts of a reply that surround its answer.
+pub(crate) trait Envelope: Sync {
+    fn shape(&self, reply: &Value) -> Shape;
+
+    fn tokens(&self, reply: &Value) -> Option<Tokens>;
+
+    /// The id of the model that replied.
+    fn model<'a>(&self, reply: &'a Value) -> Option<&'a str> {
+        reply["model"].as_str()
+    }
+}
+
+/// How much of a reply a body holds. Anything short of a complete one is the server's failure and not the model's.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Shape {
+    Complete,
+    /// The server stopped the model, for this reason.
+    Interrupted(String),
+    /// It has this API's form, with no reply inside.
+    Hollow,
+    /// It does not have this API's form.
+    Foreign,
+}
+
+impl Shape {
+    /// The shape of an incomplete body, given the fields that only this API's replies have.
+    pub fn incomplete(reply: &Value, own_fields: &[&str]) -> Self {
+        if own_fields.iter().any(|name| reply.get(name).is_some()) { Self::Hollow } else { Self::Foreign }
+    }
+}
+
+/// An API that takes a prompt and writes text.
+pub(crate) trait ChatApi: Envelope {
+    /// The request's body. A null field at its top level is left out.
+    fn body(&self, tuning: &Tuning, prompt: Prompt) -> Value;
+
+    /// What the model wrote, which may still have its thinking in it.
+    fn text(&self, reply: &Value) -> Result<String, Flaw>;
+
+    /// Which limits a schema may put on the number of a table's rows.
+    fn row_limits(&self, _tuning: &Tuning) -> RowLimits {
+        RowLimits::AtLeastOne
+    }
+
+    /// Why the API is known to reject these options, if it is.
+    fn objection(&self, _spec: &Spec, _tuning: &Tuning) -> Option<&'static str> {
+        None
+    }
+
+    /// The options that this API takes beyond those of every chat API.
+    fn options(&self) -> &'static [&'static str] {
+        &[]
+    }
+}
+
+/// An API that takes typed questions.
+pub(crate) trait QuestionApi: Envelope {
+    fn limits(&self, model: &str) -> Limits;
+
+    fn body(&self, model: &str, ask: &Ask, questions: &[Question]) -> Value;
+
+    /// The reply's answer to the request's question number `index`.
+    fn answer<'a>(&self, reply: &'a Value, index: usize, question: &Question) -> Result<RawAnswer<'a>, Flaw>;
+}
+
+/// What a chat model is sent.
+pub(crate) struct Prompt<'a> {
+    pub system: Option<&'a str>,
+    pub user: &'a str,
+    /// An image that goes before the user's words.
+    pub png: Option<&'a [u8]>,
+    pub schema: Option<Value>,
+    pub max_tokens: u32,
+}
+
+/// What one request of typed questions may hold.
+#[derive(Clone, Copy)]
+pub(crate) struct Limits {
+    pub max_questions: usize,
+    pub min_options: usize,
+    pub max_options: usize,
+    pub max_bytes: usize,
+}
+
+/// An answer to a typed question, not yet checked. Chances are in the order in which the options were shown.
+pub(crate) enum RawAnswer<'a> {
+    Choice {
+        choice: &'a Value,
+        chances: Option<Vec<f64>>,
+    },
+    /// The mean counts the lowest level as 0.
+    Score {
+        mean: Option<f64>,
+        chances: Option<Vec<f64>>,
+    },
+    /// The chance of a yes.
+    Yes(&'a Value),
+}
+
+impl<'a> RawAnswer<'a> {
+    /// Reads a `choice`, and the map of `probabilities` by option id that may come with it.
+    pub fn choice(answer: &'a Value, question: &Question) -> Self {
+        let given = answer["probabilities"].as_object().filter(|given| !given.is_empty());
+        let chances = question.options.iter().map(|option| field(given, &option.id).as_f64().unwrap_or(0.0));
+        Self::Choice { choice: &answer["choice"], chances: given.map(|_| chances.collect()) }
+    }
+}
