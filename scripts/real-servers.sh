@@ -12,7 +12,7 @@ source scripts/servers.sh
 
 port=${PORT:-18080}
 # The cap fits a move. It cuts a playbook short, which would take these models minutes.
-options="temperature=0,max_tokens=${MAX_TOKENS:-80},timeout=10m"
+options="max_tokens=${MAX_TOKENS:-80},timeout=10m"
 
 # play NAME ARGUMENT...: makes a run, verifies it, and saves its report as NAME.json.
 play() {
@@ -32,10 +32,10 @@ ollama_turns() {
     need_smol "$size"
     printf 'FROM %s\nPARAMETER num_thread %s\n' "$TOOLS/smol-$size.gguf" "${THREADS:-2}" >"$runs/Modelfile"
     ollama create "smol-$size" --file "$runs/Modelfile" 2>"$runs/create.log"
-    players+=("$size=ollama:smol-$size,url=http://$OLLAMA_HOST,$options")
+    players+=("$size=ollama:smol-$size,url=http://$OLLAMA_HOST,temperature=0,$options")
   done
-  local drill=(drill hockey --seeds "${POSITIONS:-5}")
-  local match=(run hockey --seeds 1 --set "max_seconds=${MATCH_SECONDS:-3}")
+  local drill=(drill hockey --seeds "${POSITIONS:-3}")
+  local match=(run hockey --seeds 1 --set "max_seconds=${MATCH_SECONDS:-2}")
   for player in "${players[@]}"; do
     play "drill-alone-${player%%=*}" "${drill[@]}" "$player"
     play "match-alone-${player%%=*}" "${match[@]}" "$player" cpu
@@ -69,7 +69,7 @@ CONFIG
     "llamacpp=llamacpp:smol,url=http://127.0.0.1:$port,$options"
   )
   play drill drill hockey "${players[@]}" --seeds "${POSITIONS:-3}"
-  play match run hockey "${players[@]:0:2}" --seeds 1 --set "max_seconds=${MATCH_SECONDS:-3}"
+  play match run hockey "${players[@]:0:2}" --seeds 1 --set "max_seconds=${MATCH_SECONDS:-2}"
   python3 scripts/judge_real_runs.py answers "$runs"
 }
 

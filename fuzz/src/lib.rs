@@ -52,10 +52,11 @@ impl Line for Canned {
 
 /// The first character picks the adapter, and the rest is the reply.
 fn reply(text: &str) {
-    static MODELS: LazyLock<[Model; 6]> = LazyLock::new(|| {
-        let served = |kind| format!("{kind}:m,url=http://127.0.0.1:1");
-        let [a, b, c, d, e] = ["openai", "anthropic", "gemini", "jev", "decisions"].map(served);
-        [a, b, c, d, e, "exec:unused".into()].map(|spec| model(&spec.parse().unwrap()).unwrap())
+    static MODELS: LazyLock<Vec<Model>> = LazyLock::new(|| {
+        let kinds = ["openai", "anthropic", "gemini", "jev", "decisions"];
+        let served = kinds.map(|kind| format!("{kind}:m,url=http://127.0.0.1:1"));
+        let players = served.into_iter().chain(["exec:unused".to_owned()]);
+        players.map(|player| model(&player.parse().unwrap()).unwrap()).collect()
     });
     static ASKED: LazyLock<(Match, Cue, Ask)> = LazyLock::new(|| {
         let rules = &hockey::RULES;
@@ -69,7 +70,8 @@ fn reply(text: &str) {
     let model = &MODELS[chars.next().map_or(0, |first| first as usize % MODELS.len())];
     let (stepper, cue, ask) = &*ASKED;
     let response = |status| {
-        let (delivery, body) = (Delivery::Http(status), chars.as_str().to_owned());
+        let delivery = Delivery::Http(status);
+        let body = chars.as_str().to_owned();
         Response::new(delivery, body, Duration::ZERO)
     };
     let request = model.requests(ask).unwrap().remove(0);

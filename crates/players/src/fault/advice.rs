@@ -38,7 +38,7 @@ const CHAT_RULES: &[Rule] = &[
         phrases: &["max_tokens", "max_completion_tokens"],
         advice: "change `max_tokens`, or name the field that this server takes with `token_field`",
     },
-    Rule { phrases: &["image", "vision", "multimodal"], advice: "this model cannot see, so remove `observe=image`" },
+    Rule { phrases: &["image", "multimodal"], advice: "this model cannot see, so remove `observe=image`" },
     Rule { phrases: &["anthropic-version"], advice: "add `header.anthropic-version=2023-06-01`" },
     Rule {
         phrases: &["grammar", "too complex", "invalid_argument"],

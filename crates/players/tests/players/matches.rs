@@ -30,7 +30,8 @@ pub async fn play(model: &Model) -> String {
 #[tokio::test]
 async fn every_adapter_plays_a_whole_match() {
     let presets = ["openrouter:a/b", "ollama:llama3:8b", "azure:mine", "jev:typesafe-ai/jev,via=vercel"];
-    for player in APIS.into_iter().chain(presets).chain(["jev:jev-latest,via=openrouter"]) {
+    let more_presets = ["jev:jev-latest,via=openrouter", "xai:m", "mistral:m", "together:m", "fireworks:m", "vllm:m"];
+    for player in APIS.into_iter().chain(presets).chain(more_presets) {
         let mock = Mock::start(Config { key: Some(KEY.into()), ..Config::default() });
         play(&model(&(mock.player(player) + ",key_env=MY_KEY"))).await;
         assert!(mock.log().iter().all(|request| request.outcome == Outcome::Answered), "{player}");

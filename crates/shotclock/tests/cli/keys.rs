@@ -38,7 +38,8 @@ fn a_key_that_the_server_echoes_reaches_no_output_and_no_file() {
 
 #[test]
 fn a_providers_key_goes_to_another_url_only_when_named() {
-    let (mut desk, mock) = (Desk::new(), Mock::start(Config::default()));
+    let mut desk = Desk::new();
+    let mock = Mock::start(Config::default());
     desk.env.push(("OPENAI_API_KEY", CANARY.into()));
     desk.ok(&format!("check {}", mock.player("openai:m")));
     desk.ok(&format!("check {},key_env=OPENAI_API_KEY", mock.player("openai:m")));
@@ -48,7 +49,8 @@ fn a_providers_key_goes_to_another_url_only_when_named() {
 
 #[test]
 fn a_file_needs_trust_to_send_a_key_to_its_own_url() {
-    let (mut desk, mock) = (Desk::new(), Mock::start(Config::default()));
+    let mut desk = Desk::new();
+    let mock = Mock::start(Config::default());
     desk.env.push(("OPENAI_API_KEY", CANARY.into()));
     desk.write(
         "t.toml",

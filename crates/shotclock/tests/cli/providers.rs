@@ -19,9 +19,11 @@ const MODELS: [&str; 8] = [
 #[test]
 fn every_adapter_plays_whole_matches_that_the_strict_mock_accepts() {
     for model in MODELS {
-        let (desk, mock) = (Desk::new(), Mock::start(Config::default()));
+        let desk = Desk::new();
+        let mock = Mock::start(Config::default());
         let report = desk.json(&format!("run hockey cpu m={} --seeds 1 --out r.db", mock.player(model)));
-        let (played, log) = (player(&report, "m"), mock.log());
+        let played = player(&report, "m");
+        let log = mock.log();
         assert!(log.iter().all(|request| request.outcome == Outcome::Answered), "{model}");
         assert_eq!(
             [&played["matches"], &played["failures"], &played["calls"]],
@@ -40,12 +42,14 @@ fn a_providers_failures_change_no_result_and_are_reported() {
         let [jev, claude, gemini, gpt, ..] = MODELS.map(|model| mock.player(model));
         Desk::new().json(&format!("run hockey {jev},concurrency=16 {claude} {gemini} {gpt} --seeds 1 --set goals=2"))
     };
-    let (calm, stormy) = (play(0.0), play(0.3));
-    assert_eq!(calm["matches"], stormy["matches"]);
-    for (calm, stormy) in calm["players"].as_array().unwrap().iter().zip(stormy["players"].as_array().unwrap()) {
-        assert!(["name", "wins", "failures", "stats"].iter().all(|key| calm[key] == stormy[key]));
-        assert!(calm["retry_rate"] == 0.0 && stormy["retry_rate"].as_f64() > Some(0.1));
-        assert!(stormy["latency_with_retries_ms"]["mean"].as_f64() > stormy["latency_ms"]["mean"].as_f64());
+    let reliable = play(0.0);
+    let faulty = play(0.3);
+    assert_eq!(reliable["matches"], faulty["matches"]);
+    for (reliable, faulty) in reliable["players"].as_array().unwrap().iter().zip(faulty["players"].as_array().unwrap())
+    {
+        assert!(["name", "wins", "failures", "stats"].iter().all(|key| reliable[key] == faulty[key]));
+        assert!(reliable["retry_rate"] == 0.0 && faulty["retry_rate"].as_f64() > Some(0.1));
+        assert!(faulty["latency_with_retries_ms"]["mean"].as_f64() > faulty["latency_ms"]["mean"].as_f64());
     }
 }
 
@@ -98,7 +102,8 @@ fn calls_in_flight_keep_to_the_bound_which_is_one_on_loopback() {
 #[test]
 fn an_endless_reply_is_the_models_failure_and_the_run_goes_on() {
     let canned = [vec![Canned::Answer; 5], vec![Canned::Huge(100 << 20), Canned::Endless]].concat();
-    let (desk, mock) = (Desk::new(), Mock::start(Config { canned, ..Config::default() }));
+    let desk = Desk::new();
+    let mock = Mock::start(Config { canned, ..Config::default() });
     let report = desk.json(&format!("run hockey cpu m={} --seeds 1 --out r.db", mock.player("openai:m")));
     assert_eq!(player(&report, "m")["failures"], json!({ "truncated": 2 }));
     assert!(desk.path("r.db").metadata().unwrap().len() < 5 << 20);
@@ -121,7 +126,8 @@ fn a_match_is_listed_with_its_requests_and_raw_replies_as_plain_text() {
 
 #[test]
 fn check_tries_each_player_once() {
-    let (desk, mock) = (Desk::new(), Mock::start(Config::default()));
+    let desk = Desk::new();
+    let mock = Mock::start(Config::default());
     let checked = desk.json(&format!("check cpu {}", MODELS.map(|model| mock.player(model)).join(" ")));
     assert_eq!(mock.log().len(), MODELS.len());
     assert!(checked["players"].as_array().unwrap()[1..].iter().all(|player| player["latency_ms"].is_f64()));
@@ -139,7 +145,8 @@ fn the_articles_tournament_is_costed_without_a_key() {
 
 #[test]
 fn a_model_that_looks_plays_dash_and_is_refused_where_it_cannot() {
-    let (desk, mock) = (Desk::new(), Mock::start(Config::default()));
+    let desk = Desk::new();
+    let mock = Mock::start(Config::default());
     let looking = |model| format!("{},observe=image", mock.player(model));
     desk.refuses(&format!("run hockey cpu {}", looking("openai:m")), "not played from a picture");
     desk.refuses(&format!("run dash {}", looking("jev:jev-latest")), "cannot see");
