@@ -26,7 +26,8 @@ const singleFile: Plugin = {
   name: "single-file",
   enforce: "post",
   generateBundle(_, bundle) {
-    let [script, style] = ["", ""];
+    let script = "";
+    let style = "";
     for (const [name, part] of Object.entries(bundle)) {
       if (part.type === "chunk") script += part.code.replace(/<(?=\/?script|!--)/gi, "\\x3C");
       else style += part.source;

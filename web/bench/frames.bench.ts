@@ -6,7 +6,8 @@ import { MOVING, median, pageOnDisk, path } from "./measure";
 const FRAMES = 300;
 
 test("opening", async ({ browser }) => {
-  const [url, times] = [pageOnDisk(), [] as number[]];
+  const url = pageOnDisk();
+  const times = [] as number[];
   while (times.length < 5) {
     const page = await browser.newPage();
     await page.goto(url, { waitUntil: "commit" });
@@ -23,7 +24,8 @@ for (const game of ["hockey", "tetris", "dash"]) {
     await page.goto(`${pageOnDisk()}#/${game}`);
     const scrubber = page.getByLabel("Position");
     await scrubber.fill("200");
-    const [frame, seeks] = [await scriptPerFrame(page), await seekTimes(scrubber)];
+    const frame = await scriptPerFrame(page);
+    const seeks = await seekTimes(scrubber);
     const [usual, most] = [median(seeks), Math.max(...seeks)].map((ms) => ms.toFixed(1));
     console.log(`${game}: ${frame.toFixed(2)} ms of script a frame; a seek takes ${usual} ms, and at most ${most}`);
   });

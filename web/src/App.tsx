@@ -13,20 +13,24 @@ import { NewRun } from "./server/NewRun";
 import { Run } from "./server/Run";
 import { Runs } from "./server/Runs";
 import { language, type Phrase, setLanguage, t } from "./ui/i18n";
-import { Icon, messageOf, NotFound, Problem } from "./ui/parts";
+import { Icon } from "./ui/icons";
+import { messageOf, NotFound, Problem } from "./ui/parts";
 import { type Route, useRoute } from "./ui/route";
 
-const GAMES: [string, Phrase][] = [
-  ["hockey", "Air hockey"],
-  ["tetris", "Tetris"],
-  ["dash", "Dash"],
+type NavLink = { path: string; label: Phrase };
+
+const GAME_LINKS: NavLink[] = [
+  { path: "hockey", label: "Air hockey" },
+  { path: "tetris", label: "Tetris" },
+  { path: "dash", label: "Dash" },
 ];
 
-const SERVED: [string, Phrase][] = [
-  ["runs", "Runs"],
-  ["models", "Models"],
+const SERVER_LINKS: NavLink[] = [
+  { path: "runs", label: "Runs" },
+  { path: "models", label: "Models" },
 ];
 
+/** Shows the whole page: a saved report if there is one, and otherwise the arena. */
 export function App({ report }: { report?: Embedded }): VNode {
   const route = useRoute();
   const [, redraw] = useState(language);
@@ -52,7 +56,7 @@ export function App({ report }: { report?: Embedded }): VNode {
         </a>
         <nav>
           {!report &&
-            [...GAMES, ...(token ? SERVED : [])].map(([path, label]) => (
+            [...GAME_LINKS, ...(token ? SERVER_LINKS : [])].map(({ path, label }) => (
               <a key={path} href={`#/${path}`} aria-current={path === section ? "page" : undefined}>
                 {t(label)}
               </a>

@@ -3,7 +3,7 @@ import { App } from "./App";
 import { token } from "./server/api";
 import "./style/controls.css";
 import "./style/base.css";
-import "./style/telemetry.css";
+import "./style/player-panel.css";
 import "./style/viewer.css";
 import "./style/views.css";
 

@@ -29,7 +29,8 @@ test("a replay pauses, scrubs, steps and changes speed", async ({ page, onDisk }
     await expect.poll(() => tick(page)).toBe(to);
     return picture(page);
   };
-  const [early, late] = [await seek(300), await seek(600)];
+  const early = await seek(300);
+  const late = await seek(600);
   expect(late).not.toBe(early);
   expect(await seek(300)).toBe(early);
 
@@ -77,7 +78,8 @@ test("a person plays hockey by mouse and keys, and then watches it", async ({ pa
   await button(page, "Start").click();
   await page.mouse.move(...(await pointAt(page, 0.1, 0.55)));
   await expect(button(page, "Watch the replay")).toBeVisible();
-  const [score, ticks] = [await page.locator(".scoreboard").textContent(), await tick(page)];
+  const score = await page.locator(".scoreboard").textContent();
+  const ticks = await tick(page);
   await button(page, "Watch the replay").click();
   await expect(field(page, "Position")).toHaveAttribute("max", String(ticks));
   await button(page, "To the end").click();

@@ -28,7 +28,8 @@ test("a drill's worst decision opens on the field, beside the best answer", asyn
   workshop.shotclock("report", "run.db", "--html", "report.html");
   await page.goto(workshop.url("report.html"));
   await region(page, "The worst decisions, on the field").getByRole("link").first().click();
-  const [card, [{ answer, best }]] = [region(page, "random"), drill.worst];
+  const card = region(page, "random");
+  const [{ answer, best }] = drill.worst;
   await expect(card.locator("li[aria-current=true]")).toContainText(answer.split(" "));
   await expect(card.locator("li.best")).toContainText(best.split(" "));
   await button(page, "Play").click();

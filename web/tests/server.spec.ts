@@ -12,8 +12,10 @@ async function order(page: Page, arena: string, players: string[], fields: Recor
 }
 
 test("a key goes in and never comes back, and a model is checked", async ({ page, workshop }) => {
-  const [arena, mock] = [await workshop.start("shotclock", "serve"), await workshop.start("shotclock-mock")];
-  const [key, bodies] = ["made-up-key-0123456789", [] as Promise<string>[]];
+  const arena = await workshop.start("shotclock", "serve");
+  const mock = await workshop.start("shotclock-mock");
+  const key = "made-up-key-0123456789";
+  const bodies = [] as Promise<string>[];
   page.on("response", (response) => bodies.push(response.text()));
   await page.goto(`${arena}#/models`);
   const form = page.getByRole("form", { name: "GEMINI_API_KEY" });
@@ -81,7 +83,8 @@ test("a stored decision has its own URL, request and raw reply, and a match its 
 });
 
 test("a person plays a model on the live clock, and the match verifies", async ({ page, workshop }) => {
-  const [arena, mock] = [await workshop.start("shotclock", "serve"), await workshop.start("shotclock-mock")];
+  const arena = await workshop.start("shotclock", "serve");
+  const mock = await workshop.start("shotclock-mock");
   await page.goto(`${arena}#/hockey`);
   await page.getByRole("link", { name: "Play against a model" }).click();
   await field(page, "Player 2").fill(`mock=jev:mock,url=${mock},${PRICES}`);
@@ -103,7 +106,8 @@ test.describe("refusals", () => {
   test.use({ expectedErrors: /status of 40[0-4]/ });
 
   test("are shown, and nothing can be started past them", async ({ page, workshop }) => {
-    const [arena, mock] = [await workshop.start("shotclock", "serve"), await workshop.start("shotclock-mock")];
+    const arena = await workshop.start("shotclock", "serve");
+    const mock = await workshop.start("shotclock-mock");
     for (const player of ["exec:true", `openai:mock,url=${mock}/v1,key_env=OPENAI_API_KEY`]) {
       await order(page, arena, [player], {});
       await expect(page.getByRole("alert")).toContainText("only the command line may allow");

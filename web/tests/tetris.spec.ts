@@ -49,7 +49,7 @@ test("pasted, opened and dropped replies give their expected scores, and survive
   await playsOn(page, 2);
   await button(page, "To the end").click();
   const games = ["dellacherie.txt", "open-well.md", "plain.md"].map((name) => EXPECTED[name].slice(1));
-  await expect(page.locator(".well h2")).toHaveText([MARKUP, "open-well", "plain"]);
+  await expect(page.locator(".board h2")).toHaveText([MARKUP, "open-well", "plain"]);
   await expect(page.locator(".score b")).toHaveText(games.map(([{ score }]) => score.toLocaleString("en")));
   await expect(region(page, "plain")).toContainText("Champion");
   await expect(region(page, "open-well").locator("progress")).toHaveJSProperty("value", games[1][0].pieces);
@@ -102,7 +102,7 @@ test("each of six bots fails beside its own reply, and one that hangs is stopped
     await expect(region(page, `Bot ${index + 1}`).getByRole("alert")).toContainText(problem);
   }
   await expect(region(page, "Bot 6").getByRole("alert")).toHaveCount(0);
-  await expect(page.locator(".well canvas")).toHaveCount(6);
+  await expect(page.locator(".board canvas")).toHaveCount(6);
 });
 
 test.describe("the sandbox", () => {

@@ -1,20 +1,21 @@
 //! One player's panel. It shows as much as its size allows.
 
 use shotclock_core::palette::{BAD, GOOD, INK, MUTED, NIGHT, PANEL, RULE};
-use shotclock_core::{Colour, Font, Point, Scene};
+use shotclock_core::{Caption, Colour, Font, Point, Scene};
 
-use crate::{Card, Decision, Pick, Timing};
+use crate::hud::{Card, Decision, Pick, Timing};
 
-/// A wider card has three columns.
+/// A card that is wider than this has three columns.
 pub const WIDE: f32 = 900.0;
 
 const PADDING: f32 = 18.0;
+const COLUMN_GAP: f32 = 48.0;
 const ROW: f32 = 24.0;
 
 const LABEL: Font = Font::new(14.0, MUTED);
 const VALUE: Font = Font::new(14.0, INK).bold();
 
-/// A strip of a card that is filled from the top, and drops what does not fit.
+/// A strip of a card. It is filled from the top, and leaves out whatever does not fit.
 struct Column<'a> {
     scene: &'a mut Scene,
     left: f32,
@@ -23,15 +24,18 @@ struct Column<'a> {
     y: f32,
 }
 
+/// Draws a card at a size.
 pub fn draw(card: &Card, [width, height]: Point) -> Scene {
     let mut scene = Scene::new(width, height, NIGHT);
     scene.rect([0.0, 0.0, width, height], 10.0, PANEL);
     scene.rect([0.0, 14.0, 4.0, 42.0], 0.0, card.player.badge.colour);
-    let (inner, count) = (width - 2.0 * PADDING, if width > WIDE { 3.0 } else { 1.0 });
-    let mut column = Column { scene: &mut scene, left: PADDING, width: (inner + 48.0) / count - 48.0, y: 0.0 };
+    let inner_width = width - 2.0 * PADDING;
+    let columns = if width > WIDE { 3.0 } else { 1.0 };
+    let mut column =
+        Column { scene: &mut scene, left: PADDING, width: (inner_width + COLUMN_GAP) / columns - COLUMN_GAP, y: 0.0 };
     column.name(card);
-    if count > 1.0 {
-        // What changes least comes first, so that a painter can keep it.
+    if columns > 1.0 {
+        // What changes least comes first, so that a painter can cache it.
         column.y += 22.0;
         column.latency(card);
         column.shift(1.0);
@@ -45,30 +49,30 @@ pub fn draw(card: &Card, [width, height]: Point) -> Scene {
     } else {
         column.y += if column.is_tall() { 80.0 } else { 4.0 };
         column.latency(card);
-        column.rule();
+        column.divider();
         column.decision(card);
         column.y = column.y.max(height - 32.0 - ROW * card.captions.len() as f32);
-        column.rule();
+        column.divider();
         column.captions(card);
     }
     column.score(card);
     scene
 }
 
-/// The whole part, with thousands set apart.
+/// Writes the whole part of the score, with commas between thousands.
 fn score(card: &Card) -> String {
     let digits = (card.score as u64).to_string();
     let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
     groups.join(",")
 }
 
-/// A built-in's delay is never called a latency.
-fn latency(card: &Card) -> Option<(&'static str, String)> {
+/// A built-in player's delay is never called a latency, since it was not measured.
+fn latency(card: &Card) -> Option<Caption> {
     let label = match card.player.timing {
         Timing::Measured => "Latency",
         Timing::Simulated => "Simulated delay",
     };
-    card.latency_ms.map(|ms| (label, if ms < 10.0 { format!("{ms:.1} ms") } else { format!("{ms:.0} ms") }))
+    card.latency_ms.map(|ms| Caption::new(label, if ms < 10.0 { format!("{ms:.1} ms") } else { format!("{ms:.0} ms") }))
 }
 
 fn failure_words(decision: &Decision) -> (String, Colour) {
@@ -85,16 +89,17 @@ impl Column<'_> {
 
     /// Goes to the top of another column.
     fn shift(&mut self, columns: f32) {
-        (self.left, self.y) = (self.left + columns * (self.width + 48.0), 10.0);
+        self.left += columns * (self.width + COLUMN_GAP);
+        self.y = 10.0;
     }
 
-    /// Moves down to a new baseline, if there is room for it.
+    /// Moves down to a new baseline, and returns whether there is room for it.
     fn advance(&mut self, by: f32) -> bool {
         self.y += by;
         self.y <= self.scene.height - 10.0
     }
 
-    /// A text at each end of the current line. The right one has first claim on the room.
+    /// Writes a text at each end of the current line. The left one is cut short first.
     fn pair(&mut self, (left, left_font): (&str, Font), (right, right_font): (&str, Font)) {
         let right = right_font.fit(right, self.width * 0.8);
         let left = left_font.fit(left, self.width - right_font.width(&right) - 8.0);
@@ -102,7 +107,7 @@ impl Column<'_> {
         self.scene.text([self.left + self.width, self.y], right, right_font.right());
     }
 
-    fn rule(&mut self) {
+    fn divider(&mut self) {
         if self.advance(14.0 + ROW) {
             self.scene.rect([self.left, self.y - ROW, self.width, 1.0], 0.0, RULE);
         }
@@ -115,7 +120,8 @@ impl Column<'_> {
 
     fn name(&mut self, card: &Card) {
         let taken = if self.is_tall() { 0.0 } else { self.score_font().width(&score(card)).max(56.0) + 8.0 };
-        let (badge, room) = (&card.player.badge, self.width - taken);
+        let badge = &card.player.badge;
+        let room = self.width - taken;
         let mut font = Font::new(22.0, badge.colour).bold();
         font.size = (font.size * room / font.width(&badge.name)).floor().clamp(14.0, font.size);
         self.scene.text([self.left, 33.0], font.fit(&badge.name, room), font);
@@ -131,7 +137,8 @@ impl Column<'_> {
             self.scene.text([self.left + font.width(&text) + 6.0, 128.0], &card.score_label, LABEL);
             self.scene.text([self.left, 128.0], text, font);
         } else {
-            let (right, font) = (self.left + self.width, self.score_font());
+            let right = self.left + self.width;
+            let font = self.score_font();
             self.scene.text([right, 54.0], &card.score_label, Font { size: 13.0, ..LABEL }.right());
             self.scene.text([right, 36.0], text, font.right());
         }
@@ -139,21 +146,22 @@ impl Column<'_> {
 
     fn latency(&mut self, card: &Card) {
         if self.advance(ROW)
-            && let Some((label, value)) = latency(card)
+            && let Some(Caption { label, value }) = latency(card)
         {
             self.pair((label, LABEL), (&value, VALUE));
         }
     }
 
-    /// The decision and the latency, and no more.
+    /// Writes only the decision and the latency, for a short card.
     fn summary(&mut self, card: &Card) {
         let (decision, colour) = match &card.decision {
             Decision::Answered(picks) => (picks.iter().map(|pick| &*pick.id).collect::<Vec<_>>().join(" "), INK),
             other => failure_words(other),
         };
         let two_lines = self.scene.height >= 116.0;
-        let time =
-            latency(card).filter(|_| !two_lines).map(|(label, value)| format!("{} {value}", label.to_lowercase()));
+        let time = latency(card)
+            .filter(|_| !two_lines)
+            .map(|Caption { label, value }| format!("{} {value}", label.to_lowercase()));
         self.advance(ROW);
         self.pair((&decision, Font { colour, ..VALUE }), (&time.unwrap_or_default(), LABEL));
         if two_lines {
@@ -176,15 +184,12 @@ impl Column<'_> {
             return self.pair((&words, Font::new(20.0, colour).bold()), ("", VALUE));
         };
         for pick in picks {
-            match picks.len() == 1 && pick.options.len() <= 4 {
-                true => self.buttons(pick, card.player.badge.colour),
-                false if self.advance(if self.is_tall() { 33.0 } else { ROW }) => {
-                    self.pair(
-                        (&pick.question, Font { colour: INK, ..LABEL }),
-                        (&pick.id, Font { colour: card.player.badge.colour, ..VALUE }),
-                    );
-                }
-                false => {}
+            if picks.len() == 1 && pick.options.len() <= 4 {
+                self.buttons(pick, card.player.badge.colour);
+            } else if self.advance(if self.is_tall() { 33.0 } else { ROW }) {
+                let question_font = Font { colour: INK, ..LABEL };
+                let answer_font = Font { colour: card.player.badge.colour, ..VALUE };
+                self.pair((&pick.question, question_font), (&pick.id, answer_font));
             }
             if self.advance(19.0) {
                 let font = Font { size: 13.0, ..LABEL };
@@ -193,12 +198,13 @@ impl Column<'_> {
         }
     }
 
-    /// Every option in a row, with the chosen one lit.
+    /// Draws every option in a row, and highlights the chosen one.
     fn buttons(&mut self, pick: &Pick, colour: Colour) {
         if !self.advance(40.0) {
             return;
         }
-        let (font, count) = (Font::new(12.0, MUTED).bold().centred(), pick.options.len() as f32);
+        let font = Font::new(12.0, MUTED).bold().centred();
+        let count = pick.options.len() as f32;
         let spare = self.width + 5.0 - pick.options.iter().map(|id| font.width(id)).sum::<f32>();
         let mut left = self.left;
         for id in &pick.options {

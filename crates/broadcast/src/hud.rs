@@ -1,67 +1,88 @@
-//! The facts around the field, as plain data.
+//! The facts that are shown around the field, as plain data. The page reads them as JSON, so fields may only be added.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use shotclock_core::{Badge, Failure};
+use shotclock_core::{Badge, Failure, Progress};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// The heads-up display: everything that is shown around the fields at one moment.
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Hud {
-    /// The game and its conditions.
+    /// This names the game and its conditions.
     pub title: String,
+    /// This is the time or the turn, as text.
     pub clock: String,
-    /// One for each seat of each match.
+    /// There is one card for each seat of each match.
     pub cards: Vec<Card>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// What is shown about one player.
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Card {
+    /// This says who the player is.
     pub player: Player,
+    /// The player has this score so far.
     pub score: f64,
+    /// This says what the score counts.
     pub score_label: String,
-    /// Of the last reply. [`Player::timing`] says what it measures.
+    /// This says how far the player is through its match, if the match has a known length.
+    pub progress: Option<Progress>,
+    /// The last reply took this long. [`Player::timing`] says whether that was measured.
     pub latency_ms: Option<f64>,
+    /// This is true while the player has an open ask for a move.
     pub thinking: bool,
+    /// This is the player's last decision.
     pub decision: Decision,
-    /// The number of the ask that `decision` answers, and the state that it was asked in.
+    /// This is the number of the ask that `decision` answers, and the state that the ask showed.
     pub ask: Option<(u32, Value)>,
-    /// Labels and their values.
+    /// These are further facts, each as a label and its value.
     pub captions: Vec<(String, String)>,
 }
 
+/// Who is in a seat.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Player {
+    /// This is the player's name and colour.
     #[serde(flatten)]
     pub badge: Badge,
-    /// What is playing, such as a model's id.
+    /// This says what is playing, such as a model's id.
     pub kind: String,
+    /// This says whether its latencies are real.
     pub timing: Timing,
 }
 
-/// What a player's latencies are.
+/// Where a player's latencies come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Timing {
+    /// They were measured.
     Measured,
-    /// A built-in's `delay`.
+    /// They are a built-in player's `delay`.
     Simulated,
 }
 
-/// The last input to land.
+/// The last input that landed for a seat.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Decision {
+    /// Nothing has landed.
     NoneYet,
+    /// The player gave these answers.
     Answered(Vec<Pick>),
+    /// The player gave no usable answer.
     Failed(Failure),
 }
 
 /// One question's answer, in the ask's own words.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pick {
+    /// This is the question's id.
     pub question: String,
+    /// This is the question's text.
     pub wording: String,
+    /// This is the chosen option's id.
     pub id: String,
+    /// This is the chosen option's text.
     pub text: String,
-    /// The ids of all that was on offer.
+    /// These are the ids of all the options.
     pub options: Vec<String>,
 }

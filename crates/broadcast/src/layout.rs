@@ -1,97 +1,131 @@
-//! Where the fields and the cards go.
+//! Where the fields and the cards go in a frame of video.
 
 use shotclock_core::palette::{INK, MUTED, NIGHT};
-use shotclock_core::{Area, Font, Point, Scene};
+use shotclock_core::{Font, Layout, Point, Scene};
 
-use crate::{Card, Hud, card};
+use crate::card;
+use crate::hud::{Card, Hud};
 
-/// The width and height of a frame.
-pub const FRAME: Point = [1280.0, 720.0];
+/// A frame has this width and height.
+pub const FRAME: Point = [FRAME_WIDTH, FRAME_HEIGHT];
 
-/// Any more would be too small to follow.
+/// A frame has room for this many fields. Any more would be too small to follow.
 pub const MOST_FIELDS: usize = 8;
 
+const FRAME_WIDTH: f32 = 1280.0;
+const FRAME_HEIGHT: f32 = 720.0;
 const MARGIN: f32 = 24.0;
 const GAP: f32 = 14.0;
-/// What is left below the heading.
-const STAGE: Area = [MARGIN, 72.0, FRAME[0] - 2.0 * MARGIN, FRAME[1] - 72.0 - MARGIN];
 
-/// The least and the most room for a card beside its field, and for one above it.
-const CARD_WIDTH: [f32; 2] = [290.0, 380.0];
-const CARD_HEIGHT: [f32; 2] = [96.0, 132.0];
+/// The body is the part of the frame below the heading.
+const BODY_TOP: f32 = 72.0;
+const BODY_WIDTH: f32 = FRAME_WIDTH - 2.0 * MARGIN;
+const BODY_HEIGHT: f32 = FRAME_HEIGHT - BODY_TOP - MARGIN;
 
-/// One field between two cards, or a card for each field.
-pub fn frame(hud: &Hud, mut fields: Vec<Scene>) -> Scene {
-    let mut scene = Scene::new(FRAME[0], FRAME[1], NIGHT);
-    let duel = if (fields.len(), hud.cards.len()) == (1, 2) { fields.pop() } else { None };
-    let title = Font::new(15.0, MUTED);
+/// A card beside its field is between these widths.
+const MIN_CARD_WIDTH: f32 = 290.0;
+const MAX_CARD_WIDTH: f32 = 380.0;
+/// A card above its field has one of these heights, depending on its width.
+const CARD_HEIGHT: f32 = 96.0;
+const WIDE_CARD_HEIGHT: f32 = 132.0;
+
+/// Lays out one frame.
+pub fn frame(layout: Layout, hud: &Hud, mut fields: Vec<Scene>) -> Scene {
+    let mut scene = Scene::new(FRAME_WIDTH, FRAME_HEIGHT, NIGHT);
+    let shared_field = fields.pop_if(|_| layout == Layout::HeadToHead);
+    // A shared field is tall, and reaches up beside the title.
+    let title_room = if shared_field.is_some() { 390.0 } else { 1000.0 };
+    let title_font = Font::new(15.0, MUTED);
     scene.text([MARGIN, 34.0], "SHOTCLOCK", Font::new(17.0, INK).bold());
-    scene.text([MARGIN, 56.0], title.fit(&hud.title, if duel.is_some() { 390.0 } else { 1000.0 }), title);
-    match duel {
+    scene.text([MARGIN, 56.0], title_font.fit(&hud.title, title_room), title_font);
+    match shared_field {
         Some(field) => head_to_head(&mut scene, field, &hud.cards),
-        None => side_by_side(&mut scene, fields, &hud.cards),
+        None => grid(&mut scene, fields, &hud.cards),
     }
-    scene.text([FRAME[0] - MARGIN, 52.0], &hud.clock, Font::new(28.0, INK).bold().right());
+    scene.text([FRAME_WIDTH - MARGIN, 52.0], &hud.clock, Font::new(28.0, INK).bold().right());
     scene
 }
 
 fn head_to_head(scene: &mut Scene, field: Scene, cards: &[Card]) {
-    let scale = ((FRAME[1] - GAP) / field.height).min((STAGE[2] - 2.0 * CARD_WIDTH[0]) / field.width);
-    let (left, top) = ((FRAME[0] - field.width * scale) / 2.0, (FRAME[1] - field.height * scale) / 2.0);
-    let width = (left - MARGIN - GAP).floor();
+    let scale = ((FRAME_HEIGHT - GAP) / field.height).min((BODY_WIDTH - 2.0 * MIN_CARD_WIDTH) / field.width);
+    let left = (FRAME_WIDTH - field.width * scale) / 2.0;
+    let top = (FRAME_HEIGHT - field.height * scale) / 2.0;
+    let card_width = (left - MARGIN - GAP).floor();
     scene.inset([left, top], scale, field);
-    for (card, x) in cards.iter().zip([MARGIN, FRAME[0] - MARGIN - width]) {
-        scene.inset([x, STAGE[1]], 1.0, card::draw(card, [width, STAGE[3]]));
+    for (card, x) in cards.iter().zip([MARGIN, FRAME_WIDTH - MARGIN - card_width]) {
+        scene.inset([x, BODY_TOP], 1.0, card::draw(card, [card_width, BODY_HEIGHT]));
     }
 }
 
-/// A field with its card, as placed within one cell of a grid.
+#[derive(Clone, Copy, Default)]
+struct Rectangle {
+    left: f32,
+    top: f32,
+    width: f32,
+    height: f32,
+}
+
+/// Where a field and its card lie within each cell of a grid.
 struct Cell {
     columns: usize,
-    scale: f32,
-    card: Area,
-    field: Point,
-    size: Point,
+    field_scale: f32,
+    field: Rectangle,
+    card: Rectangle,
+    width: f32,
+    height: f32,
 }
 
 impl Cell {
-    fn new(field: &Scene, count: usize, columns: usize, card_beside: bool) -> Self {
+    fn new(scene: &Scene, count: usize, columns: usize, is_card_beside: bool) -> Self {
         let share = |room: f32, parts: usize| (room + GAP) / parts as f32 - GAP;
-        let [width, height] = [share(STAGE[2], columns), share(STAGE[3], count.div_ceil(columns))];
-        let room =
-            if card_beside { [width - CARD_WIDTH[0] - GAP, height] } else { [width, height - CARD_HEIGHT[0] - GAP] };
-        let scale = (room[0] / field.width).min(room[1] / field.height);
-        let [across, down] = [field.width, field.height].map(|side| (side * scale).round());
-        if card_beside {
-            let card = [across + GAP, 0.0, (width - across - GAP).min(CARD_WIDTH[1]).floor(), down];
-            Self { columns, scale, card, field: [0.0, 0.0], size: [card[0] + card[2], down] }
+        let width = share(BODY_WIDTH, columns);
+        let height = share(BODY_HEIGHT, count.div_ceil(columns));
+        let field_scale = if is_card_beside {
+            ((width - MIN_CARD_WIDTH - GAP) / scene.width).min(height / scene.height)
         } else {
-            let card = [
-                0.0,
-                0.0,
-                across.max(width.min(CARD_WIDTH[0])).floor(),
-                (height - down - GAP).min(CARD_HEIGHT[usize::from(across > card::WIDE)]).floor(),
-            ];
-            let field = [(card[2] - across) / 2.0, card[3] + GAP];
-            Self { columns, scale, card, field, size: [card[2], field[1] + down] }
+            (width / scene.width).min((height - CARD_HEIGHT - GAP) / scene.height)
+        };
+        let mut field = Rectangle {
+            width: (scene.width * field_scale).round(),
+            height: (scene.height * field_scale).round(),
+            ..Rectangle::default()
+        };
+        let mut card = Rectangle::default();
+        if is_card_beside {
+            card.left = field.width + GAP;
+            card.width = (width - field.width - GAP).min(MAX_CARD_WIDTH).floor();
+            card.height = field.height;
+        } else {
+            let usual_height = if field.width > card::WIDE { WIDE_CARD_HEIGHT } else { CARD_HEIGHT };
+            card.width = field.width.max(width.min(MIN_CARD_WIDTH)).floor();
+            card.height = (height - field.height - GAP).min(usual_height).floor();
+            field.left = (card.width - field.width) / 2.0;
+            field.top = card.height + GAP;
         }
+        Self { columns, field_scale, field, card, width: card.left + card.width, height: field.top + field.height }
     }
 }
 
-/// Takes whichever grid shows the fields largest.
-fn side_by_side(scene: &mut Scene, fields: Vec<Scene>, cards: &[Card]) {
-    let (count, Some(first)) = (fields.len(), fields.first()) else { return };
+/// Gives each field a card, in whichever grid shows the fields largest.
+fn grid(scene: &mut Scene, fields: Vec<Scene>, cards: &[Card]) {
+    let count = fields.len();
+    let Some(first) = fields.first() else { return };
     let cells = (1..=count).flat_map(|columns| [false, true].map(|beside| Cell::new(first, count, columns, beside)));
-    let Some(cell) = cells.max_by(|a, b| a.scale.total_cmp(&b.scale)) else { return };
+    let Some(cell) = cells.max_by(|a, b| a.field_scale.total_cmp(&b.field_scale)) else { return };
+    let rows = count.div_ceil(cell.columns);
     for (index, (field, card)) in fields.into_iter().zip(cards).enumerate() {
-        let grid = [(index % cell.columns, cell.columns), (index / cell.columns, count.div_ceil(cell.columns))];
-        let [x, y] = [0, 1].map(|axis| {
-            let (place, places) = (grid[axis].0 as f32, grid[axis].1 as f32);
-            let spare = STAGE[2 + axis] - cell.size[axis] * places;
-            let gap = (spare / (places - 1.0).max(1.0)).min(4.0 * GAP);
-            (STAGE[axis] + (spare - gap * (places - 1.0)) / 2.0 + (cell.size[axis] + gap) * place).round()
-        });
-        scene.inset([x + cell.field[0], y + cell.field[1]], cell.scale, field);
-        scene.inset([x + cell.card[0], y + cell.card[1]], 1.0, card::draw(card, [cell.card[2], cell.card[3]]));
+        let x = spread(MARGIN, BODY_WIDTH, cell.width, index % cell.columns, cell.columns);
+        let y = spread(BODY_TOP, BODY_HEIGHT, cell.height, index / cell.columns, rows);
+        scene.inset([x + cell.field.left, y + cell.field.top], cell.field_scale, field);
+        let card = card::draw(card, [cell.card.width, cell.card.height]);
+        scene.inset([x + cell.card.left, y + cell.card.top], 1.0, card);
     }
+}
+
+/// Returns where one of `count` items of a size begins, when they are centred in `room` from `start`.
+fn spread(start: f32, room: f32, size: f32, index: usize, count: usize) -> f32 {
+    let gaps = count as f32 - 1.0;
+    let spare = room - size * count as f32;
+    let gap = (spare / gaps.max(1.0)).min(4.0 * GAP);
+    (start + (spare - gap * gaps) / 2.0 + (size + gap) * index as f32).round()
 }

@@ -1,14 +1,16 @@
 //! Matches as a spectator sees them: the field, and beside it who is playing, how fast, and what they decided.
 //!
-//! A [`Feed`] watches one match and gives its field and its [`Card`]s, [`frame`] lays those out as one scene, and a
-//! [`Show`] plays replays through both. This crate is pure, and knows no game by name.
+//! A [`Show`] plays replays in step. For each frame it gives the fields as scenes and a [`Hud`] of facts, either
+//! separately for the page or laid out as one scene for a video. This crate is pure, and knows no game by name.
+
+#![warn(missing_docs)]
 
 mod card;
-mod feed;
 mod hud;
 mod layout;
 mod show;
+mod watcher;
 
 pub use hud::{Card, Decision, Hud, Pick, Player, Timing};
-pub use layout::{FRAME, MOST_FIELDS, frame};
-pub use show::Show;
+pub use layout::{FRAME, MOST_FIELDS};
+pub use show::{MatchHappening, Show};

@@ -1,151 +1,195 @@
-use shotclock_core::{Capability, Event, Happening, Playback, Replay, ReplayError, Rules, Scene, Tempo, Tick, View};
+//! Playing replays at the pace at which they are watched.
 
-use crate::feed::Feed;
-use crate::{Hud, Player, frame};
+use shotclock_core::{Event, Happening, Playback, Replay, ReplayError, Rules, Scene, Tempo, Tick, View};
 
-/// How fast a game of turns is shown at speed 1.
+use crate::hud::{Hud, Player};
+use crate::layout;
+use crate::watcher::Watcher;
+
+/// A game of turns is shown at this rate when the speed is 1.
 const TURNS_PER_SECOND: f64 = 8.0;
 
-/// The seconds for which the picture stands still.
-const GOAL_HOLD: f64 = 1.0;
-const END_HOLD: f64 = 2.0;
+/// The picture pauses for this long on a score event, such as a goal.
+const SCORE_PAUSE_SECONDS: f64 = 1.0;
+/// The picture stays for this long once a match has ended.
+const END_PAUSE_SECONDS: f64 = 2.0;
 
-/// Replays of one game on one seed, played in step. A clone is a bookmark to seek back to.
+/// Replays of one game on one seed, played in step. A clone serves as a bookmark to seek back to.
 #[derive(Clone)]
 pub struct Show {
     rules: &'static Rules,
     title: String,
-    lanes: Vec<Lane>,
-    /// The ticks that have been played, and the share of the next that has passed.
-    tick: u32,
+    matches: Vec<ShownMatch>,
+    tick: Tick,
+    /// The share of the next tick that has passed.
     phase: f64,
-    /// How long it has stood on a goal.
-    goal_hold: Option<f64>,
-    /// Those of the last frame, each with its lane.
-    happenings: Vec<(usize, Happening)>,
+    /// The seconds for which the picture has been paused on a score event, if it is paused.
+    score_pause: Option<f64>,
+    happenings: Vec<MatchHappening>,
+}
+
+/// Something worth a sound, in one of a show's matches.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MatchHappening {
+    /// It happened in the match with this index.
+    pub index: usize,
+    /// This is what happened.
+    pub happening: Happening,
 }
 
 #[derive(Clone)]
-struct Lane {
+struct ShownMatch {
     playback: Playback,
-    feed: Feed,
-    /// How long ago its match ended.
-    ended: f64,
+    watcher: Watcher,
+    seconds_since_end: f64,
+}
+
+impl ShownMatch {
+    fn new(rules: &'static Rules, replay: &Replay, players: Vec<Player>) -> Result<Self, ReplayError> {
+        let mut playback = Playback::new(rules, replay)?;
+        let mut watcher = Watcher::new(rules, players, playback.stepper())?;
+        playback.settle(&mut |stepper, cue| watcher.on_cue(stepper, cue));
+        watcher.on_tick(playback.stepper());
+        Ok(Self { playback, watcher, seconds_since_end: 0.0 })
+    }
+
+    fn is_over(&self) -> bool {
+        self.watcher.game().is_over()
+    }
 }
 
 impl Show {
-    /// Takes one replay of a head-to-head game, or several of a solo one, each with its players in seat order.
+    /// Takes one replay of a head-to-head game, or several of a solo game, each with its players in seat order.
+    ///
+    /// # Errors
+    /// Fails if a replay does not fit the rules, or if the game cannot be drawn.
     pub fn new(rules: &'static Rules, title: String, matches: Vec<(Replay, Vec<Player>)>) -> Result<Self, ReplayError> {
-        let lane = |(replay, players)| {
-            let mut playback = Playback::new(rules, &replay)?;
-            playback.stepper().game().drawing().ok_or(rules.lacks(Capability::Drawing))?;
-            let mut feed = Feed::new(rules, players, playback.stepper());
-            playback.settle(&mut |stepper, cue| feed.cue(stepper, cue));
-            feed.tick(playback.stepper());
-            Ok(Lane { playback, feed, ended: 0.0 })
-        };
-        let lanes = matches.into_iter().map(lane).collect::<Result<_, ReplayError>>()?;
-        Ok(Self { rules, title, lanes, tick: 0, phase: 0.0, goal_hold: None, happenings: Vec::new() })
+        let matches = matches.into_iter().map(|(replay, players)| ShownMatch::new(rules, &replay, players));
+        let matches = matches.collect::<Result<_, _>>()?;
+        Ok(Self { rules, title, matches, tick: 0, phase: 0.0, score_pause: None, happenings: Vec::new() })
     }
 
-    /// Moves on by one frame that lasts `seconds`, with play at `speed` times its own.
+    /// Returns the rules of the game that is shown.
+    pub fn rules(&self) -> &'static Rules {
+        self.rules
+    }
+
+    /// Moves on by one frame that lasts `seconds`, with play at `speed` times its normal speed.
     pub fn advance(&mut self, seconds: f64, speed: f64) {
         self.follow(seconds, speed, |_| Some(Vec::new()));
     }
 
-    /// The same, where the first match is still in play. `supply` gives its new events up to and including a tick,
-    /// or `None` to wait.
-    pub fn follow(&mut self, seconds: f64, speed: f64, mut supply: impl FnMut(Tick) -> Option<Vec<Event>>) {
+    /// Does the same as [`advance`](Self::advance) while the first match is still being played. `events_until` gives
+    /// that match's new events up to and including a tick, or `None` if they are not known yet.
+    pub fn follow(&mut self, seconds: f64, speed: f64, mut events_until: impl FnMut(Tick) -> Option<Vec<Event>>) {
         self.happenings.clear();
-        self.lanes.iter_mut().filter(|lane| lane.feed.game().is_over()).for_each(|lane| lane.ended += seconds);
-        if let Some(held) = self.goal_hold.take() {
-            self.goal_hold = Some(held + seconds).filter(|&held| held < GOAL_HOLD);
-            if self.goal_hold.is_some() {
+        for shown in self.matches.iter_mut().filter(|shown| shown.is_over()) {
+            shown.seconds_since_end += seconds;
+        }
+        if let Some(paused) = self.score_pause {
+            self.score_pause = Some(paused + seconds).filter(|&paused| paused < SCORE_PAUSE_SECONDS);
+            if self.score_pause.is_some() {
                 return;
             }
-            self.calm();
+            self.clear_effects();
         }
         self.phase += seconds * speed * self.ticks_per_second();
         // The margin keeps rounding from putting a tick off to the next frame.
         while self.phase >= 1.0 - 1e-9 && self.is_playing() {
-            if supply(self.tick + 1).is_none_or(|events| self.extend(&events).is_err()) {
+            if events_until(self.tick + 1).is_none_or(|events| self.extend(&events).is_err()) {
                 self.phase = 1.0;
                 return;
             }
-            let goals = self.goals();
+            let score_events_before = self.score_events();
             self.phase -= 1.0;
             self.step();
-            if self.goals() != goals && self.is_playing() {
-                (self.goal_hold, self.phase) = (Some(seconds), 0.0);
+            if self.score_events() != score_events_before && self.is_playing() {
+                self.score_pause = Some(seconds);
+                self.phase = 0.0;
             }
         }
     }
 
     /// Takes more events of the first match.
     pub fn extend(&mut self, events: &[Event]) -> Result<(), ReplayError> {
-        self.lanes[0].playback.extend(events)
+        self.matches[0].playback.extend(events)
     }
 
-    /// Goes straight on to a tick, or to the end if that is sooner, and stops at no goal.
+    /// Goes straight on to a tick, or to the end if that is sooner, without pausing.
     pub fn skip_to(&mut self, tick: Tick) {
         while self.tick < tick && self.is_playing() {
             self.step();
             self.happenings.clear();
         }
-        (self.phase, self.goal_hold) = (0.0, None);
-        self.lanes.iter_mut().filter(|lane| lane.feed.game().is_over()).for_each(|lane| lane.ended = END_HOLD);
+        self.phase = 0.0;
+        self.score_pause = None;
+        for shown in self.matches.iter_mut().filter(|shown| shown.is_over()) {
+            shown.seconds_since_end = END_PAUSE_SECONDS;
+        }
     }
 
-    /// Ends any hold on a goal, for a match whose clock does not wait.
-    pub fn release(&mut self) {
-        self.goal_hold = None;
+    /// Ends any pause on a score event, for a match whose clock does not wait.
+    pub fn end_score_pause(&mut self) {
+        self.score_pause = None;
     }
 
-    /// Drops trails, sparks and flashes from the next picture.
-    pub fn calm(&mut self) {
-        self.lanes.iter_mut().for_each(|lane| lane.feed.keep(0));
+    /// Leaves trails, sparks and flashes out of the next picture.
+    pub fn clear_effects(&mut self) {
+        for shown in &mut self.matches {
+            shown.watcher.keep_recent(0);
+        }
     }
 
+    /// Returns how many ticks have been played.
     pub fn tick(&self) -> Tick {
         self.tick
     }
 
-    pub fn happenings(&self) -> &[(usize, Happening)] {
+    /// Returns what happened during the last frame.
+    pub fn happenings(&self) -> &[MatchHappening] {
         &self.happenings
     }
 
     fn step(&mut self) {
         self.tick += 1;
-        for (index, Lane { playback, feed, .. }) in self.lanes.iter_mut().enumerate() {
-            if !feed.game().is_over() {
-                playback.step(|stepper, cue| feed.cue(stepper, cue));
-                feed.tick(playback.stepper());
-                self.happenings.extend(feed.happening().map(|happening| (index, happening)));
-            }
+        for (index, shown) in self.matches.iter_mut().enumerate().filter(|(_, shown)| !shown.is_over()) {
+            shown.playback.step(|stepper, cue| shown.watcher.on_cue(stepper, cue));
+            shown.watcher.on_tick(shown.playback.stepper());
+            self.happenings.extend(shown.watcher.happening().map(|happening| MatchHappening { index, happening }));
         }
     }
 
-    /// Whether the last frame has gone by.
+    /// Returns whether any match has ticks left to play.
+    pub fn is_playing(&self) -> bool {
+        self.matches.iter().any(|shown| !shown.is_over())
+    }
+
+    /// Returns whether the last frame has gone by.
     pub fn is_over(&self) -> bool {
-        self.lanes.iter().all(|lane| lane.ended >= END_HOLD)
+        self.matches.iter().all(|shown| shown.seconds_since_end >= END_PAUSE_SECONDS)
     }
 
-    /// The same for the first match alone.
+    /// Returns whether the last frame of the first match has gone by.
     pub fn is_first_over(&self) -> bool {
-        self.lanes[0].ended >= END_HOLD
+        self.matches[0].seconds_since_end >= END_PAUSE_SECONDS
     }
 
-    /// How many goals have been scored. A solo game has none.
-    pub fn goals(&self) -> u32 {
-        let score = |lane: &Lane| lane.feed.game().outcome(0).score + lane.feed.game().outcome(1).score;
-        self.lanes.iter().filter(|_| self.rules.seats == 2).map(score).sum::<f64>() as u32
+    /// Returns whether the picture is paused, on a score event or at the end.
+    pub fn is_paused(&self) -> bool {
+        self.score_pause.is_some() || !self.is_playing()
     }
 
-    /// Whether the picture stands still, on a goal or at the end.
-    pub fn is_holding(&self) -> bool {
-        self.goal_hold.is_some() || !self.is_playing()
+    /// Counts the score events so far, such as goals. It is 0 if the rules declare no [`Rules::score_event`].
+    pub fn score_events(&self) -> u32 {
+        if self.rules.score_event.is_none() {
+            return 0;
+        }
+        let games = self.matches.iter().map(|shown| shown.watcher.game());
+        let scores = games.flat_map(|game| (0..self.rules.seats).map(|seat| game.outcome(seat).score));
+        scores.sum::<f64>() as u32
     }
 
+    /// Returns the facts to show around the fields.
     pub fn hud(&self) -> Hud {
         let clock = match self.rules.tempo {
             Tempo::RealTime(rate) => {
@@ -154,36 +198,35 @@ impl Show {
             }
             Tempo::Turns(_) => format!("turn {}", self.tick + u32::from(self.is_playing())),
         };
-        Hud { title: self.title.clone(), clock, cards: self.lanes.iter().flat_map(|lane| lane.feed.cards()).collect() }
+        let cards = self.matches.iter().flat_map(|shown| shown.watcher.cards()).collect();
+        Hud { title: self.title.clone(), clock, cards }
     }
 
+    /// Draws the field of every match.
     pub fn fields(&self) -> Vec<Scene> {
-        (0..self.lanes.len()).filter_map(|lane| self.field(lane)).collect()
+        (0..self.matches.len()).filter_map(|index| self.field(index)).collect()
     }
 
-    /// One match's field, with the others as its ghosts.
+    /// Draws one match's field, with the other matches as its ghosts.
     pub fn field(&self, index: usize) -> Option<Scene> {
-        let lane = self.lanes.get(index)?;
-        let mut ghosts: Vec<_> = self.lanes.iter().map(|other| other.feed.ghost()).collect();
+        let shown = self.matches.get(index)?;
+        let mut ghosts: Vec<_> = self.matches.iter().map(|other| other.watcher.ghost()).collect();
         ghosts.remove(index);
-        let (phase, held) = (self.phase.clamp(0.0, 1.0) as f32, self.goal_hold.unwrap_or(lane.ended) as f32);
-        Some(lane.feed.field(View {
+        Some(shown.watcher.field(View {
             ghosts: &ghosts,
             shows_intent: true,
-            phase,
-            held_seconds: held,
+            phase: self.phase.clamp(0.0, 1.0) as f32,
+            held_seconds: self.score_pause.unwrap_or(shown.seconds_since_end) as f32,
             ..View::default()
         }))
     }
 
+    /// Draws a whole frame of video: the fields and the cards.
     pub fn scene(&self) -> Scene {
-        frame(&self.hud(), self.fields())
+        layout::frame(self.rules.layout, &self.hud(), self.fields())
     }
 
-    pub fn is_playing(&self) -> bool {
-        self.lanes.iter().any(|lane| !lane.feed.game().is_over())
-    }
-
+    /// Returns how many ticks are shown in a second when the speed is 1.
     pub fn ticks_per_second(&self) -> f64 {
         match self.rules.tempo {
             Tempo::RealTime(rate) => rate.into(),

@@ -41,7 +41,9 @@ fn every_game_plays_to_its_result_at_one_size() {
     for &rules in GAMES {
         let (mut show, scores) = show(rules, &slow(Strategy::cpu(rules, None, 0.3).unwrap()), Timing::Measured, 1);
         let size = |show: &Show| show.fields().iter().map(|field| [field.width, field.height]).collect::<Vec<_>>();
-        let (first, mut previous, mut changes) = (size(&show), show.scene(), 0);
+        let first = size(&show);
+        let mut previous = show.scene();
+        let mut changes = 0;
         while !show.is_over() {
             show.advance(FRAME_SECONDS, 1.0);
             let scene = show.scene();
@@ -80,7 +82,8 @@ fn a_simulated_delay_is_never_called_a_latency() {
         let said = |timing| {
             words(&after(show(&dash::RULES, &slow(Strategy::Random), timing, count).0, 30).scene()).to_lowercase()
         };
-        let (simulated, measured) = (said(Timing::Simulated), said(Timing::Measured));
+        let simulated = said(Timing::Simulated);
+        let measured = said(Timing::Measured);
         assert!(simulated.contains("simulated delay") && !simulated.contains("latency"), "{simulated}");
         assert!(measured.contains("latency") && measured.contains("100 ms") && !measured.contains("simulated"));
     }
@@ -100,10 +103,21 @@ fn a_decision_shows_when_it_lands_and_not_before() {
 #[test]
 fn the_clock_stands_still_for_a_second_on_a_goal() {
     let (mut show, _) = show(&hockey::RULES, &Strategy::Random.into(), Timing::Simulated, 1);
-    while show.goals() == 0 {
+    while show.score_events() == 0 {
         show = after(show, 1);
     }
     let [held, resumed] = [55, 70].map(|frames| after(show.clone(), frames));
     assert!(held.hud().clock == show.hud().clock && words(&held.scene()).contains("\nGOAL\n"));
     assert!(resumed.hud().clock != show.hud().clock && !words(&resumed.scene()).contains("\nGOAL\n"));
+}
+
+#[test]
+fn only_a_declared_score_event_pauses_the_picture() {
+    static QUIET: Rules = Rules { score_event: None, ..hockey::RULES };
+    let (mut show, scores) = show(&QUIET, &Strategy::Random.into(), Timing::Simulated, 1);
+    assert!(scores.iter().sum::<f64>() > 1.0);
+    while show.is_playing() {
+        assert!(!show.is_paused() && show.score_events() == 0);
+        show.advance(FRAME_SECONDS, 1.0);
+    }
 }

@@ -1,4 +1,4 @@
-//! Frames into a file. ffmpeg works in a scratch folder under fixed names, so it is given nothing that a user wrote.
+//! Running ffmpeg. It works in a scratch folder under fixed names, so it is never given anything that a user wrote.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -7,36 +7,40 @@ use std::process::{Child, Command, Stdio};
 
 use shotclock_arena::{Error, Result};
 
-/// Options for each kind of output. A GIF takes two passes, since ffmpeg would otherwise keep every frame in memory.
+/// These options write an MP4 file.
 pub const H264: &str = "-vf scale=out_color_matrix=bt709,format=yuv420p -colorspace bt709 -color_primaries bt709 \
                         -color_trc iec61966-2-1 -c:v libx264 -preset veryfast -crf 18 -movflags +faststart -f mp4 film";
+/// These options choose a GIF's colours. It is a separate pass, since ffmpeg would otherwise keep every frame in
+/// memory.
 pub const PALETTE: &str = "-vf palettegen -update 1 palette.png";
+/// These options write a GIF with the colours that [`PALETTE`] chose.
 pub const GIF: &str = "-i palette.png -lavfi paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle -f gif film";
 
-/// What [`H264`] and [`GIF`] write.
+/// [`H264`] and [`GIF`] write the file of this name.
 pub const OUTPUT: &str = "film";
 
 const LOG: &str = "ffmpeg.log";
 
 /// Fails unless there is an ffmpeg on the PATH that has this encoder.
 pub fn require(encoder: &str) -> Result<()> {
-    let mend = "install it (apt install ffmpeg, brew install ffmpeg, winget install ffmpeg); a .png needs none";
+    let advice = "install it (apt install ffmpeg, brew install ffmpeg, winget install ffmpeg); a .png needs none";
     let listing = Command::new("ffmpeg").args(["-hide_banner", "-encoders"]).stdin(Stdio::null()).output();
     let listing =
-        listing.map_err(|why| Error::Failed(format!("video needs ffmpeg, which did not start ({why}); {mend}")))?;
-    match String::from_utf8_lossy(&listing.stdout).split_whitespace().any(|word| word == encoder) {
-        true => Ok(()),
-        false => Err(Error::Failed(format!("the ffmpeg on the PATH has no {encoder} encoder; install a full build"))),
+        listing.map_err(|why| Error::Failed(format!("video needs ffmpeg, which did not start ({why}); {advice}")))?;
+    if String::from_utf8_lossy(&listing.stdout).split_whitespace().any(|word| word == encoder) {
+        return Ok(());
     }
+    Err(Error::Failed(format!("the ffmpeg on the PATH has no {encoder} encoder; install a full build")))
 }
 
-/// A running ffmpeg, which ends with this.
+/// A running ffmpeg, which is killed when this is dropped.
 pub struct Encoder<'a> {
     child: Child,
     scratch: &'a Path,
 }
 
 impl<'a> Encoder<'a> {
+    /// Starts ffmpeg in the folder `scratch`, for frames of this size in pixels.
     pub fn start(scratch: &'a Path, (width, height): (u32, u32), fps: u32, output: &str) -> io::Result<Self> {
         let input = format!("-v error -f rawvideo -pix_fmt rgb0 -video_size {width}x{height} -framerate {fps} -i -");
         let child = Command::new("ffmpeg")
@@ -49,12 +53,14 @@ impl<'a> Encoder<'a> {
         Ok(Self { child, scratch })
     }
 
+    /// Sends one frame.
     pub fn send(&mut self, rgba: &[u8]) -> io::Result<()> {
         let sent = self.child.stdin.as_mut().map_or(Ok(()), |pipe| pipe.write_all(rgba));
-        // A closed pipe is the symptom, and ffmpeg's own words are the cause.
+        // A closed pipe means that ffmpeg has failed, and its own message says why.
         sent.map_err(|why| self.finish().err().unwrap_or(why))
     }
 
+    /// Closes ffmpeg's input, and waits for it to finish the file.
     pub fn finish(&mut self) -> io::Result<()> {
         let status = self.child.wait()?;
         if status.success() {

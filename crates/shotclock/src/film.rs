@@ -1,4 +1,4 @@
-//! A show, cut into frames and saved as a video, a GIF or one picture.
+//! Saving a show as a video, a GIF or a single picture.
 
 use std::fs;
 use std::io;
@@ -7,15 +7,17 @@ use std::path::Path;
 
 use shotclock_arena::{Error, Halt, Result};
 use shotclock_broadcast::{FRAME, Show};
+use shotclock_core::ScoreEvent;
 use shotclock_raster::Canvas;
 use tempfile::TempPath;
 
 use crate::ffmpeg::{self, Encoder};
 use crate::terminal::Bar;
 
-/// How many frames a GIF's colours are chosen from.
+/// A GIF's colours are chosen from this many of its frames.
 const PALETTE_FRAMES: u64 = 24;
 
+/// The kind of file to write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Mp4,
@@ -24,6 +26,7 @@ pub enum Format {
 }
 
 impl Format {
+    /// Chooses the format by a file's extension.
     pub fn of(path: &Path) -> Result<Self> {
         match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("mp4") => Ok(Self::Mp4),
@@ -33,11 +36,12 @@ impl Format {
         }
     }
 
-    /// A GIF counts time in hundredths of a second.
+    /// Returns the frames in a second. A GIF counts time in hundredths of a second, so it cannot have 60.
     pub fn fps(self) -> u32 {
         if self == Self::Gif { 25 } else { 60 }
     }
 
+    /// Fails unless this machine can write the format.
     pub fn require_encoder(self) -> Result<()> {
         match self {
             Self::Mp4 => ffmpeg::require("libx264"),
@@ -47,40 +51,57 @@ impl Format {
     }
 }
 
+/// A show, and how to save it.
 pub struct Film {
     pub show: Show,
     pub format: Format,
+    /// Play runs at this multiple of its normal speed.
     pub speed: f64,
-    /// In pixels, if not the format's usual.
+    /// The picture is this many pixels high. With `None` it has the format's usual height.
     pub height: Option<u16>,
 }
 
 /// Where things happen in a whole film, in frames.
 pub struct Timeline {
+    /// The film has this many frames.
     pub frames: u64,
-    /// The hold on each goal.
-    pub goals: Vec<Range<u64>>,
+    /// This says what the game calls a score event, if it has them.
+    pub score_event: Option<ScoreEvent>,
+    /// The picture pauses on each score event for these frames.
+    pub score_pauses: Vec<Range<u64>>,
+}
+
+/// One run of ffmpeg over a film's frames.
+struct Pass<'a> {
+    scratch: &'a Path,
+    options: &'a str,
+    /// Only one frame in this many is sent.
+    stride: u64,
 }
 
 impl Film {
+    /// Plays the show without drawing it, to find its length and its score events.
     pub fn timeline(&self) -> Timeline {
-        let (mut show, mut timeline) = (self.show.clone(), Timeline { frames: 0, goals: Vec::new() });
-        let mut celebrating = false;
+        let mut show = self.show.clone();
+        let mut timeline = Timeline { frames: 0, score_event: show.rules().score_event, score_pauses: Vec::new() };
+        let mut is_in_score_pause = false;
         while !show.is_over() {
             let frame = timeline.frames;
-            if show.goals() as usize > timeline.goals.len() {
-                timeline.goals.push(frame..frame);
-                celebrating = true;
+            if show.score_events() as usize > timeline.score_pauses.len() {
+                timeline.score_pauses.push(frame..frame);
+                is_in_score_pause = true;
             }
-            celebrating &= show.is_holding();
-            timeline.goals.last_mut().into_iter().filter(|_| celebrating).for_each(|hold| hold.end = frame + 1);
+            is_in_score_pause &= show.is_paused();
+            if is_in_score_pause && let Some(pause) = timeline.score_pauses.last_mut() {
+                pause.end = frame + 1;
+            }
             timeline.frames += 1;
             self.advance(&mut show);
         }
         timeline
     }
 
-    /// Writes the file whole or not at all, and never over another. A picture is the first of `frames`.
+    /// Writes the file completely or not at all, and never replaces another. A picture shows the first of `frames`.
     pub fn save(&self, frames: Range<u64>, out: &Path, halt: &Halt) -> Result<()> {
         self.encode(frames, out, halt).map_err(|why| match halt.check() {
             Ok(()) => Error::Failed(format!("cannot write {}: {why}", out.display())),
@@ -91,28 +112,35 @@ impl Film {
     fn encode(&self, frames: Range<u64>, out: &Path, halt: &Halt) -> io::Result<()> {
         let out = std::path::absolute(out)?;
         let scratch = tempfile::Builder::new().prefix(".shotclock-").tempdir_in(out.parent().unwrap_or(&out))?;
-        let (made, mut start) = (scratch.path().join(ffmpeg::OUTPUT), self.show.clone());
-        (0..frames.start).for_each(|_| self.advance(&mut start));
+        let made = scratch.path().join(ffmpeg::OUTPUT);
+        let mut start = self.show.clone();
+        for _ in 0..frames.start {
+            self.advance(&mut start);
+        }
         let count = frames.end - frames.start;
-        let stream = |stride, output| self.stream(start.clone(), count, stride, (scratch.path(), output), halt);
+        let run = |options, stride| {
+            self.run_pass(start.clone(), count, &Pass { scratch: scratch.path(), options, stride }, halt)
+        };
         match self.format {
-            Format::Mp4 => stream(1, ffmpeg::H264)?,
+            Format::Mp4 => run(ffmpeg::H264, 1)?,
             Format::Gif => {
-                stream(count.div_ceil(PALETTE_FRAMES), ffmpeg::PALETTE).and_then(|()| stream(1, ffmpeg::GIF))?
+                run(ffmpeg::PALETTE, count.div_ceil(PALETTE_FRAMES))?;
+                run(ffmpeg::GIF, 1)?;
             }
             Format::Png => fs::write(&made, shotclock_raster::png(&start.scene(), self.scale()))?,
         }
         Ok(TempPath::try_from_path(made)?.persist_noclobber(out)?)
     }
 
-    /// Sends ffmpeg every `stride`th of the next `count` frames.
-    fn stream(&self, mut show: Show, count: u64, stride: u64, to: (&Path, &str), halt: &Halt) -> io::Result<()> {
-        let (mut canvas, bar) = (Canvas::default(), Bar::counting("frames"));
-        let mut encoder =
-            Encoder::start(to.0, canvas.paint(&show.scene(), self.scale()).size(), self.format.fps(), to.1)?;
+    /// Sends the show's next `count` frames through ffmpeg.
+    fn run_pass(&self, mut show: Show, count: u64, pass: &Pass, halt: &Halt) -> io::Result<()> {
+        let mut canvas = Canvas::default();
+        let bar = Bar::counting("frames");
+        let size = canvas.paint(&show.scene(), self.scale()).size();
+        let mut encoder = Encoder::start(pass.scratch, size, self.format.fps(), pass.options)?;
         for frame in 0..count {
             halt.check().map_err(io::Error::other)?;
-            if frame % stride == 0 {
+            if frame % pass.stride == 0 {
                 encoder.send(canvas.paint(&show.scene(), self.scale()).rgba())?;
             }
             self.advance(&mut show);
@@ -126,6 +154,8 @@ impl Film {
     }
 
     fn scale(&self) -> f32 {
-        f32::from(self.height.unwrap_or(if self.format == Format::Gif { 540 } else { 720 })) / FRAME[1]
+        let [_, frame_height] = FRAME;
+        let usual_height = if self.format == Format::Gif { 540 } else { 720 };
+        f32::from(self.height.unwrap_or(usual_height)) / frame_height
     }
 }

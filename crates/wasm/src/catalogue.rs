@@ -5,6 +5,7 @@ use shotclock_core::{Rules, Setting, palette};
 use shotclock_games::GAMES;
 use shotclock_games::tetris::bot;
 
+/// Describes the games, the players' colours and the Tetris bot contest.
 pub fn catalogue() -> Value {
     json!({
         "games": GAMES.iter().copied().map(game).collect::<Value>(),
@@ -16,11 +17,21 @@ pub fn catalogue() -> Value {
 }
 
 fn game(rules: &Rules) -> Value {
-    let setting = |Setting { key, default, range, help }: &Setting| json!({"key": key, "default": default, "min": range.start(), "max": range.end(), "help": help});
     json!({
         "name": rules.name,
         "clock": rules.default_clock,
+        "controls": rules.controls,
         "styles": rules.styles,
         "settings": rules.settings.iter().map(setting).collect::<Value>(),
+    })
+}
+
+fn setting(setting: &Setting) -> Value {
+    json!({
+        "key": setting.key,
+        "default": setting.default,
+        "min": setting.range.start(),
+        "max": setting.range.end(),
+        "help": setting.help,
     })
 }

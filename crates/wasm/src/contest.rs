@@ -8,20 +8,24 @@ use shotclock_core::{BotAnswer, Cue, Forfeit, Input, Match, Reply};
 use shotclock_games::tetris::{Tetris, bot};
 use shotclock_stats::{Estimate, Interval, clustered_difference, holm, mean};
 
-use crate::Result;
-use crate::fixture::{Fixture, Summary};
+use crate::local_match;
+use crate::protocol::{MatchSetup, MatchSummary};
 
+/// Plays one bot's game, a question at a time.
 pub struct Referee {
     stepper: Match,
     cue: Option<Cue>,
     forfeit: Option<Forfeit>,
 }
 
+/// What comes next in a bot's game.
 #[derive(Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Turn {
+    /// The page must send this line to the bot's host.
     Question(String),
-    Over(Box<Summary>, Option<Forfeit>),
+    /// The game is over, and the bot may have forfeited it.
+    Over(Box<MatchSummary>, Option<Forfeit>),
 }
 
 #[derive(Serialize)]
@@ -33,15 +37,18 @@ pub struct Standing {
     beaten: bool,
 }
 
-pub fn setup(reply: &str) -> Result<String> {
+/// Finds the bot in a model's reply, and returns the host script's setup for it.
+pub fn setup(reply: &str) -> Result<String, String> {
     bot::extract(reply).map(|code| bot::setup(&code))
 }
 
 impl Referee {
-    pub fn new(fixture: &Fixture) -> Result<Self> {
-        Ok(Self { stepper: fixture.stepper()?, cue: None, forfeit: None })
+    /// Starts a game.
+    pub fn new(setup: &MatchSetup) -> Result<Self, String> {
+        Ok(Self { stepper: local_match::start(setup)?, cue: None, forfeit: None })
     }
 
+    /// Plays on to the next question, or to the end.
     pub fn turn(&mut self) -> Turn {
         self.cue = self.stepper.run_to_cues().pop();
         match self.game().filter(|_| self.cue.is_some()) {
@@ -50,7 +57,8 @@ impl Referee {
         }
     }
 
-    pub fn hear(&mut self, line: &str) -> Turn {
+    /// Takes the host's reply to the last question, and plays on.
+    pub fn receive(&mut self, line: &str) -> Turn {
         if let (Some(cue), Some(game)) = (self.cue, self.game()) {
             let input = match BotAnswer::decode(line).and_then(|said| bot::picks(game, &said.answer)) {
                 Ok(picks) => Input::Answer(picks),

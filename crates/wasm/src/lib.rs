@@ -1,52 +1,30 @@
-//! `engine.wasm`: the games for the browser. It imports nothing, and speaks JSON through its own memory.
+//! `engine.wasm`: the games, for the browser. It imports nothing, and exchanges JSON through its own memory.
 //!
-//! The page writes a [`Request`] where [`reserve`] says, and calls [`respond_v1`]. The reply, `{ok}` or `{error}`, is
-//! then at [`buffer`]. A run keeps its engine and is shown by later pages, so `open`, `frame` and `seek` may gain
-//! fields, and any other change to them needs a new export.
+//! The page writes a request at the address that `reserve` returns, and calls `respond_v1`. The reply, which is
+//! `{"ok": ...}` or `{"error": ...}`, is then at the address that `buffer` returns. `protocol.rs` lists the requests.
 
+#![warn(missing_docs)]
 #![expect(unsafe_code, reason = "an export needs its plain name")]
 
 mod catalogue;
 mod contest;
-mod fixture;
-mod stage;
+mod local_match;
+mod protocol;
+mod viewer;
 
 use std::cell::RefCell;
 
-use serde::{Deserialize, Serialize};
-use shotclock_core::{Replay, Tick};
+use serde::Serialize;
 
 use contest::Referee;
-use fixture::{Fixture, Summary};
-use stage::{Bill, News, Shot, Stage};
+use local_match::LocalMatch;
+use protocol::{MatchSummary, Request};
+use viewer::Viewer;
 
-type Result<T> = std::result::Result<T, String>;
-
-#[derive(Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Request {
-    Catalogue {},
-    /// Plays built-ins to the end.
-    Play(Fixture),
-    Verify(Replay),
-    Open(Bill),
-    Frame(Shot),
-    Seek(Tick),
-    Stream(News),
-    /// The match that a person has played.
-    Recording {},
-    /// The host script's setup for the bot in a model's reply.
-    Bot(String),
-    Referee(Fixture),
-    /// What the bot's host said to the last question.
-    Said(String),
-    Standings(Vec<Vec<f64>>),
-}
-
-/// An instance shows one thing and referees one game at a time.
+/// One instance has one viewer, and referees one bot's game at a time.
 #[derive(Default)]
 struct Engine {
-    stage: Option<Stage>,
+    viewer: Option<Viewer>,
     referee: Option<Referee>,
 }
 
@@ -66,7 +44,7 @@ extern "C" fn buffer() -> *const u8 {
     BUFFER.with_borrow(|bytes| bytes.as_ptr())
 }
 
-/// Returns the length of the reply.
+/// Answers the request in the buffer, and returns the length of the reply.
 #[unsafe(no_mangle)]
 extern "C" fn respond_v1() -> usize {
     BUFFER.with_borrow_mut(|bytes| {
@@ -78,32 +56,32 @@ extern "C" fn respond_v1() -> usize {
 }
 
 impl Engine {
-    fn respond(&mut self, request: Request) -> Result<Vec<u8>> {
+    fn respond(&mut self, request: Request) -> Result<Vec<u8>, String> {
         match request {
             Request::Catalogue {} => ok(catalogue::catalogue()),
-            Request::Play(fixture) => ok(fixture.play()?),
+            Request::Play(setup) => ok(LocalMatch::new(&setup)?.play_to_end()),
             Request::Verify(replay) => {
                 let played = replay.play(shotclock_games::find(&replay.game)?).map_err(|why| why.to_string())?;
-                ok(Summary::from(played))
+                ok(MatchSummary::from(played))
             }
-            Request::Open(bill) => ok(self.stage.insert(Stage::new(bill)?).outline()),
-            Request::Frame(shot) => ok(self.stage()?.frame(&shot)),
-            Request::Seek(tick) => ok(self.stage()?.seek(tick)),
-            Request::Stream(news) => ok(self.stage()?.hear(news)?),
-            Request::Recording {} => ok(self.stage()?.recording()),
+            Request::Open(request) => ok(self.viewer.insert(Viewer::new(request)?).info()),
+            Request::Frame(request) => ok(self.viewer()?.frame(&request)),
+            Request::Seek(tick) => ok(self.viewer()?.seek(tick)),
+            Request::Stream(update) => ok(self.viewer()?.receive(&update)?),
+            Request::Recording {} => ok(self.viewer()?.recording()),
             Request::Bot(reply) => ok(contest::setup(&reply)?),
-            Request::Referee(fixture) => ok(self.referee.insert(Referee::new(&fixture)?).turn()),
-            Request::Said(line) => ok(self.referee.as_mut().ok_or("no game has begun")?.hear(&line)),
+            Request::Referee(setup) => ok(self.referee.insert(Referee::new(&setup)?).turn()),
+            Request::Said(line) => ok(self.referee.as_mut().ok_or("no game has begun")?.receive(&line)),
             Request::Standings(scores) => ok(contest::standings(&scores)),
         }
     }
 
-    fn stage(&mut self) -> Result<&mut Stage> {
-        self.stage.as_mut().ok_or_else(|| "nothing is open".into())
+    fn viewer(&mut self) -> Result<&mut Viewer, String> {
+        self.viewer.as_mut().ok_or_else(|| "no match is open".into())
     }
 }
 
-fn ok<T: Serialize>(ok: T) -> Result<Vec<u8>> {
+fn ok<T: Serialize>(ok: T) -> Result<Vec<u8>, String> {
     #[derive(Serialize)]
     struct Reply<T> {
         ok: T,

@@ -1,14 +1,17 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { catalogue, colour } from "../engine/own";
+import { catalogue, colour } from "../engine/builtIn";
+import { Select } from "../ui/fields";
 import { t, term } from "../ui/i18n";
-import { IconButton, Problem, Select, tint } from "../ui/parts";
+import { IconButton } from "../ui/icons";
+import { Problem, tint } from "../ui/parts";
 import type { Bot, Entry } from "./contest";
 
-const MOST_BYTES = 1_000_000;
+const MAX_BYTES = 1_000_000;
 
 type PromptProps = { name: string; own: string; onChange(change: { prompt: string; ownPrompt?: string }): void };
 
+/** Shows the prompt to give each model, which the user can choose, edit and copy. */
 export function Prompt({ name, own, onChange }: PromptProps): VNode {
   const text = new Map(catalogue.prompts).get(name) ?? own;
   const [copied, setCopied] = useState<string>();
@@ -50,26 +53,33 @@ export function Prompt({ name, own, onChange }: PromptProps): VNode {
   );
 }
 
-type BotProps = { bot: Bot; index: number; trouble: Entry["trouble"]; onChange(bot: Bot): void; onRemove?(): void };
+type BotProps = {
+  bot: Bot;
+  index: number;
+  firstForfeit: Entry["firstForfeit"];
+  onChange(bot: Bot): void;
+  onRemove?(): void;
+};
 
-export function BotEditor({ bot, index, trouble, onChange, onRemove }: BotProps): VNode {
-  const [refusal, setRefusal] = useState("");
+/** Takes one bot's name and code, and shows how it first forfeited a game. */
+export function BotEditor({ bot, index, firstForfeit, onChange, onRemove }: BotProps): VNode {
+  const [fileError, setFileError] = useState("");
   const load = (file?: File): void => {
     if (!file) return;
-    const isTooBig = file.size > MOST_BYTES;
-    setRefusal(isTooBig ? t("{name} is over 1 MB, which is too big for a bot.", { name: file.name }) : "");
+    const isTooBig = file.size > MAX_BYTES;
+    setFileError(isTooBig ? t("{name} is over 1 MB, which is too big for a bot.", { name: file.name }) : "");
     if (isTooBig) return;
     // Unlike `file.text()`, this honours a UTF-16 byte order mark.
     const reader = new FileReader();
     reader.onload = () => onChange({ name: file.name.replace(/\.\w+$/, ""), reply: String(reader.result) });
-    reader.onerror = () => setRefusal(reader.error?.message ?? "");
+    reader.onerror = () => setFileError(reader.error?.message ?? "");
     reader.readAsText(file);
   };
   const drop = (event: DragEvent): void => {
     if (event.dataTransfer?.files.length) event.preventDefault();
     load(event.dataTransfer?.files[0]);
   };
-  const lapse = trouble?.lapse;
+  const forfeit = firstForfeit?.forfeit;
   return (
     <section
       class="panel bot"
@@ -102,11 +112,11 @@ export function BotEditor({ bot, index, trouble, onChange, onRemove }: BotProps)
         value={bot.reply}
         onInput={(event) => onChange({ ...bot, reply: event.currentTarget.value })}
       />
-      <Problem>{refusal}</Problem>
-      {trouble && lapse && (
+      <Problem>{fileError}</Problem>
+      {firstForfeit && forfeit && (
         <Problem>
-          <b>{term(lapse.failure.replace("_", " "))}</b> ({t("seed {seed}", { seed: String(trouble.seed) })}
-          {lapse.line && `, ${t("line {line}", { line: lapse.line })}`}): {lapse.error}
+          <b>{term(forfeit.failure.replace("_", " "))}</b> ({t("seed {seed}", { seed: String(firstForfeit.seed) })}
+          {forfeit.line && `, ${t("line {line}", { line: forfeit.line })}`}): {forfeit.error}
         </Problem>
       )}
     </section>

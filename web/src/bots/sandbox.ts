@@ -1,10 +1,11 @@
 // Bots run in workers, inside a frame that has no origin and may not use the network. Only lines of text pass.
-import { catalogue } from "../engine/own";
+import { catalogue } from "../engine/builtIn";
 import frameScript from "./frame.js?raw";
 import workerScript from "./worker.js?raw";
 
 const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; worker-src data:";
 
+/** A bot that takes longer than this over one move is stopped. */
 export const HANG_SECONDS = 5;
 const CHECKS_PER_SECOND = 4;
 
@@ -21,7 +22,7 @@ function openFrame(): Promise<Window> {
   });
 }
 
-/** One bot, for one game. */
+/** The worker that runs one bot for one game. */
 export class Session {
   readonly #id = ++sessions;
   readonly #channel = new MessageChannel();
@@ -41,12 +42,13 @@ export class Session {
     return (await this.#nextLine()) !== null;
   }
 
-  /** `null` if the bot hangs. */
+  /** Sends a line, and returns the reply, or null if the bot hangs. */
   ask(line: string): Promise<string | null> {
     this.#channel.port1.postMessage(line);
     return this.#nextLine();
   }
 
+  /** Ends the worker. */
   close(): void {
     clearInterval(this.#watchdog);
     this.#onLine(null);

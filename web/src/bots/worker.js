@@ -2,8 +2,10 @@
 addEventListener(
   "message",
   ({ data: { script, setup }, ports: [port] }) => {
-    const [now, send] = [performance.now.bind(performance), port.postMessage.bind(port)];
-    const [later, makeHost] = [setTimeout.bind(self), new Function(`return (${script.replace(/;\s*$/, "")})`)()];
+    const now = performance.now.bind(performance);
+    const send = port.postMessage.bind(port);
+    const later = setTimeout.bind(self);
+    const makeHost = new Function(`return (${script.replace(/;\s*$/, "")})`)();
     addEventListener("unhandledrejection", (event) => event.preventDefault());
     // The host clears the global object. A worker keeps `fetch`, storage and timers on its prototypes.
     for (let scope = Object.getPrototypeOf(self); scope !== Object.prototype; scope = Object.getPrototypeOf(scope)) {

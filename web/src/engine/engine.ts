@@ -7,7 +7,8 @@ type Exports = {
   respond_v1(): number;
 };
 
-const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
 
 /** One instance of an `engine.wasm`: this page's own, or the one that a run keeps. */
 export class Engine {
@@ -17,6 +18,7 @@ export class Engine {
     this.#wasm = new WebAssembly.Instance(module).exports as Exports;
   }
 
+  /** Sends one request, and returns its reply or throws its error. */
   call<Name extends keyof Requests>(name: Name, argument: Requests[Name][0]): Requests[Name][1] {
     const wasm = this.#wasm;
     const request = encoder.encode(JSON.stringify({ [name]: argument }));
@@ -29,11 +31,13 @@ export class Engine {
   }
 }
 
+/** Compiles a gzipped `engine.wasm`. */
 export async function compile(gzipped: Blob): Promise<WebAssembly.Module> {
   const bytes = new Response(gzipped.stream().pipeThrough(new DecompressionStream("gzip")));
   return WebAssembly.compile(await bytes.arrayBuffer());
 }
 
+/** Decodes a file that is embedded in the page. */
 export function fromBase64(text: string): Blob {
   const letters = atob(text);
   return new Blob([new Uint8Array(letters.length).map((_, index) => letters.charCodeAt(index))]);

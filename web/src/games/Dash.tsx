@@ -1,32 +1,40 @@
 import type { VNode } from "preact";
-import { setting } from "../engine/own";
-import type { Entrant } from "../engine/types";
+import { setting } from "../engine/builtIn";
+import type { SeatSetup } from "../engine/types";
 import { AgainstModel } from "../server/NewRun";
+import { IntegerField, Select, Slider } from "../ui/fields";
 import { t } from "../ui/i18n";
-import { Heading, Select, Slider, Whole } from "../ui/parts";
-import { amend, oneOf, SEED, whole } from "../ui/route";
-import { DELAY, kinds, LocalMatch } from "./local";
+import { Heading } from "../ui/parts";
+import { choiceParam, integerParam, SEED, updateQuery } from "../ui/route";
+import { DELAY, LocalMatch, playerKinds } from "./LocalMatch";
 
-/** The same solver at other speeds, so that the level shows what delay costs. */
-const GHOSTS: Entrant[] = [0, 300, 600].map((delay_ms) => ({ name: `cpu, ${delay_ms} ms`, kind: "cpu", delay_ms }));
+/** The solver also runs at these delays, to show what delay costs on the same level. */
+const GHOSTS: SeatSetup[] = [0, 300, 600].map((delay_ms) => ({ name: `cpu, ${delay_ms} ms`, kind: "cpu", delay_ms }));
 
+/** Shows dash, with its settings in the URL. */
 export function Dash({ query }: { query: URLSearchParams }): VNode {
   const range = setting("dash", "difficulty");
-  const [seed, difficulty] = [whole(query, "seed", SEED), whole(query, "difficulty", range)];
-  const delay = whole(query, "delay", { ...DELAY, default: 150 });
-  const kind = oneOf(
+  const seed = integerParam(query, "seed", SEED);
+  const difficulty = integerParam(query, "difficulty", range);
+  const delay = integerParam(query, "delay", { ...DELAY, default: 150 });
+  const kind = choiceParam(
     query,
     "player",
-    kinds().map(([kind]) => kind),
+    playerKinds().map(([kind]) => kind),
   );
-  const player: Entrant =
+  const player: SeatSetup =
     kind === "human" ? { name: "you", kind } : { name: `${kind}, ${delay} ms`, kind, delay_ms: delay };
-  const lanes = [player, ...GHOSTS.filter((ghost) => ghost.name !== player.name)].map((entrant) => [entrant]);
+  const lineups = [player, ...GHOSTS.filter((ghost) => ghost.name !== player.name)].map((seatSetup) => [seatSetup]);
   return (
     <>
       <Heading title={t("Dash")} lead={t("The runner keeps going while its player thinks.")}>
         <AgainstModel game="dash" />
-        <Select label={t("Player")} value={kind} options={kinds()} onChange={(player) => amend({ player })} />
+        <Select
+          label={t("Player")}
+          value={kind}
+          options={playerKinds()}
+          onChange={(player) => updateQuery({ player })}
+        />
         {kind !== "human" && (
           <Slider
             label={t("Delay")}
@@ -34,18 +42,18 @@ export function Dash({ query }: { query: URLSearchParams }): VNode {
             step={10}
             range={DELAY}
             value={delay}
-            onChange={(delay) => amend({ delay })}
+            onChange={(delay) => updateQuery({ delay })}
           />
         )}
-        <Whole
+        <IntegerField
           label={t("Difficulty")}
           range={range}
           value={difficulty}
-          onChange={(difficulty) => amend({ difficulty })}
+          onChange={(difficulty) => updateQuery({ difficulty })}
         />
-        <Whole label={t("Seed")} range={SEED} value={seed} onChange={(seed) => amend({ seed })} />
+        <IntegerField label={t("Seed")} range={SEED} value={seed} onChange={(seed) => updateQuery({ seed })} />
       </Heading>
-      <LocalMatch fixture={{ game: "dash", seed, set: { difficulty } }} lanes={lanes} />
+      <LocalMatch setup={{ game: "dash", seed, set: { difficulty } }} lineups={lineups} />
     </>
   );
 }

@@ -1,43 +1,46 @@
 import type { VNode } from "preact";
-import { colour, game, setting } from "../engine/own";
-import type { Entrant } from "../engine/types";
+import { colour, game, setting } from "../engine/builtIn";
+import type { SeatSetup } from "../engine/types";
 import { AgainstModel } from "../server/NewRun";
+import { IntegerField, Select, Slider } from "../ui/fields";
 import { t, term } from "../ui/i18n";
-import { Heading, Select, Slider, tint, Whole } from "../ui/parts";
-import { amend, oneOf, type Range, SEED, whole } from "../ui/route";
-import { DELAY, kinds, LocalMatch } from "./local";
+import { Heading, tint } from "../ui/parts";
+import { choiceParam, integerParam, type Range, SEED, updateQuery } from "../ui/route";
+import { DELAY, LocalMatch, playerKinds } from "./LocalMatch";
 
 const NOISE: Range = { default: 10, min: 0, max: 100 };
 const ENDS = ["bottom", "top"] as const;
 
+/** Shows air hockey, with its settings in the URL. */
 export function Hockey({ query }: { query: URLSearchParams }): VNode {
   const { styles } = game("hockey");
   const goals = setting("hockey", "goals");
-  const choices = (seat: number) => kinds().filter(([kind]) => seat === 0 || kind !== "human");
-  const clock = oneOf(query, "clock", ["charged", "paused"]);
-  const seats = ENDS.map((end, seat): Entrant => {
-    const kind = oneOf(
+  const choices = (seat: number) => playerKinds().filter(([kind]) => seat === 0 || kind !== "human");
+  const clock = choiceParam(query, "clock", ["charged", "paused"]);
+  const seats = ENDS.map((end, seat): SeatSetup => {
+    const kind = choiceParam(
       query,
       end,
       choices(seat).map(([kind]) => kind),
     );
     if (kind === "human") return { name: "you", kind };
-    const delay_ms = clock === "charged" ? whole(query, `${end}_delay`, { ...DELAY, default: 80 }) : 0;
+    const delay_ms = clock === "charged" ? integerParam(query, `${end}_delay`, { ...DELAY, default: 80 }) : 0;
     if (kind !== "cpu") return { name: kind, kind, delay_ms };
-    const style = oneOf(query, `${end}_style`, seat === 0 ? styles : [...styles.slice(2), ...styles]);
-    return { name: style, kind, style, noise: whole(query, `${end}_noise`, NOISE) / 100, delay_ms };
+    const style = choiceParam(query, `${end}_style`, seat === 0 ? styles : [...styles.slice(2), ...styles]);
+    return { name: style, kind, style, noise: integerParam(query, `${end}_noise`, NOISE) / 100, delay_ms };
   });
   if (seats[1] && seats[0]?.name === seats[1].name) seats[1].name += "-2";
-  const fixture = {
+  const setup = {
     game: "hockey",
-    seed: whole(query, "seed", SEED),
+    seed: integerParam(query, "seed", SEED),
     clock,
-    set: { goals: whole(query, "goals", goals) },
+    set: { goals: integerParam(query, "goals", goals) },
   };
 
   const picker = (seat: number): VNode => {
-    const [end, { kind, style, noise, delay_ms }] = [ENDS[seat], seats[seat] as Entrant];
-    const change = (key: string) => (value: string | number) => amend({ [end + key]: value });
+    const end = ENDS[seat];
+    const { kind, style, noise, delay_ms } = seats[seat] as SeatSetup;
+    const change = (key: string) => (value: string | number) => updateQuery({ [end + key]: value });
     return (
       <div class="panel picker" style={tint(colour(seat))}>
         <Select label={seat ? t("Top") : t("Bottom")} value={kind} options={choices(seat)} onChange={change("")} />
@@ -79,12 +82,17 @@ export function Hockey({ query }: { query: URLSearchParams }): VNode {
             ["charged", t("charged: speed counts")],
             ["paused", t("paused: judgement alone")],
           ]}
-          onChange={(clock) => amend({ clock })}
+          onChange={(clock) => updateQuery({ clock })}
         />
-        <Whole label={t("Goals")} range={goals} value={fixture.set.goals} onChange={(goals) => amend({ goals })} />
-        <Whole label={t("Seed")} range={SEED} value={fixture.seed} onChange={(seed) => amend({ seed })} />
+        <IntegerField
+          label={t("Goals")}
+          range={goals}
+          value={setup.set.goals}
+          onChange={(goals) => updateQuery({ goals })}
+        />
+        <IntegerField label={t("Seed")} range={SEED} value={setup.seed} onChange={(seed) => updateQuery({ seed })} />
       </Heading>
-      <LocalMatch fixture={fixture} lanes={[seats]} intro={seats[0]?.kind === "human" ? 4 : 5.5} aside={picker} />
+      <LocalMatch setup={setup} lineups={[seats]} intro={seats[0]?.kind === "human" ? 4 : 5.5} aside={picker} />
     </>
   );
 }

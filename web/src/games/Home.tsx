@@ -1,19 +1,21 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { Entrant } from "../engine/types";
+import type { SeatSetup } from "../engine/types";
 import { token } from "../server/api";
 import { millis, t } from "../ui/i18n";
-import { IconButton, tint } from "../ui/parts";
+import { IconButton } from "../ui/icons";
+import { tint } from "../ui/parts";
 import { Field } from "../viewer/Field";
-import { useRunning } from "../viewer/stage";
-import { Scoreboard } from "../viewer/Viewer";
-import { stageLocally } from "./local";
+import { Scoreboard } from "../viewer/layouts";
+import { useRunning } from "../viewer/playback";
+import { playLocally } from "./LocalMatch";
 
-const RIVALS: Entrant[] = [
+const DEMO_PLAYERS: SeatSetup[] = [
   { name: "sharp-slow", kind: "cpu", delay_ms: 80 },
   { name: "sloppy-fast", kind: "cpu", noise: 0.12, delay_ms: 20 },
 ];
 
+/** Shows the first screen. */
 export function Home(): VNode {
   useEffect(() => {
     document.title = "Shotclock";
@@ -41,7 +43,7 @@ export function Home(): VNode {
           </a>
         </div>
       </div>
-      <Exhibition />
+      <DemoMatch />
       <div class="games">
         {games.map(([path, name, blurb]) => (
           <a key={path} href={`#/${path}`}>
@@ -59,33 +61,33 @@ export function Home(): VNode {
   );
 }
 
-function Exhibition(): VNode {
+function DemoMatch(): VNode {
   const [seed, setSeed] = useState(1);
-  const stage = useMemo(
-    () => stageLocally({ game: "hockey", seed, clock: "charged" }, [RIVALS], { silent: true }),
+  const playback = useMemo(
+    () => playLocally({ game: "hockey", seed, clock: "charged" }, [DEMO_PLAYERS], { silent: true }),
     [seed],
   );
-  useRunning(stage);
+  useRunning(playback);
   useEffect(() => {
-    if (stage.over) setSeed(seed + 1);
-  }, [stage.over]);
+    if (playback.over) setSeed(seed + 1);
+  }, [playback.over]);
   return (
-    <figure class="exhibition" data-tick={stage.tick}>
-      <Scoreboard stage={stage} />
-      <Field stage={stage} lane={0} />
+    <figure class="exhibition" data-tick={playback.tick}>
+      <Scoreboard playback={playback} />
+      <Field playback={playback} matchIndex={0} />
       <figcaption>
         <span>
           {t("Two built-ins, with simulated delays:")}{" "}
-          {stage.hud.cards.map(({ player }, seat) => (
+          {playback.hud.cards.map(({ player }, seat) => (
             <b key={seat} style={tint(player.colour)}>
-              {millis(RIVALS[seat]?.delay_ms ?? 0)}{" "}
+              {millis(DEMO_PLAYERS[seat]?.delay_ms ?? 0)}{" "}
             </b>
           ))}
         </span>
         <IconButton
-          icon={stage.playing ? "pause" : "play"}
-          label={stage.playing ? t("Pause") : t("Play")}
-          onClick={() => stage.toggle()}
+          icon={playback.playing ? "pause" : "play"}
+          label={playback.playing ? t("Pause") : t("Play")}
+          onClick={() => playback.toggle()}
         />
       </figcaption>
     </figure>

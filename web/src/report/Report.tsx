@@ -4,13 +4,14 @@ import { compile, fromBase64 } from "../engine/engine";
 import { t } from "../ui/i18n";
 import { useLoaded } from "../ui/loading";
 import { Heading, NotFound, Pager, Pending } from "../ui/parts";
-import { amend, link, type Route, whole } from "../ui/route";
+import { integerParam, link, type Route, updateQuery } from "../ui/route";
 import { Findings, MATCHES_A_PAGE, Matches } from "./Findings";
-import { Stored } from "./Stored";
+import { StoredMatch } from "./StoredMatch";
 import type { Embedded } from "./types";
 
 const matchLink = (id: number): string => link(["matches", id]);
 
+/** Shows a saved report, or one of its replays. */
 export function Report({ data, route: { path, query } }: { data: Embedded; route: Route }): VNode {
   const { dossier, matches, viewings } = data;
   const engine = useLoaded(() => compile(fromBase64(data.engine)), []);
@@ -25,20 +26,25 @@ export function Report({ data, route: { path, query } }: { data: Embedded; route
           </a>
         </Heading>
         {engine.value ? (
-          <Stored engine={engine.value} viewing={viewing} query={query} />
+          <StoredMatch engine={engine.value} viewing={viewing} query={query} />
         ) : (
           <Pending error={engine.error} />
         )}
       </>
     );
   }
-  const offset = whole(query, "from", { default: 0, min: 0, max: matches.length });
+  const offset = integerParam(query, "from", { default: 0, min: 0, max: matches.length });
   return (
     <>
       <Heading title={t("Report: {title}", { title: dossier.title })} />
       <Findings dossier={dossier} matchLink={matchLink} />
       <Matches matches={matches.slice(offset, offset + MATCHES_A_PAGE)} matchLink={matchLink}>
-        <Pager offset={offset} size={MATCHES_A_PAGE} total={matches.length} onChange={(from) => amend({ from })} />
+        <Pager
+          offset={offset}
+          size={MATCHES_A_PAGE}
+          total={matches.length}
+          onChange={(from) => updateQuery({ from })}
+        />
         {matches.length < dossier.matches_total && (
           <p class="quiet">
             {t("This file holds {some} of {all} replays. The run file has them all.", {

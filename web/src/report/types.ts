@@ -44,13 +44,25 @@ export type Call = {
 
 export type Decision = Reading & { tick: number | null; input: Input | null; latency_ms: number | null; calls: Call[] };
 
+/** A drill's one graded decision. The answers are option ids, and `answer` is empty if the player failed. */
+export type DrillResult = {
+  tick: number;
+  player: Player;
+  answer: string;
+  failure: string | null;
+  best: string;
+  regret: number;
+  latency_ms: number;
+  score_label: string;
+};
+
 export type Viewing = {
   id: number;
   title: string;
   players: Player[];
   replay: Replay | null;
   ticks: number;
-  drill: { tick: number } | null;
+  drill: DrillResult | null;
   readings: Reading[];
   log?: { decisions: Decision[] };
 };

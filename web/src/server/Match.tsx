@@ -1,19 +1,21 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { compile } from "../engine/engine";
-import { Stored } from "../report/Stored";
+import { StoredMatch } from "../report/StoredMatch";
 import type { Viewing } from "../report/types";
 import { t } from "../ui/i18n";
 import { useAction, useLoaded } from "../ui/loading";
 import { download, Heading, Pending, Problem } from "../ui/parts";
 import { link } from "../ui/route";
-import type { Stage } from "../viewer/stage";
+import type { Playback } from "../viewer/playback";
 import { Viewer } from "../viewer/Viewer";
 import { api, file, type Info, runPath, type Status } from "./api";
 import { watch } from "./watch";
 
+/** Shows one match of a run: as it is played, or as a replay once it is stored. */
 export function Match({ name, id, query }: { name: string; id: number; query: URLSearchParams }): VNode {
-  const [run, [visits, setVisits]] = [runPath(name), useState(0)];
+  const run = runPath(name);
+  const [loadCount, setLoadCount] = useState(0);
   const path = `${run}/matches/${id}`;
   const { value, error } = useLoaded(async () => {
     const [engine, { playing, running }] = await Promise.all([
@@ -21,10 +23,10 @@ export function Match({ name, id, query }: { name: string; id: number; query: UR
       api<Status>(`${run}/status`),
     ]);
     return { engine, running, playing: playing.find((match) => match.id === id), viewing: await api<Viewing>(path) };
-  }, [visits]);
+  }, [loadCount]);
   const isWaiting = value?.running && !value.playing && !value.viewing.replay;
   useEffect(() => {
-    const timer = isWaiting ? setTimeout(setVisits, 1000, visits + 1) : undefined;
+    const timer = isWaiting ? setTimeout(setLoadCount, 1000, loadCount + 1) : undefined;
     return () => clearTimeout(timer);
   }, [value]);
   const { value: info } = useLoaded(() => api<Info>("info"), []);
@@ -57,10 +59,10 @@ export function Match({ name, id, query }: { name: string; id: number; query: UR
           path={path}
           engine={value.engine}
           person={value.playing.person ?? undefined}
-          onDone={() => setVisits(visits + 1)}
+          onDone={() => setLoadCount(loadCount + 1)}
         />
       ) : (
-        <Stored engine={value.engine} viewing={value.viewing} query={query} />
+        <StoredMatch engine={value.engine} viewing={value.viewing} query={query} />
       )}
     </>
   );
@@ -69,11 +71,11 @@ export function Match({ name, id, query }: { name: string; id: number; query: UR
 type InPlayProps = { name: string; path: string; engine: WebAssembly.Module; person?: number; onDone(): void };
 
 function InPlay({ name, path, engine, person, onDone }: InPlayProps): VNode {
-  const [stage, setStage] = useState<Stage>();
+  const [playback, setPlayback] = useState<Playback>();
   const [isClosed, setClosed] = useState(false);
   useEffect(() => {
     setClosed(false);
-    return watch(path, engine, person, { onStage: setStage, onClose: () => setClosed(true) });
+    return watch(path, engine, person, { onPlayback: setPlayback, onClose: () => setClosed(true) });
   }, [engine]);
   // Only a match that has been stored is known to have reached its end.
   const { value: status, error } = useLoaded(() => api<Status>(`${runPath(name)}/status`), [isClosed], 1000);
@@ -82,7 +84,7 @@ function InPlay({ name, path, engine, person, onDone }: InPlayProps): VNode {
     [isClosed, status?.matches_done, status?.running],
   );
   useEffect(() => {
-    if (isStored && stage) stage.hear({ events: [], tick: stage.known, over: true });
+    if (isStored && playback) playback.receive({ events: [], tick: playback.known, over: true });
     else if (isStored) onDone();
   }, [isStored]);
   const next = status?.playing.find((match) => match.person !== null && !path.endsWith(`/${match.id}`));
@@ -102,7 +104,7 @@ function InPlay({ name, path, engine, person, onDone }: InPlayProps): VNode {
   return (
     <>
       <Problem>{error || (isStopped ? t("It stopped: {why}", { why: isStopped }) : status?.trouble)}</Problem>
-      {stage ? <Viewer stage={stage} ending={ending} /> : <Pending />}
+      {playback ? <Viewer playback={playback} ending={ending} /> : <Pending />}
     </>
   );
 }

@@ -1,11 +1,13 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { Text } from "../ui/fields";
 import { millis, t } from "../ui/i18n";
 import { useAction, useLoaded } from "../ui/loading";
-import { Heading, Pending, Problem, Text } from "../ui/parts";
-import { api, type Checkup, type Info, type Key } from "./api";
+import { Heading, Pending, Problem } from "../ui/parts";
+import { api, type CheckResult, type Info, type Key } from "./api";
 import { againstLink, Suggestions } from "./NewRun";
 
+/** Shows the API keys, and a form for checking a model. */
 export function Models(): VNode {
   const [changes, setChanges] = useState(0);
   const { value: info, error } = useLoaded(() => api<Info>("info"), [changes]);
@@ -66,17 +68,17 @@ function KeyForm({ entry: { variable, kinds, present }, onSaved }: { entry: Key;
 
 function Check({ info }: { info: Info }): VNode {
   const [player, setPlayer] = useState("");
-  const [checked, setChecked] = useState<{ player: string; checkup?: Checkup }>();
+  const [checked, setChecked] = useState<{ player: string; result?: CheckResult }>();
   const action = useAction();
   const submit = (event: Event): void => {
     event.preventDefault();
     setChecked(undefined);
     action.run(async () => {
-      const { players } = await api<{ players: Checkup[] }>("check", { players: [player] });
-      setChecked({ player, checkup: players[0] });
+      const { players } = await api<{ players: CheckResult[] }>("check", { players: [player] });
+      setChecked({ player, result: players[0] });
     });
   };
-  const checkup = checked?.checkup;
+  const result = checked?.result;
   return (
     <form class="panel stack" onSubmit={submit}>
       <h2>{t("Check a model")}</h2>
@@ -88,13 +90,13 @@ function Check({ info }: { info: Info }): VNode {
         </button>
       </div>
       <Suggestions info={info} />
-      <Problem>{action.error || checkup?.problem}</Problem>
-      {checked && checkup && !checkup.problem && (
+      <Problem>{action.error || result?.problem}</Problem>
+      {checked && result && !result.problem && (
         <div class="stack" role="status">
           <p class="good">
-            {t("{name} answered in {time}.", { name: checkup.name, time: millis(checkup.latency_ms ?? 0) })}
+            {t("{name} answered in {time}.", { name: result.name, time: millis(result.latency_ms ?? 0) })}
           </p>
-          {checkup.advice.map((line) => (
+          {result.advice.map((line) => (
             <p key={line} class="quiet" lang="en">
               {line}
             </p>

@@ -1,38 +1,34 @@
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { catalogue, game } from "../engine/own";
-import { dollars, number, type Phrase, t, term } from "../ui/i18n";
-import { useAction, useLoaded } from "../ui/loading";
-import { Heading, IconButton, messageOf, Problem, Select, Text } from "../ui/parts";
-import { link, oneOf } from "../ui/route";
+import { useState } from "preact/hooks";
+import { catalogue, game } from "../engine/builtIn";
+import { Select, Text } from "../ui/fields";
+import { type Phrase, t, term } from "../ui/i18n";
+import { IconButton } from "../ui/icons";
+import { useLoaded } from "../ui/loading";
+import { Heading } from "../ui/parts";
+import { choiceParam, link } from "../ui/route";
 import { useStored } from "../ui/stored";
-import { api, type Estimate, type Info, token } from "./api";
+import { api, type Info, token } from "./api";
 
-type Order = {
-  kind: string;
-  game: string;
-  players: string[];
-  set: Record<string, string>;
-  options: Record<string, string>;
-  delays: string;
-};
+import { EstimatePanel, type RunForm } from "./EstimatePanel";
 
-const BLANK: Order = { kind: "run", game: "hockey", players: ["cpu", "random"], set: {}, options: {}, delays: "" };
+const BLANK: RunForm = { kind: "run", game: "hockey", players: ["cpu", "random"], set: {}, options: {}, delays: "" };
 
-/** Each option's key, label and hint. */
-const OPTIONS: [string, Phrase, string][] = [
-  ["seeds", "Seeds", "20"],
-  ["seed", "First seed", "1"],
-  ["deadline", "Deadline", ""],
-  ["pace", "Pace", "1"],
-  ["max_cost", "Spend cap, USD", "5"],
-  ["max_calls", "Call cap", ""],
+const OPTIONS: { key: string; label: Phrase; example: string }[] = [
+  { key: "seeds", label: "Seeds", example: "20" },
+  { key: "seed", label: "First seed", example: "1" },
+  { key: "deadline", label: "Deadline", example: "" },
+  { key: "pace", label: "Pace", example: "1" },
+  { key: "max_cost", label: "Spend cap, USD", example: "5" },
+  { key: "max_calls", label: "Call cap", example: "" },
 ];
 
-const TYPING_PAUSE_MS = 250;
+const GAMES_FOR_PEOPLE = catalogue.games.filter(({ controls }) => controls).map(({ name }) => name);
 
+/** Returns the address of the form for a match between the user and a model. */
 export const againstLink = (game: string, model = ""): string => link(["new"], { game, against: model });
 
+/** Offers a match against a model, if there is a server to call one. */
 export function AgainstModel({ game }: { game: string }): VNode | null {
   return token ? (
     <a class="button" href={againstLink(game)}>
@@ -41,7 +37,7 @@ export function AgainstModel({ game }: { game: string }): VNode | null {
   ) : null;
 }
 
-/** The models that a player's field offers, those with a key first. */
+/** Lists the players that a field suggests, with the models that have a key first. */
 export function Suggestions({ info, builtins = [] }: { info?: Info; builtins?: string[] }): VNode {
   const lacksKey = (model: string): boolean => {
     const keys = info?.keys.filter(({ kinds }) => kinds.includes(model.split(":")[0] ?? "")) ?? [];
@@ -57,23 +53,25 @@ export function Suggestions({ info, builtins = [] }: { info?: Info; builtins?: s
   );
 }
 
+/** Shows the form for a new run. */
 export function NewRun({ query }: { query: URLSearchParams }): VNode {
-  const [kept, keep] = useStored("order", BLANK);
-  const [duel, setDuel] = useState<Order>({
+  const { value: stored, change: changeStored } = useStored("order", BLANK);
+  const [againstModel, setAgainstModel] = useState<RunForm>({
     ...BLANK,
-    game: oneOf(query, "game", ["hockey", "dash"]),
+    game: choiceParam(query, "game", GAMES_FOR_PEOPLE),
     players: ["human", query.get("against") ?? ""],
     options: { clock: "live", seeds: "1" },
   });
-  const isDuel = query.has("against");
-  const order = isDuel ? duel : kept;
-  const change = (part: Partial<Order>): void => (isDuel ? setDuel({ ...duel, ...part }) : keep(part));
-  const option = (key: string) => (value: string) => change({ options: { ...order.options, [key]: value } });
+  const isAgainstModel = query.has("against");
+  const form = isAgainstModel ? againstModel : stored;
+  const change = (part: Partial<RunForm>): void =>
+    isAgainstModel ? setAgainstModel({ ...againstModel, ...part }) : changeStored(part);
+  const option = (key: string) => (value: string) => change({ options: { ...form.options, [key]: value } });
   const { value: info } = useLoaded(() => api<Info>("info"), []);
-  const { players, options, set } = order;
-  const rules = game(order.game);
+  const { players, options, set } = form;
+  const rules = game(form.game);
   const hints: Record<string, string | undefined> = {
-    seeds: { drill: "200", decide: "1000" }[order.kind],
+    seeds: { drill: "200", decide: "1000" }[form.kind],
     deadline: t("such as 400ms"),
   };
   const formats: [string, string][] = [
@@ -91,7 +89,7 @@ export function NewRun({ query }: { query: URLSearchParams }): VNode {
   return (
     <>
       <Heading
-        title={isDuel ? t("Play against a model") : t("New tournament")}
+        title={isAgainstModel ? t("Play against a model") : t("New tournament")}
         lead={t("The server plays it and stores every call, so closing this tab loses nothing.")}
       />
       <div class="columns">
@@ -127,13 +125,13 @@ export function NewRun({ query }: { query: URLSearchParams }): VNode {
             <div class="fields">
               <Select
                 label={t("Game")}
-                value={order.game}
+                value={form.game}
                 options={catalogue.games.map(({ name }) => [name, term(name)])}
                 onChange={(game) => change({ game, set: {} })}
               />
-              <Select label={t("Format")} value={order.kind} options={formats} onChange={(kind) => change({ kind })} />
+              <Select label={t("Format")} value={form.kind} options={formats} onChange={(kind) => change({ kind })} />
               <Select label={t("Clock")} value={options.clock ?? ""} options={clocks} onChange={option("clock")} />
-              {OPTIONS.map(([key, label, example]) => (
+              {OPTIONS.map(({ key, label, example }) => (
                 <Text
                   key={key}
                   label={t(label)}
@@ -142,11 +140,11 @@ export function NewRun({ query }: { query: URLSearchParams }): VNode {
                   onChange={option(key)}
                 />
               ))}
-              {order.kind === "sweep" && (
+              {form.kind === "sweep" && (
                 <Text
                   label={t("Delays")}
                   hint="0ms,100ms,300ms"
-                  value={order.delays}
+                  value={form.delays}
                   onChange={(delays) => change({ delays })}
                 />
               )}
@@ -162,71 +160,8 @@ export function NewRun({ query }: { query: URLSearchParams }): VNode {
             </div>
           </section>
         </div>
-        <Quote order={order} />
+        <EstimatePanel form={form} />
       </div>
     </>
-  );
-}
-
-/** Nothing can be started but the order whose estimate is on show. */
-function Quote({ order }: { order: Order }): VNode {
-  const body = {
-    ...order,
-    delays: order.delays || undefined,
-    ...(order.kind === "decide" && { kind: "run", options: { ...order.options, until_decided: "true" } }),
-  };
-  const key = JSON.stringify(body);
-  const isWhole = order.players.every((player) => player.trim());
-  const [quote, setQuote] = useState<{ key: string; estimate?: Estimate; error?: string }>();
-  useEffect(() => {
-    let isWanted = isWhole;
-    const ask = async (): Promise<void> => {
-      const answer = await api<Estimate>("estimate", body).then(
-        (estimate) => ({ estimate }),
-        (error) => ({ error: messageOf(error) }),
-      );
-      if (isWanted) setQuote({ key, ...answer });
-    };
-    const timer = isWhole ? setTimeout(ask, TYPING_PAUSE_MS) : undefined;
-    return () => {
-      isWanted = false;
-      clearTimeout(timer);
-    };
-  }, [key]);
-  const action = useAction();
-  const start = (): void =>
-    action.run(async () => {
-      location.hash = link(["runs", (await api<{ name: string }>("runs", body)).name]);
-    });
-  const estimate = quote?.estimate;
-  const isCurrent = quote?.key === key;
-  return (
-    <section class="panel stack quote" aria-label={t("Estimate")} aria-busy={!isCurrent}>
-      <h2>{t("Estimate")}</h2>
-      {estimate && (
-        <>
-          <dl class="totals">
-            <Total label={t("Cost")} value={estimate.calls === 0 ? t("Free") : dollars(estimate.cost_usd)} />
-            <Total label={t("Calls")} value={number(estimate.calls)} />
-            <Total label={t("Matches")} value={number(estimate.matches)} />
-          </dl>
-          {estimate.calls > 0 && <pre lang="en">{estimate.text}</pre>}
-        </>
-      )}
-      {!isWhole && <p class="quiet">{t("Name every player to see the estimate.")}</p>}
-      <Problem>{action.error || (isCurrent && quote.error)}</Problem>
-      <button type="button" class="primary" disabled={!isCurrent || !estimate || action.busy} onClick={start}>
-        {t("Start")}
-      </button>
-    </section>
-  );
-}
-
-export function Total({ label, value }: { label: string; value: string }): VNode {
-  return (
-    <div>
-      <dt>{label}</dt>
-      <dd>{value}</dd>
-    </div>
   );
 }

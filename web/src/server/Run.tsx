@@ -2,42 +2,47 @@ import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Findings, MATCHES_A_PAGE, Matches } from "../report/Findings";
 import type { Dossier, MatchLine } from "../report/types";
+import { Text } from "../ui/fields";
 import { dollars, number, t, term } from "../ui/i18n";
 import { useAction, useLoaded } from "../ui/loading";
-import { Heading, Pager, Pending, Problem, Text } from "../ui/parts";
-import { amend, link, whole } from "../ui/route";
+import { Heading, Pager, Pending, Problem } from "../ui/parts";
+import { integerParam, link, updateQuery } from "../ui/route";
 import { api, runPath, type Status } from "./api";
-import { Total } from "./NewRun";
+import { Total } from "./EstimatePanel";
 import { State } from "./Runs";
 
-type Followed = Dossier & { status: Status };
+type RunWithStatus = Dossier & { status: Status };
 
-const MOST_IN_PLAY = 12;
-/** The matches that have been opened for their person unasked. Once is enough, or there would be no way back. */
+const MAX_IN_PLAY = 12;
+/**
+ * These matches have been opened automatically for their person. Each opens only once, so that the user can leave it.
+ */
 const opened = new Set<string>();
 
+/** Shows a run's progress, its report and its matches. */
 export function Run({ name, query }: { name: string; query: URLSearchParams }): VNode {
   const path = runPath(name);
-  const last = useRef<Followed>(undefined);
-  const follow = async (): Promise<Followed> => {
+  const last = useRef<RunWithStatus>(undefined);
+  const follow = async (): Promise<RunWithStatus> => {
     const status = last.current && (await api<Status>(`${path}/status`));
     const [now, then] = [status, last.current?.status].map((at) => `${at?.running} ${at?.matches_done}`);
-    last.current = last.current && status && now === then ? { ...last.current, status } : await api<Followed>(path);
+    last.current =
+      last.current && status && now === then ? { ...last.current, status } : await api<RunWithStatus>(path);
     return last.current;
   };
   const { value: run, error } = useLoaded(follow, [], 700);
-  const offset = whole(query, "from", { default: 0, min: 0, max: Number.MAX_SAFE_INTEGER });
+  const offset = integerParam(query, "from", { default: 0, min: 0, max: Number.MAX_SAFE_INTEGER });
   const { value: page } = useLoaded(
     () => api<{ total: number; matches: MatchLine[] }>(`${path}/matches?offset=${offset}&limit=${MATCHES_A_PAGE}`),
     [offset, run?.status.matches_done],
   );
   const matchLink = (id: number): string => link(["runs", name, "matches", id]);
-  const yours = run?.status.playing.find(({ person }) => person !== null)?.id;
+  const personsMatch = run?.status.playing.find(({ person }) => person !== null)?.id;
   useEffect(() => {
-    if (yours === undefined || opened.has(matchLink(yours))) return;
-    opened.add(matchLink(yours));
-    location.hash = matchLink(yours);
-  }, [yours]);
+    if (personsMatch === undefined || opened.has(matchLink(personsMatch))) return;
+    opened.add(matchLink(personsMatch));
+    location.hash = matchLink(personsMatch);
+  }, [personsMatch]);
 
   if (!run) return <Pending error={error} />;
   const { status } = run;
@@ -50,7 +55,7 @@ export function Run({ name, query }: { name: string; query: URLSearchParams }): 
       {(status.running || !run.report.complete) && <Progress path={path} status={status} />}
       {status.playing.length > 0 && (
         <nav class="in-play" aria-label={t("In play")}>
-          {status.playing.slice(0, MOST_IN_PLAY).map(({ id, seats, person }) => (
+          {status.playing.slice(0, MAX_IN_PLAY).map(({ id, seats, person }) => (
             <a key={id} class="button" href={matchLink(id)}>
               <span class="chip live">{person === null ? t("Watch") : t("Play")}</span> {seats.join(t(" v "))}
               <span class="quiet">{t("Match {id}", { id })}</span>
@@ -61,7 +66,7 @@ export function Run({ name, query }: { name: string; query: URLSearchParams }): 
       <Findings dossier={run} matchLink={matchLink} />
       {page && page.total > 0 && (
         <Matches matches={page.matches} matchLink={matchLink}>
-          <Pager offset={offset} size={MATCHES_A_PAGE} total={page.total} onChange={(from) => amend({ from })} />
+          <Pager offset={offset} size={MATCHES_A_PAGE} total={page.total} onChange={(from) => updateQuery({ from })} />
         </Matches>
       )}
     </>

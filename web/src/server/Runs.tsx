@@ -6,6 +6,7 @@ import { Heading, Pending, Problem } from "../ui/parts";
 import { link } from "../ui/route";
 import { api, type RunLine } from "./api";
 
+/** Lists the runs in the server's folder. */
 export function Runs(): VNode {
   const { value, error } = useLoaded(() => api<{ runs: RunLine[] }>("runs"), [], 3000);
   const row = (run: RunLine) => [
@@ -40,6 +41,7 @@ export function Runs(): VNode {
   );
 }
 
+/** Says whether a run is running, complete or stopped. */
 export function State({ running, complete }: { running: boolean; complete: boolean }): VNode {
   if (running) return <span class="chip live">{t("Running")}</span>;
   return complete ? <span class="chip">{t("Complete")}</span> : <span class="chip gold">{t("Stopped")}</span>;

@@ -1,16 +1,21 @@
 // The client of `shotclock serve`. crates/shotclock/src/server is the other side.
 import { t } from "../ui/i18n";
 
-/** Present only when the server gave out this page. */
+/** The server's access token. It is present only when the server gave out this page. */
 export const token = location.protocol === "http:" ? new URLSearchParams(location.search).get("token") : null;
 
+/** An API key's variable, the kinds of player that use it, and whether it is set. */
 export type Key = { variable: string; kinds: string[]; present: boolean };
+/** What the server can offer. */
 export type Info = { folder: string; video: boolean; keys: Key[]; models: string[] };
 
-export type Checkup = { name: string; problem: string | null; latency_ms: number | null; advice: string[] };
+/** What one small call to a model showed. */
+export type CheckResult = { name: string; problem: string | null; latency_ms: number | null; advice: string[] };
 
+/** What a run is expected to cost. */
 export type Estimate = { matches: number; calls: number; cost_usd: number | null; text: string };
 
+/** One run in the list of runs. */
 export type RunLine = {
   name: string;
   title: string;
@@ -23,8 +28,10 @@ export type RunLine = {
   modified_ms: number;
 };
 
+/** A match that is being played. `person` is a person's seat. */
 export type Playing = { id: number; seed: number; seats: string[]; person: number | null };
 
+/** How far a run has got. */
 export type Status = {
   running: boolean;
   matches_done: number;
@@ -36,6 +43,7 @@ export type Status = {
   playing: Playing[];
 };
 
+/** Returns the API path of a run. */
 export const runPath = (name: string): string => `runs/${encodeURIComponent(name)}`;
 
 async function send(path: string, body?: object): Promise<Response> {
@@ -51,15 +59,17 @@ async function send(path: string, body?: object): Promise<Response> {
   throw new Error(isOurs ? (await response.json()).error : await response.text());
 }
 
-/** A GET, or a POST if there is a body. */
+/** Sends a GET, or a POST if there is a body, and returns the JSON reply. */
 export async function api<T>(path: string, body?: object): Promise<T> {
   return (await send(path, body)).json();
 }
 
+/** Downloads a file from the API. */
 export async function file(path: string): Promise<Blob> {
   return (await send(path)).blob();
 }
 
+/** Opens a WebSocket to the API. */
 export function socket(path: string): WebSocket {
   return new WebSocket(`ws://${location.host}/api/${path}?token=${token}`);
 }

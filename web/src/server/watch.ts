@@ -1,62 +1,72 @@
-import type { News } from "../engine/types";
+import type { StreamUpdate } from "../engine/types";
 import type { Reading, Viewing } from "../report/types";
-import { Stage } from "../viewer/stage";
+import { Playback } from "../viewer/playback";
 import { socket } from "./api";
 
-type Message = { viewing: Viewing } | (News & { readings: Reading[] });
+type Message = { viewing: Viewing } | (StreamUpdate & { readings: Reading[] });
 
 type Watcher = {
-  /** A match that is played again from its start gets a new stage. */
-  onStage(stage: Stage): void;
+  /** A match that is played again from its start gets a new playback. */
+  onPlayback(playback: Playback): void;
   onClose(): void;
 };
 
 const CONTROL_MS = 8;
 
-/** Follows a match in play, and sends the person's controls. Returns what stops it. */
+/**
+ * Follows a match that the server is playing, and sends it a person's controls. It returns a function that stops this.
+ */
 export function watch(
   path: string,
   engine: WebAssembly.Module,
   person: number | undefined,
   watcher: Watcher,
 ): () => void {
-  const line = socket(`${path}/live`);
-  let stage: Stage | undefined;
-  let [joinedAt, hasCounted, sent] = [-1, false, ""];
-  line.onmessage = ({ data }) => {
+  const connection = socket(`${path}/live`);
+  let playback: Playback | undefined;
+  let joinedAt = -1;
+  let hasCounted = false;
+  let sent = "";
+  connection.onmessage = ({ data }) => {
     const message: Message = JSON.parse(data);
     if ("viewing" in message) {
       const { replay, players, readings } = message.viewing;
       if (!replay) return;
-      stage = new Stage(engine, { matches: [[replay, players]], streamed: true }, { person });
-      [joinedAt, hasCounted, sent] = [-1, false, ""];
-      stage.note(readings);
-      watcher.onStage(stage);
-    } else if (stage) {
-      stage.note(message.readings);
+      playback = new Playback(engine, { matches: [[replay, players]], streamed: true }, { person });
+      joinedAt = -1;
+      hasCounted = false;
+      sent = "";
+      playback.addReadings(readings);
+      watcher.onPlayback(playback);
+    } else if (playback) {
+      playback.addReadings(message.readings);
       // A stopped match is `over` too, and must not be played on past its last tick.
-      stage.hear({ ...message, over: false });
+      playback.receive({ ...message, over: false });
       if (joinedAt < 0) {
         joinedAt = message.tick;
-        stage.seek(joinedAt);
+        playback.seek(joinedAt);
       }
-      // The server gives a person three seconds to get ready, once the playbook is in.
-      if (person !== undefined && !hasCounted && (stage.outline.seats === 1 || stage.plan(1 - person))) {
-        [stage.intro, hasCounted] = [3, true];
+      // The server gives a person three seconds to get ready, once the opponent's plan is in.
+      if (person !== undefined && !hasCounted && (!playback.info.asks_for_plan || playback.plan(1 - person))) {
+        playback.intro = 3;
+        hasCounted = true;
       }
-      if (message.tick > joinedAt) [stage.intro, hasCounted] = [0, true];
+      if (message.tick > joinedAt) {
+        playback.intro = 0;
+        hasCounted = true;
+      }
     }
   };
-  line.onclose = watcher.onClose;
+  connection.onclose = watcher.onClose;
   const timer = setInterval(() => {
-    const held = stage?.control && JSON.stringify({ control: stage.control });
-    if (!held || held === sent || line.readyState !== line.OPEN) return;
-    line.send(held);
+    const held = playback?.control && JSON.stringify({ control: playback.control });
+    if (!held || held === sent || connection.readyState !== connection.OPEN) return;
+    connection.send(held);
     sent = held;
   }, CONTROL_MS);
   return (): void => {
     clearInterval(timer);
-    line.onclose = null;
-    line.close();
+    connection.onclose = null;
+    connection.close();
   };
 }

@@ -1,17 +1,23 @@
 import { japanese } from "./japanese";
-import { recall, remember } from "./stored";
+import { loadStored, saveStored } from "./stored";
 
+/** A language that the page can be shown in. */
 export type Language = "en" | "ja";
+/** English text that has a translation. */
 export type Phrase = keyof typeof japanese;
 
-export let language = recall<Language>("language", navigator.language.startsWith("ja") ? "ja" : "en");
+/** The page is shown in this language. */
+export let language = loadStored<Language>("language", navigator.language.startsWith("ja") ? "ja" : "en");
 
+/** Changes the language, and remembers the choice. */
 export function setLanguage(next: Language): void {
   language = next;
-  remember("language", next);
+  saveStored("language", next);
 }
 
-/** The page's own words. English is the key, so the type checker finds any that lack a translation. */
+/**
+ * Translates the page's own text, and fills in its values. The type checker finds any text that lacks a translation.
+ */
 export function t(phrase: Phrase, values: Record<string, string | number> = {}): string {
   return term(phrase).replace(/\{(\w+)\}/g, (_, name: string) => {
     const value = values[name] ?? "";
@@ -19,21 +25,24 @@ export function t(phrase: Phrase, values: Record<string, string | number> = {}):
   });
 }
 
-/** A label from the engine or the server, translated if it is known. */
+/** Translates a label from the engine or the server, if it is a known one. */
 export function term(label: string): string {
   return language === "ja" && Object.hasOwn(japanese, label) ? japanese[label as Phrase] : label;
 }
 
 const NUMBERS = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
 
+/** Writes a number with at most one decimal place. */
 export function number(value: number): string {
   return NUMBERS.format(value);
 }
 
+/** Writes a time that is given in milliseconds. */
 export function millis(value: number): string {
   return `${number(value < 10 ? value : Math.round(value))} ms`;
 }
 
+/** Writes a cost, which is null if it is unknown. */
 export function dollars(value: number | null): string {
   return value === null ? t("cost unknown") : `$${value.toFixed(value > 0 && value < 0.01 ? 4 : 2)}`;
 }

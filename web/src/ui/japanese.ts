@@ -1,4 +1,4 @@
-// The page in Japanese, keyed by its English.
+/** The page's text in Japanese, keyed by its English. */
 export const japanese = {
   // The frame and the first screen.
   "Air hockey": "エアホッケー",
@@ -153,6 +153,15 @@ export const japanese = {
   "The worst decisions, on the field": "最も悪かった判断を盤面で見る",
   "Answer {id}": "回答 {id}",
   Regret: "損失",
+  "Graded answer": "採点対象の回答",
+  "cpu played up to this position. {name} then gave one answer, and only that is graded.":
+    "この局面までは cpu がプレイしました。{name} はここで1回だけ回答し、その回答だけが採点されます。",
+  "Watch cpu's lead-up": "cpu のここまでのプレイを見る",
+  "Go to the graded answer": "採点対象の回答へ",
+  "{name}'s answer": "{name} の回答",
+  "Regret ({unit})": "損失（{unit}）",
+  "Regret is how much less the answer is expected to score than the best answer.":
+    "損失は、最善の回答と比べて期待得点がどれだけ低いかを表します。",
   "Its answer": "回答",
   "The best answer": "最善の回答",
   Replays: "リプレイ",
@@ -253,6 +262,8 @@ export const japanese = {
   tetris: "テトリス",
   dash: "ダッシュ",
   points: "点",
+  goals: "ゴール",
+  progress: "進行率",
   balanced: "バランス",
   direct: "直線",
   banks: "壁当て",

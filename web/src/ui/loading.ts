@@ -1,13 +1,14 @@
 import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "./parts";
 
+/** The last value that was loaded, and the error if the last attempt failed. */
 export type Loaded<T> = { value?: T; error?: string };
 
 const SHORTEST_PAUSE_MS = 40;
 
 /**
- * Loads whenever `inputs` change, and if `every` is given, again after pauses that grow to that many ms, so that a
- * short job is not kept waiting. The last value stays until the next arrives.
+ * Calls `load` whenever `inputs` change. If `every` is given, it also reloads after pauses that grow to that many ms,
+ * so that a short job is seen to finish promptly. The last value stays until the next arrives.
  */
 export function useLoaded<T>(load: () => Promise<T>, inputs: unknown[], every?: number): Loaded<T> {
   const [loaded, setLoaded] = useState<Loaded<T>>({});

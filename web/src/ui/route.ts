@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 
-/** What follows the `#`, so that every view has a URL on any host, and on none. */
+/** The part of the URL that follows the `#`, so that every view has an address even when the page is a local file. */
 export type Route = { path: string[]; query: URLSearchParams };
 
 type Query = Record<string, string | number>;
@@ -11,6 +11,7 @@ function current(): Route {
   return { path: path.split("/").filter(Boolean).map(decode), query: new URLSearchParams(query) };
 }
 
+/** Returns the route, and renders the component again when it changes. */
 export function useRoute(): Route {
   const [route, setRoute] = useState(current);
   useEffect(() => {
@@ -22,31 +23,35 @@ export function useRoute(): Route {
   return route;
 }
 
+/** Returns the address of a view. */
 export function link(path: (string | number)[], query: Query = {}): string {
   const search = String(new URLSearchParams(query as Record<string, string>));
   return `#/${path.map(encodeURIComponent).join("/")}${search && `?${search}`}`;
 }
 
-/** Changes the view's settings in the URL, with no step for the back button. */
-export function amend(change: Query): void {
+/** Changes the view's settings in the URL, without adding a step for the back button. */
+export function updateQuery(change: Query): void {
   const { path, query } = current();
   location.replace(link(path, { ...Object.fromEntries(query), ...change }));
 }
 
-/** A whole number from the URL, kept within its range. */
-export function whole(query: URLSearchParams, key: string, range: Range): number {
-  return within(Number.parseInt(query.get(key) ?? "", 10), range);
+/** Reads a whole number from the URL, and keeps it within its range. */
+export function integerParam(query: URLSearchParams, key: string, range: Range): number {
+  return clampToRange(Number.parseInt(query.get(key) ?? "", 10), range);
 }
 
+/** The default and the limits of a whole number. */
 export type Range = { default: number; min: number; max: number };
 
+/** The page accepts these seeds. */
 export const SEED: Range = { default: 1, min: 0, max: 999_999_999_999 };
 
-export function within(value: number, range: Range): number {
+/** Returns the nearest whole number in the range, or the default for NaN. */
+export function clampToRange(value: number, range: Range): number {
   return Number.isNaN(value) ? range.default : Math.min(range.max, Math.max(range.min, Math.round(value)));
 }
 
-/** One of `options` from the URL, or the first. */
-export function oneOf<T extends string>(query: URLSearchParams, key: string, options: readonly T[]): T {
+/** Reads one of `options` from the URL. The first is the default. */
+export function choiceParam<T extends string>(query: URLSearchParams, key: string, options: readonly T[]): T {
   return options.find((option) => option === query.get(key)) ?? (options[0] as T);
 }

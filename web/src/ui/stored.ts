@@ -1,8 +1,8 @@
+// Values that survive a reload. A browser may refuse storage or run out of it, and the page must work without it.
 import { useState } from "preact/hooks";
 
-// A browser may refuse storage, or run out of it. The page then works without.
-
-export function recall<T>(key: string, fallback: T): T {
+/** Returns a stored value, or `fallback` if there is none. */
+export function loadStored<T>(key: string, fallback: T): T {
   try {
     return JSON.parse(localStorage.getItem(`shotclock.${key}`) ?? "null") ?? fallback;
   } catch {
@@ -10,7 +10,8 @@ export function recall<T>(key: string, fallback: T): T {
   }
 }
 
-export function remember(key: string, value: unknown): boolean {
+/** Stores a value, and returns whether that worked. */
+export function saveStored(key: string, value: unknown): boolean {
   try {
     localStorage.setItem(`shotclock.${key}`, JSON.stringify(value));
     return true;
@@ -19,13 +20,21 @@ export function remember(key: string, value: unknown): boolean {
   }
 }
 
-/** State that survives a reload, a way to change part of it, and whether the last change was kept. */
-export function useStored<T extends object>(key: string, fallback: T): [T, (change: Partial<T>) => void, boolean] {
-  const [[value, kept], set] = useState<[T, boolean]>(() => [{ ...fallback, ...recall(key, {}) }, true]);
+type StoredState<T> = { value: T; isSaved: boolean };
+
+/** Keeps state in storage. It returns the state, whether the last change was saved, and a way to change part of it. */
+export function useStored<T extends object>(
+  key: string,
+  fallback: T,
+): StoredState<T> & { change(part: Partial<T>): void } {
+  const [state, setState] = useState<StoredState<T>>(() => ({
+    value: { ...fallback, ...loadStored(key, {}) },
+    isSaved: true,
+  }));
   const change = (part: Partial<T>): void =>
-    set(([old]) => {
-      const next = { ...old, ...part };
-      return [next, remember(key, next)];
+    setState((old) => {
+      const value = { ...old.value, ...part };
+      return { value, isSaved: saveStored(key, value) };
     });
-  return [value, change, kept];
+  return { ...state, change };
 }

@@ -181,11 +181,12 @@ fn refuse_drill(setup: &Setup) -> Result<()> {
 fn cut(args: &VideoArgs, format: Format, timeline: &Timeline) -> Result<Range<u64>> {
     let (fps, end) = (u64::from(format.fps()), timeline.frames);
     if let Some(number) = args.goal {
-        let Some(hold) = timeline.goals.get(number.wrapping_sub(1)) else {
-            let goals = count(timeline.goals.len() as u64, "goal");
-            return Err(Error::Input(format!("there is no goal {number}: this match has {goals}, counted from 1")));
+        let Some(hold) = timeline.score_pauses.get(number.wrapping_sub(1)) else {
+            let name = timeline.score_event.map_or("goal", |event| event.singular);
+            let goals = count(timeline.score_pauses.len() as u64, name);
+            return Err(Error::Input(format!("there is no {name} {number}: this match has {goals}, counted from 1")));
         };
-        let serve = number.checked_sub(2).map_or(0, |earlier| timeline.goals[earlier].end);
+        let serve = number.checked_sub(2).map_or(0, |earlier| timeline.score_pauses[earlier].end);
         let build_up = ((BUILD_UP * fps) as f64 / args.speed) as u64;
         let start =
             if format == Format::Png { hold.start + fps / 6 } else { hold.start.saturating_sub(build_up).max(serve) };

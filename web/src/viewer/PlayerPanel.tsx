@@ -3,25 +3,35 @@ import type { Card, Pick } from "../engine/types";
 import type { Reading } from "../report/types";
 import { language, millis, t, term } from "../ui/i18n";
 import { tint } from "../ui/parts";
-import type { Stage } from "./stage";
+import type { Playback } from "./playback";
 
-/** A longer menu is cut down to its choice and its likeliest few. */
-const MOST_OPTIONS = 12;
+/** A question with more options than this shows only the chosen one and the likeliest few. */
+const MAX_OPTIONS = 12;
 
-/** One player's last decision, and the facts around it. */
-export function Telemetry({ stage, card, seat }: { stage: Stage; card: Card; seat: number }): VNode {
-  const { player, decision } = card;
-  const reading = stage.readings.get(`${seat} move ${card.ask?.[0]}`);
+/** Shows one player's last decision, and the facts around it. */
+export function PlayerPanel({ playback, card, seat }: { playback: Playback; card: Card; seat: number }): VNode {
+  const { decision } = card;
+  const [askNumber, askState] = card.ask ?? [];
+  const { graded } = playback.options;
+  const isGraded = graded?.seat === seat && graded.ask === askNumber;
+  const player = isGraded ? graded.player : card.player;
+  // In a drill, the captions count what `cpu` did before the position.
+  const captions = isGraded ? [] : card.captions;
+  const reading = playback.moveReading(seat, askNumber);
   const latency = card.latency_ms ?? (player.timing === "simulated" && card.ask ? 0 : null);
   const isPerson = player.kind === "person";
   return (
-    <section class="panel telemetry" style={tint(player.colour)} aria-label={player.name}>
+    <section class="panel player-panel" style={tint(player.colour)} aria-label={player.name}>
       <header>
         <div>
           <h2>{player.name}</h2>
           <code>{player.kind}</code>
         </div>
-        <span class={card.thinking ? "chip thinking" : "chip thinking off"}>{t("THINKING")}</span>
+        {isGraded ? (
+          <span class="chip gold">{t("Graded answer")}</span>
+        ) : (
+          <span class={card.thinking ? "chip thinking" : "chip thinking off"}>{t("THINKING")}</span>
+        )}
       </header>
       <dl class="facts">
         {!isPerson && (
@@ -30,7 +40,7 @@ export function Telemetry({ stage, card, seat }: { stage: Stage; card: Card; sea
             <dd>{latency === null ? "–" : millis(latency)}</dd>
           </div>
         )}
-        {card.captions.map(([label, value]) => (
+        {captions.map(([label, value]) => (
           <div key={label}>
             <dt>{term(label)}</dt>
             <dd>{language === "ja" ? term(value).replace(" of ", " / ") : value}</dd>
@@ -50,10 +60,10 @@ export function Telemetry({ stage, card, seat }: { stage: Stage; card: Card; sea
           {reading?.note && <p class="quiet">{reading.note}</p>}
         </div>
       )}
-      {card.ask && (
-        <details class="observation" open={stage.outline.seats === 1 && !stage.outline.turns}>
+      {askState && (
+        <details class="observation" open={playback.info.layout === "race"}>
           <summary>{t("What it saw")}</summary>
-          <pre>{describe(card.ask[1])}</pre>
+          <pre>{describe(askState)}</pre>
         </details>
       )}
     </section>
@@ -61,9 +71,10 @@ export function Telemetry({ stage, card, seat }: { stage: Stage; card: Card; sea
 }
 
 function Question({ pick, reading }: { pick: Pick; reading?: Reading }): VNode {
-  const [chances, best] = [reading?.probabilities?.[pick.question], reading?.best?.[pick.question]];
+  const chances = reading?.probabilities?.[pick.question];
+  const best = reading?.best?.[pick.question];
   const weight = (id: string): number => (id === pick.id || id === best ? 2 : (chances?.[id] ?? 0));
-  const isLong = pick.options.length > MOST_OPTIONS;
+  const isLong = pick.options.length > MAX_OPTIONS;
   const options = isLong ? pick.options.filter((id) => weight(id) >= 0.05) : pick.options;
   return (
     <div class="question">
@@ -86,7 +97,7 @@ function Question({ pick, reading }: { pick: Pick; reading?: Reading }): VNode {
   );
 }
 
-/** A line for each fact, and for each item of a list. */
+/** Writes a line for each fact, and for each item of a list. */
 function describe(state: Record<string, unknown>): string {
   const plain = (value: unknown): string => JSON.stringify(value).replace(/["{}]/g, "").replace(/[,:]/g, "$& ");
   const line = ([key, value]: [string, unknown]): string =>

@@ -1,0 +1,52 @@
+// A contest's result as a picture to share.
+import { paint } from "../engine/paint";
+import type { Colour, Font, Point, Scene, Shape } from "../engine/types";
+import { number, t } from "../ui/i18n";
+import { download } from "../ui/parts";
+import type { Result } from "./contest";
+import { conditions, ranking, verdict } from "./verdict";
+
+const NIGHT = 0x070a12ff;
+const RULE = 0x1f2940ff;
+const MUTED = 0x8b98b3ff;
+const INK = 0xf1f5fdff;
+
+function poster(result: Result): Scene {
+  const text = (at: Point, text: string, size: number, colour: Colour, font: Partial<Font> = {}): Shape => ({
+    text: { at, text, font: { size, colour, bold: false, anchor: "left", ...font } },
+  });
+  const bar = (x: number, y: number, width: number, height: number, fill: Colour): Shape => ({
+    rect: { area: [x, y, width, height], radius: height / 2, paint: { fill } },
+  });
+  const { headline, detail } = verdict(result);
+  const rows = ranking(result);
+  const isMany = result.settings.seeds > 1;
+  const scale = 1072 / Math.max(1, ...rows.map(({ mean }) => (isMany ? mean.high : mean.value)));
+  const rowHeight = Math.min(96, 348 / rows.length);
+  const lines = rows.flatMap(({ player, mean }, place) => {
+    const y = 250 + place * rowHeight;
+    return [
+      text([64, y], player.name, 26, player.colour, { bold: true }),
+      text([1136, y], number(Math.round(mean.value)), 26, INK, { bold: true, anchor: "right" }),
+      bar(64, y + 12, 1072, 12, RULE),
+      bar(64, y + 12, mean.value * scale, 12, player.colour),
+      ...(isMany ? [bar(64 + mean.low * scale, y + 16.5, (mean.high - mean.low) * scale, 3, INK)] : []),
+    ];
+  });
+  const shapes = [
+    text([64, 68], `SHOTCLOCK · ${t("Tetris")}`, 20, MUTED, { bold: true }),
+    text([64, 136], headline, Math.min(52, 1700 / headline.length), INK, { bold: true }),
+    text([64, 178], detail, Math.min(24, 1900 / (detail.length + 1)), MUTED),
+    ...lines,
+    text([64, 600], conditions(result) + (isMany ? ` · ${t("Mean scores, with 95% intervals")}` : ""), 18, MUTED),
+  ];
+  return { width: 1200, height: 630, background: NIGHT, shapes };
+}
+
+/** Has the browser save the picture as a PNG file. */
+export function savePoster(result: Result): void {
+  const scene = poster(result);
+  const canvas = document.createElement("canvas");
+  paint(canvas, scene, 2 * scene.width);
+  canvas.toBlob((image) => image && download(image, "shotclock-tetris.png"));
+}

@@ -1,0 +1,59 @@
+import type { VNode } from "preact";
+import { useEffect, useMemo } from "preact/hooks";
+import { t } from "../ui/i18n";
+import { messageOf, Problem } from "../ui/parts";
+import { integerParam } from "../ui/route";
+import { Playback } from "../viewer/playback";
+import { Viewer } from "../viewer/Viewer";
+import { DecisionLog } from "./DecisionLog";
+import { DrillAnswer } from "./DrillAnswer";
+import type { Viewing } from "./types";
+
+type Opened = { playback?: Playback; error?: string };
+
+/** Returns the tick on which a drill's graded answer lands. A drill stores the reading of that answer alone. */
+function gradedTick({ drill, readings, replay }: Viewing): number {
+  const graded = readings.at(-1);
+  const moves = replay?.events.filter(([, seat, channel]) => seat === graded?.seat && channel === "move");
+  const [tick] = (graded && moves?.[graded.ask - 1]) ?? [];
+  return tick ?? drill?.tick ?? 0;
+}
+
+/** A match opens playing from its start. A drill opens paused, where its graded answer lands. */
+function open(engine: WebAssembly.Module, viewing: Viewing): Opened {
+  const { replay, players, drill, ticks, readings } = viewing;
+  if (!replay) return { error: t("This match has not been played to its end.") };
+  const reading = readings.at(-1);
+  const graded = drill && reading ? { seat: reading.seat, ask: reading.ask, player: drill.player } : undefined;
+  try {
+    const until = drill ? ticks : undefined;
+    const playback = new Playback(engine, { matches: [[replay, players]], until }, { paused: !!drill, graded });
+    playback.addReadings(readings);
+    if (drill) playback.seek(gradedTick(viewing));
+    return { playback };
+  } catch (error) {
+    return { error: t("This replay cannot be played: {why}", { why: messageOf(error) }) };
+  }
+}
+
+/** Shows a stored match or drill, played by the engine that its run keeps. */
+export function StoredMatch(props: { engine: WebAssembly.Module; viewing: Viewing; query: URLSearchParams }): VNode {
+  const { engine, viewing, query } = props;
+  const decisions = viewing.log?.decisions ?? [];
+  // Decisions count from 1, and 0 means that none is chosen. A drill's only decision is chosen from the start.
+  const chosen = integerParam(query, "decision", { default: viewing.drill ? 1 : 0, min: 0, max: decisions.length });
+  const { playback, error } = useMemo(() => open(engine, viewing), [engine, viewing]);
+  useEffect(() => {
+    const tick = decisions[chosen - 1]?.tick;
+    if (!playback || typeof tick !== "number") return;
+    playback.playing = false;
+    playback.seek(tick);
+  }, [playback, chosen]);
+  return (
+    <>
+      {viewing.drill && <DrillAnswer drill={viewing.drill} playback={playback} landingTick={gradedTick(viewing)} />}
+      {playback ? <Viewer playback={playback} /> : <Problem>{error}</Problem>}
+      {decisions.length > 0 && <DecisionLog viewing={viewing} decisions={decisions} chosen={chosen} query={query} />}
+    </>
+  );
+}

@@ -1,0 +1,83 @@
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { dollars, number, t } from "../ui/i18n";
+import { useAction } from "../ui/loading";
+import { messageOf, Problem } from "../ui/parts";
+import { link } from "../ui/route";
+import { api, type Estimate } from "./api";
+
+/** What the user has entered for a new run. The browser stores it under these names. */
+export type RunForm = {
+  kind: string;
+  game: string;
+  players: string[];
+  set: Record<string, string>;
+  options: Record<string, string>;
+  delays: string;
+};
+
+const TYPING_PAUSE_MS = 250;
+
+/** Shows what a run would cost, with the button that starts it. Only the run whose estimate is shown can be started. */
+export function EstimatePanel({ form }: { form: RunForm }): VNode {
+  const body = {
+    ...form,
+    delays: form.delays || undefined,
+    ...(form.kind === "decide" && { kind: "run", options: { ...form.options, until_decided: "true" } }),
+  };
+  const key = JSON.stringify(body);
+  const isComplete = form.players.every((player) => player.trim());
+  const [latest, setLatest] = useState<{ key: string; estimate?: Estimate; error?: string }>();
+  useEffect(() => {
+    let isWanted = isComplete;
+    const ask = async (): Promise<void> => {
+      const answer = await api<Estimate>("estimate", body).then(
+        (estimate) => ({ estimate }),
+        (error) => ({ error: messageOf(error) }),
+      );
+      if (isWanted) setLatest({ key, ...answer });
+    };
+    const timer = isComplete ? setTimeout(ask, TYPING_PAUSE_MS) : undefined;
+    return () => {
+      isWanted = false;
+      clearTimeout(timer);
+    };
+  }, [key]);
+  const action = useAction();
+  const start = (): void =>
+    action.run(async () => {
+      location.hash = link(["runs", (await api<{ name: string }>("runs", body)).name]);
+    });
+  const estimate = latest?.estimate;
+  const isCurrent = latest?.key === key;
+  return (
+    <section class="panel stack quote" aria-label={t("Estimate")} aria-busy={!isCurrent}>
+      <h2>{t("Estimate")}</h2>
+      {estimate && (
+        <>
+          <dl class="totals">
+            <Total label={t("Cost")} value={estimate.calls === 0 ? t("Free") : dollars(estimate.cost_usd)} />
+            <Total label={t("Calls")} value={number(estimate.calls)} />
+            <Total label={t("Matches")} value={number(estimate.matches)} />
+          </dl>
+          {estimate.calls > 0 && <pre lang="en">{estimate.text}</pre>}
+        </>
+      )}
+      {!isComplete && <p class="quiet">{t("Name every player to see the estimate.")}</p>}
+      <Problem>{action.error || (isCurrent && latest.error)}</Problem>
+      <button type="button" class="primary" disabled={!isCurrent || !estimate || action.busy} onClick={start}>
+        {t("Start")}
+      </button>
+    </section>
+  );
+}
+
+/** Shows one labelled total. */
+export function Total({ label, value }: { label: string; value: string }): VNode {
+  return (
+    <div>
+      <dt>{label}</dt>
+      <dd>{value}</dd>
+    </div>
+  );
+}

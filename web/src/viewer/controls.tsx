@@ -1,0 +1,114 @@
+// Turns a person's mouse, finger and keys into a control. The engine keeps the control within the game's limits.
+import type { VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { t } from "../ui/i18n";
+import type { Playback } from "./playback";
+
+type Key = "left" | "right" | "up" | "down" | "sprint";
+
+const KEYS: Record<string, Key> = {
+  ArrowLeft: "left",
+  KeyA: "left",
+  ArrowRight: "right",
+  KeyD: "right",
+  ArrowUp: "up",
+  KeyW: "up",
+  Space: "up",
+  ArrowDown: "down",
+  KeyS: "down",
+  ShiftLeft: "sprint",
+  ShiftRight: "sprint",
+};
+
+/** A held key moves the pointer this far on each repeat, in the field's px. */
+const KEY_STEP_PX = 14;
+const REPEAT_MS = 16;
+
+/** Reads the keyboard while a person plays. It returns a function by which on-screen buttons can press keys. */
+export function useKeys(playback: Playback): (key: Key, down: boolean) => void {
+  const held = useRef(new Set<Key>()).current;
+  const axis = (less: Key, more: Key): number => Number(held.has(more)) - Number(held.has(less));
+  const press = (key: Key, down: boolean): void => {
+    held[down ? "add" : "delete"](key);
+    if (playback.info.controls !== "run_and_jump") return;
+    const direction = axis("left", "right");
+    const drive = direction > 0 && held.has("sprint") ? 2 : direction;
+    playback.control = [drive, Number(held.has("up"))];
+  };
+  const movePointerByKeys = (): void => {
+    const scene = playback.canvases.get(0)?.scene;
+    if (!scene || held.size === 0 || playback.info.controls !== "pointer") return;
+    const end = playback.options.person === 0 ? -scene.height / 2 : scene.height / 2;
+    const [x, y] = playback.control ?? [0, 0.7 * end];
+    const between = (value: number, a: number, b: number): number =>
+      Math.round(Math.min(Math.max(value, Math.min(a, b)), Math.max(a, b)));
+    playback.control = [
+      between(x + KEY_STEP_PX * axis("left", "right"), -scene.width / 2, scene.width / 2),
+      between(y + KEY_STEP_PX * axis("down", "up"), 0, end),
+    ];
+  };
+  useEffect(() => {
+    if (playback.options.person === undefined) return;
+    const stop = new AbortController();
+    const onKey = (event: KeyboardEvent): void => {
+      if (event.code === "Escape" && playback.source.hosted && playback.playing) playback.toggle();
+      const key = KEYS[event.code];
+      const down = event.type === "keydown";
+      if (!key || (down && (!playback.playing || (event.target as Element).matches("input, select, textarea")))) return;
+      if (playback.playing) event.preventDefault();
+      press(key, down);
+    };
+    const releaseAll = (): void => {
+      for (const key of [...held]) press(key, false);
+    };
+    addEventListener("keydown", onKey, stop);
+    addEventListener("keyup", onKey, stop);
+    addEventListener("blur", releaseAll, stop);
+    const timer = setInterval(movePointerByKeys, REPEAT_MS);
+    return () => {
+      stop.abort();
+      clearInterval(timer);
+    };
+  }, [playback]);
+  return press;
+}
+
+/** Makes the control a point on the field, whose origin is the middle of its picture, with y upwards. */
+export function followPointer(playback: Playback, event: PointerEvent): void {
+  const { canvas, scene } = playback.canvases.get(0) ?? {};
+  if (!canvas || !scene || playback.options.person === undefined || playback.info.controls !== "pointer") return;
+  const box = canvas.getBoundingClientRect();
+  const across = (event.clientX - box.left) / box.width;
+  const down = (event.clientY - box.top) / box.height;
+  playback.control = [Math.round((across - 0.5) * scene.width), Math.round((0.5 - down) * scene.height)];
+}
+
+/** Shows on-screen buttons for running and jumping. */
+export function TouchPad({ press }: { press(key: Key, down: boolean): void }): VNode {
+  const buttons: [string, Key[]][] = [
+    [t("Left"), ["left"]],
+    [t("Walk"), ["right"]],
+    [t("Sprint"), ["right", "sprint"]],
+    [t("Jump"), ["up"]],
+  ];
+  return (
+    <div class="pad">
+      {buttons.map(([label, keys]) => {
+        const set = (down: boolean) => () => keys.map((key) => press(key, down));
+        return (
+          <button
+            key={label}
+            type="button"
+            tabIndex={-1}
+            onPointerDown={set(true)}
+            onPointerUp={set(false)}
+            onPointerLeave={set(false)}
+            onContextMenu={(event) => event.preventDefault()}
+          >
+            {label}
+          </button>
+        );
+      })}
+    </div>
+  );
+}

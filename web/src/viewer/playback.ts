@@ -1,0 +1,235 @@
+// Drives the engine's viewer: keeps time, paints the canvases and plays the sounds.
+import { useEffect, useReducer } from "preact/hooks";
+import { Engine } from "../engine/engine";
+import { completeHud, completeInfo } from "../engine/legacy";
+import { paint } from "../engine/paint";
+import type {
+  Control,
+  Event,
+  Frame,
+  Hud,
+  MatchInfo,
+  OpenRequest,
+  Player,
+  Replay,
+  Scene,
+  StreamUpdate,
+} from "../engine/types";
+import type { Reading } from "../report/types";
+import { sound } from "./sound";
+
+/** Text is updated less often than the picture, so that it can be read. */
+const HUD_SECONDS = 0.08;
+/** After a longer gap, such as when the tab was hidden, play goes on from where it was. */
+const LONGEST_FRAME_SECONDS = 0.1;
+const TAUNT_SHOWN_SECONDS = 2.5;
+const SECONDS_BETWEEN_TAUNTS = 5;
+/** A person needs the present moment of a streamed match, so the viewer catches up at this speed. */
+const CATCH_UP_SPEED = 100;
+
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** The one decision of a drill that its player made. `cpu` made all of the others. */
+export type GradedAsk = { seat: number; ask: number; player: Player };
+
+/** How a playback starts. */
+export type PlaybackOptions = {
+  /** A person plays in this seat. */
+  person?: number;
+  /** The countdown before play starts from this number. While it is above 3, the players' plans are shown. */
+  intro?: number;
+  silent?: boolean;
+  paused?: boolean;
+  speed?: number;
+  graded?: GradedAsk;
+};
+
+/** A canned line that a player is shown to say. */
+export type Taunt = { seat: number; happening: string; tick: number; ageSeconds: number };
+
+/** A canvas that shows one match's field, with its width in pixels and what it last showed. */
+type FieldCanvas = { canvas: HTMLCanvasElement; pixels: number; scene?: Scene };
+
+/** Plays matches on its canvases, and tells its listeners whenever the facts around them change. */
+export class Playback {
+  readonly info: MatchInfo;
+  readonly game: string;
+  /** These are keyed by the index of the match. */
+  readonly canvases = new Map<number, FieldCanvas>();
+  playing: boolean;
+  speed: number;
+  intro: number;
+  tick = 0;
+  over = false;
+  hud: Hud;
+  control?: Control;
+  /** The server has played a streamed match up to this tick. */
+  known = 0;
+
+  readonly #engine: Engine;
+  readonly #listeners = new Set<() => void>();
+  readonly #readings = new Map<string, Reading>();
+  #taunt?: Taunt;
+  #needsRedraw = true;
+  #secondsSinceHud = 0;
+
+  constructor(
+    module: WebAssembly.Module,
+    readonly source: OpenRequest,
+    readonly options: PlaybackOptions = {},
+  ) {
+    const [first] = source.hosted ?? source.matches[0] ?? [];
+    this.game = first?.game ?? "";
+    this.#engine = new Engine(module);
+    this.info = completeInfo(this.game, this.#engine.call("open", source));
+    this.playing = source.streamed || !(options.paused || reducedMotion.matches || source.hosted);
+    this.speed = options.speed ?? 1;
+    this.intro = options.intro ?? 0;
+    this.hud = this.#frame(0, [], true).hud as Hud;
+  }
+
+  /** Draws frames until the returned function is called. */
+  run(): () => void {
+    let last: number | undefined;
+    const loop = (now: number): void => {
+      request = requestAnimationFrame(loop);
+      this.#advance(Math.min((now - (last ?? now)) / 1000, LONGEST_FRAME_SECONDS));
+      last = now;
+    };
+    let request = requestAnimationFrame(loop);
+    return () => cancelAnimationFrame(request);
+  }
+
+  /** Calls `listener` on each change of the facts, until the returned function is called. */
+  listen(listener: () => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  /** Makes the next frame be drawn and described, even while paused. */
+  refresh(): void {
+    this.#needsRedraw = true;
+  }
+
+  /** Plays or pauses. At the end, it starts again. */
+  toggle(): void {
+    if (this.over) this.seek(0);
+    this.playing = !this.playing;
+    this.refresh();
+  }
+
+  /** Goes to a tick. */
+  seek(tick: number): void {
+    this.tick = this.#engine.call("seek", tick);
+    this.intro = 0;
+    this.over = false;
+    this.#taunt = undefined;
+    this.refresh();
+  }
+
+  /** Pauses where the next answer lands, or where the one before did. */
+  step(direction: 1 | -1): void {
+    const { decisions, ticks } = this.info;
+    const next = decisions.find((tick) => tick > this.tick) ?? ticks;
+    const previous = decisions.findLast((tick) => tick < this.tick);
+    this.playing = false;
+    this.seek((direction > 0 ? next : previous) ?? 0);
+  }
+
+  /** Takes more of a streamed match. */
+  receive(update: StreamUpdate): void {
+    this.#engine.call("stream", update);
+    this.known = update.tick;
+    // Plans land before the first tick, and `plan` looks for them in the replay.
+    if (update.tick === 0) this.#firstReplay()?.events.push(...update.events);
+  }
+
+  /** Returns the event of a seat's first plan, once that has landed. */
+  plan(seat: number): Event | undefined {
+    const replay = this.source.hosted ? this.recording() : this.#firstReplay();
+    return replay?.events.find(([, eventSeat, channel]) => eventSeat === seat && channel === "plan");
+  }
+
+  /** Takes details of how models' replies were understood, which a replay does not hold. */
+  addReadings(readings: Reading[]): void {
+    for (const reading of readings) this.#readings.set(`${reading.seat} ${reading.channel} ${reading.ask}`, reading);
+  }
+
+  /** Returns how the reply to one of a seat's moves was understood, if that is known. */
+  moveReading(seat: number, ask: number | undefined): Reading | undefined {
+    return this.#readings.get(`${seat} move ${ask}`);
+  }
+
+  /** Returns the replay of the match that a person has played here. */
+  recording(): Replay | null {
+    return this.#engine.call("recording", {});
+  }
+
+  /** The taunt to show now, if there is one. */
+  get shownTaunt(): Taunt | undefined {
+    return this.#taunt && this.#taunt.ageSeconds < TAUNT_SHOWN_SECONDS ? this.#taunt : undefined;
+  }
+
+  #firstReplay(): Replay | undefined {
+    const [replay] = this.source.matches[0] ?? [];
+    return replay;
+  }
+
+  #advance(elapsed: number): void {
+    if (!this.playing && !this.#needsRedraw) return;
+    const seconds = this.playing ? this.#countDown(elapsed) : 0;
+    this.#secondsSinceHud += elapsed;
+    const wantsHud = this.#needsRedraw || this.#secondsSinceHud >= HUD_SECONDS;
+    const frame = this.#frame(seconds, [...this.canvases.keys()], wantsHud);
+    for (const [index, target] of [...this.canvases.values()].entries()) {
+      target.scene = frame.fields[index] ?? undefined;
+      if (target.scene && target.pixels) paint(target.canvas, target.scene, target.pixels);
+    }
+    if (seconds > 0) this.#playHappenings(frame, seconds);
+    this.tick = frame.tick;
+    this.over = frame.over;
+    // A frame that ends play without a HUD is followed by one that has it.
+    this.#needsRedraw = frame.over && !frame.hud;
+    this.playing &&= !frame.over;
+    if (frame.hud) {
+      this.hud = frame.hud;
+      this.#secondsSinceHud = 0;
+      for (const listener of this.#listeners) listener();
+    }
+  }
+
+  #frame(seconds: number, lanes: number[], hud: boolean): Frame {
+    const speed = this.source.streamed && this.options.person !== undefined ? CATCH_UP_SPEED : this.speed;
+    const request = { seconds, speed, lanes, hud, calm: reducedMotion.matches, control: this.control };
+    const frame = this.#engine.call("frame", request);
+    return { ...frame, hud: frame.hud && completeHud(this.game, frame.hud) };
+  }
+
+  /** Runs any countdown, and returns the seconds that are left for play. */
+  #countDown(seconds: number): number {
+    if (this.intro <= 0) return seconds;
+    const before = Math.ceil(this.intro);
+    this.intro -= this.options.person === undefined ? 2 * seconds : seconds;
+    if (before <= 4 && Math.ceil(this.intro) < before) sound("count");
+    return 0;
+  }
+
+  #playHappenings({ happenings, tick }: Frame, seconds: number): void {
+    if (this.#taunt) this.#taunt.ageSeconds += seconds;
+    for (const [matchIndex, [happening, seat]] of happenings) {
+      if (this.options.silent || !this.canvases.has(matchIndex)) continue;
+      sound(happening);
+      const isTauntDue = !this.#taunt || this.#taunt.ageSeconds > SECONDS_BETWEEN_TAUNTS;
+      if (seat !== this.options.person && (happening === "goal" || (happening === "smash" && isTauntDue))) {
+        this.#taunt = { seat, happening, tick, ageSeconds: 0 };
+      }
+    }
+  }
+}
+
+/** Runs a playback while the component is shown, and renders the component again as the facts change. */
+export function useRunning(playback: Playback): void {
+  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+  useEffect(() => playback.listen(redraw), [playback]);
+  useEffect(() => playback.run(), [playback]);
+}

@@ -1,0 +1,39 @@
+import { button, expect, fitsTheScreen, playsOn, region, test, type Workshop } from "./support";
+
+/** Drills a player, and returns the report's address with the player's worst decision. */
+function drill(workshop: Workshop, game: string, player: string) {
+  const report = JSON.parse(workshop.shotclock("drill", game, player, "--seeds=4", "--out=run.db", "--json"));
+  workshop.shotclock("report", "run.db", "--html", "report.html");
+  const [worst] = report.drill.worst;
+  return { url: `${workshop.url("report.html")}#/matches/${worst.match}`, worst };
+}
+
+for (const game of ["hockey", "tetris", "dash"]) {
+  test(`a ${game} drill credits the lead-up to cpu, and one answer to the player`, async ({ page, workshop }) => {
+    const { url, worst } = drill(workshop, game, "pupil=random");
+    await page.goto(url);
+    const graded = region(page, "Graded answer");
+    await expect(graded).toContainText("cpu played up to this position. pupil then gave one answer");
+    await expect(graded.locator("dd")).toHaveText([worst.answer, worst.best, worst.regret.toFixed(2), "0 ms"]);
+    await expect(region(page, "pupil").locator("li[aria-current=true]")).toContainText(worst.answer.split(" "));
+    await expect(page.locator(".scoreboard, .board h2, .runners").first()).not.toContainText("pupil");
+
+    await page.getByRole("slider", { name: "Position" }).fill("0");
+    await expect(region(page, "pupil")).toHaveCount(0);
+    await button(page, "Watch cpu's lead-up").click();
+    await playsOn(page, 0);
+    await button(page, "Go to the graded answer").click();
+    await expect(region(page, "pupil")).toContainText("Graded answer");
+  });
+}
+
+test("a failed drill answer says why, in Japanese and on a phone too", async ({ page, workshop }) => {
+  const { url, worst } = drill(workshop, "hockey", "silent");
+  await page.goto(url);
+  await expect(region(page, "Graded answer").locator("dd")).toContainText(["No usable answer: empty", worst.best]);
+  await button(page, "日本語").click();
+  await expect(region(page, "採点対象の回答")).toContainText("この局面までは cpu がプレイしました。silent は");
+  await expect(region(page, "採点対象の回答")).toContainText("損失（ゴール）");
+  await page.setViewportSize({ width: 375, height: 667 });
+  await fitsTheScreen(page);
+});
