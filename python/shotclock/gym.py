@@ -1,6 +1,6 @@
 """Gymnasium environments for dash and Tetris. Importing this registers `shotclock/Dash-v1` and `shotclock/Tetris-v1`.
 
-A step is one decision, and its reward is the score that it gained.
+One step is one decision, and its reward is the score that the decision gained.
 """
 
 import json
@@ -23,14 +23,17 @@ __all__ = ["DASH_ACTIONS", "SoloEnv", "SoloVectorEnv"]
 
 DASH_ACTIONS = ("MOVE_RIGHT", "JUMP", "SPRINT", "IDLE")
 
-# Far from the seeds that a run plays, so that training does not show an agent its test.
+# These are far from the seeds that a run plays, so that an agent is not trained on its test.
 _SEEDS = {"dash": range(1 << 32, (1 << 32) + 4096), "tetris": range(1 << 32, 1 << 53)}
-_ROWS, _COLUMNS, _MOVES, _MAX_PIECES = 20, 10, 40, 100_000
+_ROWS = 20
+_COLUMNS = 10
+_MOVES = 40
+_MAX_PIECES = 100_000
 _CELLS = _ROWS * _COLUMNS
 
 
 class SoloVectorEnv(VectorEnv[Any, Any, Any]):
-    """Many games, stepped in one native call. A game that has ended starts again on the next step.
+    """Steps many games in one native call. A game that has ended starts again on the next step.
 
     `delay` is how long each action takes to land. A reset with a seed plays that seed, as a run would; every other
     episode draws its seed from `seeds`.
@@ -51,7 +54,7 @@ class SoloVectorEnv(VectorEnv[Any, Any, Any]):
             raise ValueError(f"the solo games are dash and tetris, not {game!r}")
         seeds = _SEEDS[game] if seeds is None else seeds
         if num_envs < 1 or seeds.step != 1:
-            raise ValueError("`num_envs` is 1 or more, and `seeds` is a range with no step")
+            raise ValueError("`num_envs` must be 1 or more, and `seeds` must be a range with no step")
         bounds = (seeds.start, seeds.stop)
         self._batch = _native.Batch(game, num_envs, pairs(set), text(delay), bounds, secrets.randbits(64))
         self._is_dash = game == "dash"
@@ -73,7 +76,7 @@ class SoloVectorEnv(VectorEnv[Any, Any, Any]):
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
-        """One seed stands for that seed and those after it, one for each game."""
+        """Starts every game again. Given one seed, the games play that seed and those that follow it."""
         if options and "reset_mask" in options:
             raise ValueError("`reset_mask` is not supported: games that end start again by themselves")
         if seed is None or not isinstance(seed, Sequence):
@@ -86,13 +89,16 @@ class SoloVectorEnv(VectorEnv[Any, Any, Any]):
     def step(
         self, actions: Any
     ) -> tuple[Any, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], dict[str, Any]]:
-        rows, rewards, over = self._rows(), np.empty(self.num_envs), np.empty(self.num_envs, np.uint8)
+        """Plays one action in each game."""
+        rows = self._rows()
+        rewards = np.empty(self.num_envs)
+        over = np.empty(self.num_envs, np.uint8)
         self._batch.step(np.asarray(actions).astype(np.int64, casting="same_kind", copy=False), rows, rewards, over)
-        # The time or the pieces left are in the observation, so running out is an end of the game like any other.
+        # The observation holds the time or the pieces left, so running out of them is a termination, not a truncation.
         return self._observations(rows), rewards, over.view(np.bool_), np.zeros(self.num_envs, np.bool_), {}
 
     def ask(self, index: int = 0) -> Ask:
-        """One game's open decision, as a model would be asked it."""
+        """Returns one game's open decision, as a model would be asked it."""
         ask: Ask = json.loads(self._batch.ask(index))
         return ask
 
@@ -111,7 +117,7 @@ class SoloVectorEnv(VectorEnv[Any, Any, Any]):
 
 
 class SoloEnv(gymnasium.Env[Any, Any]):
-    """One game. It takes `SoloVectorEnv`'s options."""
+    """Plays a single game. It takes the same options as `SoloVectorEnv`."""
 
     metadata = {"render_modes": []}
 
@@ -122,11 +128,13 @@ class SoloEnv(gymnasium.Env[Any, Any]):
         self.observation_space = self._games.single_observation_space
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Any, dict[str, Any]]:
+        """Starts a game. Given a seed, it plays that seed, as a run would."""
         super().reset(seed=seed)
         self._is_playing = True
         return _first(self._games.reset(seed=seed)[0]), {}
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
+        """Plays one action."""
         if not self._is_playing:
             raise gymnasium.error.ResetNeeded("no game is in play; call reset()")
         observations, rewards, over, _, _ = self._games.step([action])
@@ -134,7 +142,7 @@ class SoloEnv(gymnasium.Env[Any, Any]):
         return _first(observations), float(rewards[0]), bool(over[0]), False, {}
 
     def ask(self) -> Ask:
-        """The open decision, as a model would be asked it."""
+        """Returns the open decision, as a model would be asked it."""
         return self._games.ask()
 
 

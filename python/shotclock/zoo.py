@@ -16,61 +16,65 @@ from ._values import Time, pairs, text
 __all__ = ["OPTIONS", "HockeyEnv"]
 
 OPTIONS = _native.Duel.OPTIONS
-"""For each part of an action (contact, aim, path, speed, power), the option id that each number stands for."""
+"""These are the option ids that the numbers in an action stand for: its contact, aim, path, speed and power."""
 
-_WIDTH = 55
+_OBSERVATION_SIZE = 55
 
 
 class HockeyEnv(AECEnv):  # type: ignore[misc]
     """An agent acts each time the puck enters its half, and the action lands `delay` later.
 
-    A goal is worth 1 to the scorer and -1 to the other. Both agents have `cpu`'s playbook, which plays a lingering puck
-    and any shot whose action lands too late.
+    A goal is worth 1 to the scorer and -1 to the other agent. Both have `cpu`'s playbook, which plays a puck that
+    lingers in their half. Nothing plays in place of an action that lands too late.
     """
 
     metadata = {"name": "shotclock_hockey_v1", "render_modes": [], "is_parallelizable": False}
 
     def __init__(self, *, delay: Time = "125ms", set: Mapping[str, int] | None = None) -> None:
         super().__init__()
-        self._rules = (pairs(set), text(delay))
+        self._settings = pairs(set)
+        self._delay = text(delay)
         self._seeds = np.random.default_rng()
         self.possible_agents = ["player_0", "player_1"]
         self.action_spaces = {agent: spaces.MultiDiscrete(list(map(len, OPTIONS))) for agent in self.possible_agents}
-        self.observation_spaces = {agent: spaces.Box(-1e8, 1e8, (_WIDTH,)) for agent in self.possible_agents}
+        self.observation_spaces = {agent: spaces.Box(-1e8, 1e8, (_OBSERVATION_SIZE,)) for agent in self.possible_agents}
         self.reset()
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
+        """Returns the space of an answer to the five questions."""
         return self.action_spaces[agent]
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
+        """Returns the space of what an agent is shown."""
         return self.observation_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """With a seed it plays that seed, as a run would."""
+        """Starts a match. Given a seed, it plays that seed, as a run would."""
         if seed is None:
             seed = int(self._seeds.integers(1 << 32, 1 << 53))
         else:
             self._seeds = np.random.default_rng(seed)
-        self._duel = _native.Duel(*self._rules, seed)
+        self._duel = _native.Duel(self._settings, self._delay, seed)
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict(self.rewards)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._seen = {agent: np.zeros(_WIDTH, np.float32) for agent in self.agents}
+        self._observations = {agent: np.zeros(_OBSERVATION_SIZE, np.float32) for agent in self.agents}
         self._take_turn()
 
     def observe(self, agent: str) -> NDArray[np.float32]:
-        """What the agent was shown when it was last asked."""
-        return self._seen[agent].copy()
+        """Returns what the agent was shown when it was last asked."""
+        return self._observations[agent].copy()
 
     def step(self, action: Any) -> None:
+        """Plays the selected agent's action, and goes on until an agent is asked again."""
         agent = self.agent_selection
         if self.terminations[agent]:
             self._was_dead_step(action)
             return
         if not self.action_spaces[agent].contains(np.asarray(action)):
-            raise ValueError(f"an action is five whole numbers below {list(map(len, OPTIONS))}, not {action!r}")
+            raise ValueError(f"an action must be five whole numbers below {list(map(len, OPTIONS))}, not {action!r}")
         before = self._lead()
         self._duel.answer([int(pick) for pick in action])
         gain = self._lead() - before
@@ -80,7 +84,7 @@ class HockeyEnv(AECEnv):  # type: ignore[misc]
         self._take_turn()
 
     def ask(self) -> Ask:
-        """The open decision, as a model would be asked it."""
+        """Returns the open decision, as a model would be asked it."""
         ask: Ask = json.loads(self._duel.ask())
         return ask
 
@@ -91,6 +95,9 @@ class HockeyEnv(AECEnv):  # type: ignore[misc]
     def _take_turn(self) -> None:
         turn = self._duel.turn()
         self.terminations = dict.fromkeys(self.agents, turn is None)
-        self.agent_selection = self.agents[turn[0] if turn else 0]
-        if turn:
-            self._seen[self.agent_selection] = np.array(turn[1], np.float32)
+        if turn is None:
+            self.agent_selection = self.agents[0]
+            return
+        seat, observation = turn
+        self.agent_selection = self.agents[seat]
+        self._observations[self.agent_selection] = np.array(observation, np.float32)

@@ -15,7 +15,7 @@ test("built-ins play hockey as they do on the command line, with telemetry", asy
   expect(await tick(page)).toBe(native.ticks);
   for (const name of ["balanced", "random"]) {
     const card = region(page, name);
-    await expect(card).toContainText(/Simulated delay80 ms.*Clamps.*Playbook moves/);
+    await expect(card).toContainText(/Simulated delay80 ms.*Adjustments.*Playbook moves/);
     await expect(card).not.toContainText(/Latency|\d%/);
     await expect(card.locator("li[aria-current=true]")).toHaveCount(5);
   }

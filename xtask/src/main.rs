@@ -1,4 +1,4 @@
-//! `cargo xtask web` builds the engine and the page into `crates/page/built`. `--check` says whether they are stale.
+//! `cargo xtask web` builds the engine and the page into `crates/page/built`. `--check` tests that they are current.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -10,13 +10,14 @@ use shotclock_core::Digest;
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const TARGET: &str = "wasm32-unknown-unknown";
-const STAMP: &str = "crates/page/built/sources.hash";
+const HASH_FILE: &str = "crates/page/built/sources.hash";
 
-/// Where a Rust with the target is put if the one on PATH lacks it.
+/// If the Rust on the PATH lacks the target, another Rust is installed here.
 const TOOLCHAIN: &str = "target/tools/wasm";
 const CONDA_RUST: &str = "1.96.0";
 
-/// What the built files are made from. Their bytes differ from one toolchain to the next, so these are compared.
+/// The built files are made from these. Their own bytes differ between toolchains, so a hash of the sources is
+/// compared.
 const SOURCES: &[&str] = &[
     "crates/broadcast/src",
     "crates/core/src",
@@ -48,7 +49,7 @@ fn main() -> ExitCode {
 }
 
 fn check() -> Result<()> {
-    if fs::read_to_string(STAMP).unwrap_or_default().trim() == sources_hash()? {
+    if fs::read_to_string(HASH_FILE).unwrap_or_default().trim() == sources_hash()? {
         return Ok(());
     }
     Err("The built page is older than its sources; `cargo xtask web` builds it again.".into())
@@ -64,7 +65,7 @@ fn build() -> Result<()> {
         run(Command::new("npm").arg("ci").current_dir("web"))?;
     }
     run(Command::new("npm").args(["run", "--silent", "build"]).current_dir("web"))?;
-    Ok(fs::write(STAMP, hash + "\n")?)
+    Ok(fs::write(HASH_FILE, hash + "\n")?)
 }
 
 fn cargo_for_wasm() -> Result<Command> {
@@ -74,7 +75,7 @@ fn cargo_for_wasm() -> Result<Command> {
         if Path::new(String::from_utf8_lossy(&libraries).trim()).exists() {
             return Ok(Command::new("cargo"));
         }
-        // Where there is a choice, micromamba leaves the user's own toolchain as it is.
+        // micromamba is preferred because it leaves the user's own toolchain as it is.
         if which::which("micromamba").is_err() {
             return run(Command::new("rustup").args(["target", "add", TARGET])).map(|()| Command::new("cargo"));
         }
@@ -94,7 +95,8 @@ fn run(command: &mut Command) -> Result<()> {
 }
 
 fn sources_hash() -> Result<String> {
-    let (mut digest, mut waiting) = (Digest::default(), SOURCES.iter().map(PathBuf::from).collect::<Vec<_>>());
+    let mut digest = Digest::default();
+    let mut waiting = SOURCES.iter().map(PathBuf::from).collect::<Vec<_>>();
     while let Some(path) = waiting.pop() {
         if path.is_dir() {
             waiting.extend(fs::read_dir(&path)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?);

@@ -11,75 +11,83 @@ use std::error::Error;
 use shotclock_core::{Game, Rng};
 use shotclock_games::tetris::board::Board;
 use shotclock_games::tetris::features::{Features, features};
-use shotclock_games::tetris::network::{HIDDEN, Layer, Network};
+use shotclock_games::tetris::network::{HIDDEN, Layer, LookAhead, Network};
 use shotclock_games::tetris::piece::Piece;
 use shotclock_games::tetris::solver::for_score;
 use shotclock_games::tetris::{RULES, Tetris};
 
 const DEFAULT_THOUSANDS: usize = 5000;
 const FIRST_RATE: f32 = 0.0003;
-/// Games played side by side, and the recent boards that lessons are drawn from, so that no two in a row are alike.
+/// Games played side by side, and the recent boards that samples are drawn from, so that no two in a row are alike.
 const GAMES: usize = 256;
 const MEMORY: usize = 8192;
-/// Looking ahead is dear and a lesson is cheap.
-const LESSONS_PER_BOARD: usize = 3;
+/// Looking ahead is expensive and learning from a sample is cheap.
+const SAMPLES_PER_BOARD: usize = 3;
 /// The share of drops made at random, so that it also learns its way out of trouble.
-const BLUNDERS: f64 = 0.003;
+const RANDOM_DROPS: f64 = 0.003;
+
+/// A board, and the cost that the network should give it.
+struct Sample {
+    features: Features,
+    cost: f32,
+}
 
 /// A network, and the running mean square of each weight's gradient (RMSProp).
-struct Pupil {
+struct Trainer {
     network: Network,
     squares: Vec<Layer>,
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
     let steps = 1000 * std::env::args().nth(1).map_or(Ok(DEFAULT_THOUSANDS), |text| text.parse())?;
-    let (mut rng, mut boards, mut memory) = (Rng::new(0), [Board::default(); GAMES], Vec::new());
+    let mut rng = Rng::new(0);
+    let mut boards = [Board::default(); GAMES];
+    let mut memory = Vec::new();
     let amounts = features(&boards[0]).amounts.len();
     let network = Network::new(|row| rng.between(-1.0, 1.0) as f32 * if row < amounts { 0.15 } else { 0.03 });
-    let mut pupil = Pupil { squares: vec![[1e-5; HIDDEN]; network.rows.len()], network };
+    let mut trainer = Trainer { squares: vec![[1e-5; HIDDEN]; network.rows.len()], network };
     for step in 0..steps {
         let board = &mut boards[step % GAMES];
-        let (cost, next_boards) = pupil.network.look_ahead(board);
+        let LookAhead { cost, boards: next_boards } = trainer.network.look_ahead(board);
         // This rises with the cost of an empty board, which holds that near 10.
-        let usual_loss = 0.15 + 0.03 * (pupil.network.cost(&Board::default()) - 10.0);
-        let lesson = (features(board), cost - usual_loss);
+        let usual_loss = 0.15 + 0.03 * (trainer.network.cost(&Board::default()) - 10.0);
+        let sample = Sample { features: features(board), cost: cost - usual_loss };
         if step < MEMORY {
-            memory.push(lesson)
+            memory.push(sample)
         } else {
-            memory[step % MEMORY] = lesson
+            memory[step % MEMORY] = sample
         }
 
-        let next = if rng.unit() < BLUNDERS { blunder(board, &mut rng) } else { next_boards[rng.below(7)] };
+        let next = if rng.unit() < RANDOM_DROPS { random_drop(board, &mut rng) } else { next_boards[rng.below(7)] };
         *board = next.unwrap_or_default();
         let left = 1.0 - step as f32 / steps as f32;
-        for _ in 0..LESSONS_PER_BOARD {
-            pupil.learn(&memory[rng.below(memory.len())], FIRST_RATE * (left * left + 0.01));
+        for _ in 0..SAMPLES_PER_BOARD {
+            trainer.learn(&memory[rng.below(memory.len())], FIRST_RATE * (left * left + 0.01));
         }
         if (step + 1).is_multiple_of(steps / 2) {
-            report(&pupil.network);
+            report(&trainer.network);
         }
     }
-    Ok(std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/src/tetris/network.bin"), pupil.network.to_bytes())?)
+    Ok(std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/src/tetris/network.bin"), trainer.network.to_bytes())?)
 }
 
-impl Pupil {
-    fn learn(&mut self, (features, cost): &(Features, f32), rate: f32) {
+impl Trainer {
+    fn learn(&mut self, Sample { features, cost }: &Sample, rate: f32) {
         let hidden = self.network.hidden(features);
         // The error is taken between costs and not their roots, so that rare disasters count in full.
         let root = self.network.output(&hidden);
         let scale = root.max(1.0);
         let error = ((cost / (scale * scale * scale) - root) / (4.0 * scale)).clamp(-0.5, 0.5);
         let output = self.network.rows[Network::OUTPUT];
-        let blame = std::array::from_fn(|unit| if hidden[unit] > 0.0 { error * output[unit] } else { 0.0 });
+        let slope = std::array::from_fn(|unit| if hidden[unit] > 0.0 { error * output[unit] } else { 0.0 });
         let inputs = features.amounts.into_iter().enumerate().chain(features.contours.map(|row| (row, 1.0)));
         for (row, amount) in inputs.filter(|&(_, amount)| amount != 0.0) {
-            self.nudge(row, blame.map(|blame: f32| amount * blame), rate);
+            self.update_row(row, slope.map(|slope: f32| amount * slope), rate);
         }
-        self.nudge(Network::OUTPUT, hidden.map(|unit| error * unit), rate);
+        self.update_row(Network::OUTPUT, hidden.map(|unit| error * unit), rate);
     }
 
-    fn nudge(&mut self, row: usize, slopes: Layer, rate: f32) {
+    fn update_row(&mut self, row: usize, slopes: Layer, rate: f32) {
         for ((weight, square), slope) in self.network.rows[row].iter_mut().zip(&mut self.squares[row]).zip(slopes) {
             *square = 0.999 * *square + 0.001 * (slope * slope + 1e-12);
             *weight += rate * slope / square.sqrt();
@@ -87,22 +95,24 @@ impl Pupil {
     }
 }
 
-fn blunder(board: &Board, rng: &mut Rng) -> Option<Board> {
-    let piece = Piece::draw(rng).0;
+fn random_drop(board: &Board, rng: &mut Rng) -> Option<Board> {
+    let (piece, _) = Piece::draw(rng);
     let to = piece.moves().nth(rng.below(piece.moves().count()))?;
     board.drop(piece, to).map(|landing| landing.board)
 }
 
 /// Plays whole games with the whole solver.
 fn report(network: &Network) {
-    let (mut score, mut survived) = (0, 0);
+    let mut score = 0;
+    let mut survived = 0;
     for seed in 0..100 {
         let mut game = Tetris::new(&RULES.defaults(), seed);
         while !game.is_over() {
-            game.aim = for_score(network, &game.board, game.piece)[0].0;
+            game.aim = for_score(network, &game.board, game.piece)[0].to;
             game.step();
         }
-        (score, survived) = (score + game.score, survived + u32::from(game.placed == game.pieces));
+        score += game.score;
+        survived += u32::from(game.placed == game.pieces);
     }
     println!("mean score {}, and {survived} of 100 games survived", score / 100);
 }

@@ -35,7 +35,8 @@ fn cpu(style: &str, noise: f64, delay_ms: u64) -> Builtin {
 }
 
 fn record(player: &Builtin, difficulty: u32, seeds: Range<u64>) -> Record {
-    let (settings, clock) = (at(difficulty), RULES.clock(ClockKind::Charged));
+    let settings = at(difficulty);
+    let clock = RULES.clock(ClockKind::Charged);
     seeds.map(|seed| play_builtins(&RULES, &settings, seed, clock, &[("player", player)]).outcomes.remove(0)).collect()
 }
 

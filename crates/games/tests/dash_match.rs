@@ -9,9 +9,11 @@ use shotclock_core::{
     Builtin, Channel, ClockKind, Cue, Digest, Drawing, Failure, Game, Input, Solver, Strategy as Play, Tick, View,
     play_builtins,
 };
-use shotclock_games::dash::generate::{generate, prove};
+use shotclock_games::dash::generate::{ProvenLevel, generate, prove};
 use shotclock_games::dash::level::{Enemy, Kind, Length, Level, Obstacle, PX, TILE};
-use shotclock_games::dash::runner::{Action, COYOTE, Controls, Drive, Fate, HEIGHT, Runner, SPRINT, WALK, WIDTH};
+use shotclock_games::dash::runner::{
+    Action, Buttons, Drive, Fate, HEIGHT, LATE_JUMP_TICKS, Runner, SPRINT, WALK, WIDTH,
+};
 use shotclock_games::dash::{Dash, RULES};
 
 fn level(obstacles: &[(Kind, i32, i32, i32)], enemies: &[Enemy]) -> Level {
@@ -28,7 +30,7 @@ fn crawler(column: i32, shows_at: Length) -> Enemy {
 }
 
 fn hold(mut runner: Runner, level: &Level, action: Action, ticks: Tick) -> Runner {
-    (0..ticks).for_each(|_| runner.step(level, action.controls()));
+    (0..ticks).for_each(|_| runner.step(level, action.buttons()));
     runner
 }
 
@@ -63,10 +65,10 @@ fn speed_ramps_and_a_jump_keeps_it() {
 
 #[test]
 fn a_jump_rises_while_held_and_carries_as_far_as_the_ask_says() {
-    let heights = [1, 8, 16, 99].map(|hold| Runner::jump_at(WALK, hold).1);
+    let heights = [1, 8, 16, 99].map(|hold| Runner::jump_at(WALK, hold).height);
     assert!(heights.is_sorted_by(|lower, higher| lower < higher), "{heights:?}");
     let running = play(game(level(&[], &[])), [Action::Sprint; 3]);
-    let (_, _, ticks) = Runner::jump_at(SPRINT, Tick::MAX);
+    let ticks = Runner::jump_at(SPRINT, Tick::MAX).ticks;
     let [aloft, landed, again] =
         [ticks - 1, ticks, ticks + 1].map(|n| hold(running.runner, &running.level, Action::Jump, n));
     assert_eq!([aloft, landed, again].map(|runner| runner.is_grounded()), [false, true, false]);
@@ -75,12 +77,13 @@ fn a_jump_rises_while_held_and_carries_as_far_as_the_ask_says() {
 
 #[test]
 fn a_jump_works_for_a_moment_past_an_edge() {
-    let (level, mut runner) = (level(&[(Kind::Gap, 6, 9, 0)], &[]), Runner::READY);
+    let level = level(&[(Kind::Gap, 6, 9, 0)], &[]);
+    let mut runner = Runner::READY;
     while runner.is_grounded() {
-        runner.step(&level, Action::MoveRight.controls());
+        runner.step(&level, Action::MoveRight.buttons());
     }
     let jumps = |late| hold(hold(runner, &level, Action::MoveRight, late), &level, Action::Jump, 1).vy > 0;
-    assert_eq!([jumps(Tick::from(COYOTE) - 1), jumps(COYOTE.into())], [true, false]);
+    assert_eq!([jumps(Tick::from(LATE_JUMP_TICKS) - 1), jumps(LATE_JUMP_TICKS.into())], [true, false]);
 }
 
 #[test]
@@ -96,7 +99,7 @@ proptest! {
 
     #[test]
     fn the_runner_is_never_inside_anything(seed in 0..999u64, start in 0..200, keys in prop::collection::vec((0..5usize, any::<bool>(), 1..40), 60)) {
-        let (level, _) = generate(seed, 10);
+        let level = generate(seed, 10).level;
         let mut runner = Runner { x: start * TILE, y: 6 * TILE, footing: 0, stomped: u32::MAX, ..Runner::READY };
         for (drive, jump, ticks) in keys {
             let drive = [Drive::Left, Drive::Stop, Drive::Walk, Drive::Keep, Drive::Sprint][drive];
@@ -105,7 +108,7 @@ proptest! {
                     return Ok(());
                 }
                 let before = runner;
-                runner.step(&level, Controls { drive, jump });
+                runner.step(&level, Buttons { drive, jump });
                 prop_assert!(!level.is_blocked(runner.x, runner.y, WIDTH, HEIGHT));
                 prop_assert!((runner.x - before.x).abs() <= SPRINT && (runner.y - before.y).abs() < TILE / 2);
             }
@@ -120,13 +123,13 @@ fn every_level_comes_with_answers_that_clear_it() {
     for difficulty in 1..=10 {
         let settings = RULES.configure([("difficulty", difficulty)]).unwrap();
         for seed in 0..300 {
-            let (level, proof) = generate(seed, difficulty);
+            let ProvenLevel { level, proof } = generate(seed, difficulty);
             assert!(level.enemies.len() <= 32 && level.coins.len() <= 128);
             assert!(
                 level.enemies.iter().zip(0..).all(|(enemy, index)| level.enemy_near(enemy.from - WIDTH) == Some(index))
             );
             let terrain = level.obstacles.iter().flat_map(|piece| [piece.column, piece.width, piece.height]);
-            let enemies = level.enemies.iter().flat_map(|enemy| [enemy.at(99).0, enemy.y, enemy.shows_at]);
+            let enemies = level.enemies.iter().flat_map(|enemy| [enemy.at(99).x, enemy.y, enemy.shows_at]);
             terrain.chain(enemies).chain([level.goal]).for_each(|number| digest.word(number as u64));
             let end = play(Dash::new(&settings, seed), proof);
             assert_eq!((end.runner.fate, end.progress()), (Some(Fate::Cleared), 100.0), "{difficulty}, seed {seed}");
@@ -204,7 +207,8 @@ fn neither_the_ask_nor_the_picture_nor_cpu_knows_what_is_hidden_or_out_of_sight(
 #[test]
 fn the_solver_values_life_over_death_by_one_or_more() {
     let mut game = game(level(&[(Kind::Gap, 9, 6, 0)], &[]));
-    (game.runner.x, game.runner.vx) = (9 * TILE - PX, SPRINT);
+    game.runner.x = 9 * TILE - PX;
+    game.runner.vx = SPRINT;
     let ranked = game.solve(&cue(&game, 0), 0, 4);
     assert_eq!(ranked[0].picks, [Action::Jump as u8]);
     assert_eq!(ranked[..1], game.solve(&cue(&game, 0), 0, 1));

@@ -42,7 +42,8 @@ fn write_missing_golden_replays() {
         let slow = Builtin { strategy: Strategy::Random, delay: Duration::from_millis(350) };
         let pairings = [[cpu(0.1), cpu(0.1)], [slow, cpu(0.6)], [Strategy::Silent.into(), Strategy::Random.into()]];
         let lines = (1..).zip(&pairings).map(|(seed, [first, second])| {
-            let (players, clock) = ([("first", first), ("second", second)], rules.clock(ClockKind::Charged));
+            let players = [("first", first), ("second", second)];
+            let clock = rules.clock(ClockKind::Charged);
             let played = play_builtins(rules, &rules.defaults(), seed, clock, &players[..rules.seats]);
             serde_json::to_string(&Golden { hash: played.hash, replay: played.replay }).unwrap()
         });

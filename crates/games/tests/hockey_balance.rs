@@ -39,7 +39,8 @@ fn points(played: &Played, seat: usize) -> f64 {
 
 /// `a`'s share of the points, each seed played from both ends.
 fn share(a: &Builtin, b: &Builtin, clock: ClockKind, seeds: Range<u64>) -> f64 {
-    let (a, b) = (("a", a), ("b", b));
+    let a = ("a", a);
+    let b = ("b", b);
     mean(seeds.flat_map(|seed| [points(&play(seed, clock, [a, b]), 0), points(&play(seed, clock, [b, a]), 1)]))
 }
 
@@ -66,7 +67,8 @@ fn figure(matches: &[Played], key: &str) -> f64 {
 
 /// For each goal, 1 if the server scored it.
 fn server_goals(played: &Played) -> Vec<f64> {
-    let (mut playback, mut goals) = (Playback::new(&RULES, &played.replay).unwrap(), Vec::new());
+    let mut playback = Playback::new(&RULES, &played.replay).unwrap();
+    let mut goals = Vec::new();
     let state = |game: &dyn Game| {
         let hockey: &Hockey = (game as &dyn std::any::Any).downcast_ref().unwrap();
         (hockey.server, hockey.sides.each_ref().map(|side| side.goals))

@@ -27,7 +27,9 @@ proptest! {
     #[test]
     fn bitboards_and_the_grid_agree(seed: u64, level in 0..10u32) {
         let mut game = Tetris::new(&RULES.configure([("pieces", 150), ("level", level)]).unwrap(), seed);
-        let (mut grid, mut score, mut rng) = (Cells::default(), 0, Rng::new(seed));
+        let mut grid = Cells::default();
+        let mut score = 0;
+        let mut rng = Rng::new(seed);
         while !game.is_over() {
             let ranked = game.solve(&CUE, 0, 34);
             prop_assert!(ranked.len() == game.menu(&CUE)[0].len() && ranked.is_sorted_by(|a, b| a.value >= b.value));
@@ -64,7 +66,8 @@ fn pieces_turn_clockwise_and_keep_the_order_of_their_cells() {
 
 #[test]
 fn a_piece_with_no_answer_falls_at_column_3_as_it_spawned() {
-    let (mut game, mut stream) = (Tetris::new(&RULES.defaults(), 7), Rng::new(7));
+    let mut game = Tetris::new(&RULES.defaults(), 7);
+    let mut stream = Rng::new(7);
     for _ in 0..5 {
         let z = stream.next_u64();
         game.step();

@@ -1,4 +1,4 @@
-//! A hockey match, one shot at a time.
+//! The native class behind the PettingZoo environment.
 
 use std::any::Any;
 use std::time::Duration;
@@ -10,8 +10,9 @@ use shotclock_games::hockey::RULES;
 use shotclock_games::hockey::menu::OPTIONS;
 use shotclock_players::parse_duration;
 
-use crate::{json, observe};
+use crate::observe;
 
+/// A hockey match that is played one shot at a time.
 #[pyclass]
 pub struct Duel {
     stepper: Match,
@@ -22,7 +23,7 @@ pub struct Duel {
 
 #[pymethods]
 impl Duel {
-    /// The option ids of each question.
+    /// These are the option ids of each question.
     #[classattr]
     const OPTIONS: [&'static [&'static str]; 5] = OPTIONS;
 
@@ -36,20 +37,25 @@ impl Duel {
         Ok(duel)
     }
 
-    /// The seat that is to answer, and what it sees.
+    /// Returns the seat that must answer and its observation, or `None` once the match is over.
     fn turn(&self) -> Option<(Seat, Vec<f64>)> {
-        let (cue, game) = (self.cue?, (self.stepper.game() as &dyn Any).downcast_ref()?);
+        let cue = self.cue?;
+        let game = (self.stepper.game() as &dyn Any).downcast_ref()?;
         Some((cue.seat, observe::hockey(game, cue.seat, cue.delay)))
     }
 
+    /// Returns each seat's goals.
     fn goals(&self) -> [f64; 2] {
         [0, 1].map(|seat| self.stepper.game().outcome(seat).score)
     }
 
+    /// Returns the open ask, as JSON.
     fn ask(&self) -> PyResult<String> {
-        Ok(json(&self.stepper.game().ask(&self.open_cue()?)))
+        let ask = self.stepper.game().ask(&self.open_cue()?);
+        serde_json::to_string(&ask).map_err(|why| PyValueError::new_err(why.to_string()))
     }
 
+    /// Answers the open ask, and plays on to the next.
     fn answer(&mut self, picks: Vec<u8>) -> PyResult<()> {
         self.stepper.reply(&self.open_cue()?, Reply { input: Input::Answer(picks), latency: self.delay });
         self.play_to_shot();
@@ -62,7 +68,8 @@ impl Duel {
         self.cue.ok_or_else(|| PyValueError::new_err("no ask is open; reset the environment"))
     }
 
-    /// Both seats get `cpu`'s playbook. The puck is in one half, so only one seat is ever asked for a shot.
+    /// Plays until a seat is asked for a shot, and gives `cpu`'s playbook to any seat that is asked for one. The puck
+    /// is in one half, so only one seat is ever asked at a time.
     fn play_to_shot(&mut self) {
         loop {
             let cues = self.stepper.run_to_cues();

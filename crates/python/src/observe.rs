@@ -1,29 +1,35 @@
-//! An ask's facts as numbers. Nothing is here that the ask does not tell a player, and docs/python.md has the layouts.
+//! An ask's facts as numbers. They hold nothing that the ask does not tell a player. `docs/python.md` has the layouts.
 
 use std::sync::LazyLock;
 
 use shotclock_core::{Game, Seat, Settings, Tick};
-use shotclock_games::dash::level::{ENEMY_SIZE, Kind, Length, PX, TILE};
+use shotclock_games::dash::level::{ENEMY_SIZE, EnemyPosition, Kind, Length, PX, TILE};
 use shotclock_games::dash::runner::{Runner, SPRINT, WIDTH};
 use shotclock_games::dash::{Dash, SIGHT};
 use shotclock_games::hockey::Hockey;
 use shotclock_games::hockey::flight::Body;
 use shotclock_games::hockey::menu::Menu;
 use shotclock_games::hockey::table::TICK_RATE;
-use shotclock_games::tetris::Tetris;
-use shotclock_games::tetris::board::{COLS, ROWS};
 use shotclock_games::tetris::piece::Move;
+use shotclock_games::tetris::{COLS, ROWS, Tetris};
 
+/// A dash observation starts with this many numbers about the runner.
 const RUNNER_FACTS: usize = 11;
+/// It then describes this many obstacles, each by this many numbers.
 const OBSTACLES: usize = 8;
+const OBSTACLE_FACTS: usize = 8;
+/// An obstacle's type is 0 for none, 1 to 4 for terrain, and this for an enemy.
+const ENEMY_TYPE: f32 = 5.0;
 
-/// By speed, which no action makes negative.
+/// The length of a jump at each speed. No action makes the speed negative.
 static JUMP_DISTANCES: LazyLock<Vec<Length>> =
-    LazyLock::new(|| (0..=SPRINT).map(|speed| Runner::jump_at(speed, Tick::MAX).0).collect());
+    LazyLock::new(|| (0..=SPRINT).map(|speed| Runner::jump_at(speed, Tick::MAX).length).collect());
 
 /// A game for one seat, whose answer is one pick.
 pub trait Solo: Game + Clone {
+    /// There are this many actions.
     const ACTIONS: u8;
+    /// An observation has this many numbers.
     const WIDTH: usize;
 
     /// Starts a game.
@@ -32,13 +38,13 @@ pub trait Solo: Game + Clone {
     /// Returns the score so far.
     fn score(&self) -> f64;
 
-    /// Fills `WIDTH` numbers. An answer will land `delay` ticks from now.
+    /// Writes an observation, for an answer that will land `delay` ticks from now.
     fn observe(&self, delay: Tick, out: &mut [f32]);
 }
 
 impl Solo for Dash {
     const ACTIONS: u8 = 4;
-    const WIDTH: usize = RUNNER_FACTS + OBSTACLES * 8;
+    const WIDTH: usize = RUNNER_FACTS + OBSTACLES * OBSTACLE_FACTS;
 
     fn start(settings: &Settings, seed: u64) -> Self {
         Self::new(settings, seed)
@@ -51,7 +57,8 @@ impl Solo for Dash {
     fn observe(&self, delay: Tick, out: &mut [f32]) {
         let px = |length: Length| (length + PX / 2).div_euclid(PX) as f32;
         let speed = |per_tick: Length| per_tick as f32 / PX as f32;
-        let (runner, front) = (&self.runner, self.runner.x + WIDTH);
+        let runner = &self.runner;
+        let front = runner.x + WIDTH;
         let (facts, rest) = out.split_at_mut(RUNNER_FACTS);
         facts.copy_from_slice(&[
             px(runner.x),
@@ -66,22 +73,29 @@ impl Solo for Dash {
             (self.action as u8).into(),
             delay as f32,
         ]);
-        let ahead = self.level.obstacles.iter().take_while(|piece| piece.left() < runner.x + SIGHT);
-        let terrain = ahead.filter(|piece| piece.right() > runner.x).map(|piece| {
+
+        let terrain = self.level.obstacles.iter().take_while(|piece| piece.left() < runner.x + SIGHT);
+        let terrain = terrain.filter(|piece| piece.right() > runner.x).map(|piece| {
+            let kind = f32::from(piece.kind as u8 + 1);
             let height = if piece.kind == Kind::Gap { 0 } else { piece.height * TILE };
-            let (kind, width) = (f32::from(piece.kind as u8 + 1), piece.width * TILE);
-            [kind, px(piece.left() - front), px(width), px(height), 0.0, 0.0, 0.0, 0.0]
+            [kind, px(piece.left() - front), px(piece.width * TILE), px(height), 0.0, 0.0, 0.0, 0.0]
         });
-        let ahead = self.visible_enemies().take_while(|enemy| enemy.from < runner.x + SIGHT);
-        let enemies = ahead.filter(|enemy| enemy.from + enemy.range + ENEMY_SIZE > runner.x).map(|enemy| {
-            let ((x, vx), turn) = (enemy.at(runner.tick), enemy.from - front);
-            let [distance, width, top] = [x - front, ENEMY_SIZE, enemy.y + ENEMY_SIZE].map(px);
-            [5.0, distance, width, top, px(enemy.y), speed(vx), px(turn), px(turn + enemy.range)]
+        let enemies = self.visible_enemies().take_while(|enemy| enemy.from < runner.x + SIGHT);
+        let enemies = enemies.filter(|enemy| enemy.from + enemy.range + ENEMY_SIZE > runner.x).map(|enemy| {
+            let EnemyPosition { x, vx } = enemy.at(runner.tick);
+            let top = enemy.y + ENEMY_SIZE;
+            let near_turn = enemy.from - front;
+            let far_turn = near_turn + enemy.range;
+            [ENEMY_TYPE, px(x - front), px(ENEMY_SIZE), px(top), px(enemy.y), speed(vx), px(near_turn), px(far_turn)]
         });
         rest.fill(0.0);
-        let (rows, _) = rest.as_chunks_mut::<8>();
-        let count = rows.iter_mut().zip(terrain.chain(enemies)).map(|(row, facts)| *row = facts).count();
-        rows[..count].sort_by(|a, b| a[1].total_cmp(&b[1]));
+        let (rows, _) = rest.as_chunks_mut::<OBSTACLE_FACTS>();
+        let mut count = 0;
+        for (row, facts) in rows.iter_mut().zip(terrain.chain(enemies)) {
+            *row = facts;
+            count += 1;
+        }
+        rows[..count].sort_by(|[_, distance, ..], [_, other_distance, ..]| distance.total_cmp(other_distance));
     }
 }
 
@@ -97,7 +111,7 @@ impl Solo for Tetris {
         self.score.into()
     }
 
-    /// The board, the piece, the pieces left, and which actions fit.
+    /// Writes the board, the piece, the number of pieces left, and which actions fit.
     fn observe(&self, _: Tick, out: &mut [f32]) {
         let board = self.cells.as_flattened().iter().map(|&cell| f32::from(cell > 0));
         let facts = [f32::from(self.piece as u8 - 1), (self.pieces - self.placed) as f32];
@@ -106,15 +120,18 @@ impl Solo for Tetris {
     }
 }
 
-/// From the seat's own end, as the puck enters its half.
+/// Returns a hockey observation from the seat's own end, as the puck enters its half.
 pub fn hockey(game: &Hockey, seat: Seat, delay: Tick) -> Vec<f64> {
-    let view = game.view(seat);
+    let rink = game.seen_from(seat);
     let body = |Body { position, velocity }: Body| [position.x, position.y, velocity.x, velocity.y];
     let millis = |ticks: Tick| f64::from(ticks) * 1000.0 / f64::from(TICK_RATE);
-    let goals = [seat, 1 - seat].map(|seat| f64::from(game.sides[seat].goals));
-    let bodies = [view.puck(), view.mallets[0], view.mallets[1]].into_iter().flat_map(body);
-    let contacts = Menu::new(&view).contacts.into_iter();
-    let contacts =
-        contacts.flat_map(|contact| [millis(contact.tick - view.tick)].into_iter().chain(body(contact.puck)));
-    bodies.chain(goals).chain([millis(delay)]).chain(contacts).map(f64::round).collect()
+    let mut facts = [rink.puck(), rink.mallets[0], rink.mallets[1]].map(body).concat();
+    facts.push(game.sides[seat].goals.into());
+    facts.push(game.sides[1 - seat].goals.into());
+    facts.push(millis(delay));
+    for contact in Menu::new(&rink).contacts {
+        facts.push(millis(contact.tick - rink.tick));
+        facts.extend(body(contact.puck));
+    }
+    facts.into_iter().map(f64::round).collect()
 }

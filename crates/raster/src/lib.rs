@@ -1,75 +1,92 @@
 //! Turns a [`Scene`] into pixels.
 
+#![warn(missing_docs)]
+
 mod text;
 mod vector;
 
 use shotclock_core::{Scene, Shape};
 use tiny_skia::Pixmap;
 
-/// The most pixels along either side of a picture. Anything beyond is cut off.
+/// A picture has at most this many pixels along either side. Anything beyond is cut off.
 const LONGEST_SIDE: u32 = 16_384;
 
-/// A scene as a PNG file, at `scale` pixels to its px.
+/// Paints a scene as a PNG file, with `scale` pixels to each px.
 pub fn png(scene: &Scene, scale: f32) -> Vec<u8> {
     Canvas::default().paint(scene, scale).png()
 }
 
-/// Paints scene after scene, and keeps whatever opening shapes they share, such as a table's markings.
+/// Paints one scene after another. It caches the first shapes that they share, such as a table's markings.
 pub struct Canvas {
     pixels: Pixmap,
-    /// The scene in `pixels`, and its scale.
-    shown: Option<(Scene, f32)>,
-    /// The picture after that scene's first so many shapes: the fewest that frames have shared, and the most.
-    kept: Vec<(usize, Pixmap)>,
+    shown: Option<Shown>,
+    /// At most two: for the fewest shapes that frames have shared, and for the most.
+    cached: Vec<Cached>,
     /// One for each inset, in order.
     insets: Vec<Canvas>,
 }
 
+/// What a canvas's pixels show.
+struct Shown {
+    scene: Scene,
+    scale: f32,
+}
+
+/// The picture as it was after the shown scene's first shapes.
+struct Cached {
+    shapes: usize,
+    pixels: Pixmap,
+}
+
 impl Default for Canvas {
     fn default() -> Self {
-        Self { pixels: blank(1.0, 1.0), shown: None, kept: Vec::new(), insets: Vec::new() }
+        Self { pixels: blank(1.0, 1.0), shown: None, cached: Vec::new(), insets: Vec::new() }
     }
 }
 
 impl Canvas {
+    /// Paints a scene, with `scale` pixels to each px.
     pub fn paint(&mut self, scene: &Scene, scale: f32) -> &Self {
-        let frame = |scene: &Scene, scale| (scene.width, scene.height, scene.background, scale);
-        let shared = match &self.shown {
-            Some((shown, at)) if (shown, *at) == (scene, scale) => return self,
-            Some((shown, at)) if frame(shown, *at) == frame(scene, scale) => {
-                shown.shapes.iter().zip(&scene.shapes).take_while(|(old, new)| old == new).count()
-            }
-            _ => {
-                (self.pixels, self.kept) = (blank(scene.width * scale, scene.height * scale), Vec::new());
+        let has_same_frame = |shown: &&Shown| {
+            let Scene { width, height, background, .. } = shown.scene;
+            shown.scale == scale && width == scene.width && height == scene.height && background == scene.background
+        };
+        let shared = match self.shown.as_ref().filter(has_same_frame) {
+            Some(shown) if shown.scene.shapes == scene.shapes => return self,
+            Some(shown) => shown.scene.shapes.iter().zip(&scene.shapes).take_while(|(old, new)| old == new).count(),
+            None => {
+                self.pixels = blank(scene.width * scale, scene.height * scale);
+                self.cached.clear();
                 0
             }
         };
-        self.kept.retain(|(count, _)| *count <= shared);
-        match self.kept.last() {
-            Some((_, pixels)) => self.pixels.data_mut().copy_from_slice(pixels.data()),
+        self.cached.retain(|cached| cached.shapes <= shared);
+        match self.cached.last() {
+            Some(cached) => self.pixels.data_mut().copy_from_slice(cached.pixels.data()),
             None => self.pixels.fill(vector::colour(scene.background.alpha(1.0))),
         }
-        let done = self.kept.last().map_or(0, |(count, _)| *count);
-        if shared > done {
-            self.paint_shapes(scene, done..shared, scale);
-            self.kept.truncate(1);
-            self.kept.push((shared, self.pixels.clone()));
+        let painted = self.cached.last().map_or(0, |cached| cached.shapes);
+        if shared > painted {
+            self.paint_shapes(scene, painted..shared, scale);
+            self.cached.truncate(1);
+            self.cached.push(Cached { shapes: shared, pixels: self.pixels.clone() });
         }
         self.paint_shapes(scene, shared..scene.shapes.len(), scale);
-        self.shown = Some((scene.clone(), scale));
+        self.shown = Some(Shown { scene: scene.clone(), scale });
         self
     }
 
-    /// Width and height in pixels.
+    /// Returns the width and the height in pixels.
     pub fn size(&self) -> (u32, u32) {
         (self.pixels.width(), self.pixels.height())
     }
 
-    /// Four bytes a pixel, row by row.
+    /// Returns the picture row by row, with four bytes to a pixel.
     pub fn rgba(&self) -> &[u8] {
         self.pixels.data()
     }
 
+    /// Returns the picture as a PNG file.
     pub fn png(&self) -> Vec<u8> {
         self.pixels.encode_png().expect("encoding into memory cannot fail")
     }
@@ -94,14 +111,18 @@ fn blank(width: f32, height: f32) -> Pixmap {
     Pixmap::new(width, height).expect("the size is within bounds")
 }
 
-/// Copies rows, which is many times faster than `draw_pixmap`, and right because every scene is opaque.
+/// Copies one picture onto another, row by row. This is many times faster than `draw_pixmap`, and is correct because
+/// every scene is opaque.
 fn paste(onto: &mut Pixmap, picture: &Pixmap, [x, y]: [i32; 2]) {
-    let (stride, width) = (onto.width() as usize, picture.width() as usize);
-    let ([left, top], [cut_left, cut_top]) =
-        ([x, y].map(|px| px.max(0) as usize), [x, y].map(|px| px.min(0).unsigned_abs() as usize));
+    let stride = onto.width() as usize;
+    let width = picture.width() as usize;
+    let [left, top] = [x, y].map(|px| px.max(0) as usize);
+    let [cut_left, cut_top] = [x, y].map(|px| px.min(0).unsigned_abs() as usize);
     let count = stride.saturating_sub(left).min(width.saturating_sub(cut_left));
     let rows = onto.pixels_mut().chunks_mut(stride).skip(top).zip(picture.pixels().chunks(width).skip(cut_top));
-    rows.filter(|_| count > 0).for_each(|(to, from)| to[left..][..count].copy_from_slice(&from[cut_left..][..count]));
+    for (to, from) in rows.filter(|_| count > 0) {
+        to[left..][..count].copy_from_slice(&from[cut_left..][..count]);
+    }
 }
 
 #[cfg(test)]
@@ -119,7 +140,8 @@ mod tests {
 
     #[test]
     fn an_inset_is_scaled_and_cut_off_at_both_scenes_edges() {
-        let (mut outer, mut inner) = (Scene::new(4.0, 1.0, BLACK), Scene::new(1.0, 1.0, BLACK));
+        let mut outer = Scene::new(4.0, 1.0, BLACK);
+        let mut inner = Scene::new(1.0, 1.0, BLACK);
         inner.rect([-9.0, -9.0, 99.0, 99.0], 0.0, RED);
         outer.inset([-1.0, -1.0], 2.0, inner.clone());
         outer.inset([3.0, 0.0], 2.0, inner.clone());
@@ -132,8 +154,8 @@ mod tests {
         let mut canvas = Canvas::default();
         for step in 0..40u8 {
             let [slow, medium, fast] = [step / 9, step / 4, step / 2].map(f32::from);
-            let (mut scene, mut inner) =
-                (Scene::new(60.0, 40.0 + f32::from(step / 30), BLACK), Scene::new(20.0, 20.0, RED));
+            let mut scene = Scene::new(60.0, 40.0 + f32::from(step / 30), BLACK);
+            let mut inner = Scene::new(20.0, 20.0, RED);
             scene.circle([9.0 + slow, 9.0], 8.0, Paint::Glow(RED));
             inner.text([medium, 15.0], "a", Font::new(12.0, BLACK));
             (0..step % 7 / 3).for_each(|copy| scene.inset([20.0 * f32::from(copy), 15.0], 1.0, inner.clone()));

@@ -1,4 +1,4 @@
-//! Text as outlines: from the bundled font, and from the system's for letters that it lacks.
+//! Turning text into outlines, with the bundled font, or with the system's fonts for letters that it lacks.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -8,28 +8,30 @@ use shotclock_core::{Anchor, Font, Point};
 use tiny_skia::{Path, PathBuilder, Transform};
 use ttf_parser::{Face, GlyphId, OutlineBuilder};
 
-/// Regular and bold.
+/// These are the regular and the bold weights.
 const BUNDLED: [&[u8]; 2] = [include_bytes!("../fonts/Inter-Regular.otf"), include_bytes!("../fonts/Inter-Bold.otf")];
 
-/// By letter and boldness.
+/// This caches each glyph by its letter and whether it is bold.
 static GLYPHS: LazyLock<Mutex<HashMap<(char, bool), Glyph>>> = LazyLock::new(Mutex::default);
 
-/// Read only once a letter needs it.
+/// The system's fonts are read only once a letter needs them.
 static SYSTEM: LazyLock<fontdb::Database> = LazyLock::new(|| {
     let mut fonts = fontdb::Database::new();
     fonts.load_system_fonts();
     fonts
 });
 
-/// In ems, with y downwards.
+/// One letter's shape, in ems, with y downwards.
 #[derive(Clone, Default)]
 struct Glyph {
+    /// Returns the outline of one line of text.
     outline: Option<Path>,
     advance: f32,
 }
 
 pub fn outline([x, y]: Point, text: &str, font: &Font) -> Option<Path> {
-    let (mut line, mut width) = (PathBuilder::new(), 0.0);
+    let mut line = PathBuilder::new();
+    let mut width = 0.0;
     let mut glyphs = GLYPHS.lock().unwrap_or_else(PoisonError::into_inner);
     for letter in text.chars().map(|letter| if letter.is_control() { ' ' } else { letter }) {
         let glyph = glyphs.entry((letter, font.bold)).or_insert_with(|| find(letter, font.bold));
@@ -55,7 +57,8 @@ fn find(letter: char, bold: bool) -> Glyph {
     own.or_else(|| find_in_system(letter, bold)).unwrap_or_else(|| trace(&bundled, GlyphId(0)))
 }
 
-/// Prefers what sits well beside the bundled font: upright, sans-serif, of like weight, and Japanese forms of kanji.
+/// Prefers a font that looks like the bundled one: upright, sans-serif and of a similar weight, with the Japanese forms
+/// of kanji.
 fn find_in_system(letter: char, bold: bool) -> Option<Glyph> {
     let mut faces: Vec<_> = SYSTEM.faces().collect();
     faces.sort_by_key(|face| {
@@ -73,7 +76,8 @@ fn find_in_system(letter: char, bold: bool) -> Option<Glyph> {
 }
 
 fn trace(face: &Face, id: GlyphId) -> Glyph {
-    let (mut pen, em) = (Pen(PathBuilder::new()), 1.0 / f32::from(face.units_per_em()));
+    let mut pen = Pen(PathBuilder::new());
+    let em = 1.0 / f32::from(face.units_per_em());
     face.outline_glyph(id, &mut pen);
     let outline = pen.0.finish().and_then(|path| path.transform(Transform::from_scale(em, -em)));
     Glyph { outline, advance: f32::from(face.glyph_hor_advance(id).unwrap_or(0)) * em }

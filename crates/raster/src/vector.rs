@@ -1,4 +1,4 @@
-//! One shape, through tiny-skia.
+//! Painting one shape with tiny-skia.
 
 use shotclock_core::{Area, Colour, Paint, Shape};
 use tiny_skia::{
@@ -8,10 +8,10 @@ use tiny_skia::{
 
 use crate::text;
 
-/// How far from a corner a cubic's handles lie when it draws a quarter circle, as a share of the radius.
+/// When a cubic curve draws a quarter circle, its handles lie this share of the radius from the corner.
 const HANDLE: f32 = 0.4477;
 
-/// A shape with no extent paints nothing.
+/// Paints a shape. It returns `None` if there is nothing to paint, as for a shape with no size.
 pub fn paint(pixels: &mut Pixmap, shape: &Shape, scale: f32) -> Option<()> {
     let (path, paint) = match shape {
         Shape::Rect { area, radius, paint } => (rounded(*area, *radius)?, *paint),
@@ -20,11 +20,14 @@ pub fn paint(pixels: &mut Pixmap, shape: &Shape, scale: f32) -> Option<()> {
         Shape::Text { at, text, font } => (text::outline(*at, text, font)?, font.colour.into()),
         Shape::Inset { .. } => return None,
     };
-    let (bounds, transform) = (path.bounds(), Transform::from_scale(scale, scale));
+    let bounds = path.bounds();
+    let transform = Transform::from_scale(scale, scale);
     let mut brush = tiny_skia::Paint { shader: shader(paint, bounds)?, ..Default::default() };
     match (shape, paint) {
         (_, Paint::Stroke { width, dash, .. }) => {
-            let (line_cap, line_join, dash) = (LineCap::Round, LineJoin::Round, StrokeDash::new(vec![dash; 2], 0.0));
+            let line_cap = LineCap::Round;
+            let line_join = LineJoin::Round;
+            let dash = StrokeDash::new(vec![dash; 2], 0.0);
             let stroke = Stroke { width, line_cap, line_join, dash, ..Stroke::default() };
             pixels.stroke_path(&path, &brush, &stroke, transform, None);
         }
@@ -41,6 +44,7 @@ pub fn paint(pixels: &mut Pixmap, shape: &Shape, scale: f32) -> Option<()> {
     Some(())
 }
 
+/// Converts a colour for tiny-skia.
 pub fn colour(colour: Colour) -> Color {
     let [red, green, blue, alpha] = colour.0.to_be_bytes();
     Color::from_rgba8(red, green, blue, alpha)
@@ -49,7 +53,8 @@ pub fn colour(colour: Colour) -> Color {
 fn shader(paint: Paint, bounds: Rect) -> Option<Shader<'static>> {
     let stop = |at, shade| GradientStop::new(at, colour(shade));
     let at = |y| Point::from_xy(bounds.x() + bounds.width() / 2.0, y);
-    let (pad, identity) = (SpreadMode::Pad, Transform::identity());
+    let pad = SpreadMode::Pad;
+    let identity = Transform::identity();
     match paint {
         Paint::Fill(plain) | Paint::Stroke { colour: plain, .. } => Some(Shader::SolidColor(colour(plain))),
         Paint::Fade(top, bottom) => LinearGradient::new(
@@ -72,7 +77,9 @@ fn polyline(points: &[[f32; 2]]) -> Option<Path> {
     let (&[x, y], rest) = points.split_first()?;
     let mut path = PathBuilder::new();
     path.move_to(x, y);
-    rest.iter().for_each(|&[x, y]| path.line_to(x, y));
+    for &[x, y] in rest {
+        path.line_to(x, y);
+    }
     path.finish()
 }
 
@@ -82,7 +89,9 @@ fn rounded([x, y, width, height]: Area, radius: f32) -> Option<Path> {
     if radius <= 0.0 {
         return Some(PathBuilder::from_rect(rect));
     }
-    let (right, bottom, near) = (rect.right(), rect.bottom(), radius * HANDLE);
+    let right = rect.right();
+    let bottom = rect.bottom();
+    let near = radius * HANDLE;
     let mut path = PathBuilder::new();
     path.move_to(x + radius, y);
     // Each corner, with the direction of the side that arrives at it.

@@ -1,35 +1,44 @@
+//! Measured values with their uncertainty.
+
 use serde::Serialize;
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
-/// The error rate of every interval and verdict.
+/// Every interval and verdict has this error rate.
 pub const ALPHA: f64 = 0.05;
 
-/// Past this many degrees of freedom, Student's t is the normal to three figures.
+/// Above this many degrees of freedom, Student's t matches the normal distribution to three figures.
 const LARGE_SAMPLE: f64 = 2000.0;
 
-/// A measured value with its standard error, which rests on `freedom` degrees of freedom.
+/// A measured value with its standard error.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
+    /// This is the measured value.
     pub value: f64,
+    /// This is its standard error.
     pub error: f64,
+    /// The error rests on this many degrees of freedom.
     pub freedom: f64,
 }
 
 /// A value with its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Interval {
+    /// This is the measured value.
     pub value: f64,
+    /// This is the interval's lower end.
     pub low: f64,
+    /// This is the interval's upper end.
     pub high: f64,
 }
 
 impl Estimate {
+    /// Returns the 95% interval.
     pub fn interval(&self) -> Interval {
-        let reach = self.error * self.quantile(1.0 - ALPHA / 2.0);
-        Interval { value: self.value, low: self.value - reach, high: self.value + reach }
+        let margin = self.error * self.quantile(1.0 - ALPHA / 2.0);
+        Interval { value: self.value, low: self.value - margin, high: self.value + margin }
     }
 
-    /// The chance of a value this far from zero, on either side, if the truth were zero.
+    /// Returns the chance of a value this far from zero, on either side, if the true value were zero.
     pub fn p_value(&self) -> f64 {
         if self.value == 0.0 {
             return 1.0;
@@ -38,7 +47,8 @@ impl Estimate {
         2.0 * self.student().map_or_else(|| Normal::standard().sf(distance), |t| t.sf(distance))
     }
 
-    /// By what factor the sample must grow for a true gap of this size to show at `alpha`, four times in five.
+    /// Returns the factor by which the sample must grow for a true gap of this size to be detected at `alpha`, four
+    /// times in five.
     pub fn growth_to_detect(&self, alpha: f64) -> f64 {
         if self.value == 0.0 {
             return f64::INFINITY;
@@ -63,22 +73,27 @@ impl Estimate {
 }
 
 impl Interval {
+    /// Returns whether a value lies within the interval.
     pub fn contains(&self, value: f64) -> bool {
         (self.low..=self.high).contains(&value)
     }
 
-    /// The same interval on another scale, through an increasing function.
+    /// Converts the interval to another scale, through an increasing function.
     pub fn map(self, f: impl Fn(f64) -> f64) -> Self {
         Self { value: f(self.value), low: f(self.low), high: f(self.high) }
     }
 }
 
-/// Which findings hold by Holm's method, so that the chance of any false one among them is at most [`ALPHA`].
+/// Returns which findings hold by Holm's method, so that the chance of any false one among them is at most [`ALPHA`].
 pub fn holm(p_values: &[f64]) -> Vec<bool> {
     let mut order: Vec<usize> = (0..p_values.len()).collect();
     order.sort_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));
     let mut holds = vec![false; order.len()];
-    let passes = |&(passed, &index): &(usize, &usize)| p_values[index] * (order.len() - passed) as f64 <= ALPHA;
-    order.iter().enumerate().take_while(passes).for_each(|(_, &index)| holds[index] = true);
+    for (passed, &index) in order.iter().enumerate() {
+        holds[index] = p_values[index] * (order.len() - passed) as f64 <= ALPHA;
+        if !holds[index] {
+            break;
+        }
+    }
     holds
 }

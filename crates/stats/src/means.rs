@@ -2,34 +2,34 @@
 
 use statrs::statistics::{Data, OrderStatistics, RankTieBreaker, Statistics};
 
-use crate::Estimate;
+use crate::estimate::Estimate;
 
-/// The mean of scores that cannot lie outside a range this `wide`. `None` with no scores.
+/// Returns the mean of scores that lie within a range of this width, or `None` if there are no scores.
 ///
-/// A few seeds can all miss a rare disaster, and then look far steadier than they are. So the spread includes
-/// one imagined seed, a third of the range away, whose weight fades as real ones come in.
-pub fn mean(scores: &[f64], wide: f64) -> Option<Estimate> {
+/// A few seeds can all miss a rare disaster, and then look far steadier than they are. So the spread includes one
+/// imaginary seed, `range_width / 3` from the mean, whose weight fades as real seeds are added.
+pub fn mean(scores: &[f64], range_width: f64) -> Option<Estimate> {
     let count = scores.len() as f64;
     let value = (count > 0.0).then(|| scores.mean())?;
     let squares: f64 = scores.iter().map(|score| (score - value).powi(2)).sum();
-    Some(Estimate { value, error: ((squares + (wide / 3.0).powi(2)) / (count * count)).sqrt(), freedom: count })
+    Some(Estimate { value, error: ((squares + (range_width / 3.0).powi(2)) / (count * count)).sqrt(), freedom: count })
 }
 
-/// The mean score of a model from several programs that it wrote: `samples[program][seed]`.
-/// Both the programs and the seeds are draws, so each adds to the error.
-pub fn clustered_mean(samples: &[&[f64]], wide: f64) -> Option<Estimate> {
+/// Returns a model's mean score over several programs that it wrote, given as `samples[program][seed]`. Both the
+/// programs and the seeds are samples, so each adds to the error.
+pub fn clustered_mean(samples: &[&[f64]], range_width: f64) -> Option<Estimate> {
     let seeds = shared_seeds(samples)?;
-    Some(with_programs(mean(&by_seed(samples, seeds), wide)?, &[samples], seeds))
+    Some(with_programs(mean(&by_seed(samples, seeds), range_width)?, &[samples], seeds))
 }
 
-/// How far `a` is ahead of `b`, paired on the seeds that they all played. A lone player is a cluster of one.
-pub fn clustered_difference(a: &[&[f64]], b: &[&[f64]], wide: f64) -> Option<Estimate> {
+/// Returns how far `a` is ahead of `b`, paired on the seeds that they all played. A single player is a cluster of one.
+pub fn clustered_difference(a: &[&[f64]], b: &[&[f64]], range_width: f64) -> Option<Estimate> {
     let seeds = shared_seeds(a)?.min(shared_seeds(b)?);
     let gaps: Vec<f64> = by_seed(a, seeds).iter().zip(by_seed(b, seeds)).map(|(a, b)| a - b).collect();
-    Some(with_programs(mean(&gaps, wide)?, &[a, b], seeds))
+    Some(with_programs(mean(&gaps, range_width)?, &[a, b], seeds))
 }
 
-/// Spearman's rank correlation.
+/// Returns Spearman's rank correlation.
 pub fn rank_correlation(a: &[f64], b: &[f64]) -> f64 {
     let [a, b] = [a, b].map(|values| Data::new(values.to_vec()).ranks(RankTieBreaker::Average));
     a.iter().covariance(b.iter()) / (a.iter().std_dev() * b.iter().std_dev())

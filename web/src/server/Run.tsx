@@ -25,9 +25,11 @@ export function Run({ name, query }: { name: string; query: URLSearchParams }): 
   const last = useRef<RunWithStatus>(undefined);
   const follow = async (): Promise<RunWithStatus> => {
     const status = last.current && (await api<Status>(`${path}/status`));
-    const [now, then] = [status, last.current?.status].map((at) => `${at?.running} ${at?.matches_done}`);
-    last.current =
-      last.current && status && now === then ? { ...last.current, status } : await api<RunWithStatus>(path);
+    const previous = last.current;
+    // The report is slow to build, so it is fetched again only when the run has moved on.
+    const isUnchanged =
+      status?.running === previous?.status.running && status?.matches_done === previous?.status.matches_done;
+    last.current = previous && status && isUnchanged ? { ...previous, status } : await api<RunWithStatus>(path);
     return last.current;
   };
   const { value: run, error } = useLoaded(follow, [], 700);

@@ -3,14 +3,15 @@
 use shotclock_core::palette::{BAD, GOLD, GOOD, INK, MUTED, NIGHT, PANEL, RULE};
 use shotclock_core::{Area, Channel, Colour, Font, Paint, Point, Rng, Scene, View};
 
-use super::level::{COIN_RADIUS, ENEMY_SIZE, Kind, Length, Obstacle, PX, STEP, TILE};
+use super::level::{COIN_RADIUS, Coin, ENEMY_SIZE, EnemyPosition, Kind, Length, Obstacle, PX, STEP, TILE};
 use super::runner::{Fate, HEIGHT, Runner, START, WIDTH};
-use super::{Dash, SIGHT, TICK_RATE};
+use super::state::{Dash, SIGHT, TICK_RATE};
 use crate::effects::{banner, sparks, trail};
 
 const BEHIND: Length = 224 * PX;
-const SIZE: Point = [px(BEHIND + SIGHT), 400.0];
-/// How far down the picture the ground lies.
+const SCENE_WIDTH: f32 = px(BEHIND + SIGHT);
+const SCENE_HEIGHT: f32 = 400.0;
+/// The ground lies this far down the picture.
 const GROUND: f32 = 340.0;
 
 const EARTH: Colour = Colour::rgb(0x141d33);
@@ -25,36 +26,40 @@ const fn px(length: Length) -> f32 {
     length as f32 / PX as f32
 }
 
-/// A scene, and the x of its left edge in the level.
-struct Shot {
+/// A scene that is being drawn, and where it lies in the level.
+struct Painter {
     scene: Scene,
+    /// The level's x at the scene's left edge.
     left: Length,
-    /// Whether this is for a spectator. A player's picture is bare, which also keeps it small.
-    dressed: bool,
+    /// A player's picture has no backdrop or glow, which also keeps its file small.
+    is_for_spectator: bool,
 }
 
+/// Draws the part of the level around the runner.
 pub fn level(game: &Dash, view: &View) -> Scene {
-    let mut shot = Shot {
-        scene: Scene::new(SIZE[0], SIZE[1], NIGHT),
+    let mut painter = Painter {
+        scene: Scene::new(SCENE_WIDTH, SCENE_HEIGHT, NIGHT),
         left: game.runner.x - BEHIND,
-        dressed: !view.players.is_empty(),
+        is_for_spectator: !view.players.is_empty(),
     };
-    if shot.dressed {
-        shot.backdrop();
+    if painter.is_for_spectator {
+        painter.backdrop();
     }
-    shot.terrain(&game.level.obstacles);
-    shot.goal(game.level.goal);
-    shot.coins(game);
-    shot.enemies(game);
-    view.ghosts::<Dash>().for_each(|(ghost, colour)| shot.body(&ghost.runner, colour, 0.35));
+    painter.terrain(&game.level.obstacles);
+    painter.goal(game.level.goal);
+    painter.coins(game);
+    painter.enemies(game);
+    for (ghost, colour) in view.ghosts::<Dash>() {
+        painter.body(&ghost.runner, colour, 0.35);
+    }
     let history = view.history(game);
     if view.shows_intent {
-        shot.observed(game, &history);
-        route(&mut shot.scene, game, view);
+        painter.observed(game, &history);
+        route(&mut painter.scene, game, view);
     }
-    shot.runner(&history, view);
+    painter.runner(&history, view);
 
-    let mut scene = shot.scene;
+    let mut scene = painter.scene;
     let (headline, colour) = match game.runner.fate {
         Some(Fate::Cleared) => ("CLEARED", GOOD),
         Some(Fate::Fell) => ("FELL", BAD),
@@ -69,23 +74,25 @@ pub fn level(game: &Dash, view: &View) -> Scene {
     scene
 }
 
-/// The whole level as a line along the top, with everyone's place on it.
+/// Draws the whole level as a line along the top, with everyone's place on it.
 fn route(scene: &mut Scene, game: &Dash, view: &View) {
-    let (left, length) = (32.0, SIZE[0] - 64.0);
+    let left = 32.0;
+    let length = SCENE_WIDTH - 64.0;
     let along = |x: Length| left + length * (px(x - START) / px(game.level.goal - WIDTH - START)).clamp(0.0, 1.0);
     scene.rect([left, 23.0, length, 3.0], 0.0, RULE);
     scene.rect([left, 23.0, along(game.runner.x) - left, 3.0], 0.0, view.colour(0));
-    view.ghosts::<Dash>()
-        .for_each(|(ghost, colour)| scene.circle([along(ghost.runner.x), 24.5], 4.5, colour.alpha(0.8)));
+    for (ghost, colour) in view.ghosts::<Dash>() {
+        scene.circle([along(ghost.runner.x), 24.5], 4.5, colour.alpha(0.8));
+    }
     scene.circle([along(game.runner.x), 24.5], 6.5, view.colour(0));
 }
 
-impl Shot {
+impl Painter {
     fn place(&self, x: Length, y: Length) -> Point {
         [px(x - self.left), GROUND - px(y)]
     }
 
-    /// From a box's left edge and underside.
+    /// Converts a box that is given by its left edge and its underside.
     fn area(&self, x: Length, y: Length, width: Length, height: Length) -> Area {
         let [left, top] = self.place(x, y + height);
         [left, top, px(width), px(height)]
@@ -100,25 +107,27 @@ impl Shot {
     }
 
     fn glow(&mut self, centre: Point, radius: f32, colour: Colour) {
-        if self.dressed {
+        if self.is_for_spectator {
             self.scene.circle(centre, radius, Paint::Glow(colour));
         }
     }
 
-    /// Distant towers, far dimmer than anything solid.
+    /// Draws stars and distant towers, much dimmer than anything solid.
     fn backdrop(&mut self) {
         let dusk = Colour::rgb(0x1b1440);
-        self.scene.rect([0.0, 0.0, SIZE[0], GROUND], 0.0, Paint::Fade(PANEL.mix(NIGHT, 0.4), dusk));
-        self.scene.rect([0.0, GROUND, SIZE[0], SIZE[1] - GROUND], 0.0, Paint::Fade(dusk, NIGHT.mix(BAD, 0.3)));
+        self.scene.rect([0.0, 0.0, SCENE_WIDTH, GROUND], 0.0, Paint::Fade(PANEL.mix(NIGHT, 0.4), dusk));
+        self.scene.rect([0.0, GROUND, SCENE_WIDTH, SCENE_HEIGHT - GROUND], 0.0, Paint::Fade(dusk, NIGHT.mix(BAD, 0.3)));
         let mut sky = Rng::new(1);
         for _ in 0..60 {
-            let star = [SIZE[0] * sky.unit() as f32, 40.0 + 170.0 * sky.unit() as f32];
+            let star = [SCENE_WIDTH * sky.unit() as f32, 40.0 + 170.0 * sky.unit() as f32];
             self.scene.circle(star, 0.9, INK.alpha(sky.between(0.1, 0.45) as f32));
         }
-        let (scroll, spacing) = (px(self.left + BEHIND) * 0.25, 72.0);
-        for tower in (scroll / spacing) as u64..=((scroll + SIZE[0]) / spacing) as u64 {
+        let scroll = px(self.left + BEHIND) * 0.25;
+        let spacing = 72.0;
+        for tower in (scroll / spacing) as u64..=((scroll + SCENE_WIDTH) / spacing) as u64 {
             let mut rng = Rng::new(tower);
-            let (width, height) = (rng.between(40.0, 68.0) as f32, rng.between(40.0, 170.0) as f32);
+            let width = rng.between(40.0, 68.0) as f32;
+            let height = rng.between(40.0, 170.0) as f32;
             let area = [tower as f32 * spacing - scroll, GROUND - height, width, height];
             self.scene.rect(area, 0.0, Colour::rgb(0x12112e));
         }
@@ -130,12 +139,15 @@ impl Shot {
             if !self.sees(piece.left(), piece.right()) {
                 continue;
             }
-            let (x, width, top) = (piece.left(), piece.width * TILE, piece.height * TILE);
+            let x = piece.left();
+            let width = piece.width * TILE;
+            let top = piece.height * TILE;
             match piece.kind {
                 Kind::Gap => self.ground(std::mem::replace(&mut from, piece.right()), x),
                 Kind::Wall => self.solid(&[(x, 0), (x, top), (x + width, top), (x + width, 0)], WALL),
                 Kind::Platform => {
-                    let (right, under) = (x + width, top - TILE);
+                    let right = x + width;
+                    let under = top - TILE;
                     self.solid(&[(x, under), (x, top), (right, top), (right, under), (x, under)], PLATFORM);
                 }
                 Kind::Stairs => {
@@ -147,9 +159,11 @@ impl Shot {
         self.ground(from, self.left + BEHIND + SIGHT + TILE);
     }
 
-    /// With a mark at every tile, by which to judge speed and distance.
+    /// Draws the ground, with a mark at every tile by which to judge speed and distance.
     fn ground(&mut self, from: Length, to: Length) {
-        let ([left, _], [right, _], depth) = (self.place(from, 0), self.place(to, 0), SIZE[1] - GROUND);
+        let [left, _] = self.place(from, 0);
+        let [right, _] = self.place(to, 0);
+        let depth = SCENE_HEIGHT - GROUND;
         self.scene.rect([left, GROUND, right - left, depth], 0.0, EARTH);
         for column in from.div_euclid(TILE) + 1..=(to - 1).div_euclid(TILE) {
             self.scene.rect([self.place(column * TILE, 0)[0], GROUND, 1.0, depth], 0.0, EARTH.mix(EDGE, 0.12));
@@ -182,9 +196,10 @@ impl Shot {
     }
 
     fn coins(&mut self, game: &Dash) {
-        for (index, &[x, y]) in game.level.coins.iter().enumerate() {
+        for (index, &Coin { x, y }) in game.level.coins.iter().enumerate() {
             if game.coins >> index & 1 == 0 && self.sees(x, x) {
-                let (at, radius) = (self.place(x, y), px(COIN_RADIUS));
+                let at = self.place(x, y);
+                let radius = px(COIN_RADIUS);
                 self.glow(at, 2.0 * radius, GOLD.alpha(0.8));
                 self.scene.circle(at, radius, GOLD);
                 self.scene.rect([at[0] - 1.0, at[1] - 4.0, 2.0, 8.0], 0.0, GOLD.mix(NIGHT, 0.45));
@@ -194,7 +209,7 @@ impl Shot {
 
     fn enemies(&mut self, game: &Dash) {
         for enemy in game.visible_enemies() {
-            let (x, vx) = enemy.at(game.runner.tick);
+            let EnemyPosition { x, vx } = enemy.at(game.runner.tick);
             if !self.sees(x, x + ENEMY_SIZE) {
                 continue;
             }
@@ -211,7 +226,7 @@ impl Shot {
         }
     }
 
-    /// Where the runner was when the open ask went out: what the player is still thinking about.
+    /// Outlines where the runner was when the open ask went out, which is what the player is still thinking about.
     fn observed(&mut self, game: &Dash, history: &[&Dash]) {
         let asked = history.iter().find(|then| then.runner.tick == game.asked_at);
         let waiting = game.asks.get(0, Channel::Move).is_some() && game.ending().is_none();
@@ -223,35 +238,38 @@ impl Shot {
     }
 
     fn runner(&mut self, history: &[&Dash], view: &View) {
-        let (game, colour) = (history[history.len() - 1], view.colour(0));
+        let game = history[history.len() - 1];
+        let colour = view.colour(0);
         let tail = history[history.len().saturating_sub(TRAIL_TICKS)..].iter();
         let tail: Vec<Point> = tail.map(|then| self.middle(&then.runner)).collect();
         trail(&mut self.scene, &tail, colour, 20.0);
-        let (middle, dead) = (self.middle(&game.runner), matches!(game.runner.fate, Some(Fate::Fell | Fate::Struck)));
+        let middle = self.middle(&game.runner);
+        let dead = matches!(game.runner.fate, Some(Fate::Fell | Fate::Struck));
         self.glow(middle, 44.0, colour.alpha(0.7));
         self.body(&game.runner, colour, 1.0);
 
         for pair in history.windows(2) {
-            let (before, after) = (pair[0], pair[1]);
+            let before = pair[0];
+            let after = pair[1];
             let age = (game.runner.tick - after.runner.tick) as f32 / TICK_RATE as f32 + view.held_seconds;
             let feet = self.place(after.runner.x + WIDTH / 2, after.runner.y);
-            let shows = |x| before.record.0 < x && x <= after.record.0;
-            let (at, colour, count, reach) = if before.runner.stomped != after.runner.stomped {
-                (feet, BAD, 16, 70.0)
-            } else if let Some(lurker) = game.level.enemies.iter().find(|enemy| shows(enemy.shows_at)) {
-                (self.place(lurker.at(after.runner.tick).0 + ENEMY_SIZE / 2, ENEMY_SIZE / 2), BAD, 14, 56.0)
+            let shows = |x| before.furthest_x < x && x <= after.furthest_x;
+            let progress = age / SPARK_SECONDS;
+            if before.runner.stomped != after.runner.stomped {
+                sparks(&mut self.scene, feet, BAD, 16, 70.0, progress);
+            } else if let Some(appearing) = game.level.enemies.iter().find(|enemy| shows(enemy.shows_at)) {
+                let at = self.place(appearing.at(after.runner.tick).x + ENEMY_SIZE / 2, ENEMY_SIZE / 2);
+                sparks(&mut self.scene, at, BAD, 14, 56.0, progress);
             } else if before.coins != after.coins {
-                let [x, y] = game.level.coins[(before.coins ^ after.coins).trailing_zeros() as usize];
-                (self.place(x, y), GOLD, 8, 30.0)
+                let coin = game.level.coins[(before.coins ^ after.coins).trailing_zeros() as usize];
+                let at = self.place(coin.x, coin.y);
+                sparks(&mut self.scene, at, GOLD, 8, 30.0, progress);
             } else if !before.runner.can_jump() && after.runner.is_grounded() {
-                (feet, colour, 6, 20.0)
-            } else {
-                continue;
-            };
-            sparks(&mut self.scene, at, colour, count, reach, age / SPARK_SECONDS);
+                sparks(&mut self.scene, feet, colour, 6, 20.0, progress);
+            }
         }
         if game.runner.fate.is_some() && history.len() > 1 {
-            let at = [middle[0], middle[1].min(SIZE[1])];
+            let at = [middle[0], middle[1].min(SCENE_HEIGHT)];
             sparks(
                 &mut self.scene,
                 at,
@@ -265,7 +283,8 @@ impl Shot {
 
     fn body(&mut self, runner: &Runner, colour: Colour, opacity: f32) {
         let [left, top, width, height] = self.area(runner.x, runner.y, WIDTH, HEIGHT);
-        let (paint, stride) = (colour.alpha(opacity), libm::sinf(px(runner.x - START) / 9.0) * 4.0);
+        let paint = colour.alpha(opacity);
+        let stride = libm::sinf(px(runner.x - START) / 9.0) * 4.0;
         let stride = if !runner.is_grounded() { -3.0 } else { stride * f32::from(runner.vx != 0) };
         for leg in [4.0 + stride, width - 11.0 - stride] {
             self.scene.rect([left + leg, top + height - 7.0, 7.0, 7.0], 2.0, paint);

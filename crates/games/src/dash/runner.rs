@@ -1,120 +1,190 @@
-//! The runner, one tick at a time. Speeds are per tick, and all are less than a tile, so nothing is tunnelled through.
+//! The runner, one tick at a time. Every speed is less than a tile a tick, so it cannot pass through anything.
 
 use shotclock_core::Tick;
 
 use super::level::{ENEMY_SIZE, Length, Level, PX, TILE};
 
+/// The runner is this wide.
 pub const WIDTH: Length = 26 * PX;
+/// The runner is this tall.
 pub const HEIGHT: Length = 36 * PX;
+/// The runner starts at this x.
 pub const START: Length = 3 * TILE;
 
+/// The runner walks this far in a tick.
 pub const WALK: Length = 4 * PX;
+/// The runner sprints this far in a tick.
 pub const SPRINT: Length = 13 * PX / 2;
+/// Its speed changes by this much in a tick on the ground.
 pub const GROUND_ACCELERATION: Length = PX / 2;
+/// Its speed changes by this much in a tick in the air.
 pub const AIR_ACCELERATION: Length = PX / 4;
 
-pub const TAKE_OFF: Length = 13 * PX;
-pub const BOUNCE: Length = 10 * PX;
-/// Gravity on the way up with the jump held, on the way up without it, and on the way down.
-pub const GRAVITY: [Length; 3] = [9 * PX / 16, 2 * PX, 3 * PX / 4];
-pub const TOP_FALL: Length = 12 * PX;
+/// These are the upward speeds after a jump and after a stomp.
+const TAKE_OFF: Length = 13 * PX;
+const BOUNCE: Length = 10 * PX;
 
-/// For how many ticks after running off an edge a jump still works.
-pub const COYOTE: u8 = 5;
+/// Gravity is weaker while the jump is held, so that holding it gives a higher jump.
+const GRAVITY_RISING_HELD: Length = 9 * PX / 16;
+const GRAVITY_RISING_RELEASED: Length = 2 * PX;
+const GRAVITY_FALLING: Length = 3 * PX / 4;
+const TOP_FALL_SPEED: Length = 12 * PX;
 
-/// A fall ends here.
+/// A jump still works for this many ticks after the runner has run off an edge.
+pub const LATE_JUMP_TICKS: u8 = 5;
+
+/// A runner below this height has fallen out of the level.
 const PIT: Length = -3 * TILE;
 
 /// What a player answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
+    /// The runner walks to the right.
     MoveRight,
+    /// The runner jumps whenever it can.
     Jump,
+    /// The runner runs to the right.
     Sprint,
+    /// The runner slows to a stop.
     Idle,
 }
 
-/// What is being held down: an [`Action`], or a person's keys.
+/// What is being held down, either by an [`Action`] or by a person.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Controls {
+pub struct Buttons {
+    /// This sets the runner's speed.
     pub drive: Drive,
+    /// This is true while the jump is held.
     pub jump: bool,
 }
 
-/// The speed that the runner makes for.
+/// The speed that the runner accelerates to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Drive {
+    /// It walks to the left.
     Left,
+    /// It stops.
     Stop,
+    /// It walks to the right.
     Walk,
-    /// The speed that it has, or a walk if that is faster.
+    /// It keeps its speed, or speeds up to a walk.
     Keep,
+    /// It runs to the right.
     Sprint,
 }
 
+/// How a runner's attempt ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fate {
+    /// It reached the goal.
     Cleared,
+    /// It fell into a gap.
     Fell,
+    /// It hit an enemy.
     Struck,
 }
 
-/// All that changes in a level, coins apart.
+/// The size of a jump over flat ground.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Jump {
+    /// It carries the runner this far.
+    pub length: Length,
+    /// It rises this high.
+    pub height: Length,
+    /// It lasts this long.
+    pub ticks: Tick,
+}
+
+/// The runner, with everything else that changes in a level apart from the coins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Runner {
+    /// This many ticks have been played.
     pub tick: Tick,
-    /// Its left edge and its feet.
+    /// Its left edge is here.
     pub x: Length,
+    /// Its feet are at this height.
     pub y: Length,
+    /// It moves this far to the right in a tick.
     pub vx: Length,
+    /// It moves this far up in a tick.
     pub vy: Length,
-    /// How many more ticks may begin with a jump: more than [`COYOTE`] on the ground.
+    /// It may still jump on this many more ticks. On the ground, this is more than [`LATE_JUMP_TICKS`].
     pub footing: u8,
-    /// Whether a wall has just stopped it.
+    /// This is true if a wall has just stopped it.
     pub bumped: bool,
-    /// A bit for each enemy that is gone.
+    /// This has a bit for each enemy that is gone.
     pub stomped: u32,
+    /// This is set once its attempt is over.
     pub fate: Option<Fate>,
 }
 
 impl Action {
+    /// Lists the actions in the order of their values.
     pub const ALL: [Self; 4] = [Self::MoveRight, Self::Jump, Self::Sprint, Self::Idle];
 
+    /// Returns the option id by which a player chooses this action.
     pub fn id(self) -> &'static str {
-        ["MOVE_RIGHT", "JUMP", "SPRINT", "IDLE"][self as usize]
+        match self {
+            Self::MoveRight => "MOVE_RIGHT",
+            Self::Jump => "JUMP",
+            Self::Sprint => "SPRINT",
+            Self::Idle => "IDLE",
+        }
     }
 
-    pub fn controls(self) -> Controls {
-        let drive = [Drive::Walk, Drive::Keep, Drive::Sprint, Drive::Stop][self as usize];
-        Controls { drive, jump: self == Self::Jump }
+    /// Returns what this action holds down.
+    pub fn buttons(self) -> Buttons {
+        let drive = match self {
+            Self::MoveRight => Drive::Walk,
+            Self::Jump => Drive::Keep,
+            Self::Sprint => Drive::Sprint,
+            Self::Idle => Drive::Stop,
+        };
+        Buttons { drive, jump: self == Self::Jump }
     }
 }
 
 impl Runner {
-    pub const READY: Self =
-        Self { tick: 0, x: START, y: 0, vx: 0, vy: 0, footing: COYOTE + 1, bumped: false, stomped: 0, fate: None };
+    /// This is the runner at the start of a level.
+    pub const READY: Self = Self {
+        tick: 0,
+        x: START,
+        y: 0,
+        vx: 0,
+        vy: 0,
+        footing: LATE_JUMP_TICKS + 1,
+        bumped: false,
+        stomped: 0,
+        fate: None,
+    };
 
+    /// Returns whether it is standing on something.
     pub fn is_grounded(&self) -> bool {
-        self.footing > COYOTE
+        self.footing > LATE_JUMP_TICKS
     }
 
+    /// Returns whether a jump would work now.
     pub fn can_jump(&self) -> bool {
         self.footing > 0
     }
 
-    // In the search's loop, this keeps the runner in registers.
+    /// Advances one tick.
+    // Inlining keeps the runner in registers in the search's loop.
     #[inline(always)]
-    pub fn step(&mut self, level: &Level, controls: Controls) {
+    pub fn step(&mut self, level: &Level, buttons: Buttons) {
         let feet = self.y;
         self.tick += 1;
-        self.accelerate(controls);
+        self.accelerate(buttons);
         self.slide(level);
         if let Some(index) = level.enemy_near(self.x).filter(|index| self.stomped >> index & 1 == 0) {
-            let (enemy, (x, _)) = (&level.enemies[index], level.enemies[index].at(self.tick));
+            let enemy = &level.enemies[index];
+            let x = enemy.at(self.tick).x;
             let overlaps = |own: Length, size, other: Length| own < other + ENEMY_SIZE && other < own + size;
             if overlaps(self.x, WIDTH, x) && overlaps(self.y, HEIGHT, enemy.y) {
                 if self.y < feet && feet >= enemy.y + ENEMY_SIZE / 2 {
-                    (self.stomped, self.vy, self.footing) = (self.stomped | 1 << index, BOUNCE, 0);
+                    self.stomped |= 1 << index;
+                    self.vy = BOUNCE;
+                    self.footing = 0;
                 } else {
                     self.fate = Some(Fate::Struck);
                 }
@@ -128,21 +198,26 @@ impl Runner {
     }
 
     #[inline(always)]
-    fn accelerate(&mut self, controls: Controls) {
-        let wanted = match controls.drive {
+    fn accelerate(&mut self, buttons: Buttons) {
+        let wanted = match buttons.drive {
             Drive::Left => -WALK,
             Drive::Stop => 0,
             Drive::Walk => WALK,
             Drive::Keep => self.vx.max(WALK),
             Drive::Sprint => SPRINT,
         };
-        let grip = if self.is_grounded() { GROUND_ACCELERATION } else { AIR_ACCELERATION };
-        self.vx += (wanted - self.vx).max(-grip).min(grip);
-        if controls.jump && self.can_jump() {
-            (self.vy, self.footing) = (TAKE_OFF, 0);
+        let acceleration = if self.is_grounded() { GROUND_ACCELERATION } else { AIR_ACCELERATION };
+        self.vx += (wanted - self.vx).max(-acceleration).min(acceleration);
+        if buttons.jump && self.can_jump() {
+            self.vy = TAKE_OFF;
+            self.footing = 0;
         }
-        let gravity = GRAVITY[if self.vy > 0 { usize::from(!controls.jump) } else { 2 }];
-        self.vy = (self.vy - gravity).max(-TOP_FALL);
+        let gravity = match self.vy {
+            ..=0 => GRAVITY_FALLING,
+            _ if buttons.jump => GRAVITY_RISING_HELD,
+            _ => GRAVITY_RISING_RELEASED,
+        };
+        self.vy = (self.vy - gravity).max(-TOP_FALL_SPEED);
     }
 
     /// Moves along one axis and then the other, stopping at the face of any tile in the way.
@@ -161,20 +236,24 @@ impl Runner {
             if self.vy > 0 {
                 self.y = tile_below(self.y + HEIGHT) - HEIGHT;
             } else {
-                (self.y, self.footing) = (tile_below(self.y) + TILE, COYOTE + 1);
+                self.y = tile_below(self.y) + TILE;
+                self.footing = LATE_JUMP_TICKS + 1;
             }
             self.vy = 0;
         }
     }
 
-    /// A jump from level ground at this speed, held for `hold` ticks: its length, its height and its ticks.
-    pub fn jump_at(vx: Length, hold: Tick) -> (Length, Length, Tick) {
-        let (mut runner, mut height) = (Self { x: 0, vx, ..Self::READY }, 0);
+    /// Measures a jump from flat ground at this speed, with the jump held for `hold` ticks.
+    pub fn jump_at(vx: Length, hold: Tick) -> Jump {
+        let mut runner = Self { x: 0, vx, ..Self::READY };
+        let mut height = 0;
         while runner.tick == 0 || runner.y > 0 {
-            runner.accelerate(Controls { drive: Drive::Keep, jump: runner.tick < hold });
-            (runner.x, runner.y, runner.tick) = (runner.x + runner.vx, runner.y + runner.vy, runner.tick + 1);
+            runner.accelerate(Buttons { drive: Drive::Keep, jump: runner.tick < hold });
+            runner.x += runner.vx;
+            runner.y += runner.vy;
+            runner.tick += 1;
             height = height.max(runner.y);
         }
-        (runner.x, height, runner.tick)
+        Jump { length: runner.x, height, ticks: runner.tick }
     }
 }

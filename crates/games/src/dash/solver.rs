@@ -1,42 +1,55 @@
-//! `cpu`: the first action, in its style's order, from which a search finds a way to the edge of what it can see.
+//! How `cpu` steers. It takes the first action, in its style's order, from which a search finds a path ahead.
 
 use shotclock_core::{Candidate, Tick};
 
 use super::level::{Length, PX};
 use super::runner::{Action, Runner, SPRINT};
-use super::search::{HASTY, JUMPY, Search};
-use super::{Dash, SIGHT};
+use super::search::{JUMP_FIRST, SPRINT_FIRST, Search};
+use super::state::{Dash, SIGHT};
 
+/// These name the entries of [`ORDERS`].
 pub const STYLES: &[&str] = &["balanced", "sprinter", "walker", "hopper"];
 
-const WARY: [Action; 4] = [Action::MoveRight, Action::Jump, Action::Sprint, Action::Idle];
+const WALK_FIRST: [Action; 4] = [Action::MoveRight, Action::Jump, Action::Sprint, Action::Idle];
 
-/// For each style: its order when it can react in time, and when it cannot. A lurker does no harm to a runner in the air.
-const ORDERS: [[[Action; 4]; 2]; 4] = [[HASTY, JUMPY], [HASTY; 2], [WARY; 2], [JUMPY; 2]];
+/// The order in which a style tries the actions.
+struct Orders {
+    /// This applies when the player can react in time to an enemy that appears.
+    fast: [Action; 4],
+    /// This applies when it cannot. Such an enemy does no harm to a runner that is in the air.
+    slow: [Action; 4],
+}
 
-/// The most ticks from a surprise to an answer about it that still leave time to jump at a sprint.
-const IN_TIME: Tick = 16;
+const ORDERS: [Orders; 4] = [
+    Orders { fast: SPRINT_FIRST, slow: JUMP_FIRST },
+    Orders { fast: SPRINT_FIRST, slow: SPRINT_FIRST },
+    Orders { fast: WALK_FIRST, slow: WALK_FIRST },
+    Orders { fast: JUMP_FIRST, slow: JUMP_FIRST },
+];
 
-/// How far to look beyond the next few actions: more than a jump and the run-up to it.
+/// An answer that lands within this many ticks of a surprise still leaves time to jump at a sprint.
+const MAX_REACTION_TICKS: Tick = 16;
+
+/// The search looks this far beyond the next few actions, which is more than a jump and its run-up.
 const LOOK_AHEAD: Length = 320 * PX;
 
-/// An action with a way on is worth 1 or more, and one with none is worth 0 or less.
+/// Ranks the actions. One that has a path ahead is worth 1 or more, and one that has none is worth 0 or less.
 pub fn solve(game: &Dash, delay: Tick, style: usize, count: usize) -> Vec<Candidate> {
     let mut runner = Runner { stomped: game.unseen_enemies(), ..game.runner };
     // No match lasts this long, and the cap keeps the arithmetic small.
     let delay = delay.min(game.time_limit);
     let period = game.period(delay);
-    let order = ORDERS[style][usize::from(period + delay > IN_TIME)];
+    let order = if period + delay > MAX_REACTION_TICKS { ORDERS[style].slow } else { ORDERS[style].fast };
     let reach = SIGHT.min(LOOK_AHEAD + SPRINT * (delay + 3 * period) as Length);
     let horizon = game.level.goal.min(runner.x + reach);
     let thorough = Search { level: &game.level, period, horizon, order, may_bump: true, budget: 600 };
-    let graceful = Search { may_bump: false, budget: 40, ..thorough };
+    let quick = Search { may_bump: false, budget: 40, ..thorough };
     // The action in force runs on until the answer lands, and may settle the matter before then.
     let settled = thorough.hold(&mut runner, game.action, delay);
     let order = thorough.order_for(&runner);
 
     let mut values = [f64::NEG_INFINITY; 4];
-    'passes: for (search, worth) in [(graceful, 1.2), (thorough, 1.1)] {
+    'passes: for (search, value) in [(quick, 1.2), (thorough, 1.1)] {
         for (place, action) in order.into_iter().enumerate() {
             if values[place] >= 1.0 {
                 continue;
@@ -46,7 +59,7 @@ pub fn solve(game: &Dash, delay: Tick, style: usize, count: usize) -> Vec<Candid
                 None => search.run(runner, action).map(drop),
             };
             values[place] = match found {
-                Ok(()) => worth - 0.02 * place as f64,
+                Ok(()) => value - 0.02 * place as f64,
                 Err(furthest) => f64::from(furthest - horizon) / f64::from(10 * SIGHT),
             };
             if values.iter().filter(|&&value| value >= 1.0).count() >= count {

@@ -1,15 +1,17 @@
-//! The ask in words: facts only, and short, since users pay by the token.
+//! The ask in words. It gives facts and no advice, and is short because users pay by the token.
 
 use serde_json::{Value, json};
 use shotclock_core::{Ask, Picture, Question, QuestionKind, Rng, Tick, View};
 
-use super::level::{ENEMY_SIZE, Kind, Length, PX, STEP, TILE};
+use super::draw;
+use super::level::{ENEMY_SIZE, EnemyPosition, Kind, Length, PX, STEP, TILE};
 use super::runner::*;
-use super::{Dash, SIGHT, STALL, TICK_RATE, draw};
+use super::state::{Dash, SIGHT, STALL_TICKS, TICK_RATE};
 
 const LEGEND: &str = "see the picture, at one pixel per px. The runner is cyan and enemies are red. Ground is dark blue, \
                       with a mark every 32 px. Walls and stairs are green and platforms violet. Yellow coins do no harm";
 
+/// Makes the ask for an answer that is expected to land after `delay` ticks.
 pub fn ask(game: &Dash, delay: Tick, rng: &mut Rng) -> Ask {
     let runner = &game.runner;
     let state = json!({
@@ -22,24 +24,25 @@ pub fn ask(game: &Dash, delay: Tick, rng: &mut Rng) -> Ask {
         },
         "upcoming_obstacles": obstacles(game),
         "can_jump": runner.can_jump(),
-        "jump_distance": px(Runner::jump_at(runner.vx, Tick::MAX).0),
+        "jump_distance": px(Runner::jump_at(runner.vx, Tick::MAX).length),
         "goal_distance": px(game.level.goal - runner.x - WIDTH),
         "ticks_left": game.time_limit - runner.tick,
         "current_action": game.action.id(),
         "answer_delay_ticks": delay,
         "answer_held_ticks": game.period(delay),
     });
-    let mut unseen = state.clone();
-    (unseen["player"], unseen["upcoming_obstacles"]) =
-        (json!({"vx": speed(runner.vx), "vy": speed(runner.vy)}), LEGEND.into());
-    let picture = Some(Picture { scene: draw::level(game, &View::default()), state: unseen });
+    let mut beside_picture = state.clone();
+    beside_picture["player"] = json!({"vx": speed(runner.vx), "vy": speed(runner.vy)});
+    beside_picture["upcoming_obstacles"] = LEGEND.into();
+    let picture = Some(Picture { scene: draw::level(game, &View::default()), state: beside_picture });
     let options = Action::ALL.map(|action| (action.id(), meaning(action)));
     let question = Question::new("action", QuestionKind::Choice, "What does the runner do next?", options);
     Ask { brief: brief(), state, questions: vec![question.shuffled(rng)], table: None, picture }
 }
 
 fn brief() -> String {
-    let ((_, high, ticks), (_, low, _)) = (Runner::jump_at(0, Tick::MAX), Runner::jump_at(0, 8));
+    let Jump { height: high, ticks, .. } = Runner::jump_at(0, Tick::MAX);
+    let low = Runner::jump_at(0, 8).height;
     format!(
         "You steer a runner, {} px wide and {} tall, rightwards to a goal. Your score is how far you get. Falling \
          into a gap, touching an enemy other than from above, or {} s without progress ends the run. Some enemies \
@@ -50,7 +53,7 @@ fn brief() -> String {
          it rises {}. The current action goes on until your answer takes effect, which is then held until the next.",
         px(WIDTH),
         px(HEIGHT),
-        STALL / TICK_RATE,
+        STALL_TICKS / TICK_RATE,
         px(TILE),
         px(STEP * TILE),
         px(TILE),
@@ -70,9 +73,10 @@ fn meaning(action: Action) -> String {
     }
 }
 
-/// Everything from under the runner to the edge of its sight, nearest first.
+/// Lists everything from under the runner to the edge of its sight, nearest first.
 fn obstacles(game: &Dash) -> Vec<Value> {
-    let (runner, front) = (&game.runner, game.runner.x + WIDTH);
+    let runner = &game.runner;
+    let front = game.runner.x + WIDTH;
     let in_sight = |left: Length, right: Length| right > runner.x && left < runner.x + SIGHT;
     let terrain = game.level.obstacles.iter().filter(|piece| in_sight(piece.left(), piece.right())).map(|piece| {
         let kind = match piece.kind {
@@ -89,7 +93,7 @@ fn obstacles(game: &Dash) -> Vec<Value> {
     });
     let enemies = game.visible_enemies().filter(|enemy| in_sight(enemy.from, enemy.from + enemy.range + ENEMY_SIZE));
     let enemies = enemies.map(|enemy| {
-        let (x, vx) = enemy.at(runner.tick);
+        let EnemyPosition { x, vx } = enemy.at(runner.tick);
         let facts = json!({
             "type": "enemy",
             "distance": px(x - front),

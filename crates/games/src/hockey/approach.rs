@@ -1,4 +1,4 @@
-//! The way to the wind-up spot: a quadratic Bezier curve that goes round the puck.
+//! The mallet's path to the spot from which it swings: a quadratic Bezier curve that goes around the puck.
 
 use shotclock_core::Tick;
 
@@ -7,30 +7,44 @@ use super::menu::Path;
 use super::table::*;
 use super::vector::Vector;
 
-/// How far a curve bulges from the straight line, unless the puck forces it wider.
+/// A curve bulges this many px from the straight line, unless the puck forces it wider.
 pub const BULGE: f64 = 60.0;
 
 /// The mallet steers for a point this far along the curve.
 const LOOKAHEAD: f64 = 36.0;
 
-/// The share of the greatest stopping speed that arrival control uses.
+/// An arriving mallet goes at this share of the highest speed from which it could still stop.
 const BRAKING: f64 = 0.9;
 
+/// A curve is checked against the puck at the joints between this many pieces.
 const CHORDS: u32 = 6;
 
+/// A path to the wind-up spot, and how far the mallet has followed it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Approach {
+    /// The curve starts here.
     pub from: Vector,
+    /// This is the curve's control point.
     pub control: Vector,
+    /// The curve ends here.
     pub to: Vector,
     speed: f64,
-    /// How far along the curve the mallet is steering for, from 0 to 1.
+    /// The mallet is steering for the point this far along the curve, from 0 to 1.
     progress: f64,
 }
 
+/// A path that the mallet has time to take.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FoundApproach {
+    /// This is the path.
+    pub approach: Approach,
+    /// This is true if it is wider than the player chose, in order to miss the puck.
+    pub is_bent: bool,
+}
+
 impl Approach {
-    /// The chosen path, or the first wider one that clears the puck, and whether it had to be bent.
-    /// `None` if the chosen path takes more than `spare` ticks.
+    /// Finds the chosen path, or else the first wider one that misses the puck. It returns `None` if the chosen path
+    /// takes more than `spare` ticks.
     pub fn find(
         mallet: Body,
         to: Vector,
@@ -39,7 +53,7 @@ impl Approach {
         flight: Leg,
         tick: Tick,
         spare: Tick,
-    ) -> Option<(Self, bool)> {
+    ) -> Option<FoundApproach> {
         let bulges: &[f64] = match path {
             Path::Straight => &[0.0, -1.0, 1.0, -2.0, 2.0],
             Path::CurveLeft => &[-1.0, -1.7, -2.5],
@@ -50,7 +64,7 @@ impl Approach {
             let mut control = (from + to) * 0.5;
             let mut length = from.distance(to);
             if *bulge != 0.0 {
-                control = confine(control + (to - from).unit().right() * (2.0 * BULGE * bulge));
+                control = confine(control + (to - from).unit().perpendicular() * (2.0 * BULGE * bulge));
                 length = (2.0 * length + 1.2 * (from.distance(control) + control.distance(to))) / 3.2;
             }
             let time = travel_time(length, speed) + mallet.velocity.length() / MALLET_ACCELERATION / 2.0;
@@ -59,16 +73,17 @@ impl Approach {
         let (chosen, time) = in_time.next()?;
         let clears = |curve: &Self, time: f64| curve.clears(flight, seconds(tick), time);
         let detour = if clears(&chosen, time) { None } else { in_time.find(|(curve, time)| clears(curve, *time)) };
-        Some(detour.map_or((chosen, false), |(curve, _)| (curve, true)))
+        let approach = detour.map_or(chosen, |(curve, _)| curve);
+        Some(FoundApproach { approach, is_bent: detour.is_some() })
     }
 
-    /// The point at `share` of the way, from 0 to 1.
+    /// Returns the point that lies a `share` of the way along, from 0 to 1.
     pub fn point(&self, share: f64) -> Vector {
         let rest = 1.0 - share;
         self.from * (rest * rest) + self.control * (2.0 * rest * share) + self.to * (share * share)
     }
 
-    /// The velocity that follows the curve from `position` and stops at its end.
+    /// Returns the velocity that follows the curve from `position` and stops at its end.
     pub fn follow(&mut self, position: Vector) -> Vector {
         while self.progress < 1.0 && (self.point(self.progress) - position).is_within(LOOKAHEAD) {
             self.progress += 1.0 / 16.0;
@@ -84,7 +99,7 @@ impl Approach {
     }
 }
 
-/// Arrival control: the velocity along `offset` from which a mallet can still stop `beyond` px past its end.
+/// Returns the velocity along `offset` from which a mallet can still stop `beyond` px past the end of `offset`.
 pub fn arrive(offset: Vector, beyond: f64, top_speed: f64) -> Vector {
     let distance = offset.length();
     if distance < 0.01 {
@@ -95,7 +110,7 @@ pub fn arrive(offset: Vector, beyond: f64, top_speed: f64) -> Vector {
     offset * (speed / distance)
 }
 
-/// The seconds it takes to go `length` from rest to rest.
+/// Returns the seconds that it takes to go `length` from rest to rest.
 fn travel_time(length: f64, speed: f64) -> f64 {
     let peak = speed.min((MALLET_ACCELERATION * length).sqrt()).max(1.0);
     length / peak + peak / MALLET_ACCELERATION

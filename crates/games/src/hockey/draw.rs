@@ -3,15 +3,15 @@
 use shotclock_core::palette::{GOOD, INK, NIGHT, PANEL, RULE};
 use shotclock_core::{Caption, Channel, Colour, Font, Paint, Point, Scene, Seat, View};
 
-use super::Hockey;
 use super::flight::{Body, Leg, Obstacle};
 use super::plan::{Clamp, Plan};
 use super::side::{Side, Source};
+use super::state::Hockey;
 use super::table::*;
 use super::vector::{Vector, xy};
 use crate::effects::{banner, sparks, trail};
 
-/// The room round the table, for its rail and goals.
+/// This much room is left around the table, for its rail and its goals.
 const MARGIN: f64 = 24.0;
 
 const TRAIL_TICKS: usize = 18;
@@ -22,6 +22,7 @@ fn place(spot: Vector) -> Point {
     [(MARGIN + HALF_WIDTH + spot.x) as f32, (MARGIN + HALF_LENGTH - spot.y) as f32]
 }
 
+/// Draws the table, the play, and any banner.
 pub fn table(game: &Hockey, view: &View) -> Scene {
     let [width, height] = place(xy(HALF_WIDTH + MARGIN, -HALF_LENGTH - MARGIN));
     let mut scene = Scene::new(width, height, NIGHT);
@@ -30,7 +31,7 @@ pub fn table(game: &Hockey, view: &View) -> Scene {
     let history = view.history(game);
     let scored = |pair: &[&Hockey]| (0..2).find(|&seat| pair[0].sides[seat].goals != pair[1].sides[seat].goals);
     let goal = history.windows(2).enumerate().rev().find_map(|(index, pair)| Some((index, scored(pair)?)));
-    // The serve follows a goal at once, so a show that holds on the goal keeps to the tick before.
+    // The serve follows a goal at once, so while the picture pauses on a goal it shows the tick before.
     let shown = match goal {
         Some((index, _)) if view.held_seconds > 0.0 && index + 2 == history.len() => &history[..=index],
         _ => &history[..],
@@ -38,7 +39,8 @@ pub fn table(game: &Hockey, view: &View) -> Scene {
     play(&mut scene, shown, view);
     if let Some((index, scorer)) = goal {
         let age = seconds(game.rink.tick - history[index + 1].rink.tick) as f32 + view.held_seconds;
-        let (spot, colour) = (place(history[index].rink.puck().position), view.colour(scorer));
+        let spot = place(history[index].rink.puck().position);
+        let colour = view.colour(scorer);
         if age < GOAL_SECONDS {
             scene.circle(spot, 200.0, Paint::Glow(colour.alpha(0.8 * (1.0 - age / GOAL_SECONDS))));
         }
@@ -48,13 +50,14 @@ pub fn table(game: &Hockey, view: &View) -> Scene {
         }
     }
     if game.ending().is_some() {
-        let [first, second] = [0, 1].map(|seat| game.sides[seat].goals);
-        let (winner, score) = (usize::from(second > first), format!("{} – {}", first.max(second), first.min(second)));
-        match first == second {
-            true => banner(&mut scene, height / 2.0, INK, &score, "a draw"),
-            false => {
-                banner(&mut scene, height / 2.0, view.colour(winner), &score, &format!("{} wins", name(view, winner)))
-            }
+        let first = game.sides[0].goals;
+        let second = game.sides[1].goals;
+        let winner = usize::from(second > first);
+        let score = format!("{} – {}", first.max(second), first.min(second));
+        if first == second {
+            banner(&mut scene, height / 2.0, INK, &score, "a draw");
+        } else {
+            banner(&mut scene, height / 2.0, view.colour(winner), &score, &format!("{} wins", name(view, winner)));
         }
     }
     scene
@@ -65,8 +68,11 @@ fn name<'a>(view: &View<'a>, seat: Seat) -> &'a str {
 }
 
 fn markings(scene: &mut Scene, view: &View) {
-    let ([left, top], [right, bottom]) = (place(xy(-HALF_WIDTH, HALF_LENGTH)), place(xy(HALF_WIDTH, -HALF_LENGTH)));
-    let (width, length, centre) = (right - left, bottom - top, place(Vector::ZERO));
+    let [left, top] = place(xy(-HALF_WIDTH, HALF_LENGTH));
+    let [right, bottom] = place(xy(HALF_WIDTH, -HALF_LENGTH));
+    let width = right - left;
+    let length = bottom - top;
+    let centre = place(Vector::ZERO);
     scene.rect([left, top, width, length], 0.0, PANEL);
     for step in 1..18 {
         let offset = 50.0 * step as f32;
@@ -81,40 +87,50 @@ fn markings(scene: &mut Scene, view: &View) {
     scene.circle(centre, 5.0, line);
     for seat in 0..2 {
         let (colour, at) = (view.colour(seat), |x, y| place(turned(seat, xy(x, y))));
-        let (near, far) = (colour.alpha(0.13), colour.alpha(0.0));
-        let (y, fade) = [(bottom - 300.0, Paint::Fade(far, near)), (top, Paint::Fade(near, far))][seat];
-        scene.rect([left, y, width, 300.0], 0.0, fade);
+        let near = colour.alpha(0.13);
+        let far = colour.alpha(0.0);
+        if seat == 0 {
+            scene.rect([left, bottom - 300.0, width, 300.0], 0.0, Paint::Fade(far, near));
+        } else {
+            scene.rect([left, top, width, 300.0], 0.0, Paint::Fade(near, far));
+        }
         let crease = (0..=32).map(|step| libm::sincos(f64::from(step) / 32.0 * std::f64::consts::PI));
         let crease = crease.map(|(sin, cos)| at(HALF_MOUTH * cos, HALF_MOUTH * 0.75 * sin - HALF_LENGTH));
         scene.path(crease, colour.alpha(0.3).stroke(2.0));
-        let (font, [x, y]) = (Font::new(46.0, colour.alpha(0.16)).bold().centred(), at(0.0, -190.0));
+        let font = Font::new(46.0, colour.alpha(0.16)).bold().centred();
+        let [x, y] = at(0.0, -190.0);
         scene.text([x, y + 16.0], font.fit(name(view, seat), width - 60.0), font);
 
-        let (side, end) = (HALF_WIDTH + 3.0, -HALF_LENGTH - 3.0);
+        let side = HALF_WIDTH + 3.0;
+        let end = -HALF_LENGTH - 3.0;
         for sign in [-1.0, 1.0] {
             let rail = [at(sign * side, 0.0), at(sign * side, end), at(sign * POST.x, end)];
-            neon(scene, &rail, PANEL.mix(colour, 0.6), 4.0);
+            glowing_line(scene, &rail, PANEL.mix(colour, 0.6), 4.0);
         }
         let net = [(-POST.x, -POST.y), (-POST.x, end - 12.0), (POST.x, end - 12.0), (POST.x, -POST.y)];
         scene.path(net.map(|(x, y)| at(x, y)), colour.alpha(0.3));
-        neon(scene, &net.map(|(x, y)| at(x, y)), colour, 3.0);
-        [-POST.x, POST.x].into_iter().for_each(|x| scene.circle(at(x, -POST.y), POST_RADIUS as f32, INK));
+        glowing_line(scene, &net.map(|(x, y)| at(x, y)), colour, 3.0);
+        for x in [-POST.x, POST.x] {
+            scene.circle(at(x, -POST.y), POST_RADIUS as f32, INK);
+        }
     }
 }
 
-fn neon(scene: &mut Scene, points: &[Point], colour: Colour, width: f32) {
+fn glowing_line(scene: &mut Scene, points: &[Point], colour: Colour, width: f32) {
     for (spread, opacity) in [(14.0, 0.06), (9.0, 0.09), (4.0, 0.16), (0.0, 1.0)] {
         scene.path(points.iter().copied(), colour.alpha(opacity).stroke(width + spread));
     }
 }
 
-/// All that moves, as of the last of `history`.
+/// Draws everything that moves, as it is in the last state of `history`.
 fn play(scene: &mut Scene, history: &[&Hockey], view: &View) {
     let game = history[history.len() - 1];
-    let point = history.iter().rev().take_while(|then| then.serves == game.serves).count();
-    let history = &history[history.len() - point..];
+    let ticks_of_this_point = history.iter().rev().take_while(|then| then.serve_rng == game.serve_rng).count();
+    let history = &history[history.len() - ticks_of_this_point..];
     for (seat, side) in game.sides.iter().enumerate().filter(|_| view.shows_intent) {
-        side.motor.plan.iter().for_each(|plan| intent(scene, plan, seat, view.colour(seat)));
+        if let Some(plan) = &side.motor.plan {
+            intent(scene, plan, seat, view.colour(seat));
+        }
     }
 
     let hitter = (0..2).filter(|&seat| game.last_touches[seat].is_some()).max_by_key(|&seat| game.last_touches[seat]);
@@ -124,7 +140,9 @@ fn play(scene: &mut Scene, history: &[&Hockey], view: &View) {
     trail(scene, &tail, tint, 1.7 * PUCK_RADIUS as f32);
 
     for (seat, mallet) in game.rink.mallets.iter().enumerate() {
-        let (at, colour, radius) = (place(mallet.position), view.colour(seat), MALLET_RADIUS as f32);
+        let at = place(mallet.position);
+        let colour = view.colour(seat);
+        let radius = MALLET_RADIUS as f32;
         scene.circle(at, radius * 2.0, Paint::Glow(colour.alpha(0.9)));
         scene.circle(at, radius, colour);
         scene.circle(at, radius - 5.0, NIGHT.mix(colour, 0.22));
@@ -134,7 +152,8 @@ fn play(scene: &mut Scene, history: &[&Hockey], view: &View) {
             scene.circle(at, radius + 11.0 + 2.0 * pulse, GOOD.dashed(2.5, 8.0));
         }
     }
-    let (puck, radius) = (place(game.rink.puck().position), PUCK_RADIUS as f32);
+    let puck = place(game.rink.puck().position);
+    let radius = PUCK_RADIUS as f32;
     scene.circle(puck, radius * 2.4, Paint::Glow(tint));
     scene.circle(puck, radius, INK);
     scene.circle(puck, radius * 0.55, INK.mix(NIGHT, 0.3).stroke(2.0));
@@ -150,9 +169,10 @@ fn play(scene: &mut Scene, history: &[&Hockey], view: &View) {
     }
 }
 
-/// A plan: the way to the wind-up spot, the swing, where the puck will be met, and where it is aimed.
+/// Draws a plan: the path to the wind-up spot, the swing, where the puck will be met, and where it is aimed.
 fn intent(scene: &mut Scene, plan: &Plan, seat: Seat, colour: Colour) {
-    let (at, contact) = (|spot| place(turned(seat, spot)), plan.contact.puck.position);
+    let at = |spot| place(turned(seat, spot));
+    let contact = plan.contact.puck.position;
     if let Some(approach) = &plan.approach {
         scene.path((0..=12).map(|step| at(approach.point(f64::from(step) / 12.0))), colour.alpha(0.6).dashed(3.0, 5.0));
     }
@@ -167,8 +187,9 @@ fn intent(scene: &mut Scene, plan: &Plan, seat: Seat, colour: Colour) {
     scene.path(aim, colour.alpha(0.65).dashed(2.5, 11.0));
     scene.circle(at(contact), PUCK_RADIUS as f32, INK.alpha(0.7).stroke(2.0));
 
-    let (spot, along) = (plan.swing.spot, plan.swing.velocity.unit());
-    let barb = |side: f64| at(spot - along * 12.0 + along.right() * side);
+    let spot = plan.swing.spot;
+    let along = plan.swing.velocity.unit();
+    let barb = |side: f64| at(spot - along * 12.0 + along.perpendicular() * side);
     scene.path([at(spot - along * (plan.power() * 0.07)), at(spot)], colour.stroke(3.0));
     scene.path([barb(-7.0), at(spot), barb(7.0)], colour.stroke(3.0));
     for arm in [xy(1.0, 0.0), xy(0.0, 1.0), xy(-1.0, 0.0), xy(0.0, -1.0)] {
@@ -176,6 +197,7 @@ fn intent(scene: &mut Scene, plan: &Plan, seat: Seat, colour: Colour) {
     }
 }
 
+/// Describes what a seat's mallet is doing, and how it has done so far.
 pub fn captions(side: &Side) -> Vec<Caption> {
     let plan = side.motor.plan.as_ref();
     let motor = match (plan, side.source) {
@@ -195,7 +217,7 @@ pub fn captions(side: &Side) -> Vec<Caption> {
     let clamps = clamps.collect::<Vec<_>>().join(", ");
     vec![
         Caption::new("Mallet", motor),
-        Caption::new("Clamps", if clamps.is_empty() { "none" } else { &clamps }),
+        Caption::new("Adjustments", if clamps.is_empty() { "none" } else { &clamps }),
         Caption::new("Saves", format!("{} of {}", side.stats.saves.sum, side.stats.saves.count)),
         Caption::new("Playbook moves", side.stats.stand_ins + side.stats.lingering),
     ]

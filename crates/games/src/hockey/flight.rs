@@ -1,4 +1,4 @@
-//! The puck's free flight, in closed form. The engine, the forecast and the solver all use this one function.
+//! The puck's free flight, in closed form. The physics, the ask's forecast and the solver all use this code.
 
 use std::ops::Neg;
 
@@ -7,57 +7,73 @@ use shotclock_core::Tick;
 use super::table::*;
 use super::vector::{Vector, xy};
 
-/// In `t` seconds the puck covers `t / (1 + DRAG t)` seconds' worth of its launch velocity: 0.6% slower each second.
+/// In `t` seconds the puck goes as far as its launch velocity would take it in `t / (1 + DRAG t)` seconds. That makes
+/// it 0.6% slower each second.
 const DRAG: f64 = 0.003;
 
-/// Something round that moves.
+/// The puck or a mallet.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Body {
+    /// Its centre is here.
     pub position: Vector,
+    /// It is moving at this velocity.
     pub velocity: Vector,
 }
 
-/// A straight run of the puck, up to the next thing it meets other than a mallet.
+/// A straight run of the puck, up to the next thing that it meets other than a mallet.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Leg {
+    /// This is the puck at the start of the run.
     pub launch: Body,
+    /// The run starts at this time, in seconds.
     pub start: f64,
-    /// Infinite if the puck meets nothing.
+    /// The run ends at this time, which is infinite if the puck meets nothing.
     pub end: f64,
+    /// The run ends at this.
     pub obstacle: Obstacle,
 }
 
+/// What ends a straight run of the puck.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Obstacle {
+    /// The puck meets the left or the right wall.
     SideWall,
+    /// The puck meets the wall beside a goal.
     EndWall,
-    /// The post with this centre.
+    /// The puck meets the goal post that has this centre.
     Post(Vector),
+    /// The puck enters a goal.
     GoalLine,
 }
 
-/// The time that the puck has left in the near half, the one at negative y, if no mallet touches it.
+/// What the puck will do in the near half, which is the one at negative y, if no mallet touches it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stay {
+    /// It stays for this long.
     pub seconds: f64,
+    /// Its stay ends in this way.
     pub exit: Exit,
 }
 
+/// How the puck's stay in a half ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
+    /// It enters the goal.
     Goal,
+    /// It crosses to the other half.
     CentreLine,
-    /// Still there when the forecast ends.
+    /// It is still there when the forecast ends.
     Lingers,
 }
 
 impl Leg {
+    /// Starts a run at a time in seconds.
     pub fn new(launch: Body, start: f64) -> Self {
-        let (travel, obstacle) = first_obstacle(launch);
+        let NextObstacle { travel, obstacle } = first_obstacle(launch);
         Self { launch, start, end: start + duration(travel), obstacle }
     }
 
-    /// The puck at a time within this leg.
+    /// Returns the puck at a time within this leg.
     pub fn at(&self, time: f64) -> Body {
         let elapsed = time - self.start;
         let slowing = 1.0 / (1.0 + DRAG * elapsed);
@@ -65,7 +81,7 @@ impl Leg {
         Body { position: position + velocity * (elapsed * slowing), velocity: velocity * (slowing * slowing) }
     }
 
-    /// The leg after the bounce that ends this one, unless it ends in a goal.
+    /// Returns the leg after the bounce that ends this one, or `None` if this one ends in a goal.
     pub fn next(&self) -> Option<Self> {
         let Body { position, velocity } = self.at(self.end);
         let normal = match self.obstacle {
@@ -79,7 +95,8 @@ impl Leg {
         Some(Self::new(Body { position, velocity }, self.end))
     }
 
-    /// Moves on to the leg that holds `time`, and gives the puck then. A puck that has scored stays on the line.
+    /// Moves on to the leg that contains `time`, and returns the puck at that time. A puck that has scored stays on the
+    /// goal line.
     pub fn follow(&mut self, time: f64) -> Body {
         while self.end < time {
             let Some(next) = self.next() else { return self.at(self.end) };
@@ -88,14 +105,14 @@ impl Leg {
         self.at(time)
     }
 
-    /// When this leg crosses the centre line, if it does.
+    /// Returns the time at which this leg crosses the centre line, if it does.
     pub fn crossing(&self) -> Option<f64> {
         let Body { position, velocity } = self.launch;
         let time = (position.y * velocity.y < 0.0).then(|| self.start + duration(-position.y / velocity.y));
         time.filter(|&time| time <= self.end && time.is_finite())
     }
 
-    /// Looks at most `horizon` ticks on from `now`.
+    /// Forecasts the puck's stay in the near half, looking at most `horizon` ticks on from `now`.
     pub fn stay(mut self, now: f64, horizon: Tick) -> Stay {
         let horizon = seconds(horizon);
         loop {
@@ -114,31 +131,37 @@ impl Leg {
     }
 }
 
-/// The time it takes to cover `travel` seconds' worth of the launch velocity.
+/// Returns the time in which the puck goes as far as it would in `travel` seconds without drag.
 fn duration(travel: f64) -> f64 {
     if DRAG * travel < 1.0 { travel / (1.0 - DRAG * travel) } else { f64::INFINITY }
 }
 
-/// What a puck meets first, and after how much travel.
-fn first_obstacle(Body { position, velocity }: Body) -> (f64, Obstacle) {
+struct NextObstacle {
+    /// The puck would reach it after this many seconds without drag.
+    travel: f64,
+    obstacle: Obstacle,
+}
+
+fn first_obstacle(Body { position, velocity }: Body) -> NextObstacle {
     let until = |limit: f64, from: f64, speed: f64| {
         if speed.abs() < 1e-9 { f64::INFINITY } else { ((limit.copysign(speed) - from) / speed).max(0.0) }
     };
     let side = until(PUCK_LIMIT.x, position.x, velocity.x);
     let end = until(PUCK_LIMIT.y, position.y, velocity.y);
     let mut first = if side <= end {
-        (side, Obstacle::SideWall)
+        NextObstacle { travel: side, obstacle: Obstacle::SideWall }
     } else if (position.x + velocity.x * end).abs() >= POST.x {
-        (end, Obstacle::EndWall)
+        NextObstacle { travel: end, obstacle: Obstacle::EndWall }
     } else {
-        (until(HALF_LENGTH, position.y, velocity.y), Obstacle::GoalLine)
+        NextObstacle { travel: until(HALF_LENGTH, position.y, velocity.y), obstacle: Obstacle::GoalLine }
     };
     // Only a puck that starts in a goal mouth, or is bound for one, can meet a post.
-    if first.1 == Obstacle::GoalLine || position.y.abs() >= PUCK_LIMIT.y {
+    if first.obstacle == Obstacle::GoalLine || position.y.abs() >= PUCK_LIMIT.y {
         for centre in [POST, -POST, xy(-POST.x, POST.y), xy(POST.x, -POST.y)] {
-            match (position - centre).sweep(velocity, PUCK_RADIUS + POST_RADIUS) {
-                Some(travel) if travel < first.0 => first = (travel, Obstacle::Post(centre)),
-                _ => {}
+            if let Some(travel) = (position - centre).time_to_range(velocity, PUCK_RADIUS + POST_RADIUS)
+                && travel < first.travel
+            {
+                first = NextObstacle { travel, obstacle: Obstacle::Post(centre) };
             }
         }
     }

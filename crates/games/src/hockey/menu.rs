@@ -1,4 +1,4 @@
-//! What a player may choose, and what each choice means on the table. All in the seat's own frame.
+//! What a player may choose, and what each choice means on the table. Positions are in the seat's own frame.
 
 use shotclock_core::{BLANK, Picks, Tick};
 
@@ -7,14 +7,17 @@ use super::physics::Rink;
 use super::table::*;
 use super::vector::{Vector, xy};
 
-/// How far a menu looks ahead. A puck that stays longer is lingering.
+/// A menu looks this many ticks ahead. A puck that stays in a half for longer is lingering.
 pub const HORIZON: Tick = 2 * TICK_RATE;
 
+/// A menu offers this many moments at which to hit the puck.
 pub const CONTACTS: usize = 8;
+/// The mallet may travel to its wind-up spot at these speeds, in px/s.
 pub const SPEEDS: [f64; 5] = [450.0, 600.0, 750.0, 900.0, 1050.0];
+/// The mallet may swing at these top speeds, in px/s.
 pub const POWERS: [f64; 4] = [450.0, 650.0, 850.0, 1050.0];
 
-/// The option ids of the five questions. No id occurs twice, so an id alone names its question.
+/// These are the option ids of the five questions. No id occurs twice, so an id alone identifies its question.
 pub const OPTIONS: [&[&str]; 5] = [
     &["C1", "C2", "C3", "C4", "C5", "C6", "C7", "C8"],
     &["GOAL_LEFT", "GOAL_CENTER", "GOAL_RIGHT", "BANK_LEFT", "BANK_RIGHT", "CLEAR", "AWAY_FROM_OPPONENT"],
@@ -23,111 +26,148 @@ pub const OPTIONS: [&[&str]; 5] = [
     &["P1", "P2", "P3", "P4"],
 ];
 
-/// Where a mallet may wait between moves. The first is the default.
-pub const READY_SPOTS: [(&str, Vector); 5] = [
-    ("DEEP_CENTER", xy(0.0, -340.0)),
-    ("MID_CENTER", xy(0.0, -280.0)),
-    ("FORWARD_CENTER", xy(0.0, -200.0)),
-    ("DEEP_LEFT", xy(-60.0, -340.0)),
-    ("DEEP_RIGHT", xy(60.0, -340.0)),
+/// A place where a mallet may wait between moves.
+#[derive(Clone, Copy, Debug)]
+pub struct ReadySpot {
+    /// A player chooses it by this id.
+    pub id: &'static str,
+    /// The mallet waits here.
+    pub position: Vector,
+}
+
+/// A player may choose any of these. The first is the default.
+pub const READY_SPOTS: [ReadySpot; 5] = [
+    ReadySpot { id: "DEEP_CENTER", position: xy(0.0, -340.0) },
+    ReadySpot { id: "MID_CENTER", position: xy(0.0, -280.0) },
+    ReadySpot { id: "FORWARD_CENTER", position: xy(0.0, -200.0) },
+    ReadySpot { id: "DEEP_LEFT", position: xy(-60.0, -340.0) },
+    ReadySpot { id: "DEEP_RIGHT", position: xy(60.0, -340.0) },
 ];
 
-/// How far off centre a shot at a corner of the goal is aimed.
+/// A shot at a corner of the goal is aimed this many px off centre.
 const CORNER: f64 = 100.0;
 
+/// This is the [`scatter`] at the mallet's top speed.
 const FULL_SCATTER: f64 = 0.2;
 
+/// Writes a move as its option ids joined by `+`, or returns `None` if a pick is out of range.
 pub fn spell(picks: &[u8]) -> Option<String> {
     let ids = OPTIONS.iter().zip(picks).map(|(ids, &pick)| ids.get(usize::from(pick)).copied());
     Some(ids.collect::<Option<Vec<_>>>()?.join("+"))
 }
 
-/// The most that a shot at this level of power strays from its aim, as a tangent.
+/// Returns the most that a shot at this level of power strays from its aim, as the tangent of the angle.
 ///
-/// It makes power a trade, and it keeps two players who aim at the centre from locking into one endless rally.
+/// It makes power cost accuracy, and it keeps two players who aim at the centre out of an endless rally.
 pub fn scatter(power: u8) -> f64 {
     let effort = POWERS[usize::from(power)] / MALLET_TOP_SPEED;
     FULL_SCATTER * effort * effort * effort
 }
 
+/// Where to send the puck.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aim {
+    /// The shot goes to the left corner of the goal.
     GoalLeft,
+    /// The shot goes to the middle of the goal.
     GoalCenter,
+    /// The shot goes to the right corner of the goal.
     GoalRight,
+    /// The shot goes off the left wall at the goal.
     BankLeft,
+    /// The shot goes off the right wall at the goal.
     BankRight,
+    /// The shot goes to a side wall near the far end, away from the opponent.
     Clear,
+    /// The shot goes to the corner of the goal that is further from the opponent.
     Away,
 }
 
+/// How the mallet travels to its wind-up spot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Path {
+    /// It takes a straight line.
     Straight,
+    /// It takes a curve that bulges to the left.
     CurveLeft,
+    /// It takes a curve that bulges to the right.
     CurveRight,
 }
 
-/// An answer to the five questions. The numbers count from 0.
+/// An answer to the five questions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
+    /// This is an index into [`Menu::contacts`].
     pub contact: u8,
+    /// This says where to send the puck.
     pub aim: Aim,
+    /// This says how to travel to the wind-up spot.
     pub path: Path,
+    /// This is an index into [`SPEEDS`].
     pub speed: u8,
+    /// This is an index into [`POWERS`].
     pub power: u8,
 }
 
-/// A moment at which the puck may be met.
+/// A moment at which the mallet may meet the puck.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Contact {
+    /// They would meet on this tick.
     pub tick: Tick,
+    /// This is the puck at that moment.
     pub puck: Body,
 }
 
-/// The choices at one moment. It does not depend on when an answer is expected, so every player gets the same.
+/// The choices at one moment. They do not depend on when the answer is expected, so every player gets the same ones.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Menu {
+    /// The puck is on this run.
     pub flight: Leg,
+    /// This is what the puck will do if it is left alone.
     pub stay: Stay,
+    /// The player chooses one of these moments.
     pub contacts: [Contact; CONTACTS],
     opponent: Vector,
 }
 
 impl Aim {
+    /// Lists the aims in the order of their option ids.
     pub const ALL: [Self; 7] =
         [Self::GoalLeft, Self::GoalCenter, Self::GoalRight, Self::BankLeft, Self::BankRight, Self::Clear, Self::Away];
 }
 
 impl Path {
+    /// Lists the paths in the order of their option ids.
     pub const ALL: [Self; 3] = [Self::Straight, Self::CurveLeft, Self::CurveRight];
 }
 
 impl Move {
-    /// A straight approach at top speed and full power.
-    pub const fn flat_out(contact: u8, aim: Aim) -> Self {
+    /// Makes a move with a straight path, at top speed and full power.
+    pub const fn at_full_power(contact: u8, aim: Aim) -> Self {
         Self { contact, aim, path: Path::Straight, speed: SPEEDS.len() as u8 - 1, power: POWERS.len() as u8 - 1 }
     }
 
-    /// `None` if any question was left blank.
+    /// Reads a move, or returns `None` if any question was left blank.
     pub fn from_picks(picks: &[u8]) -> Option<Self> {
         let &[contact, aim, path, speed, power] = picks else { return None };
-        let (aim, path) = (*Aim::ALL.get(usize::from(aim))?, *Path::ALL.get(usize::from(path))?);
+        let aim = *Aim::ALL.get(usize::from(aim))?;
+        let path = *Path::ALL.get(usize::from(path))?;
         (!picks.contains(&BLANK)).then_some(Self { contact, aim, path, speed, power })
     }
 
+    /// Writes the move as an answer.
     pub fn picks(self) -> Picks {
         vec![self.contact, self.aim as u8, self.path as u8, self.speed, self.power]
     }
 }
 
 impl Menu {
-    /// `view` is the rink from the chooser's end.
-    pub fn new(view: &Rink) -> Self {
-        Self::of(view.flight, view.tick, view.mallets[1].position)
+    /// Makes the menu for a rink that is seen from the chooser's end.
+    pub fn new(rink: &Rink) -> Self {
+        Self::of(rink.flight, rink.tick, rink.mallets[1].position)
     }
 
-    /// The contacts divide the puck's stay into equal parts, to the nearest tick.
+    /// Makes the menu for a puck's flight. The contacts divide its stay into equal parts, to the nearest tick.
     pub fn of(flight: Leg, tick: Tick, opponent: Vector) -> Self {
         let stay = flight.stay(seconds(tick), HORIZON);
         let spacing = stay.seconds / TICK / (CONTACTS + 1) as f64;
@@ -139,7 +179,7 @@ impl Menu {
         Self { flight, stay, contacts, opponent }
     }
 
-    /// The point that the puck should set off towards.
+    /// Returns the point that the puck should set off towards.
     pub fn target(&self, aim: Aim) -> Vector {
         // The goal's image in a side wall lies a little further out than a mirror's, since a bounce flattens the angle.
         let bank = PUCK_LIMIT.x * (1.0 + WALL_SLIDE / WALL_BOUNCE);

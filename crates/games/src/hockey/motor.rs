@@ -1,41 +1,45 @@
-//! The one motor that moves every player's mallet. It has no reflexes: it follows a plan, or waits.
+//! The code that moves every player's mallet. It never reacts by itself: it follows a plan, or it waits.
 
 use shotclock_core::Tick;
 
 use super::approach::arrive;
 use super::physics::Rink;
-use super::plan::{Plan, rendezvous};
+use super::plan::{Plan, velocity_to_reach};
 use super::table::*;
 use super::vector::Vector;
 
-/// The speed of the way back to the ready spot.
+/// The mallet returns to its ready spot at this speed, in px/s.
 pub const RETURN_SPEED: f64 = 790.0;
 
-/// How long a swing carries on past its contact.
+/// A swing carries on for this many ticks after its contact.
 const FOLLOW_THROUGH: Tick = 4;
 
+/// What one mallet is trying to do.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Motor {
+    /// The mallet waits here when it has no plan.
     pub ready: Vector,
+    /// The mallet is carrying out this plan.
     pub plan: Option<Plan>,
-    /// Where a person points. The mallet makes for it as fast as any mallet may.
+    /// A person is pointing here. The mallet goes there as fast as any mallet may.
     pub pointer: Option<Vector>,
 }
 
 impl Motor {
-    /// The velocity to try for in the next tick. `view` and the result are in the seat's own frame.
-    pub fn drive(&mut self, view: &Rink) -> Vector {
-        let (mallet, tick) = (view.mallets[0], view.tick);
+    /// Returns the velocity to try for in the next tick. `rink` and the result are in the seat's own frame.
+    pub fn drive(&mut self, rink: &Rink) -> Vector {
+        let mallet = rink.mallets[0];
+        let tick = rink.tick;
         if let Some(pointer) = self.pointer {
             return arrive(pointer - mallet.position, 0.0, MALLET_TOP_SPEED);
         }
         self.plan.take_if(|plan| tick >= plan.contact.tick + FOLLOW_THROUGH);
         let Some(plan) = &mut self.plan else {
-            return spare_the_puck(arrive(self.ready - mallet.position, 0.0, RETURN_SPEED), view);
+            return avoid_puck(arrive(self.ready - mallet.position, 0.0, RETURN_SPEED), rink);
         };
         if let Some(approach) = &mut plan.approach {
             if tick < plan.swing_from {
-                return spare_the_puck(approach.follow(mallet.position), view);
+                return avoid_puck(approach.follow(mallet.position), rink);
             }
             if tick == plan.swing_from {
                 // The approach may have ended a little off its mark.
@@ -45,18 +49,19 @@ impl Motor {
         if tick >= plan.contact.tick {
             return mallet.velocity;
         }
-        // No reversal: a mallet that is ahead of its swing may wait, but never turns back into the puck.
-        rendezvous(mallet, plan.swing.spot, plan.contact.tick - tick, plan.power()).without(-plan.swing.velocity.unit())
+        // A mallet that is ahead of its swing may wait, but it never turns back into the puck.
+        velocity_to_reach(mallet, plan.swing.spot, plan.contact.tick - tick, plan.power())
+            .without(-plan.swing.velocity.unit())
     }
 }
 
-/// Outside a swing, a mallet near the puck does not move towards it.
-fn spare_the_puck(velocity: Vector, view: &Rink) -> Vector {
+/// Keeps a mallet that is not swinging from moving towards a nearby puck.
+fn avoid_puck(velocity: Vector, rink: &Rink) -> Vector {
     if velocity == Vector::ZERO {
         return velocity;
     }
-    let mallet = view.mallets[0];
-    let offset = view.puck().position - mallet.position;
+    let mallet = rink.mallets[0];
+    let offset = rink.puck().position - mallet.position;
     let stopping = mallet.velocity.dot(mallet.velocity) / (2.0 * MALLET_ACCELERATION);
     if offset.is_within(TOUCH + 10.0 + stopping) { velocity.without(offset.unit()) } else { velocity }
 }

@@ -1,4 +1,4 @@
-//! Standing orders: a move for each of 20 situations, and where to wait.
+//! A player's standing instructions: a move for each of 20 situations, and where to wait.
 
 use shotclock_core::{Channel, Picks, unknown};
 
@@ -7,15 +7,19 @@ use super::menu::{Aim, Menu, Move, OPTIONS, READY_SPOTS};
 use super::table::*;
 use super::vector::Vector;
 
+/// A puck is fast from this speed up, in px/s.
 const FAST: f64 = 900.0;
+/// A puck counts as stopped below this speed, in px/s.
 const STOPPED: f64 = 80.0;
-/// The centre lane's half width.
+/// The centre lane reaches this far to each side.
 const LANE: f64 = 100.0;
 /// Beyond this a puck is by the end wall.
 const DEEP: f64 = -280.0;
 /// Beyond this a puck is by a side wall.
 const WIDE: f64 = 150.0;
 
+/// A kind of position that a playbook has a row for.
+#[expect(missing_docs, reason = "`SITUATIONS` describes each one, in the words that a player reads")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Situation {
     ThreatFast,
@@ -42,32 +46,47 @@ pub enum Situation {
 
 use Situation::*;
 
-/// Each situation in the order of its row, with its id and wording. The first that fits applies.
-pub const SITUATIONS: [(Situation, &str, &str); 20] = [
-    (ThreatFast, "THREAT_FAST", "An incoming puck will enter your goal, at 900 px/s or more."),
-    (ThreatSlow, "THREAT_SLOW", "An incoming puck will enter your goal, under 900 px/s."),
-    (BankFromLeft, "BANK_FROM_LEFT", "An incoming puck, off target, will first hit the left wall."),
-    (BankFromRight, "BANK_FROM_RIGHT", "An incoming puck, off target, will first hit the right wall."),
-    (FastLeft, "FAST_LEFT", "A puck comes in on the left, off target, at 900 px/s or more."),
-    (FastCenter, "FAST_CENTER", "A puck comes in down the middle, off target, at 900 px/s or more."),
-    (FastRight, "FAST_RIGHT", "A puck comes in on the right, off target, at 900 px/s or more."),
-    (SlowLeft, "SLOW_LEFT", "A puck comes in on the left, off target, under 900 px/s."),
-    (SlowCenter, "SLOW_CENTER", "A puck comes in down the middle, off target, under 900 px/s."),
-    (SlowRight, "SLOW_RIGHT", "A puck comes in on the right, off target, under 900 px/s."),
-    (RollingToGoal, "ROLLING_TO_GOAL", "A lingering puck will enter your goal."),
-    (NearGoal, "NEAR_GOAL", "A puck lingers in front of your goal."),
-    (CornerLeft, "CORNER_LEFT", "A puck lingers in your left corner."),
-    (CornerRight, "CORNER_RIGHT", "A puck lingers in your right corner."),
-    (StoppedLeft, "STOPPED_LEFT", "A puck lingers on the left, under 80 px/s."),
-    (StoppedCenter, "STOPPED_CENTER", "A puck lingers in the middle, under 80 px/s."),
-    (StoppedRight, "STOPPED_RIGHT", "A puck lingers on the right, under 80 px/s."),
-    (ShuttleLeft, "WALL_SHUTTLE_LEFT", "A lingering puck runs along the left wall."),
-    (ShuttleRight, "WALL_SHUTTLE_RIGHT", "A lingering puck runs along the right wall."),
-    (MovingOpen, "MOVING_OPEN", "A lingering puck moves across open table."),
+/// How the ask for a playbook describes a situation.
+#[derive(Clone, Copy, Debug)]
+pub struct SituationRow {
+    /// This is the situation.
+    pub situation: Situation,
+    /// A reply names the row by this id.
+    pub id: &'static str,
+    /// This describes it to the player.
+    pub text: &'static str,
+}
+
+const fn row(situation: Situation, id: &'static str, text: &'static str) -> SituationRow {
+    SituationRow { situation, id, text }
+}
+
+/// These are the rows of a playbook, in order. The first that fits a position applies.
+pub const SITUATIONS: [SituationRow; 20] = [
+    row(ThreatFast, "THREAT_FAST", "An incoming puck will enter your goal, at 900 px/s or more."),
+    row(ThreatSlow, "THREAT_SLOW", "An incoming puck will enter your goal, under 900 px/s."),
+    row(BankFromLeft, "BANK_FROM_LEFT", "An incoming puck, off target, will first hit the left wall."),
+    row(BankFromRight, "BANK_FROM_RIGHT", "An incoming puck, off target, will first hit the right wall."),
+    row(FastLeft, "FAST_LEFT", "A puck comes in on the left, off target, at 900 px/s or more."),
+    row(FastCenter, "FAST_CENTER", "A puck comes in down the middle, off target, at 900 px/s or more."),
+    row(FastRight, "FAST_RIGHT", "A puck comes in on the right, off target, at 900 px/s or more."),
+    row(SlowLeft, "SLOW_LEFT", "A puck comes in on the left, off target, under 900 px/s."),
+    row(SlowCenter, "SLOW_CENTER", "A puck comes in down the middle, off target, under 900 px/s."),
+    row(SlowRight, "SLOW_RIGHT", "A puck comes in on the right, off target, under 900 px/s."),
+    row(RollingToGoal, "ROLLING_TO_GOAL", "A lingering puck will enter your goal."),
+    row(NearGoal, "NEAR_GOAL", "A puck lingers in front of your goal."),
+    row(CornerLeft, "CORNER_LEFT", "A puck lingers in your left corner."),
+    row(CornerRight, "CORNER_RIGHT", "A puck lingers in your right corner."),
+    row(StoppedLeft, "STOPPED_LEFT", "A puck lingers on the left, under 80 px/s."),
+    row(StoppedCenter, "STOPPED_CENTER", "A puck lingers in the middle, under 80 px/s."),
+    row(StoppedRight, "STOPPED_RIGHT", "A puck lingers on the right, under 80 px/s."),
+    row(ShuttleLeft, "WALL_SHUTTLE_LEFT", "A lingering puck runs along the left wall."),
+    row(ShuttleRight, "WALL_SHUTTLE_RIGHT", "A lingering puck runs along the right wall."),
+    row(MovingOpen, "MOVING_OPEN", "A lingering puck moves across open table."),
 ];
 
 impl Situation {
-    /// For a puck that has just crossed the centre line.
+    /// Classifies a puck that has just crossed the centre line.
     pub fn incoming(menu: &Menu, puck: Body) -> Self {
         let fast = !puck.velocity.is_within(FAST);
         match (menu.stay.exit, menu.flight.obstacle) {
@@ -80,6 +99,7 @@ impl Situation {
         }
     }
 
+    /// Classifies a puck that has stayed in the half.
     pub fn lingering(menu: &Menu, puck: Body) -> Self {
         if menu.stay.exit == Exit::Goal {
             RollingToGoal
@@ -103,6 +123,7 @@ fn by_lane(puck: Body, half_width: f64, [left, centre, right]: [Situation; 3]) -
     }
 }
 
+/// A move, or none, for each situation.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Playbook([Option<Move>; SITUATIONS.len()]);
 
@@ -112,28 +133,31 @@ impl Playbook {
         for (row, given) in self.0.iter_mut().zip(picks[1..].chunks(OPTIONS.len())) {
             *row = Move::from_picks(given).or(*row);
         }
-        READY_SPOTS.get(usize::from(picks[0])).map(|(_, spot)| *spot)
+        READY_SPOTS.get(usize::from(picks[0])).map(|spot| spot.position)
     }
 
-    /// The answer on the plan channel that waits at `ready` and plays `row` of each situation.
-    pub fn picks(ready: u8, row: impl Fn(Situation) -> Picks) -> Picks {
-        std::iter::once(ready).chain(SITUATIONS.iter().flat_map(|(situation, ..)| row(*situation))).collect()
+    /// Makes the answer on the plan channel that waits at the spot `ready`, and plays `move_for` each situation.
+    pub fn picks(ready: u8, move_for: impl Fn(Situation) -> Picks) -> Picks {
+        std::iter::once(ready).chain(SITUATIONS.iter().flat_map(|row| move_for(row.situation))).collect()
     }
 
+    /// Returns the move for a situation, if the player gave one.
     pub fn get(&self, situation: Situation) -> Option<Move> {
         self.0[situation as usize]
     }
 
+    /// Counts the situations that have a move.
     pub fn rows(&self) -> u32 {
         self.0.iter().flatten().count() as u32
     }
 }
 
-/// What `fixed` answers: always the centre of the goal at full power, but for the ids in `answer`, joined by `+`.
+/// Returns what `fixed` answers: a shot at the centre of the goal at full power, except as changed by the option ids in
+/// `answer`, which are joined by `+`.
 pub fn constant(answer: Option<&str>, channel: Channel) -> Result<Picks, String> {
-    let ready_ids = READY_SPOTS.map(|(id, _)| id);
+    let ready_ids = READY_SPOTS.map(|spot| spot.id);
     let questions: Vec<&[&str]> = OPTIONS.into_iter().chain([&ready_ids[..]]).collect();
-    let mut picks = Move::flat_out(5, Aim::GoalCenter).picks();
+    let mut picks = Move::at_full_power(5, Aim::GoalCenter).picks();
     picks.push(0);
     let mut given = vec![None; questions.len()];
     for id in answer.into_iter().flat_map(|answer| answer.split('+')).map(str::trim) {

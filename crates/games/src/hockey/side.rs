@@ -1,4 +1,4 @@
-//! One seat's motor, playbook and record. Everything here is in the seat's own frame.
+//! One seat's score, motor, playbook and statistics. Everything here is in the seat's own frame.
 
 use shotclock_core::{Input, Ratio, Rng};
 
@@ -14,66 +14,72 @@ use super::table::TOUCH;
 /// Where a plan came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
+    /// The player's answer gave it.
     Answer,
-    /// The playbook, in place of an unusable reply.
+    /// The playbook gave it, in place of an unusable reply.
     StandIn(Situation),
-    /// The playbook, for a lingering puck.
+    /// The playbook gave it, for a lingering puck.
     Lingering(Situation),
 }
 
+/// Everything that belongs to one seat.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Side {
+    /// The seat has scored this many goals.
     pub goals: u32,
+    /// This moves its mallet.
     pub motor: Motor,
-    /// Of the motor's plan.
+    /// The motor's plan came from here.
     pub source: Source,
+    /// These are its standing instructions.
     pub playbook: Playbook,
+    /// These are its statistics so far.
     pub stats: Stats,
-    /// How the puck came in for each goal against, which a coach is told.
+    /// The puck came in like this for each goal conceded. A coach is told of them.
     pub conceded_in: Vec<Situation>,
-    /// Whether the plan is an answer whose prediction error is still to be taken.
-    unmeasured: bool,
-    /// The validator's verdict on the last answer, given before it was played.
+    /// This is true while the plan is an answer whose prediction error has not been measured.
+    awaits_prediction_error: bool,
+    /// This says whether the last answer was judged reachable, before it was played.
     reachable: bool,
-    /// Drawn by tick, so that it favours neither end.
-    pub(super) luck: Rng,
+    /// Scatter is drawn from this by tick, so that it favours neither end.
+    pub(super) scatter_rng: Rng,
 }
 
 impl Side {
-    pub(super) fn new(luck: Rng) -> Self {
+    pub(super) fn new(scatter_rng: Rng) -> Self {
         Self {
             goals: 0,
-            motor: Motor { ready: READY_SPOTS[0].1, plan: None, pointer: None },
+            motor: Motor { ready: READY_SPOTS[0].position, plan: None, pointer: None },
             source: Source::Answer,
             playbook: Playbook::default(),
             stats: Stats::default(),
             conceded_in: Vec::new(),
-            unmeasured: false,
+            awaits_prediction_error: false,
             reachable: false,
-            luck,
+            scatter_rng,
         }
     }
 
     /// Acts on the reply to the ask that offered `menu`.
-    pub(super) fn answer(&mut self, input: &Input, menu: &Menu, situation: Situation, view: &Rink) {
+    pub(super) fn answer(&mut self, input: &Input, menu: &Menu, situation: Situation, rink: &Rink) {
         let (chosen, source) = match input {
             Input::Answer(picks) => (Move::from_picks(picks), Source::Answer),
             Input::Failed(failure) if failure.is_slowness() => return,
             _ => (self.playbook.get(situation), Source::StandIn(situation)),
         };
-        self.play(chosen, source, menu, view);
+        self.play(chosen, source, menu, rink);
     }
 
-    pub(super) fn play_lingering(&mut self, view: &Rink) {
-        let menu = Menu::new(view);
-        let situation = Situation::lingering(&menu, view.puck());
-        self.play(self.playbook.get(situation), Source::Lingering(situation), &menu, view);
+    pub(super) fn play_lingering(&mut self, rink: &Rink) {
+        let menu = Menu::new(rink);
+        let situation = Situation::lingering(&menu, rink.puck());
+        self.play(self.playbook.get(situation), Source::Lingering(situation), &menu, rink);
     }
 
-    fn play(&mut self, chosen: Option<Move>, source: Source, menu: &Menu, view: &Rink) {
+    fn play(&mut self, chosen: Option<Move>, source: Source, menu: &Menu, rink: &Rink) {
         let Some(chosen) = chosen else { return };
-        let plan =
-            Plan::new(menu, chosen, view.mallets[0], view.tick, self.luck.branch(view.tick.into()).between(-1.0, 1.0));
+        let luck = self.scatter_rng.branch(rink.tick.into()).between(-1.0, 1.0);
+        let plan = Plan::new(menu, chosen, rink.mallets[0], rink.tick, luck);
         match source {
             Source::Answer => {
                 self.reachable = plan.is_reachable();
@@ -83,11 +89,13 @@ impl Side {
             Source::StandIn(_) => self.stats.stand_ins += 1,
             Source::Lingering(_) => self.stats.lingering += 1,
         }
-        (self.motor.plan, self.source, self.unmeasured) = (Some(plan), source, source == Source::Answer);
-        self.check_for_miss(view);
+        self.motor.plan = Some(plan);
+        self.source = source;
+        self.awaits_prediction_error = source == Source::Answer;
+        self.check_for_miss(rink);
     }
 
-    /// Any touch ends the plan. `puck` is as it left the mallet.
+    /// Ends the plan, as any touch does. `puck` is as it left the mallet.
     pub(super) fn touch(&mut self, puck: Body) {
         let Some(plan) = self.motor.plan.take().filter(|_| self.source == Source::Answer) else { return };
         let error = Ratio::of(plan.aim_error(puck));
@@ -95,26 +103,26 @@ impl Side {
         if self.reachable {
             self.stats.aim_error += error;
         }
-        if std::mem::take(&mut self.unmeasured) {
+        if std::mem::take(&mut self.awaits_prediction_error) {
             self.stats.prediction_error += Ratio::of(puck.position.distance(plan.contact.puck.position));
         }
     }
 
-    pub(super) fn check_for_miss(&mut self, view: &Rink) {
-        if self.unmeasured && self.motor.plan.as_ref().is_some_and(|plan| view.tick > plan.contact.tick) {
-            self.miss(view);
+    pub(super) fn check_for_miss(&mut self, rink: &Rink) {
+        if self.awaits_prediction_error && self.motor.plan.as_ref().is_some_and(|plan| rink.tick > plan.contact.tick) {
+            self.miss(rink);
         }
     }
 
-    /// The puck has gone, so the plan has no more use.
-    pub(super) fn abandon(&mut self, view: &Rink) {
-        self.miss(view);
+    /// Drops the plan, because the puck has left the half.
+    pub(super) fn abandon_plan(&mut self, rink: &Rink) {
+        self.miss(rink);
         self.motor.plan = None;
     }
 
-    fn miss(&mut self, view: &Rink) {
-        if std::mem::take(&mut self.unmeasured) {
-            let gap = view.puck().position.distance(view.mallets[0].position) - TOUCH;
+    fn miss(&mut self, rink: &Rink) {
+        if std::mem::take(&mut self.awaits_prediction_error) {
+            let gap = rink.puck().position.distance(rink.mallets[0].position) - TOUCH;
             self.stats.prediction_error += Ratio::of(gap.max(0.0));
         }
     }

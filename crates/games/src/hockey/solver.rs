@@ -1,5 +1,5 @@
-//! `cpu`: estimates each contact and aim, then the best of those at each power, and plays the best few of those out
-//! with the real motor and physics.
+//! How `cpu` chooses a shot, in three rounds. It estimates every contact and aim, then estimates the best of those at
+//! each power, and then simulates the best few with the real motor and physics.
 
 use shotclock_core::{Candidate, Picks, Tick};
 
@@ -12,6 +12,7 @@ use super::playbook::{Playbook, Situation};
 use super::table::*;
 use super::vector::Vector;
 
+/// These name the values of [`Style`].
 pub const STYLES: &[&str] = &["balanced", "direct", "banks", "counter", "patient"];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -23,26 +24,33 @@ enum Style {
     Patient,
 }
 
-/// `Away` always repeats one of the corners.
+/// `Aim::Away` is left out, since it always repeats one of the corners.
 const AIMS: [Aim; 6] = [Aim::GoalLeft, Aim::GoalCenter, Aim::GoalRight, Aim::BankLeft, Aim::BankRight, Aim::Clear];
 
-/// How many pairs of contact and aim are tried at each power.
-const LINES: usize = 5;
+/// This many pairs of contact and aim go on to be tried at each power.
+const FIRST_ROUND_KEPT: usize = 5;
 
-/// How many moves are played out.
+/// This many moves go on to be simulated.
 const SHORTLIST: usize = 4;
 
 /// The solver is not told how fast its opponent answers, and assumes the usual think time.
 const OPPONENT_DELAY: Tick = 15;
 
+/// This is the value of a move that concedes a goal.
 const CONCEDED: f64 = -3.0;
-/// A puck that the move leaves in the near half, or does not touch.
+/// This is the value of a move that misses the puck, or leaves it in the near half.
 const WASTED: f64 = -1.0;
+
+#[derive(Clone, Copy)]
+struct ValuedMove {
+    chosen: Move,
+    value: f64,
+}
 
 impl Style {
     const ALL: [Self; 5] = [Self::Balanced, Self::Direct, Self::Banks, Self::Counter, Self::Patient];
 
-    /// A liking that is too small ever to outweigh a save.
+    /// Returns the style's preference for a move, which is too small ever to outweigh a save.
     fn bias(self, chosen: Move) -> f64 {
         let lateness = f64::from(chosen.contact) / CONTACTS as f64;
         match (self, chosen.aim) {
@@ -55,21 +63,21 @@ impl Style {
     }
 }
 
-/// The best moves for an answer that lands in `delay` ticks. `view` is the rink from the solver's end.
-pub fn shots(view: &Rink, menu: &Menu, ready: Vector, delay: Tick, style: usize, count: usize) -> Vec<Candidate> {
+/// Returns the best moves for an answer that lands in `delay` ticks. `rink` is seen from the solver's end.
+pub fn shots(rink: &Rink, menu: &Menu, ready: Vector, delay: Tick, style: usize, count: usize) -> Vec<Candidate> {
     let style = Style::ALL[style];
-    let mut landing = Trial { rink: *view, motor: Motor { ready, plan: None, pointer: None } };
-    let opponent = view.mallets[1];
-    landing.rink.mallets[1].velocity = Vector::ZERO;
+    let mut at_landing = Simulation { rink: *rink, motor: Motor { ready, plan: None, pointer: None } };
+    let opponent = rink.mallets[1];
+    at_landing.rink.mallets[1].velocity = Vector::ZERO;
     // A moving opponent is taken to be on its way back to its goal.
-    let guard = if opponent.velocity.is_within(1.0) { opponent.position } else { -READY_SPOTS[0].1 };
-    let judge = Judge { opponent: opponent.position, guard, asked: view.tick };
-    let tick = view.tick + delay.min(HORIZON);
-    while landing.rink.tick < tick && !matches!(landing.step(), Some(Ending::Conceded)) {}
+    let guard = if opponent.velocity.is_within(1.0) { opponent.position } else { -READY_SPOTS[0].position };
+    let evaluator = Evaluator { opponent: opponent.position, guard, asked: rink.tick };
+    let tick = rink.tick + delay.min(HORIZON);
+    while at_landing.rink.tick < tick && !matches!(at_landing.step(), Some(TickResult::Conceded)) {}
 
-    let mallet = landing.rink.mallets[0];
+    let mallet = at_landing.rink.mallets[0];
     let plan = |chosen| Plan::new(menu, chosen, mallet, tick, 0.0);
-    let mut lines = Vec::with_capacity(CONTACTS * AIMS.len());
+    let mut first_round = Vec::with_capacity(CONTACTS * AIMS.len());
     for (index, contact) in (0..).zip(&menu.contacts) {
         // One move must remain even when every contact has passed.
         if contact.tick <= tick && usize::from(index) + 1 < CONTACTS {
@@ -80,29 +88,36 @@ pub fn shots(view: &Rink, menu: &Menu, ready: Vector, delay: Tick, style: usize,
         // Where the mallet cannot even touch the puck, one aim is enough to try for a block.
         let aims = if sprint_time(gap.max(0.0)) > time { &[Aim::GoalCenter][..] } else { &AIMS };
         for &aim in aims {
-            let plan = plan(Move::flat_out(index, aim));
-            lines.push((judge.estimate(&plan, mallet, 0.0) + style.bias(plan.chosen), plan.chosen));
+            let plan = plan(Move::at_full_power(index, aim));
+            let value = evaluator.estimate(&plan, mallet, 0.0) + style.bias(plan.chosen);
+            first_round.push(ValuedMove { chosen: plan.chosen, value });
         }
     }
-    let lines = best(lines, count.max(LINES));
 
-    let powers = lines.iter().flat_map(|&(_, line)| (1..POWERS.len() as u8).map(move |power| Move { power, ..line }));
-    let estimate = |chosen: Move| judge.estimate(&plan(chosen), mallet, scatter(chosen.power)) + style.bias(chosen);
-    let shortlist = best(powers.map(|chosen| (estimate(chosen), chosen)).collect(), count.max(SHORTLIST));
+    let mut second_round = Vec::new();
+    for kept in best(first_round, count.max(FIRST_ROUND_KEPT)) {
+        for power in 1..POWERS.len() as u8 {
+            let chosen = Move { power, ..kept.chosen };
+            let value = evaluator.estimate(&plan(chosen), mallet, scatter(power)) + style.bias(chosen);
+            second_round.push(ValuedMove { chosen, value });
+        }
+    }
 
-    let tried =
-        shortlist.iter().map(|&(_, chosen)| (landing.play_out(&plan(chosen), &judge) + style.bias(chosen), chosen));
-    let tried = best(tried.collect(), count.max(1));
-    tried.into_iter().map(|(value, chosen)| Candidate { picks: chosen.picks(), value }).collect()
+    let mut last_round = best(second_round, count.max(SHORTLIST));
+    for ValuedMove { chosen, value } in &mut last_round {
+        *value = at_landing.simulate(&plan(*chosen), &evaluator) + style.bias(*chosen);
+    }
+    let candidate = |ValuedMove { chosen, value }| Candidate { picks: chosen.picks(), value };
+    best(last_round, count.max(1)).into_iter().map(candidate).collect()
 }
 
-fn best(mut moves: Vec<(f64, Move)>, count: usize) -> Vec<(f64, Move)> {
-    moves.sort_by(|a, b| b.0.total_cmp(&a.0));
+fn best(mut moves: Vec<ValuedMove>, count: usize) -> Vec<ValuedMove> {
+    moves.sort_by(|a, b| b.value.total_cmp(&a.value));
     moves.truncate(count);
     moves
 }
 
-/// The solver's playbook.
+/// Returns the solver's playbook.
 pub fn playbook(style: usize) -> Picks {
     use Situation::*;
     Playbook::picks(0, |situation| {
@@ -121,38 +136,42 @@ pub fn playbook(style: usize) -> Picks {
             (Style::Banks, Aim::Away) => Aim::BankLeft,
             _ => aim,
         };
-        Move { power: 2, ..Move::flat_out(contact, aim) }.picks()
+        Move { power: 2, ..Move::at_full_power(contact, aim) }.picks()
     })
 }
 
 /// A private copy of the rink, in which the opponent stands still.
 #[derive(Clone, Copy)]
-struct Trial {
+struct Simulation {
     rink: Rink,
     motor: Motor,
 }
 
-enum Ending {
+enum TickResult {
     Touched(Body),
     Conceded,
 }
 
-impl Trial {
-    fn step(&mut self) -> Option<Ending> {
+impl Simulation {
+    fn step(&mut self) -> Option<TickResult> {
         let wanted = self.motor.drive(&self.rink);
-        let contacts = self.rink.step([wanted, Vector::ZERO]);
-        if contacts.conceded == Some(0) { Some(Ending::Conceded) } else { contacts.touches[0].map(Ending::Touched) }
+        let collisions = self.rink.step([wanted, Vector::ZERO]);
+        if collisions.conceded == Some(0) {
+            Some(TickResult::Conceded)
+        } else {
+            collisions.touches[0].map(TickResult::Touched)
+        }
     }
 
-    fn play_out(mut self, plan: &Plan, judge: &Judge) -> f64 {
+    fn simulate(mut self, plan: &Plan, evaluator: &Evaluator) -> f64 {
         self.motor.plan = Some(*plan);
         while self.motor.plan.is_some() {
             match self.step() {
-                Some(Ending::Conceded) => return CONCEDED - plan.swing.shortfall / 1000.0,
-                Some(Ending::Touched(puck)) => {
+                Some(TickResult::Conceded) => return CONCEDED - plan.swing.shortfall / 1000.0,
+                Some(TickResult::Touched(puck)) => {
                     let off_mark = puck.position.distance(plan.contact.puck.position);
-                    return judge.scattered(self.rink.puck(), self.rink.tick, scatter(plan.chosen.power))
-                        - sloppiness(plan.aim_error(puck), off_mark);
+                    return evaluator.scattered(self.rink.puck(), self.rink.tick, scatter(plan.chosen.power))
+                        - error_penalty(plan.aim_error(puck), off_mark);
                 }
                 None => {}
             }
@@ -162,35 +181,36 @@ impl Trial {
     }
 }
 
-/// The cost of a hit that is not the one that was chosen.
-fn sloppiness(degrees: f64, px: f64) -> f64 {
+/// Returns the cost of a hit that differs from the chosen one by this angle and this distance.
+fn error_penalty(degrees: f64, px: f64) -> f64 {
     (degrees / 30.0 + px / 60.0).min(1.2)
 }
 
-/// Values shots by the trouble that they give the opponent.
-struct Judge {
+/// Values a shot by how hard it is for the opponent to return.
+struct Evaluator {
     opponent: Vector,
-    /// Where the opponent is expected to wait.
+    /// The opponent is expected to wait here.
     guard: Vector,
     asked: Tick,
 }
 
-impl Judge {
+impl Evaluator {
     fn estimate(&self, plan: &Plan, mallet: Body, scatter: f64) -> f64 {
         if !plan.is_reachable() {
             // Of the hits that cannot be made, those that bring the mallet nearest the puck may still block it.
             let distance = plan.contact.puck.position.distance(mallet.position);
             return CONCEDED - (plan.swing.shortfall + distance / 10.0) / 100.0;
         }
-        let (shot, tick) = (plan.shot(), plan.contact.tick);
+        let shot = plan.shot();
+        let tick = plan.contact.tick;
         let off_aim = shot.velocity.unit().distance((plan.target - shot.position).unit()).to_degrees();
-        self.scattered(shot, tick, scatter) - sloppiness(off_aim, 0.0)
+        self.scattered(shot, tick, scatter) - error_penalty(off_aim, 0.0)
     }
 
-    /// The mean value of a shot over its scatter.
+    /// Returns the mean value of a shot over its scatter.
     fn scattered(&self, puck: Body, tick: Tick, scatter: f64) -> f64 {
         let value = |luck: f64| {
-            let velocity = puck.velocity.veered(luck * scatter);
+            let velocity = puck.velocity.turned_right(luck * scatter);
             self.shot(Leg::new(Body { velocity, ..puck }, seconds(tick)), tick)
         };
         if scatter == 0.0 { value(0.0) } else { (value(-0.6) + value(0.0) + value(0.6)) / 3.0 }
@@ -209,13 +229,15 @@ impl Judge {
         let retreat = (self.guard - self.opponent).capped(RETURN_SPEED * seconds(landing - self.asked));
         let opponent = -(self.opponent + retreat);
         let theirs = Menu::of(-flight, crossed, Vector::ZERO);
-        // The opponent's easiest contact: the time it has to spare there, and how far it must move.
-        let (mut spare, mut moved) = (f64::MIN, 0.0);
+        // Find the opponent's easiest contact, with the time that it has to spare there and how far it must move.
+        let mut spare = f64::MIN;
+        let mut moved = 0.0;
         for contact in &theirs.contacts {
             let distance = (contact.puck.position.distance(opponent) - TOUCH).max(0.0);
             let time = seconds(contact.tick) - seconds(landing) - sprint_time(distance);
             if time > spare {
-                (spare, moved) = (time, distance);
+                spare = time;
+                moved = distance;
             }
         }
         let pressure = (1.0 - spare / 0.25).clamp(-0.5, 1.2);
@@ -224,7 +246,7 @@ impl Judge {
     }
 }
 
-/// The least time in which a mallet covers `distance` from rest.
+/// Returns the least time in which a mallet covers `distance` from rest.
 fn sprint_time(distance: f64) -> f64 {
     let peak = MALLET_TOP_SPEED.min((2.0 * MALLET_ACCELERATION * distance).sqrt()).max(1.0);
     distance / peak + peak / (2.0 * MALLET_ACCELERATION)

@@ -1,19 +1,20 @@
-//! The figures of one seat. docs/hockey.md defines each.
+//! The statistics that are kept for each seat. `docs/hockey.md` defines them.
 
 use std::borrow::Cow;
 
 use shotclock_core::{Caution, Figure, Ratio, Unit};
 
+/// These name the statistics.
 pub const FIGURES: &[Figure] = &[
-    Figure::new("save_rate", "Saves", Unit::Rate),
-    Figure::new("unreachable_rate", "Unreachable", Unit::Rate),
-    Figure::new("prediction_error_px", "Pred px", Unit::Mean),
-    Figure::new("aim_error_deg", "Aim deg", Unit::Mean),
-    Figure::new("clamps", "Clamps", Unit::Total),
-    Figure::new("playbook_stand_ins", "Stand-ins", Unit::Total),
-    Figure::new("playbook_lingering", "Lingering", Unit::Total),
-    Figure::new("playbook_rows", "Book rows", Unit::Mean),
-    Figure::new("touch_error_deg", "Touch deg", Unit::Mean),
+    Figure::new("save_rate", "Save rate", Unit::Rate),
+    Figure::new("unreachable_rate", "Unreachable hits", Unit::Rate),
+    Figure::new("prediction_error_px", "Prediction error (px)", Unit::Mean),
+    Figure::new("aim_error_deg", "Aim error (deg)", Unit::Mean),
+    Figure::new("clamps", "Adjustments", Unit::Total),
+    Figure::new("playbook_stand_ins", "Playbook stand-ins", Unit::Total),
+    Figure::new("playbook_lingering", "Lingering moves", Unit::Total),
+    Figure::new("playbook_rows", "Playbook rows", Unit::Mean),
+    Figure::new("touch_error_deg", "Touch error (deg)", Unit::Mean),
 ];
 
 const PLAYBOOK_FIGURES: &[Cow<str>] = &[Cow::Borrowed("playbook_stand_ins"), Cow::Borrowed("playbook_lingering")];
@@ -25,6 +26,7 @@ pub const CAUTIONS: &[Caution] = &[Caution {
     made_by: Cow::Borrowed("its playbook"),
 }];
 
+/// One seat's statistics so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Stats {
     pub saves: Ratio,
@@ -38,10 +40,18 @@ pub struct Stats {
 }
 
 impl Stats {
-    /// In the order of [`FIGURES`].
+    /// Returns the values in the order of [`FIGURES`].
     pub fn figures(&self, playbook_rows: u32) -> Vec<Ratio> {
-        let counts = [self.clamps, self.stand_ins, self.lingering, playbook_rows].map(Ratio::of);
-        [&[self.saves, self.unreachable, self.prediction_error, self.aim_error][..], &counts, &[self.touch_error]]
-            .concat()
+        vec![
+            self.saves,
+            self.unreachable,
+            self.prediction_error,
+            self.aim_error,
+            Ratio::of(self.clamps),
+            Ratio::of(self.stand_ins),
+            Ratio::of(self.lingering),
+            Ratio::of(playbook_rows),
+            self.touch_error,
+        ]
     }
 }

@@ -1,4 +1,4 @@
-//! The asks in words: facts only, and short, since users pay by the token.
+//! The asks in words. They give facts and no advice, and are short because users pay by the token.
 
 use serde_json::{Value, json};
 use shotclock_core::{Ask, Question, QuestionKind, QuestionTable, Rng, Row, Tick};
@@ -14,21 +14,22 @@ use super::table::*;
 use super::vector::Vector;
 
 /// How a match stands, for the seat that is asked.
-pub struct Standing {
-    pub goals: [u32; 2],
+pub struct MatchStanding {
+    pub score: u32,
+    pub opponent_score: u32,
     pub goals_to_win: u32,
     pub ready: Vector,
 }
 
-/// The ask for a puck that has just crossed into the half. `view` is the rink from that end.
-pub fn shot(view: &Rink, menu: &Menu, standing: &Standing, delay: Tick, rng: &mut Rng) -> Ask {
+/// Makes the ask for a puck that has just entered the half. `rink` is seen from that end.
+pub fn shot(rink: &Rink, menu: &Menu, standing: &MatchStanding, delay: Tick, rng: &mut Rng) -> Ask {
     let after = (menu.stay.seconds * 1000.0 + 0.5) as u32;
     let state = json!({
-        "score": {"you": standing.goals[0], "opponent": standing.goals[1]},
-        "puck": body(view.puck()),
-        "your_mallet": body(view.mallets[0]),
+        "score": {"you": standing.score, "opponent": standing.opponent_score},
+        "puck": body(rink.puck()),
+        "your_mallet": body(rink.mallets[0]),
         "your_ready_spot": pair(standing.ready),
-        "opponent_mallet": body(view.mallets[1]),
+        "opponent_mallet": body(rink.mallets[1]),
         "answer_takes_effect_in_ms": millis(delay),
         "puck_if_untouched": match menu.stay.exit {
             Exit::Goal => format!("enters your goal in {after} ms"),
@@ -38,7 +39,7 @@ pub fn shot(view: &Rink, menu: &Menu, standing: &Standing, delay: Tick, rng: &mu
     });
     let contacts = menu.contacts.map(|contact| {
         let Body { position, velocity } = contact.puck;
-        format!("in {} ms at {}, velocity {}", millis(contact.tick - view.tick), pair(position), pair(velocity))
+        format!("in {} ms at {}, velocity {}", millis(contact.tick - rink.tick), pair(position), pair(velocity))
     });
     let brief = format!(
         "{} The puck has just entered your half, and you choose one hit. Until your answer takes effect, your mallet \
@@ -48,8 +49,8 @@ pub fn shot(view: &Rink, menu: &Menu, standing: &Standing, delay: Tick, rng: &mu
     Ask { brief, state, questions: five_questions(contacts, rng), table: None, picture: None }
 }
 
-/// The ask for a playbook.
-pub fn playbook(standing: &Standing, rng: &mut Rng) -> Ask {
+/// Makes the ask for a playbook.
+pub fn playbook(standing: &MatchStanding, rng: &mut Rng) -> Ask {
     let brief = format!(
         "{} Before the match, choose a ready spot and one hit for each situation. A hit for an incoming puck is played \
          only when your live answer cannot be used. A hit for a lingering puck is played once the puck has been in \
@@ -57,11 +58,11 @@ pub fn playbook(standing: &Standing, rng: &mut Rng) -> Ask {
         rules(standing),
         HORIZON / TICK_RATE
     );
-    let spots = READY_SPOTS.map(|(id, spot)| (id, format!("at {}", pair(spot))));
+    let spots = READY_SPOTS.map(|spot| (spot.id, format!("at {}", pair(spot.position))));
     let ready = Question::new("ready", QuestionKind::Choice, "Where does your mallet wait between hits?", spots);
     let contacts =
         std::array::from_fn(|index| format!("{}/{} through the puck's time in your half", index + 1, CONTACTS + 1));
-    let rows = SITUATIONS.iter().map(|(_, id, text)| Row { id: (*id).to_owned(), text: (*text).to_owned() }).collect();
+    let rows = SITUATIONS.iter().map(|row| Row { id: row.id.to_owned(), text: row.text.to_owned() }).collect();
     Ask {
         brief,
         state: json!({"longest_time_ahead_ms": millis(HORIZON)}),
@@ -71,29 +72,28 @@ pub fn playbook(standing: &Standing, rng: &mut Rng) -> Ask {
     }
 }
 
-/// The ask for a coach's new playbook, after a goal.
-pub fn revision(standing: &Standing, side: &Side, rng: &mut Rng) -> Ask {
+/// Makes the ask for a coach's new playbook, after a goal.
+pub fn revision(standing: &MatchStanding, side: &Side, rng: &mut Rng) -> Ask {
     let mut ask = playbook(standing, rng);
     ask.brief += " You are the coach, and the match is under way: revise the playbook. Your player is shown your hit for \
                   each incoming puck.";
-    let rows = SITUATIONS
-        .iter()
-        .filter_map(|&(situation, id, _)| Some((id.to_owned(), ids(side.playbook.get(situation)?).into())));
-    ask.state["score"] = json!({"you": standing.goals[0], "opponent": standing.goals[1]});
+    let rows =
+        SITUATIONS.iter().filter_map(|row| Some((row.id.to_owned(), ids(side.playbook.get(row.situation)?).into())));
+    ask.state["score"] = json!({"you": standing.score, "opponent": standing.opponent_score});
     ask.state["goals_conceded_in"] =
-        side.conceded_in.iter().map(|&situation| SITUATIONS[situation as usize].1).collect();
+        side.conceded_in.iter().map(|&situation| SITUATIONS[situation as usize].id).collect();
     ask.state["your_ready_spot"] = pair(standing.ready);
     ask.state["your_playbook"] = Value::Object(rows.collect());
     ask
 }
 
-/// A move by its option ids.
+/// Writes a move as its option ids.
 pub fn ids(chosen: Move) -> String {
     let ids: Vec<&str> = chosen.picks().into_iter().zip(OPTIONS).map(|(pick, ids)| ids[usize::from(pick)]).collect();
     ids.join(" ")
 }
 
-fn rules(standing: &Standing) -> String {
+fn rules(standing: &MatchStanding) -> String {
     format!(
         "You play air hockey, first to {}. Positions are [x,y] in px and velocities in px/s. The table runs from \
          x=-{HALF_WIDTH} (your left) to {HALF_WIDTH}, and from y=-{HALF_LENGTH} (your goal) to {HALF_LENGTH} (the \

@@ -1,62 +1,73 @@
 //! Which cells are filled, and what a drop does to them.
 
+use super::constants::{COLS, ROWS};
 use super::piece::{Move, Piece};
 
-pub const COLS: usize = 10;
-pub const ROWS: usize = 20;
-
-/// One word a column. Bit 0 is the bottom row.
+/// Which cells are filled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Board(pub [u32; COLS]);
+pub struct Board {
+    /// Each column has a bit for each filled cell, and bit 0 is the bottom row.
+    pub columns: [u32; COLS],
+}
 
-/// A piece that has come to rest inside the board.
+/// What happens when a piece comes to rest inside the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Landing {
-    /// With the full rows gone.
+pub struct DropResult {
+    /// This is the board afterwards, with its complete rows removed.
     pub board: Board,
-    /// How many rows lie below the piece.
+    /// This many rows lie below the piece.
     pub floor: u32,
-    /// The rows that it filled. Bit 0 is the bottom row.
+    /// This has a bit for each row that the piece completed, and bit 0 is the bottom row.
     pub cleared: u32,
+    /// The piece completed this many rows.
     pub lines: u32,
 }
 
 impl Board {
+    /// Returns the height of each column.
     pub fn heights(&self) -> [u32; COLS] {
-        self.0.map(height)
+        self.columns.map(height)
     }
 
-    /// For each column, the empty cells that have a filled one above.
+    /// Returns, for each column, a bit for each empty cell that has a filled one above it.
     pub fn holes(&self) -> [u32; COLS] {
-        self.0.map(|column| !column & ((1 << height(column)) - 1))
+        self.columns.map(|column| !column & ((1 << height(column)) - 1))
     }
 
+    /// Counts the holes.
     pub fn hole_count(&self) -> u32 {
         self.holes().iter().map(|holes| holes.count_ones()).sum()
     }
 
-    /// Drops a piece that fits between the walls. `None` if any of it comes to rest above the top row.
-    pub fn drop(&self, piece: Piece, Move { x, r }: Move) -> Option<Landing> {
-        let (shape, mut board) = (piece.shape(r), *self);
-        let under = &mut board.0[x.into()..(x + shape.width).into()];
+    /// Drops a piece that fits between the walls. It returns `None` if any of the piece comes to rest above the top
+    /// row.
+    pub fn drop(&self, piece: Piece, Move { x, r }: Move) -> Option<DropResult> {
+        let shape = piece.shape(r);
+        let mut board = *self;
+        let under = &mut board.columns[x.into()..(x + shape.width).into()];
         let rest = |(column, part): (&u32, u32)| height(*column).saturating_sub(part.trailing_zeros());
         let floor = under.iter().zip(shape.columns).map(rest).max()?;
         if floor + u32::from(shape.height) > ROWS as u32 {
             return None;
         }
-        under.iter_mut().zip(shape.columns).for_each(|(column, part)| *column |= part << floor);
-
-        let cleared = board.0.iter().fold(u32::MAX, |full, column| full & column);
-        let (mut left, mut lines) = (cleared, 0);
-        while left != 0 {
-            let below = (1 << left.ilog2()) - 1;
-            board.0 = board.0.map(|column| column & below | column >> 1 & !below);
-            (left, lines) = (left & below, lines + 1);
+        for (column, part) in under.iter_mut().zip(shape.columns) {
+            *column |= part << floor;
         }
-        Some(Landing { board, floor, cleared, lines })
+
+        let cleared = board.columns.iter().fold(u32::MAX, |full, column| full & column);
+        let mut uncleared = cleared;
+        let mut lines = 0;
+        while uncleared != 0 {
+            let below = (1 << uncleared.ilog2()) - 1;
+            board.columns = board.columns.map(|column| column & below | column >> 1 & !below);
+            uncleared &= below;
+            lines += 1;
+        }
+        Some(DropResult { board, floor, cleared, lines })
     }
 }
 
+/// Returns the height of a column's highest filled cell.
 pub fn height(column: u32) -> u32 {
     u32::BITS - column.leading_zeros()
 }

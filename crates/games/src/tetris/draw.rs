@@ -1,32 +1,36 @@
-//! The well. Within a turn the piece slides to its column, drops, and lights the rows that it fills.
+//! The board. Within a turn the piece slides to its column, drops, and lights the rows that it fills.
 
 use shotclock_core::palette::{BAD, GOLD, GOOD, INK, MUTED, NIGHT, PANEL, RULE};
 use shotclock_core::{Caption, Colour, Font, Paint, Point, Scene, View};
 
-use super::board::{COLS, ROWS};
+use super::constants::{COLS, ROWS, SPAWN_X};
 use super::piece::Piece;
-use super::{Ending, SPAWN_X, Tetris};
+use super::state::{Ending, Tetris};
 use crate::effects::banner;
 
 const CELL: f32 = 28.0;
-/// The top left corner of the well. Above it is room for a piece to enter.
-const CORNER: Point = [6.0, 6.0 + 2.0 * CELL];
-const WELL: Point = [COLS as f32 * CELL, ROWS as f32 * CELL];
-/// The width of the tallies beside the well.
+/// The board's top left corner is here, which leaves room above it for a piece to enter.
+const LEFT: f32 = 6.0;
+const TOP: f32 = 6.0 + 2.0 * CELL;
+const WIDTH: f32 = COLS as f32 * CELL;
+const HEIGHT: f32 = ROWS as f32 * CELL;
+/// The counts of cleared lines take up this much room beside the board.
 const TALLIES: f32 = 104.0;
 
-/// The phases of a turn at which the piece has reached its column, and its rest.
+/// By this phase of a turn, the piece has reached its column.
 const SLID: f32 = 0.2;
+/// By this phase of a turn, the piece has come to rest.
 const DROPPED: f32 = 0.6;
 
-/// In the order of [`Piece::ALL`].
+/// These are in the order of [`Piece::ALL`].
 const COLOURS: [u32; 7] = [0x22d3ee, 0x5b8cff, 0xfb923c, 0xfacc15, 0x4ade80, 0xc084fc, 0xfb5d7a];
 
-pub fn well(game: &Tetris, view: &View) -> Scene {
-    let mut scene = Scene::new(2.0 * CORNER[0] + WELL[0] + TALLIES, CORNER[1] + WELL[1] + CORNER[0], NIGHT);
+/// Draws the board, with the piece in play or the game's ending.
+pub fn board(game: &Tetris, view: &View) -> Scene {
+    let mut scene = Scene::new(2.0 * LEFT + WIDTH + TALLIES, TOP + HEIGHT + LEFT, NIGHT);
     walls(&mut scene, view.colour(0));
     tallies(&mut scene, game);
-    // From the bottom, where the stack changes least.
+    // The bottom rows change least, so they come first and a painter can cache them.
     for (y, row) in game.cells.iter().enumerate().rev() {
         for (x, &piece) in row.iter().enumerate().filter(|(_, piece)| **piece > 0) {
             block(&mut scene, [x as f32, y as f32], colour(Piece::ALL[usize::from(piece) - 1]));
@@ -50,17 +54,19 @@ fn colour(piece: Piece) -> Colour {
 }
 
 fn place([x, y]: Point) -> Point {
-    [CORNER[0] + x * CELL, CORNER[1] + y * CELL]
+    [LEFT + x * CELL, TOP + y * CELL]
 }
 
 fn walls(scene: &mut Scene, colour: Colour) {
-    let ([left, top], [right, bottom]) = (CORNER, place([COLS as f32, ROWS as f32]));
-    scene.rect([left, top, WELL[0], WELL[1]], 0.0, Paint::Fade(PANEL.mix(NIGHT, 0.5), PANEL.mix(colour, 0.06)));
+    let left = LEFT;
+    let top = TOP;
+    let [right, bottom] = place([COLS as f32, ROWS as f32]);
+    scene.rect([left, top, WIDTH, HEIGHT], 0.0, Paint::Fade(PANEL.mix(NIGHT, 0.5), PANEL.mix(colour, 0.06)));
     for line in 0..ROWS {
         let [x, y] = place([line as f32; 2]);
-        scene.rect([left, y - 0.5, WELL[0], 1.0], 0.0, RULE.alpha(if line == 0 { 1.0 } else { 0.5 }));
+        scene.rect([left, y - 0.5, WIDTH, 1.0], 0.0, RULE.alpha(if line == 0 { 1.0 } else { 0.5 }));
         if line < COLS {
-            scene.rect([x - 0.5, top, 1.0, WELL[1]], 0.0, RULE.alpha(0.5));
+            scene.rect([x - 0.5, top, 1.0, HEIGHT], 0.0, RULE.alpha(0.5));
         }
     }
     let rim = [[left - 2.0, top], [left - 2.0, bottom + 2.0], [right + 2.0, bottom + 2.0], [right + 2.0, top]];
@@ -78,7 +84,8 @@ fn tallies(scene: &mut Scene, game: &Tetris) {
         ("Singles", singles),
     ];
     for (row, (label, count)) in rows.into_iter().enumerate() {
-        let [x, y] = [CORNER[0] + WELL[0] + 22.0, CORNER[1] + 14.0 + 68.0 * row as f32];
+        let x = LEFT + WIDTH + 22.0;
+        let y = TOP + 14.0 + 68.0 * row as f32;
         scene.text([x, y], label, Font::new(16.0, MUTED));
         scene.text([x, y + 28.0], count.to_string(), Font::new(24.0, if row == 1 { GOLD } else { INK }).bold());
     }
@@ -91,34 +98,40 @@ fn block(scene: &mut Scene, cell: Point, colour: Colour) {
 }
 
 fn turn(scene: &mut Scene, game: &Tetris, view: &View) {
-    let (shape, colour, landing) =
-        (game.piece.shape(game.aim.r), colour(game.piece), game.board.drop(game.piece, game.aim));
-    let (column, entry) = (f32::from(game.aim.x), -2.0);
-    let rest = landing.as_ref().map_or(entry, |landing| ROWS as f32 - landing.floor as f32 - f32::from(shape.height));
+    let shape = game.piece.shape(game.aim.r);
+    let colour = colour(game.piece);
+    let dropped = game.board.drop(game.piece, game.aim);
+    let column = f32::from(game.aim.x);
+    let entry = -2.0;
+    let rest = dropped.as_ref().map_or(entry, |dropped| ROWS as f32 - dropped.floor as f32 - f32::from(shape.height));
     let share = |from: f32, to: f32| ((view.phase - from) / (to - from)).clamp(0.0, 1.0);
     let x = f32::from(SPAWN_X) + (column - f32::from(SPAWN_X)) * share(0.0, SLID);
     let y = entry + (rest - entry) * share(SLID, DROPPED) * share(SLID, DROPPED);
     let cells = shape.cells.map(|(right, down)| [f32::from(right), f32::from(down)]);
 
     if view.phase > SLID && view.phase < 1.0 {
-        let ([left, _], [_, bottom]) = (place([x, 0.0]), place([x, y + 1.0]));
+        let [left, _] = place([x, 0.0]);
+        let [_, bottom] = place([x, y + 1.0]);
         let streak = Paint::Fade(colour.alpha(0.0), colour.alpha(0.25 * (1.0 - share(DROPPED, 1.0))));
         scene.rect([left, (bottom - 170.0).max(0.0), f32::from(shape.width) * CELL, bottom.min(170.0)], 0.0, streak);
     }
-    for [right, down] in cells.into_iter().filter(|_| view.shows_intent && landing.is_some()) {
+    for [right, down] in cells.into_iter().filter(|_| view.shows_intent && dropped.is_some()) {
         let [left, top] = place([column + right, rest + down]);
         scene.rect([left + 1.0, top + 1.0, CELL - 2.0, CELL - 2.0], 0.0, colour.alpha(0.22));
     }
-    cells.into_iter().for_each(|[right, down]| block(scene, [x + right, y + down], colour.mix(INK, 0.25)));
+    for [right, down] in cells {
+        block(scene, [x + right, y + down], colour.mix(INK, 0.25));
+    }
 
-    let Some(landing) = landing.filter(|_| view.phase >= DROPPED) else { return };
-    let flash = if landing.lines == 4 { GOLD.mix(INK, 0.4) } else { INK };
-    for row in (0..ROWS).filter(|row| landing.cleared >> row & 1 == 1) {
+    let Some(dropped) = dropped.filter(|_| view.phase >= DROPPED) else { return };
+    let flash = if dropped.lines == 4 { GOLD.mix(INK, 0.4) } else { INK };
+    for row in (0..ROWS).filter(|row| dropped.cleared >> row & 1 == 1) {
         let [left, top] = place([0.0, (ROWS - 1 - row) as f32]);
-        scene.rect([left, top, WELL[0], CELL], 0.0, flash.alpha(0.45 + 0.4 * share(DROPPED, 1.0)));
+        scene.rect([left, top, WIDTH, CELL], 0.0, flash.alpha(0.45 + 0.4 * share(DROPPED, 1.0)));
     }
 }
 
+/// Describes the game's progress and the state of the stack.
 pub fn captions(game: &Tetris) -> Vec<Caption> {
     vec![
         Caption::new("Pieces", format!("{} of {}", game.placed, game.pieces)),

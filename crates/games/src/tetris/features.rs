@@ -1,27 +1,47 @@
-//! A board as `cpu`'s network sees it: a stack of nine columns, and a well on the right for tetrises.
+//! A board as `cpu`'s network sees it: a stack of nine columns, and a well, which is the column kept open for tetrises.
 
-use super::board::{Board, COLS, ROWS, height};
+use super::board::{Board, height};
+use super::constants::{COLS, ROWS};
 
 const WELL: usize = COLS - 1;
 const AMOUNTS: usize = 24;
 const CONTOURS: usize = COLS - 2;
+/// The network has this many inputs.
 pub const INPUTS: usize = AMOUNTS + 49 * CONTOURS;
 
+/// The network's inputs for one board.
 #[derive(Clone, Copy)]
 pub struct Features {
-    /// The first inputs, each scaled to about 1.
+    /// These are the first inputs, each scaled to about 1.
     pub amounts: [f32; AMOUNTS],
-    /// For each three neighbouring columns, the input that stands for their two steps. It is 1, and the rest are 0.
+    /// For each three neighbouring columns, this is the index of the input that stands for their two steps in height.
+    /// That input is 1, and the others are 0.
     pub contours: [usize; CONTOURS],
 }
 
+#[derive(Default)]
+struct HoleFeatures {
+    holes: u32,
+    /// The rows that have a hole.
+    holed_rows: u32,
+    /// The other rows that must be cleared to open the holes, and the empty cells in those rows.
+    lid_rows: u32,
+    lid_gaps: u32,
+    /// The cells that lie on the topmost hole.
+    buried: u32,
+}
+
+/// Measures a board.
 pub fn features(board: &Board) -> Features {
     let heights = board.heights().map(|height| height as i32);
-    let (stack, well) = (&heights[..WELL], heights[WELL]);
+    let stack = &heights[..WELL];
+    let well = heights[WELL];
     let top = heights.into_iter().max().unwrap_or(0);
 
     // Bit x of `at(n)` is set where the stack steps up by n from column x. Steps of 3 or more count as 3.
-    let (mut steps, mut counts, mut cliffs) = ([0u32; 7], [0; 4], 0);
+    let mut steps = [0u32; 7];
+    let mut counts = [0; 4];
+    let mut cliffs = 0;
     for x in 0..WELL - 1 {
         let step = stack[x + 1] - stack[x];
         steps[(step.clamp(-3, 3) + 3) as usize] |= 1 << x;
@@ -31,7 +51,9 @@ pub fn features(board: &Board) -> Features {
     let at = |step: i32| steps[(step + 3) as usize];
     let lacks = |places: u32| i32::from(places == 0);
     // Only a J, an L or an I fills a notch, and only an I a shaft.
-    let (mut notches, mut shafts, mut shaft_depth) = (0, 0, 0);
+    let mut notches = 0;
+    let mut shafts = 0;
+    let mut shaft_depth = 0;
     for x in 0..WELL {
         let side = |x: usize| stack.get(x).copied().unwrap_or(ROWS as i32);
         let depth = side(x.wrapping_sub(1)).min(side(x + 1)) - stack[x];
@@ -40,8 +62,9 @@ pub fn features(board: &Board) -> Features {
         shaft_depth += (depth - 3).max(0);
     }
     // The rows that an I in the well would clear.
-    let ready = (board.0[..WELL].iter().fold(u32::MAX, |full, column| full & column) >> well).trailing_ones().min(4);
-    let [holes, holed_rows, lid_rows, lid_gaps, buried] = hole_features(board);
+    let ready =
+        (board.columns[..WELL].iter().fold(u32::MAX, |full, column| full & column) >> well).trailing_ones().min(4);
+    let HoleFeatures { holes, holed_rows, lid_rows, lid_gaps, buried } = hole_features(board);
     let near = |x: usize| ((stack[x + 1] - stack[x]).clamp(-3, 3) + 3) as usize;
     let edge = ((stack[WELL - 1] - well).clamp(-1, 5) + 1) as usize;
     let contours =
@@ -55,7 +78,7 @@ pub fn features(board: &Board) -> Features {
         (top - 14).max(0) as f32 / 3.0,
         cliffs as f32 / 4.0,
         (counts[1] + 2 * counts[2] + 3 * counts[3] - 8) as f32 / 4.0,
-        // No clean place for an O, then for an S or a Z.
+        // These say whether an O, and then an S or a Z, has no place where it would leave no hole.
         lacks(at(0)) as f32,
         (lacks(at(-1) | at(0) & at(1) >> 1) + lacks(at(1) | at(-1) & at(0) >> 1)) as f32,
         notches as f32,
@@ -77,20 +100,26 @@ pub fn features(board: &Board) -> Features {
     Features { amounts, contours }
 }
 
-/// The holes, the rows that have one, the other rows that must be cleared to open them, the empty cells in those
-/// rows, and the cells that lie on the topmost hole.
-fn hole_features(board: &Board) -> [u32; 5] {
+fn hole_features(board: &Board) -> HoleFeatures {
     let holes = board.holes();
     let holed_rows = holes.iter().fold(0, |rows, holes| rows | holes);
     if holed_rows == 0 {
-        return [0; 5];
+        return HoleFeatures::default();
     }
-    let (mut count, mut lid_rows, mut buried) = (0, 0, 0);
-    for (column, holes) in board.0.into_iter().zip(holes).filter(|&(_, holes)| holes != 0) {
+    let mut count = 0;
+    let mut lid_rows = 0;
+    let mut buried = 0;
+    for (column, holes) in board.columns.into_iter().zip(holes).filter(|&(_, holes)| holes != 0) {
         count += holes.count_ones();
         lid_rows |= column & u32::MAX << holes.trailing_zeros() & !holed_rows;
         buried += if height(holes) == height(holed_rows) { height(column) - height(holes) } else { 0 };
     }
-    let lid_gaps = board.0.iter().map(|column| (lid_rows & !column).count_ones()).sum();
-    [count, holed_rows.count_ones(), lid_rows.count_ones(), lid_gaps, buried]
+    let lid_gaps = board.columns.iter().map(|column| (lid_rows & !column).count_ones()).sum();
+    HoleFeatures {
+        holes: count,
+        holed_rows: holed_rows.count_ones(),
+        lid_rows: lid_rows.count_ones(),
+        lid_gaps,
+        buried,
+    }
 }

@@ -5,29 +5,43 @@
 
 use std::sync::LazyLock;
 
-use super::POINTS;
-use super::board::{Board, Landing};
+use super::board::{Board, DropResult};
+use super::constants::POINTS;
 use super::features::{Features, INPUTS, features};
 use super::piece::Piece;
 
+/// The hidden layer has this many units.
 pub const HIDDEN: usize = 32;
-/// Several times what a top-out really costs, which trades a few points for survival.
+/// This is the cost of topping out. It is several times the real cost, which trades a few points for survival.
 pub const TOP_OUT: f32 = 1500.0;
-/// Weights are stored as 16-bit multiples of its inverse.
+/// Weights are multiplied by this and stored as 16-bit integers.
 const PRECISION: f32 = 4096.0;
 
+/// This is the trained network that `cpu` uses.
 pub static TUNED: LazyLock<Network> = LazyLock::new(|| Network::from_bytes(include_bytes!("network.bin")));
 
+/// One number for each hidden unit.
 pub type Layer = [f32; HIDDEN];
 
+/// What a board leads to after one more piece.
+pub struct LookAhead {
+    /// This is the mean, over the seven pieces, of the cost of the best drop.
+    pub cost: f32,
+    /// This is the board that each piece's best drop leaves, or `None` if every drop tops out.
+    pub boards: [Option<Board>; 7],
+}
+
+/// A network with one hidden layer.
 pub struct Network {
-    /// A row for each input, then the output's.
+    /// There is a row of weights for each input, and then one for the output.
     pub rows: Vec<Layer>,
 }
 
 impl Network {
+    /// This is the index of the output's row.
     pub const OUTPUT: usize = INPUTS;
 
+    /// Makes a network, by calling a function with the row of each weight in turn.
     pub fn new(mut weight_in_row: impl FnMut(usize) -> f32) -> Self {
         Self { rows: (0..=INPUTS).map(|row| std::array::from_fn(|_| weight_in_row(row))).collect() }
     }
@@ -37,10 +51,12 @@ impl Network {
         Self::new(|_| stored.next().unwrap_or_default())
     }
 
+    /// Writes the weights in the format of `network.bin`.
     pub fn to_bytes(&self) -> Vec<u8> {
         self.rows.iter().flatten().flat_map(|weight| (libm::roundf(weight * PRECISION) as i16).to_le_bytes()).collect()
     }
 
+    /// Returns the activations of the hidden layer.
     #[inline]
     pub fn hidden(&self, features: &Features) -> Layer {
         let mut sums = [0.0; HIDDEN];
@@ -53,10 +69,10 @@ impl Network {
         sums.map(|sum| if sum > 0.0 { sum } else { 0.0 })
     }
 
-    /// The fourth root of the cost, since danger grows much faster than the stack.
+    /// Returns the fourth root of the cost. The root is learnt because danger grows much faster than the stack.
     #[inline]
     pub fn output(&self, hidden: &Layer) -> f32 {
-        // Four running sums in a fixed order: they vectorise, and give the same bits everywhere.
+        // Four running sums in a fixed order can be vectorised, and still give the same bits everywhere.
         let mut lanes = [0.0; 4];
         for (units, weights) in hidden.as_chunks::<4>().0.iter().zip(self.rows[Self::OUTPUT].as_chunks::<4>().0) {
             lanes = std::array::from_fn(|lane| lanes[lane] + units[lane] * weights[lane]);
@@ -64,24 +80,25 @@ impl Network {
         2.0 + lanes.iter().sum::<f32>()
     }
 
+    /// Returns what a board is expected to cost.
     pub fn cost(&self, board: &Board) -> f32 {
         let root = self.output(&self.hidden(&features(board))).max(0.0);
         (root * root * root * root).min(TOP_OUT)
     }
 
-    /// The mean cost of the best drop of each of the seven pieces, and the boards that those leave.
-    pub fn look_ahead(&self, board: &Board) -> (f32, [Option<Board>; 7]) {
+    /// Finds the best drop of each of the seven pieces.
+    pub fn look_ahead(&self, board: &Board) -> LookAhead {
         let best = Piece::ALL.map(|piece| {
-            let landings = piece.moves().filter_map(|to| board.drop(piece, to));
-            landings.map(|at| (loss(&at) + self.cost(&at.board), at.board)).min_by(|a, b| a.0.total_cmp(&b.0))
+            let drops = piece.moves().filter_map(|to| board.drop(piece, to));
+            drops.map(|at| (loss(&at) + self.cost(&at.board), at.board)).min_by(|(a, _), (b, _)| a.total_cmp(b))
         });
         let total: f32 = best.iter().map(|best| best.map_or(TOP_OUT, |(cost, _)| cost)).sum();
-        (total / 7.0, best.map(|best| best.map(|(_, board)| board)))
+        LookAhead { cost: total / 7.0, boards: best.map(|best| best.map(|(_, board)| board)) }
     }
 }
 
-/// What the drop itself gives up.
-pub fn loss(landing: &Landing) -> f32 {
+/// Returns what a drop itself gives up, by clearing lines outside a tetris.
+pub fn loss(dropped: &DropResult) -> f32 {
     let forgone = |lines: u32| (lines * POINTS[4] / 4 - POINTS[lines as usize]) as f32;
-    forgone(landing.lines) / forgone(1)
+    forgone(dropped.lines) / forgone(1)
 }

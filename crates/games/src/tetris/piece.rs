@@ -2,10 +2,11 @@
 
 use shotclock_core::Rng;
 
-use super::board::COLS;
+use super::constants::COLS;
 
-/// Numbered from 1 in this order, on the board and for bots.
+/// One of the seven pieces. They are numbered from 1 in this order, both on the board and for bots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each piece is named after the letter that it looks like")]
 pub enum Piece {
     I = 1,
     J,
@@ -19,18 +20,22 @@ pub enum Piece {
 /// A piece in one rotation, with its least x and least y at 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
-    /// As (x, y), with y downwards.
+    /// These are its cells as (x, y), with y downwards.
     pub cells: [(u8, u8); 4],
+    /// It covers this many columns.
     pub width: u8,
+    /// It covers this many rows.
     pub height: u8,
-    /// Bit 0 is the shape's bottom row.
+    /// Each column has a bit for each of its cells, and bit 0 is the shape's bottom row.
     pub columns: [u32; 4],
 }
 
-/// Where a piece is dropped: its leftmost column, and its clockwise quarter turns.
+/// Where a piece is dropped. Bots use these same names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
+    /// The piece's leftmost cell is in this column.
     pub x: u8,
+    /// The piece is rotated by this many clockwise quarter turns.
     pub r: u8,
 }
 
@@ -56,19 +61,21 @@ static SHAPES: [[Shape; 4]; 7] = {
 };
 
 impl Piece {
+    /// Lists the pieces in the order of their numbers.
     pub const ALL: [Self; 7] = [Self::I, Self::J, Self::L, Self::O, Self::S, Self::T, Self::Z];
 
-    /// The next piece of a stream, and the rotation that it spawns in.
-    pub fn draw(stream: &mut Rng) -> (Self, u8) {
-        let z = stream.next_u64();
+    /// Draws the next piece, and the rotation in which it spawns.
+    pub fn draw(rng: &mut Rng) -> (Self, u8) {
+        let z = rng.next_u64();
         (Self::ALL[(z % 7) as usize], (z >> 32) as u8 % 4)
     }
 
+    /// Returns the piece's shape in a rotation.
     pub fn shape(self, r: u8) -> &'static Shape {
         &SHAPES[self as usize - 1][usize::from(r)]
     }
 
-    /// How many of its rotations differ from each other: they are the first ones.
+    /// Returns how many different shapes the piece has. They are its first rotations.
     pub fn rotations(self) -> u8 {
         match self {
             Self::O => 1,
@@ -77,12 +84,12 @@ impl Piece {
         }
     }
 
-    /// Every distinct move between the walls.
+    /// Lists every distinct move between the walls.
     pub fn moves(self) -> impl Iterator<Item = Move> {
         (0..self.rotations()).flat_map(move |r| (0..=COLS as u8 - self.shape(r).width).map(move |x| Move { x, r }))
     }
 
-    /// Whether the move keeps the piece between the walls.
+    /// Returns whether the move keeps the piece between the walls.
     pub fn fits(self, Move { x, r }: Move) -> bool {
         r < 4 && usize::from(x) + usize::from(self.shape(r).width) <= COLS
     }
@@ -106,22 +113,24 @@ impl Shape {
     }
 
     const fn turned(self) -> Self {
-        let ([a, b, c, d], bottom) = (self.cells, self.height - 1);
-        Self::new([(bottom - a.1, a.0), (bottom - b.1, b.0), (bottom - c.1, c.0), (bottom - d.1, d.0)])
+        let [(ax, ay), (bx, by), (cx, cy), (dx, dy)] = self.cells;
+        let bottom = self.height - 1;
+        Self::new([(bottom - ay, ax), (bottom - by, bx), (bottom - cy, cx), (bottom - dy, dx)])
     }
 }
 
 impl Move {
-    /// The value that stands for this move in an answer.
+    /// Returns the value that stands for this move in an answer.
     pub fn pick(self) -> u8 {
         self.r * COLS as u8 + self.x
     }
 
+    /// Returns the move that a value in an answer stands for.
     pub fn from_pick(pick: u8) -> Self {
         Self { x: pick % COLS as u8, r: pick / COLS as u8 }
     }
 
-    /// What a player that reads calls this move, such as `r1x4`.
+    /// Returns the move's option id, such as `r1x4`.
     pub fn id(self) -> String {
         format!("r{}x{}", self.r, self.x)
     }

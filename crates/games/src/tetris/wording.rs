@@ -1,12 +1,14 @@
-//! The ask in words: facts only, and short, since a game is a call a piece.
+//! The ask in words. It gives facts and no advice, and is short because every piece costs a call.
 
 use serde_json::json;
 use shotclock_core::{Ask, Question, QuestionKind, Rng};
 
-use super::board::{Board, COLS, ROWS};
+use super::board::Board;
+use super::constants::{COLS, POINTS, ROWS};
 use super::piece::{Move, Piece};
-use super::{POINTS, Tetris};
+use super::state::Tetris;
 
+/// Makes the ask for the piece in play.
 pub fn placement(game: &Tetris, rng: &mut Rng) -> Ask {
     let [_, single, double, triple, tetris] = POINTS.map(|points| points * (game.level + 1));
     let brief = format!(
@@ -17,13 +19,14 @@ pub fn placement(game: &Tetris, rng: &mut Rng) -> Ask {
          from 0 at the left. A hole is an empty cell with a filled one above it.",
         game.pieces
     );
-    let (board, piece) = (&game.board, game.piece);
+    let board = &game.board;
+    let piece = game.piece;
     let rotations = (0..piece.rotations()).map(|r| {
         let shape = piece.shape(r);
         (format!("r{r}"), json!(picture(&shape.columns[..shape.width.into()], shape.height.into())))
     });
     let state = json!({
-        "board": picture(&board.0, stack_height(board)),
+        "board": picture(&board.columns, stack_height(board)),
         "column_heights": board.heights(),
         "holes": board.hole_count(),
         "piece": format!("{piece:?}"),
@@ -35,15 +38,17 @@ pub fn placement(game: &Tetris, rng: &mut Rng) -> Ask {
                 it clears, then the holes, the stack's height and the sum of steps between columns that it leaves.";
     let options = piece.moves().map(|to| (to.id(), facts(board, piece, to)));
     let mut question = Question::new("move", QuestionKind::Choice, text, options);
-    question.options.iter_mut().zip(piece.moves()).for_each(|(option, to)| option.value = to.pick());
+    for (option, to) in question.options.iter_mut().zip(piece.moves()) {
+        option.value = to.pick();
+    }
     Ask { brief, state, questions: vec![question.shuffled(rng)], table: None, picture: None }
 }
 
 fn facts(board: &Board, piece: Piece, to: Move) -> String {
-    let Some(landing) = board.drop(piece, to) else { return "rests above the top".into() };
-    let after = landing.board;
+    let Some(dropped) = board.drop(piece, to) else { return "rests above the top".into() };
+    let after = dropped.board;
     let steps: u32 = after.heights().windows(2).map(|pair| pair[0].abs_diff(pair[1])).sum();
-    format!("clears {}, holes {}, height {}, steps {steps}", landing.lines, after.hole_count(), stack_height(&after))
+    format!("clears {}, holes {}, height {}, steps {steps}", dropped.lines, after.hole_count(), stack_height(&after))
 }
 
 fn stack_height(board: &Board) -> u32 {

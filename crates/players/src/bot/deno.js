@@ -3,9 +3,11 @@
 import vm from "node:vm";
 
 const { stdin, stdout, pid, exit } = Deno;
-const [decoder, encoder, buffer] = [new TextDecoder(), new TextEncoder(), new Uint8Array(1 << 16)];
+const decoder = new TextDecoder();
+const encoder = new TextEncoder();
+const buffer = new Uint8Array(1 << 16);
 const now = performance.now.bind(performance);
-// These need no permission, so they go in case a bot ever finds its way out to this realm.
+// These work without any permission, so they are removed in case a bot ever escapes to this realm.
 for (const name of ["localStorage", "sessionStorage", "caches", "Worker", "BroadcastChannel", "process", "Deno"]) {
   Reflect.deleteProperty(globalThis, name);
 }
@@ -55,7 +57,7 @@ function createRealm(script, setup) {
   return {
     host,
     runJobs: () => run(""),
-    // `RegExp.$1` and its kin remember the last match, so that is replaced.
+    // `RegExp.$1` and similar properties remember the last match, so that is replaced.
     isAsNew: () => [...states].every(isUnchanged) && run("/^/.test('')"),
   };
 }
@@ -71,7 +73,8 @@ function respond(realm, line) {
   }
 }
 
-const [script, setup] = [JSON.parse(readLine()), readLine()];
+const script = JSON.parse(readLine());
+const setup = readLine();
 // A realm is kept, with its compiled code, for as long as games leave no trace in it.
 let realm = createRealm(script, setup);
 writeLine(`${pid}`);

@@ -127,7 +127,8 @@ fn write_line(line: &str) -> io::Result<()> {
     io::stdout().write_all([line, "\n"].concat().as_bytes())
 }
 
-/// Counts the bytes in use, and ends the process at the limit. QuickJS's own limit throws an error that a bot can catch.
+/// Counts the bytes in use, and ends the process at the limit. QuickJS's own limit would throw an error that a bot can
+/// catch.
 struct LimitedAllocator {
     bytes_in_use: usize,
 }

@@ -14,7 +14,7 @@
   const VALUE_CHARS = 16;
   // `Function` puts two lines before the code.
   const HEADER_LINES = 2;
-  // What every engine has and cannot leak a clock, a locale or a thread. The rest is removed.
+  // Every engine has these, and none of them can leak a clock, a locale or a thread. All other globals are removed.
   const BUILT_INS = `Object Function Array Number Boolean String Symbol BigInt Math JSON Date RegExp Promise Proxy
     Reflect Iterator Map Set WeakMap WeakSet ArrayBuffer DataView Int8Array Uint8Array Uint8ClampedArray Int16Array
     Uint16Array Int32Array Uint32Array BigInt64Array BigUint64Array Float32Array Float64Array Error AggregateError
@@ -46,10 +46,10 @@
     if (game.output > OUTPUT_LIMIT) throw new RangeError(`it logged over ${OUTPUT_LIMIT} characters in one move`);
   }
 
-  // The same stream in every game: one that came from the seed would give the seed away.
+  // Every game gets the same random numbers, since numbers that came from the seed would reveal the seed.
   function random() {
-    game.chance = (game.chance + 0x9e3779b9) | 0;
-    let z = game.chance;
+    game.randomState = (game.randomState + 0x9e3779b9) | 0;
+    let z = game.randomState;
     z = Math.imul(z ^ (z >>> 16), 0x85ebca6b);
     z = Math.imul(z ^ (z >>> 13), 0xc2b2ae35);
     return ((z ^ (z >>> 16)) >>> 0) / 2 ** 32;
@@ -63,7 +63,7 @@
     return Object.fromEntries(structuredClone(Object.entries(value)));
   }
 
-  function furnishRealm() {
+  function prepareRealm() {
     for (const name of Object.getOwnPropertyNames(globalThis)) {
       if (!BUILT_INS.includes(name)) Reflect.deleteProperty(globalThis, name);
     }
@@ -104,13 +104,14 @@
   }
 
   // The bot gets these as variables, which it may declare again, and which are faster than a sandbox's globals.
-  const globals = furnishRealm();
-  const [names, values] = [Object.keys(globals), Object.values(globals)];
+  const globals = prepareRealm();
+  const names = Object.keys(globals);
+  const values = Object.values(globals);
   let instantiate;
 
   function compile() {
     const code = written.replace(/(?<![\w$])import(?=\s*(?:\(|\/[/*]|<!--|-->))/g, "$$import");
-    // On its own first, so that it cannot close the function round it.
+    // The code is first compiled on its own, so that it cannot close the function that is put around it.
     Compiler(code);
     // The hooks go first, so that they are in place even if the code's own example of its use throws.
     const hooks = "() => findBestMove, () => calculateScore, () => board, ($board) => { board = $board; }";
@@ -138,7 +139,7 @@
     return /out of memory|allocation|string length|string too long/.test(message) ? "memory_limit" : "threw";
   }
 
-  function lapse(failure, error) {
+  function forfeit(failure, error) {
     const frame = attempt(() => /(?:<input>|<anonymous>|> Function):(\d+)/.exec(error.stack));
     const text = attempt(() => String(error).slice(0, 300).toWellFormed()) ?? "a value that cannot be shown";
     const line = frame ? Math.min(frame[1] - HEADER_LINES, written.trimEnd().split("\n").length) : 0;
@@ -146,17 +147,17 @@
   }
 
   function fail(error) {
-    // A name that is not initialised is only the symptom of what stopped the top level.
-    const isSymptom = game.stumble && attempt(() => /initializ/.test(error.message));
-    return lapse(causeOf(error), isSymptom ? game.stumble : error);
+    // If a name is not initialised, the real cause is the error that stopped the bot's top level.
+    const isSymptom = game.topLevelError && attempt(() => /initializ/.test(error.message));
+    return forfeit(causeOf(error), isSymptom ? game.topLevelError : error);
   }
 
   function start() {
-    game = { output: 0, chance: 0 };
+    game = { output: 0, randomState: 0 };
     try {
       instantiate ??= compile();
     } catch (error) {
-      return lapse("unplayable", error);
+      return forfeit("unplayable", error);
     }
     const empty = Array.from({ length: rows }, () => Array(cols).fill(0));
     const module = { exports: {} };
@@ -169,10 +170,10 @@
       game.scope.run.call(globalThis);
     } catch (error) {
       if (causeOf(error) !== "threw") return fail(error);
-      game.stumble = error;
+      game.topLevelError = error;
     }
     const defined = (name) => [attempt(lookUps[name]), module.exports?.[name]].find((f) => typeof f === "function");
-    const missing = (name) => lapse("unplayable", game.stumble ?? `it defines no function \`${name}\``);
+    const missing = (name) => forfeit("unplayable", game.topLevelError ?? `it defines no function \`${name}\``);
     game.findBestMove = defined("findBestMove");
     if (!game.findBestMove) return missing("findBestMove");
     // The host never calls it, so it is enough that the bot has it somewhere, or does not need it.
@@ -199,7 +200,7 @@
       game.began = now();
       const move = (0, game.findBestMove)(asked[0]);
       if (typeof move?.then !== "function") return answer(move);
-      game.promised = () => lapse("illegal_move", "findBestMove returned a promise that never settles");
+      game.promised = () => forfeit("illegal_move", "findBestMove returned a promise that never settles");
       const keep = (reply) => (outcome) => {
         game.promised = () => reply(outcome);
       };
@@ -216,7 +217,7 @@
     const r = move?.r;
     if (isSafeInteger(x) && isSafeInteger(r)) return `{"answer":[${x},${r}],"micros":${micros}}`;
     const shown = attempt(() => stringify(move)) ?? typeof move;
-    return lapse("illegal_move", `findBestMove returned ${shown.slice(0, 80)}, not whole numbers {x, r}`);
+    return forfeit("illegal_move", `findBestMove returned ${shown.slice(0, 80)}, not whole numbers {x, r}`);
   }
 
   function settle() {

@@ -10,13 +10,14 @@ use shotclock_core::{Failure, Forfeit, Picks};
 
 pub use extract::extract;
 
-use super::Tetris;
-use super::board::{COLS, ROWS};
+use super::constants::{COLS, ROWS};
 use super::piece::{Move, Piece};
+use super::state::Tetris;
 
+/// This script runs a bot inside any engine, and gives it its globals.
 pub const HOST: &str = include_str!("host.js");
 
-/// By name. The first is the default.
+/// These are the prompts that ask a model for a bot, each after its name. The first is the default.
 pub const PROMPTS: &[(&str, &str)] = &[
     ("en", include_str!("prompts/en.txt")),
     ("ja", include_str!("prompts/ja.txt")),
@@ -24,20 +25,20 @@ pub const PROMPTS: &[(&str, &str)] = &[
     ("full-ja", concat!(include_str!("prompts/ja.txt"), include_str!("prompts/details-ja.txt"))),
 ];
 
-/// Bots that come with Shotclock, by name. They stand for no model.
+/// These are the bots that come with Shotclock, each after its name. No model's results are implied by them.
 pub const EXAMPLES: &[(&str, &str)] = &[
     ("greedy", include_str!("examples/greedy.js")),
     ("tidy", include_str!("examples/tidy.js")),
     ("stacker", include_str!("examples/stacker.js")),
 ];
 
-/// All that the host is told before a game, as JSON. It is the same whatever the seed.
+/// Returns all that the host is told before a game, as JSON. It does not depend on the seed.
 pub fn setup(code: &str) -> String {
     let shapes = Piece::ALL.map(|piece| [0, 1, 2, 3].map(|r| piece.shape(r).cells));
     json!({"code": code, "shapes": shapes, "cols": COLS, "rows": ROWS}).to_string()
 }
 
-/// The piece in play and the board, as one line of JSON.
+/// Returns the piece in play and the board, as one line of JSON.
 pub fn question(game: &Tetris) -> String {
     serde_json::to_string(&(game.piece as u8, &game.cells)).expect("numbers are JSON")
 }
