@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from . import _native
-from ._order import Order
+from ._arguments import Arguments
 from ._relay import Keeper, Sender
 
 
@@ -24,7 +24,7 @@ class Executor(Protocol):
 @dataclass(frozen=True, repr=False)
 class _Shard:
     index: int
-    order: Order
+    arguments: Arguments
     path: Path
     # A worker that sees this file shares the caller's folder, and may write `path` for as long as it is there.
     permit: Path
@@ -34,13 +34,13 @@ class _Shard:
     def __call__(self) -> str | None:
         """Returns why it stopped early, if it did."""
         if self.permit.exists():
-            return _native.Plan(self.order).play(self.path, self.path.exists(), self.permit.exists)
+            return _native.Plan(self.arguments).play(self.path, self.path.exists(), self.permit.exists)
         if self.keeper is None:
             raise RuntimeError(
                 f"a worker cannot see {self.path.parent}, so its calls could be lost with it; "
                 "put `out` in a folder that the workers share, or give a Dask Client as the executor"
             )
-        plan, sender = _native.Plan(self.order), Sender(self.keeper, self.index)
+        plan, sender = _native.Plan(self.arguments), Sender(self.keeper, self.index)
         with tempfile.TemporaryDirectory() as folder:
             copy = Path(folder, self.path.name)
             copy.write_bytes(sender.send(None))
@@ -49,14 +49,14 @@ class _Shard:
     def take_home(self) -> tuple[Path, _native.Replica]:
         """From here on the caller alone writes the file, whichever worker plays."""
         self.permit.unlink(missing_ok=True)
-        return self.path, _native.Plan(self.order).replica(self.path)
+        return self.path, _native.Plan(self.arguments).replica(self.path)
 
 
-def play_shards(order: Order, seeds: int, out: Path, executor: Executor, count: int | None) -> str | None:
+def play_shards(arguments: Arguments, seeds: int, out: Path, executor: Executor, count: int | None) -> str | None:
     """Plays the shards in `OUT.shards/`, taking up any that are there, and merges them. Returns why any stopped."""
     if out.exists():
         raise ValueError(f"{out} exists and is never overwritten; choose another `out`, or use shotclock.resume")
-    if "shard" in dict(order.options):
+    if "shard" in dict(arguments.options):
         raise ValueError("an executor makes its own shards; leave `shard` out")
     folder = out.with_name(f"{out.name}.shards")
     client: Any = executor if isinstance(executor, getattr(sys.modules.get("distributed"), "Client", ())) else None
@@ -64,7 +64,7 @@ def play_shards(order: Order, seeds: int, out: Path, executor: Executor, count: 
         # The cluster may have changed size since these were begun.
         begun = [int(path.stem.rpartition("-")[2]) for path in folder.glob("*-of-*.db")]
         count = max(begun, default=min(seeds, (len(client.nthreads()) if client else os.cpu_count()) or 1))
-    shards = _split(order, folder, count)
+    shards = _split(arguments, folder, count)
     try:
         outcomes = _play(shards, executor, Keeper(client, lambda index: shards[index].take_home()) if client else None)
         for outcome in outcomes:
@@ -83,13 +83,13 @@ def play_shards(order: Order, seeds: int, out: Path, executor: Executor, count: 
     return next((str(stop) for stop in outcomes if stop), None)
 
 
-def _split(order: Order, folder: Path, count: int) -> list[_Shard]:
+def _split(arguments: Arguments, folder: Path, count: int) -> list[_Shard]:
     """Bad input is refused here, before any worker has spent anything on it."""
     if count < 1:
         raise ValueError("`shards` is 1 or more")
     shards = []
     for index in range(count):
-        part = replace(order, options=[*order.options, ("shard", f"{index + 1}/{count}")])
+        part = replace(arguments, options=[*arguments.options, ("shard", f"{index + 1}/{count}")])
         path = folder / f"{index + 1}-of-{count}.db"
         if path.exists():
             _native.Plan(part).require_same_as(path)

@@ -9,7 +9,7 @@ from typing import Any, Unpack
 
 from . import _native
 from ._cluster import Executor, play_shards
-from ._order import Options, Order, Players, ResumeOptions, StrPath, located
+from ._arguments import Options, Arguments, Players, ResumeOptions, StrPath, located
 from ._result import Result, StoppedEarly
 from ._signals import ending_signals_delayed
 from ._values import Time, text
@@ -28,7 +28,7 @@ def run(
     With an `executor`, such as a Dask `Client`, its workers play the seeds as `shards` parts.
     Bad input raises ValueError or TypeError, and a run that a cap or a fault ends raises StoppedEarly.
     """
-    return _play(Order.of("run", game, players, options), executor, shards)
+    return _play(Arguments.of("run", game, players, options), executor, shards)
 
 
 def drill(
@@ -40,7 +40,7 @@ def drill(
     **options: Unpack[Options],
 ) -> Result:
     """Grades single decisions: everyone answers the same positions, one for each of `seeds`."""
-    return _play(Order.of("drill", game, players, options), executor, shards)
+    return _play(Arguments.of("drill", game, players, options), executor, shards)
 
 
 def sweep(
@@ -55,19 +55,19 @@ def sweep(
 ) -> Result:
     """Plays each player at each answer delay. The curves are in `report["sweep"]`."""
     times = delays if delays is None or isinstance(delays, str) else ",".join(map(text, delays))
-    return _play(replace(Order.of("sweep", game, players, options), delays=times, against=against), executor, shards)
+    return _play(replace(Arguments.of("sweep", game, players, options), delays=times, against=against), executor, shards)
 
 
 def resume(path: StrPath, players: Players = (), **options: Unpack[ResumeOptions]) -> Result:
     """Goes on with a run, reusing every stored reply. `players` hands its functions back, under the same names."""
     if fixed := options.keys() - ResumeOptions.__optional_keys__:
         raise ValueError(f"`{min(fixed)}` cannot change when a run is resumed")
-    return _play(Order.of("resume", path, players, options))
+    return _play(Arguments.of("resume", path, players, options))
 
 
 def estimate(game: StrPath, players: Players = (), **options: Unpack[Options]) -> dict[str, Any]:
     """The calls, cost and time that `run` should take with these arguments. It calls no one."""
-    return dict(json.loads(_native.Plan(Order.of("run", game, players, options | {"trust": True})).estimate))
+    return dict(json.loads(_native.Plan(Arguments.of("run", game, players, options | {"trust": True})).estimate))
 
 
 def merge(shards: Iterable[StrPath], out: StrPath) -> Result:
@@ -79,21 +79,21 @@ def merge(shards: Iterable[StrPath], out: StrPath) -> Result:
     return Result(out)
 
 
-def _play(order: Order, executor: Executor | None = None, shards: int | None = None) -> Result:
+def _play(arguments: Arguments, executor: Executor | None = None, shards: int | None = None) -> Result:
     if executor is None and shards is not None:
         raise ValueError("`shards` needs an `executor` to play them; for one part alone, give shard='I/N'")
     if executor is not None and not hasattr(executor, "submit"):
         raise TypeError("`executor` is a Dask Client or a concurrent.futures.Executor")
-    plan = _native.Plan(order)
+    plan = _native.Plan(arguments)
     for note in plan.notes:
         warnings.warn(note, stacklevel=3)
     path = plan.path.absolute()
     if executor is not None:
-        stop = play_shards(order, json.loads(plan.estimate)["seeds"], path, executor, shards)
+        stop = play_shards(arguments, json.loads(plan.estimate)["seeds"], path, executor, shards)
     else:
         try:
             with ending_signals_delayed() as should_go_on:
-                stop = plan.play(path, order.command == "resume", should_go_on)
+                stop = plan.play(path, arguments.command == "resume", should_go_on)
         except KeyboardInterrupt as interrupt:
             interrupt.add_note(f"Go on with shotclock.resume({str(path)!r}).")
             raise

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from numpy.typing import NDArray
 
-from ._order import Order
+from ._arguments import Arguments
 
 VERSION: str
 
@@ -19,7 +19,7 @@ class Plan:
     path: Path
     estimate: str
     notes: list[str]
-    def __init__(self, order: Order) -> None: ...
+    def __init__(self, arguments: Arguments) -> None: ...
     def require_same_as(self, path: Path) -> None: ...
     def replica(self, path: Path) -> Replica: ...
     def play(

@@ -1,4 +1,4 @@
-//! Tries a player's key, model and schema with one small ask.
+//! Tries a player's key and model with one easy ask, and then with the kinds of ask that a run would send it.
 
 use std::sync::Mutex;
 use std::time::Duration;
@@ -6,107 +6,182 @@ use std::time::Duration;
 use futures_util::future::join_all;
 use serde::Serialize;
 use serde_json::json;
-use shotclock_core::{Ask, Input, Picture, Question, QuestionKind, Scene, palette};
-use shotclock_players::{Fault, Line, Model, Receipt, Request, Response, Spec};
+use shotclock_bots::{Bot, Loaded};
+use shotclock_calls::{PlayerResources, runtime};
+use shotclock_core::{Ask, Channel, Input, Picture, Question, QuestionKind, Result, Role, Scene, Task, palette};
+use shotclock_players::{Decision, Fault, Line, Model, Receipt, Request, Response, Spec};
+use shotclock_record::Entrant;
 
-use crate::bots::{Bot, Loaded};
-use crate::runner::runtime;
-use crate::{Entrant, Result, Role, Supplies, roster};
+use crate::catalogue::Catalogue;
+use crate::roster::enter;
 
-/// Past this, most hockey shots are over before the answer lands under the charged clock.
+/// Past this, most chances in a real-time game are over before the answer lands.
 const SLOW: Duration = Duration::from_millis(500);
 
+/// What checking one player found.
 #[derive(Clone, Debug, Default, Serialize)]
-pub struct Checkup {
+pub struct CheckResult {
+    /// The player's name.
     pub name: String,
-    /// Why the player cannot play, with the mend.
+    /// Why it cannot play, and how to fix that.
     pub problem: Option<String>,
     /// The id of the model that replied.
     pub model: Option<String>,
+    /// The game whose asks it was sent.
+    pub game: Option<String>,
+    /// How long it took over its last ask, which is a move if it got that far.
     pub latency_ms: Option<f64>,
+    /// What the whole check cost.
     pub cost_usd: Option<f64>,
+    /// What else its user should know.
     pub advice: Vec<String>,
 }
 
-pub fn check(specs: Vec<Spec>, supplies: &Supplies) -> Result<Vec<Checkup>> {
-    let entrants = roster::enter(specs)?;
-    let supplies = supplies.for_players(&entrants)?;
-    let model = |entrant: &Entrant| match entrant.role {
-        Role::Model if entrant.bot.is_none() && !entrant.is_hybrid() => {
-            Model::new(&entrant.spec, &supplies.keys, &supplies.prices).map(Some)
-        }
-        _ => Ok(None),
-    };
-    let models: Vec<Option<Model>> = entrants.iter().map(model).collect::<Result<_, _>>()?;
-    let machine = tokio::sync::Mutex::new(());
-    let examine = async |(entrant, model): (&Entrant, &Option<Model>)| {
-        let name = entrant.name().to_owned();
-        if let Some(file) = &entrant.bot {
-            return match Bot::new(file).load() {
-                Ok(Loaded::Playable { note }) => Checkup { name, advice: Vec::from_iter(note), ..Checkup::default() },
-                Ok(Loaded::Unplayable(why)) | Err(why) => Checkup { name, problem: Some(why), ..Checkup::default() },
-            };
-        }
-        let Some(model) = model else {
-            return Checkup {
-                name,
-                advice: vec!["It makes no call of its own, and needs no key.".into()],
-                ..Checkup::default()
-            };
-        };
-        // Local players share this machine, so they take turns.
-        let _turn = if model.is_local() { Some(machine.lock().await) } else { None };
-        let checkup = examine(model).await.unwrap_or_else(|why| Checkup { problem: Some(why), ..Checkup::default() });
-        model.shut_down().await;
-        Checkup { name, ..checkup }
-    };
-    Ok(runtime(1)?.block_on(join_all(entrants.iter().zip(&models).map(examine))))
+/// The largest plan and the largest move that a task asks for.
+struct TaskAsks {
+    task_name: String,
+    asks: Vec<(Channel, Ask)>,
 }
 
-async fn examine(model: &Model) -> Result<Checkup, String> {
-    model.ready().map_err(|why| why.0)?;
-    let ask = small_ask();
-    model.requests(&ask).map_err(|why| why.0)?;
-    let line = Direct { model, receipts: Mutex::default() };
-    let decision = model.answer(&ask, &line).await?;
-    let receipts = line.receipts.into_inner().unwrap();
-    let reasoning: u32 = receipts.iter().filter_map(|receipt| Some(receipt.usage?.reasoning_tokens)).sum();
+/// Checks each player. A model gets the asks of the task that is named, or else of the first one that it can take.
+pub fn check(
+    specs: Vec<Spec>,
+    task_name: Option<&str>,
+    catalogue: &dyn Catalogue,
+    resources: &PlayerResources,
+) -> Result<Vec<CheckResult>> {
+    let entrants = enter(specs, catalogue)?;
+    let resources = resources.for_players(&entrants)?;
+    let is_called = |entrant: &Entrant| entrant.role == Role::Model && entrant.bot.is_none() && !entrant.is_hybrid();
+    let model = |entrant: &Entrant| is_called(entrant).then(|| resources.model(&entrant.spec)).transpose();
+    let models: Vec<_> = entrants.iter().map(model).collect::<Result<_>>()?;
+    let task_names = task_name.map_or_else(|| catalogue.task_names(), |name| vec![name]);
+    let tasks: Vec<_> =
+        task_names.into_iter().map(|name| Ok(TaskAsks::of(&*catalogue.task(name, &[])?))).collect::<Result<_>>()?;
 
-    let mut advice = Vec::new();
-    let problem = match decision.input {
-        Input::Failed(failure) => Some(format!(
-            "its reply failed as `{}`{}",
-            failure.name(),
-            decision.note.map_or(String::new(), |n| format!(": {n}"))
-        )),
-        Input::Answer(picks) => {
-            advice.extend(decision.note);
-            advice.extend((picks[0] != 0).then(|| "It works, but got an easy question wrong.".to_owned()));
-            None
-        }
-        Input::Control { .. } => None,
+    let machine = tokio::sync::Mutex::new(());
+    let check_player = async |place: usize| {
+        let entrant = &entrants[place];
+        let result = match (&models[place], entrant.bot.as_ref().zip(catalogue.bot_support())) {
+            (Some(named), _) => {
+                // Local players share this machine, so they take turns.
+                let _turn = if named.model.is_local() { Some(machine.lock().await) } else { None };
+                let result = check_model(&named.model, &tasks).await;
+                named.model.shut_down().await;
+                result
+            }
+            (_, Some((file, support))) => check_bot(&Bot::new(file, support)),
+            _ => CheckResult {
+                advice: vec!["It makes no call of its own, and needs no key.".into()],
+                ..CheckResult::default()
+            },
+        };
+        CheckResult { name: entrant.name().to_owned(), ..result }
     };
-    if reasoning > 0 {
-        advice.push(format!("It spent {reasoning} tokens on reasoning; a lower `effort=` is faster and cheaper."));
+    Ok(runtime(1, || {})?.block_on(join_all((0..entrants.len()).map(check_player))))
+}
+
+impl TaskAsks {
+    fn of(task: &dyn Task) -> Self {
+        let info = task.info();
+        let samples = task.sample_asks(info.clock(info.default_clock)).samples;
+        let option_count = |ask: &Ask| ask.flatten().iter().map(|question| question.options.len()).sum::<usize>();
+        let largest = |channel: Channel| {
+            let asks = samples.iter().filter(|sample| sample.channel == channel).map(|sample| &sample.ask);
+            Some((channel, asks.max_by_key(|ask| option_count(ask))?.clone()))
+        };
+        Self {
+            task_name: info.name.clone(),
+            asks: [Channel::Plan, Channel::Move].into_iter().filter_map(largest).collect(),
+        }
     }
-    if decision.latency > SLOW && problem.is_none() {
-        advice
-            .push("At this speed it needs `--clock paused` or a lower `--pace`; a first call is often slower.".into());
+
+    fn require_fit(&self, model: &Model) -> Result<&Self, String> {
+        self.asks.iter().try_for_each(|(_, ask)| model.requests(ask).map(drop)).map_err(|why| why.0)?;
+        Ok(self)
+    }
+}
+
+fn check_bot(bot: &Bot) -> CheckResult {
+    match bot.load() {
+        Ok(Loaded::Playable { note }) => CheckResult { advice: Vec::from_iter(note), ..CheckResult::default() },
+        Ok(Loaded::Unplayable(why)) | Err(why) => CheckResult { problem: Some(why), ..CheckResult::default() },
+    }
+}
+
+async fn check_model(model: &Model, tasks: &[TaskAsks]) -> CheckResult {
+    let line = DirectLine { model, receipts: Mutex::default() };
+    let mut result = CheckResult::default();
+    result.problem = send_asks(&line, tasks, &mut result).await.err();
+    let receipts = line.receipts.into_inner().unwrap();
+    if receipts.is_empty() {
+        return result;
+    }
+    result.model = receipts.iter().find_map(|receipt| receipt.model.clone());
+    result.cost_usd = receipts.iter().map(|receipt| receipt.cost_usd).sum();
+
+    let reasoning_tokens =
+        receipts.iter().filter_map(|receipt| Some(receipt.usage?.reasoning_tokens)).max().unwrap_or(0);
+    if reasoning_tokens > 0 {
+        result
+            .advice
+            .push(format!("It spent {reasoning_tokens} tokens on reasoning; a lower `effort=` is faster and cheaper."));
+    }
+    if result.problem.is_none() && result.latency_ms > Some(SLOW.as_secs_f64() * 1e3) {
+        result.advice.push("At this speed it needs `--clock paused` or a lower `--pace`.".into());
     }
     if model.price().is_none() && !model.is_local() {
-        advice.push("Its price is unknown; add `price_in=` and `price_out=` so that its cost can be counted.".into());
+        result
+            .advice
+            .push("Its price is unknown; add `price_in=` and `price_out=` so that its cost can be counted.".into());
     }
-    Ok(Checkup {
-        name: String::new(),
-        problem,
-        model: receipts.iter().find_map(|receipt| receipt.model.clone()),
-        latency_ms: Some(decision.latency.as_secs_f64() * 1e3),
-        cost_usd: receipts.iter().map(|receipt| receipt.cost_usd).sum(),
-        advice,
-    })
+    result
 }
 
-fn small_ask() -> Ask {
+/// Sends the asks one after another, and stops at the first that fails.
+async fn send_asks(line: &DirectLine<'_>, tasks: &[TaskAsks], result: &mut CheckResult) -> Result<(), String> {
+    let model = line.model;
+    model.ready().map_err(|why| why.0)?;
+    let easy_ask = easy_ask();
+    model.requests(&easy_ask).map_err(|why| why.0)?;
+    let task = tasks
+        .iter()
+        .map(|task| task.require_fit(model))
+        .reduce(|first, next| first.clone().or(next).or(first))
+        .transpose()?;
+
+    if send(line, &easy_ask, result).await?.first() != Some(&0) {
+        result.advice.push("It works, but got an easy question wrong.".into());
+    }
+    let Some(TaskAsks { task_name, asks }) = task else { return Ok(()) };
+    result.game = Some(task_name.clone());
+    for (channel, ask) in asks {
+        let what = if *channel == Channel::Plan { "playbook" } else { "move" };
+        let sent = send(line, ask, result).await;
+        sent.map_err(|why| format!("it answers a small ask, but for a {task_name} {what}, {why}"))?;
+    }
+    Ok(())
+}
+
+/// Sends one ask, and returns the picks.
+async fn send(line: &DirectLine<'_>, ask: &Ask, result: &mut CheckResult) -> Result<Vec<u8>, String> {
+    let Decision { input, latency, note, .. } = line.model.answer(ask, line).await?;
+    result.latency_ms = Some(latency.as_secs_f64() * 1e3);
+    match input {
+        Input::Answer(picks) => {
+            result.advice.extend(note.filter(|note| !result.advice.contains(note)));
+            Ok(picks)
+        }
+        Input::Failed(failure) => {
+            let detail = note.map(|note| format!(": {note}")).unwrap_or_default();
+            Err(format!("its reply failed as `{}`{detail}", failure.name()))
+        }
+        Input::Control { .. } => Ok(Vec::new()),
+    }
+}
+
+/// Returns an ask whose first question has its first option as the obvious answer.
+fn easy_ask() -> Ask {
     let sides = [("LEFT", "towards a lower x"), ("RIGHT", "towards a higher x")];
     let gaps = [("NEAR", "under 50"), ("MIDDLE", "50 to 150"), ("FAR", "over 150")];
     let mut scene = Scene::new(400.0, 100.0, palette::NIGHT);
@@ -124,13 +199,13 @@ fn small_ask() -> Ask {
     }
 }
 
-/// A line with no retries, since a failure is what a check is there to show.
-struct Direct<'a> {
+/// Makes calls with no retries, since a failure is what a check is there to show.
+struct DirectLine<'a> {
     model: &'a Model,
     receipts: Mutex<Vec<Receipt>>,
 }
 
-impl Line for Direct<'_> {
+impl Line for DirectLine<'_> {
     type Error = String;
 
     async fn call(&self, _part: u32, request: Request) -> Result<Response, String> {

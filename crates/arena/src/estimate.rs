@@ -1,259 +1,222 @@
-//! What a run should cost, worked out from a rehearsal by built-ins before any call is made.
+//! What a run should cost, worked out from sample asks before any call is made.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::fmt;
 use std::time::Duration;
 
 use serde::Serialize;
-use shotclock_core::{Ask, Builtin, Channel, ClockKind, Match, Rules, Strategy};
-use shotclock_players::{Model, PriceSource, Quote};
+use shotclock_calls::{NamedModel, Queue, SeedEstimate, Spend, explain_price, price_under_cap};
+use shotclock_core::{ClockKind, Result, SampleAsk, SampleAsks};
+use shotclock_players::{Model, Quote, Request};
+use shotclock_record::{Caps, Setup};
+use shotclock_wording::{count, dollars, whole};
 
-use crate::calls::{Queue, SeedEstimate, Spend};
-use crate::report::format::{count, dollars, whole};
-use crate::{Caps, Format, Result, Setup};
-
-/// Far from any run's seeds, so that a warm-up shows a model no position that it will be scored on.
-const REHEARSAL_SEEDS: std::ops::Range<u64> = 1 << 60..(1 << 60) + 4;
-/// How many asks of each rehearsed match are searched for a schema not yet seen.
-const ASKS_SAMPLED: u32 = 40;
 const BYTES_PER_TOKEN: f64 = 3.5;
 const IMAGE_TOKENS: u32 = 800;
 const OUTPUT_TOKENS_PER_QUESTION: u32 = 10;
 const ASSUMED_LATENCY: Duration = Duration::from_secs(1);
 
-/// What a game asks of one seat.
-#[derive(Default)]
-pub(crate) struct Rehearsal {
-    /// One ask of each shape, then one more move, to be timed once its schema is warm.
-    pub samples: Vec<(Channel, Ask)>,
-    /// Another move, for getting a player ready again.
-    pub spare: Option<Ask>,
-    /// Asks in a match on each channel, for a player that is weak and for one that is strong.
-    asks: [[f64; 2]; 2],
-}
-
-/// A run's expected calls, cost and time.
+/// A run's expected calls, cost and time. Displaying it gives the estimate in sentences.
 #[derive(Clone, Debug, Serialize)]
 pub struct Estimate {
+    /// How many seeds are to be played.
     pub seeds: u64,
+    /// How many matches those have.
     pub matches: u64,
+    /// The part of each player that makes calls.
     pub players: Vec<PlayerEstimate>,
+    /// How many calls to expect.
     pub calls: u64,
-    /// `None` if any model's price is unknown.
+    /// Their cost. It is `None` if any model's price is unknown.
     pub cost_usd: Option<f64>,
+    /// How long they would take at one second each.
     pub seconds: u64,
+    /// The cap in dollars.
     pub max_cost: f64,
+    /// The cap on calls, if there is one.
     pub max_calls: Option<u64>,
     /// How many of the seeds the caps should buy.
     pub affordable_seeds: u64,
     #[serde(skip)]
-    unit: &'static str,
+    seed_noun: &'static str,
     #[serde(skip)]
     may_stop_sooner: bool,
+    /// What the warm-up and one seed should cost, which is the least that gives a result.
     #[serde(skip)]
-    pub(crate) per_seed: Spend,
-    #[serde(skip)]
-    pub(crate) warm_up: Spend,
+    pub(crate) first_spend: Spend,
 }
 
+/// One player's part of an [`Estimate`].
 #[derive(Clone, Debug, Serialize)]
 pub struct PlayerEstimate {
+    /// Its name.
     pub name: String,
+    /// How many calls to expect of it.
     pub calls: u64,
-    /// If it plays as badly as `random`, and as well as `cpu`.
+    /// Its calls if it plays badly, and if it plays well.
     pub calls_range: [u64; 2],
+    /// Its cost, if its price is known.
     pub cost_usd: Option<f64>,
-    /// What its calls are counted at. A hybrid's are counted at its halves' prices.
+    /// What its calls are counted at. A hybrid has none, since its calls are counted at its halves' prices.
     pub price: Option<Quote>,
 }
 
-/// The price at which a model's calls count against the cap in dollars.
-pub(crate) fn price_under_cap(model: &Model, caps: Caps) -> Option<Quote> {
-    caps.price_for(model).and(model.quote().cloned())
+/// A player, and the models that answer for it. A hybrid is costed as if it put every ask to both halves.
+pub(crate) struct CallingPlayer<'a> {
+    pub name: &'a str,
+    pub models: Vec<(&'a NamedModel, &'a Queue)>,
 }
 
-/// A price and where it came from, as the end of a sentence about a cost.
-pub(crate) fn explain_price(quote: &Quote) -> String {
-    let rates = format!("${} in and ${} out per million tokens", quote.price.input, quote.price.output);
-    let dated = quote.date.as_ref().map(|date| format!(" of {date}")).unwrap_or_default();
-    match quote.source {
-        PriceSource::BuiltIn => format!(", at {rates} (built-in prices{dated})"),
-        PriceSource::File => format!(", at {rates} (your price file{dated})"),
-        PriceSource::Player => format!(", at {rates} (as you gave them)"),
-        PriceSource::EarlierCalls => format!(", at {rates} (as the run's earlier calls were billed)"),
-        PriceSource::Assumed => format!(
-            ", so the cap assumes {rates}; give `price_in=` and `price_out=`, or use --max-calls in place of the cap"
-        ),
+/// What a player spends if it plays badly, and if it plays well.
+#[derive(Clone, Copy, Default)]
+struct SpendRange {
+    if_weak: Spend,
+    if_strong: Spend,
+}
+
+impl SpendRange {
+    /// Works out one match from what each sample costs.
+    fn of_match(asks: &SampleAsks, sample_spends: &[Spend]) -> Self {
+        let samples = || asks.samples.iter().zip(sample_spends);
+        Self {
+            if_weak: samples().map(|(sample, &spend)| spend * sample.times_if_weak).sum(),
+            if_strong: samples().map(|(sample, &spend)| spend * sample.times_if_strong).sum(),
+        }
+    }
+
+    fn middle(self) -> Spend {
+        (self.if_weak + self.if_strong) * 0.5
     }
 }
 
-impl Rehearsal {
-    pub fn new(rules: &'static Rules, setup: &Setup) -> Self {
-        let strong = Builtin::from(Strategy::Cpu { style: 0, noise: 0.0 });
-        // With no delay at all, built-ins would rally for far longer than any model can.
-        let clock = if setup.clock.kind == ClockKind::Paused { setup.clock } else { rules.clock(ClockKind::Paused) };
-        let (mut rehearsal, mut shapes, mut spare) = (Self::default(), HashSet::new(), None);
-        for (level, player) in [&Strategy::Random.into(), &strong].into_iter().enumerate() {
-            for seed in REHEARSAL_SEEDS {
-                let mut seats = [player.seat("model", seed), strong.seat("opponent", seed)];
-                let mut stepper = Match::new(rules, &setup.settings, seed, clock, &[]);
-                while let cues @ [_, ..] = &stepper.run_to_cues()[..] {
-                    for cue in cues {
-                        if cue.seat == 0 {
-                            rehearsal.asks[cue.channel as usize][level] += 1.0 / REHEARSAL_SEEDS.count() as f64;
-                        }
-                        if cue.number <= ASKS_SAMPLED && cue.seat == 0 {
-                            let ask = stepper.game().ask(cue);
-                            if shapes.insert(ask.shape()) {
-                                rehearsal.samples.push((cue.channel, ask));
-                            } else if cue.channel == Channel::Move {
-                                rehearsal.spare = spare.replace((cue.channel, ask)).map(|(_, ask)| ask);
-                            }
-                        }
-                        let reply = seats[cue.seat].reply(stepper.game(), cue);
-                        stepper.reply(cue, reply);
-                    }
-                }
-            }
-        }
-        rehearsal.samples.extend(spare);
-        rehearsal.spare = rehearsal.spare.or(rehearsal.samples.last().map(|(_, ask)| ask.clone()));
-        if setup.format == Format::Drill {
-            rehearsal.samples.retain(|(channel, _)| *channel == Channel::Move);
-            rehearsal.asks[Channel::Move as usize] = [1.0; 2];
-        }
-        rehearsal
-    }
+/// Returns one player's spend on one seed, given what each sample costs it.
+pub(crate) fn seed_estimate(setup: &Setup, asks: &SampleAsks, sample_spends: &[Spend]) -> SeedEstimate {
+    let one_match = SpendRange::of_match(asks, sample_spends);
+    let matches = setup.matches_each() as f64;
+    SeedEstimate { usual: one_match.middle() * matches, high: one_match.if_weak.max(one_match.if_strong) * matches }
+}
 
-    /// The spend on one match by a weak and by a strong player, given the spend on each of the samples.
-    pub fn per_match(&self, sample_spend: &[Spend]) -> [Spend; 2] {
-        let mut totals = [Spend::default(); 2];
-        for ((channel, _), &spend) in self.samples.iter().zip(sample_spend) {
-            let alike = self.samples.iter().filter(|(other, _)| other == channel).count() as f64;
-            for (total, asks) in totals.iter_mut().zip(self.asks[*channel as usize]) {
-                *total = *total + spend * (asks / alike);
-            }
-        }
-        totals
-    }
-
-    /// One player's spend on one seed.
-    pub fn per_seed(&self, setup: &Setup, sample_spend: &[Spend]) -> SeedEstimate {
-        let [weak, strong] = self.per_match(sample_spend).map(|spend| spend * setup.matches_each() as f64);
-        SeedEstimate { usual: (weak + strong) * 0.5, high: weak.max(strong) }
-    }
-
-    /// A guess at the spend on each sample from its size. Fails if the model cannot take one.
-    fn guess(&self, model: &Model, caps: Caps) -> Result<Vec<Spend>> {
-        let on_sample = |(_, ask): &(Channel, Ask)| {
-            let requests = model.requests(ask)?;
-            let output = OUTPUT_TOKENS_PER_QUESTION * ask.flatten().len().div_ceil(requests.len()) as u32;
-            Ok(requests.iter().fold(Spend::default(), |total, request| {
-                let input = (request.text_bytes() as f64 / BYTES_PER_TOKEN) as u32
-                    + IMAGE_TOKENS * u32::from(request.image_bytes > 0);
-                total + Spend::call(model, caps.price_for(model).map(|price| price.cost(input, output)))
-            }))
-        };
-        self.samples.iter().map(on_sample).collect()
-    }
+/// Guesses what a sample costs from its size. It fails if the model cannot take the sample.
+fn guess_spend(sample: &SampleAsk, model: &Model, caps: Caps) -> Result<Spend> {
+    let requests = model.requests(&sample.ask)?;
+    let output_tokens = OUTPUT_TOKENS_PER_QUESTION * sample.ask.flatten().len().div_ceil(requests.len()) as u32;
+    let spend_on = |request: &Request| {
+        let image_tokens = if request.image_bytes > 0 { IMAGE_TOKENS } else { 0 };
+        let input_tokens = (request.text_bytes() as f64 / BYTES_PER_TOKEN) as u32 + image_tokens;
+        Spend::call(model, price_under_cap(model, caps).map(|quote| quote.price.cost(input_tokens, output_tokens)))
+    };
+    Ok(requests.iter().map(spend_on).sum())
 }
 
 impl Estimate {
-    /// `players` gives each one's name and the models that it calls, with their queues.
-    /// A hybrid is costed as if it put every ask to both halves.
-    pub(crate) fn new<'a>(
-        setup: &Setup,
-        caps: Caps,
-        rehearsal: &Rehearsal,
-        players: impl Iterator<Item = (&'a str, Vec<(&'a Model, &'a Queue)>)>,
-    ) -> Result<Self> {
+    pub(crate) fn new(setup: &Setup, caps: Caps, asks: &SampleAsks, calling: &[CallingPlayer]) -> Result<Self> {
         let seeds = setup.own_seed_count();
         let matches_each = (setup.matches_each() * seeds) as f64;
-        let (mut estimates, mut per_seed, mut warm_up) = (Vec::new(), Spend::default(), Spend::default());
-        let (mut rounds_by_lane, mut longest_match) = (HashMap::<&str, f64>::new(), 0.0);
-        for (name, models) in players.filter(|(_, models)| !models.is_empty()) {
-            let mut totals = [Spend::default(); 2];
-            for &(model, queue) in &models {
-                let samples = rehearsal.guess(model, caps)?;
-                let (own_warm_up, per_match) = (samples.iter().copied().sum(), rehearsal.per_match(&samples));
-                let own = per_match.map(|each| each * matches_each + own_warm_up);
-                *rounds_by_lane.entry(&queue.name).or_default() +=
-                    (own[0] + own[1]).calls / 2.0 / queue.concurrency() as f64;
-                longest_match = per_match[1].calls.max(longest_match);
-                totals = [totals[0] + own[0], totals[1] + own[1]];
-                (per_seed, warm_up) = (per_seed + rehearsal.per_seed(setup, &samples).usual, warm_up + own_warm_up);
+        let mut players = Vec::new();
+        let mut per_seed = Spend::default();
+        let mut warm_up = Spend::default();
+        // A round is as many calls as a queue lets through at once.
+        let mut rounds_by_queue = HashMap::<&str, f64>::new();
+        let mut calls_in_longest_match = 0.0;
+        for CallingPlayer { name, models } in calling.iter().filter(|player| !player.models.is_empty()) {
+            let mut total = SpendRange::default();
+            for &(NamedModel { model, .. }, queue) in models {
+                let sample_spends: Vec<Spend> =
+                    asks.samples.iter().map(|sample| guess_spend(sample, model, caps)).collect::<Result<_>>()?;
+                let own_warm_up: Spend = sample_spends.iter().copied().sum();
+                let one_match = SpendRange::of_match(asks, &sample_spends);
+                let own = SpendRange {
+                    if_weak: one_match.if_weak * matches_each + own_warm_up,
+                    if_strong: one_match.if_strong * matches_each + own_warm_up,
+                };
+                total = SpendRange { if_weak: total.if_weak + own.if_weak, if_strong: total.if_strong + own.if_strong };
+                *rounds_by_queue.entry(&queue.name).or_default() += own.middle().calls / queue.concurrency() as f64;
+                calls_in_longest_match = one_match.if_strong.calls.max(calls_in_longest_match);
+                per_seed = per_seed + seed_estimate(setup, asks, &sample_spends).usual;
+                warm_up = warm_up + own_warm_up;
             }
-            let middling = (totals[0] + totals[1]) * 0.5;
-            estimates.push(PlayerEstimate {
-                name: name.to_owned(),
-                calls: middling.calls.round() as u64,
-                calls_range: totals.map(|total| total.calls.round() as u64),
-                cost_usd: models.iter().all(|(model, _)| model.price().is_some()).then_some(middling.usd),
-                price: if let [(model, _)] = models[..] { price_under_cap(model, caps) } else { None },
+            let price = match models[..] {
+                [(only, _)] => price_under_cap(&only.model, caps).cloned(),
+                _ => None,
+            };
+            players.push(PlayerEstimate {
+                name: (*name).to_owned(),
+                calls: total.middle().calls.round() as u64,
+                calls_range: [total.if_weak, total.if_strong].map(|spend| spend.calls.round() as u64),
+                cost_usd: models.iter().all(|(named, _)| named.model.price().is_some()).then_some(total.middle().usd),
+                price,
             });
         }
-        let (limit, calls) = (caps.limit(setup.shard), estimates.iter().map(|player| player.calls).sum());
-        let one_at_a_time = if setup.clock.kind == ClockKind::Live { calls as f64 } else { longest_match };
-        let rounds = rounds_by_lane.into_values().fold(one_at_a_time, f64::max);
+        let limit = Spend::limit(caps, setup.shard);
+        let calls = players.iter().map(|player| player.calls).sum();
+        let calls_in_a_row = if setup.clock.kind == ClockKind::Live { calls as f64 } else { calls_in_longest_match };
+        let rounds = rounds_by_queue.into_values().fold(calls_in_a_row, f64::max);
         Ok(Self {
-            unit: setup.unit(),
-            may_stop_sooner: setup.format == Format::UntilDecided,
             seeds,
             matches: seeds * setup.matches_per_seed(),
             calls,
-            cost_usd: estimates.iter().try_fold(0.0, |total, player| Some(total + player.cost_usd?)),
-            players: estimates,
+            cost_usd: players.iter().try_fold(0.0, |total, player| Some(total + player.cost_usd?)),
+            players,
             seconds: (rounds * ASSUMED_LATENCY.as_secs_f64()) as u64,
             max_cost: limit.usd,
             max_calls: (caps.max_calls.is_some() || per_seed.unpriced_calls > 0.0)
                 .then_some(limit.unpriced_calls as u64),
             affordable_seeds: (limit - warm_up).holds(per_seed).min(seeds as f64) as u64,
-            per_seed,
-            warm_up,
+            seed_noun: setup.experiment.seed_noun(),
+            may_stop_sooner: setup.contest().stops_when_decided,
+            first_spend: warm_up + per_seed,
         })
     }
 }
 
 impl fmt::Display for Estimate {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let seeds = count(self.seeds, self.seed_noun);
         let proviso = if self.may_stop_sooner { ", if nothing is decided sooner" } else { "" };
-        write!(f, "Estimate for {}{proviso}: ", count(self.seeds, self.unit))?;
+        write!(f, "Estimate for {seeds}{proviso}: ")?;
         if self.players.is_empty() {
             return writeln!(f, "no calls, and nothing to pay.");
         }
-        let cost = |usd: Option<f64>| usd.map_or("cost unknown".to_owned(), dollars);
-        let rounded = if self.seconds > 90 { self.seconds.next_multiple_of(60) } else { self.seconds };
-        let time = humantime::format_duration(Duration::from_secs(rounded));
-        writeln!(f, "about {}, {}, and {time} at 1 s a call.", count(self.calls, "call"), cost(self.cost_usd))?;
-        for PlayerEstimate { name, calls_range: [weak, strong], cost_usd, price, .. } in &self.players {
-            let calls = match weak == strong {
-                true => count(*weak, "call"),
-                false => format!(
-                    "{} to {}, by how well it plays",
-                    whole(*weak.min(strong)),
-                    count(*weak.max(strong), "call")
-                ),
-            };
-            writeln!(
-                f,
-                "  {name}: {calls}; {}{}",
-                cost(*cost_usd),
-                price.as_ref().map(explain_price).unwrap_or_default()
-            )?;
-        }
-        let priced = self.players.iter().any(|player| player.price.is_some());
-        let caps = [priced.then(|| dollars(self.max_cost)), self.max_calls.map(|calls| count(calls, "call"))];
+        let rounded_seconds = if self.seconds > 90 { self.seconds.next_multiple_of(60) } else { self.seconds };
+        let time = humantime::format_duration(Duration::from_secs(rounded_seconds));
+        writeln!(
+            f,
+            "about {}, {}, and {time} at 1 s a call.",
+            count(self.calls, "call"),
+            cost_in_words(self.cost_usd)
+        )?;
+        self.players.iter().try_for_each(|player| writeln!(f, "  {player}"))?;
+
+        let is_priced = self.players.iter().any(|player| player.price.is_some());
+        let caps = [is_priced.then(|| dollars(self.max_cost)), self.max_calls.map(|calls| count(calls, "call"))];
         let caps: Vec<String> = caps.into_iter().flatten().collect();
         if caps.is_empty() {
             return writeln!(f, "No cap applies to local players unless you give --max-calls.");
         }
-        write!(
-            f,
-            "The cap of {} should buy {} of {}.",
-            caps.join(" and "),
-            self.affordable_seeds,
-            count(self.seeds, self.unit)
-        )?;
-        writeln!(f, "{}", if priced { " Reasoning tokens cost extra, within the cap." } else { "" })
+        let reasoning = if is_priced { " Reasoning tokens cost extra, within the cap." } else { "" };
+        writeln!(f, "The cap of {} should buy {} of {seeds}.{reasoning}", caps.join(" and "), self.affordable_seeds)
     }
+}
+
+impl fmt::Display for PlayerEstimate {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let [if_weak, if_strong] = self.calls_range;
+        write!(f, "{}: ", self.name)?;
+        if if_weak == if_strong {
+            write!(f, "{}", count(if_weak, "call"))?;
+        } else {
+            write!(
+                f,
+                "{} to {}, by how well it plays",
+                whole(if_weak.min(if_strong)),
+                count(if_weak.max(if_strong), "call")
+            )?;
+        }
+        write!(f, "; {}", cost_in_words(self.cost_usd))?;
+        self.price.iter().try_for_each(|quote| write!(f, ", {}", explain_price(quote)))
+    }
+}
+
+fn cost_in_words(usd: Option<f64>) -> String {
+    usd.map_or("cost unknown".to_owned(), dollars)
 }

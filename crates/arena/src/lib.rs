@@ -1,41 +1,38 @@
-//! Runs matches between players, keeps the record, and reports on it.
+//! Turns a request into a run.
+//!
+//! A [`RunRequest`] says what the user wants, whether it came from the command line, the page or Python. A [`RunPlan`]
+//! checks and costs it, and an [`OpenRun`] plays it. Tasks come from a [`Catalogue`], so nothing here names one.
+#![warn(missing_docs)]
 
-mod bots;
-mod calls;
+mod catalogue;
 mod check;
-mod drill;
-mod error;
 mod estimate;
-mod field;
-mod gallery;
-mod halt;
+mod experiment;
 mod hybrid;
-mod live;
-mod options;
-mod play;
-pub mod report;
+mod live_clock;
+mod live_matches;
+mod match_runner;
+mod match_seats;
+mod new_setup;
+mod open_run;
+mod plan;
+mod player;
+mod reading;
+mod request;
+mod request_file;
 mod roster;
-mod runner;
+mod scheduler;
 mod seat;
-mod sequential;
-mod setup;
-mod shard;
-pub mod store;
-mod toml_file;
+mod stored_task;
 mod verify;
-mod write;
 
-pub use bots::BotFile;
-pub use calls::Caps;
-pub use check::{Checkup, check};
-pub use error::{Error, Result};
-pub use estimate::Estimate;
-pub use gallery::{Gallery, SoFar, Stream};
-pub use halt::{Halt, Stop};
-pub use options::Options;
-pub use roster::{Entrant, Role, Supplies, require_fileless};
-pub use runner::{Opened, Progress, Tournament};
-pub use setup::{Format, Setup};
-pub use shard::{Shard, merge};
+pub use catalogue::Catalogue;
+pub use check::{CheckResult, check};
+pub use estimate::{Estimate, PlayerEstimate};
+pub use live_matches::{LiveMatch, LiveMatches, MatchSoFar};
+pub use open_run::{OpenRun, Progress};
+pub use plan::RunPlan;
+pub use request::{RunRequest, SourceFile, Subject};
+pub use roster::{enter, require_fileless};
+pub use stored_task::stored_task;
 pub use verify::{Verification, verified_replay, verify};
-pub use write::{Commission, Prompt, Sample, WriteEstimate};

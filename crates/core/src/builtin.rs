@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
+use crate::ask::{Ask, Question};
 use crate::capability::Capability;
 use crate::clock::Clock;
 use crate::cue::{Channel, Cue};
+use crate::episode_log::Played;
 use crate::game::Game;
-use crate::game_match::{Match, Played};
+use crate::game_match::Match;
 use crate::input::{Failure, Input, Picks, Reply};
 use crate::rng::Rng;
 use crate::rules::Rules;
@@ -112,6 +114,16 @@ impl SeatedBuiltin {
                 Some(solver) => Input::Answer(solver.solve(cue, *style, 1).swap_remove(0).picks),
                 None => Input::Failed(Failure::Empty),
             },
+        };
+        Reply { input, latency: self.player.delay }
+    }
+
+    /// Answers an ask of a task that is not a game, which only `random` and `silent` can play.
+    pub fn reply_to(&mut self, ask: &Ask) -> Reply {
+        let mut random_pick = |question: &Question| question.by_value()[self.rng.below(question.options.len())].value;
+        let input = match self.player.strategy {
+            Strategy::Random => Input::Answer(ask.flatten().iter().map(&mut random_pick).collect()),
+            _ => Input::Failed(Failure::Empty),
         };
         Reply { input, latency: self.player.delay }
     }

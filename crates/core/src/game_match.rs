@@ -1,15 +1,13 @@
 //! A match with its clocks and its record, whether it is new or a replay.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use crate::capability::{Capability, MissingCapability};
-use crate::clock::{Clock, ClockKind, ExpectedLatency};
+use crate::clock::{Clock, ClockKind};
 use crate::cue::{Channel, Cue, Seat, Tick};
-use crate::digest::Digest;
+use crate::episode_log::{EpisodeLog, Played};
 use crate::game::Game;
 use crate::input::{Control, Failure, Input, Reply};
-use crate::outcome::Outcome;
 use crate::replay::{Event, Replay};
 use crate::rules::Rules;
 use crate::settings::Settings;
@@ -21,56 +19,7 @@ pub struct Match {
     rules: &'static Rules,
     game: Box<dyn Game>,
     stepper: Stepper,
-    /// Indexed by seat.
-    timing: Vec<Timing>,
-    record: Record,
-}
-
-/// How many moves a seat was asked for, and how many of them failed.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Conduct {
-    /// This counts every move, whether or not it failed.
-    pub decisions: u32,
-    /// This counts the failed moves of each kind.
-    pub failures: BTreeMap<Failure, u32>,
-}
-
-impl Conduct {
-    fn count(&mut self, input: &Input) {
-        self.decisions += 1;
-        if let Input::Failed(failure) = input {
-            *self.failures.entry(*failure).or_default() += 1;
-        }
-    }
-}
-
-/// A finished match.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Played {
-    /// This plays the match again.
-    pub replay: Replay,
-    /// The match lasted this many ticks.
-    pub ticks: Tick,
-    /// This covers every input, the state in which it landed, and the final state.
-    pub hash: String,
-    /// These are the results, in seat order.
-    pub outcomes: Vec<Outcome>,
-    /// These are the counts of moves and failures, in seat order.
-    pub conduct: Vec<Conduct>,
-}
-
-#[derive(Clone)]
-struct Timing {
-    clock: Clock,
-    expected_latency: ExpectedLatency,
-}
-
-#[derive(Clone)]
-struct Record {
-    replay: Replay,
-    digest: Digest,
-    /// Indexed by seat.
-    conduct: Vec<Conduct>,
+    log: EpisodeLog,
 }
 
 impl Match {
@@ -82,39 +31,24 @@ impl Match {
         clock: Clock,
         usual_latency: &[Duration],
     ) -> Self {
-        let timing = |seat: Seat| Timing {
-            clock,
-            expected_latency: ExpectedLatency::new(usual_latency.get(seat).copied().unwrap_or_default()),
-        };
-        let replay = Replay {
-            game: rules.name.to_owned(),
-            rules: rules.version,
-            settings: settings.clone(),
-            seed,
-            coached: Vec::new(),
-            people: Vec::new(),
-            unaided: Vec::new(),
-            events: Vec::new(),
-            unlanded: Vec::new(),
-        };
+        let seats = (0..rules.seats).map(|seat| (clock, usual_latency.get(seat).copied().unwrap_or_default()));
         Self {
             rules,
             game: (rules.start)(settings, seed),
             stepper: Stepper::new(rules.seats),
-            timing: (0..rules.seats).map(timing).collect(),
-            record: Record { replay, digest: Digest::default(), conduct: vec![Conduct::default(); rules.seats] },
+            log: EpisodeLog::new(Replay::empty(rules.name, rules.version, settings, seed), rules.tempo, seats),
         }
     }
 
     /// Gives one seat a clock of its own.
     pub fn set_clock(&mut self, seat: Seat, clock: Clock) {
-        self.timing[seat].clock = clock;
+        self.log.set_clock(seat, clock);
     }
 
     /// Gives a seat a coach. Call it before the first [`settle`](Self::settle).
     pub fn coach(&mut self, seat: Seat) -> Result<(), MissingCapability> {
         self.game.coaching().ok_or(self.rules.lacks(Capability::Coaching))?.coach(seat);
-        self.record.replay.coached.push(seat);
+        self.log.replay.coached.push(seat);
         Ok(())
     }
 
@@ -122,14 +56,14 @@ impl Match {
     pub fn seat_person(&mut self, seat: Seat) -> Result<(), MissingCapability> {
         self.game.human_control().ok_or(self.rules.lacks(Capability::HumanControl))?.seat_person(seat);
         self.stepper.seat_person(seat);
-        self.record.replay.people.push(seat);
+        self.log.replay.people.push(seat);
         Ok(())
     }
 
     /// Makes the seat's failed moves land through [`Game::land_unaided`].
     pub(crate) fn leave_unaided(&mut self, seat: Seat) {
         self.stepper.leave_unaided(seat);
-        self.record.replay.unaided.push(seat);
+        self.log.replay.unaided.push(seat);
     }
 
     /// Sets a person's control from the next step on. The last one before that step is recorded, if it is a change.
@@ -143,12 +77,7 @@ impl Match {
             rules: self.rules,
             game: self.game.clone(),
             stepper: self.stepper.clone(),
-            timing: self.timing.clone(),
-            record: Record {
-                replay: self.record.replay.without_events(),
-                digest: self.record.digest,
-                conduct: self.record.conduct.clone(),
-            },
+            log: self.log.without_events(),
         }
     }
 
@@ -163,19 +92,23 @@ impl Match {
 
     /// Returns the record of the match so far.
     pub fn replay(&self) -> &Replay {
-        &self.record.replay
+        &self.log.replay
     }
 
     /// Returns the inputs that have landed so far.
     pub fn events(&self) -> &[Event] {
-        &self.record.replay.events
+        &self.log.replay.events
     }
 
     /// Runs until the game opens asks, which the caller should [`reply`](Self::reply) to. It returns none once the
     /// match is over.
     pub fn run_to_cues(&mut self) -> Vec<Cue> {
         let mut cues = Vec::new();
-        self.stepper.run_to_cues(&mut *self.game, |game, event| self.record.add(game, event), |cue| cues.push(cue));
+        self.stepper.run_to_cues(
+            &mut *self.game,
+            |game, event| self.log.record(event, |digest| game.digest(digest)),
+            |cue| cues.push(cue),
+        );
         self.with_expected_delays(cues)
     }
 
@@ -183,21 +116,22 @@ impl Match {
     /// Call it until it returns none before each [`step`](Self::step), since a reply can land at once.
     pub fn settle(&mut self) -> Vec<Cue> {
         let mut cues = Vec::new();
-        self.stepper.settle(&mut *self.game, |game, event| self.record.add(game, event), |cue| cues.push(cue));
+        self.stepper.settle(
+            &mut *self.game,
+            |game, event| self.log.record(event, |digest| game.digest(digest)),
+            |cue| cues.push(cue),
+        );
         self.with_expected_delays(cues)
     }
 
     fn with_expected_delays(&self, mut cues: Vec<Cue>) -> Vec<Cue> {
-        for cue in cues.iter_mut().filter(|cue| cue.is_timed()) {
-            let timing = &self.timing[cue.seat];
-            cue.delay = timing.clock.delay(self.rules.tempo, timing.expected_latency.latency());
-        }
+        cues.iter_mut().for_each(|cue| *cue = self.log.with_expected_delay(*cue));
         cues
     }
 
     /// Applies any new controls, and advances the game one tick.
     pub fn step(&mut self) {
-        self.stepper.step(&mut *self.game, |game, event| self.record.add(game, event));
+        self.stepper.step(&mut *self.game, |game, event| self.log.record(event, |digest| game.digest(digest)));
     }
 
     /// Schedules a reply for the tick that the clock gives it, or for this tick if that one has passed.
@@ -206,19 +140,14 @@ impl Match {
     }
 
     pub(crate) fn reply_no_sooner_than(&mut self, cue: &Cue, earliest: Tick, reply: Reply) {
-        let timing = &mut self.timing[cue.seat];
-        if cue.channel == Channel::Move {
-            timing.expected_latency.add(reply.latency);
-        }
-        let landing = timing.clock.landing(self.rules.tempo, cue, reply);
-        let due = cue.tick.saturating_add(landing.delay).max(earliest);
-        self.schedule(cue, due, landing.reply);
+        let Event { tick, input, latency, .. } = self.log.schedule(cue, reply);
+        self.schedule(cue, tick.max(earliest), Reply { input, latency });
     }
 
     /// Stops waiting for a reply that is already too slow, so that play goes on. Only the live clock needs this.
     pub fn expire(&mut self, cue: &Cue, waited: Duration) {
         let if_it_came_now = Reply { input: Input::Answer(Vec::new()), latency: waited };
-        let reply = self.timing[cue.seat].clock.landing(self.rules.tempo, cue, if_it_came_now).reply;
+        let reply = self.log.clock(cue.seat).landing(self.rules.tempo, cue, if_it_came_now).reply;
         if self.stepper.awaits_reply(cue) && reply.input == Input::Failed(Failure::Late) {
             self.schedule(cue, cue.tick, reply);
         }
@@ -230,7 +159,7 @@ impl Match {
         if self.stepper.schedule(&*self.game, cue, due, reply) {
             return;
         }
-        let events = self.record.replay.events.iter_mut();
+        let events = self.log.replay.events.iter_mut();
         let mut on_channel = events.filter(|event| event.seat == cue.seat && event.channel == cue.channel);
         if let Some(event) = on_channel.nth(cue.number as usize - 1) {
             event.latency = latency;
@@ -248,36 +177,15 @@ impl Match {
     fn count_unlanded_move(&mut self, seat: Seat) {
         let Some(Reply { input, latency }) = self.stepper.take_unlanded_move(seat) else { return };
         // Under the paused clock, the wait was not the player's doing.
-        let is_late = self.timing[seat].clock.kind != ClockKind::Paused && self.game.ended_for_want_of_an_answer(seat);
+        let is_late = self.log.clock(seat).kind != ClockKind::Paused && self.game.ended_for_want_of_an_answer(seat);
         let input = if is_late { input.overdue() } else { input };
-        self.record.conduct[seat].count(&input);
         let event = Event { tick: self.game.tick(), seat, channel: Channel::Move, input, latency };
-        self.record.replay.unlanded.push(event);
+        self.log.replay.unlanded.push(event);
     }
 
     /// Ends the match, and ignores the moves that are still pending.
     pub(crate) fn finish_as_it_stands(self) -> Played {
-        let Record { replay, mut digest, conduct } = self.record;
-        self.game.digest(&mut digest);
-        digest.word(self.game.tick());
         let outcomes = (0..self.rules.seats).map(|seat| self.game.outcome(seat)).collect();
-        Played { replay, ticks: self.game.tick(), hash: digest.hex(), outcomes, conduct }
-    }
-}
-
-impl Record {
-    fn add(&mut self, game: &dyn Game, event: Event) {
-        let digest = &mut self.digest;
-        digest.word(u64::from(event.tick) << 8 | (2 * event.seat + event.channel as usize) as u64);
-        match &event.input {
-            Input::Answer(picks) => digest.bytes(picks),
-            Input::Failed(failure) => digest.bytes(failure.name().as_bytes()),
-            Input::Control { control } => control.iter().for_each(|&axis| digest.word(axis as u16)),
-        }
-        game.digest(digest);
-        if event.channel == Channel::Move && !self.replay.people.contains(&event.seat) {
-            self.conduct[event.seat].count(&event.input);
-        }
-        self.replay.events.push(event);
+        self.log.finish_with_state(self.game.tick(), outcomes, |digest| self.game.digest(digest))
     }
 }

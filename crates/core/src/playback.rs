@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 
 use crate::clock::{Clock, ClockKind};
 use crate::cue::{Channel, Cue, Seat};
-use crate::game_match::{Match, Played};
+use crate::episode_log::Played;
+use crate::game_match::Match;
 use crate::input::{Failure, Input, Reply};
 use crate::replay::{Event, Replay, ReplayError};
 use crate::rules::Rules;

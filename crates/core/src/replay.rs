@@ -37,6 +37,21 @@ pub struct Replay {
 }
 
 impl Replay {
+    /// Returns the replay of an episode in which nothing has happened yet.
+    pub(crate) fn empty(task: &str, version: u32, settings: &Settings, seed: u64) -> Self {
+        Self {
+            game: task.to_owned(),
+            rules: version,
+            settings: settings.clone(),
+            seed,
+            coached: Vec::new(),
+            people: Vec::new(),
+            unaided: Vec::new(),
+            events: Vec::new(),
+            unlanded: Vec::new(),
+        }
+    }
+
     /// Returns the events, followed by the moves that never landed.
     pub fn all_events(&self) -> impl Iterator<Item = &Event> {
         self.events.iter().chain(&self.unlanded)

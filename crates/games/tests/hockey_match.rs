@@ -93,7 +93,7 @@ fn a_row_with_a_blank_is_no_move() {
 #[test]
 fn an_answer_that_the_puck_outruns_is_late() {
     let played = play(1, Charged, &Builtin { delay: ms(2500), ..cpu(0.0) }, &cpu(0.0));
-    let Conduct { decisions, failures } = &played.conduct[0];
+    let Conduct { decisions, failures, .. } = &played.conduct[0];
     assert!(*decisions > 0 && failures[&Failure::Late] == *decisions);
     assert_eq!(figure(&played.outcomes[0], "playbook_stand_ins").sum, 0.0);
 }

@@ -4,3 +4,9 @@
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{0}")]
 pub struct SetupError(pub String);
+
+impl From<SetupError> for shotclock_core::Error {
+    fn from(error: SetupError) -> Self {
+        Self::Input(error.0)
+    }
+}

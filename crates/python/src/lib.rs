@@ -1,5 +1,7 @@
 //! `shotclock._native`: what the Python package in python/ is built on. Structured values cross as JSON.
 
+mod arguments;
+mod convert;
 mod duel;
 mod observe;
 mod play;
@@ -9,9 +11,7 @@ mod solo;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
-use shotclock_arena::Error;
 
 #[pymodule]
 fn _native(module: &Bound<PyModule>) -> PyResult<()> {
@@ -35,16 +35,5 @@ fn main(py: Python, args: Vec<OsString>) -> u8 {
 
 #[pyfunction]
 fn launch_with(program: PathBuf, arguments: Vec<String>) {
-    shotclock_players::bot::launch_with(program, arguments);
-}
-
-fn exception(error: Error) -> PyErr {
-    match error {
-        Error::Input(why) => PyValueError::new_err(why),
-        Error::Failed(why) => PyRuntimeError::new_err(why),
-    }
-}
-
-fn json(value: &impl serde::Serialize) -> String {
-    serde_json::to_string(value).expect("every key is text")
+    shotclock_bots::launch_with(program, arguments);
 }

@@ -1,28 +1,29 @@
-//! Runs that are already on disk.
+//! Reads and merges runs that are already on disk.
 
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use shotclock_arena::report::Report;
-use shotclock_arena::store::RunFile;
+use shotclock_record::RunFile;
+use shotclock_report::Report;
 
-use crate::{exception, json};
+use crate::convert::{exception, json};
 
-/// What `shotclock report` prints: as JSON, and as text.
+/// Returns what `shotclock report` prints, as JSON and as text.
 #[pyfunction]
 pub fn report(py: Python, path: PathBuf) -> PyResult<(String, String)> {
     let read = || Report::new(&RunFile::open(&path)?).map(|report| (json(&report), report.to_string()));
     py.detach(read).map_err(exception)
 }
 
-/// The entrants' names, and as JSON every attempt of every call, with its texts.
+/// Returns the players' names, and as JSON every attempt of every call, with its texts.
 #[pyfunction]
 pub fn calls(py: Python, path: PathBuf) -> PyResult<(Vec<String>, String)> {
     let read = || {
-        let (run, mut matches) = (RunFile::open(&path)?, Vec::new());
-        run.each_call(|call| matches.push(call.key.match_id))?;
+        let run = RunFile::open(&path)?;
+        let mut matches = Vec::new();
+        run.calls.each_call(|call| matches.push(call.key.match_id))?;
         matches.dedup();
-        let calls = matches.into_iter().map(|id| run.match_calls(id)).collect::<Result<Vec<_>, _>>()?;
+        let calls = matches.into_iter().map(|id| run.calls.of_match(id)).collect::<Result<Vec<_>, _>>()?;
         Ok((run.setup.entrants.iter().map(|entrant| entrant.name().to_owned()).collect(), json(&calls.concat())))
     };
     py.detach(read).map_err(exception)
@@ -31,5 +32,5 @@ pub fn calls(py: Python, path: PathBuf) -> PyResult<(Vec<String>, String)> {
 /// Returns what the user should know.
 #[pyfunction]
 pub fn merge(py: Python, shards: Vec<PathBuf>, out: PathBuf) -> PyResult<Vec<String>> {
-    py.detach(|| shotclock_arena::merge(&shards, &out)).map_err(exception)
+    py.detach(|| shotclock_record::merge(&shards, &out)).map_err(exception)
 }

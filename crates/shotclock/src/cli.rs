@@ -1,8 +1,10 @@
-//! The command line's grammar. Values stay text here: the arena reads them, by the same rules as a TOML file's.
+//! The command line's grammar. Values stay text here, and a [`RunRequest`] reads them by the same rules as a TOML file's.
 
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
+use shotclock_arena::{RunRequest, Subject};
+use shotclock_core::Result;
 
 use crate::commands::video::VideoArgs;
 
@@ -95,7 +97,7 @@ pub enum Command {
         #[arg(long, value_name = "FILE")]
         out: PathBuf,
     },
-    /// Try each player's key, model and schema with one small ask
+    /// Try each player's key and model with the kinds of ask that a run would send it
     #[command(after_help = PLAYERS)]
     Check(CheckArgs),
     /// Have chat models write Tetris bots, all from one prompt
@@ -107,7 +109,7 @@ pub enum Command {
     #[command(after_help = "Example:\n  source <(shotclock completions bash)")]
     Completions { shell: clap_complete::Shell },
     /// The process in which a bot runs
-    #[command(name = shotclock_players::bot::COMMAND, hide = true)]
+    #[command(name = shotclock_bots::COMMAND, hide = true)]
     ServeBot,
 }
 
@@ -222,8 +224,12 @@ pub struct ReportArgs {
 
 #[derive(Args)]
 pub struct CheckArgs {
+    /// The players to try
     #[arg(value_name = "PLAYER", required = true)]
     pub players: Vec<String>,
+    /// The game whose asks to send [default: hockey, or the first game that the player can take]
+    #[arg(long)]
+    pub game: Option<String>,
     /// A TOML file of prices that overrides the built-in ones
     #[arg(long, value_name = "FILE")]
     pub prices: Option<PathBuf>,
@@ -259,9 +265,46 @@ pub struct WriteArgs {
     pub dry_run: bool,
 }
 
-impl SpendArgs {
-    /// Each with its key in a TOML file.
-    pub fn flags(&self) -> [(&'static str, &Option<String>); 3] {
-        [("max_cost", &self.max_cost), ("max_calls", &self.max_calls), ("prices", &self.prices)]
+impl RunArgs {
+    /// Reads the game or the file, and then applies the flags over it.
+    pub fn request(&self) -> Result<RunRequest> {
+        let mut request = RunRequest::from_name_or_file(&self.game)?;
+        let flags = [
+            ("seeds", &self.seeds),
+            ("seed", &self.seed),
+            ("clock", &self.clock),
+            ("think_time", &self.think_time),
+            ("deadline", &self.deadline),
+            ("pace", &self.pace),
+            ("engine", &self.engine),
+            ("shard", &self.shard),
+            ("out", &self.out),
+            ("jobs", &self.play.jobs),
+        ];
+        apply(&mut request, &flags)?;
+        self.play.spend.apply_to(&mut request)?;
+        self.players.iter().try_for_each(|player| request.set("players", player))?;
+        self.set.iter().try_for_each(|setting| request.set("set", setting))?;
+        Ok(request)
     }
+}
+
+impl ResumeArgs {
+    pub fn request(&self) -> Result<RunRequest> {
+        let mut request = RunRequest::new(Subject::Resume(self.run.clone()));
+        apply(&mut request, &[("seeds", &self.seeds), ("jobs", &self.play.jobs)])?;
+        self.play.spend.apply_to(&mut request)?;
+        Ok(request)
+    }
+}
+
+impl SpendArgs {
+    pub fn apply_to(&self, request: &mut RunRequest) -> Result<()> {
+        apply(request, &[("max_cost", &self.max_cost), ("max_calls", &self.max_calls), ("prices", &self.prices)])
+    }
+}
+
+/// Sets each flag that was given, by its key in a TOML file.
+fn apply(request: &mut RunRequest, flags: &[(&str, &Option<String>)]) -> Result<()> {
+    flags.iter().try_for_each(|(key, value)| value.iter().try_for_each(|value| request.set(key, value)))
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
-use shotclock_arena::{Error, Result};
+use shotclock_core::{Error, Result};
 
 /// These options write an MP4 file.
 pub const H264: &str = "-vf scale=out_color_matrix=bt709,format=yuv420p -colorspace bt709 -color_primaries bt709 \

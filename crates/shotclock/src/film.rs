@@ -5,9 +5,9 @@ use std::io;
 use std::ops::Range;
 use std::path::Path;
 
-use shotclock_arena::{Error, Halt, Result};
 use shotclock_broadcast::{FRAME, Show};
-use shotclock_core::ScoreEvent;
+use shotclock_calls::Halt;
+use shotclock_core::{Error, Result, ScoreEvent};
 use shotclock_raster::Canvas;
 use tempfile::TempPath;
 

@@ -1,19 +1,23 @@
-//! The `shotclock` command.
+//! The `shotclock` command, and the server behind its page.
+#![warn(missing_docs)]
 
+mod catalogue;
 mod cli;
 mod commands;
-mod dossier;
 mod ffmpeg;
 mod film;
+mod match_video;
 mod server;
 mod signals;
 mod terminal;
+mod views;
 
 use std::ffi::OsString;
 
 use clap::Parser;
-use shotclock_arena::Error;
+use shotclock_core::Error;
 
+pub use catalogue::Games;
 pub use terminal::Bar;
 
 /// Runs a command line and returns its exit code: 0 when done, 2 for bad usage or input, 1 for anything else.

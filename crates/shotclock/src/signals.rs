@@ -1,6 +1,6 @@
 //! Turns Ctrl-C, a closed terminal and a request to end into an orderly stop.
 
-use shotclock_arena::{Halt, Stop};
+use shotclock_calls::{Halt, Stop};
 
 use crate::terminal::say;
 

@@ -1,15 +1,16 @@
-//! Results to stdout; progress, messages and questions to stderr.
+//! Writes results to stdout, and progress, messages and questions to stderr.
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
-use shotclock_arena::report::format::{count, dollars, one_line};
-use shotclock_arena::{Entrant, Error, Progress, Result};
-use shotclock_players::trust_needed;
+use shotclock_arena::Progress;
+use shotclock_calls::Stop;
+use shotclock_core::{Error, Result};
+use shotclock_wording::{count, dollars, one_line};
 
-/// One line on stderr, whatever `message` holds.
+/// Writes one line to stderr, whatever `message` holds.
 pub fn say(message: impl Display) {
     let _ = writeln!(io::stderr(), "{}", one_line(&message.to_string()));
 }
@@ -27,15 +28,10 @@ pub fn print(result: &(impl Serialize + Display), json: bool) -> Result<()> {
     }
 }
 
-/// Gets a yes before players that came from a file start a program or send a key somewhere new.
-pub fn require_trust(entrants: &[Entrant], source: &str) -> Result<()> {
-    let wishes: Vec<String> = entrants.iter().filter_map(|entrant| trust_needed(&entrant.spec)).collect();
-    if wishes.is_empty() {
-        return Ok(());
-    }
-    let facts = format!("in {source}, {}", wishes.join(", and "));
+/// Asks the user to allow what `facts` describes. It fails unless someone is there to say yes.
+pub fn require_trust(facts: &str) -> Result<()> {
     if io::stdin().is_terminal() && io::stderr().is_terminal() {
-        let _ = write!(io::stderr(), "Note: {}.\nAllow that? [y/N] ", one_line(&facts));
+        let _ = write!(io::stderr(), "Note: {}.\nAllow that? [y/N] ", one_line(facts));
         let answer = io::stdin().lines().next().and_then(io::Result::ok).unwrap_or_default();
         if ["y", "yes"].contains(&answer.trim().to_lowercase().as_str()) {
             return Ok(());
@@ -44,14 +40,21 @@ pub fn require_trust(entrants: &[Entrant], source: &str) -> Result<()> {
     Err(Error::Input(format!("{facts}; pass --trust if you mean to allow that")))
 }
 
+/// Returns the error for a command that stopped early. `again` is the command that goes on from there.
+pub fn stopped_early(stop: &Stop, again: &str) -> Error {
+    let higher_cap = match stop {
+        Stop::Cap { flag, .. } => format!(" and a higher {flag}"),
+        _ => String::new(),
+    };
+    let stop = stop.to_string();
+    Error::Failed(format!("stopped early: {}. Go on with {again}{higher_cap}.", stop.trim_end_matches('.')))
+}
+
 /// A progress bar that clears itself. It shows only on a terminal.
 pub struct Bar(ProgressBar);
 
 impl Bar {
-    pub fn new() -> Self {
-        Self::counting("matches")
-    }
-
+    /// Starts a bar that counts these things, such as "matches".
     pub fn counting(things: &'static str) -> Self {
         let style =
             ProgressStyle::with_template("{bar:30.cyan/dim} {human_pos}/{human_len} {prefix}, {elapsed} {wide_msg}");
@@ -59,11 +62,13 @@ impl Bar {
         Self(ProgressBar::no_length().with_style(style).with_prefix(things))
     }
 
+    /// Moves the bar.
     pub fn reach(&self, done: u64, total: u64) {
         self.0.set_length(total);
         self.0.set_position(done);
     }
 
+    /// Shows how far a run has got.
     pub fn show(&self, progress: Progress) {
         let mut facts = Vec::new();
         facts.extend((progress.calls > 0).then(|| count(progress.calls, "call")));
@@ -71,12 +76,6 @@ impl Bar {
         facts.extend(progress.trouble);
         self.reach(progress.matches_done, progress.matches);
         self.0.set_message(one_line(&facts.join(", ")).into_owned());
-    }
-}
-
-impl Default for Bar {
-    fn default() -> Self {
-        Self::new()
     }
 }
 

@@ -5,18 +5,30 @@ use std::fs;
 use std::path::Path;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use serde_json::json;
-use shotclock_arena::report::MatchLine;
-use shotclock_arena::report::format::count;
-use shotclock_arena::store::RunFile;
-use shotclock_arena::{Error, Result};
+use serde::Serialize;
+use shotclock_core::{Error, Result};
+use shotclock_record::RunFile;
+use shotclock_report::MatchLine;
+use shotclock_wording::count;
 
-use crate::dossier::{Dossier, Viewing};
 use crate::terminal::say;
+use crate::views::match_view::MatchView;
+use crate::views::report_view::ReportView;
 
 /// The first matches are embedded up to these limits, so that the file stays fit to send.
 const MOST_MATCHES: u64 = 300;
 const MOST_REPLAY_BYTES: usize = 3 << 20;
+
+/// What a saved report holds beside the page.
+#[derive(Serialize)]
+struct EmbeddedRun {
+    #[serde(rename = "dossier")]
+    report: ReportView,
+    matches: Vec<MatchLine>,
+    viewings: Vec<MatchView>,
+    /// The run's gzipped `engine.wasm`, in base64.
+    engine: String,
+}
 
 pub fn save(run: &RunFile, out: &Path) -> Result<()> {
     let is_report = |text: String| text.contains(r#"<script id="shotclock-data""#);
@@ -26,19 +38,22 @@ pub fn save(run: &RunFile, out: &Path) -> Result<()> {
             out.display()
         )));
     }
-    let dossier = Dossier::new(run)?;
-    let worst = dossier.report.drill.iter().flat_map(|drill| &drill.worst);
+    let report = ReportView::new(run)?;
+    let worst = report.report.drill.iter().flat_map(|drill| &drill.worst);
     let mut ids: BTreeSet<u64> = worst.map(|blunder| blunder.match_id).collect();
     let mut bytes = 0;
     for id in run.match_ids(0, MOST_MATCHES)? {
         bytes += run.replay_json(id)?.map_or(0, |replay| replay.len());
         ids.extend((bytes <= MOST_REPLAY_BYTES).then_some(id));
     }
-    let viewings: Vec<Viewing> = ids.iter().map(|&id| Viewing::stored(run, id)).collect::<Result<_>>()?;
-    let (matches, engine) = (MatchLine::read(run, ids)?, BASE64_STANDARD.encode(run.engine()?));
-    let data = json!({ "dossier": dossier, "matches": matches, "viewings": viewings, "engine": engine });
-    fs::write(out, shotclock_page::with_data(&data.to_string()))
+    let embedded = EmbeddedRun {
+        report,
+        viewings: ids.iter().map(|&id| MatchView::stored(run, id)).collect::<Result<_>>()?,
+        matches: MatchLine::read(run, ids)?,
+        engine: BASE64_STANDARD.encode(run.engine()?),
+    };
+    fs::write(out, shotclock_page::with_data(&serde_json::json!(embedded).to_string()))
         .map_err(|why| Error::Failed(format!("cannot write {}: {why}", out.display())))?;
-    say(format_args!("Wrote {}, with {}", out.display(), count(viewings.len() as u64, "replay")));
+    say(format_args!("Wrote {}, with {}", out.display(), count(embedded.viewings.len() as u64, "replay")));
     Ok(())
 }

@@ -1,3 +1,5 @@
+//! The commands. Each reads its arguments, calls the crate that does the work, and prints the result.
+
 mod check;
 mod html;
 mod page;
@@ -7,19 +9,18 @@ pub mod video;
 mod write;
 
 use clap::CommandFactory;
-use shotclock_arena::{Error, Result};
+use shotclock_core::{Error, Result};
 
 use crate::cli::{Cli, Command};
-pub use video::film_match;
 
 pub fn dispatch(command: Command) -> Result<()> {
     match command {
         Command::Run { args, until_decided } => {
-            play::run(&args, |options| options.set("until_decided", &until_decided.to_string()))
+            play::run(&args, |request| request.set("until_decided", &until_decided.to_string()))
         }
-        Command::Drill(args) => play::run(&args, |options| options.make_drill()),
+        Command::Drill(args) => play::run(&args, |request| request.make_drill()),
         Command::Sweep { args, delays, against } => {
-            play::run(&args, |options| options.make_sweep(delays.as_deref(), against.as_deref()))
+            play::run(&args, |request| request.make_sweep(delays.as_deref(), against.as_deref()))
         }
         Command::Resume(args) => play::resume(&args),
         Command::Merge { shards, out, json } => read::merge(&shards, &out, json),
@@ -31,7 +32,7 @@ pub fn dispatch(command: Command) -> Result<()> {
         Command::Check(args) => check::check(&args),
         Command::Write(args) => write::write(&args),
         Command::Completions { shell } => completions(shell),
-        Command::ServeBot => shotclock_players::bot::serve().map_err(Error::Failed),
+        Command::ServeBot => shotclock_bots::serve().map_err(Error::Failed),
     }
 }
 

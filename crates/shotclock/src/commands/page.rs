@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
-use shotclock_arena::{Error, Result};
+use shotclock_core::{Error, Result};
 use shotclock_page::{HTML, WORKER, WORKER_NAME};
 
 use crate::terminal::say;

@@ -3,13 +3,15 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use shotclock_arena::report::format::count;
-use shotclock_arena::report::{Chart, MatchLog, Report};
-use shotclock_arena::store::RunFile;
-use shotclock_arena::{Error, Result};
+use shotclock_core::{Error, Result};
+use shotclock_record::RunFile;
+use shotclock_report::{Chart, Report};
+use shotclock_wording::count;
 
+use crate::catalogue::Games;
 use crate::cli::ReportArgs;
 use crate::terminal::{print, say};
+use crate::views::match_view::match_log;
 
 /// How many faulty matches get a line of their own.
 const FAULTS_SHOWN: usize = 20;
@@ -20,7 +22,7 @@ pub fn report(args: &ReportArgs) -> Result<()> {
         return super::html::save(&run, out);
     }
     match args.match_id {
-        Some(id) => print(&MatchLog::new(&run, id)?, args.json),
+        Some(id) => print(&match_log(&run, id)?, args.json),
         None if args.csv => print(&Report::new(&run)?.csv(), false),
         None if args.markdown => print(&markdown(&Report::new(&run)?, &args.run)?, false),
         None => print(&Report::new(&run)?, args.json),
@@ -42,12 +44,12 @@ fn markdown(report: &Report, run: &Path) -> Result<String> {
 }
 
 pub fn merge(shards: &[PathBuf], out: &Path, json: bool) -> Result<()> {
-    shotclock_arena::merge(shards, out)?.iter().for_each(say);
+    shotclock_record::merge(shards, out)?.iter().for_each(say);
     print(&Report::new(&RunFile::open(out)?)?, json)
 }
 
 pub fn verify(path: &Path) -> Result<()> {
-    let verification = shotclock_arena::verify(&RunFile::open(path)?)?;
+    let verification = shotclock_arena::verify(&RunFile::open(path)?, &Games)?;
     let matches = count(verification.matches, "match");
     if verification.faults.is_empty() {
         return print(&format!("Verified {matches}: each replay gives its stored result and hash.\n"), false);

@@ -1,19 +1,18 @@
-//! `video`, and the `--record` of `run` and `resume`.
+//! `video`.
 
-use std::fs;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use shotclock_arena::report::format::count;
-use shotclock_arena::store::{MatchRecord, RunFile};
-use shotclock_arena::{Error, Halt, Result, Setup};
-use shotclock_broadcast::{MOST_FIELDS, Show};
+use shotclock_broadcast::MOST_FIELDS;
+use shotclock_core::{Error, Result};
+use shotclock_record::{MatchRecord, RunFile};
+use shotclock_wording::count;
 
-use crate::dossier;
 use crate::film::{Film, Format, Timeline};
+use crate::match_video::{finished_match, make_folder, show_of};
 use crate::signals::halt_on_signals;
 use crate::terminal::say;
 
@@ -69,9 +68,9 @@ pub fn video(args: &VideoArgs) -> Result<()> {
         return Err(Error::Input(format!("{} already exists; choose another --out", args.out.display())));
     }
     let run = RunFile::open(&args.run)?;
-    let show = stage(&run, &chosen(&run, args)?, args.speed)?;
+    let show = show_of(&run, &chosen_matches(&run, args)?, args.speed)?;
     let film = Film { show, format, speed: args.speed, height: args.height };
-    let frames = cut(args, format, &film.timeline())?;
+    let frames = chosen_frames(args, format, &film.timeline())?;
     format.require_encoder()?;
     args.out.parent().map_or(Ok(()), make_folder)?;
     film.save(frames.clone(), &args.out, &halt_on_signals())?;
@@ -83,69 +82,17 @@ pub fn video(args: &VideoArgs) -> Result<()> {
     Ok(())
 }
 
-/// Finds out before a run begins whether its videos can be made.
-pub fn prepare(folder: &Path, setup: &Setup) -> Result<()> {
-    refuse_drill(setup)?;
-    Format::Mp4.require_encoder()?;
-    make_folder(folder)?;
-    tempfile::tempfile_in(folder).map(drop).map_err(|why| unusable(folder, why))
-}
-
-/// Saves a video of each match that has none in `folder`. It reads the run file, so it cannot disturb play.
-pub fn record(path: &Path, folder: Option<&Path>, halt: &Halt) -> Result<()> {
-    let Some(folder) = folder else { return Ok(()) };
-    let (run, mut matches, mut made) = (RunFile::open(path)?, Vec::new(), 0);
-    run.each_match(1..u64::MAX, |record| matches.push(record))?;
-    let (stem, total) = (path.file_stem().unwrap_or_default().to_string_lossy(), matches.len() as u64);
-    say(format_args!("Making videos of {} in {}", count(total, "match"), folder.display()));
-    let saved = matches.into_iter().try_for_each(|record| {
-        // The hash keeps another run's video from passing for this one's.
-        let tag: String = record.hash.chars().filter(char::is_ascii_hexdigit).take(6).collect();
-        let out = folder.join(format!("{stem}-{:03}-{tag}.mp4", record.id));
-        if !out.exists() {
-            film_match(&run, record.id, &out, halt)?;
-            made += 1;
-        }
-        Ok(())
-    });
-    saved.map_err(|why: Error| {
-        let again = format!("shotclock resume {} --record {}", path.display(), folder.display());
-        Error::Failed(format!("{why}. The run is safe; make the rest of the videos with `{again}`"))
-    })?;
-    say(format_args!("Wrote {}", count(made, "video")));
-    Ok(())
-}
-
-/// Saves the whole of one match as an .mp4.
-pub fn film_match(run: &RunFile, id: u64, out: &Path, halt: &Halt) -> Result<()> {
-    let film = Film { show: stage(run, &[finished(run, id)?], 1.0)?, format: Format::Mp4, speed: 1.0, height: None };
-    film.save(0..film.timeline().frames, out, halt)
-}
-
-fn finished(run: &RunFile, id: u64) -> Result<MatchRecord> {
-    let mut found = None;
-    run.each_match(id..id.saturating_add(1), |record| found = Some(record))?;
-    let listing = format!("shotclock report {} --json", run.path().display());
-    found.ok_or_else(|| Error::Input(format!("the run has no finished match {id}; `{listing}` lists them")))
-}
-
-fn make_folder(folder: &Path) -> Result<()> {
-    fs::create_dir_all(folder).map_err(|why| unusable(folder, why))
-}
-
-fn unusable(folder: &Path, why: std::io::Error) -> Error {
-    Error::Input(format!("cannot write in the folder {}: {why}", folder.display()))
-}
-
-fn chosen(run: &RunFile, args: &VideoArgs) -> Result<Vec<MatchRecord>> {
+fn chosen_matches(run: &RunFile, args: &VideoArgs) -> Result<Vec<MatchRecord>> {
     let setup = &run.setup;
     if setup.seats > 1 && (args.side_by_side || args.matches.len() > 1) {
-        return Err(Error::Input(format!("only solo matches go side by side; give one {} match", setup.game)));
+        return Err(Error::Input(format!("only solo matches go side by side; give one {} match", setup.task)));
     }
-    let mut records: Vec<_> = args.matches.iter().map(|&id| finished(run, id)).collect::<Result<_>>()?;
+    let mut records: Vec<_> = args.matches.iter().map(|&id| finished_match(run, id)).collect::<Result<_>>()?;
     if let Some(stray) = records.iter().find(|record| record.seed != records[0].seed) {
-        let (first, stray) = (records[0].id, stray.id);
-        return Err(Error::Input(format!("matches {first} and {stray} are on different seeds; give one seed's")));
+        return Err(Error::Input(format!(
+            "matches {} and {} are on different seeds; give one seed's",
+            records[0].id, stray.id
+        )));
     }
     if args.side_by_side {
         let first = records[0].id.saturating_sub(records[0].seats[0].player as u64);
@@ -153,32 +100,14 @@ fn chosen(run: &RunFile, args: &VideoArgs) -> Result<Vec<MatchRecord>> {
         run.each_match(first..first + setup.entrants.len() as u64, |record| records.push(record))?;
     }
     if records.len() > MOST_FIELDS {
-        let (first, last) = (records[0].id, records[records.len() - 1].id);
+        let first = records[0].id;
+        let last = records[records.len() - 1].id;
         return Err(Error::Input(format!("at most {MOST_FIELDS} matches fit; list some from {first} to {last}")));
     }
     Ok(records)
 }
 
-fn stage(run: &RunFile, records: &[MatchRecord], speed: f64) -> Result<Show> {
-    let (setup, rules) = (&run.setup, run.setup.rules()?);
-    refuse_drill(setup)?;
-    let entrants: Vec<usize> = records.iter().flat_map(|record| &record.seats).map(|seat| seat.player).collect();
-    let players = dossier::cast(setup, &entrants);
-    let staged = |(record, players): (_, &[_])| Ok((shotclock_arena::verified_replay(run, record)?, players.to_vec()));
-    let matches = records.iter().zip(players.chunks(setup.seats)).map(staged).collect::<Result<_>>()?;
-    let mut title = dossier::title(setup, records.first().map_or(0, |record| record.seed));
-    if speed != 1.0 {
-        title += &format!(" · speed {speed}×");
-    }
-    Show::new(rules, title, matches).map_err(|why| Error::Failed(why.to_string()))
-}
-
-fn refuse_drill(setup: &Setup) -> Result<()> {
-    let why = "a drill has single decisions and no matches to film; see them with `shotclock serve` or `report --html`";
-    if setup.format == shotclock_arena::Format::Drill { Err(Error::Input(why.into())) } else { Ok(()) }
-}
-
-fn cut(args: &VideoArgs, format: Format, timeline: &Timeline) -> Result<Range<u64>> {
+fn chosen_frames(args: &VideoArgs, format: Format, timeline: &Timeline) -> Result<Range<u64>> {
     let (fps, end) = (u64::from(format.fps()), timeline.frames);
     if let Some(number) = args.goal {
         let Some(hold) = timeline.score_pauses.get(number.wrapping_sub(1)) else {

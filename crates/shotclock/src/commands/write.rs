@@ -3,42 +3,43 @@
 use std::fmt;
 
 use serde::Serialize;
-use shotclock_arena::report::format::{count, dollars, one_line};
-use shotclock_arena::{Commission, Options, Prompt, Result, Sample, Supplies};
+use shotclock_arena::{RunRequest, enter};
+use shotclock_bots::{Prompt, WriteJob, WrittenBot};
+use shotclock_core::Result;
+use shotclock_wording::{count, dollars, one_line};
 
-use super::play::stopped_early;
+use crate::catalogue::{BOT_SUPPORT, Games};
 use crate::cli::WriteArgs;
-use crate::terminal::{self, say};
+use crate::terminal::{self, say, stopped_early};
 
 #[derive(Serialize)]
 struct Written {
     /// The prompt's hash.
     prompt: String,
     complete: bool,
-    bots: Vec<Sample>,
+    bots: Vec<WrittenBot>,
     #[serde(skip)]
     folder: String,
 }
 
 pub fn write(args: &WriteArgs) -> Result<()> {
-    let prompt = Prompt::find(args.prompt.as_deref())?;
+    let prompt = Prompt::find(args.prompt.as_deref(), BOT_SUPPORT)?;
     let Some(folder) = args.out.as_deref().filter(|_| !args.print_prompt) else {
         return terminal::print(&prompt, args.json);
     };
-    let mut options = Options::default();
-    args.players.iter().try_for_each(|player| options.set("players", player))?;
-    for (key, value) in args.spend.flags() {
-        value.iter().try_for_each(|value| options.set(key, value))?;
-    }
-    let supplies = Supplies::load(options.prices.as_deref())?;
-    let commission = Commission::new(&options, prompt.clone(), args.samples, folder, &supplies)?;
+    let mut request = RunRequest::default();
+    args.players.iter().try_for_each(|player| request.set("players", player))?;
+    args.spend.apply_to(&mut request)?;
+    let resources = request.load_resources()?;
+    let writers = enter(request.players, &Games)?;
+    let job = WriteJob::new(BOT_SUPPORT, writers, prompt.clone(), args.samples, folder, request.caps, &resources)?;
     if args.dry_run {
-        return terminal::print(&commission.estimate()?, args.json);
+        return terminal::print(&job.estimate()?, args.json);
     }
-    commission.ready()?;
-    commission.estimate()?.to_string().lines().for_each(say);
+    job.require_ready()?;
+    job.estimate()?.to_string().lines().for_each(say);
     let halt = crate::signals::halt_on_signals();
-    let (bots, stop) = commission.fulfil(&halt, |path| say(format_args!("Saved {}", path.display())))?;
+    let (bots, stop) = job.write(&halt, |path| say(format_args!("Saved {}", path.display())))?;
     let written = Written { prompt: prompt.hash, complete: stop.is_none(), bots, folder: folder.display().to_string() };
     terminal::print(&written, args.json)?;
     stop.map_or(Ok(()), |stop| Err(stopped_early(&stop, "the same command")))
@@ -57,7 +58,8 @@ impl fmt::Display for Written {
         if self.bots.is_empty() {
             return Ok(());
         }
-        let (bots, folder) = (count(self.bots.len() as u64, "bot"), one_line(&self.folder));
-        writeln!(f, "{bots} from prompt {}. Compare them with `shotclock run tetris {folder}`.", self.prompt)
+        let bots = count(self.bots.len() as u64, "bot");
+        let command = format!("shotclock run {} {}", BOT_SUPPORT.game, one_line(&self.folder));
+        writeln!(f, "{bots} from prompt {}. Compare them with `{command}`.", self.prompt)
     }
 }

@@ -8,10 +8,10 @@ use axum::http::header::{self, HeaderName, HeaderValue};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
-use shotclock_arena::{Error, Result};
+use shotclock_core::{Error, Result};
 use subtle::ConstantTimeEq;
 
-use super::Refusal;
+use super::reply::Refusal;
 
 const HEADERS: [(HeaderName, &str); 4] = [
     (header::CACHE_CONTROL, "no-store"),

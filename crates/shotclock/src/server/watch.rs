@@ -1,4 +1,4 @@
-//! A match in play, over a socket: its events go down, and a person's controls come up.
+//! A match in play, over a socket. Its events go to the page, and a person's controls come back.
 
 use std::sync::Arc;
 
@@ -6,22 +6,33 @@ use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
 use axum::response::Response;
-use serde::Deserialize;
-use serde_json::{Value, json};
-use shotclock_arena::{Setup, SoFar, Stream};
-use shotclock_core::Control;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use shotclock_arena::{LiveMatch, MatchSoFar};
+use shotclock_core::{Control, Event, Tick};
+use shotclock_record::Setup;
 
-use super::{Refusal, Reply, Shared};
-use crate::dossier::{KeyedReading, Viewing};
+use super::reply::{Refusal, Reply};
+use super::state::SharedServer;
+use crate::views::match_view::{KeyedReading, MatchView};
 
 const MAX_MESSAGE_BYTES: usize = 1024;
 
 #[derive(Deserialize)]
-struct Held {
+struct ControlMessage {
     control: Control,
 }
 
-/// How much of a match the page has.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum LiveMessage {
+    /// The match so far. It comes first, and again whenever the match starts over.
+    Start { viewing: Box<MatchView> },
+    /// What has happened since the last message.
+    Update { events: Vec<Event>, readings: Vec<KeyedReading>, tick: Tick, over: bool },
+}
+
+/// How much of a match the page has been sent.
 #[derive(Default)]
 struct Sent {
     take: u32,
@@ -30,38 +41,37 @@ struct Sent {
 }
 
 pub async fn live(
-    State(server): Shared,
+    State(server): SharedServer,
     Path((name, id)): Path<(String, u64)>,
     upgrade: WebSocketUpgrade,
 ) -> Reply<Response> {
-    let found = server.job(&name).and_then(|job| Some((job.gallery.stream(id)?, job)));
-    let (stream, job) = found.ok_or_else(|| Refusal(StatusCode::NOT_FOUND, format!("match {id} is not in play")))?;
+    let not_in_play = || Refusal(StatusCode::NOT_FOUND, format!("match {id} is not in play"));
+    let job = server.job(&name).ok_or_else(not_in_play)?;
+    let live_match = job.live_matches.get(id).ok_or_else(not_in_play)?;
     let upgrade = upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
-    Ok(upgrade.on_upgrade(async move |socket| relay(socket, &job.setup, stream).await.unwrap_or_default()))
+    Ok(upgrade.on_upgrade(async move |socket| relay(socket, &job.setup, live_match).await.unwrap_or_default()))
 }
 
-/// Ends with the match, or when the page goes.
-async fn relay(mut socket: WebSocket, setup: &Setup, stream: Arc<Stream>) -> Option<()> {
-    let (mut so_far, mut sent) = (stream.watch(), Sent::default());
+/// Runs until the match ends or the page goes.
+async fn relay(mut socket: WebSocket, setup: &Setup, live_match: Arc<LiveMatch>) -> Option<()> {
+    let mut so_far = live_match.watch();
+    let mut sent = Sent::default();
     so_far.mark_changed();
     loop {
         tokio::select! {
             changed = so_far.changed() => {
                 changed.ok()?;
-                let (messages, over) = {
-                    let now = so_far.borrow_and_update();
-                    (sent.catch_up(setup, stream.id, &now)?, now.over)
-                };
+                let messages = sent.catch_up(setup, live_match.scheduled.id, &so_far.borrow_and_update())?;
                 for message in messages {
-                    socket.send(Message::text(message.to_string())).await.ok()?;
-                }
-                if over {
-                    return socket.send(Message::Close(None)).await.ok();
+                    socket.send(Message::text(json!(message).to_string())).await.ok()?;
+                    if matches!(message, LiveMessage::Update { over: true, .. }) {
+                        return socket.send(Message::Close(None)).await.ok();
+                    }
                 }
             }
             message = socket.recv() => {
-                if let Ok(Held { control }) = serde_json::from_slice(&message?.ok()?.into_data()) {
-                    stream.set_control(control);
+                if let Ok(ControlMessage { control }) = serde_json::from_slice(&message?.ok()?.into_data()) {
+                    live_match.set_control(control);
                 }
             }
         }
@@ -69,20 +79,27 @@ async fn relay(mut socket: WebSocket, setup: &Setup, stream: Arc<Stream>) -> Opt
 }
 
 impl Sent {
-    fn catch_up(&mut self, setup: &Setup, id: u64, now: &SoFar) -> Option<Vec<Value>> {
-        let readings = |from: usize| now.readings[from..].iter().cloned().map(KeyedReading::from).collect::<Vec<_>>();
-        let (mut messages, all) =
-            (Vec::new(), Self { take: now.take, events: now.replay.events.len(), readings: now.readings.len() });
+    /// Returns the messages that bring the page up to `now`.
+    fn catch_up(&mut self, setup: &Setup, id: u64, now: &MatchSoFar) -> Option<Vec<LiveMessage>> {
+        let readings_from = |first: usize| {
+            now.readings[first..].iter().cloned().map(|(key, reading)| KeyedReading { key, reading }).collect()
+        };
+        let everything = || Self { take: now.take, events: now.replay.events.len(), readings: now.readings.len() };
+        let mut messages = Vec::new();
         if self.take != now.take {
-            let mut viewing = Viewing::blank(setup, id).ok()?;
-            (viewing.replay, viewing.readings) = (Some(json!(now.replay)), readings(0));
-            messages.push(json!({ "viewing": viewing }));
-            (self.events, self.readings) = (all.events, all.readings);
+            let mut view = MatchView::unplayed(setup, id).ok()?;
+            view.replay = Some(json!(now.replay));
+            view.readings = readings_from(0);
+            messages.push(LiveMessage::Start { viewing: Box::new(view) });
+            *self = everything();
         }
-        let events = &now.replay.events[self.events..];
-        messages
-            .push(json!({ "events": events, "readings": readings(self.readings), "tick": now.tick, "over": now.over }));
-        *self = all;
+        messages.push(LiveMessage::Update {
+            events: now.replay.events[self.events..].to_vec(),
+            readings: readings_from(self.readings),
+            tick: now.tick,
+            over: now.over,
+        });
+        *self = everything();
         Some(messages)
     }
 }

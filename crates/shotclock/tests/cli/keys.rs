@@ -44,7 +44,7 @@ fn a_providers_key_goes_to_another_url_only_when_named() {
     desk.ok(&format!("check {}", mock.player("openai:m")));
     desk.ok(&format!("check {},key_env=OPENAI_API_KEY", mock.player("openai:m")));
     let sent: Vec<bool> = mock.log().iter().map(|request| holds_canary(format!("{request:?}").as_bytes())).collect();
-    assert_eq!(sent, [false, true]);
+    assert_eq!(sent, [[false; 3], [true; 3]].concat());
 }
 
 #[test]

@@ -125,14 +125,31 @@ fn a_match_is_listed_with_its_requests_and_raw_replies_as_plain_text() {
 }
 
 #[test]
-fn check_tries_each_player_once() {
+fn check_tries_each_player() {
     let desk = Desk::new();
     let mock = Mock::start(Config::default());
     let checked = desk.json(&format!("check cpu {}", MODELS.map(|model| mock.player(model)).join(" ")));
-    assert_eq!(mock.log().len(), MODELS.len());
     assert!(checked["players"].as_array().unwrap()[1..].iter().all(|player| player["latency_ms"].is_f64()));
     let locked = Mock::start(Config { key: Some("another".into()), ..Config::default() });
     desk.run(&format!("check {}", locked.player("openai:m"))).exits(1).prints("FAILED").prints("key");
+}
+
+#[test]
+fn check_sends_every_shape_that_a_run_starts_with() {
+    let desk = Desk::new();
+    let schemas = |command: &str| {
+        let mock = Mock::start(Config::default());
+        desk.ok(&command.replace("MODEL", &mock.player("openai:m")));
+        let schema =
+            |body: &str| serde_json::from_str::<serde_json::Value>(body).unwrap()["response_format"].to_string();
+        // Options are shuffled, so a shape is known by its length.
+        mock.log().iter().map(|request| schema(&request.body).len()).collect::<std::collections::BTreeSet<_>>()
+    };
+    assert!(schemas("check MODEL").is_superset(&schemas("run hockey cpu MODEL --seeds 1")));
+    assert!(schemas("check MODEL --game dash").is_superset(&schemas("run dash MODEL --seeds 1")));
+    let mock = Mock::start(Config::default());
+    desk.ok(&format!("check {},observe=image", mock.player("openai:m"))).prints("for a dash move");
+    desk.run(&format!("check {},observe=image --game hockey", mock.player("openai:m"))).exits(1).prints("FAILED");
 }
 
 #[test]

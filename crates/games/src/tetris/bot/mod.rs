@@ -32,6 +32,18 @@ pub const EXAMPLES: &[(&str, &str)] = &[
     ("stacker", include_str!("examples/stacker.js")),
 ];
 
+/// What the sandboxes need in order to have a bot play Tetris.
+pub static SUPPORT: shotclock_core::BotSupport = shotclock_core::BotSupport {
+    game: "tetris",
+    moves_setting: "pieces",
+    host: HOST,
+    examples: EXAMPLES,
+    prompts: PROMPTS,
+    setup: |file| extract(file).map(|code| setup(&code)),
+    question: |game| (game as &dyn std::any::Any).downcast_ref().map(question),
+    picks: |game, answer| (game as &dyn std::any::Any).downcast_ref().map(|game| picks(game, answer)),
+};
+
 /// Returns all that the host is told before a game, as JSON. It does not depend on the seed.
 pub fn setup(code: &str) -> String {
     let shapes = Piece::ALL.map(|piece| [0, 1, 2, 3].map(|r| piece.shape(r).cells));

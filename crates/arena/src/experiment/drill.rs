@@ -1,0 +1,194 @@
+//! Drills, in which everyone answers the same single positions, and each answer is graded against the best one.
+
+use std::sync::Arc;
+
+use shotclock_core::{
+    Ask, Capability, Channel, Clock, ClockKind, Conduct, Cue, DRILLED, Drill, Episode, EpisodeSetup, Error, Failure,
+    Figure, Game, Grade, Input, Metric, Outcome, Pending, Picks, Played, Ratio, Replay, Reply, Result, Rules,
+    SampleAsks, StoredEpisode, Task, TaskInfo, Unit,
+};
+
+use super::design::Design;
+use crate::request::RunRequest;
+
+const FIGURES: &[Figure] = &[
+    Figure::new("regret_mean", "Regret", Unit::Mean),
+    Figure::new("best_rate", "Best answers", Unit::Rate),
+    Figure::new("list_place", "Place in list", Unit::Mean),
+    Figure::new("first_listed", "First listed", Unit::Mean),
+];
+
+pub(super) struct DrillDesign;
+
+/// The positions of a game, as a task. An episode is one answer, and its score is that answer's regret.
+#[derive(Clone)]
+struct DrillTask {
+    game: Arc<dyn Task>,
+    rules: &'static Rules,
+    clock: Clock,
+    info: Arc<TaskInfo>,
+    /// The position of the seed that the task was prepared for, which takes far longer to choose than to answer.
+    position: Option<Arc<Drill>>,
+}
+
+struct DrillEpisode {
+    rules: &'static Rules,
+    clock: Clock,
+    position: Arc<Drill>,
+    reply: Option<Reply>,
+}
+
+impl Design for DrillDesign {
+    fn default_seeds(&self) -> u64 {
+        200
+    }
+
+    fn clock_kind(&self, request: &RunRequest, _task: &TaskInfo) -> Result<ClockKind> {
+        if request.clock.is_some_and(|kind| kind != ClockKind::Paused) {
+            let why = "a drill gives everyone the same positions, so it is paused; use --deadline to count speed";
+            return Err(Error::Input(why.into()));
+        }
+        Ok(ClockKind::Paused)
+    }
+
+    fn task(&self, named: Arc<dyn Task>, clock: Clock) -> Result<Arc<dyn Task>> {
+        let game = named.info();
+        let not_a_game = || Error::Input(format!("{} has no solver to grade answers with; use `run`", game.name));
+        let rules = named.rules().ok_or_else(not_a_game)?;
+        for capability in [Capability::Solver, Capability::Rollouts] {
+            rules.require(capability).map_err(|why| Error::Input(why.to_string()))?;
+        }
+        let metric =
+            Metric { label: Some("Regret".into()), higher_is_better: false, ..Metric::unbounded(&game.metric.unit) };
+        let info = TaskInfo { seats: 1, metric, figures: FIGURES.to_vec(), cautions: Vec::new(), ..game.clone() };
+        Ok(Arc::new(DrillTask { info: Arc::new(info), game: named, rules, clock, position: None }))
+    }
+}
+
+impl DrillTask {
+    fn position(&self, seed: u64) -> Result<Arc<Drill>, String> {
+        match &self.position {
+            Some(position) => Ok(position.clone()),
+            None => Drill::new(self.rules, &self.info.settings, seed, self.clock)
+                .map(Arc::new)
+                .map_err(|why| why.to_string()),
+        }
+    }
+
+    fn episode(&self, seed: u64) -> Result<DrillEpisode, String> {
+        Ok(DrillEpisode { rules: self.rules, clock: self.clock, position: self.position(seed)?, reply: None })
+    }
+}
+
+impl Task for DrillTask {
+    fn info(&self) -> &TaskInfo {
+        &self.info
+    }
+
+    fn sample_asks(&self, clock: Clock) -> SampleAsks {
+        let mut asks = self.game.sample_asks(clock);
+        asks.samples.retain(|sample| sample.channel == Channel::Move);
+        let share = 1.0 / asks.samples.len() as f64;
+        for sample in &mut asks.samples {
+            sample.times_if_weak = share;
+            sample.times_if_strong = share;
+        }
+        asks
+    }
+
+    fn start(&self, setup: &EpisodeSetup) -> Result<Box<dyn Episode>, String> {
+        Ok(Box::new(self.episode(setup.seed)?))
+    }
+
+    fn prepare(&self, seed: u64) -> Result<Option<Arc<dyn Task>>, String> {
+        Ok(Some(Arc::new(Self { position: Some(self.position(seed)?), ..self.clone() })))
+    }
+
+    fn rules(&self) -> Option<&'static Rules> {
+        Some(self.rules)
+    }
+
+    fn play_again<'a>(&'a self, setup: &'a EpisodeSetup, stored: StoredEpisode<'a>) -> Pending<'a, Played> {
+        Box::pin(async move {
+            let episode = self.episode(setup.seed)?;
+            let reply = Reply { input: episode.landed_input(stored.replay), latency: stored.slowest_latency };
+            let grading = if stored.replay.unaided.is_empty() { Drill::grade_with_stand_in } else { Drill::grade };
+            let played = episode.grade(reply, grading);
+            if played.replay != *stored.replay {
+                return Err("its replay is not of this seed's position".into());
+            }
+            Ok(played)
+        })
+    }
+}
+
+impl Episode for DrillEpisode {
+    fn next(&mut self) -> Pending<'_, Vec<Cue>> {
+        let cues = Vec::from_iter(self.reply.is_none().then(|| self.position.cue()));
+        Box::pin(std::future::ready(Ok(cues)))
+    }
+
+    fn ask(&self, cue: &Cue) -> Ask {
+        self.position.game().ask(cue)
+    }
+
+    fn reply(&mut self, _cue: &Cue, reply: Reply) {
+        self.reply = Some(reply);
+    }
+
+    fn finish(mut self: Box<Self>) -> Played {
+        let reply = self.reply.take().expect("an episode is finished only after its last reply");
+        self.grade(reply, Drill::grade)
+    }
+
+    fn best_answer(&self, _cue: &Cue) -> Option<Picks> {
+        Some(self.position.best().to_vec())
+    }
+
+    fn game(&self) -> Option<&dyn Game> {
+        Some(self.position.game())
+    }
+}
+
+impl DrillEpisode {
+    fn grade(&self, reply: Reply, grading: fn(&Drill, Reply) -> Grade) -> Played {
+        let cue = self.position.cue();
+        let latency = reply.latency;
+        let Grade { regret, played } = grading(&self.position, self.clock.landing(self.rules.tempo, &cue, reply).reply);
+        let input = self.landed_input(&played.replay);
+        let [list_place, first_listed] = match &input {
+            Input::Answer(picks) => list_bias(&self.ask(&cue), picks),
+            _ => Default::default(),
+        };
+        let figures = vec![Ratio::of(regret), Ratio::of(regret <= 0.0), list_place, first_listed];
+        let mut conduct = Conduct::default();
+        conduct.count(&input, latency);
+        Played {
+            outcomes: vec![Outcome { score: regret, ending: "graded", figures }],
+            conduct: vec![conduct],
+            ..played
+        }
+    }
+
+    /// Returns the graded input as it stands in a replay. One that the game ended without is late.
+    fn landed_input(&self, replay: &Replay) -> Input {
+        let mut moves = replay.events.iter().filter(|event| event.seat == DRILLED && event.channel == Channel::Move);
+        let graded = moves.nth(self.position.cue().number as usize - 1);
+        graded.map_or(Input::Failed(Failure::Late), |event| event.input.clone())
+    }
+}
+
+/// Measures how an answer favours places in the shuffled lists of options. It returns the pick's place, from 0 for the
+/// first to 1 for the last, and the first options that were picked over the number that chance would give.
+fn list_bias(ask: &Ask, picks: &[u8]) -> [Ratio; 2] {
+    let mut list_place = Ratio::default();
+    let mut first_listed = Ratio::default();
+    for (question, pick) in ask.questions.iter().zip(picks).filter(|(question, _)| question.is_shuffled) {
+        if let Some(place) = question.options.iter().position(|option| option.value == *pick) {
+            let options = question.options.len() as f64;
+            list_place += Ratio::of(place as f64 / (options - 1.0));
+            first_listed += Ratio::new(f64::from(u8::from(place == 0)), 1.0 / options);
+        }
+    }
+    [list_place, first_listed]
+}

@@ -1,0 +1,212 @@
+//! Plays one match, from its place in the schedule to its entry in the run file.
+
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use futures_util::future::join_all;
+use shotclock_bots::{Bot, BotRunner};
+use shotclock_calls::{Caller, Halt, Stop};
+use shotclock_core::{
+    Builtin, Channel, Clock, ClockKind, Cue, Episode, EpisodeSetup, ExpectedLatency, Input, Match, Played, Replay, Rng,
+    SeatSetup, Strategy, Task,
+};
+use shotclock_record::{MatchRecord, ScheduledMatch, Setup, Timing};
+use tokio::sync::OnceCell;
+
+use crate::hybrid::{Hybrid, Method};
+use crate::live_clock;
+use crate::live_matches::{Listing, LiveMatches};
+use crate::match_seats::MatchSeats;
+use crate::reading::{Readings, option_ids};
+use crate::seat::{Answer, Half, SeatedHybrid, SeatedPlayer, Situation};
+
+/// A live match that does not keep real time is played this many times in all.
+const LIVE_TAKES: u32 = 3;
+
+/// A player that is warmed up, and can take a seat in any number of matches.
+pub(crate) enum ReadyPlayer {
+    Builtin(Builtin),
+    Model { caller: Arc<Caller>, usual_latency: Duration },
+    Hybrid(Hybrid),
+    Bot(Arc<Bot>),
+    Person,
+}
+
+/// What every match of a run shares.
+pub(crate) struct MatchRunner {
+    pub task: Arc<dyn Task>,
+    pub setup: Setup,
+    pub players: Vec<ReadyPlayer>,
+    pub bots: Arc<BotRunner>,
+    pub halt: Halt,
+    pub live_matches: Option<LiveMatches>,
+}
+
+/// The task as it has been prepared for one seed. The first of the seed's matches to start fills it in.
+pub(crate) type SeedTask = OnceCell<Arc<dyn Task>>;
+
+/// A match that is ready to be stored.
+pub(crate) struct FinishedMatch {
+    pub record: MatchRecord,
+    pub replay: Replay,
+    pub readings: Readings,
+}
+
+impl MatchRunner {
+    /// Plays a match. While a model thinks, it holds no thread.
+    pub async fn play(&self, scheduled: &ScheduledMatch, seed_task: &SeedTask) -> Result<FinishedMatch, Stop> {
+        let prepare =
+            async || self.task.prepare(scheduled.seed).map(|prepared| prepared.unwrap_or_else(|| self.task.clone()));
+        let task = seed_task.get_or_try_init(prepare).await.map_err(Stop::Fault)?;
+        let episode_setup = self.episode_setup(scheduled);
+        let start_match = || task.start_match(&episode_setup).transpose().map_err(Stop::Fault);
+
+        // Bots are limited and not timed, so every clock is the same to them.
+        if let ReadyPlayer::Bot(bot) = &self.players[scheduled.players[0]]
+            && let Some(game_match) = start_match()?
+        {
+            let (played, bot_record) = self.bots.play(bot, game_match, &self.halt).await?;
+            let mut finished = self.finish(scheduled, played, Vec::new());
+            finished.record.seats[0].bot = Some(bot_record);
+            return Ok(finished);
+        }
+        if self.setup.clock.kind == ClockKind::Live {
+            let game_match = start_match()?.ok_or_else(|| Stop::Fault("only a game can be played live".into()))?;
+            return self.play_live(scheduled, game_match).await;
+        }
+        self.play_waiting(scheduled, task.start(&episode_setup).map_err(Stop::Fault)?).await
+    }
+
+    /// Plays under a clock for which the world waits for each answer.
+    async fn play_waiting(
+        &self,
+        scheduled: &ScheduledMatch,
+        mut episode: Box<dyn Episode>,
+    ) -> Result<FinishedMatch, Stop> {
+        let listing = episode.as_match().and_then(|game_match| self.list(scheduled, game_match));
+        let seats = self.seat_players(scheduled, listing.as_ref());
+        let mut readings = Vec::new();
+        while let cues @ [_, ..] = &episode.next().await.map_err(Stop::Fault)?[..] {
+            self.halt.check()?;
+            seats.publish(episode.as_match());
+            let answer = async |cue: &Cue| {
+                let answer =
+                    seats.players[cue.seat].answer(Situation::Episode(&*episode), cue, &seats.account(cue)).await?;
+                Ok::<_, Stop>(with_best_answer(answer, &*episode, cue))
+            };
+            let answers = match cues {
+                [alone] => vec![answer(alone).await],
+                // Every call is seen to its end, even if another has failed, because it is paid for.
+                _ => join_all(cues.iter().map(answer)).await,
+            };
+            for (cue, answer) in cues.iter().zip(answers) {
+                let Answer { reply, reading } = answer?;
+                episode.reply(cue, reply);
+                readings.extend(seats.publish_reading(cue, reading));
+            }
+        }
+        seats.publish(episode.as_match());
+        Ok(self.finish(scheduled, episode.finish(), readings))
+    }
+
+    async fn play_live(&self, scheduled: &ScheduledMatch, at_start: Match) -> Result<FinishedMatch, Stop> {
+        let listing = self.list(scheduled, &at_start);
+        let mut worst_ms = 0.0;
+        for take in 1..=LIVE_TAKES {
+            let seats = Arc::new(self.seat_players(scheduled, listing.as_ref()));
+            if let Some(watched) = &seats.watched {
+                watched.restart(take, &at_start);
+            }
+            let tempo = self.task.info().tempo;
+            let live = live_clock::play(&seats, at_start.clone(), self.setup.clock, tempo, &self.halt).await?;
+            worst_ms = live.timing.lateness_max_ms.max(live.timing.answer_held_up_ms);
+            if worst_ms <= live_clock::TOLERANCE.as_secs_f64() * 1e3 {
+                let mut finished = self.finish(scheduled, live.played, live.readings);
+                finished.record.timing = Some(Timing { take, ..live.timing });
+                return Ok(finished);
+            }
+        }
+        Err(Stop::Fault(format!(
+            "match {} could not keep real time in {LIVE_TAKES} tries: a tick or an answer was held up for {worst_ms:.0} ms \
+             by this machine or by a provider's failure; free the machine, or run with `--clock charged`",
+            scheduled.id
+        )))
+    }
+
+    fn finish(&self, scheduled: &ScheduledMatch, played: Played, readings: Readings) -> FinishedMatch {
+        let mut record = MatchRecord::new(scheduled, &self.setup.metric, &played);
+        for (key, reading) in readings.iter().filter(|(key, _)| key.channel == Channel::Move) {
+            if let Some(half) = &reading.by {
+                *record.seats[key.seat].decided_by.entry(half.clone()).or_default() += 1;
+            }
+        }
+        FinishedMatch { record, replay: played.replay, readings }
+    }
+
+    fn episode_setup(&self, scheduled: &ScheduledMatch) -> EpisodeSetup {
+        let seat = |&player: &usize| SeatSetup {
+            clock: self.setup.clock_for(scheduled, player),
+            usual_latency: self.usual_latency(player),
+            is_coached: matches!(self.players[player], ReadyPlayer::Hybrid(Hybrid { method: Method::Coach, .. })),
+            is_person: matches!(self.players[player], ReadyPlayer::Person),
+        };
+        EpisodeSetup { seed: scheduled.seed, seats: scheduled.players.iter().map(seat).collect() }
+    }
+
+    fn list(&self, scheduled: &ScheduledMatch, game_match: &Match) -> Option<Listing> {
+        self.live_matches.as_ref().map(|live_matches| live_matches.add(scheduled, game_match))
+    }
+
+    fn seat_players(&self, scheduled: &ScheduledMatch, listing: Option<&Listing>) -> MatchSeats {
+        let seat = |&player: &usize| self.seat(player, scheduled.seed, self.setup.clock_for(scheduled, player));
+        MatchSeats {
+            scheduled: scheduled.clone(),
+            players: scheduled.players.iter().map(seat).collect(),
+            watched: listing.map(|listing| listing.live_match.clone()),
+        }
+    }
+
+    fn seat(&self, player: usize, seed: u64, clock: Clock) -> SeatedPlayer {
+        let name = |player: usize| self.setup.entrants[player].name();
+        match &self.players[player] {
+            ReadyPlayer::Builtin(builtin) => SeatedPlayer::Builtin(Mutex::new(builtin.seat(name(player), seed))),
+            ReadyPlayer::Model { caller, .. } => SeatedPlayer::Model(caller.clone()),
+            // A person's seat is never asked.
+            ReadyPlayer::Person => SeatedPlayer::Builtin(Mutex::new(Builtin::from(Strategy::Silent).seat("", seed))),
+            ReadyPlayer::Bot(bot) => SeatedPlayer::Bot(bot.clone(), self.bots.clone()),
+            ReadyPlayer::Hybrid(hybrid) => {
+                // A half's luck must differ from its luck as a player in its own right, who may sit opposite.
+                let seed = Rng::stream(seed, name(player)).next_u64();
+                let halves = hybrid.halves.map(|half| Half {
+                    name: name(half).to_owned(),
+                    player: self.seat(half, seed, clock),
+                    expected_latency: Mutex::new(ExpectedLatency::new(self.usual_latency(half))),
+                });
+                let tempo = self.task.info().tempo;
+                SeatedPlayer::Hybrid(Box::new(SeatedHybrid { method: hybrid.method, halves, clock, tempo }))
+            }
+        }
+    }
+
+    fn usual_latency(&self, player: usize) -> Duration {
+        match &self.players[player] {
+            ReadyPlayer::Builtin(builtin) => builtin.delay,
+            ReadyPlayer::Model { usual_latency, .. } => *usual_latency,
+            ReadyPlayer::Bot(_) | ReadyPlayer::Person => Duration::ZERO,
+            ReadyPlayer::Hybrid(hybrid) => self.usual_latency(hybrid.halves[0]),
+        }
+    }
+}
+
+/// If the task grades against a best answer, adds both that and the player's own answer to the reading.
+fn with_best_answer(mut answer: Answer, episode: &dyn Episode, cue: &Cue) -> Answer {
+    let Some(best) = episode.best_answer(cue) else { return answer };
+    let ask = episode.ask(cue);
+    let reading = answer.reading.get_or_insert_default();
+    if let Input::Answer(picks) = &answer.reply.input {
+        reading.answer = option_ids(&ask, picks);
+    }
+    reading.graded_tick = Some(cue.tick);
+    reading.best = option_ids(&ask, &best);
+    answer
+}

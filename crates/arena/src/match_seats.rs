@@ -1,0 +1,42 @@
+//! The players of one match in their seats, and anyone who is watching it.
+
+use std::sync::Arc;
+
+use shotclock_calls::Account;
+use shotclock_core::{Cue, Match};
+use shotclock_record::{AskKey, Reading, ScheduledMatch};
+
+use crate::live_matches::LiveMatch;
+use crate::seat::SeatedPlayer;
+
+pub(crate) struct MatchSeats {
+    pub scheduled: ScheduledMatch,
+    pub players: Vec<SeatedPlayer>,
+    pub watched: Option<Arc<LiveMatch>>,
+}
+
+impl MatchSeats {
+    /// Returns where the calls for an ask are booked.
+    pub fn account(&self, cue: &Cue) -> Account {
+        let ScheduledMatch { id, seed, players, .. } = &self.scheduled;
+        let key = AskKey { match_id: *id, seat: cue.seat, channel: cue.channel, ask: cue.number };
+        Account { seed: Some(*seed), ..Account::new(key, players[cue.seat]) }
+    }
+
+    /// Shows the match as it stands to anyone who is watching.
+    pub fn publish(&self, game_match: Option<&Match>) {
+        if let Some((watched, game_match)) = self.watched.as_ref().zip(game_match) {
+            watched.publish(game_match);
+        }
+    }
+
+    /// Shows a reading to anyone who is watching, and returns it with the key under which it is stored.
+    pub fn publish_reading(&self, cue: &Cue, reading: Option<Reading>) -> Option<(AskKey, Reading)> {
+        let reading = reading?;
+        let key = self.account(cue).key;
+        if let Some(watched) = &self.watched {
+            watched.add_reading(key, &reading);
+        }
+        Some((key, reading))
+    }
+}

@@ -1,0 +1,96 @@
+//! Turns a request for a new run into the setup that the run stores.
+
+use shotclock_core::{BotSupport, Clock, ClockKind, Error, Result, Task, Tempo};
+use shotclock_record::{Entrant, Setup, Shard};
+
+use crate::catalogue::Catalogue;
+use crate::experiment::{Design, design_of};
+use crate::request::RunRequest;
+use crate::roster::enter;
+
+const MAX_HEAD_TO_HEAD_PLAYERS: usize = 64;
+
+pub(crate) fn new_setup(task_name: &str, request: &RunRequest, catalogue: &dyn Catalogue) -> Result<Setup> {
+    let design = design_of(&request.experiment);
+    let named = catalogue.task(task_name, &request.settings)?;
+    let entrants = enter(design.players(request, named.info())?, catalogue)?;
+    let clock = clock(design, request, &*named)?;
+    let task = design.task(named, clock)?;
+    let info = task.info();
+    let has_bots = has_bots(&entrants, &info.name, catalogue.bot_support())?;
+    let setup = Setup {
+        task: info.name.clone(),
+        task_version: info.version,
+        experiment: request.experiment.clone(),
+        seats: info.seats,
+        metric: info.metric.clone(),
+        figures: info.figures.clone(),
+        cautions: info.cautions.clone(),
+        settings: info.settings.clone(),
+        clock,
+        first_seed: request.first_seed.unwrap_or(1),
+        seeds: request.seeds.unwrap_or(design.default_seeds()),
+        shard: request.shard.unwrap_or(Shard::WHOLE),
+        merged_from: 1,
+        entrants,
+        engine: has_bots.then(|| request.engine.unwrap_or_default().name().to_owned()),
+    };
+    check_players(&setup, &*task)?;
+    design.check(&setup)?;
+    Ok(setup)
+}
+
+fn clock(design: &dyn Design, request: &RunRequest, task: &dyn Task) -> Result<Clock> {
+    let info = task.info();
+    let default = info.clock(design.clock_kind(request, info)?);
+    let has_think_time = default.kind == ClockKind::Paused && matches!(info.tempo, Tempo::RealTime(_));
+    if request.think_time.is_some() && !has_think_time {
+        let why =
+            "a think time applies only to a real-time game under `--clock paused`; leave it out or change the clock";
+        return Err(Error::Input(why.into()));
+    }
+    if default.kind == ClockKind::Live && task.rules().is_none() {
+        return Err(Error::Input(format!(
+            "{} cannot be played under the live clock; use `--clock charged`",
+            info.name
+        )));
+    }
+    Ok(Clock {
+        think_time: request.think_time.unwrap_or(default.think_time),
+        deadline: design.deadline(request),
+        pace: request.pace.unwrap_or(default.pace),
+        ..default
+    })
+}
+
+/// Returns whether any player is a bot, and refuses one that cannot play the task.
+fn has_bots(entrants: &[Entrant], task_name: &str, support: Option<&BotSupport>) -> Result<bool> {
+    let Some(bot) = entrants.iter().find(|entrant| entrant.bot.is_some()) else { return Ok(false) };
+    let why = match support {
+        Some(support) if support.game == task_name => return Ok(true),
+        Some(support) => format!("a bot plays only {}; for {task_name}, use `exec:COMMAND`", support.game),
+        None => format!("a bot cannot play {task_name}; use `exec:COMMAND`"),
+    };
+    Err(bot.spec.error(why).into())
+}
+
+fn check_players(setup: &Setup, task: &dyn Task) -> Result<()> {
+    let name = &setup.task;
+    let players = setup.entrants.len();
+    let people = setup.entrants.iter().filter(|entrant| entrant.is_person()).count();
+    let has_controls = task.rules().is_some_and(|rules| rules.controls.is_some());
+    let why = if people > 0 && !has_controls {
+        format!("{name} has no controls for a person; leave out `human`")
+    } else if people > usize::from(setup.clock.kind == ClockKind::Live) {
+        "one `human` at most can play, and only under the live clock".to_owned()
+    } else if players == 0 {
+        "there are no players; add one".to_owned()
+    } else if players < setup.seats {
+        format!("{name} needs two players or more; add one, such as `cpu`")
+    } else if setup.seats == 2 && players > MAX_HEAD_TO_HEAD_PLAYERS {
+        format!("{players} players are over {name}'s limit of {MAX_HEAD_TO_HEAD_PLAYERS}; try `shotclock drill`")
+    } else {
+        return Ok(());
+    };
+    Err(Error::Input(why))
+}

@@ -1,0 +1,214 @@
+//! Checks and costs a request, and opens its run file.
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use shotclock_bots::Engine;
+use shotclock_calls::{PlayerResources, earlier_prices, queues, require_cap_can_hold};
+use shotclock_core::{Error, Result, SampleAsks};
+use shotclock_players::trust_needed;
+use shotclock_record::{Caps, Entrant, Header, Replica, RunFile, Setup, Writer};
+
+use crate::catalogue::Catalogue;
+use crate::estimate::{CallingPlayer, Estimate};
+use crate::live_matches::LiveMatches;
+use crate::new_setup::new_setup;
+use crate::open_run::{CheckedRun, OpenRun};
+use crate::player::{Player, set_up_players};
+use crate::request::{RunRequest, Subject};
+use crate::stored_task::stored_task;
+
+const DEFAULT_FOLDER: &str = "runs";
+
+/// A run that has been checked and costed. It has started no program, called no model and written no file.
+pub struct RunPlan {
+    run: CheckedRun,
+    request: RunRequest,
+    notes: Vec<String>,
+    page_engine: &'static [u8],
+}
+
+impl RunPlan {
+    /// Plans a new run, or the rest of a stored one at the prices that it has been using.
+    pub fn new(request: &RunRequest, catalogue: &dyn Catalogue, resources: &PlayerResources) -> Result<Self> {
+        match &request.subject {
+            Subject::Missing => Err(Error::Input("name a game to play".into())),
+            Subject::Task(name) => {
+                Self::of_setup(new_setup(name, request, catalogue)?, request.caps, request, catalogue, resources)
+            }
+            Subject::Resume(path) => {
+                let run = RunFile::open(path)?;
+                let resources = with_stored_prices(resources, &run, catalogue)?;
+                Self::of_setup(
+                    run.setup.lengthened(request.seeds)?,
+                    request.caps.or(run.caps),
+                    request,
+                    catalogue,
+                    &resources,
+                )
+            }
+        }
+    }
+
+    fn of_setup(
+        setup: Setup,
+        caps: Caps,
+        request: &RunRequest,
+        catalogue: &dyn Catalogue,
+        resources: &PlayerResources,
+    ) -> Result<Self> {
+        let task = stored_task(&setup, catalogue)?;
+        let players = set_up_players(&setup.entrants, &*task, catalogue.bot_support(), resources)?;
+        let models: Vec<_> = players.iter().map(Player::model).collect();
+        models.iter().flatten().try_for_each(|model| require_cap_can_hold(model, caps))?;
+        let queues = queues(setup.shard, &models);
+
+        let has_models = models.iter().any(Option::is_some);
+        let sample_asks = if has_models { task.sample_asks(setup.clock) } else { SampleAsks::default() };
+        let calling_player = |place: usize| {
+            let answered_by = players[place].answered_by(place).into_iter();
+            let models =
+                answered_by.filter_map(|called| models[called].as_ref().zip(queues[called].as_ref())).collect();
+            CallingPlayer { name: setup.entrants[place].name(), models }
+        };
+        let calling: Vec<_> = (0..players.len()).map(calling_player).collect();
+        let estimate = Estimate::new(&setup, caps, &sample_asks, &calling)?;
+
+        let engine = setup.engine.as_deref().map(Engine::named).transpose().map_err(Error::Input)?;
+        let notes = match engine.zip(catalogue.bot_support()) {
+            Some((engine, support)) => shotclock_bots::vet(&setup, engine, support)?,
+            None => Vec::new(),
+        };
+        let run = CheckedRun {
+            setup,
+            caps,
+            task,
+            players,
+            models,
+            queues,
+            sample_asks,
+            estimate,
+            bot_engine: engine.unwrap_or_default(),
+            jobs: request.jobs,
+            live_matches: None,
+        };
+        Ok(Self { run, request: request.clone(), notes, page_engine: catalogue.page_engine() })
+    }
+
+    /// Returns what decides the run's results.
+    pub fn setup(&self) -> &Setup {
+        &self.run.setup
+    }
+
+    /// Returns what the run should cost.
+    pub fn estimate(&self) -> &Estimate {
+        &self.run.estimate
+    }
+
+    /// Returns what the user should know before the run starts.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// Says what the user must agree to, if players from a file would start a program or send a key somewhere new.
+    pub fn trust_needed(&self) -> Option<String> {
+        let entrants = &self.run.setup.entrants;
+        let (file, from_file) = match (&self.request.subject, &self.request.source) {
+            (Subject::Resume(path), _) => (path, &entrants[..]),
+            (_, Some(source)) => (&source.path, &entrants[..source.player_count]),
+            _ => return None,
+        };
+        let needs: Vec<String> = from_file.iter().filter_map(|entrant| trust_needed(&entrant.spec)).collect();
+        (!needs.is_empty()).then(|| format!("in {}, {}", file.display(), needs.join(", and ")))
+    }
+
+    /// Lists the run's matches in `live_matches` while they are played.
+    pub fn show_matches_in(&mut self, live_matches: &LiveMatches) {
+        self.run.live_matches = Some(live_matches.clone());
+    }
+
+    /// Returns the run file's path. If the request names none, it is a name that is free now.
+    pub fn path(&self) -> PathBuf {
+        match (&self.request.subject, &self.request.out) {
+            (Subject::Resume(path), _) | (_, Some(path)) => path.clone(),
+            _ => free_path(self.request.folder.as_deref().unwrap_or(Path::new(DEFAULT_FOLDER)), self.setup()),
+        }
+    }
+
+    /// Creates the run file, or takes up the one that is being resumed.
+    pub fn open(self) -> Result<OpenRun> {
+        let path = self.path();
+        match self.request.subject {
+            Subject::Resume(_) => self.take_up(&path),
+            _ => self.create(&path),
+        }
+    }
+
+    /// Creates the run file at `path`.
+    pub fn create(self, path: &Path) -> Result<OpenRun> {
+        self.require_ready()?;
+        let writer = Writer::create(path, &self.header())?;
+        Ok(OpenRun::new(self.run, writer))
+    }
+
+    /// Goes on with the run file at `path`.
+    pub fn take_up(self, path: &Path) -> Result<OpenRun> {
+        self.require_rest_of(path)?;
+        self.require_ready()?;
+        Ok(OpenRun::new(self.run, Writer::open(path)?))
+    }
+
+    /// Refuses a stored run that this plan is not the rest of.
+    pub fn require_rest_of(&self, path: &Path) -> Result<()> {
+        let stored = RunFile::open(path)?.setup.lengthened(Some(self.setup().seeds))?;
+        match stored.first_difference_from(self.setup()) {
+            Some(_) => {
+                Err(Error::Input(format!("{} was played with other settings; choose another `out`", path.display())))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Keeps the run at `path` for another machine to play, so this one needs no key.
+    pub fn replica(&self, path: &Path) -> Result<Replica> {
+        Replica::open(path, &self.header())
+    }
+
+    fn header(&self) -> Header<'static> {
+        Header::of_run(&self.run.setup, self.run.caps, self.page_engine)
+    }
+
+    fn require_ready(&self) -> Result<()> {
+        if self.run.live_matches.is_none() && self.setup().entrants.iter().any(Entrant::is_person) {
+            return Err(Error::Input("`human` plays at the arena page; start it with `shotclock serve`".into()));
+        }
+        Ok(self.run.models.iter().flatten().try_for_each(|named| named.model.ready())?)
+    }
+}
+
+fn with_stored_prices(
+    resources: &PlayerResources,
+    run: &RunFile,
+    catalogue: &dyn Catalogue,
+) -> Result<PlayerResources> {
+    let stored = match run.calls.prices()? {
+        Some(stored) => stored,
+        None => {
+            let task = stored_task(&run.setup, catalogue)?;
+            let at_todays_prices = set_up_players(&run.setup.entrants, &*task, catalogue.bot_support(), resources)?;
+            earlier_prices(&run.calls, &at_todays_prices.iter().map(Player::model).collect::<Vec<_>>())?
+        }
+    };
+    Ok(PlayerResources { prices: resources.prices.with_stored(stored), ..resources.clone() })
+}
+
+/// Returns a free path in `folder`, made of the run's title and the time in UTC.
+fn free_path(folder: &Path, setup: &Setup) -> PathBuf {
+    let now =
+        humantime::format_rfc3339_seconds(SystemTime::now()).to_string().replace(['-', ':', 'Z'], "").replace('T', "-");
+    // Shards often start in the same second, on machines that share a folder.
+    let shard = if setup.shard.count > 1 { format!("-shard{}", setup.shard.index) } else { String::new() };
+    let stem = format!("{}-{now}{shard}", setup.title().replace(' ', "-"));
+    let mut paths = (1..).map(|n| folder.join(if n == 1 { format!("{stem}.db") } else { format!("{stem}-{n}.db") }));
+    paths.find(|path| Writer::is_free(path)).unwrap_or_default()
+}

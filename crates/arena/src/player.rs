@@ -1,0 +1,94 @@
+//! An entrant that has been set up to play a task.
+
+use std::sync::Arc;
+
+use shotclock_bots::Bot;
+use shotclock_calls::{NamedModel, PlayerResources};
+use shotclock_core::{BotSupport, Builtin, Result, Role, Strategy, Task};
+use shotclock_players::Spec;
+use shotclock_record::Entrant;
+
+use crate::hybrid::Hybrid;
+
+pub(crate) enum Player {
+    Builtin(Builtin),
+    Model(NamedModel),
+    Bot(Arc<Bot>),
+    Hybrid(Hybrid),
+    Person,
+}
+
+/// Sets every entrant up. It starts no program and makes no call.
+pub(crate) fn set_up_players(
+    entrants: &[Entrant],
+    task: &dyn Task,
+    bot_support: Option<&'static BotSupport>,
+    resources: &PlayerResources,
+) -> Result<Vec<Player>> {
+    let resources = resources.for_players(entrants)?;
+    let set_up = |entrant: &Entrant| {
+        let spec = &entrant.spec;
+        if entrant.is_person() {
+            spec.allow_only(&[])?;
+            Ok(Player::Person)
+        } else if entrant.is_hybrid() {
+            let hybrid = Hybrid::new(spec, entrants)?;
+            hybrid.require_can_play(spec, task)?;
+            Ok(Player::Hybrid(hybrid))
+        } else if let Some(file) = &entrant.bot {
+            let support = bot_support.ok_or_else(|| spec.error("no task here can be played by a bot"))?;
+            Ok(Player::Bot(Arc::new(Bot::new(file, support))))
+        } else if entrant.role == Role::Model {
+            resources.model(spec).map(Player::Model)
+        } else {
+            builtin(spec, task).map(Player::Builtin)
+        }
+    };
+    entrants.iter().map(set_up).collect()
+}
+
+impl Player {
+    pub fn model(&self) -> Option<NamedModel> {
+        match self {
+            Self::Model(model) => Some(model.clone()),
+            _ => None,
+        }
+    }
+
+    /// Returns the places of the players who answer for this one: a hybrid's halves, or else its own.
+    pub fn answered_by(&self, own_place: usize) -> Vec<usize> {
+        match self {
+            Self::Hybrid(hybrid) => hybrid.halves.to_vec(),
+            _ => vec![own_place],
+        }
+    }
+}
+
+fn builtin(spec: &Spec, task: &dyn Task) -> Result<Builtin> {
+    if spec.model.is_some() {
+        return Err(spec
+            .error("a built-in player takes no model; put keys after a comma, as in `cpu,delay=300ms`")
+            .into());
+    }
+    let rules = || task.rules().ok_or_else(|| spec.error(format!("it cannot play {}; try `random`", task.info().name)));
+    let strategy = match spec.kind.as_str() {
+        "cpu" => {
+            spec.allow_only(&["delay", "noise", "style"])?;
+            let noise = spec.value("noise", "a number from 0 to 1", |share| (0.0..=1.0).contains(share))?;
+            Strategy::cpu(rules()?, spec.text("style"), noise.unwrap_or(0.0)).map_err(|why| spec.error(why))?
+        }
+        "fixed" => {
+            spec.allow_only(&["delay", "answer"])?;
+            Strategy::fixed(rules()?, spec.text("answer")).map_err(|why| spec.error(why))?
+        }
+        "random" => {
+            spec.allow_only(&["delay"])?;
+            Strategy::Random
+        }
+        _ => {
+            spec.allow_only(&[])?;
+            Strategy::Silent
+        }
+    };
+    Ok(Builtin { strategy, delay: spec.duration("delay")?.unwrap_or_default() })
+}

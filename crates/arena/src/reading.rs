@@ -1,0 +1,47 @@
+//! Puts answers in their ask's own words, which a report could not get without the task.
+
+use serde_json::{Map, Value, json};
+use shotclock_core::{Ask, Input, Question};
+use shotclock_players::Decision;
+use shotclock_record::{AskKey, Reading};
+
+/// How each reply of a match was understood.
+pub(crate) type Readings = Vec<(AskKey, Reading)>;
+
+pub(crate) fn read_decision(ask: &Ask, decision: &Decision) -> Reading {
+    let mut reading = Reading { note: decision.note.clone(), ..Reading::default() };
+    if let Input::Answer(picks) = &decision.input {
+        reading.answer = option_ids(ask, picks);
+    }
+    for (question, chances) in ask.flatten().iter().zip(&decision.probabilities) {
+        if !chances.is_empty() {
+            let by_id = question.options.iter().zip(chances).map(|(option, chance)| (option.id.clone(), json!(chance)));
+            reading.probabilities.insert(question.id.clone(), Value::Object(by_id.collect()));
+        }
+    }
+    reading
+}
+
+/// Returns the id of the option that was picked for each question.
+pub(crate) fn option_ids(ask: &Ask, picks: &[u8]) -> Map<String, Value> {
+    let ids = |(question, pick): (Question, &u8)| {
+        let option = question.options.iter().find(|option| option.value == *pick)?;
+        Some((question.id.clone(), json!(option.id)))
+    };
+    ask.flatten().into_iter().zip(picks).filter_map(ids).collect()
+}
+
+/// Returns how far the likeliest option stands above the next, from 0 to 1, averaged over the questions.
+pub(crate) fn confidence_in(reading: &Reading) -> Option<f64> {
+    let margin = |chances: &Value| {
+        let mut chances: Vec<f64> = chances.as_object()?.values().filter_map(Value::as_f64).collect();
+        chances.sort_by(|a, b| b.total_cmp(a));
+        Some(chances.first()? - chances.get(1)?)
+    };
+    let margins: Vec<f64> = reading.probabilities.values().filter_map(margin).collect();
+    match margins.len() {
+        // A note with no probabilities means that they were given, and were not to be trusted.
+        0 => reading.note.as_ref().map(|_| 0.0),
+        questions => Some(margins.iter().sum::<f64>() / questions as f64),
+    }
+}

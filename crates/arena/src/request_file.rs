@@ -1,0 +1,134 @@
+//! Reads a request from a TOML file.
+
+use std::path::Path;
+
+use shotclock_bots::FILE_KIND;
+use shotclock_core::{Error, Result};
+use shotclock_players::{Spec, read_text};
+use toml::{Table, Value};
+
+use crate::request::{RunRequest, SourceFile, Subject, normal_key};
+use crate::roster::locate_bots;
+
+impl RunRequest {
+    /// Starts a request from a task's name, or from the path of a TOML file.
+    pub fn from_name_or_file(text: &str) -> Result<Self> {
+        if text.contains(['.', '/', '\\']) {
+            Self::from_file(Path::new(text))
+        } else {
+            Ok(Self::new(Subject::Task(text.to_owned())))
+        }
+    }
+
+    /// Reads a file whose keys are the command line's. Paths in it are relative to the file.
+    fn from_file(path: &Path) -> Result<Self> {
+        let mut request = parse(&read_text(path)?).map_err(|why| Error::Input(format!("{}: {why}", path.display())))?;
+        let folder = path.parent().unwrap_or(Path::new(""));
+        for relative in [&mut request.out, &mut request.prices].into_iter().flatten() {
+            *relative = folder.join(&relative);
+        }
+        for program in request.players.iter_mut().filter(|spec| spec.kind.eq_ignore_ascii_case("exec")) {
+            let own_folder = program.text("dir").map_or(folder.to_owned(), |dir| folder.join(dir));
+            if own_folder != Path::new("") {
+                program.options.insert("dir".into(), own_folder.display().to_string());
+            }
+        }
+        request.players = locate_bots(request.players, folder)?;
+        request.source = Some(SourceFile { path: path.to_owned(), player_count: request.players.len() });
+        Ok(request)
+    }
+}
+
+fn parse(text: &str) -> Result<RunRequest> {
+    let table: Table = text.parse().map_err(|why: toml::de::Error| {
+        let before = &text.as_bytes()[..why.span().map_or(0, |span| span.start)];
+        let line = 1 + before.iter().filter(|&&byte| byte == b'\n').count();
+        Error::Input(format!("line {line} is not valid TOML: {}", why.message()))
+    })?;
+    let mut request = RunRequest::default();
+    let mut seen = Vec::new();
+    for (key, value) in table {
+        let key = normal_key(&key);
+        if seen.contains(&key) {
+            return Err(Error::Input(format!("`{key}` is given twice; keep one")));
+        }
+        match (key.as_str(), value) {
+            ("players" | "player", Value::Array(players)) => {
+                request.players.extend(players.into_iter().map(player).collect::<Result<Vec<_>>>()?);
+            }
+            ("set" | "settings", Value::Table(settings)) => {
+                request.settings.extend(settings.into_iter().map(|(key, value)| (key, as_typed(value))));
+            }
+            ("players" | "player", _) => {
+                return Err(Error::Input(
+                    r#"write `players = ["cpu", "random"]`, or one [[players]] table each"#.into(),
+                ));
+            }
+            (_, value) => request.set(&key, &as_typed(value))?,
+        }
+        seen.push(key);
+    }
+    if matches!(request.subject, Subject::Missing) {
+        return Err(Error::Input(r#"it names no game; put the line `game = "NAME"` at the top"#.into()));
+    }
+    Ok(request)
+}
+
+/// A player as a string, or as a table of `name`, `kind`, `model` and that kind's keys.
+fn player(value: Value) -> Result<Spec> {
+    let Value::Table(mut table) = value else { return Ok(as_typed(value).parse()?) };
+    let mut take = |wanted: &str| {
+        let key = table.keys().find(|key| normal_key(key) == wanted)?.clone();
+        table.remove(&key).map(as_typed)
+    };
+    let missing = || Error::Input(r#"a [[players]] table needs a `kind`, such as `kind = "cpu"`, or a `bot`"#.into());
+    let mut spec: Spec = match take("bot") {
+        Some(path) => Spec { kind: FILE_KIND.into(), model: Some(path), ..Spec::default() },
+        None => take("kind").ok_or_else(missing)?.parse()?,
+    };
+    spec.name = take("name").unwrap_or(spec.name);
+    spec.model = take("model").or(spec.model);
+    for (key, value) in table {
+        match value {
+            Value::Table(members) => members
+                .into_iter()
+                .try_for_each(|(member, value)| spec.set(&format!("{key}.{member}"), &as_typed(value)))?,
+            value => spec.set(&key, &as_typed(value))?,
+        }
+    }
+    Ok(spec)
+}
+
+/// A value as it would be typed on the command line.
+fn as_typed(value: Value) -> String {
+    match value {
+        Value::String(text) => text,
+        Value::Float(number) => number.to_string(),
+        other => serde_json::json!(other).to_string(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn players_are_strings_or_tables() {
+        let text = "\u{feff}Game = 'chess'\r\nthink-time = '1s'\r\nplayers = ['cpu,noise=0.1', \
+            { name = 'a', kind = 'openai', model = 'm', price_in = 0.5, body.top_k = 3 }]\r\n[set]\r\ngoals = 5";
+        let request = parse(text).unwrap();
+        let expected = ["cpu,noise=0.1", "a=openai:m,price_in=0.5,body.top_k=3"].map(|spec| spec.parse().unwrap());
+        assert_eq!(request.players, expected);
+        assert_eq!(request.settings, [("goals".into(), "5".into())]);
+        assert_eq!(request.think_time, Some(std::time::Duration::from_secs(1)));
+    }
+
+    #[test]
+    fn a_mistake_is_named_in_one_line() {
+        let cause = |text| parse(text).unwrap_err().to_string();
+        assert!(cause("game = 'chess'\nseeds = = 3").starts_with("line 2 is not valid TOML"));
+        assert_eq!(cause("game = 'chess'\nsedes = 3"), "unknown option `sedes`; did you mean `seeds`?");
+        assert!(cause("game = 'chess'\nseeds = 1\nSeeds = 2").contains("twice"));
+        assert!(cause("seeds = 3").contains("names no game"));
+    }
+}

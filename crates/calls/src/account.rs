@@ -1,0 +1,69 @@
+//! Where an ask's calls are booked, and how their waits stop a live match's clock.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use shotclock_record::AskKey;
+
+/// Where an ask's calls are booked.
+#[derive(Clone)]
+pub struct Account {
+    /// The ask.
+    pub key: AskKey,
+    /// The entrant that pays. A hybrid pays for its halves.
+    pub player: usize,
+    /// The ask's seed. It is `None` for a call that belongs to no seed, such as one in the warm-up.
+    pub seed: Option<u64>,
+    /// The number from which the ask's calls are counted.
+    pub first_part: u32,
+    /// Under the live clock, the way to stop it.
+    pub clock_holds: Option<ClockHolds>,
+}
+
+/// Counts the reasons that a live match's clock has to stand still.
+#[derive(Clone, Default)]
+pub struct ClockHolds(Arc<AtomicUsize>);
+
+/// One such reason, which ends when this is dropped.
+pub(crate) struct ClockHold(Arc<AtomicUsize>);
+
+impl Account {
+    /// An account that belongs to no seed.
+    pub fn new(key: AskKey, player: usize) -> Self {
+        Self { key, player, seed: None, first_part: 0, clock_holds: None }
+    }
+
+    /// Stops a live match's clock, for a wait that is not the player's fault.
+    pub(crate) fn hold_the_clock(&self) -> Option<ClockHold> {
+        let ClockHolds(count) = self.clock_holds.clone()?;
+        count.fetch_add(1, Ordering::Relaxed);
+        Some(ClockHold(count))
+    }
+
+    /// Waits for a future, with the clock stopped unless it is ready at once.
+    pub(crate) async fn off_the_clock<T>(&self, future: impl Future<Output = T>) -> T {
+        let mut future = std::pin::pin!(future);
+        let mut hold = None;
+        std::future::poll_fn(|context| {
+            let poll = future.as_mut().poll(context);
+            if poll.is_pending() && hold.is_none() {
+                hold = self.hold_the_clock();
+            }
+            poll
+        })
+        .await
+    }
+}
+
+impl ClockHolds {
+    /// Whether the clock must stand still now.
+    pub fn any(&self) -> bool {
+        self.0.load(Ordering::Relaxed) > 0
+    }
+}
+
+impl Drop for ClockHold {
+    fn drop(&mut self) {
+        self.0.fetch_sub(1, Ordering::Relaxed);
+    }
+}

@@ -1,0 +1,50 @@
+//! What all the calls of a run share.
+
+use std::collections::HashMap;
+use std::sync::Mutex;
+use std::time::Duration;
+
+use shotclock_players::{Request, Response};
+use shotclock_record::{CallKey, CallRecord, Caps, Journal};
+use tokio::runtime::Handle;
+
+use crate::budget::Budget;
+use crate::halt::Halt;
+
+/// What all the calls of a run share.
+pub struct CallContext {
+    /// The way to add to the run file.
+    pub journal: Journal,
+    /// The caps, and what has been spent.
+    pub budget: Budget,
+    /// What stops the run.
+    pub halt: Halt,
+    /// The provider's failure that is being retried, for the progress line.
+    pub trouble: Mutex<Option<String>>,
+    pub(crate) caps: Caps,
+    /// Calls run on threads of their own, so that no game's computing is ever measured as a model's latency.
+    pub(crate) call_threads: Handle,
+    pub(crate) stored_replies: StoredReplies,
+}
+
+/// The replies that a resumed run already has. Each is good for one use, by the same call asking in the same words.
+#[derive(Default)]
+pub(crate) struct StoredReplies(Mutex<HashMap<(CallKey, String), Response>>);
+
+impl StoredReplies {
+    pub fn add(&mut self, call: CallRecord) {
+        if let Some(reply) = call.reply.filter(|reply| reply.fault.is_none()) {
+            let response = Response::new(reply.delivery, reply.reply, Duration::from_micros(reply.latency_us));
+            let key = CallKey { ask: call.key, part: call.part };
+            self.0.get_mut().unwrap().insert((key, Request::words_in(&call.request)), response);
+        }
+    }
+
+    pub fn take(&self, key: CallKey, request: &Request) -> Option<Response> {
+        if self.0.lock().unwrap().is_empty() {
+            return None;
+        }
+        let words = Request::words_in(&request.body);
+        self.0.lock().unwrap().remove(&(key, words))
+    }
+}

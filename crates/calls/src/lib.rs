@@ -1,0 +1,33 @@
+//! Every call to a model goes through here, to be queued, capped, recorded and retried.
+//!
+//! A [`CallSession`] opens a file for calls, and a [`Caller`] makes one player's. This crate knows no task or report.
+#![warn(missing_docs)]
+
+mod account;
+mod budget;
+mod caller;
+mod context;
+mod earlier_prices;
+mod gate;
+mod halt;
+mod queues;
+mod readiness;
+mod resources;
+mod session;
+mod spend;
+mod threads;
+mod turns;
+mod warm_up;
+
+pub use account::{Account, ClockHolds};
+pub use budget::{Budget, SeedEstimate};
+pub use caller::{AskLine, Caller};
+pub use context::CallContext;
+pub use earlier_prices::earlier_prices;
+pub use halt::{Halt, Stop};
+pub use queues::{Queue, queues};
+pub use resources::{NamedModel, PlayerResources};
+pub use session::CallSession;
+pub use spend::{Spend, explain_price, price_under_cap, require_cap_can_hold};
+pub use threads::runtime;
+pub use warm_up::{WarmedUp, warm_up};

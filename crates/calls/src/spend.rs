@@ -1,0 +1,120 @@
+//! The amounts that are counted against a run's caps.
+
+use std::ops::{Add, Mul, Sub};
+
+use shotclock_core::Result;
+use shotclock_players::{Model, PriceSource, Quote};
+use shotclock_record::{Caps, Shard};
+
+use crate::resources::NamedModel;
+
+const DEFAULT_MAX_UNPRICED_CALLS: u64 = 2000;
+
+/// An amount of everything that is capped.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Spend {
+    /// US dollars, at known and assumed prices.
+    pub usd: f64,
+    /// Calls of every kind.
+    pub calls: f64,
+    /// Calls to servers on a private network that have no price, which no cap in dollars can hold.
+    pub unpriced_calls: f64,
+}
+
+/// The price at which a model's calls count against the cap in dollars. A cap on calls alone replaces an assumed one.
+pub fn price_under_cap(model: &Model, caps: Caps) -> Option<&Quote> {
+    let is_capped_by_calls = caps.max_calls.is_some() && caps.max_cost.is_none();
+    model.quote().filter(|quote| quote.source != PriceSource::Assumed || !is_capped_by_calls)
+}
+
+/// Says what a price is and where it came from, for an estimate.
+pub fn explain_price(quote: &Quote) -> String {
+    let rates = format!("${} in and ${} out per million tokens", quote.price.input, quote.price.output);
+    let dated = quote.date.as_ref().map(|date| format!(" of {date}")).unwrap_or_default();
+    match quote.source {
+        PriceSource::BuiltIn => format!("at {rates} (built-in prices{dated})"),
+        PriceSource::File => format!("at {rates} (your price file{dated})"),
+        PriceSource::Player => format!("at {rates} (as you gave them)"),
+        PriceSource::EarlierCalls => format!("at {rates} (as the run's earlier calls were billed)"),
+        PriceSource::Assumed => format!(
+            "with no known price, the cap assumes {rates}; give `price_in=` and `price_out=`, or use --max-calls in place of the cap"
+        ),
+    }
+}
+
+/// Refuses a cap in dollars beside a model that it cannot hold, unless there is a cap on calls too.
+pub fn require_cap_can_hold(NamedModel { spec, model }: &NamedModel, caps: Caps) -> Result<()> {
+    if caps.max_cost.is_some() && caps.max_calls.is_none() && Spend::call(model, None).unpriced_calls > 0.0 {
+        let why = "it is on a private network and has no price, so --max-cost cannot hold it; add \
+                   `,price_in=USD,price_out=USD` (per million tokens, and 0 if it is free), or give --max-calls too";
+        return Err(spec.error(why).into());
+    }
+    Ok(())
+}
+
+impl Spend {
+    /// The most that a shard may spend.
+    pub fn limit(caps: Caps, shard: Shard) -> Self {
+        let part = |calls| shard.part_of(calls) as f64;
+        Self {
+            usd: caps.max_cost_of(shard),
+            calls: caps.max_calls.map_or(f64::INFINITY, part),
+            unpriced_calls: part(caps.max_calls.unwrap_or(DEFAULT_MAX_UNPRICED_CALLS)),
+        }
+    }
+
+    /// One call to `model`, at this cost if any is counted.
+    pub fn call(model: &Model, usd: Option<f64>) -> Self {
+        let is_unpriced = model.quote().is_none() && !model.is_local();
+        Self { usd: usd.unwrap_or(0.0), calls: 1.0, unpriced_calls: f64::from(u8::from(is_unpriced)) }
+    }
+
+    /// How many times `each` fits into this amount.
+    pub fn holds(self, each: Self) -> f64 {
+        let times = self.zip(each, |total, each| if each > 0.0 { total / each } else { f64::INFINITY });
+        times.usd.min(times.calls).min(times.unpriced_calls).max(0.0).floor()
+    }
+
+    /// The larger of the two in each respect.
+    pub fn max(self, other: Self) -> Self {
+        self.zip(other, f64::max)
+    }
+
+    fn zip(self, other: Self, combine: impl Fn(f64, f64) -> f64) -> Self {
+        Self {
+            usd: combine(self.usd, other.usd),
+            calls: combine(self.calls, other.calls),
+            unpriced_calls: combine(self.unpriced_calls, other.unpriced_calls),
+        }
+    }
+}
+
+impl Add for Spend {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        self.zip(other, f64::add)
+    }
+}
+
+impl std::iter::Sum for Spend {
+    fn sum<I: Iterator<Item = Self>>(spends: I) -> Self {
+        spends.fold(Self::default(), Add::add)
+    }
+}
+
+impl Sub for Spend {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        self.zip(other, f64::sub)
+    }
+}
+
+impl Mul<f64> for Spend {
+    type Output = Self;
+
+    fn mul(self, factor: f64) -> Self {
+        self.zip(self, |amount, _| amount * factor)
+    }
+}

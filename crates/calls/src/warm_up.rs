@@ -1,0 +1,129 @@
+//! Unscored calls that open a connection, load a model and have each schema compiled before any match is timed.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::future::join_all;
+use shotclock_core::{Ask, Channel, SampleAsk, SampleAsks};
+use shotclock_players::{Line, Request};
+use shotclock_record::{AskKey, CallKey};
+
+use crate::account::Account;
+use crate::caller::Caller;
+use crate::halt::Stop;
+use crate::readiness::{PlayerKind, Preparation};
+use crate::spend::Spend;
+
+/// The number under which the calls that get a player ready again are stored, clear of the samples' numbers.
+const READYING_ASK: u32 = 1000;
+/// A call that follows another player's must be slower than usual by this and a tenth to count as loading a model.
+const SHORTEST_LOAD: Duration = Duration::from_millis(30);
+
+/// What the warm-up showed of one player.
+#[derive(Clone, Default)]
+pub struct WarmedUp {
+    /// The latency of its last move.
+    pub usual_latency: Duration,
+    /// What each sample cost.
+    pub spends: Vec<Spend>,
+}
+
+/// Sends each sample once to each caller.
+pub async fn warm_up(callers: &[Arc<Caller>], asks: &SampleAsks) -> Result<Vec<WarmedUp>, Stop> {
+    let samples = &asks.samples;
+    let Some(spare) = asks.spare.as_ref().or(samples.last().map(|sample| &sample.ask)) else {
+        return Ok(vec![WarmedUp::default(); callers.len()]);
+    };
+    let mut warm_ups: Vec<WarmUp> = callers.iter().map(|caller| WarmUp::new(caller, samples)).collect();
+    // Players that take turns go one after another, so that each is loaded once for all of these samples.
+    let machine = tokio::sync::Mutex::new(());
+    let send_all_but_last = async |warm_up: &mut WarmUp| {
+        let _machine = if warm_up.caller.queue.takes_turns() { Some(machine.lock().await) } else { None };
+        while warm_up.sent + 1 < samples.len() {
+            warm_up.send_next().await?;
+        }
+        Ok(())
+    };
+    join_all(warm_ups.iter_mut().map(send_all_but_last)).await.into_iter().collect::<Result<(), Stop>>()?;
+
+    let finish = async |warm_up: WarmUp| {
+        let caller = warm_up.caller;
+        let _machine = if caller.queue.takes_turns() { Some(machine.lock().await) } else { None };
+        let shares_a_server =
+            |other: &Arc<Caller>| other.player != caller.player && other.model.lane() == caller.model.lane();
+        let could_be_swapped = caller.queue.takes_turns()
+            && caller.readiness.kind == PlayerKind::LocalModel
+            && callers.iter().any(shares_a_server);
+        warm_up.finish(spare, could_be_swapped).await
+    };
+    join_all(warm_ups.into_iter().map(finish)).await.into_iter().collect()
+}
+
+/// One player's warm-up, part of the way through.
+struct WarmUp<'a> {
+    caller: &'a Arc<Caller>,
+    samples: &'a [SampleAsk],
+    sent: usize,
+    has_answered: bool,
+    so_far: WarmedUp,
+}
+
+impl<'a> WarmUp<'a> {
+    fn new(caller: &'a Arc<Caller>, samples: &'a [SampleAsk]) -> Self {
+        Self { caller, samples, sent: 0, has_answered: false, so_far: WarmedUp::default() }
+    }
+
+    async fn send_next(&mut self) -> Result<(), Stop> {
+        let Some(SampleAsk { channel, ask, .. }) = self.samples.get(self.sent) else { return Ok(()) };
+        let spend = self.send(*channel, ask).await?;
+        self.so_far.spends.push(spend);
+        Ok(())
+    }
+
+    async fn send(&mut self, channel: Channel, ask: &Ask) -> Result<Spend, Stop> {
+        self.sent += 1;
+        let account = account(self.caller, channel, self.sent as u32);
+        let mut slowest = Duration::ZERO;
+        let mut spend = Spend::default();
+        for (part, request) in (0..).zip(requests(self.caller, ask)?) {
+            let response = self.caller.line(&account).call(part, request.clone()).await?;
+            slowest = slowest.max(response.latency);
+            spend = spend + self.caller.spend_on(&request, &response);
+            self.has_answered |= self.caller.readiness.is_an_answer(&response);
+        }
+        if channel == Channel::Move {
+            self.so_far.usual_latency = slowest;
+        }
+        Ok(spend)
+    }
+
+    /// Sends the last sample. It follows another player's calls, so it shows whether the server swaps their models.
+    async fn finish(mut self, spare: &Ask, could_be_swapped: bool) -> Result<WarmedUp, Stop> {
+        self.send_next().await?;
+        let after_another = self.so_far.usual_latency;
+        if could_be_swapped && after_another > SHORTEST_LOAD {
+            self.send(Channel::Move, spare).await?;
+        }
+        let usual_latency = self.so_far.usual_latency;
+        let request = requests(self.caller, spare)?.swap_remove(0);
+        self.caller.readiness.preparation.get_or_init(|| Preparation {
+            key: CallKey { ask: account(self.caller, Channel::Move, READYING_ASK).key, part: 0 },
+            request,
+            usual_latency,
+            is_swapped_out: after_another > usual_latency.mul_f64(1.1) + SHORTEST_LOAD,
+        });
+        if !self.has_answered {
+            self.so_far.usual_latency = self.caller.require_an_answer().await?;
+        }
+        Ok(self.so_far)
+    }
+}
+
+/// The warm-up is match 0, in which each player has the seat of its own number.
+fn account(caller: &Caller, channel: Channel, ask: u32) -> Account {
+    Account::new(AskKey { match_id: 0, seat: caller.player, channel, ask }, caller.player)
+}
+
+fn requests(caller: &Caller, ask: &Ask) -> Result<Vec<Request>, Stop> {
+    caller.model.requests(ask).map_err(|why| Stop::Fault(why.0))
+}

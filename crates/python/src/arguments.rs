@@ -1,0 +1,73 @@
+//! Turns the arguments of a Python call into a plan.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use pyo3::prelude::*;
+use shotclock::Games;
+use shotclock_arena::{RunPlan, RunRequest, Subject};
+use shotclock_core::{Error, Result};
+use shotclock_players::{Function, Spec};
+
+/// What `_arguments.py` makes of a call's arguments.
+#[derive(FromPyObject)]
+pub struct Arguments {
+    command: String,
+    /// A game, a TOML file, or for `resume` a run file.
+    subject: String,
+    /// Each player's name, which may be empty, and its spec.
+    players: Vec<(String, String)>,
+    functions: HashMap<String, Py<PyAny>>,
+    options: Vec<(String, String)>,
+    delays: Option<String>,
+    against: Option<String>,
+    trust: bool,
+}
+
+impl Arguments {
+    pub fn plan(self) -> Result<RunPlan> {
+        let request = self.request()?;
+        let mut resources = request.load_resources()?;
+        resources.functions = self.functions.into_iter().map(|(name, callable)| (name, function(callable))).collect();
+        let plan = RunPlan::new(&request, &Games, &resources)?;
+        match plan.trust_needed().filter(|_| !self.trust) {
+            Some(facts) => Err(Error::Input(format!("{facts}; pass trust=True if you mean to allow that"))),
+            None => Ok(plan),
+        }
+    }
+
+    fn request(&self) -> Result<RunRequest> {
+        let mut request = match self.command.as_str() {
+            "resume" => RunRequest::new(Subject::Resume(self.subject.clone().into())),
+            _ => RunRequest::from_name_or_file(&self.subject)?,
+        };
+        self.options.iter().try_for_each(|(key, value)| request.set(key, value))?;
+        for (name, text) in &self.players {
+            let spec: Spec = text.parse()?;
+            request.players.push(if name.is_empty() { spec } else { Spec { name: name.clone(), ..spec } });
+        }
+        match self.command.as_str() {
+            "drill" => request.make_drill()?,
+            "sweep" => request.make_sweep(self.delays.as_deref(), self.against.as_deref())?,
+            _ => {}
+        }
+        Ok(request)
+    }
+}
+
+/// `callable` returns whether it answered, and the answer or the traceback. The clock starts once the GIL is held.
+fn function(callable: Py<PyAny>) -> Function {
+    Arc::new(move |ask| {
+        let call = |py: Python| {
+            let start = Instant::now();
+            let answer = match callable.call1(py, (ask,)).and_then(|returned| returned.extract(py)) {
+                Ok((true, answer)) => Ok(answer),
+                Ok((false, traceback)) => Err(traceback),
+                Err(error) => Err(error.to_string()),
+            };
+            (answer, start.elapsed())
+        };
+        Python::try_attach(call).unwrap_or_else(|| (Err("Python is shutting down".into()), Duration::ZERO))
+    })
+}

@@ -1,0 +1,16 @@
+//! Turns Rust's values and errors into Python's.
+
+use pyo3::PyErr;
+use pyo3::exceptions::{PyRuntimeError, PyValueError};
+use shotclock_core::Error;
+
+pub fn exception(error: Error) -> PyErr {
+    match error {
+        Error::Input(why) => PyValueError::new_err(why),
+        Error::Failed(why) => PyRuntimeError::new_err(why),
+    }
+}
+
+pub fn json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("every key is text")
+}

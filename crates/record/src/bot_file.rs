@@ -1,0 +1,70 @@
+//! A bot's source as a run keeps it, and the line that says which model wrote it.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+const SIGNATURE_START: &str = "<!-- shotclock ";
+const SIGNATURE_END: &str = " -->";
+
+/// A bot's file as it was when the run began, so that the run does not depend on the file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BotFile {
+    /// Where it was read from.
+    pub path: String,
+    /// All of its text.
+    pub text: String,
+}
+
+/// The first line of a bot that `shotclock write` saved.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Signature {
+    /// The name of the player that wrote it.
+    pub player: String,
+    /// That player's kind and model, such as `anthropic:claude-haiku-4-5`.
+    pub model: String,
+    /// The player's options that shape its replies, such as `effort`.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub options: BTreeMap<String, String>,
+    /// The hash of the prompt.
+    pub prompt: String,
+    /// Which of that player's samples it is, counting from 1.
+    pub sample: u64,
+    /// Why there is no reply below the signature, if there is none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub failure: Option<String>,
+}
+
+impl BotFile {
+    /// Its signature, if it has one.
+    pub fn signature(&self) -> Option<Signature> {
+        let line = self.text.trim_start().split(['\r', '\n']).next()?.trim_end();
+        serde_json::from_str(line.strip_prefix(SIGNATURE_START)?.strip_suffix(SIGNATURE_END)?).ok()
+    }
+}
+
+impl Signature {
+    /// The text of a file that holds this signature and then `reply`.
+    pub fn sign(&self, reply: &str) -> String {
+        // Escaped, so that nothing in it ends the comment or reads as a code fence.
+        let fields = serde_json::json!(self).to_string().replace('>', "\\u003e").replace("```", "\\u0060``");
+        format!("{SIGNATURE_START}{fields}{SIGNATURE_END}\n{reply}\n")
+    }
+
+    /// Whether a bot with this signature is the one that `wanted` describes.
+    pub fn fulfils(&self, wanted: &Self) -> bool {
+        // A bot that was saved with no options on record may have been written with any.
+        let options = if self.options.is_empty() { &wanted.options } else { &self.options };
+        Self { failure: None, options: options.clone(), ..self.clone() } == *wanted
+    }
+
+    /// The model that wrote the bot, with its options.
+    pub fn author(&self) -> String {
+        self.options.iter().fold(self.model.clone(), |author, (key, value)| format!("{author},{key}={value}"))
+    }
+
+    /// What the bots of this player and prompt are called together.
+    pub fn group_label(&self) -> String {
+        format!("{} (prompt {})", self.player, self.prompt)
+    }
+}

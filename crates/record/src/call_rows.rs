@@ -1,0 +1,122 @@
+//! What a run file holds about each call.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use serde::Serialize;
+use shotclock_core::{Channel, Seat};
+use shotclock_players::{Delivery, Quote};
+
+/// Each player's price, by its name.
+pub type StoredPrices = BTreeMap<String, Quote>;
+
+/// Names one ask in a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+pub struct AskKey {
+    /// The match's id, which is 0 for the warm-up.
+    #[serde(rename = "match")]
+    pub match_id: u64,
+    /// The seat that was asked. In the warm-up, it is the player's place among the entrants.
+    pub seat: Seat,
+    /// The ask's channel.
+    pub channel: Channel,
+    /// The ask's number on that channel.
+    pub ask: u32,
+}
+
+/// Names one call, over all of its attempts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct CallKey {
+    /// The ask that it is for.
+    pub ask: AskKey,
+    /// Which of that ask's calls it is: a piece of an ask that was split, or another try at a plan.
+    pub part: u32,
+}
+
+/// An attempt that is about to be sent. Its fields mean what those of a [`CallRecord`] do.
+#[expect(missing_docs, reason = "`CallRecord` describes each field")]
+pub struct Outgoing {
+    pub key: CallKey,
+    pub player: usize,
+    pub called: usize,
+    pub reserved_usd: Option<f64>,
+    pub assumed_usd: Option<f64>,
+    pub in_flight: usize,
+    pub backoff: Duration,
+    pub request: String,
+}
+
+/// One attempt at a call, as it is stored.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct CallRecord {
+    /// The ask that it is for.
+    #[serde(flatten)]
+    pub key: AskKey,
+    /// Which of that ask's calls it is.
+    pub part: u32,
+    /// Which attempt at that call it is, counting from 1.
+    pub attempt: u32,
+    /// The entrant that pays.
+    pub player: usize,
+    /// The entrant whose model was called. For a hybrid, that is one of its halves.
+    pub called: usize,
+    /// The most that it can cost, if the price is known.
+    pub reserved_usd: Option<f64>,
+    /// If the price is unknown, the most that it can cost at the assumed price.
+    pub assumed_usd: Option<f64>,
+    /// How many calls to its server were in flight, itself included.
+    pub in_flight: u32,
+    /// The wait since the attempt before, in microseconds.
+    pub backoff_us: u64,
+    /// The request's body. It is empty where the reader left the texts out.
+    pub request: String,
+    /// What came back. It is `None` if the run was cut off with the call in flight.
+    #[serde(flatten)]
+    pub reply: Option<CallReply>,
+}
+
+/// What came of an attempt.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct CallReply {
+    /// The HTTP status, or how the attempt ended without one.
+    pub delivery: Delivery,
+    /// How long it took, in microseconds.
+    pub latency_us: u64,
+    /// What went wrong, if that was not the model's doing.
+    pub fault: Option<String>,
+    /// The id of the model that replied.
+    pub model: Option<String>,
+    /// How many tokens were read.
+    pub input_tokens: Option<u32>,
+    /// How many tokens were written, reasoning included.
+    pub output_tokens: Option<u32>,
+    /// How many of those were reasoning.
+    pub reasoning_tokens: Option<u32>,
+    /// What it cost, if the price is known and the reply says what was used.
+    pub cost_usd: Option<f64>,
+    /// The raw reply. It is empty where the reader left the texts out.
+    pub reply: String,
+    /// The host that a gateway passed the call on to.
+    pub host: Option<String>,
+    /// How long the server says that it worked on the call, in microseconds.
+    pub server_us: Option<u64>,
+}
+
+impl CallReply {
+    /// Whether the call never reached the model, and so was not billed.
+    pub fn was_rejected(&self) -> bool {
+        self.fault.is_some() && matches!(self.delivery, Delivery::Unreachable | Delivery::Http(300..))
+    }
+}
+
+impl CallRecord {
+    /// What it cost, if that is known.
+    pub fn cost_usd(&self) -> Option<f64> {
+        self.reply.as_ref()?.cost_usd
+    }
+
+    /// What it cost or, if it left no bill, the most that it can have cost.
+    pub fn most_cost_usd(&self) -> Option<f64> {
+        self.cost_usd().or(self.reserved_usd)
+    }
+}

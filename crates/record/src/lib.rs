@@ -1,0 +1,43 @@
+//! The run file: one SQLite database, which is the only record of a run.
+//!
+//! A [`Writer`] adds to it through a [`Journal`], and a [`RunFile`] reads it. Nothing here plays a match, starts a
+//! program or calls a model.
+#![warn(missing_docs)]
+
+mod bot_file;
+mod call_log;
+mod call_rows;
+mod caps;
+mod combine;
+mod commit;
+mod database;
+mod entry;
+mod format;
+mod journal;
+mod lock;
+mod match_rows;
+mod merge;
+mod new_file;
+mod replica;
+mod run_file;
+mod schedule;
+mod setup;
+mod shard;
+mod writer;
+
+pub use bot_file::{BotFile, Signature};
+pub use call_log::CallLog;
+pub use call_rows::{AskKey, CallKey, CallRecord, CallReply, Outgoing, StoredPrices};
+pub use caps::Caps;
+pub use commit::Relay;
+pub use entry::Entry;
+pub use journal::{Journal, WriteFailure};
+pub use match_rows::{BotRecord, MatchRecord, Reading, SeatRecord, Timing};
+pub use merge::merge;
+pub use new_file::write_new_file;
+pub use replica::Replica;
+pub use run_file::RunFile;
+pub use schedule::ScheduledMatch;
+pub use setup::{Entrant, Experiment, HUMAN, HYBRID_KINDS, Setup};
+pub use shard::Shard;
+pub use writer::{Header, Writer};

@@ -1,0 +1,167 @@
+//! What a run file holds about each match.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use shotclock_core::{Failure, Metric, Played, Ratio, Tick};
+use shotclock_verdict::Score;
+
+use crate::schedule::ScheduledMatch;
+
+/// The result of one match.
+#[derive(Clone, Debug, PartialEq)]
+pub struct MatchRecord {
+    /// Its id.
+    pub id: u64,
+    /// Its seed.
+    pub seed: u64,
+    /// How many ticks it lasted.
+    pub ticks: Tick,
+    /// The hash of its replay.
+    pub hash: String,
+    /// Each seat's result.
+    pub seats: Vec<SeatRecord>,
+    /// Under the live clock, how well it kept real time.
+    pub timing: Option<Timing>,
+}
+
+/// How well a live match kept to the wall clock.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Timing {
+    /// Which try this was. It is 1 unless earlier tries did not keep real time.
+    pub take: u32,
+    /// How late the 99th percentile of ticks was.
+    pub lateness_p99_ms: f64,
+    /// How late the latest tick was.
+    pub lateness_max_ms: f64,
+    /// How far behind its schedule the last tick was, as a share of the match's length.
+    pub drift: f64,
+    /// The longest that an answer landed after its latency had passed.
+    pub answer_held_up_ms: f64,
+    /// How long the clock stood still, for plans, retries and Shotclock's own queue.
+    pub stopped_ms: f64,
+}
+
+/// One seat's result in a match.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct SeatRecord {
+    /// The player's place among the entrants.
+    pub player: usize,
+    /// Its score as [`Metric::merit`] gives it, so that higher is always better.
+    #[serde(rename = "score")]
+    pub merit: f64,
+    /// Why the match ended.
+    pub ending: String,
+    /// How many moves it was asked for.
+    pub decisions: u32,
+    /// How many of them failed in each way.
+    pub failures: BTreeMap<Failure, u32>,
+    /// Each latency in microseconds, with how many moves took that long.
+    pub latencies: Vec<(u64, u32)>,
+    /// The task's own statistics, in the order of the setup's figures.
+    pub figures: Vec<Ratio>,
+    /// For a hybrid, how many moves each half decided.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub decided_by: BTreeMap<String, u32>,
+    /// For a bot, what its replay does not show.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bot: Option<BotRecord>,
+}
+
+/// What a bot's match showed that its replay does not.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct BotRecord {
+    /// How many moves were timed.
+    pub moves: u32,
+    /// How long the bot's own code took over them all, in microseconds.
+    pub micros: u64,
+    /// How long it took over the slowest.
+    pub slowest_micros: u32,
+    /// The error that ended its match, after its file and line.
+    pub error: Option<String>,
+}
+
+/// How a reply was understood, by question and option id.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Reading {
+    /// The option that was picked for each question.
+    #[serde(skip_serializing_if = "Map::is_empty")]
+    pub answer: Map<String, Value>,
+    /// For each question, the probability given to each option.
+    #[serde(skip_serializing_if = "Map::is_empty")]
+    pub probabilities: Map<String, Value>,
+    /// What was wrong or odd about the reply.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
+    /// The half of a hybrid whose answer this is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub by: Option<String>,
+    /// For an answer that was graded against a best one, the tick of its ask.
+    #[serde(rename = "drilled_tick", skip_serializing_if = "Option::is_none")]
+    pub graded_tick: Option<Tick>,
+    /// That best answer.
+    #[serde(skip_serializing_if = "Map::is_empty")]
+    pub best: Map<String, Value>,
+}
+
+impl MatchRecord {
+    /// The record of a match that has been played.
+    pub fn new(scheduled: &ScheduledMatch, metric: &Metric, played: &Played) -> Self {
+        let results = played.outcomes.iter().zip(&played.conduct);
+        let seats = scheduled.players.iter().zip(results).map(|(&player, (outcome, conduct))| SeatRecord {
+            player,
+            merit: metric.merit(outcome.score),
+            ending: outcome.ending.to_owned(),
+            decisions: conduct.decisions,
+            failures: conduct.failures.clone(),
+            latencies: conduct.latencies.clone().into_iter().collect(),
+            figures: outcome.figures.clone(),
+            bot: None,
+            decided_by: BTreeMap::new(),
+        });
+        Self {
+            id: scheduled.id,
+            seed: scheduled.seed,
+            ticks: played.ticks,
+            hash: played.hash.clone(),
+            seats: seats.collect(),
+            timing: None,
+        }
+    }
+
+    /// Each seat's player and merit.
+    pub fn scores(&self) -> Vec<Score> {
+        self.seats.iter().map(|seat| Score { player: seat.player, merit: seat.merit }).collect()
+    }
+
+    /// The part of the record that playing its replay gives again.
+    pub fn as_replayed(&self) -> Self {
+        let replayed = |seat: &SeatRecord| SeatRecord { decided_by: BTreeMap::new(), bot: None, ..seat.clone() };
+        Self { seats: self.seats.iter().map(replayed).collect(), timing: None, ..self.clone() }
+    }
+}
+
+impl SeatRecord {
+    /// The longest that it took over a move.
+    pub fn slowest_latency(&self) -> std::time::Duration {
+        std::time::Duration::from_micros(self.latencies.last().map_or(0, |&(micros, _)| micros))
+    }
+}
+
+impl Reading {
+    /// The answer's option ids, separated by spaces.
+    pub fn answer_ids(&self) -> String {
+        joined_ids(&self.answer)
+    }
+
+    /// The best answer's option ids, separated by spaces.
+    pub fn best_ids(&self) -> String {
+        joined_ids(&self.best)
+    }
+}
+
+fn joined_ids(answer: &Map<String, Value>) -> String {
+    answer.values().filter_map(Value::as_str).collect::<Vec<_>>().join(" ")
+}

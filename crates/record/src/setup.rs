@@ -1,0 +1,161 @@
+//! Everything that decides a run's results.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use shotclock_core::{Caution, Clock, Error, Figure, Metric, Result, Role, Settings};
+use shotclock_players::Spec;
+use shotclock_verdict::{Competitor, Contest, Group};
+
+use crate::bot_file::BotFile;
+use crate::shard::Shard;
+
+/// The kind of player that is a person at the arena page.
+pub const HUMAN: &str = "human";
+/// The kinds of player that are made of two others.
+pub const HYBRID_KINDS: [&str; 2] = ["cascade", "coach"];
+
+/// What is stored at the head of a run. It describes the task well enough for a report to need nothing else.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Setup {
+    /// The task's name.
+    #[serde(rename = "game")]
+    pub task: String,
+    /// The version of the task's rules.
+    #[serde(rename = "rules")]
+    pub task_version: u32,
+    /// What is played on each seed.
+    #[serde(rename = "format")]
+    pub experiment: Experiment,
+    /// How many seats are scored in each match.
+    pub seats: usize,
+    /// What a score measures.
+    pub metric: Metric,
+    /// The task's own statistics.
+    pub figures: Vec<Figure>,
+    /// The ways in which moves can be made in a player's place.
+    pub cautions: Vec<Caution>,
+    /// The task's settings.
+    pub settings: Settings,
+    /// What decides when an answer lands.
+    pub clock: Clock,
+    /// The first seed. The others follow it.
+    pub first_seed: u64,
+    /// How many seeds the whole run has.
+    pub seeds: u64,
+    /// The part of those seeds that this file holds.
+    pub shard: Shard,
+    /// How many shards the file was put together from, or 1.
+    pub merged_from: u64,
+    /// The players. Everything else refers to them by their places in this list.
+    pub entrants: Vec<Entrant>,
+    /// The name of the JavaScript engine that runs the bots, if there are any.
+    pub engine: Option<String>,
+}
+
+/// What is played on each seed.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Experiment {
+    /// Every pair plays from both ends, or everyone plays alone.
+    #[default]
+    Tournament,
+    /// Only those of a tournament's matches are played that bear on an open comparison.
+    UntilDecided,
+    /// Everyone answers one position.
+    Drill,
+    /// Everyone plays at each of some delays: alone, or from both ends against the last entrant.
+    Sweep {
+        /// The delays, shortest first.
+        delays: Vec<Duration>,
+    },
+}
+
+/// A player as a run stores it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Entrant {
+    /// The player as the user wrote it, with its name filled in.
+    #[serde(flatten)]
+    pub spec: Spec,
+    /// What it is there for.
+    pub role: Role,
+    /// For a bot that a model wrote, the label of the group that it is rated with.
+    pub group: Option<String>,
+    /// A bot's source.
+    pub bot: Option<BotFile>,
+}
+
+impl Experiment {
+    /// Whether its episodes are whole matches, and not single decisions.
+    pub fn plays_whole_matches(&self) -> bool {
+        *self != Self::Drill
+    }
+
+    /// What users call a seed.
+    pub fn seed_noun(&self) -> &'static str {
+        if self.plays_whole_matches() { "seed" } else { "position" }
+    }
+}
+
+impl Entrant {
+    /// Its name, which no other player of the run has.
+    pub fn name(&self) -> &str {
+        &self.spec.name
+    }
+
+    /// Whether it is a person.
+    pub fn is_person(&self) -> bool {
+        self.spec.kind == HUMAN
+    }
+
+    /// Whether it is made of two other players.
+    pub fn is_hybrid(&self) -> bool {
+        HYBRID_KINDS.contains(&self.spec.kind.as_str())
+    }
+}
+
+impl Setup {
+    /// The task's name, followed by the experiment's if that is not a tournament.
+    pub fn title(&self) -> String {
+        match self.experiment {
+            Experiment::Tournament | Experiment::UntilDecided => self.task.clone(),
+            Experiment::Drill => format!("{} drill", self.task),
+            Experiment::Sweep { .. } => format!("{} sweep", self.task),
+        }
+    }
+
+    /// The run as something to be ranked.
+    pub fn contest(&self) -> Contest {
+        let competitor = |entrant: &Entrant| {
+            let author = entrant.bot.as_ref().and_then(BotFile::signature).map(|signature| signature.author());
+            let group = entrant.group.clone().zip(author).map(|(label, author)| Group { label, author });
+            Competitor { name: entrant.name().to_owned(), role: entrant.role, group }
+        };
+        Contest {
+            players: self.entrants.iter().map(competitor).collect(),
+            metric: self.metric.clone(),
+            is_head_to_head: self.seats == 2,
+            stops_when_decided: self.experiment == Experiment::UntilDecided,
+        }
+    }
+
+    /// The same run with this many seeds in all, if a number is given.
+    pub fn lengthened(&self, seeds: Option<u64>) -> Result<Self> {
+        match seeds.unwrap_or(self.seeds) {
+            seeds if seeds >= self.seeds => Ok(Self { seeds, ..self.clone() }),
+            _ => Err(Error::Input(format!("--seeds is the run's whole length, and it has {} already", self.seeds))),
+        }
+    }
+
+    /// The stored name of the first thing that would make another run's results differ from this one's.
+    pub fn first_difference_from(&self, other: &Self) -> Option<String> {
+        // These only say how results are shown, and their wording can change from one release to the next.
+        let other = json!(Self { figures: self.figures.clone(), cautions: self.cautions.clone(), ..other.clone() });
+        let own = json!(self);
+        let differing =
+            own.as_object()?.iter().filter(|(key, value)| other[key] != **value).map(|(key, _)| key.clone());
+        // The metric follows from the task and its settings, which are what the user gave.
+        differing.min_by_key(|key| key == "metric")
+    }
+}

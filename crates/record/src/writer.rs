@@ -1,0 +1,124 @@
+//! Creates a run file, and holds the sole right to write it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::thread::{self, JoinHandle};
+
+use rusqlite::{Connection, params};
+use serde_json::{Value, json};
+use shotclock_core::{Error, Result};
+
+use crate::caps::Caps;
+use crate::commit::Relay;
+use crate::format;
+use crate::journal::{Journal, write_until_closed};
+use crate::lock::{Lock, is_locked};
+use crate::new_file::write_new_file;
+use crate::setup::{Entrant, Setup};
+
+/// A file that this process alone may write.
+pub struct Writer {
+    path: PathBuf,
+    lock: Lock,
+    relay: Option<Relay>,
+}
+
+/// What a new file starts with.
+pub struct Header<'a> {
+    subject: Value,
+    caps: Caps,
+    engine: &'a [u8],
+}
+
+impl<'a> Header<'a> {
+    /// The start of a run. `engine` is the gzipped `engine.wasm` that is to play its replays in the page.
+    pub fn of_run(setup: &Setup, caps: Caps, engine: &'a [u8]) -> Self {
+        Self { subject: json!(setup), caps, engine }
+    }
+
+    /// The start of a file that holds only calls, in which `writers` are asked to write bots.
+    pub fn of_writing(writers: &[Entrant], caps: Caps) -> Self {
+        Self { subject: json!({ "writers": writers }), caps, engine: &[] }
+    }
+
+    /// The bytes of a whole file.
+    pub(crate) fn image(&self) -> rusqlite::Result<Vec<u8>> {
+        let db = Connection::open_in_memory()?;
+        db.pragma_update(None, "application_id", format::APPLICATION_ID)?;
+        db.pragma_update(None, "user_version", format::VERSION)?;
+        db.execute_batch(include_str!("schema.sql"))?;
+        let values = params![self.subject, json!(self.caps), env!("CARGO_PKG_VERSION")];
+        db.execute("INSERT INTO run (setup, caps, program) VALUES (?, ?, ?)", values)?;
+        db.execute("INSERT INTO engine VALUES (?)", [self.engine])?;
+        Ok(db.serialize(rusqlite::MAIN_DB)?.to_vec())
+    }
+}
+
+impl Writer {
+    /// Makes a new file. It appears whole or not at all, and never in place of another file.
+    pub fn create(path: &Path, header: &Header) -> Result<Self> {
+        let cannot = |why: &dyn std::fmt::Display| Error::Failed(format!("cannot create {}: {why}", path.display()));
+        fs::create_dir_all(path.parent().unwrap_or(Path::new(""))).map_err(|why| cannot(&why))?;
+        Self::require_free(path)?;
+        let writer = Self::open(path)?;
+        let image = header.image().map_err(|why| cannot(&why))?;
+        write_new_file(path, &image).map_err(|why| cannot(&why))?;
+        Ok(writer)
+    }
+
+    /// Takes the right to write a file that exists.
+    pub fn open(path: &Path) -> Result<Self> {
+        Ok(Self { path: path.to_owned(), lock: Lock::take(path)?, relay: None })
+    }
+
+    /// Opens the file if it exists, and otherwise makes it.
+    pub fn open_or_create(path: &Path, header: &Header) -> Result<Self> {
+        if path.exists() { Self::open(path) } else { Self::create(path, header) }
+    }
+
+    /// Whether a new run could be made at this path, and nobody else is about to make one there.
+    pub fn is_free(path: &Path) -> bool {
+        Self::require_free(path).is_ok() && !is_locked(path)
+    }
+
+    /// Refuses a path that is taken, or whose side files are. SQLite would take those for its own, and delete them.
+    pub(crate) fn require_free(path: &Path) -> Result<()> {
+        let with_suffix = |suffix| {
+            let mut name = path.as_os_str().to_owned();
+            name.push(suffix);
+            PathBuf::from(name)
+        };
+        match ["", "-wal", "-shm", "-journal"].map(with_suffix).into_iter().find(|path| path.symlink_metadata().is_ok())
+        {
+            Some(taken) => Err(Error::Input(format!(
+                "{} exists and is never overwritten; choose another --out, or continue a run with `shotclock resume`",
+                taken.display()
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    /// Where the file is.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Sends every commit to the [`Replica`](crate::Replica) that this file was copied from.
+    pub fn relay_with(&mut self, relay: Relay) {
+        self.relay = Some(relay);
+    }
+
+    /// Starts the writing thread, which ends when the last [`Journal`] is dropped.
+    /// If it fails, it calls `on_failure` with the reason before anyone who waits for a commit hears of that.
+    pub fn start(self, on_failure: impl FnOnce(&str) + Send + 'static) -> (Journal, JoinHandle<Result<(), String>>) {
+        let (journal, queued) = Journal::new();
+        let thread = thread::spawn(move || {
+            let Self { path, lock: _held, relay } = self;
+            let mut waiting = Vec::new();
+            write_until_closed(&path, &queued, relay, &mut waiting)
+                .map_err(|why| format!("cannot write {}: {why}; fix that first", path.display()))
+                .inspect_err(|why| on_failure(why))
+        });
+        (journal, thread)
+    }
+}

@@ -1,0 +1,40 @@
+//! What a run shows: its verdict, tables and charts.
+//!
+//! Everything here is derived from the run file alone. No match is played again, and nothing here knows how a run is
+//! made. Every sentence and heading is a message of `shotclock_wording`, with a stable id.
+#![warn(missing_docs)]
+
+mod bot_standing;
+mod cautions;
+mod chart;
+mod charts;
+mod conditions;
+mod csv;
+mod latency;
+mod markdown;
+mod match_line;
+mod match_log;
+mod plot;
+mod report;
+mod section;
+mod sections;
+mod standing;
+mod summary;
+mod table;
+mod tables;
+mod tally;
+mod text;
+mod usage;
+
+pub use bot_standing::{BotError, BotStanding};
+pub use chart::Chart;
+pub use latency::Latency;
+pub use match_line::MatchLine;
+pub use match_log::{Decision, MatchLog};
+pub use report::Report;
+pub use sections::drill::{Blunder, Calibrated, DrillFindings};
+pub use sections::sweep_curves::{Crossing, Curve, Point, Sweep};
+pub use standing::Standing;
+pub use summary::Summary;
+pub use table::{Heading, Table};
+pub use usage::Usage;

@@ -1,0 +1,72 @@
+//! One match in a list of them.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use shotclock_core::{Result, Tick};
+use shotclock_record::{MatchRecord, RunFile, Setup, Timing};
+use shotclock_verdict::Score;
+
+/// One finished match.
+#[derive(Clone, Debug, Serialize)]
+pub struct MatchLine {
+    /// Its id.
+    pub id: u64,
+    /// Its seed.
+    pub seed: u64,
+    /// The name of the player in each seat. Lines share these, since there can be millions.
+    pub seats: Vec<Arc<str>>,
+    /// Each seat's score, negated if lower is better.
+    #[serde(serialize_with = "merits")]
+    pub scores: Vec<Score>,
+    /// How many ticks it lasted.
+    pub ticks: Tick,
+    /// The hash of its replay.
+    pub hash: String,
+    /// Under the live clock, how well it kept real time.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub timing: Option<Box<Timing>>,
+}
+
+impl MatchLine {
+    /// Reads the finished matches among these.
+    pub fn read(run: &RunFile, ids: impl IntoIterator<Item = u64>) -> Result<Vec<Self>> {
+        let names = player_names(&run.setup);
+        let mut lines = Vec::new();
+        for id in ids {
+            lines.extend(run.finished_match(id)?.map(|record| Self::new(record, &names)));
+        }
+        Ok(lines)
+    }
+
+    pub(crate) fn new(record: MatchRecord, names: &[Arc<str>]) -> Self {
+        Self {
+            id: record.id,
+            seed: record.seed,
+            seats: record.seats.iter().map(|seat| names[seat.player].clone()).collect(),
+            scores: record.scores(),
+            ticks: record.ticks,
+            hash: record.hash,
+            timing: record.timing.map(Box::new),
+        }
+    }
+}
+
+impl AsRef<[Score]> for MatchLine {
+    fn as_ref(&self) -> &[Score] {
+        &self.scores
+    }
+}
+
+pub(crate) fn player_names(setup: &Setup) -> Vec<Arc<str>> {
+    setup.entrants.iter().map(|entrant| entrant.name().into()).collect()
+}
+
+/// A whole number is written without a decimal point.
+fn merits<S: serde::Serializer>(scores: &[Score], serializer: S) -> Result<S::Ok, S::Error> {
+    let number = |&Score { merit, .. }: &Score| match merit == (merit as i64) as f64 {
+        true => serde_json::Value::from(merit as i64),
+        false => serde_json::Value::from(merit),
+    };
+    serializer.collect_seq(scores.iter().map(number))
+}

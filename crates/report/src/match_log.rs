@@ -1,0 +1,203 @@
+//! One match, ask by ask, with each call's request and raw reply.
+
+use std::collections::{BTreeMap, HashMap};
+use std::fmt;
+
+use serde::Serialize;
+use shotclock_core::{Channel, Error, Input, Replay, Result, Tick};
+use shotclock_record::{AskKey, CallRecord, Reading, RunFile, SeatRecord};
+use shotclock_wording::{dollars, millis, number, one_line};
+
+use crate::latency::in_millis;
+
+/// Writes a move's picks as a user would type them.
+type MoveSpelling = fn(&[u8]) -> Option<String>;
+
+/// The decisions of one match. Displaying it lists them.
+#[derive(Debug, Serialize)]
+pub struct MatchLog {
+    /// The match's id, which is 0 for the warm-up.
+    pub id: u64,
+    /// Its seed. The warm-up has none.
+    pub seed: Option<u64>,
+    /// The name of the player in each seat.
+    pub seats: Vec<String>,
+    /// Each seat's score once the match is finished, negated if lower is better.
+    pub scores: Option<Vec<f64>>,
+    /// Its decisions in order. Where one answer was graded, only that is listed, since the player made no other.
+    pub decisions: Vec<Decision>,
+    /// How much worse that graded answer is than the best one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub regret: Option<f64>,
+    /// How to write the moves of built-in players, whose words a run does not store.
+    #[serde(skip)]
+    pub spell_move: Option<MoveSpelling>,
+}
+
+/// One ask, and what came of it.
+#[derive(Debug, Serialize)]
+pub struct Decision {
+    /// Which ask it is.
+    #[serde(flatten)]
+    pub key: AskKey,
+    /// The tick on which its answer landed, or on which the match ended without it.
+    pub tick: Option<Tick>,
+    /// What the answer counted as. It is `None` if the match is unfinished.
+    pub input: Option<Input>,
+    /// How long the answer took.
+    pub latency_ms: Option<f64>,
+    /// How the reply was understood.
+    #[serde(flatten)]
+    pub reading: Reading,
+    /// Every attempt of its calls.
+    pub calls: Vec<CallRecord>,
+}
+
+impl MatchLog {
+    /// Reads the match with this id.
+    pub fn new(run: &RunFile, id: u64) -> Result<Self> {
+        let setup = &run.setup;
+        let scheduled = setup.scheduled_match(id);
+        if id > 0 && scheduled.is_none() {
+            let last = setup.seeds * setup.matches_per_seed();
+            return Err(Error::Input(format!(
+                "there is no match {id}; they go from 1 to {last}, and 0 is the warm-up"
+            )));
+        }
+        let record = run.finished_match(id)?;
+        let mut decisions = read_decisions(run, id)?;
+        let mut regret = None;
+        if let Some(record) = record.as_ref().filter(|_| decisions.iter().any(Decision::is_graded)) {
+            decisions.retain(Decision::is_graded);
+            decisions.iter_mut().for_each(|decision| decision.complete_from(&record.seats[0]));
+            regret = Some(setup.metric.score(record.seats[0].merit));
+        }
+        let players = scheduled.as_ref().map_or_else(|| (0..setup.entrants.len()).collect(), |it| it.players.clone());
+        Ok(Self {
+            id,
+            seed: scheduled.map(|scheduled| scheduled.seed),
+            seats: players.into_iter().map(|player| setup.entrants[player].name().to_owned()).collect(),
+            scores: record.map(|record| record.seats.iter().map(|seat| seat.merit).collect()),
+            decisions,
+            regret,
+            spell_move: None,
+        })
+    }
+
+    fn heading(&self) -> String {
+        let Some(seed) = self.seed else { return "Warm-up".into() };
+        let players = self.seats.join(" v ");
+        if let Some(regret) = self.regret.map(number) {
+            return format!(
+                "Answer {}, position {seed}: {players} has a regret of {regret}. cpu played up to the position.",
+                self.id
+            );
+        }
+        let scores = self.scores.as_ref().map(|scores| scores.iter().map(f64::to_string).collect::<Vec<_>>().join("-"));
+        format!("Match {}, seed {seed}: {players}, {}", self.id, scores.as_deref().unwrap_or("unfinished"))
+    }
+}
+
+/// The decisions in the replay, in its order, and then any that it does not hold.
+fn read_decisions(run: &RunFile, id: u64) -> Result<Vec<Decision>> {
+    let unplayed = |key| Decision {
+        key,
+        tick: None,
+        input: None,
+        latency_ms: None,
+        reading: Reading::default(),
+        calls: Vec::new(),
+    };
+    let mut by_key = BTreeMap::<AskKey, Decision>::new();
+    for call in run.calls.of_match(id)? {
+        by_key.entry(call.key).or_insert_with_key(|&key| unplayed(key)).calls.push(call);
+    }
+    for (key, reading) in run.readings(id)? {
+        by_key.entry(key).or_insert_with(|| unplayed(key)).reading = reading;
+    }
+    let replay = run.replay_json(id)?.map(|json| serde_json::from_str::<Replay>(&json)).transpose();
+    let replay = replay.map_err(|why| Error::Input(format!("the replay of match {id} is damaged: {why}")))?;
+    let events = replay.into_iter().flat_map(|replay| replay.events.into_iter().chain(replay.unlanded));
+    let mut asks_so_far = HashMap::new();
+    let mut decisions = Vec::new();
+    for event in events.filter(|event| !matches!(event.input, Input::Control { .. })) {
+        let ask = *asks_so_far.entry((event.seat, event.channel)).and_modify(|number| *number += 1).or_insert(1);
+        let key = AskKey { match_id: id, seat: event.seat, channel: event.channel, ask };
+        decisions.push(Decision {
+            tick: Some(event.tick),
+            input: Some(event.input),
+            latency_ms: Some(in_millis(event.latency)),
+            ..by_key.remove(&key).unwrap_or_else(|| unplayed(key))
+        });
+    }
+    decisions.extend(by_key.into_values());
+    Ok(decisions)
+}
+
+impl fmt::Display for MatchLog {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(f, "{}", one_line(&self.heading()))?;
+        for decision in &self.decisions {
+            let player = self.seats.get(decision.key.seat).map_or("?", String::as_str);
+            writeln!(f, "{}", one_line(&decision.headline(player, self.spell_move)))?;
+            if decision.is_graded() {
+                writeln!(f, "    best answer: {}", one_line(&serde_json::json!(decision.reading.best).to_string()))?;
+            }
+            decision.reading.note.iter().try_for_each(|note| writeln!(f, "    note: {}", one_line(note)))?;
+            decision.calls.iter().try_for_each(|call| write_call(f, call))?;
+        }
+        Ok(())
+    }
+}
+
+impl Decision {
+    fn is_graded(&self) -> bool {
+        self.reading.graded_tick.is_some()
+    }
+
+    /// A game can end before a graded answer lands. Then the replay does not hold the answer, but its seat's record does.
+    fn complete_from(&mut self, seat: &SeatRecord) {
+        self.input = seat.failures.keys().next().copied().map(Input::Failed).or(self.input.take());
+        self.latency_ms = Some(in_millis(seat.slowest_latency()));
+    }
+
+    fn headline(&self, player: &str, spell_move: Option<MoveSpelling>) -> String {
+        let outcome = match &self.input {
+            None => "not played".to_owned(),
+            Some(Input::Failed(failure)) => format!("failed: {}", failure.name()),
+            Some(Input::Control { control }) => format!("control {control:?}"),
+            Some(Input::Answer(picks)) if self.key.channel == Channel::Plan => format!("{} picks", picks.len()),
+            Some(Input::Answer(picks)) if self.reading.answer.is_empty() => {
+                spell_move.and_then(|spell| spell(picks)).unwrap_or_else(|| format!("picks {picks:?}"))
+            }
+            Some(Input::Answer(_)) => serde_json::json!(self.reading.answer).to_string(),
+        };
+        let tick = self.tick.map_or(String::new(), |tick| format!("tick {tick}"));
+        let latency = self.latency_ms.filter(|&ms| ms > 0.0).map_or(String::new(), |ms| format!(" ({})", millis(ms)));
+        format!("{tick:<10} {player}, {} {}{latency}: {outcome}", self.key.channel.name(), self.key.ask)
+    }
+}
+
+/// A request with each encoded picture cut out. The JSON listing keeps them.
+fn without_pictures(request: &str) -> String {
+    const PNG_IN_BASE64: &str = "iVBORw0KGgo";
+    let mut pieces = request.split(PNG_IN_BASE64);
+    let before = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(before, |shown, piece| shown + "(picture)" + &piece[piece.find('"').unwrap_or(0)..])
+}
+
+fn write_call(f: &mut fmt::Formatter, call: &CallRecord) -> fmt::Result {
+    writeln!(
+        f,
+        "    request (part {}, attempt {}): {}",
+        call.part,
+        call.attempt,
+        one_line(&without_pictures(&call.request))
+    )?;
+    let Some(reply) = &call.reply else { return writeln!(f, "    reply: none was stored") };
+    let mut facts =
+        vec![serde_json::json!(reply.delivery).to_string().replace('"', ""), millis(reply.latency_us as f64 / 1e3)];
+    facts.extend(reply.cost_usd.map(dollars));
+    facts.extend(reply.fault.as_ref().map(|_| "the provider's failure".to_owned()));
+    writeln!(f, "    reply ({}): {}", facts.join(", "), one_line(&reply.reply))
+}

@@ -1,0 +1,29 @@
+//! The part of a report that depends on the kind of experiment.
+
+use shotclock_core::ClockKind;
+use shotclock_wording::{Message, message};
+
+use crate::chart::Chart;
+use crate::summary::Summary;
+use crate::table::Table;
+
+/// What one kind of experiment says about a run that has at least one finished seed.
+pub(crate) trait Section {
+    /// The sentences that answer the experiment's question.
+    fn findings(&self, summary: &Summary) -> Vec<Message>;
+
+    /// The tables that go before those that every report has.
+    fn tables(&self, summary: &Summary) -> Vec<Table>;
+
+    /// The charts that go before those that every report has.
+    fn charts(&self, summary: &Summary) -> Vec<Chart>;
+
+    /// What the results measure.
+    fn measures(&self, summary: &Summary) -> Message {
+        match (summary.clock, summary.deadline_ms) {
+            (ClockKind::Paused, None) => message!("measures-judgement"),
+            (ClockKind::Paused, Some(_)) => message!("measures-judgement-in-time"),
+            _ => message!("measures-judgement-and-speed"),
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! What each kind of experiment adds to a report.
+
+pub mod drill;
+pub mod sweep;
+pub mod sweep_curves;
+pub mod tournament;

@@ -1,0 +1,124 @@
+//! What a tournament adds to a report: its standings, and how the players played.
+
+use shotclock_core::Font;
+use shotclock_core::palette::{BAD, GOOD, INK, RULE};
+use shotclock_verdict::Contender;
+use shotclock_wording::{Message, message, number, percent};
+
+use crate::chart::Chart;
+use crate::charts::ratings;
+use crate::plot::{LABEL, NOTE, WIDTH, as_percent, panel};
+use crate::section::Section;
+use crate::summary::Summary;
+use crate::table::{Column, Table, tallied};
+use crate::tables::{PlayerColumn, as_score, by_player, mean_score, own_figure, standings};
+
+/// A larger field shows its leaders in the head-to-head grid.
+const MOST_IN_GRID: usize = 10;
+
+pub(crate) struct Tournament;
+
+impl Section for Tournament {
+    fn findings(&self, summary: &Summary) -> Vec<Message> {
+        summary.ranking_findings(summary.setup.seats == 1)
+    }
+
+    fn tables(&self, summary: &Summary) -> Vec<Table> {
+        let mut tables = vec![authors(summary)];
+        let endings = || Some(PlayerColumn::words(message!("column-endings"), |player| tallied(&player.endings)));
+        tables.extend(match summary.setup.seats {
+            1 => standings(summary, || solo_results(summary), endings),
+            _ => standings(summary, || head_to_head_results(summary), || None),
+        });
+        let figures: Vec<_> = summary.setup.figures.iter().map(own_figure).collect();
+        if !figures.is_empty() {
+            tables.push(by_player(message!("table-play"), summary.models_first(), figures));
+        }
+        tables
+    }
+
+    fn charts(&self, summary: &Summary) -> Vec<Chart> {
+        ratings(summary).into_iter().chain(head_to_head_grid(summary)).collect()
+    }
+}
+
+fn record<'a>() -> PlayerColumn<'a> {
+    PlayerColumn::figure(message!("column-record"), |player| {
+        format!("{}-{}-{}", player.wins, player.losses, player.draws)
+    })
+}
+
+fn solo_results(summary: &Summary) -> Vec<PlayerColumn<'_>> {
+    let spread = PlayerColumn::optional(message!("column-spread"), number, |player| player.score_sd);
+    mean_score(summary).into_iter().chain([spread, record()]).collect()
+}
+
+fn head_to_head_results(summary: &Summary) -> Vec<PlayerColumn<'_>> {
+    let metric = &summary.setup.metric;
+    let elo = PlayerColumn::with_interval(
+        message!("column-elo"),
+        |elo| format!("{:+}", elo.round() as i64),
+        |player| player.rating,
+    );
+    let points = PlayerColumn::optional(message!("column-points"), percent, |player| player.points);
+    let totals = PlayerColumn::figure(Message::verbatim(capitalised(&metric.unit)), |player| {
+        format!("{}-{}", metric.score(player.score_total), metric.score(player.score_against))
+    });
+    elo.into_iter().chain([record(), points, totals.with_id("column-totals".into())]).collect()
+}
+
+fn capitalised(word: &str) -> String {
+    let mut letters = word.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// The models that wrote several programs.
+fn authors(summary: &Summary) -> Table {
+    let mut columns = vec![
+        Column::words(message!("column-model"), |author: &Contender| author.name.clone()),
+        Column::figure(message!("column-programs"), |author: &Contender| author.players.len().to_string()),
+    ];
+    let score = |author: &Contender| Some(as_score(&summary.setup.metric, author.rating));
+    columns.extend(Column::with_interval(summary.mean_score_label(), number, score));
+    let authors = summary.ranking.contenders.iter().filter(|contender| contender.players.len() > 1);
+    Table::new(message!("table-authors"), authors, columns).marked_as_ranking()
+}
+
+fn head_to_head_grid(summary: &Summary) -> Option<Chart> {
+    const LEFT: f32 = 190.0;
+    const TOP: f32 = 84.0;
+    const ROW_HEIGHT: f32 = 38.0;
+
+    let pairings = Some(&summary.ranking.head_to_head).filter(|pairings| !pairings.is_empty())?;
+    let share_of_points = |name: &str, other: &str| {
+        pairings.iter().find_map(|pairing| match &pairing.players {
+            [first, second] if first == name && second == other => Some(pairing.points),
+            [first, second] if first == other && second == name => Some(1.0 - pairing.points),
+            _ => None,
+        })
+    };
+    let names: Vec<&str> = summary.players.iter().take(MOST_IN_GRID).map(|player| player.name.as_str()).collect();
+    let column_width = (WIDTH - LEFT - 24.0) / names.len() as f32;
+    let mut scene = panel(message!("chart-head-to-head"), TOP + ROW_HEIGHT * names.len() as f32 + 24.0);
+    for (row, name) in names.iter().enumerate() {
+        let y = TOP + ROW_HEIGHT * row as f32;
+        scene.text([LEFT - 12.0, y + 23.0], LABEL.fit(name, LEFT - 36.0), LABEL.right());
+        scene.text(
+            [LEFT + column_width * (row as f32 + 0.5), TOP - 10.0],
+            NOTE.fit(name, column_width - 6.0),
+            NOTE.centred(),
+        );
+        for (column, other) in names.iter().enumerate() {
+            let x = LEFT + column_width * column as f32;
+            let cell = [x + 1.5, y + 1.5, column_width - 3.0, ROW_HEIGHT - 3.0];
+            let Some(share) = share_of_points(name, other) else {
+                scene.rect(cell, 5.0, RULE.alpha(0.35));
+                continue;
+            };
+            let tint = if share > 0.5 { GOOD } else { BAD };
+            scene.rect(cell, 5.0, RULE.mix(tint, (share as f32 - 0.5).abs() * 1.1));
+            scene.text([x + column_width / 2.0, y + 24.0], as_percent(share), Font::new(14.0, INK).bold().centred());
+        }
+    }
+    Some(Chart::new("head-to-head", message!("caption-head-to-head"), scene))
+}

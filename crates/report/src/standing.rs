@@ -1,0 +1,92 @@
+//! One player's results.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+use shotclock_core::Role;
+use shotclock_stats::Interval;
+
+use crate::bot_standing::BotStanding;
+use crate::latency::Latency;
+use crate::usage::Usage;
+
+/// One player's results over the seeds that count. Its scores are negated if lower is better, as in a drill.
+#[derive(Clone, Debug, Serialize)]
+pub struct Standing {
+    /// Its name.
+    pub name: String,
+    /// Its kind, such as `cpu` or `openai`.
+    pub kind: String,
+    /// What it is there for.
+    pub role: Role,
+    /// How many matches it played.
+    pub matches: u64,
+    /// How many it won. In a solo task, a win is the best score on a seed.
+    pub wins: u64,
+    /// How many it lost.
+    pub losses: u64,
+    /// How many it drew. In a solo task, a draw is a share of the best score.
+    pub draws: u64,
+    /// Its share of the points on offer: 1 for a win, and a half for a draw.
+    pub points: Option<f64>,
+    /// Its mean score.
+    pub score_mean: Option<f64>,
+    /// The standard deviation of its scores.
+    pub score_sd: Option<f64>,
+    /// The sum of its scores.
+    pub score_total: f64,
+    /// The sum of its opponents' scores, head to head.
+    pub score_against: f64,
+    /// Its Elo head to head, and otherwise its mean score. A sweep has none.
+    pub rating: Option<Interval>,
+    /// How many moves it was asked for.
+    pub decisions: u64,
+    /// How many of them failed in each way.
+    pub failures: BTreeMap<&'static str, u64>,
+    /// How long its moves took.
+    pub latency_ms: Latency,
+    /// The same for each shard of a merged run, since each one called from a machine of its own.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub latency_by_shard_ms: Vec<Latency>,
+    /// The share of its moves that met the deadline, if there is one.
+    pub within_deadline: Option<f64>,
+    /// Its calls and what they cost.
+    #[serde(flatten)]
+    pub usage: Usage,
+    /// For a hybrid, how many moves each half decided.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub decided_by: BTreeMap<String, u64>,
+    /// How many of its matches ended in each way.
+    pub endings: BTreeMap<String, u64>,
+    /// For a bot, its times and errors.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bot: Option<BotStanding>,
+    /// The task's own figures. One with no samples is null.
+    pub stats: Map<String, Value>,
+}
+
+impl Standing {
+    /// The share of its moves that failed.
+    pub fn failure_rate(&self) -> Option<f64> {
+        (self.decisions > 0).then(|| self.failures.values().sum::<u64>() as f64 / self.decisions as f64)
+    }
+
+    /// What players are ranked by: the rating, rounded to hide a fit's own error, and then the score difference.
+    pub(crate) fn rank_key(&self) -> (Option<f64>, f64) {
+        (self.rating.map(|rating| (rating.value * 1e4).round()), self.score_total - self.score_against)
+    }
+
+    pub(crate) fn is_model(&self) -> bool {
+        self.role == Role::Model
+    }
+
+    /// Whether any of its moves took any time.
+    pub(crate) fn is_timed(&self) -> bool {
+        self.latency_ms.max > Some(0.0)
+    }
+
+    pub(crate) fn figure(&self, key: &str) -> Option<f64> {
+        self.stats.get(key)?.as_f64()
+    }
+}

@@ -1,0 +1,134 @@
+//! Pools the counted matches into each player's standing.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use serde_json::json;
+use shotclock_core::{Failure, Ratio, Result, Unit};
+use shotclock_record::{Entrant, RunFile, SeatRecord, Setup};
+use shotclock_verdict::Score;
+
+use crate::bot_standing::BotTally;
+use crate::latency::Histogram;
+use crate::match_line::{MatchLine, player_names};
+use crate::standing::Standing;
+use crate::usage::Usage;
+
+/// Returns the standings in the setup's order, and the matches with these ids that they rest on.
+pub(crate) fn tally(run: &RunFile, ids: Range<u64>, usages: Vec<Usage>) -> Result<(Vec<Standing>, Vec<MatchLine>)> {
+    let setup = &run.setup;
+    let names = player_names(setup);
+    let mut tallies: Vec<Tally> = names.iter().map(|_| Tally::default()).collect();
+    let mut matches = Vec::<MatchLine>::new();
+    run.each_match(ids, |record| {
+        for seat in &record.seats {
+            let tally = &mut tallies[seat.player];
+            tally.add_seat(seat);
+            tally.bot.add(record.seed, seat);
+            if setup.merged_from > 1 {
+                let shard = record.seed.saturating_sub(setup.first_seed) % setup.merged_from;
+                tally.latencies_by_shard.entry(shard).or_default().add_all(&seat.latencies);
+            }
+        }
+        matches.push(MatchLine::new(record, &names));
+    })?;
+    // A win is judged over one match head to head, and otherwise over everyone's match on one seed and at one delay.
+    let contest_of = |line: &MatchLine| if setup.seats == 1 { (line.id - 1) / names.len() as u64 } else { line.id };
+    for contest in matches.chunk_by(|a, b| contest_of(a) == contest_of(b)) {
+        count_wins(contest.iter().flat_map(|line| &line.scores), &mut tallies);
+    }
+    let players = tallies.into_iter().zip(&setup.entrants).zip(usages);
+    Ok((players.map(|((tally, entrant), usage)| tally.finish(setup, entrant, usage)).collect(), matches))
+}
+
+fn count_wins<'a>(scores: impl Iterator<Item = &'a Score> + Clone, tallies: &mut [Tally]) {
+    let merits = || scores.clone().map(|score| score.merit);
+    let best = merits().fold(f64::MIN, f64::max);
+    let is_shared = merits().filter(|&merit| merit == best).count() > 1;
+    let total: f64 = merits().sum();
+    for score in scores.clone() {
+        let tally = &mut tallies[score.player];
+        tally.against += total - score.merit;
+        match (score.merit == best, is_shared) {
+            (true, false) => tally.wins += 1,
+            (true, true) => tally.draws += 1,
+            (false, _) => tally.losses += 1,
+        }
+    }
+}
+
+#[derive(Default)]
+struct Tally {
+    wins: u64,
+    losses: u64,
+    draws: u64,
+    scores: Vec<f64>,
+    against: f64,
+    decisions: u64,
+    failures: BTreeMap<Failure, u64>,
+    latencies: Histogram,
+    latencies_by_shard: BTreeMap<u64, Histogram>,
+    endings: BTreeMap<String, u64>,
+    figures: Vec<Ratio>,
+    bot: BotTally,
+    decided_by: BTreeMap<String, u64>,
+}
+
+impl Tally {
+    fn add_seat(&mut self, seat: &SeatRecord) {
+        self.scores.push(seat.merit);
+        self.decisions += u64::from(seat.decisions);
+        for (&failure, &times) in &seat.failures {
+            *self.failures.entry(failure).or_default() += u64::from(times);
+        }
+        self.latencies.add_all(&seat.latencies);
+        *self.endings.entry(seat.ending.clone()).or_default() += 1;
+        for (half, &moves) in &seat.decided_by {
+            *self.decided_by.entry(half.clone()).or_default() += u64::from(moves);
+        }
+        self.figures.resize(seat.figures.len().max(self.figures.len()), Ratio::default());
+        self.figures.iter_mut().zip(&seat.figures).for_each(|(pooled, &figure)| *pooled += figure);
+    }
+
+    fn finish(self, setup: &Setup, entrant: &Entrant, usage: Usage) -> Standing {
+        let played = self.scores.len() as f64;
+        let score_total: f64 = self.scores.iter().fold(0.0, |total, score| total + score);
+        let score_mean = Ratio::new(score_total, played).mean();
+        let squares = score_mean.map_or(0.0, |mean| self.scores.iter().map(|score| (score - mean).powi(2)).sum());
+        let pooled = self.figures.iter().copied().chain(std::iter::repeat(Ratio::default()));
+        let stats = setup.figures.iter().zip(pooled).map(|(figure, ratio)| {
+            let value = if figure.unit == Unit::Total { json!(ratio.sum as i64) } else { json!(ratio.mean()) };
+            (figure.key.to_string(), value)
+        });
+        let within_deadline = setup.clock.deadline.and_then(|deadline| {
+            let answered = self.decisions.saturating_sub(self.failures.get(&Failure::Timeout).copied().unwrap_or(0));
+            let within = self.latencies.count_within(deadline.as_micros() as u64).min(answered);
+            Ratio::new(within as f64, self.decisions as f64).mean()
+        });
+        Standing {
+            name: entrant.name().to_owned(),
+            kind: entrant.spec.kind.clone(),
+            role: entrant.role,
+            matches: self.scores.len() as u64,
+            wins: self.wins,
+            losses: self.losses,
+            draws: self.draws,
+            points: Ratio::new(self.wins as f64 + self.draws as f64 / 2.0, played).mean(),
+            score_mean,
+            score_sd: Ratio::new(squares, played - 1.0).mean().map(f64::sqrt),
+            score_total,
+            score_against: if setup.seats == 1 { 0.0 } else { self.against },
+            decisions: self.decisions,
+            failures: self.failures.into_iter().map(|(failure, times)| (failure.name(), times)).collect(),
+            latency_ms: self.latencies.summary(),
+            latency_by_shard_ms: self.latencies_by_shard.values().map(Histogram::summary).collect(),
+            within_deadline,
+            usage,
+            bot: self.bot.finish(entrant),
+            stats: stats.collect(),
+            endings: self.endings,
+            decided_by: self.decided_by,
+            rating: None,
+        }
+    }
+}

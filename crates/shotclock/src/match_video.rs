@@ -1,0 +1,97 @@
+//! Makes videos of a run's matches, for `video`, `--record` and the page.
+
+use std::fs;
+use std::path::Path;
+
+use shotclock_arena::{stored_task, verified_replay};
+use shotclock_broadcast::Show;
+use shotclock_calls::Halt;
+use shotclock_core::{Error, Result};
+use shotclock_record::{MatchRecord, RunFile, Setup};
+use shotclock_wording::count;
+
+use crate::catalogue::Games;
+use crate::film::{Film, Format};
+use crate::terminal::say;
+use crate::views::cast::{match_title, players_on_screen};
+
+/// Finds out, before a run begins, whether its videos can be saved in `folder`.
+pub fn require_can_record(folder: &Path, setup: &Setup) -> Result<()> {
+    require_whole_matches(setup)?;
+    Format::Mp4.require_encoder()?;
+    make_folder(folder)?;
+    tempfile::tempfile_in(folder).map(drop).map_err(|why| unusable_folder(folder, why))
+}
+
+/// Saves a video of each match that has none in `folder`. It reads the run file, so it cannot disturb play.
+pub fn record_all(path: &Path, folder: &Path, halt: &Halt) -> Result<()> {
+    let run = RunFile::open(path)?;
+    let mut matches = Vec::new();
+    run.each_match(1..u64::MAX, |record| matches.push(record))?;
+    say(format_args!("Making videos of {} in {}", count(matches.len() as u64, "match"), folder.display()));
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let explain = |why: Error| {
+        let again = format!("shotclock resume {} --record {}", path.display(), folder.display());
+        Error::Failed(format!("{why}. The run is safe; make the rest of the videos with `{again}`"))
+    };
+    let mut made = 0;
+    for record in matches {
+        // The hash keeps another run's video from passing for this one's.
+        let tag: String = record.hash.chars().filter(char::is_ascii_hexdigit).take(6).collect();
+        let out = folder.join(format!("{stem}-{:03}-{tag}.mp4", record.id));
+        if !out.exists() {
+            save_whole_match(&run, record.id, &out, halt).map_err(explain)?;
+            made += 1;
+        }
+    }
+    say(format_args!("Wrote {}", count(made, "video")));
+    Ok(())
+}
+
+/// Saves the whole of one match as an .mp4 file.
+pub fn save_whole_match(run: &RunFile, id: u64, out: &Path, halt: &Halt) -> Result<()> {
+    let show = show_of(run, &[finished_match(run, id)?], 1.0)?;
+    let film = Film { show, format: Format::Mp4, speed: 1.0, height: None };
+    film.save(0..film.timeline().frames, out, halt)
+}
+
+pub fn finished_match(run: &RunFile, id: u64) -> Result<MatchRecord> {
+    let listing = format!("shotclock report {} --json", run.path().display());
+    let not_found = || Error::Input(format!("the run has no finished match {id}; `{listing}` lists them"));
+    run.finished_match(id)?.ok_or_else(not_found)
+}
+
+/// Verifies these matches, and puts them on one screen.
+pub fn show_of(run: &RunFile, records: &[MatchRecord], speed: f64) -> Result<Show> {
+    let setup = &run.setup;
+    let no_picture = || Error::Input(format!("{} has no picture to make a video of", setup.task));
+    let rules = stored_task(setup, &Games)?.rules().ok_or_else(no_picture)?;
+    require_whole_matches(setup)?;
+    let places: Vec<usize> = records.iter().flat_map(|record| &record.seats).map(|seat| seat.player).collect();
+    let players = players_on_screen(setup, &places);
+    let mut matches = Vec::new();
+    for (record, players) in records.iter().zip(players.chunks(setup.seats)) {
+        matches.push((verified_replay(run, record, &Games)?, players.to_vec()));
+    }
+    let mut title = match_title(setup, records.first().map_or(0, |record| record.seed));
+    if speed != 1.0 {
+        title += &format!(" · speed {speed}×");
+    }
+    Show::new(rules, title, matches).map_err(|why| Error::Failed(why.to_string()))
+}
+
+pub fn make_folder(folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder).map_err(|why| unusable_folder(folder, why))
+}
+
+fn unusable_folder(folder: &Path, why: std::io::Error) -> Error {
+    Error::Input(format!("cannot write in the folder {}: {why}", folder.display()))
+}
+
+fn require_whole_matches(setup: &Setup) -> Result<()> {
+    if setup.experiment.plays_whole_matches() {
+        return Ok(());
+    }
+    let why = "a drill has single decisions and no matches to film; see them with `shotclock serve` or `report --html`";
+    Err(Error::Input(why.into()))
+}

@@ -1,0 +1,150 @@
+//! The requests that set keys, check players, and start or stop runs.
+
+use std::collections::BTreeSet;
+
+use axum::Json;
+use axum::extract::{Path, State};
+use serde::{Deserialize, Serialize};
+use shotclock_arena::{CheckResult, Estimate, RunPlan, RunRequest};
+use shotclock_core::Error;
+use shotclock_players::key_variables;
+
+use super::job::Job;
+use super::reply::{Reply, blocking};
+use super::run_form::{Fields, RunForm, allowed_players, refuse_trust, resume_request};
+use super::state::{Server, SharedServer};
+use super::status::RunStatus;
+use crate::catalogue::Games;
+use crate::film::Format;
+
+#[derive(Serialize)]
+pub struct ServerInfo {
+    version: &'static str,
+    folder: String,
+    /// Whether it can make videos.
+    video: bool,
+    keys: Vec<KeyStatus>,
+    /// The players to suggest.
+    models: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct KeyStatus {
+    variable: &'static str,
+    /// The kinds of player that use it.
+    kinds: BTreeSet<&'static str>,
+    present: bool,
+}
+
+#[derive(Deserialize)]
+pub struct EnteredKey {
+    variable: String,
+    value: String,
+}
+
+#[derive(Deserialize)]
+pub struct CheckForm {
+    players: Vec<String>,
+    game: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct CheckReply {
+    players: Vec<CheckResult>,
+}
+
+#[derive(Serialize)]
+pub struct EstimateReply {
+    #[serde(flatten)]
+    estimate: Estimate,
+    /// The estimate in sentences.
+    text: String,
+}
+
+#[derive(Serialize)]
+pub struct StartReply {
+    name: String,
+}
+
+pub async fn info(State(server): SharedServer) -> Reply<Json<ServerInfo>> {
+    blocking(move || {
+        let resources = server.resources()?;
+        let key_status = |(variable, kinds)| KeyStatus { variable, kinds, present: resources.keys.has(variable) };
+        Ok(Json(ServerInfo {
+            version: env!("CARGO_PKG_VERSION"),
+            folder: server.folder.display().to_string(),
+            video: Format::Mp4.require_encoder().is_ok(),
+            keys: key_variables().into_iter().map(key_status).collect(),
+            models: resources.prices.players(),
+        }))
+    })
+    .await
+}
+
+pub async fn enter_key(server: SharedServer, Json(key): Json<EnteredKey>) -> Reply<Json<ServerInfo>> {
+    if !key_variables().contains_key(key.variable.as_str()) {
+        // The name is not repeated, in case the key was typed in its place.
+        return Err(Error::Input("that is not the name of a provider's key".into()).into());
+    }
+    server.entered_keys.lock().unwrap().set(key.variable, &key.value);
+    info(server).await
+}
+
+pub async fn check(State(server): SharedServer, Json(form): Json<CheckForm>) -> Reply<Json<CheckReply>> {
+    blocking(move || {
+        let players = shotclock_arena::check(
+            allowed_players(&form.players)?,
+            form.game.as_deref(),
+            &Games,
+            &server.resources()?,
+        )?;
+        Ok(Json(CheckReply { players }))
+    })
+    .await
+}
+
+pub async fn estimate(State(server): SharedServer, Json(form): Json<RunForm>) -> Reply<Json<EstimateReply>> {
+    blocking(move || {
+        let estimate = plan(&server, form.request()?)?.estimate().clone();
+        Ok(Json(EstimateReply { text: estimate.to_string(), estimate }))
+    })
+    .await
+}
+
+pub async fn start(State(server): SharedServer, Json(form): Json<RunForm>) -> Reply<Json<StartReply>> {
+    blocking(move || Ok(Json(StartReply { name: start_job(&server, form.request()?)? }))).await
+}
+
+pub async fn stop(State(server): SharedServer, Path(name): Path<String>) -> Reply<Json<RunStatus>> {
+    if let Some(job) = server.job(&name) {
+        job.interrupt();
+    }
+    blocking(move || RunStatus::of(&server, &name).map(Json)).await
+}
+
+pub async fn resume(
+    State(server): SharedServer,
+    Path(name): Path<String>,
+    Json(options): Json<Fields>,
+) -> Reply<Json<RunStatus>> {
+    blocking(move || {
+        start_job(&server, resume_request(server.path(&name)?, &options)?)?;
+        RunStatus::of(&server, &name).map(Json)
+    })
+    .await
+}
+
+fn plan(server: &Server, request: RunRequest) -> Reply<RunPlan> {
+    let request = RunRequest { folder: Some(server.folder.clone()), ..request };
+    let plan = RunPlan::new(&request, &Games, &server.resources()?)?;
+    refuse_trust(plan.trust_needed())?;
+    Ok(plan)
+}
+
+/// Returns the run's name.
+fn start_job(server: &Server, request: RunRequest) -> Reply<String> {
+    let job = Job::start(plan(server, request)?)?;
+    let name = job.name.clone();
+    server.jobs.lock().unwrap().insert(name.clone(), job);
+    Ok(name)
+}

@@ -1,0 +1,104 @@
+//! Turns what the page sends into a request. The page may name no file, no program and no URL for a key.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use axum::http::StatusCode;
+use serde::Deserialize;
+use serde_json::Value;
+use shotclock_arena::{RunRequest, Subject, require_fileless};
+use shotclock_core::{Error, Result, unknown};
+use shotclock_players::{Spec, storable, trust_needed};
+
+use super::reply::{Refusal, Reply};
+
+/// The options that name no file.
+const OPTIONS: [&str; 10] =
+    ["seeds", "seed", "clock", "think_time", "deadline", "pace", "max_cost", "max_calls", "until_decided", "engine"];
+const RESUME_OPTIONS: [&str; 3] = ["seeds", "max_cost", "max_calls"];
+
+/// The values of a form's fields, by key.
+pub type Fields = BTreeMap<String, Value>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RunForm {
+    #[serde(default)]
+    kind: RunKind,
+    game: String,
+    #[serde(default)]
+    players: Vec<String>,
+    #[serde(default)]
+    set: Fields,
+    #[serde(default)]
+    options: Fields,
+    delays: Option<String>,
+    against: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum RunKind {
+    #[default]
+    Run,
+    Drill,
+    Sweep,
+}
+
+impl RunForm {
+    pub fn request(&self) -> Reply<RunRequest> {
+        let mut request = RunRequest::new(Subject::Task(self.game.clone()));
+        request.players = allowed_players(&self.players)?;
+        request.settings = self.set.iter().filter_map(|(key, value)| Some((key.clone(), as_typed(value)?))).collect();
+        apply(&mut request, &self.options, &OPTIONS)?;
+        allowed_players(self.against.as_slice())?;
+        match self.kind {
+            RunKind::Run => {}
+            RunKind::Drill => request.make_drill()?,
+            RunKind::Sweep => request.make_sweep(self.delays.as_deref(), self.against.as_deref())?,
+        }
+        Ok(request)
+    }
+}
+
+pub fn resume_request(run: PathBuf, options: &Fields) -> Result<RunRequest> {
+    let mut request = RunRequest::new(Subject::Resume(run));
+    apply(&mut request, options, &RESUME_OPTIONS)?;
+    Ok(request)
+}
+
+/// Reads players, and refuses any that the page may not enter.
+pub fn allowed_players(players: &[String]) -> Reply<Vec<Spec>> {
+    let read = |player: &String| {
+        let spec: Spec = player.parse().map_err(Error::from)?;
+        storable(&spec).map_err(Error::from)?;
+        refuse_trust(trust_needed(&spec))?;
+        require_fileless(&spec)?;
+        Ok(spec)
+    };
+    players.iter().map(read).collect()
+}
+
+/// Refuses whatever needs the user's trust.
+pub fn refuse_trust(need: Option<String>) -> Reply<()> {
+    match need {
+        Some(need) => Err(Refusal(StatusCode::FORBIDDEN, format!("{need}, which only the command line may allow"))),
+        None => Ok(()),
+    }
+}
+
+fn apply(request: &mut RunRequest, fields: &Fields, allowed: &[&str]) -> Result<()> {
+    for (key, value) in fields {
+        if !allowed.contains(&key.as_str()) {
+            return Err(Error::Input(unknown("option", key, allowed)));
+        }
+        as_typed(value).iter().try_for_each(|value| request.set(key, value))?;
+    }
+    Ok(())
+}
+
+/// Returns a value as it would be typed on the command line, or `None` for an empty field.
+fn as_typed(value: &Value) -> Option<String> {
+    let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    (!value.is_null() && !text.trim().is_empty()).then_some(text)
+}

@@ -1,0 +1,123 @@
+//! One match, as the page's viewer needs it.
+
+use serde::Serialize;
+use shotclock_broadcast::{Player, Timing};
+use shotclock_core::{Badge, Error, Failure, Result, Tick, palette};
+use shotclock_record::{AskKey, Reading, RunFile, SeatRecord, Setup};
+use shotclock_report::MatchLog;
+
+use super::cast::{match_title, players_on_screen};
+
+/// What the viewer needs to play one match. It holds the replay as stored, so it serves a run of any age.
+#[derive(Serialize)]
+pub struct MatchView {
+    id: u64,
+    seed: u64,
+    title: String,
+    players: Vec<Player>,
+    /// The replay, which is `None` until the match has begun.
+    pub replay: Option<serde_json::Value>,
+    ticks: Tick,
+    scores: Vec<f64>,
+    hash: String,
+    drill: Option<GradedAnswer>,
+    pub readings: Vec<KeyedReading>,
+    /// Every decision with its calls, which only the server gives.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub log: Option<MatchLog>,
+}
+
+/// The one answer that a drill's player gave.
+#[derive(Serialize)]
+struct GradedAnswer {
+    tick: Tick,
+    player: Player,
+    /// The ids of its options. It is empty if the player failed.
+    answer: String,
+    failure: Option<Failure>,
+    best: String,
+    regret: f64,
+    latency_ms: f64,
+    score_label: String,
+}
+
+#[derive(Serialize)]
+pub struct KeyedReading {
+    #[serde(flatten)]
+    pub key: AskKey,
+    #[serde(flatten)]
+    pub reading: Reading,
+}
+
+impl MatchView {
+    /// Describes a match that has yet to be played.
+    pub fn unplayed(setup: &Setup, id: u64) -> Result<Self> {
+        let scheduled = setup.scheduled_match(id).ok_or_else(|| Error::Input(format!("there is no match {id}")))?;
+        Ok(Self {
+            id,
+            seed: scheduled.seed,
+            title: match_title(setup, scheduled.seed),
+            players: players_on_screen(setup, &scheduled.players),
+            replay: None,
+            ticks: 0,
+            scores: Vec::new(),
+            hash: String::new(),
+            drill: None,
+            readings: Vec::new(),
+            log: None,
+        })
+    }
+
+    pub fn stored(run: &RunFile, id: u64) -> Result<Self> {
+        let mut view = Self::unplayed(&run.setup, id)?;
+        let Some(record) = run.finished_match(id)? else { return Ok(view) };
+        let replay = run.replay_json(id)?.map(|json| serde_json::from_str(&json)).transpose();
+        view.replay = replay.map_err(|why| Error::Input(format!("the replay of match {id} is damaged: {why}")))?;
+        view.scores = record.seats.iter().map(|seat| seat.merit).collect();
+        view.ticks = record.ticks;
+        view.hash = record.hash;
+        run.each_reading(id..id + 1, |key, reading| view.readings.push(KeyedReading { key, reading }))?;
+
+        let graded =
+            |keyed: &KeyedReading| GradedAnswer::new(&run.setup, &view.players[0], &record.seats[0], &keyed.reading);
+        view.drill = view.readings.iter().find_map(graded);
+        if view.drill.is_some() {
+            view.show_cpu_in_every_seat(&run.setup);
+        }
+        Ok(view)
+    }
+
+    /// `cpu` played every seat up to a drill's position. The graded seat keeps the player's colour.
+    fn show_cpu_in_every_seat(&mut self, setup: &Setup) {
+        let cpu = |colour| Player {
+            badge: Badge { name: "cpu".into(), colour },
+            kind: "built-in solver".into(),
+            timing: Timing::Simulated,
+        };
+        let seats = shotclock_games::find(&setup.task).map_or(1, |rules| rules.seats);
+        self.players = vec![cpu(self.players[0].badge.colour)];
+        self.players.resize(seats, cpu(palette::MUTED));
+    }
+}
+
+impl GradedAnswer {
+    fn new(setup: &Setup, player: &Player, seat: &SeatRecord, reading: &Reading) -> Option<Self> {
+        let failure = seat.failures.keys().next().copied();
+        Some(Self {
+            tick: reading.graded_tick?,
+            player: player.clone(),
+            answer: if failure.is_none() { reading.answer_ids() } else { String::new() },
+            failure,
+            best: reading.best_ids(),
+            regret: setup.metric.score(seat.merit),
+            latency_ms: seat.slowest_latency().as_micros() as f64 / 1e3,
+            score_label: setup.metric.unit.clone(),
+        })
+    }
+}
+
+/// Lists a match's decisions, with the moves of built-in players in the game's own words.
+pub fn match_log(run: &RunFile, id: u64) -> Result<MatchLog> {
+    let rules = shotclock_games::find(&run.setup.task).ok().filter(|rules| rules.version == run.setup.task_version);
+    Ok(MatchLog { spell_move: rules.map(|rules| rules.spell), ..MatchLog::new(run, id)? })
+}

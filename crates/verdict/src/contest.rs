@@ -1,0 +1,60 @@
+//! What is being ranked.
+
+use shotclock_core::{Metric, Role};
+
+/// The players, and how their scores are to be compared.
+#[derive(Clone, Debug)]
+pub struct Contest {
+    /// Scores refer to the players by their places in this list.
+    pub players: Vec<Competitor>,
+    /// What a score measures.
+    pub metric: Metric,
+    /// Whether each match is between two players. Otherwise everyone plays each seed alone.
+    pub is_head_to_head: bool,
+    /// Whether play stopped as soon as the comparisons were settled.
+    pub stops_when_decided: bool,
+}
+
+/// One player of a contest.
+#[derive(Clone, Debug)]
+pub struct Competitor {
+    /// Its name.
+    pub name: String,
+    /// What it is there for.
+    pub role: Role,
+    /// Set for a program that a model wrote. One program says little about that model, so a group is rated as one.
+    pub group: Option<Group>,
+}
+
+/// The programs that one model wrote from one prompt.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Group {
+    /// What the group is called.
+    pub label: String,
+    /// The model, which tells apart two groups of one label.
+    pub author: String,
+}
+
+/// One seat's result in one match.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Score {
+    /// The player's place in [`Contest::players`].
+    pub player: usize,
+    /// The score as [`Metric::merit`] gives it, so that higher is always better.
+    pub merit: f64,
+}
+
+impl Score {
+    /// The share of a match's point that this takes from `other`: 1 for a win, and a half for a draw.
+    pub fn points_against(self, other: Self) -> f64 {
+        f64::from(self.merit.total_cmp(&other.merit) as i8 + 1) / 2.0
+    }
+}
+
+/// The pairs that are worth a verdict: those with a model in them, or all of them where there is no model.
+/// Each one that is added makes the rest harder to settle, since they share one error rate.
+pub(crate) fn compared_pairs(roles: &[Role]) -> Vec<[usize; 2]> {
+    let matters = |player: &usize| roles[*player] == Role::Model || !roles.contains(&Role::Model);
+    let pairs = (0..roles.len()).flat_map(|a| (a + 1..roles.len()).map(move |b| [a, b]));
+    pairs.filter(|pair| pair.iter().any(matters)).collect()
+}

@@ -1,0 +1,86 @@
+//! The scores in the form that ratings and gaps are estimated from.
+
+use std::collections::BTreeMap;
+
+use shotclock_core::Metric;
+use shotclock_stats::{Estimate, Interval, Meeting, Ratings, WEAK_PRIOR_ELO, clustered_difference, clustered_mean};
+
+use crate::contest::{Contest, Score};
+
+pub(crate) enum Evidence {
+    HeadToHead {
+        ratings: Box<Ratings>,
+        /// By seed.
+        meetings: Vec<Vec<Meeting>>,
+    },
+    /// Each player's merit on each seed that it played.
+    Solo(Vec<Vec<f64>>),
+}
+
+impl Evidence {
+    pub fn new(contest: &Contest, seeds: &[&[impl AsRef<[Score]>]]) -> Self {
+        let players = contest.players.len();
+        if contest.is_head_to_head {
+            let meetings: Vec<Vec<Meeting>> = seeds.iter().map(|matches| meetings(matches)).collect();
+            return Self::HeadToHead { ratings: Box::new(Ratings::fit(players, &meetings, WEAK_PRIOR_ELO)), meetings };
+        }
+        let mut merits = vec![Vec::new(); players];
+        for score in seeds.iter().copied().flatten().flat_map(AsRef::as_ref) {
+            merits[score.player].push(score.merit);
+        }
+        Self::Solo(merits)
+    }
+
+    /// The rating of a player, or of a group of them as one.
+    pub fn rating(&self, metric: &Metric, members: &[usize]) -> Option<Interval> {
+        match self {
+            Self::HeadToHead { ratings, .. } => Some(ratings.rating(members[0])),
+            Self::Solo(merits) => {
+                let samples = samples(merits, members);
+                let interval = clustered_mean(&samples, reach(merits, &samples))?.interval();
+                Some(interval.map(|merit| metric.clamp_merit(merit)))
+            }
+        }
+    }
+
+    /// How far the players `a` are ahead of the players `b`.
+    pub fn gap(&self, a: &[usize], b: &[usize]) -> Estimate {
+        match self {
+            Self::HeadToHead { ratings, .. } => ratings.gap(a[0], b[0]),
+            Self::Solo(merits) => {
+                let a = samples(merits, a);
+                let b = samples(merits, b);
+                let gap = clustered_difference(&a, &b, reach(merits, &[&a[..], &b].concat()));
+                gap.unwrap_or(Estimate { value: 0.0, error: 1.0, freedom: 1.0 })
+            }
+        }
+    }
+}
+
+fn samples<'a>(merits: &'a [Vec<f64>], members: &[usize]) -> Vec<&'a [f64]> {
+    members.iter().map(|&member| &merits[member][..]).collect()
+}
+
+/// How far from zero these samples reach, or anyone's if they are all zero.
+fn reach(everyone: &[Vec<f64>], samples: &[&[f64]]) -> f64 {
+    fn furthest<'a>(merits: impl Iterator<Item = &'a f64>) -> Option<f64> {
+        merits.map(|merit| merit.abs()).reduce(f64::max).filter(|&distance| distance > 0.0)
+    }
+    furthest(samples.iter().copied().flatten()).or_else(|| furthest(everyone.iter().flatten())).unwrap_or(1.0)
+}
+
+/// One seed's matches, with both ends of a pairing together.
+fn meetings(matches: &[impl AsRef<[Score]>]) -> Vec<Meeting> {
+    let mut meetings = BTreeMap::<[usize; 2], Meeting>::new();
+    for scores in matches {
+        let &[mut first, mut second] = scores.as_ref() else { continue };
+        if first.player > second.player {
+            std::mem::swap(&mut first, &mut second);
+        }
+        let players = [first.player, second.player];
+        let meeting = meetings.entry(players).or_insert(Meeting { players, matches: 0.0, points: 0.0 });
+        meeting.matches += 1.0;
+        meeting.points += first.points_against(second);
+    }
+    meetings.into_values().collect()
+}

@@ -1,0 +1,15 @@
+//! Turns scores into a ranking, and a ranking into a verdict.
+//!
+//! This crate reads no file, so a run's report and the page's own contests are judged by the same code.
+#![warn(missing_docs)]
+
+mod contest;
+mod evidence;
+mod findings;
+mod ranking;
+mod stopping;
+
+pub use contest::{Competitor, Contest, Group, Score};
+pub use findings::{CostOfSeed, VerdictTerms};
+pub use ranking::{Comparison, Contender, HeadToHead, Ranking};
+pub use stopping::{StoppingRule, round_containing};

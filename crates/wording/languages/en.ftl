@@ -1,0 +1,204 @@
+# The English wording of reports, in Fluent's syntax. An id never changes its meaning, since scripts may rely on it.
+
+## Parts of sentences
+
+verbatim = { $text }
+list-next = { $first }, { $next }
+list-and-last = { $first } and { $last }
+list-and-more = { $first } and { $count } more
+seeds = { $count } { $noun ->
+    [position] { $count ->
+        [one] position
+       *[other] positions
+    }
+   *[seed] { $count ->
+        [one] seed
+       *[other] seeds
+    }
+}
+more-seeds = { $count } more { $noun ->
+    [position] { $count ->
+        [one] position
+       *[other] positions
+    }
+   *[seed] { $count ->
+        [one] seed
+       *[other] seeds
+    }
+}
+matches = { $count ->
+    [one] 1 match
+   *[other] { $count } matches
+}
+calls = { $count ->
+    [one] 1 call
+   *[other] { $count } calls
+}
+mean-score = Mean { $unit }
+named-score = { $label }, in { $unit }
+unknown = unknown
+
+## Verdicts
+
+verdict-nothing-finished = No seed is finished, so there is no verdict.
+verdict-champion = { $winners ->
+    [one] Champion
+   *[other] Joint champions
+} by { $unit }: { $names }, with { $score } { $seeds ->
+    [one] on this one seed
+   *[other] on average
+}.
+verdict-ahead = { $leader } is ahead of { $others }.
+verdict-ahead-of-all = { $leader } is ahead of all the others.
+verdict-ahead-of-all-below = { $leader } is ahead of { $next } and all below.
+verdict-level = { $leader } and { $trailer } cannot be told apart yet, and look level.
+verdict-needs-samples = { $leader } and { $trailer } cannot be told apart yet: a model's programs differ, so it takes more samples as well as seeds.
+verdict-needs-seeds = { $leader } and { $trailer } cannot be told apart yet: a gap of this size takes about { $more }.
+verdict-needs-paid-seeds = { $leader } and { $trailer } cannot be told apart yet: a gap of this size takes about { $more } ({ $price }).
+verdict-one-player = One player has nobody to be compared with; add `cpu` and `random` for a scale.
+verdict-worse-than-control = { $player } does worse than the control { $control }.
+verdict-unproven-against-control = { $player } is not yet shown to do better than the control { $control }.
+verdict-no-better-than-control = { $player } does no better than the control { $control }.
+
+caution-same-model = { $players } asked for different models, but the same model answered them: { $model }. Check which models the server has loaded before you compare them.
+caution-failures = { $player } failed { $share } of its decisions, most often as `{ $kind }`.
+caution-several-hosts = { $player } was served by several hosts ({ $hosts }), so its latency is a mixture. To pin one, add `body.provider.only=["HOST"]` to the player.
+caution-token-cap = The server of { $player } ignored the token cap, and billed for longer replies than were allowed.
+caution-moves-made-for-it = { $player } owes { $share } of its moves to { $source }.
+caution-drill-stand-ins = An earlier release graded this drill. In a game with a playbook, it let cpu's playbook play in place of a failed answer, which flatters { $players }. Run the drill again for a fair grade.
+caution-sweep-deadline = An earlier release played this sweep under a deadline, so it counts slowness as poor judgement. Run the sweep again for a fair split.
+
+sweep-crossing = { $slow } and { $fast } change places at about { $deadline }: { $slow } leads if it answers by then, and it takes { $latency }.
+sweep-losses = { $player } loses { $judgement } to judgement and { $slowness } to slowness.
+sweep-losses-beyond = { $player } loses { $judgement } to judgement and { $slowness } to slowness or more, since it is slower than the longest delay.
+sweep-no-losses = Nobody loses anything to judgement, or to slowness at its own latency.
+sweep-estimates = These are estimates, measured as { $measure }. The table has their intervals.
+sweep-share-of-points = % of points against { $opponent }
+
+## Conditions
+
+conditions-clock = { $title }: { $details } ({ $measures })
+conditions-sample = { $details }; { $settings }
+condition-clock = { $kind } clock
+condition-think-time = think time { $time }
+condition-deadline = deadline { $time }
+condition-pace = pace { $pace }
+condition-seeds = { $seeds } from { $first }
+condition-unfinished = Unfinished: { $finished } of { $seeds } from { $first }
+condition-until-decided = played until decided
+condition-shard = shard { $shard }
+condition-real-time = 99% of ticks were within { $time } of the wall clock; { $matches } played again
+measures-judgement = judgement alone
+measures-judgement-in-time = judgement in time
+measures-judgement-and-speed = judgement and speed
+measures-each-delay = each player at each delay
+
+## Tables
+
+heading-conditions = Conditions
+heading-charts = Charts
+
+table-standings = Standings
+table-references = Reference and controls
+table-authors = By the model that wrote them
+table-play = Play
+table-failures = Failures
+table-hybrids = Hybrids
+table-speed = Speed
+table-shard-latency = Latency by shard
+table-spend = Spend
+table-bot-times = Time per move on { $engine }
+table-bot-errors = Errors
+table-calibration = Calibration
+table-worst-decisions = Worst decisions
+table-sweep = Result by answer delay
+
+column-place = #
+column-player = Player
+column-model = Model
+column-programs = Programs
+column-interval = 95% interval
+column-elo = Elo
+column-record = W-L-D
+column-points = Points
+column-spread = Spread
+column-failed = Failed
+column-latency = Latency
+column-set-delay = Set delay
+column-endings = Endings
+column-decisions = Decisions
+column-moves-decided = Moves decided
+column-p50 = p50
+column-p95 = p95
+column-p99 = p99
+column-mean = Mean
+column-server-time = Server's own p50
+column-within-deadline = Within deadline
+column-mean-with-retries = Mean with retries
+column-concurrency = Calls at once
+column-shard = Shard
+column-calls = Calls
+column-retried = Retried
+column-tokens-in = Tokens in
+column-tokens-out = Tokens out
+column-reasoning = Reasoning
+column-cost = Cost
+column-answered-by = Answered by
+column-hosts = Calls by host
+column-bot = Bot
+column-slowest = Slowest
+column-file = File
+column-games = Games
+column-first-seed = First seed
+column-cause = Cause
+column-brier = Brier score
+column-match = Match
+column-regret = Regret
+column-answer = Answer
+column-best = Best
+column-own-latency = Own latency
+column-result-there = Result there
+
+cell-failed = (failed)
+cell-set-delay = { $time } (set)
+
+note-unbilled = Cost counts { $calls } that left no bill at the most each can have cost.
+note-commonest-errors = These are each bot's { $count } commonest; --json has them all.
+note-sweep = Measured as { $measure }, with 95% intervals.
+
+## Charts
+
+chart-ratings = Ratings: { $title }, { $clock } clock
+chart-head-to-head = Head to head
+chart-sweep = Result against answer delay
+chart-strength-latency = Strength against latency
+chart-strength-cost = Strength against cost
+chart-latency = Latency spread
+chart-failures = Failures
+chart-calibration = Calibration
+
+caption-ratings = Each dot is an estimate, and its bar the 95% interval. Two bars can overlap and the verdict still tell the players apart, since it compares them seed by seed.
+caption-head-to-head = The share of points that each row took from each column.
+caption-sweep = Each line is one player with its answers made to land after each delay. The ring marks its own latency.
+caption-strength-latency = Up is stronger and left is faster. Only measured latencies are shown.
+caption-strength-cost = Up is stronger and left is cheaper. Models of unknown price are left out.
+caption-latency = The dot is the median, the thick bar reaches the 95th percentile and the thin one the 99th.
+caption-failures = The share of each player's decisions that failed, by kind.
+caption-calibration = How often an option was the best answer, against the probability given to it. The dashed line is perfect.
+
+axis-elo = Elo, with the field's mean at 0
+axis-lower-is-better = { $measure } (lower is better)
+axis-delay = Answer delay
+axis-latency = Latency
+axis-median-latency = Median latency
+axis-cost = Cost of 1,000 decisions
+axis-share-of-decisions = Share of decisions
+axis-probability = Probability given
+axis-share-best = Share that were the best answer
+
+mark-deadline = deadline
+mark-own-latency = { $time } { $kind ->
+    [measured] measured
+   *[set] set
+}
+mark-off-the-scale = { $mark }, off the scale

@@ -1,0 +1,15 @@
+//! The words and numbers of Shotclock's reports.
+//!
+//! A report is made of [`Message`]s, each a stable id with some arguments. The files in `languages/` say how each id
+//! is worded, so no other crate holds a sentence of a report.
+#![warn(missing_docs)]
+
+mod catalogue;
+mod message;
+mod numbers;
+mod text;
+
+pub use catalogue::Language;
+pub use message::{Argument, Message};
+pub use numbers::{NO_VALUE, count, dollars, millis, number, percent, whole};
+pub use text::{list, one_line};

@@ -1,0 +1,95 @@
+"""A call's arguments, in the form that the native module reads and a worker can be sent."""
+
+import itertools
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, TypedDict
+
+from ._players import Function, Line, Player
+from ._values import Time, pairs
+
+StrPath = str | os.PathLike[str]
+Entry = StrPath | Function | Player
+Players = Entry | Iterable[Entry] | Mapping[str, Entry]
+"""Specs as the command line takes them, bots' paths and functions. A mapping names them."""
+
+
+class ResumeOptions(TypedDict, total=False):
+    seeds: int | None
+    jobs: int | None
+    max_cost: float | None
+    max_calls: int | None
+    prices: StrPath | None
+    trust: bool
+
+
+class Options(ResumeOptions, total=False):
+    """The command line's flags. `set` holds the game's settings."""
+
+    seed: int | None
+    clock: Literal["paused", "charged", "live"] | None
+    think_time: Time | None
+    deadline: Time | None
+    pace: float | None
+    set: Mapping[str, int] | None
+    engine: Literal["quickjs", "deno"] | None
+    until_decided: bool
+    shard: str | None
+    out: StrPath | None
+
+
+@dataclass(frozen=True)
+class Arguments:
+    """It holds no key: whoever plays it reads their own."""
+
+    command: str
+    subject: str
+    players: list[tuple[str, str]]
+    functions: dict[str, Line]
+    options: list[tuple[str, str]]
+    trust: bool
+    delays: str | None = None
+    against: str | None = None
+
+    @staticmethod
+    def of(command: str, subject: StrPath, players: Players, options: Mapping[str, Any]) -> "Arguments":
+        if not isinstance(options.get("set") or {}, Mapping):
+            raise TypeError("`set` is a dict of the game's settings, such as {'goals': 5}")
+        if "dry_run" in options:
+            raise ValueError("for the estimate alone, call shotclock.estimate with the same arguments")
+        options = {**options} | {key: located(options[key]) for key in ("out", "prices") if options.get(key)}
+        flags = pairs({key: value for key, value in options.items() if key not in ("set", "trust")})
+        flags += [("set", "=".join(setting)) for setting in pairs(options.get("set"))]
+        specs: list[tuple[str, str]] = []
+        functions: dict[str, Line] = {}
+        for name, entry in _named(players):
+            if isinstance(entry, str | os.PathLike):
+                specs.append((name, located(entry)))
+                continue
+            player = entry if isinstance(entry, Player) else Player(entry)
+            if not callable(player.function):
+                raise TypeError(f"a player is a spec such as 'cpu', a path or a function, not {type(entry).__name__}")
+            name = name or player.name or _free_name(player.function, functions)
+            specs.append((name, player._spec()))
+            functions[name] = Line(name, player.function)
+        return Arguments(command, located(subject), specs, functions, flags, options.get("trust", False))
+
+
+def located(path: StrPath) -> str:
+    """With `~` expanded, as a shell would for the command."""
+    return os.path.expanduser(path)
+
+
+def _named(players: Players) -> Iterable[tuple[str, Entry]]:
+    if isinstance(players, Mapping):
+        return [(str(name), entry) for name, entry in players.items()]
+    if isinstance(players, str) or not isinstance(players, Iterable):
+        return [("", players)]
+    return [("", entry) for entry in players]
+
+
+def _free_name(function: Function, taken: Mapping[str, Line]) -> str:
+    base: str = getattr(function, "__name__", type(function).__name__).strip("<>")
+    names = itertools.chain([base], (f"{base}#{number}" for number in itertools.count(2)))
+    return next(name for name in names if name not in taken)
