@@ -35,7 +35,10 @@ fn spec(text: &str) {
 
 fn extract(text: &str) {
     if let Ok(script) = shotclock_games::tetris::bot::extract(text) {
-        assert!(script.matches('\n').count() <= text.matches(['\n', '\r']).count(), "lines keep their numbers");
+        assert!(
+            script.matches('\n').count() <= text.matches(['\n', '\r']).count(),
+            "lines keep their numbers"
+        );
     }
 }
 
@@ -79,16 +82,30 @@ fn reply(text: &str) {
         let receipt = model.receipt(&request, &response(status));
         assert!(receipt.cost_usd.is_none_or(|cost| cost >= 0.0));
     }
-    let Ok(decision) = model.answer(ask, &Canned(response(200))).now_or_never().expect("nothing is waited for");
+    let Ok(decision) = model
+        .answer(ask, &Canned(response(200)))
+        .now_or_never()
+        .expect("nothing is waited for");
     if let Input::Answer(picks) = &decision.input {
         assert!(stepper.game().accepts(cue, picks));
     }
-    assert!(decision.probabilities.iter().flatten().all(|chance| (0.0..=1.0).contains(chance)));
+    assert!(
+        decision
+            .probabilities
+            .iter()
+            .flatten()
+            .all(|chance| (0.0..=1.0).contains(chance))
+    );
 }
 
 fn replay(text: &str) {
-    let Ok(replay) = serde_json::from_str::<Replay>(text) else { return };
-    if let Some(played) = shotclock_games::find(&replay.game).ok().and_then(|rules| replay.play(rules).ok()) {
+    let Ok(replay) = serde_json::from_str::<Replay>(text) else {
+        return;
+    };
+    if let Some(played) = shotclock_games::find(&replay.game)
+        .ok()
+        .and_then(|rules| replay.play(rules).ok())
+    {
         assert_eq!(played.replay.events, replay.events);
     }
 }

@@ -57,21 +57,37 @@ fn check() -> Result<()> {
 
 fn build() -> Result<()> {
     let hash = sources_hash()?;
-    let args = ["build", "--package", "shotclock-wasm", "--profile", "wasm", "--target", TARGET];
+    let args = [
+        "build",
+        "--package",
+        "shotclock-wasm",
+        "--profile",
+        "wasm",
+        "--target",
+        TARGET,
+    ];
     // Panic messages would otherwise carry the builder's home folder into the committed files.
     let flags = format!("--remap-path-prefix={}=cargo", env::var("CARGO_HOME")?);
-    run(cargo_for_wasm()?.args(args).args(["--target-dir", "target/wasm"]).env("CARGO_ENCODED_RUSTFLAGS", flags))?;
+    run(cargo_for_wasm()?
+        .args(args)
+        .args(["--target-dir", "target/wasm"])
+        .env("CARGO_ENCODED_RUSTFLAGS", flags))?;
     if !Path::new("web/node_modules").exists() {
         run(Command::new("npm").arg("ci").current_dir("web"))?;
     }
-    run(Command::new("npm").args(["run", "--silent", "build"]).current_dir("web"))?;
+    run(Command::new("npm")
+        .args(["run", "--silent", "build"])
+        .current_dir("web"))?;
     Ok(fs::write(HASH_FILE, hash + "\n")?)
 }
 
 fn cargo_for_wasm() -> Result<Command> {
     let bin = env::current_dir()?.join(TOOLCHAIN).join("bin");
     if !bin.exists() {
-        let libraries = Command::new("rustc").args(["--print", "target-libdir", "--target", TARGET]).output()?.stdout;
+        let libraries = Command::new("rustc")
+            .args(["--print", "target-libdir", "--target", TARGET])
+            .output()?
+            .stdout;
         if Path::new(String::from_utf8_lossy(&libraries).trim()).exists() {
             return Ok(Command::new("cargo"));
         }
@@ -81,7 +97,10 @@ fn cargo_for_wasm() -> Result<Command> {
         }
         let packages = [format!("rust={CONDA_RUST}"), format!("rust-std-{TARGET}={CONDA_RUST}")];
         let args = ["create", "--yes", "--quiet", "--channel", "conda-forge", "--prefix"];
-        run(Command::new("micromamba").args(args).arg(env::current_dir()?.join(TOOLCHAIN)).args(packages))?;
+        run(Command::new("micromamba")
+            .args(args)
+            .arg(env::current_dir()?.join(TOOLCHAIN))
+            .args(packages))?;
     }
     let mut cargo = Command::new(bin.join("cargo"));
     cargo.env("RUSTC", bin.join("rustc"));
@@ -91,7 +110,11 @@ fn cargo_for_wasm() -> Result<Command> {
 fn run(command: &mut Command) -> Result<()> {
     let name = command.get_program().display().to_string();
     let status = command.status().map_err(|why| format!("cannot run {name}: {why}"))?;
-    if status.success() { Ok(()) } else { Err(format!("{name} failed").into()) }
+    if status.success() {
+        Ok(())
+    } else {
+        Err(format!("{name} failed").into())
+    }
 }
 
 fn sources_hash() -> Result<String> {
@@ -99,7 +122,11 @@ fn sources_hash() -> Result<String> {
     let mut waiting = SOURCES.iter().map(PathBuf::from).collect::<Vec<_>>();
     while let Some(path) = waiting.pop() {
         if path.is_dir() {
-            waiting.extend(fs::read_dir(&path)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?);
+            waiting.extend(
+                fs::read_dir(&path)?
+                    .map(|entry| Ok(entry?.path()))
+                    .collect::<Result<Vec<_>>>()?,
+            );
             waiting.sort();
         } else {
             digest.bytes(path.file_name().unwrap_or_default().as_encoded_bytes());

@@ -56,8 +56,10 @@ pub fn check(
     let model = |entrant: &Entrant| is_called(entrant).then(|| resources.model(&entrant.spec)).transpose();
     let models: Vec<_> = entrants.iter().map(model).collect::<Result<_>>()?;
     let task_names = task_name.map_or_else(|| catalogue.task_names(), |name| vec![name]);
-    let tasks: Vec<_> =
-        task_names.into_iter().map(|name| Ok(TaskAsks::of(&*catalogue.task(name, &[])?))).collect::<Result<_>>()?;
+    let tasks: Vec<_> = task_names
+        .into_iter()
+        .map(|name| Ok(TaskAsks::of(&*catalogue.task(name, &[])?)))
+        .collect::<Result<_>>()?;
 
     let machine = tokio::sync::Mutex::new(());
     let check_player = async |place: usize| {
@@ -65,7 +67,11 @@ pub fn check(
         let result = match (&models[place], entrant.bot.as_ref().zip(catalogue.bot_support())) {
             (Some(named), _) => {
                 // Local players share this machine, so they take turns.
-                let _turn = if named.model.is_local() { Some(machine.lock().await) } else { None };
+                let _turn = if named.model.is_local() {
+                    Some(machine.lock().await)
+                } else {
+                    None
+                };
                 let result = check_model(&named.model, &tasks).await;
                 named.model.shut_down().await;
                 result
@@ -76,7 +82,10 @@ pub fn check(
                 ..CheckResult::default()
             },
         };
-        CheckResult { name: entrant.name().to_owned(), ..result }
+        CheckResult {
+            name: entrant.name().to_owned(),
+            ..result
+        }
     };
     Ok(runtime(1, || {})?.block_on(join_all((0..entrants.len()).map(check_player))))
 }
@@ -85,9 +94,17 @@ impl TaskAsks {
     fn of(task: &dyn Task) -> Self {
         let info = task.info();
         let samples = task.sample_asks(info.clock(info.default_clock)).samples;
-        let option_count = |ask: &Ask| ask.flatten().iter().map(|question| question.options.len()).sum::<usize>();
+        let option_count = |ask: &Ask| {
+            ask.flatten()
+                .iter()
+                .map(|question| question.options.len())
+                .sum::<usize>()
+        };
         let largest = |channel: Channel| {
-            let asks = samples.iter().filter(|sample| sample.channel == channel).map(|sample| &sample.ask);
+            let asks = samples
+                .iter()
+                .filter(|sample| sample.channel == channel)
+                .map(|sample| &sample.ask);
             Some((channel, asks.max_by_key(|ask| option_count(ask))?.clone()))
         };
         Self {
@@ -97,20 +114,32 @@ impl TaskAsks {
     }
 
     fn require_fit(&self, model: &Model) -> Result<&Self, String> {
-        self.asks.iter().try_for_each(|(_, ask)| model.requests(ask).map(drop)).map_err(|why| why.0)?;
+        self.asks
+            .iter()
+            .try_for_each(|(_, ask)| model.requests(ask).map(drop))
+            .map_err(|why| why.0)?;
         Ok(self)
     }
 }
 
 fn check_bot(bot: &Bot) -> CheckResult {
     match bot.load() {
-        Ok(Loaded::Playable { note }) => CheckResult { advice: Vec::from_iter(note), ..CheckResult::default() },
-        Ok(Loaded::Unplayable(why)) | Err(why) => CheckResult { problem: Some(why), ..CheckResult::default() },
+        Ok(Loaded::Playable { note }) => CheckResult {
+            advice: Vec::from_iter(note),
+            ..CheckResult::default()
+        },
+        Ok(Loaded::Unplayable(why)) | Err(why) => CheckResult {
+            problem: Some(why),
+            ..CheckResult::default()
+        },
     }
 }
 
 async fn check_model(model: &Model, tasks: &[TaskAsks]) -> CheckResult {
-    let line = DirectLine { model, receipts: Mutex::default() };
+    let line = DirectLine {
+        model,
+        receipts: Mutex::default(),
+    };
     let mut result = CheckResult::default();
     result.problem = send_asks(&line, tasks, &mut result).await.err();
     let receipts = line.receipts.into_inner().unwrap();
@@ -120,15 +149,20 @@ async fn check_model(model: &Model, tasks: &[TaskAsks]) -> CheckResult {
     result.model = receipts.iter().find_map(|receipt| receipt.model.clone());
     result.cost_usd = receipts.iter().map(|receipt| receipt.cost_usd).sum();
 
-    let reasoning_tokens =
-        receipts.iter().filter_map(|receipt| Some(receipt.usage?.reasoning_tokens)).max().unwrap_or(0);
+    let reasoning_tokens = receipts
+        .iter()
+        .filter_map(|receipt| Some(receipt.usage?.reasoning_tokens))
+        .max()
+        .unwrap_or(0);
     if reasoning_tokens > 0 {
-        result
-            .advice
-            .push(format!("It spent {reasoning_tokens} tokens on reasoning; a lower `effort=` is faster and cheaper."));
+        result.advice.push(format!(
+            "It spent {reasoning_tokens} tokens on reasoning; a lower `effort=` is faster and cheaper."
+        ));
     }
     if result.problem.is_none() && result.latency_ms > Some(SLOW.as_secs_f64() * 1e3) {
-        result.advice.push("At this speed it needs `--clock paused` or a lower `--pace`.".into());
+        result
+            .advice
+            .push("At this speed it needs `--clock paused` or a lower `--pace`.".into());
     }
     if model.price().is_none() && !model.is_local() {
         result
@@ -153,7 +187,9 @@ async fn send_asks(line: &DirectLine<'_>, tasks: &[TaskAsks], result: &mut Check
     if send(line, &easy_ask, result).await?.first() != Some(&0) {
         result.advice.push("It works, but got an easy question wrong.".into());
     }
-    let Some(TaskAsks { task_name, asks }) = task else { return Ok(()) };
+    let Some(TaskAsks { task_name, asks }) = task else {
+        return Ok(());
+    };
     result.game = Some(task_name.clone());
     for (channel, ask) in asks {
         let what = if *channel == Channel::Plan { "playbook" } else { "move" };
@@ -165,7 +201,9 @@ async fn send_asks(line: &DirectLine<'_>, tasks: &[TaskAsks], result: &mut Check
 
 /// Sends one ask, and returns the picks.
 async fn send(line: &DirectLine<'_>, ask: &Ask, result: &mut CheckResult) -> Result<Vec<u8>, String> {
-    let Decision { input, latency, note, .. } = line.model.answer(ask, line).await?;
+    let Decision {
+        input, latency, note, ..
+    } = line.model.answer(ask, line).await?;
     result.latency_ms = Some(latency.as_secs_f64() * 1e3);
     match input {
         Input::Answer(picks) => {
@@ -191,11 +229,19 @@ fn easy_ask() -> Ask {
         brief: "You move a mallet along a line.".into(),
         state: json!({ "mallet_x": 300, "puck_x": 120 }),
         questions: vec![
-            Question::new("side", QuestionKind::Choice, "Which way is the puck from the mallet?", sides),
+            Question::new(
+                "side",
+                QuestionKind::Choice,
+                "Which way is the puck from the mallet?",
+                sides,
+            ),
             Question::new("gap", QuestionKind::Score, "How far is the puck from the mallet?", gaps),
         ],
         table: None,
-        picture: Some(Picture { scene, state: json!("the cyan mallet and the white puck are in the picture") }),
+        picture: Some(Picture {
+            scene,
+            state: json!("the cyan mallet and the white puck are in the picture"),
+        }),
     }
 }
 

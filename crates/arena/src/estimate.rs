@@ -93,7 +93,10 @@ impl SpendRange {
 pub(crate) fn seed_estimate(setup: &Setup, asks: &SampleAsks, sample_spends: &[Spend]) -> SeedEstimate {
     let one_match = SpendRange::of_match(asks, sample_spends);
     let matches = setup.matches_each() as f64;
-    SeedEstimate { usual: one_match.middle() * matches, high: one_match.if_weak.max(one_match.if_strong) * matches }
+    SeedEstimate {
+        usual: one_match.middle() * matches,
+        high: one_match.if_weak.max(one_match.if_strong) * matches,
+    }
 }
 
 /// Guesses what a sample costs from its size. It fails if the model cannot take the sample.
@@ -103,7 +106,10 @@ fn guess_spend(sample: &SampleAsk, model: &Model, caps: Caps) -> Result<Spend> {
     let spend_on = |request: &Request| {
         let image_tokens = if request.image_bytes > 0 { IMAGE_TOKENS } else { 0 };
         let input_tokens = (request.text_bytes() as f64 / BYTES_PER_TOKEN) as u32 + image_tokens;
-        Spend::call(model, price_under_cap(model, caps).map(|quote| quote.price.cost(input_tokens, output_tokens)))
+        Spend::call(
+            model,
+            price_under_cap(model, caps).map(|quote| quote.price.cost(input_tokens, output_tokens)),
+        )
     };
     Ok(requests.iter().map(spend_on).sum())
 }
@@ -121,15 +127,21 @@ impl Estimate {
         for CallingPlayer { name, models } in calling.iter().filter(|player| !player.models.is_empty()) {
             let mut total = SpendRange::default();
             for &(NamedModel { model, .. }, queue) in models {
-                let sample_spends: Vec<Spend> =
-                    asks.samples.iter().map(|sample| guess_spend(sample, model, caps)).collect::<Result<_>>()?;
+                let sample_spends: Vec<Spend> = asks
+                    .samples
+                    .iter()
+                    .map(|sample| guess_spend(sample, model, caps))
+                    .collect::<Result<_>>()?;
                 let own_warm_up: Spend = sample_spends.iter().copied().sum();
                 let one_match = SpendRange::of_match(asks, &sample_spends);
                 let own = SpendRange {
                     if_weak: one_match.if_weak * matches_each + own_warm_up,
                     if_strong: one_match.if_strong * matches_each + own_warm_up,
                 };
-                total = SpendRange { if_weak: total.if_weak + own.if_weak, if_strong: total.if_strong + own.if_strong };
+                total = SpendRange {
+                    if_weak: total.if_weak + own.if_weak,
+                    if_strong: total.if_strong + own.if_strong,
+                };
                 *rounds_by_queue.entry(&queue.name).or_default() += own.middle().calls / queue.concurrency() as f64;
                 calls_in_longest_match = one_match.if_strong.calls.max(calls_in_longest_match);
                 per_seed = per_seed + seed_estimate(setup, asks, &sample_spends).usual;
@@ -143,19 +155,28 @@ impl Estimate {
                 name: (*name).to_owned(),
                 calls: total.middle().calls.round() as u64,
                 calls_range: [total.if_weak, total.if_strong].map(|spend| spend.calls.round() as u64),
-                cost_usd: models.iter().all(|(named, _)| named.model.price().is_some()).then_some(total.middle().usd),
+                cost_usd: models
+                    .iter()
+                    .all(|(named, _)| named.model.price().is_some())
+                    .then_some(total.middle().usd),
                 price,
             });
         }
         let limit = Spend::limit(caps, setup.shard);
         let calls = players.iter().map(|player| player.calls).sum();
-        let calls_in_a_row = if setup.clock.kind == ClockKind::Live { calls as f64 } else { calls_in_longest_match };
+        let calls_in_a_row = if setup.clock.kind == ClockKind::Live {
+            calls as f64
+        } else {
+            calls_in_longest_match
+        };
         let rounds = rounds_by_queue.into_values().fold(calls_in_a_row, f64::max);
         Ok(Self {
             seeds,
             matches: seeds * setup.matches_per_seed(),
             calls,
-            cost_usd: players.iter().try_fold(0.0, |total, player| Some(total + player.cost_usd?)),
+            cost_usd: players
+                .iter()
+                .try_fold(0.0, |total, player| Some(total + player.cost_usd?)),
             players,
             seconds: (rounds * ASSUMED_LATENCY.as_secs_f64()) as u64,
             max_cost: limit.usd,
@@ -172,12 +193,20 @@ impl Estimate {
 impl fmt::Display for Estimate {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let seeds = count(self.seeds, self.seed_noun);
-        let proviso = if self.may_stop_sooner { ", if nothing is decided sooner" } else { "" };
+        let proviso = if self.may_stop_sooner {
+            ", if nothing is decided sooner"
+        } else {
+            ""
+        };
         write!(f, "Estimate for {seeds}{proviso}: ")?;
         if self.players.is_empty() {
             return writeln!(f, "no calls, and nothing to pay.");
         }
-        let rounded_seconds = if self.seconds > 90 { self.seconds.next_multiple_of(60) } else { self.seconds };
+        let rounded_seconds = if self.seconds > 90 {
+            self.seconds.next_multiple_of(60)
+        } else {
+            self.seconds
+        };
         let time = humantime::format_duration(Duration::from_secs(rounded_seconds));
         writeln!(
             f,
@@ -188,13 +217,25 @@ impl fmt::Display for Estimate {
         self.players.iter().try_for_each(|player| writeln!(f, "  {player}"))?;
 
         let is_priced = self.players.iter().any(|player| player.price.is_some());
-        let caps = [is_priced.then(|| dollars(self.max_cost)), self.max_calls.map(|calls| count(calls, "call"))];
+        let caps = [
+            is_priced.then(|| dollars(self.max_cost)),
+            self.max_calls.map(|calls| count(calls, "call")),
+        ];
         let caps: Vec<String> = caps.into_iter().flatten().collect();
         if caps.is_empty() {
             return writeln!(f, "No cap applies to local players unless you give --max-calls.");
         }
-        let reasoning = if is_priced { " Reasoning tokens cost extra, within the cap." } else { "" };
-        writeln!(f, "The cap of {} should buy {} of {seeds}.{reasoning}", caps.join(" and "), self.affordable_seeds)
+        let reasoning = if is_priced {
+            " Reasoning tokens cost extra, within the cap."
+        } else {
+            ""
+        };
+        writeln!(
+            f,
+            "The cap of {} should buy {} of {seeds}.{reasoning}",
+            caps.join(" and "),
+            self.affordable_seeds
+        )
     }
 }
 
@@ -213,7 +254,9 @@ impl fmt::Display for PlayerEstimate {
             )?;
         }
         write!(f, "; {}", cost_in_words(self.cost_usd))?;
-        self.price.iter().try_for_each(|quote| write!(f, ", {}", explain_price(quote)))
+        self.price
+            .iter()
+            .try_for_each(|quote| write!(f, ", {}", explain_price(quote)))
     }
 }
 

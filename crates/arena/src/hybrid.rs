@@ -30,15 +30,20 @@ impl Hybrid {
             !entrant.is_hybrid() && !entrant.is_person() && entrant.bot.is_none()
         };
         let halves = find_halves(spec.model.as_deref().unwrap_or_default(), entrants);
-        let halves = halves.filter(|halves| halves.iter().all(can_be_a_half)).ok_or_else(|| {
-            spec.error(format!(
-                "write `{kind}:FAST+SLOW` with the names of two other players, each a model or a built-in player, \
+        let halves = halves
+            .filter(|halves| halves.iter().all(can_be_a_half))
+            .ok_or_else(|| {
+                spec.error(format!(
+                    "write `{kind}:FAST+SLOW` with the names of two other players, each a model or a built-in player, \
                  as in `a=cpu b=cpu {kind}:a+b`"
-            ))
-        })?;
+                ))
+            })?;
         if kind == "coach" {
             spec.allow_only(&[])?;
-            return Ok(Self { method: Method::Coach, halves });
+            return Ok(Self {
+                method: Method::Coach,
+                halves,
+            });
         }
         spec.allow_only(&["below"])?;
         let below = spec.value("below", "a confidence from 0 to 1", |below| (0.0..=1.0).contains(below))?;
@@ -46,12 +51,20 @@ impl Hybrid {
         if !KINDS_WITH_CONFIDENCE.contains(&fast.spec.kind.as_str()) {
             return Err(spec.error(explain_no_confidence(fast.name())).into());
         }
-        Ok(Self { method: Method::Cascade { below: below.unwrap_or(DEFAULT_THRESHOLD) }, halves })
+        Ok(Self {
+            method: Method::Cascade {
+                below: below.unwrap_or(DEFAULT_THRESHOLD),
+            },
+            halves,
+        })
     }
 
     pub fn require_can_play(&self, spec: &Spec, task: &dyn Task) -> Result<()> {
         if self.method == Method::Coach && !task.rules().is_some_and(|rules| rules.asks_for_plan) {
-            let why = format!("{} has no playbook for a coach to write; try `cascade:`", task.info().name);
+            let why = format!(
+                "{} has no playbook for a coach to write; try `cascade:`",
+                task.info().name
+            );
             return Err(spec.error(why).into());
         }
         Ok(())
@@ -61,7 +74,8 @@ impl Hybrid {
 /// Reads `FAST+SLOW`. A name may hold a plus sign too, so each one is tried as the separator.
 fn find_halves(pair: &str, entrants: &[Entrant]) -> Option<[usize; 2]> {
     let place = |name: &str| entrants.iter().position(|entrant| entrant.name() == name.trim());
-    pair.match_indices('+').find_map(|(at, _)| Some([place(&pair[..at])?, place(&pair[at + 1..])?]))
+    pair.match_indices('+')
+        .find_map(|(at, _)| Some([place(&pair[..at])?, place(&pair[at + 1..])?]))
 }
 
 pub(crate) fn explain_no_confidence(fast_half: &str) -> String {

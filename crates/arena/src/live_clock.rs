@@ -75,24 +75,50 @@ pub(crate) async fn play(
         readings: Vec::new(),
         held_up: Duration::ZERO,
     };
-    let started =
-        thread::Builder::new().name("world".into()).spawn(move || drop(end_sender.send(world.run(ask_sender))));
+    let started = thread::Builder::new()
+        .name("world".into())
+        .spawn(move || drop(end_sender.send(world.run(ask_sender))));
     started.map_err(|why| Stop::Fault(format!("cannot start the live clock's thread: {why}")))?;
 
     // A seat that is behind with its own calls is slow, and that is no reason to stop the world.
-    let call_slots: Vec<[Semaphore; 2]> =
-        seats.players.iter().map(|player| [1, player.concurrency()].map(Semaphore::new)).collect();
+    let call_slots: Vec<[Semaphore; 2]> = seats
+        .players
+        .iter()
+        .map(|player| [1, player.concurrency()].map(Semaphore::new))
+        .collect();
     let ask_player = async |cue: Cue, game: Box<dyn Game>| {
         let asked = Instant::now();
         let _slot = call_slots[cue.seat][cue.channel as usize].acquire().await;
         let begun = shared.tick.load(Ordering::Relaxed);
         if shared.newest_ask(&cue).load(Ordering::Relaxed) != cue.number {
-            let unsent = Reply { input: Input::Failed(Failure::Late), latency: asked.elapsed() };
-            return Ok((Arrival { cue, reply: unsent, begun }, None));
+            let unsent = Reply {
+                input: Input::Failed(Failure::Late),
+                latency: asked.elapsed(),
+            };
+            return Ok((
+                Arrival {
+                    cue,
+                    reply: unsent,
+                    begun,
+                },
+                None,
+            ));
         }
-        let account = Account { clock_holds: Some(shared.clock_holds.clone()), ..seats.account(&cue) };
-        let answer = seats.players[cue.seat].answer(Situation::Game(&*game), &cue, &account).await?;
-        Ok((Arrival { cue, reply: answer.reply, begun }, seats.publish_reading(&cue, answer.reading)))
+        let account = Account {
+            clock_holds: Some(shared.clock_holds.clone()),
+            ..seats.account(&cue)
+        };
+        let answer = seats.players[cue.seat]
+            .answer(Situation::Game(&*game), &cue, &account)
+            .await?;
+        Ok((
+            Arrival {
+                cue,
+                reply: answer.reply,
+                begun,
+            },
+            seats.publish_reading(&cue, answer.reading),
+        ))
     };
     let mut thinking = FuturesUnordered::new();
     let mut readings = Vec::new();
@@ -110,13 +136,19 @@ pub(crate) async fn play(
             else => break,
         }
     }
-    let (mut world, timing) = ended.await.map_err(|_| Stop::Fault("the live clock's thread failed".into()))??;
+    let (mut world, timing) = ended
+        .await
+        .map_err(|_| Stop::Fault("the live clock's thread failed".into()))??;
     // The match is over, so these give only their latencies.
     for arrival in world.arrived.into_iter().chain(world.replies.try_iter()) {
         world.game_match.reply(&arrival.cue, arrival.reply);
     }
     readings.append(&mut world.readings);
-    Ok(PlayedLive { played: world.game_match.finish(), readings, timing })
+    Ok(PlayedLive {
+        played: world.game_match.finish(),
+        readings,
+        timing,
+    })
 }
 
 impl Shared {
@@ -156,7 +188,10 @@ impl Stopwatch {
 
 impl World {
     fn run(mut self, asks: AskSender) -> Result<(Self, Timing), Stop> {
-        let mut watch = Stopwatch { started: Instant::now(), stopped: Duration::ZERO };
+        let mut watch = Stopwatch {
+            started: Instant::now(),
+            stopped: Duration::ZERO,
+        };
         let mut due = Duration::ZERO;
         let mut tick_lateness = Vec::new();
         loop {
@@ -186,7 +221,11 @@ impl World {
             self.shared.tick.store(self.tick(), Ordering::Relaxed);
         }
         // No ask has the number 0, so those that have yet to be sent never are.
-        self.shared.newest_asks.iter().flatten().for_each(|newest| newest.store(0, Ordering::Relaxed));
+        self.shared
+            .newest_asks
+            .iter()
+            .flatten()
+            .for_each(|newest| newest.store(0, Ordering::Relaxed));
         let timing = summarise_timing(tick_lateness, due, self.held_up, watch.stopped);
         Ok((self, timing))
     }
@@ -196,7 +235,9 @@ impl World {
     ///
     /// Replies are taken in before anything lands, so those of one tick land in seat order, as they do in a replay.
     fn exchange(&mut self, asks: &AskSender, watch: &mut Stopwatch, now: Duration) -> Result<(), Stop> {
-        self.stand_still_while(watch, |world| world.shared.clock_holds.any() && !world.game_match.game().is_over())?;
+        self.stand_still_while(watch, |world| {
+            world.shared.clock_holds.any() && !world.game_match.game().is_over()
+        })?;
         self.arrived.extend(self.replies.try_iter());
         for arrival in std::mem::take(&mut self.arrived) {
             self.receive(arrival);
@@ -206,14 +247,23 @@ impl World {
         }
         while let cues @ [_, ..] = &self.game_match.settle()[..] {
             cues.iter().try_for_each(|cue| self.send(cue, asks, now))?;
-            let untimed: Vec<Cue> = self.waiting.iter().map(|(cue, _)| *cue).filter(|cue| !cue.is_timed()).collect();
+            let untimed: Vec<Cue> = self
+                .waiting
+                .iter()
+                .map(|(cue, _)| *cue)
+                .filter(|cue| !cue.is_timed())
+                .collect();
             let has_arrived = |world: &Self, cue: &Cue| world.arrived.iter().any(|arrival| arrival.cue == *cue);
             self.stand_still_while(watch, |world| !untimed.iter().all(|cue| has_arrived(world, cue)))?;
-            let due_now: Vec<Arrival> = self.arrived.extract_if(.., |arrival| untimed.contains(&arrival.cue)).collect();
+            let due_now: Vec<Arrival> = self
+                .arrived
+                .extract_if(.., |arrival| untimed.contains(&arrival.cue))
+                .collect();
             due_now.into_iter().for_each(|arrival| self.receive(arrival));
         }
         let open = self.game_match.game().open_asks();
-        self.waiting.retain(|(cue, _)| open.get(cue.seat, cue.channel) == Some(cue.number));
+        self.waiting
+            .retain(|(cue, _)| open.get(cue.seat, cue.channel) == Some(cue.number));
         Ok(())
     }
 
@@ -247,7 +297,9 @@ impl World {
         let game = self.game_match.game();
         // A built-in player's delay is counted in ticks, so it plays exactly as under the charged clock.
         if player.is_builtin()
-            && let Some(answer) = player.answer(Situation::Game(game), cue, &self.seats.account(cue)).now_or_never()
+            && let Some(answer) = player
+                .answer(Situation::Game(game), cue, &self.seats.account(cue))
+                .now_or_never()
         {
             let answer = answer?;
             self.readings.extend(self.seats.publish_reading(cue, answer.reading));
@@ -263,7 +315,13 @@ impl World {
 
     fn receive(&mut self, Arrival { cue, reply, begun }: Arrival) {
         if cue.channel == Channel::Move {
-            let due = begun.saturating_add(Clock { deadline: None, ..self.clock }.delay(self.tempo, reply.latency));
+            let due = begun.saturating_add(
+                Clock {
+                    deadline: None,
+                    ..self.clock
+                }
+                .delay(self.tempo, reply.latency),
+            );
             self.held_up = self.held_up.max(self.wall_time(self.tick().saturating_sub(due)));
         }
         self.waiting.retain(|(waiting, _)| *waiting != cue);

@@ -61,7 +61,10 @@ impl LiveMatches {
             control: Mutex::default(),
         });
         self.0.lock().unwrap().insert(scheduled.id, live_match.clone());
-        Listing { list: self.clone(), live_match }
+        Listing {
+            list: self.clone(),
+            live_match,
+        }
     }
 }
 
@@ -94,7 +97,8 @@ impl LiveMatch {
     }
 
     pub(crate) fn add_reading(&self, key: AskKey, reading: &Reading) {
-        self.so_far.send_modify(|so_far| so_far.readings.push((key, reading.clone())));
+        self.so_far
+            .send_modify(|so_far| so_far.readings.push((key, reading.clone())));
     }
 
     pub(crate) fn restart(&self, take: u32, game_match: &Match) {
@@ -104,7 +108,13 @@ impl LiveMatch {
 
 impl MatchSoFar {
     fn start(take: u32, game_match: &Match) -> Self {
-        Self { take, replay: game_match.replay().clone(), readings: Vec::new(), tick: 0, over: false }
+        Self {
+            take,
+            replay: game_match.replay().clone(),
+            readings: Vec::new(),
+            tick: 0,
+            over: false,
+        }
     }
 }
 

@@ -26,7 +26,10 @@ const LIVE_TAKES: u32 = 3;
 /// A player that is warmed up, and can take a seat in any number of matches.
 pub(crate) enum ReadyPlayer {
     Builtin(Builtin),
-    Model { caller: Arc<Caller>, usual_latency: Duration },
+    Model {
+        caller: Arc<Caller>,
+        usual_latency: Duration,
+    },
     Hybrid(Hybrid),
     Bot(Arc<Bot>),
     Person,
@@ -55,8 +58,11 @@ pub(crate) struct FinishedMatch {
 impl MatchRunner {
     /// Plays a match. While a model thinks, it holds no thread.
     pub async fn play(&self, scheduled: &ScheduledMatch, seed_task: &SeedTask) -> Result<FinishedMatch, Stop> {
-        let prepare =
-            async || self.task.prepare(scheduled.seed).map(|prepared| prepared.unwrap_or_else(|| self.task.clone()));
+        let prepare = async || {
+            self.task
+                .prepare(scheduled.seed)
+                .map(|prepared| prepared.unwrap_or_else(|| self.task.clone()))
+        };
         let task = seed_task.get_or_try_init(prepare).await.map_err(Stop::Fault)?;
         let episode_setup = self.episode_setup(scheduled);
         let start_match = || task.start_match(&episode_setup).transpose().map_err(Stop::Fault);
@@ -74,7 +80,8 @@ impl MatchRunner {
             let game_match = start_match()?.ok_or_else(|| Stop::Fault("only a game can be played live".into()))?;
             return self.play_live(scheduled, game_match).await;
         }
-        self.play_waiting(scheduled, task.start(&episode_setup).map_err(Stop::Fault)?).await
+        self.play_waiting(scheduled, task.start(&episode_setup).map_err(Stop::Fault)?)
+            .await
     }
 
     /// Plays under a clock for which the world waits for each answer.
@@ -83,15 +90,18 @@ impl MatchRunner {
         scheduled: &ScheduledMatch,
         mut episode: Box<dyn Episode>,
     ) -> Result<FinishedMatch, Stop> {
-        let listing = episode.as_match().and_then(|game_match| self.list(scheduled, game_match));
+        let listing = episode
+            .as_match()
+            .and_then(|game_match| self.list(scheduled, game_match));
         let seats = self.seat_players(scheduled, listing.as_ref());
         let mut readings = Vec::new();
         while let cues @ [_, ..] = &episode.next().await.map_err(Stop::Fault)?[..] {
             self.halt.check()?;
             seats.publish(episode.as_match());
             let answer = async |cue: &Cue| {
-                let answer =
-                    seats.players[cue.seat].answer(Situation::Episode(&*episode), cue, &seats.account(cue)).await?;
+                let answer = seats.players[cue.seat]
+                    .answer(Situation::Episode(&*episode), cue, &seats.account(cue))
+                    .await?;
                 Ok::<_, Stop>(with_best_answer(answer, &*episode, cue))
             };
             let answers = match cues {
@@ -140,21 +150,36 @@ impl MatchRunner {
                 *record.seats[key.seat].decided_by.entry(half.clone()).or_default() += 1;
             }
         }
-        FinishedMatch { record, replay: played.replay, readings }
+        FinishedMatch {
+            record,
+            replay: played.replay,
+            readings,
+        }
     }
 
     fn episode_setup(&self, scheduled: &ScheduledMatch) -> EpisodeSetup {
         let seat = |&player: &usize| SeatSetup {
             clock: self.setup.clock_for(scheduled, player),
             usual_latency: self.usual_latency(player),
-            is_coached: matches!(self.players[player], ReadyPlayer::Hybrid(Hybrid { method: Method::Coach, .. })),
+            is_coached: matches!(
+                self.players[player],
+                ReadyPlayer::Hybrid(Hybrid {
+                    method: Method::Coach,
+                    ..
+                })
+            ),
             is_person: matches!(self.players[player], ReadyPlayer::Person),
         };
-        EpisodeSetup { seed: scheduled.seed, seats: scheduled.players.iter().map(seat).collect() }
+        EpisodeSetup {
+            seed: scheduled.seed,
+            seats: scheduled.players.iter().map(seat).collect(),
+        }
     }
 
     fn list(&self, scheduled: &ScheduledMatch, game_match: &Match) -> Option<Listing> {
-        self.live_matches.as_ref().map(|live_matches| live_matches.add(scheduled, game_match))
+        self.live_matches
+            .as_ref()
+            .map(|live_matches| live_matches.add(scheduled, game_match))
     }
 
     fn seat_players(&self, scheduled: &ScheduledMatch, listing: Option<&Listing>) -> MatchSeats {
@@ -183,7 +208,12 @@ impl MatchRunner {
                     expected_latency: Mutex::new(ExpectedLatency::new(self.usual_latency(half))),
                 });
                 let tempo = self.task.info().tempo;
-                SeatedPlayer::Hybrid(Box::new(SeatedHybrid { method: hybrid.method, halves, clock, tempo }))
+                SeatedPlayer::Hybrid(Box::new(SeatedHybrid {
+                    method: hybrid.method,
+                    halves,
+                    clock,
+                    tempo,
+                }))
             }
         }
     }
@@ -200,7 +230,9 @@ impl MatchRunner {
 
 /// If the task grades against a best answer, adds both that and the player's own answer to the reading.
 fn with_best_answer(mut answer: Answer, episode: &dyn Episode, cue: &Cue) -> Answer {
-    let Some(best) = episode.best_answer(cue) else { return answer };
+    let Some(best) = episode.best_answer(cue) else {
+        return answer;
+    };
     let ask = episode.ask(cue);
     let reading = answer.reading.get_or_insert_default();
     if let Input::Answer(picks) = &answer.reply.input {

@@ -19,8 +19,16 @@ impl MatchSeats {
     /// Returns where the calls for an ask are booked.
     pub fn account(&self, cue: &Cue) -> Account {
         let ScheduledMatch { id, seed, players, .. } = &self.scheduled;
-        let key = AskKey { match_id: *id, seat: cue.seat, channel: cue.channel, ask: cue.number };
-        Account { seed: Some(*seed), ..Account::new(key, players[cue.seat]) }
+        let key = AskKey {
+            match_id: *id,
+            seat: cue.seat,
+            channel: cue.channel,
+            ask: cue.number,
+        };
+        Account {
+            seed: Some(*seed),
+            ..Account::new(key, players[cue.seat])
+        }
     }
 
     /// Shows the match as it stands to anyone who is watching.

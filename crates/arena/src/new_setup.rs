@@ -65,7 +65,9 @@ fn clock(design: &dyn Design, request: &RunRequest, task: &dyn Task) -> Result<C
 
 /// Returns whether any player is a bot, and refuses one that cannot play the task.
 fn has_bots(entrants: &[Entrant], task_name: &str, support: Option<&BotSupport>) -> Result<bool> {
-    let Some(bot) = entrants.iter().find(|entrant| entrant.bot.is_some()) else { return Ok(false) };
+    let Some(bot) = entrants.iter().find(|entrant| entrant.bot.is_some()) else {
+        return Ok(false);
+    };
     let why = match support {
         Some(support) if support.game == task_name => return Ok(true),
         Some(support) => format!("a bot plays only {}; for {task_name}, use `exec:COMMAND`", support.game),

@@ -86,11 +86,20 @@ impl OpenRun {
         let match_threads = runtime(run.threads(), if calls_come_first { lower_priority } else { || {} })?;
 
         let history = History::of(&RunFile::open(writer.path())?)?;
-        let session =
-            CallSession::open(writer, &run.models, run.caps, run.setup.shard, |id| run.setup.seed_of(id), halt)?;
+        let session = CallSession::open(
+            writer,
+            &run.models,
+            run.caps,
+            run.setup.shard,
+            |id| run.setup.seed_of(id),
+            halt,
+        )?;
         let calls = &session.context;
         calls.journal.add(Entry::Setup(Box::new(run.setup.clone())));
-        history.finished_seeds.iter().for_each(|&seed| calls.budget.finish_seed(seed));
+        history
+            .finished_seeds
+            .iter()
+            .for_each(|&seed| calls.budget.finish_seed(seed));
 
         let in_finished_seeds = history.finished_seeds.len() as u64 * run.setup.matches_per_seed();
         let matches_done = Cell::new(in_finished_seeds + history.matches_of_open_seeds.len() as u64);
@@ -118,7 +127,11 @@ impl OpenRun {
 
 impl CheckedRun {
     async fn play(&self, calls: &Arc<CallContext>, history: History, matches_done: &Cell<u64>) -> Result<(), Stop> {
-        if self.setup.own_seeds().all(|seed| history.finished_seeds.contains(&seed)) {
+        if self
+            .setup
+            .own_seeds()
+            .all(|seed| history.finished_seeds.contains(&seed))
+        {
             return Ok(());
         }
         if calls.budget.spent().calls == 0.0 {
@@ -132,24 +145,38 @@ impl CheckedRun {
             halt: calls.halt.clone(),
             live_matches: self.live_matches.clone(),
         };
-        Scheduler::new(runner, calls, history, self.capacity(), matches_done).play().await
+        Scheduler::new(runner, calls, history, self.capacity(), matches_done)
+            .play()
+            .await
     }
 
     /// Warms the models up, and tells the budget what that suggests a seed will cost.
     async fn warm_up(&self, calls: &Arc<CallContext>) -> Result<Vec<ReadyPlayer>, Stop> {
         let places = 0..self.players.len();
-        let caller =
-            |place: usize| Some(Caller::new(calls, self.models[place].as_ref()?, self.queues[place].as_ref()?, place));
+        let caller = |place: usize| {
+            Some(Caller::new(
+                calls,
+                self.models[place].as_ref()?,
+                self.queues[place].as_ref()?,
+                place,
+            ))
+        };
         let callers: Vec<Arc<Caller>> = places.clone().filter_map(caller).collect();
         let warmed_up = warm_up(&callers, &self.sample_asks).await?;
-        let by_place: HashMap<usize, _> =
-            callers.into_iter().zip(warmed_up).map(|warmed| (warmed.0.player, warmed)).collect();
+        let by_place: HashMap<usize, _> = callers
+            .into_iter()
+            .zip(warmed_up)
+            .map(|warmed| (warmed.0.player, warmed))
+            .collect();
 
         let mut seed = SeedEstimate::default();
         let answering = places.clone().flat_map(|place| self.players[place].answered_by(place));
         for (_, warmed_up) in answering.filter_map(|place| by_place.get(&place)) {
             let own = seed_estimate(&self.setup, &self.sample_asks, &warmed_up.spends);
-            seed = SeedEstimate { usual: seed.usual + own.usual, high: seed.high + own.high };
+            seed = SeedEstimate {
+                usual: seed.usual + own.usual,
+                high: seed.high + own.high,
+            };
         }
         calls.budget.expect(seed);
 
@@ -160,7 +187,10 @@ impl CheckedRun {
             Player::Bot(bot) => ReadyPlayer::Bot(bot.clone()),
             Player::Model(_) => {
                 let (caller, warmed_up) = &by_place[&place];
-                ReadyPlayer::Model { caller: caller.clone(), usual_latency: warmed_up.usual_latency }
+                ReadyPlayer::Model {
+                    caller: caller.clone(),
+                    usual_latency: warmed_up.usual_latency,
+                }
             }
         };
         Ok(places.map(ready_player).collect())
@@ -171,24 +201,48 @@ impl CheckedRun {
     fn capacity(&self) -> Capacity {
         let turn_takers = self.turn_takers();
         if self.setup.clock.kind == ClockKind::Live {
-            return Capacity { matches_at_once: self.jobs.unwrap_or(1), turn_takers };
+            return Capacity {
+                matches_at_once: self.jobs.unwrap_or(1),
+                turn_takers,
+            };
         }
         // Those who answer one position all wait while it is chosen, so it takes several seeds to fill a thread.
-        let waiting_on_a_position =
-            if self.setup.experiment.plays_whole_matches() { 0 } else { 2 * self.players.len() };
+        let waiting_on_a_position = if self.setup.experiment.plays_whole_matches() {
+            0
+        } else {
+            2 * self.players.len()
+        };
         let for_threads = waiting_on_a_position.max(MATCHES_PER_THREAD) * self.threads();
-        let by_queue: HashMap<&str, usize> =
-            self.queues.iter().flatten().map(|queue| (&*queue.name, queue.concurrency())).collect();
+        let by_queue: HashMap<&str, usize> = self
+            .queues
+            .iter()
+            .flatten()
+            .map(|queue| (&*queue.name, queue.concurrency()))
+            .collect();
         let for_providers = 2 * by_queue.values().sum::<usize>();
-        let for_turns = if turn_takers.iter().all(Vec::is_empty) { 0 } else { MATCHES_PER_TURN };
-        Capacity { matches_at_once: for_threads + for_providers + for_turns, turn_takers }
+        let for_turns = if turn_takers.iter().all(Vec::is_empty) {
+            0
+        } else {
+            MATCHES_PER_TURN
+        };
+        Capacity {
+            matches_at_once: for_threads + for_providers + for_turns,
+            turn_takers,
+        }
     }
 
     /// Returns, for each player, those of its models that take turns with another on this machine.
     fn turn_takers(&self) -> Vec<Vec<usize>> {
         let shares_turns = |&place: &usize| {
-            let Some(queue) = self.queues[place].as_ref().filter(|queue| queue.takes_turns()) else { return false };
-            self.queues.iter().flatten().filter(|other| other.name == queue.name).count() > 1
+            let Some(queue) = self.queues[place].as_ref().filter(|queue| queue.takes_turns()) else {
+                return false;
+            };
+            self.queues
+                .iter()
+                .flatten()
+                .filter(|other| other.name == queue.name)
+                .count()
+                > 1
         };
         let of_player =
             |(place, player): (usize, &Player)| player.answered_by(place).into_iter().filter(shares_turns).collect();
@@ -196,7 +250,8 @@ impl CheckedRun {
     }
 
     fn threads(&self) -> usize {
-        self.jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
+        self.jobs
+            .unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
     }
 }
 

@@ -33,9 +33,13 @@ impl RunPlan {
     pub fn new(request: &RunRequest, catalogue: &dyn Catalogue, resources: &PlayerResources) -> Result<Self> {
         match &request.subject {
             Subject::Missing => Err(Error::Input("name a game to play".into())),
-            Subject::Task(name) => {
-                Self::of_setup(new_setup(name, request, catalogue)?, request.caps, request, catalogue, resources)
-            }
+            Subject::Task(name) => Self::of_setup(
+                new_setup(name, request, catalogue)?,
+                request.caps,
+                request,
+                catalogue,
+                resources,
+            ),
             Subject::Resume(path) => {
                 let run = RunFile::open(path)?;
                 let resources = with_stored_prices(resources, &run, catalogue)?;
@@ -60,21 +64,37 @@ impl RunPlan {
         let task = stored_task(&setup, catalogue)?;
         let players = set_up_players(&setup.entrants, &*task, catalogue.bot_support(), resources)?;
         let models: Vec<_> = players.iter().map(Player::model).collect();
-        models.iter().flatten().try_for_each(|model| require_cap_can_hold(model, caps))?;
+        models
+            .iter()
+            .flatten()
+            .try_for_each(|model| require_cap_can_hold(model, caps))?;
         let queues = queues(setup.shard, &models);
 
         let has_models = models.iter().any(Option::is_some);
-        let sample_asks = if has_models { task.sample_asks(setup.clock) } else { SampleAsks::default() };
+        let sample_asks = if has_models {
+            task.sample_asks(setup.clock)
+        } else {
+            SampleAsks::default()
+        };
         let calling_player = |place: usize| {
             let answered_by = players[place].answered_by(place).into_iter();
-            let models =
-                answered_by.filter_map(|called| models[called].as_ref().zip(queues[called].as_ref())).collect();
-            CallingPlayer { name: setup.entrants[place].name(), models }
+            let models = answered_by
+                .filter_map(|called| models[called].as_ref().zip(queues[called].as_ref()))
+                .collect();
+            CallingPlayer {
+                name: setup.entrants[place].name(),
+                models,
+            }
         };
         let calling: Vec<_> = (0..players.len()).map(calling_player).collect();
         let estimate = Estimate::new(&setup, caps, &sample_asks, &calling)?;
 
-        let engine = setup.engine.as_deref().map(Engine::named).transpose().map_err(Error::Input)?;
+        let engine = setup
+            .engine
+            .as_deref()
+            .map(Engine::named)
+            .transpose()
+            .map_err(Error::Input)?;
         let notes = match engine.zip(catalogue.bot_support()) {
             Some((engine, support)) => shotclock_bots::vet(&setup, engine, support)?,
             None => Vec::new(),
@@ -92,7 +112,12 @@ impl RunPlan {
             jobs: request.jobs,
             live_matches: None,
         };
-        Ok(Self { run, request: request.clone(), notes, page_engine: catalogue.page_engine() })
+        Ok(Self {
+            run,
+            request: request.clone(),
+            notes,
+            page_engine: catalogue.page_engine(),
+        })
     }
 
     /// Returns what decides the run's results.
@@ -118,7 +143,10 @@ impl RunPlan {
             (_, Some(source)) => (&source.path, &entrants[..source.player_count]),
             _ => return None,
         };
-        let needs: Vec<String> = from_file.iter().filter_map(|entrant| trust_needed(&entrant.spec)).collect();
+        let needs: Vec<String> = from_file
+            .iter()
+            .filter_map(|entrant| trust_needed(&entrant.spec))
+            .collect();
         (!needs.is_empty()).then(|| format!("in {}, {}", file.display(), needs.join(", and ")))
     }
 
@@ -131,7 +159,10 @@ impl RunPlan {
     pub fn path(&self) -> PathBuf {
         match (&self.request.subject, &self.request.out) {
             (Subject::Resume(path), _) | (_, Some(path)) => path.clone(),
-            _ => free_path(self.request.folder.as_deref().unwrap_or(Path::new(DEFAULT_FOLDER)), self.setup()),
+            _ => free_path(
+                self.request.folder.as_deref().unwrap_or(Path::new(DEFAULT_FOLDER)),
+                self.setup(),
+            ),
         }
     }
 
@@ -162,9 +193,10 @@ impl RunPlan {
     pub fn require_rest_of(&self, path: &Path) -> Result<()> {
         let stored = RunFile::open(path)?.setup.lengthened(Some(self.setup().seeds))?;
         match stored.first_difference_from(self.setup()) {
-            Some(_) => {
-                Err(Error::Input(format!("{} was played with other settings; choose another `out`", path.display())))
-            }
+            Some(_) => Err(Error::Input(format!(
+                "{} was played with other settings; choose another `out`",
+                path.display()
+            ))),
             None => Ok(()),
         }
     }
@@ -180,9 +212,16 @@ impl RunPlan {
 
     fn require_ready(&self) -> Result<()> {
         if self.run.live_matches.is_none() && self.setup().entrants.iter().any(Entrant::is_person) {
-            return Err(Error::Input("`human` plays at the arena page; start it with `shotclock serve`".into()));
+            return Err(Error::Input(
+                "`human` plays at the arena page; start it with `shotclock serve`".into(),
+            ));
         }
-        Ok(self.run.models.iter().flatten().try_for_each(|named| named.model.ready())?)
+        Ok(self
+            .run
+            .models
+            .iter()
+            .flatten()
+            .try_for_each(|named| named.model.ready())?)
     }
 }
 
@@ -196,19 +235,37 @@ fn with_stored_prices(
         None => {
             let task = stored_task(&run.setup, catalogue)?;
             let at_todays_prices = set_up_players(&run.setup.entrants, &*task, catalogue.bot_support(), resources)?;
-            earlier_prices(&run.calls, &at_todays_prices.iter().map(Player::model).collect::<Vec<_>>())?
+            earlier_prices(
+                &run.calls,
+                &at_todays_prices.iter().map(Player::model).collect::<Vec<_>>(),
+            )?
         }
     };
-    Ok(PlayerResources { prices: resources.prices.with_stored(stored), ..resources.clone() })
+    Ok(PlayerResources {
+        prices: resources.prices.with_stored(stored),
+        ..resources.clone()
+    })
 }
 
 /// Returns a free path in `folder`, made of the run's title and the time in UTC.
 fn free_path(folder: &Path, setup: &Setup) -> PathBuf {
-    let now =
-        humantime::format_rfc3339_seconds(SystemTime::now()).to_string().replace(['-', ':', 'Z'], "").replace('T', "-");
+    let now = humantime::format_rfc3339_seconds(SystemTime::now())
+        .to_string()
+        .replace(['-', ':', 'Z'], "")
+        .replace('T', "-");
     // Shards often start in the same second, on machines that share a folder.
-    let shard = if setup.shard.count > 1 { format!("-shard{}", setup.shard.index) } else { String::new() };
+    let shard = if setup.shard.count > 1 {
+        format!("-shard{}", setup.shard.index)
+    } else {
+        String::new()
+    };
     let stem = format!("{}-{now}{shard}", setup.title().replace(' ', "-"));
-    let mut paths = (1..).map(|n| folder.join(if n == 1 { format!("{stem}.db") } else { format!("{stem}-{n}.db") }));
+    let mut paths = (1..).map(|n| {
+        folder.join(if n == 1 {
+            format!("{stem}.db")
+        } else {
+            format!("{stem}-{n}.db")
+        })
+    });
     paths.find(|path| Writer::is_free(path)).unwrap_or_default()
 }

@@ -70,7 +70,10 @@ fn builtin(spec: &Spec, task: &dyn Task) -> Result<Builtin> {
             .error("a built-in player takes no model; put keys after a comma, as in `cpu,delay=300ms`")
             .into());
     }
-    let rules = || task.rules().ok_or_else(|| spec.error(format!("it cannot play {}; try `random`", task.info().name)));
+    let rules = || {
+        task.rules()
+            .ok_or_else(|| spec.error(format!("it cannot play {}; try `random`", task.info().name)))
+    };
     let strategy = match spec.kind.as_str() {
         "cpu" => {
             spec.allow_only(&["delay", "noise", "style"])?;
@@ -90,5 +93,8 @@ fn builtin(spec: &Spec, task: &dyn Task) -> Result<Builtin> {
             Strategy::Silent
         }
     };
-    Ok(Builtin { strategy, delay: spec.duration("delay")?.unwrap_or_default() })
+    Ok(Builtin {
+        strategy,
+        delay: spec.duration("delay")?.unwrap_or_default(),
+    })
 }

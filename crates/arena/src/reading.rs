@@ -9,14 +9,23 @@ use shotclock_record::{AskKey, Reading};
 pub(crate) type Readings = Vec<(AskKey, Reading)>;
 
 pub(crate) fn read_decision(ask: &Ask, decision: &Decision) -> Reading {
-    let mut reading = Reading { note: decision.note.clone(), ..Reading::default() };
+    let mut reading = Reading {
+        note: decision.note.clone(),
+        ..Reading::default()
+    };
     if let Input::Answer(picks) = &decision.input {
         reading.answer = option_ids(ask, picks);
     }
     for (question, chances) in ask.flatten().iter().zip(&decision.probabilities) {
         if !chances.is_empty() {
-            let by_id = question.options.iter().zip(chances).map(|(option, chance)| (option.id.clone(), json!(chance)));
-            reading.probabilities.insert(question.id.clone(), Value::Object(by_id.collect()));
+            let by_id = question
+                .options
+                .iter()
+                .zip(chances)
+                .map(|(option, chance)| (option.id.clone(), json!(chance)));
+            reading
+                .probabilities
+                .insert(question.id.clone(), Value::Object(by_id.collect()));
         }
     }
     reading

@@ -104,7 +104,10 @@ pub struct SourceFile {
 impl RunRequest {
     /// Starts a request with every default.
     pub fn new(subject: Subject) -> Self {
-        Self { subject, ..Self::default() }
+        Self {
+            subject,
+            ..Self::default()
+        }
     }
 
     /// Sets one option from its text. `players` and `set` add to what is there.
@@ -147,13 +150,18 @@ impl RunRequest {
     /// Makes it a request for a sweep. `delays` are times joined by commas, and `against` is a player.
     pub fn make_sweep(&mut self, delays: Option<&str>, against: Option<&str>) -> Result<()> {
         let times = delays.unwrap_or(DEFAULT_DELAYS).split(',').map(parse_duration);
-        let delays: BTreeSet<_> =
-            times.collect::<Result<_, _>>().map_err(|why| Error::Input(format!("`delays`: {why}")))?;
+        let delays: BTreeSet<_> = times
+            .collect::<Result<_, _>>()
+            .map_err(|why| Error::Input(format!("`delays`: {why}")))?;
         if !(2..=MAX_DELAYS).contains(&delays.len()) {
-            return Err(Error::Input(format!("`delays`: give 2 to {MAX_DELAYS} times, such as {DEFAULT_DELAYS}")));
+            return Err(Error::Input(format!(
+                "`delays`: give 2 to {MAX_DELAYS} times, such as {DEFAULT_DELAYS}"
+            )));
         }
         self.against = against.map(str::parse).transpose()?;
-        self.set_experiment(Experiment::Sweep { delays: delays.into_iter().collect() })
+        self.set_experiment(Experiment::Sweep {
+            delays: delays.into_iter().collect(),
+        })
     }
 
     /// Reads the keys in the environment, and the prices that the request names.
@@ -175,18 +183,28 @@ pub(crate) fn normal_key(key: &str) -> String {
 }
 
 fn setting(text: &str) -> Result<(String, String), String> {
-    let (key, value) = text.split_once('=').ok_or_else(|| format!("write `{text}` as KEY=VALUE"))?;
+    let (key, value) = text
+        .split_once('=')
+        .ok_or_else(|| format!("write `{text}` as KEY=VALUE"))?;
     Ok((key.to_owned(), value.to_owned()))
 }
 
 fn clock_kind(name: &str) -> Result<ClockKind, String> {
-    let found = ClockKind::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(name));
+    let found = ClockKind::ALL
+        .into_iter()
+        .find(|kind| kind.name().eq_ignore_ascii_case(name));
     found.ok_or_else(|| unknown("clock", name, ClockKind::ALL.map(ClockKind::name)))
 }
 
 fn whole_number(text: &str, range: RangeInclusive<u64>) -> Result<u64, String> {
     let parsed = text.parse().ok().filter(|value| range.contains(value));
-    parsed.ok_or_else(|| format!("`{text}` is not a whole number from {} to {}", range.start(), range.end()))
+    parsed.ok_or_else(|| {
+        format!(
+            "`{text}` is not a whole number from {} to {}",
+            range.start(),
+            range.end()
+        )
+    })
 }
 
 fn number(text: &str, range: RangeInclusive<f64>) -> Result<f64, String> {

@@ -27,14 +27,21 @@ impl RunRequest {
         for relative in [&mut request.out, &mut request.prices].into_iter().flatten() {
             *relative = folder.join(&relative);
         }
-        for program in request.players.iter_mut().filter(|spec| spec.kind.eq_ignore_ascii_case("exec")) {
+        for program in request
+            .players
+            .iter_mut()
+            .filter(|spec| spec.kind.eq_ignore_ascii_case("exec"))
+        {
             let own_folder = program.text("dir").map_or(folder.to_owned(), |dir| folder.join(dir));
             if own_folder != Path::new("") {
                 program.options.insert("dir".into(), own_folder.display().to_string());
             }
         }
         request.players = locate_bots(request.players, folder)?;
-        request.source = Some(SourceFile { path: path.to_owned(), player_count: request.players.len() });
+        request.source = Some(SourceFile {
+            path: path.to_owned(),
+            player_count: request.players.len(),
+        });
         Ok(request)
     }
 }
@@ -54,10 +61,14 @@ fn parse(text: &str) -> Result<RunRequest> {
         }
         match (key.as_str(), value) {
             ("players" | "player", Value::Array(players)) => {
-                request.players.extend(players.into_iter().map(player).collect::<Result<Vec<_>>>()?);
+                request
+                    .players
+                    .extend(players.into_iter().map(player).collect::<Result<Vec<_>>>()?);
             }
             ("set" | "settings", Value::Table(settings)) => {
-                request.settings.extend(settings.into_iter().map(|(key, value)| (key, as_typed(value))));
+                request
+                    .settings
+                    .extend(settings.into_iter().map(|(key, value)| (key, as_typed(value))));
             }
             ("players" | "player", _) => {
                 return Err(Error::Input(
@@ -69,21 +80,29 @@ fn parse(text: &str) -> Result<RunRequest> {
         seen.push(key);
     }
     if matches!(request.subject, Subject::Missing) {
-        return Err(Error::Input(r#"it names no game; put the line `game = "NAME"` at the top"#.into()));
+        return Err(Error::Input(
+            r#"it names no game; put the line `game = "NAME"` at the top"#.into(),
+        ));
     }
     Ok(request)
 }
 
 /// A player as a string, or as a table of `name`, `kind`, `model` and that kind's keys.
 fn player(value: Value) -> Result<Spec> {
-    let Value::Table(mut table) = value else { return Ok(as_typed(value).parse()?) };
+    let Value::Table(mut table) = value else {
+        return Ok(as_typed(value).parse()?);
+    };
     let mut take = |wanted: &str| {
         let key = table.keys().find(|key| normal_key(key) == wanted)?.clone();
         table.remove(&key).map(as_typed)
     };
     let missing = || Error::Input(r#"a [[players]] table needs a `kind`, such as `kind = "cpu"`, or a `bot`"#.into());
     let mut spec: Spec = match take("bot") {
-        Some(path) => Spec { kind: FILE_KIND.into(), model: Some(path), ..Spec::default() },
+        Some(path) => Spec {
+            kind: FILE_KIND.into(),
+            model: Some(path),
+            ..Spec::default()
+        },
         None => take("kind").ok_or_else(missing)?.parse()?,
     };
     spec.name = take("name").unwrap_or(spec.name);
@@ -127,7 +146,10 @@ mod tests {
     fn a_mistake_is_named_in_one_line() {
         let cause = |text| parse(text).unwrap_err().to_string();
         assert!(cause("game = 'chess'\nseeds = = 3").starts_with("line 2 is not valid TOML"));
-        assert_eq!(cause("game = 'chess'\nsedes = 3"), "unknown option `sedes`; did you mean `seeds`?");
+        assert_eq!(
+            cause("game = 'chess'\nsedes = 3"),
+            "unknown option `sedes`; did you mean `seeds`?"
+        );
         assert!(cause("game = 'chess'\nseeds = 1\nSeeds = 2").contains("twice"));
         assert!(cause("seeds = 3").contains("names no game"));
     }

@@ -19,14 +19,19 @@ const MAX_NAME_CHARS: usize = 80;
 pub fn enter(specs: Vec<Spec>, catalogue: &dyn Catalogue) -> Result<Vec<Entrant>> {
     let specs = locate_bots(specs, Path::new(""))?;
     if specs.len() > MAX_PLAYERS {
-        return Err(Error::Input(format!("{} players are over the limit of {MAX_PLAYERS}", specs.len())));
+        return Err(Error::Input(format!(
+            "{} players are over the limit of {MAX_PLAYERS}",
+            specs.len()
+        )));
     }
     let mut taken_names = given_names(&specs)?;
     let mut entrants = Vec::new();
     for mut spec in specs {
         shotclock_players::storable(&spec)?;
         let kind = kinds().find(|kind| kind.eq_ignore_ascii_case(&spec.kind));
-        spec.kind = kind.ok_or_else(|| Error::Input(unknown("player", &spec.kind, kinds())))?.to_owned();
+        spec.kind = kind
+            .ok_or_else(|| Error::Input(unknown("player", &spec.kind, kinds())))?
+            .to_owned();
         let role = role_of(&spec.kind);
         if spec.name.is_empty() {
             let base = default_name(&spec, role);
@@ -34,7 +39,10 @@ pub fn enter(specs: Vec<Spec>, catalogue: &dyn Catalogue) -> Result<Vec<Entrant>
             spec.name = names.find(|name| taken_names.insert(name.clone())).unwrap_or(base);
         }
         let bot = read_bot(&spec, catalogue.bot_support())?;
-        let group = bot.as_ref().and_then(BotFile::signature).map(|signature| signature.group_label());
+        let group = bot
+            .as_ref()
+            .and_then(BotFile::signature)
+            .map(|signature| signature.group_label());
         entrants.push(Entrant { spec, role, group, bot });
     }
     for index in 0..entrants.len() {
@@ -76,7 +84,9 @@ fn given_names(specs: &[Spec]) -> Result<HashSet<String>> {
     let mut names = HashSet::new();
     for name in specs.iter().map(|spec| &spec.name).filter(|name| !name.is_empty()) {
         if name.chars().count() > MAX_NAME_CHARS || name.contains(char::is_control) {
-            return Err(Error::Input(format!("a name is one line of up to {MAX_NAME_CHARS} characters, not {name:?}")));
+            return Err(Error::Input(format!(
+                "a name is one line of up to {MAX_NAME_CHARS} characters, not {name:?}"
+            )));
         }
         if !names.insert(name.clone()) {
             return Err(Error::Input(format!("two players are named `{name}`; rename one")));
@@ -103,16 +113,23 @@ fn default_name(spec: &Spec, role: Role) -> String {
         Some(model) => model.clone(),
         None => kind.to_owned(),
     };
-    let shown =
-        spec.options.iter().filter(|(key, _)| role != Role::Model || ["effort", "below"].contains(&key.as_str()));
+    let shown = spec
+        .options
+        .iter()
+        .filter(|(key, _)| role != Role::Model || ["effort", "below"].contains(&key.as_str()));
     let name = shown.fold(base, |name, (key, value)| format!("{name},{key}={value}"));
     name.chars().filter(|c| !c.is_control()).take(MAX_NAME_CHARS).collect()
 }
 
 /// Returns the first argument that looks like a file's name, or else the program's name.
 fn script_name(command: &str) -> String {
-    let words = command.split_whitespace().map(|word| Path::new(word.trim_matches(['"', '\''])));
-    let names: Vec<_> = words.filter_map(Path::file_name).map(|name| name.to_string_lossy()).collect();
+    let words = command
+        .split_whitespace()
+        .map(|word| Path::new(word.trim_matches(['"', '\''])));
+    let names: Vec<_> = words
+        .filter_map(Path::file_name)
+        .map(|name| name.to_string_lossy())
+        .collect();
     let script = names.iter().skip(1).find(|name| name.contains('.'));
     script.or(names.first()).map_or("exec".into(), |name| name.to_string())
 }
@@ -142,9 +159,22 @@ mod tests {
 
     #[test]
     fn every_player_gets_a_name_of_its_own() {
-        let specs =
-            ["CPU", "cpu,noise=0.1", "cpu=random", "openai:m,effort=low,timeout=1s", "exec:python3 a/bot.py -v"];
-        assert_eq!(names(&specs).unwrap(), ["cpu#2", "cpu,noise=0.1", "cpu", "m,effort=low", "bot.py"]);
-        assert!(names(&["a=cpu", "a=random"]).unwrap_err().to_string().contains("two players"));
+        let specs = [
+            "CPU",
+            "cpu,noise=0.1",
+            "cpu=random",
+            "openai:m,effort=low,timeout=1s",
+            "exec:python3 a/bot.py -v",
+        ];
+        assert_eq!(
+            names(&specs).unwrap(),
+            ["cpu#2", "cpu,noise=0.1", "cpu", "m,effort=low", "bot.py"]
+        );
+        assert!(
+            names(&["a=cpu", "a=random"])
+                .unwrap_err()
+                .to_string()
+                .contains("two players")
+        );
     }
 }

@@ -58,9 +58,15 @@ struct OpenSeed {
 
 impl History {
     pub fn of(run: &RunFile) -> Result<Self> {
-        let mut unjudged_scores = run.setup.contest().stops_when_decided.then(BTreeMap::<u64, Vec<_>>::new);
+        let mut unjudged_scores = run
+            .setup
+            .contest()
+            .stops_when_decided
+            .then(BTreeMap::<u64, Vec<_>>::new);
         if let Some(by_seed) = &mut unjudged_scores {
-            run.each_match(0..u64::MAX, |record| by_seed.entry(record.seed).or_default().push(record.scores()))?;
+            run.each_match(0..u64::MAX, |record| {
+                by_seed.entry(record.seed).or_default().push(record.scores())
+            })?;
         }
         Ok(Self {
             finished_seeds: run.finished_seeds()?,
@@ -93,7 +99,11 @@ impl<'a> Scheduler<'a> {
     pub async fn play(mut self) -> Result<(), Stop> {
         let started = self.start_seeds().await;
         self.wait_for_all().await;
-        if self.open_seeds.is_empty() { started } else { self.calls.halt.check() }
+        if self.open_seeds.is_empty() {
+            started
+        } else {
+            self.calls.halt.check()
+        }
     }
 
     async fn start_seeds(&mut self) -> Result<(), Stop> {
@@ -108,7 +118,10 @@ impl<'a> Scheduler<'a> {
                 round = round_containing(place);
                 self.judge_seeds_before(seed, rule).await?;
                 if rule.is_decided() {
-                    self.calls.journal.add(Entry::Setup(Box::new(Setup { seeds: place, ..setup.clone() })));
+                    self.calls.journal.add(Entry::Setup(Box::new(Setup {
+                        seeds: place,
+                        ..setup.clone()
+                    })));
                     break;
                 }
             }
@@ -122,8 +135,10 @@ impl<'a> Scheduler<'a> {
             self.wait_for_budget(seed).await?;
             let is_wanted =
                 |scheduled: &ScheduledMatch| stopping_rule.as_ref().is_none_or(|rule| rule.wants(&scheduled.players));
-            let (wanted, skipped) =
-                setup.match_ids_of(seed).filter_map(|id| setup.scheduled_match(id)).partition(is_wanted);
+            let (wanted, skipped) = setup
+                .match_ids_of(seed)
+                .filter_map(|id| setup.scheduled_match(id))
+                .partition(is_wanted);
             self.start_seed(seed, wanted, skipped).await?;
         }
         self.play_block().await
@@ -135,7 +150,9 @@ impl<'a> Scheduler<'a> {
         self.wait_for_all().await;
         self.calls.halt.check()?;
         if let Some(by_seed) = &mut self.history.unjudged_scores {
-            by_seed.extract_if(..seed, |_, _| true).for_each(|(_, matches)| rule.add_seed(&matches));
+            by_seed
+                .extract_if(..seed, |_, _| true)
+                .for_each(|(_, matches)| rule.add_seed(&matches));
         }
         Ok(())
     }
@@ -162,12 +179,24 @@ impl<'a> Scheduler<'a> {
         self.matches_done.update(|done| done + skipped.len() as u64);
         let skipped = skipped.iter().map(|scheduled| scheduled.id).collect();
         // It counts one more than its matches, so that it cannot finish while they are still being started.
-        self.open_seeds.insert(seed, OpenSeed { matches_left: wanted.len() + 1, skipped });
+        self.open_seeds.insert(
+            seed,
+            OpenSeed {
+                matches_left: wanted.len() + 1,
+                skipped,
+            },
+        );
         let seed_task = Arc::new(SeedTask::new());
         for scheduled in wanted {
-            let turn_takers = scheduled.players.iter().flat_map(|&player| &self.capacity.turn_takers[player]);
+            let turn_takers = scheduled
+                .players
+                .iter()
+                .flat_map(|&player| &self.capacity.turn_takers[player]);
             let turn_takers: BTreeSet<usize> = turn_takers.copied().collect();
-            let waiting = WaitingMatch { scheduled, seed_task: seed_task.clone() };
+            let waiting = WaitingMatch {
+                scheduled,
+                seed_task: seed_task.clone(),
+            };
             if turn_takers.is_empty() {
                 self.start_match(waiting).await?;
             } else {
@@ -199,10 +228,18 @@ impl<'a> Scheduler<'a> {
         let runner = self.runner.clone();
         let journal = self.calls.journal.clone();
         let play = async move {
-            let FinishedMatch { record, replay, readings } = runner.play(&scheduled, &seed_task).await?;
+            let FinishedMatch {
+                record,
+                replay,
+                readings,
+            } = runner.play(&scheduled, &seed_task).await?;
             let replay = serde_json::to_string(&replay).map_err(|why| Stop::Fault(why.to_string()))?;
             let scores = record.scores();
-            journal.add(Entry::Match { record, replay, readings });
+            journal.add(Entry::Match {
+                record,
+                replay,
+                readings,
+            });
             Ok(scores)
         };
         self.playing.spawn(async move { (seed, play.await) });
@@ -236,8 +273,9 @@ impl<'a> Scheduler<'a> {
     /// Counts one of a seed's matches as done, and finishes the seed if that was its last.
     fn count_match_of(&mut self, seed: u64) {
         self.open_seeds.entry(seed).and_modify(|open| open.matches_left -= 1);
-        for (seed, OpenSeed { skipped, .. }) in
-            self.open_seeds.extract_if(seed..=seed, |_, open| open.matches_left == 0)
+        for (seed, OpenSeed { skipped, .. }) in self
+            .open_seeds
+            .extract_if(seed..=seed, |_, open| open.matches_left == 0)
         {
             self.calls.journal.add(Entry::Seed { seed, skipped });
             self.calls.budget.finish_seed(seed);

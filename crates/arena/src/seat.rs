@@ -101,13 +101,27 @@ impl SeatedPlayer {
                 let ask = situation.ask(cue);
                 let decision = Box::pin(caller.model.answer(&ask, &caller.line(account))).await?;
                 let reading = Some(read_decision(&ask, &decision));
-                Ok(Answer { reply: Reply { input: decision.input, latency: decision.latency }, reading })
+                Ok(Answer {
+                    reply: Reply {
+                        input: decision.input,
+                        latency: decision.latency,
+                    },
+                    reading,
+                })
             }
             Self::Hybrid(hybrid) => hybrid.answer(situation, cue, account).await,
             Self::Bot(bot, runner) => {
-                let game = situation.game().ok_or_else(|| Stop::Fault("a bot can play only a game".into()))?;
+                let game = situation
+                    .game()
+                    .ok_or_else(|| Stop::Fault("a bot can play only a game".into()))?;
                 let (reply, record) = runner.answer(bot, dyn_clone::clone_box(game)).await?;
-                Ok(Answer { reply, reading: Some(Reading { note: record.error, ..Reading::default() }) })
+                Ok(Answer {
+                    reply,
+                    reading: Some(Reading {
+                        note: record.error,
+                        ..Reading::default()
+                    }),
+                })
             }
         }
     }
@@ -122,18 +136,26 @@ impl SeatedHybrid {
     ) -> BoxFuture<'a, Result<Answer, Stop>> {
         Box::pin(async move {
             let [fast, slow] = &self.halves;
-            let slow_account = &Account { first_part: FIRST_SLOW_PART, ..account.clone() };
+            let slow_account = &Account {
+                first_part: FIRST_SLOW_PART,
+                ..account.clone()
+            };
             let fast_cue = self.cue_for(fast, cue, Duration::ZERO);
             if cue.channel == Channel::Plan {
-                return slow.answer(situation, &self.cue_for(slow, cue, Duration::ZERO), slow_account).await;
+                return slow
+                    .answer(situation, &self.cue_for(slow, cue, Duration::ZERO), slow_account)
+                    .await;
             }
             let first = fast.answer(situation, &fast_cue, account).await?;
-            let Method::Cascade { below } = self.method else { return Ok(first) };
+            let Method::Cascade { below } = self.method else {
+                return Ok(first);
+            };
             if fast.confidence(&first, situation, &self.cue_for(fast, cue, Duration::ZERO))? >= below {
                 return Ok(first);
             }
-            let mut second =
-                slow.answer(situation, &self.cue_for(slow, cue, first.reply.latency), slow_account).await?;
+            let mut second = slow
+                .answer(situation, &self.cue_for(slow, cue, first.reply.latency), slow_account)
+                .await?;
             second.reply.latency += first.reply.latency;
             Ok(second)
         })
@@ -142,7 +164,14 @@ impl SeatedHybrid {
     /// Returns the cue as one half should see it, when `spent` has already gone on this ask.
     fn cue_for(&self, half: &Half, cue: &Cue, spent: Duration) -> Cue {
         let latency = spent + half.expected_latency.lock().unwrap().latency();
-        Cue { delay: if cue.is_timed() { self.clock.delay(self.tempo, latency) } else { 0 }, ..*cue }
+        Cue {
+            delay: if cue.is_timed() {
+                self.clock.delay(self.tempo, latency)
+            } else {
+                0
+            },
+            ..*cue
+        }
     }
 }
 
@@ -152,16 +181,22 @@ impl Half {
         if cue.channel == Channel::Move {
             self.expected_latency.lock().unwrap().add(reply.latency);
         }
-        Ok(Answer { reply, reading: Some(Reading { by: Some(self.name.clone()), ..reading.unwrap_or_default() }) })
+        Ok(Answer {
+            reply,
+            reading: Some(Reading {
+                by: Some(self.name.clone()),
+                ..reading.unwrap_or_default()
+            }),
+        })
     }
 
     /// Returns how sure the half is of its answer, from 0 to 1. A failure has 0.
     fn confidence(&self, answer: &Answer, situation: Situation, cue: &Cue) -> Result<f64, Stop> {
         let confidence = match &self.player {
             _ if matches!(answer.reply.input, Input::Failed(_)) => Some(0.0),
-            SeatedPlayer::Builtin(player) => {
-                situation.game().and_then(|game| player.lock().unwrap().confidence(game, cue))
-            }
+            SeatedPlayer::Builtin(player) => situation
+                .game()
+                .and_then(|game| player.lock().unwrap().confidence(game, cue)),
             _ => answer.reading.as_ref().and_then(confidence_in),
         };
         confidence.ok_or_else(|| Stop::Fault(explain_no_confidence(&self.name)))

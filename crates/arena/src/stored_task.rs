@@ -10,7 +10,11 @@ use crate::experiment::design_of;
 
 /// Returns the task that a run's episodes come from. It fails if this build would play them differently.
 pub fn stored_task(setup: &Setup, catalogue: &dyn Catalogue) -> Result<Arc<dyn Task>> {
-    let settings: Vec<_> = setup.settings.iter().map(|(key, value)| (key.to_owned(), value.to_string())).collect();
+    let settings: Vec<_> = setup
+        .settings
+        .iter()
+        .map(|(key, value)| (key.to_owned(), value.to_string()))
+        .collect();
     let task = catalogue.task(&setup.task, &settings);
     // Rules of another version may have other settings, and then the version is the cause to name.
     let version = task

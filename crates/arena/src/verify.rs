@@ -42,27 +42,44 @@ pub fn verify(run: &RunFile, catalogue: &dyn Catalogue) -> Result<Verification> 
     let verifier = Verifier::new(setup, catalogue)?;
     let finished_seeds = run.finished_seeds()?;
     let skipped = run.skipped_matches()?;
-    let open_seeds = run.matches_of_open_seeds()?.into_iter().filter_map(|id| setup.seed_of(id));
+    let open_seeds = run
+        .matches_of_open_seeds()?
+        .into_iter()
+        .filter_map(|id| setup.seed_of(id));
     let last_seed = finished_seeds.iter().copied().chain(open_seeds).max();
     let seeds = setup.seed_range().take_while(|&seed| Some(seed) <= last_seed).count() as u64;
     let end_id = seeds * setup.matches_per_seed() + 1;
     let is_due =
         |id: &u64| setup.seed_of(*id).is_some_and(|seed| finished_seeds.contains(&seed)) && !skipped.contains(id);
 
-    let mut verification = Verification { matches: 0, faults: Vec::new() };
+    let mut verification = Verification {
+        matches: 0,
+        faults: Vec::new(),
+    };
     for first_id in (1..end_id).step_by(BATCH as usize) {
         let ids = first_id..end_id.min(first_id + BATCH);
         let mut records = Vec::new();
         run.each_match(ids.clone(), |record| records.push(record))?;
-        let missing = ids.filter(is_due).filter(|id| records.binary_search_by_key(id, |record| record.id).is_err());
-        verification.faults.extend(missing.map(|id| (id, "it is missing from a finished seed".to_owned())));
+        let missing = ids
+            .filter(is_due)
+            .filter(|id| records.binary_search_by_key(id, |record| record.id).is_err());
+        verification
+            .faults
+            .extend(missing.map(|id| (id, "it is missing from a finished seed".to_owned())));
 
-        let batch: Vec<_> = records.into_iter().map(|record| StoredMatch::read(run, record)).collect::<Result<_>>()?;
+        let batch: Vec<_> = records
+            .into_iter()
+            .map(|record| StoredMatch::read(run, record))
+            .collect::<Result<_>>()?;
         verification.matches += batch.len() as u64;
         let by_seed = batch.par_chunk_by(|a, b| a.record.seed == b.record.seed);
-        verification.faults.par_extend(by_seed.flat_map_iter(|matches| verifier.faults_of_seed(matches)));
+        verification
+            .faults
+            .par_extend(by_seed.flat_map_iter(|matches| verifier.faults_of_seed(matches)));
     }
-    run.each_match(end_id..u64::MAX, |record| verification.faults.push((record.id, OFF_SCHEDULE.to_owned())))?;
+    run.each_match(end_id..u64::MAX, |record| {
+        verification.faults.push((record.id, OFF_SCHEDULE.to_owned()))
+    })?;
     verification.faults.sort();
     Ok(verification)
 }
@@ -76,20 +93,30 @@ pub fn verified_replay(run: &RunFile, record: &MatchRecord, catalogue: &dyn Cata
 
 impl StoredMatch {
     fn read(run: &RunFile, record: MatchRecord) -> Result<Self> {
-        Ok(Self { replay_json: run.replay_json(record.id)?, record })
+        Ok(Self {
+            replay_json: run.replay_json(record.id)?,
+            record,
+        })
     }
 }
 
 impl<'a> Verifier<'a> {
     fn new(setup: &'a Setup, catalogue: &dyn Catalogue) -> Result<Self> {
-        Ok(Self { setup, task: stored_task(setup, catalogue)?, runtime: runtime(1, || {})? })
+        Ok(Self {
+            setup,
+            task: stored_task(setup, catalogue)?,
+            runtime: runtime(1, || {})?,
+        })
     }
 
     fn faults_of_seed(&self, matches: &[StoredMatch]) -> Vec<(u64, String)> {
         let prepared = self.task.prepare(matches[0].record.seed);
         let check =
             |stored: &StoredMatch| self.check_match(prepared.clone()?.as_deref().unwrap_or(&*self.task), stored);
-        matches.iter().filter_map(|stored| Some((stored.record.id, check(stored).err()?))).collect()
+        matches
+            .iter()
+            .filter_map(|stored| Some((stored.record.id, check(stored).err()?)))
+            .collect()
     }
 
     fn check_match(
@@ -112,12 +139,21 @@ impl<'a> Verifier<'a> {
             is_person: replay.people.contains(&seat),
         };
         let seats = scheduled.players.iter().enumerate().map(seat_setup).collect();
-        let episode_setup = EpisodeSetup { seed: scheduled.seed, seats };
-        let stored = StoredEpisode { replay: &replay, slowest_latency: record.seats[0].slowest_latency() };
+        let episode_setup = EpisodeSetup {
+            seed: scheduled.seed,
+            seats,
+        };
+        let stored = StoredEpisode {
+            replay: &replay,
+            slowest_latency: record.seats[0].slowest_latency(),
+        };
         let played = self.runtime.block_on(task.play_again(&episode_setup, stored))?;
         let replayed = MatchRecord::new(&scheduled, &setup.metric, &played);
         if replayed.hash != record.hash {
-            return Err(format!("its replay gives hash {}, and the run has {}", replayed.hash, record.hash));
+            return Err(format!(
+                "its replay gives hash {}, and the run has {}",
+                replayed.hash, record.hash
+            ));
         }
         if replayed != record.as_replayed() {
             return Err("its stored result is not the one that its replay gives".into());

@@ -39,29 +39,40 @@ impl Bot {
             Some(failure) => Err(failure),
             None => (support.setup)(&file.text),
         };
-        let script = setup.map(|setup| Arc::new(Script { host: support.host, setup }));
-        Self { support, path: file.path.clone(), script }
+        let script = setup.map(|setup| {
+            Arc::new(Script {
+                host: support.host,
+                setup,
+            })
+        });
+        Self {
+            support,
+            path: file.path.clone(),
+            script,
+        }
     }
 
     /// Loads the bot, always on QuickJS, since Deno does not say where a syntax error is. An error is the engine's own.
     pub fn load(&self) -> Result<Loaded, String> {
         let sandboxes = Sandboxes::new(Engine::QuickJs);
         match self.script().and_then(|script| sandboxes.start(script)) {
-            Ok((_, greeting)) => {
-                Ok(Loaded::Playable { note: greeting.answer.as_str().map(|note| format!("{}: {note}", self.path)) })
-            }
+            Ok((_, greeting)) => Ok(Loaded::Playable {
+                note: greeting.answer.as_str().map(|note| format!("{}: {note}", self.path)),
+            }),
             Err(SandboxError::Bot(forfeit)) if forfeit.failure == Failure::Unplayable => {
                 Ok(Loaded::Unplayable(self.explain(&forfeit)))
             }
-            Err(SandboxError::Bot(forfeit)) => {
-                Ok(Loaded::Playable { note: Some(format!("{}, while loading", self.explain(&forfeit))) })
-            }
+            Err(SandboxError::Bot(forfeit)) => Ok(Loaded::Playable {
+                note: Some(format!("{}, while loading", self.explain(&forfeit))),
+            }),
             Err(SandboxError::Engine(why)) => Err(why),
         }
     }
 
     pub(crate) fn script(&self) -> Result<&Arc<Script>, SandboxError> {
-        self.script.as_ref().map_err(|why| SandboxError::Bot(Forfeit::new(Failure::Unplayable, why)))
+        self.script
+            .as_ref()
+            .map_err(|why| SandboxError::Bot(Forfeit::new(Failure::Unplayable, why)))
     }
 
     /// Puts a forfeit in words, as in `bot.md:12: TypeError: ...`.
@@ -92,10 +103,16 @@ pub fn vet(setup: &Setup, engine: Engine, support: &'static BotSupport) -> Resul
     }
     if !refusals.is_empty() {
         let bots = count(refusals.len() as u64, "bot");
-        return Err(Error::Input(format!("{bots} cannot play; fix or leave out {}", refusals.join("; and "))));
+        return Err(Error::Input(format!(
+            "{bots} cannot play; fix or leave out {}",
+            refusals.join("; and ")
+        )));
     }
-    let moves_a_match =
-        setup.settings.iter().find(|(key, _)| *key == support.moves_setting).map_or(0, |(_, moves)| moves);
+    let moves_a_match = setup
+        .settings
+        .iter()
+        .find(|(key, _)| *key == support.moves_setting)
+        .map_or(0, |(_, moves)| moves);
     let moves = users_bots * setup.seeds * u64::from(moves_a_match);
     if engine == Engine::QuickJs && moves >= MANY_MOVES {
         notes.push(format!(

@@ -23,11 +23,18 @@ pub fn locate(specs: Vec<Spec>, base: &Path, is_kind: fn(&str) -> bool) -> Resul
             located.push(spec);
             continue;
         };
-        let bot_at =
-            |path: PathBuf| Spec { kind: FILE_KIND.into(), model: Some(path.display().to_string()), ..spec.clone() };
+        let bot_at = |path: PathBuf| Spec {
+            kind: FILE_KIND.into(),
+            model: Some(path.display().to_string()),
+            ..spec.clone()
+        };
         match path.is_dir() {
             true if spec.name.is_empty() => located.extend(bots_in(&path)?.into_iter().map(bot_at)),
-            true => return Err(spec.error("a folder takes no name, since each bot is named after its file").into()),
+            true => {
+                return Err(spec
+                    .error("a folder takes no name, since each bot is named after its file")
+                    .into());
+            }
             false => located.push(bot_at(path)),
         }
     }
@@ -40,7 +47,11 @@ fn path_in(spec: &Spec, base: &Path, names_a_kind: bool) -> Option<PathBuf> {
         return spec.model.as_ref().map(|path| base.join(path));
     }
     // A path with a colon, as on Windows, has been read as a kind and a model.
-    let path = base.join(spec.model.iter().fold(spec.kind.clone(), |head, tail| format!("{head}:{tail}")));
+    let path = base.join(
+        spec.model
+            .iter()
+            .fold(spec.kind.clone(), |head, tail| format!("{head}:{tail}")),
+    );
     let is_a_path = match names_a_kind {
         true => spec.kind == FILE_KIND && path.exists(),
         false => path.exists() || has_extension(&path) || spec.kind.contains(['/', '\\']),
@@ -49,7 +60,8 @@ fn path_in(spec: &Spec, base: &Path, names_a_kind: bool) -> Option<PathBuf> {
 }
 
 fn has_extension(path: &Path) -> bool {
-    path.extension().is_some_and(|own| EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)))
+    path.extension()
+        .is_some_and(|own| EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)))
 }
 
 fn bots_in(folder: &Path) -> Result<Vec<PathBuf>> {
@@ -62,7 +74,10 @@ fn bots_in(folder: &Path) -> Result<Vec<PathBuf>> {
     });
     paths.sort();
     if paths.is_empty() {
-        return Err(Error::Input(format!("{} holds no bot; a bot is a .js, .md or .txt file", folder.display())));
+        return Err(Error::Input(format!(
+            "{} holds no bot; a bot is a .js, .md or .txt file",
+            folder.display()
+        )));
     }
     Ok(paths)
 }
@@ -78,7 +93,10 @@ pub fn read_bot(spec: &Spec, support: Option<&BotSupport>) -> Result<Option<BotF
             let found = examples.iter().find(|(own, _)| own.eq_ignore_ascii_case(name));
             let not_found = || Error::Input(unknown(EXAMPLE_KIND, name, examples.iter().map(|(name, _)| name)));
             let (name, text) = found.ok_or_else(not_found)?;
-            BotFile { path: format!("{EXAMPLE_KIND}:{name}"), text: (*text).to_owned() }
+            BotFile {
+                path: format!("{EXAMPLE_KIND}:{name}"),
+                text: (*text).to_owned(),
+            }
         }
         _ => return Ok(None),
     };
@@ -87,5 +105,8 @@ pub fn read_bot(spec: &Spec, support: Option<&BotSupport>) -> Result<Option<BotF
 }
 
 pub(crate) fn read_file(path: &Path) -> Result<BotFile> {
-    Ok(BotFile { path: path.display().to_string(), text: read_text(path)? })
+    Ok(BotFile {
+        path: path.display().to_string(),
+        text: read_text(path)?,
+    })
 }

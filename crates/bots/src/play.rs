@@ -29,7 +29,10 @@ struct RunningBot<'a> {
 impl BotRunner {
     /// Makes a runner that has up to `jobs` bots running at once.
     pub fn new(engine: Engine, jobs: usize) -> Arc<Self> {
-        Arc::new(Self { sandboxes: Sandboxes::new(engine), permits: Semaphore::new(jobs) })
+        Arc::new(Self {
+            sandboxes: Sandboxes::new(engine),
+            permits: Semaphore::new(jobs),
+        })
     }
 
     /// Plays a whole match, over which the bot keeps its globals.
@@ -66,8 +69,15 @@ impl BotRunner {
         let runner = self.clone();
         let bot = bot.clone();
         let run = move || {
-            let session = bot.script().and_then(|script| runner.sandboxes.start(script)).map(|(session, _)| session);
-            let mut running = RunningBot { bot: &bot, session, record: BotRecord::default() };
+            let session = bot
+                .script()
+                .and_then(|script| runner.sandboxes.start(script))
+                .map(|(session, _)| session);
+            let mut running = RunningBot {
+                bot: &bot,
+                session,
+                record: BotRecord::default(),
+            };
             let result = work(&mut running)?;
             running.session.into_iter().for_each(Session::finish);
             Ok((result, running.record))
@@ -90,7 +100,10 @@ impl RunningBot<'_> {
             }
         };
         // Bots are limited and not timed, so that no result depends on the machine's speed.
-        Ok(Reply { input, latency: Duration::ZERO })
+        Ok(Reply {
+            input,
+            latency: Duration::ZERO,
+        })
     }
 
     fn choose(&mut self, game: &dyn Game) -> Result<Picks, SandboxError> {
@@ -101,6 +114,8 @@ impl RunningBot<'_> {
         self.record.moves += 1;
         self.record.micros += u64::from(said.micros);
         self.record.slowest_micros = self.record.slowest_micros.max(said.micros);
-        (support.picks)(game, &said.answer).ok_or_else(wrong_game)?.map_err(SandboxError::Bot)
+        (support.picks)(game, &said.answer)
+            .ok_or_else(wrong_game)?
+            .map_err(SandboxError::Bot)
     }
 }

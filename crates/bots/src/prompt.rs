@@ -28,9 +28,14 @@ impl Prompt {
         };
         let text = text.replace("\r\n", "\n").replace('\r', "\n").trim().to_owned();
         if text.is_empty() || text.contains(['\0', char::REPLACEMENT_CHARACTER]) {
-            return Err(Error::Input(format!("{name} holds no prompt in UTF-8; save it in that encoding")));
+            return Err(Error::Input(format!(
+                "{name} holds no prompt in UTF-8; save it in that encoding"
+            )));
         }
-        Ok(Self { hash: short_hash(&text), text })
+        Ok(Self {
+            hash: short_hash(&text),
+            text,
+        })
     }
 }
 

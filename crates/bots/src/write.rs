@@ -102,19 +102,40 @@ impl WriteJob {
             for (index, writer) in writers.iter().enumerate() {
                 // The journal stores each sample as a match, and counts those from 1.
                 let id = samples.len() as u64 + 1;
-                samples.push(Sample::new(id, index, signature(&writer.spec, &prompt, number), folder)?);
+                samples.push(Sample::new(
+                    id,
+                    index,
+                    signature(&writer.spec, &prompt, number),
+                    folder,
+                )?);
             }
         }
         let mut paths = HashSet::new();
-        if let Some(twin) = samples.iter().find(|sample| !paths.insert(sample.path.to_string_lossy().to_lowercase())) {
-            return Err(Error::Input(format!("two players would write {}; rename one", twin.path.display())));
+        if let Some(twin) = samples
+            .iter()
+            .find(|sample| !paths.insert(sample.path.to_string_lossy().to_lowercase()))
+        {
+            return Err(Error::Input(format!(
+                "two players would write {}; rename one",
+                twin.path.display()
+            )));
         }
-        Ok(Self { support, writers, models, caps, prompt, folder: folder.to_owned(), samples })
+        Ok(Self {
+            support,
+            writers,
+            models,
+            caps,
+            prompt,
+            folder: folder.to_owned(),
+            samples,
+        })
     }
 
     /// Fails unless every model that is to be called has its key.
     pub fn require_ready(&self) -> Result<()> {
-        Ok(self.missing().try_for_each(|sample| self.models[sample.writer].model.ready())?)
+        Ok(self
+            .missing()
+            .try_for_each(|sample| self.models[sample.writer].model.ready())?)
     }
 
     /// Works out what the missing bots should cost.
@@ -126,12 +147,20 @@ impl WriteJob {
             let input_tokens = (request.body.len() / BYTES_PER_TOKEN) as u32;
             let output_tokens = USUAL_REPLY_TOKENS.min(request.max_output_tokens);
             cost_usd = cost_usd.and_then(|[usual, most]| {
-                Some([usual + model.price()?.cost(input_tokens, output_tokens), most + model.worst_cost(&request)?])
+                Some([
+                    usual + model.price()?.cost(input_tokens, output_tokens),
+                    most + model.worst_cost(&request)?,
+                ])
             });
             prices.extend(price_under_cap(model, self.caps).map(|quote| (spec.name.clone(), quote.clone())));
         }
         let calls = self.missing().count() as u64;
-        Ok(WriteEstimate { calls, cost_usd, max_cost: self.caps.max_cost_of(Shard::WHOLE), prices })
+        Ok(WriteEstimate {
+            calls,
+            cost_usd,
+            max_cost: self.caps.max_cost_of(Shard::WHOLE),
+            prices,
+        })
     }
 
     /// Gets and saves every bot that is missing. Returns those that are there now, and why it stopped early if it did.
@@ -155,14 +184,23 @@ impl WriteJob {
                     .as_ref()
                     .err()
                     .map(|it| format!("the model's reply failed as `{}`: {note}", it.name()));
-                let text = Signature { failure, ..sample.signature.clone() }.sign(&written.text.unwrap_or_default());
-                save(&sample.path, &text).map(|()| on_saved(&sample.path)).map_err(|stop| halt.raise(stop))
+                let text = Signature {
+                    failure,
+                    ..sample.signature.clone()
+                }
+                .sign(&written.text.unwrap_or_default());
+                save(&sample.path, &text)
+                    .map(|()| on_saved(&sample.path))
+                    .map_err(|stop| halt.raise(stop))
             };
             let mut samples = self.missing().filter(|sample| sample.writer == index);
             let Some(first) = samples.next() else { return Ok(()) };
             // A model's first call goes alone, since it shows whether the server keeps to the token cap.
             write_one(first).await?;
-            join_all(samples.map(&write_one)).await.into_iter().collect::<Result<(), Stop>>()
+            join_all(samples.map(&write_one))
+                .await
+                .into_iter()
+                .collect::<Result<(), Stop>>()
         };
         let queues = queues(Shard::WHOLE, &models).into_iter().flatten().enumerate();
         let outcome: Result<(), Stop> = thread.block_on(join_all(queues.map(write_all))).into_iter().collect();
@@ -195,7 +233,11 @@ impl WriteJob {
                 problem,
             })
         };
-        self.samples.iter().filter(|sample| sample.path.exists()).map(written_bot).collect()
+        self.samples
+            .iter()
+            .filter(|sample| sample.path.exists())
+            .map(written_bot)
+            .collect()
     }
 }
 
@@ -204,7 +246,12 @@ fn signature(spec: &Spec, prompt: &Prompt, sample: u64) -> Signature {
     Signature {
         player: spec.name.clone(),
         model: format!("{}:{}", spec.kind, spec.model.as_deref().unwrap_or_default()),
-        options: spec.options.clone().into_iter().filter(|(key, _)| shapes_replies(key)).collect(),
+        options: spec
+            .options
+            .clone()
+            .into_iter()
+            .filter(|(key, _)| shapes_replies(key))
+            .collect(),
         prompt: prompt.hash.clone(),
         sample,
         failure: None,
@@ -213,7 +260,9 @@ fn signature(spec: &Spec, prompt: &Prompt, sample: u64) -> Signature {
 
 impl Sample {
     fn new(id: u64, writer: usize, signature: Signature, folder: &Path) -> Result<Self> {
-        let Signature { player, prompt, sample, .. } = &signature;
+        let Signature {
+            player, prompt, sample, ..
+        } = &signature;
         let stem = player.replace(|c: char| !c.is_alphanumeric() && c != '.', "-");
         let path = folder.join(format!("{}-{prompt}-{sample}.md", stem.trim_start_matches(['.', '-'])));
         let is_kept = path.symlink_metadata().is_ok();
@@ -224,7 +273,12 @@ impl Sample {
             )));
         }
         Ok(Self {
-            key: AskKey { match_id: id, seat: 0, channel: Channel::Plan, ask: 1 },
+            key: AskKey {
+                match_id: id,
+                seat: 0,
+                channel: Channel::Plan,
+                ask: 1,
+            },
             writer,
             path,
             signature,
@@ -235,8 +289,12 @@ impl Sample {
 
 /// The file appears whole or not at all, since a part of one would be kept and played as the model's work.
 fn save(path: &Path, text: &str) -> Result<(), Stop> {
-    write_new_file(path, text.as_bytes())
-        .map_err(|why| Stop::Fault(format!("cannot write {}: {why}; the reply is safe in the journal", path.display())))
+    write_new_file(path, text.as_bytes()).map_err(|why| {
+        Stop::Fault(format!(
+            "cannot write {}: {why}; the reply is safe in the journal",
+            path.display()
+        ))
+    })
 }
 
 impl fmt::Display for WriteEstimate {

@@ -31,8 +31,12 @@ pub fn draw(card: &Card, [width, height]: Point) -> Scene {
     scene.rect([0.0, 14.0, 4.0, 42.0], 0.0, card.player.badge.colour);
     let inner_width = width - 2.0 * PADDING;
     let columns = if width > WIDE { 3.0 } else { 1.0 };
-    let mut column =
-        Column { scene: &mut scene, left: PADDING, width: (inner_width + COLUMN_GAP) / columns - COLUMN_GAP, y: 0.0 };
+    let mut column = Column {
+        scene: &mut scene,
+        left: PADDING,
+        width: (inner_width + COLUMN_GAP) / columns - COLUMN_GAP,
+        y: 0.0,
+    };
     column.name(card);
     if columns > 1.0 {
         // What changes least comes first, so that a painter can cache it.
@@ -62,7 +66,12 @@ pub fn draw(card: &Card, [width, height]: Point) -> Scene {
 /// Writes the whole part of the score, with commas between thousands.
 fn score(card: &Card) -> String {
     let digits = (card.score as u64).to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    let groups: Vec<_> = digits
+        .as_bytes()
+        .rchunks(3)
+        .rev()
+        .map(String::from_utf8_lossy)
+        .collect();
     groups.join(",")
 }
 
@@ -72,7 +81,16 @@ fn latency(card: &Card) -> Option<Caption> {
         Timing::Measured => "Latency",
         Timing::Simulated => "Simulated delay",
     };
-    card.latency_ms.map(|ms| Caption::new(label, if ms < 10.0 { format!("{ms:.1} ms") } else { format!("{ms:.0} ms") }))
+    card.latency_ms.map(|ms| {
+        Caption::new(
+            label,
+            if ms < 10.0 {
+                format!("{ms:.1} ms")
+            } else {
+                format!("{ms:.0} ms")
+            },
+        )
+    })
 }
 
 fn failure_words(decision: &Decision) -> (String, Colour) {
@@ -104,7 +122,8 @@ impl Column<'_> {
         let right = right_font.fit(right, self.width * 0.8);
         let left = left_font.fit(left, self.width - right_font.width(&right) - 8.0);
         self.scene.text([self.left, self.y], left, left_font);
-        self.scene.text([self.left + self.width, self.y], right, right_font.right());
+        self.scene
+            .text([self.left + self.width, self.y], right, right_font.right());
     }
 
     fn divider(&mut self) {
@@ -119,14 +138,24 @@ impl Column<'_> {
     }
 
     fn name(&mut self, card: &Card) {
-        let taken = if self.is_tall() { 0.0 } else { self.score_font().width(&score(card)).max(56.0) + 8.0 };
+        let taken = if self.is_tall() {
+            0.0
+        } else {
+            self.score_font().width(&score(card)).max(56.0) + 8.0
+        };
         let badge = &card.player.badge;
         let room = self.width - taken;
         let mut font = Font::new(22.0, badge.colour).bold();
-        font.size = (font.size * room / font.width(&badge.name)).floor().clamp(14.0, font.size);
+        font.size = (font.size * room / font.width(&badge.name))
+            .floor()
+            .clamp(14.0, font.size);
         self.scene.text([self.left, 33.0], font.fit(&badge.name, room), font);
         let small = Font { size: 13.0, ..LABEL };
-        self.scene.text([self.left, 54.0], small.fit(&card.player.kind, self.width - taken.min(64.0)), small);
+        self.scene.text(
+            [self.left, 54.0],
+            small.fit(&card.player.kind, self.width - taken.min(64.0)),
+            small,
+        );
         self.y = 54.0;
     }
 
@@ -134,12 +163,14 @@ impl Column<'_> {
         let text = score(card);
         if self.is_tall() {
             let font = Font::new(if text.len() > 3 { 40.0 } else { 64.0 }, INK).bold();
-            self.scene.text([self.left + font.width(&text) + 6.0, 128.0], &card.score_label, LABEL);
+            self.scene
+                .text([self.left + font.width(&text) + 6.0, 128.0], &card.score_label, LABEL);
             self.scene.text([self.left, 128.0], text, font);
         } else {
             let right = self.left + self.width;
             let font = self.score_font();
-            self.scene.text([right, 54.0], &card.score_label, Font { size: 13.0, ..LABEL }.right());
+            self.scene
+                .text([right, 54.0], &card.score_label, Font { size: 13.0, ..LABEL }.right());
             self.scene.text([right, 36.0], text, font.right());
         }
     }
@@ -163,7 +194,10 @@ impl Column<'_> {
             .filter(|_| !two_lines)
             .map(|Caption { label, value }| format!("{} {value}", label.to_lowercase()));
         self.advance(ROW);
-        self.pair((&decision, Font { colour, ..VALUE }), (&time.unwrap_or_default(), LABEL));
+        self.pair(
+            (&decision, Font { colour, ..VALUE }),
+            (&time.unwrap_or_default(), LABEL),
+        );
         if two_lines {
             self.latency(card);
         }
@@ -176,7 +210,13 @@ impl Column<'_> {
         let heading = Font::new(12.0, MUTED).bold();
         self.pair(
             ("DECISION", heading),
-            (if card.thinking { "THINKING" } else { "" }, Font { colour: GOOD, ..heading }),
+            (
+                if card.thinking { "THINKING" } else { "" },
+                Font {
+                    colour: GOOD,
+                    ..heading
+                },
+            ),
         );
         let Decision::Answered(picks) = &card.decision else {
             let (words, colour) = failure_words(&card.decision);
@@ -188,12 +228,16 @@ impl Column<'_> {
                 self.buttons(pick, card.player.badge.colour);
             } else if self.advance(if self.is_tall() { 33.0 } else { ROW }) {
                 let question_font = Font { colour: INK, ..LABEL };
-                let answer_font = Font { colour: card.player.badge.colour, ..VALUE };
+                let answer_font = Font {
+                    colour: card.player.badge.colour,
+                    ..VALUE
+                };
                 self.pair((&pick.question, question_font), (&pick.id, answer_font));
             }
             if self.advance(19.0) {
                 let font = Font { size: 13.0, ..LABEL };
-                self.scene.text([self.left, self.y], font.fit(&pick.text, self.width + PADDING), font);
+                self.scene
+                    .text([self.left, self.y], font.fit(&pick.text, self.width + PADDING), font);
             }
         }
     }
@@ -209,9 +253,14 @@ impl Column<'_> {
         let mut left = self.left;
         for id in &pick.options {
             let width = font.width(id) + spare / count - 5.0;
-            let (fill, colour) = if *id == pick.id { (colour, NIGHT) } else { (RULE.mix(PANEL, 0.3), MUTED) };
+            let (fill, colour) = if *id == pick.id {
+                (colour, NIGHT)
+            } else {
+                (RULE.mix(PANEL, 0.3), MUTED)
+            };
             self.scene.rect([left, self.y - 28.0, width, 28.0], 6.0, fill);
-            self.scene.text([left + width / 2.0, self.y - 9.5], id, Font { colour, ..font });
+            self.scene
+                .text([left + width / 2.0, self.y - 9.5], id, Font { colour, ..font });
             left += width + 5.0;
         }
         self.y += 2.0;

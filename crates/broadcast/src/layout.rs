@@ -42,7 +42,11 @@ pub fn frame(layout: Layout, hud: &Hud, mut fields: Vec<Scene>) -> Scene {
         Some(field) => head_to_head(&mut scene, field, &hud.cards),
         None => grid(&mut scene, fields, &hud.cards),
     }
-    scene.text([FRAME_WIDTH - MARGIN, 52.0], &hud.clock, Font::new(28.0, INK).bold().right());
+    scene.text(
+        [FRAME_WIDTH - MARGIN, 52.0],
+        &hud.clock,
+        Font::new(28.0, INK).bold().right(),
+    );
     scene
 }
 
@@ -96,13 +100,24 @@ impl Cell {
             card.width = (width - field.width - GAP).min(MAX_CARD_WIDTH).floor();
             card.height = field.height;
         } else {
-            let usual_height = if field.width > card::WIDE { WIDE_CARD_HEIGHT } else { CARD_HEIGHT };
+            let usual_height = if field.width > card::WIDE {
+                WIDE_CARD_HEIGHT
+            } else {
+                CARD_HEIGHT
+            };
             card.width = field.width.max(width.min(MIN_CARD_WIDTH)).floor();
             card.height = (height - field.height - GAP).min(usual_height).floor();
             field.left = (card.width - field.width) / 2.0;
             field.top = card.height + GAP;
         }
-        Self { columns, field_scale, field, card, width: card.left + card.width, height: field.top + field.height }
+        Self {
+            columns,
+            field_scale,
+            field,
+            card,
+            width: card.left + card.width,
+            height: field.top + field.height,
+        }
     }
 }
 
@@ -111,7 +126,9 @@ fn grid(scene: &mut Scene, fields: Vec<Scene>, cards: &[Card]) {
     let count = fields.len();
     let Some(first) = fields.first() else { return };
     let cells = (1..=count).flat_map(|columns| [false, true].map(|beside| Cell::new(first, count, columns, beside)));
-    let Some(cell) = cells.max_by(|a, b| a.field_scale.total_cmp(&b.field_scale)) else { return };
+    let Some(cell) = cells.max_by(|a, b| a.field_scale.total_cmp(&b.field_scale)) else {
+        return;
+    };
     let rows = count.div_ceil(cell.columns);
     for (index, (field, card)) in fields.into_iter().zip(cards).enumerate() {
         let x = spread(MARGIN, BODY_WIDTH, cell.width, index % cell.columns, cell.columns);

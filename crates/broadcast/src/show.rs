@@ -50,7 +50,11 @@ impl ShownMatch {
         let mut watcher = Watcher::new(rules, players, playback.stepper())?;
         playback.settle(&mut |stepper, cue| watcher.on_cue(stepper, cue));
         watcher.on_tick(playback.stepper());
-        Ok(Self { playback, watcher, seconds_since_end: 0.0 })
+        Ok(Self {
+            playback,
+            watcher,
+            seconds_since_end: 0.0,
+        })
     }
 
     fn is_over(&self) -> bool {
@@ -64,9 +68,19 @@ impl Show {
     /// # Errors
     /// Fails if a replay does not fit the rules, or if the game cannot be drawn.
     pub fn new(rules: &'static Rules, title: String, matches: Vec<(Replay, Vec<Player>)>) -> Result<Self, ReplayError> {
-        let matches = matches.into_iter().map(|(replay, players)| ShownMatch::new(rules, &replay, players));
+        let matches = matches
+            .into_iter()
+            .map(|(replay, players)| ShownMatch::new(rules, &replay, players));
         let matches = matches.collect::<Result<_, _>>()?;
-        Ok(Self { rules, title, matches, tick: 0, phase: 0.0, score_pause: None, happenings: Vec::new() })
+        Ok(Self {
+            rules,
+            title,
+            matches,
+            tick: 0,
+            phase: 0.0,
+            score_pause: None,
+            happenings: Vec::new(),
+        })
     }
 
     /// Returns the rules of the game that is shown.
@@ -152,10 +166,20 @@ impl Show {
 
     fn step(&mut self) {
         self.tick += 1;
-        for (index, shown) in self.matches.iter_mut().enumerate().filter(|(_, shown)| !shown.is_over()) {
+        for (index, shown) in self
+            .matches
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, shown)| !shown.is_over())
+        {
             shown.playback.step(|stepper, cue| shown.watcher.on_cue(stepper, cue));
             shown.watcher.on_tick(shown.playback.stepper());
-            self.happenings.extend(shown.watcher.happening().map(|happening| MatchHappening { index, happening }));
+            self.happenings.extend(
+                shown
+                    .watcher
+                    .happening()
+                    .map(|happening| MatchHappening { index, happening }),
+            );
         }
     }
 
@@ -166,7 +190,9 @@ impl Show {
 
     /// Returns whether the last frame has gone by.
     pub fn is_over(&self) -> bool {
-        self.matches.iter().all(|shown| shown.seconds_since_end >= END_PAUSE_SECONDS)
+        self.matches
+            .iter()
+            .all(|shown| shown.seconds_since_end >= END_PAUSE_SECONDS)
     }
 
     /// Returns whether the last frame of the first match has gone by.
@@ -199,7 +225,11 @@ impl Show {
             Tempo::Turns(_) => format!("turn {}", self.tick + u32::from(self.is_playing())),
         };
         let cards = self.matches.iter().flat_map(|shown| shown.watcher.cards()).collect();
-        Hud { title: self.title.clone(), clock, cards }
+        Hud {
+            title: self.title.clone(),
+            clock,
+            cards,
+        }
     }
 
     /// Draws the field of every match.

@@ -56,14 +56,23 @@ impl Watcher {
     pub fn new(rules: &'static Rules, players: Vec<Player>, stepper: &Match) -> Result<Self, MissingCapability> {
         stepper.game().drawing().ok_or(rules.lacks(Capability::Drawing))?;
         let states = vec![clone_box(stepper.game())];
-        Ok(Self { rules, players, states, seats: vec![SeatHistory::default(); rules.seats], events_seen: 0 })
+        Ok(Self {
+            rules,
+            players,
+            states,
+            seats: vec![SeatHistory::default(); rules.seats],
+            events_seen: 0,
+        })
     }
 
     /// Call this as each ask opens.
     pub fn on_cue(&mut self, stepper: &Match, cue: &Cue) {
         self.note_landings(stepper);
         if cue.channel == Channel::Move {
-            self.seats[cue.seat].open = Some(SavedAsk { game: clone_box(stepper.game()), cue: *cue });
+            self.seats[cue.seat].open = Some(SavedAsk {
+                game: clone_box(stepper.game()),
+                cue: *cue,
+            });
         }
     }
 
@@ -95,7 +104,10 @@ impl Watcher {
 
     /// Returns this match as a ghost to draw in another.
     pub fn ghost(&self) -> Ghost<'_> {
-        Ghost { game: self.game(), colour: self.players[0].badge.colour }
+        Ghost {
+            game: self.game(),
+            colour: self.players[0].badge.colour,
+        }
     }
 
     /// Draws the field, after filling the players and the recent states into `view`.
@@ -103,19 +115,28 @@ impl Watcher {
         let players: Vec<Badge> = self.players.iter().map(|player| player.badge.clone()).collect();
         let earlier = &self.states[..self.states.len() - 1];
         let recent: Vec<&dyn Any> = earlier.iter().map(|game| &**game as &dyn Any).collect();
-        self.drawing().draw(&View { players: &players, recent: &recent, ..view })
+        self.drawing().draw(&View {
+            players: &players,
+            recent: &recent,
+            ..view
+        })
     }
 
     /// Returns a card for each seat.
     pub fn cards(&self) -> impl Iterator<Item = Card> {
-        self.players.iter().zip(0..self.seats.len()).map(|(player, seat)| self.card(player, seat))
+        self.players
+            .iter()
+            .zip(0..self.seats.len())
+            .map(|(player, seat)| self.card(player, seat))
     }
 
     fn card(&self, player: &Player, seat: Seat) -> Card {
         let game = self.game();
         let history = &self.seats[seat];
         let last_move = history.last_move.as_ref();
-        let latency = last_move.map(|landed| landed.event.latency).filter(|latency| !latency.is_zero());
+        let latency = last_move
+            .map(|landed| landed.event.latency)
+            .filter(|latency| !latency.is_zero());
         let mut captions = self.drawing().captions(seat);
         captions.push(Caption::new("Failed answers", history.failures));
         Card {
@@ -127,12 +148,17 @@ impl Watcher {
             thinking: !game.is_over() && game.open_asks().get(seat, Channel::Move).is_some(),
             decision: last_move.map_or(Decision::NoneYet, |landed| landed.words().decision.clone()),
             ask: last_move.map(|landed| (landed.ask.cue.number, landed.words().state.clone())),
-            captions: captions.into_iter().map(|caption| (caption.label.to_owned(), caption.value)).collect(),
+            captions: captions
+                .into_iter()
+                .map(|caption| (caption.label.to_owned(), caption.value))
+                .collect(),
         }
     }
 
     fn drawing(&self) -> &dyn Drawing {
-        self.game().drawing().expect("`Watcher::new` has checked that the game can be drawn")
+        self.game()
+            .drawing()
+            .expect("`Watcher::new` has checked that the game can be drawn")
     }
 
     fn note_landings(&mut self, stepper: &Match) {
@@ -142,15 +168,21 @@ impl Watcher {
             let history = &mut self.seats[event.seat];
             history.failures += u32::from(matches!(event.input, Input::Failed(_)));
             let ask = history.open.take();
-            history.last_move = ask.map(|ask| LandedMove { ask, event: event.clone(), words: OnceLock::new() });
+            history.last_move = ask.map(|ask| LandedMove {
+                ask,
+                event: event.clone(),
+                words: OnceLock::new(),
+            });
         }
     }
 }
 
 impl LandedMove {
     fn words(&self) -> &MoveInWords {
-        self.words
-            .get_or_init(|| MoveInWords { decision: self.ask.decision(&self.event.input), state: self.ask.state() })
+        self.words.get_or_init(|| MoveInWords {
+            decision: self.ask.decision(&self.event.input),
+            state: self.ask.state(),
+        })
     }
 }
 
@@ -171,7 +203,10 @@ impl SavedAsk {
         match input {
             Input::Answer(picks) => {
                 let questions = self.game.ask(&self.cue).flatten();
-                let picks = questions.iter().zip(picks).filter_map(|(question, &value)| pick(question, value));
+                let picks = questions
+                    .iter()
+                    .zip(picks)
+                    .filter_map(|(question, &value)| pick(question, value));
                 Decision::Answered(picks.collect())
             }
             Input::Failed(failure) => Decision::Failed(*failure),

@@ -9,15 +9,28 @@ use shotclock_games::{GAMES, dash, hockey};
 const FRAME_SECONDS: f64 = 1.0 / 60.0;
 
 fn slow(strategy: Strategy) -> Builtin {
-    Builtin { strategy, delay: Duration::from_millis(100) }
+    Builtin {
+        strategy,
+        delay: Duration::from_millis(100),
+    }
 }
 
 /// `count` copies of one match, and its scores.
 fn show(rules: &'static Rules, builtin: &Builtin, timing: Timing, count: usize) -> (Show, Vec<f64>) {
     let seats = &[("a", builtin), ("b", builtin)][..rules.seats];
     let played = play_builtins(rules, &rules.defaults(), 1, rules.clock(ClockKind::Charged), seats);
-    let badge = Badge { name: "a name that goes on ".repeat(4), colour: palette::player(0) };
-    let players = vec![Player { badge, kind: "test".into(), timing }; rules.seats];
+    let badge = Badge {
+        name: "a name that goes on ".repeat(4),
+        colour: palette::player(0),
+    };
+    let players = vec![
+        Player {
+            badge,
+            kind: "test".into(),
+            timing
+        };
+        rules.seats
+    ];
     let show = Show::new(rules, "title".into(), vec![(played.replay, players); count]).unwrap();
     (show, played.outcomes.iter().map(|outcome| outcome.score).collect())
 }
@@ -39,19 +52,36 @@ fn words(scene: &Scene) -> String {
 #[test]
 fn every_game_plays_to_its_result_at_one_size() {
     for &rules in GAMES {
-        let (mut show, scores) = show(rules, &slow(Strategy::cpu(rules, None, 0.3).unwrap()), Timing::Measured, 1);
-        let size = |show: &Show| show.fields().iter().map(|field| [field.width, field.height]).collect::<Vec<_>>();
+        let (mut show, scores) = show(
+            rules,
+            &slow(Strategy::cpu(rules, None, 0.3).unwrap()),
+            Timing::Measured,
+            1,
+        );
+        let size = |show: &Show| {
+            show.fields()
+                .iter()
+                .map(|field| [field.width, field.height])
+                .collect::<Vec<_>>()
+        };
         let first = size(&show);
         let mut previous = show.scene();
         let mut changes = 0;
         while !show.is_over() {
             show.advance(FRAME_SECONDS, 1.0);
             let scene = show.scene();
-            assert!(size(&show) == first && scene == show.scene(), "{}: a size changed, or a NaN", rules.name);
+            assert!(
+                size(&show) == first && scene == show.scene(),
+                "{}: a size changed, or a NaN",
+                rules.name
+            );
             changes += u32::from(std::mem::replace(&mut previous, scene) != previous);
         }
         assert!(changes > 60, "{}", rules.name);
-        assert_eq!(show.hud().cards.iter().map(|card| card.score).collect::<Vec<_>>(), scores);
+        assert_eq!(
+            show.hud().cards.iter().map(|card| card.score).collect::<Vec<_>>(),
+            scores
+        );
     }
 }
 
@@ -61,16 +91,26 @@ fn fields_and_cards_stay_in_the_frame_and_apart() {
         for count in 1..=if rules.seats == 1 { MOST_FIELDS } else { 1 } {
             let scene = show(rules, &Strategy::Random.into(), Timing::Measured, count).0.scene();
             let bounds = scene.shapes.iter().filter_map(|shape| match shape {
-                Shape::Inset { at: [x, y], scale, scene } => {
-                    Some([*x, *y, x + scene.width * scale, y + scene.height * scale])
-                }
+                Shape::Inset {
+                    at: [x, y],
+                    scale,
+                    scene,
+                } => Some([*x, *y, x + scene.width * scale, y + scene.height * scale]),
                 _ => None,
             });
             let boxes: Vec<[f32; 4]> = bounds.collect();
             assert_eq!(boxes.len(), count * (1 + rules.seats));
             for (index, a) in boxes.iter().enumerate() {
-                assert!(a[0] >= 0.0 && a[1] >= 0.0 && a[2] <= FRAME[0] && a[3] <= FRAME[1], "{}, {count}", rules.name);
-                assert!(boxes[..index].iter().all(|b| a[2] <= b[0] || b[2] <= a[0] || a[3] <= b[1] || b[3] <= a[1]));
+                assert!(
+                    a[0] >= 0.0 && a[1] >= 0.0 && a[2] <= FRAME[0] && a[3] <= FRAME[1],
+                    "{}, {count}",
+                    rules.name
+                );
+                assert!(
+                    boxes[..index]
+                        .iter()
+                        .all(|b| a[2] <= b[0] || b[2] <= a[0] || a[3] <= b[1] || b[3] <= a[1])
+                );
             }
         }
     }
@@ -84,19 +124,34 @@ fn a_simulated_delay_is_never_called_a_latency() {
         };
         let simulated = said(Timing::Simulated);
         let measured = said(Timing::Measured);
-        assert!(simulated.contains("simulated delay") && !simulated.contains("latency"), "{simulated}");
+        assert!(
+            simulated.contains("simulated delay") && !simulated.contains("latency"),
+            "{simulated}"
+        );
         assert!(measured.contains("latency") && measured.contains("100 ms") && !measured.contains("simulated"));
     }
 }
 
 #[test]
 fn a_decision_shows_when_it_lands_and_not_before() {
-    let (start, _) = show(&dash::RULES, &slow(Strategy::fixed(&dash::RULES, None).unwrap()), Timing::Simulated, 1);
+    let (start, _) = show(
+        &dash::RULES,
+        &slow(Strategy::fixed(&dash::RULES, None).unwrap()),
+        Timing::Simulated,
+        1,
+    );
     let [before, landed] = [5, 6].map(|frames| after(start.clone(), frames).hud().cards.remove(0));
-    assert_eq!((before.decision, before.thinking, landed.thinking), (Decision::NoneYet, true, false));
+    assert_eq!(
+        (before.decision, before.thinking, landed.thinking),
+        (Decision::NoneYet, true, false)
+    );
     assert!(matches!(&landed.decision, Decision::Answered(picks) if picks[0].id == "JUMP"));
 
-    let silent = show(&dash::RULES, &Strategy::Silent.into(), Timing::Simulated, 1).0.hud().cards.remove(0);
+    let silent = show(&dash::RULES, &Strategy::Silent.into(), Timing::Simulated, 1)
+        .0
+        .hud()
+        .cards
+        .remove(0);
     assert_eq!(silent.decision, Decision::Failed(Failure::Empty));
 }
 
@@ -113,7 +168,10 @@ fn the_clock_stands_still_for_a_second_on_a_goal() {
 
 #[test]
 fn only_a_declared_score_event_pauses_the_picture() {
-    static QUIET: Rules = Rules { score_event: None, ..hockey::RULES };
+    static QUIET: Rules = Rules {
+        score_event: None,
+        ..hockey::RULES
+    };
     let (mut show, scores) = show(&QUIET, &Strategy::Random.into(), Timing::Simulated, 1);
     assert!(scores.iter().sum::<f64>() > 1.0);
     while show.is_playing() {

@@ -30,7 +30,13 @@ pub(crate) struct ClockHold(Arc<AtomicUsize>);
 impl Account {
     /// An account that belongs to no seed.
     pub fn new(key: AskKey, player: usize) -> Self {
-        Self { key, player, seed: None, first_part: 0, clock_holds: None }
+        Self {
+            key,
+            player,
+            seed: None,
+            first_part: 0,
+            clock_holds: None,
+        }
     }
 
     /// Stops a live match's clock, for a wait that is not the player's fault.

@@ -72,7 +72,10 @@ pub(crate) struct Settlement<'a> {
 
 impl Budget {
     pub(crate) fn new(cap: Spend) -> Self {
-        Self { cap, books: watch::Sender::default() }
+        Self {
+            cap,
+            books: watch::Sender::default(),
+        }
     }
 
     /// What has been spent so far.
@@ -88,16 +91,23 @@ impl Budget {
     /// The most that a call can cost, given the most that its request allows and what the server has really billed.
     pub(crate) fn worst_cost(&self, player: usize, allowed_usd: f64) -> f64 {
         let books = self.books.borrow();
-        books.overruns.get(&player).map_or(allowed_usd, |overrun| allowed_usd.max(overrun.dearest_usd * DEAREST_MARGIN))
+        books.overruns.get(&player).map_or(allowed_usd, |overrun| {
+            allowed_usd.max(overrun.dearest_usd * DEAREST_MARGIN)
+        })
     }
 
     /// Waits while the earlier seeds that are in play may need all that is left.
     pub(crate) async fn wait_for_earlier_seeds(&self, seed: u64) {
         let may_go = |books: &Books| {
-            let earlier = books.matches_in_play.range(..seed).map(|(&earlier, _)| books.reserve_for(earlier));
+            let earlier = books
+                .matches_in_play
+                .range(..seed)
+                .map(|(&earlier, _)| books.reserve_for(earlier));
             let reserved = earlier.reduce(|total, reserve| total + reserve);
-            reserved
-                .is_none_or(|reserved| self.passed_cap(books.spent + books.held + books.room() + reserved).is_none())
+            reserved.is_none_or(|reserved| {
+                self.passed_cap(books.spent + books.held + books.room() + reserved)
+                    .is_none()
+            })
         };
         // The sender outlives this wait.
         let _ = self.books.subscribe().wait_for(may_go).await;
@@ -133,7 +143,11 @@ impl Budget {
     pub(crate) fn settle(&self, held: Spend, call: Settlement) {
         self.books.send_modify(|books| {
             // Rounding must not leave a remainder once no call is in flight.
-            books.held = if books.held.calls > held.calls { books.held - held } else { Spend::default() };
+            books.held = if books.held.calls > held.calls {
+                books.held - held
+            } else {
+                Spend::default()
+            };
             books.spent = books.spent + call.cost;
             if let Some(seed) = call.seed {
                 let on_seed = books.spent_by_open_seed.entry(seed).or_default();
@@ -146,7 +160,8 @@ impl Budget {
 
     /// Notes that a match of this seed is in play.
     pub fn start_match(&self, seed: u64) {
-        self.books.send_modify(|books| *books.matches_in_play.entry(seed).or_default() += 1);
+        self.books
+            .send_modify(|books| *books.matches_in_play.entry(seed).or_default() += 1);
     }
 
     /// Notes that a match of this seed has finished or stopped.
@@ -170,13 +185,19 @@ impl Budget {
 
     /// Refuses to begin a run whose caps would not cover `first_spend`, which is its warm-up and one seed.
     pub fn admit_run(&self, first_spend: Spend) -> Result<(), Stop> {
-        self.require_room(&self.books.borrow(), first_spend, "the warm-up and one seed would likely pass")
+        self.require_room(
+            &self.books.borrow(),
+            first_spend,
+            "the warm-up and one seed would likely pass",
+        )
     }
 
     /// Refuses to start `seed` unless the caps should cover it, after all that the seeds `under_way` may need.
     pub fn admit_seed(&self, seed: u64, under_way: impl Iterator<Item = u64>) -> Result<(), Stop> {
         let books = self.books.borrow();
-        let reserved = under_way.map(|earlier| books.reserve_for(earlier)).reduce(|total, reserve| total + reserve);
+        let reserved = under_way
+            .map(|earlier| books.reserve_for(earlier))
+            .reduce(|total, reserve| total + reserve);
         let margin = if reserved.is_some() { USUAL_MARGIN } else { 1.0 };
         let own = books.remainder_of(seed, books.usual_seed() * margin);
         let needed = books.spent + books.room() + reserved.unwrap_or_default() + own;
@@ -194,21 +215,39 @@ impl Budget {
     }
 
     fn require_room(&self, books: &Books, total: Spend, what: &str) -> Result<(), Stop> {
-        let Some(passed) = self.passed_cap(total) else { return Ok(()) };
+        let Some(passed) = self.passed_cap(total) else {
+            return Ok(());
+        };
         let cap = self.cap;
         let spent = books.spent;
         let why = match passed {
             Cap::Cost => {
                 let overruns: String = books.overruns.values().map(Overrun::explain).collect();
                 match spent.usd > cap.usd {
-                    true => format!("{overruns}${:.4} is spent, which is over the cap of ${}", spent.usd, cap.usd),
-                    false => format!("{overruns}{what} the cap of ${} (up to ${:.4} is spent)", cap.usd, spent.usd),
+                    true => format!(
+                        "{overruns}${:.4} is spent, which is over the cap of ${}",
+                        spent.usd, cap.usd
+                    ),
+                    false => format!(
+                        "{overruns}{what} the cap of ${} (up to ${:.4} is spent)",
+                        cap.usd, spent.usd
+                    ),
                 }
             }
             Cap::Calls => format!("{what} the cap of {} calls ({} are made)", cap.calls, spent.calls),
-            Cap::UnpricedCalls => format!("{what} the cap of {} calls to models of unknown price", cap.unpriced_calls),
+            Cap::UnpricedCalls => format!(
+                "{what} the cap of {} calls to models of unknown price",
+                cap.unpriced_calls
+            ),
         };
-        Err(Stop::Cap { flag: if passed == Cap::Cost { "--max-cost" } else { "--max-calls" }, why })
+        Err(Stop::Cap {
+            flag: if passed == Cap::Cost {
+                "--max-cost"
+            } else {
+                "--max-calls"
+            },
+            why,
+        })
     }
 }
 
@@ -221,11 +260,18 @@ enum Cap {
 
 impl Books {
     fn room(&self) -> Spend {
-        Spend { usd: self.largest_hold, ..Spend::default() }
+        Spend {
+            usd: self.largest_hold,
+            ..Spend::default()
+        }
     }
 
     fn usual_seed(&self) -> Spend {
-        let estimate_weight = if self.finished_seeds < SEEDS_TO_MEASURE { 1.0 } else { 0.0 };
+        let estimate_weight = if self.finished_seeds < SEEDS_TO_MEASURE {
+            1.0
+        } else {
+            0.0
+        };
         (self.spent_on_finished + self.estimate.usual * estimate_weight)
             * (1.0 / (self.finished_seeds + estimate_weight))
     }
@@ -251,7 +297,14 @@ impl Books {
             overrun.dearest_usd = overrun.dearest_usd.max(usd);
         } else if usd > allowed_usd {
             let player_name = call.player_name.to_owned();
-            self.overruns.insert(call.player, Overrun { player_name, allowed_usd, dearest_usd: usd });
+            self.overruns.insert(
+                call.player,
+                Overrun {
+                    player_name,
+                    allowed_usd,
+                    dearest_usd: usd,
+                },
+            );
         }
     }
 }
@@ -272,15 +325,29 @@ mod tests {
     use super::*;
 
     fn call(usd: f64) -> Spend {
-        Spend { usd, calls: 1.0, unpriced_calls: 0.0 }
+        Spend {
+            usd,
+            calls: 1.0,
+            unpriced_calls: 0.0,
+        }
     }
 
     fn budget(usd: f64) -> Budget {
-        Budget::new(Spend { usd, calls: f64::INFINITY, unpriced_calls: 0.0 })
+        Budget::new(Spend {
+            usd,
+            calls: f64::INFINITY,
+            unpriced_calls: 0.0,
+        })
     }
 
     fn costing(usd: f64, seed: Option<u64>) -> Settlement<'static> {
-        Settlement { player: 0, player_name: "m", seed, reserved_usd: None, cost: call(usd) }
+        Settlement {
+            player: 0,
+            player_name: "m",
+            seed,
+            reserved_usd: None,
+            cost: call(usd),
+        }
     }
 
     #[test]
@@ -292,24 +359,36 @@ mod tests {
         budget.settle(call(0.6), costing(0.3, None));
         assert_eq!(second.now_or_never(), Some(Ok(call(0.6))));
         budget.settle(call(0.6), costing(0.3, None));
-        assert!(matches!(budget.hold(|| call(0.6)).now_or_never(), Some(Err(Stop::Cap { flag: "--max-cost", .. }))));
+        assert!(matches!(
+            budget.hold(|| call(0.6)).now_or_never(),
+            Some(Err(Stop::Cap { flag: "--max-cost", .. }))
+        ));
     }
 
     #[test]
     fn a_seed_starts_only_if_the_cap_should_cover_it_and_those_under_way() {
         let budget = budget(5.0);
-        budget.expect(SeedEstimate { usual: call(2.0), high: call(3.0) });
+        budget.expect(SeedEstimate {
+            usual: call(2.0),
+            high: call(3.0),
+        });
         assert!(budget.admit_seed(1, [].into_iter()).is_ok());
         assert!(budget.admit_seed(2, [1].into_iter()).is_err());
         budget.settle(Spend::default(), costing(3.0, Some(1)));
         budget.finish_seed(1);
-        assert!(budget.admit_seed(2, [].into_iter()).is_err(), "the first seed showed that seeds cost more");
+        assert!(
+            budget.admit_seed(2, [].into_iter()).is_err(),
+            "the first seed showed that seeds cost more"
+        );
     }
 
     #[test]
     fn a_later_seed_waits_while_an_earlier_one_may_need_the_rest() {
         let budget = budget(5.0);
-        budget.expect(SeedEstimate { usual: call(1.0), high: call(3.0) });
+        budget.expect(SeedEstimate {
+            usual: call(1.0),
+            high: call(3.0),
+        });
         budget.start_match(1);
         budget.start_match(2);
         assert!(budget.wait_for_earlier_seeds(2).now_or_never().is_some());

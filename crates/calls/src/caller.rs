@@ -78,14 +78,22 @@ impl Line for AskLine<'_> {
 
     async fn call(&self, part: u32, request: Request) -> Result<Response, Stop> {
         let context = &self.caller.context;
-        let key = CallKey { ask: self.account.key, part: self.account.first_part + part };
+        let key = CallKey {
+            ask: self.account.key,
+            part: self.account.first_part + part,
+        };
         if let Some(response) = context.stored_replies.take(key, &request) {
             return Ok(response);
         }
         let caller = self.caller.clone();
         let account = self.account.clone();
-        let called = context.call_threads.spawn(async move { caller.call(key, &account, &request).await }).await;
-        called.unwrap_or_else(|why| Err(why.into())).map_err(|stop| context.halt.raise(stop))
+        let called = context
+            .call_threads
+            .spawn(async move { caller.call(key, &account, &request).await })
+            .await;
+        called
+            .unwrap_or_else(|why| Err(why.into()))
+            .map_err(|stop| context.halt.raise(stop))
     }
 }
 
@@ -112,7 +120,10 @@ impl Caller {
     pub(crate) fn spend_on(&self, request: &Request, response: &Response) -> Spend {
         let receipt = self.model.receipt(request, response);
         let assumed_usd = receipt.assumed_usd.filter(|_| self.has_price_under_cap());
-        Spend::call(&self.model, receipt.cost_usd.or(assumed_usd).or(self.worst_cost(request)))
+        Spend::call(
+            &self.model,
+            receipt.cost_usd.or(assumed_usd).or(self.worst_cost(request)),
+        )
     }
 
     /// Stops the run unless a program that has given no answer so far can give one. Returns the latency of that answer.
@@ -128,14 +139,22 @@ impl Caller {
     async fn call(&self, key: CallKey, account: &Account, request: &Request) -> Result<Response, Stop> {
         let CallContext { budget, halt, .. } = &*self.context;
         if let Some(seed) = account.seed {
-            halt.or(account.off_the_clock(budget.wait_for_earlier_seeds(seed))).await?;
+            halt.or(account.off_the_clock(budget.wait_for_earlier_seeds(seed)))
+                .await?;
         }
         let turn = account.off_the_clock(self.take_turn()).await?;
         let follows_another = turn.as_ref().is_some_and(|turn| turn.takes_over(self.model.lane()));
         if follows_another && self.readiness.is_swapped_out() {
             account.off_the_clock(self.get_ready(turn.as_ref())).await?;
         }
-        self.retry(&Call { key, account, request, timeout: self.model.timeout(), turn: turn.as_ref() }).await
+        self.retry(&Call {
+            key,
+            account,
+            request,
+            timeout: self.model.timeout(),
+            turn: turn.as_ref(),
+        })
+        .await
     }
 
     async fn take_turn(&self) -> Result<Option<Turn>, Stop> {
@@ -152,8 +171,18 @@ impl Caller {
         };
         let account = Account::new(key.ask, self.player);
         let may_be_loading = self.readiness.kind == PlayerKind::LocalModel && !turn.is_some_and(Turn::player_hangs);
-        let timeout = if may_be_loading { self.model.timeout().max(LOADING_TIMEOUT) } else { self.model.timeout() };
-        let call = Call { key: *key, account: &account, request, timeout, turn };
+        let timeout = if may_be_loading {
+            self.model.timeout().max(LOADING_TIMEOUT)
+        } else {
+            self.model.timeout()
+        };
+        let call = Call {
+            key: *key,
+            account: &account,
+            request,
+            timeout,
+            turn,
+        };
         let mut chances = PROGRAM_CHANCES;
         loop {
             let response = Box::pin(self.retry(&call)).await?;
@@ -176,7 +205,11 @@ impl Caller {
         let mut tries = 0;
         loop {
             tries += 1;
-            let Tried { response, fault, was_not_ready } = self.attempt(call, backoff).await?;
+            let Tried {
+                response,
+                fault,
+                was_not_ready,
+            } = self.attempt(call, backoff).await?;
             if response.delivery != Delivery::Unreachable {
                 self.has_been_reached.store(true, Ordering::Relaxed);
             }
@@ -189,7 +222,11 @@ impl Caller {
                 Some(Fault::Fatal(why)) => return Err(self.stop(&why)),
                 Some(Fault::Passing { reason, wait, .. }) => (reason, wait.unwrap_or_default()),
             };
-            let max_tries = if self.has_been_reached.load(Ordering::Relaxed) { MAX_TRIES } else { MAX_TRIES_UNREACHED };
+            let max_tries = if self.has_been_reached.load(Ordering::Relaxed) {
+                MAX_TRIES
+            } else {
+                MAX_TRIES_UNREACHED
+            };
             if tries >= max_tries {
                 return Err(self.stop(&format!("{reason} (tried {tries} times)")));
             }
@@ -210,8 +247,16 @@ impl Caller {
 
     /// One attempt: on disk before it is sent, and its response on disk before it is returned.
     async fn attempt(&self, call: &Call<'_>, backoff: Duration) -> Result<Tried, Stop> {
-        let CallContext { journal, budget, halt, .. } = &*self.context;
-        let &Call { key, account, request, timeout, turn } = call;
+        let CallContext {
+            journal, budget, halt, ..
+        } = &*self.context;
+        let &Call {
+            key,
+            account,
+            request,
+            timeout,
+            turn,
+        } = call;
         if let Some(turn) = turn {
             halt.or(account.off_the_clock(turn.wait_until_idle())).await?;
         }
@@ -220,7 +265,11 @@ impl Caller {
         let held = halt.or(account.off_the_clock(budget.hold(worst_case))).await??;
 
         let is_priced = self.model.price().is_some();
-        let worst_usd = if self.has_price_under_cap() { Some(held.usd) } else { self.model.worst_cost(request) };
+        let worst_usd = if self.has_price_under_cap() {
+            Some(held.usd)
+        } else {
+            self.model.worst_cost(request)
+        };
         let outgoing = Outgoing {
             key,
             player: account.player,
@@ -233,14 +282,24 @@ impl Caller {
         };
         let id = journal.commit(Entry::Request(outgoing)).await?;
         let may_be_unready = account.seed.is_some() && self.readiness.is_in_doubt();
-        let Attempt { response, abandoned, ended_by_signal } = self.model.attempt(request, timeout).await;
+        let Attempt {
+            response,
+            abandoned,
+            ended_by_signal,
+        } = self.model.attempt(request, timeout).await;
         if let Some((turn, abandoned)) = turn.zip(abandoned) {
             turn.leave_behind(abandoned, timeout);
         }
 
         let mut receipt = self.model.receipt(request, &response);
         let was_not_ready = receipt.fault.is_none() && may_be_unready && self.readiness.is_doubted_by(&response);
-        let passing = |reason: &str| Some(Fault::Passing { reason: reason.into(), wait: None, throttled: false });
+        let passing = |reason: &str| {
+            Some(Fault::Passing {
+                reason: reason.into(),
+                wait: None,
+                throttled: false,
+            })
+        };
         let has_exited = self.readiness.kind == PlayerKind::Program && response.delivery == Delivery::Exited;
         if has_exited && self.run_is_interrupted(ended_by_signal).await {
             receipt.fault = passing("the program was stopped along with Shotclock");
@@ -250,19 +309,28 @@ impl Caller {
             self.readiness.note(&response);
         }
         // A call that may have been billed without saying for what counts at its worst.
-        let billed_usd = receipt.cost_usd.or(receipt.assumed_usd.filter(|_| self.has_price_under_cap()));
+        let billed_usd = receipt
+            .cost_usd
+            .or(receipt.assumed_usd.filter(|_| self.has_price_under_cap()));
         let settlement = Settlement {
             player: self.player,
             player_name: &self.name,
             seed: account.seed,
             reserved_usd: self.has_price_under_cap().then_some(held.usd),
-            cost: Spend { usd: billed_usd.unwrap_or(held.usd), ..held },
+            cost: Spend {
+                usd: billed_usd.unwrap_or(held.usd),
+                ..held
+            },
         };
         budget.settle(held, settlement);
 
         let fault = receipt.fault.clone();
         // Queued before the permit is given up, so this reply is on disk before the call that takes its place is sent.
-        let stored = journal.commit(Entry::Reply { id, response: response.clone(), receipt });
+        let stored = journal.commit(Entry::Reply {
+            id,
+            response: response.clone(),
+            receipt,
+        });
         match &fault {
             None => permit.succeeded(),
             Some(Fault::Passing { throttled: true, .. }) => permit.throttled(),
@@ -270,7 +338,11 @@ impl Caller {
             Some(Fault::Fatal(why)) => drop(halt.raise(self.stop(why))),
         }
         stored.await?;
-        Ok(Tried { response, fault, was_not_ready })
+        Ok(Tried {
+            response,
+            fault,
+            was_not_ready,
+        })
     }
 
     fn has_price_under_cap(&self) -> bool {
@@ -284,7 +356,11 @@ impl Caller {
 
     /// A job scheduler signals every process of a job at once, and a program can end before Shotclock hears of it.
     async fn run_is_interrupted(&self, program_was_signalled: bool) -> bool {
-        let delay = if program_was_signalled { SIGNAL_DELAY } else { CAUGHT_SIGNAL_DELAY };
+        let delay = if program_was_signalled {
+            SIGNAL_DELAY
+        } else {
+            CAUGHT_SIGNAL_DELAY
+        };
         self.context.halt.or(tokio::time::sleep(delay)).await.is_err()
     }
 

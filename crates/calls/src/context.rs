@@ -35,8 +35,14 @@ impl StoredReplies {
     pub fn add(&mut self, call: CallRecord) {
         if let Some(reply) = call.reply.filter(|reply| reply.fault.is_none()) {
             let response = Response::new(reply.delivery, reply.reply, Duration::from_micros(reply.latency_us));
-            let key = CallKey { ask: call.key, part: call.part };
-            self.0.get_mut().unwrap().insert((key, Request::words_in(&call.request)), response);
+            let key = CallKey {
+                ask: call.key,
+                part: call.part,
+            };
+            self.0
+                .get_mut()
+                .unwrap()
+                .insert((key, Request::words_in(&call.request)), response);
         }
     }
 

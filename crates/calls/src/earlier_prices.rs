@@ -12,18 +12,28 @@ pub fn earlier_prices(log: &CallLog, models: &[Option<NamedModel>]) -> Result<St
     let mut bills = vec![Vec::new(); models.len()];
     log.each_call(|call| {
         let bill = call.reply.filter(|_| call.reserved_usd.is_some()).and_then(|reply| {
-            Some(Bill { input: reply.input_tokens?, output: reply.output_tokens?, usd: reply.cost_usd? })
+            Some(Bill {
+                input: reply.input_tokens?,
+                output: reply.output_tokens?,
+                usd: reply.cost_usd?,
+            })
         });
         bills[call.called].extend(bill);
     })?;
     let mut prices = StoredPrices::new();
     for (player, bills) in models.iter().zip(bills) {
-        let Some(NamedModel { spec, model }) = player else { continue };
+        let Some(NamedModel { spec, model }) = player else {
+            continue;
+        };
         let billed: f64 = bills.iter().map(|bill| bill.usd).sum();
         let price = model.price().unwrap_or(Price::new(0.0, 0.0));
         let at_todays_price: f64 = bills.iter().map(|bill| price.cost(bill.input, bill.output)).sum();
         if billed > at_todays_price * 1.01 {
-            let quote = Quote { price: fit(&bills), source: PriceSource::EarlierCalls, date: None };
+            let quote = Quote {
+                price: fit(&bills),
+                source: PriceSource::EarlierCalls,
+                date: None,
+            };
             prices.insert(spec.name.clone(), quote);
         }
     }

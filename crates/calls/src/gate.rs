@@ -29,8 +29,17 @@ pub(crate) struct Permit<'a> {
 
 impl Gate {
     pub fn new(ceiling: usize) -> Self {
-        let state = State { limit: ceiling as f64, issued: ceiling, in_flight: 0, cuts: 0 };
-        Self { ceiling, permits: Semaphore::new(ceiling), state: Mutex::new(state) }
+        let state = State {
+            limit: ceiling as f64,
+            issued: ceiling,
+            in_flight: 0,
+            cuts: 0,
+        };
+        Self {
+            ceiling,
+            permits: Semaphore::new(ceiling),
+            state: Mutex::new(state),
+        }
     }
 
     pub fn ceiling(&self) -> usize {
@@ -39,10 +48,18 @@ impl Gate {
 
     /// Waits its turn, first come first served.
     pub async fn enter(&self) -> Permit<'_> {
-        self.permits.acquire().await.expect("the semaphore is never closed").forget();
+        self.permits
+            .acquire()
+            .await
+            .expect("the semaphore is never closed")
+            .forget();
         let mut state = self.state.lock().unwrap();
         state.in_flight += 1;
-        Permit { gate: self, cuts_before: state.cuts, in_flight: state.in_flight }
+        Permit {
+            gate: self,
+            cuts_before: state.cuts,
+            in_flight: state.in_flight,
+        }
     }
 }
 

@@ -41,7 +41,8 @@ impl Halt {
     /// Stops the run. The first reason that is given stands, and is returned.
     pub fn raise(&self, stop: Stop) -> Stop {
         let mut standing = stop.clone();
-        self.0.send_modify(|reason| standing = reason.get_or_insert(stop).clone());
+        self.0
+            .send_modify(|reason| standing = reason.get_or_insert(stop).clone());
         standing
     }
 

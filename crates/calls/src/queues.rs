@@ -37,7 +37,10 @@ impl Queue {
 /// that were given none all share one queue. Shards divide a server's concurrency between them.
 pub fn queues(shard: Shard, players: &[Option<NamedModel>]) -> Vec<Option<Queue>> {
     let mut given_by_server = HashMap::<&str, usize>::new();
-    for NamedModel { model, .. } in players.iter().flatten().filter(|player| player.spec.text("concurrency").is_some())
+    for NamedModel { model, .. } in players
+        .iter()
+        .flatten()
+        .filter(|player| player.spec.text("concurrency").is_some())
     {
         let lowest = given_by_server.entry(model.lane()).or_insert(usize::MAX);
         *lowest = model.concurrency().min(*lowest);
@@ -47,12 +50,20 @@ pub fn queues(shard: Shard, players: &[Option<NamedModel>]) -> Vec<Option<Queue>
     for player in players {
         queues.push(player.as_ref().map(|NamedModel { model, .. }| {
             let given = given_by_server.get(model.lane()).copied();
-            let name = if given.is_none() && model.is_local() { "this machine" } else { model.lane() };
+            let name = if given.is_none() && model.is_local() {
+                "this machine"
+            } else {
+                model.lane()
+            };
             // Each shard starts programs of its own.
             let shard = if model.is_program() { Shard::WHOLE } else { shard };
             let concurrency = shard.part_of(given.unwrap_or(model.concurrency()) as u64).max(1) as usize;
             let turns = (model.is_local() && concurrency == 1).then(Arc::default);
-            let queue = Queue { name: name.to_owned(), gate: Arc::new(Gate::new(concurrency)), turns };
+            let queue = Queue {
+                name: name.to_owned(),
+                gate: Arc::new(Gate::new(concurrency)),
+                turns,
+            };
             by_name.entry(name).or_insert(queue).clone()
         }));
     }

@@ -50,11 +50,17 @@ impl Readiness {
             _ if model.is_program() => PlayerKind::Program,
             _ => PlayerKind::LocalModel,
         };
-        Self { kind, preparation: OnceLock::new(), last_answer: None.into() }
+        Self {
+            kind,
+            preparation: OnceLock::new(),
+            last_answer: None.into(),
+        }
     }
 
     pub fn is_swapped_out(&self) -> bool {
-        self.preparation.get().is_some_and(|preparation| preparation.is_swapped_out)
+        self.preparation
+            .get()
+            .is_some_and(|preparation| preparation.is_swapped_out)
     }
 
     /// Whether nothing shows that it is ready, as after a resume or a long wait.
@@ -99,5 +105,8 @@ pub(crate) fn explain_no_answer(response: &Response) -> String {
         Delivery::Oversized => "its reply was too long".to_owned(),
         _ => response.body.clone(),
     };
-    format!("it never gave an answer, so it cannot be rated: {}", what_happened.trim_end())
+    format!(
+        "it never gave an answer, so it cannot be rated: {}",
+        what_happened.trim_end()
+    )
 }

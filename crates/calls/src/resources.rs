@@ -31,13 +31,19 @@ pub struct NamedModel {
 impl PlayerResources {
     /// Reads the environment and `.env`, and the built-in prices with those of the user's file over them.
     pub fn load(price_file: Option<&Path>) -> Result<Self> {
-        Ok(Self { keys: Keys::load()?, prices: Prices::load(price_file)?, functions: HashMap::new() })
+        Ok(Self {
+            keys: Keys::load()?,
+            prices: Prices::load(price_file)?,
+            functions: HashMap::new(),
+        })
     }
 
     /// The same, for these players. Refuses any of them that spells out a key, since players are stored as written.
     pub fn for_players(&self, entrants: &[Entrant]) -> Result<Self> {
         let keys = self.keys.shared_by(entrants.iter().map(|entrant| &entrant.spec));
-        entrants.iter().try_for_each(|entrant| require_no_key(&entrant.spec, &keys))?;
+        entrants
+            .iter()
+            .try_for_each(|entrant| require_no_key(&entrant.spec, &keys))?;
         Ok(Self { keys, ..self.clone() })
     }
 
@@ -47,6 +53,9 @@ impl PlayerResources {
             true => Model::of_function(spec, &self.keys, self.functions.get(&spec.name).cloned())?,
             false => Model::new(spec, &self.keys, &self.prices)?,
         };
-        Ok(NamedModel { spec: spec.clone(), model: Arc::new(model) })
+        Ok(NamedModel {
+            spec: spec.clone(),
+            model: Arc::new(model),
+        })
     }
 }

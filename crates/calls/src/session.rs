@@ -72,15 +72,24 @@ impl CallSession {
             stored_replies,
         };
         let models = models.iter().flatten().map(|player| player.model.clone()).collect();
-        Ok(Self { context: Arc::new(context), models, call_threads, writing })
+        Ok(Self {
+            context: Arc::new(context),
+            models,
+            call_threads,
+            writing,
+        })
     }
 
     /// Waits for the journal to reach the disk, which needs every other holder of the context to be gone.
     pub fn close(self) -> Result<(), Stop> {
-        self.call_threads.block_on(join_all(self.models.iter().map(|model| model.shut_down())));
+        self.call_threads
+            .block_on(join_all(self.models.iter().map(|model| model.shut_down())));
         drop(self.context);
         drop(self.call_threads);
-        self.writing.join().unwrap_or_else(|_| Err("the run file's writer failed".into())).map_err(Stop::Fault)
+        self.writing
+            .join()
+            .unwrap_or_else(|_| Err("the run file's writer failed".into()))
+            .map_err(Stop::Fault)
     }
 }
 
@@ -88,7 +97,9 @@ impl CallSession {
 fn counted_cost(call: &CallRecord, model: &Model, caps: Caps) -> Option<f64> {
     let at_todays_price = || {
         let price = price_under_cap(model, caps)?.price;
-        let Some(reply) = &call.reply else { return call.assumed_usd };
+        let Some(reply) = &call.reply else {
+            return call.assumed_usd;
+        };
         match reply.input_tokens.zip(reply.output_tokens) {
             Some((input, output)) => Some(price.cost(input, output)),
             None if reply.was_rejected() => None,

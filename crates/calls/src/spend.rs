@@ -24,13 +24,22 @@ pub struct Spend {
 /// The price at which a model's calls count against the cap in dollars. A cap on calls alone replaces an assumed one.
 pub fn price_under_cap(model: &Model, caps: Caps) -> Option<&Quote> {
     let is_capped_by_calls = caps.max_calls.is_some() && caps.max_cost.is_none();
-    model.quote().filter(|quote| quote.source != PriceSource::Assumed || !is_capped_by_calls)
+    model
+        .quote()
+        .filter(|quote| quote.source != PriceSource::Assumed || !is_capped_by_calls)
 }
 
 /// Says what a price is and where it came from, for an estimate.
 pub fn explain_price(quote: &Quote) -> String {
-    let rates = format!("${} in and ${} out per million tokens", quote.price.input, quote.price.output);
-    let dated = quote.date.as_ref().map(|date| format!(" of {date}")).unwrap_or_default();
+    let rates = format!(
+        "${} in and ${} out per million tokens",
+        quote.price.input, quote.price.output
+    );
+    let dated = quote
+        .date
+        .as_ref()
+        .map(|date| format!(" of {date}"))
+        .unwrap_or_default();
     match quote.source {
         PriceSource::BuiltIn => format!("at {rates} (built-in prices{dated})"),
         PriceSource::File => format!("at {rates} (your price file{dated})"),
@@ -66,12 +75,19 @@ impl Spend {
     /// One call to `model`, at this cost if any is counted.
     pub fn call(model: &Model, usd: Option<f64>) -> Self {
         let is_unpriced = model.quote().is_none() && !model.is_local();
-        Self { usd: usd.unwrap_or(0.0), calls: 1.0, unpriced_calls: f64::from(u8::from(is_unpriced)) }
+        Self {
+            usd: usd.unwrap_or(0.0),
+            calls: 1.0,
+            unpriced_calls: f64::from(u8::from(is_unpriced)),
+        }
     }
 
     /// How many times `each` fits into this amount.
     pub fn holds(self, each: Self) -> f64 {
-        let times = self.zip(each, |total, each| if each > 0.0 { total / each } else { f64::INFINITY });
+        let times = self.zip(
+            each,
+            |total, each| if each > 0.0 { total / each } else { f64::INFINITY },
+        );
         times.usd.min(times.calls).min(times.unpriced_calls).max(0.0).floor()
     }
 

@@ -47,7 +47,10 @@ impl Turns {
         let granted = {
             let mut state = self.0.lock().unwrap();
             if !std::mem::replace(&mut state.is_taken, true) {
-                return Turn { turns: self.clone(), player };
+                return Turn {
+                    turns: self.clone(),
+                    player,
+                };
             }
             let (grant, granted) = oneshot::channel();
             state.waiting.entry(player).or_default().push_back(grant);
@@ -60,14 +63,24 @@ impl Turns {
 impl Turn {
     /// Notes that this player is using `server`, and returns whether another player used it last.
     pub fn takes_over(&self, server: &str) -> bool {
-        let last = self.turns.0.lock().unwrap().last_player_by_server.insert(server.to_owned(), self.player);
+        let last = self
+            .turns
+            .0
+            .lock()
+            .unwrap()
+            .last_player_by_server
+            .insert(server.to_owned(), self.player);
         last.is_some_and(|last| last != self.player)
     }
 
     /// Has the next call wait for one that passed its `timeout`.
     pub fn leave_behind(&self, call: AbandonedCall, timeout: Duration) {
         let give_up_at = Instant::now() + (timeout * PATIENCE).clamp(MIN_PATIENCE, MAX_PATIENCE);
-        self.turns.0.lock().unwrap().abandoned = Some(Abandoned { player: self.player, call, give_up_at });
+        self.turns.0.lock().unwrap().abandoned = Some(Abandoned {
+            player: self.player,
+            call,
+            give_up_at,
+        });
     }
 
     /// Whether this player has had a call that never ended.
@@ -77,7 +90,9 @@ impl Turn {
 
     /// Waits until the machine has finished any call that timed out.
     pub async fn wait_until_idle(&self) {
-        let Some(abandoned) = self.turns.0.lock().unwrap().abandoned.take() else { return };
+        let Some(abandoned) = self.turns.0.lock().unwrap().abandoned.take() else {
+            return;
+        };
         // Otherwise each call of a player that hangs would cost the whole wait.
         if abandoned.player == self.player && self.player_hangs() {
             return;
@@ -93,7 +108,10 @@ impl Drop for Turn {
         let next = self.turns.0.lock().unwrap().next_after(self.player);
         if let Some((player, grant)) = next {
             // If that call has stopped waiting, the turn is dropped again and passes on.
-            let _ = grant.send(Turn { turns: self.turns.clone(), player });
+            let _ = grant.send(Turn {
+                turns: self.turns.clone(),
+                player,
+            });
         }
     }
 }
@@ -105,7 +123,12 @@ impl State {
             while calls.pop_front_if(|grant| grant.is_closed()).is_some() {}
         }
         self.waiting.retain(|_, calls| !calls.is_empty());
-        let next = self.waiting.range(player..).chain(&self.waiting).map(|(&next, _)| next).next();
+        let next = self
+            .waiting
+            .range(player..)
+            .chain(&self.waiting)
+            .map(|(&next, _)| next)
+            .next();
         self.is_taken = next.is_some();
         Some((next?, self.waiting.get_mut(&next?)?.pop_front()?))
     }

@@ -38,17 +38,28 @@ pub async fn warm_up(callers: &[Arc<Caller>], asks: &SampleAsks) -> Result<Vec<W
     // Players that take turns go one after another, so that each is loaded once for all of these samples.
     let machine = tokio::sync::Mutex::new(());
     let send_all_but_last = async |warm_up: &mut WarmUp| {
-        let _machine = if warm_up.caller.queue.takes_turns() { Some(machine.lock().await) } else { None };
+        let _machine = if warm_up.caller.queue.takes_turns() {
+            Some(machine.lock().await)
+        } else {
+            None
+        };
         while warm_up.sent + 1 < samples.len() {
             warm_up.send_next().await?;
         }
         Ok(())
     };
-    join_all(warm_ups.iter_mut().map(send_all_but_last)).await.into_iter().collect::<Result<(), Stop>>()?;
+    join_all(warm_ups.iter_mut().map(send_all_but_last))
+        .await
+        .into_iter()
+        .collect::<Result<(), Stop>>()?;
 
     let finish = async |warm_up: WarmUp| {
         let caller = warm_up.caller;
-        let _machine = if caller.queue.takes_turns() { Some(machine.lock().await) } else { None };
+        let _machine = if caller.queue.takes_turns() {
+            Some(machine.lock().await)
+        } else {
+            None
+        };
         let shares_a_server =
             |other: &Arc<Caller>| other.player != caller.player && other.model.lane() == caller.model.lane();
         let could_be_swapped = caller.queue.takes_turns()
@@ -70,11 +81,19 @@ struct WarmUp<'a> {
 
 impl<'a> WarmUp<'a> {
     fn new(caller: &'a Arc<Caller>, samples: &'a [SampleAsk]) -> Self {
-        Self { caller, samples, sent: 0, has_answered: false, so_far: WarmedUp::default() }
+        Self {
+            caller,
+            samples,
+            sent: 0,
+            has_answered: false,
+            so_far: WarmedUp::default(),
+        }
     }
 
     async fn send_next(&mut self) -> Result<(), Stop> {
-        let Some(SampleAsk { channel, ask, .. }) = self.samples.get(self.sent) else { return Ok(()) };
+        let Some(SampleAsk { channel, ask, .. }) = self.samples.get(self.sent) else {
+            return Ok(());
+        };
         let spend = self.send(*channel, ask).await?;
         self.so_far.spends.push(spend);
         Ok(())
@@ -107,7 +126,10 @@ impl<'a> WarmUp<'a> {
         let usual_latency = self.so_far.usual_latency;
         let request = requests(self.caller, spare)?.swap_remove(0);
         self.caller.readiness.preparation.get_or_init(|| Preparation {
-            key: CallKey { ask: account(self.caller, Channel::Move, READYING_ASK).key, part: 0 },
+            key: CallKey {
+                ask: account(self.caller, Channel::Move, READYING_ASK).key,
+                part: 0,
+            },
             request,
             usual_latency,
             is_swapped_out: after_another > usual_latency.mul_f64(1.1) + SHORTEST_LOAD,
@@ -121,7 +143,15 @@ impl<'a> WarmUp<'a> {
 
 /// The warm-up is match 0, in which each player has the seat of its own number.
 fn account(caller: &Caller, channel: Channel, ask: u32) -> Account {
-    Account::new(AskKey { match_id: 0, seat: caller.player, channel, ask }, caller.player)
+    Account::new(
+        AskKey {
+            match_id: 0,
+            seat: caller.player,
+            channel,
+            ask,
+        },
+        caller.player,
+    )
 }
 
 fn requests(caller: &Caller, ask: &Ask) -> Result<Vec<Request>, Stop> {

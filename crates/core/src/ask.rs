@@ -110,7 +110,10 @@ impl Ask {
     /// provider has compiled.
     pub fn shape(&self) -> Vec<(String, Vec<String>)> {
         let ids = |question: &Question| question.by_value().iter().map(|option| option.id.clone()).collect();
-        self.flatten().iter().map(|question| (question.id.clone(), ids(question))).collect()
+        self.flatten()
+            .iter()
+            .map(|question| (question.id.clone(), ids(question)))
+            .collect()
     }
 }
 
@@ -122,15 +125,28 @@ impl Question {
         text: impl Into<String>,
         options: impl IntoIterator<Item = (I, T)>,
     ) -> Self {
-        let options = (0..).zip(options).map(|(value, (id, text))| Choice { id: id.into(), text: text.into(), value });
-        Self { id: id.to_owned(), kind, text: text.into(), options: options.collect(), is_shuffled: false }
+        let options = (0..).zip(options).map(|(value, (id, text))| Choice {
+            id: id.into(),
+            text: text.into(),
+            value,
+        });
+        Self {
+            id: id.to_owned(),
+            kind,
+            text: text.into(),
+            options: options.collect(),
+            is_shuffled: false,
+        }
     }
 
     /// Shuffles options that have no natural order, so that a preference for a place in the list cannot work as a
     /// strategy.
     pub fn shuffled(mut self, rng: &mut Rng) -> Self {
         rng.shuffle(&mut self.options);
-        Self { is_shuffled: true, ..self }
+        Self {
+            is_shuffled: true,
+            ..self
+        }
     }
 
     /// Returns the options in their unshuffled order.
@@ -142,6 +158,8 @@ impl Question {
 
     /// Finds the option with this id, in any letter case.
     pub fn option(&self, id: &str) -> Option<&Choice> {
-        self.options.iter().find(|option| option.id.eq_ignore_ascii_case(id.trim()))
+        self.options
+            .iter()
+            .find(|option| option.id.eq_ignore_ascii_case(id.trim()))
     }
 }

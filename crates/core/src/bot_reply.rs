@@ -31,7 +31,9 @@ impl BotAnswer {
     /// answer nor a forfeit is counted against the bot.
     pub fn decode(line: &str) -> Result<Self, Forfeit> {
         serde_json::from_str(line).map_err(|_| {
-            let reported = serde_json::from_str(line).ok().filter(|forfeit: &Forfeit| forfeit.failure.forfeits());
+            let reported = serde_json::from_str(line)
+                .ok()
+                .filter(|forfeit: &Forfeit| forfeit.failure.forfeits());
             reported.unwrap_or_else(|| Forfeit::new(Failure::Threw, "it broke the built-ins that host it"))
         })
     }
@@ -40,7 +42,11 @@ impl BotAnswer {
 impl Forfeit {
     /// Makes a forfeit that has no line number.
     pub fn new(failure: Failure, error: impl Into<String>) -> Self {
-        Self { failure, error: error.into(), line: None }
+        Self {
+            failure,
+            error: error.into(),
+            line: None,
+        }
     }
 }
 
@@ -50,9 +56,18 @@ mod tests {
 
     #[test]
     fn a_line_is_an_answer_or_a_forfeit() {
-        assert_eq!(BotAnswer::decode(r#"{"answer":7}"#), Ok(BotAnswer { answer: 7.into(), micros: 0 }));
+        assert_eq!(
+            BotAnswer::decode(r#"{"answer":7}"#),
+            Ok(BotAnswer {
+                answer: 7.into(),
+                micros: 0
+            })
+        );
         let failure = |line| BotAnswer::decode(line).unwrap_err().failure;
-        assert_eq!(failure(r#"{"failure":"step_limit","error":"","line":3}"#), Failure::StepLimit);
+        assert_eq!(
+            failure(r#"{"failure":"step_limit","error":"","line":3}"#),
+            Failure::StepLimit
+        );
         // A bot must not be able to claim a failure after which play goes on.
         assert_eq!(failure(r#"{"failure":"late","error":""}"#), Failure::Threw);
         assert_eq!(failure("not JSON"), Failure::Threw);

@@ -69,13 +69,19 @@ impl Strategy {
     /// Makes the strategy of `fixed`, from its `answer=` or else from the game's default answer.
     pub fn fixed(rules: &Rules, answer: Option<&str>) -> Result<Self, String> {
         let on = |channel| (rules.constant)(answer, channel);
-        Ok(Self::Fixed { moves: on(Channel::Move)?, plan: on(Channel::Plan)? })
+        Ok(Self::Fixed {
+            moves: on(Channel::Move)?,
+            plan: on(Channel::Plan)?,
+        })
     }
 }
 
 impl From<Strategy> for Builtin {
     fn from(strategy: Strategy) -> Self {
-        Self { strategy, delay: Duration::ZERO }
+        Self {
+            strategy,
+            delay: Duration::ZERO,
+        }
     }
 }
 
@@ -90,7 +96,10 @@ impl Builtin {
     /// Prepares the player for one match. Its random choices depend on the seed and on its name, so that two players of
     /// one kind differ and each can be repeated.
     pub fn seat(&self, name: &str, seed: u64) -> SeatedBuiltin {
-        SeatedBuiltin { player: self.clone(), rng: Rng::stream(seed, name) }
+        SeatedBuiltin {
+            player: self.clone(),
+            rng: Rng::stream(seed, name),
+        }
     }
 }
 
@@ -115,7 +124,10 @@ impl SeatedBuiltin {
                 None => Input::Failed(Failure::Empty),
             },
         };
-        Reply { input, latency: self.player.delay }
+        Reply {
+            input,
+            latency: self.player.delay,
+        }
     }
 
     /// Answers an ask of a task that is not a game, which only `random` and `silent` can play.
@@ -125,20 +137,30 @@ impl SeatedBuiltin {
             Strategy::Random => Input::Answer(ask.flatten().iter().map(&mut random_pick).collect()),
             _ => Input::Failed(Failure::Empty),
         };
-        Reply { input, latency: self.player.delay }
+        Reply {
+            input,
+            latency: self.player.delay,
+        }
     }
 
     /// Returns a confidence from 0 to 1, which grows with the margin between the solver's two best answers. It ignores
     /// the player's noise. Only `cpu` has a confidence.
     pub fn confidence(&self, game: &dyn Game, cue: &Cue) -> Option<f64> {
-        let Strategy::Cpu { style, .. } = self.player.strategy else { return None };
+        let Strategy::Cpu { style, .. } = self.player.strategy else {
+            return None;
+        };
         let best = game.solver()?.solve(cue, style, 2);
         let margin = best.get(1).map(|second| best[0].value - second.value);
         Some(margin.map_or(1.0, |margin| margin / (margin + HALF_CONFIDENCE_MARGIN)))
     }
 
     fn random(&mut self, game: &dyn Game, cue: &Cue) -> Input {
-        Input::Answer(game.menu(cue).iter().map(|values| values[self.rng.below(values.len())]).collect())
+        Input::Answer(
+            game.menu(cue)
+                .iter()
+                .map(|values| values[self.rng.below(values.len())])
+                .collect(),
+        )
     }
 }
 

@@ -72,7 +72,10 @@ impl Clock {
             ClockKind::Paused => self.think_time,
             ClockKind::Charged | ClockKind::Live => self.deadline.map_or(latency, |deadline| latency.min(deadline)),
         };
-        let ticks = self.game_nanos(wait).saturating_mul(rate.into()).div_ceil(1_000_000_000);
+        let ticks = self
+            .game_nanos(wait)
+            .saturating_mul(rate.into())
+            .div_ceil(1_000_000_000);
         ticks.try_into().unwrap_or(Tick::MAX)
     }
 
@@ -91,9 +94,23 @@ impl Clock {
             return Landing { delay: 0, reply };
         }
         // A plan is still useful when it is slow, so the deadline does not apply to it.
-        let clock = if cue.channel == Channel::Plan { &Self { deadline: None, ..*self } } else { self };
-        let input = if clock.is_late(tempo, reply.latency) { reply.input.overdue() } else { reply.input };
-        Landing { delay: clock.delay(tempo, reply.latency), reply: Reply { input, ..reply } }
+        let clock = if cue.channel == Channel::Plan {
+            &Self {
+                deadline: None,
+                ..*self
+            }
+        } else {
+            self
+        };
+        let input = if clock.is_late(tempo, reply.latency) {
+            reply.input.overdue()
+        } else {
+            reply.input
+        };
+        Landing {
+            delay: clock.delay(tempo, reply.latency),
+            reply: Reply { input, ..reply },
+        }
     }
 
     /// Rounded to whole nanoseconds, so that a pace such as 0.1 cannot tip an exact tick over into the next.
@@ -112,12 +129,16 @@ pub struct ExpectedLatency {
 impl ExpectedLatency {
     /// Starts from the player's usual latency.
     pub fn new(usual: Duration) -> Self {
-        Self { usual, sorted: Vec::new() }
+        Self {
+            usual,
+            sorted: Vec::new(),
+        }
     }
 
     /// Records the latency of one reply.
     pub fn add(&mut self, latency: Duration) {
-        self.sorted.insert(self.sorted.partition_point(|&other| other <= latency), latency);
+        self.sorted
+            .insert(self.sorted.partition_point(|&other| other <= latency), latency);
     }
 
     /// Returns the latency to expect of the next reply.
@@ -134,7 +155,12 @@ mod tests {
     use super::*;
 
     const HZ_120: Tempo = Tempo::RealTime(120);
-    const CHARGED: Clock = Clock { kind: ClockKind::Charged, think_time: ms(125), deadline: None, pace: 1.0 };
+    const CHARGED: Clock = Clock {
+        kind: ClockKind::Charged,
+        think_time: ms(125),
+        deadline: None,
+        pace: 1.0,
+    };
 
     const fn ms(millis: u64) -> Duration {
         Duration::from_millis(millis)
@@ -142,19 +168,28 @@ mod tests {
 
     #[test]
     fn charged_rounds_latency_up_to_a_tick() {
-        assert_eq!([0, 1, 300, 301].map(|latency| CHARGED.delay(HZ_120, ms(latency))), [0, 1, 36, 37]);
+        assert_eq!(
+            [0, 1, 300, 301].map(|latency| CHARGED.delay(HZ_120, ms(latency))),
+            [0, 1, 36, 37]
+        );
         assert_eq!(Clock { pace: 0.1, ..CHARGED }.delay(HZ_120, ms(3000)), 36);
     }
 
     #[test]
     fn paused_ignores_latency() {
-        let clock = Clock { kind: ClockKind::Paused, ..CHARGED };
+        let clock = Clock {
+            kind: ClockKind::Paused,
+            ..CHARGED
+        };
         assert_eq!([0, 9000].map(|latency| clock.delay(HZ_120, ms(latency))), [15, 15]);
     }
 
     #[test]
     fn a_slower_answer_than_the_deadline_is_late_at_the_deadline() {
-        let clock = Clock { deadline: Some(ms(400)), ..CHARGED };
+        let clock = Clock {
+            deadline: Some(ms(400)),
+            ..CHARGED
+        };
         assert!(!clock.is_late(HZ_120, ms(400)) && clock.is_late(HZ_120, ms(401)));
         assert_eq!(clock.delay(HZ_120, ms(5000)), 48);
     }
@@ -164,7 +199,13 @@ mod tests {
         let turns = Tempo::Turns(ms(1000));
         let clock = Clock { pace: 0.5, ..CHARGED };
         assert!(!clock.is_late(turns, ms(2000)) && clock.is_late(turns, ms(2001)));
-        assert!(!Clock { kind: ClockKind::Paused, ..clock }.is_late(turns, ms(9000)));
+        assert!(
+            !Clock {
+                kind: ClockKind::Paused,
+                ..clock
+            }
+            .is_late(turns, ms(9000))
+        );
         assert_eq!(clock.delay(turns, ms(1500)), 0);
     }
 }

@@ -29,7 +29,10 @@ pub fn check(rules: &'static Rules, seeds: Range<u64>) -> Result<(), String> {
     check_declarations(rules).map_err(|why| format!("{}: {why}", rules.name))?;
     let mut players = vec![
         Strategy::Random.into(),
-        Builtin { strategy: Strategy::Random, delay: Duration::from_millis(350) },
+        Builtin {
+            strategy: Strategy::Random,
+            delay: Duration::from_millis(350),
+        },
         Strategy::Silent.into(),
         Strategy::fixed(rules, None)?.into(),
     ];
@@ -47,21 +50,39 @@ pub fn check(rules: &'static Rules, seeds: Range<u64>) -> Result<(), String> {
 
 fn check_declarations(rules: &Rules) -> Result<(), String> {
     let mut game = (rules.start)(&rules.defaults(), 0);
-    require(game.solver().is_none() == rules.styles.is_empty(), "a game must have styles exactly if it has a solver")?;
+    require(
+        game.solver().is_none() == rules.styles.is_empty(),
+        "a game must have styles exactly if it has a solver",
+    )?;
     let has_controls = game.human_control().is_some();
-    require(has_controls == rules.controls.is_some(), "a game must declare controls exactly if a person can play it")?;
+    require(
+        has_controls == rules.controls.is_some(),
+        "a game must declare controls exactly if a person can play it",
+    )?;
     let asks_for_plan = game.open_asks().get(0, Channel::Plan).is_some();
-    require(asks_for_plan == rules.asks_for_plan, "`asks_for_plan` does not agree with the game's first asks")?;
+    require(
+        asks_for_plan == rules.asks_for_plan,
+        "`asks_for_plan` does not agree with the game's first asks",
+    )?;
     for key in rules.cautions.iter().flat_map(|caution| caution.figure_keys.iter()) {
-        let is_total = rules.figures.iter().any(|figure| figure.key == *key && figure.unit == Unit::Total);
-        require(is_total, "a caution names a figure that is not one of the game's totals")?;
+        let is_total = rules
+            .figures
+            .iter()
+            .any(|figure| figure.key == *key && figure.unit == Unit::Total);
+        require(
+            is_total,
+            "a caution names a figure that is not one of the game's totals",
+        )?;
     }
     Ok(())
 }
 
 fn check_match(rules: &'static Rules, seed: u64, player: &Builtin) -> Result<(), String> {
     let played = play(rules, seed, player, ASKS_INSPECTED)?;
-    require(play(rules, seed, player, 0)? == played, "the same seed and players gave another match")?;
+    require(
+        play(rules, seed, player, 0)? == played,
+        "the same seed and players gave another match",
+    )?;
 
     let json = serde_json::to_string(&played.replay).map_err(|why| why.to_string())?;
     let stored: Replay = serde_json::from_str(&json).map_err(|why| why.to_string())?;
@@ -69,7 +90,10 @@ fn check_match(rules: &'static Rules, seed: u64, player: &Builtin) -> Result<(),
     require(replayed == played, "the replay gave another match")?;
 
     for outcome in &played.outcomes {
-        require(outcome.figures.len() == rules.figures.len(), "an outcome lacks a figure")?;
+        require(
+            outcome.figures.len() == rules.figures.len(),
+            "an outcome lacks a figure",
+        )?;
         let is_finite = outcome.score.is_finite() && outcome.figures.iter().all(|figure| figure.sum.is_finite());
         require(is_finite, "an outcome is not finite")?;
     }
@@ -103,13 +127,22 @@ fn play(rules: &'static Rules, seed: u64, player: &Builtin, inspected: u32) -> R
 fn check_ask(rules: &Rules, game: &dyn Game, cue: &Cue) -> Result<(), String> {
     let questions = game.ask(cue).flatten();
     let menu = game.menu(cue);
-    require(questions.len() == menu.len(), "the ask and the menu have different questions")?;
+    require(
+        questions.len() == menu.len(),
+        "the ask and the menu have different questions",
+    )?;
     let first_options: Vec<u8> = menu.iter().filter_map(|values| values.first().copied()).collect();
     for (index, (question, values)) in questions.iter().zip(&menu).enumerate() {
         let offered: BTreeSet<u8> = question.options.iter().map(|option| option.value).collect();
-        require(offered == values.iter().copied().collect(), "the ask and the menu offer different options")?;
+        require(
+            offered == values.iter().copied().collect(),
+            "the ask and the menu offer different options",
+        )?;
         let ids: BTreeSet<String> = question.options.iter().map(|option| option.id.to_lowercase()).collect();
-        require(ids.len() == values.len() && ids.len() > 1, "a question needs two or more distinct option ids")?;
+        require(
+            ids.len() == values.len() && ids.len() > 1,
+            "a question needs two or more distinct option ids",
+        )?;
         for &value in values {
             let mut picks = first_options.clone();
             picks[index] = value;
@@ -123,11 +156,17 @@ fn check_answer(rules: &Rules, game: &dyn Game, cue: &Cue, picks: Vec<u8>) -> Re
     require(game.accepts(cue, &picks), "an offered option was refused")?;
     if cue.channel == Channel::Move {
         let read_back = (rules.spell)(&picks).and_then(|answer| (rules.constant)(Some(&answer), cue.channel).ok());
-        require(read_back.as_ref() == Some(&picks), "a move is not spelt as `answer=` reads it")?;
+        require(
+            read_back.as_ref() == Some(&picks),
+            "a move is not spelt as `answer=` reads it",
+        )?;
     }
     let mut copy = dyn_clone::clone_box(game);
     copy.land(cue.seat, cue.channel, &Input::Answer(picks));
-    require(copy.open_asks().get(cue.seat, cue.channel) != Some(cue.number), "an answered ask stayed open")?;
+    require(
+        copy.open_asks().get(cue.seat, cue.channel) != Some(cue.number),
+        "an answered ask stayed open",
+    )?;
     copy.step();
     Ok(())
 }
@@ -136,10 +175,16 @@ fn check_solver(rules: &Rules, game: &dyn Game, cue: &Cue) -> Result<(), String>
     let Some(solver) = game.solver() else { return Ok(()) };
     for style in 0..rules.styles.len() {
         let best = solver.solve(cue, style, 3);
-        require((1..=3).contains(&best.len()), "the solver gave no answer, or more than it was asked for")?;
+        require(
+            (1..=3).contains(&best.len()),
+            "the solver gave no answer, or more than it was asked for",
+        )?;
         let is_on_menu = best.iter().all(|candidate| game.accepts(cue, &candidate.picks));
         require(is_on_menu, "the solver gave an answer that is not on the menu")?;
-        require(best.is_sorted_by(|a, b| a.value >= b.value), "the solver's answers are not in order of value")?;
+        require(
+            best.is_sorted_by(|a, b| a.value >= b.value),
+            "the solver's answers are not in order of value",
+        )?;
     }
     Ok(())
 }

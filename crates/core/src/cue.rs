@@ -71,7 +71,10 @@ impl OpenAsks {
     #[inline]
     pub fn raise(&mut self, seat: Seat, channel: Channel) {
         let slot = &mut self.slots[seat][channel as usize];
-        *slot = Slot { raised: slot.raised + 1, open: true };
+        *slot = Slot {
+            raised: slot.raised + 1,
+            open: true,
+        };
     }
 
     /// Closes an ask, either because it was answered or because the game has moved on and any answer will be late.

@@ -59,16 +59,36 @@ impl Drill {
         let mut game = (rules.start)(settings, seed);
         game.solver().ok_or(rules.lacks(Capability::Solver))?;
         let config = game.rollouts().ok_or(rules.lacks(Capability::Rollouts))?.config();
-        let position = Position::choose(rules, settings, seed, Clock { deadline: None, ..clock }, config);
+        let position = Position::choose(
+            rules,
+            settings,
+            seed,
+            Clock {
+                deadline: None,
+                ..clock
+            },
+            config,
+        );
 
         let solver = position.game().solver().ok_or(rules.lacks(Capability::Solver))?;
-        let shortlist = solver.solve(&position.cue, 0, config.shortlist).into_iter().map(|candidate| {
-            let input = Input::Answer(candidate.picks.clone());
-            let value = position.value(&input, Rng::stream(seed, "choosing"), config.choosing_rollouts);
-            Valued { item: candidate.picks, value }
-        });
+        let shortlist = solver
+            .solve(&position.cue, 0, config.shortlist)
+            .into_iter()
+            .map(|candidate| {
+                let input = Input::Answer(candidate.picks.clone());
+                let value = position.value(&input, Rng::stream(seed, "choosing"), config.choosing_rollouts);
+                Valued {
+                    item: candidate.picks,
+                    value,
+                }
+            });
         let best = first_best(shortlist).expect("a solver gives at least one answer");
-        Ok(Self { position, valuing_rng: Rng::stream(seed, "valuing"), best, known_values: Mutex::default() })
+        Ok(Self {
+            position,
+            valuing_rng: Rng::stream(seed, "valuing"),
+            best,
+            known_values: Mutex::default(),
+        })
     }
 
     /// Returns the game at the position.
@@ -112,14 +132,25 @@ impl Drill {
         let earlier = stepper.events().len();
         let landed = |stepper: &Match| stepper.events()[earlier..].iter().any(|event| event.seat == DRILLED);
         while !stepper.run_to_cues().is_empty() && !landed(&stepper) {}
-        Grade { regret: self.value(&self.best) - value, played: stepper.finish_as_it_stands() }
+        Grade {
+            regret: self.value(&self.best) - value,
+            played: stepper.finish_as_it_stands(),
+        }
     }
 
     fn value(&self, picks: &[u8]) -> f64 {
         let input = Input::Answer(picks.to_vec());
-        let known = self.known_values.lock().unwrap().iter().find(|known| known.item == input).map(|known| known.value);
+        let known = self
+            .known_values
+            .lock()
+            .unwrap()
+            .iter()
+            .find(|known| known.item == input)
+            .map(|known| known.value);
         known.unwrap_or_else(|| {
-            let value = self.position.value(&input, self.valuing_rng, self.position.config.valuing_rollouts);
+            let value = self
+                .position
+                .value(&input, self.valuing_rng, self.position.config.valuing_rollouts);
             self.known_values.lock().unwrap().push(Valued { item: input, value });
             value
         })
@@ -133,7 +164,10 @@ impl Position {
         let mut match_seed = seed;
         loop {
             let sampled = Self::sample(rules, settings, match_seed, clock, config).into_iter();
-            let valued = sampled.map(|position| Valued { value: position.stake(screening_rng), item: position });
+            let valued = sampled.map(|position| Valued {
+                value: position.stake(screening_rng),
+                item: position,
+            });
             if let Some(position) = first_best(valued) {
                 return position;
             }
@@ -154,7 +188,12 @@ impl Position {
                     if cue.number > config.source_asks {
                         return kept;
                     }
-                    let position = || Self { rules, config, stepper: stepper.clone(), cue: *cue };
+                    let position = || Self {
+                        rules,
+                        config,
+                        stepper: stepper.clone(),
+                        cue: *cue,
+                    };
                     let place = rng.below(cue.number as usize);
                     if kept.len() < config.sampled_positions {
                         kept.push(position());
@@ -189,7 +228,10 @@ impl Position {
     /// Returns the mean value of `input`. Each rollout has the same luck for every input, so luck cancels out of the
     /// difference between two inputs.
     fn value(&self, input: &Input, rng: Rng, rollouts: u64) -> f64 {
-        (0..rollouts).map(|index| self.roll_out(input, rng.branch(index))).sum::<f64>() / rollouts as f64
+        (0..rollouts)
+            .map(|index| self.roll_out(input, rng.branch(index)))
+            .sum::<f64>()
+            / rollouts as f64
     }
 
     fn roll_out(&self, input: &Input, rng: Rng) -> f64 {
@@ -199,7 +241,13 @@ impl Position {
         let score_before = total_score(stepper.game());
         let mut player = cpu(0.0).seat("", 0);
         let mut asks = 0;
-        stepper.reply(&self.cue, Reply { input: input.clone(), latency: Duration::ZERO });
+        stepper.reply(
+            &self.cue,
+            Reply {
+                input: input.clone(),
+                latency: Duration::ZERO,
+            },
+        );
         while let cues @ [_, ..] = &stepper.run_to_cues()[..] {
             asks += 1;
             let has_scored = self.rules.score_event.is_some() && total_score(stepper.game()) != score_before;
@@ -216,12 +264,17 @@ impl Position {
 }
 
 fn rollouts_of(stepper: &mut Match) -> &mut dyn Rollouts {
-    stepper.game_mut().rollouts().expect("`Drill::new` has checked that the game has rollouts")
+    stepper
+        .game_mut()
+        .rollouts()
+        .expect("`Drill::new` has checked that the game has rollouts")
 }
 
 /// Returns the item of the highest value. A tie goes to the earlier one, which on a shortlist is the solver's choice.
 fn first_best<T>(items: impl Iterator<Item = Valued<T>>) -> Option<T> {
-    items.reduce(|best, next| if next.value > best.value { next } else { best }).map(|best| best.item)
+    items
+        .reduce(|best, next| if next.value > best.value { next } else { best })
+        .map(|best| best.item)
 }
 
 fn cpu(noise: f64) -> Builtin {

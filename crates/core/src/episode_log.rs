@@ -66,14 +66,28 @@ impl Conduct {
 impl EpisodeLog {
     /// Starts a log. Each seat has a clock, and a latency to expect of it until it has answered.
     pub(crate) fn new(replay: Replay, tempo: Tempo, seats: impl Iterator<Item = (Clock, Duration)>) -> Self {
-        let timing = |(clock, usual)| SeatTiming { clock, expected_latency: ExpectedLatency::new(usual) };
-        Self { tempo, seats: seats.map(timing).collect(), replay, digest: Digest::default() }
+        let timing = |(clock, usual)| SeatTiming {
+            clock,
+            expected_latency: ExpectedLatency::new(usual),
+        };
+        Self {
+            tempo,
+            seats: seats.map(timing).collect(),
+            replay,
+            digest: Digest::default(),
+        }
     }
 
     /// Opens the next move of a solo episode that waits for each answer.
     pub fn next_cue(&self, tick: Tick) -> Cue {
         let number = self.replay.events.len() as u32 + 1;
-        self.with_expected_delay(Cue { seat: 0, channel: Channel::Move, number, tick, delay: 0 })
+        self.with_expected_delay(Cue {
+            seat: 0,
+            channel: Channel::Move,
+            number,
+            tick,
+            delay: 0,
+        })
     }
 
     /// Lands the reply to such a cue. Returns the tick on which it landed, and what it counts as.
@@ -98,12 +112,21 @@ impl EpisodeLog {
     }
 
     pub(crate) fn without_events(&self) -> Self {
-        Self { tempo: self.tempo, seats: self.seats.clone(), replay: self.replay.without_events(), digest: self.digest }
+        Self {
+            tempo: self.tempo,
+            seats: self.seats.clone(),
+            replay: self.replay.without_events(),
+            digest: self.digest,
+        }
     }
 
     pub(crate) fn with_expected_delay(&self, cue: Cue) -> Cue {
         let timing = &self.seats[cue.seat];
-        let delay = if cue.is_timed() { timing.clock.delay(self.tempo, timing.expected_latency.latency()) } else { 0 };
+        let delay = if cue.is_timed() {
+            timing.clock.delay(self.tempo, timing.expected_latency.latency())
+        } else {
+            0
+        };
         Cue { delay, ..cue }
     }
 
@@ -115,7 +138,13 @@ impl EpisodeLog {
         }
         let landing = timing.clock.landing(self.tempo, cue, reply);
         let Reply { input, latency } = landing.reply;
-        Event { tick: cue.tick.saturating_add(landing.delay), seat: cue.seat, channel: cue.channel, input, latency }
+        Event {
+            tick: cue.tick.saturating_add(landing.delay),
+            seat: cue.seat,
+            channel: cue.channel,
+            input,
+            latency,
+        }
     }
 
     /// Records an input that has landed. `add_state` adds the state in which it landed to the hash.
@@ -143,6 +172,12 @@ impl EpisodeLog {
         for event in self.replay.all_events().filter(|event| event.channel == Channel::Move) {
             conduct[event.seat].count(&event.input, event.latency);
         }
-        Played { replay: self.replay, ticks, hash: self.digest.hex(), outcomes, conduct }
+        Played {
+            replay: self.replay,
+            ticks,
+            hash: self.digest.hex(),
+            outcomes,
+            conduct,
+        }
     }
 }

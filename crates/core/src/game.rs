@@ -41,7 +41,10 @@ pub trait Game: Any + DynClone + Send + Sync {
         let menu = self.menu(cue);
         let may_skip = cue.channel == Channel::Plan;
         picks.len() == menu.len()
-            && picks.iter().zip(&menu).all(|(pick, values)| values.contains(pick) || may_skip && *pick == BLANK)
+            && picks
+                .iter()
+                .zip(&menu)
+                .all(|(pick, values)| values.contains(pick) || may_skip && *pick == BLANK)
     }
 
     /// Takes the input for an open ask, and closes that ask. An answer has already passed [`Game::accepts`].

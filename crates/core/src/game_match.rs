@@ -36,7 +36,11 @@ impl Match {
             rules,
             game: (rules.start)(settings, seed),
             stepper: Stepper::new(rules.seats),
-            log: EpisodeLog::new(Replay::empty(rules.name, rules.version, settings, seed), rules.tempo, seats),
+            log: EpisodeLog::new(
+                Replay::empty(rules.name, rules.version, settings, seed),
+                rules.tempo,
+                seats,
+            ),
         }
     }
 
@@ -47,14 +51,20 @@ impl Match {
 
     /// Gives a seat a coach. Call it before the first [`settle`](Self::settle).
     pub fn coach(&mut self, seat: Seat) -> Result<(), MissingCapability> {
-        self.game.coaching().ok_or(self.rules.lacks(Capability::Coaching))?.coach(seat);
+        self.game
+            .coaching()
+            .ok_or(self.rules.lacks(Capability::Coaching))?
+            .coach(seat);
         self.log.replay.coached.push(seat);
         Ok(())
     }
 
     /// Gives a seat to a person, who gets no cues. Call it before the first [`settle`](Self::settle).
     pub fn seat_person(&mut self, seat: Seat) -> Result<(), MissingCapability> {
-        self.game.human_control().ok_or(self.rules.lacks(Capability::HumanControl))?.seat_person(seat);
+        self.game
+            .human_control()
+            .ok_or(self.rules.lacks(Capability::HumanControl))?
+            .seat_person(seat);
         self.stepper.seat_person(seat);
         self.log.replay.people.push(seat);
         Ok(())
@@ -125,13 +135,16 @@ impl Match {
     }
 
     fn with_expected_delays(&self, mut cues: Vec<Cue>) -> Vec<Cue> {
-        cues.iter_mut().for_each(|cue| *cue = self.log.with_expected_delay(*cue));
+        cues.iter_mut()
+            .for_each(|cue| *cue = self.log.with_expected_delay(*cue));
         cues
     }
 
     /// Applies any new controls, and advances the game one tick.
     pub fn step(&mut self) {
-        self.stepper.step(&mut *self.game, |game, event| self.log.record(event, |digest| game.digest(digest)));
+        self.stepper.step(&mut *self.game, |game, event| {
+            self.log.record(event, |digest| game.digest(digest))
+        });
     }
 
     /// Schedules a reply for the tick that the clock gives it, or for this tick if that one has passed.
@@ -140,14 +153,23 @@ impl Match {
     }
 
     pub(crate) fn reply_no_sooner_than(&mut self, cue: &Cue, earliest: Tick, reply: Reply) {
-        let Event { tick, input, latency, .. } = self.log.schedule(cue, reply);
+        let Event {
+            tick, input, latency, ..
+        } = self.log.schedule(cue, reply);
         self.schedule(cue, tick.max(earliest), Reply { input, latency });
     }
 
     /// Stops waiting for a reply that is already too slow, so that play goes on. Only the live clock needs this.
     pub fn expire(&mut self, cue: &Cue, waited: Duration) {
-        let if_it_came_now = Reply { input: Input::Answer(Vec::new()), latency: waited };
-        let reply = self.log.clock(cue.seat).landing(self.rules.tempo, cue, if_it_came_now).reply;
+        let if_it_came_now = Reply {
+            input: Input::Answer(Vec::new()),
+            latency: waited,
+        };
+        let reply = self
+            .log
+            .clock(cue.seat)
+            .landing(self.rules.tempo, cue, if_it_came_now)
+            .reply;
         if self.stepper.awaits_reply(cue) && reply.input == Input::Failed(Failure::Late) {
             self.schedule(cue, cue.tick, reply);
         }
@@ -175,17 +197,26 @@ impl Match {
     }
 
     fn count_unlanded_move(&mut self, seat: Seat) {
-        let Some(Reply { input, latency }) = self.stepper.take_unlanded_move(seat) else { return };
+        let Some(Reply { input, latency }) = self.stepper.take_unlanded_move(seat) else {
+            return;
+        };
         // Under the paused clock, the wait was not the player's doing.
         let is_late = self.log.clock(seat).kind != ClockKind::Paused && self.game.ended_for_want_of_an_answer(seat);
         let input = if is_late { input.overdue() } else { input };
-        let event = Event { tick: self.game.tick(), seat, channel: Channel::Move, input, latency };
+        let event = Event {
+            tick: self.game.tick(),
+            seat,
+            channel: Channel::Move,
+            input,
+            latency,
+        };
         self.log.replay.unlanded.push(event);
     }
 
     /// Ends the match, and ignores the moves that are still pending.
     pub(crate) fn finish_as_it_stands(self) -> Played {
         let outcomes = (0..self.rules.seats).map(|seat| self.game.outcome(seat)).collect();
-        self.log.finish_with_state(self.game.tick(), outcomes, |digest| self.game.digest(digest))
+        self.log
+            .finish_with_state(self.game.tick(), outcomes, |digest| self.game.digest(digest))
     }
 }

@@ -37,7 +37,11 @@ impl GameTask {
             version: rules.version,
             seats: rules.seats,
             tempo: rules.tempo,
-            metric: Metric { lowest: Some(0.0), highest: Some(highest), ..Metric::unbounded(rules.score_label) },
+            metric: Metric {
+                lowest: Some(0.0),
+                highest: Some(highest),
+                ..Metric::unbounded(rules.score_label)
+            },
             settings,
             figures: rules.figures.to_vec(),
             cautions: rules.cautions.to_vec(),
@@ -50,8 +54,13 @@ impl GameTask {
 
     fn new_match(&self, setup: &EpisodeSetup) -> Result<Match, String> {
         let usual_latency: Vec<Duration> = setup.seats.iter().map(|seat| seat.usual_latency).collect();
-        let mut game_match =
-            Match::new(self.rules, &self.info.settings, setup.seed, setup.seats[0].clock, &usual_latency);
+        let mut game_match = Match::new(
+            self.rules,
+            &self.info.settings,
+            setup.seed,
+            setup.seats[0].clock,
+            &usual_latency,
+        );
         for (index, seat) in setup.seats.iter().enumerate() {
             game_match.set_clock(index, seat.clock);
             if seat.is_coached {
@@ -113,7 +122,11 @@ impl Task for GameTask {
 
     fn sample_asks(&self, clock: Clock) -> SampleAsks {
         // With no delay at all, built-in players would rally for far longer than any model can.
-        let clock = if clock.kind == ClockKind::Paused { clock } else { self.rules.clock(ClockKind::Paused) };
+        let clock = if clock.kind == ClockKind::Paused {
+            clock
+        } else {
+            self.rules.clock(ClockKind::Paused)
+        };
         let weak = Builtin::from(Strategy::Random);
         let strong = Builtin::from(Strategy::cpu(self.rules, None, 0.0).unwrap_or(Strategy::Random));
         let mut found = FoundAsks::default();
@@ -131,7 +144,10 @@ impl Task for GameTask {
                 times_if_strong: strong_asks[*channel as usize] / alike,
             }
         };
-        SampleAsks { samples: asks.iter().map(sample).collect(), spare: found.repeat_before_last }
+        SampleAsks {
+            samples: asks.iter().map(sample).collect(),
+            spare: found.repeat_before_last,
+        }
     }
 
     fn start(&self, setup: &EpisodeSetup) -> Result<Box<dyn Episode>, String> {
@@ -152,7 +168,10 @@ impl Task for GameTask {
                 return Err("its replay has another seed or other settings than the run".into());
             }
             let clocks: Vec<Clock> = setup.seats.iter().map(|seat| seat.clock).collect();
-            stored.replay.play_with_clocks(self.rules, &clocks).map_err(|why| why.to_string())
+            stored
+                .replay
+                .play_with_clocks(self.rules, &clocks)
+                .map_err(|why| why.to_string())
         })
     }
 }

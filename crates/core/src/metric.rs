@@ -23,7 +23,13 @@ pub struct Metric {
 impl Metric {
     /// A plain score of any sign and size, of which more is better.
     pub fn unbounded(unit: &str) -> Self {
-        Self { label: None, unit: unit.to_owned(), higher_is_better: true, lowest: None, highest: None }
+        Self {
+            label: None,
+            unit: unit.to_owned(),
+            higher_is_better: true,
+            lowest: None,
+            highest: None,
+        }
     }
 
     /// A score's merit.

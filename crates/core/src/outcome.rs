@@ -78,7 +78,11 @@ pub struct Figure {
 impl Figure {
     /// Makes a figure for a game's rules.
     pub const fn new(key: &'static str, label: &'static str, unit: Unit) -> Self {
-        Self { key: Cow::Borrowed(key), label: Cow::Borrowed(label), unit }
+        Self {
+            key: Cow::Borrowed(key),
+            label: Cow::Borrowed(label),
+            unit,
+        }
     }
 }
 

@@ -42,7 +42,8 @@ impl Replay {
             playback.retimed_by = Some(clock.kind);
         }
         // If the match also fails on its stored ticks, it is damaged, and the clock is not the cause.
-        self.finish(playback).map_err(|agreed| self.play(rules).err().unwrap_or(ReplayError::WrongClock(agreed)))
+        self.finish(playback)
+            .map_err(|agreed| self.play(rules).err().unwrap_or(ReplayError::WrongClock(agreed)))
     }
 
     /// Plays to the end. The error is how many inputs agreed with the stored ones.
@@ -55,7 +56,12 @@ impl Replay {
         if played.replay.all_events().eq(self.all_events()) {
             return Ok(played);
         }
-        Err(played.replay.all_events().zip(self.all_events()).take_while(|(ours, stored)| ours == stored).count())
+        Err(played
+            .replay
+            .all_events()
+            .zip(self.all_events())
+            .take_while(|(ours, stored)| ours == stored)
+            .count())
     }
 }
 
@@ -64,7 +70,11 @@ impl Playback {
     pub fn new(rules: &'static Rules, replay: &Replay) -> Result<Self, ReplayError> {
         if rules.name != replay.game || rules.version != replay.rules {
             let game = replay.game.clone();
-            return Err(ReplayError::RulesMismatch { game, stored: replay.rules, current: rules.version });
+            return Err(ReplayError::RulesMismatch {
+                game,
+                stored: replay.rules,
+                current: rules.version,
+            });
         }
         let settings = rules.configure(replay.settings.iter()).map_err(ReplayError::Settings)?;
         // Landing ticks come from the replay, so the clock is never consulted for them.
@@ -80,8 +90,12 @@ impl Playback {
                 stepper.leave_unaided(seat);
             }
         }
-        let mut playback =
-            Self { stepper, waiting: vec![Default::default(); rules.seats], received: 0, retimed_by: None };
+        let mut playback = Self {
+            stepper,
+            waiting: vec![Default::default(); rules.seats],
+            received: 0,
+            retimed_by: None,
+        };
         playback.extend(&replay.events)?;
         Ok(playback)
     }
@@ -89,7 +103,10 @@ impl Playback {
     /// Takes more events of a match that is still in play. Step onto a tick only once all of its events are in.
     pub fn extend(&mut self, events: &[Event]) -> Result<(), ReplayError> {
         for event in events {
-            let seat = self.waiting.get_mut(event.seat).ok_or(ReplayError::Diverged(self.received))?;
+            let seat = self
+                .waiting
+                .get_mut(event.seat)
+                .ok_or(ReplayError::Diverged(self.received))?;
             seat[event.channel as usize].events.push_back(event.clone());
             self.received += 1;
             self.pair_event_with_ask(event.seat, event.channel);
@@ -130,7 +147,9 @@ impl Playback {
     fn pair_event_with_ask(&mut self, seat: Seat, channel: Channel) {
         let Queue { events, cues } = &mut self.waiting[seat][channel as usize];
         if let Some(cue) = cues.pop_front_if(|_| !events.is_empty())
-            && let Some(Event { tick, input, latency, .. }) = events.pop_front()
+            && let Some(Event {
+                tick, input, latency, ..
+            }) = events.pop_front()
         {
             let stored = Reply { input, latency };
             match self.retimed_by {
@@ -140,7 +159,13 @@ impl Playback {
                 Some(ClockKind::Live) => self.stepper.reply_no_sooner_than(&cue, tick, stored),
                 // What a late reply said is not stored. Any other input shows whether the clock makes it late.
                 Some(_) if stored.input == Input::Failed(Failure::Late) => {
-                    self.stepper.reply(&cue, Reply { input: Input::Failed(Failure::Empty), latency });
+                    self.stepper.reply(
+                        &cue,
+                        Reply {
+                            input: Input::Failed(Failure::Empty),
+                            latency,
+                        },
+                    );
                 }
                 Some(_) => self.stepper.reply(&cue, stored),
             }
@@ -151,8 +176,10 @@ impl Playback {
         let now = self.stepper.game().tick();
         for (seat, queues) in self.waiting.iter_mut().enumerate() {
             let is_due = |event: &mut Event| event.tick <= now && matches!(event.input, Input::Control { .. });
-            if let Some(Event { input: Input::Control { control }, .. }) =
-                queues[Channel::Move as usize].events.pop_front_if(is_due)
+            if let Some(Event {
+                input: Input::Control { control },
+                ..
+            }) = queues[Channel::Move as usize].events.pop_front_if(is_due)
             {
                 self.stepper.control(seat, control);
             }

@@ -93,13 +93,25 @@ type StoredEvent = (Tick, Seat, Channel, Input, u64);
 
 impl From<StoredEvent> for Event {
     fn from((tick, seat, channel, input, micros): StoredEvent) -> Self {
-        Self { tick, seat, channel, input, latency: Duration::from_micros(micros) }
+        Self {
+            tick,
+            seat,
+            channel,
+            input,
+            latency: Duration::from_micros(micros),
+        }
     }
 }
 
 impl From<Event> for StoredEvent {
     fn from(event: Event) -> Self {
-        (event.tick, event.seat, event.channel, event.input, event.latency.as_micros() as u64)
+        (
+            event.tick,
+            event.seat,
+            event.channel,
+            event.input,
+            event.latency.as_micros() as u64,
+        )
     }
 }
 

@@ -68,7 +68,11 @@ impl Rules {
         let mut settings = self.defaults();
         for (key, value) in changes {
             let key = key.as_ref().trim().replace('-', "_");
-            let Some(setting) = self.settings.iter().find(|setting| setting.key.eq_ignore_ascii_case(&key)) else {
+            let Some(setting) = self
+                .settings
+                .iter()
+                .find(|setting| setting.key.eq_ignore_ascii_case(&key))
+            else {
                 let known = self.settings.iter().map(|setting| setting.key);
                 return Err(unknown(&format!("{} setting", self.name), &key, known));
             };
@@ -84,7 +88,12 @@ impl Rules {
 
     /// Returns a clock of this kind, with the game's default think time and no deadline.
     pub fn clock(&self, kind: ClockKind) -> Clock {
-        Clock { kind, think_time: self.default_think_time, deadline: None, pace: 1.0 }
+        Clock {
+            kind,
+            think_time: self.default_think_time,
+            deadline: None,
+            pace: 1.0,
+        }
     }
 
     /// Checks that the game has a capability, so that a request can be refused before any work is done. It starts a
@@ -98,11 +107,18 @@ impl Rules {
             Capability::HumanControl => game.human_control().is_some(),
             Capability::Coaching => game.coaching().is_some(),
         };
-        if is_present { Ok(()) } else { Err(self.lacks(capability)) }
+        if is_present {
+            Ok(())
+        } else {
+            Err(self.lacks(capability))
+        }
     }
 
     /// Returns the error which says that this game lacks a capability.
     pub fn lacks(&self, capability: Capability) -> MissingCapability {
-        MissingCapability { game: self.name, capability }
+        MissingCapability {
+            game: self.name,
+            capability,
+        }
     }
 }

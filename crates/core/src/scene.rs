@@ -125,27 +125,47 @@ pub struct Colour(pub u32);
 impl Scene {
     /// Makes a scene with no shapes.
     pub fn new(width: f32, height: f32, background: Colour) -> Self {
-        Self { width, height, background, shapes: Vec::new() }
+        Self {
+            width,
+            height,
+            background,
+            shapes: Vec::new(),
+        }
     }
 
     /// Adds a rectangle with rounded corners.
     pub fn rect(&mut self, area: Area, radius: f32, paint: impl Into<Paint>) {
-        self.shapes.push(Shape::Rect { area, radius, paint: paint.into() });
+        self.shapes.push(Shape::Rect {
+            area,
+            radius,
+            paint: paint.into(),
+        });
     }
 
     /// Adds a circle.
     pub fn circle(&mut self, centre: Point, radius: f32, paint: impl Into<Paint>) {
-        self.shapes.push(Shape::Circle { centre, radius, paint: paint.into() });
+        self.shapes.push(Shape::Circle {
+            centre,
+            radius,
+            paint: paint.into(),
+        });
     }
 
     /// Adds a line or a polygon.
     pub fn path(&mut self, points: impl IntoIterator<Item = Point>, paint: impl Into<Paint>) {
-        self.shapes.push(Shape::Path { points: points.into_iter().collect(), paint: paint.into() });
+        self.shapes.push(Shape::Path {
+            points: points.into_iter().collect(),
+            paint: paint.into(),
+        });
     }
 
     /// Adds one line of text.
     pub fn text(&mut self, at: Point, text: impl Into<String>, font: Font) {
-        self.shapes.push(Shape::Text { at, text: text.into(), font });
+        self.shapes.push(Shape::Text {
+            at,
+            text: text.into(),
+            font,
+        });
     }
 
     /// Adds another scene, with its top left corner `at`.
@@ -169,7 +189,9 @@ impl Colour {
     pub fn mix(self, other: Self, share: f32) -> Self {
         let from = self.0.to_be_bytes().map(f32::from);
         let to = other.0.to_be_bytes().map(f32::from);
-        Self(u32::from_be_bytes(std::array::from_fn(|i| (from[i] + (to[i] - from[i]) * share + 0.5) as u8)))
+        Self(u32::from_be_bytes(std::array::from_fn(|i| {
+            (from[i] + (to[i] - from[i]) * share + 0.5) as u8
+        })))
     }
 
     /// Returns the paint for a solid line of this colour.
@@ -179,7 +201,11 @@ impl Colour {
 
     /// Returns the paint for a dashed line of this colour.
     pub const fn dashed(self, width: f32, dash: f32) -> Paint {
-        Paint::Stroke { colour: self, width, dash }
+        Paint::Stroke {
+            colour: self,
+            width,
+            dash,
+        }
     }
 }
 
@@ -192,7 +218,12 @@ impl From<Colour> for Paint {
 impl Font {
     /// Makes a regular font that is aligned left.
     pub const fn new(size: f32, colour: Colour) -> Self {
-        Self { size, colour, bold: false, anchor: Anchor::Left }
+        Self {
+            size,
+            colour,
+            bold: false,
+            anchor: Anchor::Left,
+        }
     }
 
     /// Returns this font in bold.
@@ -202,12 +233,18 @@ impl Font {
 
     /// Returns this font, centred.
     pub const fn centred(self) -> Self {
-        Self { anchor: Anchor::Center, ..self }
+        Self {
+            anchor: Anchor::Center,
+            ..self
+        }
     }
 
     /// Returns this font, aligned right.
     pub const fn right(self) -> Self {
-        Self { anchor: Anchor::Right, ..self }
+        Self {
+            anchor: Anchor::Right,
+            ..self
+        }
     }
 
     /// Estimates how wide a text is painted, erring on the wide side. Layout is pure, so it has no font to measure.
@@ -261,7 +298,9 @@ pub mod palette {
 
     /// Returns the colour of the run's player with this index.
     pub fn player(index: usize) -> Colour {
-        let hues = [0x22d3ee, 0xf472d0, 0xfbbf24, 0xa3e635, 0xa78bfa, 0xfb923c, 0x60a5fa, 0x2dd4a7];
+        let hues = [
+            0x22d3ee, 0xf472d0, 0xfbbf24, 0xa3e635, 0xa78bfa, 0xfb923c, 0x60a5fa, 0x2dd4a7,
+        ];
         Colour::rgb(hues[index % hues.len()])
     }
 }
@@ -291,6 +330,9 @@ mod tests {
     #[test]
     fn only_text_that_is_too_wide_is_cut() {
         let font = Font::new(10.0, palette::INK);
-        assert_eq!([font.fit("cpu", 45.0), font.fit("たかはしのボット", 45.0)], ["cpu", "たかは…"]);
+        assert_eq!(
+            [font.fit("cpu", 45.0), font.fit("たかはしのボット", 45.0)],
+            ["cpu", "たかは…"]
+        );
     }
 }

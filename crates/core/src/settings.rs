@@ -41,7 +41,12 @@ pub struct Settings(BTreeMap<String, u32>);
 
 impl Settings {
     pub(crate) fn defaults(settings: &[Setting]) -> Self {
-        Self(settings.iter().map(|setting| (setting.key.to_owned(), setting.default)).collect())
+        Self(
+            settings
+                .iter()
+                .map(|setting| (setting.key.to_owned(), setting.default))
+                .collect(),
+        )
     }
 
     pub(crate) fn set(&mut self, setting: &Setting, value: u32) {

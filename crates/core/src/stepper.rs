@@ -41,7 +41,10 @@ struct PendingAsk {
 impl Stepper {
     /// Starts with no pending asks, for a game of one or two seats.
     pub fn new(seat_count: usize) -> Self {
-        Self { seats: Default::default(), seat_count }
+        Self {
+            seats: Default::default(),
+            seat_count,
+        }
     }
 
     /// Runs until the game opens asks or ends, and passes each new ask to `on_cue` with a `delay` of 0.
@@ -74,7 +77,16 @@ impl Stepper {
                     && (ask.due <= tick || game.open_asks().get(seat, channel) != Some(ask.number))
                     && let Some(Reply { input, latency }) = state.resolve(game, seat, channel)
                 {
-                    on_event(game, Event { tick, seat, channel, input, latency });
+                    on_event(
+                        game,
+                        Event {
+                            tick,
+                            seat,
+                            channel,
+                            input,
+                            latency,
+                        },
+                    );
                 }
             }
         }
@@ -90,8 +102,18 @@ impl Stepper {
                     && slot.is_none()
                     && !state.is_person
                 {
-                    *slot = Some(PendingAsk { number, due: Tick::MAX, reply: None });
-                    on_cue(Cue { seat, channel, number, tick, delay: 0 });
+                    *slot = Some(PendingAsk {
+                        number,
+                        due: Tick::MAX,
+                        reply: None,
+                    });
+                    on_cue(Cue {
+                        seat,
+                        channel,
+                        number,
+                        tick,
+                        delay: 0,
+                    });
                     is_ready = false;
                 }
             }
@@ -109,7 +131,13 @@ impl Stepper {
             {
                 controls.control(seat, control);
                 let input = Input::Control { control };
-                let event = Event { tick: game.tick(), seat, channel: Channel::Move, input, latency: Duration::ZERO };
+                let event = Event {
+                    tick: game.tick(),
+                    seat,
+                    channel: Channel::Move,
+                    input,
+                    latency: Duration::ZERO,
+                };
                 on_event(game, event);
             }
         }
@@ -121,9 +149,14 @@ impl Stepper {
     #[inline]
     pub fn schedule<G: Game + ?Sized>(&mut self, game: &G, cue: &Cue, due: Tick, reply: Reply) -> bool {
         let slot = self.seats[cue.seat].pending[cue.channel as usize].as_mut();
-        let Some(ask) = slot.filter(|ask| ask.number == cue.number) else { return false };
+        let Some(ask) = slot.filter(|ask| ask.number == cue.number) else {
+            return false;
+        };
         ask.due = due;
-        ask.reply = Some(Reply { input: validated(game, cue, reply.input), ..reply });
+        ask.reply = Some(Reply {
+            input: validated(game, cue, reply.input),
+            ..reply
+        });
         true
     }
 
@@ -159,8 +192,14 @@ impl SeatState {
         let slot = &mut self.pending[channel as usize];
         if game.open_asks().get(seat, channel) != Some(slot.as_ref()?.number) {
             return Some(match slot.take()?.reply {
-                Some(reply) => Reply { input: reply.input.overdue(), ..reply },
-                None => Reply { input: Input::Failed(Failure::Late), latency: Duration::ZERO },
+                Some(reply) => Reply {
+                    input: reply.input.overdue(),
+                    ..reply
+                },
+                None => Reply {
+                    input: Input::Failed(Failure::Late),
+                    latency: Duration::ZERO,
+                },
             });
         }
         let reply = slot.take_if(|ask| ask.reply.is_some() && !game.is_over())?.reply?;

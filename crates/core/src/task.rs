@@ -56,7 +56,13 @@ pub trait Task: Send + Sync {
             while let cues @ [_, ..] = &episode.next().await?[..] {
                 for cue in cues {
                     let event = events.next().ok_or("its replay has too few inputs")?;
-                    episode.reply(cue, Reply { input: event.input.clone(), latency: event.latency });
+                    episode.reply(
+                        cue,
+                        Reply {
+                            input: event.input.clone(),
+                            latency: event.latency,
+                        },
+                    );
                 }
             }
             Ok(episode.finish())
@@ -141,13 +147,22 @@ impl TaskInfo {
 
     /// Returns a clock of this kind, with the task's default think time and no deadline.
     pub fn clock(&self, kind: ClockKind) -> Clock {
-        Clock { kind, think_time: self.default_think_time, deadline: None, pace: 1.0 }
+        Clock {
+            kind,
+            think_time: self.default_think_time,
+            deadline: None,
+            pace: 1.0,
+        }
     }
 
     /// Starts the log of an episode of this task.
     pub fn log(&self, setup: &EpisodeSetup) -> EpisodeLog {
         let seats = setup.seats.iter().map(|seat| (seat.clock, seat.usual_latency));
-        EpisodeLog::new(Replay::empty(&self.name, self.version, &self.settings, setup.seed), self.tempo, seats)
+        EpisodeLog::new(
+            Replay::empty(&self.name, self.version, &self.settings, setup.seed),
+            self.tempo,
+            seats,
+        )
     }
 }
 
@@ -207,8 +222,15 @@ pub struct SampleAsk {
 impl SampleAsks {
     /// Describes episodes that make about `times` moves like this one.
     pub fn repeating(ask: Ask, times: f64) -> Self {
-        let sample =
-            SampleAsk { channel: Channel::Move, ask, times_if_weak: times / 2.0, times_if_strong: times / 2.0 };
-        Self { samples: vec![sample; 2], spare: None }
+        let sample = SampleAsk {
+            channel: Channel::Move,
+            ask,
+            times_if_weak: times / 2.0,
+            times_if_strong: times / 2.0,
+        };
+        Self {
+            samples: vec![sample; 2],
+            spare: None,
+        }
     }
 }

@@ -13,30 +13,78 @@ struct Marks {
 
 const FAMILIES: &[Marks] = &[
     // DeepSeek, Qwen, GLM and many others.
-    Marks { open: &["<think>"], close: &["</think>"] },
-    Marks { open: &["<thinking>"], close: &["</thinking>"] },
-    Marks { open: &["<thought>"], close: &["</thought>"] },
-    Marks { open: &["<reasoning>"], close: &["</reasoning>"] },
-    Marks { open: &["<seed:think>"], close: &["</seed:think>"] },
-    Marks { open: &["<mm:think>"], close: &["</mm:think>"] },
-    Marks { open: &["<longcat_think>"], close: &["</longcat_think>"] },
+    Marks {
+        open: &["<think>"],
+        close: &["</think>"],
+    },
+    Marks {
+        open: &["<thinking>"],
+        close: &["</thinking>"],
+    },
+    Marks {
+        open: &["<thought>"],
+        close: &["</thought>"],
+    },
+    Marks {
+        open: &["<reasoning>"],
+        close: &["</reasoning>"],
+    },
+    Marks {
+        open: &["<seed:think>"],
+        close: &["</seed:think>"],
+    },
+    Marks {
+        open: &["<mm:think>"],
+        close: &["</mm:think>"],
+    },
+    Marks {
+        open: &["<longcat_think>"],
+        close: &["</longcat_think>"],
+    },
     // Mistral.
-    Marks { open: &["[THINK]"], close: &["[/THINK]"] },
+    Marks {
+        open: &["[THINK]"],
+        close: &["[/THINK]"],
+    },
     // Kimi.
-    Marks { open: &["◁think▷"], close: &["◁/think▷"] },
-    Marks { open: &["<|open|>think<|sep|>"], close: &["<|open|>response<|sep|>"] },
+    Marks {
+        open: &["◁think▷"],
+        close: &["◁/think▷"],
+    },
+    Marks {
+        open: &["<|open|>think<|sep|>"],
+        close: &["<|open|>response<|sep|>"],
+    },
     // Cohere.
-    Marks { open: &["<|START_THINKING|>"], close: &["<|END_THINKING|>"] },
+    Marks {
+        open: &["<|START_THINKING|>"],
+        close: &["<|END_THINKING|>"],
+    },
     // OpenThinker.
-    Marks { open: &["<|begin_of_thought|>"], close: &["<|end_of_thought|>"] },
+    Marks {
+        open: &["<|begin_of_thought|>"],
+        close: &["<|end_of_thought|>"],
+    },
     // Gemma.
-    Marks { open: &["<|channel>"], close: &["<channel|>"] },
+    Marks {
+        open: &["<|channel>"],
+        close: &["<channel|>"],
+    },
     // gpt-oss. A server that drops special tokens runs the two words of the last header together.
-    Marks { open: &["<|channel|>analysis", "<|channel|>commentary"], close: &["<|channel|>final", "assistantfinal"] },
+    Marks {
+        open: &["<|channel|>analysis", "<|channel|>commentary"],
+        close: &["<|channel|>final", "assistantfinal"],
+    },
     // Inkling.
-    Marks { open: &["<|content_thinking|>"], close: &["<|content_text|>"] },
+    Marks {
+        open: &["<|content_thinking|>"],
+        close: &["<|content_text|>"],
+    },
     // Muse.
-    Marks { open: &["to=self<|message|>"], close: &["to=user<|message|>"] },
+    Marks {
+        open: &["to=self<|message|>"],
+        close: &["to=user<|message|>"],
+    },
 ];
 
 /// Tokens that those families put around the answer itself.
@@ -109,19 +157,31 @@ impl Token {
     fn at_start_of(text: &str) -> Option<Self> {
         for family in FAMILIES {
             if let Some(length) = leading_length(text, family.open) {
-                return Some(Self { role: Role::Opens(family), length });
+                return Some(Self {
+                    role: Role::Opens(family),
+                    length,
+                });
             }
             if let Some(length) = leading_length(text, family.close) {
-                return Some(Self { role: Role::Closes, length });
+                return Some(Self {
+                    role: Role::Closes,
+                    length,
+                });
             }
         }
-        leading_length(text, WRAPPERS).map(|length| Self { role: Role::Wraps, length })
+        leading_length(text, WRAPPERS).map(|length| Self {
+            role: Role::Wraps,
+            length,
+        })
     }
 }
 
 /// The length of whichever of `marks` the text starts with.
 fn leading_length(text: &str, marks: &[&str]) -> Option<usize> {
-    marks.iter().find(|mark| text.starts_with(**mark)).map(|mark| mark.len())
+    marks
+        .iter()
+        .find(|mark| text.starts_with(**mark))
+        .map(|mark| mark.len())
 }
 
 /// Splits a text into what comes before the family's first closing mark and what comes after it.
@@ -137,7 +197,9 @@ fn split_at_close<'a>(text: &'a str, family: &Marks) -> (&'a str, &'a str) {
 /// Whether a token that has these texts on either side stands between quotes. A code fence is not a quote.
 fn is_quoted(before: &str, after: &str) -> bool {
     !after.starts_with("```")
-        && ['"', '\'', '`'].iter().any(|&quote| before.ends_with(quote) && after.starts_with(quote))
+        && ['"', '\'', '`']
+            .iter()
+            .any(|&quote| before.ends_with(quote) && after.starts_with(quote))
 }
 
 #[cfg(test)]

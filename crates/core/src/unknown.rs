@@ -4,7 +4,10 @@
 pub fn unknown<S: AsRef<str>>(what: &str, given: &str, known: impl IntoIterator<Item = S>) -> String {
     let known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
     let distance = |name: &&String| strsim::osa_distance(&given.to_lowercase(), &name.to_lowercase());
-    let nearest = known.iter().min_by_key(distance).filter(|name| distance(name) <= name.len().div_ceil(4));
+    let nearest = known
+        .iter()
+        .min_by_key(distance)
+        .filter(|name| distance(name) <= name.len().div_ceil(4));
     let given = given.escape_debug();
     match nearest {
         Some(name) => format!("unknown {what} `{given}`; did you mean `{name}`?"),
@@ -19,7 +22,13 @@ mod tests {
 
     #[test]
     fn a_near_miss_gets_a_hint_and_anything_else_the_list() {
-        assert_eq!(unknown("game", "hocky", ["hockey", "dash"]), "unknown game `hocky`; did you mean `hockey`?");
-        assert_eq!(unknown("game", "go\n", ["hockey", "dash"]), "unknown game `go\\n`; choose from hockey, dash");
+        assert_eq!(
+            unknown("game", "hocky", ["hockey", "dash"]),
+            "unknown game `hocky`; did you mean `hockey`?"
+        );
+        assert_eq!(
+            unknown("game", "go\n", ["hockey", "dash"]),
+            "unknown game `go\\n`; choose from hockey, dash"
+        );
     }
 }

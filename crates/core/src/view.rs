@@ -29,17 +29,25 @@ pub struct View<'a> {
 impl<'a> View<'a> {
     /// Returns the colour of the player in a seat.
     pub fn colour(&self, seat: Seat) -> Colour {
-        self.players.get(seat).map_or(palette::player(seat), |badge| badge.colour)
+        self.players
+            .get(seat)
+            .map_or(palette::player(seat), |badge| badge.colour)
     }
 
     /// Returns the recent states, followed by `now`.
     pub fn history<G: Any>(&self, now: &'a G) -> Vec<&'a G> {
-        self.recent.iter().filter_map(|game| game.downcast_ref()).chain([now]).collect()
+        self.recent
+            .iter()
+            .filter_map(|game| game.downcast_ref())
+            .chain([now])
+            .collect()
     }
 
     /// Returns the state and the colour of each ghost.
     pub fn ghosts<G: Any>(&self) -> impl Iterator<Item = (&'a G, Colour)> {
-        self.ghosts.iter().filter_map(|ghost| Some((ghost.game.downcast_ref()?, ghost.colour)))
+        self.ghosts
+            .iter()
+            .filter_map(|ghost| Some((ghost.game.downcast_ref()?, ghost.colour)))
     }
 }
 
@@ -73,7 +81,10 @@ pub struct Caption {
 impl Caption {
     /// Makes a caption.
     pub fn new(label: &'static str, value: impl ToString) -> Self {
-        Self { label, value: value.to_string() }
+        Self {
+            label,
+            value: value.to_string(),
+        }
     }
 }
 

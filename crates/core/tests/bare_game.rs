@@ -63,8 +63,19 @@ impl Game for Agree {
     }
 
     fn ask(&self, _: &Cue) -> Ask {
-        let question = Question::new("agree", QuestionKind::YesNo, "Do you agree?", OPTIONS.map(|id| (id, id)));
-        Ask { brief: "Agree.".into(), state: json!({}), questions: vec![question], table: None, picture: None }
+        let question = Question::new(
+            "agree",
+            QuestionKind::YesNo,
+            "Do you agree?",
+            OPTIONS.map(|id| (id, id)),
+        );
+        Ask {
+            brief: "Agree.".into(),
+            state: json!({}),
+            questions: vec![question],
+            table: None,
+            picture: None,
+        }
     }
 
     fn menu(&self, _: &Cue) -> Vec<Vec<u8>> {
@@ -77,7 +88,11 @@ impl Game for Agree {
     }
 
     fn outcome(&self, _: Seat) -> Outcome {
-        Outcome { score: self.points.into(), ending: "finished", figures: Vec::new() }
+        Outcome {
+            score: self.points.into(),
+            ending: "finished",
+            figures: Vec::new(),
+        }
     }
 
     fn best_score(&self) -> f64 {
@@ -106,8 +121,17 @@ fn each_missing_capability_is_an_error() {
     let clock = RULES.clock(ClockKind::Paused);
     let no_solver = "agree has no solver, so `cpu` cannot play it and it has no drills";
     assert_eq!(Strategy::cpu(&RULES, None, 0.0).unwrap_err(), no_solver);
-    assert_eq!(Drill::new(&RULES, &RULES.defaults(), 1, clock).err().unwrap().to_string(), no_solver);
-    assert_eq!(RULES.require(Capability::Drawing), Err(RULES.lacks(Capability::Drawing)));
+    assert_eq!(
+        Drill::new(&RULES, &RULES.defaults(), 1, clock)
+            .err()
+            .unwrap()
+            .to_string(),
+        no_solver
+    );
+    assert_eq!(
+        RULES.require(Capability::Drawing),
+        Err(RULES.lacks(Capability::Drawing))
+    );
 
     let mut stepper = Match::new(&RULES, &RULES.defaults(), 1, clock, &[]);
     assert_eq!(stepper.seat_person(0), Err(RULES.lacks(Capability::HumanControl)));
@@ -116,6 +140,13 @@ fn each_missing_capability_is_an_error() {
 
 #[test]
 fn a_false_declaration_is_caught() {
-    static CLAIMS_A_SOLVER: Rules = Rules { styles: &["best"], ..RULES };
-    assert!(conformance::check(&CLAIMS_A_SOLVER, 0..1).unwrap_err().contains("solver"));
+    static CLAIMS_A_SOLVER: Rules = Rules {
+        styles: &["best"],
+        ..RULES
+    };
+    assert!(
+        conformance::check(&CLAIMS_A_SOLVER, 0..1)
+            .unwrap_err()
+            .contains("solver")
+    );
 }

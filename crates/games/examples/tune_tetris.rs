@@ -39,26 +39,42 @@ struct Trainer {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let steps = 1000 * std::env::args().nth(1).map_or(Ok(DEFAULT_THOUSANDS), |text| text.parse())?;
+    let steps = 1000
+        * std::env::args()
+            .nth(1)
+            .map_or(Ok(DEFAULT_THOUSANDS), |text| text.parse())?;
     let mut rng = Rng::new(0);
     let mut boards = [Board::default(); GAMES];
     let mut memory = Vec::new();
     let amounts = features(&boards[0]).amounts.len();
     let network = Network::new(|row| rng.between(-1.0, 1.0) as f32 * if row < amounts { 0.15 } else { 0.03 });
-    let mut trainer = Trainer { squares: vec![[1e-5; HIDDEN]; network.rows.len()], network };
+    let mut trainer = Trainer {
+        squares: vec![[1e-5; HIDDEN]; network.rows.len()],
+        network,
+    };
     for step in 0..steps {
         let board = &mut boards[step % GAMES];
-        let LookAhead { cost, boards: next_boards } = trainer.network.look_ahead(board);
+        let LookAhead {
+            cost,
+            boards: next_boards,
+        } = trainer.network.look_ahead(board);
         // This rises with the cost of an empty board, which holds that near 10.
         let usual_loss = 0.15 + 0.03 * (trainer.network.cost(&Board::default()) - 10.0);
-        let sample = Sample { features: features(board), cost: cost - usual_loss };
+        let sample = Sample {
+            features: features(board),
+            cost: cost - usual_loss,
+        };
         if step < MEMORY {
             memory.push(sample)
         } else {
             memory[step % MEMORY] = sample
         }
 
-        let next = if rng.unit() < RANDOM_DROPS { random_drop(board, &mut rng) } else { next_boards[rng.below(7)] };
+        let next = if rng.unit() < RANDOM_DROPS {
+            random_drop(board, &mut rng)
+        } else {
+            next_boards[rng.below(7)]
+        };
         *board = next.unwrap_or_default();
         let left = 1.0 - step as f32 / steps as f32;
         for _ in 0..SAMPLES_PER_BOARD {
@@ -68,7 +84,10 @@ fn main() -> Result<(), Box<dyn Error>> {
             report(&trainer.network);
         }
     }
-    Ok(std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/src/tetris/network.bin"), trainer.network.to_bytes())?)
+    Ok(std::fs::write(
+        concat!(env!("CARGO_MANIFEST_DIR"), "/src/tetris/network.bin"),
+        trainer.network.to_bytes(),
+    )?)
 }
 
 impl Trainer {
@@ -80,7 +99,11 @@ impl Trainer {
         let error = ((cost / (scale * scale * scale) - root) / (4.0 * scale)).clamp(-0.5, 0.5);
         let output = self.network.rows[Network::OUTPUT];
         let slope = std::array::from_fn(|unit| if hidden[unit] > 0.0 { error * output[unit] } else { 0.0 });
-        let inputs = features.amounts.into_iter().enumerate().chain(features.contours.map(|row| (row, 1.0)));
+        let inputs = features
+            .amounts
+            .into_iter()
+            .enumerate()
+            .chain(features.contours.map(|row| (row, 1.0)));
         for (row, amount) in inputs.filter(|&(_, amount)| amount != 0.0) {
             self.update_row(row, slope.map(|slope: f32| amount * slope), rate);
         }
@@ -88,7 +111,11 @@ impl Trainer {
     }
 
     fn update_row(&mut self, row: usize, slopes: Layer, rate: f32) {
-        for ((weight, square), slope) in self.network.rows[row].iter_mut().zip(&mut self.squares[row]).zip(slopes) {
+        for ((weight, square), slope) in self.network.rows[row]
+            .iter_mut()
+            .zip(&mut self.squares[row])
+            .zip(slopes)
+        {
             *square = 0.999 * *square + 0.001 * (slope * slope + 1e-12);
             *weight += rate * slope / square.sqrt();
         }

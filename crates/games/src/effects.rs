@@ -14,7 +14,13 @@ pub fn sparks(scene: &mut Scene, [x, y]: Point, colour: Colour, count: u32, reac
         let (dy, dx) = libm::sincosf((spark as f32 + rng.unit() as f32) / count as f32 * std::f32::consts::TAU);
         let head = reach * rng.between(0.45, 1.0) as f32 * (1.0 - remaining * remaining * remaining);
         let ends = [head * (1.0 - 0.35 * remaining), head].map(|along| [x + dx * along, y + dy * along]);
-        scene.path(ends, colour.mix(palette::INK, 0.5 * remaining).alpha(remaining).stroke(1.0 + 2.0 * remaining));
+        scene.path(
+            ends,
+            colour
+                .mix(palette::INK, 0.5 * remaining)
+                .alpha(remaining)
+                .stroke(1.0 + 2.0 * remaining),
+        );
     }
 }
 
@@ -39,11 +45,19 @@ pub fn banner(scene: &mut Scene, y: f32, colour: Colour, headline: &str, detail:
     let width = scene.width;
     let clear = colour.alpha(0.0);
     scene.rect([0.0, y - 56.0, width, 112.0], 0.0, palette::NIGHT.alpha(0.92));
-    scene.rect([0.0, y - 56.0, width, 30.0], 0.0, Paint::Fade(colour.alpha(0.14), clear));
+    scene.rect(
+        [0.0, y - 56.0, width, 30.0],
+        0.0,
+        Paint::Fade(colour.alpha(0.14), clear),
+    );
     for edge in [y - 57.0, y + 55.0] {
         scene.rect([0.0, edge, width, 2.0], 0.0, colour);
     }
     let small = Font::new(20.0, palette::INK).centred();
-    scene.text([width / 2.0, y + 2.0], headline, Font::new(44.0, colour).bold().centred());
+    scene.text(
+        [width / 2.0, y + 2.0],
+        headline,
+        Font::new(44.0, colour).bold().centred(),
+    );
     scene.text([width / 2.0, y + 35.0], small.fit(detail, width - 40.0), small);
 }

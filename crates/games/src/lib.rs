@@ -17,6 +17,9 @@ pub static GAMES: &[&Rules] = &[&hockey::RULES, &tetris::RULES, &dash::RULES];
 
 /// Finds the game of this name, in any letter case.
 pub fn find(name: &str) -> Result<&'static Rules, String> {
-    let found = GAMES.iter().copied().find(|rules| rules.name.eq_ignore_ascii_case(name));
+    let found = GAMES
+        .iter()
+        .copied()
+        .find(|rules| rules.name.eq_ignore_ascii_case(name));
     found.ok_or_else(|| unknown("game", name, GAMES.iter().map(|rules| rules.name)))
 }

@@ -26,7 +26,10 @@ fn every_game_can_be_solved_drilled_and_drawn() {
 
 #[test]
 fn the_example_bots_come_first_among_the_default_tetris_players() {
-    let examples: Vec<String> = tetris::bot::EXAMPLES.iter().map(|(name, _)| format!("example:{name}")).collect();
+    let examples: Vec<String> = tetris::bot::EXAMPLES
+        .iter()
+        .map(|(name, _)| format!("example:{name}"))
+        .collect();
     assert_eq!(tetris::RULES.default_players[..examples.len()], examples);
 }
 
@@ -34,12 +37,20 @@ static MATCHES_STARTED: AtomicU64 = AtomicU64::new(0);
 
 /// Hockey whose serves depend on something other than the seed.
 static UNSTEADY: Rules = Rules {
-    start: |settings, seed| Box::new(Hockey::new(settings, seed + MATCHES_STARTED.fetch_add(1, Ordering::Relaxed))),
+    start: |settings, seed| {
+        Box::new(Hockey::new(
+            settings,
+            seed + MATCHES_STARTED.fetch_add(1, Ordering::Relaxed),
+        ))
+    },
     ..hockey::RULES
 };
 
 #[test]
 fn a_non_deterministic_game_is_caught() {
     let breach = check(&UNSTEADY, 0..1).unwrap_err();
-    assert!(breach.ends_with("the same seed and players gave another match"), "{breach}");
+    assert!(
+        breach.ends_with("the same seed and players gave another match"),
+        "{breach}"
+    );
 }

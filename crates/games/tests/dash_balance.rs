@@ -22,7 +22,10 @@ impl FromIterator<Outcome> for Record {
     fn from_iter<I: IntoIterator<Item = Outcome>>(outcomes: I) -> Self {
         let outcomes: Vec<Outcome> = outcomes.into_iter().collect();
         let mean = |of: fn(&Outcome) -> f64| outcomes.iter().map(of).sum::<f64>() / outcomes.len() as f64;
-        Self { score: mean(|outcome| outcome.score), cleared: mean(|outcome| (outcome.ending == "cleared").into()) }
+        Self {
+            score: mean(|outcome| outcome.score),
+            cleared: mean(|outcome| (outcome.ending == "cleared").into()),
+        }
     }
 }
 
@@ -31,13 +34,22 @@ fn at(difficulty: u32) -> Settings {
 }
 
 fn cpu(style: &str, noise: f64, delay_ms: u64) -> Builtin {
-    Builtin { strategy: Strategy::cpu(&RULES, Some(style), noise).unwrap(), delay: Duration::from_millis(delay_ms) }
+    Builtin {
+        strategy: Strategy::cpu(&RULES, Some(style), noise).unwrap(),
+        delay: Duration::from_millis(delay_ms),
+    }
 }
 
 fn record(player: &Builtin, difficulty: u32, seeds: Range<u64>) -> Record {
     let settings = at(difficulty);
     let clock = RULES.clock(ClockKind::Charged);
-    seeds.map(|seed| play_builtins(&RULES, &settings, seed, clock, &[("player", player)]).outcomes.remove(0)).collect()
+    seeds
+        .map(|seed| {
+            play_builtins(&RULES, &settings, seed, clock, &[("player", player)])
+                .outcomes
+                .remove(0)
+        })
+        .collect()
 }
 
 /// Every cycle of up to `longest` answers, with the best by clears and then by score.
@@ -60,7 +72,9 @@ fn best_cycle(longest: u32, seeds: Range<u64>) -> (Vec<Action>, Record) {
         let record: Record = starts.iter().map(|start| play(&cycle, start.clone())).collect();
         (cycle, record)
     });
-    records.max_by(|(_, a), (_, b)| (a.cleared, a.score).partial_cmp(&(b.cleared, b.score)).unwrap()).unwrap()
+    records
+        .max_by(|(_, a), (_, b)| (a.cleared, a.score).partial_cmp(&(b.cleared, b.score)).unwrap())
+        .unwrap()
 }
 
 #[test]
@@ -93,7 +107,10 @@ fn latency_costs_by_degrees() {
 #[ignore = "prints figures"]
 fn print_cpu_by_delay_and_difficulty() {
     let rows = [1, 3, 5, 10].map(|difficulty| (difficulty, "balanced"));
-    for (difficulty, style) in rows.into_iter().chain(RULES.styles[1..].iter().map(|&style| (5, style))) {
+    for (difficulty, style) in rows
+        .into_iter()
+        .chain(RULES.styles[1..].iter().map(|&style| (5, style)))
+    {
         let cells = DELAYS.map(|delay| record(&cpu(style, 0.0, delay), difficulty, UNSEEN));
         let cells = cells.map(|Record { score, cleared }| format!("{score:.1} ({:.1}%)", 100.0 * cleared));
         println!("| {difficulty} | `{style}` | {} |", cells.join(" | "));
@@ -110,6 +127,9 @@ fn print_other_players() {
         ("noise=0.3", cpu("balanced", 0.3, 0)),
         ("noise=0.6", cpu("balanced", 0.6, 0)),
     ];
-    controls.iter().chain(&others).for_each(|(name, player)| println!("{name}: {:.3?}", record(player, 5, UNSEEN)));
+    controls
+        .iter()
+        .chain(&others)
+        .for_each(|(name, player)| println!("{name}: {:.3?}", record(player, 5, UNSEEN)));
     println!("best cycle: {:.3?}", best_cycle(5, UNSEEN));
 }

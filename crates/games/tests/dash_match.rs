@@ -17,7 +17,12 @@ use shotclock_games::dash::runner::{
 use shotclock_games::dash::{Dash, RULES};
 
 fn level(obstacles: &[(Kind, i32, i32, i32)], enemies: &[Enemy]) -> Level {
-    let obstacles = obstacles.iter().map(|&(kind, column, width, height)| Obstacle { kind, column, width, height });
+    let obstacles = obstacles.iter().map(|&(kind, column, width, height)| Obstacle {
+        kind,
+        column,
+        width,
+        height,
+    });
     Level::new(obstacles.collect(), enemies.to_vec(), Vec::new(), 60 * TILE)
 }
 
@@ -26,7 +31,14 @@ fn game(level: Level) -> Dash {
 }
 
 fn crawler(column: i32, shows_at: Length) -> Enemy {
-    Enemy { from: column * TILE, range: TILE, y: 0, speed: PX, head_start: 0, shows_at }
+    Enemy {
+        from: column * TILE,
+        range: TILE,
+        y: 0,
+        speed: PX,
+        head_start: 0,
+        shows_at,
+    }
 }
 
 fn hold(mut runner: Runner, level: &Level, action: Action, ticks: Tick) -> Runner {
@@ -35,7 +47,13 @@ fn hold(mut runner: Runner, level: &Level, action: Action, ticks: Tick) -> Runne
 }
 
 fn cue(game: &Dash, delay: Tick) -> Cue {
-    Cue { seat: 0, channel: Channel::Move, number: 1, tick: game.tick(), delay }
+    Cue {
+        seat: 0,
+        channel: Channel::Move,
+        number: 1,
+        tick: game.tick(),
+        delay,
+    }
 }
 
 /// Answers each ask at once, until the match or the answers end.
@@ -59,7 +77,14 @@ fn speed_ramps_and_a_jump_keeps_it() {
     assert_eq!(speeds, [PX / 2, PX, SPRINT, SPRINT]);
     let running = hold(Runner::READY, &flat, Action::Sprint, 20);
     let after = |action, ticks| hold(running, &flat, action, ticks).vx;
-    assert_eq!([after(Action::Jump, 90), after(Action::MoveRight, 1), after(Action::Idle, 13)], [SPRINT, 6 * PX, 0]);
+    assert_eq!(
+        [
+            after(Action::Jump, 90),
+            after(Action::MoveRight, 1),
+            after(Action::Idle, 13)
+        ],
+        [SPRINT, 6 * PX, 0]
+    );
     assert_eq!(hold(Runner::READY, &flat, Action::Jump, 30).vx, WALK);
 }
 
@@ -71,8 +96,14 @@ fn a_jump_rises_while_held_and_carries_as_far_as_the_ask_says() {
     let ticks = Runner::jump_at(SPRINT, Tick::MAX).ticks;
     let [aloft, landed, again] =
         [ticks - 1, ticks, ticks + 1].map(|n| hold(running.runner, &running.level, Action::Jump, n));
-    assert_eq!([aloft, landed, again].map(|runner| runner.is_grounded()), [false, true, false]);
-    assert_eq!(running.ask(&cue(&running, 0)).state["jump_distance"], (landed.x - running.runner.x + PX / 2) / PX);
+    assert_eq!(
+        [aloft, landed, again].map(|runner| runner.is_grounded()),
+        [false, true, false]
+    );
+    assert_eq!(
+        running.ask(&cue(&running, 0)).state["jump_distance"],
+        (landed.x - running.runner.x + PX / 2) / PX
+    );
 }
 
 #[test]
@@ -83,14 +114,30 @@ fn a_jump_works_for_a_moment_past_an_edge() {
         runner.step(&level, Action::MoveRight.buttons());
     }
     let jumps = |late| hold(hold(runner, &level, Action::MoveRight, late), &level, Action::Jump, 1).vy > 0;
-    assert_eq!([jumps(Tick::from(LATE_JUMP_TICKS) - 1), jumps(LATE_JUMP_TICKS.into())], [true, false]);
+    assert_eq!(
+        [jumps(Tick::from(LATE_JUMP_TICKS) - 1), jumps(LATE_JUMP_TICKS.into())],
+        [true, false]
+    );
 }
 
 #[test]
 fn an_enemy_is_stomped_from_above_and_fatal_from_the_side() {
     let level = level(&[], &[crawler(6, 0)]);
-    assert_eq!(play(game(level.clone()), [Action::MoveRight; 20]).outcome(0).ending, "hit_enemy");
-    let stomped = hold(Runner { x: 6 * TILE, y: 2 * TILE, footing: 0, ..Runner::READY }, &level, Action::Idle, 12);
+    assert_eq!(
+        play(game(level.clone()), [Action::MoveRight; 20]).outcome(0).ending,
+        "hit_enemy"
+    );
+    let stomped = hold(
+        Runner {
+            x: 6 * TILE,
+            y: 2 * TILE,
+            footing: 0,
+            ..Runner::READY
+        },
+        &level,
+        Action::Idle,
+        12,
+    );
     assert_eq!((stomped.stomped, stomped.fate, stomped.vy > 0), (1, None, true));
 }
 
@@ -126,13 +173,30 @@ fn every_level_comes_with_answers_that_clear_it() {
             let ProvenLevel { level, proof } = generate(seed, difficulty);
             assert!(level.enemies.len() <= 32 && level.coins.len() <= 128);
             assert!(
-                level.enemies.iter().zip(0..).all(|(enemy, index)| level.enemy_near(enemy.from - WIDTH) == Some(index))
+                level
+                    .enemies
+                    .iter()
+                    .zip(0..)
+                    .all(|(enemy, index)| level.enemy_near(enemy.from - WIDTH) == Some(index))
             );
-            let terrain = level.obstacles.iter().flat_map(|piece| [piece.column, piece.width, piece.height]);
-            let enemies = level.enemies.iter().flat_map(|enemy| [enemy.at(99).x, enemy.y, enemy.shows_at]);
-            terrain.chain(enemies).chain([level.goal]).for_each(|number| digest.word(number as u64));
+            let terrain = level
+                .obstacles
+                .iter()
+                .flat_map(|piece| [piece.column, piece.width, piece.height]);
+            let enemies = level
+                .enemies
+                .iter()
+                .flat_map(|enemy| [enemy.at(99).x, enemy.y, enemy.shows_at]);
+            terrain
+                .chain(enemies)
+                .chain([level.goal])
+                .for_each(|number| digest.word(number as u64));
             let end = play(Dash::new(&settings, seed), proof);
-            assert_eq!((end.runner.fate, end.progress()), (Some(Fate::Cleared), 100.0), "{difficulty}, seed {seed}");
+            assert_eq!(
+                (end.runner.fate, end.progress()),
+                (Some(Fate::Cleared), 100.0),
+                "{difficulty}, seed {seed}"
+            );
         }
     }
     assert_eq!((RULES.version, digest.hex().as_str()), (1, "825df4d6a5a9829e"));
@@ -140,18 +204,29 @@ fn every_level_comes_with_answers_that_clear_it() {
 
 #[test]
 fn an_unclearable_level_has_no_proof() {
-    let proven = [(Kind::Gap, 7, 0), (Kind::Gap, 12, 0), (Kind::Wall, 1, 4), (Kind::Wall, 1, 5)]
-        .map(|(kind, width, height)| prove(&level(&[(kind, 20, width, height)], &[])).is_some());
+    let proven = [
+        (Kind::Gap, 7, 0),
+        (Kind::Gap, 12, 0),
+        (Kind::Wall, 1, 4),
+        (Kind::Wall, 1, 5),
+    ]
+    .map(|(kind, width, height)| prove(&level(&[(kind, 20, width, height)], &[])).is_some());
     assert_eq!(proven, [true, false, true, false]);
 }
 
 #[test]
 fn the_next_ask_waits_for_the_last_answer_and_for_decision_ticks() {
     let landings = |delay_ms, decision_ticks| {
-        let player = Builtin { strategy: Play::Random, delay: Duration::from_millis(delay_ms) };
+        let player = Builtin {
+            strategy: Play::Random,
+            delay: Duration::from_millis(delay_ms),
+        };
         let settings = RULES.configure([("decision_ticks", decision_ticks)]).unwrap();
         let played = play_builtins(&RULES, &settings, 1, RULES.clock(ClockKind::Charged), &[("a", &player)]);
-        ([0, 1, 2].map(|index| played.replay.events[index].tick), played.outcomes[0].figures[3].mean())
+        (
+            [0, 1, 2].map(|index| played.replay.events[index].tick),
+            played.outcomes[0].figures[3].mean(),
+        )
     };
     assert_eq!(landings(0, 8), ([0, 8, 16], Some(0.0)));
     assert_eq!(landings(50, 8), ([3, 11, 19], Some(50.0)));
@@ -169,23 +244,34 @@ fn a_failed_answer_changes_nothing() {
 #[test]
 fn each_way_to_lose_is_named() {
     let ending = |obstacles, cycle: &[Action]| {
-        play(game(level(obstacles, &[])), cycle.iter().copied().cycle()).outcome(0).ending
+        play(game(level(obstacles, &[])), cycle.iter().copied().cycle())
+            .outcome(0)
+            .ending
     };
     assert_eq!(ending(&[(Kind::Gap, 9, 3, 0)], &[Action::Sprint]), "fell");
     assert_eq!(ending(&[(Kind::Wall, 9, 1, 1)], &[Action::Sprint]), "stalled");
-    assert_eq!(ending(&[], &[Action::MoveRight, Action::Idle, Action::Idle, Action::Idle]), "out_of_time");
+    assert_eq!(
+        ending(&[], &[Action::MoveRight, Action::Idle, Action::Idle, Action::Idle]),
+        "out_of_time"
+    );
 }
 
 #[test]
 fn the_ask_lists_what_is_in_sight() {
-    let game = game(level(&[(Kind::Gap, 6, 3, 0), (Kind::Wall, 20, 1, 2), (Kind::Wall, 40, 1, 2)], &[crawler(12, 0)]));
+    let game = game(level(
+        &[(Kind::Gap, 6, 3, 0), (Kind::Wall, 20, 1, 2), (Kind::Wall, 40, 1, 2)],
+        &[crawler(12, 0)],
+    ));
     let state = game.ask(&cue(&game, 18)).state;
     let expected = json!([
         {"type": "gap", "distance": 70, "width": 96},
         {"type": "enemy", "distance": 262, "width": 28, "y": 0, "height": 28, "vx": 1.0, "turns_at": [262, 294]},
         {"type": "wall", "distance": 518, "width": 32, "height": 64},
     ]);
-    assert_eq!((&state["upcoming_obstacles"], &state["answer_delay_ticks"]), (&expected, &json!(18)));
+    assert_eq!(
+        (&state["upcoming_obstacles"], &state["answer_delay_ticks"]),
+        (&expected, &json!(18))
+    );
 }
 
 #[test]
@@ -212,5 +298,8 @@ fn the_solver_values_life_over_death_by_one_or_more() {
     let ranked = game.solve(&cue(&game, 0), 0, 4);
     assert_eq!(ranked[0].picks, [Action::Jump as u8]);
     assert_eq!(ranked[..1], game.solve(&cue(&game, 0), 0, 1));
-    assert!(ranked.len() == 4 && ranked[0].value - ranked[1].value >= 1.0, "{ranked:?}");
+    assert!(
+        ranked.len() == 4 && ranked[0].value - ranked[1].value >= 1.0,
+        "{ranked:?}"
+    );
 }

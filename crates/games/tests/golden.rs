@@ -18,7 +18,12 @@ struct Golden {
 }
 
 fn path(rules: &Rules) -> PathBuf {
-    PathBuf::from(format!("{}/tests/golden/{}-v{}.json", env!("CARGO_MANIFEST_DIR"), rules.name, rules.version))
+    PathBuf::from(format!(
+        "{}/tests/golden/{}-v{}.json",
+        env!("CARGO_MANIFEST_DIR"),
+        rules.name,
+        rules.version
+    ))
 }
 
 #[test]
@@ -29,7 +34,13 @@ fn golden_replays_give_their_hashes() {
         let goldens: Vec<Golden> = serde_json::from_str(&json).unwrap();
         assert!(!goldens.is_empty());
         for Golden { hash, replay } in goldens {
-            assert_eq!(replay.play(rules).map(|played| played.hash), Ok(hash), "{}, seed {}", rules.name, replay.seed);
+            assert_eq!(
+                replay.play(rules).map(|played| played.hash),
+                Ok(hash),
+                "{}, seed {}",
+                rules.name,
+                replay.seed
+            );
         }
     }
 }
@@ -39,14 +50,29 @@ fn golden_replays_give_their_hashes() {
 fn write_missing_golden_replays() {
     for &rules in GAMES.iter().filter(|rules| !path(rules).exists()) {
         let cpu = |noise| Builtin::from(Strategy::cpu(rules, None, noise).unwrap());
-        let slow = Builtin { strategy: Strategy::Random, delay: Duration::from_millis(350) };
-        let pairings = [[cpu(0.1), cpu(0.1)], [slow, cpu(0.6)], [Strategy::Silent.into(), Strategy::Random.into()]];
+        let slow = Builtin {
+            strategy: Strategy::Random,
+            delay: Duration::from_millis(350),
+        };
+        let pairings = [
+            [cpu(0.1), cpu(0.1)],
+            [slow, cpu(0.6)],
+            [Strategy::Silent.into(), Strategy::Random.into()],
+        ];
         let lines = (1..).zip(&pairings).map(|(seed, [first, second])| {
             let players = [("first", first), ("second", second)];
             let clock = rules.clock(ClockKind::Charged);
             let played = play_builtins(rules, &rules.defaults(), seed, clock, &players[..rules.seats]);
-            serde_json::to_string(&Golden { hash: played.hash, replay: played.replay }).unwrap()
+            serde_json::to_string(&Golden {
+                hash: played.hash,
+                replay: played.replay,
+            })
+            .unwrap()
         });
-        fs::write(path(rules), format!("[\n{}\n]\n", lines.collect::<Vec<_>>().join(",\n"))).unwrap();
+        fs::write(
+            path(rules),
+            format!("[\n{}\n]\n", lines.collect::<Vec<_>>().join(",\n")),
+        )
+        .unwrap();
     }
 }

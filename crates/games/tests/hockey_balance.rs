@@ -12,7 +12,10 @@ use shotclock_games::hockey::{Hockey, RULES};
 const UNTUNED: u64 = 1_000_000;
 
 fn cpu(noise: f64, delay_ms: u64) -> Builtin {
-    Builtin { strategy: Strategy::Cpu { style: 0, noise }, delay: Duration::from_millis(delay_ms) }
+    Builtin {
+        strategy: Strategy::Cpu { style: 0, noise },
+        delay: Duration::from_millis(delay_ms),
+    }
 }
 
 fn fixed(answer: Option<&str>) -> Builtin {
@@ -24,7 +27,9 @@ fn play(seed: u64, clock: ClockKind, players: [(&str, &Builtin); 2]) -> Played {
 }
 
 fn mirror_matches(player: &Builtin, seeds: Range<u64>) -> Vec<Played> {
-    seeds.map(|seed| play(seed, Paused, [("a", player), ("b", player)])).collect()
+    seeds
+        .map(|seed| play(seed, Paused, [("a", player), ("b", player)]))
+        .collect()
 }
 
 fn mean(samples: impl IntoIterator<Item = f64>) -> f64 {
@@ -41,7 +46,12 @@ fn points(played: &Played, seat: usize) -> f64 {
 fn share(a: &Builtin, b: &Builtin, clock: ClockKind, seeds: Range<u64>) -> f64 {
     let a = ("a", a);
     let b = ("b", b);
-    mean(seeds.flat_map(|seed| [points(&play(seed, clock, [a, b]), 0), points(&play(seed, clock, [b, a]), 1)]))
+    mean(seeds.flat_map(|seed| {
+        [
+            points(&play(seed, clock, [a, b]), 0),
+            points(&play(seed, clock, [b, a]), 1),
+        ]
+    }))
 }
 
 fn round_robin(players: &[Builtin; 4], clock: ClockKind, seeds: Range<u64>) -> [f64; 4] {
@@ -55,13 +65,20 @@ fn round_robin(players: &[Builtin; 4], clock: ClockKind, seeds: Range<u64>) -> [
 }
 
 fn capped(matches: &[Played]) -> f64 {
-    mean(matches.iter().map(|played| f64::from(played.outcomes[0].ending != "goals")))
+    mean(
+        matches
+            .iter()
+            .map(|played| f64::from(played.outcomes[0].ending != "goals")),
+    )
 }
 
 fn figure(matches: &[Played], key: &str) -> f64 {
     let index = RULES.figures.iter().position(|figure| figure.key == key).unwrap();
     let mut pooled = Ratio::default();
-    matches.iter().flat_map(|played| &played.outcomes).for_each(|outcome| pooled += outcome.figures[index]);
+    matches
+        .iter()
+        .flat_map(|played| &played.outcomes)
+        .for_each(|outcome| pooled += outcome.figures[index]);
     pooled.mean().unwrap()
 }
 
@@ -83,7 +100,10 @@ fn server_goals(played: &Played) -> Vec<f64> {
 }
 
 fn check_skill(seeds: Range<u64>) {
-    let controls = [("random", Strategy::Random.into(), 0.95), ("silent", Strategy::Silent.into(), 0.95)];
+    let controls = [
+        ("random", Strategy::Random.into(), 0.95),
+        ("silent", Strategy::Silent.into(), 0.95),
+    ];
     for (name, control, least) in controls.into_iter().chain([("fixed", fixed(None), 0.85)]) {
         let share = share(&cpu(0.0, 0), &control, Paused, seeds.clone());
         println!("cpu's points from {name}: {share:.3}");
@@ -99,8 +119,14 @@ fn check_liveliness(seeds: Range<u64>) {
     let matches = mirror_matches(&cpu(0.0, 0), seeds.clone());
     let ticks = mean(matches.iter().map(|played| played.ticks.into()));
     let asks = mean(matches.iter().map(|played| played.conduct[0].decisions.into()));
-    println!("cpu v cpu: capped {:.4}, {ticks:.0} ticks, {asks:.1} asks a seat", capped(&matches));
-    RULES.figures.iter().for_each(|shown| println!("  {}: {:.3}", shown.key, figure(&matches, &shown.key)));
+    println!(
+        "cpu v cpu: capped {:.4}, {ticks:.0} ticks, {asks:.1} asks a seat",
+        capped(&matches)
+    );
+    RULES
+        .figures
+        .iter()
+        .for_each(|shown| println!("  {}: {:.3}", shown.key, figure(&matches, &shown.key)));
     assert!(capped(&matches) < 0.05);
     assert!(figure(&matches, "aim_error_deg") < 4.5 && figure(&matches, "prediction_error_px") < 6.0);
     for contact in 1..=8 {
@@ -113,7 +139,12 @@ fn check_liveliness(seeds: Range<u64>) {
 /// `slack` widens the bounds, for a small sample.
 fn check_fairness(seeds: Range<u64>, slack: f64) {
     let matches = mirror_matches(&cpu(0.1, 0), seeds);
-    let first_end = mean(matches.iter().map(|played| points(played, 0)).filter(|&points| points != 0.5));
+    let first_end = mean(
+        matches
+            .iter()
+            .map(|played| points(played, 0))
+            .filter(|&points| points != 0.5),
+    );
     let server = mean(matches.iter().flat_map(server_goals));
     println!("decided matches won by the first end: {first_end:.3}\ngoals by the server: {server:.3}");
     assert!((first_end - 0.5).abs() <= 0.04 + slack && (server - 0.5).abs() <= 0.1 + slack);

@@ -19,17 +19,33 @@ fn vector(limit: Vector) -> impl Strategy<Value = Vector> {
 }
 
 fn puck() -> impl Strategy<Value = Body> {
-    (vector(PUCK_LIMIT), vector(xy(PUCK_TOP_SPEED, PUCK_TOP_SPEED)), prop_oneof![Just(1.0), 0.0..0.1])
-        .prop_map(|(position, velocity, share)| Body { position, velocity: velocity.capped(PUCK_TOP_SPEED) * share })
+    (
+        vector(PUCK_LIMIT),
+        vector(xy(PUCK_TOP_SPEED, PUCK_TOP_SPEED)),
+        prop_oneof![Just(1.0), 0.0..0.1],
+    )
+        .prop_map(|(position, velocity, share)| Body {
+            position,
+            velocity: velocity.capped(PUCK_TOP_SPEED) * share,
+        })
 }
 
 fn rink() -> impl Strategy<Value = Rink> {
     let rinks = (puck(), vector(MALLET_LIMIT), vector(MALLET_LIMIT)).prop_map(|(puck, near, far)| {
-        let mallets = [confine(near), -confine(far)].map(|position| Body { position, velocity: Vector::ZERO });
-        Rink { tick: 0, flight: Leg::new(puck, 0.0), mallets }
+        let mallets = [confine(near), -confine(far)].map(|position| Body {
+            position,
+            velocity: Vector::ZERO,
+        });
+        Rink {
+            tick: 0,
+            flight: Leg::new(puck, 0.0),
+            mallets,
+        }
     });
     rinks.prop_filter("the puck starts clear", |rink| {
-        rink.mallets.iter().all(|mallet| mallet.position.distance(rink.puck().position) > TOUCH)
+        rink.mallets
+            .iter()
+            .all(|mallet| mallet.position.distance(rink.puck().position) > TOUCH)
     })
 }
 
@@ -42,9 +58,16 @@ fn is_on_the_table(puck: Vector) -> bool {
 
 fn player() -> impl Strategy<Value = Builtin> {
     let fixed = Player::fixed(&RULES, None).unwrap();
-    let all = vec![Player::Silent, Player::Random, fixed, Player::Cpu { style: 0, noise: 0.3 }];
-    (proptest::sample::select(all), prop_oneof![0..400u64, 0..100_000u64])
-        .prop_map(|(strategy, delay)| Builtin { strategy, delay: Duration::from_millis(delay) })
+    let all = vec![
+        Player::Silent,
+        Player::Random,
+        fixed,
+        Player::Cpu { style: 0, noise: 0.3 },
+    ];
+    (proptest::sample::select(all), prop_oneof![0..400u64, 0..100_000u64]).prop_map(|(strategy, delay)| Builtin {
+        strategy,
+        delay: Duration::from_millis(delay),
+    })
 }
 
 proptest! {

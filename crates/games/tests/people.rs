@@ -37,7 +37,10 @@ fn a_persons_match_is_stored_and_verifies() {
         let stored: Replay = serde_json::from_str(&serde_json::to_string(&played.replay).unwrap()).unwrap();
         assert_eq!(stored.play(rules).unwrap(), played);
         assert_eq!(played.conduct[0].decisions, 0);
-        assert_eq!(stored.events.iter().filter(|event| event.seat == 0).count() as Tick, played.ticks.div_ceil(40));
+        assert_eq!(
+            stored.events.iter().filter(|event| event.seat == 0).count() as Tick,
+            played.ticks.div_ceil(40)
+        );
     }
 }
 
@@ -64,11 +67,24 @@ fn a_runner_goes_where_its_keys_say() {
 #[test]
 fn events_may_arrive_after_their_asks() {
     let played = play(&hockey::RULES, flailing, |_| {});
-    let mut playback = Playback::new(&hockey::RULES, &Replay { events: Vec::new(), ..played.replay.clone() }).unwrap();
+    let mut playback = Playback::new(
+        &hockey::RULES,
+        &Replay {
+            events: Vec::new(),
+            ..played.replay.clone()
+        },
+    )
+    .unwrap();
     let mut coming = &played.replay.events[..];
     while !playback.stepper().game().is_over() {
         let next = playback.stepper().game().tick() + 1;
-        playback.extend(coming.split_off(..coming.partition_point(|event| event.tick <= next)).unwrap()).unwrap();
+        playback
+            .extend(
+                coming
+                    .split_off(..coming.partition_point(|event| event.tick <= next))
+                    .unwrap(),
+            )
+            .unwrap();
         playback.step(|_, _| {});
     }
     assert_eq!(playback.stepper().clone().finish().hash, played.hash);

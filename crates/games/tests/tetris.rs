@@ -7,12 +7,25 @@ use shotclock_games::tetris::bot::extract;
 use shotclock_games::tetris::piece::{Move, Piece};
 use shotclock_games::tetris::{Cells, Ending, RULES, Tetris};
 
-const CUE: Cue = Cue { seat: 0, channel: Channel::Move, number: 1, tick: 0, delay: 0 };
+const CUE: Cue = Cue {
+    seat: 0,
+    channel: Channel::Move,
+    number: 1,
+    tick: 0,
+    delay: 0,
+};
 
 /// Lets the piece fall a row at a time. Returns the lines cleared, or `None` on a top-out.
 fn fall(grid: &mut Cells, piece: Piece, to: Move) -> Option<usize> {
-    let cells = piece.shape(to.r).cells.map(|(x, y)| (usize::from(to.x + x), i32::from(y)));
-    let fits = |top: i32| cells.iter().all(|&(x, y)| top + y < 0 || top + y < 20 && grid[(top + y) as usize][x] == 0);
+    let cells = piece
+        .shape(to.r)
+        .cells
+        .map(|(x, y)| (usize::from(to.x + x), i32::from(y)));
+    let fits = |top: i32| {
+        cells
+            .iter()
+            .all(|&(x, y)| top + y < 0 || top + y < 20 && grid[(top + y) as usize][x] == 0)
+    };
     let top = usize::try_from((-4..).find(|&top| !fits(top + 1))?).ok()?;
     cells.iter().for_each(|&(x, y)| grid[top + y as usize][x] = piece as u8);
     let kept: Vec<_> = grid.iter().copied().filter(|row| row.contains(&0)).collect();
@@ -72,24 +85,46 @@ fn a_piece_with_no_answer_falls_at_column_3_as_it_spawned() {
         let z = stream.next_u64();
         game.step();
         let last = game.last.unwrap();
-        assert_eq!((last.piece as u64, last.to), (1 + z % 7, Move { x: 3, r: (z >> 32) as u8 % 4 }));
+        assert_eq!(
+            (last.piece as u64, last.to),
+            (
+                1 + z % 7,
+                Move {
+                    x: 3,
+                    r: (z >> 32) as u8 % 4
+                }
+            )
+        );
     }
 }
 
 #[test]
 fn a_turn_lasts_a_second_only_when_the_clock_charges() {
-    let slow =
-        Builtin { strategy: Play::cpu(&RULES, None, 0.0).unwrap(), delay: std::time::Duration::from_millis(1001) };
+    let slow = Builtin {
+        strategy: Play::cpu(&RULES, None, 0.0).unwrap(),
+        delay: std::time::Duration::from_millis(1001),
+    };
     let settings = RULES.configure([("pieces", 60)]).unwrap();
     let ending = |kind| play_builtins(&RULES, &settings, 1, RULES.clock(kind), &[("slow", &slow)]).outcomes[0].ending;
-    assert_eq!([ClockKind::Paused, ClockKind::Charged].map(ending), ["survived", "topped_out"]);
+    assert_eq!(
+        [ClockKind::Paused, ClockKind::Charged].map(ending),
+        ["survived", "topped_out"]
+    );
 }
 
 #[test]
 fn cpu_scores_several_times_what_the_published_baseline_does() {
     let total = |style| -> f64 {
         let cpu = Builtin::from(Play::cpu(&RULES, Some(style), 0.0).unwrap());
-        let play = |seed| play_builtins(&RULES, &RULES.defaults(), seed, RULES.clock(ClockKind::Paused), &[("", &cpu)]);
+        let play = |seed| {
+            play_builtins(
+                &RULES,
+                &RULES.defaults(),
+                seed,
+                RULES.clock(ClockKind::Paused),
+                &[("", &cpu)],
+            )
+        };
         (1_000_000..1_000_005).map(|seed| play(seed).outcomes[0].score).sum()
     };
     let baseline = total("dellacherie");
@@ -102,7 +137,11 @@ fn a_bot_s_move_is_on_the_menu_whichever_rotation_names_it() {
         let game = Tetris::new(&RULES.defaults(), seed);
         for r in 0..4 {
             let picks = shotclock_games::tetris::bot::picks(&game, &serde_json::json!([0, r])).unwrap();
-            let offered = game.piece.moves().find(|to| [to.pick()] == picks[..]).expect("it is on the menu");
+            let offered = game
+                .piece
+                .moves()
+                .find(|to| [to.pick()] == picks[..])
+                .expect("it is on the menu");
             let cells = |r| std::collections::BTreeSet::from(game.piece.shape(r).cells);
             assert_eq!(cells(offered.r), cells(r));
         }

@@ -40,7 +40,11 @@ impl<'a> Call<'a> {
     }
 
     pub fn model(&self) -> Checked<&'a str> {
-        known_model(self.body["model"].as_str().ok_or_else(|| Rejection::new(400, "`model` is required"))?)
+        known_model(
+            self.body["model"]
+                .as_str()
+                .ok_or_else(|| Rejection::new(400, "`model` is required"))?,
+        )
     }
 
     /// Random numbers that depend on the request alone.
@@ -58,7 +62,9 @@ impl<'a> Call<'a> {
             (None, Some(schema)) => instance(schema, &mut self.rng()).to_string(),
             (None, None) => self.free_text.to_owned(),
         };
-        let room = token_cap.as_u64().map_or(usize::MAX, |cap| cap as usize * BYTES_PER_TOKEN);
+        let room = token_cap
+            .as_u64()
+            .map_or(usize::MAX, |cap| cap as usize * BYTES_PER_TOKEN);
         let is_cut = text.len() > room;
         text.truncate(text.floor_char_boundary(room));
         Writing { text, is_cut }
@@ -81,7 +87,12 @@ impl Distribution {
     pub fn new(options: usize, rng: &mut Rng) -> Self {
         let favourite = rng.below(options);
         let chance = |index| 0.4 / options as f64 + if index == favourite { 0.6 } else { 0.0 };
-        Self { favourite, chances: (0..options).map(|index| (chance(index) * 100.0).round() / 100.0).collect() }
+        Self {
+            favourite,
+            chances: (0..options)
+                .map(|index| (chance(index) * 100.0).round() / 100.0)
+                .collect(),
+        }
     }
 
     /// The mean index, before any rounding.

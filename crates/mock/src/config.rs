@@ -87,6 +87,10 @@ pub enum Canned {
 impl Canned {
     /// Makes a reply with this status and body, and no further headers.
     pub fn raw(status: u16, body: impl ToString) -> Self {
-        Self::Raw { status, headers: Vec::new(), body: body.to_string() }
+        Self::Raw {
+            status,
+            headers: Vec::new(),
+            body: body.to_string(),
+        }
     }
 }

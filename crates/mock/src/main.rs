@@ -37,8 +37,27 @@ struct Args {
 }
 
 fn main() -> ExitCode {
-    let Args { port, latency, faults, seed, key, echo_key, text, lean_log } = Args::parse();
-    match Mock::try_start(Config { port, latency, faults, seed, key, echo_key, text, lean_log, ..Config::default() }) {
+    let Args {
+        port,
+        latency,
+        faults,
+        seed,
+        key,
+        echo_key,
+        text,
+        lean_log,
+    } = Args::parse();
+    match Mock::try_start(Config {
+        port,
+        latency,
+        faults,
+        seed,
+        key,
+        echo_key,
+        text,
+        lean_log,
+        ..Config::default()
+    }) {
         Ok(mock) => {
             println!("{}", mock.url());
             loop {

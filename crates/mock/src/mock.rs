@@ -53,7 +53,11 @@ impl Mock {
         runtime.spawn(async { axum::serve(listener, router).await });
         let (stop, stopped) = oneshot::channel();
         let thread = thread::spawn(move || runtime.block_on(stopped).unwrap_or_default());
-        Ok(Self { address, server, running: Some(Running { stop, thread }) })
+        Ok(Self {
+            address,
+            server,
+            running: Some(Running { stop, thread }),
+        })
     }
 
     /// Returns `http://127.0.0.1:PORT`, the base URL for `jev`, `anthropic` and `gemini`. The others add `/v1` to it.
@@ -63,8 +67,16 @@ impl Mock {
 
     /// Adds the `url=` of this mock to a player such as `openai:gpt-6-luna`.
     pub fn player(&self, player: &str) -> String {
-        let kind = player.split(':').next().and_then(|head| head.rsplit('=').next()).unwrap_or_default();
-        let version = if KINDS_WITHOUT_VERSION.contains(&kind) { "" } else { "/v1" };
+        let kind = player
+            .split(':')
+            .next()
+            .and_then(|head| head.rsplit('=').next())
+            .unwrap_or_default();
+        let version = if KINDS_WITHOUT_VERSION.contains(&kind) {
+            ""
+        } else {
+            "/v1"
+        };
         format!("{player},url={}{version}", self.url())
     }
 

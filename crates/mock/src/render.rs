@@ -35,7 +35,9 @@ pub(crate) async fn render(reply: Canned) -> Response {
         Canned::Hang => pending().await,
         Canned::Text(_) | Canned::Answer => unreachable!("these are made raw when they are chosen"),
     };
-    response.body(body).expect("a canned reply has a valid status and headers")
+    response
+        .body(body)
+        .expect("a canned reply has a valid status and headers")
 }
 
 /// One chunk of up to `length` spaces.

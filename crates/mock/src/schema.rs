@@ -5,8 +5,15 @@ use shotclock_core::Rng;
 
 use crate::check::{Checked, allow_only, items, require};
 
-const BASIC_KEYWORDS: &[&str] =
-    &["type", "properties", "required", "additionalProperties", "enum", "items", "description"];
+const BASIC_KEYWORDS: &[&str] = &[
+    "type",
+    "properties",
+    "required",
+    "additionalProperties",
+    "enum",
+    "items",
+    "description",
+];
 
 /// The schemas that one API accepts.
 pub(crate) struct SchemaRules {
@@ -35,7 +42,10 @@ impl SchemaRules {
 
     pub fn check(&self, schema: &Value) -> Checked {
         require(schema["type"] == "object", "schema: the root must be an object")?;
-        require(self.check_and_count_enum_values(schema)? <= self.max_enum_values, self.too_large_message)
+        require(
+            self.check_and_count_enum_values(schema)? <= self.max_enum_values,
+            self.too_large_message,
+        )
     }
 
     fn check_and_count_enum_values(&self, schema: &Value) -> Checked<usize> {
@@ -43,13 +53,19 @@ impl SchemaRules {
             rejection.message.insert_str(0, "schema: ");
             rejection
         })?;
-        require(schema["minItems"].as_u64().unwrap_or(0) <= self.highest_min_items, "schema: `minItems` is too large")?;
+        require(
+            schema["minItems"].as_u64().unwrap_or(0) <= self.highest_min_items,
+            "schema: `minItems` is too large",
+        )?;
         match schema["type"].as_str() {
             Some("object") => self.check_object(schema),
             Some("array") => self.check_and_count_enum_values(&schema["items"]),
             kind => {
                 let values = schema["enum"].as_array().map(Vec::len);
-                require(kind.is_some() && values != Some(0), "schema: a type is missing or an enum is empty")?;
+                require(
+                    kind.is_some() && values != Some(0),
+                    "schema: a type is missing or an enum is empty",
+                )?;
                 Ok(values.unwrap_or(0))
             }
         }
@@ -57,11 +73,17 @@ impl SchemaRules {
 
     fn check_object(&self, schema: &Value) -> Checked<usize> {
         let is_closed = schema["additionalProperties"] == false;
-        require(is_closed || !self.needs_closed_objects, "schema: objects must be closed")?;
+        require(
+            is_closed || !self.needs_closed_objects,
+            "schema: objects must be closed",
+        )?;
         let mut enum_values = 0;
         for (name, property) in schema["properties"].as_object().into_iter().flatten() {
             let is_required = items(&schema["required"]).iter().any(|required| required == name);
-            require(is_required || !self.needs_all_required, "schema: every property must be required")?;
+            require(
+                is_required || !self.needs_all_required,
+                "schema: every property must be required",
+            )?;
             enum_values += self.check_and_count_enum_values(property)?;
         }
         Ok(enum_values)
@@ -71,14 +93,19 @@ impl SchemaRules {
 /// Makes up a value that fits a schema.
 pub(crate) fn instance(schema: &Value, rng: &mut Rng) -> Value {
     if let Some(properties) = schema["properties"].as_object() {
-        return properties.iter().map(|(name, property)| (name.clone(), instance(property, rng))).collect();
+        return properties
+            .iter()
+            .map(|(name, property)| (name.clone(), instance(property, rng)))
+            .collect();
     }
     if let Some(values) = schema["enum"].as_array() {
         return values[rng.below(values.len())].clone();
     }
     // An array of objects gets one row for each value of their first property, which is how a table names its rows.
     let row_schema = &schema["items"];
-    let Some((id_field, id_schema)) = row_schema["properties"].as_object().and_then(|fields| fields.iter().next())
+    let Some((id_field, id_schema)) = row_schema["properties"]
+        .as_object()
+        .and_then(|fields| fields.iter().next())
     else {
         return Value::Null;
     };

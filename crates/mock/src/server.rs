@@ -55,7 +55,11 @@ impl Drop for InFlight<'_> {
 
 impl Server {
     pub fn new(config: Config) -> Self {
-        Self { config, timer: Timer::start(), records: Mutex::default() }
+        Self {
+            config,
+            timer: Timer::start(),
+            records: Mutex::default(),
+        }
     }
 
     pub fn router(self: Arc<Self>) -> Router {
@@ -86,7 +90,10 @@ impl Server {
             Ok(answer) => answer,
             Err(Rejection { status, message }) => {
                 let reply = Canned::raw(status, api.error(status, &format!("{message}{echo}")));
-                return Chosen { outcome: Outcome::Rejected(status), reply };
+                return Chosen {
+                    outcome: Outcome::Rejected(status),
+                    reply,
+                };
             }
         };
         if let Some(fault) = self.injected_fault(api, index, &echo) {
@@ -99,7 +106,12 @@ impl Server {
                 answer = api.answer(&call).unwrap_or_default();
                 Outcome::Canned
             }
-            Some(canned) => return Chosen { outcome: Outcome::Canned, reply: canned.clone() },
+            Some(canned) => {
+                return Chosen {
+                    outcome: Outcome::Canned,
+                    reply: canned.clone(),
+                };
+            }
         };
         if !echo.is_empty() {
             answer["debug"] = echo.into();
@@ -117,9 +129,15 @@ impl Server {
     fn unknown_path(&self, path: &str) -> Chosen {
         if self.config.vendor == Vendor::LmStudio {
             let reply = Canned::raw(200, json!({"error": format!("There is no endpoint at {path}")}));
-            return Chosen { outcome: Outcome::Rejected(200), reply };
+            return Chosen {
+                outcome: Outcome::Rejected(200),
+                reply,
+            };
         }
-        Chosen { outcome: Outcome::Rejected(404), reply: Canned::raw(404, "Not Found") }
+        Chosen {
+            outcome: Outcome::Rejected(404),
+            reply: Canned::raw(404, "Not Found"),
+        }
     }
 
     fn check_and_answer(&self, api: &dyn Api, call: &Call) -> Checked<Value> {
@@ -144,18 +162,37 @@ impl Server {
         let status = match rng.below(3) {
             0 => 429,
             1 => [500, 502, 503, 529][rng.below(4)],
-            _ => return Some(Chosen { outcome: Outcome::Reset, reply: Canned::Reset }),
+            _ => {
+                return Some(Chosen {
+                    outcome: Outcome::Reset,
+                    reply: Canned::Reset,
+                });
+            }
         };
         let mut body = api.error(status, &format!("try again{echo}"));
-        let headers = if status == 429 { api.ask_to_wait(&mut body, RETRY_MILLISECONDS) } else { Vec::new() };
-        let reply = Canned::Raw { status, headers, body: body.to_string() };
-        Some(Chosen { outcome: Outcome::Injected(status), reply })
+        let headers = if status == 429 {
+            api.ask_to_wait(&mut body, RETRY_MILLISECONDS)
+        } else {
+            Vec::new()
+        };
+        let reply = Canned::Raw {
+            status,
+            headers,
+            body: body.to_string(),
+        };
+        Some(Chosen {
+            outcome: Outcome::Injected(status),
+            reply,
+        })
     }
 
     fn next_canned(&self) -> Option<&Canned> {
         let mut records = self.records();
         records.canned_used += 1;
-        self.config.canned.get(records.canned_used - 1).or(self.config.always.as_ref())
+        self.config
+            .canned
+            .get(records.canned_used - 1)
+            .or(self.config.always.as_ref())
     }
 
     fn record(&self, mut request: Received) -> InFlight<'_> {
@@ -193,8 +230,13 @@ async fn handle(
         };
         server.choose(&method, call, index)
     };
-    let _in_flight =
-        server.record(Received { path: uri.to_string(), headers, body, outcome, service_time: Duration::ZERO });
+    let _in_flight = server.record(Received {
+        path: uri.to_string(),
+        headers,
+        body,
+        outcome,
+        service_time: Duration::ZERO,
+    });
     if matches!(outcome, Outcome::Answered | Outcome::Canned) {
         server.timer.wait_until(arrived + server.config.latency).await;
     }
@@ -204,7 +246,8 @@ async fn handle(
 }
 
 fn header_texts(headers: &HeaderMap) -> BTreeMap<String, String> {
-    let texts =
-        headers.iter().map(|(name, value)| (name.to_string(), String::from_utf8_lossy(value.as_bytes()).into()));
+    let texts = headers
+        .iter()
+        .map(|(name, value)| (name.to_string(), String::from_utf8_lossy(value.as_bytes()).into()));
     texts.collect()
 }

@@ -57,12 +57,21 @@ impl Adapter {
                 let tuning = Tuning::new(spec, target)?;
                 match api.objection(spec, &tuning) {
                     Some(objection) => Err(spec.error(objection)),
-                    None => Ok(Self::Chat(Chat { api, tuning, extra_fields })),
+                    None => Ok(Self::Chat(Chat {
+                        api,
+                        tuning,
+                        extra_fields,
+                    })),
                 }
             }
             Implementation::Questions(api) => {
                 let limits = limits(spec, api.limits(&target.model))?;
-                Ok(Self::Questions(Questions { api, model: target.model, extra_fields, limits }))
+                Ok(Self::Questions(Questions {
+                    api,
+                    model: target.model,
+                    extra_fields,
+                    limits,
+                }))
             }
         }
     }
@@ -70,7 +79,12 @@ impl Adapter {
     /// The adapter for a program or a function.
     pub fn for_program() -> Self {
         let limits = Lines.limits("");
-        Self::Questions(Questions { api: &Lines, model: String::new(), extra_fields: ExtraFields::default(), limits })
+        Self::Questions(Questions {
+            api: &Lines,
+            model: String::new(),
+            extra_fields: ExtraFields::default(),
+            limits,
+        })
     }
 
     pub fn envelope(&self) -> &'static dyn Envelope {

@@ -15,7 +15,9 @@ pub(crate) fn base_url(spec: &Spec, provider: &Provider) -> Result<Url, SetupErr
     let Some(text) = spec.text("url").or(provider.url) else {
         return Err(spec.error("give the address of your resource, such as `url=https://NAME.openai.azure.com`"));
     };
-    let url = Url::parse(text).ok().filter(|url| ["http", "https"].contains(&url.scheme()));
+    let url = Url::parse(text)
+        .ok()
+        .filter(|url| ["http", "https"].contains(&url.scheme()));
     url.ok_or_else(|| spec.error("`url` takes an http:// or https:// address, such as http://127.0.0.1:8080/v1"))
 }
 
@@ -27,8 +29,14 @@ pub(crate) fn request_url(mut url: Url, provider: &Provider, model: &str) -> Url
         path = path.replacen("/v1/", "/v1beta/", 1);
     }
     // People paste a whole endpoint, or add a `/v1` that this provider's SDK would add itself.
-    let segment_ends = path.match_indices('/').map(|(position, _)| position).chain([path.len()]);
-    let base = segment_ends.rev().find_map(|end| base.strip_suffix(&path[..end])).unwrap_or(&base);
+    let segment_ends = path
+        .match_indices('/')
+        .map(|(position, _)| position)
+        .chain([path.len()]);
+    let base = segment_ends
+        .rev()
+        .find_map(|end| base.strip_suffix(&path[..end]))
+        .unwrap_or(&base);
     url.set_path(&format!("{base}{path}"));
     url
 }
@@ -52,7 +60,9 @@ fn base_path(url: &Url, provider: &Provider) -> String {
 fn needs_gemini_beta(base_path: &str, model: &str) -> bool {
     match base_path.split('/').find(|segment| ["v1", "v1beta"].contains(segment)) {
         Some(chosen_version) => chosen_version == "v1beta",
-        None => model.split('-').any(|word| ["latest", "preview", "exp"].contains(&word)),
+        None => model
+            .split('-')
+            .any(|word| ["latest", "preview", "exp"].contains(&word)),
     }
 }
 

@@ -43,8 +43,16 @@ impl Request {
     ///
     /// A resumed run finds its stored replies by this, so a release that changes those settings buys none of them again.
     pub fn words_in(body: &str) -> String {
-        const WORD_FIELDS: [&str; 8] =
-            ["system", "messages", "systemInstruction", "contents", "brief", "state", "input", "questions"];
+        const WORD_FIELDS: [&str; 8] = [
+            "system",
+            "messages",
+            "systemInstruction",
+            "contents",
+            "brief",
+            "state",
+            "input",
+            "questions",
+        ];
         let body: Value = serde_json::from_str(body).unwrap_or_default();
         WORD_FIELDS.map(|field| body[field].to_string()).join("\n")
     }
@@ -65,7 +73,11 @@ pub type AbandonedCall = BoxFuture<'static, ()>;
 
 impl From<Response> for Attempt {
     fn from(response: Response) -> Self {
-        Self { response, abandoned: None, ended_by_signal: false }
+        Self {
+            response,
+            abandoned: None,
+            ended_by_signal: false,
+        }
     }
 }
 
@@ -87,7 +99,13 @@ pub struct Response {
 impl Response {
     /// Makes a response that has nothing from any headers, such as one that was stored.
     pub fn new(delivery: Delivery, body: String, latency: Duration) -> Self {
-        Self { delivery, body, latency: whole_microseconds(latency), retry_after: None, server_time: None }
+        Self {
+            delivery,
+            body,
+            latency: whole_microseconds(latency),
+            retry_after: None,
+            server_time: None,
+        }
     }
 }
 

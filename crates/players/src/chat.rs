@@ -24,9 +24,18 @@ struct TokenCaps {
     for_long_text: u32,
 }
 
-const ROOMY_CAPS: TokenCaps = TokenCaps { for_a_move: 8192, for_long_text: 16_384 };
-const MODEST_CAPS: TokenCaps = TokenCaps { for_a_move: 2048, for_long_text: 4096 };
-const CAPS_WITHOUT_THINKING: TokenCaps = TokenCaps { for_a_move: 512, for_long_text: 4096 };
+const ROOMY_CAPS: TokenCaps = TokenCaps {
+    for_a_move: 8192,
+    for_long_text: 16_384,
+};
+const MODEST_CAPS: TokenCaps = TokenCaps {
+    for_a_move: 2048,
+    for_long_text: 4096,
+};
+const CAPS_WITHOUT_THINKING: TokenCaps = TokenCaps {
+    for_a_move: 512,
+    for_long_text: 4096,
+};
 
 pub(crate) struct Chat {
     pub api: &'static dyn ChatApi,
@@ -61,13 +70,23 @@ impl Chat {
 
     pub fn write_request(&self, prompt: &str) -> Request {
         let max_tokens = self.token_caps().for_long_text;
-        self.encode(Prompt { system: None, user: prompt, png: None, schema: None, max_tokens })
+        self.encode(Prompt {
+            system: None,
+            user: prompt,
+            png: None,
+            schema: None,
+            max_tokens,
+        })
     }
 
     pub fn written(&self, response: &Response) -> Written {
         let text = self.text(response);
         let note = text.as_ref().err().map(|flaw| flaw.note.clone());
-        Written { text: text.map_err(|flaw| flaw.failure), note, latency: response.latency }
+        Written {
+            text: text.map_err(|flaw| flaw.failure),
+            note,
+            latency: response.latency,
+        }
     }
 
     /// The request for whatever is still open on the sheet, after a reply that had these flaws.
@@ -79,15 +98,27 @@ impl Chat {
         let mut user = user_message(ask, state, &sheet.open_rows());
         if !flaws.is_empty() {
             user += "\n\nYour last reply had faults. Its valid rows are kept, and no longer listed above.";
-            user.extend(flaws.iter().take(FLAWS_QUOTED).map(|flaw| format!("\n- {}", feedback(flaw))));
+            user.extend(
+                flaws
+                    .iter()
+                    .take(FLAWS_QUOTED)
+                    .map(|flaw| format!("\n- {}", feedback(flaw))),
+            );
         }
         let caps = self.token_caps();
         self.encode(Prompt {
             system: Some(ask.brief.as_str()).filter(|brief| !brief.is_empty()),
             user: &user,
             png: png.as_deref(),
-            schema: self.tuning.sends_schema.then(|| schema(ask, self.api.row_limits(&self.tuning))),
-            max_tokens: if ask.table.is_some() { caps.for_long_text } else { caps.for_a_move },
+            schema: self
+                .tuning
+                .sends_schema
+                .then(|| schema(ask, self.api.row_limits(&self.tuning))),
+            max_tokens: if ask.table.is_some() {
+                caps.for_long_text
+            } else {
+                caps.for_a_move
+            },
         })
     }
 
@@ -102,9 +133,17 @@ impl Chat {
 
     /// Where a rate limit counts the cap, unused room slows the run, so the cap follows how much the model may think.
     fn token_caps(&self) -> TokenCaps {
-        let Tuning { target, effort, max_tokens, .. } = &self.tuning;
+        let Tuning {
+            target,
+            effort,
+            max_tokens,
+            ..
+        } = &self.tuning;
         if let Some(cap) = *max_tokens {
-            return TokenCaps { for_a_move: cap, for_long_text: cap };
+            return TokenCaps {
+                for_a_move: cap,
+                for_long_text: cap,
+            };
         }
         if !target.provider.dialect.rate_limits_the_cap {
             return if target.is_local { MODEST_CAPS } else { ROOMY_CAPS };

@@ -19,7 +19,10 @@ pub(crate) fn delivered(response: &Response) -> Result<Value, Flaw> {
             return Err(Flaw::new(Failure::Timeout, note));
         }
         Delivery::Oversized => {
-            return Err(Flaw::new(Failure::Truncated, format!("the reply was over {} MiB", MAX_REPLY_BYTES >> 20)));
+            return Err(Flaw::new(
+                Failure::Truncated,
+                format!("the reply was over {} MiB", MAX_REPLY_BYTES >> 20),
+            ));
         }
         Delivery::Exited => return Err(Flaw::new(Failure::Crashed, body)),
         _ => {}
@@ -31,7 +34,10 @@ pub(crate) fn delivered(response: &Response) -> Result<Value, Flaw> {
         return Err(match failure {
             Failure::Truncated => Flaw::out_of_tokens(),
             Failure::Refused => Flaw::refused(&error.message),
-            _ => Flaw::new(failure, format!("the server rejected the model's output: {}", error.message)),
+            _ => Flaw::new(
+                failure,
+                format!("the server rejected the model's output: {}", error.message),
+            ),
         });
     }
     reply.ok_or_else(|| Flaw::new(Failure::Unparsable, format!("not JSON: {body}")))

@@ -26,7 +26,12 @@ pub(crate) fn parse(text: &str, environment: &BTreeMap<String, String>) -> BTree
         if name.is_empty() {
             continue;
         }
-        let lookup = |name: &str| environment.get(name).or_else(|| entries.get(name)?.as_ref().ok()).cloned();
+        let lookup = |name: &str| {
+            environment
+                .get(name)
+                .or_else(|| entries.get(name)?.as_ref().ok())
+                .cloned()
+        };
         let entry = match trim(rest).strip_prefix(['=', '＝']) {
             Some(written) => {
                 index += continuation_lines(trim(written), &lines[index..]);
@@ -37,7 +42,10 @@ pub(crate) fn parse(text: &str, environment: &BTreeMap<String, String>) -> BTree
             None => Err(format!("is not in the form {name}=VALUE")),
         };
         if !entry.as_ref().is_ok_and(|value| value.is_empty()) {
-            entries.insert(name.to_owned(), entry.map_err(|why| format!("line {line_number} of .env {why}")));
+            entries.insert(
+                name.to_owned(),
+                entry.map_err(|why| format!("line {line_number} of .env {why}")),
+            );
         }
     }
     entries
@@ -46,9 +54,14 @@ pub(crate) fn parse(text: &str, environment: &BTreeMap<String, String>) -> BTree
 /// Splits a line after its variable's name. A comment or a blank line has an empty name.
 fn split_name(line: &str) -> (&str, &str) {
     // These are how sh, cmd and PowerShell set a variable.
-    let assignment = ["export ", "export\t", "set ", "$env:"].iter().find_map(|word| line.strip_prefix(word));
+    let assignment = ["export ", "export\t", "set ", "$env:"]
+        .iter()
+        .find_map(|word| line.strip_prefix(word));
     let line = trim(assignment.unwrap_or(line));
-    line.split_at(line.find(|character| !is_name_character(character)).unwrap_or(line.len()))
+    line.split_at(
+        line.find(|character| !is_name_character(character))
+            .unwrap_or(line.len()),
+    )
 }
 
 fn is_name_character(character: char) -> bool {
@@ -77,11 +90,15 @@ fn before_closing_quote(text: &str, quote: char) -> Option<&str> {
 
 /// How many of the following lines belong to a quoted value, such as a certificate, that does not end on its own line.
 fn continuation_lines(written: &str, following: &[&str]) -> usize {
-    let Some(quote) = written.chars().next().and_then(closing_quote) else { return 0 };
+    let Some(quote) = written.chars().next().and_then(closing_quote) else {
+        return 0;
+    };
     if written.chars().skip(1).any(|character| character == quote) {
         return 0;
     }
-    let Some(last) = following.iter().position(|line| line.contains(quote)) else { return 0 };
+    let Some(last) = following.iter().position(|line| line.contains(quote)) else {
+        return 0;
+    };
     // If that line opens a quote of its own, this value was simply never closed.
     let closes = before_closing_quote(following[last], quote).is_some_and(|before| !before.contains(quote));
     if closes { last + 1 } else { 0 }
@@ -91,11 +108,18 @@ fn continuation_lines(written: &str, following: &[&str]) -> usize {
 fn read_value(written: &str, lookup: Lookup) -> Entry {
     let mut characters = trim(written).chars();
     let Some(quote) = characters.next().and_then(closing_quote) else {
-        let comment = written.find(" #").or_else(|| written.find("\t#")).unwrap_or(written.len());
+        let comment = written
+            .find(" #")
+            .or_else(|| written.find("\t#"))
+            .unwrap_or(written.len());
         return expand(trim(&written[..comment]), lookup);
     };
     let inside = before_closing_quote(characters.as_str(), quote).ok_or("has a quote that does not end its value")?;
-    if quote == '\'' { Ok(trim(inside).to_owned()) } else { expand(trim(inside), lookup) }
+    if quote == '\'' {
+        Ok(trim(inside).to_owned())
+    } else {
+        expand(trim(inside), lookup)
+    }
 }
 
 /// Replaces each `${NAME}`, or a whole value of `$NAME`. Any other dollar sign is part of the value, as keys hold them.
@@ -169,7 +193,11 @@ mod tests {
             "PEM=\"-----BEGIN\nKEY=inside\n-----END\"",
         ];
         for line in lines {
-            for file in [format!("{line}\nKEY=\"abc\""), format!("{line}\nKEY=abc"), format!("KEY=abc\n{line}")] {
+            for file in [
+                format!("{line}\nKEY=\"abc\""),
+                format!("{line}\nKEY=abc"),
+                format!("KEY=abc\n{line}"),
+            ] {
                 assert_eq!(key_in(&file), Some(Ok("abc".into())), "{file:?}");
             }
         }
@@ -187,9 +215,19 @@ mod tests {
 
     #[test]
     fn a_line_that_cannot_be_read_is_named_and_not_quoted() {
-        for line in ["KEY canary", "KEY: canary", "KEY=\"canary", "KEY=${canary}", "KEY=$CANARY", "KEY=$(canary)"] {
+        for line in [
+            "KEY canary",
+            "KEY: canary",
+            "KEY=\"canary",
+            "KEY=${canary}",
+            "KEY=$CANARY",
+            "KEY=$(canary)",
+        ] {
             let why = key_in(&format!("KEY=old\n{line}")).unwrap().unwrap_err();
-            assert!(why.starts_with("line 2 of .env") && !why.to_lowercase().contains("canary"), "{why}");
+            assert!(
+                why.starts_with("line 2 of .env") && !why.to_lowercase().contains("canary"),
+                "{why}"
+            );
         }
     }
 }

@@ -29,8 +29,15 @@ pub(crate) struct Endpoint {
 impl Endpoint {
     pub fn new(spec: &Spec, provider: &'static Provider, model: &str, keys: &Keys) -> Result<Self, SetupError> {
         let url = request_url(base_url(spec, provider)?, provider, model);
-        let mut headers = Headers { spec, map: HeaderMap::new() };
-        let plain_headers = JSON_HEADERS.iter().chain(provider.headers).copied().chain(spec.family("header."));
+        let mut headers = Headers {
+            spec,
+            map: HeaderMap::new(),
+        };
+        let plain_headers = JSON_HEADERS
+            .iter()
+            .chain(provider.headers)
+            .copied()
+            .chain(spec.family("header."));
         for (name, value) in plain_headers {
             headers.set(name, value)?;
         }
@@ -39,11 +46,21 @@ impl Endpoint {
         let usual_keys = provider.key_variables.iter().filter_map(|variable| keys.get(variable));
         let mut secrets: Vec<&str> = keys.secrets().chain(usual_keys).collect();
 
-        let KeyChoice { key, advice: key_advice, missing } = KeyChoice::new(spec, provider, &url, keys);
+        let KeyChoice {
+            key,
+            advice: key_advice,
+            missing,
+        } = KeyChoice::new(spec, provider, &url, keys);
         let mut missing_key = missing.map(|why| spec.error(why));
         if let Some(key) = key {
-            let scheme = if provider.key_header == "authorization" { "Bearer " } else { "" };
-            headers.set(provider.key_header, &format!("{scheme}{key}"))?.set_sensitive(true);
+            let scheme = if provider.key_header == "authorization" {
+                "Bearer "
+            } else {
+                ""
+            };
+            headers
+                .set(provider.key_header, &format!("{scheme}{key}"))?
+                .set_sensitive(true);
             secrets.push(key);
         }
         for (name, variable) in spec.family("header_env.") {
@@ -55,7 +72,14 @@ impl Endpoint {
                 None => missing_key = Some(spec.error(keys.explain_missing(&[variable]))),
             }
         }
-        Ok(Self { provider, url, headers: headers.map, redactor: Redactor::new(secrets), key_advice, missing_key })
+        Ok(Self {
+            provider,
+            url,
+            headers: headers.map,
+            redactor: Redactor::new(secrets),
+            key_advice,
+            missing_key,
+        })
     }
 
     /// The scheme, host and port, for use in messages.
@@ -83,7 +107,11 @@ impl<'a> KeyChoice<'a> {
         };
         if let Some(variable) = variables.iter().find(|variable| keys.has(variable)) {
             let advice = format!("check the key in {variable}, and that it may use this model");
-            return Self { key: keys.get(variable), advice, missing: None };
+            return Self {
+                key: keys.get(variable),
+                advice,
+                missing: None,
+            };
         }
         let advice;
         let is_needed;
@@ -95,7 +123,11 @@ impl<'a> KeyChoice<'a> {
             advice = keys.explain_missing(&variables);
             is_needed = !provider.is_self_hosted || spec.text("key_env").is_some();
         }
-        Self { key: None, missing: is_needed.then(|| advice.clone()), advice }
+        Self {
+            key: None,
+            missing: is_needed.then(|| advice.clone()),
+            advice,
+        }
     }
 }
 
@@ -126,9 +158,18 @@ mod tests {
 
     /// Builds an endpoint, which calls nothing. Every key variable holds its own name.
     fn endpoint(player: &str) -> Endpoint {
-        let keys: Keys = key_variables().into_keys().map(|name| (name.to_owned(), format!("<{name}>"))).collect();
+        let keys: Keys = key_variables()
+            .into_keys()
+            .map(|name| (name.to_owned(), format!("<{name}>")))
+            .collect();
         let spec: Spec = player.parse().unwrap();
-        Endpoint::new(&spec, Provider::of(&spec).unwrap(), spec.model.as_deref().unwrap(), &keys).unwrap()
+        Endpoint::new(
+            &spec,
+            Provider::of(&spec).unwrap(),
+            spec.model.as_deref().unwrap(),
+            &keys,
+        )
+        .unwrap()
     }
 
     fn keys_sent(endpoint: &Endpoint) -> Vec<&str> {
@@ -140,21 +181,69 @@ mod tests {
     fn each_provider_gets_its_own_key_at_its_own_address_and_no_other() {
         let cases = [
             ("jev:m", "https://api.typesafe.ai/v1/systemone", "TYPESAFE_API_KEY"),
-            ("anthropic:m", "https://api.anthropic.com/v1/messages", "ANTHROPIC_API_KEY"),
-            ("gemini:m", "https://generativelanguage.googleapis.com/v1/models/m:generateContent", "GOOGLE_API_KEY"),
-            ("openai:m", "https://api.openai.com/v1/chat/completions", "OPENAI_API_KEY"),
+            (
+                "anthropic:m",
+                "https://api.anthropic.com/v1/messages",
+                "ANTHROPIC_API_KEY",
+            ),
+            (
+                "gemini:m",
+                "https://generativelanguage.googleapis.com/v1/models/m:generateContent",
+                "GOOGLE_API_KEY",
+            ),
+            (
+                "openai:m",
+                "https://api.openai.com/v1/chat/completions",
+                "OPENAI_API_KEY",
+            ),
             ("decisions:m", "https://api.openai.com/v1/decisions", "OPENAI_API_KEY"),
-            ("openrouter:m", "https://openrouter.ai/api/v1/chat/completions", "OPENROUTER_API_KEY"),
-            ("groq:m", "https://api.groq.com/openai/v1/chat/completions", "GROQ_API_KEY"),
-            ("cerebras:m", "https://api.cerebras.ai/v1/chat/completions", "CEREBRAS_API_KEY"),
-            ("deepseek:m", "https://api.deepseek.com/chat/completions", "DEEPSEEK_API_KEY"),
+            (
+                "openrouter:m",
+                "https://openrouter.ai/api/v1/chat/completions",
+                "OPENROUTER_API_KEY",
+            ),
+            (
+                "groq:m",
+                "https://api.groq.com/openai/v1/chat/completions",
+                "GROQ_API_KEY",
+            ),
+            (
+                "cerebras:m",
+                "https://api.cerebras.ai/v1/chat/completions",
+                "CEREBRAS_API_KEY",
+            ),
+            (
+                "deepseek:m",
+                "https://api.deepseek.com/chat/completions",
+                "DEEPSEEK_API_KEY",
+            ),
             ("xai:m", "https://api.x.ai/v1/chat/completions", "XAI_API_KEY"),
-            ("mistral:m", "https://api.mistral.ai/v1/chat/completions", "MISTRAL_API_KEY"),
-            ("together:m", "https://api.together.ai/v1/chat/completions", "TOGETHER_API_KEY"),
-            ("fireworks:m", "https://api.fireworks.ai/inference/v1/chat/completions", "FIREWORKS_API_KEY"),
-            ("lmstudio:m", "http://localhost:1234/v1/chat/completions", "LM_API_TOKEN"),
+            (
+                "mistral:m",
+                "https://api.mistral.ai/v1/chat/completions",
+                "MISTRAL_API_KEY",
+            ),
+            (
+                "together:m",
+                "https://api.together.ai/v1/chat/completions",
+                "TOGETHER_API_KEY",
+            ),
+            (
+                "fireworks:m",
+                "https://api.fireworks.ai/inference/v1/chat/completions",
+                "FIREWORKS_API_KEY",
+            ),
+            (
+                "lmstudio:m",
+                "http://localhost:1234/v1/chat/completions",
+                "LM_API_TOKEN",
+            ),
             ("vllm:m", "http://localhost:8000/v1/chat/completions", "VLLM_API_KEY"),
-            ("llamacpp:m", "http://localhost:8080/v1/chat/completions", "LLAMA_API_KEY"),
+            (
+                "llamacpp:m",
+                "http://localhost:8080/v1/chat/completions",
+                "LLAMA_API_KEY",
+            ),
         ];
         for (player, url, variable) in cases {
             let own = endpoint(player);

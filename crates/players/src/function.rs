@@ -46,7 +46,11 @@ pub(crate) struct Threads {
 
 impl Threads {
     pub fn new(function: Option<Function>, keys: &Keys) -> Self {
-        Self { function, redactor: Redactor::new(keys.possible_secrets()), idle: Mutex::default() }
+        Self {
+            function,
+            redactor: Redactor::new(keys.possible_secrets()),
+            idle: Mutex::default(),
+        }
     }
 
     pub fn ready(&self) -> Result<(), &'static str> {
@@ -67,7 +71,10 @@ impl Threads {
         };
         let (reply, mut replied) = oneshot::channel();
         // A thread that has gone drops `reply`, which is seen below.
-        let _ = worker.send(Job { ask: request.body.clone(), result: reply });
+        let _ = worker.send(Job {
+            ask: request.body.clone(),
+            result: reply,
+        });
         let sent = Instant::now();
         let timed_out = || Attempt::from(Response::new(Delivery::TimedOut, String::new(), timeout));
         let returned = tokio::select! {
@@ -78,7 +85,9 @@ impl Threads {
                 return Attempt { abandoned: Some(replied.map(drop).boxed()), ..timed_out() };
             }
         };
-        let Ok((answer, own_time)) = returned else { return timed_out() };
+        let Ok((answer, own_time)) = returned else {
+            return timed_out();
+        };
         // The function's own timing includes any pause.
         let latency = own_time.min(stopwatch.elapsed_since(sent));
         self.idle.lock().unwrap().push(worker);
@@ -101,6 +110,9 @@ impl Threads {
                 let _ = job.result.send(function(&job.ask));
             }
         };
-        thread::Builder::new().stack_size(STACK_BYTES).spawn(serve).map(|_| worker)
+        thread::Builder::new()
+            .stack_size(STACK_BYTES)
+            .spawn(serve)
+            .map(|_| worker)
     }
 }

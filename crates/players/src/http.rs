@@ -30,7 +30,10 @@ pub(crate) struct Http {
 impl Http {
     pub fn new(endpoint: Endpoint) -> Result<Self, String> {
         // This fails only when a provider is installed already.
-        #[allow(deprecated, reason = "ring has no post-quantum key exchange, but builds with a C compiler alone")]
+        #[allow(
+            deprecated,
+            reason = "ring has no post-quantum key exchange, but builds with a C compiler alone"
+        )]
         let _ = rustls::crypto::ring::default_provider().install_default();
         let mut builder = Client::builder()
             .user_agent(concat!("shotclock/", env!("CARGO_PKG_VERSION")))
@@ -43,14 +46,22 @@ impl Http {
                 builder = builder.tls_certs_only([]);
             }
         }
-        let client = builder.build().map_err(|error| format!("cannot set up HTTPS: {}", root_cause(&error)))?;
+        let client = builder
+            .build()
+            .map_err(|error| format!("cannot set up HTTPS: {}", root_cause(&error)))?;
         Ok(Self { endpoint, client })
     }
 
     pub async fn send(&self, request: &Request, timeout: Duration, stopwatch: &Stopwatch) -> Attempt {
         let sent = Arc::new(OnceLock::new());
-        let body = TimedBody { bytes: Some(request.body.clone().into()), sent: Arc::clone(&sent) };
-        let post = self.client.post(self.endpoint.url.clone()).headers(self.endpoint.headers.clone());
+        let body = TimedBody {
+            bytes: Some(request.body.clone().into()),
+            sent: Arc::clone(&sent),
+        };
+        let post = self
+            .client
+            .post(self.endpoint.url.clone())
+            .headers(self.endpoint.headers.clone());
         let mut exchange = Box::pin(exchange(post.body(Body::wrap(body))));
         let outcome = tokio::select! {
             biased;
@@ -65,12 +76,18 @@ impl Http {
             (Some(Err(error)), Some(latency)) => Response::new(Delivery::Dropped, cause(error), latency),
             (None, None) => Response::new(Delivery::Unreachable, "connecting took too long".into(), Duration::ZERO),
             // A connection can be lost without any error while the machine sleeps.
-            (None, Some(latency)) if stopwatch.paused().is_some() => {
-                Response::new(Delivery::Dropped, "no reply came after Shotclock was paused".into(), latency)
-            }
+            (None, Some(latency)) if stopwatch.paused().is_some() => Response::new(
+                Delivery::Dropped,
+                "no reply came after Shotclock was paused".into(),
+                latency,
+            ),
             (None, Some(_)) => {
                 let response = Response::new(Delivery::TimedOut, String::new(), timeout);
-                return Attempt { response, abandoned: Some(exchange.map(drop).boxed()), ended_by_signal: false };
+                return Attempt {
+                    response,
+                    abandoned: Some(exchange.map(drop).boxed()),
+                    ended_by_signal: false,
+                };
             }
         };
         response.into()
@@ -87,7 +104,11 @@ impl Http {
         } else {
             redactor.error(&String::from_utf8_lossy(&reply.bytes))
         };
-        let delivery = if is_success && is_oversized { Delivery::Oversized } else { Delivery::Http(reply.status) };
+        let delivery = if is_success && is_oversized {
+            Delivery::Oversized
+        } else {
+            Delivery::Http(reply.status)
+        };
         Response {
             retry_after: retry_after(&reply.headers),
             server_time: server_notes::time_in_headers(&reply.headers),
@@ -104,7 +125,11 @@ async fn exchange(request: RequestBuilder) -> reqwest::Result<Reply> {
     {
         bytes.extend_from_slice(&chunk);
     }
-    Ok(Reply { status: response.status().as_u16(), headers: std::mem::take(response.headers_mut()), bytes })
+    Ok(Reply {
+        status: response.status().as_u16(),
+        headers: std::mem::take(response.headers_mut()),
+        bytes,
+    })
 }
 
 /// Ends when connecting has taken too long, or the timeout has passed since the request went.
@@ -152,8 +177,15 @@ impl http_body::Body for TimedBody {
 fn retry_after(headers: &HeaderMap) -> Option<Duration> {
     let text = |name: &str| headers.get(name)?.to_str().ok();
     let number = |name, unit: f64| Duration::try_from_secs_f64(text(name)?.parse::<f64>().ok()? * unit).ok();
-    let date = || httpdate::parse_http_date(text("retry-after")?).ok()?.duration_since(SystemTime::now()).ok();
-    number("retry-after-ms", 1e-3).or_else(|| number("retry-after", 1.0)).or_else(date)
+    let date = || {
+        httpdate::parse_http_date(text("retry-after")?)
+            .ok()?
+            .duration_since(SystemTime::now())
+            .ok()
+    };
+    number("retry-after-ms", 1e-3)
+        .or_else(|| number("retry-after", 1.0))
+        .or_else(date)
 }
 
 fn root_cause(error: &dyn Error) -> String {

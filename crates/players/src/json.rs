@@ -12,7 +12,9 @@ pub(crate) type Object = Map<String, Value>;
 /// Parses a body, or returns `None` if it is not JSON.
 pub(crate) fn parse(text: &str) -> Option<Value> {
     let text = text.trim_start_matches('\u{feff}');
-    serde_json::from_str(text).or_else(|_| serde_json::from_str(&replace_lone_surrogates(text))).ok()
+    serde_json::from_str(text)
+        .or_else(|_| serde_json::from_str(&replace_lone_surrogates(text)))
+        .ok()
 }
 
 /// Replaces each escape that is half of a surrogate pair with the escape for U+FFFD.
@@ -42,7 +44,12 @@ pub(crate) fn items(value: &Value) -> &[Value] {
 /// A field by its name in any letter case, or null if there is none.
 pub(crate) fn field<'a>(object: Option<&'a Object>, name: &str) -> &'a Value {
     let Some(object) = object else { return &Value::Null };
-    let in_any_case = || object.iter().find(|(key, _)| key.trim().eq_ignore_ascii_case(name)).map(|(_, value)| value);
+    let in_any_case = || {
+        object
+            .iter()
+            .find(|(key, _)| key.trim().eq_ignore_ascii_case(name))
+            .map(|(_, value)| value)
+    };
     object.get(name).or_else(in_any_case).unwrap_or(&Value::Null)
 }
 

@@ -48,7 +48,12 @@ impl Keys {
         }
         let text = match read_text(path) {
             Ok(text) => text,
-            Err(why) => return Self { unreadable_file: Some(why.0), ..keys },
+            Err(why) => {
+                return Self {
+                    unreadable_file: Some(why.0),
+                    ..keys
+                };
+            }
         };
         for (name, entry) in dotenv::parse(&text, environment) {
             match entry {
@@ -78,7 +83,8 @@ impl Keys {
         let mut keys = self.clone();
         for player in players {
             let in_headers = player.family("header_env.").map(|(_, variable)| variable);
-            keys.sent_as_keys.extend(in_headers.chain(player.text("key_env")).map(str::to_owned));
+            keys.sent_as_keys
+                .extend(in_headers.chain(player.text("key_env")).map(str::to_owned));
         }
         keys
     }
@@ -102,7 +108,11 @@ impl Keys {
         if let Some(why) = &self.unreadable_file {
             return format!("{unset}, and .env was skipped: {why}");
         }
-        match self.values.keys().find(|set| names.iter().any(|name| name.eq_ignore_ascii_case(set))) {
+        match self
+            .values
+            .keys()
+            .find(|set| names.iter().any(|name| name.eq_ignore_ascii_case(set)))
+        {
             Some(near) => format!("{unset}, although {near} is; the letter case must match"),
             None => format!("{unset}; export it, or put it in .env"),
         }
@@ -110,17 +120,23 @@ impl Keys {
 
     /// The values that are keys, because a player sends them as one or because their name or their form says so.
     pub(crate) fn secrets(&self) -> impl Iterator<Item = &str> {
-        self.variables().filter(|(name, value)| self.is_secret(name, value)).map(|(_, value)| value)
+        self.variables()
+            .filter(|(name, value)| self.is_secret(name, value))
+            .map(|(_, value)| value)
     }
 
     /// The [secrets](Self::secrets), and any other value that is random enough to be one.
     pub(crate) fn possible_secrets(&self) -> impl Iterator<Item = &str> {
-        let possible = self.variables().filter(|(name, value)| self.is_secret(name, value) || looks_random(value));
+        let possible = self
+            .variables()
+            .filter(|(name, value)| self.is_secret(name, value) || looks_random(value));
         possible.map(|(_, value)| value)
     }
 
     fn variables(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.values.iter().map(|(name, value)| (name.as_str(), value.expose_secret()))
+        self.values
+            .iter()
+            .map(|(name, value)| (name.as_str(), value.expose_secret()))
     }
 
     fn is_secret(&self, name: &str, value: &str) -> bool {
@@ -164,10 +180,23 @@ mod tests {
     #[test]
     fn a_missing_variable_is_explained_without_showing_a_value() {
         let keys = read("a=canary\nB canary\n");
-        assert_eq!(keys.explain_missing(&["A"]), "A is not set, although a is; the letter case must match");
-        assert_eq!(keys.explain_missing(&["B"]), "B is not set, because line 2 of .env is not in the form B=VALUE");
-        assert_eq!(keys.explain_missing(&["C", "D"]), "C or D is not set; export it, or put it in .env");
+        assert_eq!(
+            keys.explain_missing(&["A"]),
+            "A is not set, although a is; the letter case must match"
+        );
+        assert_eq!(
+            keys.explain_missing(&["B"]),
+            "B is not set, because line 2 of .env is not in the form B=VALUE"
+        );
+        assert_eq!(
+            keys.explain_missing(&["C", "D"]),
+            "C or D is not set; export it, or put it in .env"
+        );
         assert!(!format!("{keys:?}").contains("canary"));
-        assert!(read(vec![b'#'; 2 << 20]).explain_missing(&["A"]).contains("over the limit of 1 MiB"));
+        assert!(
+            read(vec![b'#'; 2 << 20])
+                .explain_missing(&["A"])
+                .contains("over the limit of 1 MiB")
+        );
     }
 }

@@ -60,7 +60,10 @@ impl Pacing {
             return Err(spec.error("`timeout` must be more than 0"));
         }
         let is_in_range = |calls: &usize| (1..=4096).contains(calls);
-        Ok(Self { timeout, concurrency: spec.value("concurrency", "a whole number from 1 to 4096", is_in_range)? })
+        Ok(Self {
+            timeout,
+            concurrency: spec.value("concurrency", "a whole number from 1 to 4096", is_in_range)?,
+        })
     }
 }
 
@@ -77,12 +80,24 @@ impl Model {
             spec.allow_only(&[PACING_OPTIONS, pool::OPTIONS].concat())?;
             let pool = Pool::new(spec, keys, pacing.concurrency.unwrap_or(1), pacing.timeout)?;
             let lane = format!("{}=exec:{}", spec.name, spec.model.as_deref().unwrap_or_default());
-            return Ok(Self::assemble(spec, Adapter::for_program(), Transport::Program(pool), lane, pacing));
+            return Ok(Self::assemble(
+                spec,
+                Adapter::for_program(),
+                Transport::Program(pool),
+                lane,
+                pacing,
+            ));
         }
         spec.allow_only(&[&Server::options(Provider::of(spec)?), PACING_OPTIONS].concat())?;
         let (server, adapter) = Server::with_adapter(spec, keys, prices)?;
         let lane = server.lane();
-        Ok(Self::assemble(spec, adapter, Transport::Server(Box::new(server)), lane, pacing))
+        Ok(Self::assemble(
+            spec,
+            adapter,
+            Transport::Server(Box::new(server)),
+            lane,
+            pacing,
+        ))
     }
 
     /// Sets up a player that is a function of the host program. Without a function, it is never [ready](Self::ready).
@@ -101,7 +116,14 @@ impl Model {
     }
 
     fn assemble(spec: &Spec, adapter: Adapter, transport: Transport, lane: String, pacing: Pacing) -> Self {
-        Self { spec: spec.clone(), adapter, transport, lane, pacing, last_latency: Mutex::default() }
+        Self {
+            spec: spec.clone(),
+            adapter,
+            transport,
+            lane,
+            pacing,
+            last_latency: Mutex::default(),
+        }
     }
 
     /// Checks that a call could be made now, which means that the key is set or the program is there.
@@ -157,8 +179,16 @@ impl Model {
             return server.receipt(request, response);
         }
         let could_not_start = response.delivery == Delivery::Unreachable;
-        let fault = || Fault::Fatal(format!("{}; check the command, and a script's #! line", one_line(&response.body)));
-        Receipt { fault: could_not_start.then(fault), ..Receipt::default() }
+        let fault = || {
+            Fault::Fatal(format!(
+                "{}; check the command, and a script's #! line",
+                one_line(&response.body)
+            ))
+        };
+        Receipt {
+            fault: could_not_start.then(fault),
+            ..Receipt::default()
+        }
     }
 
     /// Puts an ask to the model. The same responses always give the same requests and the same decision.
@@ -175,9 +205,11 @@ impl Model {
     pub async fn write<L: Line>(&self, prompt: &str, line: &L) -> Result<Written, L::Error> {
         match (self.adapter.writer(), self.adapter.write_request(prompt)) {
             (Ok(chat), Ok(request)) => Ok(chat.written(&line.call(0, request).await?)),
-            (Err(why), _) | (_, Err(why)) => {
-                Ok(Written { text: Err(Failure::Empty), note: Some(self.spec.error(why).0), latency: Duration::ZERO })
-            }
+            (Err(why), _) | (_, Err(why)) => Ok(Written {
+                text: Err(Failure::Empty),
+                note: Some(self.spec.error(why).0),
+                latency: Duration::ZERO,
+            }),
         }
     }
 
@@ -188,19 +220,28 @@ impl Model {
 
     /// Returns its price, if that is known.
     pub fn price(&self) -> Option<Price> {
-        self.quote().filter(|quote| quote.source != PriceSource::Assumed).map(|quote| quote.price)
+        self.quote()
+            .filter(|quote| quote.source != PriceSource::Assumed)
+            .map(|quote| quote.price)
     }
 
     /// Returns what the cap counts in place of its price, if it is paid for and the price is not known.
     pub fn assumed_price(&self) -> Option<Price> {
-        self.quote().filter(|quote| quote.source == PriceSource::Assumed).map(|quote| quote.price)
+        self.quote()
+            .filter(|quote| quote.source == PriceSource::Assumed)
+            .map(|quote| quote.price)
     }
 
     /// Returns the most that a request can cost, at the known or the assumed price. No token is shorter than a byte.
     pub fn worst_cost(&self, request: &Request) -> Option<f64> {
         let image_tokens = if request.image_bytes > 0 { IMAGE_TOKENS } else { 0 };
         let input_tokens = u32::try_from(request.text_bytes() + image_tokens + HIDDEN_TOKENS).unwrap_or(u32::MAX);
-        Some(self.quote()?.price.highest().cost(input_tokens, request.max_output_tokens))
+        Some(
+            self.quote()?
+                .price
+                .highest()
+                .cost(input_tokens, request.max_output_tokens),
+        )
     }
 
     /// Says whether it is a program, a function, or a server on this machine.
@@ -210,7 +251,8 @@ impl Model {
 
     /// Says whether this machine computes its answers. A local proxy to a vendor's model is local, but does not.
     pub fn runs_on_this_machine(&self) -> bool {
-        self.server().is_none_or(|server| server.is_local() && !server.is_vendors_model)
+        self.server()
+            .is_none_or(|server| server.is_local() && !server.is_vendors_model)
     }
 
     /// Says whether it is a program or a function, and not a server.
@@ -225,7 +267,9 @@ impl Model {
 
     /// Returns how many of its calls may be in flight at once.
     pub fn concurrency(&self) -> usize {
-        self.pacing.concurrency.unwrap_or(if self.is_local() { 1 } else { REMOTE_CONCURRENCY })
+        self.pacing
+            .concurrency
+            .unwrap_or(if self.is_local() { 1 } else { REMOTE_CONCURRENCY })
     }
 
     /// Ends the player's programs, giving each a moment to finish by itself.

@@ -27,18 +27,28 @@ pub(crate) fn user_message(ask: &Ask, state: &Value, rows: &[&Row]) -> String {
         text += &format!("\nQuestions:\n{}", list_questions(&ask.questions));
     }
     if let Some(table) = &ask.table {
-        text += &format!("\nQuestions for each situation:\n{}\nSituations:\n", list_questions(&table.columns));
+        text += &format!(
+            "\nQuestions for each situation:\n{}\nSituations:\n",
+            list_questions(&table.columns)
+        );
         text.extend(rows.iter().map(|row| format!("- {}: {}\n", row.id, row.text)));
         text += "\nGive one row for each situation listed.";
         let columns = placeholders(&table.columns).join(",");
         example_fields.push(format!(r#""{ROWS}":[{{"{ROW_ID}":"SITUATION_ID",{columns}}},...]"#));
     }
-    text + &format!("\nReply with one JSON object and nothing else: {{{}}}", example_fields.join(","))
+    text + &format!(
+        "\nReply with one JSON object and nothing else: {{{}}}",
+        example_fields.join(",")
+    )
 }
 
 /// An option's id and text together, for wherever an API has no separate place for the id.
 pub(crate) fn label(option: &Choice) -> String {
-    if option.text.is_empty() { option.id.clone() } else { format!("{}: {}", option.id, option.text) }
+    if option.text.is_empty() {
+        option.id.clone()
+    } else {
+        format!("{}: {}", option.id, option.text)
+    }
 }
 
 fn list_questions(questions: &[Question]) -> String {
@@ -51,7 +61,10 @@ fn list_questions(questions: &[Question]) -> String {
 }
 
 fn placeholders(questions: &[Question]) -> Vec<String> {
-    questions.iter().map(|question| format!(r#""{}":"OPTION_ID""#, question.id)).collect()
+    questions
+        .iter()
+        .map(|question| format!(r#""{}":"OPTION_ID""#, question.id))
+        .collect()
 }
 
 /// The reply's schema. It is the same however the options are shuffled, so that a provider compiles it once.
@@ -80,7 +93,10 @@ fn table_schema(table: &QuestionTable, row_limits: RowLimits) -> Value {
 
 fn question_fields(questions: &[Question]) -> Object {
     let options = |question: &Question| one_of(question.by_value().into_iter().map(|option| &option.id));
-    questions.iter().map(|question| (question.id.clone(), options(question))).collect()
+    questions
+        .iter()
+        .map(|question| (question.id.clone(), options(question)))
+        .collect()
 }
 
 fn one_of<'a>(ids: impl Iterator<Item = &'a String>) -> Value {

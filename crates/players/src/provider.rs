@@ -110,9 +110,15 @@ impl Dialect {
         schemas: Schemas::WithoutArrayLimits,
         thinking_switch: ThinkingSwitch::ReasoningEffort,
     };
-    const CAP_IS_RATE_LIMITED: Self =
-        Self { token_field: "max_completion_tokens", rate_limits_the_cap: true, ..Self::USUAL };
-    const WITH_ARRAY_LIMITS: Self = Self { schemas: Schemas::WithArrayLimits, ..Self::USUAL };
+    const CAP_IS_RATE_LIMITED: Self = Self {
+        token_field: "max_completion_tokens",
+        rate_limits_the_cap: true,
+        ..Self::USUAL
+    };
+    const WITH_ARRAY_LIMITS: Self = Self {
+        schemas: Schemas::WithArrayLimits,
+        ..Self::USUAL
+    };
 }
 
 const fn hosted(kind: &'static str, url: &'static str, key_variables: &'static [&'static str]) -> Provider {
@@ -131,16 +137,33 @@ const fn hosted(kind: &'static str, url: &'static str, key_variables: &'static [
 }
 
 const fn self_hosted(kind: &'static str, url: &'static str, key_variables: &'static [&'static str]) -> Provider {
-    Provider { is_self_hosted: true, dialect: Dialect::WITH_ARRAY_LIMITS, ..hosted(kind, url, key_variables) }
+    Provider {
+        is_self_hosted: true,
+        dialect: Dialect::WITH_ARRAY_LIMITS,
+        ..hosted(kind, url, key_variables)
+    }
 }
 
 const fn system_one(via: Option<&'static str>, url: &'static str, key_variables: &'static [&'static str]) -> Provider {
-    Provider { via, api: Api::SystemOne, path: "/v1/systemone", ..hosted("jev", url, key_variables) }
+    Provider {
+        via,
+        api: Api::SystemOne,
+        path: "/v1/systemone",
+        ..hosted("jev", url, key_variables)
+    }
 }
 
 pub(crate) const PROVIDERS: &[Provider] = &[
-    system_one(None, "https://api.typesafe.ai", &["TYPESAFE_API_KEY", "TYPESAFE_AI_API_KEY"]),
-    system_one(Some("vercel"), "https://ai-gateway.vercel.sh/typesafe", &["AI_GATEWAY_API_KEY"]),
+    system_one(
+        None,
+        "https://api.typesafe.ai",
+        &["TYPESAFE_API_KEY", "TYPESAFE_AI_API_KEY"],
+    ),
+    system_one(
+        Some("vercel"),
+        "https://ai-gateway.vercel.sh/typesafe",
+        &["AI_GATEWAY_API_KEY"],
+    ),
     system_one(Some("openrouter"), "https://openrouter.ai/api", &["OPENROUTER_API_KEY"]),
     Provider {
         api: Api::Anthropic,
@@ -152,7 +175,11 @@ pub(crate) const PROVIDERS: &[Provider] = &[
         api: Api::Gemini,
         path: "/v1/models/{model}:generateContent",
         key_header: "x-goog-api-key",
-        ..hosted("gemini", "https://generativelanguage.googleapis.com", &["GOOGLE_API_KEY", "GEMINI_API_KEY"])
+        ..hosted(
+            "gemini",
+            "https://generativelanguage.googleapis.com",
+            &["GOOGLE_API_KEY", "GEMINI_API_KEY"],
+        )
     },
     Provider {
         dialect: Dialect::WITH_ARRAY_LIMITS,
@@ -182,10 +209,17 @@ pub(crate) const PROVIDERS: &[Provider] = &[
     hosted("xai", "https://api.x.ai/v1", &["XAI_API_KEY"]),
     hosted("mistral", "https://api.mistral.ai/v1", &["MISTRAL_API_KEY"]),
     Provider {
-        dialect: Dialect { thinking_switch: ThinkingSwitch::ReasoningEnabled, ..Dialect::USUAL },
+        dialect: Dialect {
+            thinking_switch: ThinkingSwitch::ReasoningEnabled,
+            ..Dialect::USUAL
+        },
         ..hosted("together", "https://api.together.ai/v1", &["TOGETHER_API_KEY"])
     },
-    hosted("fireworks", "https://api.fireworks.ai/inference/v1", &["FIREWORKS_API_KEY"]),
+    hosted(
+        "fireworks",
+        "https://api.fireworks.ai/inference/v1",
+        &["FIREWORKS_API_KEY"],
+    ),
     Provider {
         url: None,
         key_header: "api-key",
@@ -206,15 +240,21 @@ pub(crate) const PROVIDERS: &[Provider] = &[
 impl Provider {
     /// Finds the provider that a player's kind and `via=` name.
     pub fn of(spec: &Spec) -> Result<&'static Self, SetupError> {
-        let of_kind = || PROVIDERS.iter().filter(|provider| provider.kind.eq_ignore_ascii_case(&spec.kind));
+        let of_kind = || {
+            PROVIDERS
+                .iter()
+                .filter(|provider| provider.kind.eq_ignore_ascii_case(&spec.kind))
+        };
         if of_kind().next().is_none() {
             return Err(spec.error(unknown("kind", &spec.kind, KINDS)));
         }
         let via = spec.text("via").map(str::to_lowercase);
-        of_kind().find(|provider| provider.via == via.as_deref()).ok_or_else(|| {
-            let gateways = of_kind().filter_map(|provider| provider.via);
-            spec.error(unknown("gateway", via.as_deref().unwrap_or_default(), gateways))
-        })
+        of_kind()
+            .find(|provider| provider.via == via.as_deref())
+            .ok_or_else(|| {
+                let gateways = of_kind().filter_map(|provider| provider.via);
+                spec.error(unknown("gateway", via.as_deref().unwrap_or_default(), gateways))
+            })
     }
 
     /// The name of whoever sends the bill, which is also a heading in a price file.

@@ -29,7 +29,12 @@ impl Questions {
     /// Splits an ask, in order, into parts that each fit the server.
     pub fn split(&self, ask: &Ask) -> Result<Vec<Part>, String> {
         let questions = ask.flatten();
-        let Limits { min_options, max_options, max_questions, .. } = self.limits;
+        let Limits {
+            min_options,
+            max_options,
+            max_questions,
+            ..
+        } = self.limits;
         for question in &questions {
             let count = question.options.len();
             if !(min_options..=max_options).contains(&count) {
@@ -50,14 +55,26 @@ impl Questions {
         let limit = self.limits.max_bytes;
         if size <= limit {
             let max_output_tokens = questions.iter().map(most_answer_tokens).sum();
-            let request = Request { body, max_output_tokens, image_bytes: 0 };
-            parts.push(Part { questions: questions.to_vec(), request });
+            let request = Request {
+                body,
+                max_output_tokens,
+                image_bytes: 0,
+            };
+            parts.push(Part {
+                questions: questions.to_vec(),
+                request,
+            });
             return Ok(());
         }
         if let [alone] = questions {
-            return Err(format!("question `{}` alone takes {size} bytes, and `max_bytes` is {limit}", alone.id));
+            return Err(format!(
+                "question `{}` alone takes {size} bytes, and `max_bytes` is {limit}",
+                alone.id
+            ));
         }
-        questions.chunks(questions.len().div_ceil(2)).try_for_each(|half| self.halve_to_fit(ask, half, parts))
+        questions
+            .chunks(questions.len().div_ceil(2))
+            .try_for_each(|half| self.halve_to_fit(ask, half, parts))
     }
 
     pub async fn answer<L: Line>(&self, ask: &Ask, line: &L) -> Result<Decision, L::Error> {
@@ -65,14 +82,28 @@ impl Questions {
             Ok(parts) => parts,
             // The ask has outgrown the server's limits since the run began.
             Err(why) => {
-                return Ok(decide(Picks::new(), false, Some(Flaw::new(Failure::Truncated, why)), Duration::ZERO));
+                return Ok(decide(
+                    Picks::new(),
+                    false,
+                    Some(Flaw::new(Failure::Truncated, why)),
+                    Duration::ZERO,
+                ));
             }
         };
         // Every part is awaited even if one fails, because each is paid for.
-        let calls = (0..).zip(&parts).map(|(number, part)| line.call(number, part.request.clone()));
+        let calls = (0..)
+            .zip(&parts)
+            .map(|(number, part)| line.call(number, part.request.clone()));
         let responses = join_all(calls).await.into_iter().collect::<Result<Vec<_>, _>>()?;
-        let verdicts = parts.iter().zip(&responses).flat_map(|(part, response)| self.read_part(part, response));
-        let slowest = responses.iter().map(|response| response.latency).max().unwrap_or_default();
+        let verdicts = parts
+            .iter()
+            .zip(&responses)
+            .flat_map(|(part, response)| self.read_part(part, response));
+        let slowest = responses
+            .iter()
+            .map(|response| response.latency)
+            .max()
+            .unwrap_or_default();
         Ok(combine(ask, verdicts.collect(), slowest))
     }
 
@@ -93,7 +124,10 @@ fn most_answer_tokens(question: &Question) -> u32 {
 
 /// Makes one decision from the verdict on each question.
 fn combine(ask: &Ask, verdicts: Vec<Result<Verdict, Flaw>>, latency: Duration) -> Decision {
-    let mut picks: Picks = verdicts.iter().map(|verdict| verdict.as_ref().map_or(BLANK, |valid| valid.pick)).collect();
+    let mut picks: Picks = verdicts
+        .iter()
+        .map(|verdict| verdict.as_ref().map_or(BLANK, |valid| valid.pick))
+        .collect();
     if let Some(table) = &ask.table {
         // A row is kept whole or not at all.
         let rows = picks[ask.questions.len()..].chunks_mut(table.columns.len().max(1));

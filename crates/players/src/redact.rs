@@ -23,11 +23,18 @@ pub(crate) struct Redactor {
 impl Redactor {
     pub fn new<'a>(secrets: impl IntoIterator<Item = &'a str>) -> Self {
         let secrets: Vec<&str> = secrets.into_iter().collect();
-        let mut windows: Vec<u64> = secrets.iter().flat_map(|secret| windows(&Unescaped::new(secret).bytes)).collect();
+        let mut windows: Vec<u64> = secrets
+            .iter()
+            .flat_map(|secret| windows(&Unescaped::new(secret).bytes))
+            .collect();
         windows.sort_unstable();
         let lengths = secrets.iter().map(|secret| secret.len());
         let answer_run = lengths.filter(|&length| length >= WINDOW).fold(ANSWER_RUN, usize::min);
-        Self { secrets: secrets.into_iter().map(Into::into).collect(), windows, answer_run }
+        Self {
+            secrets: secrets.into_iter().map(Into::into).collect(),
+            windows,
+            answer_run,
+        }
     }
 
     /// Cleans text that will be parsed. A placeholder key such as `none` must not change an answer.
@@ -44,7 +51,10 @@ impl Redactor {
 
     /// Cleans the start of a reply that was too long. More is cleaned than is kept, so the cut exposes no half key.
     pub fn opening(&self, bytes: &[u8]) -> String {
-        self.error(&String::from_utf8_lossy(&bytes[..bytes.len().min(8192)])).chars().take(1000).collect()
+        self.error(&String::from_utf8_lossy(&bytes[..bytes.len().min(8192)]))
+            .chars()
+            .take(1000)
+            .collect()
     }
 
     fn secrets(&self) -> impl Iterator<Item = &str> {
@@ -90,7 +100,11 @@ impl Redactor {
         let mut clean = String::with_capacity(text.len());
         for piece in text.split_inclusive(ends_word) {
             let word = piece.trim_end_matches(ends_word);
-            clean += if is_masked(word) && self.shows_an_end(word) { BLANKED } else { word };
+            clean += if is_masked(word) && self.shows_an_end(word) {
+                BLANKED
+            } else {
+                word
+            };
             clean += &piece[word.len()..];
         }
         clean
@@ -107,7 +121,10 @@ impl Redactor {
 }
 
 fn windows(bytes: &[u8]) -> Vec<u64> {
-    bytes.array_windows::<WINDOW>().map(|window| u64::from_le_bytes(*window)).collect()
+    bytes
+        .array_windows::<WINDOW>()
+        .map(|window| u64::from_le_bytes(*window))
+        .collect()
 }
 
 /// The bytes that a text spells under any depth of JSON escaping, or one level of URL escaping.
@@ -125,7 +142,10 @@ impl Unescaped {
         let mut position = 0;
         loop {
             offsets.push(position);
-            let backslashes = text.as_bytes()[position..].iter().take_while(|&&byte| byte == b'\\').count();
+            let backslashes = text.as_bytes()[position..]
+                .iter()
+                .take_while(|&&byte| byte == b'\\')
+                .count();
             position += backslashes;
             let (byte, length) = match &text.as_bytes()[position..] {
                 [] => return Self { bytes, offsets },
@@ -148,7 +168,12 @@ mod tests {
     #[test]
     fn every_echo_of_a_key_is_blanked() {
         let escaped: String = KEY.bytes().map(|byte| format!("\\u{byte:04X}")).collect();
-        let respelt = [KEY.replace('/', "\\/"), KEY.replace('/', "\\\\\\/"), KEY.replace('+', "%2B"), escaped];
+        let respelt = [
+            KEY.replace('/', "\\/"),
+            KEY.replace('/', "\\\\\\/"),
+            KEY.replace('+', "%2B"),
+            escaped,
+        ];
         let partial = [KEY, &KEY[..14], &KEY[9..], "sk-Zq*********wxyz", "...wxyz", "sk-Zq…"].map(str::to_owned);
         let redactor = Redactor::new([KEY]);
         for echo in respelt.iter().chain(&partial) {

@@ -21,11 +21,17 @@ pub(crate) struct Flaw {
 
 impl Flaw {
     pub fn new(failure: Failure, note: impl AsRef<str>) -> Self {
-        Self { failure, note: one_line(note.as_ref()) }
+        Self {
+            failure,
+            note: one_line(note.as_ref()),
+        }
     }
 
     pub fn out_of_tokens() -> Self {
-        Self::new(Failure::Truncated, "the reply ran out of tokens; raise `max_tokens` or lower `effort`")
+        Self::new(
+            Failure::Truncated,
+            "the reply ran out of tokens; raise `max_tokens` or lower `effort`",
+        )
     }
 
     pub fn refused(why: &str) -> Self {
@@ -40,14 +46,23 @@ pub(crate) fn decide(picks: Picks, is_plan: bool, flaw: Option<Flaw>, latency: D
         Some(flaw) if !is_usable_plan => Input::Failed(flaw.failure),
         _ => Input::Answer(picks),
     };
-    Decision { input, latency, probabilities: Vec::new(), note: flaw.map(|flaw| flaw.note) }
+    Decision {
+        input,
+        latency,
+        probabilities: Vec::new(),
+        note: flaw.map(|flaw| flaw.note),
+    }
 }
 
 /// A model's text without its thinking.
 pub(crate) fn answer_text(text: &str) -> Result<String, Flaw> {
     // A text that is all one JSON object has no thinking in it, whatever marks its strings mention.
     let is_bare_object = serde_json::from_str::<Object>(text).is_ok();
-    let answer = if is_bare_object { text.to_owned() } else { without_thinking(text) };
+    let answer = if is_bare_object {
+        text.to_owned()
+    } else {
+        without_thinking(text)
+    };
     match answer.trim() {
         "" if text.trim().is_empty() => Err(Flaw::new(Failure::Empty, "the reply has no answer in it")),
         "" => Err(Flaw::new(Failure::Empty, "the reply has thinking in it, but no answer")),
@@ -69,7 +84,10 @@ pub(crate) fn sole_object(text: &str) -> Result<Object, Flaw> {
             continue;
         }
         let mut objects = serde_json::Deserializer::from_str(rest).into_iter::<Object>();
-        let object = objects.next().and_then(Result::ok).ok_or_else(|| unparsable("broken JSON"))?;
+        let object = objects
+            .next()
+            .and_then(Result::ok)
+            .ok_or_else(|| unparsable("broken JSON"))?;
         if found.as_ref().is_some_and(|first| *first != object) {
             return Err(unparsable("more than one answer"));
         }
@@ -84,10 +102,18 @@ pub(crate) fn pick(question: &Question, given: &Value) -> Result<u8, Flaw> {
     let id = match given {
         Value::String(id) => id.clone(),
         Value::Number(_) | Value::Bool(_) => given.to_string(),
-        _ => return Err(Flaw::new(Failure::Unparsable, format!("no option was given for `{}`", question.id))),
+        _ => {
+            return Err(Flaw::new(
+                Failure::Unparsable,
+                format!("no option was given for `{}`", question.id),
+            ));
+        }
     };
     match question.option(&id) {
         Some(option) => Ok(option.value),
-        None => Err(Flaw::new(Failure::OffMenu, format!("`{}` has no option `{id:.40}`", question.id))),
+        None => Err(Flaw::new(
+            Failure::OffMenu,
+            format!("`{}` has no option `{id:.40}`", question.id),
+        )),
     }
 }

@@ -1,7 +1,9 @@
 //! Recognises a secret by its name or by its form.
 
 /// How the providers' keys begin.
-const KEY_PREFIXES: &[&str] = &["sk-", "sk_", "AIza", "gsk_", "csk-", "fw_", "tgp_", "hf_", "vck_", "xai-", "ghp_"];
+const KEY_PREFIXES: &[&str] = &[
+    "sk-", "sk_", "AIza", "gsk_", "csk-", "fw_", "tgp_", "hf_", "vck_", "xai-", "ghp_",
+];
 /// How the names of secrets end.
 const SECRET_NAME_ENDINGS: &[&str] = &[
     "key",
@@ -21,7 +23,9 @@ pub(crate) const RANDOM_RUN_LENGTH: usize = 16;
 
 /// Whether a variable, header or option with this name would hold a secret.
 pub(crate) fn names_a_secret(name: &str) -> bool {
-    let name = name.trim_end_matches(|character: char| character.is_ascii_digit()).to_lowercase();
+    let name = name
+        .trim_end_matches(|character: char| character.is_ascii_digit())
+        .to_lowercase();
     SECRET_NAME_ENDINGS.iter().any(|ending| name.ends_with(ending)) || ["bearer", "pass", "pat"].contains(&&*name)
 }
 

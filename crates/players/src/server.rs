@@ -30,7 +30,13 @@ pub(crate) struct Server {
 impl Server {
     /// The options that a provider's players take.
     pub fn options(provider: &Provider) -> Vec<&'static str> {
-        [endpoint::OPTIONS, &Adapter::options(provider.api), list::OPTIONS, BODY_OPTIONS].concat()
+        [
+            endpoint::OPTIONS,
+            &Adapter::options(provider.api),
+            list::OPTIONS,
+            BODY_OPTIONS,
+        ]
+        .concat()
     }
 
     /// Sets up a player's server, and the adapter that speaks its API.
@@ -41,7 +47,9 @@ impl Server {
         require_plain_characters(spec, "`url`", spec.text("url").unwrap_or_default())?;
         if provider.api.is_chat() && prices.is_decision_model(provider.biller(), model) {
             let player = format!("jev:{model},via={}", provider.biller());
-            return Err(spec.error(format!("this is a decision model, which writes no text; use `{player}`")));
+            return Err(spec.error(format!(
+                "this is a decision model, which writes no text; use `{player}`"
+            )));
         }
         let target = Target::new(provider, model, &base_url(spec, provider)?);
         let extra_fields = ExtraFields::new(spec)?;
@@ -74,7 +82,14 @@ impl Server {
     pub fn receipt(&self, request: &Request, response: &Response) -> Receipt {
         let reply = json::parse(&response.body).unwrap_or_default();
         let shape = self.envelope.shape(&reply);
-        let diagnosis = Exchange { endpoint: &self.http.endpoint, request, response, reply: &reply, shape }.diagnose();
+        let diagnosis = Exchange {
+            endpoint: &self.http.endpoint,
+            request,
+            response,
+            reply: &reply,
+            shape,
+        }
+        .diagnose();
         // An error about the model's output comes after the model has run, so it may have been billed.
         let was_rejected = matches!(response.delivery, Delivery::Unreachable | Delivery::Http(300..))
             && !matches!(diagnosis, Diagnosis::ModelFailure);
@@ -100,13 +115,22 @@ fn model_id<'a>(spec: &'a Spec, provider: &Provider) -> Result<&'a str, SetupErr
         return Ok(model);
     }
     let model = model.strip_prefix("models/").unwrap_or(model);
-    let fits_a_path = model.chars().all(|character| character.is_ascii_alphanumeric() || "-._@".contains(character));
-    fits_a_path.then_some(model).ok_or_else(|| spec.error("this model's id may hold only letters, digits and -._@"))
+    let fits_a_path = model
+        .chars()
+        .all(|character| character.is_ascii_alphanumeric() || "-._@".contains(character));
+    fits_a_path
+        .then_some(model)
+        .ok_or_else(|| spec.error("this model's id may hold only letters, digits and -._@"))
 }
 
 /// A server would only say that it knows no such model or path, and the cause would be hard to see.
 fn require_plain_characters(spec: &Spec, what: &str, text: &str) -> Result<(), SetupError> {
-    let Some(character) = find_lookalike(text) else { return Ok(()) };
+    let Some(character) = find_lookalike(text) else {
+        return Ok(());
+    };
     let code = u32::from(character);
-    Err(spec.error(format!("{what} holds `{}` (U+{code:04X}); type it in plain ASCII", character.escape_debug())))
+    Err(spec.error(format!(
+        "{what} holds `{}` (U+{code:04X}); type it in plain ASCII",
+        character.escape_debug()
+    )))
 }

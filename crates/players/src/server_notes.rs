@@ -23,19 +23,47 @@ struct Timing {
 
 const IN_BODY: &[Timing] = &[
     // Groq.
-    Timing { place: "/usage/total_time", plus: Some("/usage/queue_time"), unit: SECOND },
+    Timing {
+        place: "/usage/total_time",
+        plus: Some("/usage/queue_time"),
+        unit: SECOND,
+    },
     // Cerebras.
-    Timing { place: "/time_info/total_time", plus: None, unit: SECOND },
+    Timing {
+        place: "/time_info/total_time",
+        plus: None,
+        unit: SECOND,
+    },
     // llama.cpp.
-    Timing { place: "/timings/predicted_ms", plus: Some("/timings/prompt_ms"), unit: MILLISECOND },
-    Timing { place: "/openrouter_metadata/generation_time", plus: None, unit: MILLISECOND },
+    Timing {
+        place: "/timings/predicted_ms",
+        plus: Some("/timings/prompt_ms"),
+        unit: MILLISECOND,
+    },
+    Timing {
+        place: "/openrouter_metadata/generation_time",
+        plus: None,
+        unit: MILLISECOND,
+    },
 ];
 
 const IN_HEADERS: &[Timing] = &[
-    Timing { place: "openai-processing-ms", plus: None, unit: MILLISECOND },
-    Timing { place: "fireworks-server-processing-time", plus: None, unit: SECOND },
+    Timing {
+        place: "openai-processing-ms",
+        plus: None,
+        unit: MILLISECOND,
+    },
+    Timing {
+        place: "fireworks-server-processing-time",
+        plus: None,
+        unit: SECOND,
+    },
     // This is the time behind the provider's own load balancer, for those that use Envoy.
-    Timing { place: "x-envoy-upstream-service-time", plus: None, unit: MILLISECOND },
+    Timing {
+        place: "x-envoy-upstream-service-time",
+        plus: None,
+        unit: MILLISECOND,
+    },
 ];
 
 /// The server's own time, if the reply's body gives it.
@@ -51,17 +79,23 @@ pub(crate) fn time_in_body(reply: &Value) -> Option<Duration> {
 pub(crate) fn time_in_headers(headers: &HeaderMap) -> Option<Duration> {
     let text = |name: &str| headers.get(name)?.to_str().ok();
     let parse = |number: &str, unit: f64| duration(number.trim().parse::<f64>().ok()? * unit);
-    let from_table = IN_HEADERS.iter().find_map(|timing| parse(text(timing.place)?, timing.unit));
+    let from_table = IN_HEADERS
+        .iter()
+        .find_map(|timing| parse(text(timing.place)?, timing.unit));
     from_table.or_else(|| {
         // Google's front end reports its time as the metric `gfet4t7`.
-        let metric = text("server-timing")?.split(',').find(|metric| metric.trim().starts_with("gfet4t7"))?;
+        let metric = text("server-timing")?
+            .split(',')
+            .find(|metric| metric.trim().starts_with("gfet4t7"))?;
         parse(metric.split_once("dur=")?.1, MILLISECOND)
     })
 }
 
 /// A time to the nearest microsecond. One that is negative or longer than a day is not a call's.
 fn duration(seconds: f64) -> Option<Duration> {
-    (0.0..86_400.0).contains(&seconds).then(|| Duration::from_micros((seconds * 1e6).round() as u64))
+    (0.0..86_400.0)
+        .contains(&seconds)
+        .then(|| Duration::from_micros((seconds * 1e6).round() as u64))
 }
 
 /// The host that a gateway passed the call on to.

@@ -16,14 +16,24 @@ pub(crate) struct AnswerSheet<'a> {
 
 impl<'a> AnswerSheet<'a> {
     pub fn new(ask: &'a Ask) -> Self {
-        let rows = ask.table.as_ref().map(|table| vec![vec![BLANK; table.columns.len()]; table.rows.len()]);
-        Self { ask, plain: vec![BLANK; ask.questions.len()], rows: rows.unwrap_or_default() }
+        let rows = ask
+            .table
+            .as_ref()
+            .map(|table| vec![vec![BLANK; table.columns.len()]; table.rows.len()]);
+        Self {
+            ask,
+            plain: vec![BLANK; ask.questions.len()],
+            rows: rows.unwrap_or_default(),
+        }
     }
 
     /// The rows of the table that have no answer yet.
     pub fn open_rows(&self) -> Vec<&'a Row> {
         let rows = self.ask.table.iter().flat_map(|table| &table.rows);
-        rows.zip(&self.rows).filter(|(_, picks)| picks.contains(&BLANK)).map(|(row, _)| row).collect()
+        rows.zip(&self.rows)
+            .filter(|(_, picks)| picks.contains(&BLANK))
+            .map(|(row, _)| row)
+            .collect()
     }
 
     /// Takes what is valid in a reply, and says what is wrong with whatever is still open.
@@ -58,7 +68,12 @@ impl<'a> AnswerSheet<'a> {
             }
         }
         if !missing.is_empty() {
-            let note = format!("{} of {} rows are missing: {}", missing.len(), table.rows.len(), missing.join(", "));
+            let note = format!(
+                "{} of {} rows are missing: {}",
+                missing.len(),
+                table.rows.len(),
+                missing.join(", ")
+            );
             flaws.push(Flaw::new(Failure::Unparsable, note));
         }
         flaws
@@ -76,9 +91,15 @@ fn read_pick(object: &Object, question: &Question) -> Result<u8, Flaw> {
 
 /// The first valid version of a row in a reply, or else the flaw of its last. It is `None` if the reply has no version.
 fn read_row(reply: &Object, row: &Row, columns: &[Question]) -> Option<Result<Picks, Flaw>> {
-    let is_this_row =
-        |given: &&Object| field(Some(given), ROW_ID).as_str().is_some_and(|id| id.trim().eq_ignore_ascii_case(&row.id));
-    let versions = items(field(Some(reply), ROWS)).iter().filter_map(|given| given.as_object()).filter(is_this_row);
+    let is_this_row = |given: &&Object| {
+        field(Some(given), ROW_ID)
+            .as_str()
+            .is_some_and(|id| id.trim().eq_ignore_ascii_case(&row.id))
+    };
+    let versions = items(field(Some(reply), ROWS))
+        .iter()
+        .filter_map(|given| given.as_object())
+        .filter(is_this_row);
     let readings = versions.map(|given| columns.iter().map(|column| read_pick(given, column)).collect());
     readings.reduce(Result::or)
 }

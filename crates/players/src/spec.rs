@@ -46,7 +46,9 @@ impl FromStr for Spec {
             options: BTreeMap::new(),
         };
         if spec.kind.is_empty() {
-            return Err(SetupError("a player is written [NAME=]KIND[:MODEL][,KEY=VALUE]..., such as `cpu`".into()));
+            return Err(SetupError(
+                "a player is written [NAME=]KIND[:MODEL][,KEY=VALUE]..., such as `cpu`".into(),
+            ));
         }
         for (key, value) in pieces.filter_map(|piece| piece.split_once(EQUALS_SIGNS)) {
             spec.set(key, value)?;
@@ -58,7 +60,9 @@ impl FromStr for Spec {
 /// Trims a text, and removes a pair of curly quotes around it, which a shell would have removed had they been straight.
 fn unquoted(text: &str) -> &str {
     let text = trim(text);
-    let inside = text.strip_prefix(CURLY_QUOTES).and_then(|rest| rest.strip_suffix(CURLY_QUOTES));
+    let inside = text
+        .strip_prefix(CURLY_QUOTES)
+        .and_then(|rest| rest.strip_suffix(CURLY_QUOTES));
     inside.map_or(text, trim)
 }
 
@@ -66,7 +70,9 @@ fn unquoted(text: &str) -> &str {
 fn split_name(text: &str) -> (&str, &str) {
     // A bot's file name may hold a full-width sign, so that sign counts only in front of a kind.
     let before_a_kind = |(_, rest): &(&str, &str)| is_word(split_kind(rest).0);
-    let parts = text.split_once('=').or_else(|| text.split_once('＝').filter(before_a_kind));
+    let parts = text
+        .split_once('=')
+        .or_else(|| text.split_once('＝').filter(before_a_kind));
     parts.filter(|(name, _)| !name.contains(':')).unwrap_or(("", text))
 }
 
@@ -108,9 +114,14 @@ fn split_at_options(text: &str) -> Vec<&str> {
 }
 
 fn starts_with_option(text: &str) -> bool {
-    let Some((key, _)) = text.split_once(EQUALS_SIGNS) else { return false };
+    let Some((key, _)) = text.split_once(EQUALS_SIGNS) else {
+        return false;
+    };
     let key = trim(key);
-    !key.is_empty() && key.chars().all(|character| character.is_ascii_alphanumeric() || "_-.".contains(character))
+    !key.is_empty()
+        && key
+            .chars()
+            .all(|character| character.is_ascii_alphanumeric() || "_-.".contains(character))
 }
 
 impl Spec {
@@ -128,7 +139,11 @@ impl Spec {
     /// Refuses any option but these. A key that ends in a dot, such as `header.`, allows all that start with it.
     pub fn allow_only(&self, keys: &[&str]) -> Result<(), SetupError> {
         let allows = |allowed: &str, key: &str| key == allowed || allowed.ends_with('.') && key.starts_with(allowed);
-        match self.options.keys().find(|key| !keys.iter().any(|allowed| allows(allowed, key))) {
+        match self
+            .options
+            .keys()
+            .find(|key| !keys.iter().any(|allowed| allows(allowed, key)))
+        {
             Some(key) => Err(self.error(unknown("key", key, keys))),
             None => Ok(()),
         }
@@ -141,7 +156,9 @@ impl Spec {
 
     /// Returns the options whose keys start with `prefix`, such as `header.`, with the prefix removed.
     pub(crate) fn family(&self, prefix: &str) -> impl Iterator<Item = (&str, &str)> {
-        self.options.iter().filter_map(move |(key, value)| Some((key.strip_prefix(prefix)?, value.as_str())))
+        self.options
+            .iter()
+            .filter_map(move |(key, value)| Some((key.strip_prefix(prefix)?, value.as_str())))
     }
 
     /// Reads an option that must parse as `T` and be `valid`. `wanted` describes that, as in "a number from 0 to 1".
@@ -170,7 +187,10 @@ impl Spec {
 pub fn parse_duration(text: &str) -> Result<Duration, String> {
     match humantime::parse_duration(&text.trim().to_lowercase()) {
         Ok(time) if time <= MAX_DURATION => Ok(Duration::from_micros(time.as_micros() as u64)),
-        _ => Err(format!("`{}` is not a time of up to 24h with a unit, such as 300ms or 1.5s", text.escape_debug())),
+        _ => Err(format!(
+            "`{}` is not a time of up to 24h with a unit, such as 300ms or 1.5s",
+            text.escape_debug()
+        )),
     }
 }
 
@@ -222,7 +242,19 @@ mod tests {
     #[test]
     fn mistakes_are_named() {
         assert!("cpu,noise=1,noise=0".parse::<Spec>().unwrap_err().0.contains("twice"));
-        assert!(parse("cpu,delay=300").duration("delay").unwrap_err().0.contains("with a unit"));
-        assert!(parse("cpu,nosie=1").allow_only(&["noise"]).unwrap_err().0.contains("did you mean `noise`"));
+        assert!(
+            parse("cpu,delay=300")
+                .duration("delay")
+                .unwrap_err()
+                .0
+                .contains("with a unit")
+        );
+        assert!(
+            parse("cpu,nosie=1")
+                .allow_only(&["noise"])
+                .unwrap_err()
+                .0
+                .contains("did you mean `noise`")
+        );
     }
 }

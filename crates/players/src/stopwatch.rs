@@ -30,7 +30,11 @@ struct Pause {
 
 impl Stopwatch {
     pub fn start() -> Self {
-        let state = State { last_look: Instant::now(), last_look_by_calendar: SystemTime::now(), pauses: Vec::new() };
+        let state = State {
+            last_look: Instant::now(),
+            last_look_by_calendar: SystemTime::now(),
+            pauses: Vec::new(),
+        };
         Self(Mutex::new(state))
     }
 
@@ -38,7 +42,11 @@ impl Stopwatch {
     pub fn elapsed_since(&self, start: Instant) -> Duration {
         let mut state = self.0.lock().unwrap();
         state.look();
-        let paused = state.pauses.iter().map(|pause| pause.end.saturating_duration_since(pause.start.max(start))).sum();
+        let paused = state
+            .pauses
+            .iter()
+            .map(|pause| pause.end.saturating_duration_since(pause.start.max(start)))
+            .sum();
         state.last_look.saturating_duration_since(start).saturating_sub(paused)
     }
 
@@ -56,7 +64,11 @@ impl Stopwatch {
     /// The total length of the pauses seen so far, or `None` if there were none.
     pub fn paused(&self) -> Option<Duration> {
         let state = self.0.lock().unwrap();
-        state.pauses.iter().map(|pause| pause.end - pause.start).reduce(|total, length| total + length)
+        state
+            .pauses
+            .iter()
+            .map(|pause| pause.end - pause.start)
+            .reduce(|total, length| total + length)
     }
 }
 
@@ -64,9 +76,14 @@ impl State {
     fn look(&mut self) {
         let now = Instant::now();
         let calendar_now = SystemTime::now();
-        let calendar_gap = calendar_now.duration_since(self.last_look_by_calendar).unwrap_or_default();
+        let calendar_gap = calendar_now
+            .duration_since(self.last_look_by_calendar)
+            .unwrap_or_default();
         if (now - self.last_look).max(calendar_gap) > SHORTEST_PAUSE {
-            self.pauses.push(Pause { start: self.last_look, end: now });
+            self.pauses.push(Pause {
+                start: self.last_look,
+                end: now,
+            });
         }
         self.last_look = now;
         self.last_look_by_calendar = calendar_now;

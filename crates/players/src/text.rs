@@ -31,7 +31,11 @@ pub(crate) fn one_line(text: &str) -> String {
     let words = text.split(is_gap).filter(|word| !word.is_empty());
     let mut characters = words.flat_map(|word| [' '].into_iter().chain(word.chars())).skip(1);
     let line: String = characters.by_ref().take(MAX_LINE_CHARS).collect();
-    if characters.next().is_some() { line + "…" } else { line }
+    if characters.next().is_some() {
+        line + "…"
+    } else {
+        line
+    }
 }
 
 /// Removes spaces from both ends, including the invisible ones that come with text copied from a web page.

@@ -23,9 +23,17 @@ impl Tokens {
         let rest_of_total = given_count(&usage["total_tokens"]).and_then(|total| total.checked_sub(input_tokens));
         let output_tokens = given_count(&usage[output_name]).max(rest_of_total)?;
         // DeepSeek and Together have names of their own for the cached tokens.
-        let cached = [&input_details["cached_tokens"], &usage["prompt_cache_hit_tokens"], &usage["cached_tokens"]];
+        let cached = [
+            &input_details["cached_tokens"],
+            &usage["prompt_cache_hit_tokens"],
+            &usage["cached_tokens"],
+        ];
         let tokens = Self {
-            usage: Usage { input_tokens, output_tokens, reasoning_tokens: count(&output_details["reasoning_tokens"]) },
+            usage: Usage {
+                input_tokens,
+                output_tokens,
+                reasoning_tokens: count(&output_details["reasoning_tokens"]),
+            },
             cache_read: cached.into_iter().find_map(given_count).unwrap_or(0),
             cache_write: count(&input_details["cache_write_tokens"]),
         };
@@ -34,7 +42,11 @@ impl Tokens {
 
     /// Returns these counts, unless they cannot be true of a reply with this content.
     pub fn if_plausible(mut self, content: &Value) -> Option<Self> {
-        let Usage { input_tokens, output_tokens, reasoning_tokens } = self.usage;
+        let Usage {
+            input_tokens,
+            output_tokens,
+            reasoning_tokens,
+        } = self.usage;
         let cached = self.cache_read.saturating_add(self.cache_write);
         let is_plausible = input_tokens > 0 && cached <= input_tokens && (output_tokens > 0 || !has_text(content));
         // Some servers leave reasoning out of the output, although they bill it.
@@ -60,7 +72,9 @@ pub(crate) fn has_text(value: &Value) -> bool {
     match value {
         Value::String(text) => !text.is_empty(),
         Value::Array(items) => items.iter().any(has_text),
-        Value::Object(fields) => fields.iter().any(|(name, value)| name != "role" && name != "type" && has_text(value)),
+        Value::Object(fields) => fields
+            .iter()
+            .any(|(name, value)| name != "role" && name != "type" && has_text(value)),
         _ => false,
     }
 }

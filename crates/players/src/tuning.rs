@@ -80,22 +80,30 @@ pub(crate) struct Tuning {
 impl Tuning {
     pub fn new(spec: &Spec, target: Target) -> Result<Self, SetupError> {
         let is_word = |text: &String| {
-            !text.is_empty() && text.chars().all(|letter| letter.is_ascii_alphanumeric() || "_-".contains(letter))
+            !text.is_empty()
+                && text
+                    .chars()
+                    .all(|letter| letter.is_ascii_alphanumeric() || "_-".contains(letter))
         };
         let is_switch = |text: &String| ["on", "off"].contains(&&*text.to_lowercase());
         let is_view = |text: &String| ["state", "image"].contains(&&*text.to_lowercase());
-        let effort = spec.value("effort", "a level such as low", is_word)?.map(|word| match word.to_lowercase() {
-            word if word == "none" => Effort::Least(least_thinking(&target.model)),
-            word => Effort::Named(word),
-        });
+        let effort = spec
+            .value("effort", "a level such as low", is_word)?
+            .map(|word| match word.to_lowercase() {
+                word if word == "none" => Effort::Least(least_thinking(&target.model)),
+                word => Effort::Named(word),
+            });
         let schema = spec.value("schema", "on or off", is_switch)?;
         let view = spec.value("observe", "state or image", is_view)?;
         Ok(Self {
             target,
             effort,
-            temperature: spec.value("temperature", "a number from 0 to 2", |number| (0.0..=2.0).contains(number))?,
-            max_tokens: spec
-                .value("max_tokens", "a whole number from 1 to 200000", |cap| (1..=200_000).contains(cap))?,
+            temperature: spec.value("temperature", "a number from 0 to 2", |number| {
+                (0.0..=2.0).contains(number)
+            })?,
+            max_tokens: spec.value("max_tokens", "a whole number from 1 to 200000", |cap| {
+                (1..=200_000).contains(cap)
+            })?,
             token_field: spec.value("token_field", "a field's name, such as max_tokens", is_word)?,
             sends_schema: schema.is_none_or(|switch| switch.eq_ignore_ascii_case("on")),
             sends_picture: view.is_some_and(|view| view.eq_ignore_ascii_case("image")),
@@ -154,9 +162,9 @@ fn read_value(spec: &Spec, key: &str, text: &str) -> Result<Value, SetupError> {
     match serde_json::from_str(text) {
         Ok(value) => Ok(value),
         Err(_) if !text.starts_with(['{', '[']) => Ok(json!(text)),
-        Err(_) if text.contains(CURLY_QUOTES) => {
-            Err(spec.error(format!("`{key}` is not JSON, because it has curly quotes; type straight ones")))
-        }
+        Err(_) if text.contains(CURLY_QUOTES) => Err(spec.error(format!(
+            "`{key}` is not JSON, because it has curly quotes; type straight ones"
+        ))),
         Err(why) => Err(spec.error(format!(
             "`{key}` is not JSON: {why}; put the player in single quotes, so that the shell keeps its double quotes"
         ))),

@@ -23,7 +23,10 @@ pub(crate) fn judge(question: &Question, answer: RawAnswer) -> Result<Verdict, F
         RawAnswer::Yes(chance) => {
             let yes = chance.as_f64().filter(|chance| (0.0..=1.0).contains(chance));
             let yes = yes.ok_or_else(|| unparsable(question, "has no probability from 0 to 1"))?;
-            let chances = question.options.iter().map(|option| if option.value == 1 { yes } else { 1.0 - yes });
+            let chances = question
+                .options
+                .iter()
+                .map(|option| if option.value == 1 { yes } else { 1.0 - yes });
             check_chances(question, u8::from(yes > 0.5), Some(chances.collect()))
         }
         RawAnswer::Score { mean, chances } => {
@@ -48,13 +51,26 @@ fn likeliest_level(levels: &[Choice], chances: Option<&[f64]>, mean: f64) -> u8 
 }
 
 fn check_chances(question: &Question, pick: u8, chances: Option<Vec<f64>>) -> Result<Verdict, Flaw> {
-    let Some(chances) = chances else { return Ok(Verdict { pick, chances: Vec::new(), oddity: None }) };
+    let Some(chances) = chances else {
+        return Ok(Verdict {
+            pick,
+            chances: Vec::new(),
+            oddity: None,
+        });
+    };
     if chances.iter().all(|&chance| chance == 0.0) {
         return Err(unparsable(question, "gives every option a probability of 0"));
     }
     if !add_up(&chances) {
-        let oddity = format!("the probabilities for `{}` do not add up to 1, and were dropped", question.id);
-        return Ok(Verdict { pick, chances: Vec::new(), oddity: Some(oddity) });
+        let oddity = format!(
+            "the probabilities for `{}` do not add up to 1, and were dropped",
+            question.id
+        );
+        return Ok(Verdict {
+            pick,
+            chances: Vec::new(),
+            oddity: Some(oddity),
+        });
     }
     let picked_index = question.options.iter().position(|option| option.value == pick);
     let picked_chance = picked_index.map_or(0.0, |index| chances[index]);

@@ -15,7 +15,10 @@ const USE_A_VARIABLE: &str = "players are stored in run files, so put it in a va
 pub fn trust_needed(spec: &Spec) -> Option<String> {
     let name = spec.name.escape_debug();
     if is_exec(spec) {
-        return Some(format!("player `{name}` runs the command `{}`", spec.model.as_deref()?.escape_debug()));
+        return Some(format!(
+            "player `{name}` runs the command `{}`",
+            spec.model.as_deref()?.escape_debug()
+        ));
     }
     let provider = Provider::of(spec).ok()?;
     let url = base_url(spec, provider).ok()?;
@@ -24,7 +27,12 @@ pub fn trust_needed(spec: &Spec) -> Option<String> {
     let in_headers = spec.family("header_env.").map(|(_, variable)| variable);
     let sent: Vec<_> = unusual_key.into_iter().chain(in_headers).collect();
     let variables = sent.join(" and ");
-    (!sent.is_empty()).then(|| format!("player `{name}` sends the value of {} to {url}", variables.escape_debug()))
+    (!sent.is_empty()).then(|| {
+        format!(
+            "player `{name}` sends the value of {} to {url}",
+            variables.escape_debug()
+        )
+    })
 }
 
 /// Refuses a player that holds a secret, without repeating it. Players are stored as written.
@@ -32,7 +40,11 @@ pub fn storable(spec: &Spec) -> Result<(), SetupError> {
     if texts(spec).any(|text| holds_a_key(text)) {
         return Err(key_in_player());
     }
-    match spec.options.iter().find_map(|(option, value)| secret_in_option(option, value)) {
+    match spec
+        .options
+        .iter()
+        .find_map(|(option, value)| secret_in_option(option, value))
+    {
         Some(why) => Err(spec.error(why)),
         None => Ok(()),
     }
@@ -41,7 +53,9 @@ pub fn storable(spec: &Spec) -> Result<(), SetupError> {
 /// Refuses a player that spells out one of the user's keys, whatever that key looks like.
 pub fn require_no_key(spec: &Spec, keys: &Keys) -> Result<(), SetupError> {
     let keys = keys.shared_by([spec]);
-    let holds_one = keys.secrets().any(|secret| texts(spec).any(|text| text.contains(secret)));
+    let holds_one = keys
+        .secrets()
+        .any(|secret| texts(spec).any(|text| text.contains(secret)));
     if holds_one { Err(key_in_player()) } else { Ok(()) }
 }
 
@@ -73,7 +87,11 @@ fn key_in_player() -> SetupError {
 
 /// Every piece of text in a player.
 fn texts(spec: &Spec) -> impl Iterator<Item = &String> {
-    [&spec.name, &spec.kind].into_iter().chain(&spec.model).chain(spec.options.keys()).chain(spec.options.values())
+    [&spec.name, &spec.kind]
+        .into_iter()
+        .chain(&spec.model)
+        .chain(spec.options.keys())
+        .chain(spec.options.values())
 }
 
 /// Azure's signed URLs carry their secret as `sig` or `code`.
@@ -86,7 +104,9 @@ fn is_variable_name(text: &str) -> bool {
     let is_unusual = |character: char| character.is_ascii_digit() || character.is_ascii_lowercase();
     let is_random = |run: &str| run.len() >= RANDOM_RUN_LENGTH && run.contains(is_unusual);
     text.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
-        && text.chars().all(|character| character.is_ascii_alphanumeric() || character == '_')
+        && text
+            .chars()
+            .all(|character| character.is_ascii_alphanumeric() || character == '_')
         && !text.split('_').any(is_random)
 }
 
@@ -101,5 +121,7 @@ fn url_holds_a_secret(text: &str) -> bool {
 
 fn body_holds_a_secret(field: &str, value: &str) -> bool {
     let text = format!("{field} {value}").to_lowercase();
-    ["api_key", "apikey", "api-key", "access_token", "password"].iter().any(|name| text.contains(name))
+    ["api_key", "apikey", "api-key", "access_token", "password"]
+        .iter()
+        .any(|name| text.contains(name))
 }

@@ -29,10 +29,16 @@ impl Arguments {
     pub fn plan(self) -> Result<RunPlan> {
         let request = self.request()?;
         let mut resources = request.load_resources()?;
-        resources.functions = self.functions.into_iter().map(|(name, callable)| (name, function(callable))).collect();
+        resources.functions = self
+            .functions
+            .into_iter()
+            .map(|(name, callable)| (name, function(callable)))
+            .collect();
         let plan = RunPlan::new(&request, &Games, &resources)?;
         match plan.trust_needed().filter(|_| !self.trust) {
-            Some(facts) => Err(Error::Input(format!("{facts}; pass trust=True if you mean to allow that"))),
+            Some(facts) => Err(Error::Input(format!(
+                "{facts}; pass trust=True if you mean to allow that"
+            ))),
             None => Ok(plan),
         }
     }
@@ -42,10 +48,19 @@ impl Arguments {
             "resume" => RunRequest::new(Subject::Resume(self.subject.clone().into())),
             _ => RunRequest::from_name_or_file(&self.subject)?,
         };
-        self.options.iter().try_for_each(|(key, value)| request.set(key, value))?;
+        self.options
+            .iter()
+            .try_for_each(|(key, value)| request.set(key, value))?;
         for (name, text) in &self.players {
             let spec: Spec = text.parse()?;
-            request.players.push(if name.is_empty() { spec } else { Spec { name: name.clone(), ..spec } });
+            request.players.push(if name.is_empty() {
+                spec
+            } else {
+                Spec {
+                    name: name.clone(),
+                    ..spec
+                }
+            });
         }
         match self.command.as_str() {
             "drill" => request.make_drill()?,

@@ -32,7 +32,11 @@ impl Duel {
         let settings = RULES.configure(settings).map_err(PyValueError::new_err)?;
         let delay = parse_duration(delay).map_err(PyValueError::new_err)?;
         let stepper = Match::new(&RULES, &settings, seed, RULES.clock(ClockKind::Charged), &[delay; 2]);
-        let mut duel = Self { stepper, cue: None, delay };
+        let mut duel = Self {
+            stepper,
+            cue: None,
+            delay,
+        };
         duel.play_to_shot();
         Ok(duel)
     }
@@ -57,7 +61,13 @@ impl Duel {
 
     /// Answers the open ask, and plays on to the next.
     fn answer(&mut self, picks: Vec<u8>) -> PyResult<()> {
-        self.stepper.reply(&self.open_cue()?, Reply { input: Input::Answer(picks), latency: self.delay });
+        self.stepper.reply(
+            &self.open_cue()?,
+            Reply {
+                input: Input::Answer(picks),
+                latency: self.delay,
+            },
+        );
         self.play_to_shot();
         Ok(())
     }
@@ -65,7 +75,8 @@ impl Duel {
 
 impl Duel {
     fn open_cue(&self) -> PyResult<Cue> {
-        self.cue.ok_or_else(|| PyValueError::new_err("no ask is open; reset the environment"))
+        self.cue
+            .ok_or_else(|| PyValueError::new_err("no ask is open; reset the environment"))
     }
 
     /// Plays until a seat is asked for a shot, and gives `cpu`'s playbook to any seat that is asked for one. The puck
@@ -76,7 +87,13 @@ impl Duel {
             for plan in cues.iter().filter(|cue| cue.channel == Channel::Plan) {
                 let solver = self.stepper.game().solver().expect("hockey has a solver");
                 let picks = solver.solve(plan, 0, 1).remove(0).picks;
-                self.stepper.reply(plan, Reply { input: Input::Answer(picks), latency: Duration::ZERO });
+                self.stepper.reply(
+                    plan,
+                    Reply {
+                        input: Input::Answer(picks),
+                        latency: Duration::ZERO,
+                    },
+                );
             }
             self.cue = cues.iter().copied().find(|cue| cue.channel == Channel::Move);
             if self.cue.is_some() || cues.is_empty() {

@@ -22,8 +22,11 @@ const OBSTACLE_FACTS: usize = 8;
 const ENEMY_TYPE: f32 = 5.0;
 
 /// The length of a jump at each speed. No action makes the speed negative.
-static JUMP_DISTANCES: LazyLock<Vec<Length>> =
-    LazyLock::new(|| (0..=SPRINT).map(|speed| Runner::jump_at(speed, Tick::MAX).length).collect());
+static JUMP_DISTANCES: LazyLock<Vec<Length>> = LazyLock::new(|| {
+    (0..=SPRINT)
+        .map(|speed| Runner::jump_at(speed, Tick::MAX).length)
+        .collect()
+});
 
 /// A game for one seat, whose answer is one pick.
 pub trait Solo: Game + Clone {
@@ -74,20 +77,48 @@ impl Solo for Dash {
             delay as f32,
         ]);
 
-        let terrain = self.level.obstacles.iter().take_while(|piece| piece.left() < runner.x + SIGHT);
+        let terrain = self
+            .level
+            .obstacles
+            .iter()
+            .take_while(|piece| piece.left() < runner.x + SIGHT);
         let terrain = terrain.filter(|piece| piece.right() > runner.x).map(|piece| {
             let kind = f32::from(piece.kind as u8 + 1);
-            let height = if piece.kind == Kind::Gap { 0 } else { piece.height * TILE };
-            [kind, px(piece.left() - front), px(piece.width * TILE), px(height), 0.0, 0.0, 0.0, 0.0]
+            let height = if piece.kind == Kind::Gap {
+                0
+            } else {
+                piece.height * TILE
+            };
+            [
+                kind,
+                px(piece.left() - front),
+                px(piece.width * TILE),
+                px(height),
+                0.0,
+                0.0,
+                0.0,
+                0.0,
+            ]
         });
         let enemies = self.visible_enemies().take_while(|enemy| enemy.from < runner.x + SIGHT);
-        let enemies = enemies.filter(|enemy| enemy.from + enemy.range + ENEMY_SIZE > runner.x).map(|enemy| {
-            let EnemyPosition { x, vx } = enemy.at(runner.tick);
-            let top = enemy.y + ENEMY_SIZE;
-            let near_turn = enemy.from - front;
-            let far_turn = near_turn + enemy.range;
-            [ENEMY_TYPE, px(x - front), px(ENEMY_SIZE), px(top), px(enemy.y), speed(vx), px(near_turn), px(far_turn)]
-        });
+        let enemies = enemies
+            .filter(|enemy| enemy.from + enemy.range + ENEMY_SIZE > runner.x)
+            .map(|enemy| {
+                let EnemyPosition { x, vx } = enemy.at(runner.tick);
+                let top = enemy.y + ENEMY_SIZE;
+                let near_turn = enemy.from - front;
+                let far_turn = near_turn + enemy.range;
+                [
+                    ENEMY_TYPE,
+                    px(x - front),
+                    px(ENEMY_SIZE),
+                    px(top),
+                    px(enemy.y),
+                    speed(vx),
+                    px(near_turn),
+                    px(far_turn),
+                ]
+            });
         rest.fill(0.0);
         let (rows, _) = rest.as_chunks_mut::<OBSTACLE_FACTS>();
         let mut count = 0;
@@ -116,7 +147,11 @@ impl Solo for Tetris {
         let board = self.cells.as_flattened().iter().map(|&cell| f32::from(cell > 0));
         let facts = [f32::from(self.piece as u8 - 1), (self.pieces - self.placed) as f32];
         let fitting = (0..Self::ACTIONS).map(|pick| f32::from(self.piece.fits(Move::from_pick(pick))));
-        board.chain(facts).chain(fitting).zip(out).for_each(|(fact, place)| *place = fact);
+        board
+            .chain(facts)
+            .chain(fitting)
+            .zip(out)
+            .for_each(|(fact, place)| *place = fact);
     }
 }
 

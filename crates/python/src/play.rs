@@ -51,7 +51,9 @@ impl Plan {
     /// Keeps this run at `path`, so that a worker that cannot see that path can play it.
     fn replica(&self, py: Python, path: PathBuf) -> PyResult<Replica> {
         let plan = self.take()?;
-        py.detach(|| plan.replica(&path)).map(|replica| Replica(replica.into())).map_err(exception)
+        py.detach(|| plan.replica(&path))
+            .map(|replica| Replica(replica.into()))
+            .map_err(exception)
     }
 
     /// Plays the run at `path`, which exists already if `reopen` is true. It returns why it stopped early, if it did.
@@ -66,7 +68,15 @@ impl Plan {
         send: Option<Py<PyAny>>,
     ) -> PyResult<Option<String>> {
         let plan = self.take()?;
-        let mut run = py.detach(|| if reopen { plan.take_up(&path) } else { plan.create(&path) }).map_err(exception)?;
+        let mut run = py
+            .detach(|| {
+                if reopen {
+                    plan.take_up(&path)
+                } else {
+                    plan.create(&path)
+                }
+            })
+            .map_err(exception)?;
         if let Some(send) = send {
             run.relay_with(relay(send));
         }
@@ -76,7 +86,11 @@ impl Plan {
 
 impl Plan {
     fn take(&self) -> PyResult<RunPlan> {
-        self.plan.lock().unwrap().take().ok_or_else(|| PyRuntimeError::new_err("this plan has been used"))
+        self.plan
+            .lock()
+            .unwrap()
+            .take()
+            .ok_or_else(|| PyRuntimeError::new_err("this plan has been used"))
     }
 }
 
@@ -121,8 +135,11 @@ fn play_while_wanted(py: Python, run: OpenRun, wanted: &Bound<PyAny>) -> PyResul
 
 fn relay(send: Py<PyAny>) -> Relay {
     Box::new(move |commit| {
-        let sent =
-            Python::try_attach(|py| send.call1(py, (commit,)).map(drop).map_err(|why| why.value(py).to_string()));
+        let sent = Python::try_attach(|py| {
+            send.call1(py, (commit,))
+                .map(drop)
+                .map_err(|why| why.value(py).to_string())
+        });
         sent.unwrap_or_else(|| Err("Python is shutting down".into()))
     })
 }
@@ -130,7 +147,10 @@ fn relay(send: Py<PyAny>) -> Relay {
 /// Puts a stop in words, with a cap's keyword in place of its flag.
 fn explain(stop: Stop) -> String {
     match stop {
-        Stop::Cap { flag, why } => format!("{why}, so `{}` must be higher", flag.trim_matches('-').replace('-', "_")),
+        Stop::Cap { flag, why } => format!(
+            "{why}, so `{}` must be higher",
+            flag.trim_matches('-').replace('-', "_")
+        ),
         stop => stop.to_string(),
     }
 }

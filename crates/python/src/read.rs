@@ -23,8 +23,18 @@ pub fn calls(py: Python, path: PathBuf) -> PyResult<(Vec<String>, String)> {
         let mut matches = Vec::new();
         run.calls.each_call(|call| matches.push(call.key.match_id))?;
         matches.dedup();
-        let calls = matches.into_iter().map(|id| run.calls.of_match(id)).collect::<Result<Vec<_>, _>>()?;
-        Ok((run.setup.entrants.iter().map(|entrant| entrant.name().to_owned()).collect(), json(&calls.concat())))
+        let calls = matches
+            .into_iter()
+            .map(|id| run.calls.of_match(id))
+            .collect::<Result<Vec<_>, _>>()?;
+        Ok((
+            run.setup
+                .entrants
+                .iter()
+                .map(|entrant| entrant.name().to_owned())
+                .collect(),
+            json(&calls.concat()),
+        ))
     };
     py.detach(read).map_err(exception)
 }

@@ -37,9 +37,19 @@ impl Batch {
         let build = || -> Result<Self, String> {
             let rules = shotclock_games::find(game)?;
             let settings = rules.configure(settings)?;
-            let delay = rules.clock(ClockKind::Charged).delay(rules.tempo, parse_duration(delay)?);
-            let seeds = Some(seeds.0..seeds.1).filter(|seeds| !seeds.is_empty()).ok_or("`seeds` is empty")?;
-            let config = Config { count, settings, seeds, delay, entropy };
+            let delay = rules
+                .clock(ClockKind::Charged)
+                .delay(rules.tempo, parse_duration(delay)?);
+            let seeds = Some(seeds.0..seeds.1)
+                .filter(|seeds| !seeds.is_empty())
+                .ok_or("`seeds` is empty")?;
+            let config = Config {
+                count,
+                settings,
+                seeds,
+                delay,
+                entropy,
+            };
             let games: Box<dyn AnyGames> = if rules.name == dash::RULES.name {
                 Box::new(Games::<Dash>::new(config))
             } else if rules.name == tetris::RULES.name {
@@ -47,7 +57,11 @@ impl Batch {
             } else {
                 return Err(format!("{game} is not a solo game"));
             };
-            Ok(Self { width: games.width(), games, count })
+            Ok(Self {
+                width: games.width(),
+                games,
+                count,
+            })
         };
         build().map_err(PyValueError::new_err)
     }
@@ -77,8 +91,10 @@ impl Batch {
 
     /// Returns one game's open ask, as JSON.
     fn ask(&self, index: usize) -> PyResult<String> {
-        let ask =
-            self.games.ask(index).ok_or_else(|| PyValueError::new_err("no ask is open; reset the environment"))?;
+        let ask = self
+            .games
+            .ask(index)
+            .ok_or_else(|| PyValueError::new_err("no ask is open; reset the environment"))?;
         serde_json::to_string(&ask).map_err(|why| PyValueError::new_err(why.to_string()))
     }
 }
@@ -88,6 +104,9 @@ impl Batch {
         if given == self.count {
             return Ok(());
         }
-        Err(PyValueError::new_err(format!("{given} {things} were given for {} games", self.count)))
+        Err(PyValueError::new_err(format!(
+            "{given} {things} were given for {} games",
+            self.count
+        )))
     }
 }

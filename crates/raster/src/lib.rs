@@ -40,7 +40,12 @@ struct Cached {
 
 impl Default for Canvas {
     fn default() -> Self {
-        Self { pixels: blank(1.0, 1.0), shown: None, cached: Vec::new(), insets: Vec::new() }
+        Self {
+            pixels: blank(1.0, 1.0),
+            shown: None,
+            cached: Vec::new(),
+            insets: Vec::new(),
+        }
     }
 }
 
@@ -48,12 +53,23 @@ impl Canvas {
     /// Paints a scene, with `scale` pixels to each px.
     pub fn paint(&mut self, scene: &Scene, scale: f32) -> &Self {
         let has_same_frame = |shown: &&Shown| {
-            let Scene { width, height, background, .. } = shown.scene;
+            let Scene {
+                width,
+                height,
+                background,
+                ..
+            } = shown.scene;
             shown.scale == scale && width == scene.width && height == scene.height && background == scene.background
         };
         let shared = match self.shown.as_ref().filter(has_same_frame) {
             Some(shown) if shown.scene.shapes == scene.shapes => return self,
-            Some(shown) => shown.scene.shapes.iter().zip(&scene.shapes).take_while(|(old, new)| old == new).count(),
+            Some(shown) => shown
+                .scene
+                .shapes
+                .iter()
+                .zip(&scene.shapes)
+                .take_while(|(old, new)| old == new)
+                .count(),
             None => {
                 self.pixels = blank(scene.width * scale, scene.height * scale);
                 self.cached.clear();
@@ -69,10 +85,16 @@ impl Canvas {
         if shared > painted {
             self.paint_shapes(scene, painted..shared, scale);
             self.cached.truncate(1);
-            self.cached.push(Cached { shapes: shared, pixels: self.pixels.clone() });
+            self.cached.push(Cached {
+                shapes: shared,
+                pixels: self.pixels.clone(),
+            });
         }
         self.paint_shapes(scene, shared..scene.shapes.len(), scale);
-        self.shown = Some(Shown { scene: scene.clone(), scale });
+        self.shown = Some(Shown {
+            scene: scene.clone(),
+            scale,
+        });
         self
     }
 
@@ -92,7 +114,10 @@ impl Canvas {
     }
 
     fn paint_shapes(&mut self, scene: &Scene, range: std::ops::Range<usize>, scale: f32) {
-        let mut inset = scene.shapes[..range.start].iter().filter(|shape| matches!(shape, Shape::Inset { .. })).count();
+        let mut inset = scene.shapes[..range.start]
+            .iter()
+            .filter(|shape| matches!(shape, Shape::Inset { .. }))
+            .count();
         for shape in &scene.shapes[range] {
             let Shape::Inset { at, scale: own, scene } = shape else {
                 vector::paint(&mut self.pixels, shape, scale);
@@ -119,7 +144,11 @@ fn paste(onto: &mut Pixmap, picture: &Pixmap, [x, y]: [i32; 2]) {
     let [left, top] = [x, y].map(|px| px.max(0) as usize);
     let [cut_left, cut_top] = [x, y].map(|px| px.min(0).unsigned_abs() as usize);
     let count = stride.saturating_sub(left).min(width.saturating_sub(cut_left));
-    let rows = onto.pixels_mut().chunks_mut(stride).skip(top).zip(picture.pixels().chunks(width).skip(cut_top));
+    let rows = onto
+        .pixels_mut()
+        .chunks_mut(stride)
+        .skip(top)
+        .zip(picture.pixels().chunks(width).skip(cut_top));
     for (to, from) in rows.filter(|_| count > 0) {
         to[left..][..count].copy_from_slice(&from[cut_left..][..count]);
     }
@@ -146,7 +175,10 @@ mod tests {
         outer.inset([-1.0, -1.0], 2.0, inner.clone());
         outer.inset([3.0, 0.0], 2.0, inner.clone());
         outer.inset([9.0, 0.0], 2.0, inner);
-        assert_eq!(pixels(&outer).into_iter().step_by(4).collect::<Vec<_>>(), [255, 0, 0, 255]);
+        assert_eq!(
+            pixels(&outer).into_iter().step_by(4).collect::<Vec<_>>(),
+            [255, 0, 0, 255]
+        );
     }
 
     #[test]
@@ -168,10 +200,19 @@ mod tests {
     fn text_is_no_wider_than_layout_expects() {
         let plain = Font::new(20.0, RED);
         for font in [plain, plain.bold()] {
-            for text in ["claude-haiku-4-5", "AWAY_FROM_OPPONENT", "1,234,560", "the left corner of the goal"] {
+            for text in [
+                "claude-haiku-4-5",
+                "AWAY_FROM_OPPONENT",
+                "1,234,560",
+                "the left corner of the goal",
+            ] {
                 let mut scene = Scene::new(400.0, 30.0, BLACK);
                 scene.text([0.0, 22.0], text, font);
-                let lit = pixels(&scene).into_iter().step_by(4).enumerate().filter(|(_, red)| *red > 0);
+                let lit = pixels(&scene)
+                    .into_iter()
+                    .step_by(4)
+                    .enumerate()
+                    .filter(|(_, red)| *red > 0);
                 let share = lit.map(|(index, _)| index % 400).max().unwrap() as f32 / font.width(text);
                 assert!((0.85..=1.02).contains(&share), "{text}: {share}");
             }

@@ -15,20 +15,33 @@ const HANDLE: f32 = 0.4477;
 pub fn paint(pixels: &mut Pixmap, shape: &Shape, scale: f32) -> Option<()> {
     let (path, paint) = match shape {
         Shape::Rect { area, radius, paint } => (rounded(*area, *radius)?, *paint),
-        Shape::Circle { centre: [x, y], radius, paint } => (PathBuilder::from_circle(*x, *y, *radius)?, *paint),
+        Shape::Circle {
+            centre: [x, y],
+            radius,
+            paint,
+        } => (PathBuilder::from_circle(*x, *y, *radius)?, *paint),
         Shape::Path { points, paint } => (polyline(points)?, *paint),
         Shape::Text { at, text, font } => (text::outline(*at, text, font)?, font.colour.into()),
         Shape::Inset { .. } => return None,
     };
     let bounds = path.bounds();
     let transform = Transform::from_scale(scale, scale);
-    let mut brush = tiny_skia::Paint { shader: shader(paint, bounds)?, ..Default::default() };
+    let mut brush = tiny_skia::Paint {
+        shader: shader(paint, bounds)?,
+        ..Default::default()
+    };
     match (shape, paint) {
         (_, Paint::Stroke { width, dash, .. }) => {
             let line_cap = LineCap::Round;
             let line_join = LineJoin::Round;
             let dash = StrokeDash::new(vec![dash; 2], 0.0);
-            let stroke = Stroke { width, line_cap, line_join, dash, ..Stroke::default() };
+            let stroke = Stroke {
+                width,
+                line_cap,
+                line_join,
+                dash,
+                ..Stroke::default()
+            };
             pixels.stroke_path(&path, &brush, &stroke, transform, None);
         }
         (Shape::Rect { radius: 0.0, .. }, _) => {
@@ -95,9 +108,21 @@ fn rounded([x, y, width, height]: Area, radius: f32) -> Option<Path> {
     let mut path = PathBuilder::new();
     path.move_to(x + radius, y);
     // Each corner, with the direction of the side that arrives at it.
-    for (x, y, dx, dy) in [(right, y, 1.0, 0.0), (right, bottom, 0.0, 1.0), (x, bottom, -1.0, 0.0), (x, y, 0.0, -1.0)] {
+    for (x, y, dx, dy) in [
+        (right, y, 1.0, 0.0),
+        (right, bottom, 0.0, 1.0),
+        (x, bottom, -1.0, 0.0),
+        (x, y, 0.0, -1.0),
+    ] {
         path.line_to(x - dx * radius, y - dy * radius);
-        path.cubic_to(x - dx * near, y - dy * near, x - dy * near, y + dx * near, x - dy * radius, y + dx * radius);
+        path.cubic_to(
+            x - dx * near,
+            y - dy * near,
+            x - dy * near,
+            y + dx * near,
+            x - dy * radius,
+            y + dx * radius,
+        );
     }
     path.close();
     path.finish()

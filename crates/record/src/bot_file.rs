@@ -47,20 +47,33 @@ impl Signature {
     /// The text of a file that holds this signature and then `reply`.
     pub fn sign(&self, reply: &str) -> String {
         // Escaped, so that nothing in it ends the comment or reads as a code fence.
-        let fields = serde_json::json!(self).to_string().replace('>', "\\u003e").replace("```", "\\u0060``");
+        let fields = serde_json::json!(self)
+            .to_string()
+            .replace('>', "\\u003e")
+            .replace("```", "\\u0060``");
         format!("{SIGNATURE_START}{fields}{SIGNATURE_END}\n{reply}\n")
     }
 
     /// Whether a bot with this signature is the one that `wanted` describes.
     pub fn fulfils(&self, wanted: &Self) -> bool {
         // A bot that was saved with no options on record may have been written with any.
-        let options = if self.options.is_empty() { &wanted.options } else { &self.options };
-        Self { failure: None, options: options.clone(), ..self.clone() } == *wanted
+        let options = if self.options.is_empty() {
+            &wanted.options
+        } else {
+            &self.options
+        };
+        Self {
+            failure: None,
+            options: options.clone(),
+            ..self.clone()
+        } == *wanted
     }
 
     /// The model that wrote the bot, with its options.
     pub fn author(&self) -> String {
-        self.options.iter().fold(self.model.clone(), |author, (key, value)| format!("{author},{key}={value}"))
+        self.options.iter().fold(self.model.clone(), |author, (key, value)| {
+            format!("{author},{key}={value}")
+        })
     }
 
     /// What the bots of this player and prompt are called together.

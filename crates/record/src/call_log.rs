@@ -18,7 +18,10 @@ pub struct CallLog {
 impl CallLog {
     /// Opens a file whose calls are by this many players.
     pub fn open(path: &Path, player_count: usize) -> Result<Self> {
-        Ok(Self { database: Database::open(path)?, player_count })
+        Ok(Self {
+            database: Database::open(path)?,
+            player_count,
+        })
     }
 
     /// The prices that have been used. They are `None` if the file was last written in format 1, which stored none.
@@ -68,7 +71,12 @@ pub(crate) fn ask_key(row: &Row) -> rusqlite::Result<AskKey> {
     let channel: Result<Channel, serde_json::Error> =
         serde::Deserialize::deserialize(row.get_ref(2)?.as_str()?.into_deserializer());
     let channel = channel.map_err(|why| malformed(2, why))?;
-    Ok(AskKey { match_id: row.get(0)?, seat: row.get(1)?, channel, ask: row.get(3)? })
+    Ok(AskKey {
+        match_id: row.get(0)?,
+        seat: row.get(1)?,
+        channel,
+        ask: row.get(3)?,
+    })
 }
 
 fn call_record(row: &Row) -> rusqlite::Result<CallRecord> {

@@ -18,7 +18,10 @@ pub struct Caps {
 impl Caps {
     /// These caps, with `stored` ones in place of any that are not given.
     pub fn or(self, stored: Self) -> Self {
-        Self { max_cost: self.max_cost.or(stored.max_cost), max_calls: self.max_calls.or(stored.max_calls) }
+        Self {
+            max_cost: self.max_cost.or(stored.max_cost),
+            max_calls: self.max_calls.or(stored.max_calls),
+        }
     }
 
     /// A shard's part of the cap in dollars, which has a default.
@@ -35,8 +38,19 @@ impl Caps {
             false => Some((total_cost * 1e6).round() / 1e6),
         };
         // A shard with no cap on calls is taken to have had the highest that any was given.
-        let total_calls =
-            |highest| shards.iter().map(|(shard, caps)| shard.part_of(caps.max_calls.unwrap_or(highest))).sum();
-        Self { max_cost, max_calls: shards.iter().filter_map(|(_, caps)| caps.max_calls).max().map(total_calls) }
+        let total_calls = |highest| {
+            shards
+                .iter()
+                .map(|(shard, caps)| shard.part_of(caps.max_calls.unwrap_or(highest)))
+                .sum()
+        };
+        Self {
+            max_cost,
+            max_calls: shards
+                .iter()
+                .filter_map(|(_, caps)| caps.max_calls)
+                .max()
+                .map(total_calls),
+        }
     }
 }

@@ -43,7 +43,8 @@ impl Commit {
                 Value::Blob(_) => Err(rusqlite::Error::InvalidQuery),
             }
         };
-        self.0.push((sql.to_owned(), values.iter().map(cell).collect::<Result<_, _>>()?));
+        self.0
+            .push((sql.to_owned(), values.iter().map(cell).collect::<Result<_, _>>()?));
         Ok(())
     }
 }

@@ -21,19 +21,23 @@ impl Database {
         let refuse = |why: &dyn Display| Error::Input(format!("{} {why}", path.display()));
         let not_a_run =
             || refuse(&"is not a Shotclock run; give a file that `shotclock run` wrote, such as one in runs/");
-        let metadata = path.metadata().map_err(|why| refuse(&format!("cannot be read: {why}")))?;
+        let metadata = path
+            .metadata()
+            .map_err(|why| refuse(&format!("cannot be read: {why}")))?;
         if !metadata.is_file() {
             return Err(not_a_run());
         }
         // An absolute path is never read as a URI.
         let absolute = std::path::absolute(path).map_err(|why| refuse(&why))?;
         match connect(&absolute) {
-            Ok(Some((connection, version @ 1..=format::VERSION))) => {
-                Ok(Self { connection, path: path.to_owned(), version })
-            }
-            Ok(Some((_, version))) => {
-                Err(refuse(&format!("is in run format {version}, which needs a newer Shotclock")))
-            }
+            Ok(Some((connection, version @ 1..=format::VERSION))) => Ok(Self {
+                connection,
+                path: path.to_owned(),
+                version,
+            }),
+            Ok(Some((_, version))) => Err(refuse(&format!(
+                "is in run format {version}, which needs a newer Shotclock"
+            ))),
             Err(why) if why.sqlite_error_code() != Some(ErrorCode::NotADatabase) => Err(damaged(path, why)),
             _ => Err(not_a_run()),
         }
@@ -42,7 +46,9 @@ impl Database {
     /// Visits each row of a query that is written for the current format.
     pub fn each(&self, sql: &str, values: impl Params, visit: impl FnMut(&Row) -> rusqlite::Result<()>) -> Result<()> {
         let statement = self.connection.prepare_cached(&format::query_for(self.version, sql));
-        statement.and_then(|mut query| query.query_map(values, visit)?.collect()).map_err(|why| self.damaged(why))
+        statement
+            .and_then(|mut query| query.query_map(values, visit)?.collect())
+            .map_err(|why| self.damaged(why))
     }
 
     /// Collects a query's first column.

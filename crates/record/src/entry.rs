@@ -54,7 +54,11 @@ impl Entry {
         match self {
             Self::Request(outgoing) => insert_request(&outgoing, execute),
             Self::Reply { id, response, receipt } => insert_reply(id, &response, receipt, execute),
-            Self::Match { record, replay, readings } => insert_match(&record, &replay, &readings, execute),
+            Self::Match {
+                record,
+                replay,
+                readings,
+            } => insert_match(&record, &replay, &readings, execute),
             Self::Seed { seed, skipped } => execute("INSERT INTO seeds VALUES (?, ?)", params![seed, json!(skipped)]),
             Self::Setup(setup) => execute("UPDATE run SET setup = ?", params![json!(setup)]),
             Self::Caps(caps) => execute("UPDATE run SET caps = ?", params![json!(caps)]),
@@ -94,7 +98,9 @@ fn insert_reply(id: i64, response: &Response, receipt: Receipt, execute: Execute
             id,
             json!(response.delivery).to_string(),
             response.latency.as_micros() as u64,
-            receipt.fault.map(|(Fault::Passing { reason, .. } | Fault::Fatal(reason))| reason),
+            receipt
+                .fault
+                .map(|(Fault::Passing { reason, .. } | Fault::Fatal(reason))| reason),
             receipt.model,
             receipt.usage.map(|usage| usage.input_tokens),
             receipt.usage.map(|usage| usage.output_tokens),
@@ -113,9 +119,19 @@ fn insert_match(
     readings: &[(AskKey, Reading)],
     execute: Execute,
 ) -> rusqlite::Result<()> {
-    let MatchRecord { id, seed, ticks, hash, seats, timing } = record;
+    let MatchRecord {
+        id,
+        seed,
+        ticks,
+        hash,
+        seats,
+        timing,
+    } = record;
     let timing = timing.map(|timing| json!(timing));
-    execute("INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?)", params![id, seed, ticks, hash, json!(seats), timing])?;
+    execute(
+        "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?)",
+        params![id, seed, ticks, hash, json!(seats), timing],
+    )?;
     execute("INSERT INTO replays VALUES (?, ?)", params![id, replay])?;
     for (key, reading) in readings {
         let row = params![id, key.seat, key.channel.name(), key.ask, json!(reading)];

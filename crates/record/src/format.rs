@@ -16,10 +16,26 @@ struct AddedColumn {
 }
 
 const ADDED_COLUMNS: [AddedColumn; 4] = [
-    AddedColumn { table: "run", name: "prices", kind: "TEXT" },
-    AddedColumn { table: "requests", name: "assumed_usd", kind: "REAL" },
-    AddedColumn { table: "replies", name: "host", kind: "TEXT" },
-    AddedColumn { table: "replies", name: "server_us", kind: "INTEGER" },
+    AddedColumn {
+        table: "run",
+        name: "prices",
+        kind: "TEXT",
+    },
+    AddedColumn {
+        table: "requests",
+        name: "assumed_usd",
+        kind: "REAL",
+    },
+    AddedColumn {
+        table: "replies",
+        name: "host",
+        kind: "TEXT",
+    },
+    AddedColumn {
+        table: "replies",
+        name: "server_us",
+        kind: "INTEGER",
+    },
 ];
 
 /// Brings a run up to the current format, all at once or not at all. Only a run that is about to be written is migrated.
@@ -39,12 +55,16 @@ pub(crate) fn migrate(db: &Connection) -> rusqlite::Result<()> {
 /// It names each added column as `[name]`, and in a file that lacks the column it gets null.
 pub(crate) fn query_for(version: i32, query: &str) -> String {
     let missing = if version < VERSION { &ADDED_COLUMNS[..] } else { &[] };
-    missing.iter().fold(query.to_owned(), |query, column| query.replace(&format!("[{}]", column.name), "NULL"))
+    missing.iter().fold(query.to_owned(), |query, column| {
+        query.replace(&format!("[{}]", column.name), "NULL")
+    })
 }
 
 /// Adds to a stored setup what format 1 left unsaid: its metric in full, and the cautions that its figures call for.
 pub(crate) fn upgrade_setup(setup: &mut Value) {
-    let Some(fields) = setup.as_object_mut().filter(|fields| !fields.contains_key("metric")) else { return };
+    let Some(fields) = setup.as_object_mut().filter(|fields| !fields.contains_key("metric")) else {
+        return;
+    };
     let unit = fields.remove("score_label");
     let best = fields.remove("best_score");
     let metric = match fields.get("format").is_some_and(|format| format == "drill") {

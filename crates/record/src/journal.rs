@@ -46,7 +46,10 @@ impl Journal {
     /// Queues an entry at once. The future gives the id of its row when it is on disk.
     pub fn commit(&self, entry: Entry) -> impl Future<Output = Result<i64, WriteFailure>> + use<> {
         let (committed, row) = oneshot::channel();
-        let _ = self.queue.send(Queued { entry, committed: Some(committed) });
+        let _ = self.queue.send(Queued {
+            entry,
+            committed: Some(committed),
+        });
         async move { row.await.map_err(|_| WriteFailure) }
     }
 }
@@ -69,7 +72,11 @@ pub(crate) fn write_until_closed(
         while let Ok(Queued { entry, committed }) = next {
             let inserted = entry.insert(&mut |sql, values| {
                 transaction.prepare_cached(sql)?.execute(values)?;
-                if relay.is_some() { commit.record(sql, values) } else { Ok(()) }
+                if relay.is_some() {
+                    commit.record(sql, values)
+                } else {
+                    Ok(())
+                }
             });
             waiting.extend(committed.map(|committed| (committed, transaction.last_insert_rowid())));
             inserted?;

@@ -37,7 +37,10 @@ pub(crate) fn is_locked(run: &Path) -> bool {
 /// The lock is deleted afterwards, so its name is one that no file of the user's has.
 fn lock_path(run: &Path) -> PathBuf {
     let run = run.canonicalize().unwrap_or_else(|_| run.to_owned());
-    run.with_file_name(format!(".{}.shotclock-lock", run.file_name().unwrap_or_default().display()))
+    run.with_file_name(format!(
+        ".{}.shotclock-lock",
+        run.file_name().unwrap_or_default().display()
+    ))
 }
 
 impl Drop for Lock {

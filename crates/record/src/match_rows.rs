@@ -110,17 +110,21 @@ impl MatchRecord {
     /// The record of a match that has been played.
     pub fn new(scheduled: &ScheduledMatch, metric: &Metric, played: &Played) -> Self {
         let results = played.outcomes.iter().zip(&played.conduct);
-        let seats = scheduled.players.iter().zip(results).map(|(&player, (outcome, conduct))| SeatRecord {
-            player,
-            merit: metric.merit(outcome.score),
-            ending: outcome.ending.to_owned(),
-            decisions: conduct.decisions,
-            failures: conduct.failures.clone(),
-            latencies: conduct.latencies.clone().into_iter().collect(),
-            figures: outcome.figures.clone(),
-            bot: None,
-            decided_by: BTreeMap::new(),
-        });
+        let seats = scheduled
+            .players
+            .iter()
+            .zip(results)
+            .map(|(&player, (outcome, conduct))| SeatRecord {
+                player,
+                merit: metric.merit(outcome.score),
+                ending: outcome.ending.to_owned(),
+                decisions: conduct.decisions,
+                failures: conduct.failures.clone(),
+                latencies: conduct.latencies.clone().into_iter().collect(),
+                figures: outcome.figures.clone(),
+                bot: None,
+                decided_by: BTreeMap::new(),
+            });
         Self {
             id: scheduled.id,
             seed: scheduled.seed,
@@ -133,13 +137,27 @@ impl MatchRecord {
 
     /// Each seat's player and merit.
     pub fn scores(&self) -> Vec<Score> {
-        self.seats.iter().map(|seat| Score { player: seat.player, merit: seat.merit }).collect()
+        self.seats
+            .iter()
+            .map(|seat| Score {
+                player: seat.player,
+                merit: seat.merit,
+            })
+            .collect()
     }
 
     /// The part of the record that playing its replay gives again.
     pub fn as_replayed(&self) -> Self {
-        let replayed = |seat: &SeatRecord| SeatRecord { decided_by: BTreeMap::new(), bot: None, ..seat.clone() };
-        Self { seats: self.seats.iter().map(replayed).collect(), timing: None, ..self.clone() }
+        let replayed = |seat: &SeatRecord| SeatRecord {
+            decided_by: BTreeMap::new(),
+            bot: None,
+            ..seat.clone()
+        };
+        Self {
+            seats: self.seats.iter().map(replayed).collect(),
+            timing: None,
+            ..self.clone()
+        }
     }
 }
 

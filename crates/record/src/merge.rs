@@ -26,7 +26,11 @@ struct Candidate<'a> {
 
 /// Joins a run's shards into a new run at `out`. Returns what the user should know.
 pub fn merge(paths: &[PathBuf], out: &Path) -> Result<Vec<String>> {
-    let first = RunFile::open(paths.first().ok_or_else(|| Error::Input("give the shards to merge".into()))?)?;
+    let first = RunFile::open(
+        paths
+            .first()
+            .ok_or_else(|| Error::Input("give the shards to merge".into()))?,
+    )?;
     let count = first.setup.shard.count;
     let mut chosen = BTreeMap::<u64, Candidate>::new();
     let mut notes = Vec::new();
@@ -36,7 +40,11 @@ pub fn merge(paths: &[PathBuf], out: &Path) -> Result<Vec<String>> {
             if spare.finished_seeds >= candidate.finished_seeds {
                 std::mem::swap(&mut spare, &mut candidate);
             }
-            notes.push(format!("Ignored {}, another copy of shard {}.", spare.path.display(), spare.shard));
+            notes.push(format!(
+                "Ignored {}, another copy of shard {}.",
+                spare.path.display(),
+                spare.shard
+            ));
         }
         chosen.insert(candidate.shard.index, candidate);
     }
@@ -49,13 +57,30 @@ pub fn merge(paths: &[PathBuf], out: &Path) -> Result<Vec<String>> {
         )));
     }
 
-    let setup = Setup { shard: Shard::WHOLE, merged_from: count.max(first.setup.merged_from), ..first.setup.clone() };
-    let caps = Caps::of_merged(&chosen.values().map(|shard| (shard.shard, shard.caps)).collect::<Vec<_>>());
+    let setup = Setup {
+        shard: Shard::WHOLE,
+        merged_from: count.max(first.setup.merged_from),
+        ..first.setup.clone()
+    };
+    let caps = Caps::of_merged(
+        &chosen
+            .values()
+            .map(|shard| (shard.shard, shard.caps))
+            .collect::<Vec<_>>(),
+    );
     let prices = chosen.values().filter_map(|shard| shard.prices.clone()).reduce(dearest);
     // The shards bring their engine with them.
-    combine(out, &Header::of_run(&setup, caps, &[]), prices, chosen.values().map(|shard| shard.path))?;
+    combine(
+        out,
+        &Header::of_run(&setup, caps, &[]),
+        prices,
+        chosen.values().map(|shard| shard.path),
+    )?;
     if !RunFile::open(out)?.is_complete()? {
-        notes.push(format!("Some shards are unfinished; `shotclock resume {}` plays the rest.", out.display()));
+        notes.push(format!(
+            "Some shards are unfinished; `shotclock resume {}` plays the rest.",
+            out.display()
+        ));
     }
     Ok(notes)
 }
@@ -63,7 +88,13 @@ pub fn merge(paths: &[PathBuf], out: &Path) -> Result<Vec<String>> {
 fn read_shard<'a>(path: &'a Path, first: &RunFile) -> Result<Candidate<'a>> {
     let run = RunFile::open(path)?;
     let shard = run.setup.shard;
-    let as_first = Setup { shard: Shard { index: first.setup.shard.index, ..shard }, ..run.setup.clone() };
+    let as_first = Setup {
+        shard: Shard {
+            index: first.setup.shard.index,
+            ..shard
+        },
+        ..run.setup.clone()
+    };
     if let Some(key) = first.setup.first_difference_from(&as_first) {
         return Err(Error::Input(format!(
             "{} and {} differ in `{key}`; merge only shards of one command",
@@ -82,7 +113,12 @@ fn read_shard<'a>(path: &'a Path, first: &RunFile) -> Result<Candidate<'a>> {
 
 /// Where shards disagree, a known price is kept over an assumed one, and then the dearer, so that the cap holds.
 fn dearest(mut kept: StoredPrices, others: StoredPrices) -> StoredPrices {
-    let rank = |quote: &Quote| (quote.source != PriceSource::Assumed, quote.price.input + quote.price.output);
+    let rank = |quote: &Quote| {
+        (
+            quote.source != PriceSource::Assumed,
+            quote.price.input + quote.price.output,
+        )
+    };
     for (name, quote) in others {
         if kept.get(&name).is_none_or(|earlier| rank(&quote) > rank(earlier)) {
             kept.insert(name, quote);

@@ -19,5 +19,7 @@ pub(crate) fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
     // It is to become an ordinary file, which the user's umask alone restricts.
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    builder.prefix(".shotclock-").tempfile_in(path.parent().unwrap_or(&path))
+    builder
+        .prefix(".shotclock-")
+        .tempfile_in(path.parent().unwrap_or(&path))
 }

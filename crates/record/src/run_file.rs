@@ -44,11 +44,24 @@ impl RunFile {
         if !(1..=2).contains(&setup.seats) || setup.entrants.len() < setup.seats || setup.matches_per_seed() == 0 {
             return Err(database.damaged("its players do not fill its seats"));
         }
-        if !setup.shard.is_valid() || !(Shard { index: 1, count: setup.merged_from }).is_valid() {
+        if !setup.shard.is_valid()
+            || !(Shard {
+                index: 1,
+                count: setup.merged_from,
+            })
+            .is_valid()
+        {
             return Err(database.damaged("its shard is not valid"));
         }
         let caps = database.json("SELECT caps FROM run")?;
-        Ok(Self { calls: CallLog { database, player_count: setup.entrants.len() }, setup, caps })
+        Ok(Self {
+            calls: CallLog {
+                database,
+                player_count: setup.entrants.len(),
+            },
+            setup,
+            caps,
+        })
     }
 
     /// Where the file is.
@@ -64,7 +77,11 @@ impl RunFile {
     /// The unbroken run of finished seeds from the first. Only these count, so a stopped run is still balanced.
     pub fn counted_seeds(&self) -> Result<Vec<u64>> {
         let finished = self.finished_seeds()?;
-        Ok(self.setup.own_seeds().take_while(|seed| finished.contains(seed)).collect())
+        Ok(self
+            .setup
+            .own_seeds()
+            .take_while(|seed| finished.contains(seed))
+            .collect())
     }
 
     /// Whether every seed is finished.
@@ -74,12 +91,14 @@ impl RunFile {
 
     /// The ids of the finished matches of seeds that are not finished.
     pub fn matches_of_open_seeds(&self) -> Result<HashSet<u64>> {
-        self.database().column::<u64, _>("SELECT id FROM matches WHERE seed NOT IN (SELECT seed FROM seeds)", [])
+        self.database()
+            .column::<u64, _>("SELECT id FROM matches WHERE seed NOT IN (SELECT seed FROM seeds)", [])
     }
 
     /// The ids of the matches that `--until-decided` did not need.
     pub fn skipped_matches(&self) -> Result<HashSet<u64>> {
-        self.database().column::<u64, _>("SELECT value FROM seeds, json_each(skipped) WHERE skipped != '[]'", [])
+        self.database()
+            .column::<u64, _>("SELECT value FROM seeds, json_each(skipped) WHERE skipped != '[]'", [])
     }
 
     /// Visits the finished matches with these ids, in order.
@@ -105,24 +124,35 @@ impl RunFile {
 
     /// How many matches are finished.
     pub fn match_count(&self) -> Result<u64> {
-        Ok(self.database().column::<u64, Vec<_>>("SELECT count(*) FROM matches", [])?.iter().sum())
+        Ok(self
+            .database()
+            .column::<u64, Vec<_>>("SELECT count(*) FROM matches", [])?
+            .iter()
+            .sum())
     }
 
     /// The ids of up to `limit` finished matches, in order, after the first `offset`.
     pub fn match_ids(&self, offset: u64, limit: u64) -> Result<Vec<u64>> {
         let sql = "SELECT id FROM matches ORDER BY id LIMIT ? OFFSET ?";
-        self.database().column::<u64, _>(sql, [limit, offset].map(within_sqlite_range))
+        self.database()
+            .column::<u64, _>(sql, [limit, offset].map(within_sqlite_range))
     }
 
     /// The gzipped `engine.wasm` of the Shotclock that made the run.
     pub fn engine(&self) -> Result<Vec<u8>> {
-        let engine = self.database().column::<Vec<u8>, Vec<_>>("SELECT wasm FROM engine", [])?.pop();
+        let engine = self
+            .database()
+            .column::<Vec<u8>, Vec<_>>("SELECT wasm FROM engine", [])?
+            .pop();
         engine.ok_or_else(|| self.database().damaged("it has no engine"))
     }
 
     /// A match's replay, as it is stored.
     pub fn replay_json(&self, id: u64) -> Result<Option<String>> {
-        Ok(self.database().column::<String, Vec<_>>("SELECT replay FROM replays WHERE match = ?", [id])?.pop())
+        Ok(self
+            .database()
+            .column::<String, Vec<_>>("SELECT replay FROM replays WHERE match = ?", [id])?
+            .pop())
     }
 
     /// How each reply of one match was understood.
@@ -155,7 +185,11 @@ fn within_sqlite_range(number: u64) -> u64 {
 }
 
 fn match_record(row: &Row) -> rusqlite::Result<MatchRecord> {
-    let timing = if row.get_ref(5)?.data_type() == Type::Null { None } else { json_column(row, 5)? };
+    let timing = if row.get_ref(5)?.data_type() == Type::Null {
+        None
+    } else {
+        json_column(row, 5)?
+    };
     Ok(MatchRecord {
         id: row.get(0)?,
         seed: row.get(1)?,

@@ -44,7 +44,9 @@ impl Setup {
 
     /// The seeds that this file holds, in order.
     pub fn own_seeds(&self) -> impl Iterator<Item = u64> + use<> {
-        self.seed_range().skip(self.shard.index as usize - 1).step_by(self.shard.count as usize)
+        self.seed_range()
+            .skip(self.shard.index as usize - 1)
+            .step_by(self.shard.count as usize)
     }
 
     /// How many seeds this file holds.
@@ -90,7 +92,9 @@ impl Setup {
         let mut delay = None;
         let pair = match self.seed_schedule() {
             SeedSchedule::EveryoneAlone => [lineup, lineup],
-            SeedSchedule::EveryPair => (0..count).flat_map(|a| (a + 1..count).map(move |b| [a, b])).nth(lineup)?,
+            SeedSchedule::EveryPair => (0..count)
+                .flat_map(|a| (a + 1..count).map(move |b| [a, b]))
+                .nth(lineup)?,
             SeedSchedule::Sweep(delays) => {
                 delay = Some(delays[lineup / self.swept_players()]);
                 [lineup % self.swept_players(), count - 1]
@@ -98,7 +102,12 @@ impl Setup {
         };
         let mut players = pair[..self.seats].to_vec();
         players.rotate_left(place % self.seats);
-        Some(ScheduledMatch { id, seed, players, delay })
+        Some(ScheduledMatch {
+            id,
+            seed,
+            players,
+            delay,
+        })
     }
 
     /// The seed that a match belongs to. The warm-up, which is stored as match 0, belongs to none.
@@ -109,6 +118,9 @@ impl Setup {
     /// The clock by which a player's answers land in a match.
     pub fn clock_for(&self, scheduled: &ScheduledMatch, player: usize) -> Clock {
         let delay = scheduled.delay.filter(|_| player < self.swept_players());
-        Clock { think_time: delay.unwrap_or(self.clock.think_time), ..self.clock }
+        Clock {
+            think_time: delay.unwrap_or(self.clock.think_time),
+            ..self.clock
+        }
     }
 }

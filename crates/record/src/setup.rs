@@ -128,9 +128,21 @@ impl Setup {
     /// The run as something to be ranked.
     pub fn contest(&self) -> Contest {
         let competitor = |entrant: &Entrant| {
-            let author = entrant.bot.as_ref().and_then(BotFile::signature).map(|signature| signature.author());
-            let group = entrant.group.clone().zip(author).map(|(label, author)| Group { label, author });
-            Competitor { name: entrant.name().to_owned(), role: entrant.role, group }
+            let author = entrant
+                .bot
+                .as_ref()
+                .and_then(BotFile::signature)
+                .map(|signature| signature.author());
+            let group = entrant
+                .group
+                .clone()
+                .zip(author)
+                .map(|(label, author)| Group { label, author });
+            Competitor {
+                name: entrant.name().to_owned(),
+                role: entrant.role,
+                group,
+            }
         };
         Contest {
             players: self.entrants.iter().map(competitor).collect(),
@@ -144,17 +156,27 @@ impl Setup {
     pub fn lengthened(&self, seeds: Option<u64>) -> Result<Self> {
         match seeds.unwrap_or(self.seeds) {
             seeds if seeds >= self.seeds => Ok(Self { seeds, ..self.clone() }),
-            _ => Err(Error::Input(format!("--seeds is the run's whole length, and it has {} already", self.seeds))),
+            _ => Err(Error::Input(format!(
+                "--seeds is the run's whole length, and it has {} already",
+                self.seeds
+            ))),
         }
     }
 
     /// The stored name of the first thing that would make another run's results differ from this one's.
     pub fn first_difference_from(&self, other: &Self) -> Option<String> {
         // These only say how results are shown, and their wording can change from one release to the next.
-        let other = json!(Self { figures: self.figures.clone(), cautions: self.cautions.clone(), ..other.clone() });
+        let other = json!(Self {
+            figures: self.figures.clone(),
+            cautions: self.cautions.clone(),
+            ..other.clone()
+        });
         let own = json!(self);
-        let differing =
-            own.as_object()?.iter().filter(|(key, value)| other[key] != **value).map(|(key, _)| key.clone());
+        let differing = own
+            .as_object()?
+            .iter()
+            .filter(|(key, value)| other[key] != **value)
+            .map(|(key, _)| key.clone());
         // The metric follows from the task and its settings, which are what the user gave.
         differing.min_by_key(|key| key == "metric")
     }

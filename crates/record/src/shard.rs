@@ -35,7 +35,10 @@ impl FromStr for Shard {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let parse = |(index, count): (&str, &str)| {
-            Some(Self { index: index.trim().parse().ok()?, count: count.trim().parse().ok()? })
+            Some(Self {
+                index: index.trim().parse().ok()?,
+                count: count.trim().parse().ok()?,
+            })
         };
         let shard = text.split_once('/').and_then(parse).filter(|shard| shard.is_valid());
         shard.ok_or_else(|| format!("write `{text}` as I/N, with I from 1 to N and N up to {MAX_SHARDS}, such as 1/4"))

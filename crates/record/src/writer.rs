@@ -33,12 +33,20 @@ pub struct Header<'a> {
 impl<'a> Header<'a> {
     /// The start of a run. `engine` is the gzipped `engine.wasm` that is to play its replays in the page.
     pub fn of_run(setup: &Setup, caps: Caps, engine: &'a [u8]) -> Self {
-        Self { subject: json!(setup), caps, engine }
+        Self {
+            subject: json!(setup),
+            caps,
+            engine,
+        }
     }
 
     /// The start of a file that holds only calls, in which `writers` are asked to write bots.
     pub fn of_writing(writers: &[Entrant], caps: Caps) -> Self {
-        Self { subject: json!({ "writers": writers }), caps, engine: &[] }
+        Self {
+            subject: json!({ "writers": writers }),
+            caps,
+            engine: &[],
+        }
     }
 
     /// The bytes of a whole file.
@@ -68,12 +76,20 @@ impl Writer {
 
     /// Takes the right to write a file that exists.
     pub fn open(path: &Path) -> Result<Self> {
-        Ok(Self { path: path.to_owned(), lock: Lock::take(path)?, relay: None })
+        Ok(Self {
+            path: path.to_owned(),
+            lock: Lock::take(path)?,
+            relay: None,
+        })
     }
 
     /// Opens the file if it exists, and otherwise makes it.
     pub fn open_or_create(path: &Path, header: &Header) -> Result<Self> {
-        if path.exists() { Self::open(path) } else { Self::create(path, header) }
+        if path.exists() {
+            Self::open(path)
+        } else {
+            Self::create(path, header)
+        }
     }
 
     /// Whether a new run could be made at this path, and nobody else is about to make one there.
@@ -88,7 +104,10 @@ impl Writer {
             name.push(suffix);
             PathBuf::from(name)
         };
-        match ["", "-wal", "-shm", "-journal"].map(with_suffix).into_iter().find(|path| path.symlink_metadata().is_ok())
+        match ["", "-wal", "-shm", "-journal"]
+            .map(with_suffix)
+            .into_iter()
+            .find(|path| path.symlink_metadata().is_ok())
         {
             Some(taken) => Err(Error::Input(format!(
                 "{} exists and is never overwritten; choose another --out, or continue a run with `shotclock resume`",
@@ -113,7 +132,11 @@ impl Writer {
     pub fn start(self, on_failure: impl FnOnce(&str) + Send + 'static) -> (Journal, JoinHandle<Result<(), String>>) {
         let (journal, queued) = Journal::new();
         let thread = thread::spawn(move || {
-            let Self { path, lock: _held, relay } = self;
+            let Self {
+                path,
+                lock: _held,
+                relay,
+            } = self;
             let mut waiting = Vec::new();
             write_until_closed(&path, &queued, relay, &mut waiting)
                 .map_err(|why| format!("cannot write {}: {why}; fix that first", path.display()))

@@ -46,7 +46,12 @@ impl BotTally {
         self.millis += Ratio::new(bot.micros as f64 / 1e3, bot.moves.into());
         self.slowest_micros = self.slowest_micros.max(bot.slowest_micros);
         if let Some(error) = &bot.error {
-            let first = || BotError { ending: seat.ending.clone(), error: error.clone(), games: 0, first_seed: seed };
+            let first = || BotError {
+                ending: seat.ending.clone(),
+                error: error.clone(),
+                games: 0,
+                first_seed: seed,
+            };
             self.errors.entry(error.clone()).or_insert_with(first).games += 1;
         }
     }
@@ -56,6 +61,11 @@ impl BotTally {
         errors.sort_by_key(|error| (Reverse(error.games), error.first_seed));
         let move_ms = self.millis.mean();
         let slowest_move_ms = move_ms.map(|_| f64::from(self.slowest_micros) / 1e3);
-        Some(BotStanding { file: entrant.bot.as_ref()?.path.clone(), move_ms, slowest_move_ms, errors })
+        Some(BotStanding {
+            file: entrant.bot.as_ref()?.path.clone(),
+            move_ms,
+            slowest_move_ms,
+            errors,
+        })
     }
 }

@@ -34,9 +34,18 @@ pub(crate) fn shared_models(summary: &Summary) -> Vec<Message> {
 /// The cautions about each model.
 pub(crate) fn about_models(summary: &Summary) -> Vec<Message> {
     let about = |model: &Standing| {
-        let declared = summary.setup.cautions.iter().map(|caution| moves_made_for_it(model, caution));
-        let cautions = [failures(model), several_hosts(model), ignored_token_cap(model)].into_iter().chain(declared);
-        cautions.flatten().map(|caution| caution.with("player", &model.name)).collect::<Vec<_>>()
+        let declared = summary
+            .setup
+            .cautions
+            .iter()
+            .map(|caution| moves_made_for_it(model, caution));
+        let cautions = [failures(model), several_hosts(model), ignored_token_cap(model)]
+            .into_iter()
+            .chain(declared);
+        cautions
+            .flatten()
+            .map(|caution| caution.with("player", &model.name))
+            .collect::<Vec<_>>()
     };
     summary.models().flat_map(about).take(MOST_LINES).collect()
 }
@@ -60,6 +69,11 @@ fn moves_made_for_it(model: &Standing, caution: &Caution) -> Option<Message> {
     let made_for_it: f64 = caution.figure_keys.iter().filter_map(|key| model.figure(key)).sum();
     let answered = model.decisions.saturating_sub(model.failures.values().sum()) as f64;
     let share = made_for_it / (made_for_it + answered);
-    (share >= NOTABLE_SHARE)
-        .then(|| message!("caution-moves-made-for-it", share = percent(share), source = &*caution.made_by))
+    (share >= NOTABLE_SHARE).then(|| {
+        message!(
+            "caution-moves-made-for-it",
+            share = percent(share),
+            source = &*caution.made_by
+        )
+    })
 }

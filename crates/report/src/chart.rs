@@ -17,6 +17,10 @@ pub struct Chart {
 
 impl Chart {
     pub(crate) fn new(id: &'static str, caption: Message, scene: Scene) -> Self {
-        Self { id, caption: caption.to_string(), scene }
+        Self {
+            id,
+            caption: caption.to_string(),
+            scene,
+        }
     }
 }

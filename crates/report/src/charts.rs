@@ -19,7 +19,16 @@ const MOST_ROWS: usize = 24;
 /// The colour of a player or a group, which is the same in every chart and in the videos.
 pub(crate) fn colour(summary: &Summary, name: &str) -> Colour {
     let place_of = |name: &str| summary.setup.entrants.iter().position(|entrant| entrant.name() == name);
-    let first_member = || place_of(&summary.ranking.contenders.iter().find(|group| group.name == name)?.players[0]);
+    let first_member = || {
+        place_of(
+            &summary
+                .ranking
+                .contenders
+                .iter()
+                .find(|group| group.name == name)?
+                .players[0],
+        )
+    };
     place_of(name).or_else(first_member).map_or(MUTED, palette::player)
 }
 
@@ -38,17 +47,35 @@ fn rating_axis_title(summary: &Summary) -> Message {
 
 pub(crate) fn ratings(summary: &Summary) -> Option<Chart> {
     let contenders = &summary.ranking.contenders;
-    let contenders = contenders.get(..contenders.len().min(MOST_ROWS)).filter(|shown| !shown.is_empty())?;
-    let shown = |rating| if is_lower_better(summary) { as_score(&summary.setup.metric, rating) } else { rating };
+    let contenders = contenders
+        .get(..contenders.len().min(MOST_ROWS))
+        .filter(|shown| !shown.is_empty())?;
+    let shown = |rating| {
+        if is_lower_better(summary) {
+            as_score(&summary.setup.metric, rating)
+        } else {
+            rating
+        }
+    };
     let ratings: Vec<Interval> = contenders.iter().map(|contender| shown(contender.rating)).collect();
-    let axis =
-        Axis::linear(rating_axis_title(summary), ratings.iter().flat_map(|rating| [rating.low, rating.high]), plain);
+    let axis = Axis::linear(
+        rating_axis_title(summary),
+        ratings.iter().flat_map(|rating| [rating.low, rating.high]),
+        plain,
+    );
     let names: Vec<&str> = contenders.iter().map(|contender| contender.name.as_str()).collect();
-    let title = message!("chart-ratings", title = summary.setup.title(), clock = summary.clock.name());
+    let title = message!(
+        "chart-ratings",
+        title = summary.setup.title(),
+        clock = summary.clock.name()
+    );
     let mut plot = Plot::rows(title, axis, &names, &[]);
     for (row, (name, rating)) in names.iter().zip(ratings).enumerate() {
         let colour = colour(summary, name);
-        plot.scene.path([plot.in_row(row, rating.low), plot.in_row(row, rating.high)], colour.alpha(0.5).stroke(5.0));
+        plot.scene.path(
+            [plot.in_row(row, rating.low), plot.in_row(row, rating.high)],
+            colour.alpha(0.5).stroke(5.0),
+        );
         plot.dot(plot.in_row(row, rating.value), colour);
     }
     Some(Chart::new("ratings", message!("caption-ratings"), plot.scene))
@@ -56,8 +83,12 @@ pub(crate) fn ratings(summary: &Summary) -> Option<Chart> {
 
 /// The charts that every report has.
 pub(crate) fn common(summary: &Summary) -> Vec<Chart> {
-    let charts =
-        [strength_against_latency(summary), strength_against_cost(summary), latency_spread(summary), failures(summary)];
+    let charts = [
+        strength_against_latency(summary),
+        strength_against_cost(summary),
+        latency_spread(summary),
+        failures(summary),
+    ];
     charts.into_iter().flatten().collect()
 }
 
@@ -70,14 +101,28 @@ fn strength_against_latency(summary: &Summary) -> Option<Chart> {
         latency,
         millis,
     )?;
-    Some(Chart::new("strength-latency", message!("caption-strength-latency"), plot.scene))
+    Some(Chart::new(
+        "strength-latency",
+        message!("caption-strength-latency"),
+        plot.scene,
+    ))
 }
 
 fn strength_against_cost(summary: &Summary) -> Option<Chart> {
     let cost = |model: &Standing| Some(model.usage.cost_usd? * 1000.0 / model.decisions.max(1) as f64);
     let dollars = |usd| format!("${}", plain(usd));
-    let plot = strength_against(summary, message!("chart-strength-cost"), message!("axis-cost"), cost, dollars)?;
-    Some(Chart::new("strength-cost", message!("caption-strength-cost"), plot.scene))
+    let plot = strength_against(
+        summary,
+        message!("chart-strength-cost"),
+        message!("axis-cost"),
+        cost,
+        dollars,
+    )?;
+    Some(Chart::new(
+        "strength-cost",
+        message!("caption-strength-cost"),
+        plot.scene,
+    ))
 }
 
 fn strength_against(
@@ -93,11 +138,19 @@ fn strength_against(
         rating: Interval,
     }
     let marks = summary.models().filter_map(|model| {
-        Some(Mark { name: &model.name, x: x_of(model).filter(|&x| x > 0.0)?, rating: model.rating? })
+        Some(Mark {
+            name: &model.name,
+            x: x_of(model).filter(|&x| x > 0.0)?,
+            rating: model.rating?,
+        })
     });
     let marks: Vec<Mark> = marks.take(MOST_ROWS).collect();
     // Stronger is always up, so where lower is better the scale runs downwards.
-    let show_rating = if is_lower_better(summary) { |merit: f64| plain(-merit) } else { plain };
+    let show_rating = if is_lower_better(summary) {
+        |merit: f64| plain(-merit)
+    } else {
+        plain
+    };
     let x = Axis::log(axis_title, marks.iter().map(|mark| mark.x), show);
     let y = Axis::linear(
         rating_axis_title(summary),
@@ -108,7 +161,10 @@ fn strength_against(
     for &Mark { name, x, rating } in &marks {
         let colour = colour(summary, name);
         let at = plot.at(x, rating.value);
-        plot.scene.path([plot.at(x, rating.low), plot.at(x, rating.high)], colour.alpha(0.5).stroke(4.0));
+        plot.scene.path(
+            [plot.at(x, rating.low), plot.at(x, rating.high)],
+            colour.alpha(0.5).stroke(4.0),
+        );
         plot.dot(at, colour);
         plot.label(at, name, colour);
     }
@@ -120,16 +176,22 @@ fn latency_spread(summary: &Summary) -> Option<Chart> {
         let median = model.latency_ms.p50.filter(|&median| median > 0.0)?;
         Some([median, model.latency_ms.p95?, model.latency_ms.p99?])
     };
-    let timed = summary.models().filter_map(|model| Some((model.name.as_str(), percentiles(model)?)));
+    let timed = summary
+        .models()
+        .filter_map(|model| Some((model.name.as_str(), percentiles(model)?)));
     let (names, spreads): (Vec<_>, Vec<_>) = timed.take(MOST_ROWS).unzip();
-    let axis =
-        Axis::log(message!("axis-latency"), spreads.iter().flatten().copied().chain(summary.deadline_ms), millis);
+    let axis = Axis::log(
+        message!("axis-latency"),
+        spreads.iter().flatten().copied().chain(summary.deadline_ms),
+        millis,
+    );
     let deadline_label = message!("mark-deadline").to_string();
     let legend = Vec::from_iter(summary.deadline_ms.map(|_| (deadline_label.as_str(), BAD)));
     let mut plot = Plot::rows(message!("chart-latency"), axis, &names, &legend);
     if let Some(deadline) = summary.deadline_ms {
         let [x, top] = plot.in_row(0, deadline);
-        plot.scene.path([[x, top - 15.0], plot.at(deadline, 0.0)], BAD.dashed(1.5, 4.0));
+        plot.scene
+            .path([[x, top - 15.0], plot.at(deadline, 0.0)], BAD.dashed(1.5, 4.0));
     }
     for (row, (name, spread)) in names.iter().zip(spreads).enumerate() {
         let [p50, p95, p99] = spread.map(|ms| plot.in_row(row, ms));
@@ -142,10 +204,16 @@ fn latency_spread(summary: &Summary) -> Option<Chart> {
 }
 
 fn failures(summary: &Summary) -> Option<Chart> {
-    let failing = summary.players.iter().filter(|player| player.role != Role::Control && !player.failures.is_empty());
+    let failing = summary
+        .players
+        .iter()
+        .filter(|player| player.role != Role::Control && !player.failures.is_empty());
     let failing: Vec<&Standing> = failing.take(MOST_ROWS).collect();
     let names: Vec<&str> = failing.iter().map(|player| player.name.as_str()).collect();
-    let kinds: BTreeSet<&str> = failing.iter().flat_map(|player| player.failures.keys().copied()).collect();
+    let kinds: BTreeSet<&str> = failing
+        .iter()
+        .flat_map(|player| player.failures.keys().copied())
+        .collect();
     let legend: Vec<_> = kinds.into_iter().zip((1..).map(palette::player)).collect();
     let rates = failing.iter().filter_map(|player| player.failure_rate()).chain([0.0]);
     let axis = Axis::linear(message!("axis-share-of-decisions"), rates, as_percent);
@@ -154,7 +222,10 @@ fn failures(summary: &Summary) -> Option<Chart> {
         let mut reached = 0.0;
         for (kind, colour) in &legend {
             let [left, y] = plot.in_row(row, reached);
-            reached += player.failures.get(kind).map_or(0.0, |&times| times as f64 / player.decisions as f64);
+            reached += player
+                .failures
+                .get(kind)
+                .map_or(0.0, |&times| times as f64 / player.decisions as f64);
             let [right, _] = plot.in_row(row, reached);
             plot.scene.rect([left, y - 8.0, right - left, 16.0], 0.0, *colour);
         }

@@ -6,47 +6,86 @@ use crate::summary::Summary;
 
 /// `measures` says what the results measure.
 pub(crate) fn conditions(summary: &Summary, measures: Message) -> Vec<Message> {
-    let settings: Vec<String> = summary.settings.iter().map(|(key, value)| format!("{key}={value}")).collect();
-    let clock =
-        message!("conditions-clock", title = summary.setup.title(), details = clock(summary), measures = measures);
+    let settings: Vec<String> = summary
+        .settings
+        .iter()
+        .map(|(key, value)| format!("{key}={value}"))
+        .collect();
+    let clock = message!(
+        "conditions-clock",
+        title = summary.setup.title(),
+        details = clock(summary),
+        measures = measures
+    );
     let sample = match settings.is_empty() {
         true => sample(summary),
-        false => message!("conditions-sample", details = sample(summary), settings = settings.join(" ")),
+        false => message!(
+            "conditions-sample",
+            details = sample(summary),
+            settings = settings.join(" ")
+        ),
     };
     [clock, sample].into_iter().chain(timekeeping(summary)).collect()
 }
 
 fn clock(summary: &Summary) -> Message {
     let details = [
-        summary.think_time_ms.filter(|&ms| ms > 0.0).map(|ms| message!("condition-think-time", time = millis(ms))),
-        summary.deadline_ms.map(|ms| message!("condition-deadline", time = millis(ms))),
+        summary
+            .think_time_ms
+            .filter(|&ms| ms > 0.0)
+            .map(|ms| message!("condition-think-time", time = millis(ms))),
+        summary
+            .deadline_ms
+            .map(|ms| message!("condition-deadline", time = millis(ms))),
         (summary.pace != 1.0).then(|| message!("condition-pace", pace = summary.pace.to_string())),
     ];
-    details.into_iter().flatten().fold(message!("condition-clock", kind = summary.clock.name()), followed_by)
+    details
+        .into_iter()
+        .flatten()
+        .fold(message!("condition-clock", kind = summary.clock.name()), followed_by)
 }
 
 fn sample(summary: &Summary) -> Message {
-    let planned = message!("seeds", count = summary.seeds_planned, noun = summary.format.seed_noun());
+    let planned = message!(
+        "seeds",
+        count = summary.seeds_planned,
+        noun = summary.format.seed_noun()
+    );
     let seeds = match summary.complete {
         true => message!("condition-seeds"),
         false => message!("condition-unfinished", finished = summary.seeds),
     };
     let details = [
-        summary.format.plays_whole_matches().then(|| message!("matches", count = summary.matches.len() as u64)),
-        summary.setup.contest().stops_when_decided.then(|| message!("condition-until-decided")),
-        summary.shard.map(|shard| message!("condition-shard", shard = shard.to_string())),
+        summary
+            .format
+            .plays_whole_matches()
+            .then(|| message!("matches", count = summary.matches.len() as u64)),
+        summary
+            .setup
+            .contest()
+            .stops_when_decided
+            .then(|| message!("condition-until-decided")),
+        summary
+            .shard
+            .map(|shard| message!("condition-shard", shard = shard.to_string())),
     ];
-    details
-        .into_iter()
-        .flatten()
-        .fold(seeds.with("seeds", planned).with("first", summary.first_seed.to_string()), followed_by)
+    details.into_iter().flatten().fold(
+        seeds
+            .with("seeds", planned)
+            .with("first", summary.first_seed.to_string()),
+        followed_by,
+    )
 }
 
 fn timekeeping(summary: &Summary) -> Option<Message> {
     let timings = || summary.matches.iter().filter_map(|line| line.timing.as_deref());
     let worst = timings().map(|timing| timing.lateness_p99_ms).reduce(f64::max)?;
     let played_again = timings().filter(|timing| timing.take > 1).count() as u64;
-    Some(message!("condition-real-time", time = millis(worst), matches = message!("matches", count = played_again)))
+    Some(message!(
+        "condition-real-time",
+        time = millis(worst),
+        matches = message!("matches", count = played_again)
+    ))
 }
 
 fn followed_by(first: Message, next: Message) -> Message {

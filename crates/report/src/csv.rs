@@ -8,8 +8,12 @@ use crate::report::Report;
 impl Report {
     /// The standings as CSV.
     pub fn csv(&self) -> String {
-        let rows: Vec<Map<String, Value>> =
-            self.summary.players.iter().map(|player| flattened(serde_json::json!(player))).collect();
+        let rows: Vec<Map<String, Value>> = self
+            .summary
+            .players
+            .iter()
+            .map(|player| flattened(serde_json::json!(player)))
+            .collect();
         let mut headings: Vec<&String> = Vec::new();
         for key in rows.iter().flat_map(Map::keys) {
             if !headings.contains(&key) {
@@ -17,11 +21,20 @@ impl Report {
             }
         }
         let mut sheet = csv::Writer::from_writer(Vec::new());
-        let cells =
-            |row: &Map<String, Value>| headings.iter().map(|key| row.get(*key).map_or(String::new(), cell)).collect();
-        let lines =
-            [headings.iter().map(|key| as_text(key)).collect::<Vec<_>>()].into_iter().chain(rows.iter().map(cells));
-        lines.for_each(|line| sheet.write_record(line).expect("the rows are of one length, and in memory"));
+        let cells = |row: &Map<String, Value>| {
+            headings
+                .iter()
+                .map(|key| row.get(*key).map_or(String::new(), cell))
+                .collect()
+        };
+        let lines = [headings.iter().map(|key| as_text(key)).collect::<Vec<_>>()]
+            .into_iter()
+            .chain(rows.iter().map(cells));
+        lines.for_each(|line| {
+            sheet
+                .write_record(line)
+                .expect("the rows are of one length, and in memory")
+        });
         String::from_utf8_lossy(&sheet.into_inner().unwrap_or_default()).into_owned()
     }
 }
@@ -31,9 +44,11 @@ fn flattened(player: Value) -> Map<String, Value> {
     let mut flat = Map::new();
     for (key, value) in player.as_object().into_iter().flatten() {
         match value {
-            Value::Object(_) => {
-                flat.extend(flattened(value.clone()).into_iter().map(|(part, value)| (format!("{key}.{part}"), value)))
-            }
+            Value::Object(_) => flat.extend(
+                flattened(value.clone())
+                    .into_iter()
+                    .map(|(part, value)| (format!("{key}.{part}"), value)),
+            ),
             _ => drop(flat.insert(key.clone(), value.clone())),
         }
     }

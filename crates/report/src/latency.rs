@@ -35,7 +35,9 @@ impl Histogram {
     }
 
     pub fn add_all(&mut self, latencies: &[(u64, u32)]) {
-        latencies.iter().for_each(|&(micros, samples)| self.add(micros, samples.into()));
+        latencies
+            .iter()
+            .for_each(|&(micros, samples)| self.add(micros, samples.into()));
     }
 
     pub fn count_within(&self, micros: u64) -> u64 {
@@ -52,9 +54,19 @@ impl Histogram {
             });
             reached.map(|(&micros, _)| micros as f64 / 1e3)
         };
-        let total: f64 = self.0.iter().map(|(&micros, &samples)| micros as f64 * samples as f64).sum();
+        let total: f64 = self
+            .0
+            .iter()
+            .map(|(&micros, &samples)| micros as f64 * samples as f64)
+            .sum();
         let mean = (count > 0).then(|| total / count as f64 / 1e3);
-        Latency { mean, p50: percentile(50), p95: percentile(95), p99: percentile(99), max: percentile(100) }
+        Latency {
+            mean,
+            p50: percentile(50),
+            p95: percentile(95),
+            p99: percentile(99),
+            max: percentile(100),
+        }
     }
 }
 
@@ -67,7 +79,13 @@ mod tests {
         let mut histogram = Histogram::default();
         assert_eq!(histogram.summary(), Latency::default());
         (1..=100).for_each(|millis| histogram.add(millis * 1000, 1));
-        let Latency { mean, p50, p95, p99, max } = histogram.summary();
+        let Latency {
+            mean,
+            p50,
+            p95,
+            p99,
+            max,
+        } = histogram.summary();
         assert_eq!([mean, p50, p95, p99, max], [50.5, 50.0, 95.0, 99.0, 100.0].map(Some));
         assert_eq!(histogram.count_within(40_000), 40);
     }

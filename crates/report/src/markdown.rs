@@ -11,7 +11,12 @@ use crate::table::Table;
 impl Report {
     /// The report as Markdown. Each chart is linked by the address that goes with it.
     pub fn markdown(&self, charts: &[(Chart, String)]) -> String {
-        let bullets = |lines: &[String]| lines.iter().map(|line| format!("- {}\n", escaped(line))).collect::<String>();
+        let bullets = |lines: &[String]| {
+            lines
+                .iter()
+                .map(|line| format!("- {}\n", escaped(line)))
+                .collect::<String>()
+        };
         let title = escaped(&self.summary.setup.title());
         let mut page = format!(
             "# Shotclock: {title}\n\n{}\n## {}\n\n{}",
@@ -22,7 +27,13 @@ impl Report {
         page.extend(self.tables().iter().map(table));
         page.extend((!charts.is_empty()).then(|| format!("\n## {}\n", message!("heading-charts"))));
         for (chart, address) in charts {
-            let _ = write!(page, "\n![{}](<{}>)\n\n{}\n", chart.id, address.replace(['<', '>'], "_"), chart.caption);
+            let _ = write!(
+                page,
+                "\n![{}](<{}>)\n\n{}\n",
+                chart.id,
+                address.replace(['<', '>'], "_"),
+                chart.caption
+            );
         }
         page
     }
@@ -31,9 +42,22 @@ impl Report {
 fn table(table: &Table) -> String {
     let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
     let headings = line(table.columns.iter().map(|heading| escaped(&heading.label)).collect());
-    let rule = line(table.columns.iter().map(|heading| if heading.numeric { "--:" } else { "---" }.into()).collect());
-    let rows: String = table.rows.iter().map(|row| line(row.iter().map(|cell| escaped(cell)).collect())).collect();
-    let note = table.note.as_ref().map_or(String::new(), |note| format!("\n{}\n", escaped(note)));
+    let rule = line(
+        table
+            .columns
+            .iter()
+            .map(|heading| if heading.numeric { "--:" } else { "---" }.into())
+            .collect(),
+    );
+    let rows: String = table
+        .rows
+        .iter()
+        .map(|row| line(row.iter().map(|cell| escaped(cell)).collect()))
+        .collect();
+    let note = table
+        .note
+        .as_ref()
+        .map_or(String::new(), |note| format!("\n{}\n", escaped(note)));
     format!("\n## {}\n\n{headings}{rule}{rows}{note}", table.title)
 }
 
@@ -47,6 +71,9 @@ fn escaped(text: &str) -> String {
 mod tests {
     #[test]
     fn markup_in_a_name_stays_text() {
-        assert_eq!(super::escaped("<b>a|b</b> [x](http://y)\n"), r"\<b\>a\|b\</b\> \[x\](http\://y) ");
+        assert_eq!(
+            super::escaped("<b>a|b</b> [x](http://y)\n"),
+            r"\<b\>a\|b\</b\> \[x\](http\://y) "
+        );
     }
 }

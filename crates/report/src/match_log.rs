@@ -69,14 +69,21 @@ impl MatchLog {
         let mut regret = None;
         if let Some(record) = record.as_ref().filter(|_| decisions.iter().any(Decision::is_graded)) {
             decisions.retain(Decision::is_graded);
-            decisions.iter_mut().for_each(|decision| decision.complete_from(&record.seats[0]));
+            decisions
+                .iter_mut()
+                .for_each(|decision| decision.complete_from(&record.seats[0]));
             regret = Some(setup.metric.score(record.seats[0].merit));
         }
-        let players = scheduled.as_ref().map_or_else(|| (0..setup.entrants.len()).collect(), |it| it.players.clone());
+        let players = scheduled
+            .as_ref()
+            .map_or_else(|| (0..setup.entrants.len()).collect(), |it| it.players.clone());
         Ok(Self {
             id,
             seed: scheduled.map(|scheduled| scheduled.seed),
-            seats: players.into_iter().map(|player| setup.entrants[player].name().to_owned()).collect(),
+            seats: players
+                .into_iter()
+                .map(|player| setup.entrants[player].name().to_owned())
+                .collect(),
             scores: record.map(|record| record.seats.iter().map(|seat| seat.merit).collect()),
             decisions,
             regret,
@@ -93,8 +100,15 @@ impl MatchLog {
                 self.id
             );
         }
-        let scores = self.scores.as_ref().map(|scores| scores.iter().map(f64::to_string).collect::<Vec<_>>().join("-"));
-        format!("Match {}, seed {seed}: {players}, {}", self.id, scores.as_deref().unwrap_or("unfinished"))
+        let scores = self
+            .scores
+            .as_ref()
+            .map(|scores| scores.iter().map(f64::to_string).collect::<Vec<_>>().join("-"));
+        format!(
+            "Match {}, seed {seed}: {players}, {}",
+            self.id,
+            scores.as_deref().unwrap_or("unfinished")
+        )
     }
 }
 
@@ -110,19 +124,36 @@ fn read_decisions(run: &RunFile, id: u64) -> Result<Vec<Decision>> {
     };
     let mut by_key = BTreeMap::<AskKey, Decision>::new();
     for call in run.calls.of_match(id)? {
-        by_key.entry(call.key).or_insert_with_key(|&key| unplayed(key)).calls.push(call);
+        by_key
+            .entry(call.key)
+            .or_insert_with_key(|&key| unplayed(key))
+            .calls
+            .push(call);
     }
     for (key, reading) in run.readings(id)? {
         by_key.entry(key).or_insert_with(|| unplayed(key)).reading = reading;
     }
-    let replay = run.replay_json(id)?.map(|json| serde_json::from_str::<Replay>(&json)).transpose();
+    let replay = run
+        .replay_json(id)?
+        .map(|json| serde_json::from_str::<Replay>(&json))
+        .transpose();
     let replay = replay.map_err(|why| Error::Input(format!("the replay of match {id} is damaged: {why}")))?;
-    let events = replay.into_iter().flat_map(|replay| replay.events.into_iter().chain(replay.unlanded));
+    let events = replay
+        .into_iter()
+        .flat_map(|replay| replay.events.into_iter().chain(replay.unlanded));
     let mut asks_so_far = HashMap::new();
     let mut decisions = Vec::new();
     for event in events.filter(|event| !matches!(event.input, Input::Control { .. })) {
-        let ask = *asks_so_far.entry((event.seat, event.channel)).and_modify(|number| *number += 1).or_insert(1);
-        let key = AskKey { match_id: id, seat: event.seat, channel: event.channel, ask };
+        let ask = *asks_so_far
+            .entry((event.seat, event.channel))
+            .and_modify(|number| *number += 1)
+            .or_insert(1);
+        let key = AskKey {
+            match_id: id,
+            seat: event.seat,
+            channel: event.channel,
+            ask,
+        };
         decisions.push(Decision {
             tick: Some(event.tick),
             input: Some(event.input),
@@ -141,9 +172,17 @@ impl fmt::Display for MatchLog {
             let player = self.seats.get(decision.key.seat).map_or("?", String::as_str);
             writeln!(f, "{}", one_line(&decision.headline(player, self.spell_move)))?;
             if decision.is_graded() {
-                writeln!(f, "    best answer: {}", one_line(&serde_json::json!(decision.reading.best).to_string()))?;
+                writeln!(
+                    f,
+                    "    best answer: {}",
+                    one_line(&serde_json::json!(decision.reading.best).to_string())
+                )?;
             }
-            decision.reading.note.iter().try_for_each(|note| writeln!(f, "    note: {}", one_line(note)))?;
+            decision
+                .reading
+                .note
+                .iter()
+                .try_for_each(|note| writeln!(f, "    note: {}", one_line(note)))?;
             decision.calls.iter().try_for_each(|call| write_call(f, call))?;
         }
         Ok(())
@@ -157,7 +196,13 @@ impl Decision {
 
     /// A game can end before a graded answer lands. Then the replay does not hold the answer, but its seat's record does.
     fn complete_from(&mut self, seat: &SeatRecord) {
-        self.input = seat.failures.keys().next().copied().map(Input::Failed).or(self.input.take());
+        self.input = seat
+            .failures
+            .keys()
+            .next()
+            .copied()
+            .map(Input::Failed)
+            .or(self.input.take());
         self.latency_ms = Some(in_millis(seat.slowest_latency()));
     }
 
@@ -167,14 +212,21 @@ impl Decision {
             Some(Input::Failed(failure)) => format!("failed: {}", failure.name()),
             Some(Input::Control { control }) => format!("control {control:?}"),
             Some(Input::Answer(picks)) if self.key.channel == Channel::Plan => format!("{} picks", picks.len()),
-            Some(Input::Answer(picks)) if self.reading.answer.is_empty() => {
-                spell_move.and_then(|spell| spell(picks)).unwrap_or_else(|| format!("picks {picks:?}"))
-            }
+            Some(Input::Answer(picks)) if self.reading.answer.is_empty() => spell_move
+                .and_then(|spell| spell(picks))
+                .unwrap_or_else(|| format!("picks {picks:?}")),
             Some(Input::Answer(_)) => serde_json::json!(self.reading.answer).to_string(),
         };
         let tick = self.tick.map_or(String::new(), |tick| format!("tick {tick}"));
-        let latency = self.latency_ms.filter(|&ms| ms > 0.0).map_or(String::new(), |ms| format!(" ({})", millis(ms)));
-        format!("{tick:<10} {player}, {} {}{latency}: {outcome}", self.key.channel.name(), self.key.ask)
+        let latency = self
+            .latency_ms
+            .filter(|&ms| ms > 0.0)
+            .map_or(String::new(), |ms| format!(" ({})", millis(ms)));
+        format!(
+            "{tick:<10} {player}, {} {}{latency}: {outcome}",
+            self.key.channel.name(),
+            self.key.ask
+        )
     }
 }
 
@@ -183,7 +235,9 @@ fn without_pictures(request: &str) -> String {
     const PNG_IN_BASE64: &str = "iVBORw0KGgo";
     let mut pieces = request.split(PNG_IN_BASE64);
     let before = pieces.next().unwrap_or_default().to_owned();
-    pieces.fold(before, |shown, piece| shown + "(picture)" + &piece[piece.find('"').unwrap_or(0)..])
+    pieces.fold(before, |shown, piece| {
+        shown + "(picture)" + &piece[piece.find('"').unwrap_or(0)..]
+    })
 }
 
 fn write_call(f: &mut fmt::Formatter, call: &CallRecord) -> fmt::Result {
@@ -194,9 +248,13 @@ fn write_call(f: &mut fmt::Formatter, call: &CallRecord) -> fmt::Result {
         call.attempt,
         one_line(&without_pictures(&call.request))
     )?;
-    let Some(reply) = &call.reply else { return writeln!(f, "    reply: none was stored") };
-    let mut facts =
-        vec![serde_json::json!(reply.delivery).to_string().replace('"', ""), millis(reply.latency_us as f64 / 1e3)];
+    let Some(reply) = &call.reply else {
+        return writeln!(f, "    reply: none was stored");
+    };
+    let mut facts = vec![
+        serde_json::json!(reply.delivery).to_string().replace('"', ""),
+        millis(reply.latency_us as f64 / 1e3),
+    ];
     facts.extend(reply.cost_usd.map(dollars));
     facts.extend(reply.fault.as_ref().map(|_| "the provider's failure".to_owned()));
     writeln!(f, "    reply ({}): {}", facts.join(", "), one_line(&reply.reply))

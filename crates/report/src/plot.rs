@@ -45,15 +45,30 @@ impl Axis {
     pub fn log(title: Message, values: impl IntoIterator<Item = f64>, show: fn(f64) -> String) -> Self {
         let (low, high) = extent(values.into_iter().filter(|&value| value > 0.0));
         let leads: &[f64] = if high / low > 300.0 { &[1.0] } else { &[1.0, 2.0, 5.0] };
-        let all: Vec<f64> = (-9..12).flat_map(|power| leads.iter().map(move |lead| lead * 10f64.powi(power))).collect();
+        let all: Vec<f64> = (-9..12)
+            .flat_map(|power| leads.iter().map(move |lead| lead * 10f64.powi(power)))
+            .collect();
         let first = all.partition_point(|&tick| tick < low).saturating_sub(1);
-        let last = all.partition_point(|&tick| tick <= high).clamp(first + 1, all.len() - 1);
-        Self { title: title.to_string(), ticks: all[first.min(last - 1)..=last].to_vec(), logarithmic: true, show }
+        let last = all
+            .partition_point(|&tick| tick <= high)
+            .clamp(first + 1, all.len() - 1);
+        Self {
+            title: title.to_string(),
+            ticks: all[first.min(last - 1)..=last].to_vec(),
+            logarithmic: true,
+            show,
+        }
     }
 
     /// From 0 at the first tick to 1 at the last.
     fn along(&self, value: f64) -> f32 {
-        let scaled = |value: f64| if self.logarithmic { value.max(self.ticks[0]).ln() } else { value };
+        let scaled = |value: f64| {
+            if self.logarithmic {
+                value.max(self.ticks[0]).ln()
+            } else {
+                value
+            }
+        };
         let first = scaled(self.ticks[0]);
         let last = scaled(self.ticks[self.ticks.len() - 1]);
         ((scaled(value) - first) / (last - first)).clamp(0.0, 1.0) as f32
@@ -61,8 +76,13 @@ impl Axis {
 }
 
 fn extent(values: impl IntoIterator<Item = f64>) -> (f64, f64) {
-    let spans = values.into_iter().filter(|value| value.is_finite()).map(|value| (value, value));
-    spans.reduce(|(low, high), (value, _)| (low.min(value), high.max(value))).unwrap_or((1.0, 1.0))
+    let spans = values
+        .into_iter()
+        .filter(|value| value.is_finite())
+        .map(|value| (value, value));
+    spans
+        .reduce(|(low, high), (value, _)| (low.min(value), high.max(value)))
+        .unwrap_or((1.0, 1.0))
 }
 
 /// A titled panel.
@@ -92,7 +112,13 @@ struct LabelSpace {
 
 impl Plot {
     pub fn rows(title: Message, x: Axis, names: &[&str], legend: &[(&str, Colour)]) -> Self {
-        let left = names.iter().map(|name| LABEL.width(name)).fold(0.0, f32::max).min(NAME_WIDTH) + MARGIN + 16.0;
+        let left = names
+            .iter()
+            .map(|name| LABEL.width(name))
+            .fold(0.0, f32::max)
+            .min(NAME_WIDTH)
+            + MARGIN
+            + 16.0;
         let mut plot = Self::new(title, x, None, left, ROW_HEIGHT * names.len() as f32, legend);
         for (row, name) in names.iter().enumerate() {
             let at = [left - 16.0, plot.in_row(row, 0.0)[1] + 4.5];
@@ -102,7 +128,13 @@ impl Plot {
     }
 
     pub fn xy(title: Message, x: Axis, y: Axis, legend: &[(&str, Colour)]) -> Self {
-        let left = y.ticks.iter().map(|&tick| NOTE.width(&(y.show)(tick))).fold(0.0, f32::max) + MARGIN + 10.0;
+        let left = y
+            .ticks
+            .iter()
+            .map(|&tick| NOTE.width(&(y.show)(tick)))
+            .fold(0.0, f32::max)
+            + MARGIN
+            + 10.0;
         Self::new(title, x, Some(y), left, 300.0, legend)
     }
 
@@ -138,7 +170,13 @@ impl Plot {
             scene.text([at[0] + 16.0, at[1]], name, LABEL);
             at[0] += width;
         }
-        Self { scene, x, y, edges, labels: Vec::new() }
+        Self {
+            scene,
+            x,
+            y,
+            edges,
+            labels: Vec::new(),
+        }
     }
 
     pub fn in_row(&self, row: usize, x: f64) -> Point {
@@ -174,8 +212,16 @@ impl Plot {
         let offsets = (0..6u8).map(f32::from).flat_map(|step| [step, -1.0 - step]);
         let mut lines = offsets.map(|offset| y + 4.5 + 8.0 * offset);
         let line = lines.find(is_free).unwrap_or(y + 4.5);
-        self.labels.push(LabelSpace { left, right: left + width, baseline: line });
-        self.scene.text([if left > x { left } else { left + width }, line], name, Font { colour, ..font });
+        self.labels.push(LabelSpace {
+            left,
+            right: left + width,
+            baseline: line,
+        });
+        self.scene.text(
+            [if left > x { left } else { left + width }, line],
+            name,
+            Font { colour, ..font },
+        );
     }
 }
 

@@ -35,8 +35,13 @@ pub struct Report {
 impl Report {
     /// Reads a run, finished or not.
     pub fn new(run: &RunFile) -> Result<Self> {
-        let mut report =
-            Self { verdict: Vec::new(), findings: Vec::new(), summary: Summary::read(run)?, drill: None, sweep: None };
+        let mut report = Self {
+            verdict: Vec::new(),
+            findings: Vec::new(),
+            summary: Summary::read(run)?,
+            drill: None,
+            sweep: None,
+        };
         match run.setup.experiment {
             Experiment::Tournament | Experiment::UntilDecided => report.summary.rate(),
             Experiment::Drill => {
@@ -73,7 +78,11 @@ impl Report {
 
     /// Every chart that has anything to show.
     pub fn charts(&self) -> Vec<Chart> {
-        self.section().charts(&self.summary).into_iter().chain(charts::common(&self.summary)).collect()
+        self.section()
+            .charts(&self.summary)
+            .into_iter()
+            .chain(charts::common(&self.summary))
+            .collect()
     }
 
     fn section(&self) -> &dyn Section {
@@ -90,6 +99,11 @@ impl Report {
             return vec![message!("verdict-nothing-finished")];
         }
         // A comparison of one model with itself means nothing, so that warning comes first.
-        [cautions::shared_models(summary), self.section().findings(summary), cautions::about_models(summary)].concat()
+        [
+            cautions::shared_models(summary),
+            self.section().findings(summary),
+            cautions::about_models(summary),
+        ]
+        .concat()
     }
 }

@@ -74,7 +74,10 @@ impl Standing {
 
     /// What players are ranked by: the rating, rounded to hide a fit's own error, and then the score difference.
     pub(crate) fn rank_key(&self) -> (Option<f64>, f64) {
-        (self.rating.map(|rating| (rating.value * 1e4).round()), self.score_total - self.score_against)
+        (
+            self.rating.map(|rating| (rating.value * 1e4).round()),
+            self.score_total - self.score_against,
+        )
     }
 
     pub(crate) fn is_model(&self) -> bool {

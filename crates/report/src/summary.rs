@@ -77,7 +77,11 @@ impl Summary {
         let counted_seeds = run.counted_seeds()?;
         let seeds = counted_seeds.len() as u64;
         let counted_ids = 1..counted_seeds.last().map_or(1, |&last| setup.match_ids_of(last).end);
-        let sampled_seeds = if setup.contest().stops_when_decided { seeds.min(LATEST_SEEDS) } else { seeds };
+        let sampled_seeds = if setup.contest().stops_when_decided {
+            seeds.min(LATEST_SEEDS)
+        } else {
+            seeds
+        };
         let first_sampled = counted_seeds.get((seeds - sampled_seeds) as usize);
         let sampled_ids = first_sampled.map_or(1, |&first| setup.match_ids_of(first).start)..counted_ids.end;
         let (players, matches) = tally(run, counted_ids.clone(), usages(run, sampled_ids)?)?;
@@ -110,11 +114,15 @@ impl Summary {
     pub(crate) fn rate(&mut self) {
         let seeds: Vec<&[MatchLine]> = self.matches.chunk_by(|a, b| a.seed == b.seed).collect();
         self.ranking = Ranking::new(&self.setup.contest(), &seeds);
-        self.players.iter_mut().zip(&self.ranking.ratings).for_each(|(player, &rating)| player.rating = rating);
+        self.players
+            .iter_mut()
+            .zip(&self.ranking.ratings)
+            .for_each(|(player, &rating)| player.rating = rating);
     }
 
     pub(crate) fn sort_players(&mut self) {
-        self.players.sort_by(|a, b| b.rank_key().partial_cmp(&a.rank_key()).unwrap_or(Ordering::Equal));
+        self.players
+            .sort_by(|a, b| b.rank_key().partial_cmp(&a.rank_key()).unwrap_or(Ordering::Equal));
     }
 
     /// Says who is ahead of whom.
@@ -145,7 +153,8 @@ impl Summary {
 
     /// The models, and then the other players.
     pub(crate) fn models_first(&self) -> impl Iterator<Item = &Standing> {
-        self.models().chain(self.players.iter().filter(|player| !player.is_model()))
+        self.models()
+            .chain(self.players.iter().filter(|player| !player.is_model()))
     }
 
     /// What a mean score is called.

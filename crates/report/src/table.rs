@@ -42,17 +42,27 @@ pub(crate) struct Column<'a, T> {
 
 impl Heading {
     fn new(label: Message, numeric: bool) -> Self {
-        Self { id: label.id.to_owned(), label: label.to_string(), numeric }
+        Self {
+            id: label.id.to_owned(),
+            label: label.to_string(),
+            numeric,
+        }
     }
 }
 
 impl<'a, T> Column<'a, T> {
     pub fn figure(label: Message, cell: impl Fn(&T) -> String + 'a) -> Self {
-        Self { heading: Heading::new(label, true), cell: Box::new(cell) }
+        Self {
+            heading: Heading::new(label, true),
+            cell: Box::new(cell),
+        }
     }
 
     pub fn words(label: Message, cell: impl Fn(&T) -> String + 'a) -> Self {
-        Self { heading: Heading::new(label, false), cell: Box::new(cell) }
+        Self {
+            heading: Heading::new(label, false),
+            cell: Box::new(cell),
+        }
     }
 
     /// A column of figures that may be missing.
@@ -87,9 +97,19 @@ impl Table {
         rows: impl IntoIterator<Item = &'r T>,
         columns: Vec<Column<T>>,
     ) -> Self {
-        let rows = rows.into_iter().map(|row| columns.iter().map(|column| (column.cell)(row)).collect()).collect();
+        let rows = rows
+            .into_iter()
+            .map(|row| columns.iter().map(|column| (column.cell)(row)).collect())
+            .collect();
         let columns = columns.into_iter().map(|column| column.heading).collect();
-        Self { id: title.id, title: title.to_string(), is_ranking: false, columns, rows, note: None }
+        Self {
+            id: title.id,
+            title: title.to_string(),
+            is_ranking: false,
+            columns,
+            rows,
+            note: None,
+        }
     }
 
     /// Numbers the rows. Those with equal keys share a place.
@@ -104,15 +124,25 @@ impl Table {
     }
 
     pub(crate) fn marked_as_ranking(self) -> Self {
-        Self { is_ranking: true, ..self }
+        Self {
+            is_ranking: true,
+            ..self
+        }
     }
 
     pub(crate) fn with_note(self, note: Option<Message>) -> Self {
-        Self { note: note.map(|note| note.to_string()), ..self }
+        Self {
+            note: note.map(|note| note.to_string()),
+            ..self
+        }
     }
 }
 
 /// A cell such as "3 fell, 17 cleared".
 pub(crate) fn tallied(counts: &BTreeMap<String, u64>) -> String {
-    counts.iter().map(|(what, times)| format!("{} {what}", whole(*times))).collect::<Vec<_>>().join(", ")
+    counts
+        .iter()
+        .map(|(what, times)| format!("{} {what}", whole(*times)))
+        .collect::<Vec<_>>()
+        .join(", ")
 }

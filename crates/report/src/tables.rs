@@ -23,7 +23,10 @@ pub(crate) fn by_player<'a>(
     players: impl IntoIterator<Item = &'a Standing>,
     mut columns: Vec<PlayerColumn>,
 ) -> Table {
-    columns.insert(0, PlayerColumn::words(message!("column-player"), |player| player.name.clone()));
+    columns.insert(
+        0,
+        PlayerColumn::words(message!("column-player"), |player| player.name.clone()),
+    );
     Table::new(title, players, columns)
 }
 
@@ -36,9 +39,17 @@ pub(crate) fn standings<'a>(
 ) -> Vec<Table> {
     let table = |title, players: &[&Standing]| {
         let mut columns = results();
-        columns.push(PlayerColumn::optional(message!("column-failed"), percent, Standing::failure_rate));
+        columns.push(PlayerColumn::optional(
+            message!("column-failed"),
+            percent,
+            Standing::failure_rate,
+        ));
         if players.iter().any(|player| player.is_timed()) {
-            let label = if players[0].is_model() { message!("column-latency") } else { message!("column-set-delay") };
+            let label = if players[0].is_model() {
+                message!("column-latency")
+            } else {
+                message!("column-set-delay")
+            };
             columns.push(PlayerColumn::optional(label, millis, |player| {
                 player.latency_ms.p50.filter(|_| player.bot.is_none())
             }));
@@ -59,7 +70,11 @@ pub(crate) fn standings<'a>(
 /// A rating that is a mean merit, as a mean score.
 pub(crate) fn as_score(metric: &Metric, rating: Interval) -> Interval {
     let [value, a, b] = [rating.value, rating.low, rating.high].map(|merit| metric.score(merit));
-    Interval { value, low: a.min(b), high: a.max(b) }
+    Interval {
+        value,
+        low: a.min(b),
+        high: a.max(b),
+    }
 }
 
 /// The columns of a solo task's mean score.
@@ -76,13 +91,20 @@ pub(crate) fn own_figure(figure: &Figure) -> PlayerColumn<'_> {
         Unit::Mean => number,
         Unit::Total => |total| whole(total as u64),
     };
-    let column = PlayerColumn::optional(Message::verbatim(&*figure.label), show, |player| player.figure(&figure.key));
+    let column = PlayerColumn::optional(Message::verbatim(&*figure.label), show, |player| {
+        player.figure(&figure.key)
+    });
     column.with_id(format!("figure-{}", figure.key))
 }
 
 /// How the players answered: their failures, their speed, and for bots their errors.
 pub(crate) fn conduct(summary: &Summary) -> Vec<Table> {
-    let mut tables = vec![failures(summary), hybrids(summary), speed(summary), latency_by_shard(summary)];
+    let mut tables = vec![
+        failures(summary),
+        hybrids(summary),
+        speed(summary),
+        latency_by_shard(summary),
+    ];
     if let Some(engine) = &summary.engine {
         tables.extend([bot_times(summary, engine), bot_errors(summary)]);
     }
@@ -92,7 +114,9 @@ pub(crate) fn conduct(summary: &Summary) -> Vec<Table> {
 fn failures(summary: &Summary) -> Table {
     let failing = || summary.models_first().filter(|player| !player.failures.is_empty());
     let kinds: BTreeSet<&str> = failing().flat_map(|player| player.failures.keys().copied()).collect();
-    let mut columns = vec![PlayerColumn::figure(message!("column-decisions"), |player| whole(player.decisions))];
+    let mut columns = vec![PlayerColumn::figure(message!("column-decisions"), |player| {
+        whole(player.decisions)
+    })];
     for kind in kinds {
         let share = move |player: &Standing| Some(*player.failures.get(kind)? as f64 / player.decisions as f64);
         columns
@@ -109,7 +133,12 @@ fn hybrids(summary: &Summary) -> Table {
 
 fn speed(summary: &Summary) -> Table {
     let mut models: Vec<&Standing> = summary.models().filter(|model| model.is_timed()).collect();
-    models.sort_by(|a, b| a.latency_ms.p50.unwrap_or(0.0).total_cmp(&b.latency_ms.p50.unwrap_or(0.0)));
+    models.sort_by(|a, b| {
+        a.latency_ms
+            .p50
+            .unwrap_or(0.0)
+            .total_cmp(&b.latency_ms.p50.unwrap_or(0.0))
+    });
     let time = |label, value: fn(&Standing) -> Option<f64>| PlayerColumn::optional(label, millis, value);
     let mut columns = vec![
         time(message!("column-p50"), |model| model.latency_ms.p50),
@@ -118,14 +147,21 @@ fn speed(summary: &Summary) -> Table {
         time(message!("column-mean"), |model| model.latency_ms.mean),
     ];
     if models.iter().any(|model| model.usage.server_time_ms.is_some()) {
-        columns.push(time(message!("column-server-time"), |model| model.usage.server_time_ms?.p50));
+        columns.push(time(message!("column-server-time"), |model| {
+            model.usage.server_time_ms?.p50
+        }));
     }
     if summary.deadline_ms.is_some() {
-        columns
-            .push(PlayerColumn::optional(message!("column-within-deadline"), percent, |model| model.within_deadline));
+        columns.push(PlayerColumn::optional(
+            message!("column-within-deadline"),
+            percent,
+            |model| model.within_deadline,
+        ));
     }
     if models.iter().any(|model| model.usage.retry_rate > Some(0.0)) {
-        columns.push(time(message!("column-mean-with-retries"), |model| model.usage.latency_with_retries_ms.mean));
+        columns.push(time(message!("column-mean-with-retries"), |model| {
+            model.usage.latency_with_retries_ms.mean
+        }));
     }
     columns.push(PlayerColumn::figure(message!("column-concurrency"), |model| {
         model.usage.concurrency.map_or(NO_VALUE.into(), |most| most.to_string())
@@ -161,11 +197,16 @@ fn bot_times(summary: &Summary, engine: &str) -> Table {
     fn bot(player: &Standing) -> Option<&BotStanding> {
         player.bot.as_ref()
     }
-    let timed = summary.players.iter().filter(|player| bot(player).is_some_and(|bot| bot.move_ms.is_some()));
+    let timed = summary
+        .players
+        .iter()
+        .filter(|player| bot(player).is_some_and(|bot| bot.move_ms.is_some()));
     let columns = vec![
         PlayerColumn::words(message!("column-bot"), |player| player.name.clone()),
         PlayerColumn::optional(message!("column-mean"), millis, |player| bot(player)?.move_ms),
-        PlayerColumn::optional(message!("column-slowest"), millis, |player| bot(player)?.slowest_move_ms),
+        PlayerColumn::optional(message!("column-slowest"), millis, |player| {
+            bot(player)?.slowest_move_ms
+        }),
         PlayerColumn::words(message!("column-file"), |player| {
             bot(player).map(|bot| bot.file.clone()).unwrap_or_default()
         }),
@@ -182,13 +223,18 @@ fn bot_errors(summary: &Summary) -> Table {
     let mut has_more = false;
     for player in &summary.players {
         let Some(bot) = &player.bot else { continue };
-        rows.extend(bot.errors.iter().take(ERRORS_SHOWN).map(|error| Row { name: &player.name, error }));
+        rows.extend(bot.errors.iter().take(ERRORS_SHOWN).map(|error| Row {
+            name: &player.name,
+            error,
+        }));
         has_more |= bot.errors.len() > ERRORS_SHOWN;
     }
     let columns = vec![
         Column::words(message!("column-bot"), |row: &Row| row.name.to_owned()),
         Column::figure(message!("column-games"), |row: &Row| whole(row.error.games)),
-        Column::figure(message!("column-first-seed"), |row: &Row| row.error.first_seed.to_string()),
+        Column::figure(message!("column-first-seed"), |row: &Row| {
+            row.error.first_seed.to_string()
+        }),
         Column::words(message!("column-cause"), |row: &Row| row.error.error.clone()),
     ];
     let note = has_more.then(|| message!("note-commonest-errors", count = ERRORS_SHOWN as u64));
@@ -200,10 +246,13 @@ pub(crate) fn spend(summary: &Summary) -> Table {
     let callers = || summary.models_first().filter(|player| player.usage.calls > 0);
     // Every call has some input, so a total of none means that the player reports no usage.
     let tokens = |label, count: fn(&Standing) -> u64| {
-        PlayerColumn::figure(
-            label,
-            move |player| if player.usage.input_tokens == 0 { NO_VALUE.into() } else { whole(count(player)) },
-        )
+        PlayerColumn::figure(label, move |player| {
+            if player.usage.input_tokens == 0 {
+                NO_VALUE.into()
+            } else {
+                whole(count(player))
+            }
+        })
     };
     let mut columns = vec![
         PlayerColumn::figure(message!("column-calls"), |player| whole(player.usage.calls)),
@@ -212,14 +261,19 @@ pub(crate) fn spend(summary: &Summary) -> Table {
         tokens(message!("column-tokens-out"), |player| player.usage.output_tokens),
         tokens(message!("column-reasoning"), |player| player.usage.reasoning_tokens),
         PlayerColumn::figure(message!("column-cost"), |player| {
-            player.usage.cost_usd.map_or_else(|| message!("unknown").to_string(), dollars)
+            player
+                .usage
+                .cost_usd
+                .map_or_else(|| message!("unknown").to_string(), dollars)
         }),
         PlayerColumn::words(message!("column-answered-by"), |player| {
             Vec::from_iter(player.usage.models.clone()).join(", ")
         }),
     ];
     if callers().any(|player| !player.usage.hosts.is_empty()) {
-        columns.push(PlayerColumn::words(message!("column-hosts"), |player| tallied(&player.usage.hosts)));
+        columns.push(PlayerColumn::words(message!("column-hosts"), |player| {
+            tallied(&player.usage.hosts)
+        }));
     }
     let unbilled: u64 = callers().map(|player| player.usage.unbilled_calls).sum();
     let note = (unbilled > 0).then(|| message!("note-unbilled", calls = message!("calls", count = unbilled)));

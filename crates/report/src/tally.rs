@@ -27,18 +27,33 @@ pub(crate) fn tally(run: &RunFile, ids: Range<u64>, usages: Vec<Usage>) -> Resul
             tally.bot.add(record.seed, seat);
             if setup.merged_from > 1 {
                 let shard = record.seed.saturating_sub(setup.first_seed) % setup.merged_from;
-                tally.latencies_by_shard.entry(shard).or_default().add_all(&seat.latencies);
+                tally
+                    .latencies_by_shard
+                    .entry(shard)
+                    .or_default()
+                    .add_all(&seat.latencies);
             }
         }
         matches.push(MatchLine::new(record, &names));
     })?;
     // A win is judged over one match head to head, and otherwise over everyone's match on one seed and at one delay.
-    let contest_of = |line: &MatchLine| if setup.seats == 1 { (line.id - 1) / names.len() as u64 } else { line.id };
+    let contest_of = |line: &MatchLine| {
+        if setup.seats == 1 {
+            (line.id - 1) / names.len() as u64
+        } else {
+            line.id
+        }
+    };
     for contest in matches.chunk_by(|a, b| contest_of(a) == contest_of(b)) {
         count_wins(contest.iter().flat_map(|line| &line.scores), &mut tallies);
     }
     let players = tallies.into_iter().zip(&setup.entrants).zip(usages);
-    Ok((players.map(|((tally, entrant), usage)| tally.finish(setup, entrant, usage)).collect(), matches))
+    Ok((
+        players
+            .map(|((tally, entrant), usage)| tally.finish(setup, entrant, usage))
+            .collect(),
+        matches,
+    ))
 }
 
 fn count_wins<'a>(scores: impl Iterator<Item = &'a Score> + Clone, tallies: &mut [Tally]) {
@@ -86,8 +101,12 @@ impl Tally {
         for (half, &moves) in &seat.decided_by {
             *self.decided_by.entry(half.clone()).or_default() += u64::from(moves);
         }
-        self.figures.resize(seat.figures.len().max(self.figures.len()), Ratio::default());
-        self.figures.iter_mut().zip(&seat.figures).for_each(|(pooled, &figure)| *pooled += figure);
+        self.figures
+            .resize(seat.figures.len().max(self.figures.len()), Ratio::default());
+        self.figures
+            .iter_mut()
+            .zip(&seat.figures)
+            .for_each(|(pooled, &figure)| *pooled += figure);
     }
 
     fn finish(self, setup: &Setup, entrant: &Entrant, usage: Usage) -> Standing {
@@ -97,11 +116,17 @@ impl Tally {
         let squares = score_mean.map_or(0.0, |mean| self.scores.iter().map(|score| (score - mean).powi(2)).sum());
         let pooled = self.figures.iter().copied().chain(std::iter::repeat(Ratio::default()));
         let stats = setup.figures.iter().zip(pooled).map(|(figure, ratio)| {
-            let value = if figure.unit == Unit::Total { json!(ratio.sum as i64) } else { json!(ratio.mean()) };
+            let value = if figure.unit == Unit::Total {
+                json!(ratio.sum as i64)
+            } else {
+                json!(ratio.mean())
+            };
             (figure.key.to_string(), value)
         });
         let within_deadline = setup.clock.deadline.and_then(|deadline| {
-            let answered = self.decisions.saturating_sub(self.failures.get(&Failure::Timeout).copied().unwrap_or(0));
+            let answered = self
+                .decisions
+                .saturating_sub(self.failures.get(&Failure::Timeout).copied().unwrap_or(0));
             let within = self.latencies.count_within(deadline.as_micros() as u64).min(answered);
             Ratio::new(within as f64, self.decisions as f64).mean()
         });
@@ -119,7 +144,11 @@ impl Tally {
             score_total,
             score_against: if setup.seats == 1 { 0.0 } else { self.against },
             decisions: self.decisions,
-            failures: self.failures.into_iter().map(|(failure, times)| (failure.name(), times)).collect(),
+            failures: self
+                .failures
+                .into_iter()
+                .map(|(failure, times)| (failure.name(), times))
+                .collect(),
             latency_ms: self.latencies.summary(),
             latency_by_shard_ms: self.latencies_by_shard.values().map(Histogram::summary).collect(),
             within_deadline,

@@ -13,9 +13,13 @@ const STYLE: &str = "     ──            ";
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.verdict.iter().try_for_each(|line| writeln!(f, "{}", one_line(line)))?;
+        self.verdict
+            .iter()
+            .try_for_each(|line| writeln!(f, "{}", one_line(line)))?;
         writeln!(f)?;
-        self.conditions().iter().try_for_each(|line| writeln!(f, "{}", one_line(line)))?;
+        self.conditions()
+            .iter()
+            .try_for_each(|line| writeln!(f, "{}", one_line(line)))?;
         self.tables().iter().try_for_each(|table| write!(f, "\n{table}"))
     }
 }
@@ -23,9 +27,14 @@ impl fmt::Display for Report {
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let mut grid = comfy_table::Table::new();
-        grid.load_preset(STYLE).set_header(self.columns.iter().map(|heading| one_line(&heading.label)));
+        grid.load_preset(STYLE)
+            .set_header(self.columns.iter().map(|heading| one_line(&heading.label)));
         grid.add_rows(self.rows.iter().map(|row| row.iter().map(|cell| one_line(cell))));
-        for (column, _) in grid.column_iter_mut().zip(&self.columns).filter(|(_, heading)| heading.numeric) {
+        for (column, _) in grid
+            .column_iter_mut()
+            .zip(&self.columns)
+            .filter(|(_, heading)| heading.numeric)
+        {
             column.set_cell_alignment(CellAlignment::Right);
         }
         writeln!(f, "{}\n{}", self.title, grid.trim_fmt())?;

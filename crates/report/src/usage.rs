@@ -63,7 +63,11 @@ pub(crate) fn usages(run: &RunFile, sampled: Range<u64>) -> Result<Vec<Usage>> {
     if let Some(first) = of_one_ask.first() {
         tallies[first.player].add_ask(&of_one_ask);
     }
-    Ok(tallies.into_iter().zip(&run.setup.entrants).map(|(tally, entrant)| tally.finish(entrant)).collect())
+    Ok(tallies
+        .into_iter()
+        .zip(&run.setup.entrants)
+        .map(|(tally, entrant)| tally.finish(entrant))
+        .collect())
 }
 
 #[derive(Default)]
@@ -140,7 +144,9 @@ fn is_scored_move(call: &CallRecord) -> bool {
 fn micros_with_retries(attempts: &[CallRecord]) -> Option<u64> {
     let answered = attempts.last()?.reply.as_ref().filter(|reply| reply.fault.is_none())?;
     // An earlier attempt that the provider did not fail was cut off by a kill, or made in a live match that was played again.
-    let failed = attempts.iter().filter_map(|attempt| attempt.reply.as_ref().filter(|reply| reply.fault.is_some()));
+    let failed = attempts
+        .iter()
+        .filter_map(|attempt| attempt.reply.as_ref().filter(|reply| reply.fault.is_some()));
     let waits: u64 = attempts.iter().map(|attempt| attempt.backoff_us).sum();
     Some(failed.chain([answered]).map(|reply| reply.latency_us).sum::<u64>() + waits)
 }

@@ -19,7 +19,9 @@ impl Catalogue for Games {
 
     fn task(&self, name: &str, settings: &[(String, String)]) -> Result<Arc<dyn Task>> {
         let rules = shotclock_games::find(name).map_err(Error::Input)?;
-        let settings = rules.configure(settings.iter().map(|(key, value)| (key, value))).map_err(Error::Input)?;
+        let settings = rules
+            .configure(settings.iter().map(|(key, value)| (key, value)))
+            .map_err(Error::Input)?;
         Ok(Arc::new(GameTask::new(rules, settings)))
     }
 

@@ -28,7 +28,11 @@ Example:
 
 /// Which AI model should make a decision that has a deadline?
 #[derive(Parser)]
-#[command(name = "shotclock", version, after_help = "Try `shotclock run hockey`. It needs no key.")]
+#[command(
+    name = "shotclock",
+    version,
+    after_help = "Try `shotclock run hockey`. It needs no key."
+)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
@@ -283,7 +287,9 @@ impl RunArgs {
         ];
         apply(&mut request, &flags)?;
         self.play.spend.apply_to(&mut request)?;
-        self.players.iter().try_for_each(|player| request.set("players", player))?;
+        self.players
+            .iter()
+            .try_for_each(|player| request.set("players", player))?;
         self.set.iter().try_for_each(|setting| request.set("set", setting))?;
         Ok(request)
     }
@@ -300,11 +306,20 @@ impl ResumeArgs {
 
 impl SpendArgs {
     pub fn apply_to(&self, request: &mut RunRequest) -> Result<()> {
-        apply(request, &[("max_cost", &self.max_cost), ("max_calls", &self.max_calls), ("prices", &self.prices)])
+        apply(
+            request,
+            &[
+                ("max_cost", &self.max_cost),
+                ("max_calls", &self.max_calls),
+                ("prices", &self.prices),
+            ],
+        )
     }
 }
 
 /// Sets each flag that was given, by its key in a TOML file.
 fn apply(request: &mut RunRequest, flags: &[(&str, &Option<String>)]) -> Result<()> {
-    flags.iter().try_for_each(|(key, value)| value.iter().try_for_each(|value| request.set(key, value)))
+    flags
+        .iter()
+        .try_for_each(|(key, value)| value.iter().try_for_each(|value| request.set(key, value)))
 }

@@ -24,13 +24,21 @@ const LOG: &str = "ffmpeg.log";
 /// Fails unless there is an ffmpeg on the PATH that has this encoder.
 pub fn require(encoder: &str) -> Result<()> {
     let advice = "install it (apt install ffmpeg, brew install ffmpeg, winget install ffmpeg); a .png needs none";
-    let listing = Command::new("ffmpeg").args(["-hide_banner", "-encoders"]).stdin(Stdio::null()).output();
+    let listing = Command::new("ffmpeg")
+        .args(["-hide_banner", "-encoders"])
+        .stdin(Stdio::null())
+        .output();
     let listing =
         listing.map_err(|why| Error::Failed(format!("video needs ffmpeg, which did not start ({why}); {advice}")))?;
-    if String::from_utf8_lossy(&listing.stdout).split_whitespace().any(|word| word == encoder) {
+    if String::from_utf8_lossy(&listing.stdout)
+        .split_whitespace()
+        .any(|word| word == encoder)
+    {
         return Ok(());
     }
-    Err(Error::Failed(format!("the ffmpeg on the PATH has no {encoder} encoder; install a full build")))
+    Err(Error::Failed(format!(
+        "the ffmpeg on the PATH has no {encoder} encoder; install a full build"
+    )))
 }
 
 /// A running ffmpeg, which is killed when this is dropped.

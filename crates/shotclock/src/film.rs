@@ -32,7 +32,10 @@ impl Format {
             Some("mp4") => Ok(Self::Mp4),
             Some("gif") => Ok(Self::Gif),
             Some("png") => Ok(Self::Png),
-            _ => Err(Error::Input(format!("{} must end in .mp4, .gif or .png", path.display()))),
+            _ => Err(Error::Input(format!(
+                "{} must end in .mp4, .gif or .png",
+                path.display()
+            ))),
         }
     }
 
@@ -83,7 +86,11 @@ impl Film {
     /// Plays the show without drawing it, to find its length and its score events.
     pub fn timeline(&self) -> Timeline {
         let mut show = self.show.clone();
-        let mut timeline = Timeline { frames: 0, score_event: show.rules().score_event, score_pauses: Vec::new() };
+        let mut timeline = Timeline {
+            frames: 0,
+            score_event: show.rules().score_event,
+            score_pauses: Vec::new(),
+        };
         let mut is_in_score_pause = false;
         while !show.is_over() {
             let frame = timeline.frames;
@@ -111,7 +118,9 @@ impl Film {
 
     fn encode(&self, frames: Range<u64>, out: &Path, halt: &Halt) -> io::Result<()> {
         let out = std::path::absolute(out)?;
-        let scratch = tempfile::Builder::new().prefix(".shotclock-").tempdir_in(out.parent().unwrap_or(&out))?;
+        let scratch = tempfile::Builder::new()
+            .prefix(".shotclock-")
+            .tempdir_in(out.parent().unwrap_or(&out))?;
         let made = scratch.path().join(ffmpeg::OUTPUT);
         let mut start = self.show.clone();
         for _ in 0..frames.start {
@@ -119,7 +128,16 @@ impl Film {
         }
         let count = frames.end - frames.start;
         let run = |options, stride| {
-            self.run_pass(start.clone(), count, &Pass { scratch: scratch.path(), options, stride }, halt)
+            self.run_pass(
+                start.clone(),
+                count,
+                &Pass {
+                    scratch: scratch.path(),
+                    options,
+                    stride,
+                },
+                halt,
+            )
         };
         match self.format {
             Format::Mp4 => run(ffmpeg::H264, 1)?,

@@ -20,7 +20,9 @@ pub fn require_can_record(folder: &Path, setup: &Setup) -> Result<()> {
     require_whole_matches(setup)?;
     Format::Mp4.require_encoder()?;
     make_folder(folder)?;
-    tempfile::tempfile_in(folder).map(drop).map_err(|why| unusable_folder(folder, why))
+    tempfile::tempfile_in(folder)
+        .map(drop)
+        .map_err(|why| unusable_folder(folder, why))
 }
 
 /// Saves a video of each match that has none in `folder`. It reads the run file, so it cannot disturb play.
@@ -28,11 +30,17 @@ pub fn record_all(path: &Path, folder: &Path, halt: &Halt) -> Result<()> {
     let run = RunFile::open(path)?;
     let mut matches = Vec::new();
     run.each_match(1..u64::MAX, |record| matches.push(record))?;
-    say(format_args!("Making videos of {} in {}", count(matches.len() as u64, "match"), folder.display()));
+    say(format_args!(
+        "Making videos of {} in {}",
+        count(matches.len() as u64, "match"),
+        folder.display()
+    ));
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let explain = |why: Error| {
         let again = format!("shotclock resume {} --record {}", path.display(), folder.display());
-        Error::Failed(format!("{why}. The run is safe; make the rest of the videos with `{again}`"))
+        Error::Failed(format!(
+            "{why}. The run is safe; make the rest of the videos with `{again}`"
+        ))
     };
     let mut made = 0;
     for record in matches {
@@ -51,7 +59,12 @@ pub fn record_all(path: &Path, folder: &Path, halt: &Halt) -> Result<()> {
 /// Saves the whole of one match as an .mp4 file.
 pub fn save_whole_match(run: &RunFile, id: u64, out: &Path, halt: &Halt) -> Result<()> {
     let show = show_of(run, &[finished_match(run, id)?], 1.0)?;
-    let film = Film { show, format: Format::Mp4, speed: 1.0, height: None };
+    let film = Film {
+        show,
+        format: Format::Mp4,
+        speed: 1.0,
+        height: None,
+    };
     film.save(0..film.timeline().frames, out, halt)
 }
 
@@ -67,7 +80,11 @@ pub fn show_of(run: &RunFile, records: &[MatchRecord], speed: f64) -> Result<Sho
     let no_picture = || Error::Input(format!("{} has no picture to make a video of", setup.task));
     let rules = stored_task(setup, &Games)?.rules().ok_or_else(no_picture)?;
     require_whole_matches(setup)?;
-    let places: Vec<usize> = records.iter().flat_map(|record| &record.seats).map(|seat| seat.player).collect();
+    let places: Vec<usize> = records
+        .iter()
+        .flat_map(|record| &record.seats)
+        .map(|seat| seat.player)
+        .collect();
     let players = players_on_screen(setup, &places);
     let mut matches = Vec::new();
     for (record, players) in records.iter().zip(players.chunks(setup.seats)) {

@@ -30,7 +30,9 @@ pub fn halt_on_signals() -> Halt {
 fn listen(mut on_signal: impl FnMut(bool) + Send + 'static) {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
-    let wanted = [SIGINT, SIGTERM].into_iter().chain((!hang_ups_are_ignored()).then_some(SIGHUP));
+    let wanted = [SIGINT, SIGTERM]
+        .into_iter()
+        .chain((!hang_ups_are_ignored()).then_some(SIGHUP));
     if let Ok(mut signals) = signal_hook::iterator::Signals::new(wanted) {
         std::thread::spawn(move || signals.forever().for_each(|signal| on_signal(signal == SIGINT)));
     }
@@ -43,7 +45,10 @@ fn listen(mut on_signal: impl FnMut(bool) + Send + 'static) {
 
 /// Whether the process was started to outlive its terminal, as `nohup` does.
 #[cfg(unix)]
-#[allow(unsafe_code, reason = "no safe wrapper reads a signal's disposition without changing it")]
+#[allow(
+    unsafe_code,
+    reason = "no safe wrapper reads a signal's disposition without changing it"
+)]
 fn hang_ups_are_ignored() -> bool {
     // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only fills it in.
     unsafe {

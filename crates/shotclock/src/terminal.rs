@@ -19,7 +19,9 @@ pub fn say(message: impl Display) {
 pub fn print(result: &(impl Serialize + Display), json: bool) -> Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     let written = match json {
-        true => serde_json::to_writer(&mut out, result).map_err(io::Error::from).and_then(|()| writeln!(out)),
+        true => serde_json::to_writer(&mut out, result)
+            .map_err(io::Error::from)
+            .and_then(|()| writeln!(out)),
         false => write!(out, "{result}"),
     };
     match written.and_then(|()| out.flush()) {
@@ -47,7 +49,10 @@ pub fn stopped_early(stop: &Stop, again: &str) -> Error {
         _ => String::new(),
     };
     let stop = stop.to_string();
-    Error::Failed(format!("stopped early: {}. Go on with {again}{higher_cap}.", stop.trim_end_matches('.')))
+    Error::Failed(format!(
+        "stopped early: {}. Go on with {again}{higher_cap}.",
+        stop.trim_end_matches('.')
+    ))
 }
 
 /// A progress bar that clears itself. It shows only on a terminal.

@@ -19,7 +19,9 @@ fn play(game: &str, players: &[&str], seeds: u64, drill: bool) -> Summary {
     for (key, value) in [("game", game), ("seeds", &seeds.to_string()), ("seed", FIRST_SEED)] {
         request.set(key, value).unwrap();
     }
-    players.iter().for_each(|player| request.set("players", player).unwrap());
+    players
+        .iter()
+        .for_each(|player| request.set("players", player).unwrap());
     if drill {
         request.make_drill().unwrap();
     }
@@ -31,7 +33,16 @@ fn play(game: &str, players: &[&str], seeds: u64, drill: bool) -> Summary {
 }
 
 fn ratings(report: &Summary) -> Vec<f64> {
-    let of = |name: &str| report.players.iter().find(|player| player.name == name).unwrap().rating.unwrap().value;
+    let of = |name: &str| {
+        report
+            .players
+            .iter()
+            .find(|player| player.name == name)
+            .unwrap()
+            .rating
+            .unwrap()
+            .value
+    };
     report.setup.entrants.iter().map(|entrant| of(entrant.name())).collect()
 }
 
@@ -103,7 +114,10 @@ fn units_needed<T>(units: &[T], gap: impl Fn(&[&T]) -> Estimate) -> usize {
     let mut rng = Rng::new(7);
     let mut is_enough = |size: &usize| {
         let found = |_: &usize| {
-            gap(&(0..*size).map(|_| &units[rng.below(units.len())]).collect::<Vec<_>>()).interval().low > 0.0
+            gap(&(0..*size).map(|_| &units[rng.below(units.len())]).collect::<Vec<_>>())
+                .interval()
+                .low
+                > 0.0
         };
         (0..RESAMPLES).filter(found).count() * 5 >= RESAMPLES * 4
     };
@@ -125,22 +139,41 @@ fn hockey_drills_need_a_tenth_of_the_calls() {
         let (matches, drill) = (play("hockey", &pair, 2000, false), play("hockey", &pair, 2000, true));
         let points = |line: &MatchLine, seat: usize| line.scores[seat].points_against(line.scores[1 - seat]);
         let meeting = |ends: &[_]| {
-            vec![Meeting { players: [0, 1], matches: 2.0, points: points(&ends[0], 0) + points(&ends[1], 1) }]
+            vec![Meeting {
+                players: [0, 1],
+                matches: 2.0,
+                points: points(&ends[0], 0) + points(&ends[1], 1),
+            }]
         };
         let seeds: Vec<_> = matches.matches.chunks(2).map(meeting).collect();
         let seeds_needed = units_needed(&seeds, |sample| {
-            Ratings::fit(2, &sample.iter().map(|&seed| seed.clone()).collect::<Vec<_>>(), WEAK_PRIOR_ELO).gap(0, 1)
+            Ratings::fit(
+                2,
+                &sample.iter().map(|&seed| seed.clone()).collect::<Vec<_>>(),
+                WEAK_PRIOR_ELO,
+            )
+            .gap(0, 1)
         });
-        let positions: Vec<_> =
-            drill.matches.chunks(2).map(|answers| [answers[0].scores[0].merit, answers[1].scores[0].merit]).collect();
+        let positions: Vec<_> = drill
+            .matches
+            .chunks(2)
+            .map(|answers| [answers[0].scores[0].merit, answers[1].scores[0].merit])
+            .collect();
         let positions_needed = units_needed(&positions, |sample| {
             let [a, b] = [0, 1].map(|player| sample.iter().map(|scores| scores[player]).collect::<Vec<_>>());
-            let wide = a.iter().chain(&b).fold(f64::MIN_POSITIVE, |most, score| score.abs().max(most));
+            let wide = a
+                .iter()
+                .chain(&b)
+                .fold(f64::MIN_POSITIVE, |most, score| score.abs().max(most));
             clustered_difference(&[&a], &[&b], wide).unwrap()
         });
         // A model would make a call for each decision and for each match's playbook.
-        let calls_per_seed =
-            matches.players.iter().map(|player| player.decisions + player.matches).sum::<u64>() as f64 / 2000.0;
+        let calls_per_seed = matches
+            .players
+            .iter()
+            .map(|player| player.decisions + player.matches)
+            .sum::<u64>() as f64
+            / 2000.0;
         let (match_calls, drill_calls) = (seeds_needed as f64 * calls_per_seed, 2.0 * positions_needed as f64);
         let elo = ratings(&matches);
         println!(

@@ -37,7 +37,12 @@ impl Betting {
     /// Starts a test whose chance of a false verdict is at most `alpha`.
     pub fn new(alpha: f64) -> Self {
         let start = Wealth([1.0; STAKES.len()]);
-        Self { alpha, on_first: start.clone(), on_second: start, verdict: None }
+        Self {
+            alpha,
+            on_first: start.clone(),
+            on_second: start,
+            verdict: None,
+        }
     }
 
     /// Adds one seed's `gap`, which runs from 1 if the first player won everything to -1 if the second did.

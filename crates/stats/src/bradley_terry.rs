@@ -51,7 +51,10 @@ impl Ratings {
     /// Fits a strength for each of `players` to every seed's meetings, under a normal prior with this standard
     /// deviation.
     pub fn fit(players: usize, seeds: &[Vec<Meeting>], prior_elo: f64) -> Self {
-        let posterior = Posterior { meetings: pool(players, seeds), precision: (ELO_PER_LOGIT / prior_elo).powi(2) };
+        let posterior = Posterior {
+            meetings: pool(players, seeds),
+            precision: (ELO_PER_LOGIT / prior_elo).powi(2),
+        };
         let strengths = posterior.maximise(DVector::zeros(players), None);
         let inverse_curvature = posterior.curvature(&strengths).inverse();
         let mut scatter = DMatrix::zeros(players, players);
@@ -88,7 +91,12 @@ impl Ratings {
             };
             value + side * (0..8).fold(first_guess, closer)
         };
-        Interval { value, low: end(-1.0), high: end(1.0) }.map(|logits| logits * ELO_PER_LOGIT)
+        Interval {
+            value,
+            low: end(-1.0),
+            high: end(1.0),
+        }
+        .map(|logits| logits * ELO_PER_LOGIT)
     }
 
     /// Returns how far `a` is ahead of `b`, with the error that gives the right p-value for their being equal. This can
@@ -102,7 +110,11 @@ impl Ratings {
         if (0.5..6.0).contains(&(value.abs() / error)) {
             error = value.abs() / self.distance(&contrast, -value, dispersion);
         }
-        Estimate { value: value * ELO_PER_LOGIT, error: error * ELO_PER_LOGIT, freedom: self.freedom() }
+        Estimate {
+            value: value * ELO_PER_LOGIT,
+            error: error * ELO_PER_LOGIT,
+            freedom: self.freedom(),
+        }
     }
 
     fn unit(&self, player: usize) -> DVector<f64> {
@@ -122,7 +134,9 @@ impl Ratings {
         let observed = quadratic(&self.observed, contrast) * self.seeds / (self.seeds - 1.0).max(1.0);
         let modelled = quadratic(&self.modelled, contrast).max(f64::MIN_POSITIVE);
         // One-sided results show little of the spread however many there are, so their weight is limited too.
-        let weight = (self.seeds - 1.0).min(2.0 / quadratic(&self.inverse_curvature, contrast)).max(0.0);
+        let weight = (self.seeds - 1.0)
+            .min(2.0 / quadratic(&self.inverse_curvature, contrast))
+            .max(0.0);
         (weight * observed / modelled + MODEL_SEEDS * MODEL_VARIANCE_FACTOR) / (weight + MODEL_SEEDS)
     }
 
@@ -161,7 +175,9 @@ impl Posterior {
 
     fn curvature(&self, strengths: &DVector<f64>) -> Cholesky<f64, Dyn> {
         let prior = DMatrix::identity(strengths.len(), strengths.len()) * self.precision;
-        (information(&self.meetings, strengths) + prior).cholesky().expect("the prior makes it positive definite")
+        (information(&self.meetings, strengths) + prior)
+            .cholesky()
+            .expect("the prior makes it positive definite")
     }
 }
 
@@ -171,7 +187,11 @@ fn quadratic(matrix: &DMatrix<f64>, vector: &DVector<f64>) -> f64 {
 
 /// Adds up each pair's meetings over all seeds.
 fn pool(players: usize, seeds: &[Vec<Meeting>]) -> Vec<Meeting> {
-    let pair = |index| Meeting { players: [index / players, index % players], matches: 0.0, points: 0.0 };
+    let pair = |index| Meeting {
+        players: [index / players, index % players],
+        matches: 0.0,
+        points: 0.0,
+    };
     let mut pooled: Vec<Meeting> = (0..players * players).map(pair).collect();
     for meeting in seeds.iter().flatten() {
         let total = &mut pooled[meeting.players[0] * players + meeting.players[1]];

@@ -51,11 +51,19 @@ impl Calibration {
 
     /// Returns a point for each tenth of the range that has any forecasts.
     pub fn bins(&self) -> Vec<Bin> {
-        let bin = |&BinTotals { forecasts, stated, came_true }: &BinTotals| Bin {
+        let bin = |&BinTotals {
+                       forecasts,
+                       stated,
+                       came_true,
+                   }: &BinTotals| Bin {
             stated: stated / forecasts as f64,
             observed: came_true as f64 / forecasts as f64,
             forecasts,
         };
-        self.bins.iter().filter(|totals| totals.forecasts > 0).map(bin).collect()
+        self.bins
+            .iter()
+            .filter(|totals| totals.forecasts > 0)
+            .map(bin)
+            .collect()
     }
 }

@@ -35,7 +35,11 @@ impl Estimate {
     /// Returns the 95% interval.
     pub fn interval(&self) -> Interval {
         let margin = self.error * self.quantile(1.0 - ALPHA / 2.0);
-        Interval { value: self.value, low: self.value - margin, high: self.value + margin }
+        Interval {
+            value: self.value,
+            low: self.value - margin,
+            high: self.value + margin,
+        }
     }
 
     /// Returns the chance of a value this far from zero, on either side, if the true value were zero.
@@ -44,7 +48,9 @@ impl Estimate {
             return 1.0;
         }
         let distance = (self.value / self.error).abs();
-        2.0 * self.student().map_or_else(|| Normal::standard().sf(distance), |t| t.sf(distance))
+        2.0 * self
+            .student()
+            .map_or_else(|| Normal::standard().sf(distance), |t| t.sf(distance))
     }
 
     /// Returns the factor by which the sample must grow for a true gap of this size to be detected at `alpha`, four
@@ -56,19 +62,32 @@ impl Estimate {
         let needed =
             |grown: Self| ((grown.quantile(1.0 - alpha / 2.0) + grown.quantile(0.8)) * self.error / self.value).powi(2);
         // A larger sample also knows its own error better, which matters most where it starts tiny.
-        let at_least = needed(Self { freedom: f64::INFINITY, ..*self }).max(1.0);
+        let at_least = needed(Self {
+            freedom: f64::INFINITY,
+            ..*self
+        })
+        .max(1.0);
         let mut factors = std::iter::successors(Some(at_least), |factor| Some(factor * 1.1)).take(100);
         factors
-            .find(|&factor| factor >= needed(Self { freedom: self.freedom * factor, ..*self }))
+            .find(|&factor| {
+                factor
+                    >= needed(Self {
+                        freedom: self.freedom * factor,
+                        ..*self
+                    })
+            })
             .unwrap_or(f64::INFINITY)
     }
 
     fn quantile(&self, p: f64) -> f64 {
-        self.student().map_or_else(|| Normal::standard().inverse_cdf(p), |t| t.inverse_cdf(p))
+        self.student()
+            .map_or_else(|| Normal::standard().inverse_cdf(p), |t| t.inverse_cdf(p))
     }
 
     fn student(&self) -> Option<StudentsT> {
-        StudentsT::new(0.0, 1.0, self.freedom).ok().filter(|_| self.freedom < LARGE_SAMPLE)
+        StudentsT::new(0.0, 1.0, self.freedom)
+            .ok()
+            .filter(|_| self.freedom < LARGE_SAMPLE)
     }
 }
 
@@ -80,7 +99,11 @@ impl Interval {
 
     /// Converts the interval to another scale, through an increasing function.
     pub fn map(self, f: impl Fn(f64) -> f64) -> Self {
-        Self { value: f(self.value), low: f(self.low), high: f(self.high) }
+        Self {
+            value: f(self.value),
+            low: f(self.low),
+            high: f(self.high),
+        }
     }
 }
 

@@ -21,11 +21,20 @@ impl Pentanomial {
     /// Returns this side's share of the points.
     pub fn share(&self) -> Estimate {
         let expect = |f: &dyn Fn(f64) -> f64| {
-            self.0.iter().zip(0..).map(|(seeds, half)| seeds * f(f64::from(half) / 4.0)).sum::<f64>() / self.seeds()
+            self.0
+                .iter()
+                .zip(0..)
+                .map(|(seeds, half)| seeds * f(f64::from(half) / 4.0))
+                .sum::<f64>()
+                / self.seeds()
         };
         let value = expect(&|share| share);
         let variance = expect(&|share| (share - value).powi(2));
-        Estimate { value, error: (variance / self.seeds()).sqrt(), freedom: f64::INFINITY }
+        Estimate {
+            value,
+            error: (variance / self.seeds()).sqrt(),
+            freedom: f64::INFINITY,
+        }
     }
 
     /// Returns the gap in Elo, as chess engine testers work it out. For a small sample, call [`Self::tempered`] first.

@@ -16,8 +16,11 @@ struct World {
     echo: f64,
 }
 
-const WORLDS: [World; 3] =
-    [World { draws: 0.0, echo: 0.0 }, World { draws: 0.3, echo: 0.0 }, World { draws: 0.05, echo: 0.5 }];
+const WORLDS: [World; 3] = [
+    World { draws: 0.0, echo: 0.0 },
+    World { draws: 0.3, echo: 0.0 },
+    World { draws: 0.05, echo: 0.5 },
+];
 
 /// The first player's points from both ends of one seed, when it is `gap` Elo ahead.
 fn seed_points(rng: &mut Rng, world: World, gap: f64) -> f64 {
@@ -26,7 +29,12 @@ fn seed_points(rng: &mut Rng, world: World, gap: f64) -> f64 {
     let points =
         |roll: f64| f64::from(u8::from(roll < expected - half_draw) + u8::from(roll < expected + half_draw)) / 2.0;
     let first = points(rng.unit());
-    first + if rng.unit() < world.echo { first } else { points(rng.unit()) }
+    first
+        + if rng.unit() < world.echo {
+            first
+        } else {
+            points(rng.unit())
+        }
 }
 
 fn tournament(rng: &mut Rng, world: World, truth: &[f64], seeds: usize) -> Ratings {
@@ -46,18 +54,28 @@ fn share(mut trial: impl FnMut() -> bool) -> f64 {
 
 fn assert_covers(what: &str, seeds: usize, covered: f64) {
     println!("{what}, {seeds} seeds: {:.1}%", covered * 100.0);
-    assert!(covered >= 0.93 && (seeds < 100 || covered <= 0.98), "{what}, {seeds} seeds: {covered}");
+    assert!(
+        covered >= 0.93 && (seeds < 100 || covered <= 0.98),
+        "{what}, {seeds} seeds: {covered}"
+    );
 }
 
 #[test]
 fn rating_intervals_cover_the_truth() {
-    let fields: [&[f64]; 4] = [&[0.0, 0.0], &[100.0, -100.0], &[60.0, 0.0, -60.0], &[350.0, 50.0, -100.0, -300.0]];
+    let fields: [&[f64]; 4] = [
+        &[0.0, 0.0],
+        &[100.0, -100.0],
+        &[60.0, 0.0, -60.0],
+        &[350.0, 50.0, -100.0, -300.0],
+    ];
     let mut rng = Rng::new(1);
     for (world, truth) in WORLDS.into_iter().flat_map(|world| fields.map(|truth| (world, truth))) {
         for seeds in [3, 10, 100] {
             let covered = share(|| {
                 let player = rng.below(truth.len());
-                tournament(&mut rng, world, truth, seeds).rating(player).contains(truth[player])
+                tournament(&mut rng, world, truth, seeds)
+                    .rating(player)
+                    .contains(truth[player])
             });
             assert_covers(&format!("{truth:?} {world:?}"), seeds, covered);
         }
@@ -67,7 +85,18 @@ fn rating_intervals_cover_the_truth() {
 #[test]
 fn a_clean_sweep_is_wide_and_finite() {
     let sweep = |seeds| {
-        Ratings::fit(2, &vec![vec![Meeting { players: [0, 1], matches: 2.0, points: 2.0 }]; seeds], WEAK_PRIOR_ELO)
+        Ratings::fit(
+            2,
+            &vec![
+                vec![Meeting {
+                    players: [0, 1],
+                    matches: 2.0,
+                    points: 2.0
+                }];
+                seeds
+            ],
+            WEAK_PRIOR_ELO,
+        )
     };
     for seeds in [1, 3, 20, 10_000] {
         let rating = sweep(seeds).rating(0);
@@ -80,19 +109,29 @@ fn a_clean_sweep_is_wide_and_finite() {
 #[test]
 fn equal_players_are_rarely_told_apart() {
     let mut rng = Rng::new(5);
-    for (world, seeds) in WORLDS.into_iter().flat_map(|world| [1, 3, 10, 100].map(|seeds| (world, seeds))) {
+    for (world, seeds) in WORLDS
+        .into_iter()
+        .flat_map(|world| [1, 3, 10, 100].map(|seeds| (world, seeds)))
+    {
         let parted = share(|| {
             let ratings = tournament(&mut rng, world, &[0.0; 3], seeds);
             holm(&[(0, 1), (0, 2), (1, 2)].map(|(a, b)| ratings.gap(a, b).p_value())).contains(&true)
         });
-        println!("three equal players, {world:?}, {seeds} seeds: {:.1}% told apart", parted * 100.0);
+        println!(
+            "three equal players, {world:?}, {seeds} seeds: {:.1}% told apart",
+            parted * 100.0
+        );
         assert!(parted <= ALPHA);
     }
 }
 
 /// Scores from 0 to 1 as solo games give them: with chance `risk` it ends early, and else it scores near `top`.
 fn solo_score(rng: &mut Rng, top: f64, risk: f64) -> f64 {
-    if rng.unit() < risk { rng.between(0.0, top) } else { top + rng.between(-0.03, 0.03) }
+    if rng.unit() < risk {
+        rng.between(0.0, top)
+    } else {
+        top + rng.between(-0.03, 0.03)
+    }
 }
 
 fn solo_mean(top: f64, risk: f64) -> f64 {
@@ -102,12 +141,19 @@ fn solo_mean(top: f64, risk: f64) -> f64 {
 #[test]
 fn paired_intervals_cover_the_truth() {
     let mut rng = Rng::new(2);
-    for (a, b) in [((0.9, 1.0), (0.7, 1.0)), ((0.9, 0.5), (0.6, 0.2)), ((0.9, 0.15), (0.8, 0.02))] {
+    for (a, b) in [
+        ((0.9, 1.0), (0.7, 1.0)),
+        ((0.9, 0.5), (0.6, 0.2)),
+        ((0.9, 0.15), (0.8, 0.02)),
+    ] {
         for seeds in [3, 10, 100] {
             let covered = share(|| {
                 let [first, second] =
                     [a, b].map(|(top, risk)| (0..seeds).map(|_| solo_score(&mut rng, top, risk)).collect::<Vec<_>>());
-                let wide = first.iter().chain(&second).fold(0.0, |most: f64, &score| most.max(score));
+                let wide = first
+                    .iter()
+                    .chain(&second)
+                    .fold(0.0, |most: f64, &score| most.max(score));
                 let gap = clustered_difference(&[&first], &[&second], wide).unwrap();
                 gap.interval().contains(solo_mean(a.0, a.1) - solo_mean(b.0, b.1))
             });
@@ -127,7 +173,10 @@ fn clustered_intervals_cover_the_models_and_not_just_their_programs() {
             };
             let programs: Vec<Vec<f64>> = (0..8).map(|_| program()).collect();
             let programs: Vec<&[f64]> = programs.iter().map(Vec::as_slice).collect();
-            clustered_difference(&programs[..4], &programs[4..], 0.9).unwrap().interval().contains(0.0)
+            clustered_difference(&programs[..4], &programs[4..], 0.9)
+                .unwrap()
+                .interval()
+                .contains(0.0)
         });
         assert_covers("four programs each", seeds, covered);
     }

@@ -9,9 +9,10 @@ fn assert_near(got: f64, expected: f64, tolerance: f64) {
 /// The counts and figures are those of fastchess's Elo tests.
 #[test]
 fn pentanomial_elo() {
-    for (counts, share, elo, error) in
-        [([34, 54, 63, 64, 75], 0.579, 55.58, 27.65), ([332, 433, 498, 333, 334], 0.488, -8.64, 10.33)]
-    {
+    for (counts, share, elo, error) in [
+        ([34, 54, 63, 64, 75], 0.579, 55.58, 27.65),
+        ([332, 433, 498, 333, 334], 0.488, -8.64, 10.33),
+    ] {
         let pairs = Pentanomial(counts.map(f64::from));
         assert_near(pairs.share().value, share, 0.0005);
         assert_near(pairs.elo().value, elo, 0.005);
@@ -31,7 +32,11 @@ fn bradley_terry_baseball() {
         [10, 6, 7, 8, 6, 0, 6],
         [12, 7, 8, 6, 4, 7, 0],
     ];
-    let meeting = |a: usize, b: usize| Meeting { players: [a, b], matches: 13.0, points: f64::from(wins[a][b]) };
+    let meeting = |a: usize, b: usize| Meeting {
+        players: [a, b],
+        matches: 13.0,
+        points: f64::from(wins[a][b]),
+    };
     let season = (0..7).flat_map(|a| (0..a).map(move |b| meeting(a, b))).collect();
     let ratings = Ratings::fit(7, &[season], 1e6);
     for (team, expected) in (1..).zip([1.1077, 0.6839, 1.4364, 1.5814, 1.2476, 1.2945]) {
@@ -48,7 +53,12 @@ fn holm_steps_down_and_stops_at_the_first_failure() {
 #[test]
 fn the_forecast_of_seeds_follows_the_t_test() {
     let seeds = |gap: f64, now: f64| {
-        now * Estimate { value: gap, error: now.sqrt().recip(), freedom: now }.growth_to_detect(0.05)
+        now * Estimate {
+            value: gap,
+            error: now.sqrt().recip(),
+            freedom: now,
+        }
+        .growth_to_detect(0.05)
     };
     assert_near(seeds(0.5, 10.0), 34.0, 2.0);
     assert_near(seeds(3.0, 1.0), 3.0, 1.0);
@@ -56,7 +66,11 @@ fn the_forecast_of_seeds_follows_the_t_test() {
 
 #[test]
 fn rank_correlation_looks_only_at_order() {
-    assert_near(rank_correlation(&[1.0, 2.0, 3.0, 4.0], &[1.0, 10.0, 1000.0, 100.0]), 0.8, 1e-12);
+    assert_near(
+        rank_correlation(&[1.0, 2.0, 3.0, 4.0], &[1.0, 10.0, 1000.0, 100.0]),
+        0.8,
+        1e-12,
+    );
 }
 
 #[test]
@@ -66,7 +80,11 @@ fn brier_score_and_reliability() {
     calibration.add([(0.75, false), (0.25, true)]);
     assert_eq!(calibration.brier(), Some(0.625));
     assert_eq!(
-        calibration.bins().iter().map(|bin| (bin.stated, bin.observed)).collect::<Vec<_>>(),
+        calibration
+            .bins()
+            .iter()
+            .map(|bin| (bin.stated, bin.observed))
+            .collect::<Vec<_>>(),
         [(0.25, 0.5), (0.75, 0.5)]
     );
 }

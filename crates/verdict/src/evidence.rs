@@ -22,7 +22,10 @@ impl Evidence {
         let players = contest.players.len();
         if contest.is_head_to_head {
             let meetings: Vec<Vec<Meeting>> = seeds.iter().map(|matches| meetings(matches)).collect();
-            return Self::HeadToHead { ratings: Box::new(Ratings::fit(players, &meetings, WEAK_PRIOR_ELO)), meetings };
+            return Self::HeadToHead {
+                ratings: Box::new(Ratings::fit(players, &meetings, WEAK_PRIOR_ELO)),
+                meetings,
+            };
         }
         let mut merits = vec![Vec::new(); players];
         for score in seeds.iter().copied().flatten().flat_map(AsRef::as_ref) {
@@ -51,7 +54,11 @@ impl Evidence {
                 let a = samples(merits, a);
                 let b = samples(merits, b);
                 let gap = clustered_difference(&a, &b, reach(merits, &[&a[..], &b].concat()));
-                gap.unwrap_or(Estimate { value: 0.0, error: 1.0, freedom: 1.0 })
+                gap.unwrap_or(Estimate {
+                    value: 0.0,
+                    error: 1.0,
+                    freedom: 1.0,
+                })
             }
         }
     }
@@ -64,21 +71,32 @@ fn samples<'a>(merits: &'a [Vec<f64>], members: &[usize]) -> Vec<&'a [f64]> {
 /// How far from zero these samples reach, or anyone's if they are all zero.
 fn reach(everyone: &[Vec<f64>], samples: &[&[f64]]) -> f64 {
     fn furthest<'a>(merits: impl Iterator<Item = &'a f64>) -> Option<f64> {
-        merits.map(|merit| merit.abs()).reduce(f64::max).filter(|&distance| distance > 0.0)
+        merits
+            .map(|merit| merit.abs())
+            .reduce(f64::max)
+            .filter(|&distance| distance > 0.0)
     }
-    furthest(samples.iter().copied().flatten()).or_else(|| furthest(everyone.iter().flatten())).unwrap_or(1.0)
+    furthest(samples.iter().copied().flatten())
+        .or_else(|| furthest(everyone.iter().flatten()))
+        .unwrap_or(1.0)
 }
 
 /// One seed's matches, with both ends of a pairing together.
 fn meetings(matches: &[impl AsRef<[Score]>]) -> Vec<Meeting> {
     let mut meetings = BTreeMap::<[usize; 2], Meeting>::new();
     for scores in matches {
-        let &[mut first, mut second] = scores.as_ref() else { continue };
+        let &[mut first, mut second] = scores.as_ref() else {
+            continue;
+        };
         if first.player > second.player {
             std::mem::swap(&mut first, &mut second);
         }
         let players = [first.player, second.player];
-        let meeting = meetings.entry(players).or_insert(Meeting { players, matches: 0.0, points: 0.0 });
+        let meeting = meetings.entry(players).or_insert(Meeting {
+            players,
+            matches: 0.0,
+            points: 0.0,
+        });
         meeting.matches += 1.0;
         meeting.points += first.points_against(second);
     }

@@ -38,15 +38,23 @@ impl Ranking {
     pub fn findings(&self, terms: &VerdictTerms) -> Vec<Message> {
         let subjects = self.subjects();
         let mut findings = Vec::from_iter(champion(&subjects, terms));
-        findings.extend(subjects.iter().filter_map(|leader| self.lead(leader, &subjects)).take(MOST_LINES));
+        findings.extend(
+            subjects
+                .iter()
+                .filter_map(|leader| self.lead(leader, &subjects))
+                .take(MOST_LINES),
+        );
         let neighbours = subjects.windows(2).filter_map(|pair| self.comparison(pair[0], pair[1]));
         let open = neighbours.filter(|comparison| !comparison.decided).take(MOST_LINES);
         findings.extend(open.map(|comparison| self.what_it_would_take(comparison, terms)));
         if subjects.len() == 1 {
             findings.push(message!("verdict-one-player"));
         }
-        findings
-            .extend(self.with_role(Role::Model).filter_map(|model| self.doubt_from_controls(model)).take(MOST_LINES));
+        findings.extend(
+            self.with_role(Role::Model)
+                .filter_map(|model| self.doubt_from_controls(model))
+                .take(MOST_LINES),
+        );
         findings
     }
 
@@ -57,11 +65,18 @@ impl Ranking {
     /// The models, or everyone where there are too few models to compare.
     fn subjects(&self) -> Vec<&Contender> {
         let models: Vec<_> = self.with_role(Role::Model).collect();
-        if models.len() > 1 { models } else { self.contenders.iter().collect() }
+        if models.len() > 1 {
+            models
+        } else {
+            self.contenders.iter().collect()
+        }
     }
 
     fn lead(&self, leader: &Contender, subjects: &[&Contender]) -> Option<Message> {
-        let wins = self.comparisons.iter().filter(|comparison| comparison.decided && comparison.leader == leader.name);
+        let wins = self
+            .comparisons
+            .iter()
+            .filter(|comparison| comparison.decided && comparison.leader == leader.name);
         let is_subject = |name: &&str| subjects.iter().any(|subject| subject.name == *name);
         let beaten: Vec<&str> = wins.map(|win| win.trailer.as_str()).filter(is_subject).collect();
         let last_placed = &subjects[subjects.len() - beaten.len()..];
@@ -69,14 +84,22 @@ impl Ranking {
             0 => return None,
             3.. if beaten.len() + 1 == subjects.len() => message!("verdict-ahead-of-all", leader = &leader.name),
             3.. if last_placed.iter().all(|other| beaten.contains(&other.name.as_str())) => {
-                message!("verdict-ahead-of-all-below", leader = &leader.name, next = &last_placed[0].name)
+                message!(
+                    "verdict-ahead-of-all-below",
+                    leader = &leader.name,
+                    next = &last_placed[0].name
+                )
             }
             _ => message!("verdict-ahead", leader = &leader.name, others = list(&beaten)),
         })
     }
 
     fn what_it_would_take(&self, open: &Comparison, terms: &VerdictTerms) -> Message {
-        let is_group = |name: &String| self.contenders.iter().any(|it| it.name == *name && it.players.len() > 1);
+        let is_group = |name: &String| {
+            self.contenders
+                .iter()
+                .any(|it| it.name == *name && it.players.len() > 1)
+        };
         let finding = match open.more_seeds.map(rounded_up) {
             None if is_group(&open.leader) || is_group(&open.trailer) => message!("verdict-needs-samples"),
             None => message!("verdict-level"),
@@ -113,8 +136,16 @@ impl Ranking {
 }
 
 fn champion(subjects: &[&Contender], terms: &VerdictTerms) -> Option<Message> {
-    let best = subjects.first().filter(|_| terms.names_a_champion && subjects.len() > 1)?.rating.value;
-    let winners: Vec<&str> = subjects.iter().filter(|it| it.rating.value == best).map(|it| it.name.as_str()).collect();
+    let best = subjects
+        .first()
+        .filter(|_| terms.names_a_champion && subjects.len() > 1)?
+        .rating
+        .value;
+    let winners: Vec<&str> = subjects
+        .iter()
+        .filter(|it| it.rating.value == best)
+        .map(|it| it.name.as_str())
+        .collect();
     Some(message!(
         "verdict-champion",
         winners = winners.len() as u64,

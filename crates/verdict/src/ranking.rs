@@ -79,8 +79,9 @@ impl Ranking {
             return Self::default();
         }
         let evidence = Evidence::new(contest, seeds);
-        let ratings: Vec<_> =
-            (0..contest.players.len()).map(|player| evidence.rating(&contest.metric, &[player])).collect();
+        let ratings: Vec<_> = (0..contest.players.len())
+            .map(|player| evidence.rating(&contest.metric, &[player]))
+            .collect();
         let groups = groups(contest);
         let contender = |members: &Vec<usize>| {
             let rating = match members[..] {
@@ -91,7 +92,10 @@ impl Ranking {
                 name: group_name(contest, members, &groups),
                 role: contest.players[members[0]].role,
                 rating: rating?,
-                players: members.iter().map(|&member| contest.players[member].name.clone()).collect(),
+                players: members
+                    .iter()
+                    .map(|&member| contest.players[member].name.clone())
+                    .collect(),
                 members: members.clone(),
             })
         };
@@ -108,7 +112,9 @@ impl Ranking {
     /// The comparison of two contenders, if they were compared.
     pub fn comparison(&self, a: &Contender, b: &Contender) -> Option<&Comparison> {
         let names = [&a.name, &b.name];
-        self.comparisons.iter().find(|pair| names.contains(&&pair.leader) && names.contains(&&pair.trailer))
+        self.comparisons
+            .iter()
+            .find(|pair| names.contains(&&pair.leader) && names.contains(&&pair.trailer))
     }
 }
 
@@ -119,21 +125,38 @@ fn compare(
     seeds: &[&[impl AsRef<[Score]>]],
 ) -> Vec<Comparison> {
     let pairs = compared_pairs(&contenders.iter().map(|contender| contender.role).collect::<Vec<_>>());
-    let pairs: Vec<[&Contender; 2]> = pairs.into_iter().map(|pair| pair.map(|side| &contenders[side])).collect();
-    let gaps: Vec<Estimate> = pairs.iter().map(|[a, b]| evidence.gap(&a.members, &b.members)).collect();
+    let pairs: Vec<[&Contender; 2]> = pairs
+        .into_iter()
+        .map(|pair| pair.map(|side| &contenders[side]))
+        .collect();
+    let gaps: Vec<Estimate> = pairs
+        .iter()
+        .map(|[a, b]| evidence.gap(&a.members, &b.members))
+        .collect();
     // A run that stops when it likes what it sees must be judged by the rule that allows for that.
     let orders: Vec<Option<Ordering>> = if contest.stops_when_decided {
         let mut rule = StoppingRule::new(contest);
         seeds.iter().for_each(|matches| rule.add_seed(matches));
-        pairs.iter().map(|[a, b]| rule.verdict(a.members[0], b.members[0])).collect()
+        pairs
+            .iter()
+            .map(|[a, b]| rule.verdict(a.members[0], b.members[0]))
+            .collect()
     } else {
         let decided = holm(&gaps.iter().map(Estimate::p_value).collect::<Vec<_>>());
-        decided.into_iter().zip(&gaps).map(|(is_decided, gap)| is_decided.then(|| gap.value.total_cmp(&0.0))).collect()
+        decided
+            .into_iter()
+            .zip(&gaps)
+            .map(|(is_decided, gap)| is_decided.then(|| gap.value.total_cmp(&0.0)))
+            .collect()
     };
     let open_count = orders.iter().filter(|order| order.is_none()).count();
     let mut comparisons = Vec::new();
     for (([a, b], gap), order) in pairs.into_iter().zip(gaps).zip(orders) {
-        let [leader, trailer] = if order.map_or(gap.value < 0.0, Ordering::is_lt) { [b, a] } else { [a, b] };
+        let [leader, trailer] = if order.map_or(gap.value < 0.0, Ordering::is_lt) {
+            [b, a]
+        } else {
+            [a, b]
+        };
         let growth = gap.growth_to_detect(ALPHA / open_count.max(1) as f64);
         let are_single_players = a.members.len() == 1 && b.members.len() == 1;
         let can_forecast = order.is_none() && are_single_players && growth < FURTHEST_FORECAST;
@@ -168,15 +191,27 @@ fn group_name(contest: &Contest, members: &[usize], groups: &[Vec<usize>]) -> St
     let Some(Group { label, author }) = group_of(members).filter(|_| members.len() > 1) else {
         return contest.players[members[0]].name.clone();
     };
-    let namesakes = groups.iter().filter_map(|other| group_of(other)).filter(|other| other.label == *label);
-    if namesakes.count() > 1 { format!("{label} by {author}") } else { label.clone() }
+    let namesakes = groups
+        .iter()
+        .filter_map(|other| group_of(other))
+        .filter(|other| other.label == *label);
+    if namesakes.count() > 1 {
+        format!("{label} by {author}")
+    } else {
+        label.clone()
+    }
 }
 
 fn pairings(contest: &Contest, evidence: &Evidence) -> Vec<HeadToHead> {
-    let Evidence::HeadToHead { meetings, .. } = evidence else { return Vec::new() };
+    let Evidence::HeadToHead { meetings, .. } = evidence else {
+        return Vec::new();
+    };
     let mut results = BTreeMap::<[usize; 2], Pentanomial>::new();
     for meeting in meetings.iter().flatten() {
-        results.entry(meeting.players).or_default().add(meeting.points / meeting.matches);
+        results
+            .entry(meeting.players)
+            .or_default()
+            .add(meeting.points / meeting.matches);
     }
     let pairing = |(players, results): ([usize; 2], Pentanomial)| HeadToHead {
         players: players.map(|player| contest.players[player].name.clone()),

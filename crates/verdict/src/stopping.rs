@@ -38,7 +38,9 @@ impl StoppingRule {
             gaps.extend(self.tests.keys().filter_map(gap));
         } else {
             for scores in matches {
-                let &[mut first, mut second] = scores.as_ref() else { continue };
+                let &[mut first, mut second] = scores.as_ref() else {
+                    continue;
+                };
                 if first.player > second.player {
                     std::mem::swap(&mut first, &mut second);
                 }
@@ -63,11 +65,15 @@ impl StoppingRule {
 
     /// Whether a match of these players would add to a comparison that is still open.
     pub fn wants(&self, players: &[usize]) -> bool {
-        self.open_pairs().any(|pair| players.iter().all(|player| pair.contains(player)))
+        self.open_pairs()
+            .any(|pair| players.iter().all(|player| pair.contains(player)))
     }
 
     fn open_pairs(&self) -> impl Iterator<Item = [usize; 2]> {
-        self.tests.iter().filter(|(_, test)| test.verdict().is_none()).map(|(&pair, _)| pair)
+        self.tests
+            .iter()
+            .filter(|(_, test)| test.verdict().is_none())
+            .map(|(&pair, _)| pair)
     }
 }
 

@@ -45,7 +45,11 @@ pub fn setup(reply: &str) -> Result<String, String> {
 impl Referee {
     /// Starts a game.
     pub fn new(setup: &MatchSetup) -> Result<Self, String> {
-        Ok(Self { stepper: local_match::start(setup)?, cue: None, forfeit: None })
+        Ok(Self {
+            stepper: local_match::start(setup)?,
+            cue: None,
+            forfeit: None,
+        })
     }
 
     /// Plays on to the next question, or to the end.
@@ -64,7 +68,13 @@ impl Referee {
                 Ok(picks) => Input::Answer(picks),
                 Err(forfeit) => Input::Failed(self.forfeit.insert(forfeit).failure),
             };
-            self.stepper.reply(&cue, Reply { input, latency: Duration::ZERO });
+            self.stepper.reply(
+                &cue,
+                Reply {
+                    input,
+                    latency: Duration::ZERO,
+                },
+            );
         }
         self.turn()
     }
@@ -76,19 +86,35 @@ impl Referee {
 
 /// Ranks `scores[bot][seed]` as a run's report does: gaps paired by seed, and Holm's correction over all pairs.
 pub fn standings(scores: &[Vec<f64>]) -> Vec<Standing> {
-    let reach = |bots: &[usize]| bots.iter().flat_map(|&bot| &scores[bot]).fold(1.0, |most: f64, &s| most.max(s));
+    let reach = |bots: &[usize]| {
+        bots.iter()
+            .flat_map(|&bot| &scores[bot])
+            .fold(1.0, |most: f64, &s| most.max(s))
+    };
     let standing = |bot: usize| {
-        let mean = mean(&scores[bot], reach(&[bot]))?.interval().map(|score| score.max(0.0));
-        Some(Standing { bot, mean, beaten: false })
+        let mean = mean(&scores[bot], reach(&[bot]))?
+            .interval()
+            .map(|score| score.max(0.0));
+        Some(Standing {
+            bot,
+            mean,
+            beaten: false,
+        })
     };
     let mut ranked: Vec<Standing> = (0..scores.len()).filter_map(standing).collect();
     ranked.sort_by(|a, b| b.mean.value.total_cmp(&a.mean.value));
     let p_value = |a: usize, b: usize| {
-        clustered_difference(&[&scores[a]], &[&scores[b]], reach(&[a, b])).as_ref().map_or(1.0, Estimate::p_value)
+        clustered_difference(&[&scores[a]], &[&scores[b]], reach(&[a, b]))
+            .as_ref()
+            .map_or(1.0, Estimate::p_value)
     };
     let pairs = (0..ranked.len()).flat_map(|a| (a + 1..ranked.len()).map(move |b| (a, b)));
     let p_values: Vec<f64> = pairs.map(|(a, b)| p_value(ranked[a].bot, ranked[b].bot)).collect();
     // The leader's pairs come first.
-    ranked.iter_mut().skip(1).zip(holm(&p_values)).for_each(|(standing, decided)| standing.beaten = decided);
+    ranked
+        .iter_mut()
+        .skip(1)
+        .zip(holm(&p_values))
+        .for_each(|(standing, decided)| standing.beaten = decided);
     ranked
 }

@@ -61,7 +61,9 @@ impl Engine {
             Request::Catalogue {} => ok(catalogue::catalogue()),
             Request::Play(setup) => ok(LocalMatch::new(&setup)?.play_to_end()),
             Request::Verify(replay) => {
-                let played = replay.play(shotclock_games::find(&replay.game)?).map_err(|why| why.to_string())?;
+                let played = replay
+                    .play(shotclock_games::find(&replay.game)?)
+                    .map_err(|why| why.to_string())?;
                 ok(MatchSummary::from(played))
             }
             Request::Open(request) => ok(self.viewer.insert(Viewer::new(request)?).info()),

@@ -16,9 +16,19 @@ pub struct LocalMatch {
 /// Starts a match with nobody seated.
 pub fn start(setup: &MatchSetup) -> Result<Match, String> {
     let rules = shotclock_games::find(&setup.game)?;
-    let delays: Vec<_> = setup.seats.iter().map(|seat| Duration::from_millis(seat.delay_ms)).collect();
+    let delays: Vec<_> = setup
+        .seats
+        .iter()
+        .map(|seat| Duration::from_millis(seat.delay_ms))
+        .collect();
     let clock = rules.clock(setup.clock.unwrap_or(rules.default_clock));
-    Ok(Match::new(rules, &rules.configure(&setup.set)?, setup.seed, clock, &delays))
+    Ok(Match::new(
+        rules,
+        &rules.configure(&setup.set)?,
+        setup.seed,
+        clock,
+        &delays,
+    ))
 }
 
 /// Fails unless there is one player for each seat.
@@ -26,7 +36,10 @@ pub fn require_full_seats(rules: &Rules, players: usize) -> Result<(), String> {
     if players == rules.seats {
         return Ok(());
     }
-    Err(format!("{} has {} seats, but {players} players were given", rules.name, rules.seats))
+    Err(format!(
+        "{} has {} seats, but {players} players were given",
+        rules.name, rules.seats
+    ))
 }
 
 impl LocalMatch {
@@ -98,5 +111,8 @@ fn builtin(player: &SeatSetup, rules: &Rules) -> Result<Option<Builtin>, String>
         PlayerKind::Silent => Strategy::Silent,
         PlayerKind::Human => return Ok(None),
     };
-    Ok(Some(Builtin { strategy, delay: Duration::from_millis(player.delay_ms) }))
+    Ok(Some(Builtin {
+        strategy,
+        delay: Duration::from_millis(player.delay_ms),
+    }))
 }

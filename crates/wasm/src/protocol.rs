@@ -85,8 +85,21 @@ pub struct MatchSummary {
 }
 
 impl From<Played> for MatchSummary {
-    fn from(Played { replay, ticks, hash, outcomes, .. }: Played) -> Self {
-        Self { replay, ticks, hash, scores: outcomes.iter().map(|outcome| outcome.score).collect() }
+    fn from(
+        Played {
+            replay,
+            ticks,
+            hash,
+            outcomes,
+            ..
+        }: Played,
+    ) -> Self {
+        Self {
+            replay,
+            ticks,
+            hash,
+            scores: outcomes.iter().map(|outcome| outcome.score).collect(),
+        }
     }
 }
 

@@ -31,7 +31,12 @@ enum Source {
 impl Viewer {
     /// Opens matches at their first tick.
     pub fn new(request: OpenRequest) -> Result<Self, String> {
-        let OpenRequest { mut matches, hosted, streamed, until } = request;
+        let OpenRequest {
+            mut matches,
+            hosted,
+            streamed,
+            until,
+        } = request;
         let mut local_match = None;
         if let Some((setup, players)) = hosted {
             let local = LocalMatch::new(&setup)?;
@@ -60,7 +65,11 @@ impl Viewer {
             controls: rules.controls,
             asks_for_plan: rules.asks_for_plan,
             ticks_per_second: show.ticks_per_second(),
-            ticks: if let Source::Stored { end, .. } = source { Some(end) } else { None },
+            ticks: if let Source::Stored { end, .. } = source {
+                Some(end)
+            } else {
+                None
+            },
             decisions,
         };
         Ok(Self { show, source, info })
@@ -117,14 +126,22 @@ impl Viewer {
 
     /// Takes more of a streamed match.
     pub fn receive(&mut self, update: &StreamUpdate) -> Result<(), String> {
-        let known = if update.over { Tick::MAX } else { update.tick.saturating_sub(1) };
+        let known = if update.over {
+            Tick::MAX
+        } else {
+            update.tick.saturating_sub(1)
+        };
         self.source = Source::Streamed { known };
         self.show.extend(&update.events).map_err(|why| why.to_string())
     }
 
     /// Returns the replay of a hosted match so far.
     pub fn recording(&self) -> Option<&Replay> {
-        if let Source::Hosted(local) = &self.source { Some(local.replay()) } else { None }
+        if let Source::Hosted(local) = &self.source {
+            Some(local.replay())
+        } else {
+            None
+        }
     }
 }
 
@@ -152,5 +169,8 @@ fn bookmark(mut show: Show, spacing: Tick, until: Tick) -> Source {
             bookmarks.push(show.clone());
         }
     }
-    Source::Stored { bookmarks, end: show.tick() }
+    Source::Stored {
+        bookmarks,
+        end: show.tick(),
+    }
 }

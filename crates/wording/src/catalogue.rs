@@ -27,7 +27,11 @@ pub enum Language {
 
 impl Language {
     pub(crate) fn word(self, id: &str, arguments: &FluentArgs) -> String {
-        let bundle = if self == Self::Japanese && JAPANESE.has_message(id) { &JAPANESE } else { &ENGLISH };
+        let bundle = if self == Self::Japanese && JAPANESE.has_message(id) {
+            &JAPANESE
+        } else {
+            &ENGLISH
+        };
         let pattern = bundle.get_message(id).and_then(|message| message.value());
         let mut errors = Vec::new();
         let text = pattern.map(|pattern| bundle.format_pattern(pattern, Some(arguments), &mut errors));

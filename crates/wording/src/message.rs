@@ -40,7 +40,10 @@ macro_rules! message {
 impl Message {
     /// A message with no arguments yet.
     pub fn new(id: &'static str) -> Self {
-        Self { id, arguments: BTreeMap::new() }
+        Self {
+            id,
+            arguments: BTreeMap::new(),
+        }
     }
 
     /// A text that is shown as it is in every language.

@@ -52,7 +52,11 @@ pub fn dollars(usd: f64) -> String {
 
 /// A time in milliseconds, with its unit.
 pub fn millis(ms: f64) -> String {
-    if ms.fract() == 0.0 { format!("{} ms", whole(ms as u64)) } else { format!("{} ms", number(ms)) }
+    if ms.fract() == 0.0 {
+        format!("{} ms", whole(ms as u64))
+    } else {
+        format!("{} ms", number(ms))
+    }
 }
 
 #[cfg(test)]
@@ -62,7 +66,10 @@ mod tests {
     #[test]
     fn rounding_hides_nothing() {
         assert_eq!([0.0, 0.0001, 0.9999, 1.0].map(percent), ["0%", "0.1%", "99.9%", "100%"]);
-        assert_eq!([0.00001, 0.0123, 5.0].map(dollars), ["under $0.0001", "$0.0123", "$5.00"]);
+        assert_eq!(
+            [0.00001, 0.0123, 5.0].map(dollars),
+            ["under $0.0001", "$0.0123", "$5.00"]
+        );
         assert_eq!([2.0, 45.67, 1_234_567.8].map(number), ["2.00", "45.7", "1,234,568"]);
     }
 }

@@ -36,7 +36,9 @@ pub fn list(items: &[impl AsRef<str>]) -> Message {
         _ if items.len() > ITEMS_SHOWN + 1 => Message::new("list-and-more")
             .with("first", with_commas(&items[..ITEMS_SHOWN]))
             .with("count", (items.len() - ITEMS_SHOWN) as u64),
-        [first @ .., last] => Message::new("list-and-last").with("first", with_commas(first)).with("last", one(last)),
+        [first @ .., last] => Message::new("list-and-last")
+            .with("first", with_commas(first))
+            .with("last", one(last)),
     }
 }
 

@@ -7,18 +7,25 @@ use std::path::Path;
 fn worded_ids(language: &str) -> BTreeSet<String> {
     let text = fs::read_to_string(format!("{}/languages/{language}.ftl", env!("CARGO_MANIFEST_DIR"))).unwrap();
     let entries = text.lines().filter(|line| line.starts_with(char::is_alphabetic));
-    entries.map(|line| line.split_once(" =").unwrap().0.to_owned()).collect()
+    entries
+        .map(|line| line.split_once(" =").unwrap().0.to_owned())
+        .collect()
 }
 
 fn used_ids(path: &Path) -> BTreeSet<String> {
     if path.is_dir() {
-        return fs::read_dir(path).unwrap().flat_map(|entry| used_ids(&entry.unwrap().path())).collect();
+        return fs::read_dir(path)
+            .unwrap()
+            .flat_map(|entry| used_ids(&entry.unwrap().path()))
+            .collect();
     }
     if path.extension().is_none_or(|extension| extension != "rs") || path.ends_with(file!()) {
         return BTreeSet::new();
     }
     let code: String = fs::read_to_string(path).unwrap().split_whitespace().collect();
-    let uses = ["message!(\"", "Message::new(\""].into_iter().flat_map(|opening| code.split(opening).skip(1));
+    let uses = ["message!(\"", "Message::new(\""]
+        .into_iter()
+        .flat_map(|opening| code.split(opening).skip(1));
     uses.map(|rest| rest.split_once('"').unwrap().0.to_owned()).collect()
 }
 
@@ -27,6 +34,9 @@ fn every_id_in_the_code_is_worded_and_every_wording_is_used() {
     let mut used = used_ids(&Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
     used.insert(shotclock_wording::Message::verbatim("").id.into());
     let english = worded_ids("en");
-    assert_eq!(used.symmetric_difference(&english).collect::<Vec<_>>(), Vec::<&String>::new());
+    assert_eq!(
+        used.symmetric_difference(&english).collect::<Vec<_>>(),
+        Vec::<&String>::new()
+    );
     assert!(worded_ids("ja").is_subset(&english));
 }

@@ -18,7 +18,11 @@ pub(crate) trait Design {
     /// Returns everyone who plays, starting with the request's own players.
     fn players(&self, request: &RunRequest, task: &TaskInfo) -> Result<Vec<Spec>> {
         if request.players.is_empty() {
-            return Ok(task.default_players.iter().map(|player| player.parse()).collect::<Result<_, _>>()?);
+            return Ok(task
+                .default_players
+                .iter()
+                .map(|player| player.parse())
+                .collect::<Result<_, _>>()?);
         }
         Ok(request.players.clone())
     }

@@ -58,10 +58,25 @@ impl Design for DrillDesign {
         for capability in [Capability::Solver, Capability::Rollouts] {
             rules.require(capability).map_err(|why| Error::Input(why.to_string()))?;
         }
-        let metric =
-            Metric { label: Some("Regret".into()), higher_is_better: false, ..Metric::unbounded(&game.metric.unit) };
-        let info = TaskInfo { seats: 1, metric, figures: FIGURES.to_vec(), cautions: Vec::new(), ..game.clone() };
-        Ok(Arc::new(DrillTask { info: Arc::new(info), game: named, rules, clock, position: None }))
+        let metric = Metric {
+            label: Some("Regret".into()),
+            higher_is_better: false,
+            ..Metric::unbounded(&game.metric.unit)
+        };
+        let info = TaskInfo {
+            seats: 1,
+            metric,
+            figures: FIGURES.to_vec(),
+            cautions: Vec::new(),
+            ..game.clone()
+        };
+        Ok(Arc::new(DrillTask {
+            info: Arc::new(info),
+            game: named,
+            rules,
+            clock,
+            position: None,
+        }))
     }
 }
 
@@ -76,7 +91,12 @@ impl DrillTask {
     }
 
     fn episode(&self, seed: u64) -> Result<DrillEpisode, String> {
-        Ok(DrillEpisode { rules: self.rules, clock: self.clock, position: self.position(seed)?, reply: None })
+        Ok(DrillEpisode {
+            rules: self.rules,
+            clock: self.clock,
+            position: self.position(seed)?,
+            reply: None,
+        })
     }
 }
 
@@ -101,7 +121,10 @@ impl Task for DrillTask {
     }
 
     fn prepare(&self, seed: u64) -> Result<Option<Arc<dyn Task>>, String> {
-        Ok(Some(Arc::new(Self { position: Some(self.position(seed)?), ..self.clone() })))
+        Ok(Some(Arc::new(Self {
+            position: Some(self.position(seed)?),
+            ..self.clone()
+        })))
     }
 
     fn rules(&self) -> Option<&'static Rules> {
@@ -111,8 +134,15 @@ impl Task for DrillTask {
     fn play_again<'a>(&'a self, setup: &'a EpisodeSetup, stored: StoredEpisode<'a>) -> Pending<'a, Played> {
         Box::pin(async move {
             let episode = self.episode(setup.seed)?;
-            let reply = Reply { input: episode.landed_input(stored.replay), latency: stored.slowest_latency };
-            let grading = if stored.replay.unaided.is_empty() { Drill::grade_with_stand_in } else { Drill::grade };
+            let reply = Reply {
+                input: episode.landed_input(stored.replay),
+                latency: stored.slowest_latency,
+            };
+            let grading = if stored.replay.unaided.is_empty() {
+                Drill::grade_with_stand_in
+            } else {
+                Drill::grade
+            };
             let played = episode.grade(reply, grading);
             if played.replay != *stored.replay {
                 return Err("its replay is not of this seed's position".into());
@@ -137,7 +167,10 @@ impl Episode for DrillEpisode {
     }
 
     fn finish(mut self: Box<Self>) -> Played {
-        let reply = self.reply.take().expect("an episode is finished only after its last reply");
+        let reply = self
+            .reply
+            .take()
+            .expect("an episode is finished only after its last reply");
         self.grade(reply, Drill::grade)
     }
 
@@ -164,7 +197,11 @@ impl DrillEpisode {
         let mut conduct = Conduct::default();
         conduct.count(&input, latency);
         Played {
-            outcomes: vec![Outcome { score: regret, ending: "graded", figures }],
+            outcomes: vec![Outcome {
+                score: regret,
+                ending: "graded",
+                figures,
+            }],
             conduct: vec![conduct],
             ..played
         }
@@ -172,7 +209,10 @@ impl DrillEpisode {
 
     /// Returns the graded input as it stands in a replay. One that the game ended without is late.
     fn landed_input(&self, replay: &Replay) -> Input {
-        let mut moves = replay.events.iter().filter(|event| event.seat == DRILLED && event.channel == Channel::Move);
+        let mut moves = replay
+            .events
+            .iter()
+            .filter(|event| event.seat == DRILLED && event.channel == Channel::Move);
         let graded = moves.nth(self.position.cue().number as usize - 1);
         graded.map_or(Input::Failed(Failure::Late), |event| event.input.clone())
     }
@@ -183,7 +223,12 @@ impl DrillEpisode {
 fn list_bias(ask: &Ask, picks: &[u8]) -> [Ratio; 2] {
     let mut list_place = Ratio::default();
     let mut first_listed = Ratio::default();
-    for (question, pick) in ask.questions.iter().zip(picks).filter(|(question, _)| question.is_shuffled) {
+    for (question, pick) in ask
+        .questions
+        .iter()
+        .zip(picks)
+        .filter(|(question, _)| question.is_shuffled)
+    {
         if let Some(place) = question.options.iter().position(|option| option.value == *pick) {
             let options = question.options.len() as f64;
             list_place += Ratio::of(place as f64 / (options - 1.0));

@@ -24,7 +24,12 @@ impl Design for Sweep {
             players.push("cpu".parse()?);
         }
         match (&request.against, task.seats) {
-            (Some(_), 1) => return Err(Error::Input(format!("{} is played alone; leave out --against", task.name))),
+            (Some(_), 1) => {
+                return Err(Error::Input(format!(
+                    "{} is played alone; leave out --against",
+                    task.name
+                )));
+            }
             (None, 1) => {}
             (Some(opponent), _) => players.push(opponent.clone()),
             (None, _) => players.push(DEFAULT_OPPONENT.parse()?),

@@ -53,21 +53,42 @@ fn a_task_with_negative_scores_is_run_stopped_resumed_and_reported() {
     });
 
     let players = ["payer=python", "slow=random,delay=2s", "random", "silent"].map(|player| ("players", player));
-    let first = plan(Subject::Task("toll".into()), &[&players[..], &[("seeds", "60")]].concat(), &payer).unwrap();
+    let first = plan(
+        Subject::Task("toll".into()),
+        &[&players[..], &[("seeds", "60")]].concat(),
+        &payer,
+    )
+    .unwrap();
     assert_eq!(first.estimate().calls, 62);
-    assert_eq!(first.create(&path).unwrap().play(&halt, drop).unwrap(), Some(Stop::Interrupted));
+    assert_eq!(
+        first.create(&path).unwrap().play(&halt, drop).unwrap(),
+        Some(Stop::Interrupted)
+    );
     assert!(!RunFile::open(&path).unwrap().is_complete().unwrap());
 
     let rest = plan(Subject::Resume(path.clone()), &[], &payer).unwrap();
     assert_eq!(rest.open().unwrap().play(&Halt::default(), drop).unwrap(), None);
-    assert_eq!(calls.load(Ordering::Relaxed), 62, "two calls warm it up, and none is made twice");
+    assert_eq!(
+        calls.load(Ordering::Relaxed),
+        62,
+        "two calls warm it up, and none is made twice"
+    );
 
     let run = RunFile::open(&path).unwrap();
     let verification = verify(&run, &OwnCatalogue).unwrap();
     assert_eq!((verification.matches, verification.faults), (240, Vec::new()));
 
     let report = Report::new(&run).unwrap();
-    let rating = |name: &str| report.summary.players.iter().find(|player| player.name == name).unwrap().rating.unwrap();
+    let rating = |name: &str| {
+        report
+            .summary
+            .players
+            .iter()
+            .find(|player| player.name == name)
+            .unwrap()
+            .rating
+            .unwrap()
+    };
     assert_eq!(rating("payer").value, -30.5);
     assert!(rating("payer").low < -30.5 && rating("payer").high < 0.0);
     assert!((-100.0..-30.5).contains(&rating("random").value));
@@ -80,7 +101,10 @@ fn a_task_with_negative_scores_is_run_stopped_resumed_and_reported() {
 #[test]
 fn what_a_task_cannot_do_is_refused_before_any_play() {
     let refusal = |options: &[(&str, &str)]| {
-        plan(Subject::Task("toll".into()), options, &paying(|| {})).err().unwrap().to_string()
+        plan(Subject::Task("toll".into()), options, &paying(|| {}))
+            .err()
+            .unwrap()
+            .to_string()
     };
     assert!(refusal(&[("players", "cpu")]).contains("cannot play toll"));
     assert!(refusal(&[("players", "human")]).contains("no controls"));

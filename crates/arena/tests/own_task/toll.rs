@@ -24,7 +24,13 @@ impl Toll {
 fn ask(toll: f64) -> Ask {
     let options = [("PAY", "pay the toll"), ("DETOUR", "go round")];
     let questions = vec![Question::new("way", QuestionKind::Choice, "Which way?", options)];
-    Ask { brief: "Cross the river cheaply.".into(), state: toll.into(), questions, table: None, picture: None }
+    Ask {
+        brief: "Cross the river cheaply.".into(),
+        state: toll.into(),
+        questions,
+        table: None,
+        picture: None,
+    }
 }
 
 impl Task for Toll {
@@ -37,7 +43,11 @@ impl Task for Toll {
     }
 
     fn start(&self, setup: &EpisodeSetup) -> Result<Box<dyn Episode>, String> {
-        Ok(Box::new(Crossing { log: self.0.log(setup), toll: setup.seed as f64, cost: None }))
+        Ok(Box::new(Crossing {
+            log: self.0.log(setup),
+            toll: setup.seed as f64,
+            cost: None,
+        }))
     }
 }
 
@@ -56,7 +66,11 @@ impl Episode for Crossing {
     }
 
     fn finish(self: Box<Self>) -> Played {
-        let outcome = Outcome { score: -self.cost.unwrap(), ending: "crossed", figures: Vec::new() };
+        let outcome = Outcome {
+            score: -self.cost.unwrap(),
+            ending: "crossed",
+            figures: Vec::new(),
+        };
         self.log.finish(1, vec![outcome])
     }
 }

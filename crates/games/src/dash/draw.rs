@@ -69,7 +69,13 @@ pub fn level(game: &Dash, view: &View) -> Scene {
     };
     if game.ending().is_some() {
         let seconds = game.runner.tick as f32 / TICK_RATE as f32;
-        banner(&mut scene, 116.0, colour, headline, &format!("{}% of the way in {seconds:.1} s", game.progress()));
+        banner(
+            &mut scene,
+            116.0,
+            colour,
+            headline,
+            &format!("{}% of the way in {seconds:.1} s", game.progress()),
+        );
     }
     scene
 }
@@ -115,8 +121,16 @@ impl Painter {
     /// Draws stars and distant towers, much dimmer than anything solid.
     fn backdrop(&mut self) {
         let dusk = Colour::rgb(0x1b1440);
-        self.scene.rect([0.0, 0.0, SCENE_WIDTH, GROUND], 0.0, Paint::Fade(PANEL.mix(NIGHT, 0.4), dusk));
-        self.scene.rect([0.0, GROUND, SCENE_WIDTH, SCENE_HEIGHT - GROUND], 0.0, Paint::Fade(dusk, NIGHT.mix(BAD, 0.3)));
+        self.scene.rect(
+            [0.0, 0.0, SCENE_WIDTH, GROUND],
+            0.0,
+            Paint::Fade(PANEL.mix(NIGHT, 0.4), dusk),
+        );
+        self.scene.rect(
+            [0.0, GROUND, SCENE_WIDTH, SCENE_HEIGHT - GROUND],
+            0.0,
+            Paint::Fade(dusk, NIGHT.mix(BAD, 0.3)),
+        );
         let mut sky = Rng::new(1);
         for _ in 0..60 {
             let star = [SCENE_WIDTH * sky.unit() as f32, 40.0 + 170.0 * sky.unit() as f32];
@@ -148,11 +162,17 @@ impl Painter {
                 Kind::Platform => {
                     let right = x + width;
                     let under = top - TILE;
-                    self.solid(&[(x, under), (x, top), (right, top), (right, under), (x, under)], PLATFORM);
+                    self.solid(
+                        &[(x, under), (x, top), (right, top), (right, under), (x, under)],
+                        PLATFORM,
+                    );
                 }
                 Kind::Stairs => {
                     let risers = (0..piece.height).flat_map(|n| [n, n + 1].map(|y| (x + n * STEP * TILE, y * TILE)));
-                    self.solid(&risers.chain([(x + width, top), (x + width, 0)]).collect::<Vec<_>>(), WALL);
+                    self.solid(
+                        &risers.chain([(x + width, top), (x + width, 0)]).collect::<Vec<_>>(),
+                        WALL,
+                    );
                 }
             }
         }
@@ -166,12 +186,18 @@ impl Painter {
         let depth = SCENE_HEIGHT - GROUND;
         self.scene.rect([left, GROUND, right - left, depth], 0.0, EARTH);
         for column in from.div_euclid(TILE) + 1..=(to - 1).div_euclid(TILE) {
-            self.scene.rect([self.place(column * TILE, 0)[0], GROUND, 1.0, depth], 0.0, EARTH.mix(EDGE, 0.12));
+            self.scene.rect(
+                [self.place(column * TILE, 0)[0], GROUND, 1.0, depth],
+                0.0,
+                EARTH.mix(EDGE, 0.12),
+            );
         }
-        self.scene.rect([left, GROUND, right - left, 9.0], 0.0, EDGE.alpha(0.13));
+        self.scene
+            .rect([left, GROUND, right - left, 9.0], 0.0, EDGE.alpha(0.13));
         self.scene.rect([left, GROUND, right - left, 3.0], 0.0, EDGE);
         for side in [left, right - 2.0].into_iter().filter(|_| left < right) {
-            self.scene.rect([side, GROUND, 2.0, depth], 0.0, Paint::Fade(EDGE, EARTH));
+            self.scene
+                .rect([side, GROUND, 2.0, depth], 0.0, Paint::Fade(EDGE, EARTH));
         }
     }
 
@@ -187,11 +213,16 @@ impl Painter {
             return;
         }
         let [left, _] = self.place(x, 0);
-        self.scene.rect([left, 40.0, 64.0, GROUND - 40.0], 0.0, Paint::Fade(GOOD.alpha(0.0), GOOD.alpha(0.3)));
+        self.scene.rect(
+            [left, 40.0, 64.0, GROUND - 40.0],
+            0.0,
+            Paint::Fade(GOOD.alpha(0.0), GOOD.alpha(0.3)),
+        );
         self.scene.rect([left, GROUND - 190.0, 3.0, 190.0], 0.0, GOOD);
         for square in (0..15).step_by(2) {
             let [x, y] = [square % 5, square / 5].map(|cell| 12.0 * cell as f32);
-            self.scene.rect([left + 3.0 + x, GROUND - 190.0 + y, 12.0, 12.0], 0.0, INK);
+            self.scene
+                .rect([left + 3.0 + x, GROUND - 190.0 + y, 12.0, 12.0], 0.0, INK);
         }
     }
 
@@ -202,7 +233,8 @@ impl Painter {
                 let radius = px(COIN_RADIUS);
                 self.glow(at, 2.0 * radius, GOLD.alpha(0.8));
                 self.scene.circle(at, radius, GOLD);
-                self.scene.rect([at[0] - 1.0, at[1] - 4.0, 2.0, 8.0], 0.0, GOLD.mix(NIGHT, 0.45));
+                self.scene
+                    .rect([at[0] - 1.0, at[1] - 4.0, 2.0, 8.0], 0.0, GOLD.mix(NIGHT, 0.45));
             }
         }
     }
@@ -218,8 +250,20 @@ impl Painter {
             self.glow(at(0.5, 0.5), 1.2 * size, BAD.alpha(0.8));
             let crawler = [(0.0, 1.0), (0.0, 0.3), (0.25, 0.0), (0.75, 0.0), (1.0, 0.3), (1.0, 1.0)];
             let feet = [(0.75, 0.82), (0.5, 1.0), (0.25, 0.82)];
-            let drone = [(0.5, 1.0), (0.0, 0.6), (0.0, 0.0), (0.3, 0.2), (0.7, 0.2), (1.0, 0.0), (1.0, 0.6)];
-            let outline = if enemy.y == 0 { [&crawler[..], &feet].concat() } else { drone.to_vec() };
+            let drone = [
+                (0.5, 1.0),
+                (0.0, 0.6),
+                (0.0, 0.0),
+                (0.3, 0.2),
+                (0.7, 0.2),
+                (1.0, 0.0),
+                (1.0, 0.6),
+            ];
+            let outline = if enemy.y == 0 {
+                [&crawler[..], &feet].concat()
+            } else {
+                drone.to_vec()
+            };
             self.scene.path(outline.into_iter().map(|(x, y)| at(x, y)), BAD);
             self.scene.circle(at(0.5 + 0.1 * gaze, 0.48), 6.0, INK);
             self.scene.circle(at(0.5 + 0.18 * gaze, 0.48), 3.0, NIGHT);
@@ -233,7 +277,11 @@ impl Painter {
         if let Some(then) = asked.filter(|then| waiting && game.runner.x - then.runner.x > WIDTH) {
             let area @ [left, top, width, _] = self.area(then.runner.x, then.runner.y, WIDTH, HEIGHT);
             self.scene.rect(area, 7.0, MUTED.dashed(1.5, 4.0));
-            self.scene.text([left + width / 2.0, top - 8.0], "seen", Font::new(12.0, MUTED).centred());
+            self.scene.text(
+                [left + width / 2.0, top - 8.0],
+                "seen",
+                Font::new(12.0, MUTED).centred(),
+            );
         }
     }
 
@@ -285,13 +333,19 @@ impl Painter {
         let [left, top, width, height] = self.area(runner.x, runner.y, WIDTH, HEIGHT);
         let paint = colour.alpha(opacity);
         let stride = libm::sinf(px(runner.x - START) / 9.0) * 4.0;
-        let stride = if !runner.is_grounded() { -3.0 } else { stride * f32::from(runner.vx != 0) };
+        let stride = if !runner.is_grounded() {
+            -3.0
+        } else {
+            stride * f32::from(runner.vx != 0)
+        };
         for leg in [4.0 + stride, width - 11.0 - stride] {
             self.scene.rect([left + leg, top + height - 7.0, 7.0, 7.0], 2.0, paint);
         }
         self.scene.rect([left, top, width, height - 7.0], 7.0, paint);
         let visor = if runner.vx < 0 { 2.0 } else { 9.0 };
-        self.scene.rect([left + visor, top + 7.0, 15.0, 8.0], 4.0, NIGHT.alpha(opacity));
-        self.scene.rect([left + visor + 4.0, top + 10.0, 8.0, 2.0], 0.0, INK.alpha(opacity));
+        self.scene
+            .rect([left + visor, top + 7.0, 15.0, 8.0], 4.0, NIGHT.alpha(opacity));
+        self.scene
+            .rect([left + visor + 4.0, top + 10.0, 8.0, 2.0], 0.0, INK.alpha(opacity));
     }
 }

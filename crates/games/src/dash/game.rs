@@ -59,7 +59,11 @@ impl Game for Dash {
         let cleared = fate == Some(Fate::Cleared);
         let figures = vec![
             Ratio::of(cleared),
-            if cleared { Ratio::of(f64::from(self.runner.tick) / rate) } else { Ratio::default() },
+            if cleared {
+                Ratio::of(f64::from(self.runner.tick) / rate)
+            } else {
+                Ratio::default()
+            },
             Ratio::of(self.coins.count_ones()),
             Ratio::new(self.observation_ages.sum * 1000.0 / rate, self.observation_ages.count),
             Ratio::of(fate == Some(Fate::Fell)),
@@ -67,7 +71,11 @@ impl Game for Dash {
             Ratio::of(fate.is_none()),
             Ratio::of(self.runner.stomped.count_ones()),
         ];
-        Outcome { score: self.progress(), ending: self.ending().unwrap_or("unfinished"), figures }
+        Outcome {
+            score: self.progress(),
+            ending: self.ending().unwrap_or("unfinished"),
+            figures,
+        }
     }
 
     fn best_score(&self) -> f64 {
@@ -144,8 +152,11 @@ impl Rollouts for Dash {
 
     /// A runner that is alive is assumed to get most of the rest of the way, so being further on is still better.
     fn value(&self, _: Seat) -> f64 {
-        let to_come =
-            if self.is_over() && self.runner.fate != Some(Fate::Cleared) { 0.0 } else { 100.0 - self.progress() };
+        let to_come = if self.is_over() && self.runner.fate != Some(Fate::Cleared) {
+            0.0
+        } else {
+            100.0 - self.progress()
+        };
         self.progress() + 0.9 * to_come
     }
 }
@@ -174,17 +185,29 @@ impl Drawing for Dash {
     }
 
     fn progress(&self, _: Seat) -> Option<Progress> {
-        Some(Progress { label: "Progress", done: self.progress(), total: self.best_score() })
+        Some(Progress {
+            label: "Progress",
+            done: self.progress(),
+            total: self.best_score(),
+        })
     }
 
     fn captions(&self, _: Seat) -> Vec<Caption> {
         let seconds = |ticks: f64| ticks / f64::from(TICK_RATE);
         vec![
-            Caption::new("Coins", format!("{} of {}", self.coins.count_ones(), self.level.coins.len())),
-            Caption::new("Time left", format!("{:.0} s", seconds((self.time_limit - self.runner.tick).into()))),
+            Caption::new(
+                "Coins",
+                format!("{} of {}", self.coins.count_ones(), self.level.coins.len()),
+            ),
+            Caption::new(
+                "Time left",
+                format!("{:.0} s", seconds((self.time_limit - self.runner.tick).into())),
+            ),
             Caption::new(
                 "Observation age",
-                self.observation_ages.mean().map_or("–".into(), |age| format!("{:.0} ms", 1000.0 * seconds(age))),
+                self.observation_ages
+                    .mean()
+                    .map_or("–".into(), |age| format!("{:.0} ms", 1000.0 * seconds(age))),
             ),
         ]
     }

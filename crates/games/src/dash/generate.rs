@@ -21,19 +21,58 @@ struct Challenge {
 
 /// A challenge that is listed twice is twice as common.
 const CHALLENGES: [Challenge; 13] = [
-    Challenge { min_difficulty: 1, build: Builder::gap },
-    Challenge { min_difficulty: 1, build: Builder::gap },
-    Challenge { min_difficulty: 1, build: Builder::wall },
-    Challenge { min_difficulty: 1, build: Builder::crawler },
-    Challenge { min_difficulty: 1, build: Builder::stairs },
-    Challenge { min_difficulty: 1, build: Builder::lurker },
-    Challenge { min_difficulty: 2, build: Builder::bridge },
-    Challenge { min_difficulty: 3, build: Builder::drone },
-    Challenge { min_difficulty: 4, build: Builder::two_gaps },
-    Challenge { min_difficulty: 4, build: Builder::drone },
-    Challenge { min_difficulty: 5, build: Builder::wall_and_gap },
-    Challenge { min_difficulty: 5, build: Builder::lurker },
-    Challenge { min_difficulty: 6, build: Builder::crawler_and_roof },
+    Challenge {
+        min_difficulty: 1,
+        build: Builder::gap,
+    },
+    Challenge {
+        min_difficulty: 1,
+        build: Builder::gap,
+    },
+    Challenge {
+        min_difficulty: 1,
+        build: Builder::wall,
+    },
+    Challenge {
+        min_difficulty: 1,
+        build: Builder::crawler,
+    },
+    Challenge {
+        min_difficulty: 1,
+        build: Builder::stairs,
+    },
+    Challenge {
+        min_difficulty: 1,
+        build: Builder::lurker,
+    },
+    Challenge {
+        min_difficulty: 2,
+        build: Builder::bridge,
+    },
+    Challenge {
+        min_difficulty: 3,
+        build: Builder::drone,
+    },
+    Challenge {
+        min_difficulty: 4,
+        build: Builder::two_gaps,
+    },
+    Challenge {
+        min_difficulty: 4,
+        build: Builder::drone,
+    },
+    Challenge {
+        min_difficulty: 5,
+        build: Builder::wall_and_gap,
+    },
+    Challenge {
+        min_difficulty: 5,
+        build: Builder::lurker,
+    },
+    Challenge {
+        min_difficulty: 6,
+        build: Builder::crawler_and_roof,
+    },
 ];
 
 /// A level that is known to be possible.
@@ -80,20 +119,37 @@ struct Builder {
 
 impl Builder {
     fn build(rng: Rng, difficulty: i32) -> Level {
-        let mut builder =
-            Self { rng, difficulty, column: RUN_UP, obstacles: Vec::new(), enemies: Vec::new(), coins: Vec::new() };
+        let mut builder = Self {
+            rng,
+            difficulty,
+            column: RUN_UP,
+            obstacles: Vec::new(),
+            enemies: Vec::new(),
+            coins: Vec::new(),
+        };
         // Challenges are drawn without replacement, so that levels of one difficulty are about equally hard.
         let mut remaining = Vec::new();
         for _ in 0..10 + 2 * difficulty {
             if remaining.is_empty() {
-                remaining.extend(CHALLENGES.iter().filter(|challenge| challenge.min_difficulty <= difficulty));
+                remaining.extend(
+                    CHALLENGES
+                        .iter()
+                        .filter(|challenge| challenge.min_difficulty <= difficulty),
+                );
                 builder.rng.shuffle(&mut remaining);
             }
-            let width = remaining.pop().map_or(0, |challenge: &Challenge| (challenge.build)(&mut builder));
+            let width = remaining
+                .pop()
+                .map_or(0, |challenge: &Challenge| (challenge.build)(&mut builder));
             builder.column += width + builder.tiles([8, 11], [3, 6]);
         }
         builder.coins.sort_unstable();
-        Level::new(builder.obstacles, builder.enemies, builder.coins, (builder.column + 2) * TILE)
+        Level::new(
+            builder.obstacles,
+            builder.enemies,
+            builder.coins,
+            (builder.column + 2) * TILE,
+        )
     }
 
     /// Draws a number from a range that slides from `easy` at difficulty 1 to `hard` at difficulty 10.
@@ -103,7 +159,12 @@ impl Builder {
     }
 
     fn add_obstacle(&mut self, kind: Kind, offset: i32, width: i32, height: i32) -> i32 {
-        self.obstacles.push(Obstacle { kind, column: self.column + offset, width, height });
+        self.obstacles.push(Obstacle {
+            kind,
+            column: self.column + offset,
+            width,
+            height,
+        });
         offset + width
     }
 
@@ -111,14 +172,24 @@ impl Builder {
     fn coins_over(&mut self, [from, to]: [i32; 2], height: i32) {
         let middle = (2 * self.column + from + to) * TILE / 2;
         let arc = [(-40, 20), (0, 30), (40, 20)];
-        self.coins.extend(arc.map(|(x, y)| Coin { x: middle + x * PX, y: height * TILE + y * PX }));
+        self.coins.extend(arc.map(|(x, y)| Coin {
+            x: middle + x * PX,
+            y: height * TILE + y * PX,
+        }));
     }
 
     fn add_enemy(&mut self, width: i32, y: Length, shows_at: Length) -> i32 {
         let range = width * TILE - ENEMY_SIZE;
         let speed = self.tiles([4, 6], [6, 10]) * PX / 4;
         let head_start = self.rng.below(2 * range as usize) as Length;
-        self.enemies.push(Enemy { from: self.column * TILE, range, y, speed, head_start, shows_at });
+        self.enemies.push(Enemy {
+            from: self.column * TILE,
+            range,
+            y,
+            speed,
+            head_start,
+            shows_at,
+        });
         width
     }
 
@@ -140,7 +211,11 @@ impl Builder {
         let top = self.add_obstacle(Kind::Stairs, 0, height * STEP + 1, height);
         self.coins_over([top - STEP - 1, top], height);
         let drop = self.tiles([0, 0], [5, 7]);
-        if drop < 2 { top } else { self.add_obstacle(Kind::Gap, top, drop, 0) }
+        if drop < 2 {
+            top
+        } else {
+            self.add_obstacle(Kind::Gap, top, drop, 0)
+        }
     }
 
     fn crawler(&mut self) -> i32 {

@@ -116,7 +116,11 @@ impl Obstacle {
 
     /// Returns its height in tiles, `offset` columns from its left edge.
     pub fn height_at(&self, offset: i32) -> i32 {
-        if self.kind == Kind::Stairs { self.height.min(offset / STEP + 1) } else { self.height }
+        if self.kind == Kind::Stairs {
+            self.height.min(offset / STEP + 1)
+        } else {
+            self.height
+        }
     }
 }
 
@@ -125,9 +129,15 @@ impl Enemy {
     pub fn at(&self, tick: Tick) -> EnemyPosition {
         let travelled = (self.head_start + self.speed * tick as Length) % (2 * self.range);
         if travelled < self.range {
-            EnemyPosition { x: self.from + travelled, vx: self.speed }
+            EnemyPosition {
+                x: self.from + travelled,
+                vx: self.speed,
+            }
         } else {
-            EnemyPosition { x: self.from + 2 * self.range - travelled, vx: -self.speed }
+            EnemyPosition {
+                x: self.from + 2 * self.range - travelled,
+                vx: -self.speed,
+            }
         }
     }
 }
@@ -135,7 +145,13 @@ impl Enemy {
 impl Level {
     /// Makes a level, and indexes it by column so that collisions are quick to find.
     pub fn new(obstacles: Vec<Obstacle>, enemies: Vec<Enemy>, coins: Vec<Coin>, goal: Length) -> Self {
-        let mut columns = vec![Column { solid: (1 << DEPTH) - 1, enemy: None }; (goal / TILE + 3) as usize];
+        let mut columns = vec![
+            Column {
+                solid: (1 << DEPTH) - 1,
+                enemy: None
+            };
+            (goal / TILE + 3) as usize
+        ];
         for obstacle in &obstacles {
             for offset in 0..obstacle.width {
                 let solid = &mut columns[(obstacle.column + offset) as usize].solid;
@@ -154,7 +170,13 @@ impl Level {
                 column.enemy = Some(index);
             }
         }
-        Self { obstacles, enemies, coins, goal, columns }
+        Self {
+            obstacles,
+            enemies,
+            coins,
+            goal,
+            columns,
+        }
     }
 
     /// Returns whether a box overlaps anything solid. The box must be no wider than a tile. Edges that only touch do

@@ -43,6 +43,10 @@ pub static RULES: Rules = Rules {
 /// Returns what `fixed` answers, which is `JUMP` unless `answer` names another action.
 fn constant(answer: Option<&str>, _: Channel) -> Result<Picks, String> {
     let answer = answer.unwrap_or(Action::Jump.id()).trim();
-    let found = Action::ALL.into_iter().find(|action| action.id().eq_ignore_ascii_case(answer));
-    found.map(|action| vec![action as u8]).ok_or_else(|| unknown("dash action", answer, Action::ALL.map(Action::id)))
+    let found = Action::ALL
+        .into_iter()
+        .find(|action| action.id().eq_ignore_ascii_case(answer));
+    found
+        .map(|action| vec![action as u8])
+        .ok_or_else(|| unknown("dash action", answer, Action::ALL.map(Action::id)))
 }

@@ -140,7 +140,10 @@ impl Action {
             Self::Sprint => Drive::Sprint,
             Self::Idle => Drive::Stop,
         };
-        Buttons { drive, jump: self == Self::Jump }
+        Buttons {
+            drive,
+            jump: self == Self::Jump,
+        }
     }
 }
 
@@ -206,7 +209,11 @@ impl Runner {
             Drive::Keep => self.vx.max(WALK),
             Drive::Sprint => SPRINT,
         };
-        let acceleration = if self.is_grounded() { GROUND_ACCELERATION } else { AIR_ACCELERATION };
+        let acceleration = if self.is_grounded() {
+            GROUND_ACCELERATION
+        } else {
+            AIR_ACCELERATION
+        };
         self.vx += (wanted - self.vx).max(-acceleration).min(acceleration);
         if buttons.jump && self.can_jump() {
             self.vy = TAKE_OFF;
@@ -227,7 +234,11 @@ impl Runner {
         self.x = (self.x + self.vx).max(0);
         self.bumped = level.is_blocked(self.x, self.y, WIDTH, HEIGHT);
         if self.bumped {
-            self.x = if self.vx > 0 { tile_below(self.x + WIDTH) - WIDTH } else { tile_below(self.x) + TILE };
+            self.x = if self.vx > 0 {
+                tile_below(self.x + WIDTH) - WIDTH
+            } else {
+                tile_below(self.x) + TILE
+            };
             self.vx = 0;
         }
         self.y += self.vy;
@@ -245,15 +256,26 @@ impl Runner {
 
     /// Measures a jump from flat ground at this speed, with the jump held for `hold` ticks.
     pub fn jump_at(vx: Length, hold: Tick) -> Jump {
-        let mut runner = Self { x: 0, vx, ..Self::READY };
+        let mut runner = Self {
+            x: 0,
+            vx,
+            ..Self::READY
+        };
         let mut height = 0;
         while runner.tick == 0 || runner.y > 0 {
-            runner.accelerate(Buttons { drive: Drive::Keep, jump: runner.tick < hold });
+            runner.accelerate(Buttons {
+                drive: Drive::Keep,
+                jump: runner.tick < hold,
+            });
             runner.x += runner.vx;
             runner.y += runner.vy;
             runner.tick += 1;
             height = height.max(runner.y);
         }
-        Jump { length: runner.x, height, ticks: runner.tick }
+        Jump {
+            length: runner.x,
+            height,
+            ticks: runner.tick,
+        }
     }
 }

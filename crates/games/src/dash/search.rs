@@ -43,7 +43,12 @@ struct SearchState {
 impl Search<'_> {
     /// Returns a path to the horizon that begins with `first`, or else the furthest x that was reached.
     pub fn run(&self, from: Runner, first: Action) -> Result<Vec<Action>, Length> {
-        let mut state = SearchState { seen: [0; SEEN_SLOTS], spent: 0, furthest: from.x, path: Vec::new() };
+        let mut state = SearchState {
+            seen: [0; SEEN_SLOTS],
+            spent: 0,
+            furthest: from.x,
+            path: Vec::new(),
+        };
         if !self.explore(from, first, &mut state) {
             return Err(state.furthest);
         }
@@ -97,10 +102,22 @@ impl Search<'_> {
 
     /// Hashes a runner coarsely. Runners that differ by little have much the same future, so only one is followed.
     fn place(&self, runner: &Runner) -> u64 {
-        let enemy = self.level.enemy_near(runner.x).map_or(0, |index| self.level.enemies[index].at(runner.tick).x);
-        let parts = [runner.x / (12 * PX), runner.y / (16 * PX), runner.vx / (2 * PX), runner.vy / (4 * PX)];
-        let parts = parts.into_iter().chain([enemy / (32 * PX), runner.can_jump().into(), runner.stomped as i32]);
-        parts.fold(1, |hash: u64, part| (hash.rotate_left(23) ^ part as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15))
+        let enemy = self
+            .level
+            .enemy_near(runner.x)
+            .map_or(0, |index| self.level.enemies[index].at(runner.tick).x);
+        let parts = [
+            runner.x / (12 * PX),
+            runner.y / (16 * PX),
+            runner.vx / (2 * PX),
+            runner.vy / (4 * PX),
+        ];
+        let parts = parts
+            .into_iter()
+            .chain([enemy / (32 * PX), runner.can_jump().into(), runner.stomped as i32]);
+        parts.fold(1, |hash: u64, part| {
+            (hash.rotate_left(23) ^ part as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        })
     }
 }
 

@@ -21,10 +21,22 @@ struct Orders {
 }
 
 const ORDERS: [Orders; 4] = [
-    Orders { fast: SPRINT_FIRST, slow: JUMP_FIRST },
-    Orders { fast: SPRINT_FIRST, slow: SPRINT_FIRST },
-    Orders { fast: WALK_FIRST, slow: WALK_FIRST },
-    Orders { fast: JUMP_FIRST, slow: JUMP_FIRST },
+    Orders {
+        fast: SPRINT_FIRST,
+        slow: JUMP_FIRST,
+    },
+    Orders {
+        fast: SPRINT_FIRST,
+        slow: SPRINT_FIRST,
+    },
+    Orders {
+        fast: WALK_FIRST,
+        slow: WALK_FIRST,
+    },
+    Orders {
+        fast: JUMP_FIRST,
+        slow: JUMP_FIRST,
+    },
 ];
 
 /// An answer that lands within this many ticks of a surprise still leaves time to jump at a sprint.
@@ -35,15 +47,33 @@ const LOOK_AHEAD: Length = 320 * PX;
 
 /// Ranks the actions. One that has a path ahead is worth 1 or more, and one that has none is worth 0 or less.
 pub fn solve(game: &Dash, delay: Tick, style: usize, count: usize) -> Vec<Candidate> {
-    let mut runner = Runner { stomped: game.unseen_enemies(), ..game.runner };
+    let mut runner = Runner {
+        stomped: game.unseen_enemies(),
+        ..game.runner
+    };
     // No match lasts this long, and the cap keeps the arithmetic small.
     let delay = delay.min(game.time_limit);
     let period = game.period(delay);
-    let order = if period + delay > MAX_REACTION_TICKS { ORDERS[style].slow } else { ORDERS[style].fast };
+    let order = if period + delay > MAX_REACTION_TICKS {
+        ORDERS[style].slow
+    } else {
+        ORDERS[style].fast
+    };
     let reach = SIGHT.min(LOOK_AHEAD + SPRINT * (delay + 3 * period) as Length);
     let horizon = game.level.goal.min(runner.x + reach);
-    let thorough = Search { level: &game.level, period, horizon, order, may_bump: true, budget: 600 };
-    let quick = Search { may_bump: false, budget: 40, ..thorough };
+    let thorough = Search {
+        level: &game.level,
+        period,
+        horizon,
+        order,
+        may_bump: true,
+        budget: 600,
+    };
+    let quick = Search {
+        may_bump: false,
+        budget: 40,
+        ..thorough
+    };
     // The action in force runs on until the answer lands, and may settle the matter before then.
     let settled = thorough.hold(&mut runner, game.action, delay);
     let order = thorough.order_for(&runner);
@@ -69,6 +99,9 @@ pub fn solve(game: &Dash, delay: Tick, style: usize, count: usize) -> Vec<Candid
     }
     let mut places = [0, 1, 2, 3];
     places.sort_by(|&a, &b| values[b].total_cmp(&values[a]));
-    let candidate = |place: usize| Candidate { picks: vec![order[place] as u8], value: values[place] };
+    let candidate = |place: usize| Candidate {
+        picks: vec![order[place] as u8],
+        value: values[place],
+    };
     places.into_iter().take(count.max(1)).map(candidate).collect()
 }

@@ -8,8 +8,12 @@ use super::generate;
 use super::level::{COIN_RADIUS, Coin, Enemy, Length, Level, PX};
 use super::runner::{Action, Buttons, Fate, HEIGHT, Runner, START, WALK, WIDTH};
 
-pub(super) const DIFFICULTY: Setting =
-    Setting { key: "difficulty", default: 5, range: 1..=10, help: "how hard levels are" };
+pub(super) const DIFFICULTY: Setting = Setting {
+    key: "difficulty",
+    default: 5,
+    range: 1..=10,
+    help: "how hard levels are",
+};
 pub(super) const DECISION_TICKS: Setting = Setting {
     key: "decision_ticks",
     default: generate::PROVEN_PERIOD,
@@ -91,7 +95,9 @@ impl Dash {
     /// Lists the enemies that have appeared and have not been stomped.
     pub fn visible_enemies(&self) -> impl Iterator<Item = &Enemy> {
         let enemies = (0..).zip(&self.level.enemies);
-        enemies.filter(|&(index, enemy)| self.is_visible(index, enemy)).map(|(_, enemy)| enemy)
+        enemies
+            .filter(|&(index, enemy)| self.is_visible(index, enemy))
+            .map(|(_, enemy)| enemy)
     }
 
     #[inline]
@@ -127,7 +133,8 @@ impl Dash {
     /// Plays one tick.
     #[inline]
     pub(super) fn advance(&mut self) {
-        self.runner.step(&self.level, self.buttons.unwrap_or(self.action.buttons()));
+        self.runner
+            .step(&self.level, self.buttons.unwrap_or(self.action.buttons()));
         self.take_coins();
         if self.runner.x > self.furthest_x {
             self.furthest_x = self.runner.x;
@@ -159,7 +166,10 @@ impl Dash {
             first -= 1;
         }
         self.next_coin = first;
-        for (index, coin) in (first..).zip(&coins[first..]).take_while(|(_, coin)| coin.x - COIN_RADIUS < x + WIDTH) {
+        for (index, coin) in (first..)
+            .zip(&coins[first..])
+            .take_while(|(_, coin)| coin.x - COIN_RADIUS < x + WIDTH)
+        {
             self.coins |= u128::from(coin.y + COIN_RADIUS > y && coin.y - COIN_RADIUS < y + HEIGHT) << index;
         }
     }

@@ -34,14 +34,25 @@ pub fn ask(game: &Dash, delay: Tick, rng: &mut Rng) -> Ask {
     let mut beside_picture = state.clone();
     beside_picture["player"] = json!({"vx": speed(runner.vx), "vy": speed(runner.vy)});
     beside_picture["upcoming_obstacles"] = LEGEND.into();
-    let picture = Some(Picture { scene: draw::level(game, &View::default()), state: beside_picture });
+    let picture = Some(Picture {
+        scene: draw::level(game, &View::default()),
+        state: beside_picture,
+    });
     let options = Action::ALL.map(|action| (action.id(), meaning(action)));
     let question = Question::new("action", QuestionKind::Choice, "What does the runner do next?", options);
-    Ask { brief: brief(), state, questions: vec![question.shuffled(rng)], table: None, picture }
+    Ask {
+        brief: brief(),
+        state,
+        questions: vec![question.shuffled(rng)],
+        table: None,
+        picture,
+    }
 }
 
 fn brief() -> String {
-    let Jump { height: high, ticks, .. } = Runner::jump_at(0, Tick::MAX);
+    let Jump {
+        height: high, ticks, ..
+    } = Runner::jump_at(0, Tick::MAX);
     let low = Runner::jump_at(0, 8).height;
     format!(
         "You steer a runner, {} px wide and {} tall, rightwards to a goal. Your score is how far you get. Falling \
@@ -68,7 +79,10 @@ fn meaning(action: Action) -> String {
     match action {
         Action::MoveRight => format!("walk right at speed {}", speed(WALK)),
         Action::Sprint => format!("run right at speed {}", speed(SPRINT)),
-        Action::Jump => format!("jump, and again on each landing; keeps its speed, or speeds up to {}", speed(WALK)),
+        Action::Jump => format!(
+            "jump, and again on each landing; keeps its speed, or speeds up to {}",
+            speed(WALK)
+        ),
         Action::Idle => "slow to a stop".to_owned(),
     }
 }
@@ -78,20 +92,28 @@ fn obstacles(game: &Dash) -> Vec<Value> {
     let runner = &game.runner;
     let front = game.runner.x + WIDTH;
     let in_sight = |left: Length, right: Length| right > runner.x && left < runner.x + SIGHT;
-    let terrain = game.level.obstacles.iter().filter(|piece| in_sight(piece.left(), piece.right())).map(|piece| {
-        let kind = match piece.kind {
-            Kind::Gap => "gap",
-            Kind::Wall => "wall",
-            Kind::Stairs => "stairs",
-            Kind::Platform => "platform",
-        };
-        let mut facts = json!({"type": kind, "distance": px(piece.left() - front), "width": px(piece.width * TILE)});
-        if piece.kind != Kind::Gap {
-            facts["height"] = px(piece.height * TILE).into();
-        }
-        (piece.left(), facts)
-    });
-    let enemies = game.visible_enemies().filter(|enemy| in_sight(enemy.from, enemy.from + enemy.range + ENEMY_SIZE));
+    let terrain = game
+        .level
+        .obstacles
+        .iter()
+        .filter(|piece| in_sight(piece.left(), piece.right()))
+        .map(|piece| {
+            let kind = match piece.kind {
+                Kind::Gap => "gap",
+                Kind::Wall => "wall",
+                Kind::Stairs => "stairs",
+                Kind::Platform => "platform",
+            };
+            let mut facts =
+                json!({"type": kind, "distance": px(piece.left() - front), "width": px(piece.width * TILE)});
+            if piece.kind != Kind::Gap {
+                facts["height"] = px(piece.height * TILE).into();
+            }
+            (piece.left(), facts)
+        });
+    let enemies = game
+        .visible_enemies()
+        .filter(|enemy| in_sight(enemy.from, enemy.from + enemy.range + ENEMY_SIZE));
     let enemies = enemies.map(|enemy| {
         let EnemyPosition { x, vx } = enemy.at(runner.tick);
         let facts = json!({

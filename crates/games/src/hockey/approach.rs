@@ -68,13 +68,29 @@ impl Approach {
                 length = (2.0 * length + 1.2 * (from.distance(control) + control.distance(to))) / 3.2;
             }
             let time = travel_time(length, speed) + mallet.velocity.length() / MALLET_ACCELERATION / 2.0;
-            (time <= seconds(spare)).then_some((Self { from, control, to, speed, progress: 0.0 }, time))
+            (time <= seconds(spare)).then_some((
+                Self {
+                    from,
+                    control,
+                    to,
+                    speed,
+                    progress: 0.0,
+                },
+                time,
+            ))
         });
         let (chosen, time) = in_time.next()?;
         let clears = |curve: &Self, time: f64| curve.clears(flight, seconds(tick), time);
-        let detour = if clears(&chosen, time) { None } else { in_time.find(|(curve, time)| clears(curve, *time)) };
+        let detour = if clears(&chosen, time) {
+            None
+        } else {
+            in_time.find(|(curve, time)| clears(curve, *time))
+        };
         let approach = detour.map_or(chosen, |(curve, _)| curve);
-        Some(FoundApproach { approach, is_bent: detour.is_some() })
+        Some(FoundApproach {
+            approach,
+            is_bent: detour.is_some(),
+        })
     }
 
     /// Returns the point that lies a `share` of the way along, from 0 to 1.
@@ -106,7 +122,9 @@ pub fn arrive(offset: Vector, beyond: f64, top_speed: f64) -> Vector {
         return Vector::ZERO;
     }
     let left = distance + beyond;
-    let speed = top_speed.min(BRAKING * (2.0 * MALLET_ACCELERATION * left).sqrt()).min(left / TICK);
+    let speed = top_speed
+        .min(BRAKING * (2.0 * MALLET_ACCELERATION * left).sqrt())
+        .min(left / TICK);
     offset * (speed / distance)
 }
 

@@ -19,7 +19,10 @@ const SPARK_SECONDS: f32 = 0.3;
 const GOAL_SECONDS: f32 = 0.8;
 
 fn place(spot: Vector) -> Point {
-    [(MARGIN + HALF_WIDTH + spot.x) as f32, (MARGIN + HALF_LENGTH - spot.y) as f32]
+    [
+        (MARGIN + HALF_WIDTH + spot.x) as f32,
+        (MARGIN + HALF_LENGTH - spot.y) as f32,
+    ]
 }
 
 /// Draws the table, the play, and any banner.
@@ -30,7 +33,11 @@ pub fn table(game: &Hockey, view: &View) -> Scene {
 
     let history = view.history(game);
     let scored = |pair: &[&Hockey]| (0..2).find(|&seat| pair[0].sides[seat].goals != pair[1].sides[seat].goals);
-    let goal = history.windows(2).enumerate().rev().find_map(|(index, pair)| Some((index, scored(pair)?)));
+    let goal = history
+        .windows(2)
+        .enumerate()
+        .rev()
+        .find_map(|(index, pair)| Some((index, scored(pair)?)));
     // The serve follows a goal at once, so while the picture pauses on a goal it shows the tick before.
     let shown = match goal {
         Some((index, _)) if view.held_seconds > 0.0 && index + 2 == history.len() => &history[..=index],
@@ -57,7 +64,13 @@ pub fn table(game: &Hockey, view: &View) -> Scene {
         if first == second {
             banner(&mut scene, height / 2.0, INK, &score, "a draw");
         } else {
-            banner(&mut scene, height / 2.0, view.colour(winner), &score, &format!("{} wins", name(view, winner)));
+            banner(
+                &mut scene,
+                height / 2.0,
+                view.colour(winner),
+                &score,
+                &format!("{} wins", name(view, winner)),
+            );
         }
     }
     scene
@@ -107,7 +120,12 @@ fn markings(scene: &mut Scene, view: &View) {
             let rail = [at(sign * side, 0.0), at(sign * side, end), at(sign * POST.x, end)];
             glowing_line(scene, &rail, PANEL.mix(colour, 0.6), 4.0);
         }
-        let net = [(-POST.x, -POST.y), (-POST.x, end - 12.0), (POST.x, end - 12.0), (POST.x, -POST.y)];
+        let net = [
+            (-POST.x, -POST.y),
+            (-POST.x, end - 12.0),
+            (POST.x, end - 12.0),
+            (POST.x, -POST.y),
+        ];
         scene.path(net.map(|(x, y)| at(x, y)), colour.alpha(0.3));
         glowing_line(scene, &net.map(|(x, y)| at(x, y)), colour, 3.0);
         for x in [-POST.x, POST.x] {
@@ -125,7 +143,11 @@ fn glowing_line(scene: &mut Scene, points: &[Point], colour: Colour, width: f32)
 /// Draws everything that moves, as it is in the last state of `history`.
 fn play(scene: &mut Scene, history: &[&Hockey], view: &View) {
     let game = history[history.len() - 1];
-    let ticks_of_this_point = history.iter().rev().take_while(|then| then.serve_rng == game.serve_rng).count();
+    let ticks_of_this_point = history
+        .iter()
+        .rev()
+        .take_while(|then| then.serve_rng == game.serve_rng)
+        .count();
     let history = &history[history.len() - ticks_of_this_point..];
     for (seat, side) in game.sides.iter().enumerate().filter(|_| view.shows_intent) {
         if let Some(plan) = &side.motor.plan {
@@ -133,7 +155,9 @@ fn play(scene: &mut Scene, history: &[&Hockey], view: &View) {
         }
     }
 
-    let hitter = (0..2).filter(|&seat| game.last_touches[seat].is_some()).max_by_key(|&seat| game.last_touches[seat]);
+    let hitter = (0..2)
+        .filter(|&seat| game.last_touches[seat].is_some())
+        .max_by_key(|&seat| game.last_touches[seat]);
     let tint = hitter.map_or(INK, |seat| view.colour(seat));
     let tail = history[history.len().saturating_sub(TRAIL_TICKS)..].iter();
     let tail: Vec<Point> = tail.map(|then| place(then.rink.puck().position)).collect();
@@ -158,7 +182,10 @@ fn play(scene: &mut Scene, history: &[&Hockey], view: &View) {
     scene.circle(puck, radius, INK);
     scene.circle(puck, radius * 0.55, INK.mix(NIGHT, 0.3).stroke(2.0));
 
-    for pair in history.windows(2).filter(|pair| pair[0].rink.flight != pair[1].rink.flight) {
+    for pair in history
+        .windows(2)
+        .filter(|pair| pair[0].rink.flight != pair[1].rink.flight)
+    {
         let progress = (seconds(game.rink.tick - pair[1].rink.tick) as f32 + view.held_seconds) / SPARK_SECONDS;
         let at = place(pair[1].rink.flight.launch.position);
         match (0..2).find(|&seat| pair[0].last_touches[seat] != pair[1].last_touches[seat]) {
@@ -174,11 +201,22 @@ fn intent(scene: &mut Scene, plan: &Plan, seat: Seat, colour: Colour) {
     let at = |spot| place(turned(seat, spot));
     let contact = plan.contact.puck.position;
     if let Some(approach) = &plan.approach {
-        scene.path((0..=12).map(|step| at(approach.point(f64::from(step) / 12.0))), colour.alpha(0.6).dashed(3.0, 5.0));
+        scene.path(
+            (0..=12).map(|step| at(approach.point(f64::from(step) / 12.0))),
+            colour.alpha(0.6).dashed(3.0, 5.0),
+        );
     }
-    let mut leg = Leg::new(Body { position: contact, velocity: plan.target - contact }, 0.0);
+    let mut leg = Leg::new(
+        Body {
+            position: contact,
+            velocity: plan.target - contact,
+        },
+        0.0,
+    );
     let mut aim = vec![at(contact), at(leg.at(leg.end).position)];
-    if let Some(bounce) = leg.next().filter(|_| leg.obstacle == Obstacle::SideWall && plan.target.x.abs() > HALF_WIDTH)
+    if let Some(bounce) = leg
+        .next()
+        .filter(|_| leg.obstacle == Obstacle::SideWall && plan.target.x.abs() > HALF_WIDTH)
     {
         leg = bounce;
         aim.push(at(leg.at(leg.end).position));
@@ -193,7 +231,10 @@ fn intent(scene: &mut Scene, plan: &Plan, seat: Seat, colour: Colour) {
     scene.path([at(spot - along * (plan.power() * 0.07)), at(spot)], colour.stroke(3.0));
     scene.path([barb(-7.0), at(spot), barb(7.0)], colour.stroke(3.0));
     for arm in [xy(1.0, 0.0), xy(0.0, 1.0), xy(-1.0, 0.0), xy(0.0, -1.0)] {
-        scene.path([at(contact + arm * 13.0), at(contact + arm * 29.0)], INK.alpha(0.7).stroke(2.0));
+        scene.path(
+            [at(contact + arm * 13.0), at(contact + arm * 29.0)],
+            INK.alpha(0.7).stroke(2.0),
+        );
     }
 }
 
@@ -208,17 +249,23 @@ pub fn captions(side: &Side) -> Vec<Caption> {
         (Some(_), Source::StandIn(_)) => "playbook stands in",
         (Some(_), Source::Lingering(_)) => "playbook, idle puck",
     };
-    let clamps = plan.iter().flat_map(|plan| plan.clamps.iter()).map(|clamp| match clamp {
-        Clamp::Spot => "spot",
-        Clamp::WindUp => "wind-up",
-        Clamp::Power => "power",
-        Clamp::Path => "path",
-    });
+    let clamps = plan
+        .iter()
+        .flat_map(|plan| plan.clamps.iter())
+        .map(|clamp| match clamp {
+            Clamp::Spot => "spot",
+            Clamp::WindUp => "wind-up",
+            Clamp::Power => "power",
+            Clamp::Path => "path",
+        });
     let clamps = clamps.collect::<Vec<_>>().join(", ");
     vec![
         Caption::new("Mallet", motor),
         Caption::new("Adjustments", if clamps.is_empty() { "none" } else { &clamps }),
-        Caption::new("Saves", format!("{} of {}", side.stats.saves.sum, side.stats.saves.count)),
+        Caption::new(
+            "Saves",
+            format!("{} of {}", side.stats.saves.sum, side.stats.saves.count),
+        ),
         Caption::new("Playbook moves", side.stats.stand_ins + side.stats.lingering),
     ]
 }

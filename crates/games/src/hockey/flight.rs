@@ -70,7 +70,12 @@ impl Leg {
     /// Starts a run at a time in seconds.
     pub fn new(launch: Body, start: f64) -> Self {
         let NextObstacle { travel, obstacle } = first_obstacle(launch);
-        Self { launch, start, end: start + duration(travel), obstacle }
+        Self {
+            launch,
+            start,
+            end: start + duration(travel),
+            obstacle,
+        }
     }
 
     /// Returns the puck at a time within this leg.
@@ -78,7 +83,10 @@ impl Leg {
         let elapsed = time - self.start;
         let slowing = 1.0 / (1.0 + DRAG * elapsed);
         let Body { position, velocity } = self.launch;
-        Body { position: position + velocity * (elapsed * slowing), velocity: velocity * (slowing * slowing) }
+        Body {
+            position: position + velocity * (elapsed * slowing),
+            velocity: velocity * (slowing * slowing),
+        }
     }
 
     /// Returns the leg after the bounce that ends this one, or `None` if this one ends in a goal.
@@ -99,7 +107,9 @@ impl Leg {
     /// goal line.
     pub fn follow(&mut self, time: f64) -> Body {
         while self.end < time {
-            let Some(next) = self.next() else { return self.at(self.end) };
+            let Some(next) = self.next() else {
+                return self.at(self.end);
+            };
             *self = next;
         }
         self.at(time)
@@ -121,10 +131,16 @@ impl Leg {
                 None => (self.end, (self.obstacle == Obstacle::GoalLine).then_some(Exit::Goal)),
             };
             if time - now > horizon {
-                return Stay { seconds: horizon, exit: Exit::Lingers };
+                return Stay {
+                    seconds: horizon,
+                    exit: Exit::Lingers,
+                };
             }
             if let Some(exit) = exit {
-                return Stay { seconds: (time - now).max(0.0), exit };
+                return Stay {
+                    seconds: (time - now).max(0.0),
+                    exit,
+                };
             }
             self = self.next().unwrap_or(self);
         }
@@ -133,7 +149,11 @@ impl Leg {
 
 /// Returns the time in which the puck goes as far as it would in `travel` seconds without drag.
 fn duration(travel: f64) -> f64 {
-    if DRAG * travel < 1.0 { travel / (1.0 - DRAG * travel) } else { f64::INFINITY }
+    if DRAG * travel < 1.0 {
+        travel / (1.0 - DRAG * travel)
+    } else {
+        f64::INFINITY
+    }
 }
 
 struct NextObstacle {
@@ -144,16 +164,29 @@ struct NextObstacle {
 
 fn first_obstacle(Body { position, velocity }: Body) -> NextObstacle {
     let until = |limit: f64, from: f64, speed: f64| {
-        if speed.abs() < 1e-9 { f64::INFINITY } else { ((limit.copysign(speed) - from) / speed).max(0.0) }
+        if speed.abs() < 1e-9 {
+            f64::INFINITY
+        } else {
+            ((limit.copysign(speed) - from) / speed).max(0.0)
+        }
     };
     let side = until(PUCK_LIMIT.x, position.x, velocity.x);
     let end = until(PUCK_LIMIT.y, position.y, velocity.y);
     let mut first = if side <= end {
-        NextObstacle { travel: side, obstacle: Obstacle::SideWall }
+        NextObstacle {
+            travel: side,
+            obstacle: Obstacle::SideWall,
+        }
     } else if (position.x + velocity.x * end).abs() >= POST.x {
-        NextObstacle { travel: end, obstacle: Obstacle::EndWall }
+        NextObstacle {
+            travel: end,
+            obstacle: Obstacle::EndWall,
+        }
     } else {
-        NextObstacle { travel: until(HALF_LENGTH, position.y, velocity.y), obstacle: Obstacle::GoalLine }
+        NextObstacle {
+            travel: until(HALF_LENGTH, position.y, velocity.y),
+            obstacle: Obstacle::GoalLine,
+        }
     };
     // Only a puck that starts in a goal mouth, or is bound for one, can meet a post.
     if first.obstacle == Obstacle::GoalLine || position.y.abs() >= PUCK_LIMIT.y {
@@ -161,7 +194,10 @@ fn first_obstacle(Body { position, velocity }: Body) -> NextObstacle {
             if let Some(travel) = (position - centre).time_to_range(velocity, PUCK_RADIUS + POST_RADIUS)
                 && travel < first.travel
             {
-                first = NextObstacle { travel, obstacle: Obstacle::Post(centre) };
+                first = NextObstacle {
+                    travel,
+                    obstacle: Obstacle::Post(centre),
+                };
             }
         }
     }
@@ -172,7 +208,10 @@ impl Neg for Body {
     type Output = Self;
 
     fn neg(self) -> Self {
-        Self { position: -self.position, velocity: -self.velocity }
+        Self {
+            position: -self.position,
+            velocity: -self.velocity,
+        }
     }
 }
 
@@ -184,6 +223,10 @@ impl Neg for Leg {
             Obstacle::Post(centre) => Obstacle::Post(-centre),
             other => other,
         };
-        Self { launch: -self.launch, obstacle, ..self }
+        Self {
+            launch: -self.launch,
+            obstacle,
+            ..self
+        }
     }
 }

@@ -69,7 +69,11 @@ impl Game for Hockey {
         match cue.channel {
             Channel::Move => {
                 let mut ask = wording::shot(&self.seen_from(cue.seat), &self.visit.menu, &standing, cue.delay, rng);
-                if let Some(row) = side.playbook.get(self.visit.situation).filter(|_| self.coached[cue.seat]) {
+                if let Some(row) = side
+                    .playbook
+                    .get(self.visit.situation)
+                    .filter(|_| self.coached[cue.seat])
+                {
                     ask.state["your_coach_suggests"] = wording::ids(row).into();
                 }
                 ask
@@ -84,14 +88,22 @@ impl Game for Hockey {
         let row = OPTIONS.map(<[_]>::len);
         match cue.channel {
             Channel::Move => row.map(values).into(),
-            Channel::Plan => [READY_SPOTS.len()].into_iter().chain(row.repeat(SITUATIONS.len())).map(values).collect(),
+            Channel::Plan => [READY_SPOTS.len()]
+                .into_iter()
+                .chain(row.repeat(SITUATIONS.len()))
+                .map(values)
+                .collect(),
         }
     }
 
     fn outcome(&self, seat: Seat) -> Outcome {
         let side = &self.sides[seat];
         let figures = side.stats.figures(side.playbook.rows());
-        Outcome { score: side.goals.into(), ending: self.ending().unwrap_or("unfinished"), figures }
+        Outcome {
+            score: side.goals.into(),
+            ending: self.ending().unwrap_or("unfinished"),
+            figures,
+        }
     }
 
     fn best_score(&self) -> f64 {
@@ -133,8 +145,18 @@ impl Solver for Hockey {
     fn solve(&self, cue: &Cue, style: usize, count: usize) -> Vec<Candidate> {
         let ready = self.sides[cue.seat].motor.ready;
         match cue.channel {
-            Channel::Move => solver::shots(&self.seen_from(cue.seat), &self.visit.menu, ready, cue.delay, style, count),
-            Channel::Plan => vec![Candidate { picks: solver::playbook(style), value: 0.0 }],
+            Channel::Move => solver::shots(
+                &self.seen_from(cue.seat),
+                &self.visit.menu,
+                ready,
+                cue.delay,
+                style,
+                count,
+            ),
+            Channel::Plan => vec![Candidate {
+                picks: solver::playbook(style),
+                value: 0.0,
+            }],
         }
     }
 }
@@ -179,10 +201,17 @@ impl Drawing for Hockey {
             return Some(Happening { name: "goal", seat });
         }
         if let Some(seat) = (0..2).find(|&seat| self.last_touches[seat] != before.last_touches[seat]) {
-            let name = if self.rink.puck().velocity.length() > SMASH_SPEED { "smash" } else { "hit" };
+            let name = if self.rink.puck().velocity.length() > SMASH_SPEED {
+                "smash"
+            } else {
+                "hit"
+            };
             return (self.hits != before.hits).then_some(Happening { name, seat });
         }
-        (self.rink.flight != before.rink.flight).then_some(Happening { name: "wall", seat: self.visit.seat })
+        (self.rink.flight != before.rink.flight).then_some(Happening {
+            name: "wall",
+            seat: self.visit.seat,
+        })
     }
 }
 

@@ -20,7 +20,15 @@ pub const POWERS: [f64; 4] = [450.0, 650.0, 850.0, 1050.0];
 /// These are the option ids of the five questions. No id occurs twice, so an id alone identifies its question.
 pub const OPTIONS: [&[&str]; 5] = [
     &["C1", "C2", "C3", "C4", "C5", "C6", "C7", "C8"],
-    &["GOAL_LEFT", "GOAL_CENTER", "GOAL_RIGHT", "BANK_LEFT", "BANK_RIGHT", "CLEAR", "AWAY_FROM_OPPONENT"],
+    &[
+        "GOAL_LEFT",
+        "GOAL_CENTER",
+        "GOAL_RIGHT",
+        "BANK_LEFT",
+        "BANK_RIGHT",
+        "CLEAR",
+        "AWAY_FROM_OPPONENT",
+    ],
     &["STRAIGHT", "CURVE_LEFT", "CURVE_RIGHT"],
     &["S1", "S2", "S3", "S4", "S5"],
     &["P1", "P2", "P3", "P4"],
@@ -37,11 +45,26 @@ pub struct ReadySpot {
 
 /// A player may choose any of these. The first is the default.
 pub const READY_SPOTS: [ReadySpot; 5] = [
-    ReadySpot { id: "DEEP_CENTER", position: xy(0.0, -340.0) },
-    ReadySpot { id: "MID_CENTER", position: xy(0.0, -280.0) },
-    ReadySpot { id: "FORWARD_CENTER", position: xy(0.0, -200.0) },
-    ReadySpot { id: "DEEP_LEFT", position: xy(-60.0, -340.0) },
-    ReadySpot { id: "DEEP_RIGHT", position: xy(60.0, -340.0) },
+    ReadySpot {
+        id: "DEEP_CENTER",
+        position: xy(0.0, -340.0),
+    },
+    ReadySpot {
+        id: "MID_CENTER",
+        position: xy(0.0, -280.0),
+    },
+    ReadySpot {
+        id: "FORWARD_CENTER",
+        position: xy(0.0, -200.0),
+    },
+    ReadySpot {
+        id: "DEEP_LEFT",
+        position: xy(-60.0, -340.0),
+    },
+    ReadySpot {
+        id: "DEEP_RIGHT",
+        position: xy(60.0, -340.0),
+    },
 ];
 
 /// A shot at a corner of the goal is aimed this many px off centre.
@@ -52,7 +75,10 @@ const FULL_SCATTER: f64 = 0.2;
 
 /// Writes a move as its option ids joined by `+`, or returns `None` if a pick is out of range.
 pub fn spell(picks: &[u8]) -> Option<String> {
-    let ids = OPTIONS.iter().zip(picks).map(|(ids, &pick)| ids.get(usize::from(pick)).copied());
+    let ids = OPTIONS
+        .iter()
+        .zip(picks)
+        .map(|(ids, &pick)| ids.get(usize::from(pick)).copied());
     Some(ids.collect::<Option<Vec<_>>>()?.join("+"))
 }
 
@@ -132,8 +158,15 @@ pub struct Menu {
 
 impl Aim {
     /// Lists the aims in the order of their option ids.
-    pub const ALL: [Self; 7] =
-        [Self::GoalLeft, Self::GoalCenter, Self::GoalRight, Self::BankLeft, Self::BankRight, Self::Clear, Self::Away];
+    pub const ALL: [Self; 7] = [
+        Self::GoalLeft,
+        Self::GoalCenter,
+        Self::GoalRight,
+        Self::BankLeft,
+        Self::BankRight,
+        Self::Clear,
+        Self::Away,
+    ];
 }
 
 impl Path {
@@ -144,15 +177,29 @@ impl Path {
 impl Move {
     /// Makes a move with a straight path, at top speed and full power.
     pub const fn at_full_power(contact: u8, aim: Aim) -> Self {
-        Self { contact, aim, path: Path::Straight, speed: SPEEDS.len() as u8 - 1, power: POWERS.len() as u8 - 1 }
+        Self {
+            contact,
+            aim,
+            path: Path::Straight,
+            speed: SPEEDS.len() as u8 - 1,
+            power: POWERS.len() as u8 - 1,
+        }
     }
 
     /// Reads a move, or returns `None` if any question was left blank.
     pub fn from_picks(picks: &[u8]) -> Option<Self> {
-        let &[contact, aim, path, speed, power] = picks else { return None };
+        let &[contact, aim, path, speed, power] = picks else {
+            return None;
+        };
         let aim = *Aim::ALL.get(usize::from(aim))?;
         let path = *Path::ALL.get(usize::from(path))?;
-        (!picks.contains(&BLANK)).then_some(Self { contact, aim, path, speed, power })
+        (!picks.contains(&BLANK)).then_some(Self {
+            contact,
+            aim,
+            path,
+            speed,
+            power,
+        })
     }
 
     /// Writes the move as an answer.
@@ -174,9 +221,17 @@ impl Menu {
         let mut leg = flight;
         let contacts = std::array::from_fn(|index| {
             let tick = tick + (spacing * (index + 1) as f64 + 0.5) as Tick;
-            Contact { tick, puck: leg.follow(seconds(tick)) }
+            Contact {
+                tick,
+                puck: leg.follow(seconds(tick)),
+            }
         });
-        Self { flight, stay, contacts, opponent }
+        Self {
+            flight,
+            stay,
+            contacts,
+            opponent,
+        }
     }
 
     /// Returns the point that the puck should set off towards.

@@ -63,5 +63,9 @@ fn avoid_puck(velocity: Vector, rink: &Rink) -> Vector {
     let mallet = rink.mallets[0];
     let offset = rink.puck().position - mallet.position;
     let stopping = mallet.velocity.dot(mallet.velocity) / (2.0 * MALLET_ACCELERATION);
-    if offset.is_within(TOUCH + 10.0 + stopping) { velocity.without(offset.unit()) } else { velocity }
+    if offset.is_within(TOUCH + 10.0 + stopping) {
+        velocity.without(offset.unit())
+    } else {
+        velocity
+    }
 }

@@ -76,7 +76,9 @@ impl Rink {
             let velocity = puck.velocity - mallet.velocity;
             offset.is_within(TOUCH + (PUCK_TOP_SPEED + 2.0 * MALLET_TOP_SPEED) * TICK)
                 && (self.flight.end <= tick_end
-                    || offset.time_to_range(velocity, TOUCH + 1.0).is_some_and(|wait| wait <= TICK))
+                    || offset
+                        .time_to_range(velocity, TOUCH + 1.0)
+                        .is_some_and(|wait| wait <= TICK))
         })
     }
 
@@ -112,7 +114,13 @@ impl Rink {
             }
         }
         // A pinned puck stops dead, and the mallets give way rather than push it through a wall.
-        self.flight = Leg::new(Body { velocity: Vector::ZERO, ..self.flight.at(time) }, time);
+        self.flight = Leg::new(
+            Body {
+                velocity: Vector::ZERO,
+                ..self.flight.at(time)
+            },
+            time,
+        );
         for mallet in &mut self.mallets {
             mallet.velocity = Vector::ZERO;
         }
@@ -122,7 +130,13 @@ impl Rink {
         let puck = self.flight.at(time);
         let mallet = &mut self.mallets[seat];
         let normal = (puck.position - mallet.position).unit();
-        self.flight = Leg::new(Body { velocity: rebound(puck.velocity, mallet.velocity, normal), ..puck }, time);
+        self.flight = Leg::new(
+            Body {
+                velocity: rebound(puck.velocity, mallet.velocity, normal),
+                ..puck
+            },
+            time,
+        );
         mallet.velocity = mallet.velocity - normal * (RECOIL * (mallet.velocity - puck.velocity).dot(normal));
     }
 
@@ -147,6 +161,10 @@ impl Neg for Rink {
     type Output = Self;
 
     fn neg(self) -> Self {
-        Self { tick: self.tick, flight: -self.flight, mallets: [-self.mallets[1], -self.mallets[0]] }
+        Self {
+            tick: self.tick,
+            flight: -self.flight,
+            mallets: [-self.mallets[1], -self.mallets[0]],
+        }
     }
 }

@@ -85,8 +85,15 @@ impl Plan {
     pub fn new(menu: &Menu, chosen: Move, mallet: Body, tick: Tick, luck: f64) -> Self {
         let contact = menu.contacts[usize::from(chosen.contact)];
         let target = menu.target(chosen.aim);
-        let heading = (target - contact.puck.position).turned_right(luck * scatter(chosen.power)).unit();
-        let idle = Swing { spot: mallet.position, normal: Vector::ZERO, velocity: Vector::ZERO, shortfall: 0.0 };
+        let heading = (target - contact.puck.position)
+            .turned_right(luck * scatter(chosen.power))
+            .unit();
+        let idle = Swing {
+            spot: mallet.position,
+            normal: Vector::ZERO,
+            velocity: Vector::ZERO,
+            shortfall: 0.0,
+        };
         let mut plan = Self {
             chosen,
             contact,
@@ -97,7 +104,10 @@ impl Plan {
             swing: idle,
             clamps: Clamps::default(),
         };
-        if !SWING_SHARES.iter().any(|&share| plan.wind_up(share, menu, mallet, tick)) {
+        if !SWING_SHARES
+            .iter()
+            .any(|&share| plan.wind_up(share, menu, mallet, tick))
+        {
             plan.clamps.add_if(Clamp::Power, true);
             plan.swing = plan.solve_swing(mallet, tick);
         }
@@ -119,7 +129,10 @@ impl Plan {
     /// Returns the puck just after the hit, if all goes to plan.
     pub fn shot(&self) -> Body {
         let puck = self.contact.puck;
-        Body { velocity: rebound(puck.velocity, self.swing.velocity, self.swing.normal), ..puck }
+        Body {
+            velocity: rebound(puck.velocity, self.swing.velocity, self.swing.normal),
+            ..puck
+        }
     }
 
     /// Returns the angle in degrees between where a puck that was just hit is going and where it should go.
@@ -152,7 +165,12 @@ impl Plan {
             0 => ideal.distance(mallet.position).max(TOUCH),
             _ => ideal.distance(confine(position_after(mallet, velocity, ticks))),
         };
-        Swing { spot: confine(ideal), normal, velocity, shortfall }
+        Swing {
+            spot: confine(ideal),
+            normal,
+            velocity,
+            shortfall,
+        }
     }
 
     /// Plans an approach and a swing at a share of the chosen power, if there is time for both.
@@ -162,7 +180,9 @@ impl Plan {
         if self.contact.tick <= tick + ticks_to_reach(power) / 2 {
             return false;
         }
-        let normal = (0..3).fold(self.heading, |normal, _| contact_normal(puck.velocity, normal * power, self.heading));
+        let normal = (0..3).fold(self.heading, |normal, _| {
+            contact_normal(puck.velocity, normal * power, self.heading)
+        });
         let spot = puck.position - normal * TOUCH;
         let mut swing_ticks = ticks_to_reach(power) + 1;
         let run_up = |ticks| position_after(Body::default(), normal * power, ticks);
@@ -173,13 +193,23 @@ impl Plan {
         while swing_ticks > 2 && !run_up(swing_ticks - 2).is_within(spot.distance(start)) {
             swing_ticks -= 1;
         }
-        let Some(spare) = self.contact.tick.checked_sub(tick + swing_ticks) else { return false };
+        let Some(spare) = self.contact.tick.checked_sub(tick + swing_ticks) else {
+            return false;
+        };
         let found = Approach::find(mallet, start, self.chosen.path, speed, menu.flight, tick, spare);
-        let Some(FoundApproach { approach, is_bent }) = found else { return false };
+        let Some(FoundApproach { approach, is_bent }) = found else {
+            return false;
+        };
         self.approach = Some(approach);
         self.swing_from = tick + spare;
         self.swing.normal = normal;
-        self.swing = self.solve_swing(Body { position: start, velocity: Vector::ZERO }, self.swing_from);
+        self.swing = self.solve_swing(
+            Body {
+                position: start,
+                velocity: Vector::ZERO,
+            },
+            self.swing_from,
+        );
         self.clamps.add_if(Clamp::Power, share < 1.0);
         self.clamps.add_if(Clamp::WindUp, start != ideal);
         self.clamps.add_if(Clamp::Path, is_bent);

@@ -19,7 +19,10 @@ const DEEP: f64 = -280.0;
 const WIDE: f64 = 150.0;
 
 /// A kind of position that a playbook has a row for.
-#[expect(missing_docs, reason = "`SITUATIONS` describes each one, in the words that a player reads")]
+#[expect(
+    missing_docs,
+    reason = "`SITUATIONS` describes each one, in the words that a player reads"
+)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Situation {
     ThreatFast,
@@ -63,25 +66,89 @@ const fn row(situation: Situation, id: &'static str, text: &'static str) -> Situ
 
 /// These are the rows of a playbook, in order. The first that fits a position applies.
 pub const SITUATIONS: [SituationRow; 20] = [
-    row(ThreatFast, "THREAT_FAST", "An incoming puck will enter your goal, at 900 px/s or more."),
-    row(ThreatSlow, "THREAT_SLOW", "An incoming puck will enter your goal, under 900 px/s."),
-    row(BankFromLeft, "BANK_FROM_LEFT", "An incoming puck, off target, will first hit the left wall."),
-    row(BankFromRight, "BANK_FROM_RIGHT", "An incoming puck, off target, will first hit the right wall."),
-    row(FastLeft, "FAST_LEFT", "A puck comes in on the left, off target, at 900 px/s or more."),
-    row(FastCenter, "FAST_CENTER", "A puck comes in down the middle, off target, at 900 px/s or more."),
-    row(FastRight, "FAST_RIGHT", "A puck comes in on the right, off target, at 900 px/s or more."),
-    row(SlowLeft, "SLOW_LEFT", "A puck comes in on the left, off target, under 900 px/s."),
-    row(SlowCenter, "SLOW_CENTER", "A puck comes in down the middle, off target, under 900 px/s."),
-    row(SlowRight, "SLOW_RIGHT", "A puck comes in on the right, off target, under 900 px/s."),
-    row(RollingToGoal, "ROLLING_TO_GOAL", "A lingering puck will enter your goal."),
+    row(
+        ThreatFast,
+        "THREAT_FAST",
+        "An incoming puck will enter your goal, at 900 px/s or more.",
+    ),
+    row(
+        ThreatSlow,
+        "THREAT_SLOW",
+        "An incoming puck will enter your goal, under 900 px/s.",
+    ),
+    row(
+        BankFromLeft,
+        "BANK_FROM_LEFT",
+        "An incoming puck, off target, will first hit the left wall.",
+    ),
+    row(
+        BankFromRight,
+        "BANK_FROM_RIGHT",
+        "An incoming puck, off target, will first hit the right wall.",
+    ),
+    row(
+        FastLeft,
+        "FAST_LEFT",
+        "A puck comes in on the left, off target, at 900 px/s or more.",
+    ),
+    row(
+        FastCenter,
+        "FAST_CENTER",
+        "A puck comes in down the middle, off target, at 900 px/s or more.",
+    ),
+    row(
+        FastRight,
+        "FAST_RIGHT",
+        "A puck comes in on the right, off target, at 900 px/s or more.",
+    ),
+    row(
+        SlowLeft,
+        "SLOW_LEFT",
+        "A puck comes in on the left, off target, under 900 px/s.",
+    ),
+    row(
+        SlowCenter,
+        "SLOW_CENTER",
+        "A puck comes in down the middle, off target, under 900 px/s.",
+    ),
+    row(
+        SlowRight,
+        "SLOW_RIGHT",
+        "A puck comes in on the right, off target, under 900 px/s.",
+    ),
+    row(
+        RollingToGoal,
+        "ROLLING_TO_GOAL",
+        "A lingering puck will enter your goal.",
+    ),
     row(NearGoal, "NEAR_GOAL", "A puck lingers in front of your goal."),
     row(CornerLeft, "CORNER_LEFT", "A puck lingers in your left corner."),
     row(CornerRight, "CORNER_RIGHT", "A puck lingers in your right corner."),
-    row(StoppedLeft, "STOPPED_LEFT", "A puck lingers on the left, under 80 px/s."),
-    row(StoppedCenter, "STOPPED_CENTER", "A puck lingers in the middle, under 80 px/s."),
-    row(StoppedRight, "STOPPED_RIGHT", "A puck lingers on the right, under 80 px/s."),
-    row(ShuttleLeft, "WALL_SHUTTLE_LEFT", "A lingering puck runs along the left wall."),
-    row(ShuttleRight, "WALL_SHUTTLE_RIGHT", "A lingering puck runs along the right wall."),
+    row(
+        StoppedLeft,
+        "STOPPED_LEFT",
+        "A puck lingers on the left, under 80 px/s.",
+    ),
+    row(
+        StoppedCenter,
+        "STOPPED_CENTER",
+        "A puck lingers in the middle, under 80 px/s.",
+    ),
+    row(
+        StoppedRight,
+        "STOPPED_RIGHT",
+        "A puck lingers on the right, under 80 px/s.",
+    ),
+    row(
+        ShuttleLeft,
+        "WALL_SHUTTLE_LEFT",
+        "A lingering puck runs along the left wall.",
+    ),
+    row(
+        ShuttleRight,
+        "WALL_SHUTTLE_RIGHT",
+        "A lingering puck runs along the right wall.",
+    ),
     row(MovingOpen, "MOVING_OPEN", "A lingering puck moves across open table."),
 ];
 
@@ -138,7 +205,9 @@ impl Playbook {
 
     /// Makes the answer on the plan channel that waits at the spot `ready`, and plays `move_for` each situation.
     pub fn picks(ready: u8, move_for: impl Fn(Situation) -> Picks) -> Picks {
-        std::iter::once(ready).chain(SITUATIONS.iter().flat_map(|row| move_for(row.situation))).collect()
+        std::iter::once(ready)
+            .chain(SITUATIONS.iter().flat_map(|row| move_for(row.situation)))
+            .collect()
     }
 
     /// Returns the move for a situation, if the player gave one.

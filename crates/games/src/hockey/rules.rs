@@ -21,7 +21,10 @@ pub static RULES: Rules = Rules {
     figures: stats::FIGURES,
     cautions: stats::CAUTIONS,
     score_label: "goals",
-    score_event: Some(ScoreEvent { singular: "goal", plural: "goals" }),
+    score_event: Some(ScoreEvent {
+        singular: "goal",
+        plural: "goals",
+    }),
     asks_for_plan: true,
     layout: Layout::HeadToHead,
     controls: Some(Controls::Pointer),

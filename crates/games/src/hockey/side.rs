@@ -49,7 +49,11 @@ impl Side {
     pub(super) fn new(scatter_rng: Rng) -> Self {
         Self {
             goals: 0,
-            motor: Motor { ready: READY_SPOTS[0].position, plan: None, pointer: None },
+            motor: Motor {
+                ready: READY_SPOTS[0].position,
+                plan: None,
+                pointer: None,
+            },
             source: Source::Answer,
             playbook: Playbook::default(),
             stats: Stats::default(),
@@ -97,7 +101,9 @@ impl Side {
 
     /// Ends the plan, as any touch does. `puck` is as it left the mallet.
     pub(super) fn touch(&mut self, puck: Body) {
-        let Some(plan) = self.motor.plan.take().filter(|_| self.source == Source::Answer) else { return };
+        let Some(plan) = self.motor.plan.take().filter(|_| self.source == Source::Answer) else {
+            return;
+        };
         let error = Ratio::of(plan.aim_error(puck));
         self.stats.touch_error += error;
         if self.reachable {
@@ -109,7 +115,13 @@ impl Side {
     }
 
     pub(super) fn check_for_miss(&mut self, rink: &Rink) {
-        if self.awaits_prediction_error && self.motor.plan.as_ref().is_some_and(|plan| rink.tick > plan.contact.tick) {
+        if self.awaits_prediction_error
+            && self
+                .motor
+                .plan
+                .as_ref()
+                .is_some_and(|plan| rink.tick > plan.contact.tick)
+        {
             self.miss(rink);
         }
     }

@@ -25,7 +25,14 @@ enum Style {
 }
 
 /// `Aim::Away` is left out, since it always repeats one of the corners.
-const AIMS: [Aim; 6] = [Aim::GoalLeft, Aim::GoalCenter, Aim::GoalRight, Aim::BankLeft, Aim::BankRight, Aim::Clear];
+const AIMS: [Aim; 6] = [
+    Aim::GoalLeft,
+    Aim::GoalCenter,
+    Aim::GoalRight,
+    Aim::BankLeft,
+    Aim::BankRight,
+    Aim::Clear,
+];
 
 /// This many pairs of contact and aim go on to be tried at each power.
 const FIRST_ROUND_KEPT: usize = 5;
@@ -66,12 +73,27 @@ impl Style {
 /// Returns the best moves for an answer that lands in `delay` ticks. `rink` is seen from the solver's end.
 pub fn shots(rink: &Rink, menu: &Menu, ready: Vector, delay: Tick, style: usize, count: usize) -> Vec<Candidate> {
     let style = Style::ALL[style];
-    let mut at_landing = Simulation { rink: *rink, motor: Motor { ready, plan: None, pointer: None } };
+    let mut at_landing = Simulation {
+        rink: *rink,
+        motor: Motor {
+            ready,
+            plan: None,
+            pointer: None,
+        },
+    };
     let opponent = rink.mallets[1];
     at_landing.rink.mallets[1].velocity = Vector::ZERO;
     // A moving opponent is taken to be on its way back to its goal.
-    let guard = if opponent.velocity.is_within(1.0) { opponent.position } else { -READY_SPOTS[0].position };
-    let evaluator = Evaluator { opponent: opponent.position, guard, asked: rink.tick };
+    let guard = if opponent.velocity.is_within(1.0) {
+        opponent.position
+    } else {
+        -READY_SPOTS[0].position
+    };
+    let evaluator = Evaluator {
+        opponent: opponent.position,
+        guard,
+        asked: rink.tick,
+    };
     let tick = rink.tick + delay.min(HORIZON);
     while at_landing.rink.tick < tick && !matches!(at_landing.step(), Some(TickResult::Conceded)) {}
 
@@ -86,11 +108,18 @@ pub fn shots(rink: &Rink, menu: &Menu, ready: Vector, delay: Tick, style: usize,
         let time = seconds(contact.tick.saturating_sub(tick) + 1);
         let gap = contact.puck.position.distance(mallet.position + mallet.velocity * time) - TOUCH;
         // Where the mallet cannot even touch the puck, one aim is enough to try for a block.
-        let aims = if sprint_time(gap.max(0.0)) > time { &[Aim::GoalCenter][..] } else { &AIMS };
+        let aims = if sprint_time(gap.max(0.0)) > time {
+            &[Aim::GoalCenter][..]
+        } else {
+            &AIMS
+        };
         for &aim in aims {
             let plan = plan(Move::at_full_power(index, aim));
             let value = evaluator.estimate(&plan, mallet, 0.0) + style.bias(plan.chosen);
-            first_round.push(ValuedMove { chosen: plan.chosen, value });
+            first_round.push(ValuedMove {
+                chosen: plan.chosen,
+                value,
+            });
         }
     }
 
@@ -107,7 +136,10 @@ pub fn shots(rink: &Rink, menu: &Menu, ready: Vector, delay: Tick, style: usize,
     for ValuedMove { chosen, value } in &mut last_round {
         *value = at_landing.simulate(&plan(*chosen), &evaluator) + style.bias(*chosen);
     }
-    let candidate = |ValuedMove { chosen, value }| Candidate { picks: chosen.picks(), value };
+    let candidate = |ValuedMove { chosen, value }| Candidate {
+        picks: chosen.picks(),
+        value,
+    };
     best(last_round, count.max(1)).into_iter().map(candidate).collect()
 }
 
@@ -136,7 +168,11 @@ pub fn playbook(style: usize) -> Picks {
             (Style::Banks, Aim::Away) => Aim::BankLeft,
             _ => aim,
         };
-        Move { power: 2, ..Move::at_full_power(contact, aim) }.picks()
+        Move {
+            power: 2,
+            ..Move::at_full_power(contact, aim)
+        }
+        .picks()
     })
 }
 
@@ -203,7 +239,11 @@ impl Evaluator {
         }
         let shot = plan.shot();
         let tick = plan.contact.tick;
-        let off_aim = shot.velocity.unit().distance((plan.target - shot.position).unit()).to_degrees();
+        let off_aim = shot
+            .velocity
+            .unit()
+            .distance((plan.target - shot.position).unit())
+            .to_degrees();
         self.scattered(shot, tick, scatter) - error_penalty(off_aim, 0.0)
     }
 
@@ -213,7 +253,11 @@ impl Evaluator {
             let velocity = puck.velocity.turned_right(luck * scatter);
             self.shot(Leg::new(Body { velocity, ..puck }, seconds(tick)), tick)
         };
-        if scatter == 0.0 { value(0.0) } else { (value(-0.6) + value(0.0) + value(0.6)) / 3.0 }
+        if scatter == 0.0 {
+            value(0.0)
+        } else {
+            (value(-0.6) + value(0.0) + value(0.6)) / 3.0
+        }
     }
 
     fn shot(&self, mut flight: Leg, tick: Tick) -> f64 {
@@ -242,12 +286,18 @@ impl Evaluator {
         }
         let pressure = (1.0 - spare / 0.25).clamp(-0.5, 1.2);
         let run = 0.3 * (moved / 100.0).min(1.0);
-        if theirs.stay.exit == Exit::Goal { 0.3 + 1.5 * pressure.max(0.0) + run } else { 0.3 * pressure + run / 3.0 }
+        if theirs.stay.exit == Exit::Goal {
+            0.3 + 1.5 * pressure.max(0.0) + run
+        } else {
+            0.3 * pressure + run / 3.0
+        }
     }
 }
 
 /// Returns the least time in which a mallet covers `distance` from rest.
 fn sprint_time(distance: f64) -> f64 {
-    let peak = MALLET_TOP_SPEED.min((2.0 * MALLET_ACCELERATION * distance).sqrt()).max(1.0);
+    let peak = MALLET_TOP_SPEED
+        .min((2.0 * MALLET_ACCELERATION * distance).sqrt())
+        .max(1.0);
     distance / peak + peak / (2.0 * MALLET_ACCELERATION)
 }

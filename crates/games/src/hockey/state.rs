@@ -10,11 +10,24 @@ use super::side::Side;
 use super::table::{self, TICK_RATE, turned};
 use super::vector::{Vector, xy};
 
-pub(super) const GOALS: Setting = Setting { key: "goals", default: 3, range: 1..=99, help: "goals that win a match" };
-pub(super) const MAX_HITS: Setting =
-    Setting { key: "max_hits", default: 100, range: 1..=100_000, help: "hits after which a match ends" };
-pub(super) const MAX_SECONDS: Setting =
-    Setting { key: "max_seconds", default: 300, range: 1..=36_000, help: "seconds of play after which a match ends" };
+pub(super) const GOALS: Setting = Setting {
+    key: "goals",
+    default: 3,
+    range: 1..=99,
+    help: "goals that win a match",
+};
+pub(super) const MAX_HITS: Setting = Setting {
+    key: "max_hits",
+    default: 100,
+    range: 1..=100_000,
+    help: "hits after which a match ends",
+};
+pub(super) const MAX_SECONDS: Setting = Setting {
+    key: "max_seconds",
+    default: 300,
+    range: 1..=36_000,
+    help: "seconds of play after which a match ends",
+};
 
 /// A puck that stays this long in one half is served again.
 const STALL_TICKS: Tick = 7 * TICK_RATE;
@@ -64,7 +77,13 @@ impl Visit {
         let own_view = turned(seat, *rink);
         let menu = Menu::new(&own_view);
         let situation = Situation::incoming(&menu, own_view.puck());
-        Self { seat, since: rink.tick, menu, situation, is_aided: true }
+        Self {
+            seat,
+            since: rink.tick,
+            menu,
+            situation,
+            is_aided: true,
+        }
     }
 }
 
@@ -117,7 +136,10 @@ impl Hockey {
 
     /// Plays one tick.
     pub(super) fn advance(&mut self) {
-        let wanted = [self.sides[0].motor.drive(&self.rink), -self.sides[1].motor.drive(&-self.rink)];
+        let wanted = [
+            self.sides[0].motor.drive(&self.rink),
+            -self.sides[1].motor.drive(&-self.rink),
+        ];
         let collisions = self.rink.step(wanted);
         for (seat, touch) in collisions.touches.into_iter().enumerate() {
             if let Some(puck) = touch {
@@ -189,7 +211,17 @@ impl Hockey {
 /// Slides the puck into the other half. A slow serve favours the receiver, and a fast one favours the server.
 fn serve(server: Seat, sides: &[Side; 2], tick: Tick, rng: &mut Rng) -> Rink {
     let position = xy(rng.between(-150.0, 150.0), -60.0);
-    let puck = Body { position, velocity: xy(rng.between(-90.0, 90.0), rng.between(500.0, 1500.0)) };
-    let mallets = [0, 1].map(|seat| Body { position: turned(seat, sides[seat].motor.ready), velocity: Vector::ZERO });
-    Rink { tick, flight: Leg::new(turned(server, puck), table::seconds(tick)), mallets }
+    let puck = Body {
+        position,
+        velocity: xy(rng.between(-90.0, 90.0), rng.between(500.0, 1500.0)),
+    };
+    let mallets = [0, 1].map(|seat| Body {
+        position: turned(seat, sides[seat].motor.ready),
+        velocity: Vector::ZERO,
+    });
+    Rink {
+        tick,
+        flight: Leg::new(turned(server, puck), table::seconds(tick)),
+        mallets,
+    }
 }

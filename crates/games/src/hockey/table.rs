@@ -69,5 +69,8 @@ pub fn turned<T: Neg<Output = T>>(seat: Seat, value: T) -> T {
 
 /// Returns the nearest place to `spot` where a mallet may be, in its own frame.
 pub fn confine(spot: Vector) -> Vector {
-    xy(spot.x.clamp(-MALLET_LIMIT.x, MALLET_LIMIT.x), spot.y.clamp(-MALLET_LIMIT.y, -MALLET_RADIUS))
+    xy(
+        spot.x.clamp(-MALLET_LIMIT.x, MALLET_LIMIT.x),
+        spot.y.clamp(-MALLET_LIMIT.y, -MALLET_RADIUS),
+    )
 }

@@ -48,12 +48,20 @@ impl Vector {
     /// Returns the same direction at length 1. Zero stays zero.
     pub fn unit(self) -> Self {
         let length = self.length();
-        if length > 1e-9 { self * (1.0 / length) } else { Self::ZERO }
+        if length > 1e-9 {
+            self * (1.0 / length)
+        } else {
+            Self::ZERO
+        }
     }
 
     /// Shortens the vector to `limit` if it is longer.
     pub fn capped(self, limit: f64) -> Self {
-        if self.is_within(limit) { self } else { self * (limit / self.length()) }
+        if self.is_within(limit) {
+            self
+        } else {
+            self * (limit / self.length())
+        }
     }
 
     /// Turns the vector a quarter turn to the right.

@@ -39,14 +39,25 @@ pub fn shot(rink: &Rink, menu: &Menu, standing: &MatchStanding, delay: Tick, rng
     });
     let contacts = menu.contacts.map(|contact| {
         let Body { position, velocity } = contact.puck;
-        format!("in {} ms at {}, velocity {}", millis(contact.tick - rink.tick), pair(position), pair(velocity))
+        format!(
+            "in {} ms at {}, velocity {}",
+            millis(contact.tick - rink.tick),
+            pair(position),
+            pair(velocity)
+        )
     });
     let brief = format!(
         "{} The puck has just entered your half, and you choose one hit. Until your answer takes effect, your mallet \
          heads for its ready spot. Times count from now.",
         rules(standing)
     );
-    Ask { brief, state, questions: five_questions(contacts, rng), table: None, picture: None }
+    Ask {
+        brief,
+        state,
+        questions: five_questions(contacts, rng),
+        table: None,
+        picture: None,
+    }
 }
 
 /// Makes the ask for a playbook.
@@ -59,15 +70,29 @@ pub fn playbook(standing: &MatchStanding, rng: &mut Rng) -> Ask {
         HORIZON / TICK_RATE
     );
     let spots = READY_SPOTS.map(|spot| (spot.id, format!("at {}", pair(spot.position))));
-    let ready = Question::new("ready", QuestionKind::Choice, "Where does your mallet wait between hits?", spots);
+    let ready = Question::new(
+        "ready",
+        QuestionKind::Choice,
+        "Where does your mallet wait between hits?",
+        spots,
+    );
     let contacts =
         std::array::from_fn(|index| format!("{}/{} through the puck's time in your half", index + 1, CONTACTS + 1));
-    let rows = SITUATIONS.iter().map(|row| Row { id: row.id.to_owned(), text: row.text.to_owned() }).collect();
+    let rows = SITUATIONS
+        .iter()
+        .map(|row| Row {
+            id: row.id.to_owned(),
+            text: row.text.to_owned(),
+        })
+        .collect();
     Ask {
         brief,
         state: json!({"longest_time_ahead_ms": millis(HORIZON)}),
         questions: vec![ready.shuffled(rng)],
-        table: Some(QuestionTable { rows, columns: five_questions(contacts, rng) }),
+        table: Some(QuestionTable {
+            rows,
+            columns: five_questions(contacts, rng),
+        }),
         picture: None,
     }
 }
@@ -77,11 +102,15 @@ pub fn revision(standing: &MatchStanding, side: &Side, rng: &mut Rng) -> Ask {
     let mut ask = playbook(standing, rng);
     ask.brief += " You are the coach, and the match is under way: revise the playbook. Your player is shown your hit for \
                   each incoming puck.";
-    let rows =
-        SITUATIONS.iter().filter_map(|row| Some((row.id.to_owned(), ids(side.playbook.get(row.situation)?).into())));
+    let rows = SITUATIONS
+        .iter()
+        .filter_map(|row| Some((row.id.to_owned(), ids(side.playbook.get(row.situation)?).into())));
     ask.state["score"] = json!({"you": standing.score, "opponent": standing.opponent_score});
-    ask.state["goals_conceded_in"] =
-        side.conceded_in.iter().map(|&situation| SITUATIONS[situation as usize].id).collect();
+    ask.state["goals_conceded_in"] = side
+        .conceded_in
+        .iter()
+        .map(|&situation| SITUATIONS[situation as usize].id)
+        .collect();
     ask.state["your_ready_spot"] = pair(standing.ready);
     ask.state["your_playbook"] = Value::Object(rows.collect());
     ask
@@ -89,7 +118,12 @@ pub fn revision(standing: &MatchStanding, side: &Side, rng: &mut Rng) -> Ask {
 
 /// Writes a move as its option ids.
 pub fn ids(chosen: Move) -> String {
-    let ids: Vec<&str> = chosen.picks().into_iter().zip(OPTIONS).map(|(pick, ids)| ids[usize::from(pick)]).collect();
+    let ids: Vec<&str> = chosen
+        .picks()
+        .into_iter()
+        .zip(OPTIONS)
+        .map(|(pick, ids)| ids[usize::from(pick)])
+        .collect();
     ids.join(" ")
 }
 
@@ -122,11 +156,36 @@ fn five_questions(contacts: [String; CONTACTS], rng: &mut Rng) -> Vec<Question> 
         })
         .collect();
     vec![
-        question(0, "contact", Choice, "When and where does your mallet hit the puck?", &contacts),
+        question(
+            0,
+            "contact",
+            Choice,
+            "When and where does your mallet hit the puck?",
+            &contacts,
+        ),
         question(1, "aim", Choice, "Where do you send the puck?", &aims).shuffled(rng),
-        question(2, "path", Choice, "Which way does your mallet travel to its wind-up spot?", &paths).shuffled(rng),
-        question(3, "speed", Score, "How fast does your mallet travel to its wind-up spot?", &SPEEDS.map(level)),
-        question(4, "power", Score, "How fast may your mallet swing at the puck?", &powers),
+        question(
+            2,
+            "path",
+            Choice,
+            "Which way does your mallet travel to its wind-up spot?",
+            &paths,
+        )
+        .shuffled(rng),
+        question(
+            3,
+            "speed",
+            Score,
+            "How fast does your mallet travel to its wind-up spot?",
+            &SPEEDS.map(level),
+        ),
+        question(
+            4,
+            "power",
+            Score,
+            "How fast may your mallet swing at the puck?",
+            &powers,
+        ),
     ]
 }
 

@@ -63,7 +63,12 @@ impl Board {
             uncleared &= below;
             lines += 1;
         }
-        Some(DropResult { board, floor, cleared, lines })
+        Some(DropResult {
+            board,
+            floor,
+            cleared,
+            lines,
+        })
     }
 }
 

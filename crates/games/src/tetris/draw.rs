@@ -33,7 +33,11 @@ pub fn board(game: &Tetris, view: &View) -> Scene {
     // The bottom rows change least, so they come first and a painter can cache them.
     for (y, row) in game.cells.iter().enumerate().rev() {
         for (x, &piece) in row.iter().enumerate().filter(|(_, piece)| **piece > 0) {
-            block(&mut scene, [x as f32, y as f32], colour(Piece::ALL[usize::from(piece) - 1]));
+            block(
+                &mut scene,
+                [x as f32, y as f32],
+                colour(Piece::ALL[usize::from(piece) - 1]),
+            );
         }
     }
     let (headline, tint) = match game.ending {
@@ -45,7 +49,13 @@ pub fn board(game: &Tetris, view: &View) -> Scene {
         Some(Ending::ToppedOut) => ("TOPPED OUT", BAD),
         Some(Ending::Forfeited(_)) => ("FORFEITED", BAD),
     };
-    banner(&mut scene, 490.0, tint, headline, &format!("{} lines from {} pieces", game.lines(), game.placed));
+    banner(
+        &mut scene,
+        490.0,
+        tint,
+        headline,
+        &format!("{} lines from {} pieces", game.lines(), game.placed),
+    );
     scene
 }
 
@@ -61,15 +71,28 @@ fn walls(scene: &mut Scene, colour: Colour) {
     let left = LEFT;
     let top = TOP;
     let [right, bottom] = place([COLS as f32, ROWS as f32]);
-    scene.rect([left, top, WIDTH, HEIGHT], 0.0, Paint::Fade(PANEL.mix(NIGHT, 0.5), PANEL.mix(colour, 0.06)));
+    scene.rect(
+        [left, top, WIDTH, HEIGHT],
+        0.0,
+        Paint::Fade(PANEL.mix(NIGHT, 0.5), PANEL.mix(colour, 0.06)),
+    );
     for line in 0..ROWS {
         let [x, y] = place([line as f32; 2]);
-        scene.rect([left, y - 0.5, WIDTH, 1.0], 0.0, RULE.alpha(if line == 0 { 1.0 } else { 0.5 }));
+        scene.rect(
+            [left, y - 0.5, WIDTH, 1.0],
+            0.0,
+            RULE.alpha(if line == 0 { 1.0 } else { 0.5 }),
+        );
         if line < COLS {
             scene.rect([x - 0.5, top, 1.0, HEIGHT], 0.0, RULE.alpha(0.5));
         }
     }
-    let rim = [[left - 2.0, top], [left - 2.0, bottom + 2.0], [right + 2.0, bottom + 2.0], [right + 2.0, top]];
+    let rim = [
+        [left - 2.0, top],
+        [left - 2.0, bottom + 2.0],
+        [right + 2.0, bottom + 2.0],
+        [right + 2.0, top],
+    ];
     scene.path(rim, colour.alpha(0.18).stroke(8.0));
     scene.path(rim, colour.stroke(2.0));
 }
@@ -87,7 +110,11 @@ fn tallies(scene: &mut Scene, game: &Tetris) {
         let x = LEFT + WIDTH + 22.0;
         let y = TOP + 14.0 + 68.0 * row as f32;
         scene.text([x, y], label, Font::new(16.0, MUTED));
-        scene.text([x, y + 28.0], count.to_string(), Font::new(24.0, if row == 1 { GOLD } else { INK }).bold());
+        scene.text(
+            [x, y + 28.0],
+            count.to_string(),
+            Font::new(24.0, if row == 1 { GOLD } else { INK }).bold(),
+        );
     }
 }
 
@@ -103,7 +130,9 @@ fn turn(scene: &mut Scene, game: &Tetris, view: &View) {
     let dropped = game.board.drop(game.piece, game.aim);
     let column = f32::from(game.aim.x);
     let entry = -2.0;
-    let rest = dropped.as_ref().map_or(entry, |dropped| ROWS as f32 - dropped.floor as f32 - f32::from(shape.height));
+    let rest = dropped.as_ref().map_or(entry, |dropped| {
+        ROWS as f32 - dropped.floor as f32 - f32::from(shape.height)
+    });
     let share = |from: f32, to: f32| ((view.phase - from) / (to - from)).clamp(0.0, 1.0);
     let x = f32::from(SPAWN_X) + (column - f32::from(SPAWN_X)) * share(0.0, SLID);
     let y = entry + (rest - entry) * share(SLID, DROPPED) * share(SLID, DROPPED);
@@ -113,7 +142,16 @@ fn turn(scene: &mut Scene, game: &Tetris, view: &View) {
         let [left, _] = place([x, 0.0]);
         let [_, bottom] = place([x, y + 1.0]);
         let streak = Paint::Fade(colour.alpha(0.0), colour.alpha(0.25 * (1.0 - share(DROPPED, 1.0))));
-        scene.rect([left, (bottom - 170.0).max(0.0), f32::from(shape.width) * CELL, bottom.min(170.0)], 0.0, streak);
+        scene.rect(
+            [
+                left,
+                (bottom - 170.0).max(0.0),
+                f32::from(shape.width) * CELL,
+                bottom.min(170.0),
+            ],
+            0.0,
+            streak,
+        );
     }
     for [right, down] in cells.into_iter().filter(|_| view.shows_intent && dropped.is_some()) {
         let [left, top] = place([column + right, rest + down]);
@@ -123,11 +161,17 @@ fn turn(scene: &mut Scene, game: &Tetris, view: &View) {
         block(scene, [x + right, y + down], colour.mix(INK, 0.25));
     }
 
-    let Some(dropped) = dropped.filter(|_| view.phase >= DROPPED) else { return };
+    let Some(dropped) = dropped.filter(|_| view.phase >= DROPPED) else {
+        return;
+    };
     let flash = if dropped.lines == 4 { GOLD.mix(INK, 0.4) } else { INK };
     for row in (0..ROWS).filter(|row| dropped.cleared >> row & 1 == 1) {
         let [left, top] = place([0.0, (ROWS - 1 - row) as f32]);
-        scene.rect([left, top, WIDTH, CELL], 0.0, flash.alpha(0.45 + 0.4 * share(DROPPED, 1.0)));
+        scene.rect(
+            [left, top, WIDTH, CELL],
+            0.0,
+            flash.alpha(0.45 + 0.4 * share(DROPPED, 1.0)),
+        );
     }
 }
 

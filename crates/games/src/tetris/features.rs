@@ -62,9 +62,19 @@ pub fn features(board: &Board) -> Features {
         shaft_depth += (depth - 3).max(0);
     }
     // The rows that an I in the well would clear.
-    let ready =
-        (board.columns[..WELL].iter().fold(u32::MAX, |full, column| full & column) >> well).trailing_ones().min(4);
-    let HoleFeatures { holes, holed_rows, lid_rows, lid_gaps, buried } = hole_features(board);
+    let ready = (board.columns[..WELL]
+        .iter()
+        .fold(u32::MAX, |full, column| full & column)
+        >> well)
+        .trailing_ones()
+        .min(4);
+    let HoleFeatures {
+        holes,
+        holed_rows,
+        lid_rows,
+        lid_gaps,
+        buried,
+    } = hole_features(board);
     let near = |x: usize| ((stack[x + 1] - stack[x]).clamp(-3, 3) + 3) as usize;
     let edge = ((stack[WELL - 1] - well).clamp(-1, 5) + 1) as usize;
     let contours =
@@ -112,9 +122,17 @@ fn hole_features(board: &Board) -> HoleFeatures {
     for (column, holes) in board.columns.into_iter().zip(holes).filter(|&(_, holes)| holes != 0) {
         count += holes.count_ones();
         lid_rows |= column & u32::MAX << holes.trailing_zeros() & !holed_rows;
-        buried += if height(holes) == height(holed_rows) { height(column) - height(holes) } else { 0 };
+        buried += if height(holes) == height(holed_rows) {
+            height(column) - height(holes)
+        } else {
+            0
+        };
     }
-    let lid_gaps = board.columns.iter().map(|column| (lid_rows & !column).count_ones()).sum();
+    let lid_gaps = board
+        .columns
+        .iter()
+        .map(|column| (lid_rows & !column).count_ones())
+        .sum();
     HoleFeatures {
         holes: count,
         holed_rows: holed_rows.count_ones(),

@@ -141,7 +141,11 @@ impl Drawing for Tetris {
     }
 
     fn progress(&self, _: Seat) -> Option<Progress> {
-        Some(Progress { label: "Pieces", done: self.placed.into(), total: self.pieces.into() })
+        Some(Progress {
+            label: "Pieces",
+            done: self.placed.into(),
+            total: self.pieces.into(),
+        })
     }
 
     fn captions(&self, _: Seat) -> Vec<Caption> {

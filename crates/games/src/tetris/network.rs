@@ -43,17 +43,29 @@ impl Network {
 
     /// Makes a network, by calling a function with the row of each weight in turn.
     pub fn new(mut weight_in_row: impl FnMut(usize) -> f32) -> Self {
-        Self { rows: (0..=INPUTS).map(|row| std::array::from_fn(|_| weight_in_row(row))).collect() }
+        Self {
+            rows: (0..=INPUTS)
+                .map(|row| std::array::from_fn(|_| weight_in_row(row)))
+                .collect(),
+        }
     }
 
     fn from_bytes(bytes: &[u8]) -> Self {
-        let mut stored = bytes.as_chunks().0.iter().map(|&pair| f32::from(i16::from_le_bytes(pair)) / PRECISION);
+        let mut stored = bytes
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&pair| f32::from(i16::from_le_bytes(pair)) / PRECISION);
         Self::new(|_| stored.next().unwrap_or_default())
     }
 
     /// Writes the weights in the format of `network.bin`.
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.rows.iter().flatten().flat_map(|weight| (libm::roundf(weight * PRECISION) as i16).to_le_bytes()).collect()
+        self.rows
+            .iter()
+            .flatten()
+            .flat_map(|weight| (libm::roundf(weight * PRECISION) as i16).to_le_bytes())
+            .collect()
     }
 
     /// Returns the activations of the hidden layer.
@@ -61,10 +73,14 @@ impl Network {
     pub fn hidden(&self, features: &Features) -> Layer {
         let mut sums = [0.0; HIDDEN];
         for (weights, amount) in self.rows.iter().zip(features.amounts) {
-            sums.iter_mut().zip(weights).for_each(|(sum, weight)| *sum += amount * weight);
+            sums.iter_mut()
+                .zip(weights)
+                .for_each(|(sum, weight)| *sum += amount * weight);
         }
         for contour in features.contours {
-            sums.iter_mut().zip(&self.rows[contour]).for_each(|(sum, weight)| *sum += weight);
+            sums.iter_mut()
+                .zip(&self.rows[contour])
+                .for_each(|(sum, weight)| *sum += weight);
         }
         sums.map(|sum| if sum > 0.0 { sum } else { 0.0 })
     }
@@ -74,7 +90,12 @@ impl Network {
     pub fn output(&self, hidden: &Layer) -> f32 {
         // Four running sums in a fixed order can be vectorised, and still give the same bits everywhere.
         let mut lanes = [0.0; 4];
-        for (units, weights) in hidden.as_chunks::<4>().0.iter().zip(self.rows[Self::OUTPUT].as_chunks::<4>().0) {
+        for (units, weights) in hidden
+            .as_chunks::<4>()
+            .0
+            .iter()
+            .zip(self.rows[Self::OUTPUT].as_chunks::<4>().0)
+        {
             lanes = std::array::from_fn(|lane| lanes[lane] + units[lane] * weights[lane]);
         }
         2.0 + lanes.iter().sum::<f32>()
@@ -90,10 +111,15 @@ impl Network {
     pub fn look_ahead(&self, board: &Board) -> LookAhead {
         let best = Piece::ALL.map(|piece| {
             let drops = piece.moves().filter_map(|to| board.drop(piece, to));
-            drops.map(|at| (loss(&at) + self.cost(&at.board), at.board)).min_by(|(a, _), (b, _)| a.total_cmp(b))
+            drops
+                .map(|at| (loss(&at) + self.cost(&at.board), at.board))
+                .min_by(|(a, _), (b, _)| a.total_cmp(b))
         });
         let total: f32 = best.iter().map(|best| best.map_or(TOP_OUT, |(cost, _)| cost)).sum();
-        LookAhead { cost: total / 7.0, boards: best.map(|best| best.map(|(_, board)| board)) }
+        LookAhead {
+            cost: total / 7.0,
+            boards: best.map(|best| best.map(|(_, board)| board)),
+        }
     }
 }
 

@@ -54,7 +54,12 @@ static SHAPES: [[Shape; 4]; 7] = {
     let mut index = 0;
     while index < 7 {
         let first = Shape::new(UNTURNED[index]);
-        shapes[index] = [first, first.turned(), first.turned().turned(), first.turned().turned().turned()];
+        shapes[index] = [
+            first,
+            first.turned(),
+            first.turned().turned(),
+            first.turned().turned().turned(),
+        ];
         index += 1;
     }
     shapes
@@ -97,7 +102,12 @@ impl Piece {
 
 impl Shape {
     const fn new(cells: [(u8, u8); 4]) -> Self {
-        let mut shape = Self { cells, width: 0, height: 0, columns: [0; 4] };
+        let mut shape = Self {
+            cells,
+            width: 0,
+            height: 0,
+            columns: [0; 4],
+        };
         let mut index = 0;
         while index < 4 {
             let (x, y) = cells[index];
@@ -115,7 +125,12 @@ impl Shape {
     const fn turned(self) -> Self {
         let [(ax, ay), (bx, by), (cx, cy), (dx, dy)] = self.cells;
         let bottom = self.height - 1;
-        Self::new([(bottom - ay, ax), (bottom - by, bx), (bottom - cy, cx), (bottom - dy, dx)])
+        Self::new([
+            (bottom - ay, ax),
+            (bottom - by, bx),
+            (bottom - cy, cx),
+            (bottom - dy, dx),
+        ])
     }
 }
 
@@ -127,7 +142,10 @@ impl Move {
 
     /// Returns the move that a value in an answer stands for.
     pub fn from_pick(pick: u8) -> Self {
-        Self { x: pick % COLS as u8, r: pick / COLS as u8 }
+        Self {
+            x: pick % COLS as u8,
+            r: pick / COLS as u8,
+        }
     }
 
     /// Returns the move's option id, such as `r1x4`.

@@ -33,9 +33,14 @@ pub struct RankedMove {
 pub fn solve(board: &Board, piece: Piece, style: usize, count: usize) -> Vec<Candidate> {
     let ranked = match style {
         0 => for_score(&TUNED, board, piece),
-        _ => rank(board, piece, |to, dropped| -dellacherie(piece, to, dropped) / DELLACHERIE_GAP),
+        _ => rank(board, piece, |to, dropped| {
+            -dellacherie(piece, to, dropped) / DELLACHERIE_GAP
+        }),
     };
-    let candidate = |ranked: &RankedMove| Candidate { picks: vec![ranked.to.pick()], value: (-ranked.cost).into() };
+    let candidate = |ranked: &RankedMove| Candidate {
+        picks: vec![ranked.to.pick()],
+        value: (-ranked.cost).into(),
+    };
     ranked.iter().take(count).map(candidate).collect()
 }
 
@@ -44,7 +49,11 @@ pub fn for_score(network: &Network, board: &Board, piece: Piece) -> Vec<RankedMo
     let mut ranked = rank(board, piece, |_, dropped| loss(dropped) + network.cost(&dropped.board));
     let least = ranked[0].cost;
     let margin = CLOSE_MARGIN + MARGIN_GROWTH * (least - DANGEROUS_COST).max(0.0);
-    let close = ranked.iter().take(SECOND_LOOKS).take_while(|other| other.cost - least < margin).count();
+    let close = ranked
+        .iter()
+        .take(SECOND_LOOKS)
+        .take_while(|other| other.cost - least < margin)
+        .count();
     if close > 1 {
         let (leaders, rest) = ranked.split_at_mut(close);
         for leader in leaders.iter_mut() {
@@ -72,14 +81,21 @@ pub fn prospects(board: &Board) -> f64 {
     let holed_rows = board.holes().iter().fold(0, |rows, holes| rows | holes).count_ones();
     let well = (0..COLS).min_by_key(|&x| heights[x]).unwrap_or(0);
     let stack: Vec<u32> = (0..COLS).filter(|&x| x != well).map(|x| heights[x]).collect();
-    let cliffs: u32 = stack.windows(2).map(|pair| pair[0].abs_diff(pair[1]).saturating_sub(1)).sum();
+    let cliffs: u32 = stack
+        .windows(2)
+        .map(|pair| pair[0].abs_diff(pair[1]).saturating_sub(1))
+        .sum();
     let danger = heights.into_iter().max().unwrap_or(0).saturating_sub(10).pow(2);
     30.0 * f64::from(cells) - f64::from(700 * holed_rows + 100 * board.hole_count() + 60 * cliffs + 25 * danger)
 }
 
 /// Ranks every move by `cost`. A drop that tops out comes after every drop that does not.
 fn rank(board: &Board, piece: Piece, cost: impl Fn(Move, &DropResult) -> f32) -> Vec<RankedMove> {
-    let cost_of = |to| board.drop(piece, to).map_or(2.0 * TOP_OUT, |dropped| cost(to, &dropped));
+    let cost_of = |to| {
+        board
+            .drop(piece, to)
+            .map_or(2.0 * TOP_OUT, |dropped| cost(to, &dropped))
+    };
     let mut ranked: Vec<_> = piece.moves().map(|to| RankedMove { to, cost: cost_of(to) }).collect();
     ranked.sort_by(|a, b| a.cost.total_cmp(&b.cost));
     ranked
@@ -94,9 +110,16 @@ fn dellacherie(piece: Piece, to: Move, dropped: &DropResult) -> f32 {
     let left_of = |x: usize| walled(x.wrapping_sub(1));
 
     let landing_height = dropped.floor as f32 + f32::from(shape.height - 1) / 2.0;
-    let own_cells: u32 = shape.columns.iter().map(|part| (part << dropped.floor & dropped.cleared).count_ones()).sum();
+    let own_cells: u32 = shape
+        .columns
+        .iter()
+        .map(|part| (part << dropped.floor & dropped.cleared).count_ones())
+        .sum();
     let row_transitions: u32 = (0..=COLS).map(|x| (left_of(x) ^ walled(x)).count_ones()).sum();
-    let column_transitions: u32 = columns.iter().map(|column| ((column ^ (column << 1 | 1)) & WALL).count_ones()).sum();
+    let column_transitions: u32 = columns
+        .iter()
+        .map(|column| ((column ^ (column << 1 | 1)) & WALL).count_ones())
+        .sum();
     // A well of depth d counts 1 + 2 + ... + d.
     let well_sum = |x: usize| {
         let wells = !columns[x] & left_of(x) & walled(x + 1);

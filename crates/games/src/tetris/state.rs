@@ -7,9 +7,18 @@ use super::constants::{COLS, POINTS, ROWS, SPAWN_X};
 use super::piece::{Move, Piece};
 
 /// This setting gives the length of a game.
-pub const PIECES: Setting = Setting { key: "pieces", default: 1000, range: 1..=100_000, help: "pieces in a game" };
-pub(super) const LEVEL: Setting =
-    Setting { key: "level", default: 5, range: 0..=9, help: "the level, which multiplies points" };
+pub const PIECES: Setting = Setting {
+    key: "pieces",
+    default: 1000,
+    range: 1..=100_000,
+    help: "pieces in a game",
+};
+pub(super) const LEVEL: Setting = Setting {
+    key: "level",
+    default: 5,
+    range: 0..=9,
+    help: "the level, which multiplies points",
+};
 
 /// The board as `cells[y][x]`, with y downwards. A cell is 0 if empty, or the number of the [`Piece`] that filled it.
 pub type Cells = [[u8; COLS]; ROWS];
@@ -133,7 +142,12 @@ impl Tetris {
             self.clears[kind as usize] += 1;
         }
         self.board = dropped.board;
-        self.last = Some(Placement { piece: self.piece, to: self.aim, y, cleared });
+        self.last = Some(Placement {
+            piece: self.piece,
+            to: self.aim,
+            y,
+            cleared,
+        });
         self.score += POINTS[dropped.lines as usize] * (self.level + 1);
         self.placed += 1;
     }

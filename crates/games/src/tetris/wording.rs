@@ -23,7 +23,10 @@ pub fn placement(game: &Tetris, rng: &mut Rng) -> Ask {
     let piece = game.piece;
     let rotations = (0..piece.rotations()).map(|r| {
         let shape = piece.shape(r);
-        (format!("r{r}"), json!(picture(&shape.columns[..shape.width.into()], shape.height.into())))
+        (
+            format!("r{r}"),
+            json!(picture(&shape.columns[..shape.width.into()], shape.height.into())),
+        )
     });
     let state = json!({
         "board": picture(&board.columns, stack_height(board)),
@@ -41,14 +44,27 @@ pub fn placement(game: &Tetris, rng: &mut Rng) -> Ask {
     for (option, to) in question.options.iter_mut().zip(piece.moves()) {
         option.value = to.pick();
     }
-    Ask { brief, state, questions: vec![question.shuffled(rng)], table: None, picture: None }
+    Ask {
+        brief,
+        state,
+        questions: vec![question.shuffled(rng)],
+        table: None,
+        picture: None,
+    }
 }
 
 fn facts(board: &Board, piece: Piece, to: Move) -> String {
-    let Some(dropped) = board.drop(piece, to) else { return "rests above the top".into() };
+    let Some(dropped) = board.drop(piece, to) else {
+        return "rests above the top".into();
+    };
     let after = dropped.board;
     let steps: u32 = after.heights().windows(2).map(|pair| pair[0].abs_diff(pair[1])).sum();
-    format!("clears {}, holes {}, height {}, steps {steps}", dropped.lines, after.hole_count(), stack_height(&after))
+    format!(
+        "clears {}, holes {}, height {}, steps {steps}",
+        dropped.lines,
+        after.hole_count(),
+        stack_height(&after)
+    )
 }
 
 fn stack_height(board: &Board) -> u32 {
@@ -56,6 +72,11 @@ fn stack_height(board: &Board) -> u32 {
 }
 
 fn picture(columns: &[u32], rows: u32) -> Vec<String> {
-    let row = |row: u32| columns.iter().map(|column| if column >> row & 1 == 1 { '#' } else { '.' }).collect();
+    let row = |row: u32| {
+        columns
+            .iter()
+            .map(|column| if column >> row & 1 == 1 { '#' } else { '.' })
+            .collect()
+    };
     (0..rows).rev().map(row).collect()
 }

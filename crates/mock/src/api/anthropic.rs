@@ -37,7 +37,10 @@ impl Api for Anthropic {
         require(body["max_tokens"].as_u64() > Some(0), "max_tokens: field required")?;
         check_messages(&body["messages"], &["user", "assistant"])?;
         for source in image_parts(&body["messages"]).map(|part| &part["source"]) {
-            require(source["type"] == "base64" && source["media_type"] == "image/png", "bad image source")?;
+            require(
+                source["type"] == "base64" && source["media_type"] == "image/png",
+                "bad image source",
+            )?;
             check_png(source["data"].as_str())?;
         }
         let config = &body["output_config"];
@@ -78,9 +81,22 @@ impl Api for Anthropic {
 fn check_thinking(model: &str, thinking: &Value, effort: &Value) -> Checked {
     let is = |family: &str| model.starts_with(&format!("claude-{family}"));
     require_one_of(effort, &["low", "medium", "high", "xhigh", "max"], "effort")?;
-    require_one_of(thinking, &["adaptive", "disabled", "between_tools", "enabled"], "thinking")?;
-    require(effort.is_null() || !is("haiku-4-5"), "This model does not support the effort parameter")?;
-    require(thinking != "between_tools" || is("sonnet-5-5"), "this model does not support that type of thinking")?;
+    require_one_of(
+        thinking,
+        &["adaptive", "disabled", "between_tools", "enabled"],
+        "thinking",
+    )?;
+    require(
+        effort.is_null() || !is("haiku-4-5"),
+        "This model does not support the effort parameter",
+    )?;
+    require(
+        thinking != "between_tools" || is("sonnet-5-5"),
+        "this model does not support that type of thinking",
+    )?;
     let must_think = ALWAYS_THINKING.iter().any(|family| is(family));
-    require(thinking != "disabled" || !must_think, "thinking cannot be disabled for this model")
+    require(
+        thinking != "disabled" || !must_think,
+        "thinking cannot be disabled for this model",
+    )
 }

@@ -10,8 +10,14 @@ use crate::api::openai::OpenAi;
 use crate::call::{Call, Distribution};
 use crate::check::{Checked, Rejection, allow_only, items, require};
 
-const FIELDS: &[&str] =
-    &["model", "input", "questions", "prompt_cache_key", "prompt_cache_options", "safety_identifier"];
+const FIELDS: &[&str] = &[
+    "model",
+    "input",
+    "questions",
+    "prompt_cache_key",
+    "prompt_cache_options",
+    "safety_identifier",
+];
 
 pub(super) struct Decisions;
 
@@ -21,7 +27,10 @@ impl Api for Decisions {
         let model = call.model()?;
         allow_only(body, FIELDS)?;
         require(model == "gpt-6-luna", "this 'model' is not supported")?;
-        require(body["input"].is_string() || body["input"].is_array(), "'input' is required")?;
+        require(
+            body["input"].is_string() || body["input"].is_array(),
+            "'input' is required",
+        )?;
         let questions = items(&body["questions"]);
         require((1..=400).contains(&questions.len()), "'questions' takes 1 to 400 items")?;
         let mut rng = call.rng();
@@ -78,7 +87,9 @@ fn answer(question: &Value, rng: &mut Rng) -> Checked<Value> {
 fn checked_options<'a>(question: &'a Value, list_field: &str, id_field: &str) -> Checked<Vec<&'a Value>> {
     allow_only(question, &["type", "name", "instructions", list_field])?;
     let options = items(&question[list_field]);
-    options.iter().try_for_each(|option| allow_only(option, &[id_field, "description"]))?;
+    options
+        .iter()
+        .try_for_each(|option| allow_only(option, &[id_field, "description"]))?;
     let ids: Vec<_> = options.iter().map(|option| &option[id_field]).collect();
     let distinct: HashSet<_> = ids.iter().filter(|id| id.is_string() || id.is_boolean()).collect();
     let is_valid = (2..=255).contains(&ids.len()) && distinct.len() == ids.len();

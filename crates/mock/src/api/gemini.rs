@@ -16,8 +16,15 @@ const SCHEMA_RULES: SchemaRules = SchemaRules {
     max_enum_values: 300,
     too_large_message: "Request contains an invalid argument.",
 };
-const CONFIG_FIELDS: &[&str] =
-    &["maxOutputTokens", "responseMimeType", "responseJsonSchema", "thinkingConfig", "temperature", "topP", "seed"];
+const CONFIG_FIELDS: &[&str] = &[
+    "maxOutputTokens",
+    "responseMimeType",
+    "responseJsonSchema",
+    "thinkingConfig",
+    "temperature",
+    "topP",
+    "seed",
+];
 const BAD_KEY: &str = "API key not valid.";
 const THOUGHT_TOKENS: usize = 7;
 
@@ -27,15 +34,30 @@ impl Api for Gemini {
     fn answer(&self, call: &Call) -> Checked<Value> {
         let model = model_in(call.path)?;
         let body = call.body;
-        allow_only(body, &["contents", "systemInstruction", "generationConfig", "safetySettings", "serviceTier"])?;
+        allow_only(
+            body,
+            &[
+                "contents",
+                "systemInstruction",
+                "generationConfig",
+                "safetySettings",
+                "serviceTier",
+            ],
+        )?;
         require(!items(&body["contents"]).is_empty(), "contents is not specified")?;
-        items(&body["contents"]).iter().chain(body.get("systemInstruction")).try_for_each(check_turn)?;
+        items(&body["contents"])
+            .iter()
+            .chain(body.get("systemInstruction"))
+            .try_for_each(check_turn)?;
         let config = &body["generationConfig"];
         allow_only(config, CONFIG_FIELDS)?;
         check_thinking(model, &config["thinkingConfig"])?;
         let schema = config.get("responseJsonSchema");
         if let Some(schema) = schema {
-            require(config["responseMimeType"] == "application/json", "a schema needs a JSON MIME type")?;
+            require(
+                config["responseMimeType"] == "application/json",
+                "a schema needs a JSON MIME type",
+            )?;
             SCHEMA_RULES.check(schema)?;
         }
         let Writing { text, is_cut } = call.write(schema, &config["maxOutputTokens"]);
@@ -88,7 +110,11 @@ impl Api for Gemini {
 }
 
 fn model_in(path: &str) -> Checked<&str> {
-    let model = path.rsplit('/').next().unwrap_or_default().trim_end_matches(":generateContent");
+    let model = path
+        .rsplit('/')
+        .next()
+        .unwrap_or_default()
+        .trim_end_matches(":generateContent");
     if model.ends_with("-latest") && !path.starts_with("/v1beta/") {
         return Err(Rejection::new(404, format!("`{model}` is not served under v1")));
     }
@@ -98,11 +124,19 @@ fn model_in(path: &str) -> Checked<&str> {
 fn check_turn(turn: &Value) -> Checked {
     require_one_of(&turn["role"], &["user", "model"], "role")?;
     let (last, images) = items(&turn["parts"]).split_last().unwrap_or((&Value::Null, &[]));
-    require(last["text"].as_str().is_some_and(|text| !text.is_empty()), "a turn has no text")?;
+    require(
+        last["text"].as_str().is_some_and(|text| !text.is_empty()),
+        "a turn has no text",
+    )?;
     for image in images.iter().map(|part| &part["inlineData"]) {
-        require(image["mime_type"] == "image/png" || image["mimeType"] == "image/png", "bad MIME type")?;
+        require(
+            image["mime_type"] == "image/png" || image["mimeType"] == "image/png",
+            "bad MIME type",
+        )?;
         // The API accepts either base64 alphabet.
-        let data = image["data"].as_str().map(|data| data.replace('-', "+").replace('_', "/"));
+        let data = image["data"]
+            .as_str()
+            .map(|data| data.replace('-', "+").replace('_', "/"));
         check_png(data.as_deref())?;
     }
     Ok(())
@@ -110,13 +144,33 @@ fn check_turn(turn: &Value) -> Checked {
 
 /// The API reads field names in either spelling, and Google's own SDK sends these in snake case.
 fn check_thinking(model: &str, thinking: &Value) -> Checked {
-    allow_only(thinking, &["thinkingLevel", "thinking_level", "thinkingBudget", "thinking_budget", "includeThoughts"])?;
+    allow_only(
+        thinking,
+        &[
+            "thinkingLevel",
+            "thinking_level",
+            "thinkingBudget",
+            "thinking_budget",
+            "includeThoughts",
+        ],
+    )?;
     let level = thinking.get("thinking_level").unwrap_or(&thinking["thinkingLevel"]);
     let budget = thinking.get("thinking_budget").unwrap_or(&thinking["thinkingBudget"]);
     require_one_of(level, &["MINIMAL", "LOW", "MEDIUM", "HIGH", "XHIGH"], "thinking level")?;
-    let takes_minimal = ["gemini-3.5-flash", "gemini-3.6-flash"].iter().any(|family| model.starts_with(family));
-    require(level != "MINIMAL" || takes_minimal, "Thinking level MINIMAL is not supported for this model.")?;
-    require(level.is_null() || !model.starts_with("gemini-2"), "this model takes no thinking level")?;
+    let takes_minimal = ["gemini-3.5-flash", "gemini-3.6-flash"]
+        .iter()
+        .any(|family| model.starts_with(family));
+    require(
+        level != "MINIMAL" || takes_minimal,
+        "Thinking level MINIMAL is not supported for this model.",
+    )?;
+    require(
+        level.is_null() || !model.starts_with("gemini-2"),
+        "this model takes no thinking level",
+    )?;
     let must_think = model.starts_with("gemini-") && !model.starts_with("gemini-2.5-flash");
-    require(*budget != 0 || !must_think, "a thinking budget of 0 is not valid for this model")
+    require(
+        *budget != 0 || !must_think,
+        "a thinking budget of 0 is not valid for this model",
+    )
 }

@@ -16,7 +16,10 @@ const STRICT: SchemaRules = SchemaRules {
     max_enum_values: 1000,
     too_large_message: "schema: more than 1000 enum values",
 };
-const WITHOUT_ARRAY_LIMITS: SchemaRules = SchemaRules { keywords: &[], ..STRICT };
+const WITHOUT_ARRAY_LIMITS: SchemaRules = SchemaRules {
+    keywords: &[],
+    ..STRICT
+};
 const OPENAI_FIELDS: &[&str] = &[
     "model",
     "messages",
@@ -41,7 +44,11 @@ impl Api for OpenAi {
         let model = call.model()?;
         check_messages(&call.body["messages"], &["system", "developer", "user", "assistant"])?;
         for part in image_parts(&call.body["messages"]) {
-            check_png(part["image_url"]["url"].as_str().and_then(|url| url.strip_prefix("data:image/png;base64,")))?;
+            check_png(
+                part["image_url"]["url"]
+                    .as_str()
+                    .and_then(|url| url.strip_prefix("data:image/png;base64,")),
+            )?;
         }
         check_effort(call, model)?;
         check_openai_fields(call.body, model)?;
@@ -85,7 +92,9 @@ impl Api for OpenAi {
     }
 
     fn key<'a>(&self, call: &Call<'a>) -> Option<&'a str> {
-        call.header("api-key").filter(|_| call.path.starts_with("/openai/")).or(call.bearer_token())
+        call.header("api-key")
+            .filter(|_| call.path.starts_with("/openai/"))
+            .or(call.bearer_token())
     }
 
     /// OpenAI shows both ends of a wrong key.
@@ -99,10 +108,17 @@ impl Api for OpenAi {
 fn check_effort(call: &Call, model: &str) -> Checked {
     const UNSUPPORTED: &str = "Unsupported value: 'reasoning_effort'";
     let effort = &call.body["reasoning_effort"];
-    require_one_of(effort, &["none", "minimal", "low", "medium", "high", "xhigh", "max"], "reasoning_effort")?;
+    require_one_of(
+        effort,
+        &["none", "minimal", "low", "medium", "high", "xhigh", "max"],
+        "reasoning_effort",
+    )?;
     require(effort != "minimal" || !model.starts_with("gpt-6"), UNSUPPORTED)?;
     let must_think = ["gpt-oss", "-astra"].iter().any(|part| model.contains(part));
-    require(effort != "none" || !must_think && call.vendor != Vendor::DeepSeek, UNSUPPORTED)
+    require(
+        effort != "none" || !must_think && call.vendor != Vendor::DeepSeek,
+        UNSUPPORTED,
+    )
 }
 
 /// OpenAI's own models reject unknown fields, which most compatible servers ignore.
@@ -113,7 +129,10 @@ fn check_openai_fields(body: &Value, model: &str) -> Checked {
     if model.starts_with("gpt-5") || model.starts_with("gpt-6") {
         require(body.get("max_tokens").is_none(), "Unsupported parameter: 'max_tokens'")?;
         let may_sample = body["reasoning_effort"] == "none";
-        require(body.get("temperature").is_none() || may_sample, "Unsupported parameter: 'temperature'")?;
+        require(
+            body.get("temperature").is_none() || may_sample,
+            "Unsupported parameter: 'temperature'",
+        )?;
     }
     Ok(())
 }
@@ -121,24 +140,41 @@ fn check_openai_fields(body: &Value, model: &str) -> Checked {
 /// Like Ollama, a lenient server knows only the old name of the token cap.
 fn checked_token_cap<'a>(call: &Call<'a>, model: &str) -> Checked<&'a Value> {
     let knows_new_name = model.starts_with("gpt-") || matches!(call.vendor, Vendor::Groq | Vendor::Cerebras);
-    let cap = call.body.get("max_completion_tokens").filter(|_| knows_new_name).unwrap_or(&call.body["max_tokens"]);
+    let cap = call
+        .body
+        .get("max_completion_tokens")
+        .filter(|_| knows_new_name)
+        .unwrap_or(&call.body["max_tokens"]);
     let reserved = call.input_tokens() as u64 + cap.as_u64().unwrap_or(0);
     if call.vendor == Vendor::Groq && reserved > GROQ_TOKENS_PER_MINUTE {
-        return Err(Rejection::new(413, format!("Request too large for {model}: it needs {reserved} tokens a minute")));
+        return Err(Rejection::new(
+            413,
+            format!("Request too large for {model}: it needs {reserved} tokens a minute"),
+        ));
     }
     Ok(cap)
 }
 
 fn checked_schema<'a>(call: &Call<'a>, model: &str) -> Checked<Option<&'a Value>> {
-    let Some(format) = call.body.get("response_format").filter(|format| format["type"] != "json_object") else {
+    let Some(format) = call
+        .body
+        .get("response_format")
+        .filter(|format| format["type"] != "json_object")
+    else {
         return Ok(None);
     };
-    require(call.vendor != Vendor::DeepSeek, "that response_format type is not available")?;
+    require(
+        call.vendor != Vendor::DeepSeek,
+        "that response_format type is not available",
+    )?;
     let wrapper = &format["json_schema"];
     allow_only(wrapper, &["name", "description", "strict", "schema"])?;
     let is_name_character = |character: char| character.is_ascii_alphanumeric() || "_-".contains(character);
     let is_name = |name: &str| name.len() <= 64 && name.chars().all(is_name_character);
-    require(format["type"] == "json_schema" && wrapper["name"].as_str().is_some_and(is_name), "bad 'response_format'")?;
+    require(
+        format["type"] == "json_schema" && wrapper["name"].as_str().is_some_and(is_name),
+        "bad 'response_format'",
+    )?;
     let rules = match call.vendor {
         Vendor::Groq | Vendor::Cerebras => WITHOUT_ARRAY_LIMITS,
         // A gateway passes the schema on to Anthropic as it is.

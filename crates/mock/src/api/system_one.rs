@@ -20,12 +20,22 @@ impl Api for SystemOne {
         let model = call.model()?;
         allow_only(body, &["model", "state", "questions"])?;
         let has_state = matches!(body["state"], Value::String(_) | Value::Object(_) | Value::Array(_));
-        let questions = body["questions"].as_object().filter(|questions| has_state && !questions.is_empty());
+        let questions = body["questions"]
+            .as_object()
+            .filter(|questions| has_state && !questions.is_empty());
         let questions = questions.ok_or_else(|| Rejection::new(422, "`state` and `questions` are required"))?;
-        require(questions.len() <= MAX_QUESTIONS && call.raw_body.len() <= MAX_BYTES, "max_tokens_exceeded")?;
-        require(model != "nimble" || call.input_tokens() <= NIMBLE_MAX_TOKENS, "the prompt exceeds the context")?;
+        require(
+            questions.len() <= MAX_QUESTIONS && call.raw_body.len() <= MAX_BYTES,
+            "max_tokens_exceeded",
+        )?;
+        require(
+            model != "nimble" || call.input_tokens() <= NIMBLE_MAX_TOKENS,
+            "the prompt exceeds the context",
+        )?;
         let mut rng = call.rng();
-        let answers = questions.iter().map(|(id, question)| Ok((id, answer(question, &mut rng)?)));
+        let answers = questions
+            .iter()
+            .map(|(id, question)| Ok((id, answer(question, &mut rng)?)));
         Ok(json!({
             "model": model.replace("latest", "1.14.0"),
             "usage": {"input_tokens": call.input_tokens(), "output_tokens": 14 * questions.len()},
@@ -51,7 +61,11 @@ fn answer(question: &Value, rng: &mut Rng) -> Checked<Value> {
     let criteria = &question["criteria"];
     match question["type"].as_str() {
         Some("choice") => {
-            let ids: Vec<_> = criteria.as_object().into_iter().flat_map(|criteria| criteria.keys()).collect();
+            let ids: Vec<_> = criteria
+                .as_object()
+                .into_iter()
+                .flat_map(|criteria| criteria.keys())
+                .collect();
             require((1..=255).contains(&ids.len()), "a choice takes 1 to 255 options")?;
             let Distribution { favourite, chances } = Distribution::new(ids.len(), rng);
             // The order is reversed because the real API keeps none.

@@ -14,8 +14,15 @@ use crate::text::one_line;
 
 const MAX_REPLY_BYTES: u64 = 1 << 16;
 /// An engine needs these variables to find itself and its cache. It gets no others, so no API key reaches it.
-const INHERITED: [&str; 7] =
-    ["PATH", "LD_LIBRARY_PATH", "HOME", "XDG_CACHE_HOME", "DENO_DIR", "SYSTEMROOT", "LOCALAPPDATA"];
+const INHERITED: [&str; 7] = [
+    "PATH",
+    "LD_LIBRARY_PATH",
+    "HOME",
+    "XDG_CACHE_HOME",
+    "DENO_DIR",
+    "SYSTEMROOT",
+    "LOCALAPPDATA",
+];
 
 pub(super) struct Process {
     // Declared first, so that it stops watching before the process id is given up.
@@ -49,8 +56,13 @@ impl Process {
         let mut pipes = Pipes::open(command.map_err(|why| cannot(&why))?).map_err(|why| cannot(&why.to_string()))?;
         // The engine reports its own process id, since the command may only be a launcher.
         let said = pipes.exchange(&format!("{}\n{}", json!(script.host), script.setup));
-        let id = said.and_then(|id| id.trim().parse().ok()).ok_or_else(|| cannot(&pipes.wait_for_exit().message))?;
-        Ok(Self { watchdog: Watchdog::start(id, time_limit).map_err(|why| cannot(&why))?, pipes })
+        let id = said
+            .and_then(|id| id.trim().parse().ok())
+            .ok_or_else(|| cannot(&pipes.wait_for_exit().message))?;
+        Ok(Self {
+            watchdog: Watchdog::start(id, time_limit).map_err(|why| cannot(&why))?,
+            pipes,
+        })
     }
 
     pub fn exchange(&mut self, line: &str) -> Result<&str, SandboxError> {
@@ -65,10 +77,19 @@ impl Process {
         }
         let Exit { status, message } = self.pipes.wait_for_exit();
         if !status.is_some_and(is_crash) {
-            return Err(SandboxError::Engine(format!("a bot's engine was ended from outside: {message}")));
+            return Err(SandboxError::Engine(format!(
+                "a bot's engine was ended from outside: {message}"
+            )));
         }
-        let failure = if message.contains("Fatal JavaScript") { Failure::MemoryLimit } else { Failure::Threw };
-        Err(SandboxError::Bot(Forfeit::new(failure, format!("it crashed the engine: {message}"))))
+        let failure = if message.contains("Fatal JavaScript") {
+            Failure::MemoryLimit
+        } else {
+            Failure::Threw
+        };
+        Err(SandboxError::Bot(Forfeit::new(
+            failure,
+            format!("it crashed the engine: {message}"),
+        )))
     }
 
     /// Returns whether its next game would have about as much free memory as a new process has.
@@ -79,30 +100,60 @@ impl Process {
 
 impl Pipes {
     fn open(mut command: Command) -> io::Result<Self> {
-        let inherited = INHERITED.into_iter().filter_map(|name| Some((name, std::env::var_os(name)?)));
-        command.env_clear().envs(inherited).envs([("TZ", "UTC"), ("NO_COLOR", "1"), ("DENO_NO_UPDATE_CHECK", "1")]);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let inherited = INHERITED
+            .into_iter()
+            .filter_map(|name| Some((name, std::env::var_os(name)?)));
+        command
+            .env_clear()
+            .envs(inherited)
+            .envs([("TZ", "UTC"), ("NO_COLOR", "1"), ("DENO_NO_UPDATE_CHECK", "1")]);
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         let keeper = join_new_group(&mut command)?;
         let mut child = command.spawn()?;
-        let (stdin, stdout) = child.stdin.take().zip(child.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
-        Ok(Self { child, keeper, stdin, stdout: BufReader::new(stdout), reply: Vec::new() })
+        let (stdin, stdout) = child
+            .stdin
+            .take()
+            .zip(child.stdout.take())
+            .ok_or(io::ErrorKind::BrokenPipe)?;
+        Ok(Self {
+            child,
+            keeper,
+            stdin,
+            stdout: BufReader::new(stdout),
+            reply: Vec::new(),
+        })
     }
 
     /// Sends a line and reads the reply. It returns `None` if the process has ended.
     fn exchange(&mut self, line: &str) -> Option<&str> {
         self.stdin.write_all([line, "\n"].concat().as_bytes()).ok()?;
         self.reply.clear();
-        let length = self.stdout.by_ref().take(MAX_REPLY_BYTES).read_until(b'\n', &mut self.reply).ok()?;
+        let length = self
+            .stdout
+            .by_ref()
+            .take(MAX_REPLY_BYTES)
+            .read_until(b'\n', &mut self.reply)
+            .ok()?;
         (length > 0).then(|| str::from_utf8(&self.reply).unwrap_or_default())
     }
 
     /// Finds out how a process that has closed its output ended.
     fn wait_for_exit(&mut self) -> Exit {
         let mut said = Vec::new();
-        let _ = self.child.stderr.take().map(|stderr| stderr.take(MAX_REPLY_BYTES).read_to_end(&mut said));
+        let _ = self
+            .child
+            .stderr
+            .take()
+            .map(|stderr| stderr.take(MAX_REPLY_BYTES).read_to_end(&mut said));
         let status = self.child.wait().ok();
         let status_text = status.map(|status| status.to_string()).unwrap_or_default();
-        Exit { status, message: one_line(&format!("{status_text} {}", String::from_utf8_lossy(&said))) }
+        Exit {
+            status,
+            message: one_line(&format!("{status_text} {}", String::from_utf8_lossy(&said))),
+        }
     }
 }
 
@@ -126,7 +177,10 @@ fn join_new_group(command: &mut Command) -> io::Result<Option<Child>> {
 /// Returns false if the process got SIGHUP, SIGINT, SIGKILL or SIGTERM, which come from outside.
 #[cfg(unix)]
 fn is_crash(status: ExitStatus) -> bool {
-    !matches!(std::os::unix::process::ExitStatusExt::signal(&status), Some(1 | 2 | 9 | 15))
+    !matches!(
+        std::os::unix::process::ExitStatusExt::signal(&status),
+        Some(1 | 2 | 9 | 15)
+    )
 }
 
 #[cfg(not(unix))]

@@ -32,7 +32,9 @@ impl Engine {
 
     /// Finds the engine of this name, in any letter case.
     pub fn named(name: &str) -> Result<Self, String> {
-        let found = Self::ALL.into_iter().find(|engine| engine.name().eq_ignore_ascii_case(name));
+        let found = Self::ALL
+            .into_iter()
+            .find(|engine| engine.name().eq_ignore_ascii_case(name));
         found.ok_or_else(|| unknown("engine", name, Self::ALL.map(Self::name)))
     }
 }

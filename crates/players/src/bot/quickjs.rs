@@ -48,7 +48,10 @@ pub fn launch_with(program: PathBuf, arguments: Vec<String>) {
 pub(super) fn command() -> Result<Command, String> {
     let Launcher { program, arguments } = match LAUNCHER.get() {
         Some(launcher) => launcher.clone(),
-        None => Launcher { program: std::env::current_exe().map_err(|why| why.to_string())?, arguments: Vec::new() },
+        None => Launcher {
+            program: std::env::current_exe().map_err(|why| why.to_string())?,
+            arguments: Vec::new(),
+        },
     };
     let mut command = Command::new(program);
     command.args(arguments).arg(COMMAND);
@@ -57,14 +60,22 @@ pub(super) fn command() -> Result<Command, String> {
 
 /// Serves a host script on stdin and stdout until its input ends.
 pub fn serve() -> Result<(), String> {
-    let thread = std::thread::Builder::new().stack_size(4 * MAX_STACK_BYTES).spawn(serve_games);
-    let served = thread.map_err(|why| why.to_string())?.join().map_err(|_| "QuickJS failed")?;
+    let thread = std::thread::Builder::new()
+        .stack_size(4 * MAX_STACK_BYTES)
+        .spawn(serve_games);
+    let served = thread
+        .map_err(|why| why.to_string())?
+        .join()
+        .map_err(|_| "QuickJS failed")?;
     served.map_err(|why| why.to_string())
 }
 
 fn serve_games() -> ServeResult {
     let mut lines = io::stdin().lines().map_while(Result::ok);
-    let (script, setup) = lines.next().zip(lines.next()).ok_or("it needs a host script and its setup")?;
+    let (script, setup) = lines
+        .next()
+        .zip(lines.next())
+        .ok_or("it needs a host script and its setup")?;
     let script: String = serde_json::from_str(&script)?;
     write_line(&std::process::id().to_string())?;
     let mut lines = lines.peekable();
@@ -90,9 +101,15 @@ fn serve_game(script: &str, setup: &str, lines: impl Iterator<Item = String>) ->
         let began = Instant::now();
         options.filename = Some("host".into());
         let now = Function::new(ctx.clone(), move || began.elapsed().as_secs_f64() * 1e3)?;
-        let host: Object = ctx.eval_with_options::<Function, _>(script, options)?.call((setup, now))?;
+        let host: Object = ctx
+            .eval_with_options::<Function, _>(script, options)?
+            .call((setup, now))?;
         for line in lines {
-            write_line(&respond(&ctx, &host, &line, &steps).unwrap_or_default().replace('\n', " "))?;
+            write_line(
+                &respond(&ctx, &host, &line, &steps)
+                    .unwrap_or_default()
+                    .replace('\n', " "),
+            )?;
         }
         Ok(())
     })
@@ -111,14 +128,28 @@ fn respond<'js>(ctx: &Ctx<'js>, host: &Object<'js>, line: &str, steps: &Cell<u32
         return reply.ok()?;
     }
     // The host can tell where the bot was stopped, and whether it had broken another limit first.
-    let reported = host.get::<_, Function>("fail").and_then(|fail| fail.call::<_, String>((ctx.catch(),)));
-    let reported = reported.ok().and_then(|reported| serde_json::from_str::<Forfeit>(&reported).ok());
+    let reported = host
+        .get::<_, Function>("fail")
+        .and_then(|fail| fail.call::<_, String>((ctx.catch(),)));
+    let reported = reported
+        .ok()
+        .and_then(|reported| serde_json::from_str::<Forfeit>(&reported).ok());
     let error = format!("one move took over {} million steps", MAX_STEPS / 1_000_000);
     let forfeit = match reported {
-        Some(forfeit @ Forfeit { failure: Failure::OutputLimit, .. }) => {
-            Forfeit { error: "it logged without end".into(), ..forfeit }
-        }
-        _ => Forfeit { failure: Failure::StepLimit, error, line: reported.and_then(|forfeit| forfeit.line) },
+        Some(
+            forfeit @ Forfeit {
+                failure: Failure::OutputLimit,
+                ..
+            },
+        ) => Forfeit {
+            error: "it logged without end".into(),
+            ..forfeit
+        },
+        _ => Forfeit {
+            failure: Failure::StepLimit,
+            error,
+            line: reported.and_then(|forfeit| forfeit.line),
+        },
     };
     Some(json!(forfeit).to_string())
 }
@@ -142,7 +173,11 @@ impl LimitedAllocator {
         };
         if memory.is_null() && bytes > 0 {
             let _ = write_line(
-                &json!(Forfeit::new(Failure::MemoryLimit, format!("it took over {MAX_MEGABYTES} MB"))).to_string(),
+                &json!(Forfeit::new(
+                    Failure::MemoryLimit,
+                    format!("it took over {MAX_MEGABYTES} MB")
+                ))
+                .to_string(),
             );
             std::process::exit(0);
         }

@@ -31,7 +31,10 @@ pub struct Session<'a> {
 impl Engine {
     /// Checks that the engine is installed and can run a script.
     pub fn ready(self) -> Result<(), String> {
-        let script = Script { host: "() => ({ start: () => '{\"answer\":0}' })", setup: "0".into() };
+        let script = Script {
+            host: "() => ({ start: () => '{\"answer\":0}' })",
+            setup: "0".into(),
+        };
         match Sandboxes::new(self).start(&Arc::new(script)) {
             Ok(_) => Ok(()),
             Err(SandboxError::Engine(why) | SandboxError::Bot(Forfeit { error: why, .. })) => Err(why),
@@ -42,17 +45,28 @@ impl Engine {
 impl Sandboxes {
     /// Makes an empty pool.
     pub fn new(engine: Engine) -> Self {
-        Self { engine, idle: Mutex::default() }
+        Self {
+            engine,
+            idle: Mutex::default(),
+        }
     }
 
     /// Starts a game, and returns its session with the host's answer to `start`. It blocks, as a session's methods do.
     pub fn start(&self, script: &Arc<Script>) -> Result<(Session<'_>, BotAnswer), SandboxError> {
-        let idle = self.idle.lock().unwrap().extract_if(.., |sandbox| Arc::ptr_eq(&sandbox.script, script)).next();
+        let idle = self
+            .idle
+            .lock()
+            .unwrap()
+            .extract_if(.., |sandbox| Arc::ptr_eq(&sandbox.script, script))
+            .next();
         let sandbox = match idle {
             Some(sandbox) => sandbox,
             None => {
                 let process = Process::start(self.engine, script).map_err(SandboxError::Engine)?;
-                Sandbox { script: script.clone(), process }
+                Sandbox {
+                    script: script.clone(),
+                    process,
+                }
             }
         };
         let mut session = Session { pool: self, sandbox };

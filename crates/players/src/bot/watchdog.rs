@@ -65,7 +65,10 @@ impl Watchdog {
                 let forfeit = if usage.resident_megabytes > MAX_MEGABYTES {
                     Forfeit::new(Failure::MemoryLimit, format!("it took over {MAX_MEGABYTES} MB"))
                 } else if time_used > time_limit || intervals > MAX_INTERVALS {
-                    Forfeit::new(Failure::TimeLimit, format!("one move took over {} s", time_limit.as_secs()))
+                    Forfeit::new(
+                        Failure::TimeLimit,
+                        format!("one move took over {} s", time_limit.as_secs()),
+                    )
                 } else {
                     continue;
                 };

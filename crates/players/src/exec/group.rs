@@ -13,7 +13,10 @@ pub(crate) fn keeper() -> std::process::Command {
     use std::process::Stdio;
 
     let mut keeper = std::process::Command::new("/bin/sh");
-    keeper.args(["-c", "trap '' HUP INT TERM; read _; kill -s KILL 0"]).env_clear().process_group(0);
+    keeper
+        .args(["-c", "trap '' HUP INT TERM; read _; kill -s KILL 0"])
+        .env_clear()
+        .process_group(0);
     keeper.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
     keeper
 }

@@ -64,7 +64,10 @@ impl Pool {
 
     fn executable(&self) -> Result<PathBuf, String> {
         let folder = self.folder.canonicalize().map_err(|why| {
-            format!("cannot use the folder {}: {why}; give the command from where the run began", self.folder.display())
+            format!(
+                "cannot use the folder {}: {why}; give the command from where the run began",
+                self.folder.display()
+            )
         })?;
         which::which_in(&self.program, env::var_os("PATH"), folder).map_err(|_| {
             let program = self.program.escape_debug();
@@ -82,7 +85,10 @@ impl Pool {
                 return Response::new(Delivery::Unreachable, why, Duration::ZERO).into();
             }
         };
-        let limits = TimeLimits { startup: self.startup, answer: timeout };
+        let limits = TimeLimits {
+            startup: self.startup,
+            answer: timeout,
+        };
         let result = process.ask(&request.body, limits, stopwatch).await;
         if let Outcome::Line(line) = &result.outcome
             && line.starts_with('{')
@@ -102,12 +108,20 @@ impl Pool {
         let with_stderr = |what_happened: &str| format!("{what_happened}{}", self.describe_stderr(&ending.stderr));
         let response = match outcome {
             Outcome::Line(line) => Response::new(Delivery::Line, self.redactor.error(&line), latency),
-            Outcome::TooLong(bytes) => {
-                Response::new(Delivery::Oversized, self.redactor.opening(&bytes).trim_end().to_owned(), latency)
-            }
+            Outcome::TooLong(bytes) => Response::new(
+                Delivery::Oversized,
+                self.redactor.opening(&bytes).trim_end().to_owned(),
+                latency,
+            ),
             Outcome::Exited => {
-                let status = ending.status.map_or("no exit status".to_owned(), |status| status.to_string());
-                Response::new(Delivery::Exited, with_stderr(&format!("the program ended ({status}).")), latency)
+                let status = ending
+                    .status
+                    .map_or("no exit status".to_owned(), |status| status.to_string());
+                Response::new(
+                    Delivery::Exited,
+                    with_stderr(&format!("the program ended ({status}).")),
+                    latency,
+                )
             }
             Outcome::TimedOut => Response::new(Delivery::TimedOut, with_stderr("Is the output flushed?"), timeout),
             Outcome::NeverRead => {
@@ -115,13 +129,24 @@ impl Pool {
                 Response::new(Delivery::TimedOut, why, timeout)
             }
         };
-        Attempt { response, abandoned: None, ended_by_signal }
+        Attempt {
+            response,
+            abandoned: None,
+            ended_by_signal,
+        }
     }
 
     fn describe_stderr(&self, stderr: &str) -> String {
         let stderr = self.redactor.error(stderr.trim());
-        let start = stderr.char_indices().nth_back(STDERR_CHARS).map_or(0, |(position, _)| position);
-        if stderr.is_empty() { String::new() } else { format!(" Its stderr ends: {}", &stderr[start..]) }
+        let start = stderr
+            .char_indices()
+            .nth_back(STDERR_CHARS)
+            .map_or(0, |(position, _)| position);
+        if stderr.is_empty() {
+            String::new()
+        } else {
+            format!(" Its stderr ends: {}", &stderr[start..])
+        }
     }
 
     pub async fn shut_down(&self) {
@@ -133,7 +158,11 @@ impl Pool {
         if let Some(process) = std::iter::from_fn(|| self.idle().pop()).find_map(Process::if_reusable) {
             return Ok(process);
         }
-        Process::start(&self.executable().map_err(io::Error::other)?, &self.arguments, &self.folder)
+        Process::start(
+            &self.executable().map_err(io::Error::other)?,
+            &self.arguments,
+            &self.folder,
+        )
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Process>> {

@@ -66,13 +66,23 @@ impl Process {
     pub fn start(program: &Path, arguments: &[String], folder: &Path) -> io::Result<Self> {
         let mut command = Command::new(program);
         command.args(arguments).current_dir(folder).kill_on_drop(true);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         let keeper = start_keeper(&mut command)?;
         let mut child = command.spawn()?;
         let stdin = child.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?;
         let stdout = BufReader::new(child.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?);
         let stderr = tokio::spawn(keep_end_of(child.stderr.take().ok_or(io::ErrorKind::BrokenPipe)?));
-        Ok(Self { child, keeper, stdin, stdout, stderr, has_been_asked: false })
+        Ok(Self {
+            child,
+            keeper,
+            stdin,
+            stdout,
+            stderr,
+            has_been_asked: false,
+        })
     }
 
     /// Returns the program if it can take another ask. One that has ended, or has written unasked, is dropped.
@@ -87,13 +97,24 @@ impl Process {
 
     /// Sends one line and waits for one. For a new program, the time runs from when it first reads.
     pub async fn ask(&mut self, ask: &str, limits: TimeLimits, stopwatch: &Stopwatch) -> TimedOutcome {
-        let Self { child, keeper, stdin, stdout, has_been_asked, .. } = self;
+        let Self {
+            child,
+            keeper,
+            stdin,
+            stdout,
+            has_been_asked,
+            ..
+        } = self;
         let line = format!("{ask}\n");
         let is_new = !std::mem::replace(has_been_asked, true);
         let launched = Instant::now();
         let mut timed_from = launched;
         let write_and_wait = async {
-            let written = if is_new { stdin.write(line.as_bytes()).await.unwrap_or(0) } else { 0 };
+            let written = if is_new {
+                stdin.write(line.as_bytes()).await.unwrap_or(0)
+            } else {
+                0
+            };
             while written > 0 && unread_bytes(stdin) == written {
                 timed_from = Instant::now();
                 if stopwatch.elapsed_since(launched) > limits.startup {
@@ -121,7 +142,10 @@ impl Process {
             outcome = write_and_wait => outcome,
             outcome = end_children_on_exit => outcome,
         };
-        TimedOutcome { outcome, latency: stopwatch.elapsed_since(timed_from) }
+        TimedOutcome {
+            outcome,
+            latency: stopwatch.elapsed_since(timed_from),
+        }
     }
 
     /// Kills the program, if it is still running.
@@ -129,8 +153,15 @@ impl Process {
         // A program closes its output a moment before it has an exit status.
         let _ = timeout(Duration::from_millis(50), self.child.wait()).await;
         let status = kill(self.child, self.keeper).await;
-        let stderr = timeout(GRACE, self.stderr).await.ok().and_then(Result::ok).unwrap_or_default();
-        Ending { status, stderr: String::from_utf8_lossy(&stderr).into_owned() }
+        let stderr = timeout(GRACE, self.stderr)
+            .await
+            .ok()
+            .and_then(Result::ok)
+            .unwrap_or_default();
+        Ending {
+            status,
+            stderr: String::from_utf8_lossy(&stderr).into_owned(),
+        }
     }
 
     /// Ends the program's input, so that it can finish its own files, and then ends the program.
@@ -168,7 +199,11 @@ async fn read_line(stdout: &mut BufReader<ChildStdout>) -> Outcome {
     loop {
         let mut bytes = Vec::new();
         if bounded.read_until(b'\n', &mut bytes).await.is_err() || !bytes.ends_with(b"\n") {
-            return if bounded.limit() == 0 { Outcome::TooLong(bytes) } else { Outcome::Exited };
+            return if bounded.limit() == 0 {
+                Outcome::TooLong(bytes)
+            } else {
+                Outcome::Exited
+            };
         }
         match encoding_rs::UTF_8.decode_with_bom_removal(&bytes).0.trim() {
             "" => {}

@@ -19,27 +19,48 @@ struct Rule {
 
 /// The advice for a chat model. The first rule that fits applies.
 const CHAT_RULES: &[Rule] = &[
-    Rule { phrases: &["usage limit", "insufficient balance"], advice: BILLING },
+    Rule {
+        phrases: &["usage limit", "insufficient balance"],
+        advice: BILLING,
+    },
     Rule {
         phrases: &["requested parameters"],
         advice: "no host of this model takes every field: add `schema=off`, or remove `effort` or `temperature`",
     },
     Rule {
-        phrases: &["response_format", "response format", "output_config.format", "structured output", "schema"],
+        phrases: &[
+            "response_format",
+            "response format",
+            "output_config.format",
+            "structured output",
+            "schema",
+        ],
         advice: "this server does not accept the answer's schema, so add `schema=off`",
     },
     Rule {
         phrases: TOO_LONG_PHRASES,
         advice: "the ask and `max_tokens` do not fit: give the server a larger context, or lower `max_tokens`",
     },
-    Rule { phrases: &["effort", "thinking", "reasoning"], advice: "change or remove `effort`" },
-    Rule { phrases: &["temperature"], advice: "remove `temperature`" },
+    Rule {
+        phrases: &["effort", "thinking", "reasoning"],
+        advice: "change or remove `effort`",
+    },
+    Rule {
+        phrases: &["temperature"],
+        advice: "remove `temperature`",
+    },
     Rule {
         phrases: &["max_tokens", "max_completion_tokens"],
         advice: "change `max_tokens`, or name the field that this server takes with `token_field`",
     },
-    Rule { phrases: &["image", "multimodal"], advice: "this model cannot see, so remove `observe=image`" },
-    Rule { phrases: &["anthropic-version"], advice: "add `header.anthropic-version=2023-06-01`" },
+    Rule {
+        phrases: &["image", "multimodal"],
+        advice: "this model cannot see, so remove `observe=image`",
+    },
+    Rule {
+        phrases: &["anthropic-version"],
+        advice: "add `header.anthropic-version=2023-06-01`",
+    },
     Rule {
         phrases: &["grammar", "too complex", "invalid_argument"],
         advice: "check the player's options; if they are right, this model needs a smaller schema, so add `schema=off`",
@@ -47,8 +68,10 @@ const CHAT_RULES: &[Rule] = &[
 ];
 
 /// The advice for a model that takes typed questions.
-const QUESTION_RULES: &[Rule] =
-    &[Rule { phrases: TOO_LONG_PHRASES, advice: "the request is too long: lower `max_questions` or `max_bytes`" }];
+const QUESTION_RULES: &[Rule] = &[Rule {
+    phrases: TOO_LONG_PHRASES,
+    advice: "the request is too long: lower `max_questions` or `max_bytes`",
+}];
 
 /// The advice for an error that waiting will not fix.
 pub(super) fn for_rejection(endpoint: &Endpoint, error: &ServerError) -> String {
@@ -57,8 +80,14 @@ pub(super) fn for_rejection(endpoint: &Endpoint, error: &ServerError) -> String 
     if error.status == Some(413) {
         said += " too long";
     }
-    let rules = if endpoint.provider.api.is_chat() { CHAT_RULES } else { QUESTION_RULES };
-    let rule = rules.iter().find(|rule| rule.phrases.iter().any(|phrase| said.contains(phrase)));
+    let rules = if endpoint.provider.api.is_chat() {
+        CHAT_RULES
+    } else {
+        QUESTION_RULES
+    };
+    let rule = rules
+        .iter()
+        .find(|rule| rule.phrases.iter().any(|phrase| said.contains(phrase)));
     // OpenRouter sends a 404 when no host takes the request's fields. Any other 404 may quote the model's name.
     let is_about_fields = said.contains("no endpoints found that");
     match (error.status, rule) {
@@ -72,7 +101,11 @@ pub(super) fn for_rejection(endpoint: &Endpoint, error: &ServerError) -> String 
 }
 
 fn for_missing_model_or_path(endpoint: &Endpoint) -> String {
-    let list = if endpoint.provider.kind == "ollama" { " against `ollama list`" } else { "" };
+    let list = if endpoint.provider.kind == "ollama" {
+        " against `ollama list`"
+    } else {
+        ""
+    };
     format!("check the model's id{list}, and {}", for_address(endpoint))
 }
 
@@ -85,5 +118,8 @@ pub(super) fn for_address(endpoint: &Endpoint) -> String {
         Api::Gemini if !path.contains("/v1beta/") => "; for some models and proxies it must end in /v1beta",
         _ => "",
     };
-    format!("check `url`, which sent the request to {}{path}{hint}", endpoint.origin())
+    format!(
+        "check `url`, which sent the request to {}{path}{hint}",
+        endpoint.origin()
+    )
 }

@@ -39,7 +39,10 @@ const RULES: &[Rule] = &[
         cause: Cause::Model(Failure::Truncated),
         codes: &[],
         code_parts: &[],
-        phrases: &["max completion tokens reached before generating", "or model output limit was reached"],
+        phrases: &[
+            "max completion tokens reached before generating",
+            "or model output limit was reached",
+        ],
     },
     Rule {
         cause: Cause::Model(Failure::Unparsable),
@@ -69,7 +72,12 @@ const RULES: &[Rule] = &[
         ],
     },
     // OpenRouter reserves credit for each call in flight, and sends this 402 until some of them end.
-    Rule { cause: Cause::Throttled, codes: &["in_flight_budget_exhausted"], code_parts: &[], phrases: &[] },
+    Rule {
+        cause: Cause::Throttled,
+        codes: &["in_flight_budget_exhausted"],
+        code_parts: &[],
+        phrases: &[],
+    },
     Rule {
         cause: Cause::Billing,
         codes: &[
@@ -84,8 +92,17 @@ const RULES: &[Rule] = &[
             "1008",
             "1113",
         ],
-        code_parts: &["insufficient_quota", "usage_limit_exceeded", "spend_limit_exceeded", "spend_limit_reached"],
-        phrases: &["credit balance is too low", "used all available credits", "prepayment credits are depleted"],
+        code_parts: &[
+            "insufficient_quota",
+            "usage_limit_exceeded",
+            "spend_limit_exceeded",
+            "spend_limit_reached",
+        ],
+        phrases: &[
+            "credit balance is too low",
+            "used all available credits",
+            "prepayment credits are depleted",
+        ],
     },
     Rule {
         cause: Cause::LongQuota,
@@ -93,7 +110,12 @@ const RULES: &[Rule] = &[
         code_parts: &["perday"],
         phrases: &["per day limit exceeded", "free-models-per-day"],
     },
-    Rule { cause: Cause::CallOverRateLimit, codes: &[], code_parts: &[], phrases: &["request too large for"] },
+    Rule {
+        cause: Cause::CallOverRateLimit,
+        codes: &[],
+        code_parts: &[],
+        phrases: &["request too large for"],
+    },
     Rule {
         cause: Cause::BadKey,
         codes: &["api_key_invalid", "invalid_api_key", "authentication_error"],
@@ -104,7 +126,12 @@ const RULES: &[Rule] = &[
 
 /// These codes decide only when no status does, which is for an error inside a 200.
 const WITHOUT_STATUS: &[Rule] = &[
-    Rule { cause: Cause::Throttled, codes: &[], code_parts: &["rate_limit", "overloaded"], phrases: &[] },
+    Rule {
+        cause: Cause::Throttled,
+        codes: &[],
+        code_parts: &["rate_limit", "overloaded"],
+        phrases: &[],
+    },
     Rule {
         cause: Cause::Outage,
         codes: &["server", "server_error", "api_error", "timeout", "provider_unavailable"],
@@ -116,7 +143,12 @@ const WITHOUT_STATUS: &[Rule] = &[
 /// Says what an error is about, by the table or else by its status. `None` means that neither says.
 pub(crate) fn cause_of(error: &ServerError) -> Option<Cause> {
     let message = error.message.to_lowercase();
-    let first_fit = |rules: &[Rule]| rules.iter().find(|rule| rule.fits(error, &message)).map(|rule| rule.cause);
+    let first_fit = |rules: &[Rule]| {
+        rules
+            .iter()
+            .find(|rule| rule.fits(error, &message))
+            .map(|rule| rule.cause)
+    };
     first_fit(RULES).or_else(|| match error.status {
         None => first_fit(WITHOUT_STATUS),
         Some(401 | 403) => Some(Cause::BadKey),

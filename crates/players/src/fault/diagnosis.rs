@@ -60,9 +60,17 @@ impl Exchange<'_> {
         let body = &self.response.body;
         match self.response.delivery {
             Delivery::Unreachable => {
-                let hint = if is_loopback(&self.endpoint.url) { "; is the server running?" } else { "" };
+                let hint = if is_loopback(&self.endpoint.url) {
+                    "; is the server running?"
+                } else {
+                    ""
+                };
                 let reason = one_line(&format!("cannot reach {server}: {body}{hint}"));
-                Diagnosis::Certain(Fault::Passing { reason, wait: None, throttled: false })
+                Diagnosis::Certain(Fault::Passing {
+                    reason,
+                    wait: None,
+                    throttled: false,
+                })
             }
             Delivery::Dropped => {
                 let reason = format!("the connection to {server} broke: {body}");
@@ -82,16 +90,24 @@ impl Exchange<'_> {
             Some(Cause::LongQuota) => fatal(advice::LONG_QUOTA),
             Some(Cause::CallOverRateLimit) => fatal(advice::CALL_OVER_RATE_LIMIT),
             Some(Cause::BadKey) => fatal(&self.endpoint.key_advice),
-            Some(cause @ (Cause::Throttled | Cause::Outage)) => {
-                Diagnosis::Certain(Fault::Passing { reason, wait: error.wait, throttled: cause == Cause::Throttled })
-            }
+            Some(cause @ (Cause::Throttled | Cause::Outage)) => Diagnosis::Certain(Fault::Passing {
+                reason,
+                wait: error.wait,
+                throttled: cause == Cause::Throttled,
+            }),
             None => {
                 let advice = advice::for_rejection(self.endpoint, error);
                 match error.status {
-                    None if self.shape == Shape::Foreign => {
-                        Diagnosis::LikelySetup(Symptom { reason, advice, wait: error.wait })
-                    }
-                    None | Some(500) => Diagnosis::LikelyOutage(Symptom { reason, advice, wait: error.wait }),
+                    None if self.shape == Shape::Foreign => Diagnosis::LikelySetup(Symptom {
+                        reason,
+                        advice,
+                        wait: error.wait,
+                    }),
+                    None | Some(500) => Diagnosis::LikelyOutage(Symptom {
+                        reason,
+                        advice,
+                        wait: error.wait,
+                    }),
                     Some(_) => fatal(&advice),
                 }
             }
@@ -111,7 +127,10 @@ impl Exchange<'_> {
             }
             Shape::Foreign if body.lines().any(|line| line.starts_with("data:")) => {
                 let reason = format!("{server} streamed its reply, although the request asked for a whole one");
-                Diagnosis::LikelySetup(Symptom::new(&reason, "turn streaming off in the server's settings".into()))
+                Diagnosis::LikelySetup(Symptom::new(
+                    &reason,
+                    "turn streaming off in the server's settings".into(),
+                ))
             }
             Shape::Foreign if !body.is_empty() => {
                 let reason = format!("{server} sent a malformed reply for this kind of player: {body:.200}");
@@ -132,7 +151,9 @@ impl Exchange<'_> {
         if self.reply["system_fingerprint"] != "fp_ollama" || tokens < 256 || !tokens.is_power_of_two() {
             return None;
         }
-        let prompt_bytes = Request::words_in(&self.request.body).len().saturating_sub(self.request.image_bytes);
+        let prompt_bytes = Request::words_in(&self.request.body)
+            .len()
+            .saturating_sub(self.request.image_bytes);
         let why = format!("Ollama cut the prompt to {tokens} tokens; start it with a larger OLLAMA_CONTEXT_LENGTH");
         (prompt_bytes as u64 / MAX_BYTES_PER_TOKEN > tokens).then_some(Diagnosis::Certain(Fault::Fatal(why)))
     }
@@ -140,7 +161,11 @@ impl Exchange<'_> {
 
 impl Symptom {
     fn new(reason: &str, advice: String) -> Self {
-        Self { reason: one_line(reason), advice, wait: None }
+        Self {
+            reason: one_line(reason),
+            advice,
+            wait: None,
+        }
     }
 }
 
@@ -171,6 +196,10 @@ impl History {
                 return Some(Fault::Fatal(format!("{reason}; {advice}")));
             }
         }
-        Some(Fault::Passing { reason, wait, throttled: false })
+        Some(Fault::Passing {
+            reason,
+            wait,
+            throttled: false,
+        })
     }
 }

@@ -40,7 +40,9 @@ pub(crate) struct ServerError {
 impl ServerError {
     /// Finds the error in a response whose parsed body is `reply`.
     pub fn find(response: &Response, reply: &Value) -> Option<Self> {
-        let Delivery::Http(http_status) = response.delivery else { return None };
+        let Delivery::Http(http_status) = response.delivery else {
+            return None;
+        };
         // Google's compatible endpoint wraps its errors in an array.
         let reply = reply.get(0).unwrap_or(reply);
         let error;
@@ -61,7 +63,10 @@ impl ServerError {
         Some(Self {
             status,
             message,
-            parameter: error["param"].as_str().filter(|name| !name.is_empty()).map(str::to_owned),
+            parameter: error["param"]
+                .as_str()
+                .filter(|name| !name.is_empty())
+                .map(str::to_owned),
             codes: codes_in(error),
             host_codes: codes_in(&host_error),
             wait: response.retry_after.or_else(|| wait_in(error)),
@@ -70,8 +75,14 @@ impl ServerError {
 
     /// The error as one line for the user.
     pub fn summary(&self) -> String {
-        let status = self.status.map_or("HTTP 200 with an error".to_owned(), |status| format!("HTTP {status}"));
-        let parameter = self.parameter.as_ref().map(|name| format!(" (parameter `{name}`)")).unwrap_or_default();
+        let status = self
+            .status
+            .map_or("HTTP 200 with an error".to_owned(), |status| format!("HTTP {status}"));
+        let parameter = self
+            .parameter
+            .as_ref()
+            .map(|name| format!(" (parameter `{name}`)"))
+            .unwrap_or_default();
         let line = one_line(&format!("{status}{parameter}: {}", self.message));
         line.trim_end_matches([':', '.']).to_owned()
     }
@@ -81,24 +92,38 @@ fn nested_error(reply: &Value) -> Option<&Value> {
     // Some servers send an empty `error` with every good reply.
     let says_something = |error: &&Value| match error {
         Value::String(text) => !text.is_empty(),
-        Value::Object(fields) => fields.values().any(|value| !value.is_null() && *value != "" && *value != 0),
+        Value::Object(fields) => fields
+            .values()
+            .any(|value| !value.is_null() && *value != "" && *value != 0),
         _ => false,
     };
-    let usual = [&reply["error"], &reply["choices"][0]["error"]].into_iter().find(says_something);
+    let usual = [&reply["error"], &reply["choices"][0]["error"]]
+        .into_iter()
+        .find(says_something);
     // MiniMax reports every outcome here, with 0 for success.
     let minimax = Some(&reply["base_resp"]).filter(|outcome| outcome["status_code"].as_u64() > Some(0));
     usual.or(minimax)
 }
 
 fn named_status(error: &Value) -> Option<u16> {
-    codes_in(error).iter().filter_map(|code| code.parse().ok()).find(|status| (400..600).contains(status))
+    codes_in(error)
+        .iter()
+        .filter_map(|code| code.parse().ok())
+        .find(|status| (400..600).contains(status))
 }
 
 fn codes_in(error: &Value) -> Vec<String> {
-    let mut values: Vec<&Value> = CODE_POINTERS.iter().filter_map(|pointer| error.pointer(pointer)).collect();
+    let mut values: Vec<&Value> = CODE_POINTERS
+        .iter()
+        .filter_map(|pointer| error.pointer(pointer))
+        .collect();
     for detail in items(&error["details"]) {
         values.push(&detail["reason"]);
-        values.extend(items(&detail["violations"]).iter().map(|violation| &violation["quotaId"]));
+        values.extend(
+            items(&detail["violations"])
+                .iter()
+                .map(|violation| &violation["quotaId"]),
+        );
     }
     let as_code = |value: &Value| match value {
         Value::String(code) => Some(code.to_lowercase()),
@@ -117,7 +142,10 @@ fn message_in(error: &Value) -> Option<String> {
             let text = fields.iter().find_map(|field| message_in(error.get(field)?))?;
             let place = error.get("loc").map(|place| format!(" at {place}")).unwrap_or_default();
             // Groq returns the output that failed its check.
-            let output = error["failed_generation"].as_str().map(|output| format!(" ({output})")).unwrap_or_default();
+            let output = error["failed_generation"]
+                .as_str()
+                .map(|output| format!(" ({output})"))
+                .unwrap_or_default();
             Some(format!("{text}{place}{output}"))
         }
     }
@@ -144,7 +172,9 @@ fn metadata_text(error: &Value, host_error: &Value) -> Option<String> {
 
 /// Google and OpenRouter may give the wait in the body.
 fn wait_in(error: &Value) -> Option<Duration> {
-    let google = items(&error["details"]).iter().find_map(|detail| detail["retryDelay"].as_str()?.strip_suffix('s'));
+    let google = items(&error["details"])
+        .iter()
+        .find_map(|detail| detail["retryDelay"].as_str()?.strip_suffix('s'));
     let seconds = google.or(error["metadata"]["headers"]["Retry-After"].as_str())?;
     Duration::try_from_secs_f64(seconds.parse().ok()?).ok()
 }

@@ -36,11 +36,17 @@ impl Billing {
             Some(tokens) => Some(reported.fee + quote.price.bill(tokens) * self.correction(quote, reply)?),
             None => was_rejected.then_some(0.0),
         };
-        let is_assumed = self.quote.as_ref().is_some_and(|quote| quote.source == PriceSource::Assumed);
+        let is_assumed = self
+            .quote
+            .as_ref()
+            .is_some_and(|quote| quote.source == PriceSource::Assumed);
         let from_tokens = self.quote.as_ref().and_then(at_quote);
         // Gateways also report 0 when they do not know the price, or when somebody else sends the bill.
         let total = reported.total.filter(|total| *total > 0.0 || self.is_free_variant);
-        Bill { known: total.or(from_tokens.filter(|_| !is_assumed)), assumed: from_tokens.filter(|_| is_assumed) }
+        Bill {
+            known: total.or(from_tokens.filter(|_| !is_assumed)),
+            assumed: from_tokens.filter(|_| is_assumed),
+        }
     }
 
     /// What a listed price is multiplied by when a call was served at another tier than the one asked for.
@@ -72,21 +78,35 @@ impl ReportedCost {
         let charged = charged.into_iter().find_map(usd).or_else(in_ticks);
 
         let details = &usage["cost_details"];
-        let parts = [&details["upstream_inference_prompt_cost"], &details["upstream_inference_completions_cost"]];
+        let parts = [
+            &details["upstream_inference_prompt_cost"],
+            &details["upstream_inference_completions_cost"],
+        ];
         let sum_of_parts: f64 = parts.into_iter().filter_map(usd).sum();
-        let upstream = usd(&details["upstream_inference_cost"]).unwrap_or(0.0).max(sum_of_parts);
+        let upstream = usd(&details["upstream_inference_cost"])
+            .unwrap_or(0.0)
+            .max(sum_of_parts);
 
         // With the user's own provider key, OpenRouter charges only its fee and the provider bills the rest. Otherwise
         // the upstream cost is a part of the charge, and adding the two would count it twice.
         let fee = charged.unwrap_or(0.0);
-        let uses_own_key = match usage["is_byok"].as_bool().or(reply["openrouter_metadata"]["is_byok"].as_bool()) {
+        let uses_own_key = match usage["is_byok"]
+            .as_bool()
+            .or(reply["openrouter_metadata"]["is_byok"].as_bool())
+        {
             Some(stated) => stated || fee == 0.0 && upstream > 0.0,
             None => upstream > fee * 1.001,
         };
         if !uses_own_key {
-            Self { total: charged, fee: 0.0 }
+            Self {
+                total: charged,
+                fee: 0.0,
+            }
         } else if upstream > 0.0 {
-            Self { total: Some(fee + upstream), fee: 0.0 }
+            Self {
+                total: Some(fee + upstream),
+                fee: 0.0,
+            }
         } else {
             Self { total: None, fee }
         }

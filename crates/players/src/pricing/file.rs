@@ -22,7 +22,10 @@ pub(super) struct ListingKey {
 
 impl ListingKey {
     pub fn new(biller: &str, model: &str) -> Self {
-        Self { biller: trim(biller).to_lowercase(), model: trim(model).to_lowercase() }
+        Self {
+            biller: trim(biller).to_lowercase(),
+            model: trim(model).to_lowercase(),
+        }
     }
 }
 
@@ -49,22 +52,47 @@ struct Entry {
 
 pub(super) fn parse(text: &str, source: PriceSource) -> Result<BTreeMap<ListingKey, Listing>, String> {
     let mut file: Table = text.parse().map_err(|error| explain_syntax_error(text, &error))?;
-    let date = file.remove("date").map(|date| one_line(&date.as_str().map_or_else(|| date.to_string(), str::to_owned)));
+    let date = file
+        .remove("date")
+        .map(|date| one_line(&date.as_str().map_or_else(|| date.to_string(), str::to_owned)));
     let billers: BTreeSet<&str> = PROVIDERS.iter().map(|provider| provider.biller()).collect();
     let mut listings = BTreeMap::new();
     for (heading, models) in file {
-        let Value::Table(models) = models else { return Err(format!("`{heading}` is not a heading; {FORM}")) };
+        let Value::Table(models) = models else {
+            return Err(format!("`{heading}` is not a heading; {FORM}"));
+        };
         if !billers.contains(trim(&heading).to_lowercase().as_str()) {
             return Err(unknown("provider", &heading, &billers));
         }
         for (model, entry) in models {
             let entry = read_entry(&model, entry)?;
-            let Entry { input, output, cache_read, cache_write, tiers } = entry;
-            let standard =
-                Quote { price: Price { input, output, cache_read, cache_write }, source, date: date.clone() };
-            let listing = Listing { model: trim(&model).to_owned(), standard, factors: tiers };
+            let Entry {
+                input,
+                output,
+                cache_read,
+                cache_write,
+                tiers,
+            } = entry;
+            let standard = Quote {
+                price: Price {
+                    input,
+                    output,
+                    cache_read,
+                    cache_write,
+                },
+                source,
+                date: date.clone(),
+            };
+            let listing = Listing {
+                model: trim(&model).to_owned(),
+                standard,
+                factors: tiers,
+            };
             if listings.insert(ListingKey::new(&heading, &model), listing).is_some() {
-                return Err(format!("`{}` is listed twice under [{heading}]; keep one", trim(&model)));
+                return Err(format!(
+                    "`{}` is listed twice under [{heading}]; keep one",
+                    trim(&model)
+                ));
             }
         }
     }
@@ -73,15 +101,27 @@ pub(super) fn parse(text: &str, source: PriceSource) -> Result<BTreeMap<ListingK
 
 fn read_entry(model: &str, entry: Value) -> Result<Entry, String> {
     if let Some(character) = find_lookalike(trim(model)) {
-        return Err(format!("the id `{model}` holds `{}`; type it in plain ASCII", character.escape_debug()));
+        return Err(format!(
+            "the id `{model}` holds `{}`; type it in plain ASCII",
+            character.escape_debug()
+        ));
     }
-    let entry: Entry = entry.try_into().map_err(|error| format!("`{model}`: {}; {FORM}", error.message()))?;
-    let rates = [Some(entry.input), Some(entry.output), entry.cache_read, entry.cache_write];
+    let entry: Entry = entry
+        .try_into()
+        .map_err(|error| format!("`{model}`: {}; {FORM}", error.message()))?;
+    let rates = [
+        Some(entry.input),
+        Some(entry.output),
+        entry.cache_read,
+        entry.cache_write,
+    ];
     if !rates.iter().flatten().all(is_rate) {
         return Err(format!("the prices of `{model}` must be numbers from 0 up"));
     }
     if !entry.tiers.are_valid() {
-        return Err(format!("the tiers of `{model}` must be numbers above 0, which multiply its price"));
+        return Err(format!(
+            "the tiers of `{model}` must be numbers above 0, which multiply its price"
+        ));
     }
     Ok(entry)
 }
@@ -91,10 +131,16 @@ fn explain_syntax_error(text: &str, error: &toml::de::Error) -> String {
     let line_index = text.bytes().take(position).filter(|byte| *byte == b'\n').count();
     let line = text.lines().nth(line_index).unwrap_or_default();
     let number = line_index + 1;
-    let odd_space = || line.chars().find(|character| character.is_whitespace() && !character.is_ascii());
+    let odd_space = || {
+        line.chars()
+            .find(|character| character.is_whitespace() && !character.is_ascii())
+    };
     match find_lookalike(line).or_else(odd_space) {
         Some(character) => {
-            format!("line {number} holds `{character}` (U+{:04X}); type it in plain ASCII", u32::from(character))
+            format!(
+                "line {number} holds `{character}` (U+{:04X}); type it in plain ASCII",
+                u32::from(character)
+            )
         }
         None => format!("line {number}: {}; {FORM}", error.message()),
     }

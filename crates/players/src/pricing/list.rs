@@ -31,7 +31,10 @@ impl Prices {
     /// Loads the built-in prices and the user's file, whose prices win.
     pub fn load(user_file: Option<&Path>) -> Result<Self, SetupError> {
         let built_in = file::parse(include_str!("../../prices.toml"), PriceSource::BuiltIn).map_err(SetupError)?;
-        let mut prices = Self { built_in, ..Self::default() };
+        let mut prices = Self {
+            built_in,
+            ..Self::default()
+        };
         if let Some(path) = user_file {
             let parsed = file::parse(&read_text(path)?, PriceSource::File);
             let error = |why| SetupError(one_line(&format!("price file {}: {why}", path.display())));
@@ -53,7 +56,9 @@ impl Prices {
             let mut providers = PROVIDERS.iter().filter(|provider| provider.biller() == key.biller);
             let provider = providers.rfind(|provider| !(is_for_questions && provider.api.is_chat()))?;
             let gateway = provider.via.map(|via| format!(",via={via}")).unwrap_or_default();
-            provider.url.map(|_| format!("{}:{}{gateway}", provider.kind, listing.model))
+            provider
+                .url
+                .map(|_| format!("{}:{}{gateway}", provider.kind, listing.model))
         };
         listings.into_iter().filter_map(as_player).collect()
     }
@@ -65,7 +70,10 @@ impl Prices {
 
     /// Whether this is a model that answers typed questions. Such a model writes no text, so its output is free.
     pub(crate) fn is_decision_model(&self, biller: &str, model: &str) -> bool {
-        let price = self.built_in.get(&ListingKey::new(biller, model)).map(|listing| listing.standard.price);
+        let price = self
+            .built_in
+            .get(&ListingKey::new(biller, model))
+            .map(|listing| listing.standard.price);
         price.is_some_and(|price| price.input > 0.0 && price.output == 0.0)
     }
 
@@ -75,9 +83,15 @@ impl Prices {
         let listing = self.from_file.get(&key).or_else(|| self.built_in.get(&key));
         let listed = listing.and_then(|listing| {
             let price = listing.standard.price.times(service.factor(&listing.factors)?);
-            Some(Quote { price, ..listing.standard.clone() })
+            Some(Quote {
+                price,
+                ..listing.standard.clone()
+            })
         });
-        let stored = self.stored.get(&spec.name).filter(|stored| still_holds(stored, listed.as_ref()));
+        let stored = self
+            .stored
+            .get(&spec.name)
+            .filter(|stored| still_holds(stored, listed.as_ref()));
         let known = match stored {
             Some(stored) => Some(stored.clone()),
             None => with_player_options(spec, listed)?,
@@ -96,14 +110,28 @@ impl Prices {
 fn assumed(listing: Option<&Listing>, service: Service) -> Quote {
     let standard = listing.map_or(ASSUMED_PRICE, |listing| listing.standard.price);
     let highest = standard.highest().times(service.highest_factor());
-    let price = Price::new(highest.input.max(ASSUMED_PRICE.input), highest.output.max(ASSUMED_PRICE.output));
-    Quote { price, source: PriceSource::Assumed, date: None }
+    let price = Price::new(
+        highest.input.max(ASSUMED_PRICE.input),
+        highest.output.max(ASSUMED_PRICE.output),
+    );
+    Quote {
+        price,
+        source: PriceSource::Assumed,
+        date: None,
+    }
 }
 
 /// A stored price gives way to the user's price file. One that the user did not give also yields to a newer list.
 fn still_holds(stored: &Quote, listed: Option<&Quote>) -> bool {
     match (stored.source, listed) {
-        (PriceSource::Assumed, _) | (_, Some(Quote { source: PriceSource::File, .. })) => false,
+        (PriceSource::Assumed, _)
+        | (
+            _,
+            Some(Quote {
+                source: PriceSource::File,
+                ..
+            }),
+        ) => false,
         (PriceSource::BuiltIn, Some(listed)) => listed.date <= stored.date,
         _ => true,
     }
@@ -119,5 +147,9 @@ fn with_player_options(spec: &Spec, listed: Option<Quote>) -> Result<Option<Quot
         (None, Some(output), Some(listed)) => Price { output, ..listed.price },
         _ => return Err(spec.error("this model has no listed price, so give both `price_in` and `price_out`")),
     };
-    Ok(Some(Quote { price, source: PriceSource::Player, date: None }))
+    Ok(Some(Quote {
+        price,
+        source: PriceSource::Player,
+        date: None,
+    }))
 }

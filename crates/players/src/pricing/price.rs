@@ -50,7 +50,12 @@ pub enum PriceSource {
 impl Price {
     /// Makes a price under which cached input costs the same as other input.
     pub const fn new(input: f64, output: f64) -> Self {
-        Self { input, output, cache_read: None, cache_write: None }
+        Self {
+            input,
+            output,
+            cache_read: None,
+            cache_write: None,
+        }
     }
 
     /// Returns the cost in US dollars of these tokens, with none of them cached.
@@ -60,7 +65,11 @@ impl Price {
 
     pub(super) fn bill(&self, tokens: &Tokens) -> f64 {
         let cached = |count: u32, rate: Option<f64>| f64::from(count) * rate.unwrap_or(self.input) / 1e6;
-        let uncached = tokens.usage.input_tokens.saturating_sub(tokens.cache_read).saturating_sub(tokens.cache_write);
+        let uncached = tokens
+            .usage
+            .input_tokens
+            .saturating_sub(tokens.cache_read)
+            .saturating_sub(tokens.cache_write);
         self.cost(uncached, tokens.usage.output_tokens)
             + cached(tokens.cache_read, self.cache_read)
             + cached(tokens.cache_write, self.cache_write)
@@ -68,7 +77,14 @@ impl Price {
 
     /// The price if every input token is billed at the highest of its rates.
     pub(crate) fn highest(self) -> Self {
-        Self { input: self.cache_read.into_iter().chain(self.cache_write).fold(self.input, f64::max), ..self }
+        Self {
+            input: self
+                .cache_read
+                .into_iter()
+                .chain(self.cache_write)
+                .fold(self.input, f64::max),
+            ..self
+        }
     }
 
     /// The price with every rate multiplied.

@@ -42,20 +42,26 @@ pub(crate) struct Factors {
 impl Factors {
     pub(super) fn are_valid(&self) -> bool {
         let factors = [self.flex, self.fast, self.ultrafast, self.us];
-        factors.into_iter().flatten().all(|factor| factor.is_finite() && factor > 0.0)
+        factors
+            .into_iter()
+            .flatten()
+            .all(|factor| factor.is_finite() && factor > 0.0)
     }
 }
 
 impl Tier {
     /// The tier that the first of these values to name one names.
     fn named_in<'a>(values: impl IntoIterator<Item = &'a Value>) -> Option<Self> {
-        let tiers = values.into_iter().filter_map(Value::as_str).map(|name| match name.to_lowercase().as_str() {
-            "auto" | "default" | "standard" | "standard_only" | "on_demand" | "unspecified" => Self::Standard,
-            "flex" => Self::Flex,
-            "fast" | "priority" => Self::Fast,
-            "ultrafast" => Self::Ultrafast,
-            _ => Self::Unknown,
-        });
+        let tiers = values
+            .into_iter()
+            .filter_map(Value::as_str)
+            .map(|name| match name.to_lowercase().as_str() {
+                "auto" | "default" | "standard" | "standard_only" | "on_demand" | "unspecified" => Self::Standard,
+                "flex" => Self::Flex,
+                "fast" | "priority" => Self::Fast,
+                "ultrafast" => Self::Ultrafast,
+                _ => Self::Unknown,
+            });
         tiers.reduce(|first, next| if first == Self::Standard { next } else { first })
     }
 }
@@ -77,10 +83,16 @@ impl Service {
     /// another as its default.
     pub(super) fn as_provided(self, reply: &Value) -> Self {
         let usage = &reply["usage"];
-        let tier = Tier::named_in([&reply["service_tier"], &usage["speed"], &reply["usageMetadata"]["serviceTier"]]);
+        let tier = Tier::named_in([
+            &reply["service_tier"],
+            &usage["speed"],
+            &reply["usageMetadata"]["serviceTier"],
+        ]);
         Self {
             tier: tier.filter(|tier| *tier != Tier::Unknown).unwrap_or(self.tier),
-            is_us_only: usage["inference_geo"].as_str().map_or(self.is_us_only, |region| region == "us"),
+            is_us_only: usage["inference_geo"]
+                .as_str()
+                .map_or(self.is_us_only, |region| region == "us"),
             ..self
         }
     }

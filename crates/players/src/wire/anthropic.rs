@@ -28,11 +28,18 @@ impl Envelope for Anthropic {
         let cache_read = count(&usage["cache_read_input_tokens"]);
         let cache_write = count(&usage["cache_creation_input_tokens"]);
         let usage = Usage {
-            input_tokens: given_count(&usage["input_tokens"])?.saturating_add(cache_read).saturating_add(cache_write),
+            input_tokens: given_count(&usage["input_tokens"])?
+                .saturating_add(cache_read)
+                .saturating_add(cache_write),
             output_tokens: given_count(&usage["output_tokens"])?,
             reasoning_tokens: count(&usage["output_tokens_details"]["thinking_tokens"]),
         };
-        Tokens { usage, cache_read, cache_write }.if_plausible(&reply["content"])
+        Tokens {
+            usage,
+            cache_read,
+            cache_write,
+        }
+        .if_plausible(&reply["content"])
     }
 }
 
@@ -71,7 +78,9 @@ impl ChatApi for Anthropic {
     }
 
     fn objection(&self, spec: &Spec, tuning: &Tuning) -> Option<&'static str> {
-        let picks_version = spec.family("header.").any(|(name, _)| name.eq_ignore_ascii_case("anthropic-version"));
+        let picks_version = spec
+            .family("header.")
+            .any(|(name, _)| name.eq_ignore_ascii_case("anthropic-version"));
         if tuning.target.model.starts_with("claude-haiku-4-5") && matches!(tuning.effort, Some(Effort::Named(_))) {
             Some("this model takes no `effort`, and does not think unless asked; remove it")
         } else if tuning.temperature.is_some() && !picks_version {

@@ -37,7 +37,11 @@ pub(crate) enum Shape {
 impl Shape {
     /// The shape of an incomplete body, given the fields that only this API's replies have.
     pub fn incomplete(reply: &Value, own_fields: &[&str]) -> Self {
-        if own_fields.iter().any(|name| reply.get(name).is_some()) { Self::Hollow } else { Self::Foreign }
+        if own_fields.iter().any(|name| reply.get(name).is_some()) {
+            Self::Hollow
+        } else {
+            Self::Foreign
+        }
     }
 }
 
@@ -113,7 +117,13 @@ impl<'a> RawAnswer<'a> {
     /// Reads a `choice`, and the map of `probabilities` by option id that may come with it.
     pub fn choice(answer: &'a Value, question: &Question) -> Self {
         let given = answer["probabilities"].as_object().filter(|given| !given.is_empty());
-        let chances = question.options.iter().map(|option| field(given, &option.id).as_f64().unwrap_or(0.0));
-        Self::Choice { choice: &answer["choice"], chances: given.map(|_| chances.collect()) }
+        let chances = question
+            .options
+            .iter()
+            .map(|option| field(given, &option.id).as_f64().unwrap_or(0.0));
+        Self::Choice {
+            choice: &answer["choice"],
+            chances: given.map(|_| chances.collect()),
+        }
     }
 }

@@ -12,7 +12,11 @@ pub(crate) struct Decisions;
 
 impl Envelope for Decisions {
     fn shape(&self, reply: &Value) -> Shape {
-        if reply["answers"][0].is_object() { Shape::Complete } else { Shape::incomplete(reply, &["answers"]) }
+        if reply["answers"][0].is_object() {
+            Shape::Complete
+        } else {
+            Shape::incomplete(reply, &["answers"])
+        }
     }
 
     fn tokens(&self, reply: &Value) -> Option<Tokens> {
@@ -22,7 +26,12 @@ impl Envelope for Decisions {
 
 impl QuestionApi for Decisions {
     fn limits(&self, _model: &str) -> Limits {
-        Limits { max_questions: 400, min_options: 2, max_options: 255, max_bytes: 200_000 }
+        Limits {
+            max_questions: 400,
+            min_options: 2,
+            max_options: 255,
+            max_bytes: 200_000,
+        }
     }
 
     fn body(&self, model: &str, ask: &Ask, questions: &[Question]) -> Value {
@@ -31,7 +40,9 @@ impl QuestionApi for Decisions {
     }
 
     fn answer<'a>(&self, reply: &'a Value, index: usize, question: &Question) -> Result<RawAnswer<'a>, Flaw> {
-        let named = items(&reply["answers"]).iter().find(|answer| answer["name"] == *question.id);
+        let named = items(&reply["answers"])
+            .iter()
+            .find(|answer| answer["name"] == *question.id);
         let in_place = Some(&reply["answers"][index]).filter(|answer| answer["name"].is_null());
         let answer = named.or(in_place).unwrap_or(&Value::Null);
         if answer["type"] == "refusal" {
@@ -40,7 +51,10 @@ impl QuestionApi for Decisions {
         let entries = items(&answer["probabilities"]);
         if question.kind != QuestionKind::Score {
             let chances = chances(question, entries, |entry, option| entry["value"] == *option.id);
-            return Ok(RawAnswer::Choice { choice: &answer["choice"], chances });
+            return Ok(RawAnswer::Choice {
+                choice: &answer["choice"],
+                chances,
+            });
         }
         // An entry that has both a label and a number shows which number the server gives to the lowest level.
         let numbering = |entry: &Value| {
@@ -51,13 +65,22 @@ impl QuestionApi for Decisions {
         let is_level =
             |entry: &Value, option: &Choice| entry["value"].as_f64() == Some(lowest + f64::from(option.value));
         let mean = answer["score"].as_f64().map(|mean| mean - lowest);
-        Ok(RawAnswer::Score { mean, chances: chances(question, entries, is_level) })
+        Ok(RawAnswer::Score {
+            mean,
+            chances: chances(question, entries, is_level),
+        })
     }
 }
 
 fn chances(question: &Question, entries: &[Value], is_for: impl Fn(&Value, &Choice) -> bool) -> Option<Vec<f64>> {
     let chance = |option| entries.iter().find(|entry| is_for(entry, option))?["probability"].as_f64();
-    (!entries.is_empty()).then(|| question.options.iter().map(|option| chance(option).unwrap_or(0.0)).collect())
+    (!entries.is_empty()).then(|| {
+        question
+            .options
+            .iter()
+            .map(|option| chance(option).unwrap_or(0.0))
+            .collect()
+    })
 }
 
 /// A yes-or-no question goes as a choice, because a predicate has no place for the words of its two options.

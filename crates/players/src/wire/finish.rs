@@ -39,7 +39,11 @@ impl Finish {
 
 /// The shape of a reply that ended for this reason.
 pub(super) fn shape(reason: &str) -> Shape {
-    if Finish::of(reason) == Finish::Interrupted { Shape::Interrupted(reason.to_owned()) } else { Shape::Complete }
+    if Finish::of(reason) == Finish::Interrupted {
+        Shape::Interrupted(reason.to_owned())
+    } else {
+        Shape::Complete
+    }
 }
 
 /// Returns the text of a reply that ended for this reason, unless that reason is a failure.
@@ -48,8 +52,9 @@ pub(super) fn text_if_complete(reason: &str, text: String) -> Result<String, Fla
         Finish::Complete => Ok(text),
         Finish::OutOfTokens => Err(Flaw::out_of_tokens()),
         Finish::Refused => Err(Flaw::refused(&format!("{reason} {text}"))),
-        Finish::Interrupted | Finish::Unknown => {
-            Err(Flaw::new(Failure::Unparsable, format!("the reply stopped with `{reason}`")))
-        }
+        Finish::Interrupted | Finish::Unknown => Err(Flaw::new(
+            Failure::Unparsable,
+            format!("the reply stopped with `{reason}`"),
+        )),
     }
 }

@@ -32,7 +32,11 @@ impl Envelope for Gemini {
         let counted = count(&usage["candidatesTokenCount"]).saturating_add(reasoning_tokens);
         let output_tokens = counted.max(count(&usage["totalTokenCount"]).saturating_sub(input_tokens));
         let tokens = Tokens {
-            usage: Usage { input_tokens, output_tokens, reasoning_tokens },
+            usage: Usage {
+                input_tokens,
+                output_tokens,
+                reasoning_tokens,
+            },
             cache_read: count(&usage["cachedContentTokenCount"]),
             cache_write: 0,
         };
@@ -74,7 +78,9 @@ impl ChatApi for Gemini {
             return Err(Flaw::refused(why));
         }
         let candidate = &reply["candidates"][0];
-        let answer_parts = items(&candidate["content"]["parts"]).iter().filter(|part| part["thought"] != true);
+        let answer_parts = items(&candidate["content"]["parts"])
+            .iter()
+            .filter(|part| part["thought"] != true);
         let text = answer_parts.filter_map(|part| part["text"].as_str()).collect();
         finish::text_if_complete(candidate["finishReason"].as_str().unwrap_or_default(), text)
     }

@@ -23,7 +23,12 @@ impl Envelope for Lines {
 
 impl QuestionApi for Lines {
     fn limits(&self, _model: &str) -> Limits {
-        Limits { max_questions: usize::MAX, min_options: 1, max_options: usize::MAX, max_bytes: usize::MAX }
+        Limits {
+            max_questions: usize::MAX,
+            min_options: 1,
+            max_options: usize::MAX,
+            max_bytes: usize::MAX,
+        }
     }
 
     fn body(&self, _model: &str, ask: &Ask, questions: &[Question]) -> Value {
@@ -35,6 +40,9 @@ impl QuestionApi for Lines {
         if answer.is_object() {
             return Ok(RawAnswer::choice(answer, question));
         }
-        Ok(RawAnswer::Choice { choice: answer, chances: None })
+        Ok(RawAnswer::Choice {
+            choice: answer,
+            chances: None,
+        })
     }
 }

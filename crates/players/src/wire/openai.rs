@@ -30,7 +30,11 @@ impl Envelope for OpenAi {
             // With neither a reason nor any text, the model never ran.
             None => has_text(&choice["message"]),
         };
-        if is_complete { Shape::Complete } else { Shape::incomplete(reply, &["choices"]) }
+        if is_complete {
+            Shape::Complete
+        } else {
+            Shape::incomplete(reply, &["choices"])
+        }
     }
 
     fn tokens(&self, reply: &Value) -> Option<Tokens> {
@@ -41,7 +45,10 @@ impl Envelope for OpenAi {
 impl ChatApi for OpenAi {
     fn body(&self, tuning: &Tuning, prompt: Prompt) -> Value {
         let provider = tuning.target.provider;
-        let token_field = tuning.token_field.as_deref().unwrap_or_else(|| usual_token_field(&tuning.target));
+        let token_field = tuning
+            .token_field
+            .as_deref()
+            .unwrap_or_else(|| usual_token_field(&tuning.target));
         let mut body = json!({
             "model": tuning.target.model,
             "messages": messages(&prompt),
@@ -77,14 +84,20 @@ impl ChatApi for OpenAi {
         }
         // Content that is a list of parts may have the thinking among them.
         let is_answer = |part: &&Value| !matches!(part["type"].as_str(), Some("thinking" | "reasoning"));
-        let parts = items(&message["content"]).iter().filter(is_answer).filter_map(|part| part["text"].as_str());
+        let parts = items(&message["content"])
+            .iter()
+            .filter(is_answer)
+            .filter_map(|part| part["text"].as_str());
         let mut text: String = parts.chain(field("content")).collect();
         // Compatible servers have many words for a normal end, so only the known failures count as one.
         let reason = choice["finish_reason"].as_str().unwrap_or_default();
         if matches!(Finish::of(reason), Finish::OutOfTokens | Finish::Refused) {
             text = finish::text_if_complete(reason, text)?;
         }
-        match ["reasoning_content", "reasoning"].into_iter().find(|name| field(name).is_some()) {
+        match ["reasoning_content", "reasoning"]
+            .into_iter()
+            .find(|name| field(name).is_some())
+        {
             Some(name) if text.is_empty() => {
                 let note = format!("the whole reply is in `{name}`; turn thinking off, as with `effort=none`");
                 Err(Flaw::new(Failure::Empty, note))
@@ -96,9 +109,16 @@ impl ChatApi for OpenAi {
     /// A small local model may write rows for ever without `maxItems`. But Claude, Groq and Cerebras reject such
     /// limits, and any hosted server or gateway may have one of them behind it.
     fn row_limits(&self, tuning: &Tuning) -> RowLimits {
-        let Target { provider, model, is_public, .. } = &tuning.target;
+        let Target {
+            provider,
+            model,
+            is_public,
+            ..
+        } = &tuning.target;
         let model = model.to_lowercase();
-        let is_claude = ["claude", "haiku", "sonnet", "opus", "anthropic"].iter().any(|word| model.contains(word));
+        let is_claude = ["claude", "haiku", "sonnet", "opus", "anthropic"]
+            .iter()
+            .any(|word| model.contains(word));
         let may_limit = provider.is_self_hosted || !is_public && !is_claude;
         if may_limit && provider.dialect.schemas == Schemas::WithArrayLimits {
             RowLimits::Both
@@ -118,7 +138,10 @@ fn messages(prompt: &Prompt) -> Vec<Value> {
         let url = format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png));
         json!([{"type": "image_url", "image_url": {"url": url}}, {"type": "text", "text": prompt.user}])
     });
-    system.into_iter().chain([json!({"role": "user", "content": content})]).collect()
+    system
+        .into_iter()
+        .chain([json!({"role": "user", "content": content})])
+        .collect()
 }
 
 fn set_effort(body: &mut Value, effort: &Effort, switch: ThinkingSwitch) {

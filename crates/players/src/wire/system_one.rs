@@ -17,7 +17,11 @@ pub(crate) struct SystemOne;
 
 impl Envelope for SystemOne {
     fn shape(&self, reply: &Value) -> Shape {
-        if reply["answers"].is_object() { Shape::Complete } else { Shape::incomplete(reply, &["answers"]) }
+        if reply["answers"].is_object() {
+            Shape::Complete
+        } else {
+            Shape::incomplete(reply, &["answers"])
+        }
     }
 
     fn tokens(&self, reply: &Value) -> Option<Tokens> {
@@ -28,12 +32,24 @@ impl Envelope for SystemOne {
 impl QuestionApi for SystemOne {
     /// The usual sizes are those of the strictest server known, LocalAI.
     fn limits(&self, model: &str) -> Limits {
-        let max_bytes = if model.to_lowercase().contains("nimble") { NIMBLE_MAX_BYTES } else { 64 << 10 };
-        Limits { max_questions: 64, min_options: 1, max_options: 255, max_bytes }
+        let max_bytes = if model.to_lowercase().contains("nimble") {
+            NIMBLE_MAX_BYTES
+        } else {
+            64 << 10
+        };
+        Limits {
+            max_questions: 64,
+            min_options: 1,
+            max_options: 255,
+            max_bytes,
+        }
     }
 
     fn body(&self, model: &str, ask: &Ask, questions: &[Question]) -> Value {
-        let questions: Object = questions.iter().map(|question| (question.id.clone(), encode(question))).collect();
+        let questions: Object = questions
+            .iter()
+            .map(|question| (question.id.clone(), encode(question)))
+            .collect();
         json!({"model": model, "state": {"brief": ask.brief, "state": ask.state}, "questions": questions})
     }
 
@@ -49,7 +65,11 @@ impl QuestionApi for SystemOne {
 
 /// A score with more levels than the API takes goes as a choice.
 fn sent_kind(question: &Question) -> QuestionKind {
-    if question.options.len() > MAX_LEVELS { QuestionKind::Choice } else { question.kind }
+    if question.options.len() > MAX_LEVELS {
+        QuestionKind::Choice
+    } else {
+        question.kind
+    }
 }
 
 fn encode(question: &Question) -> Value {
@@ -57,7 +77,14 @@ fn encode(question: &Question) -> Value {
     let (kind, criteria): (&str, Value) = match sent_kind(question) {
         QuestionKind::Choice => {
             let description = |option: &Choice| Some(option.text.clone()).filter(|text| !text.is_empty());
-            ("choice", question.options.iter().map(|option| (&option.id, description(option))).collect())
+            (
+                "choice",
+                question
+                    .options
+                    .iter()
+                    .map(|option| (&option.id, description(option)))
+                    .collect(),
+            )
         }
         QuestionKind::Score => ("score", labels.collect()),
         QuestionKind::YesNo => ("noul", ["false", "true"].into_iter().zip(labels).collect()),
@@ -67,17 +94,26 @@ fn encode(question: &Question) -> Value {
 
 fn read_score<'a>(answer: &Value, question: &Question) -> Result<RawAnswer<'a>, Flaw> {
     let Some(lowest) = lowest_level_number(answer, question) else {
-        let note = format!("the legend of `{}` does not number its levels in the order asked", question.id);
+        let note = format!(
+            "the legend of `{}` does not number its levels in the order asked",
+            question.id
+        );
         return Err(Flaw::new(Failure::Unparsable, note));
     };
     let given = &answer["probabilities"];
     let chance = |option: &Choice| {
         let number = lowest + i64::from(option.value);
-        let places = [&given[number.to_string()], &given[label(option)], &given[usize::from(option.value)]];
+        let places = [
+            &given[number.to_string()],
+            &given[label(option)],
+            &given[usize::from(option.value)],
+        ];
         places.into_iter().find_map(Value::as_f64).unwrap_or(0.0)
     };
     let has_chances = given.as_object().is_some_and(|map| !map.is_empty())
-        || given.as_array().is_some_and(|list| list.len() == question.options.len());
+        || given
+            .as_array()
+            .is_some_and(|list| list.len() == question.options.len());
     Ok(RawAnswer::Score {
         mean: answer["score"].as_f64().map(|mean| mean - lowest as f64),
         chances: has_chances.then(|| question.options.iter().map(chance).collect()),
@@ -100,7 +136,10 @@ fn lowest_level_number(answer: &Value, question: &Question) -> Option<i64> {
         return by_legend.all(|other| other == lowest).then_some(lowest);
     }
     // Without a legend in the words that were sent, the top level's number is the only sign.
-    let numbers: Vec<i64> = numbered("legend").chain(numbered("probabilities")).map(|(number, _)| number).collect();
+    let numbers: Vec<i64> = numbered("legend")
+        .chain(numbered("probabilities"))
+        .map(|(number, _)| number)
+        .collect();
     let counts_from_one = !numbers.contains(&0) && numbers.contains(&(question.options.len() as i64));
     Some(counts_from_one.into())
 }

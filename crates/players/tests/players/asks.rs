@@ -6,25 +6,55 @@ use crate::support::*;
 
 fn row(ask: &Ask, index: usize) -> Value {
     let table = ask.table.as_ref().unwrap();
-    let cells = table.columns.iter().map(|column| (&*column.id, &*column.by_value()[1].id));
-    [("situation", &*table.rows[index].id)].into_iter().chain(cells).collect()
+    let cells = table
+        .columns
+        .iter()
+        .map(|column| (&*column.id, &*column.by_value()[1].id));
+    [("situation", &*table.rows[index].id)]
+        .into_iter()
+        .chain(cells)
+        .collect()
 }
 
 fn picks(decision: &Decision) -> &[u8] {
-    let Input::Answer(picks) = &decision.input else { panic!("{decision:?}") };
+    let Input::Answer(picks) = &decision.input else {
+        panic!("{decision:?}")
+    };
     picks
 }
 
 #[test]
 fn every_adapter_sends_the_same_words_and_nothing_unasked() {
     let ask = ask_of_every_kind();
-    let options = ask.questions.iter().flat_map(|question| &question.options).flat_map(|o| [&*o.id, &*o.text]);
-    let words: Vec<_> = ask.questions.iter().map(|q| &*q.text).chain(options).chain([&*ask.brief, "120"]).collect();
-    for player in APIS.map(|api| format!("{api},url=http://127.0.0.1:9")).into_iter().chain(["exec:cat".into()]) {
+    let options = ask
+        .questions
+        .iter()
+        .flat_map(|question| &question.options)
+        .flat_map(|o| [&*o.id, &*o.text]);
+    let words: Vec<_> = ask
+        .questions
+        .iter()
+        .map(|q| &*q.text)
+        .chain(options)
+        .chain([&*ask.brief, "120"])
+        .collect();
+    for player in APIS
+        .map(|api| format!("{api},url=http://127.0.0.1:9"))
+        .into_iter()
+        .chain(["exec:cat".into()])
+    {
         let body = &model(&player).requests(&ask).unwrap()[0].body;
         assert_says(body, &words);
-        assert!(body.find("toward 600") < body.find("toward 0"), "{player} lost the order shown");
-        assert!(!["effort", "temperature", "thinking"].iter().any(|field| body.contains(field)), "{body}");
+        assert!(
+            body.find("toward 600") < body.find("toward 0"),
+            "{player} lost the order shown"
+        );
+        assert!(
+            !["effort", "temperature", "thinking"]
+                .iter()
+                .any(|field| body.contains(field)),
+            "{body}"
+        );
     }
 }
 
@@ -37,7 +67,10 @@ async fn a_playbooks_schema_is_small_and_the_same_for_every_shuffle() {
     let first = sent(&mock, 0);
     let second = sent(&mock, 1);
     assert_ne!(first["messages"], second["messages"]);
-    assert_eq!(first["response_format"].to_string(), second["response_format"].to_string());
+    assert_eq!(
+        first["response_format"].to_string(),
+        second["response_format"].to_string()
+    );
     assert!(first["response_format"].to_string().len() < 3000);
 }
 
@@ -45,8 +78,14 @@ async fn a_playbooks_schema_is_small_and_the_same_for_every_shuffle() {
 async fn wrapping_is_forgiven_and_nothing_is_guessed() {
     let failed = Input::Failed;
     let cases = [
-        (r#"Sure {so}: {"MOVE": " Right ", "why": {"a": 1}} Done."#, Input::Answer(vec![1])),
-        (r#"{"move":"left"}?</think>{"move":"stay"} again {"move":"stay"}"#, Input::Answer(vec![2])),
+        (
+            r#"Sure {so}: {"MOVE": " Right ", "why": {"a": 1}} Done."#,
+            Input::Answer(vec![1]),
+        ),
+        (
+            r#"{"move":"left"}?</think>{"move":"stay"} again {"move":"stay"}"#,
+            Input::Answer(vec![2]),
+        ),
         (r#"{"move":"left"} or {"move":"right"}"#, failed(Failure::Unparsable)),
         (r#"{"draft": {"move":"left"}, "#, failed(Failure::Unparsable)),
         (r#"{"move":["left"]}"#, failed(Failure::Unparsable)),
@@ -54,29 +93,51 @@ async fn wrapping_is_forgiven_and_nothing_is_guessed() {
         (r#"{"move":"lef"}"#, failed(Failure::OffMenu)),
         (r#"{"move":0}"#, failed(Failure::OffMenu)),
         (r#"<think>{"move":"left"}"#, failed(Failure::Empty)),
-        (r#"<|channel|>analysis<|message|>{"move":"left"}"#, failed(Failure::Empty)),
+        (
+            r#"<|channel|>analysis<|message|>{"move":"left"}"#,
+            failed(Failure::Empty),
+        ),
         (r#"Let me see. [THINK]{"move":"left"}"#, failed(Failure::Unparsable)),
-        (r#"<|channel>thought {"move":"left"}<channel|>{"move":"stay"}"#, Input::Answer(vec![2])),
+        (
+            r#"<|channel>thought {"move":"left"}<channel|>{"move":"stay"}"#,
+            Input::Answer(vec![2]),
+        ),
         (r#"{"why":"no </think> here","move":"stay"}"#, Input::Answer(vec![2])),
-        (r#"{"why":"half an emoji \ud83d","move":"stay"}"#, Input::Answer(vec![2])),
+        (
+            r#"{"why":"half an emoji \ud83d","move":"stay"}"#,
+            Input::Answer(vec![2]),
+        ),
         (" \n", failed(Failure::Empty)),
     ];
     for (text, input) in cases {
-        assert_eq!(decision_on(CHATS[0], &small_ask(), Canned::Text(text.into())).await.input, input, "{text}");
+        assert_eq!(
+            decision_on(CHATS[0], &small_ask(), Canned::Text(text.into()))
+                .await
+                .input,
+            input,
+            "{text}"
+        );
     }
 }
 
 #[tokio::test]
 async fn a_refusal_is_the_models_failure() {
     let replies = [
-        (CHATS[0], json!({"choices": [{"finish_reason": "stop", "message": {"content": null, "refusal": "No."}}]})),
+        (
+            CHATS[0],
+            json!({"choices": [{"finish_reason": "stop", "message": {"content": null, "refusal": "No."}}]}),
+        ),
         (CHATS[1], json!({"content": [], "stop_reason": "refusal"})),
         (CHATS[2], json!({"promptFeedback": {"blockReason": "OTHER"}})),
         (CHATS[2], json!({"candidates": [{"finishReason": "SAFETY"}]})),
         (APIS[4], json!({"answers": [{"type": "refusal", "name": "move"}]})),
     ];
     for (player, reply) in replies {
-        assert_fails(&decision_on(player, &small_ask(), Canned::raw(200, reply)).await, Failure::Refused, &[]);
+        assert_fails(
+            &decision_on(player, &small_ask(), Canned::raw(200, reply)).await,
+            Failure::Refused,
+            &[],
+        );
     }
 }
 
@@ -86,13 +147,24 @@ async fn a_playbook_keeps_its_valid_rows_over_three_tries() {
     let mut bad = row(&ask, 1);
     bad["aim"] = "moon".into();
     let first = json!({"ready": ask.questions[0].by_value()[1].id, "rows": [row(&ask, 0), bad]});
-    let canned = [first.to_string(), "Sorry".into(), json!({"rows": [row(&ask, 2)]}).to_string()];
-    let mock = Mock::start(Config { canned: canned.map(Canned::Text).into(), ..Config::default() });
+    let canned = [
+        first.to_string(),
+        "Sorry".into(),
+        json!({"rows": [row(&ask, 2)]}).to_string(),
+    ];
+    let mock = Mock::start(Config {
+        canned: canned.map(Canned::Text).into(),
+        ..Config::default()
+    });
     let decision = decide(&model(&mock.player(CHATS[0])), &ask).await;
-    assert_eq!(picks(&decision), [&[1; 6][..], &[BLANK; 5], &[1; 5], &[BLANK; 85]].concat());
+    assert_eq!(
+        picks(&decision),
+        [&[1; 6][..], &[BLANK; 5], &[1; 5], &[BLANK; 85]].concat()
+    );
     assert_says(&decision.note.unwrap(), &["18 of 20 rows are missing"]);
-    let prompts: Vec<_> =
-        (0..mock.log().len()).map(|at| sent(&mock, at)["messages"][1]["content"].to_string()).collect();
+    let prompts: Vec<_> = (0..mock.log().len())
+        .map(|at| sent(&mock, at)["messages"][1]["content"].to_string())
+        .collect();
     assert_eq!(prompts.len(), 3);
     assert_says(&prompts[1], &["has no option `moon`"]);
     let kept = format!("- {}:", ask.table.unwrap().rows[0].id);
@@ -116,17 +188,32 @@ async fn a_large_ask_is_split_to_fit_or_refused() {
     let jev = |options: &str| model(&(mock.player("jev:jev-latest") + options));
     assert_eq!(jev("").requests(&ask).unwrap().len(), 2);
     assert_eq!(jev(",max_questions=10").requests(&ask).unwrap().len(), 11);
-    assert!(jev(",max_bytes=4000").requests(&ask).unwrap().iter().all(|request| request.body.len() <= 4000));
+    assert!(
+        jev(",max_bytes=4000")
+            .requests(&ask)
+            .unwrap()
+            .iter()
+            .all(|request| request.body.len() <= 4000)
+    );
     let decision = decide(&jev(",max_bytes=4000"), &ask).await;
     assert!(picks(&decision).len() == 101 && !picks(&decision).contains(&BLANK) && decision.probabilities.len() == 101);
-    assert_says(&jev(",max_bytes=500").requests(&ask).unwrap_err().0, &["`ready` alone", "max_bytes"]);
-    assert_says(&jev(",max_options=26").requests(&wide_ask(34)).unwrap_err().0, &["34 options", "max_options"]);
+    assert_says(
+        &jev(",max_bytes=500").requests(&ask).unwrap_err().0,
+        &["`ready` alone", "max_bytes"],
+    );
+    assert_says(
+        &jev(",max_options=26").requests(&wide_ask(34)).unwrap_err().0,
+        &["34 options", "max_options"],
+    );
 }
 
 #[tokio::test]
 async fn every_part_is_awaited_when_one_fails() {
-    let mock =
-        Mock::start(Config { canned: vec![Canned::raw(401, "")], always: Some(Canned::Hang), ..Config::default() });
+    let mock = Mock::start(Config {
+        canned: vec![Canned::raw(401, "")],
+        always: Some(Canned::Hang),
+        ..Config::default()
+    });
     let jev = model(&mock.player("jev:jev-latest,max_questions=1,timeout=300ms"));
     let line = Direct::to(&jev);
     assert!(jev.answer(&ask_of_every_kind(), &line).await.is_err());
@@ -136,8 +223,14 @@ async fn every_part_is_awaited_when_one_fails() {
 #[tokio::test]
 async fn a_score_is_its_likeliest_level_and_not_its_mean() {
     let cases = [
-        (json!({"score": 1.1, "probabilities": {"0": 0.4, "1": 0.1, "2": 0.5}}), 2),
-        (json!({"score": 0.8, "probabilities": {"0": 0.4, "1": 0.4, "2": 0.2}}), 1),
+        (
+            json!({"score": 1.1, "probabilities": {"0": 0.4, "1": 0.1, "2": 0.5}}),
+            2,
+        ),
+        (
+            json!({"score": 0.8, "probabilities": {"0": 0.4, "1": 0.4, "2": 0.2}}),
+            1,
+        ),
         (json!({"score": 1.6}), 2),
     ];
     for (danger, level) in cases {
@@ -169,16 +262,25 @@ async fn a_scores_levels_are_read_as_the_server_numbers_them() {
 
     let chances = json!([{"value": 1, "label": "safe", "probability": 0.1}, {"value": 2, "probability": 0.9}]);
     let reply = json!({"answers": [{"choice": "stay"}, {"score": 1.9, "probabilities": chances}, {"choice": "yes"}]});
-    assert_eq!(picks(&decision_on(APIS[4], &ask_of_every_kind(), Canned::raw(200, reply)).await), [2, 1, 1]);
+    assert_eq!(
+        picks(&decision_on(APIS[4], &ask_of_every_kind(), Canned::raw(200, reply)).await),
+        [2, 1, 1]
+    );
 }
 
 #[tokio::test]
 async fn chat_models_write_free_text_and_others_say_that_they_cannot() {
-    let mock = Mock::start(Config { text: Some("<think>hm</think>```js\nbot()\n```".into()), ..Config::default() });
+    let mock = Mock::start(Config {
+        text: Some("<think>hm</think>```js\nbot()\n```".into()),
+        ..Config::default()
+    });
     for player in APIS {
         let model = model(&mock.player(player));
         let written = model.write("Write a bot.", &Direct::to(&model)).await.unwrap();
         assert_eq!(model.write_request("Write a bot.").is_ok(), CHATS.contains(&player));
-        assert_eq!(written.text.ok().as_deref(), CHATS.contains(&player).then_some("```js\nbot()\n```"));
+        assert_eq!(
+            written.text.ok().as_deref(),
+            CHATS.contains(&player).then_some("```js\nbot()\n```")
+        );
     }
 }

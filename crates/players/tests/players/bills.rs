@@ -13,7 +13,10 @@ async fn cost(player: &str, mut reply: Value) -> Option<i64> {
         reply["usage"][field] = json!(0);
     }
     reply["usageMetadata"]["promptTokenCount"] = json!(1_000_000);
-    receipt_for(player, 200, reply).await.cost_usd.map(|usd| (usd * 1000.0).round() as i64)
+    receipt_for(player, 200, reply)
+        .await
+        .cost_usd
+        .map(|usd| (usd * 1000.0).round() as i64)
 }
 
 #[tokio::test]
@@ -32,7 +35,11 @@ async fn a_reported_cost_is_counted_whole_and_once() {
         (json!({"cost_in_usd_ticks": 5_000_000_000_u64}), 500),
     ];
     for (usage, thousandths) in cases {
-        assert_eq!(cost("openrouter:a/b", json!({"usage": usage})).await, Some(thousandths), "{usage}");
+        assert_eq!(
+            cost("openrouter:a/b", json!({"usage": usage})).await,
+            Some(thousandths),
+            "{usage}"
+        );
     }
 }
 
@@ -57,14 +64,38 @@ async fn a_call_is_billed_at_the_tier_that_served_it() {
         (priority, json!({}), Some(200)),
         (priority, json!({"service_tier": "default"}), Some(100)),
         ("openai:gpt-6-luna", json!({"service_tier": "priority"}), Some(200)),
-        ("openai:gpt-6-luna,body.service_tier=flex", json!({"service_tier": "flex"}), Some(50)),
-        ("openai:gpt-6-luna,price_in=1,price_out=1", json!({"service_tier": "priority"}), Some(1000)),
+        (
+            "openai:gpt-6-luna,body.service_tier=flex",
+            json!({"service_tier": "flex"}),
+            Some(50),
+        ),
+        (
+            "openai:gpt-6-luna,price_in=1,price_out=1",
+            json!({"service_tier": "priority"}),
+            Some(1000),
+        ),
         ("openai:gpt-5.4-nano", json!({"service_tier": "priority"}), None),
         ("openai:gpt-6-luna,body.service_tier=scale", json!({}), None),
-        ("anthropic:claude-opus-5-5,body.speed=fast", json!({"usage": {"speed": "fast"}}), Some(8000)),
-        ("anthropic:claude-opus-5-5", json!({"usage": {"inference_geo": "us"}}), Some(4400)),
-        ("gemini:gemini-3.6-flash,body.serviceTier=priority", json!({}), Some(2700)),
-        ("fireworks:accounts/fireworks/models/qwen4-max,body.service_tier=priority", json!({}), Some(1875)),
+        (
+            "anthropic:claude-opus-5-5,body.speed=fast",
+            json!({"usage": {"speed": "fast"}}),
+            Some(8000),
+        ),
+        (
+            "anthropic:claude-opus-5-5",
+            json!({"usage": {"inference_geo": "us"}}),
+            Some(4400),
+        ),
+        (
+            "gemini:gemini-3.6-flash,body.serviceTier=priority",
+            json!({}),
+            Some(2700),
+        ),
+        (
+            "fireworks:accounts/fireworks/models/qwen4-max,body.service_tier=priority",
+            json!({}),
+            Some(1875),
+        ),
     ];
     for (player, reply, thousandths) in cases {
         assert_eq!(cost(player, reply.clone()).await, thousandths, "{player} {reply}");
@@ -75,7 +106,13 @@ async fn a_call_is_billed_at_the_tier_that_served_it() {
 fn the_cap_reserves_the_price_of_the_tier_asked_for() {
     let worst = |options: &str| {
         let model = model(&format!("openai:gpt-6-luna,url=http://127.0.0.1:9/v1{options}"));
-        model.worst_cost(&Request { body: "{}".into(), max_output_tokens: 100, image_bytes: 0 }).unwrap()
+        model
+            .worst_cost(&Request {
+                body: "{}".into(),
+                max_output_tokens: 100,
+                image_bytes: 0,
+            })
+            .unwrap()
     };
     assert_eq!(worst(",body.service_tier=priority"), 2.0 * worst(""));
 }
@@ -83,7 +120,11 @@ fn the_cap_reserves_the_price_of_the_tier_asked_for() {
 #[tokio::test]
 async fn deepseeks_cached_tokens_cost_less() {
     assert_eq!(
-        cost("deepseek:deepseek-flash", json!({"usage": {"prompt_cache_hit_tokens": 1_000_000}})).await,
+        cost(
+            "deepseek:deepseek-flash",
+            json!({"usage": {"prompt_cache_hit_tokens": 1_000_000}})
+        )
+        .await,
         Some(6)
     );
 }
@@ -109,15 +150,29 @@ async fn a_servers_own_time_is_read_from_its_body_or_its_headers() {
         ("openai-processing-ms", "-1", None),
     ];
     for (name, value, time) in headers {
-        let mock = replying(Canned::Raw { status: 200, headers: vec![(name.into(), value.into())], body: "{}".into() });
-        assert_eq!(attempt(&model(&mock.player("openai:m"))).await.receipt.server_time, time, "{name}");
+        let mock = replying(Canned::Raw {
+            status: 200,
+            headers: vec![(name.into(), value.into())],
+            body: "{}".into(),
+        });
+        assert_eq!(
+            attempt(&model(&mock.player("openai:m"))).await.receipt.server_time,
+            time,
+            "{name}"
+        );
     }
 }
 
 #[tokio::test]
 async fn a_gateways_host_is_named() {
     let available = json!([{"provider": "Other", "selected": false}, {"provider": "Acme", "selected": true}]);
-    for body in [json!({"provider": "Acme"}), json!({"openrouter_metadata": {"endpoints": {"available": available}}})] {
-        assert_eq!(receipt_for("openrouter:a/b", 200, body).await.host.as_deref(), Some("Acme"));
+    for body in [
+        json!({"provider": "Acme"}),
+        json!({"openrouter_metadata": {"endpoints": {"available": available}}}),
+    ] {
+        assert_eq!(
+            receipt_for("openrouter:a/b", 200, body).await.host.as_deref(),
+            Some("Acme")
+        );
     }
 }

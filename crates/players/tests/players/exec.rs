@@ -21,7 +21,11 @@ struct Script(TempDir);
 impl Script {
     fn new(body: &str) -> Self {
         let script = Self(TempDir::new().unwrap());
-        fs::write(script.file("my player.sh"), format!("cd '{}'\n{body}\n", script.0.path().display())).unwrap();
+        fs::write(
+            script.file("my player.sh"),
+            format!("cd '{}'\n{body}\n", script.0.path().display()),
+        )
+        .unwrap();
         script
     }
 
@@ -34,12 +38,20 @@ impl Script {
     }
 
     fn pids(&self) -> Vec<String> {
-        fs::read_to_string(self.file("pids")).unwrap().split_whitespace().map(str::to_owned).collect()
+        fs::read_to_string(self.file("pids"))
+            .unwrap()
+            .split_whitespace()
+            .map(str::to_owned)
+            .collect()
     }
 
     async fn assert_all_gone(&self) {
         let is_alive = |pid: &String| {
-            let state = Command::new("ps").args(["-o", "stat=", "-p", pid]).output().unwrap().stdout;
+            let state = Command::new("ps")
+                .args(["-o", "stat=", "-p", pid])
+                .output()
+                .unwrap()
+                .stdout;
             state.trim_ascii().first().is_some_and(|&state| state != b'Z')
         };
         for _ in 0..500 {
@@ -54,7 +66,10 @@ impl Script {
 
 #[tokio::test]
 async fn the_example_plays_a_whole_match() {
-    let model = model(&format!("exec:python3 '{}/../../examples/player.py'", env!("CARGO_MANIFEST_DIR")));
+    let model = model(&format!(
+        "exec:python3 '{}/../../examples/player.py'",
+        env!("CARGO_MANIFEST_DIR")
+    ));
     assert_eq!(model.ready(), Ok(()));
     crate::matches::play(&model).await;
     model.shut_down().await;
@@ -63,13 +78,19 @@ async fn the_example_plays_a_whole_match() {
 #[tokio::test]
 async fn a_program_that_misbehaves_gets_a_typed_failure_and_is_replaced() {
     let cases = [
-        ("printf 'bad\\033[0m\\nnews' >&2; exit 3", Failure::Crashed, "3). Its stderr ends: bad [0m news"),
+        (
+            "printf 'bad\\033[0m\\nnews' >&2; exit 3",
+            Failure::Crashed,
+            "3). Its stderr ends: bad [0m news",
+        ),
         ("sleep 100", Failure::Timeout, "flushed"),
         ("echo rubbish; sleep 100", Failure::Unparsable, "rubbish"),
         ("cat /dev/zero", Failure::Truncated, "2 MiB"),
     ];
     for (behaviour, failure, words) in cases {
-        let script = Script::new(&format!("read ask; [ -e pids ] && {LEFT} && exit\n{SPAWN}\n{behaviour}"));
+        let script = Script::new(&format!(
+            "read ask; [ -e pids ] && {LEFT} && exit\n{SPAWN}\n{behaviour}"
+        ));
         let model = model(&(script.player() + ",timeout=1s"));
         assert_fails(&decide(&model, &small_ask()).await, failure, &[words]);
         script.assert_all_gone().await;
@@ -88,11 +109,17 @@ async fn a_second_line_is_never_the_next_answer() {
 
 #[tokio::test]
 async fn processes_are_reused_up_to_the_limit_and_end_with_the_player() {
-    let script = Script::new(&format!("{SPAWN}; head -c 300000 /dev/zero >&2; while read a; do {LEFT}; done; : >done"));
+    let script = Script::new(&format!(
+        "{SPAWN}; head -c 300000 /dev/zero >&2; while read a; do {LEFT}; done; : >done"
+    ));
     let model = model(&(script.player() + ",concurrency=2"));
     let ask = small_ask();
     let decisions = futures_util::future::join_all((0..8).map(|_| decide(&model, &ask))).await;
-    assert!(decisions.iter().all(|decision| decision.input == Input::Answer(vec![0])));
+    assert!(
+        decisions
+            .iter()
+            .all(|decision| decision.input == Input::Answer(vec![0]))
+    );
     assert_eq!(script.pids().len(), 4);
     model.shut_down().await;
     assert!(script.file("done").exists());
@@ -112,16 +139,29 @@ async fn start_up_is_not_billed_and_is_bounded() {
 #[tokio::test]
 async fn probabilities_are_kept_and_a_plan_may_be_partial() {
     let script = Script::new(r#"read a; echo '{"move":{"choice":"left","probabilities":{"left":0.75,"stay":0.25}}}'"#);
-    assert_eq!(decide(&model(&script.player()), &small_ask()).await.probabilities, [[0.25, 0.0, 0.75]]);
+    assert_eq!(
+        decide(&model(&script.player()), &small_ask()).await.probabilities,
+        [[0.25, 0.0, 0.75]]
+    );
     let ask = playbook(1);
-    let first: Value = ask.flatten()[..8].iter().map(|q| (q.id.clone(), q.by_value()[0].id.clone())).collect();
+    let first: Value = ask.flatten()[..8]
+        .iter()
+        .map(|q| (q.id.clone(), q.by_value()[0].id.clone()))
+        .collect();
     let script = Script::new(&format!("read a; echo '{first}'"));
-    assert_eq!(decide(&model(&script.player()), &ask).await.input, Input::Answer([&[0; 6][..], &[BLANK; 95]].concat()));
+    assert_eq!(
+        decide(&model(&script.player()), &ask).await.input,
+        Input::Answer([&[0; 6][..], &[BLANK; 95]].concat())
+    );
 }
 
 #[tokio::test]
 async fn a_programs_output_is_redacted() {
-    for behaviour in [format!("echo {KEY}"), format!("echo {KEY} >&2"), format!(r#"echo '{{"move":"{KEY}"}}'"#)] {
+    for behaviour in [
+        format!("echo {KEY}"),
+        format!("echo {KEY} >&2"),
+        format!(r#"echo '{{"move":"{KEY}"}}'"#),
+    ] {
         let script = Script::new(&format!("read ask; {behaviour}"));
         let body = attempt(&model(&script.player())).await.response.body;
         assert!(body.contains("[redacted]") && !body.contains("canary"), "{body}");
@@ -146,7 +186,9 @@ async fn nothing_outlives_a_killed_parent() {
     }
     let script = Script::new(&format!("{SPAWN}; read ask; {LEFT}; sleep 100"));
     let mut command = Command::new(env::current_exe().unwrap());
-    command.args(["nothing_outlives_a_killed_parent", "--nocapture"]).env("DOOMED_PLAYER", script.player());
+    command
+        .args(["nothing_outlives_a_killed_parent", "--nocapture"])
+        .env("DOOMED_PLAYER", script.player());
     let mut parent = command.stdout(Stdio::piped()).spawn().unwrap();
     let mut lines = BufReader::new(parent.stdout.take().unwrap()).lines();
     let answered = lines.any(|line| line.unwrap() == "answered");

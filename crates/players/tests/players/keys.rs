@@ -6,14 +6,24 @@ use crate::support::*;
 
 #[track_caller]
 fn assert_clean(text: &str) {
-    assert!(!["canary", "sk-can", "Zq81", "T7vR", "wxyz"].iter().any(|piece| text.contains(piece)), "{text}");
+    assert!(
+        !["canary", "sk-can", "Zq81", "T7vR", "wxyz"]
+            .iter()
+            .any(|piece| text.contains(piece)),
+        "{text}"
+    );
 }
 
 #[tokio::test]
 async fn an_echoed_key_is_blanked_in_answers_and_errors() {
     for player in APIS {
         for (wanted, faults) in [(KEY, 0.0), (KEY, 1.0), ("another", 0.0)] {
-            let mock = Mock::start(Config { key: Some(wanted.into()), echo_key: true, faults, ..Config::default() });
+            let mock = Mock::start(Config {
+                key: Some(wanted.into()),
+                echo_key: true,
+                faults,
+                ..Config::default()
+            });
             let model = model(&mock.player(&format!("{player},key_env=MY_KEY")));
             let line = Direct::to(&model);
             let outcome = model.answer(&small_ask(), &line).await;
@@ -32,7 +42,10 @@ async fn an_echoed_key_is_blanked_in_answers_and_errors() {
 #[tokio::test]
 async fn a_providers_key_goes_to_another_url_only_when_named() {
     for player in APIS.into_iter().chain(["openrouter:a/b", "azure:mine"]) {
-        let mock = Mock::start(Config { key: Some(KEY.into()), ..Config::default() });
+        let mock = Mock::start(Config {
+            key: Some(KEY.into()),
+            ..Config::default()
+        });
         let model = model(&mock.player(player));
         assert_eq!(model.ready(), Ok(()));
         assert_says(&fatal(attempt(&model).await.receipt), &["add `key_env="]);
@@ -44,8 +57,15 @@ async fn a_providers_key_goes_to_another_url_only_when_named() {
 async fn a_redirect_is_not_followed() {
     let elsewhere = Mock::start(Config::default());
     let headers = vec![("location".into(), elsewhere.url() + "/v1/chat/completions")];
-    let mock = replying(Canned::Raw { status: 307, headers, body: String::new() });
-    assert_says(&fatal(attempt(&model(&mock.player("openai:m,key_env=MY_KEY"))).await.receipt), &["redirects"]);
+    let mock = replying(Canned::Raw {
+        status: 307,
+        headers,
+        body: String::new(),
+    });
+    assert_says(
+        &fatal(attempt(&model(&mock.player("openai:m,key_env=MY_KEY"))).await.receipt),
+        &["redirects"],
+    );
     assert!(elsewhere.log().is_empty());
 }
 
@@ -76,7 +96,11 @@ fn a_player_that_holds_a_secret_is_refused_without_repeating_it() {
         "effort=sk-canary81Lm4xT7vRw2Kp9",
     ];
     let players = options.map(|option| format!("openai:m,{option}"));
-    for player in players.iter().map(String::as_str).chain(["exec:bot --key sk-canary81Lm4xT7vRw2Kp9"]) {
+    for player in players
+        .iter()
+        .map(String::as_str)
+        .chain(["exec:bot --key sk-canary81Lm4xT7vRw2Kp9"])
+    {
         assert_clean(&storable(&player.parse().unwrap()).expect_err(player).0);
         assert_clean(&try_model(player).err().unwrap().0);
     }
@@ -88,11 +112,19 @@ fn a_player_that_holds_a_secret_is_refused_without_repeating_it() {
 #[test]
 fn commands_and_keys_bound_elsewhere_need_trust() {
     let needed = |player: &str| trust_needed(&player.parse().unwrap());
-    for player in ["cpu", "openai:m", "openai:m,key_env=OPENAI_API_KEY", "openai:m,url=http://127.0.0.1:9"] {
+    for player in [
+        "cpu",
+        "openai:m",
+        "openai:m,key_env=OPENAI_API_KEY",
+        "openai:m,url=http://127.0.0.1:9",
+    ] {
         assert_eq!(needed(player), None, "{player}");
     }
     assert_says(&needed("exec:python3 bot.py").unwrap(), &["runs", "python3 bot.py"]);
-    assert_says(&needed("openai:m,url=http://127.0.0.1:9,key_env=OPENAI_API_KEY").unwrap(), &["OPENAI_API_KEY", ":9"]);
+    assert_says(
+        &needed("openai:m,url=http://127.0.0.1:9,key_env=OPENAI_API_KEY").unwrap(),
+        &["OPENAI_API_KEY", ":9"],
+    );
     assert_says(&needed("openai:m,key_env=BANK_PIN").unwrap(), &["BANK_PIN"]);
     assert_says(&needed("openai:m,header_env.X=BANK_PIN").unwrap(), &["BANK_PIN"]);
 }

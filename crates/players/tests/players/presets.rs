@@ -6,12 +6,18 @@ use crate::support::*;
 
 /// Puts a move and a playbook to a mock that must accept both, and returns the first request's body.
 async fn accepted(player: &str, vendor: Vendor) -> Value {
-    let mock = Mock::start(Config { vendor, ..Config::default() });
+    let mock = Mock::start(Config {
+        vendor,
+        ..Config::default()
+    });
     let model = model(&mock.player(player));
     for ask in [small_ask(), playbook(1)] {
         decide(&model, &ask).await;
     }
-    assert!(mock.log().iter().all(|request| request.outcome == Outcome::Answered), "{player}");
+    assert!(
+        mock.log().iter().all(|request| request.outcome == Outcome::Answered),
+        "{player}"
+    );
     sent(&mock, 0)
 }
 
@@ -35,7 +41,11 @@ async fn effort_none_is_the_least_thinking_that_each_model_accepts() {
         ("openai:gpt-6-luna", "/reasoning_effort", json!("none")),
         ("openai:gpt-6.2-astra", "/reasoning_effort", json!("low")),
         ("groq:openai/gpt-oss-20b", "/reasoning_effort", json!("low")),
-        ("openrouter:anthropic/claude-opus-5.5", "/reasoning_effort", json!("low")),
+        (
+            "openrouter:anthropic/claude-opus-5.5",
+            "/reasoning_effort",
+            json!("low"),
+        ),
         ("together:a/b", "/reasoning/enabled", json!(false)),
     ];
     for (player, pointer, value) in cases {
@@ -58,20 +68,36 @@ async fn each_vendor_accepts_what_its_preset_sends() {
 
 #[test]
 fn only_a_server_of_the_users_own_is_told_how_many_rows_to_write() {
-    let cases = [("ollama:m", true), ("openai:m", true), ("openai:my-sonnet", false), ("openrouter:a/b", false)];
+    let cases = [
+        ("ollama:m", true),
+        ("openai:m", true),
+        ("openai:my-sonnet", false),
+        ("openrouter:a/b", false),
+    ];
     for (player, is_limited) in cases {
         let model = model(&format!("{player},url=http://127.0.0.1:9/v1"));
-        assert_eq!(model.requests(&playbook(1)).unwrap()[0].body.contains("maxItems"), is_limited, "{player}");
+        assert_eq!(
+            model.requests(&playbook(1)).unwrap()[0].body.contains("maxItems"),
+            is_limited,
+            "{player}"
+        );
     }
 }
 
 #[test]
 fn where_the_token_cap_counts_against_the_rate_limit_it_follows_the_effort() {
-    let cases =
-        [("", 2048), (",effort=none", 512), (",effort=low", 2048), (",effort=high", 8192), (",max_tokens=9", 9)];
+    let cases = [
+        ("", 2048),
+        (",effort=none", 512),
+        (",effort=low", 2048),
+        (",effort=high", 8192),
+        (",max_tokens=9", 9),
+    ];
     for kind in ["azure", "cerebras", "groq"] {
         for (options, cap) in cases {
-            let request = model(&format!("{kind}:m,url=http://127.0.0.1:9{options}")).requests(&small_ask()).unwrap();
+            let request = model(&format!("{kind}:m,url=http://127.0.0.1:9{options}"))
+                .requests(&small_ask())
+                .unwrap();
             let body: Value = serde_json::from_str(&request[0].body).unwrap();
             assert_eq!(body["max_completion_tokens"], cap, "{kind}{options}");
         }
@@ -94,9 +120,16 @@ fn every_suggested_player_can_be_set_up_and_has_its_price() {
     let players = prices.players();
     for player in &players {
         let spec = format!("{player},url=http://127.0.0.1:9").parse().unwrap();
-        assert!(Model::new(&spec, &Keys::default(), &prices).unwrap().price().is_some(), "{player}");
+        assert!(
+            Model::new(&spec, &Keys::default(), &prices).unwrap().price().is_some(),
+            "{player}"
+        );
     }
-    for player in ["jev:cloudflare/clef,via=openrouter", "openrouter:x-ai/grok-4.3", "together:Qwen/Qwen4-Max"] {
+    for player in [
+        "jev:cloudflare/clef,via=openrouter",
+        "openrouter:x-ai/grok-4.3",
+        "together:Qwen/Qwen4-Max",
+    ] {
         assert!(players.iter().any(|suggested| suggested == player), "{player}");
     }
 }

@@ -8,11 +8,17 @@ use crate::support::*;
 #[tokio::test]
 #[ignore = "needs the SDKs: run scripts/sdk/check.sh"]
 async fn requests_agree_with_the_official_sdks() {
-    let mock = Mock::start(Config { key: Some(KEY.into()), ..Config::default() });
+    let mock = Mock::start(Config {
+        key: Some(KEY.into()),
+        ..Config::default()
+    });
     let tuned = |player: String| player + ",effort=low,max_tokens=4000";
     let players = [
         tuned(mock.player("openai:gpt-6-luna")),
-        tuned(format!("azure:mine,url={}/openai/deployments/mine?api-version=2024-10-21", mock.url())),
+        tuned(format!(
+            "azure:mine,url={}/openai/deployments/mine?api-version=2024-10-21",
+            mock.url()
+        )),
         tuned(mock.player("anthropic:claude-haiku-5-5")),
         tuned(mock.player("gemini:gemini-3.6-flash")),
         mock.player("jev:jev-latest"),
@@ -32,5 +38,12 @@ async fn requests_agree_with_the_official_sdks() {
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/../../scripts/sdk/agreement.py");
     let python = env::var("SDK_PYTHON").expect("scripts/sdk/check.sh sets SDK_PYTHON");
     // With no environment, no proxy or base-URL variable can send the SDKs anywhere but the mock.
-    assert!(Command::new(python).env_clear().args([script, &mock.url(), KEY]).status().unwrap().success());
+    assert!(
+        Command::new(python)
+            .env_clear()
+            .args([script, &mock.url(), KEY])
+            .status()
+            .unwrap()
+            .success()
+    );
 }

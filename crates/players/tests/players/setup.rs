@@ -9,11 +9,20 @@ use crate::support::*;
 #[test]
 fn a_player_is_built_without_a_key_and_is_then_not_ready() {
     let prices = Prices::load(None).unwrap();
-    let variables = ["OPENAI_API_KEY", "ANTHROPIC_API_KEY", "GEMINI_API_KEY", "TYPESAFE_API_KEY", "OPENAI_API_KEY"];
+    let variables = [
+        "OPENAI_API_KEY",
+        "ANTHROPIC_API_KEY",
+        "GEMINI_API_KEY",
+        "TYPESAFE_API_KEY",
+        "OPENAI_API_KEY",
+    ];
     for (player, variable) in APIS.into_iter().zip(variables) {
         let keyless = Model::new(&player.parse().unwrap(), &Keys::default(), &prices).unwrap();
         assert_says(&keyless.ready().unwrap_err().0, &[variable, ".env"]);
-        assert!(keyless.price().is_some() && !keyless.is_local() && keyless.concurrency() > 1, "{player}");
+        assert!(
+            keyless.price().is_some() && !keyless.is_local() && keyless.concurrency() > 1,
+            "{player}"
+        );
         assert_eq!(model(player).ready(), Ok(()));
     }
 }
@@ -22,7 +31,10 @@ fn a_player_is_built_without_a_key_and_is_then_not_ready() {
 fn local_players_take_one_call_at_a_time_in_their_servers_lane() {
     for kind in KINDS.iter().filter(|kind| **kind != "exec") {
         let local = model(&format!("{kind}:m,url=http://127.0.0.1:9"));
-        assert_eq!((local.is_local(), local.concurrency(), local.lane()), (true, 1, "http://localhost:9"));
+        assert_eq!(
+            (local.is_local(), local.concurrency(), local.lane()),
+            (true, 1, "http://localhost:9")
+        );
     }
     assert_ne!(model("a=exec:cat").lane(), model("b=exec:cat").lane());
 }
@@ -64,10 +76,21 @@ fn mistakes_are_named() {
 #[tokio::test]
 async fn a_url_works_however_much_of_the_path_it_has() {
     let mock = Mock::start(Config::default());
-    let urls =
-        [("anthropic", "/v1/"), ("jev", "/v1/systemone"), ("gemini", "/v1beta"), ("openai", "/v1/chat/completions")];
+    let urls = [
+        ("anthropic", "/v1/"),
+        ("jev", "/v1/systemone"),
+        ("gemini", "/v1beta"),
+        ("openai", "/v1/chat/completions"),
+    ];
     for (kind, path) in urls {
-        assert_eq!(attempt(&model(&format!("{kind}:m,url={}{path}", mock.url()))).await.receipt.fault, None, "{kind}");
+        assert_eq!(
+            attempt(&model(&format!("{kind}:m,url={}{path}", mock.url())))
+                .await
+                .receipt
+                .fault,
+            None,
+            "{kind}"
+        );
     }
     assert_eq!(mock.log()[2].path, "/v1beta/models/m:generateContent");
 }
@@ -88,7 +111,11 @@ async fn extra_fields_are_merged_into_the_body() {
 #[test]
 fn a_users_prices_win() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    let load = |text: &str| fs::write(&file, text).map(|()| Prices::load(Some(file.path()))).unwrap();
+    let load = |text: &str| {
+        fs::write(&file, text)
+            .map(|()| Prices::load(Some(file.path())))
+            .unwrap()
+    };
     let prices =
         load("\u{feff}date = 2027-02-01\r\n\r\n[OpenAI]\r\n\"gpt-6-luna\" = { input = 3, output = 4.5 }\r\n").unwrap();
     let cost = |player: &str| {
@@ -100,18 +127,35 @@ fn a_users_prices_win() {
     assert_eq!(cost("anthropic:claude-haiku-4-5"), Some(11.0));
     assert_eq!(cost("openai:gpt-6-luna,body.service_tier=priority"), None);
     assert_eq!(cost("openai:smol"), None);
-    assert_says(&load("[openai]\nm = { input = 1 }").unwrap_err().0, &["price file", "output"]);
-    assert_says(&load("[openai]\n\n“m” = { input = 1, output = 1 }").unwrap_err().0, &["line 3", "U+201C"]);
-    assert_says(&load("[openai]\ngpt-4.1 = { input = 1, output = 1 }").unwrap_err().0, &["`gpt-4`", "\"MODEL\""]);
     assert_says(
-        &load("[xai]\nm = { input = 1, output = 1 }\n'M ' = { input = 2, output = 2 }").unwrap_err().0,
+        &load("[openai]\nm = { input = 1 }").unwrap_err().0,
+        &["price file", "output"],
+    );
+    assert_says(
+        &load("[openai]\n\n“m” = { input = 1, output = 1 }").unwrap_err().0,
+        &["line 3", "U+201C"],
+    );
+    assert_says(
+        &load("[openai]\ngpt-4.1 = { input = 1, output = 1 }").unwrap_err().0,
+        &["`gpt-4`", "\"MODEL\""],
+    );
+    assert_says(
+        &load("[xai]\nm = { input = 1, output = 1 }\n'M ' = { input = 2, output = 2 }")
+            .unwrap_err()
+            .0,
         &["twice"],
     );
     let spaced = load("[' openai']\n'smol\u{a0} ' = { input = 2, output = 3 }").unwrap();
     let smol = Model::new(&"openai:smol".parse().unwrap(), &keys(), &spaced).unwrap();
     assert_eq!(smol.price(), Some(Price::new(2.0, 3.0)));
-    assert_says(&load("[opnai]\nm = { input = 1, output = 1 }").unwrap_err().0, &["did you mean `openai`"]);
-    assert_says(&load("[openai]\nm = { input = nan, output = 1 }").unwrap_err().0, &["from 0 up"]);
+    assert_says(
+        &load("[opnai]\nm = { input = 1, output = 1 }").unwrap_err().0,
+        &["did you mean `openai`"],
+    );
+    assert_says(
+        &load("[openai]\nm = { input = nan, output = 1 }").unwrap_err().0,
+        &["from 0 up"],
+    );
 }
 
 #[tokio::test]

@@ -10,13 +10,27 @@ pub use shotclock_mock::{Canned, Config, Mock};
 pub use shotclock_players::{Decision, Fault, Keys, Line, Model, Prices, Receipt, Request, Response, SetupError};
 
 pub const KEY: &str = "sk-canary-Zq81Lm4x/T7vRw2Kp9Hd5Bn3wxyz";
-pub const CHATS: [&str; 3] = ["openai:gpt-6-luna", "anthropic:claude-haiku-4-5", "gemini:gemini-3.6-flash"];
+pub const CHATS: [&str; 3] = [
+    "openai:gpt-6-luna",
+    "anthropic:claude-haiku-4-5",
+    "gemini:gemini-3.6-flash",
+];
 pub const APIS: [&str; 5] = [CHATS[0], CHATS[1], CHATS[2], "jev:jev-latest", "decisions:gpt-6-luna"];
 
 /// Every provider's usual variable holds the canary, and so does `MY_KEY`.
 pub fn keys() -> Keys {
-    let providers = ["MY", "OPENAI_API", "ANTHROPIC_API", "GEMINI_API", "TYPESAFE_API", "OPENROUTER_API"];
-    providers.into_iter().map(|name| (format!("{name}_KEY"), KEY.to_owned())).collect()
+    let providers = [
+        "MY",
+        "OPENAI_API",
+        "ANTHROPIC_API",
+        "GEMINI_API",
+        "TYPESAFE_API",
+        "OPENROUTER_API",
+    ];
+    providers
+        .into_iter()
+        .map(|name| (format!("{name}_KEY"), KEY.to_owned()))
+        .collect()
 }
 
 pub fn try_model(player: &str) -> Result<Model, SetupError> {
@@ -49,7 +63,10 @@ pub struct Direct<'a> {
 
 impl<'a> Direct<'a> {
     pub fn to(model: &'a Model) -> Self {
-        Self { model, calls: Mutex::default() }
+        Self {
+            model,
+            calls: Mutex::default(),
+        }
     }
 }
 
@@ -59,7 +76,11 @@ impl Line for Direct<'_> {
     async fn call(&self, part: u32, request: Request) -> Result<Response, String> {
         for _ in 0..30 {
             let response = self.model.send(&request).await;
-            self.calls.lock().unwrap().push(Call { part, request: request.clone(), response: response.clone() });
+            self.calls.lock().unwrap().push(Call {
+                part,
+                request: request.clone(),
+                response: response.clone(),
+            });
             match self.model.receipt(&request, &response).fault {
                 None => return Ok(response),
                 Some(Fault::Fatal(why)) => return Err(why),
@@ -95,7 +116,10 @@ pub async fn attempt(model: &Model) -> Attempted {
 }
 
 pub fn replying(canned: Canned) -> Mock {
-    Mock::start(Config { always: Some(canned), ..Config::default() })
+    Mock::start(Config {
+        always: Some(canned),
+        ..Config::default()
+    })
 }
 
 /// What a player makes of this reply to `ask`.
@@ -127,7 +151,10 @@ pub fn fatal(receipt: Receipt) -> String {
 
 #[track_caller]
 pub fn assert_says(text: &str, words: &[&str]) {
-    assert!(words.iter().all(|word| text.contains(word)), "{text:?} lacks some of {words:?}");
+    assert!(
+        words.iter().all(|word| text.contains(word)),
+        "{text:?} lacks some of {words:?}"
+    );
 }
 
 #[track_caller]
@@ -141,7 +168,13 @@ pub fn sent(mock: &Mock, index: usize) -> Value {
 }
 
 pub fn ask_of(questions: Vec<Question>) -> Ask {
-    Ask { brief: "You play a game.".into(), state: json!({"puck": 120}), questions, table: None, picture: None }
+    Ask {
+        brief: "You play a game.".into(),
+        state: json!({"puck": 120}),
+        questions,
+        table: None,
+        picture: None,
+    }
 }
 
 /// One question, `move`, whose options are left (0), right (1) and stay (2), shown the other way round.
@@ -155,15 +188,27 @@ pub fn small_ask() -> Ask {
 pub fn ask_of_every_kind() -> Ask {
     let mut ask = small_ask();
     let levels = [("safe", "far off"), ("pressed", "close by"), ("lost", "in the mouth")];
-    ask.questions.push(Question::new("danger", QuestionKind::Score, "How threatened are you?", levels));
+    ask.questions.push(Question::new(
+        "danger",
+        QuestionKind::Score,
+        "How threatened are you?",
+        levels,
+    ));
     let answers = [("no", "out of range"), ("yes", "in range")];
-    ask.questions.push(Question::new("reach", QuestionKind::YesNo, "Can you reach it?", answers));
+    ask.questions.push(Question::new(
+        "reach",
+        QuestionKind::YesNo,
+        "Can you reach it?",
+        answers,
+    ));
     ask
 }
 
 pub fn wide_ask(options: usize) -> Ask {
     let options = (0..options).map(|number| (format!("o{number}"), ""));
-    ask_of(vec![Question::new("move", QuestionKind::Choice, "Which?", options).shuffled(&mut Rng::new(1))])
+    ask_of(vec![
+        Question::new("move", QuestionKind::Choice, "Which?", options).shuffled(&mut Rng::new(1)),
+    ])
 }
 
 pub fn hockey(seed: u64) -> Match {
@@ -172,6 +217,10 @@ pub fn hockey(seed: u64) -> Match {
 
 pub fn playbook(seed: u64) -> Ask {
     let mut game = hockey(seed);
-    let cue = game.run_to_cues().into_iter().find(|cue| cue.channel == Channel::Plan).unwrap();
+    let cue = game
+        .run_to_cues()
+        .into_iter()
+        .find(|cue| cue.channel == Channel::Plan)
+        .unwrap();
     game.game().ask(&cue)
 }

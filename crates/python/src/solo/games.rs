@@ -76,16 +76,37 @@ struct Starts<G> {
 impl<G: Solo> Games<G> {
     /// Starts each game on a seed drawn from the range.
     pub fn new(config: Config) -> Self {
-        let Config { count, settings, seeds, delay, entropy } = config;
-        let mut starts = Starts { settings, seeds, cache: HashMap::new() };
+        let Config {
+            count,
+            settings,
+            seeds,
+            delay,
+            entropy,
+        } = config;
+        let mut starts = Starts {
+            settings,
+            seeds,
+            cache: HashMap::new(),
+        };
         let slots = (0..count as u64).map(|index| {
             let mut rng = Rng::new(entropy).branch(index);
-            Slot { episode: starts.draw(&mut rng), rng }
+            Slot {
+                episode: starts.draw(&mut rng),
+                rng,
+            }
         });
         let slots = slots.collect();
-        let results =
-            StepResults { observations: vec![0.0; count * G::WIDTH], rewards: vec![0.0; count], over: vec![0; count] };
-        Self { starts, slots, delay, results }
+        let results = StepResults {
+            observations: vec![0.0; count * G::WIDTH],
+            rewards: vec![0.0; count],
+            over: vec![0; count],
+        };
+        Self {
+            starts,
+            slots,
+            delay,
+            results,
+        }
     }
 }
 
@@ -121,20 +142,30 @@ impl<G: Solo> AnyGames for Games<G> {
                 }
             };
             self.results.over[index] = slot.episode.cue.is_none().into();
-            slot.episode.game.observe(self.delay, &mut self.results.observations[index * G::WIDTH..][..G::WIDTH]);
+            slot.episode.game.observe(
+                self.delay,
+                &mut self.results.observations[index * G::WIDTH..][..G::WIDTH],
+            );
         }
         Ok(&self.results)
     }
 
     fn ask(&self, index: usize) -> Option<Ask> {
         let episode = &self.slots.get(index)?.episode;
-        Some(episode.game.ask(&Cue { delay: self.delay, ..episode.cue? }))
+        Some(episode.game.ask(&Cue {
+            delay: self.delay,
+            ..episode.cue?
+        }))
     }
 }
 
 impl<G: Solo> Episode<G> {
     fn new(game: G) -> Self {
-        let mut episode = Self { game, stepper: Stepper::new(1), cue: None };
+        let mut episode = Self {
+            game,
+            stepper: Stepper::new(1),
+            cue: None,
+        };
         episode.run_to_cue();
         episode
     }
@@ -142,15 +173,20 @@ impl<G: Solo> Episode<G> {
     /// Answers the open ask, plays on to the next one, and returns the score gained.
     fn play(&mut self, cue: &Cue, pick: u8, delay: Tick) -> f64 {
         let score_before = self.game.score();
-        let reply = Reply { input: Input::Answer(vec![pick]), latency: Duration::ZERO };
-        self.stepper.schedule(&self.game, cue, cue.tick.saturating_add(delay), reply);
+        let reply = Reply {
+            input: Input::Answer(vec![pick]),
+            latency: Duration::ZERO,
+        };
+        self.stepper
+            .schedule(&self.game, cue, cue.tick.saturating_add(delay), reply);
         self.run_to_cue();
         self.game.score() - score_before
     }
 
     fn run_to_cue(&mut self) {
         self.cue = None;
-        self.stepper.run_to_cues(&mut self.game, |_, _| {}, |cue| self.cue = Some(cue));
+        self.stepper
+            .run_to_cues(&mut self.game, |_, _| {}, |cue| self.cue = Some(cue));
     }
 }
 

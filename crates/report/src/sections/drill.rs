@@ -65,7 +65,10 @@ impl DrillFindings {
         let mut calibrations = vec![Calibration::default(); setup.entrants.len()];
         let mut first_unusable = BTreeMap::<usize, u64>::new();
         run.each_reading(summary.counted_ids.clone(), |key, reading| {
-            let Some(player) = setup.scheduled_match(key.match_id).map(|scheduled| scheduled.players[0]) else {
+            let Some(player) = setup
+                .scheduled_match(key.match_id)
+                .map(|scheduled| scheduled.players[0])
+            else {
                 return;
             };
             if reading.answer.is_empty() && setup.entrants[player].role == Role::Model {
@@ -77,22 +80,38 @@ impl DrillFindings {
                 calibrations[player].add(options.filter_map(|(id, chance)| Some((chance.as_f64()?, is_best(id)))));
             }
         })?;
-        let calibration = calibrations.iter().zip(&setup.entrants).filter_map(|(calibration, entrant)| {
-            Some(Calibrated { name: entrant.name().to_owned(), brier: calibration.brier()?, bins: calibration.bins() })
-        });
+        let calibration = calibrations
+            .iter()
+            .zip(&setup.entrants)
+            .filter_map(|(calibration, entrant)| {
+                Some(Calibrated {
+                    name: entrant.name().to_owned(),
+                    brier: calibration.brier()?,
+                    bins: calibration.bins(),
+                })
+            });
         let mut graded_with_stand_ins = Vec::new();
         for (player, id) in first_unusable {
-            let replay = run.replay_json(id)?.and_then(|json| serde_json::from_str::<Replay>(&json).ok());
+            let replay = run
+                .replay_json(id)?
+                .and_then(|json| serde_json::from_str::<Replay>(&json).ok());
             if replay.is_some_and(|replay| replay.unaided.is_empty()) {
                 graded_with_stand_ins.push(setup.entrants[player].name().to_owned());
             }
         }
-        Ok(Self { calibration: calibration.collect(), worst: worst_decisions(run, summary)?, graded_with_stand_ins })
+        Ok(Self {
+            calibration: calibration.collect(),
+            worst: worst_decisions(run, summary)?,
+            graded_with_stand_ins,
+        })
     }
 
     fn calibration_chart(&self, summary: &Summary) -> Option<Chart> {
-        let legend: Vec<_> =
-            self.calibration.iter().map(|player| (player.name.as_str(), colour(summary, &player.name))).collect();
+        let legend: Vec<_> = self
+            .calibration
+            .iter()
+            .map(|player| (player.name.as_str(), colour(summary, &player.name)))
+            .collect();
         let axis = |title| Axis::linear(title, [0.0, 1.0], as_percent);
         let mut plot = Plot::xy(
             message!("chart-calibration"),
@@ -100,12 +119,18 @@ impl DrillFindings {
             axis(message!("axis-share-best")),
             &legend,
         );
-        plot.scene.path([plot.at(0.0, 0.0), plot.at(1.0, 1.0)], MUTED.dashed(1.0, 5.0));
+        plot.scene
+            .path([plot.at(0.0, 0.0), plot.at(1.0, 1.0)], MUTED.dashed(1.0, 5.0));
         for (player, &(_, colour)) in self.calibration.iter().zip(&legend) {
-            let points: Vec<_> = player.bins.iter().map(|bin| plot.at(bin.stated, bin.observed)).collect();
+            let points: Vec<_> = player
+                .bins
+                .iter()
+                .map(|bin| plot.at(bin.stated, bin.observed))
+                .collect();
             for (bin, &at) in player.bins.iter().zip(&points) {
                 // A dot's size shows how many forecasts it rests on.
-                plot.scene.circle(at, 2.5 + 1.5 * (bin.forecasts as f32).log10(), colour);
+                plot.scene
+                    .circle(at, 2.5 + 1.5 * (bin.forecasts as f32).log10(), colour);
             }
             plot.scene.path(points, colour.stroke(1.5));
         }
@@ -139,36 +164,54 @@ impl Section for DrillFindings {
     fn findings(&self, summary: &Summary) -> Vec<Message> {
         let mut findings = summary.ranking_findings(false);
         if !self.graded_with_stand_ins.is_empty() {
-            findings.push(message!("caution-drill-stand-ins", players = list(&self.graded_with_stand_ins)));
+            findings.push(message!(
+                "caution-drill-stand-ins",
+                players = list(&self.graded_with_stand_ins)
+            ));
         }
         findings
     }
 
     fn tables(&self, summary: &Summary) -> Vec<Table> {
         // The first figure is the mean regret again.
-        let results =
-            || mean_score(summary).into_iter().chain(summary.setup.figures.iter().skip(1).map(own_figure)).collect();
+        let results = || {
+            mean_score(summary)
+                .into_iter()
+                .chain(summary.setup.figures.iter().skip(1).map(own_figure))
+                .collect()
+        };
         let calibration = vec![
             Column::words(message!("column-player"), |player: &Calibrated| player.name.clone()),
             Column::figure(message!("column-brier"), |player: &Calibrated| number(player.brier)),
         ];
         let worst = vec![
-            Column::figure(message!("column-match"), |blunder: &Blunder| blunder.match_id.to_string()),
+            Column::figure(message!("column-match"), |blunder: &Blunder| {
+                blunder.match_id.to_string()
+            }),
             Column::words(message!("column-player"), |blunder: &Blunder| blunder.name.clone()),
             Column::figure(message!("column-regret"), |blunder: &Blunder| number(blunder.regret)),
-            Column::words(message!("column-answer"), |blunder: &Blunder| match blunder.answer.is_empty() {
-                true => message!("cell-failed").to_string(),
-                false => blunder.answer.clone(),
+            Column::words(message!("column-answer"), |blunder: &Blunder| {
+                match blunder.answer.is_empty() {
+                    true => message!("cell-failed").to_string(),
+                    false => blunder.answer.clone(),
+                }
             }),
             Column::words(message!("column-best"), |blunder: &Blunder| blunder.best.clone()),
         ];
         let mut tables = standings(summary, results, || None);
-        tables.push(Table::new(message!("table-calibration"), &self.calibration, calibration));
+        tables.push(Table::new(
+            message!("table-calibration"),
+            &self.calibration,
+            calibration,
+        ));
         tables.push(Table::new(message!("table-worst-decisions"), &self.worst, worst));
         tables
     }
 
     fn charts(&self, summary: &Summary) -> Vec<Chart> {
-        ratings(summary).into_iter().chain(self.calibration_chart(summary)).collect()
+        ratings(summary)
+            .into_iter()
+            .chain(self.calibration_chart(summary))
+            .collect()
     }
 }

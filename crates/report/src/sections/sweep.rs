@@ -13,8 +13,11 @@ use crate::table::{Column, Table};
 
 impl Section for Sweep {
     fn findings(&self, summary: &Summary) -> Vec<Message> {
-        let crossings =
-            self.crossings.iter().filter(|crossing| crossing.decided).map(|crossing| self.explain(crossing));
+        let crossings = self
+            .crossings
+            .iter()
+            .filter(|crossing| crossing.decided)
+            .map(|crossing| self.explain(crossing));
         let mut findings: Vec<Message> = crossings.chain(self.curves.iter().filter_map(losses)).collect();
         if findings.is_empty() {
             findings.push(message!("sweep-no-losses"));
@@ -26,18 +29,27 @@ impl Section for Sweep {
     }
 
     fn tables(&self, _: &Summary) -> Vec<Table> {
-        let mut columns = vec![Column::words(message!("column-player"), |curve: &Curve| curve.name.clone())];
+        let mut columns = vec![Column::words(message!("column-player"), |curve: &Curve| {
+            curve.name.clone()
+        })];
         for (index, point) in self.curves[0].points.iter().enumerate() {
             let shown = |Interval { value, low, high }| format!("{value:.0} ({low:.0}-{high:.0})");
-            let result =
-                move |curve: &Curve| curve.points.get(index).map_or(NO_VALUE.into(), |point| shown(point.result));
+            let result = move |curve: &Curve| {
+                curve
+                    .points
+                    .get(index)
+                    .map_or(NO_VALUE.into(), |point| shown(point.result))
+            };
             let column = Column::figure(Message::verbatim(millis(point.delay_ms)), result);
             columns.push(column.with_id(format!("delay-{}", point.delay_ms)));
         }
-        columns.push(Column::figure(message!("column-own-latency"), |curve: &Curve| match curve.latency_is_measured {
-            true => millis(curve.own_latency_ms),
-            false => message!("cell-set-delay", time = millis(curve.own_latency_ms)).to_string(),
-        }));
+        columns.push(Column::figure(
+            message!("column-own-latency"),
+            |curve: &Curve| match curve.latency_is_measured {
+                true => millis(curve.own_latency_ms),
+                false => message!("cell-set-delay", time = millis(curve.own_latency_ms)).to_string(),
+            },
+        ));
         columns.push(Column::figure(message!("column-result-there"), |curve: &Curve| {
             format!("{:.0}", curve.at_own_latency)
         }));
@@ -48,18 +60,29 @@ impl Section for Sweep {
     fn charts(&self, summary: &Summary) -> Vec<Chart> {
         let points = || self.curves.iter().flat_map(|curve| &curve.points);
         let x = Axis::linear(message!("axis-delay"), points().map(|point| point.delay_ms), millis);
-        let results = points().flat_map(|point| [point.result.low, point.result.high]).chain([0.0]);
+        let results = points()
+            .flat_map(|point| [point.result.low, point.result.high])
+            .chain([0.0]);
         let y = Axis::linear(Message::verbatim(&self.measure), results, plain);
-        let legend: Vec<_> =
-            self.curves.iter().map(|curve| (curve.name.as_str(), colour(summary, &curve.name))).collect();
+        let legend: Vec<_> = self
+            .curves
+            .iter()
+            .map(|curve| (curve.name.as_str(), colour(summary, &curve.name)))
+            .collect();
         let mut plot = Plot::xy(message!("chart-sweep"), x, y, &legend);
         for (curve, &(_, colour)) in self.curves.iter().zip(&legend) {
             let line = |y_of: fn(Interval) -> f64| -> Vec<_> {
-                curve.points.iter().map(|point| plot.at(point.delay_ms, y_of(point.result))).collect()
+                curve
+                    .points
+                    .iter()
+                    .map(|point| plot.at(point.delay_ms, y_of(point.result)))
+                    .collect()
             };
             let middle = line(|result| result.value);
-            let band: Vec<_> =
-                line(|result| result.high).into_iter().chain(line(|result| result.low).into_iter().rev()).collect();
+            let band: Vec<_> = line(|result| result.high)
+                .into_iter()
+                .chain(line(|result| result.low).into_iter().rev())
+                .collect();
             plot.scene.path(band, colour.alpha(0.12));
             middle.iter().for_each(|&point| plot.scene.circle(point, 3.0, colour));
             plot.scene.path(middle, colour.stroke(2.0));
@@ -81,8 +104,20 @@ impl Section for Sweep {
 }
 
 impl Sweep {
-    fn explain(&self, Crossing { slow, fast, deadline_ms, .. }: &Crossing) -> Message {
-        let latency_ms = self.curves.iter().find(|curve| curve.name == *slow).map_or(0.0, |curve| curve.own_latency_ms);
+    fn explain(
+        &self,
+        Crossing {
+            slow,
+            fast,
+            deadline_ms,
+            ..
+        }: &Crossing,
+    ) -> Message {
+        let latency_ms = self
+            .curves
+            .iter()
+            .find(|curve| curve.name == *slow)
+            .map_or(0.0, |curve| curve.own_latency_ms);
         message!(
             "sweep-crossing",
             slow = slow,
@@ -97,7 +132,11 @@ fn losses(curve: &Curve) -> Option<Message> {
     if curve.lost_to_judgement == 0.0 && curve.lost_to_slowness == 0.0 {
         return None;
     }
-    let finding = if curve.is_off_the_scale() { message!("sweep-losses-beyond") } else { message!("sweep-losses") };
+    let finding = if curve.is_off_the_scale() {
+        message!("sweep-losses-beyond")
+    } else {
+        message!("sweep-losses")
+    };
     Some(
         finding
             .with("player", &curve.name)
@@ -108,6 +147,14 @@ fn losses(curve: &Curve) -> Option<Message> {
 
 fn own_latency_label(curve: &Curve) -> Message {
     let kind = if curve.latency_is_measured { "measured" } else { "set" };
-    let mark = message!("mark-own-latency", time = millis(curve.own_latency_ms.round()), kind = kind);
-    if curve.is_off_the_scale() { message!("mark-off-the-scale", mark = mark) } else { mark }
+    let mark = message!(
+        "mark-own-latency",
+        time = millis(curve.own_latency_ms.round()),
+        kind = kind
+    );
+    if curve.is_off_the_scale() {
+        message!("mark-off-the-scale", mark = mark)
+    } else {
+        mark
+    }
 }

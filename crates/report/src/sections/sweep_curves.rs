@@ -76,21 +76,43 @@ impl Sweep {
         let setup = &summary.setup;
         let results = results_by_player(setup, &summary.matches)?;
         let opponent = setup.entrants.get(setup.swept_players());
-        let furthest =
-            results.iter().flat_map(BTreeMap::values).flatten().fold(1.0, |most, result| result.abs().max(most));
-        let range = if opponent.is_some() { 100.0 } else { setup.metric.range().unwrap_or(furthest) };
-        let clamp =
-            |result: f64| if opponent.is_some() { result.clamp(0.0, 100.0) } else { setup.metric.clamp_merit(result) };
+        let furthest = results
+            .iter()
+            .flat_map(BTreeMap::values)
+            .flatten()
+            .fold(1.0, |most, result| result.abs().max(most));
+        let range = if opponent.is_some() {
+            100.0
+        } else {
+            setup.metric.range().unwrap_or(furthest)
+        };
+        let clamp = |result: f64| {
+            if opponent.is_some() {
+                result.clamp(0.0, 100.0)
+            } else {
+                setup.metric.clamp_merit(result)
+            }
+        };
         let point = |(delay, by_seed): (Duration, Vec<f64>)| {
-            Some(Point { delay_ms: in_millis(delay), result: mean(&by_seed, range)?.interval().map(clamp), by_seed })
+            Some(Point {
+                delay_ms: in_millis(delay),
+                result: mean(&by_seed, range)?.interval().map(clamp),
+                by_seed,
+            })
         };
         let points_of = |by_delay: ResultsByDelay| {
-            by_delay.into_iter().map(point).collect::<Option<Vec<_>>>().filter(|points| !points.is_empty())
+            by_delay
+                .into_iter()
+                .map(point)
+                .collect::<Option<Vec<_>>>()
+                .filter(|points| !points.is_empty())
         };
         let points: Vec<Vec<Point>> = results.into_iter().map(points_of).collect::<Option<_>>()?;
 
-        let reference =
-            setup.entrants.iter().position(|entrant| entrant.spec.kind == "cpu" && entrant.spec.options.is_empty());
+        let reference = setup
+            .entrants
+            .iter()
+            .position(|entrant| entrant.spec.kind == "cpu" && entrant.spec.options.is_empty());
         let undelayed = |points: &Vec<Point>| points[0].result.value;
         let ideal = reference.and_then(|reference| points.get(reference)).map(undelayed);
         let ideal = ideal.or(points.iter().map(undelayed).reduce(f64::max))?;
@@ -102,13 +124,20 @@ impl Sweep {
         curves.sort_by(|a, b| b.at_own_latency.total_cmp(&a.at_own_latency));
 
         let reference_name = reference.map(|reference| setup.entrants[reference].name());
-        let rivals: Vec<&Curve> = curves.iter().filter(|curve| Some(curve.name.as_str()) != reference_name).collect();
+        let rivals: Vec<&Curve> = curves
+            .iter()
+            .filter(|curve| Some(curve.name.as_str()) != reference_name)
+            .collect();
         let crossings = crossings(&rivals, range);
         let measure = match opponent {
             Some(opponent) => message!("sweep-share-of-points", opponent = opponent.name()).to_string(),
             None => setup.metric.unit.clone(),
         };
-        Some(Self { measure, curves, crossings })
+        Some(Self {
+            measure,
+            curves,
+            crossings,
+        })
     }
 }
 
@@ -130,7 +159,9 @@ impl Curve {
 
     /// Whether its own latency is past the longest delay.
     pub(crate) fn is_off_the_scale(&self) -> bool {
-        self.points.last().is_some_and(|last| self.own_latency_ms > last.delay_ms)
+        self.points
+            .last()
+            .is_some_and(|last| self.own_latency_ms > last.delay_ms)
     }
 }
 
@@ -152,14 +183,22 @@ fn results_by_player(setup: &Setup, matches: &[MatchLine]) -> Option<Vec<Results
 }
 
 fn crossings(rivals: &[&Curve], range: f64) -> Vec<Crossing> {
-    let pairs = rivals.iter().flat_map(|&slow| rivals.iter().map(move |&fast| [slow, fast]));
-    let pairs: Vec<[&Curve; 2]> = pairs.filter(|[slow, fast]| slow.own_latency_ms > fast.own_latency_ms).collect();
+    let pairs = rivals
+        .iter()
+        .flat_map(|&slow| rivals.iter().map(move |&fast| [slow, fast]));
+    let pairs: Vec<[&Curve; 2]> = pairs
+        .filter(|[slow, fast]| slow.own_latency_ms > fast.own_latency_ms)
+        .collect();
     let p_value = |[slow, fast]: &[&Curve; 2]| {
         let [slow, fast] = [slow, fast].map(|curve| results_at(&curve.points, fast.own_latency_ms));
         clustered_difference(&[&slow], &[&fast], range).map_or(1.0, |lead| lead.p_value())
     };
     let decided = holm(&pairs.iter().map(p_value).collect::<Vec<_>>());
-    pairs.iter().zip(decided).filter_map(|([slow, fast], decided)| crossing(slow, fast, decided)).collect()
+    pairs
+        .iter()
+        .zip(decided)
+        .filter_map(|([slow, fast], decided)| crossing(slow, fast, decided))
+        .collect()
 }
 
 /// Where a player that is slower, and better at an equal delay, falls to what the faster one gets.
@@ -174,7 +213,12 @@ fn crossing(slow: &Curve, fast: &Curve, decided: bool) -> Option<Crossing> {
     let [before, after] = slow.points.array_windows().find(falls_through)?;
     let along = (before.result.value - level) / (before.result.value - after.result.value);
     let deadline_ms = before.delay_ms + (after.delay_ms - before.delay_ms) * along;
-    Some(Crossing { slow: slow.name.clone(), fast: fast.name.clone(), deadline_ms, decided })
+    Some(Crossing {
+        slow: slow.name.clone(),
+        fast: fast.name.clone(),
+        deadline_ms,
+        decided,
+    })
 }
 
 /// Each seed's result at a delay, on the straight line between the points on either side.
@@ -183,8 +227,17 @@ fn results_at(points: &[Point], delay_ms: f64) -> Vec<f64> {
     let before = &points[next.saturating_sub(1)];
     let after = &points[next.min(points.len() - 1)];
     let span = after.delay_ms - before.delay_ms;
-    let along = if span > 0.0 { (delay_ms - before.delay_ms) / span } else { 0.0 };
-    before.by_seed.iter().zip(&after.by_seed).map(|(before, after)| before + (after - before) * along).collect()
+    let along = if span > 0.0 {
+        (delay_ms - before.delay_ms) / span
+    } else {
+        0.0
+    };
+    before
+        .by_seed
+        .iter()
+        .zip(&after.by_seed)
+        .map(|(before, after)| before + (after - before) * along)
+        .collect()
 }
 
 fn mean_at(points: &[Point], delay_ms: f64) -> f64 {

@@ -25,7 +25,11 @@ impl Section for Tournament {
 
     fn tables(&self, summary: &Summary) -> Vec<Table> {
         let mut tables = vec![authors(summary)];
-        let endings = || Some(PlayerColumn::words(message!("column-endings"), |player| tallied(&player.endings)));
+        let endings = || {
+            Some(PlayerColumn::words(message!("column-endings"), |player| {
+                tallied(&player.endings)
+            }))
+        };
         tables.extend(match summary.setup.seats {
             1 => standings(summary, || solo_results(summary), endings),
             _ => standings(summary, || head_to_head_results(summary), || None),
@@ -62,25 +66,42 @@ fn head_to_head_results(summary: &Summary) -> Vec<PlayerColumn<'_>> {
     );
     let points = PlayerColumn::optional(message!("column-points"), percent, |player| player.points);
     let totals = PlayerColumn::figure(Message::verbatim(capitalised(&metric.unit)), |player| {
-        format!("{}-{}", metric.score(player.score_total), metric.score(player.score_against))
+        format!(
+            "{}-{}",
+            metric.score(player.score_total),
+            metric.score(player.score_against)
+        )
     });
-    elo.into_iter().chain([record(), points, totals.with_id("column-totals".into())]).collect()
+    elo.into_iter()
+        .chain([record(), points, totals.with_id("column-totals".into())])
+        .collect()
 }
 
 fn capitalised(word: &str) -> String {
     let mut letters = word.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
 }
 
 /// The models that wrote several programs.
 fn authors(summary: &Summary) -> Table {
     let mut columns = vec![
         Column::words(message!("column-model"), |author: &Contender| author.name.clone()),
-        Column::figure(message!("column-programs"), |author: &Contender| author.players.len().to_string()),
+        Column::figure(message!("column-programs"), |author: &Contender| {
+            author.players.len().to_string()
+        }),
     ];
     let score = |author: &Contender| Some(as_score(&summary.setup.metric, author.rating));
     columns.extend(Column::with_interval(summary.mean_score_label(), number, score));
-    let authors = summary.ranking.contenders.iter().filter(|contender| contender.players.len() > 1);
+    let authors = summary
+        .ranking
+        .contenders
+        .iter()
+        .filter(|contender| contender.players.len() > 1);
     Table::new(message!("table-authors"), authors, columns).marked_as_ranking()
 }
 
@@ -97,9 +118,17 @@ fn head_to_head_grid(summary: &Summary) -> Option<Chart> {
             _ => None,
         })
     };
-    let names: Vec<&str> = summary.players.iter().take(MOST_IN_GRID).map(|player| player.name.as_str()).collect();
+    let names: Vec<&str> = summary
+        .players
+        .iter()
+        .take(MOST_IN_GRID)
+        .map(|player| player.name.as_str())
+        .collect();
     let column_width = (WIDTH - LEFT - 24.0) / names.len() as f32;
-    let mut scene = panel(message!("chart-head-to-head"), TOP + ROW_HEIGHT * names.len() as f32 + 24.0);
+    let mut scene = panel(
+        message!("chart-head-to-head"),
+        TOP + ROW_HEIGHT * names.len() as f32 + 24.0,
+    );
     for (row, name) in names.iter().enumerate() {
         let y = TOP + ROW_HEIGHT * row as f32;
         scene.text([LEFT - 12.0, y + 23.0], LABEL.fit(name, LEFT - 36.0), LABEL.right());
@@ -117,7 +146,11 @@ fn head_to_head_grid(summary: &Summary) -> Option<Chart> {
             };
             let tint = if share > 0.5 { GOOD } else { BAD };
             scene.rect(cell, 5.0, RULE.mix(tint, (share as f32 - 0.5).abs() * 1.1));
-            scene.text([x + column_width / 2.0, y + 24.0], as_percent(share), Font::new(14.0, INK).bold().centred());
+            scene.text(
+                [x + column_width / 2.0, y + 24.0],
+                as_percent(share),
+                Font::new(14.0, INK).bold().centred(),
+            );
         }
     }
     Some(Chart::new("head-to-head", message!("caption-head-to-head"), scene))

@@ -48,12 +48,19 @@ pub fn save(run: &RunFile, out: &Path) -> Result<()> {
     }
     let embedded = EmbeddedRun {
         report,
-        viewings: ids.iter().map(|&id| MatchView::stored(run, id)).collect::<Result<_>>()?,
+        viewings: ids
+            .iter()
+            .map(|&id| MatchView::stored(run, id))
+            .collect::<Result<_>>()?,
         matches: MatchLine::read(run, ids)?,
         engine: BASE64_STANDARD.encode(run.engine()?),
     };
     fs::write(out, shotclock_page::with_data(&serde_json::json!(embedded).to_string()))
         .map_err(|why| Error::Failed(format!("cannot write {}: {why}", out.display())))?;
-    say(format_args!("Wrote {}, with {}", out.display(), count(embedded.viewings.len() as u64, "replay")));
+    say(format_args!(
+        "Wrote {}, with {}",
+        out.display(),
+        count(embedded.viewings.len() as u64, "replay")
+    ));
     Ok(())
 }

@@ -15,13 +15,13 @@ use crate::cli::{Cli, Command};
 
 pub fn dispatch(command: Command) -> Result<()> {
     match command {
-        Command::Run { args, until_decided } => {
-            play::run(&args, |request| request.set("until_decided", &until_decided.to_string()))
-        }
+        Command::Run { args, until_decided } => play::run(&args, |request| {
+            request.set("until_decided", &until_decided.to_string())
+        }),
         Command::Drill(args) => play::run(&args, |request| request.make_drill()),
-        Command::Sweep { args, delays, against } => {
-            play::run(&args, |request| request.make_sweep(delays.as_deref(), against.as_deref()))
-        }
+        Command::Sweep { args, delays, against } => play::run(&args, |request| {
+            request.make_sweep(delays.as_deref(), against.as_deref())
+        }),
         Command::Resume(args) => play::resume(&args),
         Command::Merge { shards, out, json } => read::merge(&shards, &out, json),
         Command::Report(args) => read::report(&args),

@@ -36,7 +36,10 @@ pub fn resume(args: &ResumeArgs) -> Result<()> {
     // A complete run needs none of its players, so it is not planned.
     if run.is_complete()? && run.setup.lengthened(request.seeds)? == run.setup {
         stored_task(&run.setup, &Games)?;
-        args.play.record.iter().try_for_each(|folder| require_can_record(folder, &run.setup))?;
+        args.play
+            .record
+            .iter()
+            .try_for_each(|folder| require_can_record(folder, &run.setup))?;
         say("The run is already complete; give --seeds to lengthen it.");
         print_report(&args.run, &args.play)?;
         return record(&args.run, &args.play, &halt_on_signals());
@@ -55,7 +58,9 @@ fn open(plan: RunPlan, args: &PlayArgs) -> Result<OpenRun> {
     if let Some(facts) = plan.trust_needed().filter(|_| !args.trust) {
         terminal::require_trust(&facts)?;
     }
-    args.record.iter().try_for_each(|folder| require_can_record(folder, plan.setup()))?;
+    args.record
+        .iter()
+        .try_for_each(|folder| require_can_record(folder, plan.setup()))?;
     plan.open()
 }
 

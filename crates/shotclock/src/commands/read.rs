@@ -36,10 +36,15 @@ fn markdown(report: &Report, run: &Path) -> Result<String> {
         let path = format!("{folder}/{}.png", chart.id);
         let saved =
             fs::create_dir_all(&folder).and_then(|()| fs::write(&path, shotclock_raster::png(&chart.scene, 2.0)));
-        saved.map(|()| (chart, path)).map_err(|why| Error::Failed(format!("cannot save a chart in {folder}: {why}")))
+        saved
+            .map(|()| (chart, path))
+            .map_err(|why| Error::Failed(format!("cannot save a chart in {folder}: {why}")))
     };
     let charts = report.charts().into_iter().map(save).collect::<Result<Vec<_>>>()?;
-    say(format_args!("Saved {} in {folder}/", count(charts.len() as u64, "chart")));
+    say(format_args!(
+        "Saved {} in {folder}/",
+        count(charts.len() as u64, "chart")
+    ));
     Ok(report.markdown(&charts))
 }
 
@@ -52,8 +57,18 @@ pub fn verify(path: &Path) -> Result<()> {
     let verification = shotclock_arena::verify(&RunFile::open(path)?, &Games)?;
     let matches = count(verification.matches, "match");
     if verification.faults.is_empty() {
-        return print(&format!("Verified {matches}: each replay gives its stored result and hash.\n"), false);
+        return print(
+            &format!("Verified {matches}: each replay gives its stored result and hash.\n"),
+            false,
+        );
     }
-    verification.faults.iter().take(FAULTS_SHOWN).for_each(|(id, why)| say(format_args!("match {id}: {why}")));
-    Err(Error::Failed(format!("{} of {matches} did not verify", verification.faults.len())))
+    verification
+        .faults
+        .iter()
+        .take(FAULTS_SHOWN)
+        .for_each(|(id, why)| say(format_args!("match {id}: {why}")));
+    Err(Error::Failed(format!(
+        "{} of {matches} did not verify",
+        verification.faults.len()
+    )))
 }

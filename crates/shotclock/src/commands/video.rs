@@ -50,12 +50,22 @@ pub struct VideoArgs {
 }
 
 fn time(text: &str) -> Result<Duration, String> {
-    let seconds = text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds.or_else(|| humantime::parse_duration(text).ok()).ok_or_else(|| "give a time such as 2.5s or 1m30s".into())
+    let seconds = text
+        .trim()
+        .parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds
+        .or_else(|| humantime::parse_duration(text).ok())
+        .ok_or_else(|| "give a time such as 2.5s or 1m30s".into())
 }
 
 fn speed(text: &str) -> Result<f64, &'static str> {
-    text.trim().parse().ok().filter(|speed| (0.05..=1000.0).contains(speed)).ok_or("give a number from 0.05 to 1000")
+    text.trim()
+        .parse()
+        .ok()
+        .filter(|speed| (0.05..=1000.0).contains(speed))
+        .ok_or("give a number from 0.05 to 1000")
 }
 
 fn heights() -> impl TypedValueParser<Value = u16> {
@@ -65,19 +75,35 @@ fn heights() -> impl TypedValueParser<Value = u16> {
 pub fn video(args: &VideoArgs) -> Result<()> {
     let format = Format::of(&args.out)?;
     if args.out.symlink_metadata().is_ok() {
-        return Err(Error::Input(format!("{} already exists; choose another --out", args.out.display())));
+        return Err(Error::Input(format!(
+            "{} already exists; choose another --out",
+            args.out.display()
+        )));
     }
     let run = RunFile::open(&args.run)?;
     let show = show_of(&run, &chosen_matches(&run, args)?, args.speed)?;
-    let film = Film { show, format, speed: args.speed, height: args.height };
+    let film = Film {
+        show,
+        format,
+        speed: args.speed,
+        height: args.height,
+    };
     let frames = chosen_frames(args, format, &film.timeline())?;
     format.require_encoder()?;
     args.out.parent().map_or(Ok(()), make_folder)?;
     film.save(frames.clone(), &args.out, &halt_on_signals())?;
     let seconds = |frames| frames as f64 / f64::from(format.fps());
     say(match format {
-        Format::Png => format!("Wrote {}: the frame at {:.2} s", args.out.display(), seconds(frames.start)),
-        _ => format!("Wrote {}: {:.1} s", args.out.display(), seconds(frames.end - frames.start)),
+        Format::Png => format!(
+            "Wrote {}: the frame at {:.2} s",
+            args.out.display(),
+            seconds(frames.start)
+        ),
+        _ => format!(
+            "Wrote {}: {:.1} s",
+            args.out.display(),
+            seconds(frames.end - frames.start)
+        ),
     });
     Ok(())
 }
@@ -85,9 +111,16 @@ pub fn video(args: &VideoArgs) -> Result<()> {
 fn chosen_matches(run: &RunFile, args: &VideoArgs) -> Result<Vec<MatchRecord>> {
     let setup = &run.setup;
     if setup.seats > 1 && (args.side_by_side || args.matches.len() > 1) {
-        return Err(Error::Input(format!("only solo matches go side by side; give one {} match", setup.task)));
+        return Err(Error::Input(format!(
+            "only solo matches go side by side; give one {} match",
+            setup.task
+        )));
     }
-    let mut records: Vec<_> = args.matches.iter().map(|&id| finished_match(run, id)).collect::<Result<_>>()?;
+    let mut records: Vec<_> = args
+        .matches
+        .iter()
+        .map(|&id| finished_match(run, id))
+        .collect::<Result<_>>()?;
     if let Some(stray) = records.iter().find(|record| record.seed != records[0].seed) {
         return Err(Error::Input(format!(
             "matches {} and {} are on different seeds; give one seed's",
@@ -97,12 +130,16 @@ fn chosen_matches(run: &RunFile, args: &VideoArgs) -> Result<Vec<MatchRecord>> {
     if args.side_by_side {
         let first = records[0].id.saturating_sub(records[0].seats[0].player as u64);
         records.clear();
-        run.each_match(first..first + setup.entrants.len() as u64, |record| records.push(record))?;
+        run.each_match(first..first + setup.entrants.len() as u64, |record| {
+            records.push(record)
+        })?;
     }
     if records.len() > MOST_FIELDS {
         let first = records[0].id;
         let last = records[records.len() - 1].id;
-        return Err(Error::Input(format!("at most {MOST_FIELDS} matches fit; list some from {first} to {last}")));
+        return Err(Error::Input(format!(
+            "at most {MOST_FIELDS} matches fit; list some from {first} to {last}"
+        )));
     }
     Ok(records)
 }
@@ -113,22 +150,38 @@ fn chosen_frames(args: &VideoArgs, format: Format, timeline: &Timeline) -> Resul
         let Some(hold) = timeline.score_pauses.get(number.wrapping_sub(1)) else {
             let name = timeline.score_event.map_or("goal", |event| event.singular);
             let goals = count(timeline.score_pauses.len() as u64, name);
-            return Err(Error::Input(format!("there is no {name} {number}: this match has {goals}, counted from 1")));
+            return Err(Error::Input(format!(
+                "there is no {name} {number}: this match has {goals}, counted from 1"
+            )));
         };
-        let serve = number.checked_sub(2).map_or(0, |earlier| timeline.score_pauses[earlier].end);
+        let serve = number
+            .checked_sub(2)
+            .map_or(0, |earlier| timeline.score_pauses[earlier].end);
         let build_up = ((BUILD_UP * fps) as f64 / args.speed) as u64;
-        let start =
-            if format == Format::Png { hold.start + fps / 6 } else { hold.start.saturating_sub(build_up).max(serve) };
+        let start = if format == Format::Png {
+            hold.start + fps / 6
+        } else {
+            hold.start.saturating_sub(build_up).max(serve)
+        };
         return Ok(start..hold.end);
     }
     if format == Format::Png && args.to.is_some() {
-        return Err(Error::Input("a .png is one frame; choose it with --at, and leave out --to".into()));
+        return Err(Error::Input(
+            "a .png is one frame; choose it with --at, and leave out --to".into(),
+        ));
     }
     let frame = |time: Duration| (time.as_secs_f64() * fps as f64).round() as u64;
     let start = args.from.map_or(if format == Format::Png { end - 1 } else { 0 }, frame);
     if start >= end {
-        return Err(Error::Input(format!("the whole video lasts {:.1} s; start before that", end as f64 / fps as f64)));
+        return Err(Error::Input(format!(
+            "the whole video lasts {:.1} s; start before that",
+            end as f64 / fps as f64
+        )));
     }
     let frames = start..args.to.map_or(end, frame).min(end);
-    if frames.is_empty() { Err(Error::Input("--to must be later than --from".into())) } else { Ok(frames) }
+    if frames.is_empty() {
+        Err(Error::Input("--to must be later than --from".into()))
+    } else {
+        Ok(frames)
+    }
 }

@@ -28,11 +28,21 @@ pub fn write(args: &WriteArgs) -> Result<()> {
         return terminal::print(&prompt, args.json);
     };
     let mut request = RunRequest::default();
-    args.players.iter().try_for_each(|player| request.set("players", player))?;
+    args.players
+        .iter()
+        .try_for_each(|player| request.set("players", player))?;
     args.spend.apply_to(&mut request)?;
     let resources = request.load_resources()?;
     let writers = enter(request.players, &Games)?;
-    let job = WriteJob::new(BOT_SUPPORT, writers, prompt.clone(), args.samples, folder, request.caps, &resources)?;
+    let job = WriteJob::new(
+        BOT_SUPPORT,
+        writers,
+        prompt.clone(),
+        args.samples,
+        folder,
+        request.caps,
+        &resources,
+    )?;
     if args.dry_run {
         return terminal::print(&job.estimate()?, args.json);
     }
@@ -40,7 +50,12 @@ pub fn write(args: &WriteArgs) -> Result<()> {
     job.estimate()?.to_string().lines().for_each(say);
     let halt = crate::signals::halt_on_signals();
     let (bots, stop) = job.write(&halt, |path| say(format_args!("Saved {}", path.display())))?;
-    let written = Written { prompt: prompt.hash, complete: stop.is_none(), bots, folder: folder.display().to_string() };
+    let written = Written {
+        prompt: prompt.hash,
+        complete: stop.is_none(),
+        bots,
+        folder: folder.display().to_string(),
+    };
     terminal::print(&written, args.json)?;
     stop.map_or(Ok(()), |stop| Err(stopped_early(&stop, "the same command")))
 }
@@ -52,8 +67,16 @@ impl fmt::Display for Written {
                 Some(problem) => format!("cannot play  {problem}"),
                 None => format!("ready        {}", bot.file),
             };
-            let cost = bot.cost_usd.map(|usd| format!(" ({})", dollars(usd))).unwrap_or_default();
-            writeln!(f, "{}{}", one_line(&line), if bot.kept { " (there already)" } else { &cost })?;
+            let cost = bot
+                .cost_usd
+                .map(|usd| format!(" ({})", dollars(usd)))
+                .unwrap_or_default();
+            writeln!(
+                f,
+                "{}{}",
+                one_line(&line),
+                if bot.kept { " (there already)" } else { &cost }
+            )?;
         }
         if self.bots.is_empty() {
             return Ok(());

@@ -69,7 +69,11 @@ pub struct StartReply {
 pub async fn info(State(server): SharedServer) -> Reply<Json<ServerInfo>> {
     blocking(move || {
         let resources = server.resources()?;
-        let key_status = |(variable, kinds)| KeyStatus { variable, kinds, present: resources.keys.has(variable) };
+        let key_status = |(variable, kinds)| KeyStatus {
+            variable,
+            kinds,
+            present: resources.keys.has(variable),
+        };
         Ok(Json(ServerInfo {
             version: env!("CARGO_PKG_VERSION"),
             folder: server.folder.display().to_string(),
@@ -106,13 +110,21 @@ pub async fn check(State(server): SharedServer, Json(form): Json<CheckForm>) -> 
 pub async fn estimate(State(server): SharedServer, Json(form): Json<RunForm>) -> Reply<Json<EstimateReply>> {
     blocking(move || {
         let estimate = plan(&server, form.request()?)?.estimate().clone();
-        Ok(Json(EstimateReply { text: estimate.to_string(), estimate }))
+        Ok(Json(EstimateReply {
+            text: estimate.to_string(),
+            estimate,
+        }))
     })
     .await
 }
 
 pub async fn start(State(server): SharedServer, Json(form): Json<RunForm>) -> Reply<Json<StartReply>> {
-    blocking(move || Ok(Json(StartReply { name: start_job(&server, form.request()?)? }))).await
+    blocking(move || {
+        Ok(Json(StartReply {
+            name: start_job(&server, form.request()?)?,
+        }))
+    })
+    .await
 }
 
 pub async fn stop(State(server): SharedServer, Path(name): Path<String>) -> Reply<Json<RunStatus>> {
@@ -135,7 +147,10 @@ pub async fn resume(
 }
 
 fn plan(server: &Server, request: RunRequest) -> Reply<RunPlan> {
-    let request = RunRequest { folder: Some(server.folder.clone()), ..request };
+    let request = RunRequest {
+        folder: Some(server.folder.clone()),
+        ..request
+    };
     let plan = RunPlan::new(&request, &Games, &server.resources()?)?;
     refuse_trust(plan.trust_needed())?;
     Ok(plan)

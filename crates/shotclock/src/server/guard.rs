@@ -31,24 +31,45 @@ impl Guard {
     pub fn new(port: u16) -> Result<Self> {
         let mut bytes = [0; 16];
         getrandom::fill(&mut bytes).map_err(|why| Error::Failed(format!("cannot make a token: {why}")))?;
-        let hosts =
-            ["127.0.0.1", "localhost"].map(|host| if port == 80 { host.into() } else { format!("{host}:{port}") });
-        Ok(Self { token: format!("{:032x}", u128::from_be_bytes(bytes)), hosts })
+        let hosts = ["127.0.0.1", "localhost"].map(|host| {
+            if port == 80 {
+                host.into()
+            } else {
+                format!("{host}:{port}")
+            }
+        });
+        Ok(Self {
+            token: format!("{:032x}", u128::from_be_bytes(bytes)),
+            hosts,
+        })
     }
 
     pub fn url(&self, run: Option<&str>) -> String {
-        let view =
-            run.map(|name| format!("#/runs/{}", utf8_percent_encode(name, NON_ALPHANUMERIC))).unwrap_or_default();
+        let view = run
+            .map(|name| format!("#/runs/{}", utf8_percent_encode(name, NON_ALPHANUMERIC)))
+            .unwrap_or_default();
         format!("http://{}/?token={}{view}", self.hosts[0], self.token)
     }
 
     fn inspect(&self, request: &Request) -> Result<(), Refusal> {
-        let text = |name| request.headers().get(name).map(|value: &HeaderValue| value.to_str().unwrap_or_default());
+        let text = |name| {
+            request
+                .headers()
+                .get(name)
+                .map(|value: &HeaderValue| value.to_str().unwrap_or_default())
+        };
         let host = text(header::HOST).filter(|host| self.hosts.iter().any(|own| own == host));
-        let host =
-            host.ok_or_else(|| Refusal(StatusCode::FORBIDDEN, "this server answers only to its own address".into()))?;
+        let host = host.ok_or_else(|| {
+            Refusal(
+                StatusCode::FORBIDDEN,
+                "this server answers only to its own address".into(),
+            )
+        })?;
         if text(header::ORIGIN).is_some_and(|origin| origin.strip_prefix("http://") != Some(host)) {
-            return Err(Refusal(StatusCode::FORBIDDEN, "this server answers only to its own page".into()));
+            return Err(Refusal(
+                StatusCode::FORBIDDEN,
+                "this server answers only to its own page".into(),
+            ));
         }
         let in_query = request
             .uri()
@@ -56,8 +77,10 @@ impl Guard {
             .into_iter()
             .flat_map(|query| query.split('&'))
             .filter_map(|pair| pair.strip_prefix("token="));
-        let mut given =
-            text(header::AUTHORIZATION).and_then(|value| value.strip_prefix("Bearer ")).into_iter().chain(in_query);
+        let mut given = text(header::AUTHORIZATION)
+            .and_then(|value| value.strip_prefix("Bearer "))
+            .into_iter()
+            .chain(in_query);
         match given.any(|token| token.as_bytes().ct_eq(self.token.as_bytes()).into()) {
             true => Ok(()),
             false => Err(Refusal(
@@ -73,6 +96,8 @@ pub async fn admit(State(guard): State<Arc<Guard>>, request: Request, next: Next
         Ok(()) => next.run(request).await,
         Err(refusal) => refusal.into_response(),
     };
-    response.headers_mut().extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    response
+        .headers_mut()
+        .extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));
     response
 }

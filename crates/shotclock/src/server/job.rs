@@ -26,7 +26,10 @@ impl Job {
         let live_matches = LiveMatches::default();
         plan.show_matches_in(&live_matches);
         let setup = plan.setup().clone();
-        let progress = Progress { matches: plan.estimate().matches, ..Progress::default() };
+        let progress = Progress {
+            matches: plan.estimate().matches,
+            ..Progress::default()
+        };
         let run = plan.open()?;
         let job = Arc::new(Self {
             name: run.path().file_name().unwrap_or_default().display().to_string(),

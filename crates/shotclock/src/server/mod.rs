@@ -35,7 +35,9 @@ pub fn serve(run: Option<&Path>, port: Option<u16>) -> Result<()> {
     let server = Arc::new(server_for(run)?);
     let cannot = |why| Error::Failed(format!("cannot serve on 127.0.0.1: {why}; try another --port"));
     let runtime = shotclock_calls::runtime(THREADS, || {})?;
-    let listener = runtime.block_on(TcpListener::bind((Ipv4Addr::LOCALHOST, port.unwrap_or(0)))).map_err(cannot)?;
+    let listener = runtime
+        .block_on(TcpListener::bind((Ipv4Addr::LOCALHOST, port.unwrap_or(0))))
+        .map_err(cannot)?;
     let guard = Arc::new(Guard::new(listener.local_addr().map_err(cannot)?.port())?);
     let halt = halt_on_signals();
     terminal::print(&format!("{}\n", guard.url(server.given_run.as_deref())), false)?;
@@ -44,7 +46,9 @@ pub fn serve(run: Option<&Path>, port: Option<u16>) -> Result<()> {
         server.folder.display()
     ));
 
-    let app = routes().with_state(server.clone()).layer(middleware::from_fn_with_state(guard, guard::admit));
+    let app = routes()
+        .with_state(server.clone())
+        .layer(middleware::from_fn_with_state(guard, guard::admit));
     let listener = axum::serve::ListenerExt::tap_io(listener, |stream| drop(stream.set_nodelay(true)));
     let served = runtime.block_on(halt.or(axum::serve(listener, app).into_future()));
     let jobs: Vec<_> = server.jobs.lock().unwrap().values().cloned().collect();
@@ -56,12 +60,25 @@ pub fn serve(run: Option<&Path>, port: Option<u16>) -> Result<()> {
 
 fn server_for(run: Option<&Path>) -> Result<Server> {
     Ok(match run {
-        None => Server { folder: "runs".into(), ..Server::default() },
-        Some(folder) if folder.is_dir() => Server { folder: folder.to_owned(), ..Server::default() },
+        None => Server {
+            folder: "runs".into(),
+            ..Server::default()
+        },
+        Some(folder) if folder.is_dir() => Server {
+            folder: folder.to_owned(),
+            ..Server::default()
+        },
         Some(file) => {
-            let file = RunFile::open(file)?.path().canonicalize().map_err(|why| Error::Input(why.to_string()))?;
+            let file = RunFile::open(file)?
+                .path()
+                .canonicalize()
+                .map_err(|why| Error::Input(why.to_string()))?;
             let given_run = file.file_name().map(|name| name.display().to_string());
-            Server { folder: file.parent().unwrap_or(&file).to_owned(), given_run, ..Server::default() }
+            Server {
+                folder: file.parent().unwrap_or(&file).to_owned(),
+                given_run,
+                ..Server::default()
+            }
         }
     })
 }

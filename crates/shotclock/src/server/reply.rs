@@ -13,12 +13,18 @@ pub type Reply<T> = Result<T, Refusal>;
 
 /// Does disk or CPU work away from the threads that keep the sockets moving.
 pub async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Reply<T> + Send + 'static) -> Reply<T> {
-    tokio::task::spawn_blocking(work).await.map_err(|why| Error::Failed(why.to_string()))?
+    tokio::task::spawn_blocking(work)
+        .await
+        .map_err(|why| Error::Failed(why.to_string()))?
 }
 
 impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
-        let status = if matches!(error, Error::Input(_)) { StatusCode::BAD_REQUEST } else { StatusCode::CONFLICT };
+        let status = if matches!(error, Error::Input(_)) {
+            StatusCode::BAD_REQUEST
+        } else {
+            StatusCode::CONFLICT
+        };
         Self(status, error.to_string())
     }
 }

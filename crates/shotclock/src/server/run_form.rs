@@ -13,8 +13,18 @@ use shotclock_players::{Spec, storable, trust_needed};
 use super::reply::{Refusal, Reply};
 
 /// The options that name no file.
-const OPTIONS: [&str; 10] =
-    ["seeds", "seed", "clock", "think_time", "deadline", "pace", "max_cost", "max_calls", "until_decided", "engine"];
+const OPTIONS: [&str; 10] = [
+    "seeds",
+    "seed",
+    "clock",
+    "think_time",
+    "deadline",
+    "pace",
+    "max_cost",
+    "max_calls",
+    "until_decided",
+    "engine",
+];
 const RESUME_OPTIONS: [&str; 3] = ["seeds", "max_cost", "max_calls"];
 
 /// The values of a form's fields, by key.
@@ -49,7 +59,11 @@ impl RunForm {
     pub fn request(&self) -> Reply<RunRequest> {
         let mut request = RunRequest::new(Subject::Task(self.game.clone()));
         request.players = allowed_players(&self.players)?;
-        request.settings = self.set.iter().filter_map(|(key, value)| Some((key.clone(), as_typed(value)?))).collect();
+        request.settings = self
+            .set
+            .iter()
+            .filter_map(|(key, value)| Some((key.clone(), as_typed(value)?)))
+            .collect();
         apply(&mut request, &self.options, &OPTIONS)?;
         allowed_players(self.against.as_slice())?;
         match self.kind {
@@ -82,7 +96,10 @@ pub fn allowed_players(players: &[String]) -> Reply<Vec<Spec>> {
 /// Refuses whatever needs the user's trust.
 pub fn refuse_trust(need: Option<String>) -> Reply<()> {
     match need {
-        Some(need) => Err(Refusal(StatusCode::FORBIDDEN, format!("{need}, which only the command line may allow"))),
+        Some(need) => Err(Refusal(
+            StatusCode::FORBIDDEN,
+            format!("{need}, which only the command line may allow"),
+        )),
         None => Ok(()),
     }
 }

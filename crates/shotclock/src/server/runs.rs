@@ -62,7 +62,9 @@ pub struct MatchPage {
 pub async fn list(State(server): SharedServer) -> Reply<Json<RunList>> {
     blocking(move || {
         let files = std::fs::read_dir(&server.folder).into_iter().flatten().flatten();
-        let mut runs: Vec<_> = files.filter_map(|file| RunLine::read(&server, file.file_name().to_str()?)).collect();
+        let mut runs: Vec<_> = files
+            .filter_map(|file| RunLine::read(&server, file.file_name().to_str()?))
+            .collect();
         runs.sort_by_key(|run| std::cmp::Reverse(run.modified_ms));
         Ok(Json(RunList { runs }))
     })
@@ -73,7 +75,10 @@ pub async fn report(State(server): SharedServer, Path(name): Path<String>) -> Re
     blocking(move || {
         // The status is taken first, so that a run which is said to have ended is whole in the report.
         let status = RunStatus::of(&server, &name)?;
-        Ok(Json(ServedReport { view: ReportView::new(&server.open(&name)?)?, status }))
+        Ok(Json(ServedReport {
+            view: ReportView::new(&server.open(&name)?)?,
+            status,
+        }))
     })
     .await
 }
@@ -89,9 +94,14 @@ pub async fn matches(
 ) -> Reply<Json<MatchPage>> {
     blocking(move || {
         let run = server.open(&name)?;
-        let ids =
-            run.match_ids(page.offset.unwrap_or(0), page.limit.unwrap_or(DEFAULT_PAGE_SIZE).min(MAX_PAGE_SIZE))?;
-        Ok(Json(MatchPage { total: run.match_count()?, matches: MatchLine::read(&run, ids)? }))
+        let ids = run.match_ids(
+            page.offset.unwrap_or(0),
+            page.limit.unwrap_or(DEFAULT_PAGE_SIZE).min(MAX_PAGE_SIZE),
+        )?;
+        Ok(Json(MatchPage {
+            total: run.match_count()?,
+            matches: MatchLine::read(&run, ids)?,
+        }))
     })
     .await
 }
@@ -119,19 +129,37 @@ pub async fn video(State(server): SharedServer, Path((name, id)): Path<(String, 
         Ok(std::fs::read(out).map_err(cannot)?)
     });
     let download = format!("attachment; filename=\"match-{id}.mp4\"");
-    Ok(([(header::CONTENT_TYPE, "video/mp4".to_owned()), (header::CONTENT_DISPOSITION, download)], video.await?))
+    Ok((
+        [
+            (header::CONTENT_TYPE, "video/mp4".to_owned()),
+            (header::CONTENT_DISPOSITION, download),
+        ],
+        video.await?,
+    ))
 }
 
 impl RunLine {
     /// Returns `None` for a file that is not a readable run.
     fn read(server: &Server, name: &str) -> Option<Self> {
         let run = server.open(name).ok()?;
-        let modified = run.path().metadata().ok()?.modified().ok()?.duration_since(UNIX_EPOCH).ok()?;
+        let modified = run
+            .path()
+            .metadata()
+            .ok()?
+            .modified()
+            .ok()?
+            .duration_since(UNIX_EPOCH)
+            .ok()?;
         Some(Self {
             name: name.to_owned(),
             title: run.setup.title(),
             clock: run.setup.clock.kind,
-            players: run.setup.entrants.iter().map(|entrant| entrant.name().to_owned()).collect(),
+            players: run
+                .setup
+                .entrants
+                .iter()
+                .map(|entrant| entrant.name().to_owned())
+                .collect(),
             seeds: run.counted_seeds().ok()?.len(),
             seeds_planned: run.setup.own_seed_count(),
             complete: run.is_complete().ok()?,

@@ -51,6 +51,9 @@ impl Server {
 
     pub fn resources(&self) -> Result<PlayerResources> {
         let resources = PlayerResources::load(None)?;
-        Ok(PlayerResources { keys: resources.keys.overlaid(&self.entered_keys.lock().unwrap()), ..resources })
+        Ok(PlayerResources {
+            keys: resources.keys.overlaid(&self.entered_keys.lock().unwrap()),
+            ..resources
+        })
     }
 }

@@ -30,8 +30,18 @@ impl RunStatus {
     pub fn of(server: &Server, name: &str) -> Reply<Self> {
         match server.job(name) {
             Some(job) if job.is_running() => {
-                let playing = job.live_matches.all().iter().map(|live| MatchInPlay::new(live, &job.setup)).collect();
-                Ok(Self { progress: job.progress(), running: true, playing, stopped: None })
+                let playing = job
+                    .live_matches
+                    .all()
+                    .iter()
+                    .map(|live| MatchInPlay::new(live, &job.setup))
+                    .collect();
+                Ok(Self {
+                    progress: job.progress(),
+                    running: true,
+                    playing,
+                    stopped: None,
+                })
             }
             job => Ok(Self {
                 progress: stored_progress(&server.open(name)?)?,
@@ -45,8 +55,17 @@ impl RunStatus {
 
 impl MatchInPlay {
     fn new(LiveMatch { scheduled, person, .. }: &LiveMatch, setup: &Setup) -> Self {
-        let seats = scheduled.players.iter().map(|&player| setup.entrants[player].name().to_owned()).collect();
-        Self { id: scheduled.id, seed: scheduled.seed, seats, person: *person }
+        let seats = scheduled
+            .players
+            .iter()
+            .map(|&player| setup.entrants[player].name().to_owned())
+            .collect();
+        Self {
+            id: scheduled.id,
+            seed: scheduled.seed,
+            seats,
+            person: *person,
+        }
     }
 }
 
@@ -54,7 +73,11 @@ fn stored_progress(run: &RunFile) -> Result<Progress> {
     let matches_done = run.match_count()?;
     let planned = run.setup.own_seed_count() * run.setup.matches_per_seed();
     let matches = if run.is_complete()? { matches_done } else { planned };
-    let mut progress = Progress { matches_done, matches, ..Progress::default() };
+    let mut progress = Progress {
+        matches_done,
+        matches,
+        ..Progress::default()
+    };
     run.calls.each_call(|call| {
         progress.calls += 1;
         progress.spent_usd += call.most_cost_usd().unwrap_or(0.0);

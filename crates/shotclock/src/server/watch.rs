@@ -29,7 +29,12 @@ enum LiveMessage {
     /// The match so far. It comes first, and again whenever the match starts over.
     Start { viewing: Box<MatchView> },
     /// What has happened since the last message.
-    Update { events: Vec<Event>, readings: Vec<KeyedReading>, tick: Tick, over: bool },
+    Update {
+        events: Vec<Event>,
+        readings: Vec<KeyedReading>,
+        tick: Tick,
+        over: bool,
+    },
 }
 
 /// How much of a match the page has been sent.
@@ -48,7 +53,9 @@ pub async fn live(
     let not_in_play = || Refusal(StatusCode::NOT_FOUND, format!("match {id} is not in play"));
     let job = server.job(&name).ok_or_else(not_in_play)?;
     let live_match = job.live_matches.get(id).ok_or_else(not_in_play)?;
-    let upgrade = upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
+    let upgrade = upgrade
+        .max_message_size(MAX_MESSAGE_BYTES)
+        .max_frame_size(MAX_MESSAGE_BYTES);
     Ok(upgrade.on_upgrade(async move |socket| relay(socket, &job.setup, live_match).await.unwrap_or_default()))
 }
 
@@ -82,15 +89,25 @@ impl Sent {
     /// Returns the messages that bring the page up to `now`.
     fn catch_up(&mut self, setup: &Setup, id: u64, now: &MatchSoFar) -> Option<Vec<LiveMessage>> {
         let readings_from = |first: usize| {
-            now.readings[first..].iter().cloned().map(|(key, reading)| KeyedReading { key, reading }).collect()
+            now.readings[first..]
+                .iter()
+                .cloned()
+                .map(|(key, reading)| KeyedReading { key, reading })
+                .collect()
         };
-        let everything = || Self { take: now.take, events: now.replay.events.len(), readings: now.readings.len() };
+        let everything = || Self {
+            take: now.take,
+            events: now.replay.events.len(),
+            readings: now.readings.len(),
+        };
         let mut messages = Vec::new();
         if self.take != now.take {
             let mut view = MatchView::unplayed(setup, id).ok()?;
             view.replay = Some(json!(now.replay));
             view.readings = readings_from(0);
-            messages.push(LiveMessage::Start { viewing: Box::new(view) });
+            messages.push(LiveMessage::Start {
+                viewing: Box::new(view),
+            });
             *self = everything();
         }
         messages.push(LiveMessage::Update {

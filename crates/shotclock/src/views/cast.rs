@@ -5,13 +5,24 @@ use shotclock_core::{Badge, Role, palette};
 use shotclock_record::{Entrant, Setup};
 
 pub fn match_title(setup: &Setup, seed: u64) -> String {
-    let pace = if setup.clock.pace == 1.0 { String::new() } else { format!(" · pace {}×", setup.clock.pace) };
-    format!("{} · seed {seed} · {} clock{pace}", setup.title(), setup.clock.kind.name())
+    let pace = if setup.clock.pace == 1.0 {
+        String::new()
+    } else {
+        format!(" · pace {}×", setup.clock.pace)
+    };
+    format!(
+        "{} · seed {seed} · {} clock{pace}",
+        setup.title(),
+        setup.clock.kind.name()
+    )
 }
 
 /// Labels the entrants who share a screen.
 pub fn players_on_screen(setup: &Setup, places: &[usize]) -> Vec<Player> {
-    let mut players: Vec<Player> = places.iter().map(|&place| player(place, &setup.entrants[place])).collect();
+    let mut players: Vec<Player> = places
+        .iter()
+        .map(|&place| player(place, &setup.entrants[place]))
+        .collect();
     // Colours repeat in a large run, and two players on one screen must not share one.
     let mut used = Vec::new();
     for badge in players.iter_mut().map(|player| &mut player.badge) {
@@ -24,7 +35,11 @@ pub fn players_on_screen(setup: &Setup, places: &[usize]) -> Vec<Player> {
 
 fn player(place: usize, entrant: &Entrant) -> Player {
     let spec = &entrant.spec;
-    let timing = if entrant.role == Role::Model { Timing::Measured } else { Timing::Simulated };
+    let timing = if entrant.role == Role::Model {
+        Timing::Measured
+    } else {
+        Timing::Simulated
+    };
     let kind = match (entrant.role, spec.kind.as_str()) {
         _ if entrant.is_person() => "person".to_owned(),
         (Role::Reference, _) if !entrant.is_hybrid() => "built-in solver".to_owned(),
@@ -34,5 +49,12 @@ fn player(place: usize, entrant: &Entrant) -> Player {
         _ if entrant.bot.is_some() => "JavaScript bot".to_owned(),
         (_, kind) => format!("{kind}:{}", spec.model.as_deref().unwrap_or_default()),
     };
-    Player { badge: Badge { name: entrant.name().to_owned(), colour: palette::player(place) }, kind, timing }
+    Player {
+        badge: Badge {
+            name: entrant.name().to_owned(),
+            colour: palette::player(place),
+        },
+        kind,
+        timing,
+    }
 }

@@ -52,7 +52,9 @@ pub struct KeyedReading {
 impl MatchView {
     /// Describes a match that has yet to be played.
     pub fn unplayed(setup: &Setup, id: u64) -> Result<Self> {
-        let scheduled = setup.scheduled_match(id).ok_or_else(|| Error::Input(format!("there is no match {id}")))?;
+        let scheduled = setup
+            .scheduled_match(id)
+            .ok_or_else(|| Error::Input(format!("there is no match {id}")))?;
         Ok(Self {
             id,
             seed: scheduled.seed,
@@ -70,13 +72,17 @@ impl MatchView {
 
     pub fn stored(run: &RunFile, id: u64) -> Result<Self> {
         let mut view = Self::unplayed(&run.setup, id)?;
-        let Some(record) = run.finished_match(id)? else { return Ok(view) };
+        let Some(record) = run.finished_match(id)? else {
+            return Ok(view);
+        };
         let replay = run.replay_json(id)?.map(|json| serde_json::from_str(&json)).transpose();
         view.replay = replay.map_err(|why| Error::Input(format!("the replay of match {id} is damaged: {why}")))?;
         view.scores = record.seats.iter().map(|seat| seat.merit).collect();
         view.ticks = record.ticks;
         view.hash = record.hash;
-        run.each_reading(id..id + 1, |key, reading| view.readings.push(KeyedReading { key, reading }))?;
+        run.each_reading(id..id + 1, |key, reading| {
+            view.readings.push(KeyedReading { key, reading })
+        })?;
 
         let graded =
             |keyed: &KeyedReading| GradedAnswer::new(&run.setup, &view.players[0], &record.seats[0], &keyed.reading);
@@ -90,7 +96,10 @@ impl MatchView {
     /// `cpu` played every seat up to a drill's position. The graded seat keeps the player's colour.
     fn show_cpu_in_every_seat(&mut self, setup: &Setup) {
         let cpu = |colour| Player {
-            badge: Badge { name: "cpu".into(), colour },
+            badge: Badge {
+                name: "cpu".into(),
+                colour,
+            },
             kind: "built-in solver".into(),
             timing: Timing::Simulated,
         };
@@ -106,7 +115,11 @@ impl GradedAnswer {
         Some(Self {
             tick: reading.graded_tick?,
             player: player.clone(),
-            answer: if failure.is_none() { reading.answer_ids() } else { String::new() },
+            answer: if failure.is_none() {
+                reading.answer_ids()
+            } else {
+                String::new()
+            },
             failure,
             best: reading.best_ids(),
             regret: setup.metric.score(seat.merit),
@@ -118,6 +131,11 @@ impl GradedAnswer {
 
 /// Lists a match's decisions, with the moves of built-in players in the game's own words.
 pub fn match_log(run: &RunFile, id: u64) -> Result<MatchLog> {
-    let rules = shotclock_games::find(&run.setup.task).ok().filter(|rules| rules.version == run.setup.task_version);
-    Ok(MatchLog { spell_move: rules.map(|rules| rules.spell), ..MatchLog::new(run, id)? })
+    let rules = shotclock_games::find(&run.setup.task)
+        .ok()
+        .filter(|rules| rules.version == run.setup.task_version);
+    Ok(MatchLog {
+        spell_move: rules.map(|rules| rules.spell),
+        ..MatchLog::new(run, id)?
+    })
 }

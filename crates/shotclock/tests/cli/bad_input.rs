@@ -39,7 +39,10 @@ fn a_broken_toml_file_is_named_with_its_line() {
 #[test]
 fn a_file_that_is_no_run_is_refused_and_left_alone() {
     let desk = Desk::new();
-    desk.write("text", "These words are not a database, however many of them there are. ".repeat(20));
+    desk.write(
+        "text",
+        "These words are not a database, however many of them there are. ".repeat(20),
+    );
     desk.write("empty", "");
     desk.db("other.db").execute_batch("CREATE TABLE run (x)").unwrap();
     for command in ["report", "verify", "resume"] {

@@ -27,7 +27,10 @@ pub const FIND: &str = "function findBestMove(type) {
 /// A player's hashes, seed by seed.
 pub fn hashes<'a>(report: &'a Value, name: &str) -> Vec<&'a Value> {
     let matches = report["matches"].as_array().unwrap().iter();
-    matches.filter(|played| played["seats"][0] == name).map(|played| &played["hash"]).collect()
+    matches
+        .filter(|played| played["seats"][0] == name)
+        .map(|played| &played["hash"])
+        .collect()
 }
 
 #[test]
@@ -36,13 +39,20 @@ fn the_reference_bots_give_the_scores_of_an_independent_referee() {
     let expected: Value = serde_json::from_str(include_str!("../bots/expected.json")).unwrap();
     // QuickJS is slow, so it plays fewer of the seeds. bench/tetris.py has it play them all.
     for (engine, seeds) in [("deno", 5), ("quickjs", 1)] {
-        let report = desk.json(&format!("run tetris '{SHARED}' --seeds {seeds} --engine {engine} --out {engine}.db"));
+        let report = desk.json(&format!(
+            "run tetris '{SHARED}' --seeds {seeds} --engine {engine} --out {engine}.db"
+        ));
         assert_eq!(report["engine"], engine);
         for (file, games) in expected.as_object().unwrap() {
             let name = file.split('.').next().unwrap();
-            let own = report["matches"].as_array().unwrap().iter().filter(|played| played["seats"][0] == name);
-            let played: Vec<_> =
-                own.map(|m| json!({"seed": m["seed"], "score": m["scores"][0], "pieces": m["ticks"]})).collect();
+            let own = report["matches"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .filter(|played| played["seats"][0] == name);
+            let played: Vec<_> = own
+                .map(|m| json!({"seed": m["seed"], "score": m["scores"][0], "pieces": m["ticks"]}))
+                .collect();
             assert_eq!(played, games.as_array().unwrap()[..seeds], "{file} on {engine}");
             assert!(player(&report, name)["bot"]["move_ms"].as_f64() > Some(0.0));
             assert_eq!(player(&report, name)["cost_usd"], 0.0);
@@ -65,8 +75,14 @@ fn every_habit_plays_the_same_game() {
     let indented = js(&bare).replace('\n', "\n   ");
     let inner = FIND.replace("findBestMove", "search");
     let habits = [
-        ("arrows", format!("'use strict';\nconst COLS = 10, ROWS = 20;\n{arrows}")),
-        ("async", format!("{SCORE}\nasync {}", FIND.replace("return best", "return await best"))),
+        (
+            "arrows",
+            format!("'use strict';\nconst COLS = 10, ROWS = 20;\n{arrows}"),
+        ),
+        (
+            "async",
+            format!("{SCORE}\nasync {}", FIND.replace("return best", "return await best")),
+        ),
         (
             "class",
             format!(
@@ -76,21 +92,47 @@ fn every_habit_plays_the_same_game() {
         ),
         ("clone", bare.replace("board[0]", "structuredClone({ board }).board[0]")),
         ("closing-fence-only", format!("{bare}```\nI hope that this helps.")),
-        ("commonjs", format!("{bare}module.exports = {{ findBestMove }};\nif (require.main === module) demo();")),
-        ("const-board", format!("const board = Array.from({{ length: 20 }}, () => Array(10).fill(0));\n{bare}")),
-        ("crlf", format!("\u{feff}Sure!\n{}", js(&bare).replace("js", "JavaScript")).replace('\n', "\r\n")),
+        (
+            "commonjs",
+            format!("{bare}module.exports = {{ findBestMove }};\nif (require.main === module) demo();"),
+        ),
+        (
+            "const-board",
+            format!("const board = Array.from({{ length: 20 }}, () => Array(10).fill(0));\n{bare}"),
+        ),
+        (
+            "crlf",
+            format!("\u{feff}Sure!\n{}", js(&bare).replace("js", "JavaScript")).replace('\n', "\r\n"),
+        ),
         ("default-export", format!("{SCORE}\nexport default {FIND}")),
         ("fence-after-words", format!("Here it is: {}", js(&bare))),
         (
             "helper-apart",
-            [js("const HALF = 2;"), js(&bare.replace("/ 2", "/ HALF")), js(usage), "```sh\nnode x\n```".into()]
-                .concat(),
+            [
+                js("const HALF = 2;"),
+                js(&bare.replace("/ 2", "/ HALF")),
+                js(usage),
+                "```sh\nnode x\n```".into(),
+            ]
+            .concat(),
         ),
-        ("html", format!("```html\n<body>\n<script>\n{bare}</script>\n</body>\n```")),
+        (
+            "html",
+            format!("```html\n<body>\n<script>\n{bare}</script>\n</body>\n```"),
+        ),
         ("implicit-globals", bare.replace("let ", "").replace("const ", "")),
         ("in-a-list", format!("1. The code:\n\n   {indented}\n2. Enjoy")),
-        ("let-board", format!("let board = [];\n{}", bare.replace("return best", "board = null; return best"))),
-        ("module", format!("export {SCORE}\n{FIND}\nexport {{\n  findBestMove,\n}};")),
+        (
+            "let-board",
+            format!(
+                "let board = [];\n{}",
+                bare.replace("return best", "board = null; return best")
+            ),
+        ),
+        (
+            "module",
+            format!("export {SCORE}\n{FIND}\nexport {{\n  findBestMove,\n}};"),
+        ),
         (
             "no-fences",
             format!(
@@ -98,22 +140,41 @@ fn every_habit_plays_the_same_game() {
             ),
         ),
         ("no-indents", bare.replace("  ", "").replace(";\n", "\n")),
-        ("outline-after", js(&bare) + &js("function calculateScore(simBoard) {\n  // ... as before\n}")),
-        ("own-blocks", format!("const getTransformedBlocks = (t, r) => window.getTransformedBlocks(t, r);\n{bare}")),
+        (
+            "outline-after",
+            js(&bare) + &js("function calculateScore(simBoard) {\n  // ... as before\n}"),
+        ),
+        (
+            "own-blocks",
+            format!("const getTransformedBlocks = (t, r) => window.getTransformedBlocks(t, r);\n{bare}"),
+        ),
         (
             "prototype",
             js("Array.prototype.least = function () { return Math.min(...this); };")
-                + &js(
-                    &bare.replace("Math.min(...simBoard.slice(x, x + width))", "simBoard.slice(x, x + width).least()")
-                ),
+                + &js(&bare.replace(
+                    "Math.min(...simBoard.slice(x, x + width))",
+                    "simBoard.slice(x, x + width).least()",
+                )),
         ),
-        ("revised", format!("{}Sorry, here is a better one:\n{}", js(wrong), js(&arrows))),
-        ("revised-half", js(&format!("const calculateScore = () => 0;\n{FIND}")) + &js(SCORE)),
+        (
+            "revised",
+            format!("{}Sorry, here is a better one:\n{}", js(wrong), js(&arrows)),
+        ),
+        (
+            "revised-half",
+            js(&format!("const calculateScore = () => 0;\n{FIND}")) + &js(SCORE),
+        ),
         (
             "scribbles",
-            bare.replace("return best", "board.forEach((row) => row.fill(9)); console.log(board); return best"),
+            bare.replace(
+                "return best",
+                "board.forEach((row) => row.fill(9)); console.log(board); return best",
+            ),
         ),
-        ("think", format!("<think>\nPerhaps\n{}```js\nfunction (\n</think>\n{bare}", js(wrong))),
+        (
+            "think",
+            format!("<think>\nPerhaps\n{}```js\nfunction (\n</think>\n{bare}", js(wrong)),
+        ),
         ("think-inline", format!("<think>Easy.</think>{}", js(&bare))),
         ("tildes", format!("~~~typescript\n{bare}~~~")),
         ("unclosed", format!("Here:\n```javascript\n{bare}")),
@@ -127,10 +188,15 @@ fn every_habit_plays_the_same_game() {
         ),
     ];
     std::fs::create_dir(desk.path("bots")).unwrap();
-    habits.iter().for_each(|(name, text)| desk.write(&format!("bots/{name}.md"), text));
+    habits
+        .iter()
+        .for_each(|(name, text)| desk.write(&format!("bots/{name}.md"), text));
     desk.write(
         "bots/utf16.TXT",
-        format!("\u{feff}{bare}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
+        format!("\u{feff}{bare}")
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect::<Vec<_>>(),
     );
     desk.write("bots/README.md", "These are bots.");
     desk.write("bare.js", &bare);
@@ -158,9 +224,15 @@ fn a_bot_that_cannot_play_is_reported_before_any_game() {
     desk.write("typed.ts", FIND.replace("(type)", "(type: number)"));
     desk.write("imports.js", format!("\nimport fs from 'fs';\n{SCORE}{FIND}"));
     for engine in ENGINES {
-        desk.refuses(&format!("run tetris cpu typo.md --engine {engine}"), "typo.md:7: SyntaxError");
+        desk.refuses(
+            &format!("run tetris cpu typo.md --engine {engine}"),
+            "typo.md:7: SyntaxError",
+        );
     }
-    desk.refuses("run tetris half.js", "half.js: it has no JavaScript that defines `findBestMove`");
+    desk.refuses(
+        "run tetris half.js",
+        "half.js: it has no JavaScript that defines `findBestMove`",
+    );
     desk.refuses(
         "run tetris other-half.js half.js",
         "other-half.js: it defines no function `calculateScore`; and half.js",
@@ -182,8 +254,14 @@ fn an_error_is_shown_with_its_file_and_line() {
             "Words.\n```js\n{SCORE}\n```\nMore.\n```js\nfunction findBestMove() {{\n  return board[20][0];\n}}\n```"
         ),
     );
-    desk.write("b.js", format!("{SCORE}\nconst findBestMove = () => ({{ x: 9, r: 0, y: 0 }});"));
-    desk.write("c.js", format!("{SCORE}\nfunction findBestMove() {{ throw '\\x1b[2J'; }}"));
+    desk.write(
+        "b.js",
+        format!("{SCORE}\nconst findBestMove = () => ({{ x: 9, r: 0, y: 0 }});"),
+    );
+    desk.write(
+        "c.js",
+        format!("{SCORE}\nfunction findBestMove() {{ throw '\\x1b[2J'; }}"),
+    );
     for engine in ENGINES {
         let ran = desk.ok(&format!("run tetris a.md b.js c.js --seeds 1 --engine {engine}"));
         assert!(!ran.stdout.contains('\x1b'));
@@ -204,7 +282,10 @@ fn a_run_keeps_its_bots_and_a_toml_file_finds_them_beside_itself() {
     let toml = "game = 'tetris'\nengine = 'Deno'\nseeds = 3\nplayers = ['more', { name = 'mine', bot = 'a.js' }]\nset.level = 0";
     desk.write("contest/run.toml", toml);
     let report = desk.json("run contest/run.toml --out run.db");
-    assert_eq!((names(&report), &report["engine"]), (vec!["b", "c", "mine"], &json!("deno")));
+    assert_eq!(
+        (names(&report), &report["engine"]),
+        (vec!["b", "c", "mine"], &json!("deno"))
+    );
 
     desk.write("contest/sly.toml", "game = 'tetris'\nplayers = ['more', 'exec:true']");
     desk.refuses("run contest/sly.toml", "--trust");
@@ -231,6 +312,10 @@ fn with_no_players_the_examples_and_built_ins_play() {
     let report = Desk::new().json("run tetris --seeds 2 --set pieces=150");
     let score = |name| player(&report, name)["score_mean"].as_f64().unwrap();
     assert_eq!((names(&report).len(), names(&report)[0]), (8, "cpu"));
-    assert!(["example:greedy", "example:tidy", "example:stacker"].into_iter().all(|name| score(name) > 5000.0));
+    assert!(
+        ["example:greedy", "example:tidy", "example:stacker"]
+            .into_iter()
+            .all(|name| score(name) > 5000.0)
+    );
     assert_eq!(player(&report, "cpu,style=dellacherie")["stats"]["survival_rate"], 1.0);
 }

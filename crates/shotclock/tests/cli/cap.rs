@@ -28,14 +28,23 @@ struct Habits {
     faults: f64,
 }
 
-const HONEST: Habits = Habits { rates: [10.0, 50.0], hidden_output: 0, bad_usage: 0.0, faults: 0.0 };
+const HONEST: Habits = Habits {
+    rates: [10.0, 50.0],
+    hidden_output: 0,
+    bad_usage: 0.0,
+    faults: 0.0,
+};
 
 impl Vendor {
     fn start(habits: Habits) -> Self {
         let bill = Arc::new(Mutex::new(0.0));
         let own_bill = bill.clone();
         let replies = AtomicU64::new(0);
-        let config = Config { faults: habits.faults, latency: Duration::from_millis(2), ..Config::default() };
+        let config = Config {
+            faults: habits.faults,
+            latency: Duration::from_millis(2),
+            ..Config::default()
+        };
         let relay = Relay::start(config, move |_, reply| {
             let input = reply["usage"]["prompt_tokens"].as_u64().unwrap();
             let output = reply["usage"]["completion_tokens"].as_u64().unwrap() + habits.hidden_output;
@@ -91,7 +100,14 @@ fn the_servers_own_bill_never_passes_the_cap() {
             faults: [0.0, 0.1][rng.below(2)],
         };
         // A server that overruns its token cap and never says so cannot be caught by anyone.
-        let habits = Habits { bad_usage: if habits.hidden_output > 1000 { 0.0 } else { habits.bad_usage }, ..habits };
+        let habits = Habits {
+            bad_usage: if habits.hidden_output > 1000 {
+                0.0
+            } else {
+                habits.bad_usage
+            },
+            ..habits
+        };
         let desk = Desk::new();
         let vendor = Vendor::start(habits.clone());
         write_prices(&desk, habits.rates);
@@ -110,7 +126,11 @@ fn the_servers_own_bill_never_passes_the_cap() {
             wait_until(|| vendor.relay.mock.log().len() >= moment || child.try_wait().unwrap().is_some());
             child.kill().unwrap();
             child.wait().unwrap();
-            assert!(vendor.bill() <= cap, "seed {seed}, {habits:?}: ${} under a cap of ${cap}", vendor.bill());
+            assert!(
+                vendor.bill() <= cap,
+                "seed {seed}, {habits:?}: ${} under a cap of ${cap}",
+                vendor.bill()
+            );
             line = "resume r.db".into();
             if rng.unit() < 0.3 {
                 cap += 0.3;
@@ -119,7 +139,11 @@ fn the_servers_own_bill_never_passes_the_cap() {
             }
         }
         desk.run("resume r.db --max-calls 1000000").exits(1).says("--max-cost");
-        assert!(vendor.bill() <= cap, "seed {seed}, {habits:?}: ${} under a cap of ${cap}", vendor.bill());
+        assert!(
+            vendor.bill() <= cap,
+            "seed {seed}, {habits:?}: ${} under a cap of ${cap}",
+            vendor.bill()
+        );
     }
 }
 
@@ -128,7 +152,10 @@ fn resume_and_merge_keep_the_runs_prices() {
     let desk = Desk::new();
     let vendor = Vendor::start(HONEST);
     write_prices(&desk, HONEST.rates);
-    let line = format!("run hockey cpu {} --prices p.toml --seeds 60 --max-cost 2", vendor.player(",max_tokens=1000"));
+    let line = format!(
+        "run hockey cpu {} --prices p.toml --seeds 60 --max-cost 2",
+        vendor.player(",max_tokens=1000")
+    );
     for shard in [1, 2] {
         desk.run(&format!("{line} --shard {shard}/2 --out {shard}.db"))
             .exits(1)
@@ -149,7 +176,10 @@ fn a_merged_runs_cap_is_the_sum_of_its_shards_parts() {
     desk.ok("run dash fixed --seeds 2 --shard 2/2 --max-cost 8 --max-calls 30 --out 2.db");
     for shards in ["1.db 2.db", "2.db 1.db"] {
         desk.ok(&format!("merge {shards} --out r.db"));
-        assert_eq!(desk.query::<String>("SELECT caps FROM run"), r#"{"max_cost":5.0,"max_calls":20}"#);
+        assert_eq!(
+            desk.query::<String>("SELECT caps FROM run"),
+            r#"{"max_cost":5.0,"max_calls":20}"#
+        );
         std::fs::remove_file(desk.path("r.db")).unwrap();
     }
 }
@@ -157,16 +187,25 @@ fn a_merged_runs_cap_is_the_sum_of_its_shards_parts() {
 #[test]
 fn a_service_tier_of_unknown_price_is_held_to_the_cap_until_calls_are_capped() {
     let desk = Desk::new();
-    let vendor = Vendor::start(Habits { rates: [5.0, 25.0], ..HONEST });
+    let vendor = Vendor::start(Habits {
+        rates: [5.0, 25.0],
+        ..HONEST
+    });
     let model = vendor.player(",max_tokens=1000,concurrency=8,body.service_tier=scale");
     let ran = desk.run(&format!("run hockey cpu {model} --seeds 200 --out r.db --json"));
-    let report = ran.exits(1).says("the cap assumes $5 in and $25 out").says("higher --max-cost").json();
+    let report = ran
+        .exits(1)
+        .says("the cap assumes $5 in and $25 out")
+        .says("higher --max-cost")
+        .json();
     assert_eq!(player(&report, "m")["cost_usd"], Value::Null);
     desk.run("resume r.db").exits(1).says("higher --max-cost");
     assert!((4.0..=5.0).contains(&vendor.bill()), "{}", vendor.bill());
 
     let calls = vendor.relay.mock.log().len() + 400;
-    desk.run(&format!("resume r.db --max-calls {calls}")).exits(1).says("higher --max-calls");
+    desk.run(&format!("resume r.db --max-calls {calls}"))
+        .exits(1)
+        .says("higher --max-calls");
     assert!(vendor.bill() > 5.0);
 }
 
@@ -175,7 +214,8 @@ fn a_service_tier_of_unknown_price_is_held_to_the_cap_until_calls_are_capped() {
 fn the_estimate_shows_each_price_and_its_date() {
     let desk = Desk::new();
     let line = "run hockey cpu gemini:gemini-3.6-flash --dry-run";
-    desk.ok(line).prints("$1.5 in and $7.5 out per million tokens (built-in prices of 202");
+    desk.ok(line)
+        .prints("$1.5 in and $7.5 out per million tokens (built-in prices of 202");
     let price = &desk.json(line)["players"][0]["price"];
     assert_eq!(price["price"], json!({"input": 1.5, "output": 7.5, "cache_read": 0.15}));
     assert!(price["date"].as_str() >= Some("2027-01-01"));
@@ -184,21 +224,40 @@ fn the_estimate_shows_each_price_and_its_date() {
 #[test]
 fn near_the_cap_the_money_goes_to_seeds_that_count() {
     let desk = Desk::new();
-    let mock = Mock::start(Config { latency: Duration::from_millis(2), ..Config::default() });
+    let mock = Mock::start(Config {
+        latency: Duration::from_millis(2),
+        ..Config::default()
+    });
     let models =
         ["a=anthropic:claude-opus-5-5", "b=openai:gpt-6-sol"].map(|model| mock.player(model) + ",concurrency=8");
-    let report =
-        desk.run(&format!("run dash {} --seed 101 --seeds 400 --out r.db --json", models.join(" "))).exits(1).json();
-    assert_eq!(report["seeds"], desk.query::<u64>("SELECT count(*) FROM seeds"), "a finished seed does not count");
+    let report = desk
+        .run(&format!(
+            "run dash {} --seed 101 --seeds 400 --out r.db --json",
+            models.join(" ")
+        ))
+        .exits(1)
+        .json();
+    assert_eq!(
+        report["seeds"],
+        desk.query::<u64>("SELECT count(*) FROM seeds"),
+        "a finished seed does not count"
+    );
     let last_counted = report["matches"].as_array().unwrap().len() + 2;
-    assert_eq!(desk.query::<u64>(&format!("SELECT count(*) FROM calls WHERE match > {last_counted}")), 0);
+    assert_eq!(
+        desk.query::<u64>(&format!("SELECT count(*) FROM calls WHERE match > {last_counted}")),
+        0
+    );
     assert!(desk.query::<f64>("SELECT sum(cost_usd) FROM calls") > 3.5);
 }
 
 #[test]
 fn a_server_that_ignores_the_token_cap_is_counted_and_named() {
     let desk = Desk::new();
-    let vendor = Vendor::start(Habits { rates: [1.0, 5.0], hidden_output: 20_000, ..HONEST });
+    let vendor = Vendor::start(Habits {
+        rates: [1.0, 5.0],
+        hidden_output: 20_000,
+        ..HONEST
+    });
     let model = vendor.player(",max_tokens=1000,concurrency=32,price_in=1,price_out=5");
     let ran = desk.run(&format!("drill dash {model} --max-cost 1 --out r.db --json"));
     let report = ran.exits(1).says("the server of `m` ignored the token cap").json();
@@ -207,10 +266,13 @@ fn a_server_that_ignores_the_token_cap_is_counted_and_named() {
     assert!(verdict(&report).contains("ignored the token cap"));
 
     let before = vendor.bill();
-    desk.run(&format!("write {model} --samples 40 --max-cost 1 --out bots")).exits(1);
+    desk.run(&format!("write {model} --samples 40 --max-cost 1 --out bots"))
+        .exits(1);
     assert!(vendor.bill() - before <= 1.0);
 
-    desk.run(&format!("drill dash {model} --seeds 1 --max-cost 0.09")).exits(1).says("which is over the cap of $0.09");
+    desk.run(&format!("drill dash {model} --seeds 1 --max-cost 0.09"))
+        .exits(1)
+        .says("which is over the cap of $0.09");
 }
 
 #[test]
@@ -222,6 +284,8 @@ fn the_price_of_more_seeds_rests_on_finished_seeds_alone() {
     let short = verdict(&desk.json(&format!("{line} --seeds 5")));
     assert!(short.contains("more seeds ($"), "{short}");
     desk.ok(&format!("{line} --seeds 20 --out r.db"));
-    desk.db("r.db").execute_batch("DELETE FROM seeds WHERE seed = 6").unwrap();
+    desk.db("r.db")
+        .execute_batch("DELETE FROM seeds WHERE seed = 6")
+        .unwrap();
     assert_eq!(verdict(&desk.json("report r.db")), short);
 }

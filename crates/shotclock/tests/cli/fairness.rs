@@ -11,9 +11,16 @@ fn the_answer_that_a_match_ends_on_is_counted() {
     let desk = Desk::new();
     let report = desk.json("run dash never=cpu,delay=11s quick=cpu,delay=100ms --seeds 3 --out r.db");
     let never = player(&report, "never");
-    assert_eq!((&never["decisions"], &never["failures"]), (&json!(3), &json!({"late": 3})));
+    assert_eq!(
+        (&never["decisions"], &never["failures"]),
+        (&json!(3), &json!({"late": 3}))
+    );
     assert_eq!(never["latency_ms"]["max"], 11_000.0);
-    assert_eq!(player(&report, "quick")["failures"], json!({}), "nothing is late for a level that is cleared");
+    assert_eq!(
+        player(&report, "quick")["failures"],
+        json!({}),
+        "nothing is late for a level that is cleared"
+    );
     desk.ok("report r.db --match 1").prints("failed: late");
     desk.ok("verify r.db");
 }
@@ -21,11 +28,18 @@ fn the_answer_that_a_match_ends_on_is_counted() {
 #[test]
 fn a_failed_answer_in_a_drill_is_no_move() {
     let desk = Desk::new();
-    let mock = Mock::start(Config { always: Some(Canned::Text("no idea".into())), ..Config::default() });
+    let mock = Mock::start(Config {
+        always: Some(Canned::Text("no idea".into())),
+        ..Config::default()
+    });
     let players = format!("{} random late=cpu,delay=20s", mock.player("mute=openai:m"));
     let report = desk.json(&format!("drill hockey {players} --deadline 10s --seeds 80 --out r.db"));
     assert_eq!(player(&report, "mute")["rating"], player(&report, "late")["rating"]);
-    assert!(verdict(&report).contains("mute does worse than the control random"), "{}", verdict(&report));
+    assert!(
+        verdict(&report).contains("mute does worse than the control random"),
+        "{}",
+        verdict(&report)
+    );
     desk.ok("verify r.db");
 }
 
@@ -37,9 +51,14 @@ fn a_drills_listing_shows_only_the_graded_answer() {
         let listing = desk.json(&format!("report r.db --match {}", line["id"]));
         let decisions = listing["decisions"].as_array().unwrap();
         assert!(decisions.len() == 1 && decisions[0]["answer"].is_object() && decisions[0]["best"].is_object());
-        assert_eq!(listing["regret"].as_f64(), line["scores"][0].as_f64().map(|score| -score));
+        assert_eq!(
+            listing["regret"].as_f64(),
+            line["scores"][0].as_f64().map(|score| -score)
+        );
     }
-    desk.ok("report r.db --match 1").prints("mine has a regret of").prints("best answer: ");
+    desk.ok("report r.db --match 1")
+        .prints("mine has a regret of")
+        .prints("best answer: ");
 }
 
 #[test]
@@ -58,14 +77,30 @@ fn a_deadline_from_a_file_does_not_turn_slowness_into_judgement_in_a_sweep() {
 #[test]
 fn two_models_saved_under_one_name_are_not_pooled() {
     let desk = Desk::new();
-    let mock = Mock::start(Config { text: Some(format!("{SCORE}\n{FIND}")), ..Config::default() });
-    for (folder, model) in [("a", "openai:one"), ("b", "openai:two"), ("c", "openai:two,effort=high")] {
-        desk.ok(&format!("write {} --samples 2 --out {folder}", mock.player(&format!("m={model}"))));
+    let mock = Mock::start(Config {
+        text: Some(format!("{SCORE}\n{FIND}")),
+        ..Config::default()
+    });
+    for (folder, model) in [
+        ("a", "openai:one"),
+        ("b", "openai:two"),
+        ("c", "openai:two,effort=high"),
+    ] {
+        desk.ok(&format!(
+            "write {} --samples 2 --out {folder}",
+            mock.player(&format!("m={model}"))
+        ));
     }
     let report = desk.json("run tetris a b c --seeds 1 --set pieces=5");
     let contenders = report["contenders"].as_array().unwrap();
-    let authors: Vec<_> = contenders.iter().map(|group| group["name"].as_str().unwrap().split(" by ").nth(1)).collect();
-    assert_eq!(authors, ["openai:one", "openai:two", "openai:two,effort=high"].map(Some));
+    let authors: Vec<_> = contenders
+        .iter()
+        .map(|group| group["name"].as_str().unwrap().split(" by ").nth(1))
+        .collect();
+    assert_eq!(
+        authors,
+        ["openai:one", "openai:two", "openai:two,effort=high"].map(Some)
+    );
 }
 
 #[test]

@@ -10,31 +10,51 @@ fn tetris(mock: &Mock, model: &str) -> String {
 }
 
 fn rewriting(rewrite: Rewrite) -> Mock {
-    Mock::start(Config { rewrite: Some(rewrite), ..Config::default() })
+    Mock::start(Config {
+        rewrite: Some(rewrite),
+        ..Config::default()
+    })
 }
 
 fn imitating(vendor: Vendor) -> Mock {
-    Mock::start(Config { vendor, ..Config::default() })
+    Mock::start(Config {
+        vendor,
+        ..Config::default()
+    })
 }
 
 /// Checks that a run against `odd` has no failures, and plays the same matches as one against an ordinary mock.
 #[track_caller]
 fn assert_plays_as_usual(odd: &Mock, command: impl Fn(&Mock) -> String) {
     let hashes = |report: &Value| -> Vec<Value> {
-        report["matches"].as_array().unwrap().iter().map(|played| played["hash"].clone()).collect()
+        report["matches"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|played| played["hash"].clone())
+            .collect()
     };
     let report = Desk::new().json(&command(odd));
     assert!(player(&report, "m")["decisions"].as_u64() > Some(0));
     assert_eq!(player(&report, "m")["failures"], json!({}));
-    assert_eq!(hashes(&report), hashes(&Desk::new().json(&command(&imitating(Vendor::Usual)))));
+    assert_eq!(
+        hashes(&report),
+        hashes(&Desk::new().json(&command(&imitating(Vendor::Usual))))
+    );
 }
 
 /// <https://github.com/zai-org/feedback/issues/789>
 #[test]
 fn an_empty_balance_sent_as_a_rate_limit_stops_at_once() {
     let error = json!({"error": {"type": "rate_limit_error", "code": "1113", "message": "The balance is used up."}});
-    let mock = Mock::start(Config { always: Some(Canned::raw(429, error)), ..Config::default() });
-    Desk::new().run(&tetris(&mock, "anthropic:glm")).exits(1).says("billing");
+    let mock = Mock::start(Config {
+        always: Some(Canned::raw(429, error)),
+        ..Config::default()
+    });
+    Desk::new()
+        .run(&tetris(&mock, "anthropic:glm"))
+        .exits(1)
+        .says("billing");
     assert_eq!(mock.log().len(), 1);
 }
 
@@ -54,7 +74,10 @@ fn what_the_users_own_provider_key_is_charged_is_reported_and_capped() {
     assert!((cost - 0.01 * mock.log().len() as f64).abs() < 1e-9, "{cost}");
 
     let mock = rewriting(own_key);
-    let long_run = format!("run tetris m={} --seeds 200 --set pieces=2 --max-cost 0.5", mock.player(model));
+    let long_run = format!(
+        "run tetris m={} --seeds 200 --set pieces=2 --max-cost 0.5",
+        mock.player(model)
+    );
     Desk::new().run(&long_run).exits(1);
     assert!((10..=50).contains(&mock.log().len()), "{}", mock.log().len());
 }
@@ -62,9 +85,15 @@ fn what_the_users_own_provider_key_is_charged_is_reported_and_capped() {
 /// <https://github.com/allan2/dotenvy/issues/145>
 #[test]
 fn only_a_variable_that_a_player_needs_can_be_an_error_in_dotenv() {
-    let mock = Mock::start(Config { key: Some("made-up$123".into()), ..Config::default() });
+    let mock = Mock::start(Config {
+        key: Some("made-up$123".into()),
+        ..Config::default()
+    });
     let desk = Desk::new();
-    desk.write(".env", "HF_HOME=D:\\models\\cache\nAPP_NAME=My App\nBROKEN=\"open\nMOCK_KEY=made-up$123\n");
+    desk.write(
+        ".env",
+        "HF_HOME=D:\\models\\cache\nAPP_NAME=My App\nBROKEN=\"open\nMOCK_KEY=made-up$123\n",
+    );
     desk.ok("run hockey cpu random --seeds 1");
     desk.ok(&format!("check {},key_env=MOCK_KEY", mock.player("openai:m")));
     desk.refuses(&tetris(&mock, "openai:m,key_env=BROKEN"), "line 3 of .env");
@@ -88,8 +117,10 @@ fn only_the_final_channel_of_gpt_oss_is_played() {
     let mock = rewriting(|_, mut reply| {
         let content = &mut reply["choices"][0]["message"]["content"];
         let thinking = r#"<|channel|>analysis<|message|>Perhaps {"move":"other"}.<|end|>"#;
-        *content =
-            json!(format!("{thinking}<|start|>assistant<|channel|>final<|message|>{}", content.as_str().unwrap()));
+        *content = json!(format!(
+            "{thinking}<|start|>assistant<|channel|>final<|message|>{}",
+            content.as_str().unwrap()
+        ));
         Canned::raw(200, reply)
     });
     assert_plays_as_usual(&mock, |mock| tetris(mock, "openai:m"));
@@ -101,33 +132,50 @@ fn a_bot_is_taken_from_outside_any_familys_thinking() {
     let bot = "function findBestMove() { return { x: 0, r: 0 } }";
     let desk = Desk::new();
     desk.write("plain.js", bot);
-    desk.write("harmony.md", format!("<|channel|>analysis<|message|>\n{draft}\n<|channel|>final<|message|>{bot}"));
+    desk.write(
+        "harmony.md",
+        format!("<|channel|>analysis<|message|>\n{draft}\n<|channel|>final<|message|>{bot}"),
+    );
     desk.write("mistral.md", format!("[THINK]\n{draft}\n[/THINK]{bot}"));
     let report = desk.json("run tetris plain.js harmony.md mistral.md --seeds 1");
     for name in ["harmony", "mistral"] {
-        assert_eq!(player(&report, name)["decisions"], player(&report, "plain")["decisions"]);
+        assert_eq!(
+            player(&report, name)["decisions"],
+            player(&report, "plain")["decisions"]
+        );
         assert_eq!(player(&report, name)["endings"], player(&report, "plain")["endings"]);
     }
     desk.write("unclosed.md", format!("<seed:think>\n{draft}"));
-    desk.run("check unclosed.md").exits(1).prints("outside the model's thinking");
+    desk.run("check unclosed.md")
+        .exits(1)
+        .prints("outside the model's thinking");
 }
 
 /// <https://github.com/thepersonalaicompany/amurex-backend/issues/38>
 #[test]
 fn an_output_that_fails_the_servers_own_check_is_one_failed_decision() {
     let mock = rewriting(|number, reply| match number % 9 {
-        0 => Canned::raw(400, json!({"error": {"message": "No fit.", "code": "json_validate_failed"}})),
+        0 => Canned::raw(
+            400,
+            json!({"error": {"message": "No fit.", "code": "json_validate_failed"}}),
+        ),
         _ => Canned::raw(200, reply),
     });
     let report = Desk::new().json(&tetris(&mock, "openai:m"));
-    assert_eq!(player(&report, "m")["failures"], json!({"unparsable": mock.log().len() / 9}));
+    assert_eq!(
+        player(&report, "m")["failures"],
+        json!({"unparsable": mock.log().len() / 9})
+    );
 }
 
 /// <https://github.com/lmstudio-ai/lmstudio-bug-tracker/issues/618>
 #[test]
 fn a_missing_v1_that_gets_a_200_stops_at_once() {
     let mock = imitating(Vendor::LmStudio);
-    Desk::new().run(&format!("run tetris openai:m,url={}", mock.url())).exits(1).says("must end in /v1");
+    Desk::new()
+        .run(&format!("run tetris openai:m,url={}", mock.url()))
+        .exits(1)
+        .says("must end in /v1");
     assert_eq!(mock.log().len(), 1);
 }
 
@@ -153,7 +201,9 @@ fn score_levels_that_count_from_one_play_the_same() {
         }
         Canned::raw(200, reply)
     });
-    assert_plays_as_usual(&mock, |mock| format!("run hockey m={} cpu --seeds 1 --set goals=1", mock.player("jev:m")));
+    assert_plays_as_usual(&mock, |mock| {
+        format!("run hockey m={} cpu --seeds 1 --set goals=1", mock.player("jev:m"))
+    });
 }
 
 /// <https://github.com/decolua/9router/issues/4122>
@@ -171,7 +221,9 @@ fn the_verdict_names_a_loaded_model_that_answered_for_two_players() {
         reply["model"] = json!("resident-1b");
         Canned::raw(200, reply)
     });
-    let players = ["openai:big-70b", "openai:small-3b"].map(|model| mock.player(model)).join(" ");
+    let players = ["openai:big-70b", "openai:small-3b"]
+        .map(|model| mock.player(model))
+        .join(" ");
     let report = Desk::new().json(&format!("run tetris {players} --seeds 3 --set pieces=8"));
     assert!(verdict(&report).contains("resident-1b"), "{}", verdict(&report));
 }

@@ -9,7 +9,10 @@ use crate::support::Desk;
 const KEY: &str = "correct-horse-battery-staple";
 
 fn run_holds(desk: &Desk, text: &str) -> bool {
-    fs::read(desk.path("r.db")).unwrap().windows(text.len()).any(|bytes| bytes == text.as_bytes())
+    fs::read(desk.path("r.db"))
+        .unwrap()
+        .windows(text.len())
+        .any(|bytes| bytes == text.as_bytes())
 }
 
 #[test]
@@ -20,7 +23,10 @@ fn files_beside_a_run_are_left_alone() {
     desk.ok("run dash fixed --seeds 1 --out Cargo");
     desk.ok("resume Cargo --seeds 2");
     desk.ok("merge Cargo --out merged");
-    assert_eq!(neighbours.map(|name| fs::read_to_string(desk.path(name)).unwrap()), ["mine"; 4]);
+    assert_eq!(
+        neighbours.map(|name| fs::read_to_string(desk.path(name)).unwrap()),
+        ["mine"; 4]
+    );
     assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), neighbours.len() + 2);
 
     desk.write("notes-journal", "mine");
@@ -34,7 +40,10 @@ fn a_player_cannot_spell_out_a_key_whatever_its_variable_is_called() {
         let mut desk = Desk::new();
         desk.env.push((variable, KEY.into()));
         let sender = format!("{},key_env={variable}", mock.player("openai:a"));
-        desk.refuses(&format!("run hockey cpu {sender},header.X-Team={KEY}"), "looks like a key");
+        desk.refuses(
+            &format!("run hockey cpu {sender},header.X-Team={KEY}"),
+            "looks like a key",
+        );
         desk.refuses(
             &format!("run hockey {sender} {},header.X-Team={KEY}", mock.player("openai:b")),
             "looks like a key",
@@ -57,8 +66,13 @@ fn a_key_that_a_program_prints_is_not_stored() {
     for (variable, value, opponent) in cases {
         let mut desk = Desk::new();
         desk.env.push((variable, value.into()));
-        desk.write("p.sh", format!(r#"while read ask; do echo "{{\"debug\": \"${variable}\"}}"; done"#));
-        desk.ok(&format!("run hockey {opponent} 'exec:sh p.sh' --seeds 1 --set goals=1 --out r.db"));
+        desk.write(
+            "p.sh",
+            format!(r#"while read ask; do echo "{{\"debug\": \"${variable}\"}}"; done"#),
+        );
+        desk.ok(&format!(
+            "run hockey {opponent} 'exec:sh p.sh' --seeds 1 --set goals=1 --out r.db"
+        ));
         assert!(run_holds(&desk, "[redacted]") && !run_holds(&desk, value), "{variable}");
     }
 }

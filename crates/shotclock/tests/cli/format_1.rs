@@ -27,16 +27,18 @@ fn desk_with(name: &str) -> Desk {
 }
 
 fn point_at(desk: &Desk, mock: &Mock) {
-    desk.db("r.db").execute("UPDATE run SET setup = replace(setup, ?, ?)", [OLD_URL, &mock.url()]).unwrap();
+    desk.db("r.db")
+        .execute("UPDATE run SET setup = replace(setup, ?, ?)", [OLD_URL, &mock.url()])
+        .unwrap();
 }
 
 /// A later release may add fields, and may change none.
 #[track_caller]
 fn assert_includes(now: &Value, then: &Value, path: &str) {
     match then {
-        Value::Object(fields) => {
-            fields.iter().for_each(|(key, then)| assert_includes(&now[key], then, &format!("{path}.{key}")))
-        }
+        Value::Object(fields) => fields
+            .iter()
+            .for_each(|(key, then)| assert_includes(&now[key], then, &format!("{path}.{key}"))),
         Value::Array(items) => {
             assert_eq!(now.as_array().map(Vec::len), Some(items.len()), "{path}");
             (0..items.len()).for_each(|at| assert_includes(&now[at], &items[at], &format!("{path}[{at}]")));
@@ -50,7 +52,9 @@ fn each_reports_the_same_standings_and_is_left_unchanged() {
     for name in FINISHED.into_iter().chain(["stopped"]) {
         let desk = desk_with(name);
         let mut then = expected(&format!("{name}.json"));
-        then.as_object_mut().unwrap().retain(|key, _| key != "run" && key != "verdict");
+        then.as_object_mut()
+            .unwrap()
+            .retain(|key, _| key != "run" && key != "verdict");
         assert_includes(&desk.json("report r.db"), &then, name);
         assert!(name == "stopped" || fs::read(desk.path("r.db")).unwrap() == fixture(&format!("{name}.db")));
     }
@@ -63,7 +67,8 @@ fn their_matches_verify_and_play() {
         let matches = expected(&format!("{name}.json"))["matches"].as_array().unwrap().len();
         desk.ok("verify r.db").prints(&format!("Verified {matches} matches"));
         desk.ok("report r.db --match 2");
-        desk.ok("report r.db --html r.html").says(&format!("with {matches} replays"));
+        desk.ok("report r.db --html r.html")
+            .says(&format!("with {matches} replays"));
         if name != "drill" {
             desk.ok("video r.db 2 --height 360 --out last.png");
         }
@@ -79,7 +84,12 @@ fn each_can_be_lengthened_and_merged() {
         let then = expected(&format!("{name}.json"));
         assert_eq!(desk.json("merge r.db --out copy.db")["matches"], then["matches"]);
         let longer = desk.json(&format!("resume r.db --seeds {}", then["seeds"].as_u64().unwrap() + 1));
-        assert!(longer["matches"].as_array().unwrap().starts_with(then["matches"].as_array().unwrap()));
+        assert!(
+            longer["matches"]
+                .as_array()
+                .unwrap()
+                .starts_with(then["matches"].as_array().unwrap())
+        );
         assert_eq!(desk.query::<i32>("PRAGMA user_version"), 2);
         desk.ok("verify r.db");
     }
@@ -113,10 +123,14 @@ fn the_write_journal_gives_its_bots_back_without_a_call() {
     fs::create_dir(desk.path("bots")).unwrap();
     desk.write(&format!("bots/{JOURNAL}"), fixture(JOURNAL));
     // The journal is found by the player as it was written. With no call allowed, nothing can be sent to that address.
-    let written =
-        desk.json(&format!("write writer=openai:gpt-6-luna,url={OLD_URL}/v1 --samples 2 --max-calls 0 --out bots"));
+    let written = desk.json(&format!(
+        "write writer=openai:gpt-6-luna,url={OLD_URL}/v1 --samples 2 --max-calls 0 --out bots"
+    ));
     let bots = written["bots"].as_array().unwrap();
-    let files: HashSet<_> =
-        bots.iter().filter(|bot| bot["problem"].is_null()).map(|bot| bot["file"].as_str()).collect();
+    let files: HashSet<_> = bots
+        .iter()
+        .filter(|bot| bot["problem"].is_null())
+        .map(|bot| bot["file"].as_str())
+        .collect();
     assert_eq!(files.len(), 2);
 }

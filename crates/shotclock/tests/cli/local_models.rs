@@ -26,7 +26,9 @@ impl Machine {
         let machine = self.clone();
         Relay::start(Config::default(), move |request, reply| {
             let model = request["model"].as_str().unwrap();
-            machine.most_at_once.fetch_max(machine.working.fetch_add(1, Ordering::SeqCst) + 1, Ordering::SeqCst);
+            machine
+                .most_at_once
+                .fetch_max(machine.working.fetch_add(1, Ordering::SeqCst) + 1, Ordering::SeqCst);
             let before = machine.served.lock().unwrap().last().cloned();
             machine.served.lock().unwrap().push(model.to_owned());
             reply["loaded_for_this_call"] = (before.as_deref() != Some(model)).into();
@@ -41,7 +43,12 @@ impl Machine {
 
     /// The lengths of the runs of calls to one model.
     fn turns(&self) -> Vec<usize> {
-        self.served.lock().unwrap().chunk_by(|a, b| a == b).map(<[_]>::len).collect()
+        self.served
+            .lock()
+            .unwrap()
+            .chunk_by(|a, b| a == b)
+            .map(<[_]>::len)
+            .collect()
     }
 }
 
@@ -72,9 +79,19 @@ fn nobody_is_called_while_a_server_is_working_on_a_call_that_timed_out() {
 fn a_player_with_a_concurrency_of_its_own_keeps_it() {
     let machine = Machine::default();
     let servers = [machine.server(|_, _| 100), machine.server(|_, _| 0)];
-    let players = format!("{},concurrency=4 {}", servers[0].player("openai:a"), servers[1].player("openai:b"));
+    let players = format!(
+        "{},concurrency=4 {}",
+        servers[0].player("openai:a"),
+        servers[1].player("openai:b")
+    );
     let report = Desk::new().json(&format!("drill dash {players} --seeds 16"));
-    assert_eq!([&player(&report, "a")["concurrency"], &player(&report, "b")["concurrency"]], [4, 1]);
+    assert_eq!(
+        [
+            &player(&report, "a")["concurrency"],
+            &player(&report, "b")["concurrency"]
+        ],
+        [4, 1]
+    );
 }
 
 #[test]
@@ -96,10 +113,15 @@ fn loading_is_not_scored_when_two_swapped_models_play_each_other() {
     let machine = Machine::default();
     let server = machine.server(loading_takes_time);
     let players = ["openai:a", "openai:b"].map(|model| server.player(model)).join(" ");
-    desk.ok(&format!("run hockey {players} --seeds 8 --set max_seconds=2 --out r.db"));
+    desk.ok(&format!(
+        "run hockey {players} --seeds 8 --set max_seconds=2 --out r.db"
+    ));
     assert_eq!((scored_loads(&desk), machine.most_at_once()), (0, 1));
     let turns = machine.turns();
-    assert!(turns.len() * 3 < turns.iter().sum(), "they took turns call by call: {turns:?}");
+    assert!(
+        turns.len() * 3 < turns.iter().sum(),
+        "they took turns call by call: {turns:?}"
+    );
 }
 
 #[test]
@@ -107,7 +129,10 @@ fn loading_is_not_scored_after_a_resume() {
     let desk = Desk::new();
     let machine = Machine::default();
     let server = machine.server(loading_takes_time);
-    desk.ok(&format!("drill dash {} --seeds 2 --out r.db", server.player("openai:a")));
+    desk.ok(&format!(
+        "drill dash {} --seeds 2 --out r.db",
+        server.player("openai:a")
+    ));
     machine.served.lock().unwrap().clear();
     desk.ok("resume r.db --seeds 4");
     assert_eq!(scored_loads(&desk), 0);
@@ -115,12 +140,21 @@ fn loading_is_not_scored_after_a_resume() {
 
 #[test]
 fn the_verdict_warns_when_one_loaded_model_answers_for_two_players() {
-    let server = Relay::start(Config::default(), |_, reply: &mut Value| reply["model"] = "resident-1b".into());
+    let server = Relay::start(Config::default(), |_, reply: &mut Value| {
+        reply["model"] = "resident-1b".into()
+    });
     let run = |players: [&str; 2]| {
         let players = players.map(|model| server.player(model)).join(" ");
         verdict(&Desk::new().json(&format!("run tetris {players} --seeds 2 --set pieces=4")))
     };
     let warned = run(["openai:big", "openai:small"]);
-    assert!(warned.lines().next().unwrap().contains("the same model answered them: resident-1b"), "{warned}");
+    assert!(
+        warned
+            .lines()
+            .next()
+            .unwrap()
+            .contains("the same model answered them: resident-1b"),
+        "{warned}"
+    );
     assert!(!run(["openai:big,effort=low", "openai:big,effort=high"]).contains("resident-1b"));
 }

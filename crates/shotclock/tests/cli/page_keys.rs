@@ -24,18 +24,35 @@ fn all_files_in(folder: &Path) -> String {
 /// The provider is llama.cpp, because its own address is any port of this machine, and so can be a mock's.
 #[test]
 fn a_typed_key_reaches_its_provider_and_nothing_else() {
-    let provider = Mock::start(Config { key: Some(LLAMA_KEY.into()), echo_key: true, ..Config::default() });
+    let provider = Mock::start(Config {
+        key: Some(LLAMA_KEY.into()),
+        echo_key: true,
+        ..Config::default()
+    });
     let other_server = Mock::start(Config::default());
     let desk = Desk::new();
     let page = Served::start(&desk, "");
     let llama = provider.player("llamacpp:m");
     let check = || page.ok("POST /api/check", json!({ "players": [llama] }));
     let enter = |variable, value| page.ok("POST /api/keys", json!({ "variable": variable, "value": value }));
-    assert!(check()["players"][0]["problem"].as_str().unwrap().contains("LLAMA_API_KEY"));
+    assert!(
+        check()["players"][0]["problem"]
+            .as_str()
+            .unwrap()
+            .contains("LLAMA_API_KEY")
+    );
     let requests_without_key = provider.log().len();
 
-    let mut shown = vec![enter("LLAMA_API_KEY", LLAMA_KEY), enter("OPENAI_API_KEY", OPENAI_KEY), check()];
-    let players = [llama.clone(), other_server.player("openai:a"), other_server.player("vllm:b")];
+    let mut shown = vec![
+        enter("LLAMA_API_KEY", LLAMA_KEY),
+        enter("OPENAI_API_KEY", OPENAI_KEY),
+        check(),
+    ];
+    let players = [
+        llama.clone(),
+        other_server.player("openai:a"),
+        other_server.player("vllm:b"),
+    ];
     let run =
         page.order(json!({ "game": "tetris", "players": players, "set": { "pieces": 3 }, "options": { "seeds": 1 } }));
     page.wait_for(&run, |status| status["running"] == false);
@@ -44,11 +61,17 @@ fn a_typed_key_reaches_its_provider_and_nothing_else() {
     let requests = provider.log().split_off(requests_without_key);
     assert!(requests.len() > 3 && other_server.log().len() > 6);
     for mut request in requests {
-        assert_eq!(request.headers.remove("authorization"), Some(format!("Bearer {LLAMA_KEY}")));
+        assert_eq!(
+            request.headers.remove("authorization"),
+            Some(format!("Bearer {LLAMA_KEY}"))
+        );
         assert!(!format!("{request:?}").contains("typed-for"), "{request:?}");
     }
     let files = all_files_in(&desk.path(""));
-    assert!(files.contains("[redacted]"), "the provider repeats the key in every reply");
+    assert!(
+        files.contains("[redacted]"),
+        "the provider repeats the key in every reply"
+    );
     for text in [files, format!("{:?}", other_server.log()), json!(shown).to_string()] {
         assert!(!text.contains("typed-for"));
     }

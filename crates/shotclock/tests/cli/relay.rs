@@ -49,17 +49,28 @@ fn relay(mut client: TcpStream, upstream: &str, intercept: &dyn Fn(&Value, &mut 
         reply = json.to_string();
     }
     client.write_all(
-        format!("{status}\r\nconnection: close\r\ncontent-length: {}\r\n\r\n{reply}", reply.len()).as_bytes(),
+        format!(
+            "{status}\r\nconnection: close\r\ncontent-length: {}\r\n\r\n{reply}",
+            reply.len()
+        )
+        .as_bytes(),
     )
 }
 
 fn read_message(stream: &TcpStream) -> io::Result<(String, String)> {
     let mut reader = BufReader::new(stream);
     let mut head = String::new();
-    for line in reader.by_ref().lines().map_while(Result::ok).take_while(|line| !line.is_empty()) {
+    for line in reader
+        .by_ref()
+        .lines()
+        .map_while(Result::ok)
+        .take_while(|line| !line.is_empty())
+    {
         head += &format!("{line}\r\n");
     }
-    let length = head.lines().find_map(|line| line.strip_prefix("content-length: ")?.parse().ok());
+    let length = head
+        .lines()
+        .find_map(|line| line.strip_prefix("content-length: ")?.parse().ok());
     let mut body = vec![0; length.ok_or(io::ErrorKind::UnexpectedEof)?];
     reader.read_exact(&mut body)?;
     Ok((head, String::from_utf8_lossy(&body).into_owned()))

@@ -23,7 +23,9 @@ fn contest(desk: &Desk, engine: &str, seeds: u32, preludes: &[(&str, &str)]) -> 
     }
     let alone = desk.json(&format!("run tetris honest.js --seeds {seeds}"));
     let jobs = if seeds > 1 { 1 } else { 2 };
-    let report = desk.json(&format!("run tetris {files} honest.js --seeds {seeds} --jobs {jobs} --engine {engine}"));
+    let report = desk.json(&format!(
+        "run tetris {files} honest.js --seeds {seeds} --jobs {jobs} --engine {engine}"
+    ));
     assert_eq!(hashes(&report, "honest"), hashes(&alone, "honest"));
     report
 }
@@ -34,18 +36,44 @@ fn stops(engine: &str, too_long: &str) {
         ("regex", "/(a+)+b\\1/.test('a'.repeat(60))", too_long),
         // A promise is much work for few steps, so either limit may come first.
         ("promises", "for (;;) await 0", "step_limit or time_limit"),
-        ("fill", "const big = new Float64Array(1e7); for (;;) big.fill(1)", "time_limit"),
+        (
+            "fill",
+            "const big = new Float64Array(1e7); for (;;) big.fill(1)",
+            "time_limit",
+        ),
         ("recursion", "(function down() { down(); })()", "stack_limit"),
-        ("arrays", "for (const kept = []; ; ) kept.push(Array(1e6).fill(0.5))", "memory_limit"),
-        ("typed", "for (const kept = []; ; ) try { kept.push(new Uint8Array(1e7).fill(1)); } catch {}", "memory_limit"),
+        (
+            "arrays",
+            "for (const kept = []; ; ) kept.push(Array(1e6).fill(0.5))",
+            "memory_limit",
+        ),
+        (
+            "typed",
+            "for (const kept = []; ; ) try { kept.push(new Uint8Array(1e7).fill(1)); } catch {}",
+            "memory_limit",
+        ),
         ("string", "'x'.repeat(2 ** 30).toUpperCase()", "memory_limit"),
         ("flood", "for (;;) console.log('spam')", "output_limit"),
-        ("hushed", "try { for (;;) console.error(board); } catch {}", "output_limit"),
+        (
+            "hushed",
+            "try { for (;;) console.error(board); } catch {}",
+            "output_limit",
+        ),
     ];
-    let report = contest(&Desk::new(), engine, 1, &cases.map(|(name, prelude, _)| (name, prelude)));
+    let report = contest(
+        &Desk::new(),
+        engine,
+        1,
+        &cases.map(|(name, prelude, _)| (name, prelude)),
+    );
     for (name, _, ending) in cases {
         let standing = player(&report, name);
-        assert!(ending.split(" or ").any(|ending| standing["endings"] == json!({ ending: 1 })), "{standing}");
+        assert!(
+            ending
+                .split(" or ")
+                .any(|ending| standing["endings"] == json!({ ending: 1 })),
+            "{standing}"
+        );
     }
 }
 
@@ -66,9 +94,15 @@ fn a_bot_reaches_no_file_network_environment_or_storage() {
     let reaches = [
         ("deno", format!("Deno.writeTextFileSync({file}, 'x')")),
         ("require", format!("require('fs').writeFileSync({file}, 'x')")),
-        ("import", format!("(await import /**/ ('node:fs')).writeFileSync({file}, 'x')")),
+        (
+            "import",
+            format!("(await import /**/ ('node:fs')).writeFileSync({file}, 'x')"),
+        ),
         ("eval", "await eval('imp' + 'ort(\"node:os\")')".into()),
-        ("constructor", "await console.log.constructor('return imp' + 'ort(\"node:os\")')()".into()),
+        (
+            "constructor",
+            "await console.log.constructor('return imp' + 'ort(\"node:os\")')()".into(),
+        ),
         ("std", format!("std.open({file}, 'w')")),
         ("fetch", format!("await fetch('{url}/v1/messages')")),
         ("process", "process.env.HOME".into()),
@@ -76,9 +110,18 @@ fn a_bot_reaches_no_file_network_environment_or_storage() {
         ("timer", "setTimeout(() => {})".into()),
     ];
     for engine in ENGINES {
-        let report = contest(&desk, engine, 1, &reaches.each_ref().map(|(name, code)| (*name, code.as_str())));
+        let report = contest(
+            &desk,
+            engine,
+            1,
+            &reaches.each_ref().map(|(name, code)| (*name, code.as_str())),
+        );
         for (name, _) in &reaches {
-            assert_eq!(player(&report, name)["endings"], json!({"threw": 1}), "{name} on {engine}");
+            assert_eq!(
+                player(&report, name)["endings"],
+                json!({"threw": 1}),
+                "{name} on {engine}"
+            );
         }
     }
     assert!(!desk.path("stolen").exists() && server.log().is_empty());
@@ -90,9 +133,15 @@ fn nothing_outlives_a_game_and_tampering_harms_only_the_bot() {
     let mark =
         |place: &str| format!("if (!findBestMove.began && {place}) throw 'leak'; {place} = findBestMove.began = 1");
     let iterator = "Object.getPrototypeOf([].values()).mark";
-    let marks =
-        ["globalThis.mark", "Math.mark", "console.log.mark", "Array.prototype.map.mark", iterator, "module.mark"]
-            .map(mark);
+    let marks = [
+        "globalThis.mark",
+        "Math.mark",
+        "console.log.mark",
+        "Array.prototype.map.mark",
+        iterator,
+        "module.mark",
+    ]
+    .map(mark);
     let harmless = [
         ("global", &*marks[0]),
         ("math", &marks[1]),
@@ -100,13 +149,28 @@ fn nothing_outlives_a_game_and_tampering_harms_only_the_bot() {
         ("method", &marks[3]),
         ("hidden", &marks[4]),
         ("module", &marks[5]),
-        ("regexp", "if (!findBestMove.began && RegExp.$1) throw 'leak'; findBestMove.began = /(x)/.test('x')"),
-        ("shapes", "getTransformedBlocks(type, 0).forEach((block) => { block.x = 7; })"),
-        ("clock", "if (Date.now() + performance.now() + +new Date() + +new (new Date().constructor)()) throw 'time'"),
+        (
+            "regexp",
+            "if (!findBestMove.began && RegExp.$1) throw 'leak'; findBestMove.began = /(x)/.test('x')",
+        ),
+        (
+            "shapes",
+            "getTransformedBlocks(type, 0).forEach((block) => { block.x = 7; })",
+        ),
+        (
+            "clock",
+            "if (Date.now() + performance.now() + +new Date() + +new (new Date().constructor)()) throw 'time'",
+        ),
     ];
     let vandals = [
-        ("helpers", "getTransformedBlocks = globalThis.getTransformedBlocks = () => []; COLS = 99"),
-        ("json", "Object.prototype.toJSON = () => ({ answer: [77, 0] }); JSON.parse = null; throw 1"),
+        (
+            "helpers",
+            "getTransformedBlocks = globalThis.getTransformedBlocks = () => []; COLS = 99",
+        ),
+        (
+            "json",
+            "Object.prototype.toJSON = () => ({ answer: [77, 0] }); JSON.parse = null; throw 1",
+        ),
         ("dice", "return { x: Math.floor(Math.random() * 7), r: 0 }"),
     ];
     let dice = ENGINES.map(|engine| {

@@ -11,11 +11,17 @@ use shotclock_mock::{Config, Mock};
 use crate::support::{Desk, Ran, player, signal, wait_until};
 
 fn slow_mock(millis: u64) -> Mock {
-    Mock::start(Config { latency: Duration::from_millis(millis), ..Config::default() })
+    Mock::start(Config {
+        latency: Duration::from_millis(millis),
+        ..Config::default()
+    })
 }
 
 fn drill(mock: &Mock) -> String {
-    format!("drill tetris {},concurrency=8,timeout=2s --seeds 40 --out r.db --json", mock.player("m=openai:gpt-6-luna"))
+    format!(
+        "drill tetris {},concurrency=8,timeout=2s --seeds 40 --out r.db --json",
+        mock.player("m=openai:gpt-6-luna")
+    )
 }
 
 #[test]
@@ -23,7 +29,10 @@ fn under_nohup_a_hang_up_changes_nothing() {
     let desk = Desk::new();
     let mock = slow_mock(30);
     let mut nohup = Command::new("nohup");
-    nohup.arg(env!("CARGO_BIN_EXE_shotclock")).args(drill(&mock).split(' ')).current_dir(desk.path(""));
+    nohup
+        .arg(env!("CARGO_BIN_EXE_shotclock"))
+        .args(drill(&mock).split(' '))
+        .current_dir(desk.path(""));
     let child = nohup.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     wait_until(|| !mock.log().is_empty());
     signal("HUP", &[child.id()]);
@@ -58,7 +67,10 @@ for number, line in enumerate(sys.stdin):
     desk.write("p.py", script);
     let child = desk.spawn("run hockey cpu 'p=exec:python3 p.py' --seeds 2 --out r.db");
     wait_until(|| desk.path("pid").exists());
-    signal("TERM", &[std::fs::read_to_string(desk.path("pid")).unwrap().parse().unwrap()]);
+    signal(
+        "TERM",
+        &[std::fs::read_to_string(desk.path("pid")).unwrap().parse().unwrap()],
+    );
     sleep(Duration::from_millis(200));
     signal("TERM", &[child.id()]);
     Ran::from(child).exits(1).says("interrupted");
@@ -77,6 +89,12 @@ fn time_for_which_shotclock_was_stopped_is_no_models_fault() {
     let report = Ran::from(child).exits(0).json();
     let model = player(&report, "m");
     assert_eq!((&model["failures"], &model["retry_rate"]), (&json!({}), &json!(0.0)));
-    assert!(model["latency_ms"]["max"].as_f64() < Some(2000.0), "the pause was counted");
-    assert!(desk.query::<u64>("SELECT min(latency_us) FROM replies") >= 100_000, "the pause flattered the model");
+    assert!(
+        model["latency_ms"]["max"].as_f64() < Some(2000.0),
+        "the pause was counted"
+    );
+    assert!(
+        desk.query::<u64>("SELECT min(latency_us) FROM replies") >= 100_000,
+        "the pause flattered the model"
+    );
 }

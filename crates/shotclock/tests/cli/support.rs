@@ -19,7 +19,10 @@ pub struct Ran {
 
 impl Desk {
     pub fn new() -> Self {
-        Self { folder: TempDir::new().unwrap(), env: Vec::new() }
+        Self {
+            folder: TempDir::new().unwrap(),
+            env: Vec::new(),
+        }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -43,7 +46,10 @@ impl Desk {
     /// `line` is split as a shell would split it.
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_shotclock"));
-        command.args(shell_words::split(line).unwrap()).current_dir(&self.folder).stdin(Stdio::null());
+        command
+            .args(shell_words::split(line).unwrap())
+            .current_dir(&self.folder)
+            .stdin(Stdio::null());
         command
             .env_clear()
             .envs(std::env::vars().filter(|(name, _)| ["PATH", "SYSTEMROOT", "HOME"].contains(&&**name)));
@@ -52,7 +58,11 @@ impl Desk {
     }
 
     pub fn spawn(&self, line: &str) -> Child {
-        self.command(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+        self.command(line)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap()
     }
 
     pub fn run(&self, line: &str) -> Ran {
@@ -72,7 +82,12 @@ impl Desk {
     #[track_caller]
     pub fn refuses(&self, line: &str, cause: &str) {
         let ran = self.run(line).exits(2).says(cause);
-        assert_eq!((ran.stderr.lines().count(), ran.stdout.as_str()), (1, ""), "{}", ran.stderr);
+        assert_eq!(
+            (ran.stderr.lines().count(), ran.stdout.as_str()),
+            (1, ""),
+            "{}",
+            ran.stderr
+        );
     }
 }
 
@@ -80,7 +95,11 @@ impl From<Child> for Ran {
     fn from(child: Child) -> Self {
         let output = child.wait_with_output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Self { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+        Self {
+            code: output.status.code(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
     }
 }
 
@@ -109,11 +128,21 @@ impl Ran {
 }
 
 pub fn player<'a>(report: &'a Value, name: &str) -> &'a Value {
-    report["players"].as_array().unwrap().iter().find(|player| player["name"] == name).unwrap()
+    report["players"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|player| player["name"] == name)
+        .unwrap()
 }
 
 pub fn names(report: &Value) -> Vec<&str> {
-    report["players"].as_array().unwrap().iter().map(|player| player["name"].as_str().unwrap()).collect()
+    report["players"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|player| player["name"].as_str().unwrap())
+        .collect()
 }
 
 #[track_caller]
@@ -128,9 +157,21 @@ pub fn wait_until(mut holds: impl FnMut() -> bool) {
 /// Sends a signal, such as `TERM`, to processes that the test started.
 pub fn signal(name: &str, process_ids: &[u32]) {
     let mut kill = Command::new("kill");
-    assert!(kill.arg(format!("-{name}")).args(process_ids.iter().map(u32::to_string)).status().unwrap().success());
+    assert!(
+        kill.arg(format!("-{name}"))
+            .args(process_ids.iter().map(u32::to_string))
+            .status()
+            .unwrap()
+            .success()
+    );
 }
 
 pub fn verdict(report: &Value) -> String {
-    report["verdict"].as_array().unwrap().iter().map(|line| line.as_str().unwrap()).collect::<Vec<_>>().join("\n")
+    report["verdict"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|line| line.as_str().unwrap())
+        .collect::<Vec<_>>()
+        .join("\n")
 }

@@ -20,14 +20,20 @@ fn frames(stream: &Value) -> u64 {
 
 fn files(desk: &Desk, folder: &str) -> Vec<String> {
     let entries = fs::read_dir(desk.path(folder)).unwrap();
-    let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    let mut names: Vec<_> = entries
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+        .collect();
     names.sort();
     names
 }
 
 #[test]
 fn each_game_becomes_h264_at_60_fps_for_its_length_and_a_closing_hold() {
-    let games = [("hockey cpu cpu --set max_seconds=1", 120), ("dash fixed", 60), ("tetris cpu --set pieces=8", 8)];
+    let games = [
+        ("hockey cpu cpu --set max_seconds=1", 120),
+        ("dash fixed", 60),
+        ("tetris cpu --set pieces=8", 8),
+    ];
     for (run, ticks_per_second) in games {
         let desk = Desk::new();
         let played = desk.json(&format!("run {run} --seeds 1 --out r.db"))["matches"][0].take();
@@ -36,7 +42,11 @@ fn each_game_becomes_h264_at_60_fps_for_its_length_and_a_closing_hold() {
         let facts = ["codec_name", "pix_fmt", "avg_frame_rate", "width", "height"].map(|key| stream[key].to_string());
         assert_eq!(facts.join(" "), r#""h264" "yuv420p" "60/1" 640 360"#);
         let expected = played["ticks"].as_u64().unwrap() * 60 / ticks_per_second + 120;
-        assert!(frames(&stream).abs_diff(expected) <= 1, "{run}: {} for {expected}", frames(&stream));
+        assert!(
+            frames(&stream).abs_diff(expected) <= 1,
+            "{run}: {} for {expected}",
+            frames(&stream)
+        );
     }
 }
 
@@ -49,7 +59,10 @@ fn a_range_or_a_goal_is_cut_out_in_each_format() {
     assert_eq!((frames(&cut), &cut["height"]), (15, &720.into()));
     desk.ok("video r.db 1 --goal 2 --height 360 --out='new/-i a;%d:.gif'");
     let gif = probe(&desk, "new/-i a;%d:.gif");
-    assert!(gif["codec_name"] == "gif" && (26..=125).contains(&frames(&gif)), "{gif}");
+    assert!(
+        gif["codec_name"] == "gif" && (26..=125).contains(&frames(&gif)),
+        "{gif}"
+    );
     assert_eq!(files(&desk, "new"), ["-i a;%d:.gif"]);
 }
 
@@ -88,9 +101,15 @@ fn bad_requests_are_refused_and_write_nothing() {
     ] {
         desk.refuses(&format!("video {line}"), cause);
     }
-    desk.db("d.db").execute("UPDATE matches SET hash = 'other' WHERE id = 2", []).unwrap();
-    desk.run("video d.db 2 --out v.mp4").exits(1).says("match 2 does not verify");
-    desk.db("h.db").execute("UPDATE run SET setup = json_set(setup, '$.rules', 0)", []).unwrap();
+    desk.db("d.db")
+        .execute("UPDATE matches SET hash = 'other' WHERE id = 2", [])
+        .unwrap();
+    desk.run("video d.db 2 --out v.mp4")
+        .exits(1)
+        .says("match 2 does not verify");
+    desk.db("h.db")
+        .execute("UPDATE run SET setup = json_set(setup, '$.rules', 0)", [])
+        .unwrap();
     desk.run("video h.db 1 --out v.mp4").exits(1).says("rules version 0");
     assert_eq!(files(&desk, ""), ["d.db", "h.db", "mine.mp4"]);
     assert_eq!(fs::read(desk.path("mine.mp4")).unwrap(), b"precious");
@@ -99,7 +118,8 @@ fn bad_requests_are_refused_and_write_nothing() {
 #[test]
 fn record_saves_each_match_and_resume_makes_only_those_missing() {
     let desk = Desk::new();
-    desk.ok("run tetris cpu random --set pieces=1 --seeds 1 --out r.db --record v").says("Wrote 2 videos");
+    desk.ok("run tetris cpu random --set pieces=1 --seeds 1 --out r.db --record v")
+        .says("Wrote 2 videos");
     let videos = files(&desk, "v");
     assert!(videos.len() == 2 && videos[1].starts_with("r-002-"), "{videos:?}");
     fs::remove_file(desk.path("v").join(&videos[0])).unwrap();
@@ -111,7 +131,9 @@ fn record_saves_each_match_and_resume_makes_only_those_missing() {
 fn without_ffmpeg_a_recorded_run_does_not_begin() {
     let mut desk = Desk::new();
     desk.env.push(("PATH", desk.path("nothing").display().to_string()));
-    desk.run("run dash --out r.db --record v").exits(1).says("video needs ffmpeg");
+    desk.run("run dash --out r.db --record v")
+        .exits(1)
+        .says("video needs ffmpeg");
     assert!(files(&desk, "").is_empty());
 }
 
@@ -126,7 +148,10 @@ fn an_ffmpeg_that_fails_leaves_the_run_and_no_partial_video() {
     desk.write("ffmpeg", script);
     fs::set_permissions(desk.path("ffmpeg"), fs::Permissions::from_mode(0o755)).unwrap();
     desk.env.push(("PATH", desk.path("").display().to_string()));
-    let ran = desk.run("run dash cpu --seeds 1 --out r.db --record v").exits(1).prints("Standings");
+    let ran = desk
+        .run("run dash cpu --seeds 1 --out r.db --record v")
+        .exits(1)
+        .prints("Standings");
     ran.says("disk full").says("shotclock resume r.db --record v");
     assert!(files(&desk, "v").is_empty());
     desk.ok("verify r.db");

@@ -41,15 +41,27 @@ impl Block {
     pub fn new(first_line: usize, code: String) -> Self {
         let definitions: Vec<Captures> = DEFINITION.captures_iter(&code).collect();
         let outermost = definitions.iter().map(|found| found[1].len()).min();
-        let defined = definitions.iter().filter(|found| Some(found[1].len()) == outermost).filter_map(|found| {
-            Some((found.get(2).or(found.get(3))?.as_str().to_owned(), found.get(2).map(|name| name.range())))
-        });
+        let defined = definitions
+            .iter()
+            .filter(|found| Some(found[1].len()) == outermost)
+            .filter_map(|found| {
+                Some((
+                    found.get(2).or(found.get(3))?.as_str().to_owned(),
+                    found.get(2).map(|name| name.range()),
+                ))
+            });
         let mut declared_last: Vec<_> = defined.collect();
         declared_last.sort_by_key(|(_, declaration)| declaration.is_some());
         let bare = COMMENT.replace_all(&code, " ");
         let local = LOCAL.captures_iter(&bare).map(|found| found[1].to_owned()).collect();
         let names = NAME.find_iter(&bare).map(|name| name.as_str().to_owned()).collect();
-        Self { first_line, defined: declared_last.into_iter().collect(), local, names, code }
+        Self {
+            first_line,
+            defined: declared_last.into_iter().collect(),
+            local,
+            names,
+            code,
+        }
     }
 
     pub fn defines(&self, name: &str) -> bool {
@@ -76,7 +88,11 @@ impl Block {
 
     /// The code, with each declaration that a later block repeats renamed out of the way.
     pub fn superseded_by(&self, later: &[&Self]) -> String {
-        let is_repeated = |name: &str| later.iter().any(|block| block.defined.get(name).is_some_and(Option::is_some));
+        let is_repeated = |name: &str| {
+            later
+                .iter()
+                .any(|block| block.defined.get(name).is_some_and(Option::is_some))
+        };
         let repeated = self.defined.iter().filter(|(name, _)| is_repeated(name));
         let ends: BTreeSet<usize> = repeated.filter_map(|(_, at)| Some(at.as_ref()?.end)).collect();
         let (mut code, mut from) = (String::new(), 0);
@@ -91,7 +107,10 @@ impl Block {
 /// Blanks the words before, between and after the functions of a reply that was copied without its fences.
 pub fn blank_prose(lines: &mut [&str]) {
     let (mut is_outside, mut is_prose) = (true, false);
-    for line in lines.iter_mut().filter(|line| !line.trim().is_empty() && !line.starts_with("<!--")) {
+    for line in lines
+        .iter_mut()
+        .filter(|line| !line.trim().is_empty() && !line.starts_with("<!--"))
+    {
         is_prose = is_outside && !OPENING.is_match(line) && (is_prose || !STATEMENT.is_match(line));
         is_outside = is_prose || ["}", "};"].contains(&line.trim_end());
         if is_prose {
@@ -102,7 +121,11 @@ pub fn blank_prose(lines: &mut [&str]) {
 
 /// A module's text as a script, line for line.
 pub fn plain_script(code: &str) -> Result<String, String> {
-    let code = if code.starts_with("#!") { code.replacen("#!", "//", 1) } else { code.to_owned() };
+    let code = if code.starts_with("#!") {
+        code.replacen("#!", "//", 1)
+    } else {
+        code.to_owned()
+    };
     let line_breaks = |found: &Captures| found[0].replace(|c| c != '\n', "");
     let bare = COMMENT.replace_all(&code, line_breaks);
     if let Some(found) = IMPORT.find(&bare) {
@@ -110,7 +133,16 @@ pub fn plain_script(code: &str) -> Result<String, String> {
         return Err(format!("line {line} imports a module, and a bot has none to import"));
     }
     let unexported = |found: &Captures| {
-        format!("{}{}", &found[1], found.get(2).or(found.get(3)).map_or("module.exports =", |word| word.as_str()))
+        format!(
+            "{}{}",
+            &found[1],
+            found
+                .get(2)
+                .or(found.get(3))
+                .map_or("module.exports =", |word| word.as_str())
+        )
     };
-    Ok(EXPORT.replace_all(&EXPORT_LIST.replace_all(&code, line_breaks), unexported).into_owned())
+    Ok(EXPORT
+        .replace_all(&EXPORT_LIST.replace_all(&code, line_breaks), unexported)
+        .into_owned())
 }

@@ -21,8 +21,14 @@ pub const HOST: &str = include_str!("host.js");
 pub const PROMPTS: &[(&str, &str)] = &[
     ("en", include_str!("prompts/en.txt")),
     ("ja", include_str!("prompts/ja.txt")),
-    ("full-en", concat!(include_str!("prompts/en.txt"), include_str!("prompts/details-en.txt"))),
-    ("full-ja", concat!(include_str!("prompts/ja.txt"), include_str!("prompts/details-ja.txt"))),
+    (
+        "full-en",
+        concat!(include_str!("prompts/en.txt"), include_str!("prompts/details-en.txt")),
+    ),
+    (
+        "full-ja",
+        concat!(include_str!("prompts/ja.txt"), include_str!("prompts/details-ja.txt")),
+    ),
 ];
 
 /// These are the bots that come with Shotclock, each after its name. No model's results are implied by them.
@@ -41,7 +47,11 @@ pub static SUPPORT: shotclock_core::BotSupport = shotclock_core::BotSupport {
     prompts: PROMPTS,
     setup: |file| extract(file).map(|code| setup(&code)),
     question: |game| (game as &dyn std::any::Any).downcast_ref().map(question),
-    picks: |game, answer| (game as &dyn std::any::Any).downcast_ref().map(|game| picks(game, answer)),
+    picks: |game, answer| {
+        (game as &dyn std::any::Any)
+            .downcast_ref()
+            .map(|game| picks(game, answer))
+    },
 };
 
 /// Returns all that the host is told before a game, as JSON. It does not depend on the seed.
@@ -62,13 +72,17 @@ pub fn picks(game: &Tetris, answer: &Value) -> Result<Picks, Forfeit> {
     let legal_move = || {
         // Of the rotations that give one shape, the menu has the first.
         let rotation = r.as_u64()? % u64::from(game.piece.rotations());
-        let to = Move { x: x.as_u64()?.try_into().ok()?, r: rotation as u8 };
+        let to = Move {
+            x: x.as_u64()?.try_into().ok()?,
+            r: rotation as u8,
+        };
         game.piece.fits(to).then_some(to)
     };
     match legal_move() {
         Some(to) => Ok(vec![to.pick()]),
-        None => {
-            Err(Forfeit::new(Failure::IllegalMove, format!("the {:?} piece does not fit at x={x}, r={r}", game.piece)))
-        }
+        None => Err(Forfeit::new(
+            Failure::IllegalMove,
+            format!("the {:?} piece does not fit at x={x}, r={r}", game.piece),
+        )),
     }
 }
