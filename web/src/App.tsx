@@ -4,8 +4,8 @@ import { Dash } from "./games/Dash";
 import { Hockey } from "./games/Hockey";
 import { Home } from "./games/Home";
 import { Tetris } from "./games/Tetris";
+import type { EmbeddedRun } from "./generated/server";
 import { Report } from "./report/Report";
-import type { Embedded } from "./report/types";
 import { token } from "./server/api";
 import { Match } from "./server/Match";
 import { Models } from "./server/Models";
@@ -31,7 +31,7 @@ const SERVER_LINKS: NavLink[] = [
 ];
 
 /** Shows the whole page: a saved report if there is one, and otherwise the arena. */
-export function App({ report }: { report?: Embedded }): VNode {
+export function App({ report }: { report?: EmbeddedRun }): VNode {
   const route = useRoute();
   const [, redraw] = useState(language);
   const [error, recover] = useErrorBoundary();

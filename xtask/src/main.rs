@@ -1,4 +1,5 @@
 //! `cargo xtask web` builds the engine and the page into `crates/page/built`. `--check` tests that they are current.
+//! `cargo xtask types` writes the page's TypeScript types into `web/src/generated`.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -36,7 +37,8 @@ fn main() -> ExitCode {
     let task = match &args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["web"] => build,
         ["web", "--check"] => check,
-        _ => || Err("usage: cargo xtask web [--check]".into()),
+        ["types"] => write_types,
+        _ => || Err("usage: cargo xtask web [--check], or cargo xtask types".into()),
     };
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
     match env::set_current_dir(root).map_err(Into::into).and_then(|()| task()) {
@@ -53,6 +55,14 @@ fn check() -> Result<()> {
         return Ok(());
     }
     Err("The built page is older than its sources; `cargo xtask web` builds it again.".into())
+}
+
+/// The types are private to their crates, so a test in each declares them. It compares unless it is told to write.
+fn write_types() -> Result<()> {
+    run(Command::new("cargo")
+        .args(["test", "--quiet", "--lib"])
+        .args(["--package", "shotclock", "--package", "shotclock-wasm", "page_types"])
+        .env("SHOTCLOCK_WRITE_TYPES", "1"))
 }
 
 fn build() -> Result<()> {

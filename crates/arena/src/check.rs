@@ -19,7 +19,7 @@ use crate::roster::enter;
 const SLOW: Duration = Duration::from_millis(500);
 
 /// What checking one player found.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, ts_rs::TS)]
 pub struct CheckResult {
     /// The player's name.
     pub name: String,

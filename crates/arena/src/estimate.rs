@@ -17,7 +17,7 @@ const OUTPUT_TOKENS_PER_QUESTION: u32 = 10;
 const ASSUMED_LATENCY: Duration = Duration::from_secs(1);
 
 /// A run's expected calls, cost and time. Displaying it gives the estimate in sentences.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, ts_rs::TS)]
 pub struct Estimate {
     /// How many seeds are to be played.
     pub seeds: u64,
@@ -47,7 +47,7 @@ pub struct Estimate {
 }
 
 /// One player's part of an [`Estimate`].
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, ts_rs::TS)]
 pub struct PlayerEstimate {
     /// Its name.
     pub name: String,

@@ -49,7 +49,7 @@ pub struct OpenRun {
 }
 
 /// How far a run has got.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, ts_rs::TS)]
 pub struct Progress {
     /// How many matches have been finished or skipped.
     pub matches_done: u64,

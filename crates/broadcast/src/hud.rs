@@ -5,7 +5,7 @@ use serde_json::Value;
 use shotclock_core::{Badge, Failure, Progress};
 
 /// The heads-up display: everything that is shown around the fields at one moment.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, ts_rs::TS)]
 pub struct Hud {
     /// This names the game and its conditions.
     pub title: String,
@@ -16,7 +16,7 @@ pub struct Hud {
 }
 
 /// What is shown about one player.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, ts_rs::TS)]
 pub struct Card {
     /// This says who the player is.
     pub player: Player,
@@ -33,13 +33,14 @@ pub struct Card {
     /// This is the player's last decision.
     pub decision: Decision,
     /// This is the number of the ask that `decision` answers, and the state that the ask showed.
+    #[ts(type = "[number, Record<string, unknown>] | null")]
     pub ask: Option<(u32, Value)>,
     /// These are further facts, each as a label and its value.
     pub captions: Vec<(String, String)>,
 }
 
 /// Who is in a seat.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS)]
 pub struct Player {
     /// This is the player's name and colour.
     #[serde(flatten)]
@@ -51,7 +52,7 @@ pub struct Player {
 }
 
 /// Where a player's latencies come from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ts_rs::TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Timing {
     /// They were measured.
@@ -61,7 +62,7 @@ pub enum Timing {
 }
 
 /// The last input that landed for a seat.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Decision {
     /// Nothing has landed.
@@ -73,7 +74,7 @@ pub enum Decision {
 }
 
 /// One question's answer, in the ask's own words.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS)]
 pub struct Pick {
     /// This is the question's id.
     pub question: String,

@@ -16,7 +16,7 @@ pub struct BotAnswer {
 }
 
 /// How a bot lost its match by breaking a rule or a limit.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS)]
 pub struct Forfeit {
     /// This is the kind of failure.
     pub failure: Failure,

@@ -17,7 +17,7 @@ pub enum Tempo {
 }
 
 /// How a player's latency affects the tick on which its answer lands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ts_rs::TS)]
 #[serde(rename_all = "snake_case")]
 pub enum ClockKind {
     /// Every answer lands after the same think time, so only judgement counts.

@@ -9,7 +9,7 @@ pub type Tick = u32;
 pub type Seat = usize;
 
 /// The kind of decision that an ask is for. A seat has at most one open ask on each channel.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, ts_rs::TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Channel {
     /// The player gives standing instructions, such as a playbook. A plan before the first tick is not timed.

@@ -25,7 +25,7 @@ pub struct Reply {
 }
 
 /// What lands in a game: the reply to an ask, or a person's direct control.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ts_rs::TS)]
 #[serde(untagged)]
 pub enum Input {
     /// The player answered.
@@ -40,7 +40,7 @@ pub enum Input {
 }
 
 /// A way of not answering that is the player's own fault. A provider's faults are retried and never reach a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ts_rs::TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Failure {
     /// The reply was slower than the deadline, or the game had moved on.

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 /// How a viewer arranges a game's fields and players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ts_rs::TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Layout {
     /// One field lies between two opponents.
@@ -15,7 +15,7 @@ pub enum Layout {
 }
 
 /// What the two numbers of a person's [`Control`](crate::Control) mean.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ts_rs::TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Controls {
     /// They are a point on the field in px, from the middle of the picture, with y upwards.

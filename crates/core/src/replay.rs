@@ -10,7 +10,7 @@ use crate::input::Input;
 use crate::settings::Settings;
 
 /// All that is needed to play a match again, with no player and no clock.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS)]
 pub struct Replay {
     /// This is the name of the game.
     pub game: String,
@@ -74,8 +74,9 @@ impl Replay {
 }
 
 /// An input, and where it landed. It is stored as `[tick, seat, channel, input, latency in microseconds]`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS)]
 #[serde(from = "StoredEvent", into = "StoredEvent")]
+#[ts(type = "[tick: number, seat: number, channel: Channel, input: Input, micros: number]")]
 pub struct Event {
     /// The input landed on this tick.
     pub tick: Tick,

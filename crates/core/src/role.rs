@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 /// What a player is there for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ts_rs::TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Role {
     /// It is a model, a program or a bot, which is what the ranking is about.

@@ -11,7 +11,7 @@ pub type Point = [f32; 2];
 pub type Area = [f32; 4];
 
 /// Shapes on an opaque background.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS)]
 pub struct Scene {
     /// The scene is this many px wide.
     pub width: f32,
@@ -24,7 +24,7 @@ pub struct Scene {
 }
 
 /// One thing to paint.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Shape {
     /// This is a rectangle.
@@ -73,7 +73,7 @@ pub enum Shape {
 }
 
 /// How a shape is painted.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Paint {
     /// The shape is filled with one colour.
@@ -94,7 +94,7 @@ pub enum Paint {
 }
 
 /// How text is set.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS)]
 pub struct Font {
     /// One em is this many px.
     pub size: f32,
@@ -107,7 +107,7 @@ pub struct Font {
 }
 
 /// Which part of a text lies at its x position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ts_rs::TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Anchor {
     /// The text starts there.
@@ -119,7 +119,7 @@ pub enum Anchor {
 }
 
 /// A colour as `0xRRGGBBAA`, not premultiplied.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ts_rs::TS)]
 pub struct Colour(pub u32);
 
 impl Scene {

@@ -36,7 +36,7 @@ impl Setting {
 }
 
 /// A value for every one of a game's settings. Index it with a [`Setting`].
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ts_rs::TS)]
 pub struct Settings(BTreeMap<String, u32>);
 
 impl Settings {

@@ -61,7 +61,7 @@ pub struct Ghost<'a> {
 }
 
 /// How a player is identified in a picture.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS)]
 pub struct Badge {
     /// The player goes by this name.
     pub name: String,
@@ -89,7 +89,7 @@ impl Caption {
 }
 
 /// How far a seat is through a match of known length.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, ts_rs::TS)]
 pub struct Progress {
     /// This says what is counted, such as "Pieces".
     pub label: &'static str,

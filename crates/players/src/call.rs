@@ -115,7 +115,7 @@ pub(crate) fn whole_microseconds(time: Duration) -> Duration {
 }
 
 /// This says how an attempt ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ts_rs::TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Delivery {
     /// A program wrote a line.

@@ -11,7 +11,7 @@ use shotclock_players::{Delivery, Quote};
 pub type StoredPrices = BTreeMap<String, Quote>;
 
 /// Names one ask in a run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, ts_rs::TS)]
 pub struct AskKey {
     /// The match's id, which is 0 for the warm-up.
     #[serde(rename = "match")]
@@ -47,7 +47,7 @@ pub struct Outgoing {
 }
 
 /// One attempt at a call, as it is stored.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, ts_rs::TS)]
 pub struct CallRecord {
     /// The ask that it is for.
     #[serde(flatten)]
@@ -72,11 +72,12 @@ pub struct CallRecord {
     pub request: String,
     /// What came back. It is `None` if the run was cut off with the call in flight.
     #[serde(flatten)]
+    #[ts(skip)] // ts-rs cannot flatten an `Option`, so a type that holds calls adds these fields itself.
     pub reply: Option<CallReply>,
 }
 
 /// What came of an attempt.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, ts_rs::TS)]
 pub struct CallReply {
     /// The HTTP status, or how the attempt ended without one.
     pub delivery: Delivery,

@@ -27,7 +27,8 @@ pub struct MatchRecord {
 }
 
 /// How well a live match kept to the wall clock.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS)]
+#[ts(rename = "MatchTiming")]
 pub struct Timing {
     /// Which try this was. It is 1 unless earlier tries did not keep real time.
     pub take: u32,
@@ -83,26 +84,32 @@ pub struct BotRecord {
 }
 
 /// How a reply was understood, by question and option id.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ts_rs::TS)]
 #[serde(default)]
 pub struct Reading {
     /// The option that was picked for each question.
     #[serde(skip_serializing_if = "Map::is_empty")]
+    #[ts(as = "Option<BTreeMap<String, String>>", optional)]
     pub answer: Map<String, Value>,
     /// For each question, the probability given to each option.
     #[serde(skip_serializing_if = "Map::is_empty")]
+    #[ts(as = "Option<BTreeMap<String, BTreeMap<String, f64>>>", optional)]
     pub probabilities: Map<String, Value>,
     /// What was wrong or odd about the reply.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
     pub note: Option<String>,
     /// The half of a hybrid whose answer this is.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
     pub by: Option<String>,
     /// For an answer that was graded against a best one, the tick of its ask.
     #[serde(rename = "drilled_tick", skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
     pub graded_tick: Option<Tick>,
     /// That best answer.
     #[serde(skip_serializing_if = "Map::is_empty")]
+    #[ts(as = "Option<BTreeMap<String, String>>", optional)]
     pub best: Map<String, Value>,
 }
 

@@ -55,7 +55,7 @@ pub struct Setup {
 }
 
 /// What is played on each seed.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ts_rs::TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Experiment {
     /// Every pair plays from both ends, or everyone plays alone.
@@ -68,6 +68,7 @@ pub enum Experiment {
     /// Everyone plays at each of some delays: alone, or from both ends against the last entrant.
     Sweep {
         /// The delays, shortest first.
+        #[ts(type = "Array<{ secs: number, nanos: number }>")]
         delays: Vec<Duration>,
     },
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 const MAX_SHARDS: u64 = 10_000;
 
 /// Every `count`th seed, starting with the `index`th.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ts_rs::TS)]
 pub struct Shard {
     /// Which part this is, counting from 1.
     pub index: u64,

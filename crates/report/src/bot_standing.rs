@@ -8,7 +8,7 @@ use shotclock_core::Ratio;
 use shotclock_record::{Entrant, SeatRecord};
 
 /// One bot's times and errors.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, ts_rs::TS)]
 pub struct BotStanding {
     /// The path of its file.
     pub file: String,
@@ -21,7 +21,7 @@ pub struct BotStanding {
 }
 
 /// One error of a bot.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, ts_rs::TS)]
 pub struct BotError {
     /// How it ended the match.
     pub ending: String,

@@ -5,7 +5,7 @@ use shotclock_core::Scene;
 use shotclock_wording::Message;
 
 /// A chart of a report.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, ts_rs::TS)]
 pub struct Chart {
     /// An id that stays the same in every language and release, and that is fit for a file name.
     pub id: &'static str,

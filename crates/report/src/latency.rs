@@ -6,7 +6,7 @@ use serde::Serialize;
 
 /// Latencies in milliseconds, which are `None` if nothing was timed. A percentile is the lowest measured value that has
 /// that share of the samples at or below it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, ts_rs::TS)]
 pub struct Latency {
     /// The mean.
     pub mean: Option<f64>,

@@ -8,7 +8,7 @@ use shotclock_record::{MatchRecord, RunFile, Setup, Timing};
 use shotclock_verdict::Score;
 
 /// One finished match.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, ts_rs::TS)]
 pub struct MatchLine {
     /// Its id.
     pub id: u64,
@@ -18,6 +18,7 @@ pub struct MatchLine {
     pub seats: Vec<Arc<str>>,
     /// Each seat's score, negated if lower is better.
     #[serde(serialize_with = "merits")]
+    #[ts(as = "Vec<f64>")]
     pub scores: Vec<Score>,
     /// How many ticks it lasted.
     pub ticks: Tick,
@@ -25,6 +26,7 @@ pub struct MatchLine {
     pub hash: String,
     /// Under the live clock, how well it kept real time.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
     pub timing: Option<Box<Timing>>,
 }
 

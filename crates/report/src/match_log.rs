@@ -14,7 +14,7 @@ use crate::latency::in_millis;
 type MoveSpelling = fn(&[u8]) -> Option<String>;
 
 /// The decisions of one match. Displaying it lists them.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, ts_rs::TS)]
 pub struct MatchLog {
     /// The match's id, which is 0 for the warm-up.
     pub id: u64,
@@ -28,6 +28,7 @@ pub struct MatchLog {
     pub decisions: Vec<Decision>,
     /// How much worse that graded answer is than the best one.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
     pub regret: Option<f64>,
     /// How to write the moves of built-in players, whose words a run does not store.
     #[serde(skip)]
@@ -35,7 +36,7 @@ pub struct MatchLog {
 }
 
 /// One ask, and what came of it.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, ts_rs::TS)]
 pub struct Decision {
     /// Which ask it is.
     #[serde(flatten)]
@@ -50,6 +51,7 @@ pub struct Decision {
     #[serde(flatten)]
     pub reading: Reading,
     /// Every attempt of its calls.
+    #[ts(type = "Array<CallRecord & Partial<CallReply>>")]
     pub calls: Vec<CallRecord>,
 }
 

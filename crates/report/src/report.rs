@@ -15,7 +15,7 @@ use crate::table::Table;
 use crate::{cautions, charts, conditions, tables};
 
 /// What a run shows. It is the object that `--json` prints.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, ts_rs::TS)]
 pub struct Report {
     /// The verdict in plain sentences: who is ahead of whom, and what is still open.
     pub verdict: Vec<String>,
@@ -26,9 +26,11 @@ pub struct Report {
     pub summary: Summary,
     /// What a drill found.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
     pub drill: Option<DrillFindings>,
     /// What a sweep found.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
     pub sweep: Option<Sweep>,
 }
 

@@ -12,7 +12,7 @@ use crate::latency::Latency;
 use crate::usage::Usage;
 
 /// One player's results over the seeds that count. Its scores are negated if lower is better, as in a drill.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, ts_rs::TS)]
 pub struct Standing {
     /// Its name.
     pub name: String,
@@ -48,6 +48,7 @@ pub struct Standing {
     pub latency_ms: Latency,
     /// The same for each shard of a merged run, since each one called from a machine of its own.
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<_>", optional)]
     pub latency_by_shard_ms: Vec<Latency>,
     /// The share of its moves that met the deadline, if there is one.
     pub within_deadline: Option<f64>,
@@ -56,11 +57,13 @@ pub struct Standing {
     pub usage: Usage,
     /// For a hybrid, how many moves each half decided.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    #[ts(as = "Option<_>", optional)]
     pub decided_by: BTreeMap<String, u64>,
     /// How many of its matches ended in each way.
     pub endings: BTreeMap<String, u64>,
     /// For a bot, its times and errors.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
     pub bot: Option<BotStanding>,
     /// The task's own figures. One with no samples is null.
     pub stats: Map<String, Value>,

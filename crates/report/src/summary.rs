@@ -19,7 +19,7 @@ use crate::usage::usages;
 const LATEST_SEEDS: u64 = 4;
 
 /// A run's conditions, standings and matches.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, ts_rs::TS)]
 pub struct Summary {
     /// The task's name.
     pub game: String,
@@ -51,6 +51,7 @@ pub struct Summary {
     pub seeds_planned: u64,
     /// The part of the whole run that this is, if it is only a part.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
     pub shard: Option<Shard>,
     /// The players, best first.
     pub players: Vec<Standing>,

@@ -7,7 +7,7 @@ use shotclock_stats::Interval;
 use shotclock_wording::{Message, NO_VALUE, message, whole};
 
 /// A table of a report.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, ts_rs::TS)]
 pub struct Table {
     /// An id that stays the same in every language and release.
     pub id: &'static str,
@@ -24,7 +24,7 @@ pub struct Table {
 }
 
 /// The heading of a column.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, ts_rs::TS)]
 pub struct Heading {
     /// An id that stays the same in every language and release.
     pub id: String,

@@ -10,7 +10,7 @@ use shotclock_record::{CallRecord, Entrant, RunFile};
 use crate::latency::{Histogram, Latency};
 
 /// One player's calls.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, ts_rs::TS)]
 pub struct Usage {
     /// How many attempts it made, retries included.
     pub calls: u64,
@@ -36,9 +36,11 @@ pub struct Usage {
     pub calls_over_token_cap: u64,
     /// How many calls each host served, where a gateway says which one it used.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    #[ts(as = "Option<_>", optional)]
     pub hosts: BTreeMap<String, u64>,
     /// The part of a move's latency that the server says it spent working. The rest is the network and queues.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
     pub server_time_ms: Option<Latency>,
     /// How many calls it made in the matches that a forecast of cost rests on.
     #[serde(skip)]

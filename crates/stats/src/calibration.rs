@@ -21,7 +21,7 @@ struct BinTotals {
 }
 
 /// One point of a reliability chart.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, ts_rs::TS)]
 pub struct Bin {
     /// This is the mean probability that was stated.
     pub stated: f64,

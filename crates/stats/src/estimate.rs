@@ -21,7 +21,7 @@ pub struct Estimate {
 }
 
 /// A value with its 95% interval.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, ts_rs::TS)]
 pub struct Interval {
     /// This is the measured value.
     pub value: f64,

@@ -15,7 +15,7 @@ use crate::stopping::StoppingRule;
 const FURTHEST_FORECAST: f64 = 100.0;
 
 /// A contest's ratings and comparisons.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, ts_rs::TS)]
 pub struct Ranking {
     /// Each player's own rating, in the contest's order.
     #[serde(skip)]
@@ -29,7 +29,7 @@ pub struct Ranking {
 }
 
 /// What a verdict is about: a player, or a model with all the programs that it wrote.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, ts_rs::TS)]
 pub struct Contender {
     /// The player's name, or the group's.
     pub name: String,
@@ -44,7 +44,7 @@ pub struct Contender {
 }
 
 /// How two contenders compare.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, ts_rs::TS)]
 pub struct Comparison {
     /// The one that is ahead.
     pub leader: String,
@@ -60,7 +60,7 @@ pub struct Comparison {
 }
 
 /// One player's results against another.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, ts_rs::TS)]
 pub struct HeadToHead {
     /// Their names.
     pub players: [String; 2],

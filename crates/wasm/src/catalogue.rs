@@ -1,37 +1,72 @@
 //! What the page's forms offer.
 
-use serde_json::{Value, json};
-use shotclock_core::{Rules, Setting, palette};
+use serde::Serialize;
+use shotclock_core::{ClockKind, Colour, Controls, Rules, palette};
 use shotclock_games::GAMES;
 use shotclock_games::tetris::bot;
 
-/// Describes the games, the players' colours and the Tetris bot contest.
-pub fn catalogue() -> Value {
-    json!({
-        "games": GAMES.iter().copied().map(game).collect::<Value>(),
-        "colours": (0..8).map(palette::player).collect::<Vec<_>>(),
-        "prompts": bot::PROMPTS,
-        "examples": bot::EXAMPLES,
-        "host": bot::HOST,
-    })
+/// The games, the players' colours and what the Tetris bot contest needs.
+#[derive(Serialize, ts_rs::TS)]
+pub struct Catalogue {
+    games: Vec<Game>,
+    colours: Vec<Colour>,
+    /// The name and text of each prompt that asks a model for a bot.
+    prompts: Vec<(&'static str, &'static str)>,
+    /// The name and code of each example bot.
+    examples: Vec<(&'static str, &'static str)>,
+    /// The script that runs a bot.
+    host: &'static str,
 }
 
-fn game(rules: &Rules) -> Value {
-    json!({
-        "name": rules.name,
-        "clock": rules.default_clock,
-        "controls": rules.controls,
-        "styles": rules.styles,
-        "settings": rules.settings.iter().map(setting).collect::<Value>(),
-    })
+/// What the page's forms offer for a game.
+#[derive(Serialize, ts_rs::TS)]
+struct Game {
+    name: &'static str,
+    clock: ClockKind,
+    controls: Option<Controls>,
+    styles: Vec<&'static str>,
+    settings: Vec<Setting>,
 }
 
-fn setting(setting: &Setting) -> Value {
-    json!({
-        "key": setting.key,
-        "default": setting.default,
-        "min": setting.range.start(),
-        "max": setting.range.end(),
-        "help": setting.help,
-    })
+/// A whole number that users may set in a game.
+#[derive(Serialize, ts_rs::TS)]
+struct Setting {
+    key: &'static str,
+    default: u32,
+    min: u32,
+    max: u32,
+    help: &'static str,
+}
+
+impl Catalogue {
+    /// Describes what this engine was built with.
+    pub fn new() -> Self {
+        Self {
+            games: GAMES.iter().copied().map(game).collect(),
+            colours: (0..8).map(palette::player).collect(),
+            prompts: bot::PROMPTS.to_vec(),
+            examples: bot::EXAMPLES.to_vec(),
+            host: bot::HOST,
+        }
+    }
+}
+
+fn game(rules: &Rules) -> Game {
+    Game {
+        name: rules.name,
+        clock: rules.default_clock,
+        controls: rules.controls,
+        styles: rules.styles.to_vec(),
+        settings: rules.settings.iter().map(setting).collect(),
+    }
+}
+
+fn setting(setting: &shotclock_core::Setting) -> Setting {
+    Setting {
+        key: setting.key,
+        default: setting.default,
+        min: *setting.range.start(),
+        max: *setting.range.end(),
+        help: setting.help,
+    }
 }

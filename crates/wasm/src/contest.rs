@@ -19,7 +19,7 @@ pub struct Referee {
 }
 
 /// What comes next in a bot's game.
-#[derive(Serialize)]
+#[derive(Serialize, ts_rs::TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Turn {
     /// The page must send this line to the bot's host.
@@ -28,7 +28,7 @@ pub enum Turn {
     Over(Box<MatchSummary>, Option<Forfeit>),
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, ts_rs::TS)]
 pub struct Standing {
     /// An index into the scores.
     bot: usize,

@@ -9,6 +9,8 @@
 mod catalogue;
 mod contest;
 mod local_match;
+#[cfg(test)]
+mod page_types;
 mod protocol;
 mod viewer;
 
@@ -16,6 +18,7 @@ use std::cell::RefCell;
 
 use serde::Serialize;
 
+use catalogue::Catalogue;
 use contest::Referee;
 use local_match::LocalMatch;
 use protocol::{MatchSummary, Request};
@@ -58,7 +61,7 @@ extern "C" fn respond_v1() -> usize {
 impl Engine {
     fn respond(&mut self, request: Request) -> Result<Vec<u8>, String> {
         match request {
-            Request::Catalogue {} => ok(catalogue::catalogue()),
+            Request::Catalogue {} => ok(Catalogue::new()),
             Request::Play(setup) => ok(LocalMatch::new(&setup)?.play_to_end()),
             Request::Verify(replay) => {
                 let played = replay

@@ -1,4 +1,4 @@
-//! The JSON that the page and the engine exchange. `web/src/engine/types.ts` is the other side.
+//! The JSON that the page and the engine exchange. The page's types are generated from these.
 //!
 //! A run keeps the engine that made it, and later pages must drive that engine. So `open`, `frame` and `seek` may gain
 //! fields, and any other change to them needs a new export.
@@ -10,7 +10,7 @@ use shotclock_broadcast::{Hud, Player};
 use shotclock_core::{ClockKind, Control, Controls, Event, Layout, Played, Replay, Scene, Seat, Tick};
 
 /// What the page can ask of the engine.
-#[derive(Deserialize)]
+#[derive(Deserialize, ts_rs::TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Request {
     /// Lists the games and their settings.
@@ -40,32 +40,38 @@ pub enum Request {
 }
 
 /// A match to play in the page.
-#[derive(Deserialize)]
+#[derive(Deserialize, ts_rs::TS)]
 pub struct MatchSetup {
     pub game: String,
     pub seed: u64,
     /// These settings differ from the defaults.
     #[serde(default)]
+    #[ts(as = "Option<_>", optional)]
     pub set: BTreeMap<String, u32>,
+    #[ts(optional)]
     pub clock: Option<ClockKind>,
     #[serde(default)]
+    #[ts(as = "Option<_>", optional)]
     pub seats: Vec<SeatSetup>,
 }
 
 /// A built-in player or a person.
-#[derive(Deserialize)]
+#[derive(Deserialize, ts_rs::TS)]
 pub struct SeatSetup {
     pub name: String,
     pub kind: PlayerKind,
+    #[ts(optional)]
     pub style: Option<String>,
     #[serde(default)]
+    #[ts(as = "Option<_>", optional)]
     pub noise: f64,
     #[serde(default)]
+    #[ts(as = "Option<_>", optional)]
     pub delay_ms: u64,
 }
 
 /// The players that need no server.
-#[derive(Deserialize)]
+#[derive(Deserialize, ts_rs::TS)]
 #[serde(rename_all = "snake_case")]
 pub enum PlayerKind {
     Cpu,
@@ -76,7 +82,7 @@ pub enum PlayerKind {
 }
 
 /// A finished match.
-#[derive(Serialize)]
+#[derive(Serialize, ts_rs::TS)]
 pub struct MatchSummary {
     replay: Replay,
     ticks: Tick,
@@ -104,21 +110,24 @@ impl From<Played> for MatchSummary {
 }
 
 /// What the viewer should show.
-#[derive(Deserialize)]
+#[derive(Deserialize, ts_rs::TS)]
 pub struct OpenRequest {
     /// This is one match of a head-to-head game, or several of a solo game, each with its players.
     pub matches: Vec<(Replay, Vec<Player>)>,
     /// A person plays this match in the page. It comes before the others.
+    #[ts(optional)]
     pub hosted: Option<(MatchSetup, Vec<Player>)>,
     /// If this is true, the rest of the first match will arrive as [`StreamUpdate`]s.
     #[serde(default)]
+    #[ts(as = "Option<_>", optional)]
     pub streamed: bool,
     /// A replay that is only part of a match stops on this tick.
+    #[ts(optional)]
     pub until: Option<Tick>,
 }
 
 /// What the page needs to know about the matches that it has opened.
-#[derive(Serialize)]
+#[derive(Serialize, ts_rs::TS)]
 pub struct MatchInfo {
     pub seats: usize,
     /// This is true if one tick is one turn.
@@ -134,7 +143,7 @@ pub struct MatchInfo {
 }
 
 /// More of a match that the server is playing.
-#[derive(Deserialize)]
+#[derive(Deserialize, ts_rs::TS)]
 pub struct StreamUpdate {
     pub events: Vec<Event>,
     /// Every event before this tick has now been sent.
@@ -144,7 +153,7 @@ pub struct StreamUpdate {
 }
 
 /// How far to move on, and what to draw.
-#[derive(Deserialize)]
+#[derive(Deserialize, ts_rs::TS)]
 pub struct FrameRequest {
     pub seconds: f64,
     pub speed: f64,
@@ -156,11 +165,12 @@ pub struct FrameRequest {
     #[serde(rename = "calm")]
     pub reduces_motion: bool,
     /// This is set while a person is playing.
+    #[ts(optional)]
     pub control: Option<Control>,
 }
 
 /// One frame of the viewer.
-#[derive(Serialize)]
+#[derive(Serialize, ts_rs::TS)]
 pub struct Frame {
     pub tick: Tick,
     pub over: bool,

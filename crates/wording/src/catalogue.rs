@@ -14,7 +14,7 @@ static ENGLISH: LazyLock<Bundle> = LazyLock::new(|| bundle("en", include_str!(".
 static JAPANESE: LazyLock<Bundle> = LazyLock::new(|| bundle("ja", include_str!("../languages/ja.ftl")));
 
 /// A language that messages can be worded in. English stands in for any message that another one lacks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, ts_rs::TS)]
 pub enum Language {
     /// English.
     #[default]

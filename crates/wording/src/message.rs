@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::catalogue::Language;
 
 /// A stable id and its arguments. Displaying it gives its English wording.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, ts_rs::TS)]
 pub struct Message {
     /// The id that the files in `languages/` word.
     pub id: &'static str,
@@ -18,7 +18,7 @@ pub struct Message {
 }
 
 /// A value in a message.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, ts_rs::TS)]
 #[serde(untagged)]
 pub enum Argument {
     /// Text that is the same in every language, such as a name or a rounded figure.

@@ -2,7 +2,7 @@
 
 import { colour, engine, module } from "../engine/builtIn";
 import { Engine } from "../engine/engine";
-import type { Forfeit, MatchSetup, MatchSummary, Player, Replay, Standing } from "../engine/types";
+import type { Forfeit, MatchSetup, MatchSummary, Player, Replay, Standing } from "../generated/engine";
 import { t } from "../ui/i18n";
 import { messageOf } from "../ui/parts";
 import { HANG_SECONDS, Session } from "./sandbox";

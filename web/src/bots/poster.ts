@@ -1,6 +1,6 @@
 // A contest's result as a picture to share.
 import { paint } from "../engine/paint";
-import type { Colour, Font, Point, Scene, Shape } from "../engine/types";
+import type { Colour, Font, Scene, Shape } from "../generated/engine";
 import { number, t } from "../ui/i18n";
 import { download } from "../ui/parts";
 import type { Result } from "./contest";
@@ -12,7 +12,13 @@ const MUTED = 0x8b98b3ff;
 const INK = 0xf1f5fdff;
 
 function poster(result: Result): Scene {
-  const text = (at: Point, text: string, size: number, colour: Colour, font: Partial<Font> = {}): Shape => ({
+  const text = (
+    at: [x: number, y: number],
+    text: string,
+    size: number,
+    colour: Colour,
+    font: Partial<Font> = {},
+  ): Shape => ({
     text: { at, text, font: { size, colour, bold: false, anchor: "left", ...font } },
   });
   const bar = (x: number, y: number, width: number, height: number, fill: Colour): Shape => ({

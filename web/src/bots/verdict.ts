@@ -1,5 +1,5 @@
 // A contest's result in words.
-import type { Standing } from "../engine/types";
+import type { Standing } from "../generated/engine";
 import { t } from "../ui/i18n";
 import type { Entry, Result } from "./contest";
 

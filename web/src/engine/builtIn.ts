@@ -1,6 +1,7 @@
 // The engine that is built into this page.
+
+import type { Colour, Game, Player, SeatSetup, Setting } from "../generated/engine";
 import { compile, Engine, fromBase64 } from "./engine";
-import type { Colour, Game, Player, SeatSetup, Setting } from "./types";
 
 declare const ENGINE: string;
 

@@ -1,4 +1,6 @@
-import type { Requests } from "./types";
+import type { Replies, Request } from "../generated/engine";
+
+type Argument<Name extends string> = Extract<Request, Record<Name, unknown>>[Name];
 
 type Exports = {
   memory: WebAssembly.Memory;
@@ -19,7 +21,7 @@ export class Engine {
   }
 
   /** Sends one request, and returns its reply or throws its error. */
-  call<Name extends keyof Requests>(name: Name, argument: Requests[Name][0]): Requests[Name][1] {
+  call<Name extends keyof Replies>(name: Name, argument: Argument<Name>): Replies[Name] {
     const wasm = this.#wasm;
     const request = encoder.encode(JSON.stringify({ [name]: argument }));
     const at = wasm.reserve(request.length);

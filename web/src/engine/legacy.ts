@@ -1,6 +1,6 @@
 // A run is played by the engine that made it. Engines up to version 0.1.0 do not say how their games are shown, so this
 // file says it for them. They have only these three games, and nothing here applies to a newer engine.
-import type { Card, Hud, MatchInfo, Progress } from "./types";
+import type { Card, Hud, MatchInfo, Progress } from "../generated/engine";
 
 type LegacyGame = Pick<MatchInfo, "layout" | "controls" | "asks_for_plan"> & { progress(card: Card): Progress | null };
 

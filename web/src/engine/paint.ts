@@ -1,5 +1,5 @@
 // Paints a scene on a canvas. crates/raster does the same for video, and crates/core/src/scene.rs defines both.
-import type { Colour, Paint, Scene, Shape } from "./types";
+import type { Colour, Paint, Scene, Shape } from "../generated/engine";
 
 type Context = CanvasRenderingContext2D;
 

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { setting } from "../engine/builtIn";
-import type { SeatSetup } from "../engine/types";
+import type { SeatSetup } from "../generated/engine";
 import { AgainstModel } from "../server/NewRun";
 import { IntegerField, Select, Slider } from "../ui/fields";
 import { t } from "../ui/i18n";

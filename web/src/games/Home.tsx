@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { SeatSetup } from "../engine/types";
+import type { SeatSetup } from "../generated/engine";
 import { token } from "../server/api";
 import { millis, t } from "../ui/i18n";
 import { IconButton } from "../ui/icons";

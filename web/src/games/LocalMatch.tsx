@@ -2,7 +2,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { describePlayer, engine, module } from "../engine/builtIn";
-import type { MatchSetup, OpenRequest, Player, PlayerKind, Replay, SeatSetup } from "../engine/types";
+import type { MatchSetup, OpenRequest, Player, PlayerKind, Replay, SeatSetup } from "../generated/engine";
 import { t } from "../ui/i18n";
 import type { Range } from "../ui/route";
 import { Playback, type PlaybackOptions } from "../viewer/playback";

@@ -1,13 +1,13 @@
 import type { VNode } from "preact";
+import type { Decision, MatchView } from "../generated/server";
 import { dollars, millis, t, term } from "../ui/i18n";
 import { Pager, Problem } from "../ui/parts";
 import { integerParam, updateQuery } from "../ui/route";
 import { Sheet } from "./Findings";
-import type { Decision, Viewing } from "./types";
 
 const DECISIONS_A_PAGE = 15;
 
-type Props = { viewing: Viewing; decisions: Decision[]; chosen: number; query: URLSearchParams };
+type Props = { viewing: MatchView; decisions: Decision[]; chosen: number; query: URLSearchParams };
 
 /** Lists a match's decisions, and shows the requests and replies of the chosen one. */
 export function DecisionLog(props: Props): VNode {

@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
+import type { GradedAnswer } from "../generated/server";
 import { millis, t, term } from "../ui/i18n";
 import { tint } from "../ui/parts";
 import type { Playback } from "../viewer/playback";
-import type { DrillResult } from "./types";
 
-type Props = { drill: DrillResult; playback?: Playback; landingTick: number };
+type Props = { drill: GradedAnswer; playback?: Playback; landingTick: number };
 
 /** Says who played what in a drill's replay, and compares the one graded answer with the best answer. */
 export function DrillAnswer({ drill, playback, landingTick }: Props): VNode {

@@ -1,12 +1,13 @@
 // What a run shows, the same in the arena and in a saved report.
+
 import type { ComponentChildren, VNode } from "preact";
+import type { MatchLine, ReportView, Table } from "../generated/server";
 import { number, t, term } from "../ui/i18n";
 import { Picture } from "../ui/parts";
-import type { Dossier, MatchLine, Table } from "./types";
 
 type Linked = { matchLink(id: number): string };
 
-export function Findings({ dossier, matchLink }: { dossier: Dossier } & Linked): VNode {
+export function Findings({ dossier, matchLink }: { dossier: ReportView } & Linked): VNode {
   const { report, conditions, charts, tables } = dossier;
   const [headline, ...rest] = report.verdict;
   const worst = report.drill?.worst ?? [];

@@ -1,18 +1,19 @@
 // The page as `report --html` saves it.
+
 import type { VNode } from "preact";
 import { compile, fromBase64 } from "../engine/engine";
+import type { EmbeddedRun } from "../generated/server";
 import { t } from "../ui/i18n";
 import { useLoaded } from "../ui/loading";
 import { Heading, NotFound, Pager, Pending } from "../ui/parts";
 import { integerParam, link, type Route, updateQuery } from "../ui/route";
 import { Findings, MATCHES_A_PAGE, Matches } from "./Findings";
 import { StoredMatch } from "./StoredMatch";
-import type { Embedded } from "./types";
 
 const matchLink = (id: number): string => link(["matches", id]);
 
 /** Shows a saved report, or one of its replays. */
-export function Report({ data, route: { path, query } }: { data: Embedded; route: Route }): VNode {
+export function Report({ data, route: { path, query } }: { data: EmbeddedRun; route: Route }): VNode {
   const { dossier, matches, viewings } = data;
   const engine = useLoaded(() => compile(fromBase64(data.engine)), []);
   if (path.length > 0) {

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
+import type { MatchView } from "../generated/server";
 import { t } from "../ui/i18n";
 import { messageOf, Problem } from "../ui/parts";
 import { integerParam } from "../ui/route";
@@ -7,12 +8,11 @@ import { Playback } from "../viewer/playback";
 import { Viewer } from "../viewer/Viewer";
 import { DecisionLog } from "./DecisionLog";
 import { DrillAnswer } from "./DrillAnswer";
-import type { Viewing } from "./types";
 
 type Opened = { playback?: Playback; error?: string };
 
 /** Returns the tick on which a drill's graded answer lands. A drill stores the reading of that answer alone. */
-function gradedTick({ drill, readings, replay }: Viewing): number {
+function gradedTick({ drill, readings, replay }: MatchView): number {
   const graded = readings.at(-1);
   const moves = replay?.events.filter(([, seat, channel]) => seat === graded?.seat && channel === "move");
   const [tick] = (graded && moves?.[graded.ask - 1]) ?? [];
@@ -20,7 +20,7 @@ function gradedTick({ drill, readings, replay }: Viewing): number {
 }
 
 /** A match opens playing from its start. A drill opens paused, where its graded answer lands. */
-function open(engine: WebAssembly.Module, viewing: Viewing): Opened {
+function open(engine: WebAssembly.Module, viewing: MatchView): Opened {
   const { replay, players, drill, ticks, readings } = viewing;
   if (!replay) return { error: t("This match has not been played to its end.") };
   const reading = readings.at(-1);
@@ -37,7 +37,7 @@ function open(engine: WebAssembly.Module, viewing: Viewing): Opened {
 }
 
 /** Shows a stored match or drill, played by the engine that its run keeps. */
-export function StoredMatch(props: { engine: WebAssembly.Module; viewing: Viewing; query: URLSearchParams }): VNode {
+export function StoredMatch(props: { engine: WebAssembly.Module; viewing: MatchView; query: URLSearchParams }): VNode {
   const { engine, viewing, query } = props;
   const decisions = viewing.log?.decisions ?? [];
   // Decisions count from 1, and 0 means that none is chosen. A drill's only decision is chosen from the start.

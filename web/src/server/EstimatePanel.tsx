@@ -1,10 +1,11 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import type { EstimateReply, StartReply } from "../generated/server";
 import { dollars, number, t } from "../ui/i18n";
 import { useAction } from "../ui/loading";
 import { messageOf, Problem } from "../ui/parts";
 import { link } from "../ui/route";
-import { api, type Estimate } from "./api";
+import { api } from "./api";
 
 /** What the user has entered for a new run. The browser stores it under these names. */
 export type RunForm = {
@@ -27,11 +28,11 @@ export function EstimatePanel({ form }: { form: RunForm }): VNode {
   };
   const key = JSON.stringify(body);
   const isComplete = form.players.every((player) => player.trim());
-  const [latest, setLatest] = useState<{ key: string; estimate?: Estimate; error?: string }>();
+  const [latest, setLatest] = useState<{ key: string; estimate?: EstimateReply; error?: string }>();
   useEffect(() => {
     let isWanted = isComplete;
     const ask = async (): Promise<void> => {
-      const answer = await api<Estimate>("estimate", body).then(
+      const answer = await api<EstimateReply>("estimate", body).then(
         (estimate) => ({ estimate }),
         (error) => ({ error: messageOf(error) }),
       );
@@ -46,7 +47,7 @@ export function EstimatePanel({ form }: { form: RunForm }): VNode {
   const action = useAction();
   const start = (): void =>
     action.run(async () => {
-      location.hash = link(["runs", (await api<{ name: string }>("runs", body)).name]);
+      location.hash = link(["runs", (await api<StartReply>("runs", body)).name]);
     });
   const estimate = latest?.estimate;
   const isCurrent = latest?.key === key;

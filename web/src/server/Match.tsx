@@ -1,15 +1,15 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { compile } from "../engine/engine";
+import type { MatchView, RunStatus, ServerInfo } from "../generated/server";
 import { StoredMatch } from "../report/StoredMatch";
-import type { Viewing } from "../report/types";
 import { t } from "../ui/i18n";
 import { useAction, useLoaded } from "../ui/loading";
 import { download, Heading, Pending, Problem } from "../ui/parts";
 import { link } from "../ui/route";
 import type { Playback } from "../viewer/playback";
 import { Viewer } from "../viewer/Viewer";
-import { api, file, type Info, runPath, type Status } from "./api";
+import { api, file, runPath } from "./api";
 import { watch } from "./watch";
 
 /** Shows one match of a run: as it is played, or as a replay once it is stored. */
@@ -20,16 +20,16 @@ export function Match({ name, id, query }: { name: string; id: number; query: UR
   const { value, error } = useLoaded(async () => {
     const [engine, { playing, running }] = await Promise.all([
       file(`${run}/engine`).then(compile),
-      api<Status>(`${run}/status`),
+      api<RunStatus>(`${run}/status`),
     ]);
-    return { engine, running, playing: playing.find((match) => match.id === id), viewing: await api<Viewing>(path) };
+    return { engine, running, playing: playing.find((match) => match.id === id), viewing: await api<MatchView>(path) };
   }, [loadCount]);
   const isWaiting = value?.running && !value.playing && !value.viewing.replay;
   useEffect(() => {
     const timer = isWaiting ? setTimeout(setLoadCount, 1000, loadCount + 1) : undefined;
     return () => clearTimeout(timer);
   }, [value]);
-  const { value: info } = useLoaded(() => api<Info>("info"), []);
+  const { value: info } = useLoaded(() => api<ServerInfo>("info"), []);
   const video = useAction();
   const saveVideo = (): void => video.run(async () => download(await file(`${path}/video`), `match-${id}.mp4`));
   return (
@@ -78,9 +78,9 @@ function InPlay({ name, path, engine, person, onDone }: InPlayProps): VNode {
     return watch(path, engine, person, { onPlayback: setPlayback, onClose: () => setClosed(true) });
   }, [engine]);
   // Only a match that has been stored is known to have reached its end.
-  const { value: status, error } = useLoaded(() => api<Status>(`${runPath(name)}/status`), [isClosed], 1000);
+  const { value: status, error } = useLoaded(() => api<RunStatus>(`${runPath(name)}/status`), [isClosed], 1000);
   const { value: isStored } = useLoaded(
-    async () => isClosed && !!(await api<Viewing>(path)).replay,
+    async () => isClosed && !!(await api<MatchView>(path)).replay,
     [isClosed, status?.matches_done, status?.running],
   );
   useEffect(() => {

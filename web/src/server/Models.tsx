@@ -1,16 +1,17 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import type { CheckReply, CheckResult, EnteredKey, KeyStatus, ServerInfo } from "../generated/server";
 import { Text } from "../ui/fields";
 import { millis, t } from "../ui/i18n";
 import { useAction, useLoaded } from "../ui/loading";
 import { Heading, Pending, Problem } from "../ui/parts";
-import { api, type CheckResult, type Info, type Key } from "./api";
+import { api } from "./api";
 import { againstLink, Suggestions } from "./NewRun";
 
 /** Shows the API keys, and a form for checking a model. */
 export function Models(): VNode {
   const [changes, setChanges] = useState(0);
-  const { value: info, error } = useLoaded(() => api<Info>("info"), [changes]);
+  const { value: info, error } = useLoaded(() => api<ServerInfo>("info"), [changes]);
   return (
     <>
       <Heading
@@ -36,12 +37,12 @@ export function Models(): VNode {
   );
 }
 
-function KeyForm({ entry: { variable, kinds, present }, onSaved }: { entry: Key; onSaved(): void }): VNode {
+function KeyForm({ entry: { variable, kinds, present }, onSaved }: { entry: KeyStatus; onSaved(): void }): VNode {
   const [value, setValue] = useState("");
   const action = useAction();
   const submit = (event: Event): void => {
     event.preventDefault();
-    action.run(() => api("keys", { variable, value }).then(onSaved));
+    action.run(() => api("keys", { variable, value } satisfies EnteredKey).then(onSaved));
     setValue("");
   };
   return (
@@ -66,7 +67,7 @@ function KeyForm({ entry: { variable, kinds, present }, onSaved }: { entry: Key;
   );
 }
 
-function Check({ info }: { info: Info }): VNode {
+function Check({ info }: { info: ServerInfo }): VNode {
   const [player, setPlayer] = useState("");
   const [checked, setChecked] = useState<{ player: string; result?: CheckResult }>();
   const action = useAction();
@@ -74,7 +75,7 @@ function Check({ info }: { info: Info }): VNode {
     event.preventDefault();
     setChecked(undefined);
     action.run(async () => {
-      const { players } = await api<{ players: CheckResult[] }>("check", { players: [player] });
+      const { players } = await api<CheckReply>("check", { players: [player] });
       setChecked({ player, result: players[0] });
     });
   };

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { catalogue, game } from "../engine/builtIn";
+import type { ServerInfo } from "../generated/server";
 import { Select, Text } from "../ui/fields";
 import { type Phrase, t, term } from "../ui/i18n";
 import { IconButton } from "../ui/icons";
@@ -8,7 +9,7 @@ import { useLoaded } from "../ui/loading";
 import { Heading } from "../ui/parts";
 import { choiceParam, link } from "../ui/route";
 import { useStored } from "../ui/stored";
-import { api, type Info, token } from "./api";
+import { api, token } from "./api";
 
 import { EstimatePanel, type RunForm } from "./EstimatePanel";
 
@@ -38,7 +39,7 @@ export function AgainstModel({ game }: { game: string }): VNode | null {
 }
 
 /** Lists the players that a field suggests, with the models that have a key first. */
-export function Suggestions({ info, builtins = [] }: { info?: Info; builtins?: string[] }): VNode {
+export function Suggestions({ info, builtins = [] }: { info?: ServerInfo; builtins?: string[] }): VNode {
   const lacksKey = (model: string): boolean => {
     const keys = info?.keys.filter(({ kinds }) => kinds.includes(model.split(":")[0] ?? "")) ?? [];
     return keys.length > 0 && !keys.some(({ present }) => present);
@@ -67,7 +68,7 @@ export function NewRun({ query }: { query: URLSearchParams }): VNode {
   const change = (part: Partial<RunForm>): void =>
     isAgainstModel ? setAgainstModel({ ...againstModel, ...part }) : changeStored(part);
   const option = (key: string) => (value: string) => change({ options: { ...form.options, [key]: value } });
-  const { value: info } = useLoaded(() => api<Info>("info"), []);
+  const { value: info } = useLoaded(() => api<ServerInfo>("info"), []);
   const { players, options, set } = form;
   const rules = game(form.game);
   const hints: Record<string, string | undefined> = {

@@ -1,17 +1,15 @@
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import type { MatchPage, RunStatus, ServedReport } from "../generated/server";
 import { Findings, MATCHES_A_PAGE, Matches } from "../report/Findings";
-import type { Dossier, MatchLine } from "../report/types";
 import { Text } from "../ui/fields";
 import { dollars, number, t, term } from "../ui/i18n";
 import { useAction, useLoaded } from "../ui/loading";
 import { Heading, Pager, Pending, Problem } from "../ui/parts";
 import { integerParam, link, updateQuery } from "../ui/route";
-import { api, runPath, type Status } from "./api";
+import { api, runPath } from "./api";
 import { Total } from "./EstimatePanel";
 import { State } from "./Runs";
-
-type RunWithStatus = Dossier & { status: Status };
 
 const MAX_IN_PLAY = 12;
 /**
@@ -22,20 +20,20 @@ const opened = new Set<string>();
 /** Shows a run's progress, its report and its matches. */
 export function Run({ name, query }: { name: string; query: URLSearchParams }): VNode {
   const path = runPath(name);
-  const last = useRef<RunWithStatus>(undefined);
-  const follow = async (): Promise<RunWithStatus> => {
-    const status = last.current && (await api<Status>(`${path}/status`));
+  const last = useRef<ServedReport>(undefined);
+  const follow = async (): Promise<ServedReport> => {
+    const status = last.current && (await api<RunStatus>(`${path}/status`));
     const previous = last.current;
     // The report is slow to build, so it is fetched again only when the run has moved on.
     const isUnchanged =
       status?.running === previous?.status.running && status?.matches_done === previous?.status.matches_done;
-    last.current = previous && status && isUnchanged ? { ...previous, status } : await api<RunWithStatus>(path);
+    last.current = previous && status && isUnchanged ? { ...previous, status } : await api<ServedReport>(path);
     return last.current;
   };
   const { value: run, error } = useLoaded(follow, [], 700);
   const offset = integerParam(query, "from", { default: 0, min: 0, max: Number.MAX_SAFE_INTEGER });
   const { value: page } = useLoaded(
-    () => api<{ total: number; matches: MatchLine[] }>(`${path}/matches?offset=${offset}&limit=${MATCHES_A_PAGE}`),
+    () => api<MatchPage>(`${path}/matches?offset=${offset}&limit=${MATCHES_A_PAGE}`),
     [offset, run?.status.matches_done],
   );
   const matchLink = (id: number): string => link(["runs", name, "matches", id]);
@@ -75,7 +73,7 @@ export function Run({ name, query }: { name: string; query: URLSearchParams }): 
   );
 }
 
-function Progress({ path, status }: { path: string; status: Status }): VNode {
+function Progress({ path, status }: { path: string; status: RunStatus }): VNode {
   const [caps, setCaps] = useState({ max_cost: "", max_calls: "" });
   const action = useAction();
   const press = (verb: string, body: object) => () => action.run(() => api(`${path}/${verb}`, body));

@@ -1,14 +1,15 @@
 import type { VNode } from "preact";
+import type { RunLine, RunList } from "../generated/server";
 import { Sheet } from "../report/Findings";
 import { language, t, term } from "../ui/i18n";
 import { useLoaded } from "../ui/loading";
 import { Heading, Pending, Problem } from "../ui/parts";
 import { link } from "../ui/route";
-import { api, type RunLine } from "./api";
+import { api } from "./api";
 
 /** Lists the runs in the server's folder. */
 export function Runs(): VNode {
-  const { value, error } = useLoaded(() => api<{ runs: RunLine[] }>("runs"), [], 3000);
+  const { value, error } = useLoaded(() => api<RunList>("runs"), [], 3000);
   const row = (run: RunLine) => [
     <a key="name" href={link(["runs", run.name])}>
       {run.name}

@@ -1,9 +1,6 @@
-import type { StreamUpdate } from "../engine/types";
-import type { Reading, Viewing } from "../report/types";
+import type { ControlMessage, LiveMessage } from "../generated/server";
 import { Playback } from "../viewer/playback";
 import { socket } from "./api";
-
-type Message = { viewing: Viewing } | (StreamUpdate & { readings: Reading[] });
 
 type Watcher = {
   /** A match that is played again from its start gets a new playback. */
@@ -28,7 +25,7 @@ export function watch(
   let hasCounted = false;
   let sent = "";
   connection.onmessage = ({ data }) => {
-    const message: Message = JSON.parse(data);
+    const message: LiveMessage = JSON.parse(data);
     if ("viewing" in message) {
       const { replay, players, readings } = message.viewing;
       if (!replay) return;
@@ -59,7 +56,7 @@ export function watch(
   };
   connection.onclose = watcher.onClose;
   const timer = setInterval(() => {
-    const held = playback?.control && JSON.stringify({ control: playback.control });
+    const held = playback?.control && JSON.stringify({ control: playback.control } satisfies ControlMessage);
     if (!held || held === sent || connection.readyState !== connection.OPEN) return;
     connection.send(held);
     sent = held;

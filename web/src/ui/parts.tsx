@@ -2,7 +2,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { css, paint } from "../engine/paint";
-import type { Colour, Scene } from "../engine/types";
+import type { Colour, Scene } from "../generated/engine";
 import { t } from "./i18n";
 
 type Parent = { children?: ComponentChildren };

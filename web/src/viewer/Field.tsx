@@ -1,7 +1,7 @@
 // A match's canvas, and what is shown on top of it.
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Card } from "../engine/types";
+import type { Card } from "../generated/engine";
 import { millis, type Phrase, t, term } from "../ui/i18n";
 import { tint, watchWidth } from "../ui/parts";
 import type { Playback } from "./playback";

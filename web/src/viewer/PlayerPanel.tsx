@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import type { Card, Pick } from "../engine/types";
-import type { Reading } from "../report/types";
+import type { Card, Pick } from "../generated/engine";
+import type { KeyedReading } from "../generated/server";
 import { language, millis, t, term } from "../ui/i18n";
 import { tint } from "../ui/parts";
 import type { Playback } from "./playback";
@@ -70,7 +70,7 @@ export function PlayerPanel({ playback, card, seat }: { playback: Playback; card
   );
 }
 
-function Question({ pick, reading }: { pick: Pick; reading?: Reading }): VNode {
+function Question({ pick, reading }: { pick: Pick; reading?: KeyedReading }): VNode {
   const chances = reading?.probabilities?.[pick.question];
   const best = reading?.best?.[pick.question];
   const weight = (id: string): number => (id === pick.id || id === best ? 2 : (chances?.[id] ?? 0));

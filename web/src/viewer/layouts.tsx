@@ -1,7 +1,7 @@
 // The ways in which the viewer can arrange a game's fields and players.
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Card, Layout } from "../engine/types";
+import type { Card, Layout } from "../generated/engine";
 import { number, t, term } from "../ui/i18n";
 import { tint } from "../ui/parts";
 import { followPointer } from "./controls";

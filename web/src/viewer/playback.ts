@@ -1,12 +1,13 @@
 // Drives the engine's viewer: keeps time, paints the canvases and plays the sounds.
+
 import { useEffect, useReducer } from "preact/hooks";
 import { Engine } from "../engine/engine";
 import { completeHud, completeInfo } from "../engine/legacy";
 import { paint } from "../engine/paint";
 import type {
-  Control,
   Event,
   Frame,
+  FrameRequest,
   Hud,
   MatchInfo,
   OpenRequest,
@@ -14,8 +15,8 @@ import type {
   Replay,
   Scene,
   StreamUpdate,
-} from "../engine/types";
-import type { Reading } from "../report/types";
+} from "../generated/engine";
+import type { KeyedReading } from "../generated/server";
 import { sound } from "./sound";
 
 /** Text is updated less often than the picture, so that it can be read. */
@@ -62,13 +63,13 @@ export class Playback {
   tick = 0;
   over = false;
   hud: Hud;
-  control?: Control;
+  control?: FrameRequest["control"];
   /** The server has played a streamed match up to this tick. */
   known = 0;
 
   readonly #engine: Engine;
   readonly #listeners = new Set<() => void>();
-  readonly #readings = new Map<string, Reading>();
+  readonly #readings = new Map<string, KeyedReading>();
   #taunt?: Taunt;
   #needsRedraw = true;
   #secondsSinceHud = 0;
@@ -151,12 +152,12 @@ export class Playback {
   }
 
   /** Takes details of how models' replies were understood, which a replay does not hold. */
-  addReadings(readings: Reading[]): void {
+  addReadings(readings: KeyedReading[]): void {
     for (const reading of readings) this.#readings.set(`${reading.seat} ${reading.channel} ${reading.ask}`, reading);
   }
 
   /** Returns how the reply to one of a seat's moves was understood, if that is known. */
-  moveReading(seat: number, ask: number | undefined): Reading | undefined {
+  moveReading(seat: number, ask: number | undefined): KeyedReading | undefined {
     return this.#readings.get(`${seat} move ${ask}`);
   }
 

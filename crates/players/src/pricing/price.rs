@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::tokens::Tokens;
 
 /// A price is in US dollars for each million tokens.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS)]
 #[serde(deny_unknown_fields)]
 pub struct Price {
     /// This is the rate for tokens that the model reads.
@@ -14,14 +14,16 @@ pub struct Price {
     pub output: f64,
     /// The rate for input that the provider had cached. Without it, such input costs the same as any other.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
     pub(super) cache_read: Option<f64>,
     /// The rate for input that the provider put in its cache.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
     pub(super) cache_write: Option<f64>,
 }
 
 /// A quote is a price and where it came from. A run stores one for each player.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS)]
 pub struct Quote {
     /// The price is that of the service tier that the player asks for.
     pub price: Price,
@@ -32,7 +34,7 @@ pub struct Quote {
 }
 
 /// This says where a price came from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ts_rs::TS)]
 #[serde(rename_all = "snake_case")]
 pub enum PriceSource {
     /// It is from the list that comes with Shotclock.

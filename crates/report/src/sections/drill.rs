@@ -21,7 +21,7 @@ use crate::tables::{mean_score, own_figure, standings};
 const WORST_SHOWN: usize = 10;
 
 /// What only a drill shows.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, ts_rs::TS)]
 pub struct DrillFindings {
     /// How well calibrated each player is that gave probabilities.
     pub calibration: Vec<Calibrated>,
@@ -33,7 +33,7 @@ pub struct DrillFindings {
 }
 
 /// How well a player's probabilities foretell the best answer to each question.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, ts_rs::TS)]
 pub struct Calibrated {
     /// The player's name.
     pub name: String,
@@ -44,7 +44,7 @@ pub struct Calibrated {
 }
 
 /// A decision with a large regret.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, ts_rs::TS)]
 pub struct Blunder {
     /// The id under which it is stored.
     #[serde(rename = "match")]

@@ -14,7 +14,7 @@ use crate::standing::Standing;
 use crate::summary::Summary;
 
 /// What a sweep found. Its results are negated if lower is better.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, ts_rs::TS)]
 pub struct Sweep {
     /// What a result is: the percentage of points against the opponent, or else the task's score.
     pub measure: String,
@@ -25,7 +25,7 @@ pub struct Sweep {
 }
 
 /// One player's results at each delay.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, ts_rs::TS)]
 pub struct Curve {
     /// The player's name.
     pub name: String,
@@ -44,7 +44,8 @@ pub struct Curve {
 }
 
 /// One player's result at one delay.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, ts_rs::TS)]
+#[ts(rename = "CurvePoint")]
 pub struct Point {
     /// The delay.
     pub delay_ms: f64,
@@ -55,7 +56,7 @@ pub struct Point {
 }
 
 /// A slow player is ahead of a fast one, at the fast one's own latency, only if it answers by a deadline.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, ts_rs::TS)]
 pub struct Crossing {
     /// The slow player's name.
     pub slow: String,

@@ -20,8 +20,8 @@ const MOST_MATCHES: u64 = 300;
 const MOST_REPLAY_BYTES: usize = 3 << 20;
 
 /// What a saved report holds beside the page.
-#[derive(Serialize)]
-struct EmbeddedRun {
+#[derive(Serialize, ts_rs::TS)]
+pub struct EmbeddedRun {
     #[serde(rename = "dossier")]
     report: ReportView,
     matches: Vec<MatchLine>,

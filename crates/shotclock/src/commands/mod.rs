@@ -1,7 +1,7 @@
 //! The commands. Each reads its arguments, calls the crate that does the work, and prints the result.
 
 mod check;
-mod html;
+pub mod html;
 mod page;
 mod play;
 mod read;

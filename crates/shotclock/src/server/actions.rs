@@ -17,7 +17,7 @@ use super::status::RunStatus;
 use crate::catalogue::Games;
 use crate::film::Format;
 
-#[derive(Serialize)]
+#[derive(Serialize, ts_rs::TS)]
 pub struct ServerInfo {
     version: &'static str,
     folder: String,
@@ -28,7 +28,7 @@ pub struct ServerInfo {
     models: Vec<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, ts_rs::TS)]
 struct KeyStatus {
     variable: &'static str,
     /// The kinds of player that use it.
@@ -36,24 +36,25 @@ struct KeyStatus {
     present: bool,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, ts_rs::TS)]
 pub struct EnteredKey {
     variable: String,
     value: String,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, ts_rs::TS)]
 pub struct CheckForm {
     players: Vec<String>,
+    #[ts(optional)]
     game: Option<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, ts_rs::TS)]
 pub struct CheckReply {
     players: Vec<CheckResult>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, ts_rs::TS)]
 pub struct EstimateReply {
     #[serde(flatten)]
     estimate: Estimate,
@@ -61,7 +62,7 @@ pub struct EstimateReply {
     text: String,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, ts_rs::TS)]
 pub struct StartReply {
     name: String,
 }

@@ -3,6 +3,8 @@
 mod actions;
 mod guard;
 mod job;
+#[cfg(test)]
+mod page_types;
 mod reply;
 mod run_form;
 mod runs;

@@ -21,13 +21,13 @@ use crate::views::report_view::ReportView;
 const DEFAULT_PAGE_SIZE: u64 = 100;
 const MAX_PAGE_SIZE: u64 = 1000;
 
-#[derive(Serialize)]
+#[derive(Serialize, ts_rs::TS)]
 pub struct RunList {
     /// The runs, newest first.
     runs: Vec<RunLine>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, ts_rs::TS)]
 struct RunLine {
     name: String,
     title: String,
@@ -40,7 +40,7 @@ struct RunLine {
     modified_ms: u64,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, ts_rs::TS)]
 pub struct ServedReport {
     #[serde(flatten)]
     view: ReportView,
@@ -53,7 +53,7 @@ pub struct PageQuery {
     limit: Option<u64>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, ts_rs::TS)]
 pub struct MatchPage {
     total: u64,
     matches: Vec<MatchLine>,

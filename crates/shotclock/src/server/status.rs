@@ -8,7 +8,7 @@ use shotclock_record::{RunFile, Setup};
 use super::reply::Reply;
 use super::state::Server;
 
-#[derive(Serialize)]
+#[derive(Serialize, ts_rs::TS)]
 pub struct RunStatus {
     #[serde(flatten)]
     progress: Progress,
@@ -18,7 +18,7 @@ pub struct RunStatus {
     stopped: Option<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, ts_rs::TS)]
 struct MatchInPlay {
     id: u64,
     seed: u64,

@@ -18,14 +18,14 @@ use crate::views::match_view::{KeyedReading, MatchView};
 
 const MAX_MESSAGE_BYTES: usize = 1024;
 
-#[derive(Deserialize)]
-struct ControlMessage {
+#[derive(Deserialize, ts_rs::TS)]
+pub struct ControlMessage {
     control: Control,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, ts_rs::TS)]
 #[serde(untagged)]
-enum LiveMessage {
+pub enum LiveMessage {
     /// The match so far. It comes first, and again whenever the match starts over.
     Start { viewing: Box<MatchView> },
     /// What has happened since the last message.

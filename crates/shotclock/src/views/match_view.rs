@@ -9,13 +9,14 @@ use shotclock_report::MatchLog;
 use super::cast::{match_title, players_on_screen};
 
 /// What the viewer needs to play one match. It holds the replay as stored, so it serves a run of any age.
-#[derive(Serialize)]
+#[derive(Serialize, ts_rs::TS)]
 pub struct MatchView {
     id: u64,
     seed: u64,
     title: String,
     players: Vec<Player>,
     /// The replay, which is `None` until the match has begun.
+    #[ts(as = "Option<shotclock_core::Replay>")]
     pub replay: Option<serde_json::Value>,
     ticks: Tick,
     scores: Vec<f64>,
@@ -24,11 +25,12 @@ pub struct MatchView {
     pub readings: Vec<KeyedReading>,
     /// Every decision with its calls, which only the server gives.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
     pub log: Option<MatchLog>,
 }
 
 /// The one answer that a drill's player gave.
-#[derive(Serialize)]
+#[derive(Serialize, ts_rs::TS)]
 struct GradedAnswer {
     tick: Tick,
     player: Player,
@@ -41,7 +43,7 @@ struct GradedAnswer {
     score_label: String,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, ts_rs::TS)]
 pub struct KeyedReading {
     #[serde(flatten)]
     pub key: AskKey,

@@ -5,7 +5,7 @@ use shotclock_core::Result;
 use shotclock_record::RunFile;
 use shotclock_report::{Chart, Report, Table};
 
-#[derive(Serialize)]
+#[derive(Serialize, ts_rs::TS)]
 pub struct ReportView {
     title: String,
     /// The report, without its matches, which can be many.

@@ -1,0 +1,30 @@
+//! Lists the types that the page exchanges with the server, or finds in a saved report.
+
+use shotclock_record::{CallRecord, CallReply};
+use shotclock_typescript::Declarations;
+
+use super::actions::{CheckForm, CheckReply, EnteredKey, EstimateReply, ServerInfo, StartReply};
+use super::runs::{MatchPage, RunList, ServedReport};
+use super::watch::{ControlMessage, LiveMessage};
+use crate::commands::html::EmbeddedRun;
+
+#[test]
+fn the_generated_types_are_current() {
+    Declarations::default()
+        .with::<CheckForm>()
+        .with::<CheckReply>()
+        .with::<ControlMessage>()
+        .with::<EmbeddedRun>()
+        .with::<EnteredKey>()
+        .with::<EstimateReply>()
+        .with::<LiveMessage>()
+        .with::<MatchPage>()
+        .with::<RunList>()
+        .with::<ServedReport>()
+        .with::<ServerInfo>()
+        .with::<StartReply>()
+        // `Decision` names these only in a string, which ts-rs cannot follow.
+        .with::<CallRecord>()
+        .with::<CallReply>()
+        .assert_current("server.ts");
+}

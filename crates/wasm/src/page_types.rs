@@ -1,0 +1,37 @@
+//! Lists the types that the page exchanges with the engine.
+
+use shotclock_core::{Channel, Input, Replay, Tick};
+use shotclock_typescript::Declarations;
+
+use crate::catalogue::Catalogue;
+use crate::contest::{Standing, Turn};
+use crate::protocol::{Frame, MatchInfo, MatchSummary, Request};
+
+/// The reply to each request.
+#[derive(ts_rs::TS)]
+#[expect(dead_code, reason = "it is only declared")]
+struct Replies {
+    catalogue: Catalogue,
+    play: MatchSummary,
+    verify: MatchSummary,
+    open: MatchInfo,
+    frame: Frame,
+    seek: Tick,
+    stream: (),
+    recording: Option<Replay>,
+    bot: String,
+    referee: Turn,
+    said: Turn,
+    standings: Vec<Standing>,
+}
+
+#[test]
+fn the_generated_types_are_current() {
+    Declarations::default()
+        .with::<Request>()
+        .with::<Replies>()
+        // `Event` names these only in a string, which ts-rs cannot follow.
+        .with::<Channel>()
+        .with::<Input>()
+        .assert_current("engine.ts");
+}

@@ -1,0 +1,1454 @@
+// Generated from Rust by `cargo xtask types`. Do not edit.
+
+/**
+ * Which part of a text lies at its x position.
+ */
+export type Anchor = "left" | "center" | "right";
+
+/**
+ * A value in a message.
+ */
+export type Argument = string | number | Message;
+
+/**
+ * One point of a reliability chart.
+ */
+export type Bin = {
+/**
+ * This is the mean probability that was stated.
+ */
+stated: number,
+/**
+ * This share of those forecasts came true.
+ */
+observed: number,
+/**
+ * There were this many forecasts.
+ */
+forecasts: number, };
+
+/**
+ * A decision with a large regret.
+ */
+export type Blunder = {
+/**
+ * The id under which it is stored.
+ */
+match: number,
+/**
+ * The player's name.
+ */
+name: string,
+/**
+ * How much worse its answer is than the best one.
+ */
+regret: number,
+/**
+ * The option ids of its answer, which are empty if it failed.
+ */
+answer: string,
+/**
+ * The option ids of the best answer.
+ */
+best: string, };
+
+/**
+ * One error of a bot.
+ */
+export type BotError = {
+/**
+ * How it ended the match.
+ */
+ending: string,
+/**
+ * The error, after its file and line.
+ */
+error: string,
+/**
+ * How many matches it ended.
+ */
+games: number,
+/**
+ * The seed of the first of those.
+ */
+first_seed: number, };
+
+/**
+ * One bot's times and errors.
+ */
+export type BotStanding = {
+/**
+ * The path of its file.
+ */
+file: string,
+/**
+ * The mean time that its own code took over a move. This is never part of a result.
+ */
+move_ms: number | null,
+/**
+ * The longest such time.
+ */
+slowest_move_ms: number | null,
+/**
+ * Its errors, the commonest first.
+ */
+errors: Array<BotError>, };
+
+/**
+ * How well a player's probabilities foretell the best answer to each question.
+ */
+export type Calibrated = {
+/**
+ * The player's name.
+ */
+name: string,
+/**
+ * The mean squared error of its probabilities, from 0 to 2.
+ */
+brier: number,
+/**
+ * How often it was right, by the probability that it gave.
+ */
+bins: Array<Bin>, };
+
+/**
+ * One attempt at a call, as it is stored.
+ */
+export type CallRecord = {
+/**
+ * Which of that ask's calls it is.
+ */
+part: number,
+/**
+ * Which attempt at that call it is, counting from 1.
+ */
+attempt: number,
+/**
+ * The entrant that pays.
+ */
+player: number,
+/**
+ * The entrant whose model was called. For a hybrid, that is one of its halves.
+ */
+called: number,
+/**
+ * The most that it can cost, if the price is known.
+ */
+reserved_usd: number | null,
+/**
+ * If the price is unknown, the most that it can cost at the assumed price.
+ */
+assumed_usd: number | null,
+/**
+ * How many calls to its server were in flight, itself included.
+ */
+in_flight: number,
+/**
+ * The wait since the attempt before, in microseconds.
+ */
+backoff_us: number,
+/**
+ * The request's body. It is empty where the reader left the texts out.
+ */
+request: string,
+/**
+ * The match's id, which is 0 for the warm-up.
+ */
+match: number,
+/**
+ * The seat that was asked. In the warm-up, it is the player's place among the entrants.
+ */
+seat: number,
+/**
+ * The ask's channel.
+ */
+channel: Channel,
+/**
+ * The ask's number on that channel.
+ */
+ask: number, };
+
+/**
+ * What came of an attempt.
+ */
+export type CallReply = {
+/**
+ * The HTTP status, or how the attempt ended without one.
+ */
+delivery: Delivery,
+/**
+ * How long it took, in microseconds.
+ */
+latency_us: number,
+/**
+ * What went wrong, if that was not the model's doing.
+ */
+fault: string | null,
+/**
+ * The id of the model that replied.
+ */
+model: string | null,
+/**
+ * How many tokens were read.
+ */
+input_tokens: number | null,
+/**
+ * How many tokens were written, reasoning included.
+ */
+output_tokens: number | null,
+/**
+ * How many of those were reasoning.
+ */
+reasoning_tokens: number | null,
+/**
+ * What it cost, if the price is known and the reply says what was used.
+ */
+cost_usd: number | null,
+/**
+ * The raw reply. It is empty where the reader left the texts out.
+ */
+reply: string,
+/**
+ * The host that a gateway passed the call on to.
+ */
+host: string | null,
+/**
+ * How long the server says that it worked on the call, in microseconds.
+ */
+server_us: number | null, };
+
+/**
+ * The kind of decision that an ask is for. A seat has at most one open ask on each channel.
+ */
+export type Channel = "plan" | "move";
+
+/**
+ * A chart of a report.
+ */
+export type Chart = {
+/**
+ * An id that stays the same in every language and release, and that is fit for a file name.
+ */
+id: string,
+/**
+ * How to read it.
+ */
+caption: string,
+/**
+ * The picture.
+ */
+scene: Scene, };
+
+export type CheckForm = { players: Array<string>, game?: string, };
+
+export type CheckReply = { players: Array<CheckResult>, };
+
+/**
+ * What checking one player found.
+ */
+export type CheckResult = {
+/**
+ * The player's name.
+ */
+name: string,
+/**
+ * Why it cannot play, and how to fix that.
+ */
+problem: string | null,
+/**
+ * The id of the model that replied.
+ */
+model: string | null,
+/**
+ * The game whose asks it was sent.
+ */
+game: string | null,
+/**
+ * How long it took over its last ask, which is a move if it got that far.
+ */
+latency_ms: number | null,
+/**
+ * What the whole check cost.
+ */
+cost_usd: number | null,
+/**
+ * What else its user should know.
+ */
+advice: Array<string>, };
+
+/**
+ * How a player's latency affects the tick on which its answer lands.
+ */
+export type ClockKind = "paused" | "charged" | "live";
+
+/**
+ * A colour as `0xRRGGBBAA`, not premultiplied.
+ */
+export type Colour = number;
+
+/**
+ * How two contenders compare.
+ */
+export type Comparison = {
+/**
+ * The one that is ahead.
+ */
+leader: string,
+/**
+ * The other.
+ */
+trailer: string,
+/**
+ * The size of the lead, in the rating's unit.
+ */
+gap: number,
+/**
+ * Whether the lead is more than chance, at an error rate of 5% over all the comparisons together.
+ */
+decided: boolean,
+/**
+ * About how many more seeds would show a true gap of this size, four times in five. It is `None` once the lead is
+ * decided, and where the two are too close, or their programs too varied, for seeds to settle it.
+ */
+more_seeds: number | null, };
+
+/**
+ * What a verdict is about: a player, or a model with all the programs that it wrote.
+ */
+export type Contender = {
+/**
+ * The player's name, or the group's.
+ */
+name: string,
+/**
+ * What it is there for.
+ */
+role: Role,
+/**
+ * Its Elo head to head, and otherwise its mean merit.
+ */
+rating: Interval,
+/**
+ * The names of its players.
+ */
+players: Array<string>, };
+
+export type ControlMessage = { control: [number, number], };
+
+/**
+ * A slow player is ahead of a fast one, at the fast one's own latency, only if it answers by a deadline.
+ */
+export type Crossing = {
+/**
+ * The slow player's name.
+ */
+slow: string,
+/**
+ * The fast player's name.
+ */
+fast: string,
+/**
+ * The deadline.
+ */
+deadline_ms: number,
+/**
+ * Whether the slow player's lead at the fast one's latency is more than chance.
+ */
+decided: boolean, };
+
+/**
+ * One player's results at each delay.
+ */
+export type Curve = {
+/**
+ * The player's name.
+ */
+name: string,
+/**
+ * A model's median latency, or a built-in player's set delay.
+ */
+own_latency_ms: number,
+/**
+ * Whether that was measured, and not set.
+ */
+latency_is_measured: boolean,
+/**
+ * Its result at each delay, shortest first.
+ */
+points: Array<CurvePoint>,
+/**
+ * Its result at its own latency, read off the curve. Past either end, the nearest point stands in.
+ */
+at_own_latency: number,
+/**
+ * How far it is behind `cpu` at the shortest delay, or behind the best player if the task has no `cpu`.
+ */
+lost_to_judgement: number,
+/**
+ * How far it falls from the shortest delay to its own latency.
+ */
+lost_to_slowness: number, };
+
+/**
+ * One player's result at one delay.
+ */
+export type CurvePoint = {
+/**
+ * The delay.
+ */
+delay_ms: number,
+/**
+ * The mean result.
+ */
+result: Interval, };
+
+/**
+ * One ask, and what came of it.
+ */
+export type Decision = {
+/**
+ * The tick on which its answer landed, or on which the match ended without it.
+ */
+tick: number | null,
+/**
+ * What the answer counted as. It is `None` if the match is unfinished.
+ */
+input: Input | null,
+/**
+ * How long the answer took.
+ */
+latency_ms: number | null,
+/**
+ * Every attempt of its calls.
+ */
+calls: Array<CallRecord & Partial<CallReply>>,
+/**
+ * The match's id, which is 0 for the warm-up.
+ */
+match: number,
+/**
+ * The seat that was asked. In the warm-up, it is the player's place among the entrants.
+ */
+seat: number,
+/**
+ * The ask's channel.
+ */
+channel: Channel,
+/**
+ * The ask's number on that channel.
+ */
+ask: number,
+/**
+ * The option that was picked for each question.
+ */
+answer?: { [key in string]: string },
+/**
+ * For each question, the probability given to each option.
+ */
+probabilities?: { [key in string]: { [key in string]: number } },
+/**
+ * What was wrong or odd about the reply.
+ */
+note?: string,
+/**
+ * The half of a hybrid whose answer this is.
+ */
+by?: string,
+/**
+ * For an answer that was graded against a best one, the tick of its ask.
+ */
+drilled_tick?: number,
+/**
+ * That best answer.
+ */
+best?: { [key in string]: string }, };
+
+/**
+ * This says how an attempt ended.
+ */
+export type Delivery = "line" | "timed_out" | "oversized" | "unreachable" | "dropped" | "exited" | number;
+
+/**
+ * What only a drill shows.
+ */
+export type DrillFindings = {
+/**
+ * How well calibrated each player is that gave probabilities.
+ */
+calibration: Array<Calibrated>,
+/**
+ * The models' worst decisions, or everyone's if there is no model.
+ */
+worst: Array<Blunder>, };
+
+/**
+ * What a saved report holds beside the page.
+ */
+export type EmbeddedRun = { dossier: ReportView, matches: Array<MatchLine>, viewings: Array<MatchView>,
+/**
+ * The run's gzipped `engine.wasm`, in base64.
+ */
+engine: string, };
+
+export type EnteredKey = { variable: string, value: string, };
+
+export type EstimateReply = {
+/**
+ * The estimate in sentences.
+ */
+text: string,
+/**
+ * How many seeds are to be played.
+ */
+seeds: number,
+/**
+ * How many matches those have.
+ */
+matches: number,
+/**
+ * The part of each player that makes calls.
+ */
+players: Array<PlayerEstimate>,
+/**
+ * How many calls to expect.
+ */
+calls: number,
+/**
+ * Their cost. It is `None` if any model's price is unknown.
+ */
+cost_usd: number | null,
+/**
+ * How long they would take at one second each.
+ */
+seconds: number,
+/**
+ * The cap in dollars.
+ */
+max_cost: number,
+/**
+ * The cap on calls, if there is one.
+ */
+max_calls: number | null,
+/**
+ * How many of the seeds the caps should buy.
+ */
+affordable_seeds: number, };
+
+/**
+ * An input, and where it landed. It is stored as `[tick, seat, channel, input, latency in microseconds]`.
+ */
+export type Event = [tick: number, seat: number, channel: Channel, input: Input, micros: number];
+
+/**
+ * What is played on each seed.
+ */
+export type Experiment = "tournament" | "until_decided" | "drill" | { "sweep": {
+/**
+ * The delays, shortest first.
+ */
+delays: Array<{ secs: number, nanos: number }>, } };
+
+/**
+ * A way of not answering that is the player's own fault. A provider's faults are retried and never reach a game.
+ */
+export type Failure = "late" | "timeout" | "truncated" | "refused" | "empty" | "unparsable" | "off_menu" | "crashed" | "illegal_move" | "threw" | "unplayable" | "step_limit" | "time_limit" | "memory_limit" | "stack_limit" | "output_limit";
+
+/**
+ * How text is set.
+ */
+export type Font = {
+/**
+ * One em is this many px.
+ */
+size: number,
+/**
+ * The letters have this colour.
+ */
+colour: Colour,
+/**
+ * This is true for the bold weight.
+ */
+bold: boolean,
+/**
+ * This says how the text is aligned.
+ */
+anchor: Anchor, };
+
+/**
+ * The one answer that a drill's player gave.
+ */
+export type GradedAnswer = { tick: number, player: Player,
+/**
+ * The ids of its options. It is empty if the player failed.
+ */
+answer: string, failure: Failure | null, best: string, regret: number, latency_ms: number, score_label: string, };
+
+/**
+ * One player's results against another.
+ */
+export type HeadToHead = {
+/**
+ * Their names.
+ */
+players: [string, string],
+/**
+ * How many seeds they have played.
+ */
+seeds: number,
+/**
+ * The first player's share of the points.
+ */
+points: number,
+/**
+ * The first player's lead, from these matches alone.
+ */
+elo: Interval, };
+
+/**
+ * The heading of a column.
+ */
+export type Heading = {
+/**
+ * An id that stays the same in every language and release.
+ */
+id: string,
+/**
+ * Its words.
+ */
+label: string,
+/**
+ * Whether its cells are figures, which are aligned on the right.
+ */
+numeric: boolean, };
+
+/**
+ * What lands in a game: the reply to an ask, or a person's direct control.
+ */
+export type Input = Array<number> | Failure | {
+/**
+ * This is the new control.
+ */
+control: [number, number], };
+
+/**
+ * A value with its 95% interval.
+ */
+export type Interval = {
+/**
+ * This is the measured value.
+ */
+value: number,
+/**
+ * This is the interval's lower end.
+ */
+low: number,
+/**
+ * This is the interval's upper end.
+ */
+high: number, };
+
+export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
+
+export type KeyStatus = { variable: string,
+/**
+ * The kinds of player that use it.
+ */
+kinds: Array<string>, present: boolean, };
+
+export type KeyedReading = {
+/**
+ * The match's id, which is 0 for the warm-up.
+ */
+match: number,
+/**
+ * The seat that was asked. In the warm-up, it is the player's place among the entrants.
+ */
+seat: number,
+/**
+ * The ask's channel.
+ */
+channel: Channel,
+/**
+ * The ask's number on that channel.
+ */
+ask: number,
+/**
+ * The option that was picked for each question.
+ */
+answer?: { [key in string]: string },
+/**
+ * For each question, the probability given to each option.
+ */
+probabilities?: { [key in string]: { [key in string]: number } },
+/**
+ * What was wrong or odd about the reply.
+ */
+note?: string,
+/**
+ * The half of a hybrid whose answer this is.
+ */
+by?: string,
+/**
+ * For an answer that was graded against a best one, the tick of its ask.
+ */
+drilled_tick?: number,
+/**
+ * That best answer.
+ */
+best?: { [key in string]: string }, };
+
+/**
+ * Latencies in milliseconds, which are `None` if nothing was timed. A percentile is the lowest measured value that has
+ * that share of the samples at or below it.
+ */
+export type Latency = {
+/**
+ * The mean.
+ */
+mean: number | null,
+/**
+ * The median.
+ */
+p50: number | null,
+/**
+ * The 95th percentile.
+ */
+p95: number | null,
+/**
+ * The 99th percentile.
+ */
+p99: number | null,
+/**
+ * The longest.
+ */
+max: number | null, };
+
+export type LiveMessage = { viewing: MatchView, } | { events: Array<Event>, readings: Array<KeyedReading>, tick: number, over: boolean, };
+
+export type MatchInPlay = { id: number, seed: number, seats: Array<string>, person: number | null, };
+
+/**
+ * One finished match.
+ */
+export type MatchLine = {
+/**
+ * Its id.
+ */
+id: number,
+/**
+ * Its seed.
+ */
+seed: number,
+/**
+ * The name of the player in each seat. Lines share these, since there can be millions.
+ */
+seats: Array<string>,
+/**
+ * Each seat's score, negated if lower is better.
+ */
+scores: Array<number>,
+/**
+ * How many ticks it lasted.
+ */
+ticks: number,
+/**
+ * The hash of its replay.
+ */
+hash: string,
+/**
+ * Under the live clock, how well it kept real time.
+ */
+timing?: MatchTiming, };
+
+/**
+ * The decisions of one match. Displaying it lists them.
+ */
+export type MatchLog = {
+/**
+ * The match's id, which is 0 for the warm-up.
+ */
+id: number,
+/**
+ * Its seed. The warm-up has none.
+ */
+seed: number | null,
+/**
+ * The name of the player in each seat.
+ */
+seats: Array<string>,
+/**
+ * Each seat's score once the match is finished, negated if lower is better.
+ */
+scores: Array<number> | null,
+/**
+ * Its decisions in order. Where one answer was graded, only that is listed, since the player made no other.
+ */
+decisions: Array<Decision>,
+/**
+ * How much worse that graded answer is than the best one.
+ */
+regret?: number, };
+
+export type MatchPage = { total: number, matches: Array<MatchLine>, };
+
+/**
+ * How well a live match kept to the wall clock.
+ */
+export type MatchTiming = {
+/**
+ * Which try this was. It is 1 unless earlier tries did not keep real time.
+ */
+take: number,
+/**
+ * How late the 99th percentile of ticks was.
+ */
+lateness_p99_ms: number,
+/**
+ * How late the latest tick was.
+ */
+lateness_max_ms: number,
+/**
+ * How far behind its schedule the last tick was, as a share of the match's length.
+ */
+drift: number,
+/**
+ * The longest that an answer landed after its latency had passed.
+ */
+answer_held_up_ms: number,
+/**
+ * How long the clock stood still, for plans, retries and Shotclock's own queue.
+ */
+stopped_ms: number, };
+
+/**
+ * What the viewer needs to play one match. It holds the replay as stored, so it serves a run of any age.
+ */
+export type MatchView = { id: number, seed: number, title: string, players: Array<Player>,
+/**
+ * The replay, which is `None` until the match has begun.
+ */
+replay: Replay | null, ticks: number, scores: Array<number>, hash: string, drill: GradedAnswer | null, readings: Array<KeyedReading>,
+/**
+ * Every decision with its calls, which only the server gives.
+ */
+log?: MatchLog, };
+
+/**
+ * A stable id and its arguments. Displaying it gives its English wording.
+ */
+export type Message = {
+/**
+ * The id that the files in `languages/` word.
+ */
+id: string,
+/**
+ * The values that the wording refers to, by name.
+ */
+arguments: { [key in string]: Argument }, };
+
+/**
+ * How a shape is painted.
+ */
+export type Paint = { "fill": Colour } | { "stroke": {
+/**
+ * The line has this colour.
+ */
+colour: Colour,
+/**
+ * The line is this many px wide.
+ */
+width: number,
+/**
+ * Each dash and each gap is this long. The line is solid if this is 0.
+ */
+dash: number, } } | { "fade": [Colour, Colour] } | { "glow": Colour };
+
+/**
+ * Who is in a seat.
+ */
+export type Player = {
+/**
+ * This says what is playing, such as a model's id.
+ */
+kind: string,
+/**
+ * This says whether its latencies are real.
+ */
+timing: Timing,
+/**
+ * The player goes by this name.
+ */
+name: string,
+/**
+ * The player is drawn in this colour.
+ */
+colour: Colour, };
+
+/**
+ * One player's part of an [`Estimate`].
+ */
+export type PlayerEstimate = {
+/**
+ * Its name.
+ */
+name: string,
+/**
+ * How many calls to expect of it.
+ */
+calls: number,
+/**
+ * Its calls if it plays badly, and if it plays well.
+ */
+calls_range: [number, number],
+/**
+ * Its cost, if its price is known.
+ */
+cost_usd: number | null,
+/**
+ * What its calls are counted at. A hybrid has none, since its calls are counted at its halves' prices.
+ */
+price: Quote | null, };
+
+/**
+ * A price is in US dollars for each million tokens.
+ */
+export type Price = {
+/**
+ * This is the rate for tokens that the model reads.
+ */
+input: number,
+/**
+ * This is the rate for tokens that the model writes, including its reasoning.
+ */
+output: number,
+/**
+ * The rate for input that the provider had cached. Without it, such input costs the same as any other.
+ */
+cache_read?: number,
+/**
+ * The rate for input that the provider put in its cache.
+ */
+cache_write?: number, };
+
+/**
+ * This says where a price came from.
+ */
+export type PriceSource = "built_in" | "file" | "player" | "earlier_calls" | "assumed";
+
+/**
+ * A quote is a price and where it came from. A run stores one for each player.
+ */
+export type Quote = {
+/**
+ * The price is that of the service tier that the player asks for.
+ */
+price: Price,
+/**
+ * The source says where the price came from.
+ */
+source: PriceSource,
+/**
+ * This is the date of the list that the price came from, such as `2027-01-02`.
+ */
+date: string | null, };
+
+/**
+ * All that is needed to play a match again, with no player and no clock.
+ */
+export type Replay = {
+/**
+ * This is the name of the game.
+ */
+game: string,
+/**
+ * The match was played under this [`Rules::version`](crate::Rules::version).
+ */
+rules: number,
+/**
+ * The match had these settings.
+ */
+settings: Settings,
+/**
+ * All of the game's chance comes from this seed.
+ */
+seed: number,
+/**
+ * These seats had a coach.
+ */
+coached?: Array<number>,
+/**
+ * A person controlled each of these seats.
+ */
+people?: Array<number>,
+/**
+ * For these seats, a failed move was no move at all: no plan played in its place.
+ */
+unaided?: Array<number>,
+/**
+ * There is one event for each ask that was answered or closed, and for each change of a control, in order.
+ */
+events: Array<Event>,
+/**
+ * These moves were still pending when the match ended. They count as decisions, but are not in the hash.
+ */
+unlanded?: Array<Event>, };
+
+/**
+ * What a run shows. It is the object that `--json` prints.
+ */
+export type Report = {
+/**
+ * The verdict in plain sentences: who is ahead of whom, and what is still open.
+ */
+verdict: Array<string>,
+/**
+ * The same sentences as data.
+ */
+findings: Array<Message>,
+/**
+ * What a drill found.
+ */
+drill?: DrillFindings,
+/**
+ * What a sweep found.
+ */
+sweep?: Sweep,
+/**
+ * The task's name.
+ */
+game: string,
+/**
+ * The kind of clock.
+ */
+clock: ClockKind,
+/**
+ * Whether every seed is finished.
+ */
+complete: boolean,
+/**
+ * The path of the run file.
+ */
+run: string,
+/**
+ * What was played on each seed.
+ */
+format: Experiment,
+/**
+ * The version of the task's rules.
+ */
+rules: number,
+/**
+ * The task's settings.
+ */
+settings: Settings,
+/**
+ * Under the paused clock, how long after its ask each answer landed.
+ */
+think_time_ms: number | null,
+/**
+ * The time past which an answer was late.
+ */
+deadline_ms: number | null,
+/**
+ * The speed of the world while a player thought.
+ */
+pace: number,
+/**
+ * The JavaScript engine that ran the bots, if there are any.
+ */
+engine: string | null,
+/**
+ * The first seed.
+ */
+first_seed: number,
+/**
+ * How many seeds the standings rest on.
+ */
+seeds: number,
+/**
+ * How many seeds the run is to have.
+ */
+seeds_planned: number,
+/**
+ * The part of the whole run that this is, if it is only a part.
+ */
+shard?: Shard,
+/**
+ * The players, best first.
+ */
+players: Array<Standing>,
+/**
+ * The matches that the standings rest on.
+ */
+matches: Array<MatchLine>,
+/**
+ * What the verdict compares, best first.
+ */
+contenders: Array<Contender>,
+/**
+ * Each pair of contenders that is worth a verdict.
+ */
+comparisons: Array<Comparison>,
+/**
+ * Each pair of players that has met.
+ */
+head_to_head: Array<HeadToHead>, };
+
+export type ReportView = { title: string,
+/**
+ * The report, without its matches, which can be many.
+ */
+report: Report, conditions: Array<string>, tables: Array<Table>, charts: Array<Chart>, matches_total: number, };
+
+/**
+ * What a player is there for.
+ */
+export type Role = "model" | "reference" | "control";
+
+export type RunLine = { name: string, title: string, clock: ClockKind, players: Array<string>, seeds: number, seeds_planned: number, complete: boolean, running: boolean, modified_ms: number, };
+
+export type RunList = {
+/**
+ * The runs, newest first.
+ */
+runs: Array<RunLine>, };
+
+export type RunStatus = { running: boolean, playing: Array<MatchInPlay>,
+/**
+ * Why it stopped early, if this server was playing it and it did.
+ */
+stopped: string | null,
+/**
+ * How many matches have been finished or skipped.
+ */
+matches_done: number,
+/**
+ * How many the run has.
+ */
+matches: number,
+/**
+ * How many calls have been made.
+ */
+calls: number,
+/**
+ * The most that can have been spent.
+ */
+spent_usd: number,
+/**
+ * A provider's failure that is being retried.
+ */
+trouble: string | null, };
+
+/**
+ * Shapes on an opaque background.
+ */
+export type Scene = {
+/**
+ * The scene is this many px wide.
+ */
+width: number,
+/**
+ * The scene is this many px high.
+ */
+height: number,
+/**
+ * This colour lies behind every shape.
+ */
+background: Colour,
+/**
+ * These are painted in order. Put those that rarely change first, so that a painter can cache them.
+ */
+shapes: Array<Shape>, };
+
+export type ServedReport = { status: RunStatus, title: string,
+/**
+ * The report, without its matches, which can be many.
+ */
+report: Report, conditions: Array<string>, tables: Array<Table>, charts: Array<Chart>, matches_total: number, };
+
+export type ServerInfo = { version: string, folder: string,
+/**
+ * Whether it can make videos.
+ */
+video: boolean, keys: Array<KeyStatus>,
+/**
+ * The players to suggest.
+ */
+models: Array<string>, };
+
+/**
+ * A value for every one of a game's settings. Index it with a [`Setting`].
+ */
+export type Settings = { [key in string]: number };
+
+/**
+ * One thing to paint.
+ */
+export type Shape = { "rect": {
+/**
+ * It covers this area.
+ */
+area: [number, number, number, number],
+/**
+ * Its corners are rounded to this radius.
+ */
+radius: number,
+/**
+ * It is painted in this way.
+ */
+paint: Paint, } } | { "circle": {
+/**
+ * Its centre is here.
+ */
+centre: [number, number],
+/**
+ * It has this radius.
+ */
+radius: number,
+/**
+ * It is painted in this way.
+ */
+paint: Paint, } } | { "path": {
+/**
+ * It passes through these points.
+ */
+points: Array<[number, number]>,
+/**
+ * It is painted in this way.
+ */
+paint: Paint, } } | { "text": {
+/**
+ * This point lies on its baseline.
+ */
+at: [number, number],
+/**
+ * It says this.
+ */
+text: string,
+/**
+ * It is set in this font.
+ */
+font: Font, } } | { "inset": {
+/**
+ * Its top left corner is here.
+ */
+at: [number, number],
+/**
+ * Its lengths are multiplied by this.
+ */
+scale: number,
+/**
+ * It shows this scene.
+ */
+scene: Scene, } };
+
+/**
+ * Every `count`th seed, starting with the `index`th.
+ */
+export type Shard = {
+/**
+ * Which part this is, counting from 1.
+ */
+index: number,
+/**
+ * How many parts there are.
+ */
+count: number, };
+
+/**
+ * One player's results over the seeds that count. Its scores are negated if lower is better, as in a drill.
+ */
+export type Standing = {
+/**
+ * Its name.
+ */
+name: string,
+/**
+ * Its kind, such as `cpu` or `openai`.
+ */
+kind: string,
+/**
+ * What it is there for.
+ */
+role: Role,
+/**
+ * How many matches it played.
+ */
+matches: number,
+/**
+ * How many it won. In a solo task, a win is the best score on a seed.
+ */
+wins: number,
+/**
+ * How many it lost.
+ */
+losses: number,
+/**
+ * How many it drew. In a solo task, a draw is a share of the best score.
+ */
+draws: number,
+/**
+ * Its share of the points on offer: 1 for a win, and a half for a draw.
+ */
+points: number | null,
+/**
+ * Its mean score.
+ */
+score_mean: number | null,
+/**
+ * The standard deviation of its scores.
+ */
+score_sd: number | null,
+/**
+ * The sum of its scores.
+ */
+score_total: number,
+/**
+ * The sum of its opponents' scores, head to head.
+ */
+score_against: number,
+/**
+ * Its Elo head to head, and otherwise its mean score. A sweep has none.
+ */
+rating: Interval | null,
+/**
+ * How many moves it was asked for.
+ */
+decisions: number,
+/**
+ * How many of them failed in each way.
+ */
+failures: { [key in string]: number },
+/**
+ * How long its moves took.
+ */
+latency_ms: Latency,
+/**
+ * The same for each shard of a merged run, since each one called from a machine of its own.
+ */
+latency_by_shard_ms?: Array<Latency>,
+/**
+ * The share of its moves that met the deadline, if there is one.
+ */
+within_deadline: number | null,
+/**
+ * For a hybrid, how many moves each half decided.
+ */
+decided_by?: { [key in string]: number },
+/**
+ * How many of its matches ended in each way.
+ */
+endings: { [key in string]: number },
+/**
+ * For a bot, its times and errors.
+ */
+bot?: BotStanding,
+/**
+ * The task's own figures. One with no samples is null.
+ */
+stats: { [key in string]: JsonValue },
+/**
+ * How many attempts it made, retries included.
+ */
+calls: number,
+/**
+ * What they cost, if the price is known. A call that left no bill counts at the most that it can have cost.
+ */
+cost_usd: number | null,
+/**
+ * How many calls timed out, were cut off or reported no usage, and may have been billed.
+ */
+unbilled_calls: number,
+/**
+ * The share of its calls that the provider failed.
+ */
+retry_rate: number | null,
+/**
+ * The latency of its moves, with their failed attempts and the waits between them.
+ */
+latency_with_retries_ms: Latency,
+/**
+ * The most calls that were in flight to its server at once.
+ */
+concurrency: number | null,
+/**
+ * How many tokens it read.
+ */
+input_tokens: number,
+/**
+ * How many tokens it wrote, reasoning included.
+ */
+output_tokens: number,
+/**
+ * How many of those were reasoning.
+ */
+reasoning_tokens: number,
+/**
+ * The ids of the models that replied.
+ */
+models: Array<string>,
+/**
+ * How many calls cost more than their token cap allows, because the server ignored it.
+ */
+calls_over_token_cap: number,
+/**
+ * How many calls each host served, where a gateway says which one it used.
+ */
+hosts?: { [key in string]: number },
+/**
+ * The part of a move's latency that the server says it spent working. The rest is the network and queues.
+ */
+server_time_ms?: Latency, };
+
+export type StartReply = { name: string, };
+
+/**
+ * What a sweep found. Its results are negated if lower is better.
+ */
+export type Sweep = {
+/**
+ * What a result is: the percentage of points against the opponent, or else the task's score.
+ */
+measure: string,
+/**
+ * One curve for each player, best first by the result at its own latency.
+ */
+curves: Array<Curve>,
+/**
+ * The delays at which two players change places.
+ */
+crossings: Array<Crossing>, };
+
+/**
+ * A table of a report.
+ */
+export type Table = {
+/**
+ * An id that stays the same in every language and release.
+ */
+id: string,
+/**
+ * Its title.
+ */
+title: string,
+/**
+ * Whether it ranks players by their results, which makes it one of the tables to show first.
+ */
+is_ranking: boolean,
+/**
+ * The heading of each column.
+ */
+columns: Array<Heading>,
+/**
+ * The cells of each row.
+ */
+rows: Array<Array<string>>,
+/**
+ * A remark to go below it.
+ */
+note: string | null, };
+
+/**
+ * Where a player's latencies come from.
+ */
+export type Timing = "measured" | "simulated";
