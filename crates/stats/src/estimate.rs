@@ -34,7 +34,12 @@ pub struct Interval {
 impl Estimate {
     /// Returns the 95% interval.
     pub fn interval(&self) -> Interval {
-        let margin = self.error * self.quantile(1.0 - ALPHA / 2.0);
+        self.interval_at(ALPHA)
+    }
+
+    /// Returns the interval that misses the truth with a chance of `alpha`.
+    pub fn interval_at(&self, alpha: f64) -> Interval {
+        let margin = self.error * self.quantile(1.0 - alpha / 2.0);
         Interval {
             value: self.value,
             low: self.value - margin,

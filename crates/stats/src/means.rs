@@ -3,42 +3,29 @@
 use statrs::statistics::{Data, OrderStatistics, RankTieBreaker, Statistics};
 
 use crate::estimate::Estimate;
+use crate::moments::Moments;
 
-/// Returns the mean of scores that lie within a range of this width, or `None` if there are no scores.
-///
-/// A few seeds can all miss a rare disaster, and then look far steadier than they are. So the spread includes one
-/// imaginary seed, `range_width / 3` from the mean, whose weight fades as real seeds are added.
-pub fn mean(scores: &[f64], range_width: f64) -> Option<Estimate> {
-    let count = scores.len() as f64;
-    let value = (count > 0.0).then(|| scores.mean())?;
-    let squares: f64 = scores.iter().map(|score| (score - value).powi(2)).sum();
-    Some(Estimate {
-        value,
-        error: ((squares + (range_width / 3.0).powi(2)) / (count * count)).sqrt(),
-        freedom: count,
-    })
+/// Returns the mean of scores that lie up to `reach` from zero, as [`Moments::mean`] does.
+pub fn mean(scores: &[f64], reach: f64) -> Option<Estimate> {
+    Moments::from_iter(scores.iter().copied()).mean(reach)
 }
 
 /// Returns a model's mean score over several programs that it wrote, given as `samples[program][seed]`. Both the
 /// programs and the seeds are samples, so each adds to the error.
-pub fn clustered_mean(samples: &[&[f64]], range_width: f64) -> Option<Estimate> {
+pub fn clustered_mean(samples: &[&[f64]], reach: f64) -> Option<Estimate> {
     let seeds = shared_seeds(samples)?;
     Some(with_programs(
-        mean(&by_seed(samples, seeds), range_width)?,
+        Moments::from_iter(by_seed(samples, seeds)).mean(reach)?,
         &[samples],
         seeds,
     ))
 }
 
 /// Returns how far `a` is ahead of `b`, paired on the seeds that they all played. A single player is a cluster of one.
-pub fn clustered_difference(a: &[&[f64]], b: &[&[f64]], range_width: f64) -> Option<Estimate> {
+pub fn clustered_difference(a: &[&[f64]], b: &[&[f64]], reach: f64) -> Option<Estimate> {
     let seeds = shared_seeds(a)?.min(shared_seeds(b)?);
-    let gaps: Vec<f64> = by_seed(a, seeds)
-        .iter()
-        .zip(by_seed(b, seeds))
-        .map(|(a, b)| a - b)
-        .collect();
-    Some(with_programs(mean(&gaps, range_width)?, &[a, b], seeds))
+    let gaps: Moments = by_seed(a, seeds).zip(by_seed(b, seeds)).map(|(a, b)| a - b).collect();
+    Some(with_programs(gaps.mean(reach)?, &[a, b], seeds))
 }
 
 /// Returns Spearman's rank correlation.
@@ -51,10 +38,8 @@ fn shared_seeds(samples: &[&[f64]]) -> Option<usize> {
     samples.iter().map(|scores| scores.len()).min()
 }
 
-fn by_seed(samples: &[&[f64]], seeds: usize) -> Vec<f64> {
-    (0..seeds)
-        .map(|seed| samples.iter().map(|scores| scores[seed]).mean())
-        .collect()
+fn by_seed(samples: &[&[f64]], seeds: usize) -> impl Iterator<Item = f64> {
+    (0..seeds).map(|seed| samples.iter().map(|scores| scores[seed]).mean())
 }
 
 /// Adds the variance between each cluster's programs, with Welch's degrees of freedom.

@@ -1,6 +1,8 @@
 //! Published results that the methods must reproduce.
 
-use shotclock_stats::{Calibration, ELO_PER_LOGIT, Estimate, Meeting, Pentanomial, Ratings, holm, rank_correlation};
+use shotclock_stats::{
+    Calibration, Confusion, ELO_PER_LOGIT, Estimate, Meeting, Pentanomial, Ratings, holm, proportion, rank_correlation,
+};
 
 fn assert_near(got: f64, expected: f64, tolerance: f64) {
     assert!((got - expected).abs() <= tolerance, "{got} is not {expected}");
@@ -87,4 +89,34 @@ fn brier_score_and_reliability() {
             .collect::<Vec<_>>(),
         [(0.25, 0.5), (0.75, 0.5)]
     );
+}
+
+/// The figures are those of scikit-learn 1.9.1, given the five options that occur as its `labels`.
+#[test]
+fn accuracy_and_macro_f1() {
+    let mut confusion = Confusion::new(6);
+    assert_eq!((confusion.accuracy(), confusion.macro_f1()), (None, None));
+    let labels = [0, 0, 0, 0, 1, 1, 1, 2, 2, 4];
+    let answers = [0, 0, 1, -1, 1, 1, 3, 0, -1, 4];
+    for (label, answer) in labels.into_iter().zip(answers) {
+        confusion.add(label, usize::try_from(answer).ok());
+    }
+    assert_eq!(confusion.accuracy(), Some(0.5));
+    assert_near(confusion.macro_f1().unwrap(), 0.447_619_047_619_047_64, 1e-15);
+    let first_row: Vec<_> = confusion.counts().take_while(|&(label, ..)| label == 0).collect();
+    assert_eq!(first_row, [(0, None, 1), (0, Some(0), 2), (0, Some(1), 1)]);
+}
+
+/// The figures are those of SciPy's `binomtest(...).proportion_ci(method="wilsoncc")`.
+#[test]
+fn wilson_interval() {
+    for (right, trials, low, high) in [
+        (81, 263, 0.253509, 0.368176),
+        (0, 20, 0.0, 0.200453),
+        (99, 100, 0.937588, 0.999478),
+    ] {
+        let interval = proportion(f64::from(right) / trials as f64, trials, 0.05);
+        assert_near(interval.low, low, 1e-6);
+        assert_near(interval.high, high, 1e-6);
+    }
 }
