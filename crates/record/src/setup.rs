@@ -150,6 +150,7 @@ impl Setup {
             metric: self.metric.clone(),
             is_head_to_head: self.seats == 2,
             stops_when_decided: self.experiment == Experiment::UntilDecided,
+            drops_losers: false,
         }
     }
 

@@ -13,6 +13,11 @@ pub struct Contest {
     pub is_head_to_head: bool,
     /// Whether play stopped as soon as the comparisons were settled.
     pub stops_when_decided: bool,
+    /// Whether a solo contest that stops when decided seeks only the best model, and drops each one that is shown to be
+    /// behind another. It has no effect with fewer than two models to choose from.
+    ///
+    /// The error rate is then shared among each model's own comparisons with other models, not among all of them.
+    pub drops_losers: bool,
 }
 
 /// One player of a contest.

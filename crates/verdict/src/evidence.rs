@@ -6,6 +6,7 @@ use shotclock_core::Metric;
 use shotclock_stats::{Estimate, Interval, Meeting, Ratings, WEAK_PRIOR_ELO, clustered_difference, clustered_mean};
 
 use crate::contest::{Contest, Score};
+use crate::sample::{Sample, first_reach, reach};
 
 pub(crate) enum Evidence {
     HeadToHead {
@@ -13,8 +14,12 @@ pub(crate) enum Evidence {
         /// By seed.
         meetings: Vec<Vec<Meeting>>,
     },
-    /// Each player's merit on each seed that it played.
-    Solo(Vec<Vec<f64>>),
+    Solo {
+        /// Each player's merit on each seed that it played.
+        merits: Vec<Vec<f64>>,
+        /// How far from zero anyone's merits reach.
+        usual_reach: f64,
+    },
 }
 
 impl Evidence {
@@ -31,16 +36,34 @@ impl Evidence {
         for score in seeds.iter().copied().flatten().flat_map(AsRef::as_ref) {
             merits[score.player].push(score.merit);
         }
-        Self::Solo(merits)
+        Self::solo(merits)
+    }
+
+    pub fn solo(merits: Vec<Vec<f64>>) -> Self {
+        Self::Solo {
+            usual_reach: reach(merits.iter().flatten().copied()),
+            merits,
+        }
+    }
+
+    /// How many seeds the gap between two players rests on.
+    pub fn shared_seeds(&self, a: usize, b: usize) -> usize {
+        match self {
+            Self::HeadToHead { meetings, .. } => meetings.len(),
+            Self::Solo { merits, .. } => merits[a].len().min(merits[b].len()),
+        }
     }
 
     /// The rating of a player, or of a group of them as one.
     pub fn rating(&self, metric: &Metric, members: &[usize]) -> Option<Interval> {
         match self {
             Self::HeadToHead { ratings, .. } => Some(ratings.rating(members[0])),
-            Self::Solo(merits) => {
+            Self::Solo { merits, usual_reach } => {
+                if let &[alone] = members {
+                    return Sample::from_iter(merits[alone].iter().copied()).interval(metric, *usual_reach);
+                }
                 let samples = samples(merits, members);
-                let interval = clustered_mean(&samples, reach(merits, &samples))?.interval();
+                let interval = clustered_mean(&samples, reach_of(&samples, *usual_reach))?.interval();
                 Some(interval.map(|merit| metric.clamp_merit(merit)))
             }
         }
@@ -50,10 +73,10 @@ impl Evidence {
     pub fn gap(&self, a: &[usize], b: &[usize]) -> Estimate {
         match self {
             Self::HeadToHead { ratings, .. } => ratings.gap(a[0], b[0]),
-            Self::Solo(merits) => {
+            Self::Solo { merits, usual_reach } => {
                 let a = samples(merits, a);
                 let b = samples(merits, b);
-                let gap = clustered_difference(&a, &b, reach(merits, &[&a[..], &b].concat()));
+                let gap = clustered_difference(&a, &b, reach_of(&[&a[..], &b].concat(), *usual_reach));
                 gap.unwrap_or(Estimate {
                     value: 0.0,
                     error: 1.0,
@@ -69,16 +92,8 @@ fn samples<'a>(merits: &'a [Vec<f64>], members: &[usize]) -> Vec<&'a [f64]> {
 }
 
 /// How far from zero these samples reach, or anyone's if they are all zero.
-fn reach(everyone: &[Vec<f64>], samples: &[&[f64]]) -> f64 {
-    fn furthest<'a>(merits: impl Iterator<Item = &'a f64>) -> Option<f64> {
-        merits
-            .map(|merit| merit.abs())
-            .reduce(f64::max)
-            .filter(|&distance| distance > 0.0)
-    }
-    furthest(samples.iter().copied().flatten())
-        .or_else(|| furthest(everyone.iter().flatten()))
-        .unwrap_or(1.0)
+fn reach_of(samples: &[&[f64]], usual_reach: f64) -> f64 {
+    first_reach([reach(samples.iter().copied().flatten().copied()), usual_reach])
 }
 
 /// One seed's matches, with both ends of a pairing together.

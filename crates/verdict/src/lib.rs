@@ -3,13 +3,20 @@
 //! This crate reads no file, so a run's report and the page's own contests are judged by the same code.
 #![warn(missing_docs)]
 
+mod answers;
 mod contest;
 mod evidence;
 mod findings;
+mod hybrid;
+mod pick;
 mod ranking;
+mod sample;
+mod solo;
 mod stopping;
 
+pub use answers::{Answerer, StoredAnswer};
 pub use contest::{Competitor, Contest, Group, Score};
 pub use findings::{CostOfSeed, VerdictTerms};
+pub use pick::{Candidate, Pick, PickTerms, pick};
 pub use ranking::{Comparison, Contender, HeadToHead, Ranking};
 pub use stopping::{StoppingRule, round_containing};

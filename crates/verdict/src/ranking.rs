@@ -78,7 +78,16 @@ impl Ranking {
         if seeds.is_empty() {
             return Self::default();
         }
-        let evidence = Evidence::new(contest, seeds);
+        let rule = contest.stops_when_decided.then(|| {
+            let mut rule = StoppingRule::new(contest);
+            seeds.iter().for_each(|matches| rule.add_seed(matches));
+            rule
+        });
+        Self::of_evidence(contest, &Evidence::new(contest, seeds), rule.as_ref())
+    }
+
+    /// `rule` has seen every seed, and is given if the contest stops when it is decided.
+    pub(crate) fn of_evidence(contest: &Contest, evidence: &Evidence, rule: Option<&StoppingRule>) -> Self {
         let ratings: Vec<_> = (0..contest.players.len())
             .map(|player| evidence.rating(&contest.metric, &[player]))
             .collect();
@@ -102,8 +111,8 @@ impl Ranking {
         let mut contenders: Vec<Contender> = groups.iter().filter_map(contender).collect();
         contenders.sort_by(|a, b| b.rating.value.total_cmp(&a.rating.value));
         Self {
-            comparisons: compare(contest, &evidence, &contenders, seeds),
-            head_to_head: pairings(contest, &evidence),
+            comparisons: compare(evidence, &contenders, rule),
+            head_to_head: pairings(contest, evidence),
             ratings,
             contenders,
         }
@@ -118,12 +127,7 @@ impl Ranking {
     }
 }
 
-fn compare(
-    contest: &Contest,
-    evidence: &Evidence,
-    contenders: &[Contender],
-    seeds: &[&[impl AsRef<[Score]>]],
-) -> Vec<Comparison> {
+fn compare(evidence: &Evidence, contenders: &[Contender], rule: Option<&StoppingRule>) -> Vec<Comparison> {
     let pairs = compared_pairs(&contenders.iter().map(|contender| contender.role).collect::<Vec<_>>());
     let pairs: Vec<[&Contender; 2]> = pairs
         .into_iter()
@@ -134,9 +138,7 @@ fn compare(
         .map(|[a, b]| evidence.gap(&a.members, &b.members))
         .collect();
     // A run that stops when it likes what it sees must be judged by the rule that allows for that.
-    let orders: Vec<Option<Ordering>> = if contest.stops_when_decided {
-        let mut rule = StoppingRule::new(contest);
-        seeds.iter().for_each(|matches| rule.add_seed(matches));
+    let orders: Vec<Option<Ordering>> = if let Some(rule) = rule {
         pairs
             .iter()
             .map(|[a, b]| rule.verdict(a.members[0], b.members[0]))
@@ -152,6 +154,12 @@ fn compare(
     let open_count = orders.iter().filter(|order| order.is_none()).count();
     let mut comparisons = Vec::new();
     for (([a, b], gap), order) in pairs.into_iter().zip(gaps).zip(orders) {
+        // No further seed can settle a comparison with a model that was dropped.
+        let is_dropped = |side: &Contender| rule.is_some_and(|rule| rule.has_dropped(side.members[0]));
+        if order.is_none() && (is_dropped(a) || is_dropped(b)) {
+            continue;
+        }
+        let seeds = evidence.shared_seeds(a.members[0], b.members[0]);
         let [leader, trailer] = if order.map_or(gap.value < 0.0, Ordering::is_lt) {
             [b, a]
         } else {
@@ -165,7 +173,7 @@ fn compare(
             trailer: trailer.name.clone(),
             gap: gap.value.abs(),
             decided: order.is_some(),
-            more_seeds: can_forecast.then(|| (seeds.len() as f64 * (growth - 1.0).max(0.5)).ceil() as u64),
+            more_seeds: can_forecast.then(|| (seeds as f64 * (growth - 1.0).max(0.5)).ceil() as u64),
         });
     }
     comparisons

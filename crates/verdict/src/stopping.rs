@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use shotclock_core::Role;
 use shotclock_stats::{ALPHA, Betting};
 
 use crate::contest::{Contest, Score, compared_pairs};
@@ -15,58 +16,113 @@ pub struct StoppingRule {
     tests: BTreeMap<[usize; 2], Betting>,
     /// How far apart two solo scores can be. It is `None` head to head.
     score_range: Option<f64>,
+    /// The players among whom the best is sought, if losers are dropped. Otherwise it is empty.
+    rivals: Vec<usize>,
+    /// Each rival that was dropped, and the one that it was shown to be behind.
+    dropped_by: BTreeMap<usize, usize>,
 }
 
 impl StoppingRule {
     /// Starts with nothing settled. A solo contest needs a metric with both bounds.
     pub fn new(contest: &Contest) -> Self {
         let pairs = compared_pairs(&contest.players.iter().map(|player| player.role).collect::<Vec<_>>());
-        let alpha = ALPHA / pairs.len() as f64;
+        let rivals = rivals(contest);
+        let test = |pair: &[usize; 2]| {
+            // The error to guard against is dropping the best model, and only its own tests can do that.
+            let are_rivals = pair.iter().all(|player| rivals.contains(player));
+            let tests = if are_rivals { rivals.len() - 1 } else { pairs.len() };
+            (*pair, Betting::new(ALPHA / tests as f64))
+        };
         Self {
-            tests: pairs.into_iter().map(|pair| (pair, Betting::new(alpha))).collect(),
+            tests: pairs.iter().map(test).collect(),
             score_range: (!contest.is_head_to_head).then(|| contest.metric.range().unwrap_or(f64::INFINITY)),
+            rivals,
+            dropped_by: BTreeMap::new(),
         }
     }
 
     /// Takes the scores of each match of the next seed.
     pub fn add_seed(&mut self, matches: &[impl AsRef<[Score]>]) {
-        let mut gaps = BTreeMap::<[usize; 2], f64>::new();
-        if let Some(range) = self.score_range {
+        if self.score_range.is_some() {
             let scores = matches.iter().flat_map(AsRef::as_ref);
             let merits: BTreeMap<usize, f64> = scores.map(|score| (score.player, score.merit)).collect();
-            let gap = |&[a, b]: &[usize; 2]| Some(([a, b], (merits.get(&a)? - merits.get(&b)?) / range));
-            gaps.extend(self.tests.keys().filter_map(gap));
-        } else {
-            for scores in matches {
-                let &[mut first, mut second] = scores.as_ref() else {
-                    continue;
-                };
-                if first.player > second.player {
-                    std::mem::swap(&mut first, &mut second);
-                }
-                *gaps.entry([first.player, second.player]).or_default() += first.points_against(second) - 0.5;
+            return self.add_solo_seed(|player| merits.get(&player).copied());
+        }
+        let mut gaps = BTreeMap::<[usize; 2], f64>::new();
+        for scores in matches {
+            let &[mut first, mut second] = scores.as_ref() else {
+                continue;
+            };
+            if first.player > second.player {
+                std::mem::swap(&mut first, &mut second);
             }
+            *gaps.entry([first.player, second.player]).or_default() += first.points_against(second) - 0.5;
         }
         for (pair, gap) in gaps {
             self.tests.entry(pair).and_modify(|test| test.add(gap));
         }
     }
 
+    /// Takes the next seed of a solo contest, as the merit of each player that played it.
+    pub(crate) fn add_solo_seed(&mut self, merit_of: impl Fn(usize) -> Option<f64>) {
+        let range = self.score_range.unwrap_or(f64::INFINITY);
+        // A dropped model's later scores are ignored, so that completing it changes no verdict.
+        let merit_of = |player| merit_of(player).filter(|_| !self.dropped_by.contains_key(&player));
+        let mut losses = Vec::new();
+        for (&[a, b], test) in &mut self.tests {
+            let Some((first, second)) = merit_of(a).zip(merit_of(b)) else {
+                continue;
+            };
+            test.add((first - second) / range);
+            if self.rivals.contains(&a) && self.rivals.contains(&b) {
+                losses.extend(test.verdict().map(|order| if order.is_lt() { (a, b) } else { (b, a) }));
+            }
+        }
+        self.dropped_by.extend(losses);
+    }
+
     /// How player `a` compares with player `b`, if that is settled.
     pub fn verdict(&self, a: usize, b: usize) -> Option<Ordering> {
+        self.tested_verdict(a, b)
+            .or_else(|| self.is_behind_by_inference(a, b).then_some(Ordering::Less))
+            .or_else(|| self.is_behind_by_inference(b, a).then_some(Ordering::Greater))
+    }
+
+    /// Whether every comparison is settled or, if losers are dropped, whether one model is left.
+    pub fn is_decided(&self) -> bool {
+        if self.rivals.is_empty() {
+            self.open_pairs().next().is_none()
+        } else {
+            self.rivals.len() - self.dropped_by.len() <= 1
+        }
+    }
+
+    /// Whether a match of these players would add to a comparison that is still open. If losers are dropped, everyone
+    /// else is wanted.
+    pub fn wants(&self, players: &[usize]) -> bool {
+        if self.rivals.is_empty() {
+            self.open_pairs()
+                .any(|pair| players.iter().all(|player| pair.contains(player)))
+        } else {
+            !players.iter().any(|&player| self.has_dropped(player))
+        }
+    }
+
+    /// Whether this player was dropped as a loser.
+    pub fn has_dropped(&self, player: usize) -> bool {
+        self.dropped_by.contains_key(&player)
+    }
+
+    fn tested_verdict(&self, a: usize, b: usize) -> Option<Ordering> {
         let verdict = self.tests.get(&[a.min(b), a.max(b)])?.verdict()?;
         Some(if a < b { verdict } else { verdict.reverse() })
     }
 
-    /// Whether every comparison is settled.
-    pub fn is_decided(&self) -> bool {
-        self.open_pairs().next().is_none()
-    }
-
-    /// Whether a match of these players would add to a comparison that is still open.
-    pub fn wants(&self, players: &[usize]) -> bool {
-        self.open_pairs()
-            .any(|pair| players.iter().all(|player| pair.contains(player)))
+    /// A dropped model is behind the one that it lost to, and so behind whichever that one lost to.
+    fn is_behind_by_inference(&self, loser: usize, other: usize) -> bool {
+        std::iter::successors(self.dropped_by.get(&loser), |winner| self.dropped_by.get(winner))
+            .take(self.dropped_by.len())
+            .any(|&winner| winner == other)
     }
 
     fn open_pairs(&self) -> impl Iterator<Item = [usize; 2]> {
@@ -74,6 +130,21 @@ impl StoppingRule {
             .iter()
             .filter(|(_, test)| test.verdict().is_none())
             .map(|(&pair, _)| pair)
+    }
+}
+
+/// The models of a contest that drops losers or, if it has none, everyone but the controls.
+fn rivals(contest: &Contest) -> Vec<usize> {
+    let has_models = contest.players.iter().any(|player| player.role == Role::Model);
+    let role = if has_models { Role::Model } else { Role::Reference };
+    let rivals: Vec<usize> = (0..contest.players.len())
+        .filter(|&player| contest.players[player].role == role)
+        .collect();
+    // A lone model would be the best before its first seed, so it is tested against the other players instead.
+    if contest.drops_losers && !contest.is_head_to_head && rivals.len() > 1 {
+        rivals
+    } else {
+        Vec::new()
     }
 }
 

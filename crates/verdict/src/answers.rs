@@ -1,0 +1,82 @@
+//! Stored answers, which can be graded again against any deadline.
+
+use std::time::Duration;
+
+/// One player's answer to one case or drill position.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct StoredAnswer {
+    /// What it earns if it is in time. Higher is better.
+    pub merit: f32,
+    /// What it earns if it is late.
+    pub unanswered_merit: f32,
+    /// How long it took, in microseconds.
+    pub latency_us: u32,
+    /// What it cost, in US dollars.
+    pub cost_usd: f32,
+    /// How sure the player was. It is NaN if the player did not say, and 0 for a failure.
+    pub confidence: f64,
+    /// Whether it was a legal answer, right or wrong.
+    pub is_usable: bool,
+}
+
+impl StoredAnswer {
+    /// Whether it took longer than the deadline.
+    pub fn is_late(&self, deadline: Option<Duration>) -> bool {
+        deadline.is_some_and(|deadline| u128::from(self.latency_us) > deadline.as_micros())
+    }
+
+    /// What it earns under this deadline.
+    pub fn merit_at(&self, deadline: Option<Duration>) -> f64 {
+        f64::from(if self.is_late(deadline) {
+            self.unanswered_merit
+        } else {
+            self.merit
+        })
+    }
+}
+
+/// A player with all its stored answers.
+#[derive(Clone, Debug)]
+pub struct Answerer {
+    /// Its name.
+    pub name: String,
+    /// It is false for a control, and for a hybrid that was really played.
+    pub can_be_picked: bool,
+    /// Whether it runs on this machine.
+    pub is_local: bool,
+    /// Whether it may be the fast half of a cascade.
+    pub can_lead_cascade: bool,
+    /// Whether the costs of its answers are known.
+    pub is_cost_known: bool,
+    /// One for each case, in the run's order, which is random. A shorter list means that the player was cut short.
+    pub answers: Vec<StoredAnswer>,
+}
+
+impl Answerer {
+    pub(crate) fn merits(&self, deadline: Option<Duration>) -> impl Iterator<Item = f64> {
+        self.answers.iter().map(move |answer| answer.merit_at(deadline))
+    }
+
+    /// What one of its answers cost. A local model with no price is free of charge.
+    pub(crate) fn cost_of(&self, answer: &StoredAnswer) -> f64 {
+        if self.is_cost_known {
+            f64::from(answer.cost_usd)
+        } else {
+            0.0
+        }
+    }
+
+    pub(crate) fn has_price(&self) -> bool {
+        self.is_cost_known || self.is_local
+    }
+
+    pub(crate) fn cost_per_1000_usd(&self) -> Option<f64> {
+        let total_usd = self.answers.iter().map(|answer| self.cost_of(answer)).sum();
+        self.has_price().then(|| per_1000(total_usd, self.answers.len()))
+    }
+}
+
+/// The cost of 1,000 decisions, from the total for this many.
+pub(crate) fn per_1000(total_usd: f64, cases: usize) -> f64 {
+    1000.0 * total_usd / cases as f64
+}

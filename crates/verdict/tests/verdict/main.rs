@@ -1,0 +1,7 @@
+//! Tests of picks and solo rankings. Run with `--nocapture` to see the figures of the seeded simulations.
+
+mod dropping;
+mod models;
+mod pick_rules;
+mod pick_simulations;
+mod solo;

@@ -1,0 +1,96 @@
+//! Made-up models whose true scores are known.
+
+use std::time::Duration;
+
+use shotclock_core::{Metric, Rng, Role};
+use shotclock_verdict::{Answerer, Competitor, Contest, Pick, PickTerms, Ranking, Score, StoredAnswer, pick};
+
+/// The accuracies of a field with a clear best model.
+pub const EIGHT_MODELS: [f64; 8] = [0.9, 0.86, 0.84, 0.8, 0.75, 0.7, 0.6, 0.5];
+
+pub const DEADLINE: Option<Duration> = Some(Duration::from_millis(400));
+
+pub fn right_or_wrong() -> Metric {
+    Metric {
+        lowest: Some(0.0),
+        highest: Some(1.0),
+        ..Metric::unbounded("cases")
+    }
+}
+
+/// A usable answer that costs $1 for 1,000.
+pub fn answer(is_right: bool, latency_ms: u32, confidence: f64) -> StoredAnswer {
+    StoredAnswer {
+        merit: f32::from(is_right),
+        unanswered_merit: 0.0,
+        latency_us: latency_ms * 1000,
+        cost_usd: 0.001,
+        confidence,
+        is_usable: true,
+    }
+}
+
+pub fn model(name: &str, answers: impl IntoIterator<Item = StoredAnswer>) -> Answerer {
+    let answers = Vec::from_iter(answers);
+    Answerer {
+        name: name.to_owned(),
+        can_be_picked: true,
+        is_local: false,
+        can_lead_cascade: answers.iter().all(|answer| !answer.confidence.is_nan()),
+        is_cost_known: true,
+        answers,
+    }
+}
+
+pub fn pick_on_cases(players: &[Answerer], deadline: Option<Duration>, max_usd_per_1000: Option<f64>) -> Option<Pick> {
+    let terms = PickTerms {
+        metric: &right_or_wrong(),
+        deadline,
+        max_usd_per_1000,
+    };
+    pick(players, &terms)
+}
+
+/// Each model's 0 or 1 on each case. With a chance of `sharing`, a model finds a case as hard as the others do.
+pub fn correlated_merits(rng: &mut Rng, accuracies: &[f64], sharing: f64, cases: usize) -> Vec<Vec<f64>> {
+    let difficulties: Vec<f64> = (0..cases).map(|_| rng.unit()).collect();
+    let mut merit = |accuracy: f64, shared: f64| {
+        let difficulty = if rng.unit() < sharing { shared } else { rng.unit() };
+        f64::from(difficulty < accuracy)
+    };
+    accuracies
+        .iter()
+        .map(|&accuracy| difficulties.iter().map(|&shared| merit(accuracy, shared)).collect())
+        .collect()
+}
+
+/// A contest on cases that runs to its end. Each player is named by its place.
+pub fn contest(roles: &[Role]) -> Contest {
+    let competitor = |(place, &role): (usize, &Role)| Competitor {
+        name: place.to_string(),
+        role,
+        group: None,
+    };
+    Contest {
+        players: roles.iter().enumerate().map(competitor).collect(),
+        metric: right_or_wrong(),
+        is_head_to_head: false,
+        stops_when_decided: false,
+        drops_losers: false,
+    }
+}
+
+/// The matches of one seed, for the players that have a merit for it.
+pub fn matches_of(merits: &[Vec<f64>], seed: usize) -> Vec<[Score; 1]> {
+    let score = |(player, merits): (usize, &Vec<f64>)| {
+        let merit = *merits.get(seed)?;
+        Some([Score { player, merit }])
+    };
+    merits.iter().enumerate().filter_map(score).collect()
+}
+
+pub fn rank_matches(contest: &Contest, merits: &[Vec<f64>]) -> Ranking {
+    let seeds = merits.iter().map(Vec::len).max().unwrap();
+    let seeds: Vec<_> = (0..seeds).map(|seed| matches_of(merits, seed)).collect();
+    Ranking::new(contest, &seeds.iter().map(Vec::as_slice).collect::<Vec<_>>())
+}
