@@ -97,7 +97,7 @@ def _play(arguments: Arguments, executor: Executor | None = None, shards: int | 
         except KeyboardInterrupt as interrupt:
             interrupt.add_note(f"Go on with shotclock.resume({str(path)!r}).")
             raise
-    for line in order.functions.values():
+    for line in arguments.functions.values():
         line.warn()
     if stop:
         raise StoppedEarly(stop, Result(path))

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from . import _native
-from ._order import StrPath, located
+from ._arguments import StrPath, located
 
 Records = list[dict[str, Any]]
 """Flat rows, as `pandas.DataFrame` takes them."""

@@ -175,3 +175,11 @@ def test_ctrl_c_stops_the_workers_and_the_same_call_goes_on():
     assert len(asked) == 9
     result = shotclock.run("tetris", executor=ThreadPoolExecutor(), **arguments)
     assert result.matches == alone().matches and len(result.calls) == len(asked)
+
+
+def test_a_users_file_in_the_shards_folder_is_left_alone(tmp_path):
+    notes = tmp_path / "run.db.shards" / "notes.txt"
+    notes.parent.mkdir()
+    notes.write_text("mine")
+    assert shotclock.run("tetris", "cpu", executor=ThreadPoolExecutor(), shards=2, out="run.db", **GAME).complete
+    assert list(notes.parent.iterdir()) == [notes]

@@ -1,4 +1,4 @@
-"""Runs the manual's examples, page by page, and checks its links."""
+"""Runs the manual's examples, page by page, and checks its links and what it says that they print."""
 
 import os
 import re
@@ -29,6 +29,7 @@ def run(*command):
     keyless = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     ran = subprocess.run(command, env=keyless, stdin=subprocess.DEVNULL, capture_output=True, text=True, check=False)
     assert ran.returncode == 0, f"{command[-1]}\n{ran.stderr}"
+    return ran.stdout
 
 
 @pytest.mark.parametrize(
@@ -41,17 +42,33 @@ def test_the_examples_run(page):
     for name in ("chatgpt.js", "copilot.md", "gemini.txt", "bots/mine.js"):
         Path(name).write_text("function findBestMove() { return { x: 0, r: 0 } }")
     run("shotclock", "run", "hockey", "--seeds=1", "--out=RUN")
+    printed = None
     for language, block in BLOCK.findall(page.read_text()):
+        if language == "text" and printed is not None:
+            assert words(block) in words(printed), printed
+        printed = None
         if language == "python":
             Path("example.py").write_text(block)
-            run("python", "example.py")
+            printed = run("python", "example.py")
         elif language == "toml" and "game =" in block:
             Path("models.toml").write_text(block)
             run("shotclock", "run", "models.toml", "--dry-run")
         elif language == "sh" and "#SBATCH" not in block:
             for line in commands(block):
                 if line and not NOT_RUN.search(line):
-                    run("bash", "-ec", line)
+                    printed = run("bash", "-ec", line)
+
+
+def words(text):
+    return " ".join(text.split())
+
+
+def test_the_recipe_tells_slowness_from_poor_judgement():
+    blocks = BLOCK.findall((ROOT / "docs/drills.md").read_text())
+    recipe = next(block for language, block in blocks if language == "toml")
+    Path("models.toml").write_text(re.sub(r"players = \[.*\]", 'players = ["slow=cpu,delay=450ms"]', recipe, flags=re.DOTALL))
+    sweep = next(block for _, block in blocks if "sweep models.toml" in block)
+    assert "@RECIPE@" in run("bash", "-ec", sweep)
 
 
 def anchors(page):

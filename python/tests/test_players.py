@@ -83,3 +83,20 @@ def test_a_bare_answer_is_told_the_form():
     with pytest.warns(RuntimeWarning, match="returned 'JUMP', not a dict"):
         result = shotclock.run("dash", lambda ask: "JUMP", seeds=1)
     assert result.players[0]["failures_unparsable"] == result.players[0]["decisions"]
+
+
+def test_a_function_that_timed_out_is_waited_for_before_another_is_timed():
+    working, overlaps = threading.Event(), []
+
+    def slow(ask):
+        working.set()
+        time.sleep(0.06)
+        working.clear()
+        return first(ask)
+
+    def quick(ask):
+        overlaps.append(working.is_set())
+        return first(ask)
+
+    shotclock.run("tetris", [Player(slow, timeout="20ms"), quick], **SHORT)
+    assert overlaps and not any(overlaps)

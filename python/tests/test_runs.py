@@ -1,6 +1,8 @@
 import json
 import os
 import signal
+import subprocess
+import sys
 import threading
 from datetime import timedelta
 from pathlib import Path
@@ -121,3 +123,18 @@ def test_arguments_in_the_command_line_s_form_are_told_the_python_one():
         shotclock.run("hockey", dry_run=True)
     with pytest.raises(TypeError, match="list of paths"):
         shotclock.merge("part-*.db", "whole.db")
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_signal_that_ends_the_process_waits_for_the_call_in_flight(name):
+    script = f"""
+import os, signal, time, shotclock
+signal.signal(signal.{name}, signal.SIG_DFL)
+def player(ask):
+    os.kill(os.getpid(), signal.{name})
+    time.sleep(0.3)
+    return {{"move": ask["questions"][0]["options"][0]["id"]}}
+shotclock.run("tetris", player, out="run.db")
+"""
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == -getattr(signal, name)
+    assert {bool(call["reply"]) for call in shotclock.load("run.db").calls} == {True}

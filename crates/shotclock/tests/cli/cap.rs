@@ -9,6 +9,7 @@ use shotclock_core::Rng;
 use shotclock_mock::{Config, Mock};
 
 use crate::relay::Relay;
+use crate::server::Served;
 use crate::support::{Desk, player, verdict, wait_until};
 
 /// A server that keeps its own bill.
@@ -288,4 +289,18 @@ fn the_price_of_more_seeds_rests_on_finished_seeds_alone() {
         .execute_batch("DELETE FROM seeds WHERE seed = 6")
         .unwrap();
     assert_eq!(verdict(&desk.json("report r.db")), short);
+}
+
+#[test]
+fn the_server_resumes_at_the_runs_prices() {
+    let desk = Desk::new();
+    let vendor = Vendor::start(HONEST);
+    write_prices(&desk, HONEST.rates);
+    let model = vendor.player(",max_tokens=1000");
+    desk.run(&format!("run hockey cpu {model} --prices p.toml --seeds 60 --max-cost 1 --out runs/r.db")).exits(1);
+    let served = Served::start(&desk, "");
+    served.ok("POST /api/runs/r.db/resume", json!({"max_cost": 2}));
+    served.wait_for("/api/runs/r.db", |status| status["running"] == false);
+    assert!((1.0..=2.0).contains(&vendor.bill()), "{}", vendor.bill());
+    assert_close(cost(&desk.json("report runs/r.db")), vendor.bill());
 }
