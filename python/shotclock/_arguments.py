@@ -3,9 +3,11 @@
 import itertools
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any, Literal, TypedDict
 
+from ._cases import Cases, as_json_lines
 from ._players import Function, Line, Player
 from ._values import Time, pairs
 
@@ -15,8 +17,9 @@ Players = Entry | Iterable[Entry] | Mapping[str, Entry]
 """Specs as the command line takes them, bots' paths and functions. A mapping names them."""
 
 
-class ResumeOptions(TypedDict, total=False):
+class _SharedOptions(TypedDict, total=False):
     seeds: int | None
+    limit: int | None
     jobs: int | None
     max_cost: float | None
     max_calls: int | None
@@ -24,9 +27,16 @@ class ResumeOptions(TypedDict, total=False):
     trust: bool
 
 
-class Options(ResumeOptions, total=False):
+class ResumeOptions(_SharedOptions, total=False):
+    complete: bool
+
+
+class Options(_SharedOptions, total=False):
     """The command line's flags. `set` holds the game's settings."""
 
+    label: str | Iterable[str] | None
+    input: str | Iterable[str] | None
+    brief: str | None
     seed: int | None
     clock: Literal["paused", "charged", "live"] | None
     think_time: Time | None
@@ -49,17 +59,19 @@ class Arguments:
     functions: dict[str, Line]
     options: list[tuple[str, str]]
     trust: bool
+    cases: bytes | None = None
     delays: str | None = None
     against: str | None = None
 
     @staticmethod
-    def of(command: str, subject: StrPath, players: Players, options: Mapping[str, Any]) -> "Arguments":
+    def of(command: str, subject: StrPath | Cases, players: Players, options: Mapping[str, Any]) -> "Arguments":
         if not isinstance(options.get("set") or {}, Mapping):
             raise TypeError("`set` is a dict of the game's settings, such as {'goals': 5}")
         if "dry_run" in options:
             raise ValueError("for the estimate alone, call shotclock.estimate with the same arguments")
         options = {**options} | {key: located(options[key]) for key in ("out", "prices") if options.get(key)}
-        flags = pairs({key: value for key, value in options.items() if key not in ("set", "trust")})
+        flags = pairs({key: value for key, value in options.items() if key not in ("set", "trust", "label", "input")})
+        flags += [(key, column) for key in ("label", "input") for column in _columns(options.get(key))]
         flags += [("set", "=".join(setting)) for setting in pairs(options.get("set"))]
         specs: list[tuple[str, str]] = []
         functions: dict[str, Line] = {}
@@ -73,7 +85,23 @@ class Arguments:
             name = name or player.name or _free_name(player.function, functions)
             specs.append((name, player._spec()))
             functions[name] = Line(name, player.function)
-        return Arguments(command, located(subject), specs, functions, flags, options.get("trust", False))
+        trust = options.get("trust", False)
+        if isinstance(subject, str | os.PathLike):
+            return Arguments(command, located(subject), specs, functions, flags, trust)
+        return Arguments(command, "cases.jsonl", specs, functions, flags, trust, as_json_lines(subject))
+
+    def for_workers(self) -> "Arguments":
+        """The same arguments with any file of cases inside them, since a worker may not see it."""
+        is_file_of_cases = self.subject.lower().endswith((".csv", ".tsv", ".jsonl", ".xlsx"))
+        if self.cases is not None or not is_file_of_cases:
+            return self
+        return replace(self, cases=Path(self.subject).read_bytes())
+
+
+def _columns(columns: Any) -> list[str]:
+    if columns is None:
+        return []
+    return [str(columns)] if isinstance(columns, str | int) else [str(column) for column in columns]
 
 
 def located(path: StrPath) -> str:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Any, Unpack
 
 from . import _native
+from ._cases import Cases
 from ._cluster import Executor, play_shards
 from ._arguments import Options, Arguments, Players, ResumeOptions, StrPath, located
 from ._result import Result, StoppedEarly
@@ -16,15 +17,16 @@ from ._values import Time, text
 
 
 def run(
-    game: StrPath,
+    game: StrPath | Cases,
     players: Players = (),
     *,
     executor: Executor | None = None,
     shards: int | None = None,
     **options: Unpack[Options],
 ) -> Result:
-    """Plays a tournament of a game, or the one in a TOML file. With no players, the built-ins play.
+    """Compares players on a game, on labelled cases, or on what a TOML file describes.
 
+    Cases are a file, a DataFrame or a list of dicts. With no players, the built-in ones play.
     With an `executor`, such as a Dask `Client`, its workers play the seeds as `shards` parts.
     Bad input raises ValueError or TypeError, and a run that a cap or a fault ends raises StoppedEarly.
     """
@@ -65,7 +67,7 @@ def resume(path: StrPath, players: Players = (), **options: Unpack[ResumeOptions
     return _play(Arguments.of("resume", path, players, options))
 
 
-def estimate(game: StrPath, players: Players = (), **options: Unpack[Options]) -> dict[str, Any]:
+def estimate(game: StrPath | Cases, players: Players = (), **options: Unpack[Options]) -> dict[str, Any]:
     """The calls, cost and time that `run` should take with these arguments. It calls no one."""
     return dict(json.loads(_native.Plan(Arguments.of("run", game, players, options | {"trust": True})).estimate))
 
@@ -89,7 +91,7 @@ def _play(arguments: Arguments, executor: Executor | None = None, shards: int | 
         warnings.warn(note, stacklevel=3)
     path = plan.path.absolute()
     if executor is not None:
-        stop = play_shards(arguments, json.loads(plan.estimate)["seeds"], path, executor, shards)
+        stop = play_shards(arguments.for_workers(), json.loads(plan.estimate)["seeds"], path, executor, shards)
     else:
         try:
             with ending_signals_delayed() as should_go_on:

@@ -8,6 +8,7 @@ from typing import Any
 
 from . import _native
 from ._arguments import StrPath, located
+from ._values import Time, text
 
 Records = list[dict[str, Any]]
 """Flat rows, as `pandas.DataFrame` takes them."""
@@ -16,9 +17,11 @@ Records = list[dict[str, Any]]
 class Result:
     """A run's report. Printing it gives the standings, and `pandas.DataFrame` takes it as its `players`."""
 
-    def __init__(self, path: StrPath) -> None:
+    def __init__(self, path: StrPath, deadline: Time | None = None, max_cost_per_1000: float | None = None) -> None:
         self.path = Path(located(path)).absolute()
-        self._json, self._text = _native.report(located(path))
+        self._deadline = None if deadline is None else text(deadline)
+        ceiling = None if max_cost_per_1000 is None else text(max_cost_per_1000)
+        self._json, self._text = _native.report(located(path), self._deadline, ceiling)
 
     @cached_property
     def report(self) -> dict[str, Any]:
@@ -32,6 +35,23 @@ class Result:
     @property
     def verdict(self) -> str:
         return " ".join(self.report["verdict"])
+
+    @property
+    def pick(self) -> dict[str, Any] | None:
+        """For cases and drills, what to use. Its `player` is a name, or a hybrid that `run` accepts."""
+        return self.report.get("pick")
+
+    @cached_property
+    def answers(self) -> Records:
+        """For cases, a row for each player's answer to each question of each case."""
+        return [
+            {"line": case["line"], "seed": case["seed"], "state": case["state"], "question": question, "label": label}
+            | {"player": given["player"], "answer": given["answer"].get(question)}
+            | {key: given[key] for key in ("failure", "latency_ms", "confidence", "match")}
+            for case in json.loads(_native.cases(self.path, self._deadline))
+            for given in case["answers"]
+            for question, label in case["labels"].items()
+        ]
 
     @cached_property
     def players(self) -> Records:
@@ -75,9 +95,12 @@ class StoppedEarly(RuntimeError):
         return f"stopped early: {self.args[0].rstrip('.')}. Go on with shotclock.resume({str(self.result.path)!r})."
 
 
-def load(path: StrPath) -> Result:
-    """Reads a run, finished or not. It calls no model and starts no program."""
-    return Result(path)
+def load(path: StrPath, *, deadline: Time | None = None, max_cost_per_1000: float | None = None) -> Result:
+    """Reads a run, finished or not. It calls no model and starts no program.
+
+    The answers to cases or a drill can be graded against another `deadline`, and the pick held under a cost.
+    """
+    return Result(path, deadline, max_cost_per_1000)
 
 
 def _flat(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

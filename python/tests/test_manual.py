@@ -68,7 +68,7 @@ def test_the_recipe_tells_slowness_from_poor_judgement():
     recipe = next(block for language, block in blocks if language == "toml")
     Path("models.toml").write_text(re.sub(r"players = \[.*\]", 'players = ["slow=cpu,delay=450ms"]', recipe, flags=re.DOTALL))
     sweep = next(block for _, block in blocks if "sweep models.toml" in block)
-    assert "@RECIPE@" in run("bash", "-ec", sweep)
+    assert "slow loses 0 to judgement and 10.0 to slowness" in run("bash", "-ec", sweep)
 
 
 def anchors(page):

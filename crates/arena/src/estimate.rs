@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use serde::Serialize;
 use shotclock_calls::{NamedModel, Queue, SeedEstimate, Spend, explain_price, price_under_cap};
-use shotclock_core::{ClockKind, Result, SampleAsk, SampleAsks};
+use shotclock_core::{CaseSet, ClockKind, Result, SampleAsk, SampleAsks};
 use shotclock_players::{Model, Quote, Request};
 use shotclock_record::{Caps, Setup};
-use shotclock_wording::{count, dollars, whole};
+use shotclock_verdict::describe_cases;
+use shotclock_wording::{count, dollars, one_line, whole};
 
 const BYTES_PER_TOKEN: f64 = 3.5;
 const IMAGE_TOKENS: u32 = 800;
@@ -37,6 +38,10 @@ pub struct Estimate {
     pub max_calls: Option<u64>,
     /// How many of the seeds the caps should buy.
     pub affordable_seeds: u64,
+    /// For a file of cases, which of its rows and columns are used.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub cases: Option<CaseSet>,
     #[serde(skip)]
     seed_noun: &'static str,
     #[serde(skip)]
@@ -183,8 +188,9 @@ impl Estimate {
             max_calls: (caps.max_calls.is_some() || per_seed.unpriced_calls > 0.0)
                 .then_some(limit.unpriced_calls as u64),
             affordable_seeds: (limit - warm_up).holds(per_seed).min(seeds as f64) as u64,
+            cases: setup.cases.clone(),
             seed_noun: setup.experiment.seed_noun(),
-            may_stop_sooner: setup.contest().stops_when_decided,
+            may_stop_sooner: setup.experiment.stops_when_decided(),
             first_spend: warm_up + per_seed,
         })
     }
@@ -193,6 +199,10 @@ impl Estimate {
 impl fmt::Display for Estimate {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let seeds = count(self.seeds, self.seed_noun);
+        self.cases
+            .iter()
+            .flat_map(describe_cases)
+            .try_for_each(|line| writeln!(f, "{}", one_line(&line.to_string())))?;
         let proviso = if self.may_stop_sooner {
             ", if nothing is decided sooner"
         } else {

@@ -1,8 +1,8 @@
 //! Players that are made of two others: a fast one and a slow one.
 
-use shotclock_core::{Result, Task};
+use shotclock_core::{ClockKind, Result, Role, Task};
 use shotclock_players::Spec;
-use shotclock_record::Entrant;
+use shotclock_record::{Entrant, RACE, Setup};
 
 const DEFAULT_THRESHOLD: f64 = 0.2;
 const KINDS_WITH_CONFIDENCE: [&str; 5] = ["cpu", "jev", "decisions", "exec", "python"];
@@ -18,6 +18,8 @@ pub(crate) struct Hybrid {
 pub(crate) enum Method {
     /// The fast half answers. If its confidence is below this, the slow half is asked as well.
     Cascade { below: f64 },
+    /// Both are asked at once. The slow half's answer is used if it is usable and in time.
+    Race,
     /// The slow half makes and revises the plan, and the fast half makes every move.
     Coach,
 }
@@ -38,12 +40,10 @@ impl Hybrid {
                  as in `a=cpu b=cpu {kind}:a+b`"
                 ))
             })?;
-        if kind == "coach" {
+        if kind != "cascade" {
             spec.allow_only(&[])?;
-            return Ok(Self {
-                method: Method::Coach,
-                halves,
-            });
+            let method = if kind == RACE { Method::Race } else { Method::Coach };
+            return Ok(Self { method, halves });
         }
         spec.allow_only(&["below"])?;
         let below = spec.value("below", "a confidence from 0 to 1", |below| (0.0..=1.0).contains(below))?;
@@ -59,7 +59,16 @@ impl Hybrid {
         })
     }
 
-    pub fn require_can_play(&self, spec: &Spec, task: &dyn Task) -> Result<()> {
+    pub fn require_can_play(&self, spec: &Spec, setup: &Setup, task: &dyn Task) -> Result<()> {
+        if self.method == Method::Race && setup.clock.deadline.is_none() {
+            return Err(spec
+                .error("a race ends at the deadline, so give --deadline to a run or a drill")
+                .into());
+        }
+        let has_a_model = self.halves.iter().any(|&half| setup.entrants[half].role == Role::Model);
+        if self.method == Method::Race && setup.clock.kind == ClockKind::Live && has_a_model {
+            return Err(spec.error("a race of models cannot be played live; use `--clock charged`, which lands its answers on the same ticks").into());
+        }
         if self.method == Method::Coach && !task.rules().is_some_and(|rules| rules.asks_for_plan) {
             let why = format!(
                 "{} has no playbook for a coach to write; try `cascade:`",
@@ -71,9 +80,21 @@ impl Hybrid {
     }
 }
 
-/// Reads `FAST+SLOW`. A name may hold a plus sign too, so each one is tried as the separator.
+/// Reads `FAST+SLOW`, in which `@N` is the Nth player. A name may hold a plus sign too, so each one is tried as the separator.
 fn find_halves(pair: &str, entrants: &[Entrant]) -> Option<[usize; 2]> {
-    let place = |name: &str| entrants.iter().position(|entrant| entrant.name() == name.trim());
+    let by_number = |name: &str| {
+        name.strip_prefix('@')?
+            .parse::<usize>()
+            .ok()?
+            .checked_sub(1)
+            .filter(|&place| place < entrants.len())
+    };
+    let place = |name: &str| {
+        entrants
+            .iter()
+            .position(|entrant| entrant.name() == name.trim())
+            .or_else(|| by_number(name.trim()))
+    };
     pair.match_indices('+')
         .find_map(|(at, _)| Some([place(&pair[..at])?, place(&pair[at + 1..])?]))
 }

@@ -17,7 +17,7 @@ use crate::hybrid::{Hybrid, Method};
 use crate::live_clock;
 use crate::live_matches::{Listing, LiveMatches};
 use crate::match_seats::MatchSeats;
-use crate::reading::{Readings, option_ids};
+use crate::reading::{Readings, confidence_in, option_ids};
 use crate::seat::{Answer, Half, SeatedHybrid, SeatedPlayer, Situation};
 
 /// A live match that does not keep real time is played this many times in all.
@@ -149,6 +149,10 @@ impl MatchRunner {
             if let Some(half) = &reading.by {
                 *record.seats[key.seat].decided_by.entry(half.clone()).or_default() += 1;
             }
+        }
+        if let Some(graded) = &mut record.seats[0].graded {
+            let reading = readings.first().filter(|_| matches!(graded.input, Input::Answer(_)));
+            graded.confidence = reading.and_then(|(_, reading)| confidence_in(reading));
         }
         FinishedMatch {
             record,

@@ -1,43 +1,109 @@
 //! Turns a request for a new run into the setup that the run stores.
 
-use shotclock_core::{BotSupport, Clock, ClockKind, Error, Result, Task, Tempo};
-use shotclock_record::{Entrant, Setup, Shard};
+use std::sync::Arc;
+
+use shotclock_core::{BotSupport, CaseSet, Clock, ClockKind, Error, Result, Task, Tempo};
+use shotclock_record::{Entrant, Experiment, Setup, Shard};
+use shotclock_tasks::{CaseFile, CaseTask, Source, read_cases};
 
 use crate::catalogue::Catalogue;
 use crate::experiment::{Design, design_of};
 use crate::request::RunRequest;
 use crate::roster::enter;
 
+const DEFAULT_FIRST_SEED: u64 = 1;
 const MAX_HEAD_TO_HEAD_PLAYERS: usize = 64;
 
-pub(crate) fn new_setup(task_name: &str, request: &RunRequest, catalogue: &dyn Catalogue) -> Result<Setup> {
-    let design = design_of(&request.experiment);
-    let named = catalogue.task(task_name, &request.settings)?;
-    let entrants = enter(design.players(request, named.info())?, catalogue)?;
-    let clock = clock(design, request, &*named)?;
-    let task = design.task(named, clock)?;
+/// What a new run is to play, before its players are known.
+pub(crate) struct NamedTask {
+    task: Arc<dyn Task>,
+    experiment: Experiment,
+    cases: Option<CaseSet>,
+}
+
+impl NamedTask {
+    pub fn from_catalogue(name: &str, request: &RunRequest, catalogue: &dyn Catalogue) -> Result<Self> {
+        let task = catalogue.task(name, &request.settings)?;
+        let CaseFile {
+            labels,
+            inputs,
+            brief,
+            questions,
+        } = &request.case_file;
+        if request.limit.is_some() {
+            return Err(Error::Input(format!(
+                "--limit is for a file of cases; for {name}, use --seeds"
+            )));
+        }
+        if brief.is_some() || !(labels.is_empty() && inputs.is_empty() && questions.is_empty()) {
+            return Err(Error::Input(format!(
+                "labels, inputs and wording are for a file of cases; leave them out for {name}"
+            )));
+        }
+        Ok(Self {
+            task,
+            experiment: request.experiment.clone(),
+            cases: None,
+        })
+    }
+
+    pub fn from_cases(source: &Source, request: &RunRequest) -> Result<Self> {
+        let experiment = match request.experiment {
+            // Each case is a single decision already.
+            Experiment::Tournament | Experiment::Drill | Experiment::Cases => Experiment::Cases,
+            Experiment::UntilDecided | Experiment::CasesUntilDecided => Experiment::CasesUntilDecided,
+            Experiment::Sweep { .. } => {
+                let why =
+                    "cases need no sweep; `run` them once, and `report --deadline` grades them against any deadline";
+                return Err(Error::Input(why.into()));
+            }
+        };
+        let first_seed = request.first_seed.unwrap_or(DEFAULT_FIRST_SEED);
+        let (set, store) = read_cases(source, &request.case_file, first_seed)?;
+        let task = CaseTask::new(set.clone(), store, first_seed, &request.settings)?;
+        Ok(Self {
+            task: Arc::new(task),
+            experiment,
+            cases: Some(set),
+        })
+    }
+}
+
+/// Returns a new run's setup, and the task that its episodes come from.
+pub(crate) fn new_setup(
+    named: NamedTask,
+    request: &RunRequest,
+    catalogue: &dyn Catalogue,
+) -> Result<(Setup, Arc<dyn Task>)> {
+    let design = design_of(&named.experiment);
+    let entrants = enter(design.players(request, named.task.info())?, catalogue)?;
+    let clock = clock(design, request, &*named.task)?;
+    let task = design.task(named.task, clock)?;
+    let most_seeds = named.cases.as_ref().map_or(u64::MAX, |cases| cases.count);
     let info = task.info();
     let has_bots = has_bots(&entrants, &info.name, catalogue.bot_support())?;
     let setup = Setup {
         task: info.name.clone(),
         task_version: info.version,
-        experiment: request.experiment.clone(),
+        experiment: named.experiment,
         seats: info.seats,
         metric: info.metric.clone(),
         figures: info.figures.clone(),
         cautions: info.cautions.clone(),
         settings: info.settings.clone(),
         clock,
-        first_seed: request.first_seed.unwrap_or(1),
-        seeds: request.seeds.unwrap_or(design.default_seeds()),
+        first_seed: request.first_seed.unwrap_or(DEFAULT_FIRST_SEED),
+        seeds: request.length().unwrap_or(design.default_seeds()).min(most_seeds),
         shard: request.shard.unwrap_or(Shard::WHOLE),
         merged_from: 1,
         entrants,
         engine: has_bots.then(|| request.engine.unwrap_or_default().name().to_owned()),
+        local_players: Vec::new(),
+        cases: named.cases,
     };
     check_players(&setup, &*task)?;
     design.check(&setup)?;
-    Ok(setup)
+    Ok((setup, task))
 }
 
 fn clock(design: &dyn Design, request: &RunRequest, task: &dyn Task) -> Result<Clock> {

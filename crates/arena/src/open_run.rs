@@ -39,6 +39,8 @@ pub(crate) struct CheckedRun {
     pub estimate: Estimate,
     pub bot_engine: Engine,
     pub jobs: Option<usize>,
+    /// Whether to play the matches that were skipped, and skip no more.
+    pub completes: bool,
     pub live_matches: Option<LiveMatches>,
 }
 
@@ -85,7 +87,7 @@ impl OpenRun {
         let calls_come_first = run.models.iter().any(Option::is_some) && run.setup.clock.kind != ClockKind::Live;
         let match_threads = runtime(run.threads(), if calls_come_first { lower_priority } else { || {} })?;
 
-        let history = History::of(&RunFile::open(writer.path())?)?;
+        let history = History::of(&RunFile::open(writer.path())?, run.completes)?;
         let session = CallSession::open(
             writer,
             &run.models,
@@ -96,6 +98,9 @@ impl OpenRun {
         )?;
         let calls = &session.context;
         calls.journal.add(Entry::Setup(Box::new(run.setup.clone())));
+        if run.completes {
+            calls.journal.add(Entry::ReopenSkippedSeeds);
+        }
         history
             .finished_seeds
             .iter()

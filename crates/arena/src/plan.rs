@@ -1,18 +1,19 @@
 //! Checks and costs a request, and opens its run file.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use shotclock_bots::Engine;
 use shotclock_calls::{PlayerResources, earlier_prices, queues, require_cap_can_hold};
-use shotclock_core::{Error, Result, SampleAsks};
+use shotclock_core::{Error, Result, SampleAsks, Task};
 use shotclock_players::trust_needed;
-use shotclock_record::{Caps, Entrant, Header, Replica, RunFile, Setup, Writer};
+use shotclock_record::{Entrant, Experiment, Header, Replica, RunFile, Setup, Writer};
 
 use crate::catalogue::Catalogue;
 use crate::estimate::{CallingPlayer, Estimate};
 use crate::live_matches::LiveMatches;
-use crate::new_setup::new_setup;
+use crate::new_setup::{NamedTask, new_setup};
 use crate::open_run::{CheckedRun, OpenRun};
 use crate::player::{Player, set_up_players};
 use crate::request::{RunRequest, Subject};
@@ -31,38 +32,64 @@ pub struct RunPlan {
 impl RunPlan {
     /// Plans a new run, or the rest of a stored one at the prices that it has been using.
     pub fn new(request: &RunRequest, catalogue: &dyn Catalogue, resources: &PlayerResources) -> Result<Self> {
-        match &request.subject {
-            Subject::Missing => Err(Error::Input("name a game to play".into())),
-            Subject::Task(name) => Self::of_setup(
-                new_setup(name, request, catalogue)?,
-                request.caps,
-                request,
-                catalogue,
-                resources,
-            ),
-            Subject::Resume(path) => {
-                let run = RunFile::open(path)?;
-                let resources = with_stored_prices(resources, &run, catalogue)?;
-                Self::of_setup(
-                    run.setup.lengthened(request.seeds)?,
-                    request.caps.or(run.caps),
-                    request,
-                    catalogue,
-                    &resources,
-                )
-            }
-        }
+        let named = match &request.subject {
+            Subject::Missing => return Err(Error::Input("name a game or a file of cases".into())),
+            Subject::Task(name) => NamedTask::from_catalogue(name, request, catalogue)?,
+            Subject::Cases(source) => NamedTask::from_cases(source, request)?,
+            Subject::Resume(path) => return Self::of_rest(&RunFile::open(path)?, request, catalogue, resources),
+        };
+        let (setup, task) = new_setup(named, request, catalogue)?;
+        Self::of_setup(setup, task, request.clone(), catalogue, resources)
     }
 
-    fn of_setup(
-        setup: Setup,
-        caps: Caps,
+    fn of_rest(
+        run: &RunFile,
         request: &RunRequest,
         catalogue: &dyn Catalogue,
         resources: &PlayerResources,
     ) -> Result<Self> {
-        let task = stored_task(&setup, catalogue)?;
-        let players = set_up_players(&setup.entrants, &*task, catalogue.bot_support(), resources)?;
+        if request.completes && run.setup.experiment != Experiment::CasesUntilDecided {
+            return Err(Error::Input(
+                "--complete is for cases that were run with --until-decided; leave it out".into(),
+            ));
+        }
+        let task = stored_task(run, catalogue)?;
+        let stored_prices = match run.calls.prices()? {
+            Some(stored) => stored,
+            None => {
+                let at_todays_prices = set_up_players(&run.setup, &*task, catalogue.bot_support(), resources)?;
+                earlier_prices(
+                    &run.calls,
+                    &at_todays_prices.iter().map(Player::model).collect::<Vec<_>>(),
+                )?
+            }
+        };
+        let resources = PlayerResources {
+            prices: resources.prices.with_stored(stored_prices),
+            ..resources.clone()
+        };
+        let request = RunRequest {
+            caps: request.caps.or(run.caps),
+            ..request.clone()
+        };
+        Self::of_setup(
+            run.setup.lengthened(request.length())?,
+            task,
+            request,
+            catalogue,
+            &resources,
+        )
+    }
+
+    fn of_setup(
+        mut setup: Setup,
+        task: Arc<dyn Task>,
+        request: RunRequest,
+        catalogue: &dyn Catalogue,
+        resources: &PlayerResources,
+    ) -> Result<Self> {
+        let caps = request.caps;
+        let players = set_up_players(&setup, &*task, catalogue.bot_support(), resources)?;
         let models: Vec<_> = players.iter().map(Player::model).collect();
         models
             .iter()
@@ -70,12 +97,25 @@ impl RunPlan {
             .try_for_each(|model| require_cap_can_hold(model, caps))?;
         let queues = queues(setup.shard, &models);
 
+        let is_local = |place: &usize| {
+            models[*place]
+                .as_ref()
+                .is_some_and(|named| named.model.runs_on_this_machine())
+        };
+        setup.local_players = (0..models.len()).filter(is_local).collect();
+
         let has_models = models.iter().any(Option::is_some);
         let sample_asks = if has_models {
             task.sample_asks(setup.clock)
         } else {
             SampleAsks::default()
         };
+        for (named, largest) in models.iter().flatten().zip(sample_asks.largest.iter().cycle()) {
+            named
+                .model
+                .requests(largest)
+                .map_err(|why| Error::Input(format!("for the largest case, {why}")))?;
+        }
         let calling_player = |place: usize| {
             let answered_by = players[place].answered_by(place).into_iter();
             let models = answered_by
@@ -110,11 +150,12 @@ impl RunPlan {
             estimate,
             bot_engine: engine.unwrap_or_default(),
             jobs: request.jobs,
+            completes: request.completes,
             live_matches: None,
         };
         Ok(Self {
             run,
-            request: request.clone(),
+            request,
             notes,
             page_engine: catalogue.page_engine(),
         })
@@ -206,8 +247,8 @@ impl RunPlan {
         Replica::open(path, &self.header())
     }
 
-    fn header(&self) -> Header<'static> {
-        Header::of_run(&self.run.setup, self.run.caps, self.page_engine)
+    fn header(&self) -> Header<'_> {
+        Header::of_run(&self.run.setup, self.run.caps, &*self.run.task, self.page_engine)
     }
 
     fn require_ready(&self) -> Result<()> {
@@ -225,28 +266,6 @@ impl RunPlan {
     }
 }
 
-fn with_stored_prices(
-    resources: &PlayerResources,
-    run: &RunFile,
-    catalogue: &dyn Catalogue,
-) -> Result<PlayerResources> {
-    let stored = match run.calls.prices()? {
-        Some(stored) => stored,
-        None => {
-            let task = stored_task(&run.setup, catalogue)?;
-            let at_todays_prices = set_up_players(&run.setup.entrants, &*task, catalogue.bot_support(), resources)?;
-            earlier_prices(
-                &run.calls,
-                &at_todays_prices.iter().map(Player::model).collect::<Vec<_>>(),
-            )?
-        }
-    };
-    Ok(PlayerResources {
-        prices: resources.prices.with_stored(stored),
-        ..resources.clone()
-    })
-}
-
 /// Returns a free path in `folder`, made of the run's title and the time in UTC.
 fn free_path(folder: &Path, setup: &Setup) -> PathBuf {
     let now = humantime::format_rfc3339_seconds(SystemTime::now())
@@ -259,7 +278,13 @@ fn free_path(folder: &Path, setup: &Setup) -> PathBuf {
     } else {
         String::new()
     };
-    let stem = format!("{}-{now}{shard}", setup.title().replace(' ', "-"));
+    let title = Path::new(&setup.title()).with_extension("").display().to_string();
+    let stem = format!(
+        "{}-{now}{shard}",
+        title
+            .replace(|c: char| !c.is_alphanumeric(), "-")
+            .trim_start_matches('-')
+    );
     let mut paths = (1..).map(|n| {
         folder.join(if n == 1 {
             format!("{stem}.db")

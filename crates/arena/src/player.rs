@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use shotclock_bots::Bot;
 use shotclock_calls::{NamedModel, PlayerResources};
-use shotclock_core::{BotSupport, Builtin, Result, Role, Strategy, Task};
+use shotclock_core::{BotSupport, Builtin, CaseSet, Result, Role, Strategy, Task, unknown};
 use shotclock_players::Spec;
-use shotclock_record::Entrant;
+use shotclock_record::{Entrant, Setup};
 
 use crate::hybrid::Hybrid;
 
@@ -20,11 +20,12 @@ pub(crate) enum Player {
 
 /// Sets every entrant up. It starts no program and makes no call.
 pub(crate) fn set_up_players(
-    entrants: &[Entrant],
+    setup: &Setup,
     task: &dyn Task,
     bot_support: Option<&'static BotSupport>,
     resources: &PlayerResources,
 ) -> Result<Vec<Player>> {
+    let entrants = &setup.entrants;
     let resources = resources.for_players(entrants)?;
     let set_up = |entrant: &Entrant| {
         let spec = &entrant.spec;
@@ -33,7 +34,7 @@ pub(crate) fn set_up_players(
             Ok(Player::Person)
         } else if entrant.is_hybrid() {
             let hybrid = Hybrid::new(spec, entrants)?;
-            hybrid.require_can_play(spec, task)?;
+            hybrid.require_can_play(spec, setup, task)?;
             Ok(Player::Hybrid(hybrid))
         } else if let Some(file) = &entrant.bot {
             let support = bot_support.ok_or_else(|| spec.error("no task here can be played by a bot"))?;
@@ -41,7 +42,7 @@ pub(crate) fn set_up_players(
         } else if entrant.role == Role::Model {
             resources.model(spec).map(Player::Model)
         } else {
-            builtin(spec, task).map(Player::Builtin)
+            builtin(spec, task, setup.cases.as_ref()).map(Player::Builtin)
         }
     };
     entrants.iter().map(set_up).collect()
@@ -64,7 +65,7 @@ impl Player {
     }
 }
 
-fn builtin(spec: &Spec, task: &dyn Task) -> Result<Builtin> {
+fn builtin(spec: &Spec, task: &dyn Task, cases: Option<&CaseSet>) -> Result<Builtin> {
     if spec.model.is_some() {
         return Err(spec
             .error("a built-in player takes no model; put keys after a comma, as in `cpu,delay=300ms`")
@@ -82,7 +83,11 @@ fn builtin(spec: &Spec, task: &dyn Task) -> Result<Builtin> {
         }
         "fixed" => {
             spec.allow_only(&["delay", "answer"])?;
-            Strategy::fixed(rules()?, spec.text("answer")).map_err(|why| spec.error(why))?
+            let strategy = match cases {
+                Some(cases) => fixed_labels(cases, spec.text("answer")),
+                None => Strategy::fixed(rules()?, spec.text("answer")),
+            };
+            strategy.map_err(|why| spec.error(why))?
         }
         "random" => {
             spec.allow_only(&["delay"])?;
@@ -97,4 +102,30 @@ fn builtin(spec: &Spec, task: &dyn Task) -> Result<Builtin> {
         strategy,
         delay: spec.duration("delay")?.unwrap_or_default(),
     })
+}
+
+/// Gives each question its commonest label, or `answer` if that is one of its options.
+fn fixed_labels(cases: &CaseSet, answer: Option<&str>) -> Result<Strategy, String> {
+    let options = || {
+        cases
+            .questions
+            .iter()
+            .flat_map(|question| &question.options)
+            .map(|option| &option.id)
+    };
+    if let Some(answer) = answer.filter(|answer| !options().any(|id| id.eq_ignore_ascii_case(answer))) {
+        return Err(unknown("label", answer, options()));
+    }
+    let values = cases
+        .questions
+        .iter()
+        .zip(&cases.commonest)
+        .map(|(question, &commonest)| {
+            let named = question
+                .options
+                .iter()
+                .find(|option| answer.is_some_and(|answer| option.id.eq_ignore_ascii_case(answer)));
+            (question.id.clone(), named.map_or(commonest, |option| option.value))
+        });
+    Ok(Strategy::ByQuestion(values.collect()))
 }

@@ -10,6 +10,7 @@ use shotclock_calls::PlayerResources;
 use shotclock_core::{ClockKind, Error, Result, unknown};
 use shotclock_players::{Spec, parse_duration};
 use shotclock_record::{Caps, Experiment, Shard};
+use shotclock_tasks::{CaseFile, Source};
 
 /// The largest whole number that JavaScript and spreadsheets hold exactly, less room for a run's seeds.
 const MAX_SEED: u64 = (1 << 53) - MAX_SEEDS;
@@ -19,6 +20,12 @@ const DEFAULT_DELAYS: &str = "0ms,100ms,200ms,300ms,500ms,1s";
 const MAX_DELAYS: usize = 50;
 const KEYS: &[&str] = &[
     "game",
+    "cases",
+    "label",
+    "input",
+    "brief",
+    "questions",
+    "limit",
     "players",
     "set",
     "seeds",
@@ -52,7 +59,13 @@ pub struct RunRequest {
     pub settings: Vec<(String, String)>,
     /// How many seeds the whole run has.
     pub seeds: Option<u64>,
-    /// The first seed.
+    /// How many of the cases to use.
+    pub limit: Option<u64>,
+    /// How the columns of a file of cases become asks.
+    pub case_file: CaseFile,
+    /// Whether a resumed run is to play the matches that `--until-decided` skipped.
+    pub completes: bool,
+    /// The first seed, which also shuffles any cases.
     pub first_seed: Option<u64>,
     /// The part of the seeds to play.
     pub shard: Option<Shard>,
@@ -88,6 +101,8 @@ pub enum Subject {
     Missing,
     /// A new run of the task of this name.
     Task(String),
+    /// A new run of these labelled cases.
+    Cases(Source),
     /// The rest of the run in this file. Only its seeds, caps, prices and jobs can be changed.
     Resume(PathBuf),
 }
@@ -110,13 +125,19 @@ impl RunRequest {
         }
     }
 
-    /// Sets one option from its text. `players` and `set` add to what is there.
+    /// Sets one option from its text. `players`, `set`, `label` and `input` add to what is there.
     pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
         let key = normal_key(key);
         let value = value.trim();
         let invalid = |why: String| Error::Input(format!("`{}`: {why}", key.replace('_', "-")));
         match key.as_str() {
             "game" => self.subject = Subject::Task(value.to_owned()),
+            "cases" => self.subject = Subject::Cases(Source::Path(value.into())),
+            "label" => self.case_file.labels.push(value.to_owned()),
+            "input" => self.case_file.inputs.push(value.to_owned()),
+            "brief" => self.case_file.brief = Some(value.to_owned()),
+            "limit" => self.limit = Some(whole_number(value, 1..=u64::MAX).map_err(invalid)?),
+            "complete" => self.completes = is_true(value).map_err(invalid)?,
             "players" => self.players.push(value.parse()?),
             "set" => self.settings.push(setting(value).map_err(invalid)?),
             "seeds" => self.seeds = Some(whole_number(value, 1..=MAX_SEEDS).map_err(invalid)?),
@@ -132,11 +153,11 @@ impl RunRequest {
             "max_cost" => self.caps.max_cost = Some(number(value.trim_start_matches('$'), 0.0..=1e6).map_err(invalid)?),
             "max_calls" => self.caps.max_calls = Some(whole_number(value, 0..=1_000_000_000).map_err(invalid)?),
             "shard" => self.shard = Some(value.parse().map_err(invalid)?),
-            "until_decided" => match value.to_lowercase().as_str() {
-                "true" => self.experiment = Experiment::UntilDecided,
-                "false" => {}
-                _ => return Err(invalid(format!("`{value}` is neither true nor false"))),
-            },
+            "until_decided" => {
+                if is_true(value).map_err(invalid)? {
+                    self.experiment = Experiment::UntilDecided;
+                }
+            }
             _ => return Err(Error::Input(unknown("option", &key, KEYS))),
         }
         Ok(())
@@ -164,6 +185,11 @@ impl RunRequest {
         })
     }
 
+    /// Returns how many seeds or cases the whole run is to have, if the request says.
+    pub fn length(&self) -> Option<u64> {
+        self.limit.or(self.seeds)
+    }
+
     /// Reads the keys in the environment, and the prices that the request names.
     pub fn load_resources(&self) -> Result<PlayerResources> {
         PlayerResources::load(self.prices.as_deref())
@@ -187,6 +213,12 @@ fn setting(text: &str) -> Result<(String, String), String> {
         .split_once('=')
         .ok_or_else(|| format!("write `{text}` as KEY=VALUE"))?;
     Ok((key.to_owned(), value.to_owned()))
+}
+
+fn is_true(text: &str) -> Result<bool, String> {
+    text.to_lowercase()
+        .parse()
+        .map_err(|_| format!("`{text}` is neither true nor false"))
 }
 
 fn clock_kind(name: &str) -> Result<ClockKind, String> {

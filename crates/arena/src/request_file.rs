@@ -3,17 +3,29 @@
 use std::path::Path;
 
 use shotclock_bots::FILE_KIND;
-use shotclock_core::{Error, Result};
+use shotclock_core::{Error, QuestionKind, Result, unknown};
 use shotclock_players::{Spec, read_text};
+use shotclock_tasks::{QuestionWording, Source};
 use toml::{Table, Value};
 
 use crate::request::{RunRequest, SourceFile, Subject, normal_key};
 use crate::roster::locate_bots;
 
+/// A file with one of these extensions holds cases, or is a table that the reader of cases can explain.
+const TABLE_EXTENSIONS: [&str; 12] = [
+    "csv", "tsv", "txt", "jsonl", "ndjson", "json", "xlsx", "xlsm", "xls", "ods", "numbers", "parquet",
+];
+
 impl RunRequest {
-    /// Starts a request from a task's name, or from the path of a TOML file.
+    /// Starts a request from a task's name, or from the path of a file of cases or of a TOML file.
     pub fn from_name_or_file(text: &str) -> Result<Self> {
-        if text.contains(['.', '/', '\\']) {
+        let extension = Path::new(text).extension().unwrap_or_default();
+        if TABLE_EXTENSIONS
+            .iter()
+            .any(|known| extension.eq_ignore_ascii_case(known))
+        {
+            Ok(Self::new(Subject::Cases(Source::Path(text.into()))))
+        } else if text.contains(['.', '/', '\\']) {
             Self::from_file(Path::new(text))
         } else {
             Ok(Self::new(Subject::Task(text.to_owned())))
@@ -25,6 +37,9 @@ impl RunRequest {
         let mut request = parse(&read_text(path)?).map_err(|why| Error::Input(format!("{}: {why}", path.display())))?;
         let folder = path.parent().unwrap_or(Path::new(""));
         for relative in [&mut request.out, &mut request.prices].into_iter().flatten() {
+            *relative = folder.join(&relative);
+        }
+        if let Subject::Cases(Source::Path(relative)) = &mut request.subject {
             *relative = folder.join(&relative);
         }
         for program in request
@@ -65,6 +80,18 @@ fn parse(text: &str) -> Result<RunRequest> {
                     .players
                     .extend(players.into_iter().map(player).collect::<Result<Vec<_>>>()?);
             }
+            ("label" | "labels", Value::Array(columns)) => {
+                request.case_file.labels.extend(columns.into_iter().map(as_typed))
+            }
+            ("input" | "inputs", Value::Array(columns)) => {
+                request.case_file.inputs.extend(columns.into_iter().map(as_typed))
+            }
+            ("questions" | "question", Value::Table(questions)) => {
+                request.case_file.questions = questions.into_iter().map(question).collect::<Result<_>>()?;
+            }
+            ("questions" | "question", _) => {
+                return Err(Error::Input("write one [questions.COLUMN] table for each label".into()));
+            }
             ("set" | "settings", Value::Table(settings)) => {
                 request
                     .settings
@@ -79,12 +106,56 @@ fn parse(text: &str) -> Result<RunRequest> {
         }
         seen.push(key);
     }
+    if ["game", "cases"].iter().all(|key| seen.iter().any(|seen| seen == key)) {
+        return Err(Error::Input("it names both a game and cases; keep one".into()));
+    }
     if matches!(request.subject, Subject::Missing) {
         return Err(Error::Input(
-            r#"it names no game; put the line `game = "NAME"` at the top"#.into(),
+            r#"it names no game; put the line `game = "NAME"` or `cases = "FILE"` at the top"#.into(),
         ));
     }
     Ok(request)
+}
+
+/// Reads a question's wording, which is its text alone or a table of `text`, `kind` and `options`.
+fn question((id, value): (String, Value)) -> Result<QuestionWording> {
+    let invalid = |why: String| Error::Input(format!("question `{id}`: {why}"));
+    let mut wording = QuestionWording {
+        id: id.clone(),
+        ..QuestionWording::default()
+    };
+    let Value::Table(table) = value else {
+        return Ok(QuestionWording {
+            text: Some(as_typed(value)),
+            ..wording
+        });
+    };
+    for (key, value) in table {
+        match (normal_key(&key).as_str(), value) {
+            ("text", text) => wording.text = Some(as_typed(text)),
+            ("kind", kind) => {
+                wording.kind = Some(match normal_key(&as_typed(kind)).as_str() {
+                    "choice" => QuestionKind::Choice,
+                    "score" => QuestionKind::Score,
+                    "yes_no" => QuestionKind::YesNo,
+                    other => return Err(invalid(unknown("kind", other, ["choice", "score", "yes_no"]))),
+                });
+            }
+            ("options", Value::Table(options)) => {
+                wording.options = options.into_iter().map(|(id, text)| (id, as_typed(text))).collect()
+            }
+            ("options", Value::Array(ids)) => {
+                wording.options = ids.into_iter().map(|id| (as_typed(id), String::new())).collect()
+            }
+            ("options", _) => {
+                return Err(invalid(
+                    r#"write `options = { LABEL = "description" }`, or a list of labels"#.into(),
+                ));
+            }
+            (other, _) => return Err(invalid(unknown("key", other, ["text", "kind", "options"]))),
+        }
+    }
+    Ok(wording)
 }
 
 /// A player as a string, or as a table of `name`, `kind`, `model` and that kind's keys.

@@ -57,22 +57,29 @@ struct OpenSeed {
 }
 
 impl History {
-    pub fn of(run: &RunFile) -> Result<Self> {
-        let mut unjudged_scores = run
-            .setup
-            .contest()
-            .stops_when_decided
-            .then(BTreeMap::<u64, Vec<_>>::new);
-        if let Some(by_seed) = &mut unjudged_scores {
+    /// If the run `completes`, the matches that it has skipped are still to be played, and it skips no more.
+    pub fn of(run: &RunFile, completes: bool) -> Result<Self> {
+        let mut history = Self {
+            finished_seeds: run.finished_seeds()?,
+            matches_of_open_seeds: run.matches_of_open_seeds()?,
+            unjudged_scores: None,
+        };
+        if completes {
+            let skipped = run.skipped_matches()?;
+            for seed in skipped.iter().filter_map(|&id| run.setup.seed_of(id)) {
+                if history.finished_seeds.remove(&seed) {
+                    history
+                        .matches_of_open_seeds
+                        .extend(run.setup.match_ids_of(seed).filter(|id| !skipped.contains(id)));
+                }
+            }
+        } else if run.setup.experiment.stops_when_decided() {
+            let by_seed = history.unjudged_scores.insert(BTreeMap::new());
             run.each_match(0..u64::MAX, |record| {
                 by_seed.entry(record.seed).or_default().push(record.scores())
             })?;
         }
-        Ok(Self {
-            finished_seeds: run.finished_seeds()?,
-            matches_of_open_seeds: run.matches_of_open_seeds()?,
-            unjudged_scores,
-        })
+        Ok(history)
     }
 }
 
@@ -109,8 +116,11 @@ impl<'a> Scheduler<'a> {
     async fn start_seeds(&mut self) -> Result<(), Stop> {
         let runner = self.runner.clone();
         let setup = &runner.setup;
-        let contest = setup.contest();
-        let mut stopping_rule = contest.stops_when_decided.then(|| StoppingRule::new(&contest));
+        let mut stopping_rule = self
+            .history
+            .unjudged_scores
+            .is_some()
+            .then(|| StoppingRule::new(&setup.contest()));
         let mut round = 0..0;
         let mut block_end = 0;
         for (place, seed) in (0..).zip(setup.own_seeds()) {
@@ -133,8 +143,10 @@ impl<'a> Scheduler<'a> {
                 block_end = place + (place / 4).clamp(MIN_BLOCK, MAX_BLOCK);
             }
             self.wait_for_budget(seed).await?;
-            let is_wanted =
-                |scheduled: &ScheduledMatch| stopping_rule.as_ref().is_none_or(|rule| rule.wants(&scheduled.players));
+            let is_wanted = |scheduled: &ScheduledMatch| {
+                self.history.matches_of_open_seeds.contains(&scheduled.id)
+                    || stopping_rule.as_ref().is_none_or(|rule| rule.wants(&scheduled.players))
+            };
             let (wanted, skipped) = setup
                 .match_ids_of(seed)
                 .filter_map(|id| setup.scheduled_match(id))

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use futures_util::future::BoxFuture;
+use futures_util::future::{BoxFuture, join};
 use shotclock_bots::{Bot, BotRunner};
 use shotclock_calls::{Account, Caller, Stop};
 use shotclock_core::{Ask, Channel, Clock, Cue, Episode, ExpectedLatency, Game, Input, Reply, SeatedBuiltin, Tempo};
@@ -146,6 +146,17 @@ impl SeatedHybrid {
                     .answer(situation, &self.cue_for(slow, cue, Duration::ZERO), slow_account)
                     .await;
             }
+            if let Some(deadline) = self.clock.deadline.filter(|_| self.method == Method::Race) {
+                // The fast half's answer is used only at the deadline, so that is what it must aim for.
+                let fast_cue = self.cue_after(cue, deadline);
+                let slow_cue = self.cue_for(slow, cue, Duration::ZERO);
+                let (first, second) = join(
+                    fast.answer(situation, &fast_cue, account),
+                    slow.answer(situation, &slow_cue, slow_account),
+                )
+                .await;
+                return Ok(winner_of_race(first?, second?, deadline));
+            }
             let first = fast.answer(situation, &fast_cue, account).await?;
             let Method::Cascade { below } = self.method else {
                 return Ok(first);
@@ -163,7 +174,11 @@ impl SeatedHybrid {
 
     /// Returns the cue as one half should see it, when `spent` has already gone on this ask.
     fn cue_for(&self, half: &Half, cue: &Cue, spent: Duration) -> Cue {
-        let latency = spent + half.expected_latency.lock().unwrap().latency();
+        self.cue_after(cue, spent + half.expected_latency.lock().unwrap().latency())
+    }
+
+    /// Returns the cue for an answer that is expected to take this long.
+    fn cue_after(&self, cue: &Cue, latency: Duration) -> Cue {
         Cue {
             delay: if cue.is_timed() {
                 self.clock.delay(self.tempo, latency)
@@ -173,6 +188,14 @@ impl SeatedHybrid {
             ..*cue
         }
     }
+}
+
+fn winner_of_race(mut fast: Answer, slow: Answer, deadline: Duration) -> Answer {
+    if matches!(slow.reply.input, Input::Answer(_)) && slow.reply.latency <= deadline {
+        return slow;
+    }
+    fast.reply.latency = fast.reply.latency.max(deadline);
+    fast
 }
 
 impl Half {

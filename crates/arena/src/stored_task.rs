@@ -2,25 +2,31 @@
 
 use std::sync::Arc;
 
-use shotclock_core::{Error, Result, Task};
-use shotclock_record::Setup;
+use shotclock_core::{CaseSet, Error, Result, Task};
+use shotclock_record::RunFile;
+use shotclock_tasks::{CaseStore, CaseTask};
 
 use crate::catalogue::Catalogue;
 use crate::experiment::design_of;
 
 /// Returns the task that a run's episodes come from. It fails if this build would play them differently.
-pub fn stored_task(setup: &Setup, catalogue: &dyn Catalogue) -> Result<Arc<dyn Task>> {
+pub fn stored_task(run: &RunFile, catalogue: &dyn Catalogue) -> Result<Arc<dyn Task>> {
+    let setup = &run.setup;
+    let find = |settings: &[(String, String)]| match &setup.cases {
+        Some(set) => stored_cases(run, set, settings),
+        None => catalogue.task(&setup.task, settings),
+    };
     let settings: Vec<_> = setup
         .settings
         .iter()
         .map(|(key, value)| (key.to_owned(), value.to_string()))
         .collect();
-    let task = catalogue.task(&setup.task, &settings);
+    let task = find(&settings);
     // Rules of another version may have other settings, and then the version is the cause to name.
-    let version = task
-        .as_ref()
-        .map(|task| task.info().version)
-        .or_else(|_| catalogue.task(&setup.task, &[]).map(|task| task.info().version))?;
+    let version = match &task {
+        Ok(task) => task.info().version,
+        Err(_) => find(&[])?.info().version,
+    };
     if version != setup.task_version {
         return Err(Error::Failed(format!(
             "this run was played under {} rules version {}, and this build has version {version}; \
@@ -33,4 +39,21 @@ pub fn stored_task(setup: &Setup, catalogue: &dyn Catalogue) -> Result<Arc<dyn T
         return Err(Error::Input("the run's settings are damaged".into()));
     }
     Ok(task)
+}
+
+fn stored_cases(run: &RunFile, set: &CaseSet, settings: &[(String, String)]) -> Result<Arc<dyn Task>> {
+    let mut store = CaseStore::new().map_err(Error::Failed)?;
+    let mut copied = Ok(());
+    run.each_case(0..u64::MAX, |_, case| {
+        if copied.is_ok() {
+            copied = store.push(&case);
+        }
+    })?;
+    copied.map_err(Error::Failed)?;
+    Ok(Arc::new(CaseTask::new(
+        set.clone(),
+        store,
+        run.setup.first_seed,
+        settings,
+    )?))
 }

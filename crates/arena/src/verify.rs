@@ -39,7 +39,7 @@ struct StoredMatch {
 /// Verifies every match of a run.
 pub fn verify(run: &RunFile, catalogue: &dyn Catalogue) -> Result<Verification> {
     let setup = &run.setup;
-    let verifier = Verifier::new(setup, catalogue)?;
+    let verifier = Verifier::new(run, catalogue)?;
     let finished_seeds = run.finished_seeds()?;
     let skipped = run.skipped_matches()?;
     let open_seeds = run
@@ -86,7 +86,7 @@ pub fn verify(run: &RunFile, catalogue: &dyn Catalogue) -> Result<Verification> 
 
 /// Returns one match's replay, if it gives the stored result.
 pub fn verified_replay(run: &RunFile, record: &MatchRecord, catalogue: &dyn Catalogue) -> Result<Replay> {
-    let verifier = Verifier::new(&run.setup, catalogue)?;
+    let verifier = Verifier::new(run, catalogue)?;
     let checked = verifier.check_match(&*verifier.task, &StoredMatch::read(run, record.clone())?);
     checked.map_err(|why| Error::Failed(format!("match {} does not verify: {why}", record.id)))
 }
@@ -101,10 +101,10 @@ impl StoredMatch {
 }
 
 impl<'a> Verifier<'a> {
-    fn new(setup: &'a Setup, catalogue: &dyn Catalogue) -> Result<Self> {
+    fn new(run: &'a RunFile, catalogue: &dyn Catalogue) -> Result<Self> {
         Ok(Self {
-            setup,
-            task: stored_task(setup, catalogue)?,
+            setup: &run.setup,
+            task: stored_task(run, catalogue)?,
             runtime: runtime(1, || {})?,
         })
     }
@@ -146,9 +146,14 @@ impl<'a> Verifier<'a> {
         let stored = StoredEpisode {
             replay: &replay,
             slowest_latency: record.seats[0].slowest_latency(),
+            graded_input: record.seats[0].graded.as_ref().map(|graded| &graded.input),
         };
         let played = self.runtime.block_on(task.play_again(&episode_setup, stored))?;
-        let replayed = MatchRecord::new(&scheduled, &setup.metric, &played);
+        let mut replayed = MatchRecord::new(&scheduled, &setup.metric, &played);
+        if record.seats[0].graded.is_none() {
+            // Drills in format 1 stored no such thing.
+            replayed.seats[0].graded = None;
+        }
         if replayed.hash != record.hash {
             return Err(format!(
                 "its replay gives hash {}, and the run has {}",

@@ -1,6 +1,6 @@
 //! A decision in words, as a model reads it.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::rng::Rng;
@@ -18,6 +18,10 @@ pub struct Ask {
     /// These are further questions, which are repeated for several situations.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub table: Option<QuestionTable>,
+    /// This is true if only the state differs from one ask to the next. A request then puts everything else first, so
+    /// that a server can reuse its cache.
+    #[serde(skip)]
+    pub is_state_last: bool,
     /// This replaces `state` for players that are shown an image, in games that can be played by eye.
     #[serde(skip)]
     pub picture: Option<Picture>,
@@ -49,7 +53,7 @@ pub struct Question {
 }
 
 /// What sort of options a question has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ts_rs::TS)]
 #[serde(rename_all = "snake_case")]
 pub enum QuestionKind {
     /// The options are alternatives with no scale.

@@ -46,6 +46,8 @@ pub enum Strategy {
         /// This answers the asks for a move.
         moves: Picks,
     },
+    /// Each question gets the option that has the value given for its id, or else its first option.
+    ByQuestion(Vec<(String, u8)>),
     /// Every answer is empty.
     Silent,
 }
@@ -113,6 +115,7 @@ impl SeatedBuiltin {
     pub fn reply(&mut self, game: &dyn Game, cue: &Cue) -> Reply {
         let input = match &self.player.strategy {
             Strategy::Silent => Input::Failed(Failure::Empty),
+            Strategy::ByQuestion(_) => return self.reply_to(&game.ask(cue)),
             Strategy::Random => self.random(game, cue),
             Strategy::Fixed { plan, .. } if cue.channel == Channel::Plan => Input::Answer(plan.clone()),
             Strategy::Fixed { moves, .. } => Input::Answer(moves.clone()),
@@ -130,11 +133,29 @@ impl SeatedBuiltin {
         }
     }
 
-    /// Answers an ask of a task that is not a game, which only `random` and `silent` can play.
+    /// Answers an ask of a task that is not a game, which `cpu` cannot play.
     pub fn reply_to(&mut self, ask: &Ask) -> Reply {
         let mut random_pick = |question: &Question| question.by_value()[self.rng.below(question.options.len())].value;
-        let input = match self.player.strategy {
+        let fixed_pick = |question: &Question, values: &[(String, u8)]| {
+            let wanted = values
+                .iter()
+                .find(|(id, _)| *id == question.id)
+                .map(|&(_, value)| value);
+            question
+                .options
+                .iter()
+                .find(|option| Some(option.value) == wanted)
+                .unwrap_or(&question.options[0])
+                .value
+        };
+        let input = match &self.player.strategy {
             Strategy::Random => Input::Answer(ask.flatten().iter().map(&mut random_pick).collect()),
+            Strategy::ByQuestion(values) => Input::Answer(
+                ask.flatten()
+                    .iter()
+                    .map(|question| fixed_pick(question, values))
+                    .collect(),
+            ),
             _ => Input::Failed(Failure::Empty),
         };
         Reply {

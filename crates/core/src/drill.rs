@@ -125,7 +125,10 @@ impl Drill {
     fn grade_from(&self, position: Position, reply: Reply) -> Grade {
         let value = match &reply.input {
             Input::Answer(picks) => self.value(picks),
-            failed => position.value(failed, self.valuing_rng, position.config.valuing_rollouts),
+            failed if position.stepper.replay().unaided.is_empty() => {
+                position.value(failed, self.valuing_rng, position.config.valuing_rollouts)
+            }
+            failed => self.remembered_value(&position, failed.clone()),
         };
         let Position { mut stepper, cue, .. } = position;
         stepper.reply(&cue, reply);
@@ -139,7 +142,10 @@ impl Drill {
     }
 
     fn value(&self, picks: &[u8]) -> f64 {
-        let input = Input::Answer(picks.to_vec());
+        self.remembered_value(&self.position, Input::Answer(picks.to_vec()))
+    }
+
+    fn remembered_value(&self, position: &Position, input: Input) -> f64 {
         let known = self
             .known_values
             .lock()
@@ -148,9 +154,7 @@ impl Drill {
             .find(|known| known.item == input)
             .map(|known| known.value);
         known.unwrap_or_else(|| {
-            let value = self
-                .position
-                .value(&input, self.valuing_rng, self.position.config.valuing_rollouts);
+            let value = position.value(&input, self.valuing_rng, position.config.valuing_rollouts);
             self.known_values.lock().unwrap().push(Valued { item: input, value });
             value
         })

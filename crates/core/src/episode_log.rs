@@ -49,6 +49,19 @@ pub struct Played {
     pub outcomes: Vec<Outcome>,
     /// These are the counts of moves and failures, in seat order.
     pub conduct: Vec<Conduct>,
+    /// This is set for an episode of one decision, which can be graded again under another deadline.
+    pub graded: Option<Graded>,
+}
+
+/// An episode's one answer, with its result on each side of a deadline.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Graded {
+    /// This is the answer as it was given, even if it was late.
+    pub input: Input,
+    /// This is the result if it counts as in time.
+    pub in_time: Outcome,
+    /// This is the result if it counts as late.
+    pub if_late: Outcome,
 }
 
 impl Conduct {
@@ -178,6 +191,7 @@ impl EpisodeLog {
             hash: self.digest.hex(),
             outcomes,
             conduct,
+            graded: None,
         }
     }
 }

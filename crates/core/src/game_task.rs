@@ -147,6 +147,7 @@ impl Task for GameTask {
         SampleAsks {
             samples: asks.iter().map(sample).collect(),
             spare: found.repeat_before_last,
+            largest: None,
         }
     }
 

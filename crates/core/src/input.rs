@@ -119,7 +119,7 @@ impl Input {
     }
 
     /// Returns what this input counts as when it comes too late.
-    pub(crate) fn overdue(&self) -> Self {
+    pub fn overdue(&self) -> Self {
         match self {
             Self::Failed(Failure::Timeout) => Self::Failed(Failure::Timeout),
             _ => Self::Failed(Failure::Late),

@@ -16,6 +16,7 @@ mod bot_reply;
 mod bot_support;
 mod builtin;
 mod capability;
+mod cases;
 mod clock;
 pub mod conformance;
 mod cue;
@@ -50,11 +51,12 @@ pub use builtin::{Builtin, SeatedBuiltin, Strategy, play_builtins};
 pub use capability::{
     Candidate, Capability, Coaching, Drawing, HumanControl, MissingCapability, RolloutConfig, Rollouts, Solver,
 };
+pub use cases::{Case, CaseOption, CaseQuestion, CaseSet, WithheldColumn};
 pub use clock::{Clock, ClockKind, ExpectedLatency, Landing, Tempo};
 pub use cue::{Channel, Cue, OpenAsks, Seat, Tick};
 pub use digest::Digest;
 pub use drill::{DRILLED, Drill, Grade};
-pub use episode_log::{Conduct, EpisodeLog, Played};
+pub use episode_log::{Conduct, EpisodeLog, Graded, Played};
 pub use error::{Error, Result};
 pub use game::Game;
 pub use game_match::Match;

@@ -10,7 +10,6 @@ use crate::input::Picks;
 use crate::outcome::{Caution, Figure};
 use crate::presentation::{Controls, Layout, ScoreEvent};
 use crate::settings::{Setting, Settings};
-use crate::unknown::unknown;
 
 /// Everything about a game that is the same in every match. Other code reads this in place of the game's name.
 #[derive(Debug)]
@@ -65,20 +64,7 @@ impl Rules {
         &self,
         changes: impl IntoIterator<Item = (K, V)>,
     ) -> Result<Settings, String> {
-        let mut settings = self.defaults();
-        for (key, value) in changes {
-            let key = key.as_ref().trim().replace('-', "_");
-            let Some(setting) = self
-                .settings
-                .iter()
-                .find(|setting| setting.key.eq_ignore_ascii_case(&key))
-            else {
-                let known = self.settings.iter().map(|setting| setting.key);
-                return Err(unknown(&format!("{} setting", self.name), &key, known));
-            };
-            settings.set(setting, setting.parse(&value.to_string())?);
-        }
-        Ok(settings)
+        Settings::new(self.name, self.settings, changes)
     }
 
     /// Returns the default settings.

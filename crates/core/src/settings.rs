@@ -5,6 +5,8 @@ use std::ops::{Index, RangeInclusive};
 
 use serde::{Deserialize, Serialize};
 
+use crate::unknown::unknown;
+
 /// A whole number that users may set.
 #[derive(Debug)]
 pub struct Setting {
@@ -40,6 +42,32 @@ impl Setting {
 pub struct Settings(BTreeMap<String, u32>);
 
 impl Settings {
+    /// Returns the defaults of a task's `known` settings, with `changes` applied.
+    ///
+    /// # Errors
+    /// Fails if a key is unknown or a value is out of range.
+    pub fn new<K: AsRef<str>, V: ToString>(
+        task: &str,
+        known: &[Setting],
+        changes: impl IntoIterator<Item = (K, V)>,
+    ) -> Result<Self, String> {
+        let mut settings = Self::defaults(known);
+        for (key, value) in changes {
+            let key = key.as_ref().trim().replace('-', "_");
+            let Some(setting) = known.iter().find(|setting| setting.key.eq_ignore_ascii_case(&key)) else {
+                return Err(unknown(
+                    &format!("{task} setting"),
+                    &key,
+                    known.iter().map(|setting| setting.key),
+                ));
+            };
+            settings
+                .0
+                .insert(setting.key.to_owned(), setting.parse(&value.to_string())?);
+        }
+        Ok(settings)
+    }
+
     pub(crate) fn defaults(settings: &[Setting]) -> Self {
         Self(
             settings
@@ -47,10 +75,6 @@ impl Settings {
                 .map(|setting| (setting.key.to_owned(), setting.default))
                 .collect(),
         )
-    }
-
-    pub(crate) fn set(&mut self, setting: &Setting, value: u32) {
-        self.0.insert(setting.key.to_owned(), value);
     }
 
     /// Returns each key with its value, in the order of the keys.

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::ask::Ask;
+use crate::cases::Case;
 use crate::clock::{Clock, ClockKind, Tempo};
 use crate::cue::{Channel, Cue};
 use crate::episode_log::{EpisodeLog, Played};
 use crate::game::Game;
 use crate::game_match::Match;
-use crate::input::{Picks, Reply};
+use crate::input::{Input, Picks, Reply};
 use crate::metric::Metric;
 use crate::outcome::{Caution, Figure};
 use crate::replay::Replay;
@@ -27,7 +28,7 @@ pub trait Task: Send + Sync {
     /// Says what the task is.
     fn info(&self) -> &TaskInfo;
 
-    /// Returns asks like the real ones, for the estimate and the warm-up. None of them may be one that is scored.
+    /// Returns asks like the real ones, for the estimate and the warm-up.
     fn sample_asks(&self, clock: Clock) -> SampleAsks;
 
     /// Starts an episode. The same setup and the same replies must give the same episode.
@@ -45,6 +46,11 @@ pub trait Task: Send + Sync {
 
     /// Starts an episode as a whole match of a game, which the live clock, people and spectators need.
     fn start_match(&self, _setup: &EpisodeSetup) -> Option<Result<Match, String>> {
+        None
+    }
+
+    /// Returns the labelled case that a seed stands for, if the task has cases for a run to store.
+    fn case(&self, _seed: u64) -> Option<Result<Case, String>> {
         None
     }
 
@@ -195,6 +201,8 @@ pub struct StoredEpisode<'a> {
     pub replay: &'a Replay,
     /// This is the longest that the first seat took over a move, which its replay may have ended too soon to show.
     pub slowest_latency: Duration,
+    /// This is its [graded](crate::Graded) answer, which its replay does not show if it was late.
+    pub graded_input: Option<&'a Input>,
 }
 
 /// Asks like those that one seat gets in an episode.
@@ -204,6 +212,8 @@ pub struct SampleAsks {
     pub samples: Vec<SampleAsk>,
     /// This is one more move, for getting a player ready again.
     pub spare: Option<Ask>,
+    /// This is the largest ask, if that is known. It is never sent, but every model must have room for it.
+    pub largest: Option<Ask>,
 }
 
 /// One ask, and how many like it to expect in an episode.
@@ -230,7 +240,7 @@ impl SampleAsks {
         };
         Self {
             samples: vec![sample; 2],
-            spare: None,
+            ..Self::default()
         }
     }
 }

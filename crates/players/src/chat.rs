@@ -7,7 +7,7 @@ use shotclock_core::{Ask, Failure};
 use crate::call::{Decision, Line, Request, Response, Written};
 use crate::delivery::delivered;
 use crate::effort::LeastThinking;
-use crate::prompt::{schema, user_message};
+use crate::prompt::{Messages, messages, schema};
 use crate::reply::{Flaw, answer_text, decide, sole_object};
 use crate::sheet::AnswerSheet;
 use crate::tuning::{Effort, ExtraFields, Tuning};
@@ -95,7 +95,7 @@ impl Chat {
         let picture = ask.picture.as_ref().filter(|_| self.tuning.sends_picture);
         let png = picture.map(|picture| shotclock_raster::png(&picture.scene, 1.0));
         let state = picture.map_or(&ask.state, |picture| &picture.state);
-        let mut user = user_message(ask, state, &sheet.open_rows());
+        let Messages { system, mut user } = messages(ask, state, &sheet.open_rows());
         if !flaws.is_empty() {
             user += "\n\nYour last reply had faults. Its valid rows are kept, and no longer listed above.";
             user.extend(
@@ -107,7 +107,7 @@ impl Chat {
         }
         let caps = self.token_caps();
         self.encode(Prompt {
-            system: Some(ask.brief.as_str()).filter(|brief| !brief.is_empty()),
+            system: Some(system.as_str()).filter(|system| !system.is_empty()),
             user: &user,
             png: png.as_deref(),
             schema: self

@@ -19,9 +19,31 @@ pub(crate) enum RowLimits {
     Both,
 }
 
-/// The user's message, which asks for `rows` of the ask's table. Options are listed in the order shown.
-pub(crate) fn user_message(ask: &Ask, state: &Value, rows: &[&Row]) -> String {
-    let mut text = format!("State:\n{state}\n");
+/// The two messages of a chat request.
+pub(crate) struct Messages {
+    pub system: String,
+    pub user: String,
+}
+
+/// Writes an ask, with only these `rows` of its table.
+pub(crate) fn messages(ask: &Ask, state: &Value, rows: &[&Row]) -> Messages {
+    let questions = questions_and_reply_form(ask, rows);
+    if ask.is_state_last {
+        Messages {
+            system: format!("{}\n{questions}", ask.brief),
+            user: state.to_string(),
+        }
+    } else {
+        Messages {
+            system: ask.brief.clone(),
+            user: format!("State:\n{state}\n{questions}"),
+        }
+    }
+}
+
+/// Options are listed in the order shown.
+fn questions_and_reply_form(ask: &Ask, rows: &[&Row]) -> String {
+    let mut text = String::new();
     let mut example_fields = placeholders(&ask.questions);
     if !ask.questions.is_empty() {
         text += &format!("\nQuestions:\n{}", list_questions(&ask.questions));
@@ -63,7 +85,7 @@ fn list_questions(questions: &[Question]) -> String {
 fn placeholders(questions: &[Question]) -> Vec<String> {
     questions
         .iter()
-        .map(|question| format!(r#""{}":"OPTION_ID""#, question.id))
+        .map(|question| format!(r#"{}:"OPTION_ID""#, json!(question.id)))
         .collect()
 }
 

@@ -5,17 +5,21 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 use shotclock::Games;
 use shotclock_arena::{RunPlan, RunRequest, Subject};
 use shotclock_core::{Error, Result};
 use shotclock_players::{Function, Spec};
+use shotclock_tasks::Source;
 
 /// What `_arguments.py` makes of a call's arguments.
 #[derive(FromPyObject)]
 pub struct Arguments {
     command: String,
-    /// A game, a TOML file, or for `resume` a run file.
+    /// A game, a file of cases, a TOML file, or for `resume` a run file.
     subject: String,
+    /// The bytes of a file of cases, which `subject` then only names.
+    cases: Option<PyBackedBytes>,
     /// Each player's name, which may be empty, and its spec.
     players: Vec<(String, String)>,
     functions: HashMap<String, Py<PyAny>>,
@@ -44,8 +48,12 @@ impl Arguments {
     }
 
     fn request(&self) -> Result<RunRequest> {
-        let mut request = match self.command.as_str() {
-            "resume" => RunRequest::new(Subject::Resume(self.subject.clone().into())),
+        let mut request = match (self.command.as_str(), &self.cases) {
+            (_, Some(bytes)) => RunRequest::new(Subject::Cases(Source::Contents {
+                name: self.subject.clone(),
+                bytes: bytes[..].into(),
+            })),
+            ("resume", _) => RunRequest::new(Subject::Resume(self.subject.clone().into())),
             _ => RunRequest::from_name_or_file(&self.subject)?,
         };
         self.options

@@ -20,6 +20,7 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(launch_with, module)?)?;
     module.add_function(wrap_pyfunction!(read::report, module)?)?;
     module.add_function(wrap_pyfunction!(read::calls, module)?)?;
+    module.add_function(wrap_pyfunction!(read::cases, module)?)?;
     module.add_function(wrap_pyfunction!(read::merge, module)?)?;
     module.add_class::<play::Plan>()?;
     module.add_class::<play::Replica>()?;

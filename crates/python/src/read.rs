@@ -4,14 +4,40 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use shotclock_record::RunFile;
-use shotclock_report::Report;
+use shotclock_report::{CaseFilter, CasePage, Report, ReportOptions};
 
 use crate::convert::{exception, json};
 
 /// Returns what `shotclock report` prints, as JSON and as text.
 #[pyfunction]
-pub fn report(py: Python, path: PathBuf) -> PyResult<(String, String)> {
-    let read = || Report::new(&RunFile::open(&path)?).map(|report| (json(&report), report.to_string()));
+pub fn report(
+    py: Python,
+    path: PathBuf,
+    deadline: Option<&str>,
+    max_cost_per_1000: Option<&str>,
+) -> PyResult<(String, String)> {
+    let read = || {
+        let report = Report::with_options(
+            &RunFile::open(&path)?,
+            ReportOptions::parse(deadline, max_cost_per_1000)?,
+        )?;
+        Ok((json(&report), report.to_string()))
+    };
+    py.detach(read).map_err(exception)
+}
+
+/// Returns every answered case, as JSON.
+#[pyfunction]
+pub fn cases(py: Python, path: PathBuf, deadline: Option<&str>) -> PyResult<String> {
+    let read = || {
+        let filter = CaseFilter {
+            deadline: ReportOptions::parse(deadline, None)?.deadline,
+            ..CaseFilter::default()
+        };
+        Ok(json(
+            &CasePage::read(&RunFile::open(&path)?, &filter, 0, u64::MAX)?.cases,
+        ))
+    };
     py.detach(read).map_err(exception)
 }
 

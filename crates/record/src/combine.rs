@@ -1,7 +1,7 @@
 //! Copying the rows of several runs into one.
 
 use std::fs;
-use std::io::Write;
+
 use std::path::Path;
 
 use rusqlite::Connection;
@@ -10,8 +10,8 @@ use shotclock_core::{Error, Result};
 
 use crate::call_rows::StoredPrices;
 use crate::format;
-use crate::new_file::draft_beside;
-use crate::writer::{Header, Writer};
+use crate::header::Header;
+use crate::writer::Writer;
 
 /// Every shard has its own warm-up under the same keys, so theirs become further attempts.
 const COPY: &str = "
@@ -46,15 +46,19 @@ pub(crate) fn combine<'a>(
     Writer::require_free(out)?;
     let copy = || -> Result<(), Box<dyn std::error::Error>> {
         fs::create_dir_all(out.parent().unwrap_or(Path::new("")))?;
-        let mut draft = draft_beside(out)?;
-        draft.write_all(&header.image()?)?;
-        let draft = draft.into_temp_path();
+        let draft = header.write_draft(out)?;
         let db = Connection::open(&draft)?;
         db.execute_batch("PRAGMA trusted_schema = OFF")?;
         db.execute("UPDATE run SET prices = ?", [prices.map(|prices| json!(prices))])?;
         for shard in shards {
             db.execute("ATTACH ? AS shard", [std::path::absolute(shard)?.to_string_lossy()])?;
             let version = db.query_row("PRAGMA shard.user_version", [], |row| row.get(0))?;
+            if version == format::VERSION {
+                // Every shard has all of the cases.
+                db.execute_batch(
+                    "INSERT INTO main.cases SELECT * FROM shard.cases WHERE NOT EXISTS (SELECT * FROM main.cases)",
+                )?;
+            }
             db.execute_batch(&format::query_for(version, COPY))?;
         }
         drop(db);

@@ -38,6 +38,8 @@ pub enum Entry {
         /// The ids of its matches that were not needed.
         skipped: Vec<u64>,
     },
+    /// Every seed that has a skipped match counts as unfinished again.
+    ReopenSkippedSeeds,
     /// The run's setup, whose number of seeds has changed.
     Setup(Box<Setup>),
     /// The caps from now on.
@@ -60,6 +62,7 @@ impl Entry {
                 readings,
             } => insert_match(&record, &replay, &readings, execute),
             Self::Seed { seed, skipped } => execute("INSERT INTO seeds VALUES (?, ?)", params![seed, json!(skipped)]),
+            Self::ReopenSkippedSeeds => execute("DELETE FROM seeds WHERE skipped != '[]'", &[]),
             Self::Setup(setup) => execute("UPDATE run SET setup = ?", params![json!(setup)]),
             Self::Caps(caps) => execute("UPDATE run SET caps = ?", params![json!(caps)]),
             Self::Prices(prices) => execute("UPDATE run SET prices = ?", params![json!(prices)]),

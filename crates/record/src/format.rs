@@ -47,6 +47,10 @@ pub(crate) fn migrate(db: &Connection) -> rusqlite::Result<()> {
     for AddedColumn { table, name, kind } in ADDED_COLUMNS {
         transaction.execute_batch(&format!("ALTER TABLE {table} ADD COLUMN {name} {kind}"))?;
     }
+    let added_table = include_str!("schema.sql")
+        .split_inclusive("STRICT;")
+        .find(|table| table.contains("TABLE cases"));
+    transaction.execute_batch(added_table.unwrap_or_default())?;
     transaction.pragma_update(None, "user_version", VERSION)?;
     transaction.commit()
 }

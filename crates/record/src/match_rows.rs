@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
-use shotclock_core::{Failure, Metric, Played, Ratio, Tick};
+use shotclock_core::{Failure, Input, Metric, Played, Ratio, Tick};
 use shotclock_verdict::Score;
 
+use crate::graded::GradedRecord;
 use crate::schedule::ScheduledMatch;
 
 /// The result of one match.
@@ -68,6 +69,9 @@ pub struct SeatRecord {
     /// For a bot, what its replay does not show.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub bot: Option<BotRecord>,
+    /// For a single decision, what it takes to grade it again. Drills in format 1 lack it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub graded: Option<GradedRecord>,
 }
 
 /// What a bot's match showed that its replay does not.
@@ -131,6 +135,7 @@ impl MatchRecord {
                 figures: outcome.figures.clone(),
                 bot: None,
                 decided_by: BTreeMap::new(),
+                graded: played.graded.as_ref().map(|graded| GradedRecord::new(graded, metric)),
             });
         Self {
             id: scheduled.id,
@@ -158,6 +163,10 @@ impl MatchRecord {
         let replayed = |seat: &SeatRecord| SeatRecord {
             decided_by: BTreeMap::new(),
             bot: None,
+            graded: seat.graded.clone().map(|graded| GradedRecord {
+                confidence: None,
+                ..graded
+            }),
             ..seat.clone()
         };
         Self {
@@ -169,6 +178,24 @@ impl MatchRecord {
 }
 
 impl SeatRecord {
+    /// Grades a single decision again under a deadline. It changes nothing that has no [`GradedRecord`].
+    pub fn regrade(&mut self, deadline: std::time::Duration) {
+        let is_late = self.slowest_latency() > deadline;
+        let Some(graded) = &self.graded else { return };
+        self.merit = if is_late { graded.if_late } else { graded.in_time };
+        if let Some([in_time, if_late]) = &graded.figures {
+            self.figures.clone_from(if is_late { if_late } else { in_time });
+        }
+        self.failures.clear();
+        if let Input::Failed(failure) = if is_late {
+            graded.input.overdue()
+        } else {
+            graded.input.clone()
+        } {
+            self.failures.insert(failure, 1);
+        }
+    }
+
     /// The longest that it took over a move.
     pub fn slowest_latency(&self) -> std::time::Duration {
         std::time::Duration::from_micros(self.latencies.last().map_or(0, |&(micros, _)| micros))

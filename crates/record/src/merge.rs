@@ -10,10 +10,10 @@ use shotclock_wording::list;
 use crate::call_rows::StoredPrices;
 use crate::caps::Caps;
 use crate::combine::combine;
+use crate::header::Header;
 use crate::run_file::RunFile;
 use crate::setup::Setup;
 use crate::shard::Shard;
-use crate::writer::Header;
 
 /// One copy of a shard.
 struct Candidate<'a> {
@@ -69,10 +69,10 @@ pub fn merge(paths: &[PathBuf], out: &Path) -> Result<Vec<String>> {
             .collect::<Vec<_>>(),
     );
     let prices = chosen.values().filter_map(|shard| shard.prices.clone()).reduce(dearest);
-    // The shards bring their engine with them.
+
     combine(
         out,
-        &Header::of_run(&setup, caps, &[]),
+        &Header::of_merged(&setup, caps),
         prices,
         chosen.values().map(|shard| shard.path),
     )?;

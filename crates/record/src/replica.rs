@@ -10,7 +10,8 @@ use shotclock_core::{Error, Result};
 
 use crate::commit::Commit;
 use crate::format;
-use crate::writer::{Header, Writer};
+use crate::header::Header;
+use crate::writer::Writer;
 
 /// The copy that is kept. Between commits it is one whole file, which the playing machine starts from.
 pub struct Replica(Writer);

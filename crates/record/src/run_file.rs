@@ -7,7 +7,7 @@ use std::path::Path;
 use rusqlite::Row;
 use rusqlite::types::Type;
 use serde_json::Value;
-use shotclock_core::{Error, Result};
+use shotclock_core::{Case, Error, Result};
 
 use crate::call_log::{CallLog, ask_key};
 use crate::call_rows::AskKey;
@@ -76,11 +76,13 @@ impl RunFile {
 
     /// The unbroken run of finished seeds from the first. Only these count, so a stopped run is still balanced.
     pub fn counted_seeds(&self) -> Result<Vec<u64>> {
-        let finished = self.finished_seeds()?;
+        let finished: Vec<u64> = self
+            .database()
+            .column::<u64, _>("SELECT seed FROM seeds ORDER BY seed", [])?;
         Ok(self
             .setup
             .own_seeds()
-            .take_while(|seed| finished.contains(seed))
+            .take_while(|seed| finished.binary_search(seed).is_ok())
             .collect())
     }
 
@@ -169,6 +171,39 @@ impl RunFile {
             visit(ask_key(row)?, json_column(row, 4)?);
             Ok(())
         })
+    }
+
+    /// Visits the labelled cases with these seeds, in order.
+    pub fn each_case(&self, seeds: Range<u64>, mut visit: impl FnMut(u64, Case)) -> Result<()> {
+        let sql = "SELECT seed, line, labels, state, questions FROM cases WHERE seed >= ? AND seed < ? ORDER BY seed";
+        self.database().each(sql, bounds(seeds), |row| {
+            let case = Case {
+                line: row.get(1)?,
+                labels: row.get(2)?,
+                state: row.get(3)?,
+                questions: row.get(4)?,
+            };
+            if self
+                .setup
+                .cases
+                .as_ref()
+                .is_none_or(|set| set.questions.len() != case.labels.len())
+            {
+                return Err(malformed(
+                    2,
+                    format!("the case on line {} has the wrong labels", case.line),
+                ));
+            }
+            visit(row.get(0)?, case);
+            Ok(())
+        })
+    }
+
+    /// The labelled case that a seed stands for.
+    pub fn case(&self, seed: u64) -> Result<Case> {
+        let mut found = None;
+        self.each_case(seed..seed + 1, |_, case| found = Some(case))?;
+        found.ok_or_else(|| self.database().damaged(format!("it lacks the case of seed {seed}")))
     }
 
     fn database(&self) -> &Database {

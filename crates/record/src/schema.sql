@@ -1,4 +1,5 @@
--- Rows are only ever added, except that the caps, the prices and the number of seeds may change. JSON columns are described in docs/runs.md.
+-- Rows are only ever added, except that the caps, the prices and the number of seeds may change, and that
+-- `resume --complete` enters some seeds again. JSON columns are described in docs/runs.md.
 
 CREATE TABLE run (
     setup   TEXT NOT NULL, -- JSON
@@ -10,6 +11,15 @@ CREATE TABLE run (
 
 -- The gzipped engine.wasm that plays this run's replays in the page, whatever the rules become.
 CREATE TABLE engine (wasm BLOB NOT NULL) STRICT;
+
+-- In a run of labelled cases, every case of the file, by the seed that stands for it.
+CREATE TABLE cases (
+    seed      INTEGER PRIMARY KEY,
+    line      INTEGER NOT NULL, -- where it starts in its file
+    labels    BLOB NOT NULL,    -- for each question, the value of the right option, or 255 if it is not asked
+    state     TEXT NOT NULL,    -- JSON
+    questions TEXT              -- JSON: a logged request's own wording
+) STRICT;
 
 -- A seed is entered once all of its matches are.
 CREATE TABLE seeds (

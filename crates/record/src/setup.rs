@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use shotclock_core::{Caution, Clock, Error, Figure, Metric, Result, Role, Settings};
+use shotclock_core::{CaseSet, Caution, Clock, Error, Figure, Metric, Result, Role, Settings};
 use shotclock_players::Spec;
 use shotclock_verdict::{Competitor, Contest, Group};
 
@@ -13,8 +13,10 @@ use crate::shard::Shard;
 
 /// The kind of player that is a person at the arena page.
 pub const HUMAN: &str = "human";
+/// The kind of hybrid that asks both of its halves at once.
+pub const RACE: &str = "race";
 /// The kinds of player that are made of two others.
-pub const HYBRID_KINDS: [&str; 2] = ["cascade", "coach"];
+pub const HYBRID_KINDS: [&str; 3] = ["cascade", "coach", RACE];
 
 /// What is stored at the head of a run. It describes the task well enough for a report to need nothing else.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -52,6 +54,12 @@ pub struct Setup {
     pub entrants: Vec<Entrant>,
     /// The name of the JavaScript engine that runs the bots, if there are any.
     pub engine: Option<String>,
+    /// The places of the players whose answers this machine computes.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub local_players: Vec<usize>,
+    /// In a run of labelled cases, what they ask.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cases: Option<CaseSet>,
 }
 
 /// What is played on each seed.
@@ -65,6 +73,10 @@ pub enum Experiment {
     UntilDecided,
     /// Everyone answers one position.
     Drill,
+    /// Everyone answers one labelled case.
+    Cases,
+    /// The same, but a model stops answering once it is shown to be behind another.
+    CasesUntilDecided,
     /// Everyone plays at each of some delays: alone, or from both ends against the last entrant.
     Sweep {
         /// The delays, shortest first.
@@ -90,12 +102,21 @@ pub struct Entrant {
 impl Experiment {
     /// Whether its episodes are whole matches, and not single decisions.
     pub fn plays_whole_matches(&self) -> bool {
-        *self != Self::Drill
+        !matches!(self, Self::Drill | Self::Cases | Self::CasesUntilDecided)
     }
 
     /// What users call a seed.
     pub fn seed_noun(&self) -> &'static str {
-        if self.plays_whole_matches() { "seed" } else { "position" }
+        match self {
+            Self::Drill => "position",
+            Self::Cases | Self::CasesUntilDecided => "case",
+            _ => "seed",
+        }
+    }
+
+    /// Whether it stops as soon as its question is settled.
+    pub fn stops_when_decided(&self) -> bool {
+        matches!(self, Self::UntilDecided | Self::CasesUntilDecided)
     }
 }
 
@@ -117,12 +138,13 @@ impl Entrant {
 }
 
 impl Setup {
-    /// The task's name, followed by the experiment's if that is not a tournament.
+    /// The task's name, followed by the experiment's if that is not a tournament. Cases go by their file's name.
     pub fn title(&self) -> String {
-        match self.experiment {
-            Experiment::Tournament | Experiment::UntilDecided => self.task.clone(),
-            Experiment::Drill => format!("{} drill", self.task),
-            Experiment::Sweep { .. } => format!("{} sweep", self.task),
+        match (&self.experiment, &self.cases) {
+            (_, Some(cases)) => cases.file.clone(),
+            (Experiment::Drill, _) => format!("{} drill", self.task),
+            (Experiment::Sweep { .. }, _) => format!("{} sweep", self.task),
+            _ => self.task.clone(),
         }
     }
 
@@ -149,19 +171,31 @@ impl Setup {
             players: self.entrants.iter().map(competitor).collect(),
             metric: self.metric.clone(),
             is_head_to_head: self.seats == 2,
-            stops_when_decided: self.experiment == Experiment::UntilDecided,
-            drops_losers: false,
+            drops_losers: self.cases.is_some(),
+            stops_when_decided: self.experiment.stops_when_decided(),
         }
     }
 
     /// The same run with this many seeds in all, if a number is given.
     pub fn lengthened(&self, seeds: Option<u64>) -> Result<Self> {
-        match seeds.unwrap_or(self.seeds) {
+        let most = self.cases.as_ref().map_or(u64::MAX, |cases| cases.count);
+        let flag = if self.cases.is_some() { "--limit" } else { "--seeds" };
+        match seeds.unwrap_or(self.seeds).min(most) {
             seeds if seeds >= self.seeds => Ok(Self { seeds, ..self.clone() }),
             _ => Err(Error::Input(format!(
-                "--seeds is the run's whole length, and it has {} already",
+                "{flag} is the run's whole length, and it has {} already",
                 self.seeds
             ))),
+        }
+    }
+
+    /// How a hybrid names the entrant in this place. A comma would end the hybrid's model, so such a name is replaced.
+    pub fn name_as_half(&self, place: usize) -> String {
+        let name = self.entrants[place].name();
+        if name.contains([',', '，', '、']) {
+            format!("@{}", place + 1)
+        } else {
+            name.to_owned()
         }
     }
 
@@ -171,6 +205,7 @@ impl Setup {
         let other = json!(Self {
             figures: self.figures.clone(),
             cautions: self.cautions.clone(),
+            local_players: self.local_players.clone(),
             ..other.clone()
         });
         let own = json!(self);

@@ -4,62 +4,18 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::thread::{self, JoinHandle};
 
-use rusqlite::{Connection, params};
-use serde_json::{Value, json};
 use shotclock_core::{Error, Result};
 
-use crate::caps::Caps;
 use crate::commit::Relay;
-use crate::format;
+use crate::header::Header;
 use crate::journal::{Journal, write_until_closed};
 use crate::lock::{Lock, is_locked};
-use crate::new_file::write_new_file;
-use crate::setup::{Entrant, Setup};
 
 /// A file that this process alone may write.
 pub struct Writer {
     path: PathBuf,
     lock: Lock,
     relay: Option<Relay>,
-}
-
-/// What a new file starts with.
-pub struct Header<'a> {
-    subject: Value,
-    caps: Caps,
-    engine: &'a [u8],
-}
-
-impl<'a> Header<'a> {
-    /// The start of a run. `engine` is the gzipped `engine.wasm` that is to play its replays in the page.
-    pub fn of_run(setup: &Setup, caps: Caps, engine: &'a [u8]) -> Self {
-        Self {
-            subject: json!(setup),
-            caps,
-            engine,
-        }
-    }
-
-    /// The start of a file that holds only calls, in which `writers` are asked to write bots.
-    pub fn of_writing(writers: &[Entrant], caps: Caps) -> Self {
-        Self {
-            subject: json!({ "writers": writers }),
-            caps,
-            engine: &[],
-        }
-    }
-
-    /// The bytes of a whole file.
-    pub(crate) fn image(&self) -> rusqlite::Result<Vec<u8>> {
-        let db = Connection::open_in_memory()?;
-        db.pragma_update(None, "application_id", format::APPLICATION_ID)?;
-        db.pragma_update(None, "user_version", format::VERSION)?;
-        db.execute_batch(include_str!("schema.sql"))?;
-        let values = params![self.subject, json!(self.caps), env!("CARGO_PKG_VERSION")];
-        db.execute("INSERT INTO run (setup, caps, program) VALUES (?, ?, ?)", values)?;
-        db.execute("INSERT INTO engine VALUES (?)", [self.engine])?;
-        Ok(db.serialize(rusqlite::MAIN_DB)?.to_vec())
-    }
 }
 
 impl Writer {
@@ -69,8 +25,8 @@ impl Writer {
         fs::create_dir_all(path.parent().unwrap_or(Path::new(""))).map_err(|why| cannot(&why))?;
         Self::require_free(path)?;
         let writer = Self::open(path)?;
-        let image = header.image().map_err(|why| cannot(&why))?;
-        write_new_file(path, &image).map_err(|why| cannot(&why))?;
+        let draft = header.write_draft(path).map_err(|why| cannot(&why))?;
+        draft.persist_noclobber(path).map_err(|why| cannot(&why))?;
         Ok(writer)
     }
 

@@ -33,7 +33,7 @@ pub struct BotError {
     pub first_seed: u64,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct BotTally {
     millis: Ratio,
     slowest_micros: u32,

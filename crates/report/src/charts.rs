@@ -14,7 +14,7 @@ use crate::summary::Summary;
 use crate::tables::as_score;
 
 /// A larger field shows its leaders. The tables have everyone.
-const MOST_ROWS: usize = 24;
+pub(crate) const MOST_ROWS: usize = 24;
 
 /// The colour of a player or a group, which is the same in every chart and in the videos.
 pub(crate) fn colour(summary: &Summary, name: &str) -> Colour {
@@ -45,6 +45,20 @@ fn rating_axis_title(summary: &Summary) -> Message {
     }
 }
 
+/// An axis of ratings on which stronger is up, so that where lower is better its scale runs downwards.
+pub(crate) fn rating_axis(summary: &Summary, ratings: impl IntoIterator<Item = f64>) -> Axis {
+    let show = if is_lower_better(summary) {
+        |merit: f64| plain(-merit)
+    } else {
+        tick_format(summary)
+    };
+    Axis::linear(rating_axis_title(summary), ratings, show)
+}
+
+fn tick_format(summary: &Summary) -> fn(f64) -> String {
+    if summary.is_score_a_share() { as_percent } else { plain }
+}
+
 pub(crate) fn ratings(summary: &Summary) -> Option<Chart> {
     let contenders = &summary.ranking.contenders;
     let contenders = contenders
@@ -61,14 +75,14 @@ pub(crate) fn ratings(summary: &Summary) -> Option<Chart> {
     let axis = Axis::linear(
         rating_axis_title(summary),
         ratings.iter().flat_map(|rating| [rating.low, rating.high]),
-        plain,
+        tick_format(summary),
     );
     let names: Vec<&str> = contenders.iter().map(|contender| contender.name.as_str()).collect();
-    let title = message!(
-        "chart-ratings",
-        title = summary.setup.title(),
-        clock = summary.clock.name()
-    );
+    let title = match summary.setup.cases {
+        Some(_) => message!("chart-case-scores"),
+        None => message!("chart-ratings", clock = summary.clock.name()),
+    };
+    let title = title.with("title", summary.setup.title());
     let mut plot = Plot::rows(title, axis, &names, &[]);
     for (row, (name, rating)) in names.iter().zip(ratings).enumerate() {
         let colour = colour(summary, name);
@@ -109,7 +123,11 @@ fn strength_against_latency(summary: &Summary) -> Option<Chart> {
 }
 
 fn strength_against_cost(summary: &Summary) -> Option<Chart> {
-    let cost = |model: &Standing| Some(model.usage.cost_usd? * 1000.0 / model.decisions.max(1) as f64);
+    let cost = |model: &Standing| {
+        model
+            .cost_per_1000_usd
+            .or(Some(model.usage.cost_usd? * 1000.0 / model.decisions.max(1) as f64))
+    };
     let dollars = |usd| format!("${}", plain(usd));
     let plot = strength_against(
         summary,
@@ -145,17 +163,11 @@ fn strength_against(
         })
     });
     let marks: Vec<Mark> = marks.take(MOST_ROWS).collect();
-    // Stronger is always up, so where lower is better the scale runs downwards.
-    let show_rating = if is_lower_better(summary) {
-        |merit: f64| plain(-merit)
-    } else {
-        plain
-    };
+
     let x = Axis::log(axis_title, marks.iter().map(|mark| mark.x), show);
-    let y = Axis::linear(
-        rating_axis_title(summary),
+    let y = rating_axis(
+        summary,
         marks.iter().flat_map(|mark| [mark.rating.low, mark.rating.high]),
-        show_rating,
     );
     let mut plot = Plot::xy(title, x, y, &[]);
     for &Mark { name, x, rating } in &marks {

@@ -59,11 +59,10 @@ fn sample(summary: &Summary) -> Message {
         summary
             .format
             .plays_whole_matches()
-            .then(|| message!("matches", count = summary.matches.len() as u64)),
+            .then(|| message!("matches", count = summary.matches_total)),
         summary
-            .setup
-            .contest()
-            .stops_when_decided
+            .format
+            .stops_when_decided()
             .then(|| message!("condition-until-decided")),
         summary
             .shard

@@ -4,7 +4,11 @@
 //! made. Every sentence and heading is a message of `shotclock_wording`, with a stable id.
 #![warn(missing_docs)]
 
+mod answers;
 mod bot_standing;
+mod by_deadline;
+mod calibration;
+mod case_rows;
 mod cautions;
 mod chart;
 mod charts;
@@ -14,6 +18,8 @@ mod latency;
 mod markdown;
 mod match_line;
 mod match_log;
+mod options;
+mod picking;
 mod plot;
 mod report;
 mod section;
@@ -27,12 +33,17 @@ mod text;
 mod usage;
 
 pub use bot_standing::{BotError, BotStanding};
+pub use by_deadline::{AtDeadline, ScoreAtDeadline};
+pub use calibration::Calibrated;
+pub use case_rows::{CaseAnswer, CaseFilter, CasePage, CaseRow, Shown};
 pub use chart::Chart;
 pub use latency::Latency;
 pub use match_line::MatchLine;
 pub use match_log::{Decision, MatchLog};
+pub use options::ReportOptions;
 pub use report::Report;
-pub use sections::drill::{Blunder, Calibrated, DrillFindings};
+pub use sections::case_findings::{CaseFindings, ConfusionCount, SuspectCase};
+pub use sections::drill::{Blunder, DrillFindings};
 pub use sections::sweep_curves::{Crossing, Curve, Point, Sweep};
 pub use standing::Standing;
 pub use summary::Summary;

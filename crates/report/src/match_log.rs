@@ -8,6 +8,7 @@ use shotclock_core::{Channel, Error, Input, Replay, Result, Tick};
 use shotclock_record::{AskKey, CallRecord, Reading, RunFile, SeatRecord};
 use shotclock_wording::{dollars, millis, number, one_line};
 
+use crate::case_rows::CaseRow;
 use crate::latency::in_millis;
 
 /// Writes a move's picks as a user would type them.
@@ -30,6 +31,10 @@ pub struct MatchLog {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub regret: Option<f64>,
+    /// In a run of cases, the case with every player's answer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub case: Option<CaseRow>,
     /// How to write the moves of built-in players, whose words a run does not store.
     #[serde(skip)]
     pub spell_move: Option<MoveSpelling>,
@@ -79,8 +84,22 @@ impl MatchLog {
         let players = scheduled
             .as_ref()
             .map_or_else(|| (0..setup.entrants.len()).collect(), |it| it.players.clone());
+        let case = match scheduled.as_ref().filter(|_| setup.cases.is_some()) {
+            Some(scheduled) => CaseRow::read(run, scheduled.seed..scheduled.seed + 1, None)?.pop(),
+            None => None,
+        };
+        if let Some(own) = case
+            .iter()
+            .flat_map(|case| &case.answers)
+            .find(|answer| answer.match_id == id)
+        {
+            decisions
+                .iter_mut()
+                .for_each(|decision| decision.reading.answer = own.answer.clone());
+        }
         Ok(Self {
             id,
+            case,
             seed: scheduled.map(|scheduled| scheduled.seed),
             seats: players
                 .into_iter()
@@ -96,6 +115,15 @@ impl MatchLog {
     fn heading(&self) -> String {
         let Some(seed) = self.seed else { return "Warm-up".into() };
         let players = self.seats.join(" v ");
+        if let Some(case) = &self.case {
+            let labels = serde_json::json!(case.labels);
+            return format!(
+                "Answer {}, by {players}, to the case on line {}, whose right answer is {labels}: {}",
+                self.id,
+                case.line,
+                case.text()
+            );
+        }
         if let Some(regret) = self.regret.map(number) {
             return format!(
                 "Answer {}, position {seed}: {players} has a regret of {regret}. cpu played up to the position.",

@@ -60,6 +60,11 @@ impl Axis {
         }
     }
 
+    /// The values at its two ends.
+    pub fn ends(&self) -> [f64; 2] {
+        [self.ticks[0], self.ticks[self.ticks.len() - 1]]
+    }
+
     /// From 0 at the first tick to 1 at the last.
     fn along(&self, value: f64) -> f32 {
         let scaled = |value: f64| {

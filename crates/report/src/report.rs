@@ -2,17 +2,21 @@
 
 use serde::Serialize;
 use shotclock_core::Result;
-use shotclock_record::{Experiment, RunFile};
-use shotclock_wording::{Message, message};
+use shotclock_record::{Experiment, RACE, RunFile};
+use shotclock_verdict::Pick;
+use shotclock_wording::{Message, list, message};
 
+use crate::by_deadline::{self, AtDeadline};
 use crate::chart::Chart;
+use crate::options::ReportOptions;
 use crate::section::Section;
+use crate::sections::case_findings::{CaseFindings, CaseTally};
 use crate::sections::drill::DrillFindings;
 use crate::sections::sweep_curves::Sweep;
 use crate::sections::tournament::Tournament;
 use crate::summary::Summary;
 use crate::table::Table;
-use crate::{cautions, charts, conditions, tables};
+use crate::{cautions, charts, picking, tables};
 
 /// What a run shows. It is the object that `--json` prints.
 #[derive(Clone, Debug, Serialize, ts_rs::TS)]
@@ -21,9 +25,17 @@ pub struct Report {
     pub verdict: Vec<String>,
     /// The same sentences as data.
     pub findings: Vec<Message>,
+    /// For cases and drills, what to use.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub pick: Option<Pick>,
     /// The figures that every kind of experiment has.
     #[serde(flatten)]
     pub summary: Summary,
+    /// What a run of cases found.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub cases: Option<CaseFindings>,
     /// What a drill found.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
@@ -37,33 +49,59 @@ pub struct Report {
 impl Report {
     /// Reads a run, finished or not.
     pub fn new(run: &RunFile) -> Result<Self> {
+        Self::with_options(run, ReportOptions::default())
+    }
+
+    /// Reads a run, and grades its stored answers as the options say.
+    pub fn with_options(run: &RunFile, options: ReportOptions) -> Result<Self> {
+        let mut case_tally = run
+            .setup
+            .cases
+            .as_ref()
+            .map(|set| CaseTally::new(run, set))
+            .transpose()?;
+        let mut summary = Summary::read(run, options, |record| {
+            case_tally.iter_mut().for_each(|tally| tally.add(record))
+        })?;
+        let cases = case_tally.map(|tally| tally.finish(run, &mut summary)).transpose()?;
+        let mut drill = None;
+        let mut sweep = None;
+        match run.setup.experiment {
+            Experiment::Sweep { .. } => sweep = Sweep::new(&summary),
+            Experiment::Drill => {
+                summary.rate();
+                drill = Some(DrillFindings::read(run, &summary)?);
+            }
+            _ => summary.rate(),
+        }
+        summary.sort_players();
+        let pick = picking::pick(&summary, summary.setup.clock.deadline);
         let mut report = Self {
             verdict: Vec::new(),
             findings: Vec::new(),
-            summary: Summary::read(run)?,
-            drill: None,
-            sweep: None,
+            pick,
+            summary,
+            cases,
+            drill,
+            sweep,
         };
-        match run.setup.experiment {
-            Experiment::Tournament | Experiment::UntilDecided => report.summary.rate(),
-            Experiment::Drill => {
-                report.summary.rate();
-                report.drill = Some(DrillFindings::read(run, &report.summary)?);
-            }
-            Experiment::Sweep { .. } => report.sweep = Sweep::new(&report.summary),
-        }
-        report.summary.sort_players();
         report.findings = report.judge();
         report.verdict = report.findings.iter().map(Message::to_string).collect();
         Ok(report)
     }
 
-    /// The task, the clock and the sample, in a line or two.
+    /// The task, the clock and the sample, in a few lines.
     pub fn conditions(&self) -> Vec<String> {
-        conditions::conditions(&self.summary, self.section().measures(&self.summary))
+        self.section()
+            .conditions(&self.summary)
             .iter()
             .map(Message::to_string)
             .collect()
+    }
+
+    /// For cases and drills, what the report would say under each of a range of deadlines.
+    pub fn at_deadlines(&self) -> Vec<AtDeadline> {
+        by_deadline::at_deadlines(&self.summary)
     }
 
     /// Every table that has anything to show.
@@ -71,6 +109,11 @@ impl Report {
         let mut tables = Vec::new();
         if self.summary.seeds > 0 {
             tables.extend(self.section().tables(&self.summary));
+            let after_rankings = tables.iter().take_while(|table| table.is_ranking).count();
+            tables.insert(
+                after_rankings,
+                picking::hybrids_table(&self.summary, self.pick.as_ref()),
+            );
             tables.extend(tables::conduct(&self.summary));
         }
         tables.push(tables::spend(&self.summary));
@@ -80,17 +123,19 @@ impl Report {
 
     /// Every chart that has anything to show.
     pub fn charts(&self) -> Vec<Chart> {
-        self.section()
-            .charts(&self.summary)
+        let own = self.section().charts(&self.summary);
+        by_deadline::chart(&self.summary)
             .into_iter()
+            .chain(own)
             .chain(charts::common(&self.summary))
             .collect()
     }
 
     fn section(&self) -> &dyn Section {
-        match (&self.drill, &self.sweep) {
-            (Some(drill), _) => drill,
-            (_, Some(sweep)) => sweep,
+        match (&self.cases, &self.drill, &self.sweep) {
+            (Some(cases), ..) => cases,
+            (_, Some(drill), _) => drill,
+            (.., Some(sweep)) => sweep,
             _ => &Tournament,
         }
     }
@@ -101,11 +146,25 @@ impl Report {
             return vec![message!("verdict-nothing-finished")];
         }
         // A comparison of one model with itself means nothing, so that warning comes first.
-        [
-            cautions::shared_models(summary),
-            self.section().findings(summary),
-            cautions::about_models(summary),
-        ]
-        .concat()
+        let mut findings = cautions::shared_models(summary);
+        if summary.models().next().is_some() {
+            findings.extend(picking::findings(
+                summary,
+                self.pick.as_ref(),
+                summary.setup.clock.deadline,
+            ));
+        }
+        findings.extend(self.section().findings(summary));
+        let races: Vec<&str> = summary
+            .players
+            .iter()
+            .filter(|player| player.kind == RACE)
+            .map(|race| &*race.name)
+            .collect();
+        if summary.is_regraded && !races.is_empty() {
+            findings.push(message!("caution-race-regraded", players = list(&races)));
+        }
+        findings.extend(cautions::about_models(summary));
+        findings
     }
 }

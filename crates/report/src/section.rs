@@ -4,6 +4,7 @@ use shotclock_core::ClockKind;
 use shotclock_wording::{Message, message};
 
 use crate::chart::Chart;
+use crate::conditions::conditions;
 use crate::summary::Summary;
 use crate::table::Table;
 
@@ -11,6 +12,11 @@ use crate::table::Table;
 pub(crate) trait Section {
     /// The sentences that answer the experiment's question.
     fn findings(&self, summary: &Summary) -> Vec<Message>;
+
+    /// The task, the clock and the sample.
+    fn conditions(&self, summary: &Summary) -> Vec<Message> {
+        conditions(summary, self.measures(summary))
+    }
 
     /// The tables that go before those that every report has.
     fn tables(&self, summary: &Summary) -> Vec<Table>;

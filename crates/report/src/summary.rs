@@ -4,15 +4,17 @@ use std::cmp::Ordering;
 use std::ops::Range;
 
 use serde::Serialize;
-use shotclock_core::{ClockKind, Result, Settings};
-use shotclock_record::{Experiment, RunFile, Setup, Shard};
+use shotclock_core::{ClockKind, Error, Result, Settings};
+use shotclock_record::{Experiment, MatchRecord, RunFile, Setup, Shard};
 use shotclock_verdict::{CostOfSeed, Ranking, VerdictTerms};
-use shotclock_wording::{Message, message};
+use shotclock_wording::{Message, message, number, percent};
 
+use crate::answers::{Answers, Costs, cost_per_1000, place_of};
 use crate::latency::in_millis;
 use crate::match_line::MatchLine;
+use crate::options::ReportOptions;
 use crate::standing::Standing;
-use crate::tally::tally;
+use crate::tally::{Tallied, Tallies};
 use crate::usage::usages;
 
 /// When pairs drop out as they are settled, more seeds would cost what this many of the latest did.
@@ -58,8 +60,23 @@ pub struct Summary {
     /// Who can be told apart from whom.
     #[serde(flatten)]
     pub ranking: Ranking,
-    /// The matches that the standings rest on.
+    /// The matches that the standings rest on. It is empty for a run of cases that has over 100,000.
     pub matches: Vec<MatchLine>,
+    /// How many such matches there are.
+    pub matches_total: u64,
+    /// The most that the pick may cost for 1,000 decisions, if there is such a limit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub max_usd_per_1000: Option<f64>,
+    /// For cases and drills, every answer.
+    #[serde(skip)]
+    pub(crate) answers: Option<Answers>,
+    /// Whether the answers were graded against another deadline than the run's own.
+    #[serde(skip)]
+    pub(crate) is_regraded: bool,
+    /// Each player's merit in each of its matches, until the players are rated.
+    #[serde(skip)]
+    merits: Vec<Vec<f64>>,
     /// The run's setup.
     #[serde(skip)]
     pub setup: Setup,
@@ -72,20 +89,59 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// Reads a run. Its players are in the setup's order, and have no ratings yet.
-    pub(crate) fn read(run: &RunFile) -> Result<Self> {
-        let setup = run.setup.clone();
+    /// Reads a run. Its players are in the setup's order, and have no ratings yet. `visit` sees each match that counts.
+    pub(crate) fn read(run: &RunFile, options: ReportOptions, mut visit: impl FnMut(&MatchRecord)) -> Result<Self> {
+        let mut setup = run.setup.clone();
+        let new_deadline = options
+            .deadline
+            .filter(|&deadline| Some(deadline) != setup.clock.deadline);
+        setup.clock.deadline = options.deadline.or(setup.clock.deadline);
         let counted_seeds = run.counted_seeds()?;
         let seeds = counted_seeds.len() as u64;
         let counted_ids = 1..counted_seeds.last().map_or(1, |&last| setup.match_ids_of(last).end);
-        let sampled_seeds = if setup.contest().stops_when_decided {
+        let sampled_seeds = if setup.experiment.stops_when_decided() {
             seeds.min(LATEST_SEEDS)
         } else {
             seeds
         };
         let first_sampled = counted_seeds.get((seeds - sampled_seeds) as usize);
         let sampled_ids = first_sampled.map_or(1, |&first| setup.match_ids_of(first).start)..counted_ids.end;
-        let (players, matches) = tally(run, counted_ids.clone(), usages(run, sampled_ids)?)?;
+        drop(counted_seeds);
+
+        let mut answers = (!setup.experiment.plays_whole_matches()).then(|| Answers::new(&setup));
+        let mut tallies = Tallies::new(&setup, seeds);
+        run.each_match(counted_ids.clone(), |mut record| {
+            if let Some(answers) = &mut answers {
+                // A model that was being completed when the run stopped may have gaps, and counts only up to the first.
+                if tallies.matches_of(record.seats[0].player) != place_of(&setup, record.seed) {
+                    return;
+                }
+                new_deadline
+                    .into_iter()
+                    .for_each(|deadline| record.seats[0].regrade(deadline));
+                answers.add(&setup, &record);
+            }
+            visit(&record);
+            tallies.add(record);
+        })?;
+        require_can_regrade(options, new_deadline.is_some(), answers.as_ref())?;
+
+        let mut costs = Costs::new(&setup);
+        let usages = usages(run, sampled_ids, |call| {
+            answers.iter().for_each(|_| costs.add(&setup, call))
+        })?;
+        let Tallied {
+            mut players,
+            matches,
+            merits,
+        } = tallies.finish(usages);
+        if let Some(answers) = &mut answers {
+            answers.finish(costs, |place| players[place].usage.cost_usd.is_some());
+            players
+                .iter_mut()
+                .zip(&answers.players)
+                .for_each(|(player, answerer)| player.cost_per_1000_usd = cost_per_1000(answerer));
+        }
         Ok(Self {
             game: setup.task.clone(),
             clock: setup.clock.kind,
@@ -102,9 +158,14 @@ impl Summary {
             seeds,
             seeds_planned: setup.own_seed_count(),
             shard: (setup.shard != Shard::WHOLE).then_some(setup.shard),
+            matches_total: players.iter().map(|player| player.matches).sum::<u64>() / setup.seats as u64,
             players,
             ranking: Ranking::default(),
             matches,
+            max_usd_per_1000: options.max_usd_per_1000,
+            answers,
+            is_regraded: new_deadline.is_some(),
+            merits,
             setup,
             counted_ids,
             sampled_seeds,
@@ -113,8 +174,16 @@ impl Summary {
 
     /// Rates the players from their matches.
     pub(crate) fn rate(&mut self) {
-        let seeds: Vec<&[MatchLine]> = self.matches.chunk_by(|a, b| a.seed == b.seed).collect();
-        self.ranking = Ranking::new(&self.setup.contest(), &seeds);
+        let contest = self.setup.contest();
+        let merits = std::mem::take(&mut self.merits);
+        self.ranking = if self.answers.is_some() {
+            Ranking::of_solo_merits(&contest, merits)
+        } else {
+            Ranking::new(
+                &contest,
+                &self.matches.chunk_by(|a, b| a.seed == b.seed).collect::<Vec<_>>(),
+            )
+        };
         self.players
             .iter_mut()
             .zip(&self.ranking.ratings)
@@ -158,12 +227,37 @@ impl Summary {
             .chain(self.players.iter().filter(|player| !player.is_model()))
     }
 
+    /// Whether a mean score is a share of the decisions, and has no unit.
+    pub(crate) fn is_score_a_share(&self) -> bool {
+        self.setup.metric.unit.is_empty()
+    }
+
+    /// How to write a mean score.
+    pub(crate) fn score_format(&self) -> fn(f64) -> String {
+        if self.is_score_a_share() { percent } else { number }
+    }
+
     /// What a mean score is called.
     pub(crate) fn mean_score_label(&self) -> Message {
         let metric = &self.setup.metric;
         match &metric.label {
+            Some(label) if self.is_score_a_share() => Message::verbatim(label),
             Some(label) => message!("named-score", label = label, unit = &metric.unit),
             None => message!("mean-score", unit = &metric.unit),
         }
     }
+}
+
+fn require_can_regrade(options: ReportOptions, has_new_deadline: bool, answers: Option<&Answers>) -> Result<()> {
+    let why = match answers {
+        _ if !has_new_deadline && options.max_usd_per_1000.is_none() => return Ok(()),
+        Some(answers) if answers.can_regrade => return Ok(()),
+        Some(_) => {
+            "an earlier release made this drill, and did not store what another deadline or a pick needs; run the drill again"
+        }
+        None => {
+            "in a match each answer changes what is asked next, so only cases and drills can be graded against another deadline or cost"
+        }
+    };
+    Err(Error::Input(why.into()))
 }

@@ -79,7 +79,7 @@ pub(crate) fn as_score(metric: &Metric, rating: Interval) -> Interval {
 
 /// The columns of a solo task's mean score.
 pub(crate) fn mean_score(summary: &Summary) -> [PlayerColumn<'_>; 2] {
-    PlayerColumn::with_interval(summary.mean_score_label(), number, |player| {
+    PlayerColumn::with_interval(summary.mean_score_label(), summary.score_format(), |player| {
         Some(as_score(&summary.setup.metric, player.rating?))
     })
 }

@@ -1,11 +1,11 @@
 //! Pools the counted matches into each player's standing.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
+use std::sync::Arc;
 
 use serde_json::json;
-use shotclock_core::{Failure, Ratio, Result, Unit};
-use shotclock_record::{Entrant, RunFile, SeatRecord, Setup};
+use shotclock_core::{Failure, Ratio, Unit};
+use shotclock_record::{Entrant, MatchRecord, SeatRecord, Setup};
 use shotclock_verdict::Score;
 
 use crate::bot_standing::BotTally;
@@ -14,15 +14,63 @@ use crate::match_line::{MatchLine, player_names};
 use crate::standing::Standing;
 use crate::usage::Usage;
 
-/// Returns the standings in the setup's order, and the matches with these ids that they rest on.
-pub(crate) fn tally(run: &RunFile, ids: Range<u64>, usages: Vec<Usage>) -> Result<(Vec<Standing>, Vec<MatchLine>)> {
-    let setup = &run.setup;
-    let names = player_names(setup);
-    let mut tallies: Vec<Tally> = names.iter().map(|_| Tally::default()).collect();
-    let mut matches = Vec::<MatchLine>::new();
-    run.each_match(ids, |record| {
+/// A run of cases lists its matches only up to this many, since it can have millions.
+const MOST_CASE_MATCHES_LISTED: u64 = 100_000;
+
+/// Pools matches as they are read, in the order of their ids.
+pub(crate) struct Tallies<'a> {
+    setup: &'a Setup,
+    names: Vec<Arc<str>>,
+    by_player: Vec<Tally>,
+    /// The scores among which a win is judged, and their number. That is one match head to head, and otherwise
+    /// everyone's match on one seed and at one delay.
+    contest: (u64, Vec<Score>),
+    lists_matches: bool,
+    matches: Vec<MatchLine>,
+}
+
+/// What the matches add up to.
+pub(crate) struct Tallied {
+    /// The standings, in the setup's order.
+    pub players: Vec<Standing>,
+    pub matches: Vec<MatchLine>,
+    /// Each player's merit in each of its matches.
+    pub merits: Vec<Vec<f64>>,
+}
+
+impl<'a> Tallies<'a> {
+    pub fn new(setup: &'a Setup, seeds: u64) -> Self {
+        Self {
+            setup,
+            names: player_names(setup),
+            by_player: setup.entrants.iter().map(|_| Tally::default()).collect(),
+            contest: (0, Vec::new()),
+            lists_matches: setup.cases.is_none() || seeds * setup.matches_per_seed() <= MOST_CASE_MATCHES_LISTED,
+            matches: Vec::new(),
+        }
+    }
+
+    /// Returns how many of a player's matches have been added.
+    pub fn matches_of(&self, player: usize) -> usize {
+        self.by_player[player].scores.len()
+    }
+
+    pub fn add(&mut self, record: MatchRecord) {
+        let setup = self.setup;
+        let contest = if setup.seats == 1 {
+            (record.id - 1) / self.names.len() as u64
+        } else {
+            record.id
+        };
+        if contest != self.contest.0 {
+            self.close_contest(contest);
+        }
         for seat in &record.seats {
-            let tally = &mut tallies[seat.player];
+            self.contest.1.push(Score {
+                player: seat.player,
+                merit: seat.merit,
+            });
+            let tally = &mut self.by_player[seat.player];
             tally.add_seat(seat);
             tally.bot.add(record.seed, seat);
             if setup.merged_from > 1 {
@@ -34,26 +82,28 @@ pub(crate) fn tally(run: &RunFile, ids: Range<u64>, usages: Vec<Usage>) -> Resul
                     .add_all(&seat.latencies);
             }
         }
-        matches.push(MatchLine::new(record, &names));
-    })?;
-    // A win is judged over one match head to head, and otherwise over everyone's match on one seed and at one delay.
-    let contest_of = |line: &MatchLine| {
-        if setup.seats == 1 {
-            (line.id - 1) / names.len() as u64
-        } else {
-            line.id
+        if self.lists_matches {
+            self.matches.push(MatchLine::new(record, &self.names));
         }
-    };
-    for contest in matches.chunk_by(|a, b| contest_of(a) == contest_of(b)) {
-        count_wins(contest.iter().flat_map(|line| &line.scores), &mut tallies);
     }
-    let players = tallies.into_iter().zip(&setup.entrants).zip(usages);
-    Ok((
-        players
-            .map(|((tally, entrant), usage)| tally.finish(setup, entrant, usage))
-            .collect(),
-        matches,
-    ))
+
+    fn close_contest(&mut self, next: u64) {
+        count_wins(self.contest.1.iter(), &mut self.by_player);
+        self.contest.0 = next;
+        self.contest.1.clear();
+    }
+
+    pub fn finish(mut self, usages: Vec<Usage>) -> Tallied {
+        self.close_contest(0);
+        let players = self.by_player.iter().zip(&self.setup.entrants).zip(usages);
+        Tallied {
+            players: players
+                .map(|((tally, entrant), usage)| tally.standing(self.setup, entrant, usage))
+                .collect(),
+            matches: self.matches,
+            merits: self.by_player.into_iter().map(|tally| tally.scores).collect(),
+        }
+    }
 }
 
 fn count_wins<'a>(scores: impl Iterator<Item = &'a Score> + Clone, tallies: &mut [Tally]) {
@@ -109,7 +159,7 @@ impl Tally {
             .for_each(|(pooled, &figure)| *pooled += figure);
     }
 
-    fn finish(self, setup: &Setup, entrant: &Entrant, usage: Usage) -> Standing {
+    fn standing(&self, setup: &Setup, entrant: &Entrant, usage: Usage) -> Standing {
         let played = self.scores.len() as f64;
         let score_total: f64 = self.scores.iter().fold(0.0, |total, score| total + score);
         let score_mean = Ratio::new(score_total, played).mean();
@@ -146,17 +196,18 @@ impl Tally {
             decisions: self.decisions,
             failures: self
                 .failures
-                .into_iter()
-                .map(|(failure, times)| (failure.name(), times))
+                .iter()
+                .map(|(failure, &times)| (failure.name(), times))
                 .collect(),
             latency_ms: self.latencies.summary(),
             latency_by_shard_ms: self.latencies_by_shard.values().map(Histogram::summary).collect(),
             within_deadline,
             usage,
-            bot: self.bot.finish(entrant),
+            bot: self.bot.clone().finish(entrant),
             stats: stats.collect(),
-            endings: self.endings,
-            decided_by: self.decided_by,
+            endings: self.endings.clone(),
+            decided_by: self.decided_by.clone(),
+            cost_per_1000_usd: None,
             rating: None,
         }
     }

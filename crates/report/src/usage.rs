@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 use shotclock_core::{Channel, Result, Role};
-use shotclock_record::{CallRecord, Entrant, RunFile};
+use shotclock_record::{CallRecord, Entrant, RACE, RunFile};
 
 use crate::latency::{Histogram, Latency};
 
@@ -51,10 +51,16 @@ pub struct Usage {
 }
 
 /// Returns each player's usage, in the setup's order. A forecast of cost rests on the matches with the `sampled` ids.
-pub(crate) fn usages(run: &RunFile, sampled: Range<u64>) -> Result<Vec<Usage>> {
-    let mut tallies: Vec<Tally> = run.setup.entrants.iter().map(|_| Tally::default()).collect();
+/// `visit` sees every call too.
+pub(crate) fn usages(run: &RunFile, sampled: Range<u64>, mut visit: impl FnMut(&CallRecord)) -> Result<Vec<Usage>> {
+    let tally = |entrant: &Entrant| Tally {
+        is_race: entrant.spec.kind == RACE,
+        ..Tally::default()
+    };
+    let mut tallies: Vec<Tally> = run.setup.entrants.iter().map(tally).collect();
     let mut of_one_ask: Vec<CallRecord> = Vec::new();
     run.calls.each_call(|call| {
+        visit(&call);
         tallies[call.player].add_call(&call, sampled.contains(&call.key.match_id));
         if let Some(first) = of_one_ask.first().filter(|first| first.key != call.key) {
             tallies[first.player].add_ask(&of_one_ask);
@@ -74,6 +80,7 @@ pub(crate) fn usages(run: &RunFile, sampled: Range<u64>) -> Result<Vec<Usage>> {
 
 #[derive(Default)]
 struct Tally {
+    is_race: bool,
     usage: Usage,
     usd: f64,
     has_unknown_cost: bool,
@@ -99,7 +106,13 @@ impl Tally {
         usage.input_tokens += u64::from(reply.input_tokens.unwrap_or(0));
         usage.output_tokens += u64::from(reply.output_tokens.unwrap_or(0));
         usage.reasoning_tokens += u64::from(reply.reasoning_tokens.unwrap_or(0));
-        usage.models.extend(reply.model.clone());
+        usage.models.extend(
+            reply
+                .model
+                .as_ref()
+                .filter(|model| !usage.models.contains(*model))
+                .cloned(),
+        );
         usage.calls_over_token_cap += u64::from(call.reserved_usd.is_some() && reply.cost_usd > call.reserved_usd);
         if reply.fault.is_some() {
             self.faults += 1;
@@ -114,12 +127,15 @@ impl Tally {
     }
 
     fn add_ask(&mut self, calls: &[CallRecord]) {
-        // An ask's parts go side by side, and a hybrid's halves go one after the other.
+        // An ask's parts go side by side, and so do a race's halves. A cascade's go one after the other.
         let slowest_part = |half: &[CallRecord]| {
             let mut parts = half.chunk_by(|a, b| a.part == b.part).map(micros_with_retries);
             parts.try_fold(0, |slowest: u64, part| Some(slowest.max(part?)))
         };
-        let total: Option<u64> = calls.chunk_by(|a, b| a.called == b.called).map(slowest_part).sum();
+        let mut halves = calls.chunk_by(|a, b| a.called == b.called).map(slowest_part);
+        let total = halves.try_fold(0, |total: u64, half| {
+            Some(if self.is_race { total.max(half?) } else { total + half? })
+        });
         if let Some(micros) = total.filter(|_| is_scored_move(&calls[0])) {
             self.with_retries.add(micros, 1);
         }

@@ -19,11 +19,13 @@ Players are written [NAME=]KIND[:MODEL][,KEY=VALUE]...
                             url=, key_env=, effort=, timeout=, concurrency=, price_in=, price_out=
   cascade:FAST+SLOW         FAST answers, and SLOW is asked when FAST's confidence is under below=0.2
   coach:FAST+SLOW           SLOW writes and revises the playbook while FAST plays
+  race:FAST+SLOW            both are asked, and SLOW's answer is used if it meets --deadline
   exec:COMMAND              any program: one JSON ask a line in, one answer a line out
   FILE.js, FILE.md, FILE.txt, FOLDER, example:NAME
                             Tetris bots: bare code, or a whole chat reply
 
-Example:
+Examples:
+  shotclock run tickets.csv jev:jev-latest anthropic:claude-haiku-4-5 --label team --deadline 400ms
   shotclock run hockey cpu haiku=anthropic:claude-haiku-4-5 local=openai:smol,url=http://127.0.0.1:8080/v1";
 
 /// Which AI model should make a decision that has a deadline?
@@ -40,7 +42,7 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Play a tournament and print the standings
+    /// Compare players on a game, or on a file of your own labelled cases
     #[command(after_help = PLAYERS)]
     Run {
         #[command(flatten)]
@@ -119,8 +121,8 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct RunArgs {
-    /// A game's name, or a TOML file that describes the run
-    #[arg(value_name = "GAME|FILE.toml")]
+    /// A game's name, a file of labelled cases (.csv, .tsv, .jsonl or .xlsx), or a TOML file that describes the run
+    #[arg(value_name = "GAME|FILE")]
     pub game: String,
     /// Who plays [default: the built-ins]
     #[arg(value_name = "PLAYER")]
@@ -128,12 +130,21 @@ pub struct RunArgs {
     /// How many seeds to play; a head-to-head pairing plays each from both ends [default: 20]
     #[arg(long, value_name = "N")]
     pub seeds: Option<String>,
-    /// The first seed [default: 1]
+    /// The first seed, which also shuffles any cases [default: 1]
     #[arg(long, value_name = "FIRST")]
     pub seed: Option<String>,
     /// Change a game setting
     #[arg(long, value_name = "KEY=VALUE")]
     pub set: Vec<String>,
+    /// A column that holds the right answers; give it once for each question [default: one with a usual name]
+    #[arg(long, value_name = "COLUMN", help_heading = "Cases")]
+    pub label: Vec<String>,
+    /// A column to send to the players [default: every column that does not give a label away]
+    #[arg(long, value_name = "COLUMN", help_heading = "Cases")]
+    pub input: Vec<String>,
+    /// Use only the first N of the shuffled cases [default: all]
+    #[arg(long, value_name = "N", help_heading = "Cases", conflicts_with = "seeds")]
+    pub limit: Option<String>,
     /// paused (judgement alone), charged (judgement and speed) or live (in real time) [default: the game's]
     #[arg(long, help_heading = "Clock")]
     pub clock: Option<String>,
@@ -198,6 +209,12 @@ pub struct SpendArgs {
 pub struct ResumeArgs {
     /// A run file
     pub run: PathBuf,
+    /// Lengthen a run of cases to this many in all
+    #[arg(long, value_name = "N", conflicts_with = "seeds")]
+    pub limit: Option<String>,
+    /// Have the models that --until-decided stopped calling answer the rest of the cases
+    #[arg(long)]
+    pub complete: bool,
     /// Lengthen the run to this many seeds in all
     #[arg(long, value_name = "N")]
     pub seeds: Option<String>,
@@ -212,6 +229,12 @@ pub struct ReportArgs {
     /// List this match's decisions, with each request and raw reply (0 is the warm-up)
     #[arg(long = "match", value_name = "ID")]
     pub match_id: Option<u64>,
+    /// Grade the stored answers of cases or a drill against this deadline, which makes no call
+    #[arg(long, value_name = "TIME", conflicts_with = "match_id")]
+    pub deadline: Option<String>,
+    /// Pick only among players that cost this much or less for 1,000 decisions
+    #[arg(long, value_name = "USD", conflicts_with = "match_id")]
+    pub max_cost_per_1000: Option<String>,
     /// Print JSON
     #[arg(long, group = "format")]
     pub json: bool,
@@ -275,6 +298,7 @@ impl RunArgs {
         let mut request = RunRequest::from_name_or_file(&self.game)?;
         let flags = [
             ("seeds", &self.seeds),
+            ("limit", &self.limit),
             ("seed", &self.seed),
             ("clock", &self.clock),
             ("think_time", &self.think_time),
@@ -290,6 +314,13 @@ impl RunArgs {
         self.players
             .iter()
             .try_for_each(|player| request.set("players", player))?;
+        // These flags replace a file's columns, since adding to them would quietly ask another question.
+        if !self.label.is_empty() {
+            request.case_file.labels.clone_from(&self.label);
+        }
+        if !self.input.is_empty() {
+            request.case_file.inputs.clone_from(&self.input);
+        }
         self.set.iter().try_for_each(|setting| request.set("set", setting))?;
         Ok(request)
     }
@@ -298,7 +329,15 @@ impl RunArgs {
 impl ResumeArgs {
     pub fn request(&self) -> Result<RunRequest> {
         let mut request = RunRequest::new(Subject::Resume(self.run.clone()));
-        apply(&mut request, &[("seeds", &self.seeds), ("jobs", &self.play.jobs)])?;
+        apply(
+            &mut request,
+            &[
+                ("seeds", &self.seeds),
+                ("limit", &self.limit),
+                ("jobs", &self.play.jobs),
+            ],
+        )?;
+        request.completes = self.complete;
         self.play.spend.apply_to(&mut request)?;
         Ok(request)
     }

@@ -78,8 +78,8 @@ pub fn finished_match(run: &RunFile, id: u64) -> Result<MatchRecord> {
 pub fn show_of(run: &RunFile, records: &[MatchRecord], speed: f64) -> Result<Show> {
     let setup = &run.setup;
     let no_picture = || Error::Input(format!("{} has no picture to make a video of", setup.task));
-    let rules = stored_task(setup, &Games)?.rules().ok_or_else(no_picture)?;
     require_whole_matches(setup)?;
+    let rules = stored_task(run, &Games)?.rules().ok_or_else(no_picture)?;
     let places: Vec<usize> = records
         .iter()
         .flat_map(|record| &record.seats)
@@ -109,6 +109,6 @@ fn require_whole_matches(setup: &Setup) -> Result<()> {
     if setup.experiment.plays_whole_matches() {
         return Ok(());
     }
-    let why = "a drill has single decisions and no matches to film; see them with `shotclock serve` or `report --html`";
+    let why = "drills and cases have single decisions and no matches to film; see them with `shotclock serve` or `report --html`";
     Err(Error::Input(why.into()))
 }

@@ -39,10 +39,11 @@ fn no_part_depends_on_one_that_it_must_not_know() {
         ("core", &["games", "players", "record"][..]),
         ("games", &["players", "record", "calls"]),
         ("stats", &["core", "games"]),
-        ("players", &["games", "record", "calls"]),
+        ("tasks", &["games", "players", "record"]),
+        ("players", &["games", "tasks", "record", "calls"]),
         ("record", &["games", "calls", "page", "arena"]),
         ("report", &["games", "calls", "arena"]),
-        ("calls", &["games", "report", "arena"]),
+        ("calls", &["games", "tasks", "report", "arena"]),
         ("bots", &["games", "arena"]),
         ("arena", &["games", "report", "page"]),
     ];

@@ -4,6 +4,7 @@
 #![warn(missing_docs)]
 
 mod answers;
+mod case_facts;
 mod contest;
 mod evidence;
 mod findings;
@@ -15,6 +16,7 @@ mod solo;
 mod stopping;
 
 pub use answers::{Answerer, StoredAnswer};
+pub use case_facts::describe_cases;
 pub use contest::{Competitor, Contest, Group, Score};
 pub use findings::{CostOfSeed, VerdictTerms};
 pub use pick::{Candidate, Pick, PickTerms, pick};

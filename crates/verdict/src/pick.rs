@@ -25,7 +25,7 @@ pub struct PickTerms<'a> {
 }
 
 /// What to use, and how sure that is.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, ts_rs::TS)]
 pub struct Pick {
     /// A model's name, or a hybrid's spec as `run` takes it.
     pub player: String,
@@ -57,7 +57,7 @@ pub struct Pick {
 }
 
 /// A single model or a hybrid that was weighed.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, ts_rs::TS)]
 pub struct Candidate {
     /// A model's name, or a hybrid's spec.
     pub player: String,

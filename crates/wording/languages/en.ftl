@@ -7,6 +7,10 @@ list-next = { $first }, { $next }
 list-and-last = { $first } and { $last }
 list-and-more = { $first } and { $count } more
 seeds = { $count } { $noun ->
+    [case] { $count ->
+        [one] case
+       *[other] cases
+    }
     [position] { $count ->
         [one] position
        *[other] positions
@@ -17,6 +21,10 @@ seeds = { $count } { $noun ->
     }
 }
 more-seeds = { $count } more { $noun ->
+    [case] { $count ->
+        [one] case
+       *[other] cases
+    }
     [position] { $count ->
         [one] position
        *[other] positions
@@ -60,6 +68,22 @@ verdict-worse-than-control = { $player } does worse than the control { $control 
 verdict-unproven-against-control = { $player } is not yet shown to do better than the control { $control }.
 verdict-no-better-than-control = { $player } does no better than the control { $control }.
 
+verdict-no-model = Only the controls answered. Add a model, such as `anthropic:claude-haiku-4-5`, or a program of your own.
+
+pick-use = Use { $player }: { $result }.
+pick-no-better = Use none of these yet. The best is { $player }, which does no better than the control { $control }: { $result }.
+pick-right = it is right on { $score } of cases (95% interval { $low } to { $high })
+pick-right-in-time = it is right within { $deadline } on { $score } of cases (95% interval { $low } to { $high })
+pick-score = it scores { $score } (95% interval { $low } to { $high }), measured as { $measure }
+pick-hybrid = That hybrid is worked out from the stored answers, and beats the best single model, { $single }, by more than chance.
+pick-cheaper = { $player } cannot be told apart from it, and is cheaper: { $cost } against { $against } for 1,000 decisions.
+pick-no-charge = no charge
+pick-level = It is not yet shown that { $pick } is better than { $players }.
+pick-over-ceiling = The ceiling of { $ceiling } for 1,000 decisions leaves out { $players }, for a cost that is higher or unknown.
+pick-none-affordable = No model is known to cost { $ceiling } or less for 1,000 decisions.
+pick-cut-short = The run stopped calling { $players } early, so figures for other deadlines and for hybrids rest on fewer cases. `shotclock resume RUN --complete` fills them in.
+
+caution-race-regraded = The figures of { $players } are for a race that ended at the run's own deadline, and not at this one.
 caution-same-model = { $players } asked for different models, but the same model answered them: { $model }. Check which models the server has loaded before you compare them.
 caution-failures = { $player } failed { $share } of its decisions, most often as `{ $kind }`.
 caution-several-hosts = { $player } was served by several hosts ({ $hosts }), so its latency is a mixture. To pin one, add `body.provider.only=["HOST"]` to the player.
@@ -88,6 +112,21 @@ condition-unfinished = Unfinished: { $finished } of { $seeds } from { $first }
 condition-until-decided = played until decided
 condition-shard = shard { $shard }
 condition-real-time = 99% of ticks were within { $time } of the wall clock; { $matches } played again
+cases-conditions = { $file }: { $sample }. { $scoring }
+cases-all = all { $count } cases, shuffled by seed { $seed }
+cases-some = { $used } of { $count } cases, shuffled by seed { $seed }
+cases-unfinished = unfinished, with { $used } of { $planned } cases, shuffled by seed { $seed }
+cases-options-shuffled = with each case's options shuffled
+cases-scored = A case counts if every answer is right. There is no deadline.
+cases-scored-in-time = A case counts if every answer is right within { $deadline }.
+cases-question = { $id } ({ $options } options)
+cases-sent = Players are sent { $columns }, and are asked for { $questions }.
+cases-withheld = Withheld: { $columns }.
+cases-withheld-leak = Withheld: { $column }, because it gives { $label } away. To send it, name it with --input.
+cases-unlabelled = Skipped { $count ->
+    [one] 1 row with no label, on line
+   *[other] { $count } rows with no label, on lines
+} { $lines }.
 measures-judgement = judgement alone
 measures-judgement-in-time = judgement in time
 measures-judgement-and-speed = judgement and speed
@@ -112,6 +151,10 @@ table-bot-errors = Errors
 table-calibration = Calibration
 table-worst-decisions = Worst decisions
 table-sweep = Result by answer delay
+table-possible-hybrids = Hybrids that the answers allow
+table-comparisons = Paired comparisons
+table-confusions = Commonest confusions
+table-suspects = Labels to check
 
 column-place = #
 column-player = Player
@@ -158,17 +201,38 @@ column-answer = Answer
 column-best = Best
 column-own-latency = Own latency
 column-result-there = Result there
+column-accuracy = Accuracy
+column-macro-f1 = Macro-F1
+column-cases = Cases
+column-cost-per-1000 = Cost of 1,000
+column-slow-share = Slow half used
+column-leader = Ahead
+column-trailer = Behind
+column-lead = Lead in points
+column-decided = More than chance
+column-question = Question
+column-label = Label
+column-line = Line
+column-case = Case
 
+cell-yes = yes
+cell-not-yet = not yet
+cell-answered-by-some = { $answer } ({ $some } of { $all })
+cell-answered-surely = { $answer } ({ $player }, confidence { $confidence })
 cell-failed = (failed)
 cell-set-delay = { $time } (set)
 
 note-unbilled = Cost counts { $calls } that left no bill at the most each can have cost.
 note-commonest-errors = These are each bot's { $count } commonest; --json has them all.
+note-possible-hybrids = These were not played. Each is scored on other cases than those that chose it.
+note-suspects = Cases that every model got wrong: { $all }. Cases that one got confidently wrong: { $confident }. Such cases often have bad labels.
 note-sweep = Measured as { $measure }, with 95% intervals.
 
 ## Charts
 
 chart-ratings = Ratings: { $title }, { $clock } clock
+chart-case-scores = Scores: { $title }
+chart-by-deadline = Score against deadline
 chart-head-to-head = Head to head
 chart-sweep = Result against answer delay
 chart-strength-latency = Strength against latency
@@ -178,6 +242,7 @@ chart-failures = Failures
 chart-calibration = Calibration
 
 caption-ratings = Each dot is an estimate, and its bar the 95% interval. Two bars can overlap and the verdict still tell the players apart, since it compares them seed by seed.
+caption-by-deadline = Each line is one player's stored answers, graded against each deadline. The highest line at your deadline is the best single choice.
 caption-head-to-head = The share of points that each row took from each column.
 caption-sweep = Each line is one player with its answers made to land after each delay. The ring marks its own latency.
 caption-strength-latency = Up is stronger and left is faster. Only measured latencies are shown.
@@ -188,6 +253,7 @@ caption-calibration = How often an option was the best answer, against the proba
 
 axis-elo = Elo, with the field's mean at 0
 axis-lower-is-better = { $measure } (lower is better)
+axis-deadline = Deadline
 axis-delay = Answer delay
 axis-latency = Latency
 axis-median-latency = Median latency

@@ -11,6 +11,27 @@ export type Anchor = "left" | "center" | "right";
 export type Argument = string | number | Message;
 
 /**
+ * What a report would say under one deadline.
+ */
+export type AtDeadline = {
+/**
+ * The deadline.
+ */
+deadline_ms: number,
+/**
+ * The sentences that say what to use.
+ */
+verdict: Array<string>,
+/**
+ * The name or the spec of what to use.
+ */
+pick: string | null,
+/**
+ * Each player's result, in the setup's order.
+ */
+scores: Array<ScoreAtDeadline>, };
+
+/**
  * One point of a reliability chart.
  */
 export type Bin = {
@@ -218,6 +239,241 @@ host: string | null,
 server_us: number | null, };
 
 /**
+ * A single model or a hybrid that was weighed.
+ */
+export type Candidate = {
+/**
+ * A model's name, or a hybrid's spec.
+ */
+player: string,
+/**
+ * Its mean merit, on the cases that [`Pick::score`] describes, with an ordinary interval.
+ */
+score: Interval,
+/**
+ * What 1,000 decisions cost in US dollars, if that is known. A local model with no price counts as free.
+ */
+cost_per_1000_usd: number | null,
+/**
+ * The share of cases on which a hybrid uses its slow half's answer.
+ */
+slow_share: number | null,
+/**
+ * How many cases `score` covers.
+ */
+cases: number, };
+
+/**
+ * One player's answer to one case.
+ */
+export type CaseAnswer = {
+/**
+ * The id of the match that holds its request and reply.
+ */
+match: number,
+/**
+ * The player's name.
+ */
+player: string,
+/**
+ * What the player is there for.
+ */
+role: Role,
+/**
+ * The id of the option that it picked for each question. It is empty if there was no usable answer.
+ */
+answer: { [key in string]: JsonValue },
+/**
+ * Why the answer did not count, if it was late or unusable.
+ */
+failure: Failure | null,
+/**
+ * Whether every pick is right, in time or not.
+ */
+is_right: boolean,
+/**
+ * How long it took.
+ */
+latency_ms: number,
+/**
+ * How sure the player was, from 0 to 1, if it gave probabilities.
+ */
+confidence: number | null, };
+
+/**
+ * What a run of cases found.
+ */
+export type CaseFindings = {
+/**
+ * How often each player but the controls gave each answer to each label, right answers included.
+ */
+confusions: Array<ConfusionCount>,
+/**
+ * How well calibrated each player is that gave probabilities.
+ */
+calibration: Array<Calibrated>,
+/**
+ * How many cases every model got wrong.
+ */
+all_wrong: number,
+/**
+ * How many cases a model got wrong with high confidence.
+ */
+confidently_wrong: number,
+/**
+ * The likeliest bad labels among those two kinds of case.
+ */
+suspects: Array<SuspectCase>,
+/**
+ * This is the file's name, without its folder.
+ */
+file: string,
+/**
+ * This many rows have labels.
+ */
+count: number,
+/**
+ * This is a hash of those rows, so that two runs can be shown to have the same cases.
+ */
+hash: string,
+/**
+ * This tells a model what the cases are for.
+ */
+brief: string,
+/**
+ * There is one question for each label. Its options are every value that the label can have.
+ */
+questions: Array<CaseQuestion>,
+/**
+ * For each question, this is the value of its commonest label.
+ */
+commonest: Array<number>,
+/**
+ * These columns are sent to the players.
+ */
+sent: Array<string>,
+/**
+ * These columns are neither sent nor labels.
+ */
+withheld: Array<WithheldColumn>,
+/**
+ * This many rows were skipped because they have no label.
+ */
+unlabelled: number,
+/**
+ * These are the line numbers of the first few of those.
+ */
+unlabelled_lines: Array<number>, };
+
+/**
+ * One value that a label can have.
+ */
+export type CaseOption = {
+/**
+ * This is the label as it is written.
+ */
+id: string,
+/**
+ * This describes it, and may be empty.
+ */
+text: string,
+/**
+ * This is its place among the options of the [`CaseSet`]'s question.
+ */
+value: number, };
+
+/**
+ * A question about a case.
+ */
+export type CaseQuestion = {
+/**
+ * This is the name of its label.
+ */
+id: string,
+/**
+ * This says what sort of options it has.
+ */
+kind: QuestionKind,
+/**
+ * This is the question in words.
+ */
+text: string,
+/**
+ * These are its options, in the order in which they are shown.
+ */
+options: Array<CaseOption>, };
+
+/**
+ * One case and its answers.
+ */
+export type CaseRow = {
+/**
+ * The seed that stands for it.
+ */
+seed: number,
+/**
+ * The line of its file that it starts on.
+ */
+line: number,
+/**
+ * What the players saw.
+ */
+state: JsonValue,
+/**
+ * The right option's id, for each question.
+ */
+labels: { [key in string]: JsonValue },
+/**
+ * The answer of each player that has given one, in the setup's order.
+ */
+answers: Array<CaseAnswer>, };
+
+/**
+ * What a file of labelled cases asks, and what was made of its rows and columns.
+ */
+export type CaseSet = {
+/**
+ * This is the file's name, without its folder.
+ */
+file: string,
+/**
+ * This many rows have labels.
+ */
+count: number,
+/**
+ * This is a hash of those rows, so that two runs can be shown to have the same cases.
+ */
+hash: string,
+/**
+ * This tells a model what the cases are for.
+ */
+brief: string,
+/**
+ * There is one question for each label. Its options are every value that the label can have.
+ */
+questions: Array<CaseQuestion>,
+/**
+ * For each question, this is the value of its commonest label.
+ */
+commonest: Array<number>,
+/**
+ * These columns are sent to the players.
+ */
+sent: Array<string>,
+/**
+ * These columns are neither sent nor labels.
+ */
+withheld: Array<WithheldColumn>,
+/**
+ * This many rows were skipped because they have no label.
+ */
+unlabelled: number,
+/**
+ * These are the line numbers of the first few of those.
+ */
+unlabelled_lines: Array<number>, };
+
+/**
  * The kind of decision that an ask is for. A seat has at most one open ask on each channel.
  */
 export type Channel = "plan" | "move";
@@ -311,6 +567,31 @@ decided: boolean,
  * decided, and where the two are too close, or their programs too varied, for seeds to settle it.
  */
 more_seeds: number | null, };
+
+/**
+ * How often one player gave one answer where the label was one option.
+ */
+export type ConfusionCount = {
+/**
+ * The player's name.
+ */
+player: string,
+/**
+ * The question's id.
+ */
+question: string,
+/**
+ * The right option.
+ */
+label: string,
+/**
+ * The option that it picked, late or not. It is `None` for an unusable reply.
+ */
+answer: string | null,
+/**
+ * How many times that happened.
+ */
+count: number, };
 
 /**
  * What a verdict is about: a player, or a model with all the programs that it wrote.
@@ -532,7 +813,11 @@ max_calls: number | null,
 /**
  * How many of the seeds the caps should buy.
  */
-affordable_seeds: number, };
+affordable_seeds: number,
+/**
+ * For a file of cases, which of its rows and columns are used.
+ */
+cases?: CaseSet, };
 
 /**
  * An input, and where it landed. It is stored as `[tick, seat, channel, input, latency in microseconds]`.
@@ -542,7 +827,7 @@ export type Event = [tick: number, seat: number, channel: Channel, input: Input,
 /**
  * What is played on each seed.
  */
-export type Experiment = "tournament" | "until_decided" | "drill" | { "sweep": {
+export type Experiment = "tournament" | "until_decided" | "drill" | "cases" | "cases_until_decided" | { "sweep": {
 /**
  * The delays, shortest first.
  */
@@ -787,7 +1072,11 @@ decisions: Array<Decision>,
 /**
  * How much worse that graded answer is than the best one.
  */
-regret?: number, };
+regret?: number,
+/**
+ * In a run of cases, the case with every player's answer.
+ */
+case?: CaseRow, };
 
 export type MatchPage = { total: number, matches: Array<MatchLine>, };
 
@@ -864,6 +1153,60 @@ width: number,
 dash: number, } } | { "fade": [Colour, Colour] } | { "glow": Colour };
 
 /**
+ * What to use, and how sure that is.
+ */
+export type Pick = {
+/**
+ * A model's name, or a hybrid's spec as `run` takes it.
+ */
+player: string,
+/**
+ * Its mean merit, with an interval whose lower end allows for its having been chosen as the winner.
+ *
+ * For a single model it covers every case that the model answered. For a hybrid it covers the second, fourth,
+ * sixth and so on of the cases that both halves answered, in the run's order. The merits of the other cases chose
+ * the halves and the threshold.
+ */
+score: Interval,
+/**
+ * Its plain mean merit over every case that it, or both of its halves, answered. A real run reproduces this.
+ */
+score_on_all_cases: number,
+/**
+ * What 1,000 decisions cost in US dollars, if that is known.
+ */
+cost_per_1000_usd: number | null,
+/**
+ * The cheapest single model that costs less and cannot be told apart from the pick.
+ */
+cheaper: Candidate | null,
+/**
+ * The best single model under the ceiling.
+ */
+best_single: string,
+/**
+ * Whether `player` is a hybrid.
+ */
+is_hybrid: boolean,
+/**
+ * The single models under the ceiling that the pick cannot be told apart from.
+ */
+level_with: Array<string>,
+/**
+ * The models that answered fewer cases than another did.
+ */
+cut_short: Array<string>,
+/**
+ * The models that cost too much, or whose cost is unknown, where there is a ceiling. One may still be a hybrid's
+ * slow half.
+ */
+over_ceiling: Array<string>,
+/**
+ * Each single model, even one over the ceiling, and the best cascade and race under it. The best score is first.
+ */
+candidates: Array<Candidate>, };
+
+/**
  * Who is in a seat.
  */
 export type Player = {
@@ -936,6 +1279,11 @@ cache_write?: number, };
 export type PriceSource = "built_in" | "file" | "player" | "earlier_calls" | "assumed";
 
 /**
+ * What sort of options a question has.
+ */
+export type QuestionKind = "choice" | "score" | "yes_no";
+
+/**
  * A quote is a price and where it came from. A run stores one for each player.
  */
 export type Quote = {
@@ -1005,6 +1353,14 @@ verdict: Array<string>,
  * The same sentences as data.
  */
 findings: Array<Message>,
+/**
+ * For cases and drills, what to use.
+ */
+pick?: Pick,
+/**
+ * What a run of cases found.
+ */
+cases?: CaseFindings,
 /**
  * What a drill found.
  */
@@ -1078,9 +1434,17 @@ shard?: Shard,
  */
 players: Array<Standing>,
 /**
- * The matches that the standings rest on.
+ * The matches that the standings rest on. It is empty for a run of cases that has over 100,000.
  */
 matches: Array<MatchLine>,
+/**
+ * How many such matches there are.
+ */
+matches_total: number,
+/**
+ * The most that the pick may cost for 1,000 decisions, if there is such a limit.
+ */
+max_usd_per_1000?: number,
 /**
  * What the verdict compares, best first.
  */
@@ -1098,7 +1462,11 @@ export type ReportView = { title: string,
 /**
  * The report, without its matches, which can be many.
  */
-report: Report, conditions: Array<string>, tables: Array<Table>, charts: Array<Chart>, matches_total: number, };
+report: Report, conditions: Array<string>, tables: Array<Table>, charts: Array<Chart>, matches_total: number,
+/**
+ * For cases and drills, the stops of a slider of deadlines.
+ */
+by_deadline: Array<AtDeadline>, };
 
 /**
  * What a player is there for.
@@ -1160,11 +1528,36 @@ background: Colour,
  */
 shapes: Array<Shape>, };
 
+/**
+ * One player's result under one deadline.
+ */
+export type ScoreAtDeadline = {
+/**
+ * Its name.
+ */
+player: string,
+/**
+ * Its mean score, negated if lower is better.
+ */
+score_mean: number,
+/**
+ * That score as a table shows it.
+ */
+shown: string,
+/**
+ * The share of its answers that are in time.
+ */
+in_time: number, };
+
 export type ServedReport = { status: RunStatus, title: string,
 /**
  * The report, without its matches, which can be many.
  */
-report: Report, conditions: Array<string>, tables: Array<Table>, charts: Array<Chart>, matches_total: number, };
+report: Report, conditions: Array<string>, tables: Array<Table>, charts: Array<Chart>, matches_total: number,
+/**
+ * For cases and drills, the stops of a slider of deadlines.
+ */
+by_deadline: Array<AtDeadline>, };
 
 export type ServerInfo = { version: string, folder: string,
 /**
@@ -1332,6 +1725,10 @@ latency_by_shard_ms?: Array<Latency>,
  */
 within_deadline: number | null,
 /**
+ * For cases and drills, what 1,000 of its scored answers cost, if its price is known.
+ */
+cost_per_1000_usd?: number,
+/**
  * For a hybrid, how many moves each half decided.
  */
 decided_by?: { [key in string]: number },
@@ -1403,6 +1800,35 @@ server_time_ms?: Latency, };
 export type StartReply = { name: string, };
 
 /**
+ * A case whose label may be wrong.
+ */
+export type SuspectCase = {
+/**
+ * Whether every model got it wrong. Otherwise, one got it wrong with high confidence.
+ */
+all_wrong: boolean,
+/**
+ * The seed that stands for it.
+ */
+seed: number,
+/**
+ * The line of its file that it starts on.
+ */
+line: number,
+/**
+ * What the players saw.
+ */
+state: JsonValue,
+/**
+ * The right option's id, for each question.
+ */
+labels: { [key in string]: JsonValue },
+/**
+ * The answer of each player that has given one, in the setup's order.
+ */
+answers: Array<CaseAnswer>, };
+
+/**
  * What a sweep found. Its results are negated if lower is better.
  */
 export type Sweep = {
@@ -1452,3 +1878,16 @@ note: string | null, };
  * Where a player's latencies come from.
  */
 export type Timing = "measured" | "simulated";
+
+/**
+ * A column that players do not see.
+ */
+export type WithheldColumn = {
+/**
+ * This is its name.
+ */
+column: string,
+/**
+ * This names a label, if the column was withheld because its values map one-to-one onto that label's.
+ */
+reveals: string | null, };

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use shotclock_core::{
     Ask, Capability, Channel, Clock, ClockKind, Conduct, Cue, DRILLED, Drill, Episode, EpisodeSetup, Error, Failure,
-    Figure, Game, Grade, Input, Metric, Outcome, Pending, Picks, Played, Ratio, Replay, Reply, Result, Rules,
+    Figure, Game, Grade, Graded, Input, Metric, Outcome, Pending, Picks, Played, Ratio, Replay, Reply, Result, Rules,
     SampleAsks, StoredEpisode, Task, TaskInfo, Unit,
 };
 
@@ -134,11 +134,16 @@ impl Task for DrillTask {
     fn play_again<'a>(&'a self, setup: &'a EpisodeSetup, stored: StoredEpisode<'a>) -> Pending<'a, Played> {
         Box::pin(async move {
             let episode = self.episode(setup.seed)?;
+            let input = stored
+                .graded_input
+                .cloned()
+                .unwrap_or_else(|| episode.landed_input(stored.replay));
             let reply = Reply {
-                input: episode.landed_input(stored.replay),
+                input,
                 latency: stored.slowest_latency,
             };
-            let grading = if stored.replay.unaided.is_empty() {
+            let is_format_1 = stored.graded_input.is_none() && stored.replay.unaided.is_empty();
+            let grading = if is_format_1 {
                 Drill::grade_with_stand_in
             } else {
                 Drill::grade
@@ -185,9 +190,28 @@ impl Episode for DrillEpisode {
 
 impl DrillEpisode {
     fn grade(&self, reply: Reply, grading: fn(&Drill, Reply) -> Grade) -> Played {
+        let late_reply = Reply {
+            input: reply.input.overdue(),
+            ..reply
+        };
+        let in_time = self.grade_as_it_is(reply.clone(), grading);
+        let if_late = self.grade_as_it_is(late_reply, grading);
+        let is_late = self.clock.is_late(self.rules.tempo, reply.latency);
+        let graded = Graded {
+            input: reply.input,
+            in_time: in_time.outcomes[0].clone(),
+            if_late: if_late.outcomes[0].clone(),
+        };
+        Played {
+            graded: Some(graded),
+            ..if is_late { if_late } else { in_time }
+        }
+    }
+
+    fn grade_as_it_is(&self, reply: Reply, grading: fn(&Drill, Reply) -> Grade) -> Played {
         let cue = self.position.cue();
         let latency = reply.latency;
-        let Grade { regret, played } = grading(&self.position, self.clock.landing(self.rules.tempo, &cue, reply).reply);
+        let Grade { regret, played } = grading(&self.position, reply);
         let input = self.landed_input(&played.replay);
         let [list_place, first_listed] = match &input {
             Input::Answer(picks) => list_bias(&self.ask(&cue), picks),

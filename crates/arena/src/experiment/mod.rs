@@ -1,5 +1,6 @@
 //! The kinds of experiment. Each decides its own defaults, players, clock and grading.
 
+mod cases;
 mod design;
 mod drill;
 mod sweep;
@@ -13,6 +14,7 @@ pub(crate) fn design_of(experiment: &Experiment) -> &'static dyn Design {
     match experiment {
         Experiment::Tournament => &tournament::Tournament,
         Experiment::UntilDecided => &tournament::UntilDecided,
+        Experiment::Cases | Experiment::CasesUntilDecided => &cases::Cases,
         Experiment::Drill => &drill::DrillDesign,
         Experiment::Sweep { .. } => &sweep::Sweep,
     }

@@ -29,6 +29,7 @@ fn ask(toll: f64) -> Ask {
         state: toll.into(),
         questions,
         table: None,
+        is_state_last: false,
         picture: None,
     }
 }

@@ -3,16 +3,17 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use shotclock_core::palette::MUTED;
+
 use shotclock_core::{Replay, Result, Role};
 use shotclock_record::RunFile;
-use shotclock_stats::{Bin, Calibration};
+
 use shotclock_wording::{Message, list, message, number};
 
+use crate::calibration::{self, Calibrated};
 use crate::chart::Chart;
-use crate::charts::{colour, ratings};
+use crate::charts::ratings;
 use crate::match_line::MatchLine;
-use crate::plot::{Axis, Plot, as_percent};
+
 use crate::section::Section;
 use crate::summary::Summary;
 use crate::table::{Column, Table};
@@ -30,17 +31,6 @@ pub struct DrillFindings {
     /// The models whose failed answers were graded as run files of format 1 graded them.
     #[serde(skip)]
     graded_with_stand_ins: Vec<String>,
-}
-
-/// How well a player's probabilities foretell the best answer to each question.
-#[derive(Clone, Debug, Serialize, ts_rs::TS)]
-pub struct Calibrated {
-    /// The player's name.
-    pub name: String,
-    /// The mean squared error of its probabilities, from 0 to 2.
-    pub brier: f64,
-    /// How often it was right, by the probability that it gave.
-    pub bins: Vec<Bin>,
 }
 
 /// A decision with a large regret.
@@ -62,7 +52,6 @@ pub struct Blunder {
 impl DrillFindings {
     pub(crate) fn read(run: &RunFile, summary: &Summary) -> Result<Self> {
         let setup = &run.setup;
-        let mut calibrations = vec![Calibration::default(); setup.entrants.len()];
         let mut first_unusable = BTreeMap::<usize, u64>::new();
         run.each_reading(summary.counted_ids.clone(), |key, reading| {
             let Some(player) = setup
@@ -74,22 +63,7 @@ impl DrillFindings {
             if reading.answer.is_empty() && setup.entrants[player].role == Role::Model {
                 first_unusable.entry(player).or_insert(key.match_id);
             }
-            for (question, chances) in &reading.probabilities {
-                let is_best = |id: &String| reading.best.get(question).is_some_and(|best| best == id);
-                let options = chances.as_object().into_iter().flatten();
-                calibrations[player].add(options.filter_map(|(id, chance)| Some((chance.as_f64()?, is_best(id)))));
-            }
         })?;
-        let calibration = calibrations
-            .iter()
-            .zip(&setup.entrants)
-            .filter_map(|(calibration, entrant)| {
-                Some(Calibrated {
-                    name: entrant.name().to_owned(),
-                    brier: calibration.brier()?,
-                    bins: calibration.bins(),
-                })
-            });
         let mut graded_with_stand_ins = Vec::new();
         for (player, id) in first_unusable {
             let replay = run
@@ -100,41 +74,10 @@ impl DrillFindings {
             }
         }
         Ok(Self {
-            calibration: calibration.collect(),
+            calibration: calibration::read(run, summary.counted_ids.clone(), |_, reading| reading.best.clone())?,
             worst: worst_decisions(run, summary)?,
             graded_with_stand_ins,
         })
-    }
-
-    fn calibration_chart(&self, summary: &Summary) -> Option<Chart> {
-        let legend: Vec<_> = self
-            .calibration
-            .iter()
-            .map(|player| (player.name.as_str(), colour(summary, &player.name)))
-            .collect();
-        let axis = |title| Axis::linear(title, [0.0, 1.0], as_percent);
-        let mut plot = Plot::xy(
-            message!("chart-calibration"),
-            axis(message!("axis-probability")),
-            axis(message!("axis-share-best")),
-            &legend,
-        );
-        plot.scene
-            .path([plot.at(0.0, 0.0), plot.at(1.0, 1.0)], MUTED.dashed(1.0, 5.0));
-        for (player, &(_, colour)) in self.calibration.iter().zip(&legend) {
-            let points: Vec<_> = player
-                .bins
-                .iter()
-                .map(|bin| plot.at(bin.stated, bin.observed))
-                .collect();
-            for (bin, &at) in player.bins.iter().zip(&points) {
-                // A dot's size shows how many forecasts it rests on.
-                plot.scene
-                    .circle(at, 2.5 + 1.5 * (bin.forecasts as f32).log10(), colour);
-            }
-            plot.scene.path(points, colour.stroke(1.5));
-        }
-        (!legend.is_empty()).then(|| Chart::new("calibration", message!("caption-calibration"), plot.scene))
     }
 }
 
@@ -180,10 +123,6 @@ impl Section for DrillFindings {
                 .chain(summary.setup.figures.iter().skip(1).map(own_figure))
                 .collect()
         };
-        let calibration = vec![
-            Column::words(message!("column-player"), |player: &Calibrated| player.name.clone()),
-            Column::figure(message!("column-brier"), |player: &Calibrated| number(player.brier)),
-        ];
         let worst = vec![
             Column::figure(message!("column-match"), |blunder: &Blunder| {
                 blunder.match_id.to_string()
@@ -199,11 +138,7 @@ impl Section for DrillFindings {
             Column::words(message!("column-best"), |blunder: &Blunder| blunder.best.clone()),
         ];
         let mut tables = standings(summary, results, || None);
-        tables.push(Table::new(
-            message!("table-calibration"),
-            &self.calibration,
-            calibration,
-        ));
+        tables.push(calibration::table(&self.calibration));
         tables.push(Table::new(message!("table-worst-decisions"), &self.worst, worst));
         tables
     }
@@ -211,7 +146,7 @@ impl Section for DrillFindings {
     fn charts(&self, summary: &Summary) -> Vec<Chart> {
         ratings(summary)
             .into_iter()
-            .chain(self.calibration_chart(summary))
+            .chain(calibration::chart(summary, &self.calibration))
             .collect()
     }
 }

@@ -1,5 +1,7 @@
 //! What each kind of experiment adds to a report.
 
+pub(crate) mod case_findings;
+pub(crate) mod cases;
 pub mod drill;
 pub mod sweep;
 pub mod sweep_curves;

@@ -8,7 +8,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 use shotclock_core::{Error, Result};
 use shotclock_record::RunFile;
-use shotclock_report::MatchLine;
+use shotclock_report::{MatchLine, ReportOptions};
 use shotclock_wording::count;
 
 use crate::terminal::say;
@@ -30,7 +30,7 @@ pub struct EmbeddedRun {
     engine: String,
 }
 
-pub fn save(run: &RunFile, out: &Path) -> Result<()> {
+pub fn save(run: &RunFile, options: ReportOptions, out: &Path) -> Result<()> {
     let is_report = |text: String| text.contains(r#"<script id="shotclock-data""#);
     if out.symlink_metadata().is_ok() && !fs::read_to_string(out).is_ok_and(is_report) {
         return Err(Error::Input(format!(
@@ -38,7 +38,7 @@ pub fn save(run: &RunFile, out: &Path) -> Result<()> {
             out.display()
         )));
     }
-    let report = ReportView::new(run)?;
+    let report = ReportView::new(run, options)?;
     let worst = report.report.drill.iter().flat_map(|drill| &drill.worst);
     let mut ids: BTreeSet<u64> = worst.map(|blunder| blunder.match_id).collect();
     let mut bytes = 0;

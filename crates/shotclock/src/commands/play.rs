@@ -34,13 +34,20 @@ pub fn resume(args: &ResumeArgs) -> Result<()> {
     let request = args.request()?;
     let run = RunFile::open(&args.run)?;
     // A complete run needs none of its players, so it is not planned.
-    if run.is_complete()? && run.setup.lengthened(request.seeds)? == run.setup {
-        stored_task(&run.setup, &Games)?;
+    if !request.completes && run.is_complete()? && run.setup.lengthened(request.length())? == run.setup {
+        stored_task(&run, &Games)?;
         args.play
             .record
             .iter()
             .try_for_each(|folder| require_can_record(folder, &run.setup))?;
-        say("The run is already complete; give --seeds to lengthen it.");
+        say(match &run.setup.cases {
+            Some(_) if !run.skipped_matches()?.is_empty() => {
+                "The run is decided; give --complete to have every model answer its cases."
+            }
+            Some(cases) if cases.count == run.setup.seeds => "The run is already complete.",
+            Some(_) => "The run is already complete; give --limit to lengthen it.",
+            None => "The run is already complete; give --seeds to lengthen it.",
+        });
         print_report(&args.run, &args.play)?;
         return record(&args.run, &args.play, &halt_on_signals());
     }

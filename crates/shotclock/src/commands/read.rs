@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use shotclock_core::{Error, Result};
 use shotclock_record::RunFile;
-use shotclock_report::{Chart, Report};
+use shotclock_report::{Chart, Report, ReportOptions};
 use shotclock_wording::count;
 
 use crate::catalogue::Games;
@@ -18,14 +18,16 @@ const FAULTS_SHOWN: usize = 20;
 
 pub fn report(args: &ReportArgs) -> Result<()> {
     let run = RunFile::open(&args.run)?;
+    let options = ReportOptions::parse(args.deadline.as_deref(), args.max_cost_per_1000.as_deref())?;
+    let report = || Report::with_options(&run, options);
     if let Some(out) = &args.html {
-        return super::html::save(&run, out);
+        return super::html::save(&run, options, out);
     }
     match args.match_id {
         Some(id) => print(&match_log(&run, id)?, args.json),
-        None if args.csv => print(&Report::new(&run)?.csv(), false),
-        None if args.markdown => print(&markdown(&Report::new(&run)?, &args.run)?, false),
-        None => print(&Report::new(&run)?, args.json),
+        None if args.csv => print(&report()?.csv(), false),
+        None if args.markdown => print(&markdown(&report()?, &args.run)?, false),
+        None => print(&report()?, args.json),
     }
 }
 

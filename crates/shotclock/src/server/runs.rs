@@ -9,7 +9,7 @@ use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
 use shotclock_calls::Halt;
 use shotclock_core::{ClockKind, Error};
-use shotclock_report::MatchLine;
+use shotclock_report::{MatchLine, ReportOptions};
 
 use super::reply::{Reply, blocking};
 use super::state::{Server, SharedServer};
@@ -76,7 +76,7 @@ pub async fn report(State(server): SharedServer, Path(name): Path<String>) -> Re
         // The status is taken first, so that a run which is said to have ended is whole in the report.
         let status = RunStatus::of(&server, &name)?;
         Ok(Json(ServedReport {
-            view: ReportView::new(&server.open(&name)?)?,
+            view: ReportView::new(&server.open(&name)?, ReportOptions::default())?,
             status,
         }))
     })

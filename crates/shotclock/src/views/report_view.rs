@@ -3,7 +3,7 @@
 use serde::Serialize;
 use shotclock_core::Result;
 use shotclock_record::RunFile;
-use shotclock_report::{Chart, Report, Table};
+use shotclock_report::{AtDeadline, Chart, Report, ReportOptions, Table};
 
 #[derive(Serialize, ts_rs::TS)]
 pub struct ReportView {
@@ -13,18 +13,23 @@ pub struct ReportView {
     conditions: Vec<String>,
     tables: Vec<Table>,
     charts: Vec<Chart>,
-    matches_total: usize,
+    matches_total: u64,
+    /// For cases and drills, the stops of a slider of deadlines.
+    by_deadline: Vec<AtDeadline>,
 }
 
 impl ReportView {
-    pub fn new(run: &RunFile) -> Result<Self> {
-        let mut report = Report::new(run)?;
+    pub fn new(run: &RunFile, options: ReportOptions) -> Result<Self> {
+        let mut report = Report::with_options(run, options)?;
+        let conditions = report.conditions();
+        report.summary.matches.clear();
         Ok(Self {
             title: run.setup.title(),
-            conditions: report.conditions(),
+            conditions,
             tables: report.tables(),
             charts: report.charts(),
-            matches_total: std::mem::take(&mut report.summary.matches).len(),
+            by_deadline: report.at_deadlines(),
+            matches_total: report.summary.matches_total,
             report,
         })
     }

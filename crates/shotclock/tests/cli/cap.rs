@@ -297,7 +297,10 @@ fn the_server_resumes_at_the_runs_prices() {
     let vendor = Vendor::start(HONEST);
     write_prices(&desk, HONEST.rates);
     let model = vendor.player(",max_tokens=1000");
-    desk.run(&format!("run hockey cpu {model} --prices p.toml --seeds 60 --max-cost 1 --out runs/r.db")).exits(1);
+    desk.run(&format!(
+        "run hockey cpu {model} --prices p.toml --seeds 60 --max-cost 1 --out runs/r.db"
+    ))
+    .exits(1);
     let served = Served::start(&desk, "");
     served.ok("POST /api/runs/r.db/resume", json!({"max_cost": 2}));
     served.wait_for("/api/runs/r.db", |status| status["running"] == false);

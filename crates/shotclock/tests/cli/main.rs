@@ -3,6 +3,8 @@
 mod bad_input;
 mod bots;
 mod cap;
+mod case_files;
+mod cases;
 mod fairness;
 mod field_cases;
 mod files;

@@ -1,0 +1,41 @@
+//! The questions that can be put to stored answers without paying for them again.
+
+use std::time::Duration;
+
+use shotclock_core::{Error, Result};
+use shotclock_players::parse_duration;
+
+/// How to read a run of cases or a drill.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ReportOptions {
+    /// The deadline to grade the answers against, in place of the run's own.
+    pub deadline: Option<Duration>,
+    /// The most that the pick may cost for 1,000 decisions, in US dollars.
+    pub max_usd_per_1000: Option<f64>,
+}
+
+impl ReportOptions {
+    /// Reads the options as users write them.
+    pub fn parse(deadline: Option<&str>, max_usd_per_1000: Option<&str>) -> Result<Self> {
+        let dollars = |text: &str| {
+            let usd = text
+                .trim()
+                .trim_start_matches('$')
+                .parse()
+                .ok()
+                .filter(|usd: &f64| usd.is_finite() && *usd >= 0.0);
+            usd.ok_or_else(|| {
+                Error::Input(format!(
+                    "`max-cost-per-1000`: `{text}` is not a number of dollars, such as 0.5"
+                ))
+            })
+        };
+        Ok(Self {
+            deadline: deadline
+                .map(parse_duration)
+                .transpose()
+                .map_err(|why| Error::Input(format!("`deadline`: {why}")))?,
+            max_usd_per_1000: max_usd_per_1000.map(dollars).transpose()?,
+        })
+    }
+}

@@ -1,0 +1,231 @@
+//! What only a run of cases shows: its confusions, and the cases whose labels may be wrong.
+
+use serde::Serialize;
+use shotclock_core::{CaseSet, Input, Result, Role};
+use shotclock_record::{MatchRecord, RunFile, Setup};
+use shotclock_stats::Confusion;
+
+use crate::calibration::{self, Calibrated};
+use crate::case_rows::{CaseRow, label_ids};
+use crate::summary::Summary;
+
+const SUSPECTS_LISTED: usize = 10;
+/// A wrong answer is a confident one if its option's probability is this far above the next one's.
+pub(super) const CONFIDENT: f64 = 0.8;
+/// Calibration is measured on this many of the first cases, which are a fair sample of a larger run.
+const CASES_CALIBRATED: u64 = 20_000;
+
+/// What a run of cases found.
+#[derive(Clone, Debug, Serialize, ts_rs::TS)]
+pub struct CaseFindings {
+    /// The file's questions, and which of its rows and columns were used.
+    #[serde(flatten)]
+    pub set: CaseSet,
+    /// How often each player but the controls gave each answer to each label, right answers included.
+    pub confusions: Vec<ConfusionCount>,
+    /// How well calibrated each player is that gave probabilities.
+    pub calibration: Vec<Calibrated>,
+    /// How many cases every model got wrong.
+    pub all_wrong: u64,
+    /// How many cases a model got wrong with high confidence.
+    pub confidently_wrong: u64,
+    /// The likeliest bad labels among those two kinds of case.
+    pub suspects: Vec<SuspectCase>,
+}
+
+/// How often one player gave one answer where the label was one option.
+#[derive(Clone, Debug, Serialize, ts_rs::TS)]
+pub struct ConfusionCount {
+    /// The player's name.
+    pub player: String,
+    /// The question's id.
+    pub question: String,
+    /// The right option.
+    pub label: String,
+    /// The option that it picked, late or not. It is `None` for an unusable reply.
+    pub answer: Option<String>,
+    /// How many times that happened.
+    pub count: u64,
+}
+
+/// A case whose label may be wrong.
+#[derive(Clone, Debug, Serialize, ts_rs::TS)]
+pub struct SuspectCase {
+    /// Whether every model got it wrong. Otherwise, one got it wrong with high confidence.
+    pub all_wrong: bool,
+    /// The case and its answers.
+    #[serde(flatten)]
+    pub case: CaseRow,
+}
+
+/// Counts a run's answers as its matches are read.
+pub(crate) struct CaseTally<'a> {
+    setup: &'a Setup,
+    set: &'a CaseSet,
+    /// Every case's labels, one case after another.
+    labels: Vec<u8>,
+    /// By player, and then by question.
+    confusions: Vec<Vec<Confusion>>,
+    current: CaseVotes,
+    all_wrong: Suspects,
+    confidently_wrong: Suspects,
+}
+
+/// What the models answered to one case.
+#[derive(Default)]
+struct CaseVotes {
+    seed: u64,
+    wrong_answers: Vec<Vec<u8>>,
+    any_right: bool,
+    surest_mistake: f64,
+}
+
+#[derive(Default)]
+struct Suspects {
+    count: u64,
+    /// The seeds of the strongest few, each with its strength.
+    strongest: Vec<(f64, u64)>,
+}
+
+impl Suspects {
+    fn add(&mut self, strength: f64, seed: u64) {
+        self.count += 1;
+        self.strongest.insert(
+            self.strongest.partition_point(|&(other, _)| other >= strength),
+            (strength, seed),
+        );
+        self.strongest.truncate(SUSPECTS_LISTED);
+    }
+}
+
+impl<'a> CaseTally<'a> {
+    pub fn new(run: &'a RunFile, set: &'a CaseSet) -> Result<Self> {
+        let mut labels = Vec::new();
+        run.each_case(run.setup.seed_range(), |_, case| labels.extend(case.labels))?;
+        let confusions = || {
+            set.questions
+                .iter()
+                .map(|question| Confusion::new(question.options.len()))
+                .collect()
+        };
+        Ok(Self {
+            setup: &run.setup,
+            set,
+            labels,
+            confusions: run.setup.entrants.iter().map(|_| confusions()).collect(),
+            current: CaseVotes::default(),
+            all_wrong: Suspects::default(),
+            confidently_wrong: Suspects::default(),
+        })
+    }
+
+    fn labels_of(&self, seed: u64) -> &[u8] {
+        let place = seed.saturating_sub(self.setup.first_seed) as usize;
+        self.labels
+            .chunks(self.set.questions.len().max(1))
+            .nth(place)
+            .unwrap_or_default()
+    }
+
+    pub fn add(&mut self, record: &MatchRecord) {
+        let seat = &record.seats[0];
+        let Some(graded) = &seat.graded else { return };
+        let picks = if let Input::Answer(picks) = &graded.input {
+            &picks[..]
+        } else {
+            &[]
+        };
+        let asked: Vec<(usize, u8)> = CaseSet::asked(self.labels_of(record.seed)).collect();
+        for (place, (question, label)) in asked.into_iter().enumerate() {
+            let is_an_option = |value: &usize| *value < self.set.questions[question].options.len();
+            if is_an_option(&label.into()) {
+                self.confusions[seat.player][question].add(
+                    label.into(),
+                    picks.get(place).map(|&pick| pick.into()).filter(is_an_option),
+                );
+            }
+        }
+        if record.seed != self.current.seed {
+            self.close_case(record.seed);
+        }
+        let entrant = &self.setup.entrants[seat.player];
+        if entrant.role == Role::Model && !entrant.is_hybrid() {
+            let votes = &mut self.current;
+            if graded.in_time > 0.0 {
+                votes.any_right = true;
+            } else if !picks.is_empty() {
+                votes.wrong_answers.push(picks.to_vec());
+                votes.surest_mistake = votes.surest_mistake.max(graded.confidence.unwrap_or(0.0));
+            }
+        }
+    }
+
+    fn close_case(&mut self, next_seed: u64) {
+        let votes = std::mem::replace(
+            &mut self.current,
+            CaseVotes {
+                seed: next_seed,
+                ..CaseVotes::default()
+            },
+        );
+        let agreeing = |answer| votes.wrong_answers.iter().filter(|&other| other == answer).count();
+        // The more models that agree on one wrong answer, the likelier it is that they are right.
+        if let Some(most_agreeing) = votes
+            .wrong_answers
+            .iter()
+            .map(agreeing)
+            .max()
+            .filter(|_| !votes.any_right)
+        {
+            self.all_wrong
+                .add(most_agreeing as f64 + votes.surest_mistake, votes.seed);
+        }
+        if votes.surest_mistake >= CONFIDENT {
+            self.confidently_wrong.add(votes.surest_mistake, votes.seed);
+        }
+    }
+
+    /// Adds each player's macro-F1 to its standing, and reads the suspect cases. The players must not be sorted yet.
+    pub fn finish(mut self, run: &RunFile, summary: &mut Summary) -> Result<CaseFindings> {
+        self.close_case(0);
+        let mut confusions = Vec::new();
+        for (standing, by_question) in summary.players.iter_mut().zip(&self.confusions) {
+            let scores: Vec<f64> = by_question.iter().filter_map(Confusion::macro_f1).collect();
+            let macro_f1 = (!scores.is_empty()).then(|| scores.iter().sum::<f64>() / scores.len() as f64);
+            standing.stats.insert("macro_f1".into(), macro_f1.into());
+            for (confusion, question) in by_question
+                .iter()
+                .zip(&self.set.questions)
+                .filter(|_| standing.role != Role::Control)
+            {
+                let id = |value: usize| question.option_id(value as u8).to_owned();
+                confusions.extend(confusion.counts().map(|(label, answer, count)| ConfusionCount {
+                    player: standing.name.clone(),
+                    question: question.id.clone(),
+                    label: id(label),
+                    answer: answer.map(id),
+                    count,
+                }));
+            }
+        }
+        let mut suspects = Vec::<SuspectCase>::new();
+        for (kind, all_wrong) in [(&self.all_wrong, true), (&self.confidently_wrong, false)] {
+            for &(_, seed) in &kind.strongest {
+                if suspects.iter().all(|listed| listed.case.seed != seed) {
+                    let rows = CaseRow::read(run, seed..seed + 1, summary.setup.clock.deadline)?;
+                    suspects.extend(rows.into_iter().map(|case| SuspectCase { all_wrong, case }));
+                }
+            }
+        }
+        let end_of_sample = self.setup.match_ids_of(self.setup.first_seed + CASES_CALIBRATED).start;
+        let sample = summary.counted_ids.start..summary.counted_ids.end.min(end_of_sample);
+        Ok(CaseFindings {
+            set: self.set.clone(),
+            confusions,
+            calibration: calibration::read(run, sample, |seed, _| label_ids(self.set, self.labels_of(seed)))?,
+            all_wrong: self.all_wrong.count,
+            confidently_wrong: self.confidently_wrong.count,
+            suspects,
+        })
+    }
+}

@@ -1,0 +1,239 @@
+//! How a run of cases is reported.
+
+use serde_json::{Map, Value};
+use shotclock_core::Role;
+use shotclock_verdict::{Comparison, describe_cases};
+use shotclock_wording::{Message, NO_VALUE, dollars, message, millis, percent, whole};
+
+use super::case_findings::{CONFIDENT, CaseFindings, ConfusionCount, SuspectCase};
+use crate::calibration;
+use crate::case_rows::CaseAnswer;
+use crate::chart::Chart;
+use crate::charts::ratings;
+use crate::section::Section;
+use crate::summary::Summary;
+use crate::table::{Column, Table};
+use crate::tables::{PlayerColumn, mean_score, standings};
+
+const CONFUSIONS_PER_PLAYER: usize = 3;
+const COMPARISONS_SHOWN: usize = 28;
+const CHARS_SHOWN: usize = 60;
+
+impl Section for CaseFindings {
+    fn findings(&self, summary: &Summary) -> Vec<Message> {
+        if summary.models().next().is_none() {
+            return vec![message!("verdict-no-model")];
+        }
+        summary.ranking_findings(false)
+    }
+
+    fn conditions(&self, summary: &Summary) -> Vec<Message> {
+        let scoring = match summary.deadline_ms {
+            Some(deadline) => message!("cases-scored-in-time", deadline = millis(deadline)),
+            None => message!("cases-scored"),
+        };
+        let mut sample = if summary.seeds == self.set.count {
+            message!("cases-all")
+        } else if summary.complete {
+            message!("cases-some", used = whole(summary.seeds))
+        } else {
+            message!(
+                "cases-unfinished",
+                used = whole(summary.seeds),
+                planned = whole(summary.seeds_planned)
+            )
+        };
+        sample = sample
+            .with("count", whole(self.set.count))
+            .with("seed", summary.first_seed.to_string());
+        let details = [
+            summary
+                .format
+                .stops_when_decided()
+                .then(|| message!("condition-until-decided")),
+            summary
+                .shard
+                .map(|shard| message!("condition-shard", shard = shard.to_string())),
+            summary
+                .settings
+                .iter()
+                .any(|(_, value)| value > 0)
+                .then(|| message!("cases-options-shuffled")),
+        ];
+        let sample = details
+            .into_iter()
+            .flatten()
+            .fold(sample, |first, next| message!("list-next", first = first, next = next));
+        let first = message!(
+            "cases-conditions",
+            file = &self.set.file,
+            sample = sample,
+            scoring = scoring
+        );
+        [first].into_iter().chain(describe_cases(&self.set)).collect()
+    }
+
+    fn tables(&self, summary: &Summary) -> Vec<Table> {
+        let is_uneven = summary.players.iter().any(|player| player.matches != summary.seeds);
+        let results = || {
+            let figure =
+                |label, key: &'static str| PlayerColumn::optional(label, percent, move |player| player.figure(key));
+            let mut columns = Vec::from(mean_score(summary));
+            columns.push(figure(message!("column-accuracy"), "accuracy"));
+            columns.push(figure(message!("column-macro-f1"), "macro_f1"));
+            columns.extend(
+                is_uneven.then(|| PlayerColumn::figure(message!("column-cases"), |player| whole(player.matches))),
+            );
+            columns
+        };
+        let has_prices = summary.models().any(|model| model.cost_per_1000_usd.is_some());
+        let cost = || {
+            has_prices.then(|| {
+                PlayerColumn::figure(message!("column-cost-per-1000"), |player| {
+                    player.cost_per_1000_usd.map_or(NO_VALUE.into(), dollars)
+                })
+            })
+        };
+        let mut tables = standings(summary, results, cost);
+        tables.extend([
+            comparisons(summary),
+            self.commonest_confusions(summary),
+            self.suspects_table(summary),
+        ]);
+        tables.push(calibration::table(&self.calibration));
+        tables
+    }
+
+    fn charts(&self, summary: &Summary) -> Vec<Chart> {
+        ratings(summary)
+            .into_iter()
+            .chain(calibration::chart(summary, &self.calibration))
+            .collect()
+    }
+}
+
+/// The models, compared in pairs on the cases that both answered.
+fn comparisons(summary: &Summary) -> Table {
+    let is_model = |name: &String| summary.models().any(|model| model.name == *name);
+    let of_models = summary
+        .ranking
+        .comparisons
+        .iter()
+        .filter(|pair| is_model(&pair.leader) && is_model(&pair.trailer));
+    let columns = vec![
+        Column::words(message!("column-leader"), |pair: &Comparison| pair.leader.clone()),
+        Column::words(message!("column-trailer"), |pair: &Comparison| pair.trailer.clone()),
+        Column::figure(message!("column-lead"), |pair: &Comparison| {
+            format!("{:.1}", pair.gap * 100.0)
+        }),
+        Column::words(message!("column-decided"), |pair: &Comparison| {
+            if pair.decided {
+                message!("cell-yes")
+            } else {
+                message!("cell-not-yet")
+            }
+            .to_string()
+        }),
+    ];
+    Table::new(
+        message!("table-comparisons"),
+        of_models.take(COMPARISONS_SHOWN),
+        columns,
+    )
+}
+
+impl CaseFindings {
+    fn commonest_confusions(&self, summary: &Summary) -> Table {
+        let mut rows = Vec::new();
+        for model in summary.models() {
+            let is_mistake = |row: &&ConfusionCount| {
+                row.player == model.name && row.answer.as_ref().is_some_and(|answer| *answer != row.label)
+            };
+            let mut mistakes: Vec<_> = self.confusions.iter().filter(is_mistake).collect();
+            mistakes.sort_by_key(|row| std::cmp::Reverse(row.count));
+            rows.extend(mistakes.into_iter().take(CONFUSIONS_PER_PLAYER));
+        }
+        let mut columns = vec![
+            Column::words(message!("column-player"), |row: &ConfusionCount| row.player.clone()),
+            Column::words(message!("column-label"), |row: &ConfusionCount| row.label.clone()),
+            Column::words(message!("column-answer"), |row: &ConfusionCount| {
+                row.answer.clone().unwrap_or_default()
+            }),
+            Column::figure(message!("column-cases"), |row: &ConfusionCount| whole(row.count)),
+        ];
+        if self.set.questions.len() > 1 {
+            columns.insert(
+                1,
+                Column::words(message!("column-question"), |row: &ConfusionCount| row.question.clone()),
+            );
+        }
+        Table::new(message!("table-confusions"), rows, columns)
+    }
+
+    fn suspects_table(&self, summary: &Summary) -> Table {
+        // One model's ordinary mistakes say nothing about the labels.
+        let has_several_models = summary.models().count() > 1;
+        let is_sure = |answer: &CaseAnswer| answer.confidence >= Some(CONFIDENT);
+        let rows = self
+            .suspects
+            .iter()
+            .filter(|suspect| has_several_models || suspect.case.answers.iter().any(is_sure));
+        let columns = vec![
+            Column::figure(message!("column-line"), |suspect: &SuspectCase| {
+                suspect.case.line.to_string()
+            }),
+            Column::words(message!("column-case"), |suspect: &SuspectCase| {
+                shortened(&suspect.case.text())
+            }),
+            Column::words(message!("column-label"), |suspect: &SuspectCase| {
+                joined(&suspect.case.labels)
+            }),
+            Column::words(message!("column-answer"), |suspect: &SuspectCase| {
+                likeliest_correction(suspect).to_string()
+            }),
+        ];
+        let note = message!(
+            "note-suspects",
+            all = whole(self.all_wrong),
+            confident = whole(self.confidently_wrong)
+        );
+        Table::new(message!("table-suspects"), rows, columns).with_note(Some(note))
+    }
+}
+
+/// The wrong answer that most models gave, or else the one that a model was surest of.
+fn likeliest_correction(suspect: &SuspectCase) -> Message {
+    let models = || suspect.case.answers.iter().filter(|answer| answer.role == Role::Model);
+    let wrong = || models().filter(|answer| !answer.is_right && !answer.answer.is_empty());
+    let givers = |answer: &Map<String, Value>| wrong().filter(|other| other.answer == *answer).count();
+    let surest = wrong().max_by(|a, b| a.confidence.unwrap_or(0.0).total_cmp(&b.confidence.unwrap_or(0.0)));
+    match (wrong().max_by_key(|given| givers(&given.answer)), surest) {
+        (Some(given), _) if suspect.all_wrong => {
+            message!(
+                "cell-answered-by-some",
+                answer = joined(&given.answer),
+                some = givers(&given.answer) as u64,
+                all = models().count() as u64
+            )
+        }
+        (_, Some(given)) => {
+            let confidence = percent(given.confidence.unwrap_or(0.0));
+            message!(
+                "cell-answered-surely",
+                answer = joined(&given.answer),
+                player = &given.player,
+                confidence = confidence
+            )
+        }
+        _ => Message::verbatim(NO_VALUE),
+    }
+}
+
+fn joined(ids: &Map<String, Value>) -> String {
+    ids.values().filter_map(Value::as_str).collect::<Vec<_>>().join(", ")
+}
+
+fn shortened(text: &str) -> String {
+    let start: String = text.chars().take(CHARS_SHOWN).collect();
+    if start.len() < text.len() { start + "…" } else { start }
+}

@@ -1,0 +1,40 @@
+//! What a user says about a file of cases.
+
+use shotclock_core::QuestionKind;
+
+/// How a file's columns become asks. Whatever is left out has a default.
+#[derive(Clone, Debug, Default)]
+pub struct CaseFile {
+    /// The columns that hold the right answers. Each makes one question.
+    pub labels: Vec<String>,
+    /// The columns that players see. By default, they see every column that does not give a label away.
+    pub inputs: Vec<String>,
+    /// What a model is told about the cases.
+    pub brief: Option<String>,
+    /// The wording of some of the questions.
+    pub questions: Vec<QuestionWording>,
+}
+
+/// How one question is put.
+#[derive(Clone, Debug, Default)]
+pub struct QuestionWording {
+    /// The name of its label's column.
+    pub id: String,
+    /// The question in words.
+    pub text: Option<String>,
+    /// What sort of options it has.
+    pub kind: Option<QuestionKind>,
+    /// Some of its options, each with a description. They are listed first, in this order.
+    pub options: Vec<(String, String)>,
+}
+
+impl CaseFile {
+    /// Returns the label columns that the user named, by either route.
+    pub(crate) fn named_labels(&self) -> Vec<String> {
+        if self.labels.is_empty() {
+            self.questions.iter().map(|question| question.id.clone()).collect()
+        } else {
+            self.labels.clone()
+        }
+    }
+}

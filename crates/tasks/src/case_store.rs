@@ -1,0 +1,88 @@
+//! Keeps cases in a temporary file, so that a run needs little memory however many it has.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
+use std::sync::Mutex;
+
+use shotclock_core::{Case, Rng};
+
+/// A list of cases.
+pub struct CaseStore {
+    file: Mutex<BufWriter<File>>,
+    bytes_written: u64,
+    spans: Vec<Span>,
+}
+
+/// Where a case is in the file.
+#[derive(Clone, Copy)]
+struct Span {
+    start: u64,
+    length: usize,
+}
+
+impl CaseStore {
+    /// Makes an empty list.
+    pub fn new() -> Result<Self, String> {
+        let file = BufWriter::new(tempfile::tempfile().map_err(cannot_keep)?);
+        Ok(Self {
+            file: file.into(),
+            bytes_written: 0,
+            spans: Vec::new(),
+        })
+    }
+
+    /// Adds a case at the end. Every case must be added before any is read.
+    pub fn push(&mut self, case: &Case) -> Result<(), String> {
+        let bytes =
+            serde_json::to_vec(&(case.line, &case.state, &case.labels, &case.questions)).map_err(io::Error::from);
+        let bytes = bytes.map_err(cannot_keep)?;
+        self.file.get_mut().unwrap().write_all(&bytes).map_err(cannot_keep)?;
+        self.spans.push(Span {
+            start: self.bytes_written,
+            length: bytes.len(),
+        });
+        self.bytes_written += bytes.len() as u64;
+        Ok(())
+    }
+
+    pub(crate) fn shuffle(&mut self, seed: u64) {
+        Rng::stream(seed, "cases").shuffle(&mut self.spans);
+    }
+
+    pub(crate) fn get(&self, place: usize) -> Result<Case, String> {
+        let span = self.spans.get(place).ok_or("the run is missing some of its cases")?;
+        let read = || -> io::Result<Case> {
+            let mut bytes = vec![0; span.length];
+            let mut file = self.file.lock().unwrap();
+            file.seek(SeekFrom::Start(span.start))?;
+            file.get_mut().read_exact(&mut bytes)?;
+            drop(file);
+            let (line, state, labels, questions) = serde_json::from_slice(&bytes)?;
+            Ok(Case {
+                line,
+                state,
+                labels,
+                questions,
+            })
+        };
+        read().map_err(cannot_keep)
+    }
+
+    pub(crate) fn place_of_largest(&self) -> usize {
+        (0..self.spans.len())
+            .max_by_key(|&place| self.spans[place].length)
+            .unwrap_or(0)
+    }
+
+    /// Returns the place of the case that is nearest to the mean size, among the last `searched`.
+    pub(crate) fn place_of_typical(&self, searched: usize) -> usize {
+        let mean = self.bytes_written as usize / self.spans.len().max(1);
+        let last = (0..self.spans.len()).rev().take(searched);
+        last.min_by_key(|&place| self.spans[place].length.abs_diff(mean))
+            .unwrap_or(0)
+    }
+}
+
+fn cannot_keep(why: io::Error) -> String {
+    format!("cannot keep the cases in the temporary folder: {why}; free some space there, or set TMPDIR")
+}

@@ -1,0 +1,22 @@
+//! Users' own decisions as tasks. A file of labelled cases becomes a [`CaseTask`]. Nothing here knows a player.
+#![warn(missing_docs)]
+
+mod case_file;
+mod case_reader;
+mod case_store;
+mod case_task;
+mod label_columns;
+mod labels;
+mod leaks;
+mod logged;
+mod preview;
+mod reading;
+mod survey;
+mod table;
+
+pub use case_file::{CaseFile, QuestionWording};
+pub use case_store::CaseStore;
+pub use case_task::{CaseTask, TASK_NAME};
+pub use preview::Preview;
+pub use reading::read_cases;
+pub use table::Source;

@@ -1,0 +1,116 @@
+//! Reads a row that is a logged System One request with its right answers.
+
+use serde_json::{Map, Value};
+use shotclock_core::QuestionKind;
+
+use crate::case_file::QuestionWording;
+use crate::labels::{RowLabel, key_of, label_text};
+
+/// One logged request.
+pub(crate) struct LoggedRequest<'a> {
+    pub state: &'a Value,
+    labels: &'a Map<String, Value>,
+    questions: Option<&'a Map<String, Value>>,
+}
+
+impl<'a> LoggedRequest<'a> {
+    /// Returns `None` for a row of any other form.
+    pub fn of(values: &'a Map<String, Value>) -> Option<Self> {
+        let labels = values.get("labels")?.as_object()?;
+        Some(Self {
+            state: values.get("state")?,
+            labels,
+            questions: values.get("questions").and_then(Value::as_object),
+        })
+    }
+
+    pub fn labels(&self) -> Result<Vec<RowLabel>, String> {
+        let mut labels = Vec::new();
+        for (id, value) in self.labels {
+            let Some(text) = label_text(value).map_err(|why| format!("the label `{id}` {why}"))? else {
+                continue;
+            };
+            let question = self.questions.and_then(|questions| questions.get(id));
+            let wording = question.map(|question| wording(id, question)).transpose()?;
+            let label = wording
+                .as_ref()
+                .map_or(Ok(text.clone()), |wording| option_named(wording, &text))?;
+            labels.push(RowLabel {
+                id: id.clone(),
+                label,
+                wording,
+            });
+        }
+        Ok(labels)
+    }
+}
+
+fn wording(id: &str, question: &Value) -> Result<QuestionWording, String> {
+    let words = |value: &Value| match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
+    };
+    let criteria = &question["criteria"];
+    let (kind, options): (_, Vec<_>) = match (question["type"].as_str(), criteria) {
+        (Some("choice"), Value::Object(options)) => (
+            QuestionKind::Choice,
+            options.iter().map(|(id, text)| (id.clone(), words(text))).collect(),
+        ),
+        (Some("score"), Value::Array(levels)) => (
+            QuestionKind::Score,
+            levels
+                .iter()
+                .enumerate()
+                .map(|(level, text)| (level.to_string(), words(text)))
+                .collect(),
+        ),
+        (Some("noul"), _) => (
+            QuestionKind::YesNo,
+            ["false", "true"].map(|id| (id.to_owned(), words(&criteria[id]))).into(),
+        ),
+        _ => {
+            return Err(format!(
+                "the question `{id}` must be a `choice` with an object of `criteria`, a `score` with a list of them, or a `noul`"
+            ));
+        }
+    };
+    let text = Some(words(&question["instructions"])).filter(|text| !text.is_empty());
+    Ok(QuestionWording {
+        id: id.to_owned(),
+        text,
+        kind: Some(kind),
+        options,
+    })
+}
+
+/// Returns the id of the option that a label names, by its id or else by its description.
+fn option_named(wording: &QuestionWording, label: &str) -> Result<String, String> {
+    let key = match (wording.kind, key_of(label).as_str()) {
+        (Some(QuestionKind::YesNo), "1" | "yes") => "true".to_owned(),
+        (Some(QuestionKind::YesNo), "0" | "no") => "false".to_owned(),
+        (_, key) => key.to_owned(),
+    };
+    let by_id = wording.options.iter().find(|(id, _)| key_of(id) == key);
+    let found = by_id.or_else(|| {
+        wording
+            .options
+            .iter()
+            .find(|(_, description)| key_of(description) == key)
+    });
+    let ids = || {
+        wording
+            .options
+            .iter()
+            .map(|(id, _)| id.as_str())
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
+    found.map(|(id, _)| id.clone()).ok_or_else(|| {
+        format!(
+            "the label `{label}` of `{}` is not one of its options ({})",
+            wording.id,
+            ids()
+        )
+    })
+}

@@ -1,0 +1,40 @@
+//! Turns a file's rows into cases. One pass learns the labels and the columns, and a second stores the cases.
+
+use std::ops::ControlFlow;
+
+use shotclock_core::{CaseSet, Digest, Error, Result};
+
+use crate::case_file::CaseFile;
+use crate::case_store::CaseStore;
+use crate::survey::Survey;
+use crate::table::{Source, each_row};
+
+/// Reads a file, and returns its cases in the order that `seed` shuffles them into.
+pub fn read_cases(source: &Source, file: &CaseFile, seed: u64) -> Result<(CaseSet, CaseStore)> {
+    let about_file = |why: String| Error::Input(format!("{}: {why}", source.shown_name()));
+    let named_labels = file.named_labels();
+    let mut survey = Survey::new(file);
+    each_row(source, &named_labels, &mut |row| {
+        survey.add(&row).map(ControlFlow::Continue)
+    })?;
+    let (mut set, reader) = survey.finish(source.file_name()).map_err(about_file)?;
+
+    let mut store = CaseStore::new().map_err(Error::Failed)?;
+    let mut digest = Digest::default();
+    each_row(source, &named_labels, &mut |row| {
+        if let Some(case) = reader.case(&row, &set).map_err(|why| row.explain(why))? {
+            for part in [
+                case.state.as_bytes(),
+                &case.labels,
+                case.questions.as_deref().unwrap_or_default().as_bytes(),
+            ] {
+                digest.bytes(part);
+            }
+            store.push(&case)?;
+        }
+        Ok(ControlFlow::Continue(()))
+    })?;
+    set.hash = digest.hex();
+    store.shuffle(seed);
+    Ok((set, store))
+}

@@ -1,0 +1,70 @@
+import random
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.metrics import accuracy_score, confusion_matrix, f1_score
+
+import shotclock
+
+TEAMS = ["a", "b", "c", "rare"]
+ROWS = [
+    {"text": f"case {number}", "team": team}
+    for number, team in enumerate(random.Random(1).choices(TEAMS, [8, 4, 2, 1], k=200))
+]
+LABELS = {row["text"]: row["team"] for row in ROWS}
+
+
+def router(ask):
+    """It is often right, never says "rare", and sometimes gives an answer that is not an option."""
+    text = ask["state"]["text"]
+    answer = random.Random(text).choices([LABELS[text], "a", "c", "nonsense"], [6, 2, 1, 1])[0]
+    return {"team": answer.replace("rare", "b")}
+
+
+def test_the_figures_equal_scikit_learns():
+    result = shotclock.run(ROWS, router, label="team")
+    truth = [row["team"] for row in ROWS]
+    answers = [router({"state": row})["team"] for row in ROWS]
+    ours = next(row for row in result.players if row["name"] == "router")
+    assert ours["accuracy"] == pytest.approx(accuracy_score(truth, answers), abs=1e-12)
+    assert ours["macro_f1"] == pytest.approx(f1_score(truth, answers, labels=TEAMS, average="macro"), abs=1e-12)
+    counts = {(row["label"], row["answer"]): row["count"] for row in result.report["cases"]["confusions"]}
+    table = [[counts.get((label, answer), 0) for answer in TEAMS] for label in TEAMS]
+    assert table == confusion_matrix(truth, answers, labels=TEAMS).tolist()
+    listed = pd.DataFrame(result.answers).query("player == 'router'")
+    assert Counter(zip(listed.label, listed.answer.fillna("nonsense"), strict=True)) == Counter(
+        zip(truth, answers, strict=True)
+    )
+
+
+def test_a_frame_a_list_and_a_file_are_the_same_cases():
+    rows = [*ROWS, {"text": "no label", "team": np.nan}]
+    frame = pd.DataFrame(rows)
+    frame.to_csv("t.csv")
+    sets = [shotclock.estimate(cases, label="team")["cases"] for cases in (rows, frame, "t.csv")]
+    assert len({(found["hash"], found["count"], found["unlabelled"]) for found in sets}) == 1
+    with pytest.raises(TypeError, match="a case is a dict"):
+        shotclock.run(["text"])
+
+
+def test_stored_answers_are_graded_against_another_deadline():
+    result = shotclock.run(ROWS, router, label="team", limit=40, out="run.db")
+    assert result.pick["player"] == "router" and result.pick["score"]["value"] > 0.4
+    assert shotclock.load("run.db", deadline="1us").pick["score"]["value"] == 0
+    assert shotclock.resume("run.db", router, limit=60).report["seeds"] == 60
+
+
+def test_workers_need_no_copy_of_the_file():
+    pd.DataFrame(ROWS).to_csv("t.csv", index=False)
+    alone = shotclock.run("t.csv", router, label="team")
+
+    class Elsewhere(ThreadPoolExecutor):
+        def submit(self, shard):
+            Path("t.csv").unlink(missing_ok=True)
+            return super().submit(shard)
+
+    assert shotclock.run("t.csv", router, label="team", executor=Elsewhere(), shards=3).matches == alone.matches
