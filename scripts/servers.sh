@@ -8,7 +8,7 @@ mkdir -p "$TOOLS"
 servers=()
 trap '[ ${#servers[@]} = 0 ] || kill "${servers[@]}" || true' EXIT
 
-# need_smol SIZE: makes $TOOLS/smol-SIZE.gguf from SmolLM2 of that size, which is 135M or 360M.
+# need_smol SIZE: makes $TOOLS/smol-SIZE.gguf from SmolLM2 of that size, which is 135M, 360M or 1.7B.
 need_smol() {
   local folder="$TOOLS/smol-$1"
   [ -f "$folder.gguf" ] && return
@@ -33,10 +33,12 @@ start_server() {
   done
 }
 
-# start_llama PORT: serves SmolLM2 135M with llama.cpp.
+# start_llama PORT [SIZE]: serves SmolLM2 with llama.cpp, by default at 135M. Its one slot keeps the last prompt, so a
+# shared opening is read only once. Its threads sleep between calls, which leaves the cores to other servers.
 start_llama() {
+  local size=${2:-135M}
   need_conda llama-server llama.cpp
-  need_smol 135M
-  start_server llama "http://127.0.0.1:$1/health" llama-server --model "$TOOLS/smol-135M.gguf" \
-    --host 127.0.0.1 --port "$1" --ctx-size 4096 --parallel 1 --threads "${THREADS:-2}"
+  need_smol "$size"
+  start_server "llama-$size" "http://127.0.0.1:$1/health" llama-server --model "$TOOLS/smol-$size.gguf" \
+    --host 127.0.0.1 --port "$1" --ctx-size 4096 --parallel 1 --threads "${THREADS:-2}" --poll 0 --cache-ram 0
 }
