@@ -8,9 +8,11 @@ import tempfile
 from collections.abc import Callable
 
 import arena
+import cases
 import commands
 import dash
 import package
+import peers
 import tetris
 from measure import ROOT
 
@@ -19,6 +21,8 @@ PARTS: dict[str, Callable[[], object]] = {
     "hockey": arena.hockey,
     "large": arena.large,
     "calls": arena.calls,
+    "cases": cases.run,
+    "peers": peers.run,
     "live": arena.live,
     "dash": dash.run,
     "tetris": tetris.cpu,

@@ -1,7 +1,9 @@
 #!/usr/bin/env bash
 # Builds everything for release and times it. With no arguments it runs every part; docs/performance.md names them.
-# It needs Linux and GNU time.
+# It needs Linux and GNU time. The part `peers` also needs $BANKING77, the path of Banking77's test.csv, from
+# github.com/PolyAI-LDN/task-specific-datasets. It installs the peers under target/tools, or under $PEER_TOOLS.
 set -euo pipefail
+export BANKING77=${BANKING77:+$(realpath "$BANKING77")}
 cd "$(dirname "$0")/.."
 source scripts/tools.sh
 
@@ -11,5 +13,14 @@ need_browser
 cargo build --release --locked --package shotclock --package shotclock-mock
 if [ $# = 0 ] || [[ " $* " = *" python "* ]]; then
   VIRTUAL_ENV="$TOOLS/python" maturin develop --release --locked --quiet
+fi
+export PEER_TOOLS=${PEER_TOOLS:-$TOOLS}
+if [ -n "$BANKING77" ] && [ ! -x "$PEER_TOOLS/inspect/bin/inspect" ]; then
+  python -m venv "$PEER_TOOLS/inspect"
+  "$PEER_TOOLS/inspect/bin/pip" install --quiet --disable-pip-version-check inspect-ai==0.3.299 openai
+fi
+if [ -n "$BANKING77" ] && [ ! -x "$PEER_TOOLS/promptfoo/node_modules/.bin/promptfoo" ]; then
+  mkdir -p "$PEER_TOOLS/promptfoo"
+  npm install --prefix "$PEER_TOOLS/promptfoo" --no-audit --no-fund promptfoo@0.121.20
 fi
 python bench "$@"
