@@ -12,9 +12,8 @@ export function Findings({ dossier, matchLink }: { dossier: ReportView } & Linke
   const [headline, ...rest] = report.verdict;
   const worst = report.drill?.worst ?? [];
   // The rankings go above the charts, and the worst decisions get a table with links.
-  const shown = tables.filter(({ title }) => report.seeds > 0 && title !== "Worst decisions");
-  const isRanking = (table: Table): boolean => table.columns.some(({ label }) => label === "95% interval");
-  const figures = (table: Table): VNode => <Figures key={table.title} table={table} />;
+  const shown = tables.filter(({ id }) => report.seeds > 0 && id !== "table-worst-decisions");
+  const figures = (table: Table): VNode => <Figures key={table.id} table={table} />;
   return (
     <>
       <section class="panel verdict" aria-label={t("Verdict")}>
@@ -31,7 +30,7 @@ export function Findings({ dossier, matchLink }: { dossier: ReportView } & Linke
           </ul>
         </div>
       </section>
-      {shown.filter(isRanking).map(figures)}
+      {shown.filter((table) => table.is_ranking).map(figures)}
       <div class="charts">
         {charts.map(({ id, caption, scene }) => (
           <figure key={id} class="panel">
@@ -55,7 +54,7 @@ export function Findings({ dossier, matchLink }: { dossier: ReportView } & Linke
           ])}
         />
       )}
-      {shown.filter((table) => !isRanking(table)).map(figures)}
+      {shown.filter((table) => !table.is_ranking).map(figures)}
     </>
   );
 }

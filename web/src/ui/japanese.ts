@@ -322,7 +322,6 @@ export const japanese = {
   Slowest: "最も遅い",
   Endings: "終わり方",
   "Within deadline": "締め切り内",
-  "Worst decisions": "最も悪かった判断",
   Cleared: "クリア",
   Survived: "完走",
   "Save rate": "セーブ率",

@@ -76,10 +76,10 @@ function StartButton({ playback }: { playback: Playback }): VNode {
 }
 
 const hasPlans = (playback: Playback): boolean =>
-  playback.hud.cards.every((card, seat) => card.player.kind === "person" || playback.plan(seat));
+  playback.hud.cards.every((card, seat) => playback.isPerson(card) || playback.plan(seat));
 
 function describePlan(playback: Playback, card: Card, seat: number): string {
-  if (card.player.kind === "person") return `(${t("by hand")})`;
+  if (playback.isPerson(card)) return `(${t("by hand")})`;
   const [, , , input, micros] = playback.plan(seat) ?? [];
   if (input === undefined) return t("is writing its playbook…");
   if (typeof input === "string") return t("has no playbook: {why}", { why: term(input.replace("_", " ")) });

@@ -19,7 +19,7 @@ export function PlayerPanel({ playback, card, seat }: { playback: Playback; card
   const captions = isGraded ? [] : card.captions;
   const reading = playback.moveReading(seat, askNumber);
   const latency = card.latency_ms ?? (player.timing === "simulated" && card.ask ? 0 : null);
-  const isPerson = player.kind === "person";
+  const isPerson = playback.isPerson(card);
   return (
     <section class="panel player-panel" style={tint(player.colour)} aria-label={player.name}>
       <header>

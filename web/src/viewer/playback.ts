@@ -5,6 +5,7 @@ import { Engine } from "../engine/engine";
 import { completeHud, completeInfo } from "../engine/legacy";
 import { paint } from "../engine/paint";
 import type {
+  Card,
   Event,
   Frame,
   FrameRequest,
@@ -143,6 +144,14 @@ export class Playback {
     this.known = update.tick;
     // Plans land before the first tick, and `plan` looks for them in the replay.
     if (update.tick === 0) this.#firstReplay()?.events.push(...update.events);
+  }
+
+  /** Says whether one of the current cards is a person's. The cards follow the seats of each match in turn. */
+  isPerson(card: Card): boolean {
+    const { hosted, matches } = this.source;
+    const hostedSeats = hosted?.[0].seats?.map(({ kind }) => kind === "human") ?? [];
+    const otherSeats = matches.flatMap(([{ people }, players]) => players.map((_, seat) => people?.includes(seat)));
+    return [...hostedSeats, ...otherSeats][this.hud.cards.indexOf(card)] ?? false;
   }
 
   /** Returns the event of a seat's first plan, once that has landed. */
