@@ -29,6 +29,9 @@ test("a key goes in and never comes back, and a model is checked", async ({ page
   await field(page, "Model").fill(`mock=openai:mock,url=${mock}/v1`);
   await button(page, "Check").click();
   await expect(page.getByRole("status")).toContainText("mock answered in");
+  await page.getByRole("combobox", { name: "Game" }).selectOption("dash");
+  const [checked] = await Promise.all([page.waitForResponse("**/api/check"), button(page, "Check").click()]);
+  expect((await checked.json()).players[0].game).toBe("dash");
   const stored = await page.evaluate(() => JSON.stringify([localStorage, sessionStorage]));
   expect([...(await Promise.all(bodies)), stored, await page.content()].join()).not.toContain(key);
 });

@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { CheckReply, CheckResult, EnteredKey, KeyStatus, ServerInfo } from "../generated/server";
-import { Text } from "../ui/fields";
-import { millis, t } from "../ui/i18n";
+import { catalogue } from "../engine/builtIn";
+import type { CheckForm, CheckReply, CheckResult, EnteredKey, KeyStatus, ServerInfo } from "../generated/server";
+import { Select, Text } from "../ui/fields";
+import { millis, t, term } from "../ui/i18n";
 import { useAction, useLoaded } from "../ui/loading";
 import { Heading, Pending, Problem } from "../ui/parts";
 import { api } from "./api";
@@ -69,21 +70,30 @@ function KeyForm({ entry: { variable, kinds, present }, onSaved }: { entry: KeyS
 
 function Check({ info }: { info: ServerInfo }): VNode {
   const [player, setPlayer] = useState("");
+  const [game, setGame] = useState("");
   const [checked, setChecked] = useState<{ player: string; result?: CheckResult }>();
   const action = useAction();
   const submit = (event: Event): void => {
     event.preventDefault();
     setChecked(undefined);
     action.run(async () => {
-      const { players } = await api<CheckReply>("check", { players: [player] });
+      const form: CheckForm = { players: [player], game: game || undefined };
+      const { players } = await api<CheckReply>("check", form);
       setChecked({ player, result: players[0] });
     });
   };
+  const games = catalogue.games.map(({ name }): [string, string] => [name, term(name)]);
   const result = checked?.result;
   return (
     <form class="panel stack" onSubmit={submit}>
       <h2>{t("Check a model")}</h2>
       <p class="quiet">{t("One small call tries the key, the model and its structured output.")}</p>
+      <Select
+        label={t("Game")}
+        value={game}
+        onChange={setGame}
+        options={[["", t("The first that it can play")], ...games]}
+      />
       <div class="row grow">
         <Text label={t("Model")} value={player} onChange={setPlayer} list="players" hint="anthropic:claude-haiku-4-5" />
         <button type="submit" class="primary" disabled={!player.trim() || action.busy}>

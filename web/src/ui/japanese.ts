@@ -208,6 +208,7 @@ export const japanese = {
     "小さな呼び出し1回で、キー、モデル、構造化出力を試します。",
   Model: "モデル",
   Check: "確認",
+  "The first that it can play": "プレイできる最初のゲーム",
   "Checking…": "確認中…",
   "{name} answered in {time}.": "{name} は {time} で応答しました。",
   "Play air hockey against it": "このモデルとエアホッケーで対戦",
