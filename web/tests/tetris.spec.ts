@@ -53,12 +53,12 @@ test("pasted, opened and dropped replies give their expected scores, and survive
   await expect(page.locator(".score b")).toHaveText(games.map(([{ score }]) => score.toLocaleString("en")));
   await expect(region(page, "plain")).toContainText("Champion");
   await expect(region(page, "open-well").locator("progress")).toHaveJSProperty("value", games[1][0].pieces);
-  await expect(region(page, "Result")).toContainText("One seed can be luck");
+  await expect(region(page, "Result")).toContainText(/Champion by points: plain, .* on this one seed/);
 
   await run(page, "Run 4 seeds");
   const means = games.map((own) => own.reduce((sum, { score }) => sum + score, 0) / 4).sort((a, b) => b - a);
   await expect(region(page, "Result").locator("li b")).toHaveText(means.map((mean) => mean.toLocaleString("en")));
-  await expect(region(page, "Result")).toContainText("may be luck");
+  await expect(region(page, "Result")).toContainText("cannot be told apart yet");
   const [image] = await Promise.all([page.waitForEvent("download"), button(page, "Save as an image").click()]);
   expect(readFileSync(await image.path()).readUInt32BE(16)).toBe(2400);
 });
@@ -82,7 +82,31 @@ test("a clear lead is called one, under the chosen level and piece count", async
   ];
   const [native] = JSON.parse(workshop.shotclock(...args)).players;
   await expect(region(page, "Result").locator("li b")).toHaveText([String(Math.round(native.score_mean)), "0"]);
-  await expect(region(page, "Result")).toContainText("more than luck");
+  await expect(region(page, "Result")).toContainText(/\S+ is ahead of \S+\./);
+});
+
+test("the verdict is the command line's, in either language, and tells namesakes apart", async ({
+  page,
+  onDisk,
+  workshop,
+}) => {
+  const files = ["dellacherie.txt", "open-well.md", "plain.md"].map((name) => join(BOTS, name));
+  await page.goto(`${onDisk}#/tetris`);
+  await enter(
+    page,
+    files.map((file) => readFileSync(file, "utf8")),
+  );
+  for (const number of [1, 2, 3]) await field(region(page, `Bot ${number}`), "Name").fill("twin");
+  await set(page, "Pieces", 60);
+  await set(page, "Seeds", 6);
+  await run(page, "Run 6 seeds");
+  const players = ["twin", "twin#2", "twin#3"].map((name, index) => `${name}=bot:${files[index]}`);
+  const { verdict } = JSON.parse(
+    workshop.shotclock("run", "tetris", ...players, "--seeds=6", "--set=pieces=60", "--json"),
+  );
+  await expect(region(page, "Result").getByRole("status").locator("h2, p")).toHaveText(verdict);
+  await button(page, "日本語").click();
+  await expect(region(page, "結果").getByRole("heading")).toContainText("優勝は twin");
 });
 
 test("each of six bots fails beside its own reply, and one that hangs is stopped", async ({ page, onDisk }) => {

@@ -7,11 +7,12 @@
 #![expect(unsafe_code, reason = "an export needs its plain name")]
 
 mod catalogue;
-mod contest;
 mod local_match;
 #[cfg(test)]
 mod page_types;
 mod protocol;
+mod ranking;
+mod referee;
 mod viewer;
 
 use std::cell::RefCell;
@@ -19,9 +20,9 @@ use std::cell::RefCell;
 use serde::Serialize;
 
 use catalogue::Catalogue;
-use contest::Referee;
 use local_match::LocalMatch;
 use protocol::{MatchSummary, Request};
+use referee::Referee;
 use viewer::Viewer;
 
 /// One instance has one viewer, and referees one bot's game at a time.
@@ -74,10 +75,10 @@ impl Engine {
             Request::Seek(tick) => ok(self.viewer()?.seek(tick)),
             Request::Stream(update) => ok(self.viewer()?.receive(&update)?),
             Request::Recording {} => ok(self.viewer()?.recording()),
-            Request::Bot(reply) => ok(contest::setup(&reply)?),
+            Request::Bot(reply) => ok(referee::setup(&reply)?),
             Request::Referee(setup) => ok(self.referee.insert(Referee::new(&setup)?).turn()),
             Request::Said(line) => ok(self.referee.as_mut().ok_or("no game has begun")?.receive(&line)),
-            Request::Standings(scores) => ok(contest::standings(&scores)),
+            Request::Rank(request) => ok(ranking::rank(&request)?),
         }
     }
 

@@ -4,8 +4,9 @@ use shotclock_core::{Channel, Input, Replay, Tick};
 use shotclock_typescript::Declarations;
 
 use crate::catalogue::Catalogue;
-use crate::contest::{Standing, Turn};
 use crate::protocol::{Frame, MatchInfo, MatchSummary, Request};
+use crate::ranking::RankedBots;
+use crate::referee::Turn;
 
 /// The reply to each request.
 #[derive(ts_rs::TS)]
@@ -22,7 +23,7 @@ struct Replies {
     bot: String,
     referee: Turn,
     said: Turn,
-    standings: Vec<Standing>,
+    rank: RankedBots,
 }
 
 #[test]

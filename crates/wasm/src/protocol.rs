@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use shotclock_broadcast::{Hud, Player};
 use shotclock_core::{ClockKind, Control, Controls, Event, Layout, Played, Replay, Scene, Seat, Tick};
+use shotclock_wording::Language;
 
 /// What the page can ask of the engine.
 #[derive(Deserialize, ts_rs::TS)]
@@ -36,7 +37,26 @@ pub enum Request {
     /// Passes on what the bot's host said to the last question.
     Said(String),
     /// Ranks bots by their scores on each seed.
-    Standings(Vec<Vec<f64>>),
+    Rank(RankRequest),
+}
+
+/// A finished contest between bots.
+#[derive(Deserialize, ts_rs::TS)]
+pub struct RankRequest {
+    pub game: String,
+    /// These settings differ from the defaults.
+    pub set: BTreeMap<String, u32>,
+    pub bots: Vec<BotScores>,
+    /// The verdict is worded in this language.
+    pub language: Language,
+}
+
+/// One bot's score on each seed.
+#[derive(Deserialize, ts_rs::TS)]
+pub struct BotScores {
+    /// No other bot may have this name.
+    pub name: String,
+    pub scores: Vec<f64>,
 }
 
 /// A match to play in the page.

@@ -1,14 +1,14 @@
 import type { VNode } from "preact";
-import { number, t } from "../ui/i18n";
+import { useMemo } from "preact/hooks";
+import { language, number, t } from "../ui/i18n";
 import { tint } from "../ui/parts";
 import type { Result } from "./contest";
 import { savePoster } from "./poster";
-import { conditions, ranking, verdict } from "./verdict";
+import { conditions, verdict } from "./verdict";
 
 /** Shows a contest's verdict and its ranking. */
 export function Outcome({ result }: { result: Result }): VNode {
-  const { headline, detail } = verdict(result);
-  const rows = ranking(result);
+  const { headline, details, rows } = useMemo(() => verdict(result), [result, language]);
   const isMany = result.settings.seeds > 1;
   const highest = Math.max(1, ...rows.map(({ mean }) => (isMany ? mean.high : mean.value)));
   const percent = (score: number): string => `${(100 * score) / highest}%`;
@@ -17,15 +17,19 @@ export function Outcome({ result }: { result: Result }): VNode {
       <header>
         <div role="status">
           <h2>{headline}</h2>
-          <p class="quiet">{detail}</p>
+          {details.map((line) => (
+            <p key={line} class="quiet">
+              {line}
+            </p>
+          ))}
         </div>
         <button type="button" onClick={() => savePoster(result)}>
           {t("Save as an image")}
         </button>
       </header>
       <ol>
-        {rows.map(({ bot, player, mean }) => (
-          <li key={bot} style={tint(player.colour)}>
+        {rows.map(({ player, mean }) => (
+          <li key={player.name} style={tint(player.colour)}>
             <span>{player.name}</span>
             <div
               class="bar"

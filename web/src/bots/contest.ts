@@ -1,8 +1,8 @@
 // Plays Tetris bots against the same pieces, in the browser.
 
-import { colour, engine, module } from "../engine/builtIn";
+import { colour, module } from "../engine/builtIn";
 import { Engine } from "../engine/engine";
-import type { Forfeit, MatchSetup, MatchSummary, Player, Replay, Standing } from "../generated/engine";
+import type { Forfeit, MatchSetup, MatchSummary, Player, Replay } from "../generated/engine";
 import { t } from "../ui/i18n";
 import { messageOf } from "../ui/parts";
 import { HANG_SECONDS, Session } from "./sandbox";
@@ -23,7 +23,7 @@ export type Entry = {
   firstForfeit?: { seed: number; forfeit: Forfeit };
 };
 /** A finished contest. */
-export type Result = { settings: ContestSettings; entries: Entry[]; standings: Standing[] };
+export type Result = { settings: ContestSettings; entries: Entry[] };
 
 /** Plays every bot on every seed. A game mostly waits for messages, so each core takes a few at once. */
 export async function contest(
@@ -32,7 +32,7 @@ export async function contest(
   signal: AbortSignal,
   onProgress: (share: number) => void,
 ): Promise<Result> {
-  const entries = bots.map(({ name }, index) => {
+  const entries = distinctNames(bots).map((name, index) => {
     const player: Player = { name, colour: colour(index), kind: "bot", timing: "simulated" };
     return { player, scores: [] as number[] } as Entry;
   });
@@ -45,7 +45,7 @@ export async function contest(
     for (const { round, bot } of waiting) {
       const seed = settings.seed + round;
       const entry = entries[bot] as Entry;
-      const matchSetup = { game: "tetris", seed, set: { level: settings.level, pieces: settings.pieces } };
+      const matchSetup = { ...gameOf(settings), seed };
       const [summary, forfeit] = await play(referee, matchSetup, (bots[bot] as Bot).reply, signal);
       entry.scores[round] = summary.scores[0] ?? 0;
       if (round === 0) entry.replay = summary.replay;
@@ -56,8 +56,23 @@ export async function contest(
   };
   const atOnce = Math.min(games.length, GAMES_PER_CORE * navigator.hardwareConcurrency, MAX_GAMES);
   await Promise.all(Array.from({ length: atOnce }, work));
-  const scores = entries.map((entry) => entry.scores);
-  return { settings, entries, standings: engine.call("standings", scores) };
+  return { settings, entries };
+}
+
+/** Returns the game that a contest plays, with its settings. */
+export function gameOf({ level, pieces }: ContestSettings): { game: string; set: Record<string, number> } {
+  return { game: "tetris", set: { level, pieces } };
+}
+
+/** A verdict tells bots apart by name, so namesakes are numbered as they are on the command line. */
+function distinctNames(bots: Bot[]): string[] {
+  const names: string[] = [];
+  for (const bot of bots) {
+    let name = bot.name;
+    for (let copy = 2; names.includes(name); copy++) name = `${bot.name}#${copy}`;
+    names.push(name);
+  }
+  return names;
 }
 
 async function play(

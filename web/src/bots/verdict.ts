@@ -1,34 +1,19 @@
 // A contest's result in words.
-import type { Standing } from "../generated/engine";
-import { t } from "../ui/i18n";
-import type { Entry, Result } from "./contest";
+import { engine } from "../engine/builtIn";
+import type { Interval, Player } from "../generated/engine";
+import { language, t } from "../ui/i18n";
+import { type Entry, gameOf, type Result } from "./contest";
 
-/** Returns the bots, best first. */
-export function ranking({ standings, entries }: Result): (Standing & Entry)[] {
-  return standings.map((standing) => ({ ...standing, ...(entries[standing.bot] as Entry) }));
-}
+/** A verdict's first sentence and its others, with the bots from best to worst. */
+export type Verdict = { headline: string; details: string[]; rows: { player: Player; mean: Interval }[] };
 
-/** Says who won, and whether that could be luck. */
-export function verdict(result: Result): { headline: string; detail: string } {
-  const [first, ...rest] = ranking(result);
-  if (!first) return { headline: "", detail: "" };
-  const names = (rows: typeof rest): string => rows.map((row) => row.player.name).join(", ");
-  const { name } = first.player;
-  const tied = rest.filter((row) => row.mean.value === first.mean.value);
-  const unbeaten = rest.filter((row) => !row.beaten);
-  if (rest.length === 0) {
-    return { headline: t("{name} scores {score}", { name, score: Math.round(first.mean.value) }), detail: "" };
-  }
-  if (tied.length > 0) return { headline: t("A tie: {names}", { names: names([first, ...tied]) }), detail: "" };
-  const champion = t("{name} is the champion", { name });
-  if (result.settings.seeds === 1)
-    return { headline: champion, detail: t("One seed can be luck. Run many to be sure.") };
-  if (unbeaten.length === 0)
-    return { headline: champion, detail: t("Its lead over every other bot is more than luck.") };
-  return {
-    headline: t("{name} leads", { name }),
-    detail: t("Its lead over {names} may be luck.", { names: names(unbeaten) }),
-  };
+/** Has the engine rank the bots, and word the verdict in the page's language. */
+export function verdict({ settings, entries }: Result): Verdict {
+  const bots = entries.map(({ player, scores }) => ({ name: player.name, scores }));
+  const ranked = engine.call("rank", { ...gameOf(settings), bots, language });
+  const [headline = t("Result"), ...details] = ranked.verdict;
+  const playerNamed = (name: string): Player => (entries.find(({ player }) => player.name === name) as Entry).player;
+  return { headline, details, rows: ranked.standings.map(({ name, mean }) => ({ player: playerNamed(name), mean })) };
 }
 
 /** Says what was played. */

@@ -6,6 +6,15 @@
 export type Anchor = "left" | "center" | "right";
 
 /**
+ * One bot's score on each seed.
+ */
+export type BotScores = {
+/**
+ * No other bot may have this name.
+ */
+name: string, scores: Array<number>, };
+
+/**
  * What is shown about one player.
  */
 export type Card = {
@@ -207,6 +216,11 @@ low: number,
 high: number, };
 
 /**
+ * A language that messages can be worded in. English stands in for any message that another one lacks.
+ */
+export type Language = "en" | "ja";
+
+/**
  * How a viewer arranges a game's fields and players.
  */
 export type Layout = "head_to_head" | "side_by_side" | "race";
@@ -349,6 +363,32 @@ done: number,
 total: number, };
 
 /**
+ * A finished contest between bots.
+ */
+export type RankRequest = { game: string,
+/**
+ * These settings differ from the defaults.
+ */
+set: { [key in string]: number }, bots: Array<BotScores>,
+/**
+ * The verdict is worded in this language.
+ */
+language: Language, };
+
+/**
+ * How a contest came out.
+ */
+export type RankedBots = {
+/**
+ * The bots, best first.
+ */
+standings: Array<Standing>,
+/**
+ * The verdict's sentences. There are none for a bot that played alone.
+ */
+verdict: Array<string>, };
+
+/**
  * All that is needed to play a match again, with no player and no clock.
  */
 export type Replay = {
@@ -392,12 +432,12 @@ unlanded?: Array<Event>, };
 /**
  * The reply to each request.
  */
-export type Replies = { catalogue: Catalogue, play: MatchSummary, verify: MatchSummary, open: MatchInfo, frame: Frame, seek: number, stream: null, recording: Replay | null, bot: string, referee: Turn, said: Turn, standings: Array<Standing>, };
+export type Replies = { catalogue: Catalogue, play: MatchSummary, verify: MatchSummary, open: MatchInfo, frame: Frame, seek: number, stream: null, recording: Replay | null, bot: string, referee: Turn, said: Turn, rank: RankedBots, };
 
 /**
  * What the page can ask of the engine.
  */
-export type Request = { "catalogue": Record<symbol, never> } | { "play": MatchSetup } | { "verify": Replay } | { "open": OpenRequest } | { "frame": FrameRequest } | { "seek": number } | { "stream": StreamUpdate } | { "recording": Record<symbol, never> } | { "bot": string } | { "referee": MatchSetup } | { "said": string } | { "standings": Array<Array<number>> };
+export type Request = { "catalogue": Record<symbol, never> } | { "play": MatchSetup } | { "verify": Replay } | { "open": OpenRequest } | { "frame": FrameRequest } | { "seek": number } | { "stream": StreamUpdate } | { "recording": Record<symbol, never> } | { "bot": string } | { "referee": MatchSetup } | { "said": string } | { "rank": RankRequest };
 
 /**
  * Shapes on an opaque background.
@@ -496,15 +536,10 @@ scale: number,
  */
 scene: Scene, } };
 
-export type Standing = {
 /**
- * An index into the scores.
+ * One bot's mean score.
  */
-bot: number, mean: Interval,
-/**
- * Whether the leader's edge over it is more than luck.
- */
-beaten: boolean, };
+export type Standing = { name: string, mean: Interval, };
 
 /**
  * More of a match that the server is playing.

@@ -1,8 +1,7 @@
+import type { Language } from "../generated/engine";
 import { japanese } from "./japanese";
 import { loadStored, saveStored } from "./stored";
 
-/** A language that the page can be shown in. */
-export type Language = "en" | "ja";
 /** English text that has a translation. */
 export type Phrase = keyof typeof japanese;
 

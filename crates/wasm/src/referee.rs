@@ -1,4 +1,4 @@
-//! The Tetris contest. The rules and the pieces to come stay here, and a bot gets only its questions.
+//! Referees a Tetris bot's game. The rules and the pieces to come stay here, and a bot gets only its questions.
 
 use std::any::Any;
 use std::time::Duration;
@@ -6,7 +6,6 @@ use std::time::Duration;
 use serde::Serialize;
 use shotclock_core::{BotAnswer, Cue, Forfeit, Input, Match, Reply};
 use shotclock_games::tetris::{Tetris, bot};
-use shotclock_stats::{Estimate, Interval, clustered_difference, holm, mean};
 
 use crate::local_match;
 use crate::protocol::{MatchSetup, MatchSummary};
@@ -26,15 +25,6 @@ pub enum Turn {
     Question(String),
     /// The game is over, and the bot may have forfeited it.
     Over(Box<MatchSummary>, Option<Forfeit>),
-}
-
-#[derive(Serialize, ts_rs::TS)]
-pub struct Standing {
-    /// An index into the scores.
-    bot: usize,
-    mean: Interval,
-    /// Whether the leader's edge over it is more than luck.
-    beaten: bool,
 }
 
 /// Finds the bot in a model's reply, and returns the host script's setup for it.
@@ -82,39 +72,4 @@ impl Referee {
     fn game(&self) -> Option<&Tetris> {
         (self.stepper.game() as &dyn Any).downcast_ref()
     }
-}
-
-/// Ranks `scores[bot][seed]` as a run's report does: gaps paired by seed, and Holm's correction over all pairs.
-pub fn standings(scores: &[Vec<f64>]) -> Vec<Standing> {
-    let reach = |bots: &[usize]| {
-        bots.iter()
-            .flat_map(|&bot| &scores[bot])
-            .fold(1.0, |most: f64, &s| most.max(s))
-    };
-    let standing = |bot: usize| {
-        let mean = mean(&scores[bot], reach(&[bot]))?
-            .interval()
-            .map(|score| score.max(0.0));
-        Some(Standing {
-            bot,
-            mean,
-            beaten: false,
-        })
-    };
-    let mut ranked: Vec<Standing> = (0..scores.len()).filter_map(standing).collect();
-    ranked.sort_by(|a, b| b.mean.value.total_cmp(&a.mean.value));
-    let p_value = |a: usize, b: usize| {
-        clustered_difference(&[&scores[a]], &[&scores[b]], reach(&[a, b]))
-            .as_ref()
-            .map_or(1.0, Estimate::p_value)
-    };
-    let pairs = (0..ranked.len()).flat_map(|a| (a + 1..ranked.len()).map(move |b| (a, b)));
-    let p_values: Vec<f64> = pairs.map(|(a, b)| p_value(ranked[a].bot, ranked[b].bot)).collect();
-    // The leader's pairs come first.
-    ranked
-        .iter_mut()
-        .skip(1)
-        .zip(holm(&p_values))
-        .for_each(|(standing, decided)| standing.beaten = decided);
-    ranked
 }

@@ -1,0 +1,81 @@
+//! Ranks the bots of the page's contest, with the ranking and the wording of a run's report.
+
+use serde::Serialize;
+use shotclock_core::{GameTask, Metric, Role, Task};
+use shotclock_stats::Interval;
+use shotclock_verdict::{Competitor, Contest, CostOfSeed, Ranking, Score, VerdictTerms};
+
+use crate::protocol::{BotScores, RankRequest};
+
+/// How a contest came out.
+#[derive(Serialize, ts_rs::TS)]
+pub struct RankedBots {
+    /// The bots, best first.
+    standings: Vec<Standing>,
+    /// The verdict's sentences. There are none for a bot that played alone.
+    verdict: Vec<String>,
+}
+
+/// One bot's mean score.
+#[derive(Serialize, ts_rs::TS)]
+struct Standing {
+    name: String,
+    mean: Interval,
+}
+
+/// Ranks bots that have all played the same seeds.
+pub fn rank(request: &RankRequest) -> Result<RankedBots, String> {
+    let rules = shotclock_games::find(&request.game)?;
+    let task = GameTask::new(rules, rules.configure(&request.set)?);
+    let metric = &task.info().metric;
+    let contest = Contest {
+        players: request.bots.iter().map(competitor).collect(),
+        metric: metric.clone(),
+        is_head_to_head: false,
+        stops_when_decided: false,
+        drops_losers: false,
+    };
+    let seeds = matches_by_seed(&request.bots, metric);
+    let ranking = Ranking::new(&contest, &seeds.iter().map(Vec::as_slice).collect::<Vec<_>>());
+    let mut findings = ranking.findings(&VerdictTerms {
+        metric,
+        names_a_champion: true,
+        seeds: seeds.len() as u64,
+        seed_noun: "seed",
+        cost_of_seed: CostOfSeed::Nothing,
+    });
+    // It advises adding built-in players, which the page's contest cannot seat.
+    findings.retain(|finding| finding.id != "verdict-one-player");
+    let standings = ranking.contenders.into_iter().map(|contender| Standing {
+        name: contender.name,
+        mean: contender.rating.map(|merit| metric.score(merit)),
+    });
+    Ok(RankedBots {
+        standings: standings.collect(),
+        verdict: findings
+            .iter()
+            .map(|finding| finding.in_language(request.language))
+            .collect(),
+    })
+}
+
+fn competitor(bot: &BotScores) -> Competitor {
+    Competitor {
+        name: bot.name.clone(),
+        role: Role::Model,
+        group: None,
+    }
+}
+
+/// Each bot plays each seed alone, so a match has one score.
+fn matches_by_seed(bots: &[BotScores], metric: &Metric) -> Vec<Vec<[Score; 1]>> {
+    let seeds = bots.iter().map(|bot| bot.scores.len()).min().unwrap_or(0);
+    let matches = |seed: usize| {
+        let merits = bots.iter().map(|bot| metric.merit(bot.scores[seed]));
+        merits
+            .enumerate()
+            .map(|(player, merit)| [Score { player, merit }])
+            .collect()
+    };
+    (0..seeds).map(matches).collect()
+}
