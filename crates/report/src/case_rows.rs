@@ -74,7 +74,7 @@ pub struct CaseFilter {
 }
 
 /// What a case's answers must be like for it to be listed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, ts_rs::TS)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, ts_rs::TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Shown {
     /// They may be anything.
@@ -88,6 +88,11 @@ pub enum Shown {
     Disagree,
     /// At least one is late or unusable.
     Failed,
+}
+
+impl Shown {
+    /// Every choice.
+    pub const ALL: [Self; 5] = [Self::All, Self::AnyWrong, Self::AllWrong, Self::Disagree, Self::Failed];
 }
 
 /// Returns the ids of the options that these picks stand for, in a case that has these labels.
@@ -123,7 +128,7 @@ impl CasePage {
 
 impl CaseRow {
     /// Reads the cases with these seeds that have any answer.
-    pub(crate) fn read(run: &RunFile, seeds: std::ops::Range<u64>, deadline: Option<Duration>) -> Result<Vec<Self>> {
+    pub fn read(run: &RunFile, seeds: std::ops::Range<u64>, deadline: Option<Duration>) -> Result<Vec<Self>> {
         let setup = &run.setup;
         let set = setup
             .cases
@@ -188,7 +193,8 @@ impl CaseAnswer {
 }
 
 impl CaseFilter {
-    fn passes(&self, row: &CaseRow) -> bool {
+    /// Returns whether a case is to be listed.
+    pub fn passes(&self, row: &CaseRow) -> bool {
         let is_judged = |answer: &&CaseAnswer| {
             self.player
                 .as_ref()

@@ -383,6 +383,19 @@ text: string,
 value: number, };
 
 /**
+ * Some of the cases that pass a filter.
+ */
+export type CasePage = {
+/**
+ * How many cases pass it in all.
+ */
+total: number,
+/**
+ * The ones that were asked for, in the run's order.
+ */
+cases: Array<CaseRow>, };
+
+/**
  * A question about a case.
  */
 export type CaseQuestion = {
@@ -767,9 +780,9 @@ worst: Array<Blunder>, };
  */
 export type EmbeddedRun = { dossier: ReportView, matches: Array<MatchLine>, viewings: Array<MatchView>,
 /**
- * The run's gzipped `engine.wasm`, in base64.
+ * The run's gzipped `engine.wasm`, in base64. It is empty for a run of cases.
  */
-engine: string, };
+engine: string, cases: Array<SavedCase>, };
 
 export type EnteredKey = { variable: string, value: string, };
 
@@ -1253,6 +1266,27 @@ cost_usd: number | null,
 price: Quote | null, };
 
 /**
+ * The start of a file of cases.
+ */
+export type Preview = {
+/**
+ * The names of its columns.
+ */
+columns: Array<string>,
+/**
+ * Its first rows, with long cells cut short.
+ */
+rows: Array<Array<string>>,
+/**
+ * The column that is the label unless another is chosen.
+ */
+label: string | null,
+/**
+ * Whether its rows are logged requests, which need no column to be chosen.
+ */
+is_logged: boolean, };
+
+/**
  * A price is in US dollars for each million tokens.
  */
 export type Price = {
@@ -1508,6 +1542,39 @@ spent_usd: number,
 trouble: string | null, };
 
 /**
+ * A case, and the filters that list it. They are worked out here so that the page needs no copy of their rules.
+ */
+export type SavedCase = {
+/**
+ * The filters that it passes when all the models are judged.
+ */
+shown: Array<Shown>,
+/**
+ * The filters that it passes when one player is judged.
+ */
+shown_by_player: { [key in string]: Array<Shown> },
+/**
+ * The seed that stands for it.
+ */
+seed: number,
+/**
+ * The line of its file that it starts on.
+ */
+line: number,
+/**
+ * What the players saw.
+ */
+state: JsonValue,
+/**
+ * The right option's id, for each question.
+ */
+labels: { [key in string]: JsonValue },
+/**
+ * The answer of each player that has given one, in the setup's order.
+ */
+answers: Array<CaseAnswer>, };
+
+/**
  * Shapes on an opaque background.
  */
 export type Scene = {
@@ -1567,7 +1634,7 @@ video: boolean, keys: Array<KeyStatus>,
 /**
  * The players to suggest.
  */
-models: Array<string>, };
+models: Array<string>, max_upload_bytes: number, };
 
 /**
  * A value for every one of a game's settings. Index it with a [`Setting`].
@@ -1647,6 +1714,11 @@ index: number,
  * How many parts there are.
  */
 count: number, };
+
+/**
+ * What a case's answers must be like for it to be listed.
+ */
+export type Shown = "all" | "any_wrong" | "all_wrong" | "disagree" | "failed";
 
 /**
  * One player's results over the seeds that count. Its scores are negated if lower is better, as in a drill.
@@ -1878,6 +1950,8 @@ note: string | null, };
  * Where a player's latencies come from.
  */
 export type Timing = "measured" | "simulated";
+
+export type UploadReply = { id: number, name: string, preview: Preview, };
 
 /**
  * A column that players do not see.

@@ -1,4 +1,4 @@
-//! `report --html`: the page, with a run's findings and some of its replays inside.
+//! `report --html`: the page, with a run's findings and some of its replays or cases inside.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -14,10 +14,11 @@ use shotclock_wording::count;
 use crate::terminal::say;
 use crate::views::match_view::MatchView;
 use crate::views::report_view::ReportView;
+use crate::views::saved_cases::SavedCase;
 
 /// The first matches are embedded up to these limits, so that the file stays fit to send.
 const MOST_MATCHES: u64 = 300;
-const MOST_REPLAY_BYTES: usize = 3 << 20;
+const MOST_EMBEDDED_BYTES: usize = 3 << 20;
 
 /// What a saved report holds beside the page.
 #[derive(Serialize, ts_rs::TS)]
@@ -26,8 +27,9 @@ pub struct EmbeddedRun {
     report: ReportView,
     matches: Vec<MatchLine>,
     viewings: Vec<MatchView>,
-    /// The run's gzipped `engine.wasm`, in base64.
+    /// The run's gzipped `engine.wasm`, in base64. It is empty for a run of cases.
     engine: String,
+    cases: Vec<SavedCase>,
 }
 
 pub fn save(run: &RunFile, options: ReportOptions, out: &Path) -> Result<()> {
@@ -38,29 +40,54 @@ pub fn save(run: &RunFile, options: ReportOptions, out: &Path) -> Result<()> {
             out.display()
         )));
     }
-    let report = ReportView::new(run, options)?;
-    let worst = report.report.drill.iter().flat_map(|drill| &drill.worst);
-    let mut ids: BTreeSet<u64> = worst.map(|blunder| blunder.match_id).collect();
-    let mut bytes = 0;
-    for id in run.match_ids(0, MOST_MATCHES)? {
-        bytes += run.replay_json(id)?.map_or(0, |replay| replay.len());
-        ids.extend((bytes <= MOST_REPLAY_BYTES).then_some(id));
-    }
-    let embedded = EmbeddedRun {
-        report,
-        viewings: ids
-            .iter()
-            .map(|&id| MatchView::stored(run, id))
-            .collect::<Result<_>>()?,
-        matches: MatchLine::read(run, ids)?,
-        engine: BASE64_STANDARD.encode(run.engine()?),
+    let mut report = ReportView::new(run, options)?;
+    report.add_deadlines();
+    let (embedded, contents) = match &report.report.cases {
+        Some(findings) => {
+            let cases = SavedCase::choose(run, findings, options.deadline, MOST_EMBEDDED_BYTES)?;
+            let contents = count(cases.len() as u64, "case");
+            (EmbeddedRun::of_cases(report, cases), contents)
+        }
+        None => {
+            let embedded = EmbeddedRun::of_game(run, report)?;
+            let contents = count(embedded.viewings.len() as u64, "replay");
+            (embedded, contents)
+        }
     };
     fs::write(out, shotclock_page::with_data(&serde_json::json!(embedded).to_string()))
         .map_err(|why| Error::Failed(format!("cannot write {}: {why}", out.display())))?;
-    say(format_args!(
-        "Wrote {}, with {}",
-        out.display(),
-        count(embedded.viewings.len() as u64, "replay")
-    ));
+    say(format_args!("Wrote {}, with {contents}", out.display()));
     Ok(())
+}
+
+impl EmbeddedRun {
+    fn of_cases(report: ReportView, cases: Vec<SavedCase>) -> Self {
+        Self {
+            report,
+            matches: Vec::new(),
+            viewings: Vec::new(),
+            engine: String::new(),
+            cases,
+        }
+    }
+
+    fn of_game(run: &RunFile, report: ReportView) -> Result<Self> {
+        let worst = report.report.drill.iter().flat_map(|drill| &drill.worst);
+        let mut ids: BTreeSet<u64> = worst.map(|blunder| blunder.match_id).collect();
+        let mut bytes = 0;
+        for id in run.match_ids(0, MOST_MATCHES)? {
+            bytes += run.replay_json(id)?.map_or(0, |replay| replay.len());
+            ids.extend((bytes <= MOST_EMBEDDED_BYTES).then_some(id));
+        }
+        Ok(Self {
+            report,
+            viewings: ids
+                .iter()
+                .map(|&id| MatchView::stored(run, id))
+                .collect::<Result<_>>()?,
+            matches: MatchLine::read(run, ids)?,
+            engine: BASE64_STANDARD.encode(run.engine()?),
+            cases: Vec::new(),
+        })
+    }
 }

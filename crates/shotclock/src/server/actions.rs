@@ -14,6 +14,7 @@ use super::reply::{Reply, blocking};
 use super::run_form::{Fields, RunForm, allowed_players, refuse_trust, resume_request};
 use super::state::{Server, SharedServer};
 use super::status::RunStatus;
+use super::uploads::MAX_UPLOAD_BYTES;
 use crate::catalogue::Games;
 use crate::film::Format;
 
@@ -26,6 +27,7 @@ pub struct ServerInfo {
     keys: Vec<KeyStatus>,
     /// The players to suggest.
     models: Vec<String>,
+    max_upload_bytes: usize,
 }
 
 #[derive(Serialize, ts_rs::TS)]
@@ -81,6 +83,7 @@ pub async fn info(State(server): SharedServer) -> Reply<Json<ServerInfo>> {
             video: Format::Mp4.require_encoder().is_ok(),
             keys: key_variables().into_iter().map(key_status).collect(),
             models: resources.prices.players(),
+            max_upload_bytes: MAX_UPLOAD_BYTES,
         }))
     })
     .await
@@ -110,7 +113,7 @@ pub async fn check(State(server): SharedServer, Json(form): Json<CheckForm>) -> 
 
 pub async fn estimate(State(server): SharedServer, Json(form): Json<RunForm>) -> Reply<Json<EstimateReply>> {
     blocking(move || {
-        let estimate = plan(&server, form.request()?)?.estimate().clone();
+        let estimate = plan(&server, form.request(&server.uploads)?)?.estimate().clone();
         Ok(Json(EstimateReply {
             text: estimate.to_string(),
             estimate,
@@ -122,7 +125,7 @@ pub async fn estimate(State(server): SharedServer, Json(form): Json<RunForm>) ->
 pub async fn start(State(server): SharedServer, Json(form): Json<RunForm>) -> Reply<Json<StartReply>> {
     blocking(move || {
         Ok(Json(StartReply {
-            name: start_job(&server, form.request()?)?,
+            name: start_job(&server, form.request(&server.uploads)?)?,
         }))
     })
     .await

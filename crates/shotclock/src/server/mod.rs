@@ -1,6 +1,7 @@
 //! `serve`: the arena page, and the API through which it starts, follows and reads runs.
 
 mod actions;
+mod cases;
 mod guard;
 mod job;
 #[cfg(test)]
@@ -10,6 +11,7 @@ mod run_form;
 mod runs;
 mod state;
 mod status;
+mod uploads;
 mod watch;
 
 use std::net::Ipv4Addr;
@@ -28,6 +30,7 @@ use crate::signals::halt_on_signals;
 use crate::terminal::{self, say};
 use guard::Guard;
 use state::Server;
+use uploads::MAX_UPLOAD_BYTES;
 
 const MAX_REQUEST_BYTES: usize = 64 << 10;
 const THREADS: usize = 2;
@@ -92,14 +95,20 @@ fn routes() -> Router<Arc<Server>> {
         .route("/api/keys", post(actions::enter_key))
         .route("/api/check", post(actions::check))
         .route("/api/estimate", post(actions::estimate))
+        .route(
+            "/api/uploads",
+            post(cases::upload).layer(DefaultBodyLimit::max(MAX_UPLOAD_BYTES)),
+        )
         .route("/api/runs", get(runs::list).post(actions::start))
         .route("/api/runs/{name}", get(runs::report))
         .route("/api/runs/{name}/status", get(runs::status))
         .route("/api/runs/{name}/stop", post(actions::stop))
         .route("/api/runs/{name}/resume", post(actions::resume))
         .route("/api/runs/{name}/engine", get(runs::engine))
+        .route("/api/runs/{name}/cases", get(cases::list))
         .route("/api/runs/{name}/matches", get(runs::matches))
         .route("/api/runs/{name}/matches/{id}", get(runs::one_match))
+        .route("/api/runs/{name}/matches/{id}/log", get(runs::log))
         .route("/api/runs/{name}/matches/{id}/video", get(runs::video))
         .route("/api/runs/{name}/matches/{id}/live", get(watch::live))
         .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))

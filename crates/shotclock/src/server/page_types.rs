@@ -1,9 +1,11 @@
 //! Lists the types that the page exchanges with the server, or finds in a saved report.
 
 use shotclock_record::{CallRecord, CallReply};
+use shotclock_report::CasePage;
 use shotclock_typescript::Declarations;
 
 use super::actions::{CheckForm, CheckReply, EnteredKey, EstimateReply, ServerInfo, StartReply};
+use super::cases::UploadReply;
 use super::runs::{MatchPage, RunList, ServedReport};
 use super::watch::{ControlMessage, LiveMessage};
 use crate::commands::html::EmbeddedRun;
@@ -11,6 +13,7 @@ use crate::commands::html::EmbeddedRun;
 #[test]
 fn the_generated_types_are_current() {
     Declarations::default()
+        .with::<CasePage>()
         .with::<CheckForm>()
         .with::<CheckReply>()
         .with::<ControlMessage>()
@@ -23,6 +26,7 @@ fn the_generated_types_are_current() {
         .with::<ServedReport>()
         .with::<ServerInfo>()
         .with::<StartReply>()
+        .with::<UploadReply>()
         // `Decision` names these only in a string, which ts-rs cannot follow.
         .with::<CallRecord>()
         .with::<CallReply>()

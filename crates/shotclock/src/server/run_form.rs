@@ -11,9 +11,12 @@ use shotclock_core::{Error, Result, unknown};
 use shotclock_players::{Spec, storable, trust_needed};
 
 use super::reply::{Refusal, Reply};
+use super::uploads::Uploads;
 
 /// The options that name no file.
-const OPTIONS: [&str; 10] = [
+const OPTIONS: [&str; 12] = [
+    "brief",
+    "limit",
     "seeds",
     "seed",
     "clock",
@@ -25,7 +28,7 @@ const OPTIONS: [&str; 10] = [
     "until_decided",
     "engine",
 ];
-const RESUME_OPTIONS: [&str; 3] = ["seeds", "max_cost", "max_calls"];
+const RESUME_OPTIONS: [&str; 5] = ["seeds", "limit", "complete", "max_cost", "max_calls"];
 
 /// The values of a form's fields, by key.
 pub type Fields = BTreeMap<String, Value>;
@@ -35,7 +38,8 @@ pub type Fields = BTreeMap<String, Value>;
 pub struct RunForm {
     #[serde(default)]
     kind: RunKind,
-    game: String,
+    game: Option<String>,
+    cases: Option<CasesForm>,
     #[serde(default)]
     players: Vec<String>,
     #[serde(default)]
@@ -44,6 +48,17 @@ pub struct RunForm {
     options: Fields,
     delays: Option<String>,
     against: Option<String>,
+}
+
+/// An uploaded file, and which of its columns to use.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct CasesForm {
+    upload: u64,
+    #[serde(default)]
+    labels: Vec<String>,
+    #[serde(default)]
+    inputs: Vec<String>,
 }
 
 #[derive(Default, Deserialize)]
@@ -56,8 +71,12 @@ enum RunKind {
 }
 
 impl RunForm {
-    pub fn request(&self) -> Reply<RunRequest> {
-        let mut request = RunRequest::new(Subject::Task(self.game.clone()));
+    pub fn request(&self, uploads: &Uploads) -> Reply<RunRequest> {
+        let mut request = match (&self.game, &self.cases) {
+            (Some(game), None) => RunRequest::new(Subject::Task(game.clone())),
+            (None, Some(cases)) => cases.request(uploads)?,
+            _ => return Err(Error::Input("give either `game` or `cases`".into()).into()),
+        };
         request.players = allowed_players(&self.players)?;
         request.settings = self
             .set
@@ -71,6 +90,15 @@ impl RunForm {
             RunKind::Drill => request.make_drill()?,
             RunKind::Sweep => request.make_sweep(self.delays.as_deref(), self.against.as_deref())?,
         }
+        Ok(request)
+    }
+}
+
+impl CasesForm {
+    fn request(&self, uploads: &Uploads) -> Reply<RunRequest> {
+        let mut request = RunRequest::new(Subject::Cases(uploads.get(self.upload)?));
+        self.labels.iter().try_for_each(|label| request.set("label", label))?;
+        self.inputs.iter().try_for_each(|input| request.set("input", input))?;
         Ok(request)
     }
 }

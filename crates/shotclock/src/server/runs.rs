@@ -9,7 +9,7 @@ use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
 use shotclock_calls::Halt;
 use shotclock_core::{ClockKind, Error};
-use shotclock_report::{MatchLine, ReportOptions};
+use shotclock_report::{MatchLine, MatchLog, ReportOptions};
 
 use super::reply::{Reply, blocking};
 use super::state::{Server, SharedServer};
@@ -75,10 +75,12 @@ pub async fn report(State(server): SharedServer, Path(name): Path<String>) -> Re
     blocking(move || {
         // The status is taken first, so that a run which is said to have ended is whole in the report.
         let status = RunStatus::of(&server, &name)?;
-        Ok(Json(ServedReport {
-            view: ReportView::new(&server.open(&name)?, ReportOptions::default())?,
-            status,
-        }))
+        let mut view = ReportView::new(&server.open(&name)?, ReportOptions::default())?;
+        // A run in play is polled, and its figures would be out of date at once.
+        if !status.running {
+            view.add_deadlines();
+        }
+        Ok(Json(ServedReport { view, status }))
     })
     .await
 }
@@ -94,10 +96,7 @@ pub async fn matches(
 ) -> Reply<Json<MatchPage>> {
     blocking(move || {
         let run = server.open(&name)?;
-        let ids = run.match_ids(
-            page.offset.unwrap_or(0),
-            page.limit.unwrap_or(DEFAULT_PAGE_SIZE).min(MAX_PAGE_SIZE),
-        )?;
+        let ids = run.match_ids(page.offset(), page.limit())?;
         Ok(Json(MatchPage {
             total: run.match_count()?,
             matches: MatchLine::read(&run, ids)?,
@@ -114,6 +113,10 @@ pub async fn one_match(State(server): SharedServer, Path((name, id)): Path<(Stri
         Ok(Json(view))
     })
     .await
+}
+
+pub async fn log(State(server): SharedServer, Path((name, id)): Path<(String, u64)>) -> Reply<Json<MatchLog>> {
+    blocking(move || Ok(Json(match_log(&server.open(&name)?, id)?))).await
 }
 
 pub async fn engine(State(server): SharedServer, Path(name): Path<String>) -> Reply<Vec<u8>> {
@@ -136,6 +139,16 @@ pub async fn video(State(server): SharedServer, Path((name, id)): Path<(String, 
         ],
         video.await?,
     ))
+}
+
+impl PageQuery {
+    pub fn offset(&self) -> u64 {
+        self.offset.unwrap_or(0)
+    }
+
+    pub fn limit(&self) -> u64 {
+        self.limit.unwrap_or(DEFAULT_PAGE_SIZE).min(MAX_PAGE_SIZE)
+    }
 }
 
 impl RunLine {

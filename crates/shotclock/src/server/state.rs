@@ -12,6 +12,7 @@ use shotclock_record::RunFile;
 
 use super::job::Job;
 use super::reply::{Refusal, Reply};
+use super::uploads::Uploads;
 
 #[derive(Default)]
 pub struct Server {
@@ -23,6 +24,7 @@ pub struct Server {
     pub entered_keys: Mutex<Keys>,
     /// The runs that this server has started, by name.
     pub jobs: Mutex<BTreeMap<String, Arc<Job>>>,
+    pub uploads: Uploads,
 }
 
 pub type SharedServer = axum::extract::State<Arc<Server>>;

@@ -12,7 +12,7 @@ use super::state::Server;
 pub struct RunStatus {
     #[serde(flatten)]
     progress: Progress,
-    running: bool,
+    pub running: bool,
     playing: Vec<MatchInPlay>,
     /// Why it stopped early, if this server was playing it and it did.
     stopped: Option<String>,

@@ -3,3 +3,4 @@
 pub mod cast;
 pub mod match_view;
 pub mod report_view;
+pub mod saved_cases;

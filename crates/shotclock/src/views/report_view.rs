@@ -28,9 +28,14 @@ impl ReportView {
             conditions,
             tables: report.tables(),
             charts: report.charts(),
-            by_deadline: report.at_deadlines(),
+            by_deadline: Vec::new(),
             matches_total: report.summary.matches_total,
             report,
         })
+    }
+
+    /// Fills in the slider's stops, each of which takes a pass over the answers.
+    pub fn add_deadlines(&mut self) {
+        self.by_deadline = self.report.at_deadlines();
     }
 }

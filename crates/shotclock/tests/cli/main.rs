@@ -24,6 +24,7 @@ mod signals;
 mod spend;
 mod support;
 mod tournament;
+mod uploads;
 mod verdicts;
 mod video;
 mod write;

@@ -51,9 +51,13 @@ impl Served {
         )
     }
 
-    fn ask(&self, request_line: &str, body: Value) -> (u16, Value) {
+    pub fn ask(&self, request_line: &str, body: Value) -> (u16, Value) {
+        self.send(request_line, &body.to_string())
+    }
+
+    pub fn send(&self, request_line: &str, body: &str) -> (u16, Value) {
         let headers = format!("host: {}\r\nauthorization: Bearer {}", self.host, self.token);
-        let (status, reply) = self.raw(request_line, &headers, &body.to_string());
+        let (status, reply) = self.raw(request_line, &headers, body);
         (status, serde_json::from_slice(&reply).unwrap_or_default())
     }
 

@@ -1,0 +1,91 @@
+//! The requests that upload a file of cases, and that list a run's cases.
+
+use axum::Json;
+use axum::body::Bytes;
+use axum::extract::rejection::BytesRejection;
+use axum::extract::{Path, Query, State};
+use axum::http::StatusCode;
+use serde::{Deserialize, Serialize};
+use shotclock_core::Error;
+use shotclock_report::{CaseFilter, CasePage, Shown};
+use shotclock_tasks::{Preview, Source};
+
+use super::reply::{Refusal, Reply, blocking};
+use super::runs::PageQuery;
+use super::state::SharedServer;
+use super::uploads::MAX_UPLOAD_BYTES;
+
+#[derive(Deserialize)]
+pub struct UploadQuery {
+    /// The file's name, whose extension gives its format.
+    name: String,
+}
+
+#[derive(Serialize, ts_rs::TS)]
+pub struct UploadReply {
+    id: u64,
+    name: String,
+    preview: Preview,
+}
+
+#[derive(Deserialize)]
+pub struct FilterQuery {
+    #[serde(default)]
+    shown: Shown,
+    player: Option<String>,
+    label: Option<String>,
+    text: Option<String>,
+}
+
+pub async fn upload(
+    State(server): SharedServer,
+    Query(UploadQuery { name }): Query<UploadQuery>,
+    body: Result<Bytes, BytesRejection>,
+) -> Reply<Json<UploadReply>> {
+    let body = body.map_err(refuse_body)?;
+    if name.contains(['/', '\\']) {
+        return Err(Error::Input("give the file's name without a folder".into()).into());
+    }
+    blocking(move || {
+        let source = Source::Contents {
+            name: name.clone(),
+            bytes: body[..].into(),
+        };
+        // The preview comes first, so that an unreadable file does not push out a good one.
+        let preview = Preview::of(&source)?;
+        let id = server.uploads.add(source);
+        Ok(Json(UploadReply { id, name, preview }))
+    })
+    .await
+}
+
+pub async fn list(
+    State(server): SharedServer,
+    Path(name): Path<String>,
+    Query(page): Query<PageQuery>,
+    Query(query): Query<FilterQuery>,
+) -> Reply<Json<CasePage>> {
+    let filter = CaseFilter {
+        shown: query.shown,
+        player: query.player,
+        label: query.label,
+        text: query.text,
+        deadline: None,
+    };
+    blocking(move || {
+        let run = server.open(&name)?;
+        Ok(Json(CasePage::read(&run, &filter, page.offset(), page.limit())?))
+    })
+    .await
+}
+
+fn refuse_body(rejection: BytesRejection) -> Refusal {
+    let why = match rejection.status() {
+        StatusCode::PAYLOAD_TOO_LARGE => format!(
+            "an upload may have at most {} MiB; give a larger file to `shotclock run`",
+            MAX_UPLOAD_BYTES >> 20
+        ),
+        _ => rejection.body_text(),
+    };
+    Refusal(rejection.status(), why)
+}
