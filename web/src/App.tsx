@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useErrorBoundary, useState } from "preact/hooks";
+import { NewCases } from "./cases/NewCases";
 import { Dash } from "./games/Dash";
 import { Hockey } from "./games/Hockey";
 import { Home } from "./games/Home";
@@ -26,6 +27,7 @@ const GAME_LINKS: NavLink[] = [
 ];
 
 const SERVER_LINKS: NavLink[] = [
+  { path: "cases", label: "Your cases" },
   { path: "runs", label: "Runs" },
   { path: "models", label: "Models" },
 ];
@@ -79,6 +81,7 @@ function view({ path: [section, name, , id], query }: Route): VNode {
   if (section === "tetris") return <Tetris />;
   if (section === "dash") return <Dash query={query} />;
   if (token && section === "models") return <Models />;
+  if (token && section === "cases") return <NewCases />;
   if (token && section === "new") return <NewRun query={query} />;
   if (!token || section !== "runs") return <NotFound />;
   if (!name) return <Runs />;

@@ -6,6 +6,7 @@ import "./style/base.css";
 import "./style/player-panel.css";
 import "./style/viewer.css";
 import "./style/views.css";
+import "./style/cases.css";
 
 const data = document.getElementById("shotclock-data")?.textContent;
 

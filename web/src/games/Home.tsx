@@ -35,7 +35,8 @@ export function Home(): VNode {
           )}
         </p>
         <div class="row">
-          <a class="button primary" href={token ? "#/new" : "#/tetris"}>
+          {token && (<a class="button primary" href="#/cases">{t("Test your own cases")}</a>)}
+          <a class={token ? "button" : "button primary"} href={token ? "#/new" : "#/tetris"}>
             {token ? t("Set up a tournament") : t("Compare Tetris bots")}
           </a>
           <a class="button" href="#/hockey?bottom=human">
@@ -54,6 +55,7 @@ export function Home(): VNode {
         {!token && (
           <p class="quiet">
             {t("This page works offline. To have models play, run:")} <code>shotclock serve</code>
+<br />{t("Testing models on your own labelled cases also needs:")} <code>shotclock serve</code>
           </p>
         )}
       </div>

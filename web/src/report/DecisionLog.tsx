@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
 import type { Decision, MatchView } from "../generated/server";
-import { dollars, millis, t, term } from "../ui/i18n";
-import { Pager, Problem } from "../ui/parts";
+import { millis, t, term } from "../ui/i18n";
+import { Pager } from "../ui/parts";
 import { integerParam, updateQuery } from "../ui/route";
+import { CallList } from "./CallList";
 import { Sheet } from "./Findings";
 
 const DECISIONS_A_PAGE = 15;
@@ -59,18 +60,7 @@ function Calls({ decision }: { decision?: Decision }): VNode {
     <section class="panel calls" aria-label={t("Request and reply")}>
       <h2>{t("Request and reply")}</h2>
       {!decision && <p class="quiet">{t("Choose a decision to see what was sent, and what came back.")}</p>}
-      {decision?.calls.length === 0 && <p class="quiet">{t("No model was called for this decision.")}</p>}
-      {decision?.calls.map(({ part, attempt, request, reply, fault, cost_usd }) => (
-        <div key={`${part} ${attempt}`}>
-          <h3>{t("Request (part {part}, attempt {attempt})", { part, attempt })}</h3>
-          <pre>{request}</pre>
-          <h3>
-            {t("Raw reply")} · {dollars(cost_usd ?? null)}
-          </h3>
-          <pre>{reply ?? t("None was stored.")}</pre>
-          <Problem>{fault}</Problem>
-        </div>
-      ))}
+      {decision && <CallList calls={decision.calls} />}
     </section>
   );
 }

@@ -4,6 +4,7 @@ import type { ComponentChildren, VNode } from "preact";
 import type { MatchLine, ReportView, Table } from "../generated/server";
 import { number, t, term } from "../ui/i18n";
 import { Picture } from "../ui/parts";
+import { DeadlineSlider } from "./DeadlineSlider";
 
 type Linked = { matchLink(id: number): string };
 
@@ -30,6 +31,7 @@ export function Findings({ dossier, matchLink }: { dossier: ReportView } & Linke
           </ul>
         </div>
       </section>
+      <DeadlineSlider stops={dossier.by_deadline} own={report.deadline_ms} />
       {shown.filter((table) => table.is_ranking).map(figures)}
       <div class="charts">
         {charts.map(({ id, caption, scene }) => (

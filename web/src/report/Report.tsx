@@ -1,8 +1,10 @@
 // The page as `report --html` saves it.
 
 import type { VNode } from "preact";
+import { BrowseButton, CaseBrowser } from "../cases/CaseBrowser";
+import { savedCases } from "../cases/source";
 import { compile, fromBase64 } from "../engine/engine";
-import type { EmbeddedRun } from "../generated/server";
+import type { CaseSet, EmbeddedRun } from "../generated/server";
 import { t } from "../ui/i18n";
 import { useLoaded } from "../ui/loading";
 import { Heading, NotFound, Pager, Pending } from "../ui/parts";
@@ -12,8 +14,36 @@ import { StoredMatch } from "./StoredMatch";
 
 const matchLink = (id: number): string => link(["matches", id]);
 
-/** Shows a saved report, or one of its replays. */
-export function Report({ data, route: { path, query } }: { data: EmbeddedRun; route: Route }): VNode {
+type Props = { data: EmbeddedRun; route: Route };
+
+/** Shows a saved report. */
+export function Report(props: Props): VNode {
+  const { cases } = props.data.dossier.report;
+  return cases ? <CasesReport {...props} set={cases} /> : <GameReport {...props} />;
+}
+
+function CasesReport({ data: { dossier, cases }, route, set }: Props & { set: CaseSet }): VNode {
+  if (route.path.length > 0) return <NotFound />;
+  return (
+    <>
+      <Heading title={t("Report: {title}", { title: dossier.title })}>
+        <BrowseButton />
+      </Heading>
+      <Findings dossier={dossier} matchLink={matchLink} />
+      <CaseBrowser source={savedCases(cases)} set={set} players={dossier.report.players} query={route.query}>
+        <p class="quiet">
+          {t("This file holds {some} of {all} cases. The run file has them all, with every request and reply.", {
+            some: cases.length,
+            all: dossier.report.seeds,
+          })}
+        </p>
+      </CaseBrowser>
+    </>
+  );
+}
+
+/** Shows the report of a game, or one of its replays. */
+function GameReport({ data, route: { path, query } }: Props): VNode {
   const { dossier, matches, viewings } = data;
   const engine = useLoaded(() => compile(fromBase64(data.engine)), []);
   if (path.length > 0) {

@@ -2,32 +2,22 @@ import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { EstimateReply, StartReply } from "../generated/server";
 import { dollars, number, t } from "../ui/i18n";
-import { useAction } from "../ui/loading";
+import { TYPING_PAUSE_MS, useAction } from "../ui/loading";
 import { messageOf, Problem } from "../ui/parts";
 import { link } from "../ui/route";
 import { api } from "./api";
 
-/** What the user has entered for a new run. The browser stores it under these names. */
-export type RunForm = {
-  kind: string;
-  game: string;
-  players: string[];
-  set: Record<string, string>;
-  options: Record<string, string>;
-  delays: string;
+type Props = {
+  /** The request that is estimated, and then started. */
+  body: { players: string[] };
+  /** Why there can be no estimate yet, if the form knows of a reason. */
+  waitingFor?: string;
 };
 
-const TYPING_PAUSE_MS = 250;
-
 /** Shows what a run would cost, with the button that starts it. Only the run whose estimate is shown can be started. */
-export function EstimatePanel({ form }: { form: RunForm }): VNode {
-  const body = {
-    ...form,
-    delays: form.delays || undefined,
-    ...(form.kind === "decide" && { kind: "run", options: { ...form.options, until_decided: "true" } }),
-  };
+export function EstimatePanel({ body, waitingFor }: Props): VNode {
   const key = JSON.stringify(body);
-  const isComplete = form.players.every((player) => player.trim());
+  const isComplete = !waitingFor && body.players.every((player) => player.trim());
   const [latest, setLatest] = useState<{ key: string; estimate?: EstimateReply; error?: string }>();
   useEffect(() => {
     let isWanted = isComplete;
@@ -43,14 +33,14 @@ export function EstimatePanel({ form }: { form: RunForm }): VNode {
       isWanted = false;
       clearTimeout(timer);
     };
-  }, [key]);
+  }, [key, isComplete]);
   const action = useAction();
   const start = (): void =>
     action.run(async () => {
       location.hash = link(["runs", (await api<StartReply>("runs", body)).name]);
     });
   const estimate = latest?.estimate;
-  const isCurrent = latest?.key === key;
+  const isCurrent = isComplete && latest?.key === key;
   return (
     <section class="panel stack quote" aria-label={t("Estimate")} aria-busy={!isCurrent}>
       <h2>{t("Estimate")}</h2>
@@ -59,12 +49,12 @@ export function EstimatePanel({ form }: { form: RunForm }): VNode {
           <dl class="totals">
             <Total label={t("Cost")} value={estimate.calls === 0 ? t("Free") : dollars(estimate.cost_usd)} />
             <Total label={t("Calls")} value={number(estimate.calls)} />
-            <Total label={t("Matches")} value={number(estimate.matches)} />
+            {estimate.cases ? <Total label={t("Cases")} value={number(estimate.seeds)} /> : <Total label={t("Matches")} value={number(estimate.matches)} />}
           </dl>
-          {estimate.calls > 0 && <pre lang="en">{estimate.text}</pre>}
+          {(estimate.calls > 0 || estimate.cases) && <pre lang="en">{estimate.text}</pre>}
         </>
       )}
-      {!isComplete && <p class="quiet">{t("Name every player to see the estimate.")}</p>}
+      {!isComplete && <p class="quiet">{waitingFor ?? t("Name every player to see the estimate.")}</p>}
       <Problem>{action.error || (isCurrent && latest.error)}</Problem>
       <button type="button" class="primary" disabled={!isCurrent || !estimate || action.busy} onClick={start}>
         {t("Start")}

@@ -10,8 +10,17 @@ import { Heading } from "../ui/parts";
 import { choiceParam, link } from "../ui/route";
 import { useStored } from "../ui/stored";
 import { api, token } from "./api";
+import { EstimatePanel } from "./EstimatePanel";
 
-import { EstimatePanel, type RunForm } from "./EstimatePanel";
+/** What the user has entered for a new run. The browser stores it under these names. */
+type RunForm = {
+  kind: string;
+  game: string;
+  players: string[];
+  set: Record<string, string>;
+  options: Record<string, string>;
+  delays: string;
+};
 
 const BLANK: RunForm = { kind: "run", game: "hockey", players: ["cpu", "random"], set: {}, options: {}, delays: "" };
 
@@ -54,6 +63,40 @@ export function Suggestions({ info, builtins = [] }: { info?: ServerInfo; builti
   );
 }
 
+type PlayerFieldsProps = { players: string[]; info?: ServerInfo; builtins?: string[]; onChange(players: string[]): void };
+
+/** Takes the players of a new run. */
+export function PlayerFields({ players, info, builtins, onChange }: PlayerFieldsProps): VNode {
+  return (
+          <section class="panel stack">
+            <h2>{t("Players")}</h2>
+            {players.map((player, index) => (
+              <div key={index} class="row grow">
+                <Text
+                  label={t("Player {number}", { number: index + 1 })}
+                  value={player}
+                  list="players"
+                  hint="anthropic:claude-haiku-4-5"
+                  onChange={(player) => onChange(players.with(index, player))}
+                />
+                <IconButton
+                  icon="remove"
+                  label={t("Remove")}
+                  onClick={() => onChange(players.toSpliced(index, 1))}
+                />
+              </div>
+            ))}
+            <div class="row">
+              <button type="button" onClick={() => onChange([...players, ""])}>
+                {t("Add a player")}
+              </button>
+              <a href="#/models">{t("Keys")}</a>
+            </div>
+            <Suggestions info={info} builtins={builtins} />
+          </section>
+);
+}
+
 /** Shows the form for a new run. */
 export function NewRun({ query }: { query: URLSearchParams }): VNode {
   const { value: stored, change: changeStored } = useStored("order", BLANK);
@@ -70,6 +113,11 @@ export function NewRun({ query }: { query: URLSearchParams }): VNode {
   const option = (key: string) => (value: string) => change({ options: { ...form.options, [key]: value } });
   const { value: info } = useLoaded(() => api<ServerInfo>("info"), []);
   const { players, options, set } = form;
+  const body = {
+    ...form,
+    delays: form.delays || undefined,
+    ...(form.kind === "decide" && { kind: "run", options: { ...options, until_decided: "true" } }),
+  };
   const rules = game(form.game);
   const hints: Record<string, string | undefined> = {
     seeds: { drill: "200", decide: "1000" }[form.kind],
@@ -95,32 +143,7 @@ export function NewRun({ query }: { query: URLSearchParams }): VNode {
       />
       <div class="columns">
         <div class="stack">
-          <section class="panel stack">
-            <h2>{t("Players")}</h2>
-            {players.map((player, index) => (
-              <div key={index} class="row grow">
-                <Text
-                  label={t("Player {number}", { number: index + 1 })}
-                  value={player}
-                  list="players"
-                  hint="anthropic:claude-haiku-4-5"
-                  onChange={(player) => change({ players: players.with(index, player) })}
-                />
-                <IconButton
-                  icon="remove"
-                  label={t("Remove")}
-                  onClick={() => change({ players: players.toSpliced(index, 1) })}
-                />
-              </div>
-            ))}
-            <div class="row">
-              <button type="button" onClick={() => change({ players: [...players, ""] })}>
-                {t("Add a player")}
-              </button>
-              <a href="#/models">{t("Keys")}</a>
-            </div>
-            <Suggestions info={info} builtins={["cpu", "cpu,delay=300ms", "random", "human"]} />
-          </section>
+<PlayerFields players={players} info={info} builtins={["cpu", "cpu,delay=300ms", "random", "human"]} onChange={(players) => change({ players })} />
           <section class="panel stack">
             <h2>{t("Conditions")}</h2>
             <div class="fields">
@@ -161,7 +184,7 @@ export function NewRun({ query }: { query: URLSearchParams }): VNode {
             </div>
           </section>
         </div>
-        <EstimatePanel form={form} />
+        <EstimatePanel body={body} />
       </div>
     </>
   );

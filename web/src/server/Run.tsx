@@ -1,15 +1,17 @@
 import type { VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import type { MatchPage, RunStatus, ServedReport } from "../generated/server";
+import { useEffect } from "preact/hooks";
+import { BrowseButton, CaseBrowser } from "../cases/CaseBrowser";
+import { servedCases } from "../cases/source";
+import type { MatchPage } from "../generated/server";
 import { Findings, MATCHES_A_PAGE, Matches } from "../report/Findings";
-import { Text } from "../ui/fields";
-import { dollars, number, t, term } from "../ui/i18n";
-import { useAction, useLoaded } from "../ui/loading";
+import { t, term } from "../ui/i18n";
+import { useLoaded } from "../ui/loading";
 import { Heading, Pager, Pending, Problem } from "../ui/parts";
 import { integerParam, link, updateQuery } from "../ui/route";
 import { api, runPath } from "./api";
-import { Total } from "./EstimatePanel";
+import { canGoFurther, Progress } from "./Progress";
 import { State } from "./Runs";
+import { useReport } from "./useReport";
 
 const MAX_IN_PLAY = 12;
 /**
@@ -17,25 +19,10 @@ const MAX_IN_PLAY = 12;
  */
 const opened = new Set<string>();
 
-/** Shows a run's progress, its report and its matches. */
+/** Shows a run's progress, its report and its matches or cases. */
 export function Run({ name, query }: { name: string; query: URLSearchParams }): VNode {
   const path = runPath(name);
-  const last = useRef<ServedReport>(undefined);
-  const follow = async (): Promise<ServedReport> => {
-    const status = last.current && (await api<RunStatus>(`${path}/status`));
-    const previous = last.current;
-    // The report is slow to build, so it is fetched again only when the run has moved on.
-    const isUnchanged =
-      status?.running === previous?.status.running && status?.matches_done === previous?.status.matches_done;
-    last.current = previous && status && isUnchanged ? { ...previous, status } : await api<ServedReport>(path);
-    return last.current;
-  };
-  const { value: run, error } = useLoaded(follow, [], 700);
-  const offset = integerParam(query, "from", { default: 0, min: 0, max: Number.MAX_SAFE_INTEGER });
-  const { value: page } = useLoaded(
-    () => api<MatchPage>(`${path}/matches?offset=${offset}&limit=${MATCHES_A_PAGE}`),
-    [offset, run?.status.matches_done],
-  );
+  const { value: run, error } = useReport(path);
   const matchLink = (id: number): string => link(["runs", name, "matches", id]);
   const personsMatch = run?.status.playing.find(({ person }) => person !== null)?.id;
   useEffect(() => {
@@ -45,15 +32,18 @@ export function Run({ name, query }: { name: string; query: URLSearchParams }): 
   }, [personsMatch]);
 
   if (!run) return <Pending error={error} />;
-  const { status } = run;
+  const { status, report } = run;
+  const isUnfinished = status.running || !report.complete;
+  const progress = <Progress path={path} status={status} report={report} />;
   return (
     <>
       <Heading title={name} lead={term(run.title)}>
-        <State running={status.running} complete={run.report.complete} />
+        <State running={status.running} complete={report.complete} />
+{report.cases && <BrowseButton />}
       </Heading>
       <Problem>{error}</Problem>
-      {(status.running || !run.report.complete) && <Progress path={path} status={status} />}
-      {status.playing.length > 0 && (
+      {isUnfinished && progress}
+      {!report.cases && status.playing.length > 0 && (
         <nav class="in-play" aria-label={t("In play")}>
           {status.playing.slice(0, MAX_IN_PLAY).map(({ id, seats, person }) => (
             <a key={id} class="button" href={matchLink(id)}>
@@ -64,54 +54,28 @@ export function Run({ name, query }: { name: string; query: URLSearchParams }): 
         </nav>
       )}
       <Findings dossier={run} matchLink={matchLink} />
-      {page && page.total > 0 && (
-        <Matches matches={page.matches} matchLink={matchLink}>
-          <Pager offset={offset} size={MATCHES_A_PAGE} total={page.total} onChange={(from) => updateQuery({ from })} />
-        </Matches>
+      {!isUnfinished && canGoFurther(report) && progress}
+      {report.cases ? (
+        <CaseBrowser source={servedCases(name)} set={report.cases} players={report.players} query={query} />
+      ) : (
+        <StoredMatches path={path} done={status.matches_done} query={query} matchLink={matchLink} />
       )}
     </>
   );
 }
 
-function Progress({ path, status }: { path: string; status: RunStatus }): VNode {
-  const [caps, setCaps] = useState({ max_cost: "", max_calls: "" });
-  const action = useAction();
-  const press = (verb: string, body: object) => () => action.run(() => api(`${path}/${verb}`, body));
+type StoredMatchesProps = { path: string; done: number; query: URLSearchParams; matchLink(id: number): string };
+
+function StoredMatches({ path, done, query, matchLink }: StoredMatchesProps): VNode | null {
+  const offset = integerParam(query, "from", { default: 0, min: 0, max: Number.MAX_SAFE_INTEGER });
+  const { value: page } = useLoaded(
+    () => api<MatchPage>(`${path}/matches?offset=${offset}&limit=${MATCHES_A_PAGE}`),
+    [offset, done],
+  );
+  if (!page?.total) return null;
   return (
-    <section class="panel stack" aria-label={t("Progress")}>
-      <div class="row apart">
-        <dl class="totals">
-          <Total label={t("Matches")} value={`${number(status.matches_done)} / ${number(status.matches)}`} />
-          <Total label={t("Calls")} value={number(status.calls)} />
-          <Total label={t("Spent on priced models")} value={dollars(status.spent_usd)} />
-        </dl>
-        {status.running ? (
-          <button type="button" disabled={action.busy} onClick={press("stop", {})}>
-            {t("Stop")}
-          </button>
-        ) : (
-          <div class="row">
-            <Text
-              label={t("Spend cap, USD")}
-              hint={t("as before")}
-              value={caps.max_cost}
-              onChange={(max_cost) => setCaps({ ...caps, max_cost })}
-            />
-            <Text
-              label={t("Call cap")}
-              hint={t("as before")}
-              value={caps.max_calls}
-              onChange={(max_calls) => setCaps({ ...caps, max_calls })}
-            />
-            <button type="button" class="primary" disabled={action.busy} onClick={press("resume", caps)}>
-              {t("Resume")}
-            </button>
-          </div>
-        )}
-      </div>
-      <progress aria-label={t("Matches")} value={status.matches_done} max={status.matches} />
-      {status.stopped && !status.running && <p class="quiet">{t("It stopped: {why}", { why: status.stopped })}</p>}
-      <Problem>{action.error || status.trouble}</Problem>
-    </section>
+    <Matches matches={page.matches} matchLink={matchLink}>
+      <Pager offset={offset} size={MATCHES_A_PAGE} total={page.total} onChange={(from) => updateQuery({ from })} />
+    </Matches>
   );
 }

@@ -23,6 +23,7 @@ export function Runs(): VNode {
   return (
     <>
       <Heading title={t("Runs")}>
+        <a class="button" href="#/cases">{t("Test your own cases")}</a>
         <a class="button primary" href="#/new">
           {t("New tournament")}
         </a>

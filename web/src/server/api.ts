@@ -7,9 +7,10 @@ export const token = location.protocol === "http:" ? new URLSearchParams(locatio
 /** Returns the API path of a run. */
 export const runPath = (name: string): string => `runs/${encodeURIComponent(name)}`;
 
-async function send(path: string, body?: object): Promise<Response> {
-  const headers = { Authorization: `Bearer ${token}`, "Content-Type": "application/json" };
-  const request = { headers, ...(body && { method: "POST", body: JSON.stringify(body) }) };
+async function send(path: string, body?: string | Blob): Promise<Response> {
+  const type = body instanceof Blob ? "application/octet-stream" : "application/json";
+  const headers = { Authorization: `Bearer ${token}`, "Content-Type": type };
+  const request = { headers, ...(body && { method: "POST", body }) };
   const response = await fetch(`/api/${path}`, request).catch(() => {
     throw new Error(
       t("The server does not answer. Start `shotclock serve` again, and open the address that it prints."),
@@ -22,7 +23,12 @@ async function send(path: string, body?: object): Promise<Response> {
 
 /** Sends a GET, or a POST if there is a body, and returns the JSON reply. */
 export async function api<T>(path: string, body?: object): Promise<T> {
-  return (await send(path, body)).json();
+  return (await send(path, body && JSON.stringify(body))).json();
+}
+
+/** Posts a file's bytes, and returns the JSON reply. */
+export async function upload<T>(path: string, file: Blob): Promise<T> {
+  return (await send(path, file)).json();
 }
 
 /** Downloads a file from the API. */

@@ -39,6 +39,16 @@ export function Text(props: Labelled<string> & { hint?: string; list?: string })
   );
 }
 
+/** Takes a yes or a no. */
+export function Checkbox({ label, value, disabled, onChange }: Labelled<boolean> & { disabled?: boolean }): VNode {
+  return (
+    <label class="checkbox">
+      <input type="checkbox" checked={value} disabled={disabled} onChange={(event) => onChange(event.currentTarget.checked)} />
+      {label}
+    </label>
+  );
+}
+
 /** Holds what is being typed or dragged, which takes effect only when the user has finished. */
 function useDraft(value: number): [string, (draft: string) => void] {
   const [draft, setDraft] = useState(String(value));

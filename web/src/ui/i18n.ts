@@ -45,3 +45,8 @@ export function millis(value: number): string {
 export function dollars(value: number | null): string {
   return value === null ? t("cost unknown") : `$${value.toFixed(value > 0 && value < 0.01 ? 4 : 2)}`;
 }
+
+/** Writes a share of 1 as a percentage. */
+export function percent(share: number): string {
+  return `${number(100 * share)}%`;
+}

@@ -5,6 +5,8 @@ import { messageOf } from "./parts";
 export type Loaded<T> = { value?: T; error?: string };
 
 const SHORTEST_PAUSE_MS = 40;
+/** What is typed is acted on after a pause of this length. */
+export const TYPING_PAUSE_MS = 250;
 
 /**
  * Calls `load` whenever `inputs` change. If `every` is given, it also reloads after pauses that grow to that many ms,
@@ -45,4 +47,14 @@ export function useAction(): { busy: boolean; error: string; run(action: () => P
     );
   };
   return { ...state, run };
+}
+
+/** Returns what is being typed, as it stood at the last pause. */
+export function useSettled(text: string): string {
+  const [settled, setSettled] = useState(text);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(text), TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [text]);
+  return settled;
 }

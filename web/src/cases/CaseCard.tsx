@@ -1,0 +1,79 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { CaseAnswer, CaseRow, MatchLog } from "../generated/server";
+import { CallList } from "../report/CallList";
+import { millis, percent, t, term } from "../ui/i18n";
+import { useLoaded } from "../ui/loading";
+import { Pending } from "../ui/parts";
+import { type CaseSource, columnsOf } from "./source";
+
+/** Shows one case with its models' answers. A control's answer appears only if it is the chosen `player`. */
+export function CaseCard({ row, player, source }: { row: CaseRow; player: string; source: CaseSource }): VNode {
+  const columns = columnsOf(row.state);
+  const answers = row.answers.filter((answer) => answer.role !== "control" || answer.player === player);
+  return (
+    <article class="case">
+      <div>
+        {columns.map(([name, text]) => (
+          <p key={name} class="case-text">
+            {columns.length > 1 && <span class="quiet">{name}: </span>}
+            {text}
+          </p>
+        ))}
+        <p class="quiet">
+          {t("line {line}", { line: row.line })} · {t("Label")}: <b>{optionsText(row.labels)}</b>
+        </p>
+      </div>
+      <ul>
+        {answers.map((answer) => (
+          <Answer key={answer.match} answer={answer} loadLog={source.log} />
+        ))}
+      </ul>
+    </article>
+  );
+}
+
+/** Names the questions only if there are several. */
+function optionsText(options: CaseRow["labels"]): string {
+  const columns = columnsOf(options);
+  return columns.map(([question, option]) => (columns.length > 1 ? `${question}: ${option}` : option)).join(", ");
+}
+
+function Answer({ answer, loadLog }: { answer: CaseAnswer; loadLog: CaseSource["log"] }): VNode {
+  const [isOpen, setOpen] = useState(false);
+  const { failure, confidence } = answer;
+  const mark = markOf(answer);
+  return (
+    <li class="answer">
+      <span class={`chip ${mark}`}>{t(mark)}</span>
+      <span>
+        <span class="quiet">{answer.player}</span> <b>{optionsText(answer.answer)}</b>
+        {failure && mark === "failed" && term(failure.replace("_", " "))}
+      </span>
+      <span class="quiet">
+        {millis(answer.latency_ms)}
+        {confidence !== null && ` · ${t("{share} sure", { share: percent(confidence) })}`}
+      </span>
+      {loadLog && (
+        <button type="button" class="link" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+          {t("Request and reply")}
+        </button>
+      )}
+      {loadLog && isOpen && <AnswerCalls load={() => loadLog(answer.match)} />}
+    </li>
+  );
+}
+
+function markOf({ failure, is_right }: CaseAnswer): "right" | "wrong" | "late" | "failed" {
+  if (failure) return failure === "late" ? "late" : "failed";
+  return is_right ? "right" : "wrong";
+}
+
+function AnswerCalls({ load }: { load(): Promise<MatchLog> }): VNode {
+  const { value: log, error } = useLoaded(load, []);
+  return (
+    <div class="calls">
+      {log ? <CallList calls={log.decisions.flatMap(({ calls }) => calls)} /> : <Pending error={error} />}
+    </div>
+  );
+}

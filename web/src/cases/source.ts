@@ -1,0 +1,47 @@
+// Where the browser of cases gets them: from the server, or from a saved report.
+import type { CasePage, JsonValue, MatchLog, SavedCase, Shown } from "../generated/server";
+import { api, runPath } from "../server/api";
+
+/** Which cases to list. An empty string leaves out nothing. */
+export type CaseFilter = { shown: Shown; player: string; label: string; text: string };
+
+export type CaseSource = {
+  page(filter: CaseFilter, offset: number, limit: number): Promise<CasePage>;
+  /** Loads an answer's requests and replies, which a saved report does not hold. */
+  log?(match: number): Promise<MatchLog>;
+};
+
+/** Writes a value from a file as plain text. */
+const plain = (value: JsonValue): string => (typeof value === "string" ? value : JSON.stringify(value));
+
+/** Returns what the players saw as named columns. A state that is not an object has one column with no name. */
+export function columnsOf(state: JsonValue): [name: string, text: string][] {
+  const isObject = typeof state === "object" && state !== null && !Array.isArray(state);
+  return isObject ? Object.entries(state).map(([name, value]) => [name, plain(value)]) : [["", plain(state)]];
+}
+
+export function servedCases(run: string): CaseSource {
+  return {
+    page(filter, offset, limit) {
+      const query = new URLSearchParams(Object.entries(filter).filter(([, value]) => value));
+      return api(`${runPath(run)}/cases?offset=${offset}&limit=${limit}&${query}`);
+    },
+    log: (match) => api(`${runPath(run)}/matches/${match}/log`),
+  };
+}
+
+export function savedCases(saved: SavedCase[]): CaseSource {
+  return {
+    async page({ shown, player, label, text }, offset, limit) {
+      const passes = (row: SavedCase): boolean =>
+        Boolean((player ? row.shown_by_player[player] : row.shown)?.includes(shown)) &&
+        (!label || Object.values(row.labels).includes(label)) &&
+        columnsOf(row.state)
+          .map(([, value]) => value.toLowerCase())
+          .join(" | ")
+          .includes(text.toLowerCase());
+      const cases = saved.filter(passes);
+      return { total: cases.length, cases: cases.slice(offset, offset + limit) };
+    },
+  };
+}

@@ -1,0 +1,124 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Page } from "@playwright/test";
+import { button, expect, field, fitsTheScreen, MARKUP, ROOT, region, test } from "./support";
+
+const TICKETS = join(ROOT, "examples/tickets.csv");
+const PHONE = { width: 390, height: 720 };
+
+const model = (name: string, mock: string) => `${name}=jev:mock,url=${mock},price_in=1,price_out=1`;
+const select = (page: Page, name: string) => region(page, "Cases").getByRole("combobox", { name });
+const column = (page: Page, group: RegExp, name: string) => field(page.getByRole("group", { name: group }), name);
+const choose = (page: Page, name: string, text: string) =>
+  field(page, "Choose a file").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+
+test("a file is uploaded, labelled, estimated, run, browsed and lengthened", async ({ page, workshop }) => {
+  const arena = await workshop.start("shotclock", "serve");
+  const mock = await workshop.start("shotclock-mock", "--latency=5ms");
+  const requests: string[] = [];
+  page.on("request", (request) => requests.push(request.url()));
+  await page.setViewportSize(PHONE);
+  await page.goto(arena);
+  await page.getByRole("link", { name: "Test your own cases" }).click();
+  const rows = Array.from({ length: 40 }, (_, n) => `${MARKUP} #${n}.,note ${n},${n % 2},${n % 2 ? "odd" : "even"}`);
+  await choose(page, "numbers.csv", ["text,note,code,parity", ...rows].join("\n"));
+  await expect(region(page, "First rows")).toContainText(MARKUP);
+  await field(page, "Player 1").fill(model("mock", mock));
+  await expect(button(page, "Start")).toBeDisabled();
+
+  await column(page, /right answers/, "parity").check();
+  await column(page, /models see/, "note").uncheck();
+  await field(page, "Number of cases").fill("30");
+  await expect(column(page, /models see/, "code")).not.toBeChecked();
+  await expect(region(page, "Estimate")).toContainText(/Cases30.*code/s);
+  await fitsTheScreen(page);
+  await button(page, "Start").click();
+
+  const cases = region(page, "Cases");
+  await expect(page.getByText("Complete", { exact: true })).toBeVisible();
+  await expect(field(region(page, "At another deadline"), "Deadline")).toBeVisible();
+  await field(page, "Number of cases").fill("40");
+  await button(page, "Resume").click();
+  await expect(cases).toContainText("Matching cases: 40");
+  await select(page, "Label").selectOption("odd");
+  await expect(cases).toContainText("Matching cases: 20");
+  await field(cases, "Search the text").fill("#7.");
+  await expect(cases.getByRole("article")).toHaveCount(1);
+  await expect(cases.getByRole("article")).toContainText(`${MARKUP} #7.`);
+  await button(cases, "Request and reply").click();
+  await expect(cases.locator("pre")).toHaveCount(2);
+  await expect(cases.locator("pre").first()).toContainText("#7.");
+  await expect(cases.locator("pre").first()).not.toContainText(/note 7|"code/);
+  await fitsTheScreen(page);
+  await select(page, "Show").selectOption("Late or failed");
+  await expect(cases).toContainText("Matching cases: 0");
+  expect(requests.filter((url) => /engine|matches(\?|\/\d+$)/.test(url))).toEqual([]);
+});
+
+test("models that were cut short are completed", async ({ page, workshop }) => {
+  const slow = await workshop.start("shotclock-mock", "--latency=600ms");
+  const quick = await workshop.start("shotclock-mock");
+  const rows = Array.from({ length: 400 }, (_, n) => `case ${n},${n % 2 ? "odd" : "even"}`);
+  await page.goto(`${await workshop.start("shotclock", "serve")}#/cases`);
+  await choose(page, "numbers.csv", ["text,label", ...rows].join("\n"));
+  await expect(column(page, /right answers/, "label")).toBeChecked();
+  await field(page, "Player 1").fill(model("quick", quick));
+  await button(page, "Add a player").click();
+  await field(page, "Player 2").fill(`${model("slow", slow)},concurrency=64`);
+  await field(page, "Deadline").fill("500ms");
+  await page.getByLabel(/^Until decided/).check();
+  await expect(region(page, "Estimate")).toContainText("if nothing is decided sooner");
+  await button(page, "Start").click();
+  await field(page, "Complete the models that were cut short").check();
+  await button(page, "Resume").click();
+  await select(page, "Show").selectOption("Late or failed");
+  await select(page, "Player").selectOption("slow");
+  await expect(region(page, "Cases")).toContainText("Matching cases: 400");
+});
+
+test.describe(() => {
+  test.use({ expectedErrors: /status of 400/ });
+  test("a dropped file that cannot be read is explained", async ({ page, workshop }) => {
+    await page.goto(`${await workshop.start("shotclock", "serve")}#/cases`);
+    const dataTransfer = await page.evaluateHandle(() => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File(["{broken"], "cases.jsonl"));
+      return transfer;
+    });
+    await region(page, "File").dispatchEvent("drop", { dataTransfer });
+    await expect(page.getByRole("alert")).toContainText(/cases\.jsonl.*line 1/);
+  });
+});
+
+test("a saved report of cases has a slider and a browser", async ({ page, workshop }) => {
+  const mock = await workshop.start("shotclock-mock", "--latency=20ms");
+  workshop.shotclock("run", TICKETS, model("mock", mock), "--label=team", "--limit=30", "--out=run.db");
+  workshop.shotclock("report", "run.db", "--deadline=10ms", "--html=report.html");
+  expect(readFileSync(join(workshop.folder, "report.html"), "utf8")).toContain('"engine":""');
+  await page.goto(workshop.url("report.html"));
+  const panel = region(page, "At another deadline");
+  const slider = panel.getByRole("slider");
+  const inTime = panel.getByRole("row", { name: /^mock/ }).getByRole("cell").last();
+  await expect(slider).toHaveAttribute("aria-valuetext", "10 ms");
+  await expect(inTime).toHaveText("0%");
+  await slider.press("End");
+  await expect(inTime).toHaveText(/^(9\d|100)/);
+  await expect(panel).toContainText("The rest of this report is for 10 ms");
+
+  const cases = region(page, "Cases");
+  await expect(cases).toContainText("This file holds 30 of 30 cases");
+  await select(page, "Show").selectOption("Late or failed");
+  await expect(cases.getByText("late", { exact: true })).toHaveCount(10);
+  await select(page, "Player").selectOption("random");
+  await expect(cases).toContainText("Matching cases: 0");
+});
+
+test("a saved report of a drill has a slider", async ({ page, workshop }) => {
+  const mock = await workshop.start("shotclock-mock", "--latency=20ms");
+  workshop.shotclock("drill", "hockey", model("mock", mock), "--seeds=4", "--out=run.db");
+  workshop.shotclock("report", "run.db", "--html=report.html");
+  await page.goto(workshop.url("report.html"));
+  const panel = region(page, "At another deadline");
+  await panel.getByRole("slider").press("Home");
+  await expect(panel.getByRole("row", { name: /^mock/ }).getByRole("cell").last()).toHaveText("0%");
+});
