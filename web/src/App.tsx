@@ -27,7 +27,7 @@ const GAME_LINKS: NavLink[] = [
 ];
 
 const SERVER_LINKS: NavLink[] = [
-  { path: "cases", label: "Your cases" },
+  { path: "cases", label: "Cases" },
   { path: "runs", label: "Runs" },
   { path: "models", label: "Models" },
 ];

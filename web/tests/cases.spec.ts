@@ -24,6 +24,9 @@ test("a file is uploaded, labelled, estimated, run, browsed and lengthened", asy
   await choose(page, "numbers.csv", ["text,note,code,parity", ...rows].join("\n"));
   await expect(region(page, "First rows")).toContainText(MARKUP);
   await field(page, "Player 1").fill(model("mock", mock));
+  await page.getByRole("link", { name: "Keys" }).click();
+  await expect(page.getByText("Check a model")).toBeVisible();
+  await page.goBack();
   await expect(button(page, "Start")).toBeDisabled();
 
   await column(page, /right answers/, "parity").check();
@@ -58,13 +61,16 @@ test("a file is uploaded, labelled, estimated, run, browsed and lengthened", asy
 test("models that were cut short are completed", async ({ page, workshop }) => {
   const slow = await workshop.start("shotclock-mock", "--latency=600ms");
   const quick = await workshop.start("shotclock-mock");
-  const rows = Array.from({ length: 400 }, (_, n) => `case ${n},${n % 2 ? "odd" : "even"}`);
+  const rows = Array.from({ length: 200 }, (_, n) => `case ${n},${n % 2 ? "odd" : "even"}`);
   await page.goto(`${await workshop.start("shotclock", "serve")}#/cases`);
   await choose(page, "numbers.csv", ["text,label", ...rows].join("\n"));
   await expect(column(page, /right answers/, "label")).toBeChecked();
-  await field(page, "Player 1").fill(model("quick", quick));
-  await button(page, "Add a player").click();
-  await field(page, "Player 2").fill(`${model("slow", slow)},concurrency=64`);
+  // The two that answer alike are never told apart, so the run goes on after the slow one is dropped.
+  const players = [model("quick", quick), model("twin", quick), `${model("slow", slow)},concurrency=32`];
+  for (const [index, player] of players.entries()) {
+    if (index > 0) await button(page, "Add a player").click();
+    await field(page, `Player ${index + 1}`).fill(player);
+  }
   await field(page, "Deadline").fill("500ms");
   await page.getByLabel(/^Until decided/).check();
   await expect(region(page, "Estimate")).toContainText("if nothing is decided sooner");
@@ -73,7 +79,7 @@ test("models that were cut short are completed", async ({ page, workshop }) => {
   await button(page, "Resume").click();
   await select(page, "Show").selectOption("Late or failed");
   await select(page, "Player").selectOption("slow");
-  await expect(region(page, "Cases")).toContainText("Matching cases: 400");
+  await expect(region(page, "Cases")).toContainText("Matching cases: 200");
 });
 
 test.describe(() => {

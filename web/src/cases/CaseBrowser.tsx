@@ -60,7 +60,7 @@ export function CaseBrowser({ source, set, players, query, children }: Props): V
     ["", any],
     ...[...new Set(names)].map((name): [string, string] => [name, name]),
   ];
-  const labels = set.questions.flatMap(({ options }) => options.map(({ id }) => id));
+  const labels = set.questions.flatMap(({ options }) => options.map(({ id }) => id).sort());
   const names = players.map(({ name }) => name);
   const turnPage = (from: number): void => {
     updateQuery({ from });

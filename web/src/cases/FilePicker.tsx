@@ -50,9 +50,12 @@ export function FilePicker({ name, maxBytes, onUpload }: Props): VNode {
         <span role="status">{action.busy ? t("Loading…") : (name ?? t("or drop one here"))}</span>
       </div>
       <p class="quiet">
-        {t("CSV, TSV, JSONL or Excel, with one case a row, up to {size} MiB. The upload stays in the server's memory.", {
-          size,
-        })}
+        {t(
+          "CSV, TSV, JSONL or Excel, with one case a row, up to {size} MiB. The upload stays in the server's memory.",
+          {
+            size,
+          },
+        )}
       </p>
       <Problem>{action.error}</Problem>
     </section>

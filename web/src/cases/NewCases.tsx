@@ -5,25 +5,29 @@ import { api } from "../server/api";
 import { EstimatePanel } from "../server/EstimatePanel";
 import { PlayerFields } from "../server/NewRun";
 import { Checkbox, Text } from "../ui/fields";
-import { type Phrase, t } from "../ui/i18n";
+import { type Phrase, t, term } from "../ui/i18n";
 import { useLoaded } from "../ui/loading";
 import { Heading, messageOf, Pending } from "../ui/parts";
 import { useStored } from "../ui/stored";
 import { type ColumnChoice, ColumnPicker } from "./ColumnPicker";
 import { FilePicker } from "./FilePicker";
 
-const OPTIONS: { key: string; label: Phrase; hint?: Phrase }[] = [
+const OPTIONS: { key: string; label: Phrase; hint?: string }[] = [
   { key: "deadline", label: "Deadline", hint: "such as 400ms" },
   { key: "limit", label: "Number of cases", hint: "All" },
-  { key: "max_cost", label: "Spend cap, USD" },
+  { key: "max_cost", label: "Spend cap, USD", hint: "5" },
   { key: "max_calls", label: "Call cap" },
   { key: "brief", label: "Instructions for the models" },
 ];
 
+/** This outlives the view, so that leaving it to enter a key does not lose the file. */
+let lastUpload: UploadReply | undefined;
+
 /** Shows the form for a run of the user's own labelled cases. */
 export function NewCases(): VNode {
   const { value: info, error } = useLoaded(() => api<ServerInfo>("info"), []);
-  const [upload, setUpload] = useState<UploadReply>();
+  const [upload, setUpload] = useState(lastUpload);
+  lastUpload = upload;
   if (!info) return <Pending error={error} />;
   return (
     <>
@@ -73,7 +77,7 @@ function CasesForm({ upload: { id, preview }, info }: { upload: UploadReply; inf
               <Text
                 key={key}
                 label={t(label)}
-                hint={hint && t(hint)}
+                hint={hint && term(hint)}
                 value={options[key] ?? ""}
                 onChange={(value) => setOptions({ ...options, [key]: value })}
               />

@@ -35,7 +35,11 @@ export function Home(): VNode {
           )}
         </p>
         <div class="row">
-          {token && (<a class="button primary" href="#/cases">{t("Test your own cases")}</a>)}
+          {token && (
+            <a class="button primary" href="#/cases">
+              {t("Test your own cases")}
+            </a>
+          )}
           <a class={token ? "button" : "button primary"} href={token ? "#/new" : "#/tetris"}>
             {token ? t("Set up a tournament") : t("Compare Tetris bots")}
           </a>
@@ -55,7 +59,8 @@ export function Home(): VNode {
         {!token && (
           <p class="quiet">
             {t("This page works offline. To have models play, run:")} <code>shotclock serve</code>
-<br />{t("Testing models on your own labelled cases also needs:")} <code>shotclock serve</code>
+            <br />
+            {t("Testing models on your own labelled cases also needs:")} <code>shotclock serve</code>
           </p>
         )}
       </div>

@@ -37,8 +37,8 @@ export function DeadlineSlider({ stops, own }: { stops: AtDeadline[]; own: numbe
       </label>
       <div class="columns">
         <div class="stack">
-          <p class="pick">
-            <span class="quiet">{t("Pick")}</span> <b>{stop.pick ?? t("none")}</b>
+          <p>
+            <span class="quiet">{t("Pick (the best scorer)")}</span> <b>{stop.pick ?? t("none")}</b>
           </p>
           <p lang="en">{stop.verdict.join(" ")}</p>
         </div>

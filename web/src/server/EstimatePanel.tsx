@@ -49,7 +49,11 @@ export function EstimatePanel({ body, waitingFor }: Props): VNode {
           <dl class="totals">
             <Total label={t("Cost")} value={estimate.calls === 0 ? t("Free") : dollars(estimate.cost_usd)} />
             <Total label={t("Calls")} value={number(estimate.calls)} />
-            {estimate.cases ? <Total label={t("Cases")} value={number(estimate.seeds)} /> : <Total label={t("Matches")} value={number(estimate.matches)} />}
+            {estimate.cases ? (
+              <Total label={t("Cases")} value={number(estimate.seeds)} />
+            ) : (
+              <Total label={t("Matches")} value={number(estimate.matches)} />
+            )}
           </dl>
           {(estimate.calls > 0 || estimate.cases) && <pre lang="en">{estimate.text}</pre>}
         </>

@@ -63,38 +63,39 @@ export function Suggestions({ info, builtins = [] }: { info?: ServerInfo; builti
   );
 }
 
-type PlayerFieldsProps = { players: string[]; info?: ServerInfo; builtins?: string[]; onChange(players: string[]): void };
+type PlayerFieldsProps = {
+  players: string[];
+  info?: ServerInfo;
+  builtins?: string[];
+  onChange(players: string[]): void;
+};
 
 /** Takes the players of a new run. */
 export function PlayerFields({ players, info, builtins, onChange }: PlayerFieldsProps): VNode {
   return (
-          <section class="panel stack">
-            <h2>{t("Players")}</h2>
-            {players.map((player, index) => (
-              <div key={index} class="row grow">
-                <Text
-                  label={t("Player {number}", { number: index + 1 })}
-                  value={player}
-                  list="players"
-                  hint="anthropic:claude-haiku-4-5"
-                  onChange={(player) => onChange(players.with(index, player))}
-                />
-                <IconButton
-                  icon="remove"
-                  label={t("Remove")}
-                  onClick={() => onChange(players.toSpliced(index, 1))}
-                />
-              </div>
-            ))}
-            <div class="row">
-              <button type="button" onClick={() => onChange([...players, ""])}>
-                {t("Add a player")}
-              </button>
-              <a href="#/models">{t("Keys")}</a>
-            </div>
-            <Suggestions info={info} builtins={builtins} />
-          </section>
-);
+    <section class="panel stack">
+      <h2>{t("Players")}</h2>
+      {players.map((player, index) => (
+        <div key={index} class="row grow">
+          <Text
+            label={t("Player {number}", { number: index + 1 })}
+            value={player}
+            list="players"
+            hint="anthropic:claude-haiku-4-5"
+            onChange={(player) => onChange(players.with(index, player))}
+          />
+          <IconButton icon="remove" label={t("Remove")} onClick={() => onChange(players.toSpliced(index, 1))} />
+        </div>
+      ))}
+      <div class="row">
+        <button type="button" onClick={() => onChange([...players, ""])}>
+          {t("Add a player")}
+        </button>
+        <a href="#/models">{t("Keys")}</a>
+      </div>
+      <Suggestions info={info} builtins={builtins} />
+    </section>
+  );
 }
 
 /** Shows the form for a new run. */
@@ -143,7 +144,12 @@ export function NewRun({ query }: { query: URLSearchParams }): VNode {
       />
       <div class="columns">
         <div class="stack">
-<PlayerFields players={players} info={info} builtins={["cpu", "cpu,delay=300ms", "random", "human"]} onChange={(players) => change({ players })} />
+          <PlayerFields
+            players={players}
+            info={info}
+            builtins={["cpu", "cpu,delay=300ms", "random", "human"]}
+            onChange={(players) => change({ players })}
+          />
           <section class="panel stack">
             <h2>{t("Conditions")}</h2>
             <div class="fields">

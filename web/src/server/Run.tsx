@@ -39,7 +39,7 @@ export function Run({ name, query }: { name: string; query: URLSearchParams }): 
     <>
       <Heading title={name} lead={term(run.title)}>
         <State running={status.running} complete={report.complete} />
-{report.cases && <BrowseButton />}
+        {report.cases && <BrowseButton />}
       </Heading>
       <Problem>{error}</Problem>
       {isUnfinished && progress}

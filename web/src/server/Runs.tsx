@@ -23,7 +23,9 @@ export function Runs(): VNode {
   return (
     <>
       <Heading title={t("Runs")}>
-        <a class="button" href="#/cases">{t("Test your own cases")}</a>
+        <a class="button" href="#/cases">
+          {t("Test your own cases")}
+        </a>
         <a class="button primary" href="#/new">
           {t("New tournament")}
         </a>

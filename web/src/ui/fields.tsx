@@ -43,7 +43,12 @@ export function Text(props: Labelled<string> & { hint?: string; list?: string })
 export function Checkbox({ label, value, disabled, onChange }: Labelled<boolean> & { disabled?: boolean }): VNode {
   return (
     <label class="checkbox">
-      <input type="checkbox" checked={value} disabled={disabled} onChange={(event) => onChange(event.currentTarget.checked)} />
+      <input
+        type="checkbox"
+        checked={value}
+        disabled={disabled}
+        onChange={(event) => onChange(event.currentTarget.checked)}
+      />
       {label}
     </label>
   );

@@ -187,51 +187,59 @@ export const japanese = {
   "cost unknown": "費用不明",
 
   // Cases, and the slider of deadlines.
-  "Your cases": "自分のケース",
   "Your own cases": "自分のケースで比べる",
   "Test your own cases": "自分のケースで試す",
-  "Testing models on your own labelled cases also needs:": "自分のラベル付きケースで試すときも、次のコマンドが必要です：",
-  "Find out which model should make your decision, within your deadline.": "その判断を期限内に任せられるモデルを調べます。",
+  "Testing models on your own labelled cases also needs:":
+    "自分のラベル付きケースで試すときも、次のコマンドが必要です：",
+  "Find out which model should make your decision, within your deadline.":
+    "その判断を期限内に任せられるモデルを調べます。",
   "Choose a file": "ファイルを選ぶ",
   "or drop one here": "またはここにドロップ",
-  "CSV, TSV, JSONL or Excel, with one case a row, up to {size} MiB. The upload stays in the server's memory.": "CSV、TSV、JSONL、Excel に対応（1行に1ケース、{size} MiB まで）。アップロードしたファイルはサーバーのメモリにだけ置かれます。",
-  "{name} is over {size} MiB. Give it to `shotclock run`.": "{name} は {size} MiB を超えています。`shotclock run` で実行してください。",
+  "CSV, TSV, JSONL or Excel, with one case a row, up to {size} MiB. The upload stays in the server's memory.":
+    "CSV、TSV、JSONL、Excel に対応（1行に1ケース、{size} MiB まで）。アップロードしたファイルはサーバーのメモリにだけ置かれます。",
+  "{name} is over {size} MiB. Give it to `shotclock run`.":
+    "{name} は {size} MiB を超えています。`shotclock run` で実行してください。",
   "First rows": "先頭の行",
-  "These rows are logged requests, which carry their own labels.": "各行は記録されたリクエストで、ラベルを含んでいます。",
+  "These rows are logged requests, which carry their own labels.":
+    "各行は記録されたリクエストで、ラベルを含んでいます。",
   "Columns with the right answers": "正解が入っている列",
   "Columns that the models see": "モデルに見せる列",
   "Tick the column with the right answers to see the estimate.": "正解の列を選ぶと見積もりが表示されます。",
   "Tick a column for the models to see.": "モデルに見せる列を選んでください。",
   "Number of cases": "ケース数",
   "Instructions for the models": "モデルへの指示",
-  "Until decided: stop calling a model once it is shown to be behind": "決着まで：劣ると分かったモデルは呼び出しをやめる",
+  "Until decided: stop calling a model once it is shown to be behind":
+    "決着まで：劣ると分かったモデルは呼び出しをやめる",
   "Complete the models that were cut short": "打ち切ったモデルも最後まで実行する",
   "{some} of {all}": "{all}件中{some}件",
-  "Answers": "回答数",
-  "Cases": "ケース",
+  Answers: "回答数",
+  Cases: "ケース",
   "Browse the cases": "ケースを見る",
-  "Show": "表示",
-  "All": "すべて",
+  Show: "表示",
+  All: "すべて",
   "Any wrong": "いずれかが不正解",
   "All wrong": "すべて不正解",
   "Models disagree": "モデル間で不一致",
   "Late or failed": "遅延または失敗",
   "Every model": "すべてのモデル",
-  "Label": "ラベル",
+  Label: "ラベル",
   "Any label": "すべてのラベル",
   "Search the text": "本文を検索",
   "Matching cases: {total}": "該当するケース：{total}件",
-  "right": "正解",
-  "wrong": "不正解",
-  "failed": "失敗",
+  right: "正解",
+  wrong: "不正解",
+  failed: "失敗",
   "{share} sure": "確信度 {share}",
-  "This file holds {some} of {all} cases. The run file has them all, with every request and reply.": "このファイルには全{all}件のうち{some}件のケースが入っています。すべてのケースとリクエスト、応答は実行ファイルにあります。",
+  "This file holds {some} of {all} cases. The run file has them all, with every request and reply.":
+    "このファイルには全{all}件のうち{some}件のケースが入っています。すべてのケースとリクエスト、応答は実行ファイルにあります。",
   "At another deadline": "期限を変えた場合",
-  "Pick": "推奨",
+  "Pick (the best scorer)": "候補（最高スコア）",
   "In time": "期限内",
   "The stored answers are graded again, with no call.": "保存済みの回答を採点し直します。モデルは呼び出しません。",
-  "The rest of this report has no deadline, and does not follow the slider.": "レポートのほかの部分は期限なしの結果で、スライダーには連動しません。",
-  "The rest of this report is for {deadline}, and does not follow the slider.": "レポートのほかの部分は期限 {deadline} の結果で、スライダーには連動しません。",
+  "The rest of this report has no deadline, and does not follow the slider.":
+    "レポートのほかの部分は期限なしの結果で、スライダーには連動しません。",
+  "The rest of this report is for {deadline}, and does not follow the slider.":
+    "レポートのほかの部分は期限 {deadline} の結果で、スライダーには連動しません。",
 
   // The server.
   "The server does not answer. Start `shotclock serve` again, and open the address that it prints.":
