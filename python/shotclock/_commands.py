@@ -8,9 +8,9 @@ from dataclasses import replace
 from typing import Any, Unpack
 
 from . import _native
+from ._arguments import Arguments, Options, Players, ResumeOptions, StrPath, located
 from ._cases import Cases
 from ._cluster import Executor, play_shards
-from ._arguments import Options, Arguments, Players, ResumeOptions, StrPath, located
 from ._result import Result, StoppedEarly
 from ._signals import ending_signals_delayed
 from ._values import Time, text
@@ -57,7 +57,9 @@ def sweep(
 ) -> Result:
     """Plays each player at each answer delay. The curves are in `report["sweep"]`."""
     times = delays if delays is None or isinstance(delays, str) else ",".join(map(text, delays))
-    return _play(replace(Arguments.of("sweep", game, players, options), delays=times, against=against), executor, shards)
+    return _play(
+        replace(Arguments.of("sweep", game, players, options), delays=times, against=against), executor, shards
+    )
 
 
 def resume(path: StrPath, players: Players = (), **options: Unpack[ResumeOptions]) -> Result:

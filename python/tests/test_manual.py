@@ -50,7 +50,7 @@ def test_the_examples_run(page):
         if language == "python":
             Path("example.py").write_text(block)
             printed = run("python", "example.py")
-        elif language == "toml" and "game =" in block:
+        elif language == "toml" and re.search("^(game|cases) =", block, re.MULTILINE):
             Path("models.toml").write_text(block)
             run("shotclock", "run", "models.toml", "--dry-run")
         elif language == "sh" and "#SBATCH" not in block:
@@ -66,7 +66,9 @@ def words(text):
 def test_the_recipe_tells_slowness_from_poor_judgement():
     blocks = BLOCK.findall((ROOT / "docs/drills.md").read_text())
     recipe = next(block for language, block in blocks if language == "toml")
-    Path("models.toml").write_text(re.sub(r"players = \[.*\]", 'players = ["slow=cpu,delay=450ms"]', recipe, flags=re.DOTALL))
+    Path("models.toml").write_text(
+        re.sub(r"players = \[.*\]", 'players = ["slow=cpu,delay=450ms"]', recipe, flags=re.DOTALL)
+    )
     sweep = next(block for _, block in blocks if "sweep models.toml" in block)
     assert "slow loses 0 to judgement and 10.0 to slowness" in run("bash", "-ec", sweep)
 

@@ -11,6 +11,10 @@ use crate::case_file::QuestionWording;
 /// A pick is one byte, and one value of it is kept for no pick.
 const MAX_OPTIONS: usize = 255;
 const MAX_LABEL_CHARS: usize = 200;
+/// What programs write where a value is missing. People's own words, such as "none", can be real labels.
+const MISSING: [&str; 9] = [
+    "", "NaN", "nan", "<NA>", "#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?",
+];
 const WORDS_FOR_NO: [&str; 6] = ["false", "no", "n", "0", "いいえ", "なし"];
 
 /// One label of one row.
@@ -59,7 +63,7 @@ pub(crate) fn label_text(value: &Value) -> Result<Option<String>, String> {
             "is not one line of up to {MAX_LABEL_CHARS} characters; check that it is the right column"
         ));
     }
-    Ok((!text.is_empty()).then_some(text))
+    Ok((!MISSING.contains(&text.as_str())).then_some(text))
 }
 
 /// Returns what all the spellings of a value have in common. They may differ in letter case, width and spacing, and a

@@ -229,11 +229,12 @@ fn near_the_cap_the_money_goes_to_seeds_that_count() {
         latency: Duration::from_millis(2),
         ..Config::default()
     });
-    let models =
-        ["a=anthropic:claude-opus-5-5", "b=openai:gpt-6-sol"].map(|model| mock.player(model) + ",concurrency=8");
+    let models = ["a=openai:a", "b=openai:b"]
+        .map(|model| mock.player(model) + ",concurrency=8,price_in=1,price_out=5,max_tokens=1000");
+    // On easy levels some matches last far longer than others, so later seeds can finish first.
     let report = desk
         .run(&format!(
-            "run dash {} --seed 101 --seeds 400 --out r.db --json",
+            "run dash {} --set difficulty=1 --seed 101 --seeds 400 --out r.db --json",
             models.join(" ")
         ))
         .exits(1)

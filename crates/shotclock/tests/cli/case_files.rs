@@ -59,7 +59,7 @@ fn a_file_as_people_save_it_has_the_same_cases() {
 #[test]
 fn spellings_of_one_label_are_one_option_and_unlabelled_rows_are_counted() {
     let desk = Desk::new();
-    let file = "Text,Is Spam,stars\na,TRUE,10\nb,true,2.0\nc,False,2\nd,,1\ne,FALSE,10\n";
+    let file = "Text,Is Spam,stars\na,TRUE,10\nb,true,2.0\nc,False,2\nd,#N/A,1\ne,FALSE,10\n";
     let read = cases_in(&desk, "t.csv", file, "--label is_spam --label STARS");
     let ids = |question: usize| {
         read["questions"][question]["options"]
