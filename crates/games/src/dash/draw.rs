@@ -246,7 +246,8 @@ impl Painter {
                 continue;
             }
             let [left, top, size, _] = self.area(x, enemy.y, ENEMY_SIZE, ENEMY_SIZE);
-            let (at, gaze) = (|x: f32, y: f32| [left + x * size, top + y * size], vx.signum() as f32);
+            let at = |x: f32, y: f32| [left + x * size, top + y * size];
+            let gaze = vx.signum() as f32;
             self.glow(at(0.5, 0.5), 1.2 * size, BAD.alpha(0.8));
             let crawler = [(0.0, 1.0), (0.0, 0.3), (0.25, 0.0), (0.75, 0.0), (1.0, 0.3), (1.0, 1.0)];
             let feet = [(0.75, 0.82), (0.5, 1.0), (0.25, 0.82)];

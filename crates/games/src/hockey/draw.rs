@@ -99,7 +99,8 @@ fn markings(scene: &mut Scene, view: &View) {
     scene.circle(centre, 80.0, line.stroke(2.0));
     scene.circle(centre, 5.0, line);
     for seat in 0..2 {
-        let (colour, at) = (view.colour(seat), |x, y| place(turned(seat, xy(x, y))));
+        let colour = view.colour(seat);
+        let at = |x, y| place(turned(seat, xy(x, y)));
         let near = colour.alpha(0.13);
         let far = colour.alpha(0.0);
         if seat == 0 {

@@ -145,7 +145,8 @@ fn chosen_matches(run: &RunFile, args: &VideoArgs) -> Result<Vec<MatchRecord>> {
 }
 
 fn chosen_frames(args: &VideoArgs, format: Format, timeline: &Timeline) -> Result<Range<u64>> {
-    let (fps, end) = (u64::from(format.fps()), timeline.frames);
+    let fps = u64::from(format.fps());
+    let end = timeline.frames;
     if let Some(number) = args.goal {
         let Some(hold) = timeline.score_pauses.get(number.wrapping_sub(1)) else {
             let name = timeline.score_event.map_or("goal", |event| event.singular);

@@ -95,7 +95,8 @@ impl Block {
         };
         let repeated = self.defined.iter().filter(|(name, _)| is_repeated(name));
         let ends: BTreeSet<usize> = repeated.filter_map(|(_, at)| Some(at.as_ref()?.end)).collect();
-        let (mut code, mut from) = (String::new(), 0);
+        let mut code = String::new();
+        let mut from = 0;
         for end in ends {
             code += &format!("{}${}", &self.code[from..end], self.first_line);
             from = end;
@@ -106,7 +107,8 @@ impl Block {
 
 /// Blanks the words before, between and after the functions of a reply that was copied without its fences.
 pub fn blank_prose(lines: &mut [&str]) {
-    let (mut is_outside, mut is_prose) = (true, false);
+    let mut is_outside = true;
+    let mut is_prose = false;
     for line in lines
         .iter_mut()
         .filter(|line| !line.trim().is_empty() && !line.starts_with("<!--"))

@@ -67,7 +67,8 @@ pub fn extract(text: &str) -> Result<String, String> {
     }
 
     let chosen: Vec<&Block> = choose(&blocks).into_iter().map(|index| &blocks[index]).collect();
-    let (mut script, mut line) = (String::new(), 0);
+    let mut script = String::new();
+    let mut line = 0;
     for (place, block) in chosen.iter().enumerate() {
         let code = block.superseded_by(&chosen[place + 1..]);
         script.extend(["\n".repeat(block.first_line - line), code.clone()]);
@@ -98,7 +99,8 @@ fn fence(line: &str) -> Option<(&str, String)> {
 
 /// The lines of each block of JavaScript: in a fence, closed or not, or in a `<script>` element.
 fn code_spans(lines: &[&str]) -> Vec<Range<usize>> {
-    let (mut spans, mut at) = (Vec::new(), 0);
+    let mut spans = Vec::new();
+    let mut at = 0;
     while let Some(line) = lines.get(at) {
         at += 1;
         let Some((marks, language)) = fence(line) else { continue };
@@ -131,7 +133,8 @@ fn opens_script(line: &str) -> bool {
 
 /// The blocks inside HTML or Markdown: `<script>` elements, or shorter fences.
 fn inner_spans(lines: &[&str], within: Range<usize>) -> Vec<Range<usize>> {
-    let (mut spans, mut open) = (Vec::new(), None);
+    let mut spans = Vec::new();
+    let mut open = None;
     for at in within {
         let is_fence = fence(lines[at]).is_some();
         match open {
