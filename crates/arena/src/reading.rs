@@ -33,11 +33,11 @@ pub(crate) fn read_decision(ask: &Ask, decision: &Decision) -> Reading {
 
 /// Returns the id of the option that was picked for each question.
 pub(crate) fn option_ids(ask: &Ask, picks: &[u8]) -> Map<String, Value> {
-    let ids = |(question, pick): (Question, &u8)| {
+    let ids = |(question, pick): (&Question, &u8)| {
         let option = question.options.iter().find(|option| option.value == *pick)?;
         Some((question.id.clone(), json!(option.id)))
     };
-    ask.flatten().into_iter().zip(picks).filter_map(ids).collect()
+    ask.flatten().iter().zip(picks).filter_map(ids).collect()
 }
 
 /// Returns how far the likeliest option stands above the next, from 0 to 1, averaged over the questions.

@@ -1,5 +1,6 @@
 //! A player in a seat. This is the one place where a cue becomes a reply.
 
+use std::borrow::Cow;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -53,10 +54,10 @@ pub(crate) struct Answer {
 }
 
 impl<'a> Situation<'a> {
-    fn ask(self, cue: &Cue) -> Ask {
+    fn ask(self, cue: &Cue) -> Cow<'a, Ask> {
         match self {
             Self::Episode(episode) => episode.ask(cue),
-            Self::Game(game) => game.ask(cue),
+            Self::Game(game) => Cow::Owned(game.ask(cue)),
         }
     }
 

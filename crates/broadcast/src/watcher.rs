@@ -202,7 +202,8 @@ impl SavedAsk {
     fn decision(&self, input: &Input) -> Decision {
         match input {
             Input::Answer(picks) => {
-                let questions = self.game.ask(&self.cue).flatten();
+                let ask = self.game.ask(&self.cue);
+                let questions = ask.flatten();
                 let picks = questions
                     .iter()
                     .zip(picks)

@@ -188,7 +188,7 @@ impl Budget {
         self.require_room(
             &self.books.borrow(),
             first_spend,
-            "the warm-up and one seed would likely pass",
+            "the warm-up and the first result would likely pass",
         )
     }
 
@@ -201,7 +201,7 @@ impl Budget {
         let margin = if reserved.is_some() { USUAL_MARGIN } else { 1.0 };
         let own = books.remainder_of(seed, books.usual_seed() * margin);
         let needed = books.spent + books.room() + reserved.unwrap_or_default() + own;
-        self.require_room(&books, needed, "another seed would likely pass")
+        self.require_room(&books, needed, "going on would likely pass")
     }
 
     fn passed_cap(&self, total: Spend) -> Option<Cap> {

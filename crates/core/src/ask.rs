@@ -1,5 +1,7 @@
 //! A decision in words, as a model reads it.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -97,7 +99,10 @@ pub struct Row {
 impl Ask {
     /// Returns every question in the order of its pick: the plain ones, and then the table's, row by row, with ids of
     /// the form `ROW.column`.
-    pub fn flatten(&self) -> Vec<Question> {
+    pub fn flatten(&self) -> Cow<'_, [Question]> {
+        if self.table.is_none() {
+            return Cow::Borrowed(&self.questions);
+        }
         let cells = self.table.iter().flat_map(|table| {
             table.rows.iter().flat_map(|row| {
                 table.columns.iter().map(|column| Question {

@@ -125,7 +125,8 @@ fn play(rules: &'static Rules, seed: u64, player: &Builtin, inspected: u32) -> R
 }
 
 fn check_ask(rules: &Rules, game: &dyn Game, cue: &Cue) -> Result<(), String> {
-    let questions = game.ask(cue).flatten();
+    let ask = game.ask(cue);
+    let questions = ask.flatten();
     let menu = game.menu(cue);
     require(
         questions.len() == menu.len(),

@@ -1,5 +1,6 @@
 //! A game as a task.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::ops::Range;
 use std::time::Duration;
@@ -182,8 +183,8 @@ impl Episode for Match {
         Box::pin(std::future::ready(Ok(self.run_to_cues())))
     }
 
-    fn ask(&self, cue: &Cue) -> Ask {
-        Match::game(self).ask(cue)
+    fn ask(&self, cue: &Cue) -> Cow<'_, Ask> {
+        Cow::Owned(Match::game(self).ask(cue))
     }
 
     fn reply(&mut self, cue: &Cue, reply: Reply) {

@@ -1,5 +1,6 @@
 //! The small interface that the arena plays through. A game is one kind of task, and a drill is another.
 
+use std::borrow::Cow;
 use std::pin::Pin;
 use std::sync::Arc;
 use std::time::Duration;
@@ -82,7 +83,7 @@ pub trait Episode: Send + Sync {
     fn next(&mut self) -> Pending<'_, Vec<Cue>>;
 
     /// Puts an open ask into words.
-    fn ask(&self, cue: &Cue) -> Ask;
+    fn ask(&self, cue: &Cue) -> Cow<'_, Ask>;
 
     /// Takes the reply to an open ask. Its [`EpisodeLog`] decides when the reply lands, and as what.
     fn reply(&mut self, cue: &Cue, reply: Reply);

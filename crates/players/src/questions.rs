@@ -35,7 +35,7 @@ impl Questions {
             max_questions,
             ..
         } = self.limits;
-        for question in &questions {
+        for question in questions.iter() {
             let count = question.options.len();
             if !(min_options..=max_options).contains(&count) {
                 let allowed = format!("this server takes {min_options} to {max_options} (`max_options`)");

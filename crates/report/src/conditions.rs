@@ -55,11 +55,23 @@ fn sample(summary: &Summary) -> Message {
         true => message!("condition-seeds"),
         false => message!("condition-unfinished", finished = summary.seeds),
     };
+    let matches = summary
+        .format
+        .plays_whole_matches()
+        .then(|| message!("matches", count = summary.matches_total));
+    with_details(
+        summary,
+        seeds
+            .with("seeds", planned)
+            .with("first", summary.first_seed.to_string()),
+        matches,
+    )
+}
+
+/// Adds to the size of a sample one `detail`, and then how the sample was cut short or split.
+pub(crate) fn with_details(summary: &Summary, sample: Message, detail: Option<Message>) -> Message {
     let details = [
-        summary
-            .format
-            .plays_whole_matches()
-            .then(|| message!("matches", count = summary.matches_total)),
+        detail,
         summary
             .format
             .stops_when_decided()
@@ -68,12 +80,7 @@ fn sample(summary: &Summary) -> Message {
             .shard
             .map(|shard| message!("condition-shard", shard = shard.to_string())),
     ];
-    details.into_iter().flatten().fold(
-        seeds
-            .with("seeds", planned)
-            .with("first", summary.first_seed.to_string()),
-        followed_by,
-    )
+    details.into_iter().flatten().fold(sample, followed_by)
 }
 
 fn timekeeping(summary: &Summary) -> Option<Message> {

@@ -85,11 +85,16 @@ pub(crate) fn findings(summary: &Summary, pick: Option<&Pick>, deadline: Option<
 fn headline(summary: &Summary, pick: &Pick, deadline: Option<Duration>) -> Message {
     let show = summary.score_format();
     let score = as_score(&summary.setup.metric, pick.score);
-    let controls = summary.players.iter().filter(|player| player.role == Role::Control);
-    let mut better_controls = controls.filter(|control| control.score_mean >= Some(pick.score.value));
-    let headline = match better_controls.next() {
-        Some(control) => message!("pick-no-better", control = &control.name),
-        None => message!("pick-use"),
+    let mut controls = summary.players.iter().filter(|player| player.role == Role::Control);
+    // The players are in order, so this is the best control.
+    let headline = match controls.next() {
+        Some(control) if control.score_mean >= Some(pick.score.value) => {
+            message!("pick-no-better", control = &control.name)
+        }
+        Some(control) if control.score_mean >= Some(pick.score.low) => {
+            message!("pick-unproven", control = &control.name)
+        }
+        _ => message!("pick-use"),
     };
     let result = match (&summary.setup.cases, deadline) {
         (Some(_), Some(deadline)) => message!("pick-right-in-time", deadline = millis(in_millis(deadline))),
@@ -103,13 +108,16 @@ fn headline(summary: &Summary, pick: &Pick, deadline: Option<Duration>) -> Messa
     headline.with("player", &pick.player).with("result", result)
 }
 
-/// The best hybrids that the stored answers allow, beside the best single model.
+/// The promising hybrids that the stored answers allow, beside the best single model.
 pub(crate) fn hybrids_table(summary: &Summary, pick: Option<&Pick>) -> Table {
     let candidates = pick.iter().flat_map(|pick| &pick.candidates);
-    let has_hybrids = candidates.clone().any(|candidate| candidate.slow_share.is_some());
-    let is_shown = |candidate: &&Candidate| {
-        has_hybrids && (candidate.slow_share.is_some() || pick.is_some_and(|pick| pick.best_single == candidate.player))
-    };
+    // The candidates are in order, so these are the hybrids that scored higher than the best single model.
+    let is_best_single = |candidate: &&Candidate| pick.is_some_and(|pick| pick.best_single == candidate.player);
+    let ahead = candidates.clone().take_while(|candidate| !is_best_single(candidate));
+    let mut rows: Vec<&Candidate> = ahead.filter(|candidate| candidate.slow_share.is_some()).collect();
+    if !rows.is_empty() {
+        rows.extend(candidates.filter(is_best_single));
+    }
     let score = |candidate: &Candidate| Some(as_score(&summary.setup.metric, candidate.score));
     let mut columns = vec![Column::words(message!("column-player"), |candidate: &Candidate| {
         candidate.player.clone()
@@ -128,6 +136,5 @@ pub(crate) fn hybrids_table(summary: &Summary, pick: Option<&Pick>) -> Table {
         message!("column-cost-per-1000"),
         |candidate: &Candidate| candidate.cost_per_1000_usd.map_or(NO_VALUE.into(), dollars),
     ));
-    Table::new(message!("table-possible-hybrids"), candidates.filter(is_shown), columns)
-        .with_note(Some(message!("note-possible-hybrids")))
+    Table::new(message!("table-possible-hybrids"), rows, columns).with_note(Some(message!("note-possible-hybrids")))
 }

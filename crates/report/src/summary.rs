@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 use shotclock_core::{ClockKind, Error, Result, Settings};
-use shotclock_record::{Experiment, MatchRecord, RunFile, Setup, Shard};
+use shotclock_record::{CallLog, Experiment, MatchRecord, RunFile, Setup, Shard};
 use shotclock_verdict::{CostOfSeed, Ranking, VerdictTerms};
 use shotclock_wording::{Message, message, number, percent};
 
@@ -110,7 +110,7 @@ impl Summary {
 
         let mut answers = (!setup.experiment.plays_whole_matches()).then(|| Answers::new(&setup));
         let mut tallies = Tallies::new(&setup, seeds);
-        run.each_match(counted_ids.clone(), |mut record| {
+        let add_match = |mut record: MatchRecord| {
             if let Some(answers) = &mut answers {
                 // A model that was being completed when the run stopped may have gaps, and counts only up to the first.
                 if tallies.matches_of(record.seats[0].player) != place_of(&setup, record.seed) {
@@ -123,13 +123,21 @@ impl Summary {
             }
             visit(&record);
             tallies.add(record);
+        };
+        let mut costs = Costs::new(&setup);
+        let path = run.path();
+        // The calls take as long to read as the matches, so they are read at the same time, on their own connection.
+        let read_calls = || {
+            let calls = CallLog::open(path, setup.entrants.len())?;
+            usages(&calls, &setup, sampled_ids, |call| costs.add(&setup, call))
+        };
+        let usages = std::thread::scope(|scope| {
+            let usages = scope.spawn(read_calls);
+            run.each_match(counted_ids.clone(), add_match)?;
+            usages.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })?;
         require_can_regrade(options, new_deadline.is_some(), answers.as_ref())?;
 
-        let mut costs = Costs::new(&setup);
-        let usages = usages(run, sampled_ids, |call| {
-            answers.iter().for_each(|_| costs.add(&setup, call))
-        })?;
         let Tallied {
             mut players,
             matches,

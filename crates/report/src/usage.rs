@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 use shotclock_core::{Channel, Result, Role};
-use shotclock_record::{CallRecord, Entrant, RACE, RunFile};
+use shotclock_record::{CallLog, CallRecord, Entrant, RACE, Setup};
 
 use crate::latency::{Histogram, Latency};
 
@@ -52,14 +52,19 @@ pub struct Usage {
 
 /// Returns each player's usage, in the setup's order. A forecast of cost rests on the matches with the `sampled` ids.
 /// `visit` sees every call too.
-pub(crate) fn usages(run: &RunFile, sampled: Range<u64>, mut visit: impl FnMut(&CallRecord)) -> Result<Vec<Usage>> {
+pub(crate) fn usages(
+    calls: &CallLog,
+    setup: &Setup,
+    sampled: Range<u64>,
+    mut visit: impl FnMut(&CallRecord),
+) -> Result<Vec<Usage>> {
     let tally = |entrant: &Entrant| Tally {
         is_race: entrant.spec.kind == RACE,
         ..Tally::default()
     };
-    let mut tallies: Vec<Tally> = run.setup.entrants.iter().map(tally).collect();
+    let mut tallies: Vec<Tally> = setup.entrants.iter().map(tally).collect();
     let mut of_one_ask: Vec<CallRecord> = Vec::new();
-    run.calls.each_call(|call| {
+    calls.each_call(|call| {
         visit(&call);
         tallies[call.player].add_call(&call, sampled.contains(&call.key.match_id));
         if let Some(first) = of_one_ask.first().filter(|first| first.key != call.key) {
@@ -73,7 +78,7 @@ pub(crate) fn usages(run: &RunFile, sampled: Range<u64>, mut visit: impl FnMut(&
     }
     Ok(tallies
         .into_iter()
-        .zip(&run.setup.entrants)
+        .zip(&setup.entrants)
         .map(|(tally, entrant)| tally.finish(entrant))
         .collect())
 }

@@ -1,5 +1,6 @@
 //! Labelled cases as a task. An episode is one answer to one case.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -199,8 +200,8 @@ impl Episode for CaseEpisode {
         Box::pin(std::future::ready(Ok(cues)))
     }
 
-    fn ask(&self, _cue: &Cue) -> Ask {
-        self.case.ask.clone()
+    fn ask(&self, _cue: &Cue) -> Cow<'_, Ask> {
+        Cow::Borrowed(&self.case.ask)
     }
 
     fn reply(&mut self, cue: &Cue, reply: Reply) {

@@ -72,6 +72,7 @@ verdict-no-model = Only the controls answered. Add a model, such as `anthropic:c
 
 pick-use = Use { $player }: { $result }.
 pick-no-better = Use none of these yet. The best is { $player }, which does no better than the control { $control }: { $result }.
+pick-unproven = The best so far is { $player }, but it is not clearly better than the control { $control }: { $result }.
 pick-right = it is right on { $score } of cases (95% interval { $low } to { $high })
 pick-right-in-time = it is right within { $deadline } on { $score } of cases (95% interval { $low } to { $high })
 pick-score = it scores { $score } (95% interval { $low } to { $high }), measured as { $measure }

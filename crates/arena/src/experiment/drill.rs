@@ -1,5 +1,6 @@
 //! Drills, in which everyone answers the same single positions, and each answer is graded against the best one.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use shotclock_core::{
@@ -163,8 +164,8 @@ impl Episode for DrillEpisode {
         Box::pin(std::future::ready(Ok(cues)))
     }
 
-    fn ask(&self, cue: &Cue) -> Ask {
-        self.position.game().ask(cue)
+    fn ask(&self, cue: &Cue) -> Cow<'_, Ask> {
+        Cow::Owned(self.position.game().ask(cue))
     }
 
     fn reply(&mut self, _cue: &Cue, reply: Reply) {

@@ -1,5 +1,8 @@
 //! A task that is not a game. It has one question, negative scores, and no solver or picture.
 
+use std::borrow::Cow;
+use std::time::Duration;
+
 use shotclock_core::{
     Ask, Clock, Cue, Episode, EpisodeLog, EpisodeSetup, Input, Metric, Outcome, Pending, Played, Question,
     QuestionKind, Reply, SampleAsks, Task, TaskInfo, Tempo,
@@ -16,18 +19,17 @@ struct Crossing {
 
 impl Toll {
     pub fn new() -> Self {
-        let tempo = Tempo::Turns(std::time::Duration::from_secs(1));
+        let tempo = Tempo::Turns(Duration::from_secs(1));
         Self(TaskInfo::solo("toll", tempo, Metric::unbounded("coins")))
     }
 }
 
 fn ask(toll: f64) -> Ask {
     let options = [("PAY", "pay the toll"), ("DETOUR", "go round")];
-    let questions = vec![Question::new("way", QuestionKind::Choice, "Which way?", options)];
     Ask {
         brief: "Cross the river cheaply.".into(),
         state: toll.into(),
-        questions,
+        questions: vec![Question::new("way", QuestionKind::Choice, "Which way?", options)],
         table: None,
         is_state_last: false,
         picture: None,
@@ -57,8 +59,8 @@ impl Episode for Crossing {
         Box::pin(async { Ok(Vec::from_iter(self.cost.is_none().then(|| self.log.next_cue(0)))) })
     }
 
-    fn ask(&self, _: &Cue) -> Ask {
-        ask(self.toll)
+    fn ask(&self, _: &Cue) -> Cow<'_, Ask> {
+        Cow::Owned(ask(self.toll))
     }
 
     fn reply(&mut self, cue: &Cue, reply: Reply) {

@@ -59,7 +59,7 @@ async fn case_03_a_choice_against_its_probabilities_is_flagged_but_a_tie_is_not(
 async fn case_04_too_large_a_grammar_is_not_resent_and_a_table_avoids_it() {
     let mock = Mock::start(Config::default());
     let claude = model(&mock.player(CHATS[1]));
-    let flat = ask_of(playbook(1).flatten());
+    let flat = ask_of(playbook(1).flatten().to_vec());
     assert_says(
         &claude.answer(&flat, &Direct::to(&claude)).await.unwrap_err(),
         &["too large", "schema=off"],

@@ -10,6 +10,7 @@ use crate::calibration;
 use crate::case_rows::CaseAnswer;
 use crate::chart::Chart;
 use crate::charts::ratings;
+use crate::conditions::with_details;
 use crate::section::Section;
 use crate::summary::Summary;
 use crate::table::{Column, Table};
@@ -46,24 +47,8 @@ impl Section for CaseFindings {
         sample = sample
             .with("count", whole(self.set.count))
             .with("seed", summary.first_seed.to_string());
-        let details = [
-            summary
-                .format
-                .stops_when_decided()
-                .then(|| message!("condition-until-decided")),
-            summary
-                .shard
-                .map(|shard| message!("condition-shard", shard = shard.to_string())),
-            summary
-                .settings
-                .iter()
-                .any(|(_, value)| value > 0)
-                .then(|| message!("cases-options-shuffled")),
-        ];
-        let sample = details
-            .into_iter()
-            .flatten()
-            .fold(sample, |first, next| message!("list-next", first = first, next = next));
+        let is_shuffled = summary.settings.iter().any(|(_, value)| value > 0);
+        let sample = with_details(summary, sample, is_shuffled.then(|| message!("cases-options-shuffled")));
         let first = message!(
             "cases-conditions",
             file = &self.set.file,
