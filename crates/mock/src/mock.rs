@@ -43,7 +43,8 @@ impl Mock {
         socket.set_reuseaddr(config.port != 0)?;
         socket.bind((Ipv4Addr::LOCALHOST, config.port).into())?;
         let address = socket.local_addr()?;
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        // One thread checks the requests, so that they are logged in the order of their arrival.
+        let runtime = tokio::runtime::Builder::new_current_thread().max_blocking_threads(1).on_thread_start(lower_priority).enable_all().build()?;
         let listener = {
             let _context = runtime.enter();
             socket.listen(4096)?.tap_io(|stream| drop(stream.set_nodelay(true)))
@@ -89,6 +90,12 @@ impl Mock {
     pub fn peak_in_flight(&self) -> usize {
         self.server.peak_in_flight()
     }
+}
+
+/// Lets the thread that sends replies go first. Only Linux keeps a priority for each thread.
+fn lower_priority() {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::nice(5);
 }
 
 impl Drop for Mock {

@@ -45,9 +45,9 @@ struct Chosen {
 }
 
 /// Counts a request as in flight until it is answered or its client goes.
-struct InFlight<'a>(&'a Server);
+struct InFlight(Arc<Server>);
 
-impl Drop for InFlight<'_> {
+impl Drop for InFlight {
     fn drop(&mut self) {
         self.0.records().in_flight -= 1;
     }
@@ -195,7 +195,7 @@ impl Server {
             .or(self.config.always.as_ref())
     }
 
-    fn record(&self, mut request: Received) -> InFlight<'_> {
+    fn record(self: &Arc<Self>, mut request: Received) -> InFlight {
         if self.config.lean_log {
             request.headers = BTreeMap::new();
             request.body = String::new();
@@ -204,39 +204,45 @@ impl Server {
         records.log.push(request);
         records.in_flight += 1;
         records.peak_in_flight = records.peak_in_flight.max(records.in_flight);
-        InFlight(self)
+        InFlight(self.clone())
     }
 }
 
-async fn handle(
-    State(server): State<Arc<Server>>,
-    method: Method,
-    uri: Uri,
-    headers: HeaderMap,
-    body: String,
-) -> Response {
-    let arrived = Instant::now();
-    let headers = header_texts(&headers);
+/// A request that has been checked and logged.
+struct Examined {
+    index: usize,
+    chosen: Chosen,
+    _in_flight: InFlight,
+}
+
+fn examine(server: &Arc<Server>, method: &Method, uri: &Uri, headers: &HeaderMap, body: String) -> Examined {
+    let headers = header_texts(headers);
     let index = server.records().log.len();
-    let Chosen { outcome, reply } = {
-        let call = Call {
-            path: uri.path(),
-            headers: &headers,
-            raw_body: &body,
-            body: &serde_json::from_str(&body).unwrap_or(Value::Null),
-            vendor: server.config.vendor,
-            free_text: server.config.text.as_deref().unwrap_or("A mock wrote this."),
-            forced_text: None,
-        };
-        server.choose(&method, call, index)
+    let call = Call {
+        path: uri.path(),
+        headers: &headers,
+        raw_body: &body,
+        body: &serde_json::from_str(&body).unwrap_or(Value::Null),
+        vendor: server.config.vendor,
+        free_text: server.config.text.as_deref().unwrap_or("A mock wrote this."),
+        forced_text: None,
     };
-    let _in_flight = server.record(Received {
-        path: uri.to_string(),
-        headers,
-        body,
-        outcome,
-        service_time: Duration::ZERO,
-    });
+    let chosen = server.choose(method, call, index);
+    let received = Received { path: uri.to_string(), headers, body, outcome: chosen.outcome, service_time: Duration::ZERO };
+    Examined { index, chosen, _in_flight: server.record(received) }
+}
+
+async fn handle(State(server): State<Arc<Server>>, method: Method, uri: Uri, headers: HeaderMap, body: String) -> Response {
+    let arrived = Instant::now();
+    let shared = server.clone();
+    let examine = move || examine(&shared, &method, &uri, &headers, body);
+    let examined = if server.config.latency.is_zero() {
+        examine()
+    } else {
+        // On this thread, checking a burst of requests would hold up the replies that are due, and add to their latency.
+        tokio::task::spawn_blocking(examine).await.expect("checking a request does not panic")
+    };
+    let Examined { index, chosen: Chosen { outcome, reply }, _in_flight } = examined;
     if matches!(outcome, Outcome::Answered | Outcome::Canned) {
         server.timer.wait_until(arrived + server.config.latency).await;
     }

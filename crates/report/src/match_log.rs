@@ -79,7 +79,7 @@ impl MatchLog {
             decisions
                 .iter_mut()
                 .for_each(|decision| decision.complete_from(&record.seats[0]));
-            regret = Some(setup.metric.score(record.seats[0].merit));
+            regret = setup.cases.is_none().then(|| setup.metric.score(record.seats[0].merit));
         }
         let players = scheduled
             .as_ref()

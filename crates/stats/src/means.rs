@@ -3,11 +3,20 @@
 use statrs::statistics::{Data, OrderStatistics, RankTieBreaker, Statistics};
 
 use crate::estimate::Estimate;
-use crate::moments::Moments;
 
-/// Returns the mean of scores that lie up to `reach` from zero, as [`Moments::mean`] does.
+/// Returns the mean of scores that lie up to `reach` from zero, or `None` if there are no scores.
+///
+/// A few seeds can all miss a rare disaster, and then look far steadier than they are. So the spread includes one
+/// imaginary seed, `reach / 3` from the mean, whose weight fades as real seeds are added.
 pub fn mean(scores: &[f64], reach: f64) -> Option<Estimate> {
-    Moments::from_iter(scores.iter().copied()).mean(reach)
+    let count = scores.len() as f64;
+    let value = (count > 0.0).then(|| scores.mean())?;
+    let squares: f64 = scores.iter().map(|score| (score - value).powi(2)).sum();
+    Some(Estimate {
+        value,
+        error: ((squares + (reach / 3.0).powi(2)) / (count * count)).sqrt(),
+        freedom: count,
+    })
 }
 
 /// Returns a model's mean score over several programs that it wrote, given as `samples[program][seed]`. Both the
@@ -15,7 +24,7 @@ pub fn mean(scores: &[f64], reach: f64) -> Option<Estimate> {
 pub fn clustered_mean(samples: &[&[f64]], reach: f64) -> Option<Estimate> {
     let seeds = shared_seeds(samples)?;
     Some(with_programs(
-        Moments::from_iter(by_seed(samples, seeds)).mean(reach)?,
+        mean(&by_seed(samples, seeds), reach)?,
         &[samples],
         seeds,
     ))
@@ -24,8 +33,12 @@ pub fn clustered_mean(samples: &[&[f64]], reach: f64) -> Option<Estimate> {
 /// Returns how far `a` is ahead of `b`, paired on the seeds that they all played. A single player is a cluster of one.
 pub fn clustered_difference(a: &[&[f64]], b: &[&[f64]], reach: f64) -> Option<Estimate> {
     let seeds = shared_seeds(a)?.min(shared_seeds(b)?);
-    let gaps: Moments = by_seed(a, seeds).zip(by_seed(b, seeds)).map(|(a, b)| a - b).collect();
-    Some(with_programs(gaps.mean(reach)?, &[a, b], seeds))
+    let gaps: Vec<f64> = by_seed(a, seeds)
+        .iter()
+        .zip(by_seed(b, seeds))
+        .map(|(a, b)| a - b)
+        .collect();
+    Some(with_programs(mean(&gaps, reach)?, &[a, b], seeds))
 }
 
 /// Returns Spearman's rank correlation.
@@ -38,8 +51,10 @@ fn shared_seeds(samples: &[&[f64]]) -> Option<usize> {
     samples.iter().map(|scores| scores.len()).min()
 }
 
-fn by_seed(samples: &[&[f64]], seeds: usize) -> impl Iterator<Item = f64> {
-    (0..seeds).map(|seed| samples.iter().map(|scores| scores[seed]).mean())
+fn by_seed(samples: &[&[f64]], seeds: usize) -> Vec<f64> {
+    (0..seeds)
+        .map(|seed| samples.iter().map(|scores| scores[seed]).mean())
+        .collect()
 }
 
 /// Adds the variance between each cluster's programs, with Welch's degrees of freedom.

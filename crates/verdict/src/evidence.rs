@@ -59,8 +59,9 @@ impl Evidence {
         match self {
             Self::HeadToHead { ratings, .. } => Some(ratings.rating(members[0])),
             Self::Solo { merits, usual_reach } => {
-                if let &[alone] = members {
-                    return Sample::from_iter(merits[alone].iter().copied()).interval(metric, *usual_reach);
+                let own = Sample::from_iter(merits[members[0]].iter().copied());
+                if members.len() == 1 && own.is_right_or_wrong(metric) {
+                    return own.interval(metric, *usual_reach);
                 }
                 let samples = samples(merits, members);
                 let interval = clustered_mean(&samples, reach_of(&samples, *usual_reach))?.interval();

@@ -55,7 +55,7 @@ impl Sample {
         Some(Interval { low, ..ordinary })
     }
 
-    fn is_right_or_wrong(&self, metric: &Metric) -> bool {
+    pub fn is_right_or_wrong(&self, metric: &Metric) -> bool {
         metric.higher_is_better && metric.lowest == Some(0.0) && metric.highest == Some(1.0) && !self.has_partial_credit
     }
 }

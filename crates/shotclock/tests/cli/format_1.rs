@@ -134,3 +134,10 @@ fn the_write_journal_gives_its_bots_back_without_a_call() {
         .collect();
     assert_eq!(files.len(), 2);
 }
+
+#[test]
+fn the_drill_refuses_another_deadline_and_names_no_pick() {
+    let desk = desk_with("drill");
+    desk.refuses("report r.db --deadline 123ms", "run the drill again");
+    assert!(desk.json("report r.db").get("pick").is_none());
+}
