@@ -43,6 +43,8 @@ done
 
 PYTHONPATH="$packages${PYTHONPATH:+:$PYTHONPATH}" "$python" scripts/cases_study.py "$run" "$TOOLS/minilm" "${players[@]}" \
   ${cases:+--cases "$cases"} ${LIMIT:+--limit "$LIMIT"}
+# The reports save their charts beside the run.
+cd "$(dirname "$run")"
 for deadline in ${DEADLINES:-100ms 500ms 1s 3s}; do
   printf '\n# At a deadline of %s\n\n' "$deadline"
   "$python" -m shotclock report "$run" --deadline "$deadline" --markdown

@@ -44,7 +44,11 @@ impl Mock {
         socket.bind((Ipv4Addr::LOCALHOST, config.port).into())?;
         let address = socket.local_addr()?;
         // One thread checks the requests, so that they are logged in the order of their arrival.
-        let runtime = tokio::runtime::Builder::new_current_thread().max_blocking_threads(1).on_thread_start(lower_priority).enable_all().build()?;
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .max_blocking_threads(1)
+            .on_thread_start(lower_priority)
+            .enable_all()
+            .build()?;
         let listener = {
             let _context = runtime.enter();
             socket.listen(4096)?.tap_io(|stream| drop(stream.set_nodelay(true)))

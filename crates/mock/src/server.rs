@@ -228,11 +228,27 @@ fn examine(server: &Arc<Server>, method: &Method, uri: &Uri, headers: &HeaderMap
         forced_text: None,
     };
     let chosen = server.choose(method, call, index);
-    let received = Received { path: uri.to_string(), headers, body, outcome: chosen.outcome, service_time: Duration::ZERO };
-    Examined { index, chosen, _in_flight: server.record(received) }
+    let received = Received {
+        path: uri.to_string(),
+        headers,
+        body,
+        outcome: chosen.outcome,
+        service_time: Duration::ZERO,
+    };
+    Examined {
+        index,
+        chosen,
+        _in_flight: server.record(received),
+    }
 }
 
-async fn handle(State(server): State<Arc<Server>>, method: Method, uri: Uri, headers: HeaderMap, body: String) -> Response {
+async fn handle(
+    State(server): State<Arc<Server>>,
+    method: Method,
+    uri: Uri,
+    headers: HeaderMap,
+    body: String,
+) -> Response {
     let arrived = Instant::now();
     let shared = server.clone();
     let examine = move || examine(&shared, &method, &uri, &headers, body);
@@ -240,9 +256,15 @@ async fn handle(State(server): State<Arc<Server>>, method: Method, uri: Uri, hea
         examine()
     } else {
         // On this thread, checking a burst of requests would hold up the replies that are due, and add to their latency.
-        tokio::task::spawn_blocking(examine).await.expect("checking a request does not panic")
+        tokio::task::spawn_blocking(examine)
+            .await
+            .expect("checking a request does not panic")
     };
-    let Examined { index, chosen: Chosen { outcome, reply }, _in_flight } = examined;
+    let Examined {
+        index,
+        chosen: Chosen { outcome, reply },
+        _in_flight,
+    } = examined;
     if matches!(outcome, Outcome::Answered | Outcome::Canned) {
         server.timer.wait_until(arrived + server.config.latency).await;
     }

@@ -23,11 +23,7 @@ pub fn mean(scores: &[f64], reach: f64) -> Option<Estimate> {
 /// programs and the seeds are samples, so each adds to the error.
 pub fn clustered_mean(samples: &[&[f64]], reach: f64) -> Option<Estimate> {
     let seeds = shared_seeds(samples)?;
-    Some(with_programs(
-        mean(&by_seed(samples, seeds), reach)?,
-        &[samples],
-        seeds,
-    ))
+    Some(with_programs(mean(&by_seed(samples, seeds), reach)?, &[samples], seeds))
 }
 
 /// Returns how far `a` is ahead of `b`, paired on the seeds that they all played. A single player is a cluster of one.

@@ -196,7 +196,12 @@ impl DrillEpisode {
             ..reply
         };
         let in_time = self.grade_as_it_is(reply.clone(), grading);
-        let if_late = self.grade_as_it_is(late_reply, grading);
+        // An answer that took no time meets every deadline, so its rollouts for being late are saved.
+        let if_late = if reply.latency.is_zero() {
+            in_time.clone()
+        } else {
+            self.grade_as_it_is(late_reply, grading)
+        };
         let is_late = self.clock.is_late(self.rules.tempo, reply.latency);
         let graded = Graded {
             input: reply.input,
