@@ -234,7 +234,7 @@ fn near_the_cap_the_money_goes_to_seeds_that_count() {
     // On easy levels some matches last far longer than others, so later seeds can finish first.
     let report = desk
         .run(&format!(
-            "run dash {} --set difficulty=1 --seed 101 --seeds 400 --out r.db --json",
+            "run dash {} --clock paused --set difficulty=1 --seed 101 --seeds 400 --max-cost 0.6 --out r.db --json",
             models.join(" ")
         ))
         .exits(1)
@@ -249,7 +249,7 @@ fn near_the_cap_the_money_goes_to_seeds_that_count() {
         desk.query::<u64>(&format!("SELECT count(*) FROM calls WHERE match > {last_counted}")),
         0
     );
-    assert!(desk.query::<f64>("SELECT sum(cost_usd) FROM calls") > 3.5);
+    assert!(desk.query::<f64>("SELECT sum(cost_usd) FROM calls") > 0.5);
 }
 
 #[test]
