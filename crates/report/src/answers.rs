@@ -43,10 +43,17 @@ impl Answers {
     pub fn new(setup: &Setup) -> Self {
         let has_models = setup.entrants.iter().any(|entrant| entrant.role == Role::Model);
         let candidate_role = if has_models { Role::Model } else { Role::Reference };
+        // A bot is not timed, and cannot be half of a hybrid, so it is a candidate only among other bots.
+        let has_called_models = setup
+            .entrants
+            .iter()
+            .any(|entrant| entrant.role == Role::Model && entrant.bot.is_none());
         let answerer = |(place, entrant): (usize, &shotclock_record::Entrant)| Answerer {
             name: entrant.name().to_owned(),
-            can_be_picked: entrant.role == candidate_role && !entrant.is_hybrid(),
-            is_local: setup.local_players.contains(&place),
+            can_be_picked: entrant.role == candidate_role
+                && !entrant.is_hybrid()
+                && (entrant.bot.is_none() || !has_called_models),
+            is_local: setup.local_players.contains(&place) || entrant.bot.is_some(),
             can_lead_cascade: false,
             is_cost_known: false,
             answers: Vec::new(),

@@ -337,3 +337,17 @@ fn a_bad_label_that_every_model_disputes_is_listed() {
         [&json!(9), &json!({"team": "c"})]
     );
 }
+
+#[test]
+fn a_drills_pick_offers_no_hybrid_with_a_bot_in_it() {
+    let desk = Desk::new();
+    let mock = Mock::start(Config::default());
+    let candidates = |players: &str| {
+        let report = desk.json(&format!(
+            "drill tetris example:greedy {players} --seeds 4 --deadline 10s"
+        ));
+        report["pick"]["candidates"].as_array().unwrap().len()
+    };
+    assert_eq!(candidates("example:tidy"), 2);
+    assert_eq!(candidates(&mock.player("jev:jev-latest")), 1);
+}
