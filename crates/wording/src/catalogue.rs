@@ -10,8 +10,29 @@ use crate::numbers::whole;
 
 type Bundle = FluentBundle<FluentResource>;
 
-static ENGLISH: LazyLock<Bundle> = LazyLock::new(|| bundle("en", include_str!("../languages/en.ftl")));
-static JAPANESE: LazyLock<Bundle> = LazyLock::new(|| bundle("ja", include_str!("../languages/ja.ftl")));
+/// The text of each of a language's files. An id never changes its meaning, since scripts may rely on it.
+macro_rules! files {
+    ($language:literal) => {
+        files!(
+            $language:
+            "bots",
+            "charts",
+            "conditions",
+            "experiments",
+            "explanations",
+            "phrases",
+            "simulators",
+            "tables",
+            "verdicts"
+        )
+    };
+    ($language:literal: $($topic:literal),*) => {
+        &[$(include_str!(concat!("../languages/", $language, "/", $topic, ".ftl"))),*]
+    };
+}
+
+static ENGLISH: LazyLock<Bundle> = LazyLock::new(|| bundle("en", files!("en")));
+static JAPANESE: LazyLock<Bundle> = LazyLock::new(|| bundle("ja", files!("ja")));
 
 /// A language that messages can be worded in. English stands in for any message that another one lacks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, ts_rs::TS)]
@@ -40,7 +61,7 @@ impl Language {
     }
 }
 
-fn bundle(language: &str, source: &str) -> Bundle {
+fn bundle(language: &str, files: &[&str]) -> Bundle {
     let mut bundle = Bundle::new_concurrent(vec![language.parse().expect("the language's code is valid")]);
     // The marks that isolate an argument's direction would end up in terminals and spreadsheets.
     bundle.set_use_isolating(false);
@@ -48,7 +69,7 @@ fn bundle(language: &str, source: &str) -> Bundle {
         FluentValue::Number(number) => Some(whole(number.value as u64)),
         _ => None,
     }));
-    let resource = FluentResource::try_new(source.to_owned()).expect("the language's file is valid");
+    let resource = FluentResource::try_new(files.concat()).expect("the language's files are valid");
     bundle.add_resource(resource).expect("no id is given twice");
     bundle
 }

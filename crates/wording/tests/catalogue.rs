@@ -5,7 +5,10 @@ use std::fs;
 use std::path::Path;
 
 fn worded_ids(language: &str) -> BTreeSet<String> {
-    let text = fs::read_to_string(format!("{}/languages/{language}.ftl", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let files = fs::read_dir(format!("{}/languages/{language}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let text: String = files
+        .map(|file| fs::read_to_string(file.unwrap().path()).unwrap())
+        .collect();
     let entries = text.lines().filter(|line| line.starts_with(char::is_alphabetic));
     entries
         .map(|line| line.split_once(" =").unwrap().0.to_owned())

@@ -1,12 +1,4 @@
-# The Japanese wording of the verdicts that the page's bot contest shows. English stands in for any other id.
-
-list-next = { $first }、{ $next }
-list-and-last = { $first }、{ $last }
-list-and-more = { $first } ほか { $count } 件
-more-seeds = { $count } { $noun ->
-    [position] 局面
-   *[seed] シード
-}
+# Verdicts.
 
 verdict-champion = { $winners ->
     [1] 優勝

@@ -1,0 +1,32 @@
+# Conditions.
+
+conditions-clock = { $title }: { $details } ({ $measures })
+conditions-sample = { $details }; { $settings }
+condition-clock = { $kind } clock
+condition-think-time = think time { $time }
+condition-deadline = deadline { $time }
+condition-pace = pace { $pace }
+condition-seeds = { $seeds } from { $first }
+condition-unfinished = Unfinished: { $finished } of { $seeds } from { $first }
+condition-until-decided = played until decided
+condition-shard = shard { $shard }
+condition-real-time = 99% of ticks were within { $time } of the wall clock; { $matches } played again
+cases-conditions = { $file }: { $sample }. { $scoring }
+cases-all = all { $count } cases, shuffled by seed { $seed }
+cases-some = { $used } of { $count } cases, shuffled by seed { $seed }
+cases-unfinished = unfinished, with { $used } of { $planned } cases, shuffled by seed { $seed }
+cases-options-shuffled = with each case's options shuffled
+cases-scored = A case counts if every answer is right. There is no deadline.
+cases-scored-in-time = A case counts if every answer is right within { $deadline }.
+cases-question = { $id } ({ $options } options)
+cases-sent = Players are sent { $columns }, and are asked for { $questions }.
+cases-withheld = Withheld: { $columns }.
+cases-withheld-leak = Withheld: { $column }, because it gives { $label } away. To send it, name it with --input.
+cases-unlabelled = Skipped { $count ->
+    [one] 1 row with no label, on line
+   *[other] { $count } rows with no label, on lines
+} { $lines }.
+measures-judgement = judgement alone
+measures-judgement-in-time = judgement in time
+measures-judgement-and-speed = judgement and speed
+measures-each-delay = each player at each delay

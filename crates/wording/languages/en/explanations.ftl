@@ -1,0 +1,1 @@
+# Why each player won or lost.

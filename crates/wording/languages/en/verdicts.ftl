@@ -1,0 +1,53 @@
+# Verdicts.
+
+verdict-nothing-finished = No seed is finished, so there is no verdict.
+verdict-champion = { $winners ->
+    [one] Champion
+   *[other] Joint champions
+} by { $unit }: { $names }, with { $score } { $seeds ->
+    [one] on this one seed
+   *[other] on average
+}.
+verdict-ahead = { $leader } is ahead of { $others }.
+verdict-ahead-of-all = { $leader } is ahead of all the others.
+verdict-ahead-of-all-below = { $leader } is ahead of { $next } and all below.
+verdict-level = { $leader } and { $trailer } cannot be told apart yet, and look level.
+verdict-needs-samples = { $leader } and { $trailer } cannot be told apart yet: a model's programs differ, so it takes more samples as well as seeds.
+verdict-needs-seeds = { $leader } and { $trailer } cannot be told apart yet: a gap of this size takes about { $more }.
+verdict-needs-paid-seeds = { $leader } and { $trailer } cannot be told apart yet: a gap of this size takes about { $more } ({ $price }).
+verdict-one-player = One player has nobody to be compared with; add `cpu` and `random` for a scale.
+verdict-worse-than-control = { $player } does worse than the control { $control }.
+verdict-unproven-against-control = { $player } is not yet shown to do better than the control { $control }.
+verdict-no-better-than-control = { $player } does no better than the control { $control }.
+
+verdict-no-model = Only the controls answered. Add a model, such as `anthropic:claude-haiku-4-5`, or a program of your own.
+
+pick-use = Use { $player }: { $result }.
+pick-no-better = Use none of these yet. The best is { $player }, which does no better than the control { $control }: { $result }.
+pick-unproven = The best so far is { $player }, but it is not clearly better than the control { $control }: { $result }.
+pick-right = it is right on { $score } of cases (95% interval { $low } to { $high })
+pick-right-in-time = it is right within { $deadline } on { $score } of cases (95% interval { $low } to { $high })
+pick-score = it scores { $score } (95% interval { $low } to { $high }), measured as { $measure }
+pick-hybrid = That hybrid is worked out from the stored answers, and beats the best single model, { $single }, by more than chance.
+pick-cheaper = { $player } cannot be told apart from it, and is cheaper: { $cost } against { $against } for 1,000 decisions.
+pick-no-charge = no charge
+pick-level = It is not yet shown that { $pick } is better than { $players }.
+pick-over-ceiling = The ceiling of { $ceiling } for 1,000 decisions leaves out { $players }, for a cost that is higher or unknown.
+pick-none-affordable = No model is known to cost { $ceiling } or less for 1,000 decisions.
+pick-cut-short = The run stopped calling { $players } early, so figures for other deadlines and for hybrids rest on fewer cases. `shotclock resume RUN --complete` fills them in.
+
+caution-race-regraded = The figures of { $players } are for a race that ended at the run's own deadline, and not at this one.
+caution-same-model = { $players } asked for different models, but the same model answered them: { $model }. Check which models the server has loaded before you compare them.
+caution-failures = { $player } failed { $share } of its decisions, most often as `{ $kind }`.
+caution-several-hosts = { $player } was served by several hosts ({ $hosts }), so its latency is a mixture. To pin one, add `body.provider.only=["HOST"]` to the player.
+caution-token-cap = The server of { $player } ignored the token cap, and billed for longer replies than were allowed.
+caution-moves-made-for-it = { $player } owes { $share } of its moves to { $source }.
+caution-drill-stand-ins = An earlier release graded this drill. In a game with a playbook, it let cpu's playbook play in place of a failed answer, which flatters { $players }. Run the drill again for a fair grade.
+caution-sweep-deadline = An earlier release played this sweep under a deadline, so it counts slowness as poor judgement. Run the sweep again for a fair split.
+
+sweep-crossing = { $slow } and { $fast } change places at about { $deadline }: { $slow } leads if it answers by then, and it takes { $latency }.
+sweep-losses = { $player } loses { $judgement } to judgement and { $slowness } to slowness.
+sweep-losses-beyond = { $player } loses { $judgement } to judgement and { $slowness } to slowness or more, since it is slower than the longest delay.
+sweep-no-losses = Nobody loses anything to judgement, or to slowness at its own latency.
+sweep-estimates = These are estimates, measured as { $measure }. The table has their intervals.
+sweep-share-of-points = % of points against { $opponent }
