@@ -238,6 +238,7 @@ fn easy_ask() -> Ask {
             Question::new("gap", QuestionKind::Score, "How far is the puck from the mallet?", gaps),
         ],
         table: None,
+        delay: None,
         is_state_last: false,
         picture: Some(Picture {
             scene,

@@ -334,7 +334,7 @@ impl World {
 
     fn wall_time(&self, ticks: Tick) -> Duration {
         match self.tempo {
-            Tempo::RealTime(rate) => Duration::from_secs_f64(f64::from(ticks) / f64::from(rate) / self.clock.pace),
+            Tempo::RealTime(rate) => Duration::from_secs_f64(f64::from(ticks) / rate / self.clock.pace),
             Tempo::Turns(_) => Duration::ZERO,
         }
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use shotclock_core::{Badge, Failure, Progress};
+use shotclock_core::{Badge, Failure, Progress, Tick};
 
 /// The heads-up display: everything that is shown around the fields at one moment.
 #[derive(Clone, Debug, PartialEq, Serialize, ts_rs::TS)]
@@ -86,4 +86,10 @@ pub struct Pick {
     pub text: String,
     /// These are the ids of all the options.
     pub options: Vec<String>,
+}
+
+/// Writes the time on a tick, at `rate` ticks a second, as in 1:05.3.
+pub fn stopwatch(tick: Tick, rate: f64) -> String {
+    let tenths = (f64::from(tick) * 10.0 / rate) as u64;
+    format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
 }

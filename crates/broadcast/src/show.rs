@@ -2,7 +2,7 @@
 
 use shotclock_core::{Event, Happening, Playback, Replay, ReplayError, Rules, Scene, Tempo, Tick, View};
 
-use crate::hud::{Hud, Player};
+use crate::hud::{Hud, Player, stopwatch};
 use crate::layout;
 use crate::watcher::Watcher;
 
@@ -218,10 +218,7 @@ impl Show {
     /// Returns the facts to show around the fields.
     pub fn hud(&self) -> Hud {
         let clock = match self.rules.tempo {
-            Tempo::RealTime(rate) => {
-                let tenths = u64::from(self.tick) * 10 / u64::from(rate);
-                format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
-            }
+            Tempo::RealTime(rate) => stopwatch(self.tick, rate),
             Tempo::Turns(_) => format!("turn {}", self.tick + u32::from(self.is_playing())),
         };
         let cards = self.matches.iter().flat_map(|shown| shown.watcher.cards()).collect();
@@ -259,7 +256,7 @@ impl Show {
     /// Returns how many ticks are shown in a second when the speed is 1.
     pub fn ticks_per_second(&self) -> f64 {
         match self.rules.tempo {
-            Tempo::RealTime(rate) => rate.into(),
+            Tempo::RealTime(rate) => rate,
             Tempo::Turns(_) => TURNS_PER_SECOND,
         }
     }

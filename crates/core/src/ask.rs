@@ -5,11 +5,13 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::cue::Tick;
+use crate::input::BLANK;
 use crate::rng::Rng;
 use crate::scene::Scene;
 
 /// A decision in words. Every player that reads gets these same words.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Ask {
     /// This gives the rules and the player's role. It is the same for every ask on one channel of a match.
     pub brief: String,
@@ -20,6 +22,9 @@ pub struct Ask {
     /// These are further questions, which are repeated for several situations.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub table: Option<QuestionTable>,
+    /// This is told beside a state that does not say it, because the state is the user's own.
+    #[serde(flatten)]
+    pub delay: Option<ExpectedDelay>,
     /// This is true if only the state differs from one ask to the next. A request then puts everything else first, so
     /// that a server can reuse its cache.
     #[serde(skip)]
@@ -27,6 +32,15 @@ pub struct Ask {
     /// This replaces `state` for players that are shown an image, in games that can be played by eye.
     #[serde(skip)]
     pub picture: Option<Picture>,
+}
+
+/// When an answer is expected to take effect.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct ExpectedDelay {
+    /// It should land this many ticks after the state that it answers.
+    pub answer_delay_ticks: Tick,
+    /// A tick lasts this many milliseconds.
+    pub tick_ms: f64,
 }
 
 /// An image that is shown in place of an ask's `state`.
@@ -39,7 +53,8 @@ pub struct Picture {
 }
 
 /// One question. It must stand alone, because some models answer each without seeing the others or its id.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "WrittenQuestion")]
 pub struct Question {
     /// A reply names the question by this id.
     pub id: String,
@@ -94,6 +109,72 @@ pub struct Row {
     pub id: String,
     /// This describes the situation.
     pub text: String,
+}
+
+/// A question as a program writes it.
+#[derive(Deserialize)]
+#[serde(expecting = "a question, such as {\"id\": \"push\", \"text\": \"Which way?\", \"options\": [...]}")]
+struct WrittenQuestion {
+    id: String,
+    kind: Option<QuestionKind>,
+    #[serde(default)]
+    text: String,
+    options: Vec<WrittenOption>,
+}
+
+#[derive(Deserialize)]
+#[serde(
+    untagged,
+    expecting = "an option must be a string, or an object whose `id` and `text` are strings"
+)]
+enum WrittenOption {
+    Id(String),
+    Described {
+        id: String,
+        #[serde(default)]
+        text: String,
+    },
+}
+
+impl TryFrom<WrittenQuestion> for Question {
+    type Error = String;
+
+    fn try_from(
+        WrittenQuestion {
+            id,
+            kind,
+            text,
+            options,
+        }: WrittenQuestion,
+    ) -> Result<Self, String> {
+        let count = options.len();
+        if !(1..=usize::from(BLANK)).contains(&count) {
+            return Err(format!(
+                "the question `{id}` has {count} options, and must have 1 to {BLANK}"
+            ));
+        }
+        if kind == Some(QuestionKind::YesNo) && count != 2 {
+            return Err(format!(
+                "the yes_no question `{id}` must have two options, for no and then yes"
+            ));
+        }
+        let options = options.into_iter().map(|option| match option {
+            WrittenOption::Id(id) => (id, String::new()),
+            WrittenOption::Described { id, text } => (id, text),
+        });
+        let question = Self::new(&id, kind.unwrap_or(QuestionKind::Choice), text, options);
+        match question
+            .options
+            .iter()
+            .find(|&option| question.option(&option.id) != Some(option))
+        {
+            Some(option) => Err(format!(
+                "the option `{}` of `{id}` must differ from the others in more than letter case, with no space at its ends",
+                option.id
+            )),
+            None => Ok(question),
+        }
+    }
 }
 
 impl Ask {

@@ -7,11 +7,14 @@ use serde::{Deserialize, Serialize};
 use crate::cue::{Channel, Cue, Tick};
 use crate::input::Reply;
 
+/// A tick such as a thirtieth of a second has no exact length, so a wait within this share of whole ticks is whole.
+const ROUNDING_ERROR: f64 = 1e-12;
+
 /// How a game's ticks relate to time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tempo {
     /// The world moves at this many ticks a second.
-    RealTime(u32),
+    RealTime(f64),
     /// One tick is one turn. An answer lands within its turn, or is late if the clock runs past this limit.
     Turns(Duration),
 }
@@ -72,11 +75,8 @@ impl Clock {
             ClockKind::Paused => self.think_time,
             ClockKind::Charged | ClockKind::Live => self.deadline.map_or(latency, |deadline| latency.min(deadline)),
         };
-        let ticks = self
-            .game_nanos(wait)
-            .saturating_mul(rate.into())
-            .div_ceil(1_000_000_000);
-        ticks.try_into().unwrap_or(Tick::MAX)
+        let ticks = self.game_nanos(wait) as f64 * rate / 1e9;
+        (ticks * (1.0 - ROUNDING_ERROR)).ceil() as Tick
     }
 
     /// Returns whether a reply that took `latency` is late, whatever happens in the game.
@@ -154,7 +154,7 @@ impl ExpectedLatency {
 mod tests {
     use super::*;
 
-    const HZ_120: Tempo = Tempo::RealTime(120);
+    const HZ_120: Tempo = Tempo::RealTime(120.0);
     const CHARGED: Clock = Clock {
         kind: ClockKind::Charged,
         think_time: ms(125),
@@ -173,6 +173,18 @@ mod tests {
             [0, 1, 36, 37]
         );
         assert_eq!(Clock { pace: 0.1, ..CHARGED }.delay(HZ_120, ms(3000)), 36);
+    }
+
+    #[test]
+    fn a_wait_of_whole_ticks_is_exact_whatever_their_length() {
+        for rate in [3.0, 7.0, 30.0, 60.0, 144.0] {
+            let tempo = Tempo::RealTime(1e3 / (1e3 / rate));
+            let delay = |micros| CHARGED.delay(tempo, Duration::from_micros(micros));
+            assert_eq!(
+                [delay(1), delay(1_000_000), delay(1_000_001)],
+                [1, rate as Tick, rate as Tick + 1]
+            );
+        }
     }
 
     #[test]

@@ -44,7 +44,7 @@ mod thinking;
 mod unknown;
 mod view;
 
-pub use ask::{Ask, Choice, Picture, Question, QuestionKind, QuestionTable, Row};
+pub use ask::{Ask, Choice, ExpectedDelay, Picture, Question, QuestionKind, QuestionTable, Row};
 pub use bot_reply::{BotAnswer, Forfeit};
 pub use bot_support::BotSupport;
 pub use builtin::{Builtin, SeatedBuiltin, Strategy, play_builtins};

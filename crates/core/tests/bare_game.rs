@@ -74,6 +74,7 @@ impl Game for Agree {
             state: json!({}),
             questions: vec![question],
             table: None,
+            delay: None,
             is_state_last: false,
             picture: None,
         }

@@ -123,6 +123,7 @@ impl CaseTask {
                 state,
                 questions,
                 table: None,
+                delay: None,
                 is_state_last: true,
                 picture: None,
             },

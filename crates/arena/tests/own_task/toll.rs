@@ -30,9 +30,7 @@ fn ask(toll: f64) -> Ask {
         brief: "Cross the river cheaply.".into(),
         state: toll.into(),
         questions: vec![Question::new("way", QuestionKind::Choice, "Which way?", options)],
-        table: None,
-        is_state_last: false,
-        picture: None,
+        ..Ask::default()
     }
 }
 

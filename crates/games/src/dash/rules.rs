@@ -13,7 +13,7 @@ pub static RULES: Rules = Rules {
     name: "dash",
     version: 1,
     seats: 1,
-    tempo: Tempo::RealTime(TICK_RATE),
+    tempo: Tempo::RealTime(TICK_RATE as f64),
     default_clock: ClockKind::Charged,
     default_think_time: Duration::ZERO,
     default_players: &["cpu", "cpu,noise=0.3", "fixed", "random", "silent"],

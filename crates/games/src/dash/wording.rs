@@ -45,6 +45,7 @@ pub fn ask(game: &Dash, delay: Tick, rng: &mut Rng) -> Ask {
         state,
         questions: vec![question.shuffled(rng)],
         table: None,
+        delay: None,
         is_state_last: false,
         picture,
     }

@@ -13,7 +13,7 @@ pub static RULES: Rules = Rules {
     name: "hockey",
     version: 1,
     seats: 2,
-    tempo: Tempo::RealTime(TICK_RATE),
+    tempo: Tempo::RealTime(TICK_RATE as f64),
     default_clock: ClockKind::Paused,
     default_think_time: Duration::from_millis(125),
     default_players: &["cpu", "cpu,noise=0.3", "fixed", "random", "silent"],

@@ -56,6 +56,7 @@ pub fn shot(rink: &Rink, menu: &Menu, standing: &MatchStanding, delay: Tick, rng
         state,
         questions: five_questions(contacts, rng),
         table: None,
+        delay: None,
         is_state_last: false,
         picture: None,
     }
@@ -94,6 +95,7 @@ pub fn playbook(standing: &MatchStanding, rng: &mut Rng) -> Ask {
             rows,
             columns: five_questions(contacts, rng),
         }),
+        delay: None,
         is_state_last: false,
         picture: None,
     }

@@ -49,6 +49,7 @@ pub fn placement(game: &Tetris, rng: &mut Rng) -> Ask {
         state,
         questions: vec![question.shuffled(rng)],
         table: None,
+        delay: None,
         is_state_last: false,
         picture: None,
     }

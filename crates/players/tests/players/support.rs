@@ -173,6 +173,7 @@ pub fn ask_of(questions: Vec<Question>) -> Ask {
         state: json!({"puck": 120}),
         questions,
         table: None,
+        delay: None,
         is_state_last: false,
         picture: None,
     }
