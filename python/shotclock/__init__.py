@@ -9,16 +9,19 @@ from . import _native
 # Not `typing`'s, which takes longer to import than the command takes to start.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ._commands import drill, estimate, merge, resume, run, sweep
+    from ._commands import drill, estimate, merge, resume, run, sweep, verify
+    from ._environment import Environment
     from ._players import Answer, Ask, Player
     from ._result import Records, Result, StoppedEarly, load
+    from ._simulator import serve
 else:
 
     def __getattr__(name: str) -> object:
         """The `shotclock` command imports this package too, and needs none of these."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        modules = [importlib.import_module(module, __name__) for module in ("._commands", "._players", "._result")]
+        names = ("._commands", "._environment", "._players", "._result", "._simulator")
+        modules = [importlib.import_module(module, __name__) for module in names]
         return next(getattr(module, name) for module in modules if hasattr(module, name))
 
     def __dir__() -> list[str]:
@@ -28,6 +31,7 @@ else:
 __all__ = [
     "Answer",
     "Ask",
+    "Environment",
     "Player",
     "Records",
     "Result",
@@ -38,7 +42,9 @@ __all__ = [
     "merge",
     "resume",
     "run",
+    "serve",
     "sweep",
+    "verify",
 ]
 __version__ = _native.VERSION
 

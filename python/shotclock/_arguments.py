@@ -8,10 +8,13 @@ from pathlib import Path
 from typing import Any, Literal, TypedDict
 
 from ._cases import Cases, as_json_lines
+from ._environment import Environment, Make, packed
 from ._players import Function, Line, Player
 from ._values import Time, pairs
 
 StrPath = str | os.PathLike[str]
+Subject = StrPath | Cases | Environment | Make
+"""A game's name, a simulator, a path, cases, or a Gymnasium environment."""
 Entry = StrPath | Function | Player
 Players = Entry | Iterable[Entry] | Mapping[str, Entry]
 """Specs as the command line takes them, bots' paths and functions. A mapping names them."""
@@ -24,6 +27,7 @@ class _SharedOptions(TypedDict, total=False):
     max_cost: float | None
     max_calls: int | None
     prices: StrPath | None
+    sim_timeout: Time | None
     trust: bool
 
 
@@ -60,11 +64,12 @@ class Arguments:
     options: list[tuple[str, str]]
     trust: bool
     cases: bytes | None = None
+    environment: str | None = None
     delays: str | None = None
     against: str | None = None
 
     @staticmethod
-    def of(command: str, subject: StrPath | Cases, players: Players, options: Mapping[str, Any]) -> "Arguments":
+    def of(command: str, subject: Subject, players: Players, options: Mapping[str, Any]) -> "Arguments":
         if not isinstance(options.get("set") or {}, Mapping):
             raise TypeError("`set` is a dict of the game's settings, such as {'goals': 5}")
         if "dry_run" in options:
@@ -88,12 +93,15 @@ class Arguments:
         trust = options.get("trust", False)
         if isinstance(subject, str | os.PathLike):
             return Arguments(command, located(subject), specs, functions, flags, trust)
+        if isinstance(subject, Environment) or callable(subject) or hasattr(subject, "action_space"):
+            return Arguments(command, "", specs, functions, flags, trust, environment=packed(subject))
         return Arguments(command, "cases.jsonl", specs, functions, flags, trust, as_json_lines(subject))
 
     def for_workers(self) -> "Arguments":
         """The same arguments with any file of cases inside them, since a worker may not see it."""
         is_file_of_cases = self.subject.lower().endswith((".csv", ".tsv", ".jsonl", ".xlsx"))
-        if self.cases is not None or not is_file_of_cases:
+        is_simulator = self.subject.lower().startswith("sim:")
+        if self.cases is not None or is_simulator or not is_file_of_cases:
             return self
         return replace(self, cases=Path(self.subject).read_bytes())
 

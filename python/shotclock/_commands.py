@@ -8,25 +8,26 @@ from dataclasses import replace
 from typing import Any, Unpack
 
 from . import _native
-from ._arguments import Arguments, Options, Players, ResumeOptions, StrPath, located
-from ._cases import Cases
+from ._arguments import Arguments, Options, Players, ResumeOptions, StrPath, Subject, located
 from ._cluster import Executor, play_shards
+from ._environment import Environment, Make, packed
 from ._result import Result, StoppedEarly
 from ._signals import ending_signals_delayed
 from ._values import Time, text
 
 
 def run(
-    game: StrPath | Cases,
+    game: Subject,
     players: Players = (),
     *,
     executor: Executor | None = None,
     shards: int | None = None,
     **options: Unpack[Options],
 ) -> Result:
-    """Compares players on a game, on labelled cases, or on what a TOML file describes.
+    """Compares players on a game, on labelled cases, on a simulator, or on what a TOML file describes.
 
-    Cases are a file, a DataFrame or a list of dicts. With no players, the built-in ones play.
+    Cases are a file, a DataFrame or a list of dicts. A simulator is "sim:COMMAND", "gym:ID", an `Environment`, or a
+    function that makes a Gymnasium environment. With no players, the built-in ones play.
     With an `executor`, such as a Dask `Client`, its workers play the seeds as `shards` parts.
     Bad input raises ValueError or TypeError, and a run that a cap or a fault ends raises StoppedEarly.
     """
@@ -46,7 +47,7 @@ def drill(
 
 
 def sweep(
-    game: StrPath,
+    game: StrPath | Environment | Make,
     players: Players = (),
     *,
     delays: Iterable[Time] | None = None,
@@ -62,16 +63,29 @@ def sweep(
     )
 
 
-def resume(path: StrPath, players: Players = (), **options: Unpack[ResumeOptions]) -> Result:
-    """Goes on with a run, reusing every stored reply. `players` hands its functions back, under the same names."""
+def resume(path: StrPath, players: Players = (), *, environment: Environment | Make | None = None, **options: Unpack[ResumeOptions]) -> Result:
+    """Goes on with a run, reusing every stored reply.
+
+    A run stores no function, so `players` hands its players back under the same names, and `environment` its simulator.
+    """
     if fixed := options.keys() - ResumeOptions.__optional_keys__:
         raise ValueError(f"`{min(fixed)}` cannot change when a run is resumed")
-    return _play(Arguments.of("resume", path, players, options))
+    arguments = Arguments.of("resume", path, players, options)
+    return _play(replace(arguments, environment=packed(environment) if environment else None))
 
 
-def estimate(game: StrPath | Cases, players: Players = (), **options: Unpack[Options]) -> dict[str, Any]:
+def verify(path: StrPath, *, environment: Environment | Make | None = None, trust: bool = False) -> int:
+    """Plays every match again, and returns how many there are. It raises RuntimeError if any gives another result."""
+    matches, faults = _native.verify(located(path), packed(environment) if environment else None, trust)
+    if faults:
+        match, why = faults[0]
+        raise RuntimeError(f"{len(faults)} of {matches} matches did not verify; match {match}: {why}")
+    return matches
+
+
+def estimate(game: Subject, players: Players = (), **options: Unpack[Options]) -> dict[str, Any]:
     """The calls, cost and time that `run` should take with these arguments. It calls no one."""
-    return dict(json.loads(_native.Plan(Arguments.of("run", game, players, options | {"trust": True})).estimate))
+    return dict(json.loads(_native.Plan(Arguments.of("estimate", game, players, options)).estimate))
 
 
 def merge(shards: Iterable[StrPath], out: StrPath) -> Result:

@@ -7,6 +7,7 @@ import "./style/player-panel.css";
 import "./style/viewer.css";
 import "./style/views.css";
 import "./style/cases.css";
+import "./style/episode.css";
 
 const data = document.getElementById("shotclock-data")?.textContent;
 

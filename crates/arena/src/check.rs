@@ -8,17 +8,21 @@ use serde::Serialize;
 use serde_json::json;
 use shotclock_bots::{Bot, Loaded};
 use shotclock_calls::{PlayerResources, runtime};
-use shotclock_core::{Ask, Channel, Input, Picture, Question, QuestionKind, Result, Role, Scene, Task, palette};
+use shotclock_core::{
+    Ask, Channel, Input, Picture, Question, QuestionKind, Result, Role, Scene, SimulatorSource, Task, palette,
+};
 use shotclock_players::{Decision, Fault, Line, Model, Receipt, Request, Response, Spec};
 use shotclock_record::Entrant;
+use shotclock_tasks::SimulatorOptions;
 
 use crate::catalogue::Catalogue;
 use crate::roster::enter;
+use crate::simulator::{SimulatorCheck, check_simulator};
 
 /// Past this, most chances in a real-time game are over before the answer lands.
 const SLOW: Duration = Duration::from_millis(500);
 
-/// What checking one player found.
+/// What checking one player or simulator found.
 #[derive(Clone, Debug, Default, Serialize, ts_rs::TS)]
 pub struct CheckResult {
     /// The player's name.
@@ -33,6 +37,10 @@ pub struct CheckResult {
     pub latency_ms: Option<f64>,
     /// What the whole check cost.
     pub cost_usd: Option<f64>,
+    /// For a simulator, whether one seed and the same actions gave the same episode.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub repeatable: Option<bool>,
     /// What else its user should know.
     pub advice: Vec<String>,
 }
@@ -41,6 +49,37 @@ pub struct CheckResult {
 struct TaskAsks {
     task_name: String,
     asks: Vec<(Channel, Ask)>,
+    /// Whether the user wrote the task, and so may have written a program that can play nothing else.
+    is_users_own: bool,
+}
+
+/// Checks a simulator, and then each player with its asks.
+pub fn check_with_simulator(
+    name: &str,
+    source: &SimulatorSource,
+    options: &SimulatorOptions,
+    specs: Vec<Spec>,
+    catalogue: &dyn Catalogue,
+    resources: &PlayerResources,
+) -> Result<Vec<CheckResult>> {
+    let mut result = CheckResult {
+        name: name.to_owned(),
+        ..CheckResult::default()
+    };
+    let mut tasks = Vec::new();
+    match check_simulator(source, options) {
+        Ok(SimulatorCheck { task, advice }) => {
+            result.repeatable = Some(task.simulation.is_repeatable);
+            result.advice = advice;
+            tasks.push(TaskAsks {
+                is_users_own: true,
+                ..TaskAsks::of(&task)
+            });
+        }
+        Err(why) => result.problem = Some(why.to_string()),
+    }
+    let players = check_players(specs, &tasks, catalogue, resources)?;
+    Ok([vec![result], players].concat())
 }
 
 /// Checks each player. A model gets the asks of the task that is named, or else of the first one that it can take.
@@ -50,16 +89,25 @@ pub fn check(
     catalogue: &dyn Catalogue,
     resources: &PlayerResources,
 ) -> Result<Vec<CheckResult>> {
-    let entrants = enter(specs, catalogue)?;
-    let resources = resources.for_players(&entrants)?;
-    let is_called = |entrant: &Entrant| entrant.role == Role::Model && entrant.bot.is_none() && !entrant.is_hybrid();
-    let model = |entrant: &Entrant| is_called(entrant).then(|| resources.model(&entrant.spec)).transpose();
-    let models: Vec<_> = entrants.iter().map(model).collect::<Result<_>>()?;
     let task_names = task_name.map_or_else(|| catalogue.task_names(), |name| vec![name]);
     let tasks: Vec<_> = task_names
         .into_iter()
         .map(|name| Ok(TaskAsks::of(&*catalogue.task(name, &[])?)))
         .collect::<Result<_>>()?;
+    check_players(specs, &tasks, catalogue, resources)
+}
+
+fn check_players(
+    specs: Vec<Spec>,
+    tasks: &[TaskAsks],
+    catalogue: &dyn Catalogue,
+    resources: &PlayerResources,
+) -> Result<Vec<CheckResult>> {
+    let entrants = enter(specs, catalogue)?;
+    let resources = resources.for_players(&entrants)?;
+    let is_called = |entrant: &Entrant| entrant.role == Role::Model && entrant.bot.is_none() && !entrant.is_hybrid();
+    let model = |entrant: &Entrant| is_called(entrant).then(|| resources.model(&entrant.spec)).transpose();
+    let models: Vec<_> = entrants.iter().map(model).collect::<Result<_>>()?;
 
     let machine = tokio::sync::Mutex::new(());
     let check_player = async |place: usize| {
@@ -72,7 +120,7 @@ pub fn check(
                 } else {
                     None
                 };
-                let result = check_model(&named.model, &tasks).await;
+                let result = check_model(&named.model, tasks).await;
                 named.model.shut_down().await;
                 result
             }
@@ -110,6 +158,7 @@ impl TaskAsks {
         Self {
             task_name: info.name.clone(),
             asks: [Channel::Plan, Channel::Move].into_iter().filter_map(largest).collect(),
+            is_users_own: false,
         }
     }
 
@@ -184,10 +233,11 @@ async fn send_asks(line: &DirectLine<'_>, tasks: &[TaskAsks], result: &mut Check
         .reduce(|first, next| first.clone().or(next).or(first))
         .transpose()?;
 
-    if send(line, &easy_ask, result).await?.first() != Some(&0) {
+    let plays_only_its_task = model.is_program() && task.is_some_and(|task| task.is_users_own);
+    if !plays_only_its_task && send(line, &easy_ask, result).await?.first() != Some(&0) {
         result.advice.push("It works, but got an easy question wrong.".into());
     }
-    let Some(TaskAsks { task_name, asks }) = task else {
+    let Some(TaskAsks { task_name, asks, .. }) = task else {
         return Ok(());
     };
     result.game = Some(task_name.clone());

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use serde::Serialize;
 use shotclock_calls::{NamedModel, Queue, SeedEstimate, Spend, explain_price, price_under_cap};
-use shotclock_core::{CaseSet, ClockKind, Result, SampleAsk, SampleAsks};
+use shotclock_core::{CaseSet, Clock, ClockKind, Result, SampleAsk, SampleAsks, Task};
 use shotclock_players::{Model, Quote, Request};
-use shotclock_record::{Caps, Setup};
+use shotclock_record::{Caps, Experiment, Setup};
 use shotclock_verdict::describe_cases;
 use shotclock_wording::{count, dollars, one_line, whole};
 
@@ -94,6 +94,30 @@ impl SpendRange {
     }
 }
 
+/// Returns the task's sample asks. A simulator is asked less often at a longer delay, so a sweep of one averages them.
+pub(crate) fn sample_asks(setup: &Setup, task: &dyn Task) -> SampleAsks {
+    let mut asks = task.sample_asks(setup.clock);
+    let (Experiment::Sweep { delays }, Some(_)) = (&setup.experiment, &setup.simulator) else {
+        return asks;
+    };
+    let at_delay = |&think_time| {
+        task.sample_asks(Clock {
+            think_time,
+            ..setup.clock
+        })
+        .samples
+    };
+    let by_delay: Vec<Vec<SampleAsk>> = delays.iter().map(at_delay).collect();
+    for (place, sample) in asks.samples.iter_mut().enumerate() {
+        let mean = |times: fn(&SampleAsk) -> f64| {
+            by_delay.iter().map(|samples| times(&samples[place])).sum::<f64>() / delays.len() as f64
+        };
+        sample.times_if_weak = mean(|sample| sample.times_if_weak);
+        sample.times_if_strong = mean(|sample| sample.times_if_strong);
+    }
+    asks
+}
+
 /// Returns one player's spend on one seed, given what each sample costs it.
 pub(crate) fn seed_estimate(setup: &Setup, asks: &SampleAsks, sample_spends: &[Spend]) -> SeedEstimate {
     let one_match = SpendRange::of_match(asks, sample_spends);
@@ -120,7 +144,13 @@ fn guess_spend(sample: &SampleAsk, model: &Model, caps: Caps) -> Result<Spend> {
 }
 
 impl Estimate {
-    pub(crate) fn new(setup: &Setup, caps: Caps, asks: &SampleAsks, calling: &[CallingPlayer]) -> Result<Self> {
+    pub(crate) fn new(
+        setup: &Setup,
+        caps: Caps,
+        asks: &SampleAsks,
+        calling: &[CallingPlayer],
+        threads: usize,
+    ) -> Result<Self> {
         let seeds = setup.own_seed_count();
         let matches_each = (setup.matches_each() * seeds) as f64;
         let mut players = Vec::new();
@@ -171,6 +201,8 @@ impl Estimate {
         let calls = players.iter().map(|player| player.calls).sum();
         let calls_in_a_row = if setup.clock.kind == ClockKind::Live {
             calls as f64
+        } else if setup.simulator.is_some() {
+            (calls as f64 / threads as f64).max(calls_in_longest_match)
         } else {
             calls_in_longest_match
         };

@@ -1,6 +1,6 @@
 //! Players that are made of two others: a fast one and a slow one.
 
-use shotclock_core::{ClockKind, Result, Role, Task};
+use shotclock_core::{Result, Task};
 use shotclock_players::Spec;
 use shotclock_record::{Entrant, RACE, Setup};
 
@@ -64,10 +64,6 @@ impl Hybrid {
             return Err(spec
                 .error("a race ends at the deadline, so give --deadline to a run or a drill")
                 .into());
-        }
-        let has_a_model = self.halves.iter().any(|&half| setup.entrants[half].role == Role::Model);
-        if self.method == Method::Race && setup.clock.kind == ClockKind::Live && has_a_model {
-            return Err(spec.error("a race of models cannot be played live; use `--clock charged`, which lands its answers on the same ticks").into());
         }
         if self.method == Method::Coach && !task.rules().is_some_and(|rules| rules.asks_for_plan) {
             let why = format!(

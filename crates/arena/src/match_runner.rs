@@ -17,7 +17,7 @@ use crate::hybrid::{Hybrid, Method};
 use crate::live_clock;
 use crate::live_matches::{Listing, LiveMatches};
 use crate::match_seats::MatchSeats;
-use crate::reading::{Readings, confidence_in, option_ids};
+use crate::reading::{Readings, confidence_in};
 use crate::seat::{Answer, Half, SeatedHybrid, SeatedPlayer, Situation};
 
 /// A live match that does not keep real time is played this many times in all.
@@ -65,11 +65,10 @@ impl MatchRunner {
         };
         let task = seed_task.get_or_try_init(prepare).await.map_err(Stop::Fault)?;
         let episode_setup = self.episode_setup(scheduled);
-        let start_match = || task.start_match(&episode_setup).transpose().map_err(Stop::Fault);
 
         // Bots are limited and not timed, so every clock is the same to them.
         if let ReadyPlayer::Bot(bot) = &self.players[scheduled.players[0]]
-            && let Some(game_match) = start_match()?
+            && let Some(game_match) = task.start_match(&episode_setup).transpose().map_err(Stop::Fault)?
         {
             let (played, bot_record) = self.bots.play(bot, game_match, &self.halt).await?;
             let mut finished = self.finish(scheduled, played, Vec::new());
@@ -77,8 +76,7 @@ impl MatchRunner {
             return Ok(finished);
         }
         if self.setup.clock.kind == ClockKind::Live {
-            let game_match = start_match()?.ok_or_else(|| Stop::Fault("only a game can be played live".into()))?;
-            return self.play_live(scheduled, game_match).await;
+            return self.play_live(scheduled, &episode_setup).await;
         }
         self.play_waiting(scheduled, task.start(&episode_setup).map_err(Stop::Fault)?)
             .await
@@ -119,18 +117,22 @@ impl MatchRunner {
         Ok(self.finish(scheduled, episode.finish(), readings))
     }
 
-    async fn play_live(&self, scheduled: &ScheduledMatch, at_start: Match) -> Result<FinishedMatch, Stop> {
-        let listing = self.list(scheduled, &at_start);
+    async fn play_live(&self, scheduled: &ScheduledMatch, setup: &EpisodeSetup) -> Result<FinishedMatch, Stop> {
+        let mut listing = None;
         let mut worst_ms = 0.0;
         for take in 1..=LIVE_TAKES {
-            let seats = Arc::new(self.seat_players(scheduled, listing.as_ref()));
-            if let Some(watched) = &seats.watched {
-                watched.restart(take, &at_start);
+            let episode = self.task.start_live(setup).map_err(Stop::Fault)?;
+            if let Some(game_match) = episode.as_match() {
+                listing = listing.or_else(|| self.list(scheduled, game_match));
+                listing
+                    .iter()
+                    .for_each(|listing| listing.live_match.restart(take, game_match));
             }
+            let seats = Arc::new(self.seat_players(scheduled, listing.as_ref()));
             let tempo = self.task.info().tempo;
-            let live = live_clock::play(&seats, at_start.clone(), self.setup.clock, tempo, &self.halt).await?;
+            let live = live_clock::play(&seats, episode, self.setup.clock, tempo, &self.halt).await?;
             worst_ms = live.timing.lateness_max_ms.max(live.timing.answer_held_up_ms);
-            if worst_ms <= live_clock::TOLERANCE.as_secs_f64() * 1e3 {
+            if live.counts {
                 let mut finished = self.finish(scheduled, live.played, live.readings);
                 finished.record.timing = Some(Timing { take, ..live.timing });
                 return Ok(finished);
@@ -173,6 +175,7 @@ impl MatchRunner {
                 })
             ),
             is_person: matches!(self.players[player], ReadyPlayer::Person),
+            sees_pictures: self.sees_pictures(player),
         };
         EpisodeSetup {
             seed: scheduled.seed,
@@ -222,6 +225,13 @@ impl MatchRunner {
         }
     }
 
+    fn sees_pictures(&self, player: usize) -> bool {
+        match &self.players[player] {
+            ReadyPlayer::Hybrid(hybrid) => hybrid.halves.iter().any(|&half| self.sees_pictures(half)),
+            _ => self.setup.entrants[player].spec.sees_pictures(),
+        }
+    }
+
     fn usual_latency(&self, player: usize) -> Duration {
         match &self.players[player] {
             ReadyPlayer::Builtin(builtin) => builtin.delay,
@@ -240,9 +250,9 @@ fn with_best_answer(mut answer: Answer, episode: &dyn Episode, cue: &Cue) -> Ans
     let ask = episode.ask(cue);
     let reading = answer.reading.get_or_insert_default();
     if let Input::Answer(picks) = &answer.reply.input {
-        reading.answer = option_ids(&ask, picks);
+        reading.answer = ask.option_ids(picks);
     }
     reading.graded_tick = Some(cue.tick);
-    reading.best = option_ids(&ask, &best);
+    reading.best = ask.option_ids(&best);
     answer
 }

@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
-use shotclock_core::{BotSupport, CaseSet, Clock, ClockKind, Error, Result, Task, Tempo};
+use shotclock_core::{BotSupport, CaseSet, Clock, ClockKind, Error, Result, Simulation, SimulatorSource, Task, Tempo};
+use shotclock_players::Keys;
 use shotclock_record::{Entrant, Experiment, Setup, Shard};
 use shotclock_tasks::{CaseFile, CaseTask, Source, read_cases};
 
 use crate::catalogue::Catalogue;
-use crate::experiment::{Design, design_of};
+use crate::experiment::{Design, design_of, with_default_delays};
 use crate::request::RunRequest;
 use crate::roster::enter;
+use crate::simulator::new_simulator;
 
-const DEFAULT_FIRST_SEED: u64 = 1;
 const MAX_HEAD_TO_HEAD_PLAYERS: usize = 64;
 
 /// What a new run is to play, before its players are known.
@@ -19,29 +20,27 @@ pub(crate) struct NamedTask {
     task: Arc<dyn Task>,
     experiment: Experiment,
     cases: Option<CaseSet>,
+    simulator: Option<Simulation>,
 }
 
 impl NamedTask {
     pub fn from_catalogue(name: &str, request: &RunRequest, catalogue: &dyn Catalogue) -> Result<Self> {
         let task = catalogue.task(name, &request.settings)?;
-        let CaseFile {
-            labels,
-            inputs,
-            brief,
-            questions,
-        } = &request.case_file;
-        if request.limit.is_some() {
-            return Err(Error::Input(format!(
-                "--limit is for a file of cases; for {name}, use --seeds"
-            )));
-        }
-        if brief.is_some() || !(labels.is_empty() && inputs.is_empty() && questions.is_empty()) {
-            return Err(Error::Input(format!(
-                "labels, inputs and wording are for a file of cases; leave them out for {name}"
-            )));
-        }
+        refuse_options_of_cases(name, request, false)?;
         Ok(Self {
             task,
+            experiment: request.experiment.clone(),
+            cases: None,
+            simulator: None,
+        })
+    }
+
+    pub fn from_simulator(source: &SimulatorSource, request: &RunRequest, keys: &Keys) -> Result<Self> {
+        refuse_options_of_cases("a simulator", request, true)?;
+        let task = new_simulator(source, request, keys)?;
+        Ok(Self {
+            simulator: Some(task.simulation.clone()),
+            task: Arc::new(task),
             experiment: request.experiment.clone(),
             cases: None,
         })
@@ -58,15 +57,33 @@ impl NamedTask {
                 return Err(Error::Input(why.into()));
             }
         };
-        let first_seed = request.first_seed.unwrap_or(DEFAULT_FIRST_SEED);
+        let first_seed = request.first_seed();
         let (set, store) = read_cases(source, &request.case_file, first_seed)?;
         let task = CaseTask::new(set.clone(), store, first_seed, &request.settings)?;
         Ok(Self {
             task: Arc::new(task),
             experiment,
             cases: Some(set),
+            simulator: None,
         })
     }
+}
+
+fn refuse_options_of_cases(name: &str, request: &RunRequest, takes_a_brief: bool) -> Result<()> {
+    let CaseFile {
+        labels,
+        inputs,
+        brief,
+        questions,
+    } = &request.case_file;
+    let why = if request.limit.is_some() {
+        format!("--limit is for a file of cases; for {name}, use --seeds")
+    } else if brief.is_some() && !takes_a_brief || !(labels.is_empty() && inputs.is_empty() && questions.is_empty()) {
+        format!("labels, inputs and wording are for a file of cases; leave them out for {name}")
+    } else {
+        return Ok(());
+    };
+    Err(Error::Input(why))
 }
 
 /// Returns a new run's setup, and the task that its episodes come from.
@@ -85,14 +102,14 @@ pub(crate) fn new_setup(
     let setup = Setup {
         task: info.name.clone(),
         task_version: info.version,
-        experiment: named.experiment,
+        experiment: with_default_delays(named.experiment, named.simulator.as_ref()),
         seats: info.seats,
         metric: info.metric.clone(),
         figures: info.figures.clone(),
         cautions: info.cautions.clone(),
         settings: info.settings.clone(),
         clock,
-        first_seed: request.first_seed.unwrap_or(DEFAULT_FIRST_SEED),
+        first_seed: request.first_seed(),
         seeds: request.length().unwrap_or(design.default_seeds()).min(most_seeds),
         shard: request.shard.unwrap_or(Shard::WHOLE),
         merged_from: 1,
@@ -100,6 +117,7 @@ pub(crate) fn new_setup(
         engine: has_bots.then(|| request.engine.unwrap_or_default().name().to_owned()),
         local_players: Vec::new(),
         cases: named.cases,
+        simulator: named.simulator,
     };
     check_players(&setup, &*task)?;
     design.check(&setup)?;
@@ -115,7 +133,7 @@ fn clock(design: &dyn Design, request: &RunRequest, task: &dyn Task) -> Result<C
             "a think time applies only to a real-time game under `--clock paused`; leave it out or change the clock";
         return Err(Error::Input(why.into()));
     }
-    if default.kind == ClockKind::Live && task.rules().is_none() {
+    if default.kind == ClockKind::Live && !info.can_be_live {
         return Err(Error::Input(format!(
             "{} cannot be played under the live clock; use `--clock charged`",
             info.name

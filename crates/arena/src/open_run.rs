@@ -39,6 +39,7 @@ pub(crate) struct CheckedRun {
     pub estimate: Estimate,
     pub bot_engine: Engine,
     pub jobs: Option<usize>,
+    pub threads: usize,
     /// Whether to play the matches that were skipped, and skip no more.
     pub completes: bool,
     pub live_matches: Option<LiveMatches>,
@@ -85,7 +86,7 @@ impl OpenRun {
         let Self { run, writer } = self;
         // A live match's thread would inherit a lower priority, and must not have one.
         let calls_come_first = run.models.iter().any(Option::is_some) && run.setup.clock.kind != ClockKind::Live;
-        let match_threads = runtime(run.threads(), if calls_come_first { lower_priority } else { || {} })?;
+        let match_threads = runtime(run.threads, if calls_come_first { lower_priority } else { || {} })?;
 
         let history = History::of(&RunFile::open(writer.path())?, run.completes)?;
         let session = CallSession::open(
@@ -146,7 +147,7 @@ impl CheckedRun {
             task: self.task.clone(),
             setup: self.setup.clone(),
             players: self.warm_up(calls).await?,
-            bots: BotRunner::new(self.bot_engine, self.threads()),
+            bots: BotRunner::new(self.bot_engine, self.threads),
             halt: calls.halt.clone(),
             live_matches: self.live_matches.clone(),
         };
@@ -211,13 +212,20 @@ impl CheckedRun {
                 turn_takers,
             };
         }
+        // Each episode has a simulator to itself, and a thread to wait for it.
+        if self.setup.simulator.is_some() {
+            return Capacity {
+                matches_at_once: self.threads,
+                turn_takers,
+            };
+        }
         // Those who answer one position all wait while it is chosen, so it takes several seeds to fill a thread.
         let waiting_on_a_position = if self.setup.experiment.plays_whole_matches() {
             0
         } else {
             2 * self.players.len()
         };
-        let for_threads = waiting_on_a_position.max(MATCHES_PER_THREAD) * self.threads();
+        let for_threads = waiting_on_a_position.max(MATCHES_PER_THREAD) * self.threads;
         let by_queue: HashMap<&str, usize> = self
             .queues
             .iter()
@@ -252,11 +260,6 @@ impl CheckedRun {
         let of_player =
             |(place, player): (usize, &Player)| player.answered_by(place).into_iter().filter(shares_turns).collect();
         self.players.iter().enumerate().map(of_player).collect()
-    }
-
-    fn threads(&self) -> usize {
-        self.jobs
-            .unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
     }
 }
 

@@ -11,17 +11,19 @@ use shotclock_players::trust_needed;
 use shotclock_record::{Entrant, Experiment, Header, Replica, RunFile, Setup, Writer};
 
 use crate::catalogue::Catalogue;
-use crate::estimate::{CallingPlayer, Estimate};
+use crate::estimate::{CallingPlayer, Estimate, sample_asks};
 use crate::live_matches::LiveMatches;
 use crate::new_setup::{NamedTask, new_setup};
 use crate::open_run::{CheckedRun, OpenRun};
 use crate::player::{Player, set_up_players};
 use crate::request::{RunRequest, Subject};
-use crate::stored_task::stored_task;
+use crate::simulator::probe_again;
+use crate::stored_task::{stored_simulator, stored_task};
 
 const DEFAULT_FOLDER: &str = "runs";
 
-/// A run that has been checked and costed. It has started no program, called no model and written no file.
+/// A run that has been checked and costed. It has called no model, written no file, and started no program but a
+/// simulator.
 pub struct RunPlan {
     run: CheckedRun,
     request: RunRequest,
@@ -36,6 +38,7 @@ impl RunPlan {
             Subject::Missing => return Err(Error::Input("name a game or a file of cases".into())),
             Subject::Task(name) => NamedTask::from_catalogue(name, request, catalogue)?,
             Subject::Cases(source) => NamedTask::from_cases(source, request)?,
+            Subject::Simulator(source) => NamedTask::from_simulator(source, request, &resources.keys)?,
             Subject::Resume(path) => return Self::of_rest(&RunFile::open(path)?, request, catalogue, resources),
         };
         let (setup, task) = new_setup(named, request, catalogue)?;
@@ -53,7 +56,14 @@ impl RunPlan {
                 "--complete is for cases that were run with --until-decided; leave it out".into(),
             ));
         }
-        let task = stored_task(run, catalogue)?;
+        let task: Arc<dyn Task> = match stored_simulator(&run.setup, &request.simulator)? {
+            Some(mut task) => {
+                let players: Vec<_> = run.setup.entrants.iter().map(|entrant| entrant.spec.clone()).collect();
+                probe_again(&mut task, run.setup.first_seed, &players)?;
+                Arc::new(task)
+            }
+            None => stored_task(run, catalogue, &request.simulator)?,
+        };
         let stored_prices = match run.calls.prices()? {
             Some(stored) => stored,
             None => {
@@ -106,7 +116,7 @@ impl RunPlan {
 
         let has_models = models.iter().any(Option::is_some);
         let sample_asks = if has_models {
-            task.sample_asks(setup.clock)
+            sample_asks(&setup, &*task)
         } else {
             SampleAsks::default()
         };
@@ -127,7 +137,7 @@ impl RunPlan {
             }
         };
         let calling: Vec<_> = (0..players.len()).map(calling_player).collect();
-        let estimate = Estimate::new(&setup, caps, &sample_asks, &calling)?;
+        let estimate = Estimate::new(&setup, caps, &sample_asks, &calling, request.threads())?;
 
         let engine = setup
             .engine
@@ -150,6 +160,7 @@ impl RunPlan {
             estimate,
             bot_engine: engine.unwrap_or_default(),
             jobs: request.jobs,
+            threads: request.threads(),
             completes: request.completes,
             live_matches: None,
         };

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use shotclock_bots::Bot;
 use shotclock_calls::{NamedModel, PlayerResources};
-use shotclock_core::{BotSupport, Builtin, CaseSet, Result, Role, Strategy, Task, unknown};
+use shotclock_core::{
+    BotSupport, Builtin, CaseSet, Question, Result, Role, SimulatorDescription, Strategy, Task, unknown,
+};
 use shotclock_players::Spec;
 use shotclock_record::{Entrant, Setup};
 
@@ -42,7 +44,7 @@ pub(crate) fn set_up_players(
         } else if entrant.role == Role::Model {
             resources.model(spec).map(Player::Model)
         } else {
-            builtin(spec, task, setup.cases.as_ref()).map(Player::Builtin)
+            builtin(spec, task, setup).map(Player::Builtin)
         }
     };
     entrants.iter().map(set_up).collect()
@@ -65,7 +67,7 @@ impl Player {
     }
 }
 
-fn builtin(spec: &Spec, task: &dyn Task, cases: Option<&CaseSet>) -> Result<Builtin> {
+fn builtin(spec: &Spec, task: &dyn Task, setup: &Setup) -> Result<Builtin> {
     if spec.model.is_some() {
         return Err(spec
             .error("a built-in player takes no model; put keys after a comma, as in `cpu,delay=300ms`")
@@ -83,9 +85,11 @@ fn builtin(spec: &Spec, task: &dyn Task, cases: Option<&CaseSet>) -> Result<Buil
         }
         "fixed" => {
             spec.allow_only(&["delay", "answer"])?;
-            let strategy = match cases {
-                Some(cases) => fixed_labels(cases, spec.text("answer")),
-                None => Strategy::fixed(rules()?, spec.text("answer")),
+            let answer = spec.text("answer");
+            let strategy = match (&setup.cases, &setup.simulator) {
+                (Some(cases), _) => fixed_labels(cases, answer),
+                (_, Some(simulation)) => fixed_action(&simulation.description, answer),
+                _ => Strategy::fixed(rules()?, answer),
             };
             strategy.map_err(|why| spec.error(why))?
         }
@@ -106,26 +110,38 @@ fn builtin(spec: &Spec, task: &dyn Task, cases: Option<&CaseSet>) -> Result<Buil
 
 /// Gives each question its commonest label, or `answer` if that is one of its options.
 fn fixed_labels(cases: &CaseSet, answer: Option<&str>) -> Result<Strategy, String> {
-    let options = || {
-        cases
-            .questions
-            .iter()
-            .flat_map(|question| &question.options)
-            .map(|option| &option.id)
+    let questions: Vec<Question> = cases.questions.iter().map(Question::from).collect();
+    let commonest = |place: usize| cases.questions[place].option_id(cases.commonest[place]);
+    by_question(&questions, commonest, "label", answer)
+}
+
+/// Gives each question its idle action, or `answer` if that is one of its options.
+fn fixed_action(description: &SimulatorDescription, answer: Option<&str>) -> Result<Strategy, String> {
+    let questions = &description.questions;
+    let idle = |place: usize| {
+        description
+            .idle
+            .get(&questions[place].id)
+            .and_then(|id| id.as_str())
+            .unwrap_or_default()
     };
-    if let Some(answer) = answer.filter(|answer| !options().any(|id| id.eq_ignore_ascii_case(answer))) {
-        return Err(unknown("label", answer, options()));
+    by_question(questions, idle, "option", answer)
+}
+
+fn by_question<'a>(
+    questions: &'a [Question],
+    usual: impl Fn(usize) -> &'a str,
+    noun: &str,
+    answer: Option<&str>,
+) -> Result<Strategy, String> {
+    if let Some(answer) = answer.filter(|answer| questions.iter().all(|question| question.option(answer).is_none())) {
+        let options = questions.iter().flat_map(|question| &question.options);
+        return Err(unknown(noun, answer, options.map(|option| &option.id)));
     }
-    let values = cases
-        .questions
-        .iter()
-        .zip(&cases.commonest)
-        .map(|(question, &commonest)| {
-            let named = question
-                .options
-                .iter()
-                .find(|option| answer.is_some_and(|answer| option.id.eq_ignore_ascii_case(answer)));
-            (question.id.clone(), named.map_or(commonest, |option| option.value))
-        });
-    Ok(Strategy::ByQuestion(values.collect()))
+    let pick = |(place, question): (usize, &'a Question)| {
+        let named = answer.and_then(|answer| question.option(answer));
+        let option = named.map_or_else(|| usual(place), |option| &option.id);
+        (question.id.clone(), option.to_owned())
+    };
+    Ok(Strategy::ByQuestion(questions.iter().enumerate().map(pick).collect()))
 }

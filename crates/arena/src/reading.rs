@@ -1,7 +1,7 @@
 //! Puts answers in their ask's own words, which a report could not get without the task.
 
-use serde_json::{Map, Value, json};
-use shotclock_core::{Ask, Input, Question};
+use serde_json::{Value, json};
+use shotclock_core::{Ask, Input};
 use shotclock_players::Decision;
 use shotclock_record::{AskKey, Reading};
 
@@ -14,7 +14,7 @@ pub(crate) fn read_decision(ask: &Ask, decision: &Decision) -> Reading {
         ..Reading::default()
     };
     if let Input::Answer(picks) = &decision.input {
-        reading.answer = option_ids(ask, picks);
+        reading.answer = ask.option_ids(picks);
     }
     for (question, chances) in ask.flatten().iter().zip(&decision.probabilities) {
         if !chances.is_empty() {
@@ -29,15 +29,6 @@ pub(crate) fn read_decision(ask: &Ask, decision: &Decision) -> Reading {
         }
     }
     reading
-}
-
-/// Returns the id of the option that was picked for each question.
-pub(crate) fn option_ids(ask: &Ask, picks: &[u8]) -> Map<String, Value> {
-    let ids = |(question, pick): (&Question, &u8)| {
-        let option = question.options.iter().find(|option| option.value == *pick)?;
-        Some((question.id.clone(), json!(option.id)))
-    };
-    ask.flatten().iter().zip(picks).filter_map(ids).collect()
 }
 
 /// Returns how far the likeliest option stands above the next, from 0 to 1, averaged over the questions.

@@ -7,16 +7,16 @@ use std::time::Duration;
 
 use shotclock_bots::Engine;
 use shotclock_calls::PlayerResources;
-use shotclock_core::{ClockKind, Error, Result, unknown};
+use shotclock_core::{ClockKind, Error, Result, SimulatorSource, unknown};
 use shotclock_players::{Spec, parse_duration};
-use shotclock_record::{Caps, Experiment, Shard};
-use shotclock_tasks::{CaseFile, Source};
+use shotclock_record::{Caps, Experiment, RunFile, Shard};
+use shotclock_tasks::{CaseFile, SimulatorOptions, Source, parse_source};
 
 /// The largest whole number that JavaScript and spreadsheets hold exactly, less room for a run's seeds.
 const MAX_SEED: u64 = (1 << 53) - MAX_SEEDS;
 const MAX_SEEDS: u64 = 10_000_000;
 const MAX_JOBS: u64 = 1024;
-const DEFAULT_DELAYS: &str = "0ms,100ms,200ms,300ms,500ms,1s";
+const DEFAULT_FIRST_SEED: u64 = 1;
 const MAX_DELAYS: usize = 50;
 const KEYS: &[&str] = &[
     "game",
@@ -42,6 +42,7 @@ const KEYS: &[&str] = &[
     "max_calls",
     "until_decided",
     "shard",
+    "sim_timeout",
 ];
 
 /// A request for a run. Whatever it leaves out has a default.
@@ -63,6 +64,8 @@ pub struct RunRequest {
     pub limit: Option<u64>,
     /// How the columns of a file of cases become asks.
     pub case_file: CaseFile,
+    /// How a simulator is started.
+    pub simulator: SimulatorOptions,
     /// Whether a resumed run is to play the matches that `--until-decided` skipped.
     pub completes: bool,
     /// The first seed, which also shuffles any cases.
@@ -103,6 +106,8 @@ pub enum Subject {
     Task(String),
     /// A new run of these labelled cases.
     Cases(Source),
+    /// A new run on this simulator.
+    Simulator(SimulatorSource),
     /// The rest of the run in this file. Only its seeds, caps, prices and jobs can be changed.
     Resume(PathBuf),
 }
@@ -114,6 +119,13 @@ pub struct SourceFile {
     pub path: PathBuf,
     /// How many of the request's players came from it. They are the first.
     pub player_count: usize,
+}
+
+impl Subject {
+    /// Reads a task's name, or a simulator as `sim:COMMAND` or `gym:ID`.
+    pub fn named(name: &str) -> Self {
+        parse_source(name).map_or_else(|| Self::Task(name.to_owned()), Self::Simulator)
+    }
 }
 
 impl RunRequest {
@@ -131,7 +143,7 @@ impl RunRequest {
         let value = value.trim();
         let invalid = |why: String| Error::Input(format!("`{}`: {why}", key.replace('_', "-")));
         match key.as_str() {
-            "game" => self.subject = Subject::Task(value.to_owned()),
+            "game" => self.subject = Subject::named(value),
             "cases" => self.subject = Subject::Cases(Source::Path(value.into())),
             "label" => self.case_file.labels.push(value.to_owned()),
             "input" => self.case_file.inputs.push(value.to_owned()),
@@ -153,6 +165,7 @@ impl RunRequest {
             "max_cost" => self.caps.max_cost = Some(number(value.trim_start_matches('$'), 0.0..=1e6).map_err(invalid)?),
             "max_calls" => self.caps.max_calls = Some(whole_number(value, 0..=1_000_000_000).map_err(invalid)?),
             "shard" => self.shard = Some(value.parse().map_err(invalid)?),
+            "sim_timeout" => self.simulator.timeout = Some(parse_duration(value).map_err(invalid)?),
             "until_decided" => {
                 if is_true(value).map_err(invalid)? {
                     self.experiment = Experiment::UntilDecided;
@@ -168,26 +181,42 @@ impl RunRequest {
         self.set_experiment(Experiment::Drill)
     }
 
-    /// Makes it a request for a sweep. `delays` are times joined by commas, and `against` is a player.
+    /// Makes it a request for a sweep. `delays` are times joined by commas, and `against` is a player. With no delays,
+    /// they are chosen once the task is known.
     pub fn make_sweep(&mut self, delays: Option<&str>, against: Option<&str>) -> Result<()> {
-        let times = delays.unwrap_or(DEFAULT_DELAYS).split(',').map(parse_duration);
-        let delays: BTreeSet<_> = times
-            .collect::<Result<_, _>>()
-            .map_err(|why| Error::Input(format!("`delays`: {why}")))?;
-        if !(2..=MAX_DELAYS).contains(&delays.len()) {
-            return Err(Error::Input(format!(
-                "`delays`: give 2 to {MAX_DELAYS} times, such as {DEFAULT_DELAYS}"
-            )));
-        }
+        let delays = delays.map(delay_list).transpose();
+        let delays = delays.map_err(|why| Error::Input(format!("`delays`: {why}")))?;
         self.against = against.map(str::parse).transpose()?;
         self.set_experiment(Experiment::Sweep {
-            delays: delays.into_iter().collect(),
+            delays: delays.unwrap_or_default(),
         })
     }
 
     /// Returns how many seeds or cases the whole run is to have, if the request says.
     pub fn length(&self) -> Option<u64> {
         self.limit.or(self.seeds)
+    }
+
+    /// Returns how many threads play matches, which is also how many simulators run at once.
+    pub fn threads(&self) -> usize {
+        self.jobs
+            .unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
+    }
+
+    /// Returns the first seed of a new run.
+    pub fn first_seed(&self) -> u64 {
+        self.first_seed.unwrap_or(DEFAULT_FIRST_SEED)
+    }
+
+    /// Says what the user must agree to before the request can be planned, since that starts a simulator from a file.
+    pub fn simulator_trust_needed(&self) -> Result<Option<String>> {
+        let (file, source) = match (&self.subject, &self.source) {
+            (Subject::Resume(path), _) => (path, RunFile::open(path)?.setup.simulator.map(|stored| stored.source)),
+            (Subject::Simulator(source), Some(file)) => (&file.path, Some(source.clone())),
+            _ => return Ok(None),
+        };
+        let facts = source.and_then(|source| self.simulator.trust_needed(&source));
+        Ok(facts.map(|facts| format!("in {}, {facts}", file.display())))
     }
 
     /// Reads the keys in the environment, and the prices that the request names.
@@ -206,6 +235,16 @@ impl RunRequest {
 
 pub(crate) fn normal_key(key: &str) -> String {
     key.trim().to_lowercase().replace('-', "_")
+}
+
+fn delay_list(text: &str) -> Result<Vec<Duration>, String> {
+    let delays: BTreeSet<_> = text.split(',').map(parse_duration).collect::<Result<_, _>>()?;
+    if !(2..=MAX_DELAYS).contains(&delays.len()) {
+        return Err(format!(
+            "give 2 to {MAX_DELAYS} times, such as 0ms,100ms,200ms,300ms,500ms,1s"
+        ));
+    }
+    Ok(delays.into_iter().collect())
 }
 
 fn setting(text: &str) -> Result<(String, String), String> {

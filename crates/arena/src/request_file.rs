@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use shotclock_bots::FILE_KIND;
-use shotclock_core::{Error, QuestionKind, Result, unknown};
+use shotclock_core::{Error, QuestionKind, Result, SimulatorSource, unknown};
 use shotclock_players::{Spec, read_text};
 use shotclock_tasks::{QuestionWording, Source};
 use toml::{Table, Value};
@@ -17,10 +17,12 @@ const TABLE_EXTENSIONS: [&str; 12] = [
 ];
 
 impl RunRequest {
-    /// Starts a request from a task's name, or from the path of a file of cases or of a TOML file.
+    /// Starts a request from a task's name or a simulator, or from the path of a file of cases or of a TOML file.
     pub fn from_name_or_file(text: &str) -> Result<Self> {
         let extension = Path::new(text).extension().unwrap_or_default();
-        if TABLE_EXTENSIONS
+        if let simulator @ Subject::Simulator(_) = Subject::named(text) {
+            Ok(Self::new(simulator))
+        } else if TABLE_EXTENSIONS
             .iter()
             .any(|known| extension.eq_ignore_ascii_case(known))
         {
@@ -41,6 +43,9 @@ impl RunRequest {
         }
         if let Subject::Cases(Source::Path(relative)) = &mut request.subject {
             *relative = folder.join(&relative);
+        }
+        if let Subject::Simulator(SimulatorSource::Command { folder: own_folder, .. }) = &mut request.subject {
+            *own_folder = folder.display().to_string();
         }
         for program in request
             .players

@@ -1,13 +1,16 @@
 //! A player in a seat. This is the one place where a cue becomes a reply.
 
 use std::borrow::Cow;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use futures_util::future::{BoxFuture, join};
 use shotclock_bots::{Bot, BotRunner};
 use shotclock_calls::{Account, Caller, Stop};
-use shotclock_core::{Ask, Channel, Clock, Cue, Episode, ExpectedLatency, Game, Input, Reply, SeatedBuiltin, Tempo};
+use shotclock_core::{
+    Ask, Channel, Clock, Cue, Episode, ExpectedLatency, Game, Input, Reply, SeatedBuiltin, Snapshot, Tempo,
+};
 use shotclock_record::Reading;
 
 use crate::hybrid::{Method, explain_no_confidence};
@@ -43,8 +46,8 @@ pub(crate) struct Half {
 pub(crate) enum Situation<'a> {
     /// An episode that waits for the answer.
     Episode(&'a dyn Episode),
-    /// A game as it stood when the ask opened, while the live clock plays on.
-    Game(&'a dyn Game),
+    /// An episode as it stood when the ask opened, while the live clock plays on.
+    Snapshot(&'a Snapshot),
 }
 
 pub(crate) struct Answer {
@@ -55,16 +58,23 @@ pub(crate) struct Answer {
 
 impl<'a> Situation<'a> {
     fn ask(self, cue: &Cue) -> Cow<'a, Ask> {
-        match self {
+        let mut ask = match self {
             Self::Episode(episode) => episode.ask(cue),
-            Self::Game(game) => Cow::Owned(game.ask(cue)),
+            Self::Snapshot(Snapshot::Game(game)) => Cow::Owned(game.ask(cue)),
+            Self::Snapshot(Snapshot::Ask(ask)) => Cow::Borrowed(&**ask),
+        };
+        // Each half of a hybrid expects a delay of its own.
+        if ask.delay.is_some_and(|delay| delay.answer_delay_ticks != cue.delay) {
+            ask.to_mut().expect_delay(cue.delay);
         }
+        ask
     }
 
     fn game(self) -> Option<&'a dyn Game> {
         match self {
             Self::Episode(episode) => episode.game(),
-            Self::Game(game) => Some(game),
+            Self::Snapshot(Snapshot::Game(game)) => Some(&**game),
+            Self::Snapshot(Snapshot::Ask(_)) => None,
         }
     }
 }
@@ -85,6 +95,20 @@ impl SeatedPlayer {
             Self::Builtin(_) | Self::Bot(..) => 1,
             Self::Model(caller) => caller.queue.concurrency(),
             Self::Hybrid(hybrid) => hybrid.halves[0].player.concurrency(),
+        }
+    }
+
+    /// Passes on an answer as soon as there is one. A race can then pass on a second, which replaces the first.
+    pub async fn answer_at_once(
+        &self,
+        situation: Situation<'_>,
+        cue: &Cue,
+        account: &Account,
+        deliver: &(dyn Fn(Answer) + Sync),
+    ) -> Result<(), Stop> {
+        match self {
+            Self::Hybrid(hybrid) if hybrid.is_race(cue) => hybrid.race(situation, cue, account, deliver).await,
+            _ => self.answer(situation, cue, account).await.map(deliver),
         }
     }
 
@@ -137,26 +161,18 @@ impl SeatedHybrid {
     ) -> BoxFuture<'a, Result<Answer, Stop>> {
         Box::pin(async move {
             let [fast, slow] = &self.halves;
-            let slow_account = &Account {
-                first_part: FIRST_SLOW_PART,
-                ..account.clone()
-            };
+            let slow_account = &slow_account(account);
             let fast_cue = self.cue_for(fast, cue, Duration::ZERO);
             if cue.channel == Channel::Plan {
                 return slow
                     .answer(situation, &self.cue_for(slow, cue, Duration::ZERO), slow_account)
                     .await;
             }
-            if let Some(deadline) = self.clock.deadline.filter(|_| self.method == Method::Race) {
-                // The fast half's answer is used only at the deadline, so that is what it must aim for.
-                let fast_cue = self.cue_after(cue, deadline);
-                let slow_cue = self.cue_for(slow, cue, Duration::ZERO);
-                let (first, second) = join(
-                    fast.answer(situation, &fast_cue, account),
-                    slow.answer(situation, &slow_cue, slow_account),
-                )
-                .await;
-                return Ok(winner_of_race(first?, second?, deadline));
+            if self.is_race(cue) {
+                let last = Mutex::new(None);
+                self.race(situation, cue, account, &|answer| *last.lock().unwrap() = Some(answer))
+                    .await?;
+                return Ok(last.into_inner().unwrap().expect("one half of a race always answers"));
             }
             let first = fast.answer(situation, &fast_cue, account).await?;
             let Method::Cascade { below } = self.method else {
@@ -171,6 +187,43 @@ impl SeatedHybrid {
             second.reply.latency += first.reply.latency;
             Ok(second)
         })
+    }
+
+    fn is_race(&self, cue: &Cue) -> bool {
+        self.method == Method::Race && cue.channel == Channel::Move
+    }
+
+    /// Asks both halves at once. The last answer that it delivers is the race's.
+    async fn race(
+        &self,
+        situation: Situation<'_>,
+        cue: &Cue,
+        account: &Account,
+        deliver: &(dyn Fn(Answer) + Sync),
+    ) -> Result<(), Stop> {
+        let [fast, slow] = &self.halves;
+        let deadline = self.clock.deadline.unwrap_or_default();
+        let has_slow_half_won = AtomicBool::new(false);
+        let ask_fast_half = async {
+            // Its answer is used only at the deadline, so that is what it must aim for.
+            let mut answer = fast.answer(situation, &self.cue_after(cue, deadline), account).await?;
+            answer.reply.latency = answer.reply.latency.max(deadline);
+            if !has_slow_half_won.load(Ordering::Relaxed) {
+                deliver(answer);
+            }
+            Ok(())
+        };
+        let ask_slow_half = async {
+            let cue = self.cue_for(slow, cue, Duration::ZERO);
+            let answer = slow.answer(situation, &cue, &slow_account(account)).await?;
+            if matches!(answer.reply.input, Input::Answer(_)) && answer.reply.latency <= deadline {
+                has_slow_half_won.store(true, Ordering::Relaxed);
+                deliver(answer);
+            }
+            Ok(())
+        };
+        let (fast_call, slow_call): (Result<(), Stop>, _) = join(ask_fast_half, ask_slow_half).await;
+        fast_call.and(slow_call)
     }
 
     /// Returns the cue as one half should see it, when `spent` has already gone on this ask.
@@ -191,12 +244,11 @@ impl SeatedHybrid {
     }
 }
 
-fn winner_of_race(mut fast: Answer, slow: Answer, deadline: Duration) -> Answer {
-    if matches!(slow.reply.input, Input::Answer(_)) && slow.reply.latency <= deadline {
-        return slow;
+fn slow_account(account: &Account) -> Account {
+    Account {
+        first_part: FIRST_SLOW_PART,
+        ..account.clone()
     }
-    fast.reply.latency = fast.reply.latency.max(deadline);
-    fast
 }
 
 impl Half {

@@ -3,25 +3,24 @@
 use std::sync::Arc;
 
 use shotclock_core::{CaseSet, Error, Result, Task};
-use shotclock_record::RunFile;
-use shotclock_tasks::{CaseStore, CaseTask};
+use shotclock_record::{RunFile, Setup};
+use shotclock_tasks::{CaseStore, CaseTask, SimulatorOptions, SimulatorTask};
 
 use crate::catalogue::Catalogue;
 use crate::experiment::design_of;
 
 /// Returns the task that a run's episodes come from. It fails if this build would play them differently.
-pub fn stored_task(run: &RunFile, catalogue: &dyn Catalogue) -> Result<Arc<dyn Task>> {
+/// It starts no program. A simulator's episodes do, and fail unless `simulator` allows that.
+pub fn stored_task(run: &RunFile, catalogue: &dyn Catalogue, simulator: &SimulatorOptions) -> Result<Arc<dyn Task>> {
     let setup = &run.setup;
+    if let Some(task) = stored_simulator(setup, simulator)? {
+        return Ok(Arc::new(task));
+    }
     let find = |settings: &[(String, String)]| match &setup.cases {
         Some(set) => stored_cases(run, set, settings),
         None => catalogue.task(&setup.task, settings),
     };
-    let settings: Vec<_> = setup
-        .settings
-        .iter()
-        .map(|(key, value)| (key.to_owned(), value.to_string()))
-        .collect();
-    let task = find(&settings);
+    let task = find(&settings_as_typed(setup));
     // Rules of another version may have other settings, and then the version is the cause to name.
     let version = match &task {
         Ok(task) => task.info().version,
@@ -39,6 +38,17 @@ pub fn stored_task(run: &RunFile, catalogue: &dyn Catalogue) -> Result<Arc<dyn T
         return Err(Error::Input("the run's settings are damaged".into()));
     }
     Ok(task)
+}
+
+/// Returns the run's simulator, if it has one.
+pub fn stored_simulator(setup: &Setup, options: &SimulatorOptions) -> Result<Option<SimulatorTask>> {
+    let task = |simulation| SimulatorTask::stored(simulation, options, &settings_as_typed(setup));
+    setup.simulator.as_ref().map(task).transpose()
+}
+
+fn settings_as_typed(setup: &Setup) -> Vec<(String, String)> {
+    let as_typed = |(key, value): (&str, u32)| (key.to_owned(), value.to_string());
+    setup.settings.iter().map(as_typed).collect()
 }
 
 fn stored_cases(run: &RunFile, set: &CaseSet, settings: &[(String, String)]) -> Result<Arc<dyn Task>> {

@@ -1,16 +1,16 @@
 //! Plays every stored replay again, and compares it with the stored result.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use rayon::prelude::*;
 use shotclock_calls::runtime;
 use shotclock_core::{ClockKind, EpisodeSetup, Error, Replay, Result, SeatSetup, StoredEpisode, Task};
-use shotclock_record::{MatchRecord, RunFile, Setup};
+use shotclock_record::{MatchRecord, RunFile, ScheduledMatch, Setup};
+use shotclock_tasks::SimulatorOptions;
 use tokio::runtime::Runtime;
 
 use crate::catalogue::Catalogue;
-use crate::stored_task::stored_task;
+use crate::stored_task::{stored_simulator, stored_task};
 
 /// How many matches are read at a time, which bounds memory.
 const BATCH: u64 = 512;
@@ -37,9 +37,9 @@ struct StoredMatch {
 }
 
 /// Verifies every match of a run.
-pub fn verify(run: &RunFile, catalogue: &dyn Catalogue) -> Result<Verification> {
+pub fn verify(run: &RunFile, catalogue: &dyn Catalogue, simulator: &SimulatorOptions) -> Result<Verification> {
     let setup = &run.setup;
-    let verifier = Verifier::new(run, catalogue)?;
+    let verifier = Verifier::new(run, catalogue, simulator)?;
     let finished_seeds = run.finished_seeds()?;
     let skipped = run.skipped_matches()?;
     let open_seeds = run
@@ -86,9 +86,22 @@ pub fn verify(run: &RunFile, catalogue: &dyn Catalogue) -> Result<Verification> 
 
 /// Returns one match's replay, if it gives the stored result.
 pub fn verified_replay(run: &RunFile, record: &MatchRecord, catalogue: &dyn Catalogue) -> Result<Replay> {
-    let verifier = Verifier::new(run, catalogue)?;
+    let verifier = Verifier::new(run, catalogue, &SimulatorOptions::default())?;
     let checked = verifier.check_match(&*verifier.task, &StoredMatch::read(run, record.clone())?);
     checked.map_err(|why| Error::Failed(format!("match {} does not verify: {why}", record.id)))
+}
+
+/// Returns the setup under which a stored match is played again.
+pub fn stored_episode_setup(setup: &Setup, scheduled: &ScheduledMatch, replay: &Replay) -> EpisodeSetup {
+    let seat_setup = |(seat, &player): (usize, &usize)| SeatSetup {
+        is_coached: replay.coached.contains(&seat),
+        is_person: replay.people.contains(&seat),
+        ..SeatSetup::plain(setup.clock_for(scheduled, player))
+    };
+    EpisodeSetup {
+        seed: scheduled.seed,
+        seats: scheduled.players.iter().enumerate().map(seat_setup).collect(),
+    }
 }
 
 impl StoredMatch {
@@ -101,10 +114,14 @@ impl StoredMatch {
 }
 
 impl<'a> Verifier<'a> {
-    fn new(run: &'a RunFile, catalogue: &dyn Catalogue) -> Result<Self> {
+    fn new(run: &'a RunFile, catalogue: &dyn Catalogue, simulator: &SimulatorOptions) -> Result<Self> {
+        let task = match stored_simulator(&run.setup, simulator)? {
+            Some(task) => task.require_ready().map(|()| Arc::new(task))?,
+            None => stored_task(run, catalogue, simulator)?,
+        };
         Ok(Self {
             setup: &run.setup,
-            task: stored_task(run, catalogue)?,
+            task,
             runtime: runtime(1, || {})?,
         })
     }
@@ -132,17 +149,7 @@ impl<'a> Verifier<'a> {
         if record.timing.is_some() != should_be_live {
             return Err("it was not played under the run's clock".into());
         }
-        let seat_setup = |(seat, &player): (usize, &usize)| SeatSetup {
-            clock: setup.clock_for(&scheduled, player),
-            usual_latency: Duration::ZERO,
-            is_coached: replay.coached.contains(&seat),
-            is_person: replay.people.contains(&seat),
-        };
-        let seats = scheduled.players.iter().enumerate().map(seat_setup).collect();
-        let episode_setup = EpisodeSetup {
-            seed: scheduled.seed,
-            seats,
-        };
+        let episode_setup = stored_episode_setup(setup, &scheduled, &replay);
         let stored = StoredEpisode {
             replay: &replay,
             slowest_latency: record.seats[0].slowest_latency(),

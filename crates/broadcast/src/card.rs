@@ -63,16 +63,21 @@ pub fn draw(card: &Card, [width, height]: Point) -> Scene {
     scene
 }
 
-/// Writes the whole part of the score, with commas between thousands.
+/// Writes the score with commas between thousands. It is cut and not rounded, so 99.9% never reads as 100.
 fn score(card: &Card) -> String {
-    let digits = (card.score as u64).to_string();
+    let written = format!("{:.9}", card.score.abs());
+    let (digits, fraction) = written.split_once('.').unwrap_or((&written, ""));
     let groups: Vec<_> = digits
         .as_bytes()
         .rchunks(3)
         .rev()
         .map(String::from_utf8_lossy)
         .collect();
-    groups.join(",")
+    let sign = if card.score < 0.0 { "-" } else { "" };
+    match fraction.get(..card.score_decimals) {
+        None | Some("") => format!("{sign}{}", groups.join(",")),
+        Some(decimals) => format!("{sign}{}.{decimals}", groups.join(",")),
+    }
 }
 
 /// A built-in player's delay is never called a latency, since it was not measured.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use shotclock_core::{Badge, Failure, Progress, Tick};
+use shotclock_core::{Badge, Failure, Input, Progress, Question, Tick};
 
 /// The heads-up display: everything that is shown around the fields at one moment.
 #[derive(Clone, Debug, PartialEq, Serialize, ts_rs::TS)]
@@ -22,6 +22,9 @@ pub struct Card {
     pub player: Player,
     /// The player has this score so far.
     pub score: f64,
+    /// The score is shown with this many decimals.
+    #[serde(skip)]
+    pub score_decimals: usize,
     /// This says what the score counts.
     pub score_label: String,
     /// This says how far the player is through its match, if the match has a known length.
@@ -92,4 +95,35 @@ pub struct Pick {
 pub fn stopwatch(tick: Tick, rate: f64) -> String {
     let tenths = (f64::from(tick) * 10.0 / rate) as u64;
     format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
+}
+
+impl Decision {
+    /// Puts an input in the words of the questions that it answers.
+    pub fn new(questions: &[Question], input: &Input) -> Self {
+        match input {
+            Input::Answer(picks) => {
+                let picks = questions.iter().zip(picks);
+                Self::Answered(
+                    picks
+                        .filter_map(|(question, &value)| Pick::new(question, value))
+                        .collect(),
+                )
+            }
+            Input::Failed(failure) => Self::Failed(*failure),
+            Input::Control { .. } => Self::NoneYet,
+        }
+    }
+}
+
+impl Pick {
+    fn new(question: &Question, value: u8) -> Option<Self> {
+        let chosen = question.options.iter().find(|option| option.value == value)?;
+        Some(Self {
+            question: question.id.clone(),
+            wording: question.text.clone(),
+            id: chosen.id.clone(),
+            text: chosen.text.clone(),
+            options: question.by_value().iter().map(|option| option.id.clone()).collect(),
+        })
+    }
 }

@@ -7,10 +7,10 @@ use dyn_clone::clone_box;
 use serde_json::Value;
 use shotclock_core::{
     Badge, Capability, Caption, Channel, Cue, Drawing, Event, Game, Ghost, Happening, Input, Match, MissingCapability,
-    Question, Rules, Scene, Seat, Tempo, View,
+    Rules, Scene, Seat, Tempo, View,
 };
 
-use crate::hud::{Card, Decision, Pick, Player};
+use crate::hud::{Card, Decision, Player};
 
 /// Watches one match, and remembers what the game does not: the last second of play, and what each seat was asked.
 #[derive(Clone)]
@@ -142,6 +142,7 @@ impl Watcher {
         Card {
             player: player.clone(),
             score: game.outcome(seat).score,
+            score_decimals: 0,
             score_label: self.rules.score_label.to_owned(),
             progress: self.drawing().progress(seat),
             latency_ms: latency.map(|latency| latency.as_secs_f64() * 1000.0),
@@ -180,7 +181,7 @@ impl Watcher {
 impl LandedMove {
     fn words(&self) -> &MoveInWords {
         self.words.get_or_init(|| MoveInWords {
-            decision: self.ask.decision(&self.event.input),
+            decision: Decision::new(&self.ask.game.ask(&self.ask.cue).flatten(), &self.event.input),
             state: self.ask.state(),
         })
     }
@@ -198,31 +199,4 @@ impl SavedAsk {
         }
         state
     }
-
-    fn decision(&self, input: &Input) -> Decision {
-        match input {
-            Input::Answer(picks) => {
-                let ask = self.game.ask(&self.cue);
-                let questions = ask.flatten();
-                let picks = questions
-                    .iter()
-                    .zip(picks)
-                    .filter_map(|(question, &value)| pick(question, value));
-                Decision::Answered(picks.collect())
-            }
-            Input::Failed(failure) => Decision::Failed(*failure),
-            Input::Control { .. } => Decision::NoneYet,
-        }
-    }
-}
-
-fn pick(question: &Question, value: u8) -> Option<Pick> {
-    let chosen = question.options.iter().find(|option| option.value == value)?;
-    Some(Pick {
-        question: question.id.clone(),
-        wording: question.text.clone(),
-        id: chosen.id.clone(),
-        text: chosen.text.clone(),
-        options: question.by_value().iter().map(|option| option.id.clone()).collect(),
-    })
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use crate::cue::Tick;
 use crate::input::BLANK;
@@ -194,6 +194,22 @@ impl Ask {
             })
         });
         self.questions.iter().cloned().chain(cells).collect()
+    }
+
+    /// Changes the delay that is told beside the state, if one is.
+    pub fn expect_delay(&mut self, ticks: Tick) {
+        if let Some(delay) = &mut self.delay {
+            delay.answer_delay_ticks = ticks;
+        }
+    }
+
+    /// Returns the id of the option that was picked for each question.
+    pub fn option_ids(&self, picks: &[u8]) -> Map<String, Value> {
+        let ids = |(question, pick): (&Question, &u8)| {
+            let option = question.options.iter().find(|option| option.value == *pick)?;
+            Some((question.id.clone(), option.id.as_str().into()))
+        };
+        self.flatten().iter().zip(picks).filter_map(ids).collect()
     }
 
     /// Returns each question's id with its option ids, unshuffled. Asks of one shape can share the schema that a

@@ -46,8 +46,8 @@ pub enum Strategy {
         /// This answers the asks for a move.
         moves: Picks,
     },
-    /// Each question gets the option that has the value given for its id, or else its first option.
-    ByQuestion(Vec<(String, u8)>),
+    /// Each question gets the option whose id is paired with its own, or else its first option.
+    ByQuestion(Vec<(String, String)>),
     /// Every answer is empty.
     Silent,
 }
@@ -136,24 +136,17 @@ impl SeatedBuiltin {
     /// Answers an ask of a task that is not a game, which `cpu` cannot play.
     pub fn reply_to(&mut self, ask: &Ask) -> Reply {
         let mut random_pick = |question: &Question| question.by_value()[self.rng.below(question.options.len())].value;
-        let fixed_pick = |question: &Question, values: &[(String, u8)]| {
-            let wanted = values
-                .iter()
-                .find(|(id, _)| *id == question.id)
-                .map(|&(_, value)| value);
-            question
-                .options
-                .iter()
-                .find(|option| Some(option.value) == wanted)
-                .unwrap_or(&question.options[0])
-                .value
+        let fixed_pick = |question: &Question, answers: &[(String, String)]| {
+            let wanted = answers.iter().find(|(id, _)| *id == question.id);
+            let option = wanted.and_then(|(_, option)| question.option(option));
+            option.unwrap_or(&question.options[0]).value
         };
         let input = match &self.player.strategy {
             Strategy::Random => Input::Answer(ask.flatten().iter().map(&mut random_pick).collect()),
-            Strategy::ByQuestion(values) => Input::Answer(
+            Strategy::ByQuestion(answers) => Input::Answer(
                 ask.flatten()
                     .iter()
-                    .map(|question| fixed_pick(question, values))
+                    .map(|question| fixed_pick(question, answers))
                     .collect(),
             ),
             _ => Input::Failed(Failure::Empty),

@@ -9,6 +9,7 @@ use crate::digest::Digest;
 use crate::input::{Failure, Input, Reply};
 use crate::outcome::Outcome;
 use crate::replay::{Event, Replay};
+use crate::simulation::Observation;
 
 /// The clocks of an episode's seats, and the record of what has landed.
 #[derive(Clone)]
@@ -116,6 +117,30 @@ impl EpisodeLog {
         self.finish_with_state(ticks, outcomes, |digest| digest.floats(&scores))
     }
 
+    /// Returns whether a move that has taken this long is late already.
+    pub fn is_late(&self, seat: Seat, waited: Duration) -> bool {
+        self.clock(seat).is_late(self.tempo, waited)
+    }
+
+    /// Keeps what a simulator showed.
+    pub fn observe(&mut self, observation: Observation) {
+        self.replay.observations.push(observation);
+    }
+
+    /// Counts a move that was still pending when the episode ended.
+    pub fn leave_unlanded(&mut self, event: Event) {
+        self.replay.unlanded.push(event);
+    }
+
+    /// Gives an ask that was closed without its reply the latency that the reply turned out to have.
+    pub fn correct_latency(&mut self, cue: &Cue, latency: Duration) {
+        let events = self.replay.events.iter_mut();
+        let mut on_channel = events.filter(|event| event.seat == cue.seat && event.channel == cue.channel);
+        if let Some(event) = on_channel.nth(cue.number as usize - 1) {
+            event.latency = latency;
+        }
+    }
+
     pub(crate) fn clock(&self, seat: Seat) -> Clock {
         self.seats[seat].clock
     }
@@ -144,7 +169,7 @@ impl EpisodeLog {
     }
 
     /// Notes a reply's latency, and returns when and as what the seat's clock would land it.
-    pub(crate) fn schedule(&mut self, cue: &Cue, reply: Reply) -> Event {
+    pub fn schedule(&mut self, cue: &Cue, reply: Reply) -> Event {
         let timing = &mut self.seats[cue.seat];
         if cue.channel == Channel::Move {
             timing.expected_latency.add(reply.latency);
@@ -161,7 +186,7 @@ impl EpisodeLog {
     }
 
     /// Records an input that has landed. `add_state` adds the state in which it landed to the hash.
-    pub(crate) fn record(&mut self, event: Event, add_state: impl FnOnce(&mut Digest)) {
+    pub fn record(&mut self, event: Event, add_state: impl FnOnce(&mut Digest)) {
         let digest = &mut self.digest;
         digest.word(u64::from(event.tick) << 8 | (2 * event.seat + event.channel as usize) as u64);
         match &event.input {

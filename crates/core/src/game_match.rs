@@ -178,13 +178,8 @@ impl Match {
     /// Schedules a reply for the tick `due`. If its ask has already been closed, only its latency is kept.
     pub(crate) fn schedule(&mut self, cue: &Cue, due: Tick, reply: Reply) {
         let latency = reply.latency;
-        if self.stepper.schedule(&*self.game, cue, due, reply) {
-            return;
-        }
-        let events = self.log.replay.events.iter_mut();
-        let mut on_channel = events.filter(|event| event.seat == cue.seat && event.channel == cue.channel);
-        if let Some(event) = on_channel.nth(cue.number as usize - 1) {
-            event.latency = latency;
+        if !self.stepper.schedule(&*self.game, cue, due, reply) {
+            self.log.correct_latency(cue, latency);
         }
     }
 
@@ -210,7 +205,7 @@ impl Match {
             input,
             latency,
         };
-        self.log.replay.unlanded.push(event);
+        self.log.leave_unlanded(event);
     }
 
     /// Ends the match, and ignores the moves that are still pending.

@@ -8,7 +8,7 @@ use std::time::Duration;
 use crate::ask::Ask;
 use crate::builtin::{Builtin, Strategy};
 use crate::clock::{Clock, ClockKind};
-use crate::cue::{Channel, Cue};
+use crate::cue::{Channel, Cue, Tick};
 use crate::episode_log::Played;
 use crate::game::Game;
 use crate::game_match::Match;
@@ -16,7 +16,9 @@ use crate::input::Reply;
 use crate::metric::Metric;
 use crate::rules::Rules;
 use crate::settings::Settings;
-use crate::task::{Episode, EpisodeSetup, Pending, SampleAsk, SampleAsks, StoredEpisode, Task, TaskInfo};
+use crate::task::{
+    Episode, EpisodeSetup, LiveEpisode, Pending, SampleAsk, SampleAsks, Snapshot, StoredEpisode, Task, TaskInfo,
+};
 
 /// These are far from any run's seeds, so a warm-up shows a model no position that it will be scored on.
 const SAMPLE_SEEDS: Range<u64> = 1 << 60..(1 << 60) + 4;
@@ -46,6 +48,7 @@ impl GameTask {
             settings,
             figures: rules.figures.to_vec(),
             cautions: rules.cautions.to_vec(),
+            can_be_live: true,
             default_clock: rules.default_clock,
             default_think_time: rules.default_think_time,
             default_players: rules.default_players.iter().map(|&player| player.to_owned()).collect(),
@@ -160,6 +163,10 @@ impl Task for GameTask {
         Some(self.rules)
     }
 
+    fn start_live(&self, setup: &EpisodeSetup) -> Result<Box<dyn LiveEpisode>, String> {
+        Ok(Box::new(self.new_match(setup)?))
+    }
+
     fn start_match(&self, setup: &EpisodeSetup) -> Option<Result<Match, String>> {
         Some(self.new_match(setup))
     }
@@ -200,6 +207,41 @@ impl Episode for Match {
     }
 
     fn as_match(&self) -> Option<&Match> {
+        Some(self)
+    }
+}
+
+impl LiveEpisode for Match {
+    fn tick(&self) -> Tick {
+        Match::game(self).tick()
+    }
+
+    fn is_over(&self) -> bool {
+        Match::game(self).is_over()
+    }
+
+    fn settle(&mut self) -> Result<Vec<Cue>, String> {
+        Ok(Match::settle(self))
+    }
+
+    fn step(&mut self) -> Result<(), String> {
+        Match::step(self);
+        Ok(())
+    }
+
+    fn is_open(&self, cue: &Cue) -> bool {
+        Match::game(self).open_asks().get(cue.seat, cue.channel) == Some(cue.number)
+    }
+
+    fn expire(&mut self, cue: &Cue, waited: Duration) {
+        Match::expire(self, cue, waited);
+    }
+
+    fn snapshot(&self, _cue: &Cue) -> Snapshot {
+        Snapshot::Game(dyn_clone::clone_box(Match::game(self)))
+    }
+
+    fn as_match_mut(&mut self) -> Option<&mut Match> {
         Some(self)
     }
 }

@@ -38,6 +38,7 @@ mod role;
 mod rules;
 mod scene;
 mod settings;
+mod simulation;
 mod stepper;
 mod task;
 mod thinking;
@@ -72,8 +73,12 @@ pub use role::Role;
 pub use rules::Rules;
 pub use scene::{Anchor, Area, Colour, Font, Paint, Point, Scene, Shape, palette};
 pub use settings::{Setting, Settings};
+pub use simulation::{Observation, Simulation, SimulatorDescription, SimulatorSource};
 pub use stepper::Stepper;
-pub use task::{Episode, EpisodeSetup, Pending, SampleAsk, SampleAsks, SeatSetup, StoredEpisode, Task, TaskInfo};
+pub use task::{
+    Episode, EpisodeSetup, LiveEpisode, Pending, SampleAsk, SampleAsks, SeatSetup, Snapshot, StoredEpisode, Task,
+    TaskInfo,
+};
 pub use thinking::without_thinking;
 pub use unknown::unknown;
 pub use view::{Badge, Caption, Ghost, Happening, Progress, View};

@@ -49,6 +49,13 @@ impl Metric {
         self.merit(score.min(self.highest.unwrap_or(f64::INFINITY)))
     }
 
+    /// The merit from which the scale of these is measured. A user's rewards can lie anywhere, so for them that is
+    /// the lowest possible, or else the lowest seen. A cost is measured from zero.
+    pub fn origin(&self, merits: impl Iterator<Item = f64>) -> f64 {
+        let lowest = self.lowest.or_else(|| merits.reduce(f64::min));
+        lowest.filter(|_| self.higher_is_better).unwrap_or(0.0)
+    }
+
     /// How far apart two scores can be, if there are both bounds.
     pub fn range(&self) -> Option<f64> {
         Some(self.highest? - self.lowest?)

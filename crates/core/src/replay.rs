@@ -8,6 +8,7 @@ use crate::capability::MissingCapability;
 use crate::cue::{Channel, Seat, Tick};
 use crate::input::Input;
 use crate::settings::Settings;
+use crate::simulation::Observation;
 
 /// All that is needed to play a match again, with no player and no clock.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS)]
@@ -34,6 +35,10 @@ pub struct Replay {
     /// These moves were still pending when the match ended. They count as decisions, but are not in the hash.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unlanded: Vec<Event>,
+    /// For a simulator, this is what it showed at each ask and then at the end, so that no reader need start it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(skip)]
+    pub observations: Vec<Observation>,
 }
 
 impl Replay {
@@ -49,6 +54,7 @@ impl Replay {
             unaided: Vec::new(),
             events: Vec::new(),
             unlanded: Vec::new(),
+            observations: Vec::new(),
         }
     }
 
@@ -69,6 +75,7 @@ impl Replay {
             unaided: self.unaided.clone(),
             events: Vec::new(),
             unlanded: Vec::new(),
+            observations: Vec::new(),
         }
     }
 }

@@ -2,6 +2,8 @@
 //!
 //! A painter may be newer than the engine whose scenes it paints: add to these types, but never change them.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 /// A position `[x, y]` in px, with y downwards.
@@ -69,6 +71,14 @@ pub enum Shape {
         scale: f32,
         /// It shows this scene.
         scene: Scene,
+    },
+    /// This is a picture that another program drew. It is never sent to the page.
+    #[serde(skip)]
+    Pixels {
+        /// Each row has this many pixels, and each pixel is one px.
+        width: u32,
+        /// These are the rows from the top, with four bytes to a pixel.
+        rgba: Arc<[u8]>,
     },
 }
 

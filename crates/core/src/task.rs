@@ -8,7 +8,7 @@ use std::time::Duration;
 use crate::ask::Ask;
 use crate::cases::Case;
 use crate::clock::{Clock, ClockKind, Tempo};
-use crate::cue::{Channel, Cue};
+use crate::cue::{Channel, Cue, Tick};
 use crate::episode_log::{EpisodeLog, Played};
 use crate::game::Game;
 use crate::game_match::Match;
@@ -45,7 +45,12 @@ pub trait Task: Send + Sync {
         None
     }
 
-    /// Starts an episode as a whole match of a game, which the live clock, people and spectators need.
+    /// Starts an episode for the live clock. Only a task whose info [allows that](TaskInfo::can_be_live) is asked to.
+    fn start_live(&self, _setup: &EpisodeSetup) -> Result<Box<dyn LiveEpisode>, String> {
+        Err(format!("{} cannot be played live", self.info().name))
+    }
+
+    /// Starts an episode as a whole match of a game, which bots need.
     fn start_match(&self, _setup: &EpisodeSetup) -> Option<Result<Match, String>> {
         None
     }
@@ -107,6 +112,44 @@ pub trait Episode: Send + Sync {
     }
 }
 
+/// An episode whose world goes on while its players think. A method that fails gives a reason that is no player's fault.
+pub trait LiveEpisode: Episode {
+    /// Returns how many ticks have passed.
+    fn tick(&self) -> Tick;
+
+    /// Returns whether it has ended.
+    fn is_over(&self) -> bool;
+
+    /// Lands what is due on this tick, and returns the asks that are new. Call it until it returns none before each
+    /// [`step`](Self::step), since a reply can land at once.
+    fn settle(&mut self) -> Result<Vec<Cue>, String>;
+
+    /// Advances one tick.
+    fn step(&mut self) -> Result<(), String>;
+
+    /// Returns whether a reply to this ask can still land.
+    fn is_open(&self, cue: &Cue) -> bool;
+
+    /// Stops waiting for a reply that is already too slow, so that play goes on.
+    fn expire(&mut self, cue: &Cue, waited: Duration);
+
+    /// Returns what a player needs in order to answer an ask that has just opened.
+    fn snapshot(&self, cue: &Cue) -> Snapshot;
+
+    /// Returns the match, if the episode is one, so that a person can control it.
+    fn as_match_mut(&mut self) -> Option<&mut Match> {
+        None
+    }
+}
+
+/// An episode as it stood when an ask opened.
+pub enum Snapshot {
+    /// This is a copy of the game, which is put into words only if the player reads.
+    Game(Box<dyn Game>),
+    /// This is the ask.
+    Ask(Box<Ask>),
+}
+
 /// What a task declares about itself, so that no other code needs to know its name.
 #[derive(Clone, Debug)]
 pub struct TaskInfo {
@@ -126,6 +169,8 @@ pub struct TaskInfo {
     pub figures: Vec<Figure>,
     /// Moves can be made in a player's place in these ways.
     pub cautions: Vec<Caution>,
+    /// This is true if its episodes can be played under the live clock.
+    pub can_be_live: bool,
     /// A run uses this clock unless it names another.
     pub default_clock: ClockKind,
     /// Under the paused clock, every answer takes this long unless the run says otherwise.
@@ -146,6 +191,7 @@ impl TaskInfo {
             settings: Settings::default(),
             figures: Vec::new(),
             cautions: Vec::new(),
+            can_be_live: false,
             default_clock: ClockKind::Charged,
             default_think_time: Duration::ZERO,
             default_players: vec!["random".into(), "silent".into()],
@@ -193,6 +239,21 @@ pub struct SeatSetup {
     pub is_coached: bool,
     /// This is true if a person controls the seat directly.
     pub is_person: bool,
+    /// This is true if the seat's player is shown pictures, which a task need not make otherwise.
+    pub sees_pictures: bool,
+}
+
+impl SeatSetup {
+    /// Describes a seat that has nothing but a clock.
+    pub fn plain(clock: Clock) -> Self {
+        Self {
+            clock,
+            usual_latency: Duration::ZERO,
+            is_coached: false,
+            is_person: false,
+            sees_pictures: false,
+        }
+    }
 }
 
 /// What a run file holds of an episode.

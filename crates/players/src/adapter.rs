@@ -98,7 +98,7 @@ impl Adapter {
     pub fn requests(&self, ask: &Ask) -> Result<Vec<Request>, String> {
         match self {
             Self::Chat(chat) if chat.tuning.sends_picture && ask.picture.is_none() => {
-                Err("this game is not played from a picture; remove `observe=image`, or play dash".into())
+                Err("this task is not played from a picture; remove `observe=image`, or play dash or a simulator that renders".into())
             }
             Self::Chat(chat) => Ok(vec![within_size_limit(chat.first_request(ask))?]),
             Self::Questions(questions) => Ok(questions.split(ask)?.into_iter().map(|part| part.request).collect()),
@@ -126,7 +126,7 @@ impl Adapter {
 }
 
 fn within_size_limit(request: Request) -> Result<Request, String> {
-    match request.body.len() {
+    match request.text_bytes() {
         ..=MAX_CHAT_BYTES => Ok(request),
         size => Err(format!("the request takes {size} bytes; the limit is {MAX_CHAT_BYTES}")),
     }

@@ -31,7 +31,7 @@ pub(crate) fn messages(ask: &Ask, state: &Value, rows: &[&Row]) -> Messages {
     if ask.is_state_last {
         Messages {
             system: format!("{}\n{questions}", ask.brief),
-            user: state.to_string(),
+            user: format!("{state}{}", delay_in_words(ask)),
         }
     } else {
         Messages {
@@ -39,6 +39,25 @@ pub(crate) fn messages(ask: &Ask, state: &Value, rows: &[&Row]) -> Messages {
             user: format!("State:\n{state}\n{questions}"),
         }
     }
+}
+
+/// A line that tells the ask's delay, if that is told beside its state.
+pub(crate) fn delay_in_words(ask: &Ask) -> String {
+    ask.delay.map_or(String::new(), |delay| {
+        format!(
+            "\nTicks until your answer takes effect: {}, of {} ms each.",
+            delay.answer_delay_ticks, delay.tick_ms
+        )
+    })
+}
+
+/// Adds the ask's delay to an object that holds its state, if that is told beside it.
+pub(crate) fn with_delay(mut object: Value, ask: &Ask) -> Value {
+    if let Some(delay) = ask.delay {
+        object["answer_delay_ticks"] = delay.answer_delay_ticks.into();
+        object["tick_ms"] = delay.tick_ms.into();
+    }
+    object
 }
 
 /// Options are listed in the order shown.

@@ -125,6 +125,12 @@ fn starts_with_option(text: &str) -> bool {
 }
 
 impl Spec {
+    /// Returns whether the player is shown an ask's picture in place of its state.
+    pub fn sees_pictures(&self) -> bool {
+        self.text("observe")
+            .is_some_and(|view| view.eq_ignore_ascii_case("image"))
+    }
+
     /// Adds an option. Letter case in a key is ignored, except after a dot, where the provider chooses the name.
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), SetupError> {
         let key = trim(key);

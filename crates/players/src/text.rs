@@ -4,13 +4,12 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+pub(crate) use shotclock_process::CURLY_QUOTES;
+
 use crate::error::SetupError;
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 const MAX_LINE_CHARS: usize = 400;
-
-/// The quotes that word processors and chat programs put in place of straight ones.
-pub(crate) const CURLY_QUOTES: [char; 5] = ['“', '”', '„', '‘', '’'];
 
 /// Reads a file of up to 1 MiB as UTF-8, or in the encoding that its byte order mark names.
 pub fn read_text(path: &Path) -> Result<String, SetupError> {

@@ -94,7 +94,7 @@ impl Tuning {
                 word => Effort::Named(word),
             });
         let schema = spec.value("schema", "on or off", is_switch)?;
-        let view = spec.value("observe", "state or image", is_view)?;
+        spec.value("observe", "state or image", is_view)?;
         Ok(Self {
             target,
             effort,
@@ -106,7 +106,7 @@ impl Tuning {
             })?,
             token_field: spec.value("token_field", "a field's name, such as max_tokens", is_word)?,
             sends_schema: schema.is_none_or(|switch| switch.eq_ignore_ascii_case("on")),
-            sends_picture: view.is_some_and(|view| view.eq_ignore_ascii_case("image")),
+            sends_picture: spec.sees_pictures(),
         })
     }
 }

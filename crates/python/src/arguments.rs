@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use shotclock::Games;
 use shotclock_arena::{RunPlan, RunRequest, Subject};
-use shotclock_core::{Error, Result};
+use shotclock_core::{Error, Result, SimulatorSource};
 use shotclock_players::{Function, Spec};
 use shotclock_tasks::Source;
 
@@ -20,6 +20,8 @@ pub struct Arguments {
     subject: String,
     /// The bytes of a file of cases, which `subject` then only names.
     cases: Option<PyBackedBytes>,
+    /// What the package's simulator needs in order to make an environment with a function.
+    environment: Option<String>,
     /// Each player's name, which may be empty, and its spec.
     players: Vec<(String, String)>,
     functions: HashMap<String, Py<PyAny>>,
@@ -38,13 +40,14 @@ impl Arguments {
             .into_iter()
             .map(|(name, callable)| (name, function(callable)))
             .collect();
+        refuse_untrusted(request.simulator_trust_needed()?)?;
         let plan = RunPlan::new(&request, &Games, &resources)?;
-        match plan.trust_needed().filter(|_| !self.trust) {
-            Some(facts) => Err(Error::Input(format!(
-                "{facts}; pass trust=True if you mean to allow that"
-            ))),
-            None => Ok(plan),
-        }
+        // An estimate starts no player.
+        refuse_untrusted(
+            plan.trust_needed()
+                .filter(|_| !self.trust && self.command != "estimate"),
+        )?;
+        Ok(plan)
     }
 
     fn request(&self) -> Result<RunRequest> {
@@ -54,8 +57,11 @@ impl Arguments {
                 bytes: bytes[..].into(),
             })),
             ("resume", _) => RunRequest::new(Subject::Resume(self.subject.clone().into())),
+            _ if self.environment.is_some() => RunRequest::new(Subject::Simulator(SimulatorSource::Function)),
             _ => RunRequest::from_name_or_file(&self.subject)?,
         };
+        request.simulator.function.clone_from(&self.environment);
+        request.simulator.is_trusted = self.trust;
         self.options
             .iter()
             .try_for_each(|(key, value)| request.set(key, value))?;
@@ -77,6 +83,15 @@ impl Arguments {
         }
         Ok(request)
     }
+}
+
+/// Refuses whatever needs trust that the user has not given.
+pub fn refuse_untrusted(need: Option<String>) -> Result<()> {
+    need.map_or(Ok(()), |facts| {
+        Err(Error::Input(format!(
+            "{facts}; pass trust=True if you mean to allow that"
+        )))
+    })
 }
 
 /// `callable` returns whether it answered, and the answer or the traceback. The clock starts once the GIL is held.

@@ -21,6 +21,7 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(read::report, module)?)?;
     module.add_function(wrap_pyfunction!(read::calls, module)?)?;
     module.add_function(wrap_pyfunction!(read::cases, module)?)?;
+    module.add_function(wrap_pyfunction!(read::verify, module)?)?;
     module.add_function(wrap_pyfunction!(read::merge, module)?)?;
     module.add_class::<play::Plan>()?;
     module.add_class::<play::Replica>()?;
@@ -36,5 +37,6 @@ fn main(py: Python, args: Vec<OsString>) -> u8 {
 
 #[pyfunction]
 fn launch_with(program: PathBuf, arguments: Vec<String>) {
+    shotclock_tasks::use_python(program.clone());
     shotclock_bots::launch_with(program, arguments);
 }

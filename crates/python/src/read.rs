@@ -1,11 +1,14 @@
-//! Reads and merges runs that are already on disk.
+//! Reads, verifies and merges runs that are already on disk.
 
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
+use shotclock::Games;
 use shotclock_record::RunFile;
 use shotclock_report::{CaseFilter, CasePage, Report, ReportOptions};
+use shotclock_tasks::SimulatorOptions;
 
+use crate::arguments::refuse_untrusted;
 use crate::convert::{exception, json};
 
 /// Returns what `shotclock report` prints, as JSON and as text.
@@ -63,6 +66,29 @@ pub fn calls(py: Python, path: PathBuf) -> PyResult<(Vec<String>, String)> {
         ))
     };
     py.detach(read).map_err(exception)
+}
+
+/// Returns how many matches were played again, and the id of each that does not verify, with the reason.
+#[pyfunction]
+pub fn verify(
+    py: Python,
+    path: PathBuf,
+    environment: Option<String>,
+    trust: bool,
+) -> PyResult<(u64, Vec<(u64, String)>)> {
+    let options = SimulatorOptions {
+        function: environment,
+        is_trusted: trust,
+        ..SimulatorOptions::default()
+    };
+    let check = || {
+        let run = RunFile::open(&path)?;
+        let simulator = run.setup.simulator.as_ref();
+        refuse_untrusted(simulator.and_then(|simulator| options.trust_needed(&simulator.source)))?;
+        let verification = shotclock_arena::verify(&run, &Games, &options)?;
+        Ok((verification.matches, verification.faults))
+    };
+    py.detach(check).map_err(exception)
 }
 
 /// Returns what the user should know.

@@ -2,11 +2,14 @@
 
 #![warn(missing_docs)]
 
+mod pixels;
 mod text;
 mod vector;
 
 use shotclock_core::{Scene, Shape};
 use tiny_skia::Pixmap;
+
+pub use pixels::scene_of_png;
 
 /// A picture has at most this many pixels along either side. Anything beyond is cut off.
 const LONGEST_SIDE: u32 = 16_384;

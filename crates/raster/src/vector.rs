@@ -22,6 +22,7 @@ pub fn paint(pixels: &mut Pixmap, shape: &Shape, scale: f32) -> Option<()> {
         } => (PathBuilder::from_circle(*x, *y, *radius)?, *paint),
         Shape::Path { points, paint } => (polyline(points)?, *paint),
         Shape::Text { at, text, font } => (text::outline(*at, text, font)?, font.colour.into()),
+        Shape::Pixels { width, rgba } => return crate::pixels::paint(pixels, *width, rgba, scale),
         Shape::Inset { .. } => return None,
     };
     let bounds = path.bounds();

@@ -43,6 +43,9 @@ pub struct Timing {
     pub answer_held_up_ms: f64,
     /// How long the clock stood still, for plans, retries and Shotclock's own queue.
     pub stopped_ms: f64,
+    /// How much of that was for a simulator whose ticks took longer than they last.
+    #[serde(default)]
+    pub simulator_lag_ms: f64,
 }
 
 /// One seat's result in a match.

@@ -7,7 +7,7 @@ use std::path::Path;
 use rusqlite::Row;
 use rusqlite::types::Type;
 use serde_json::Value;
-use shotclock_core::{Case, Error, Result};
+use shotclock_core::{Case, Error, Replay, Result};
 
 use crate::call_log::{CallLog, ask_key};
 use crate::call_rows::AskKey;
@@ -155,6 +155,15 @@ impl RunFile {
             .database()
             .column::<String, Vec<_>>("SELECT replay FROM replays WHERE match = ?", [id])?
             .pop())
+    }
+
+    /// A match's replay.
+    pub fn replay(&self, id: u64) -> Result<Option<Replay>> {
+        let replay = self
+            .replay_json(id)?
+            .map(|json| serde_json::from_str(&json))
+            .transpose();
+        replay.map_err(|why| Error::Input(format!("the replay of match {id} is damaged: {why}")))
     }
 
     /// How each reply of one match was understood.

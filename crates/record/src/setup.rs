@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use shotclock_core::{CaseSet, Caution, Clock, Error, Figure, Metric, Result, Role, Settings};
+use shotclock_core::{CaseSet, Caution, Clock, Error, Figure, Metric, Result, Role, Settings, Simulation};
 use shotclock_players::Spec;
 use shotclock_verdict::{Competitor, Contest, Group};
 
@@ -60,6 +60,9 @@ pub struct Setup {
     /// In a run of labelled cases, what they ask.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cases: Option<CaseSet>,
+    /// In a run on a user's simulator, which one it is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub simulator: Option<Simulation>,
 }
 
 /// What is played on each seed.

@@ -13,6 +13,8 @@ use crate::summary::Summary;
 const MOST_LINES: usize = 4;
 /// A share of failures, or of moves made in a player's place, that changes how its result should be read.
 const NOTABLE_SHARE: f64 = 0.2;
+/// A live clock that stood still for more than this share of the time did not keep real time.
+const NOTABLE_LAG: f64 = 0.01;
 
 /// Names the players that asked for different models and were answered by the same one. Some local servers do that.
 pub(crate) fn shared_models(summary: &Summary) -> Vec<Message> {
@@ -29,6 +31,22 @@ pub(crate) fn shared_models(summary: &Summary) -> Vec<Message> {
         message!("caution-same-model", players = list(&names), model = model)
     };
     askers_by_model.into_iter().map(caution).take(MOST_LINES).collect()
+}
+
+/// What a reader should know of a simulator that is not repeatable, or that could not keep real time.
+pub(crate) fn about_simulator(summary: &Summary) -> Vec<Message> {
+    let Some(simulator) = &summary.setup.simulator else {
+        return Vec::new();
+    };
+    let timings = summary.matches.iter().filter_map(|line| line.timing.as_deref());
+    let lag_ms: f64 = timings.map(|timing| timing.simulator_lag_ms).sum();
+    let ticks: f64 = summary.matches.iter().map(|line| f64::from(line.ticks)).sum();
+    let lag_share = lag_ms / (lag_ms + ticks * simulator.description.tick_ms / summary.pace);
+    let cautions = [
+        (!simulator.is_repeatable).then(|| message!("caution-not-repeatable")),
+        (lag_share > NOTABLE_LAG).then(|| message!("caution-slow-simulator", share = percent(lag_share))),
+    ];
+    cautions.into_iter().flatten().collect()
 }
 
 /// The cautions about each model.

@@ -29,7 +29,9 @@ pub(crate) fn conditions(summary: &Summary, measures: Message) -> Vec<Message> {
 }
 
 fn clock(summary: &Summary) -> Message {
+    let simulator = summary.setup.simulator.as_ref();
     let details = [
+        simulator.map(|simulator| message!("condition-tick", time = millis(simulator.description.tick_ms))),
         summary
             .think_time_ms
             .filter(|&ms| ms > 0.0)

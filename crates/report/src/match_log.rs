@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 
 use serde::Serialize;
-use shotclock_core::{Channel, Error, Input, Replay, Result, Tick};
+use serde_json::Value;
+use shotclock_core::{Channel, Error, Input, Replay, Result, Simulation, Tick};
 use shotclock_record::{AskKey, CallRecord, Reading, RunFile, SeatRecord};
 use shotclock_wording::{dollars, millis, number, one_line};
 
@@ -35,6 +36,10 @@ pub struct MatchLog {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub case: Option<CaseRow>,
+    /// For a simulator's episode, its final state.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub end: Option<Observed>,
     /// How to write the moves of built-in players, whose words a run does not store.
     #[serde(skip)]
     pub spell_move: Option<MoveSpelling>,
@@ -52,12 +57,28 @@ pub struct Decision {
     pub input: Option<Input>,
     /// How long the answer took.
     pub latency_ms: Option<f64>,
+    /// For a simulator, what the player was shown.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub observed: Option<Observed>,
     /// How the reply was understood.
     #[serde(flatten)]
     pub reading: Reading,
     /// Every attempt of its calls.
     #[ts(type = "Array<CallRecord & Partial<CallReply>>")]
     pub calls: Vec<CallRecord>,
+}
+
+/// A state of a simulator.
+#[derive(Debug, Serialize, ts_rs::TS)]
+pub struct Observed {
+    /// The tick on which it stood.
+    pub tick: Tick,
+    /// The state.
+    #[ts(type = "unknown")]
+    pub state: Value,
+    /// The sum of the rewards from the state before to this one.
+    pub reward: f64,
 }
 
 impl MatchLog {
@@ -72,7 +93,10 @@ impl MatchLog {
             )));
         }
         let record = run.finished_match(id)?;
-        let mut decisions = read_decisions(run, id)?;
+        let replay = run.replay(id)?;
+        let mut decisions = read_decisions(run, id, replay.as_ref())?;
+        let simulated = setup.simulator.as_ref().zip(replay.as_ref());
+        let end = simulated.and_then(|(simulation, replay)| add_observations(&mut decisions, simulation, replay));
         let mut regret = None;
         if let Some(record) = record.as_ref().filter(|_| decisions.iter().any(Decision::is_graded)) {
             decisions.retain(Decision::is_graded);
@@ -100,6 +124,7 @@ impl MatchLog {
         Ok(Self {
             id,
             case,
+            end,
             seed: scheduled.map(|scheduled| scheduled.seed),
             seats: players
                 .into_iter()
@@ -142,13 +167,30 @@ impl MatchLog {
     }
 }
 
+/// Gives each decision its state, and its answer in words. Returns the final state.
+fn add_observations(decisions: &mut [Decision], simulation: &Simulation, replay: &Replay) -> Option<Observed> {
+    let mut observed = replay.observations.iter().map(|observation| Observed {
+        tick: observation.tick,
+        state: observation.state.clone(),
+        reward: observation.reward,
+    });
+    for (decision, ask) in decisions.iter_mut().zip(simulation.asks(&replay.observations, |_| 0)) {
+        decision.observed = observed.next();
+        if let Some(Input::Answer(picks)) = &decision.input {
+            decision.reading.answer = ask.option_ids(picks);
+        }
+    }
+    observed.next()
+}
+
 /// The decisions in the replay, in its order, and then any that it does not hold.
-fn read_decisions(run: &RunFile, id: u64) -> Result<Vec<Decision>> {
+fn read_decisions(run: &RunFile, id: u64, replay: Option<&Replay>) -> Result<Vec<Decision>> {
     let unplayed = |key| Decision {
         key,
         tick: None,
         input: None,
         latency_ms: None,
+        observed: None,
         reading: Reading::default(),
         calls: Vec::new(),
     };
@@ -163,14 +205,7 @@ fn read_decisions(run: &RunFile, id: u64) -> Result<Vec<Decision>> {
     for (key, reading) in run.readings(id)? {
         by_key.entry(key).or_insert_with(|| unplayed(key)).reading = reading;
     }
-    let replay = run
-        .replay_json(id)?
-        .map(|json| serde_json::from_str::<Replay>(&json))
-        .transpose();
-    let replay = replay.map_err(|why| Error::Input(format!("the replay of match {id} is damaged: {why}")))?;
-    let events = replay
-        .into_iter()
-        .flat_map(|replay| replay.events.into_iter().chain(replay.unlanded));
+    let events = replay.into_iter().flat_map(Replay::all_events);
     let mut asks_so_far = HashMap::new();
     let mut decisions = Vec::new();
     for event in events.filter(|event| !matches!(event.input, Input::Control { .. })) {
@@ -186,7 +221,7 @@ fn read_decisions(run: &RunFile, id: u64) -> Result<Vec<Decision>> {
         };
         decisions.push(Decision {
             tick: Some(event.tick),
-            input: Some(event.input),
+            input: Some(event.input.clone()),
             latency_ms: Some(in_millis(event.latency)),
             ..by_key.remove(&key).unwrap_or_else(|| unplayed(key))
         });
@@ -200,6 +235,10 @@ impl fmt::Display for MatchLog {
         writeln!(f, "{}", one_line(&self.heading()))?;
         for decision in &self.decisions {
             let player = self.seats.get(decision.key.seat).map_or("?", String::as_str);
+            decision
+                .observed
+                .iter()
+                .try_for_each(|observed| write_state(f, observed))?;
             writeln!(f, "{}", one_line(&decision.headline(player, self.spell_move)))?;
             if decision.is_graded() {
                 writeln!(
@@ -215,7 +254,7 @@ impl fmt::Display for MatchLog {
                 .try_for_each(|note| writeln!(f, "    note: {}", one_line(note)))?;
             decision.calls.iter().try_for_each(|call| write_call(f, call))?;
         }
-        Ok(())
+        self.end.iter().try_for_each(|end| write_state(f, end))
     }
 }
 
@@ -268,6 +307,16 @@ fn without_pictures(request: &str) -> String {
     pieces.fold(before, |shown, piece| {
         shown + "(picture)" + &piece[piece.find('"').unwrap_or(0)..]
     })
+}
+
+fn write_state(f: &mut fmt::Formatter, Observed { tick, state, reward }: &Observed) -> fmt::Result {
+    let tick = format!("tick {tick}");
+    writeln!(
+        f,
+        "{tick:<10} reward {}, state {}",
+        number(*reward),
+        one_line(&state.to_string())
+    )
 }
 
 fn write_call(f: &mut fmt::Formatter, call: &CallRecord) -> fmt::Result {

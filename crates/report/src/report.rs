@@ -164,6 +164,7 @@ impl Report {
         if summary.is_regraded && !races.is_empty() {
             findings.push(message!("caution-race-regraded", players = list(&races)));
         }
+        findings.extend(cautions::about_simulator(summary));
         findings.extend(cautions::about_models(summary));
         findings
     }

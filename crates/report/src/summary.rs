@@ -45,6 +45,10 @@ pub struct Summary {
     pub pace: f64,
     /// The JavaScript engine that ran the bots, if there are any.
     pub engine: Option<String>,
+    /// For a simulator, whether one seed and the same actions gave the same episode when that was tried.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub repeatable: Option<bool>,
     /// The first seed.
     pub first_seed: u64,
     /// How many seeds the standings rest on.
@@ -162,6 +166,7 @@ impl Summary {
             deadline_ms: setup.clock.deadline.map(in_millis),
             pace: setup.clock.pace,
             engine: setup.engine.clone(),
+            repeatable: setup.simulator.as_ref().map(|simulator| simulator.is_repeatable),
             first_seed: setup.first_seed,
             seeds,
             seeds_planned: setup.own_seed_count(),

@@ -4,8 +4,10 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 use shotclock_arena::{RunRequest, Subject};
-use shotclock_core::Result;
+use shotclock_core::{Error, Result};
+use shotclock_tasks::SimulatorOptions;
 
+use crate::commands::simulator::SimulatorArgs;
 use crate::commands::video::VideoArgs;
 
 const PLAYERS: &str = "\
@@ -26,6 +28,7 @@ Players are written [NAME=]KIND[:MODEL][,KEY=VALUE]...
 
 Examples:
   shotclock run tickets.csv jev:jev-latest anthropic:claude-haiku-4-5 --label team --deadline 400ms
+  shotclock run \"sim:python3 robot.py\" jev:jev-latest random
   shotclock run hockey cpu haiku=anthropic:claude-haiku-4-5 local=openai:smol,url=http://127.0.0.1:8080/v1";
 
 /// Which AI model should make a decision that has a deadline?
@@ -42,7 +45,7 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Compare players on a game, or on a file of your own labelled cases
+    /// Compare players on a game, on a file of your own labelled cases, or on your own simulator
     #[command(after_help = PLAYERS)]
     Run {
         #[command(flatten)]
@@ -59,7 +62,7 @@ pub enum Command {
     Sweep {
         #[command(flatten)]
         args: Box<RunArgs>,
-        /// The delays to try [default: 0ms,100ms,200ms,300ms,500ms,1s]
+        /// The delays to try [default: 0ms,100ms,200ms,300ms,500ms,1s, or for a simulator 0 to 20 ticks]
         #[arg(long, value_name = "TIME,TIME...")]
         delays: Option<String>,
         /// The built-in opponent in a head-to-head game [default: cpu,noise=0.3]
@@ -86,6 +89,8 @@ pub enum Command {
     Verify {
         /// A run file
         run: PathBuf,
+        #[command(flatten)]
+        simulator: SimulatorArgs,
     },
     /// Save a match as a video, a GIF or one picture
     Video(VideoArgs),
@@ -103,7 +108,7 @@ pub enum Command {
         #[arg(long, value_name = "FILE")]
         out: PathBuf,
     },
-    /// Try each player's key and model with the kinds of ask that a run would send it
+    /// Try each player's key and model with the kinds of ask that a run would send it, or try a simulator
     #[command(after_help = PLAYERS)]
     Check(CheckArgs),
     /// Have chat models write Tetris bots, all from one prompt
@@ -121,7 +126,8 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct RunArgs {
-    /// A game's name, a file of labelled cases (.csv, .tsv, .jsonl or .xlsx), or a TOML file that describes the run
+    /// A game's name, a file of labelled cases (.csv, .tsv, .jsonl or .xlsx), a simulator ("sim:COMMAND" or gym:ID),
+    /// or a TOML file that describes the run
     #[arg(value_name = "GAME|FILE")]
     pub game: String,
     /// Who plays [default: the built-ins]
@@ -176,7 +182,7 @@ pub struct RunArgs {
 /// What may differ between a run and its resumption.
 #[derive(Args)]
 pub struct PlayArgs {
-    /// Threads that play matches [default: one a core]; under the live clock, matches at once [default: 1]
+    /// Threads that play matches, and simulators at once [default: one a core]; under the live clock, matches at once [default: 1]
     #[arg(long, value_name = "N")]
     pub jobs: Option<String>,
     /// Print the result as JSON
@@ -185,9 +191,8 @@ pub struct PlayArgs {
     /// Save a video of every match in this folder, once play is over
     #[arg(long, value_name = "DIR")]
     pub record: Option<PathBuf>,
-    /// Let a file start programs and send keys to its own URLs, without asking
-    #[arg(long)]
-    pub trust: bool,
+    #[command(flatten)]
+    pub simulator: SimulatorArgs,
     #[command(flatten)]
     pub spend: SpendArgs,
 }
@@ -251,12 +256,15 @@ pub struct ReportArgs {
 
 #[derive(Args)]
 pub struct CheckArgs {
-    /// The players to try
+    /// The players to try, and at most one simulator, as "sim:COMMAND" or gym:ID
     #[arg(value_name = "PLAYER", required = true)]
     pub players: Vec<String>,
     /// The game whose asks to send [default: hockey, or the first game that the player can take]
     #[arg(long)]
     pub game: Option<String>,
+    /// How long a simulator may take over one line [default: 30s]
+    #[arg(long, value_name = "TIME")]
+    pub sim_timeout: Option<String>,
     /// A TOML file of prices that overrides the built-in ones
     #[arg(long, value_name = "FILE")]
     pub prices: Option<PathBuf>,
@@ -310,7 +318,12 @@ impl RunArgs {
             ("jobs", &self.play.jobs),
         ];
         apply(&mut request, &flags)?;
-        self.play.spend.apply_to(&mut request)?;
+        self.play.apply_to(&mut request)?;
+        if request.simulator.replacement.is_some() {
+            return Err(Error::Input(
+                "--simulator is for a stored run; give a new run \"sim:COMMAND\" in place of a game".into(),
+            ));
+        }
         self.players
             .iter()
             .try_for_each(|player| request.set("players", player))?;
@@ -338,8 +351,19 @@ impl ResumeArgs {
             ],
         )?;
         request.completes = self.complete;
-        self.play.spend.apply_to(&mut request)?;
+        self.play.apply_to(&mut request)?;
         Ok(request)
+    }
+}
+
+impl PlayArgs {
+    fn apply_to(&self, request: &mut RunRequest) -> Result<()> {
+        let options = self.simulator.options()?;
+        request.simulator = SimulatorOptions {
+            timeout: options.timeout.or(request.simulator.timeout),
+            ..options
+        };
+        self.spend.apply_to(request)
     }
 }
 

@@ -5,13 +5,14 @@ use std::io;
 use std::ops::Range;
 use std::path::Path;
 
-use shotclock_broadcast::{FRAME, Show};
+use shotclock_broadcast::FRAME;
 use shotclock_calls::Halt;
 use shotclock_core::{Error, Result, ScoreEvent};
 use shotclock_raster::Canvas;
 use tempfile::TempPath;
 
 use crate::ffmpeg::{self, Encoder};
+use crate::footage::{Footage, Subject};
 use crate::terminal::Bar;
 
 /// A GIF's colours are chosen from this many of its frames.
@@ -54,9 +55,9 @@ impl Format {
     }
 }
 
-/// A show, and how to save it.
+/// What to show, and how to save it.
 pub struct Film {
-    pub show: Show,
+    pub subject: Subject,
     pub format: Format,
     /// Play runs at this multiple of its normal speed.
     pub speed: f64,
@@ -85,7 +86,17 @@ struct Pass<'a> {
 impl Film {
     /// Plays the show without drawing it, to find its length and its score events.
     pub fn timeline(&self) -> Timeline {
-        let mut show = self.show.clone();
+        let fps = f64::from(self.format.fps());
+        let mut show = match &self.subject {
+            Subject::Game(show) => show.clone(),
+            Subject::Simulator(show) => {
+                return Timeline {
+                    frames: (show.seconds(self.speed) * fps).ceil() as u64,
+                    score_event: None,
+                    score_pauses: Vec::new(),
+                };
+            }
+        };
         let mut timeline = Timeline {
             frames: 0,
             score_event: show.rules().score_event,
@@ -103,7 +114,7 @@ impl Film {
                 pause.end = frame + 1;
             }
             timeline.frames += 1;
-            self.advance(&mut show);
+            show.advance(1.0 / fps, self.speed);
         }
         timeline
     }
@@ -122,14 +133,15 @@ impl Film {
             .prefix(".shotclock-")
             .tempdir_in(out.parent().unwrap_or(&out))?;
         let made = scratch.path().join(ffmpeg::OUTPUT);
-        let mut start = self.show.clone();
-        for _ in 0..frames.start {
-            self.advance(&mut start);
-        }
+        let start = || {
+            let mut footage = self.subject.start()?;
+            (0..frames.start).for_each(|_| self.advance(&mut footage));
+            io::Result::Ok(footage)
+        };
         let count = frames.end - frames.start;
         let run = |options, stride| {
             self.run_pass(
-                start.clone(),
+                start()?,
                 count,
                 &Pass {
                     scratch: scratch.path(),
@@ -145,30 +157,30 @@ impl Film {
                 run(ffmpeg::PALETTE, count.div_ceil(PALETTE_FRAMES))?;
                 run(ffmpeg::GIF, 1)?;
             }
-            Format::Png => fs::write(&made, shotclock_raster::png(&start.scene(), self.scale()))?,
+            Format::Png => fs::write(&made, shotclock_raster::png(&start()?.scene()?, self.scale()))?,
         }
         Ok(TempPath::try_from_path(made)?.persist_noclobber(out)?)
     }
 
-    /// Sends the show's next `count` frames through ffmpeg.
-    fn run_pass(&self, mut show: Show, count: u64, pass: &Pass, halt: &Halt) -> io::Result<()> {
+    /// Sends the next `count` frames through ffmpeg.
+    fn run_pass(&self, mut footage: Footage, count: u64, pass: &Pass, halt: &Halt) -> io::Result<()> {
         let mut canvas = Canvas::default();
         let bar = Bar::counting("frames");
-        let size = canvas.paint(&show.scene(), self.scale()).size();
+        let size = canvas.paint(&footage.scene()?, self.scale()).size();
         let mut encoder = Encoder::start(pass.scratch, size, self.format.fps(), pass.options)?;
         for frame in 0..count {
             halt.check().map_err(io::Error::other)?;
             if frame % pass.stride == 0 {
-                encoder.send(canvas.paint(&show.scene(), self.scale()).rgba())?;
+                encoder.send(canvas.paint(&footage.scene()?, self.scale()).rgba())?;
             }
-            self.advance(&mut show);
+            self.advance(&mut footage);
             bar.reach(frame, count);
         }
         encoder.finish()
     }
 
-    fn advance(&self, show: &mut Show) {
-        show.advance(1.0 / f64::from(self.format.fps()), self.speed);
+    fn advance(&self, footage: &mut Footage) {
+        footage.advance(1.0 / f64::from(self.format.fps()), self.speed);
     }
 
     fn scale(&self) -> f32 {

@@ -4,8 +4,10 @@
 mod catalogue;
 mod cli;
 mod commands;
+mod episode_show;
 mod ffmpeg;
 mod film;
+mod footage;
 mod match_video;
 mod server;
 mod signals;

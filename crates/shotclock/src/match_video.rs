@@ -3,21 +3,32 @@
 use std::fs;
 use std::path::Path;
 
-use shotclock_arena::{stored_task, verified_replay};
+use shotclock_arena::{stored_simulator, stored_task, verified_replay};
 use shotclock_broadcast::Show;
 use shotclock_calls::Halt;
 use shotclock_core::{Error, Result};
 use shotclock_record::{MatchRecord, RunFile, Setup};
+use shotclock_tasks::SimulatorOptions;
 use shotclock_wording::count;
 
 use crate::catalogue::Games;
+use crate::episode_show::EpisodeShow;
 use crate::film::{Film, Format};
+use crate::footage::Subject;
 use crate::terminal::say;
 use crate::views::cast::{match_title, players_on_screen};
 
 /// Finds out, before a run begins, whether its videos can be saved in `folder`.
 pub fn require_can_record(folder: &Path, setup: &Setup) -> Result<()> {
     require_whole_matches(setup)?;
+    if setup
+        .simulator
+        .as_ref()
+        .is_some_and(|simulator| !simulator.description.renders || !simulator.is_repeatable)
+    {
+        let why = "a video needs a simulator that renders and is repeatable; leave out --record";
+        return Err(Error::Input(why.into()));
+    }
     Format::Mp4.require_encoder()?;
     make_folder(folder)?;
     tempfile::tempfile_in(folder)
@@ -26,7 +37,7 @@ pub fn require_can_record(folder: &Path, setup: &Setup) -> Result<()> {
 }
 
 /// Saves a video of each match that has none in `folder`. It reads the run file, so it cannot disturb play.
-pub fn record_all(path: &Path, folder: &Path, halt: &Halt) -> Result<()> {
+pub fn record_all(path: &Path, folder: &Path, simulator: &SimulatorOptions, halt: &Halt) -> Result<()> {
     let run = RunFile::open(path)?;
     let mut matches = Vec::new();
     run.each_match(1..u64::MAX, |record| matches.push(record))?;
@@ -48,7 +59,7 @@ pub fn record_all(path: &Path, folder: &Path, halt: &Halt) -> Result<()> {
         let tag: String = record.hash.chars().filter(char::is_ascii_hexdigit).take(6).collect();
         let out = folder.join(format!("{stem}-{:03}-{tag}.mp4", record.id));
         if !out.exists() {
-            save_whole_match(&run, record.id, &out, halt).map_err(explain)?;
+            save_whole_match(&run, record.id, &out, simulator, halt).map_err(explain)?;
             made += 1;
         }
     }
@@ -57,10 +68,10 @@ pub fn record_all(path: &Path, folder: &Path, halt: &Halt) -> Result<()> {
 }
 
 /// Saves the whole of one match as an .mp4 file.
-pub fn save_whole_match(run: &RunFile, id: u64, out: &Path, halt: &Halt) -> Result<()> {
-    let show = show_of(run, &[finished_match(run, id)?], 1.0)?;
+pub fn save_whole_match(run: &RunFile, id: u64, out: &Path, simulator: &SimulatorOptions, halt: &Halt) -> Result<()> {
+    let subject = subject_of(run, &[finished_match(run, id)?], 1.0, simulator)?;
     let film = Film {
-        show,
+        subject,
         format: Format::Mp4,
         speed: 1.0,
         height: None,
@@ -75,26 +86,31 @@ pub fn finished_match(run: &RunFile, id: u64) -> Result<MatchRecord> {
 }
 
 /// Verifies these matches, and puts them on one screen.
-pub fn show_of(run: &RunFile, records: &[MatchRecord], speed: f64) -> Result<Show> {
+pub fn subject_of(run: &RunFile, records: &[MatchRecord], speed: f64, simulator: &SimulatorOptions) -> Result<Subject> {
     let setup = &run.setup;
-    let no_picture = || Error::Input(format!("{} has no picture to make a video of", setup.task));
     require_whole_matches(setup)?;
-    let rules = stored_task(run, &Games)?.rules().ok_or_else(no_picture)?;
     let places: Vec<usize> = records
         .iter()
         .flat_map(|record| &record.seats)
         .map(|seat| seat.player)
         .collect();
     let players = players_on_screen(setup, &places);
-    let mut matches = Vec::new();
-    for (record, players) in records.iter().zip(players.chunks(setup.seats)) {
-        matches.push((verified_replay(run, record, &Games)?, players.to_vec()));
-    }
     let mut title = match_title(setup, records.first().map_or(0, |record| record.seed));
     if speed != 1.0 {
         title += &format!(" · speed {speed}×");
     }
-    Show::new(rules, title, matches).map_err(|why| Error::Failed(why.to_string()))
+    if let Some(task) = stored_simulator(setup, simulator)? {
+        let show = EpisodeShow::new(task, run, title, records.iter().zip(players).collect())?;
+        return Ok(Subject::Simulator(Box::new(show)));
+    }
+    let no_picture = || Error::Input(format!("{} has no picture to make a video of", setup.task));
+    let rules = stored_task(run, &Games, simulator)?.rules().ok_or_else(no_picture)?;
+    let mut matches = Vec::new();
+    for (record, players) in records.iter().zip(players.chunks(setup.seats)) {
+        matches.push((verified_replay(run, record, &Games)?, players.to_vec()));
+    }
+    let show = Show::new(rules, title, matches).map_err(|why| Error::Failed(why.to_string()))?;
+    Ok(Subject::Game(Box::new(show)))
 }
 
 pub fn make_folder(folder: &Path) -> Result<()> {

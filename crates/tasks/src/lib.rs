@@ -1,4 +1,5 @@
-//! Users' own decisions as tasks. A file of labelled cases becomes a [`CaseTask`]. Nothing here knows a player.
+//! Users' own decisions as tasks. A file of labelled cases becomes a [`CaseTask`], and a program that simulates a
+//! world becomes a [`SimulatorTask`]. Nothing here knows a player.
 #![warn(missing_docs)]
 
 mod case_file;
@@ -11,6 +12,7 @@ mod leaks;
 mod logged;
 mod preview;
 mod reading;
+mod simulator;
 mod survey;
 mod table;
 
@@ -19,4 +21,7 @@ pub use case_store::CaseStore;
 pub use case_task::{CaseTask, TASK_NAME};
 pub use preview::Preview;
 pub use reading::read_cases;
+pub use simulator::{
+    EpisodePlayback, Probe, ProbeLength, SimulatorEpisode, SimulatorOptions, SimulatorTask, parse_source, use_python,
+};
 pub use table::Source;

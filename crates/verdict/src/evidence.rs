@@ -17,7 +17,9 @@ pub(crate) enum Evidence {
     Solo {
         /// Each player's merit on each seed that it played.
         merits: Vec<Vec<f64>>,
-        /// How far from zero anyone's merits reach.
+        /// The merit from which the scale is measured.
+        origin: f64,
+        /// How far from it anyone's merits reach.
         usual_reach: f64,
     },
 }
@@ -36,12 +38,14 @@ impl Evidence {
         for score in seeds.iter().copied().flatten().flat_map(AsRef::as_ref) {
             merits[score.player].push(score.merit);
         }
-        Self::solo(merits)
+        Self::solo(&contest.metric, merits)
     }
 
-    pub fn solo(merits: Vec<Vec<f64>>) -> Self {
+    pub fn solo(metric: &Metric, merits: Vec<Vec<f64>>) -> Self {
+        let origin = metric.origin(merits.iter().flatten().copied());
         Self::Solo {
-            usual_reach: reach(merits.iter().flatten().copied()),
+            usual_reach: reach(merits.iter().flatten().map(|merit| merit - origin)),
+            origin,
             merits,
         }
     }
@@ -58,13 +62,17 @@ impl Evidence {
     pub fn rating(&self, metric: &Metric, members: &[usize]) -> Option<Interval> {
         match self {
             Self::HeadToHead { ratings, .. } => Some(ratings.rating(members[0])),
-            Self::Solo { merits, usual_reach } => {
+            Self::Solo {
+                merits,
+                origin,
+                usual_reach,
+            } => {
                 let own = Sample::from_iter(merits[members[0]].iter().copied());
                 if members.len() == 1 && own.is_right_or_wrong(metric) {
                     return own.interval(metric, *usual_reach);
                 }
                 let samples = samples(merits, members);
-                let interval = clustered_mean(&samples, reach_of(&samples, *usual_reach))?.interval();
+                let interval = clustered_mean(&samples, reach_of(&samples, *origin, *usual_reach))?.interval();
                 Some(interval.map(|merit| metric.clamp_merit(merit)))
             }
         }
@@ -74,10 +82,14 @@ impl Evidence {
     pub fn gap(&self, a: &[usize], b: &[usize]) -> Estimate {
         match self {
             Self::HeadToHead { ratings, .. } => ratings.gap(a[0], b[0]),
-            Self::Solo { merits, usual_reach } => {
+            Self::Solo {
+                merits,
+                origin,
+                usual_reach,
+            } => {
                 let a = samples(merits, a);
                 let b = samples(merits, b);
-                let gap = clustered_difference(&a, &b, reach_of(&[&a[..], &b].concat(), *usual_reach));
+                let gap = clustered_difference(&a, &b, reach_of(&[&a[..], &b].concat(), *origin, *usual_reach));
                 gap.unwrap_or(Estimate {
                     value: 0.0,
                     error: 1.0,
@@ -92,9 +104,12 @@ fn samples<'a>(merits: &'a [Vec<f64>], members: &[usize]) -> Vec<&'a [f64]> {
     members.iter().map(|&member| &merits[member][..]).collect()
 }
 
-/// How far from zero these samples reach, or anyone's if they are all zero.
-fn reach_of(samples: &[&[f64]], usual_reach: f64) -> f64 {
-    first_reach([reach(samples.iter().copied().flatten().copied()), usual_reach])
+/// How far from the origin these samples reach, or anyone's if they are all there.
+fn reach_of(samples: &[&[f64]], origin: f64, usual_reach: f64) -> f64 {
+    first_reach([
+        reach(samples.iter().copied().flatten().map(|merit| merit - origin)),
+        usual_reach,
+    ])
 }
 
 /// One seed's matches, with both ends of a pairing together.

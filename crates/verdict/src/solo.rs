@@ -20,6 +20,6 @@ impl Ranking {
             }
             rule
         });
-        Self::of_evidence(contest, &Evidence::solo(merits), rule.as_ref())
+        Self::of_evidence(contest, &Evidence::solo(&contest.metric, merits), rule.as_ref())
     }
 }

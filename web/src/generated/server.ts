@@ -513,7 +513,7 @@ export type CheckForm = { players: Array<string>, game?: string, };
 export type CheckReply = { players: Array<CheckResult>, };
 
 /**
- * What checking one player found.
+ * What checking one player or simulator found.
  */
 export type CheckResult = {
 /**
@@ -540,6 +540,10 @@ latency_ms: number | null,
  * What the whole check cost.
  */
 cost_usd: number | null,
+/**
+ * For a simulator, whether one seed and the same actions gave the same episode.
+ */
+repeatable?: boolean,
 /**
  * What else its user should know.
  */
@@ -681,7 +685,11 @@ lost_to_judgement: number,
 /**
  * How far it falls from the shortest delay to its own latency.
  */
-lost_to_slowness: number, };
+lost_to_slowness: number,
+/**
+ * How much delay it can take. It is known if the sweep has `random`, and this player is shown to beat it.
+ */
+tolerance?: Tolerance, };
 
 /**
  * One player's result at one delay.
@@ -712,6 +720,10 @@ input: Input | null,
  * How long the answer took.
  */
 latency_ms: number | null,
+/**
+ * For a simulator, what the player was shown.
+ */
+observed?: Observed,
 /**
  * Every attempt of its calls.
  */
@@ -1089,7 +1101,11 @@ regret?: number,
 /**
  * In a run of cases, the case with every player's answer.
  */
-case?: CaseRow, };
+case?: CaseRow,
+/**
+ * For a simulator's episode, its final state.
+ */
+end?: Observed, };
 
 export type MatchPage = { total: number, matches: Array<MatchLine>, };
 
@@ -1120,7 +1136,11 @@ answer_held_up_ms: number,
 /**
  * How long the clock stood still, for plans, retries and Shotclock's own queue.
  */
-stopped_ms: number, };
+stopped_ms: number,
+/**
+ * How much of that was for a simulator whose ticks took longer than they last.
+ */
+simulator_lag_ms: number, };
 
 /**
  * What the viewer needs to play one match. It holds the replay as stored, so it serves a run of any age.
@@ -1129,9 +1149,13 @@ export type MatchView = { id: number, seed: number, title: string, players: Arra
 /**
  * The replay, which is `None` until the match has begun.
  */
-replay: Replay | null, ticks: number, scores: Array<number>, hash: string, drill: GradedAnswer | null, readings: Array<KeyedReading>,
+replay: Replay | null, ticks: number, scores: Array<number>, hash: string, drill: GradedAnswer | null,
 /**
- * Every decision with its calls, which only the server gives.
+ * For a simulator's episode, how its time passes. Such an episode has a `log` in place of a replay.
+ */
+simulated?: SimulatedTime, readings: Array<KeyedReading>,
+/**
+ * Every decision with its calls, which a saved report has only for a simulator.
  */
 log?: MatchLog, };
 
@@ -1147,6 +1171,23 @@ id: string,
  * The values that the wording refers to, by name.
  */
 arguments: { [key in string]: Argument }, };
+
+/**
+ * A state of a simulator.
+ */
+export type Observed = {
+/**
+ * The tick on which it stood.
+ */
+tick: number,
+/**
+ * The state.
+ */
+state: unknown,
+/**
+ * The sum of the rewards from the state before to this one.
+ */
+reward: number, };
 
 /**
  * How a shape is painted.
@@ -1448,6 +1489,10 @@ pace: number,
  */
 engine: string | null,
 /**
+ * For a simulator, whether one seed and the same actions gave the same episode when that was tried.
+ */
+repeatable?: boolean,
+/**
  * The first seed.
  */
 first_seed: number,
@@ -1720,6 +1765,12 @@ count: number, };
  */
 export type Shown = "all" | "any_wrong" | "all_wrong" | "disagree" | "failed";
 
+export type SimulatedTime = { tick_ms: number,
+/**
+ * Whether an action stays in force until the next one lands.
+ */
+holds_actions: boolean, };
+
 /**
  * One player's results over the seeds that count. Its scores are negated if lower is better, as in a drill.
  */
@@ -1950,6 +2001,31 @@ note: string | null, };
  * Where a player's latencies come from.
  */
 export type Timing = "measured" | "simulated";
+
+/**
+ * How much delay a player can take. Its lead is its result less that of `random`, both at the shortest delay.
+ */
+export type Tolerance = {
+/**
+ * The share of that lead that counts as keeping it.
+ */
+kept_share: number,
+/**
+ * The longest delay that was tried up to which it keeps that share.
+ */
+delay_ms: number,
+/**
+ * The next delay that was tried, at which it does not. There is none if it keeps it at every delay.
+ */
+lost_at_ms: number | null,
+/**
+ * The longest delay up to which it is shown to keep it by more than chance.
+ */
+low_ms: number,
+/**
+ * The longest delay up to which it is not shown to lose it.
+ */
+high_ms: number, };
 
 export type UploadReply = { id: number, name: string, preview: Preview, };
 

@@ -49,7 +49,8 @@ export function DecisionLog(props: Props): VNode {
   );
 }
 
-function summary({ input, answer, channel }: Decision): string {
+/** Writes what a decision's answer was, or how it failed. */
+export function summary({ input, answer, channel }: Decision): string {
   if (input === null) return t("not played");
   if (typeof input === "string") return term(input.replace("_", " "));
   return answer && channel === "move" ? Object.values(answer).join(" ") : t("answered");

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
+import { Episode } from "../episode/Episode";
 import type { MatchView } from "../generated/server";
 import { t } from "../ui/i18n";
 import { messageOf, Problem } from "../ui/parts";
@@ -36,8 +37,16 @@ function open(engine: WebAssembly.Module, viewing: MatchView): Opened {
   }
 }
 
-/** Shows a stored match or drill, played by the engine that its run keeps. */
-export function StoredMatch(props: { engine: WebAssembly.Module; viewing: MatchView; query: URLSearchParams }): VNode {
+type Props = { engine: WebAssembly.Module; viewing: MatchView; query: URLSearchParams };
+
+/** Shows a stored match, drill or episode. */
+export function StoredMatch(props: Props): VNode {
+  const { log, simulated } = props.viewing;
+  return log && simulated ? <Episode {...props} log={log} time={simulated} /> : <StoredGame {...props} />;
+}
+
+/** Plays a game's replay with the engine that its run keeps. */
+function StoredGame(props: Props): VNode {
   const { engine, viewing, query } = props;
   const decisions = viewing.log?.decisions ?? [];
   // Decisions count from 1, and 0 means that none is chosen. A drill's only decision is chosen from the start.

@@ -24,7 +24,7 @@ export function Match({ name, id, query }: { name: string; id: number; query: UR
     ]);
     return { engine, running, playing: playing.find((match) => match.id === id), viewing: await api<MatchView>(path) };
   }, [loadCount]);
-  const isWaiting = value?.running && !value.playing && !value.viewing.replay;
+  const isWaiting = value?.running && !value.playing && !value.viewing.replay && !value.viewing.log?.end;
   useEffect(() => {
     const timer = isWaiting ? setTimeout(setLoadCount, 1000, loadCount + 1) : undefined;
     return () => clearTimeout(timer);

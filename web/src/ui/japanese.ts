@@ -1,5 +1,19 @@
 /** The page's text in Japanese, keyed by its English. */
 export const japanese = {
+  // Simulators
+  "{ticks} ticks of {time}": "{time} × {ticks} ティック",
+  "Score so far": "ここまでのスコア",
+  "Answer in force": "有効な回答",
+  "Waiting for an answer": "回答待ち",
+  "A failed answer is red.": "失敗した回答は赤です。",
+  "{low} to {high}": "{low} 〜 {high}",
+  Timeline: "タイムライン",
+  "The chosen decision": "選択中の判断",
+  "Final state": "最終状態",
+  "Landed on tick": "反映されたティック",
+  "Reward until the next ask": "次の質問までの報酬",
+  "tick {tick}": "ティック {tick}",
+
   // The frame and the first screen.
   "Air hockey": "エアホッケー",
   Tetris: "テトリス",

@@ -9,6 +9,7 @@ mod tournament;
 use shotclock_record::Experiment;
 
 pub(crate) use design::Design;
+pub(crate) use sweep::with_default_delays;
 
 pub(crate) fn design_of(experiment: &Experiment) -> &'static dyn Design {
     match experiment {

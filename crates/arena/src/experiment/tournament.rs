@@ -24,7 +24,8 @@ impl Design for UntilDecided {
         } else if setup.seats == 1 && setup.entrants.len() == 1 {
             "one player leaves nothing to decide; add another"
         } else if setup.seats == 1 && setup.metric.range().is_none() {
-            "--until-decided needs scores that have a lowest and a highest value; give --seeds instead"
+            "--until-decided needs scores that have a lowest and a highest value, which a simulator gives as \
+             `score_range`; add that, or give --seeds instead"
         } else {
             return Ok(());
         };

@@ -75,7 +75,7 @@ fn a_task_with_negative_scores_is_run_stopped_resumed_and_reported() {
     );
 
     let run = RunFile::open(&path).unwrap();
-    let verification = verify(&run, &OwnCatalogue).unwrap();
+    let verification = verify(&run, &OwnCatalogue, &Default::default()).unwrap();
     assert_eq!((verification.matches, verification.faults), (240, Vec::new()));
 
     let report = Report::new(&run).unwrap();

@@ -5,4 +5,4 @@ pub(crate) mod pool;
 mod process;
 
 #[cfg(unix)]
-pub(crate) use group::keeper;
+pub(crate) use shotclock_process::keeper;

@@ -1,12 +1,12 @@
 //! A pool of running copies of one of the user's programs.
 
-use std::path::PathBuf;
+use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
-use std::{env, io};
 
 use futures_util::future::join_all;
 use serde::de::IgnoredAny;
+use shotclock_process::Program;
 use tokio::sync::Semaphore;
 
 use crate::call::{Attempt, Delivery, Request, Response};
@@ -16,7 +16,6 @@ use crate::keys::Keys;
 use crate::redact::Redactor;
 use crate::spec::Spec;
 use crate::stopwatch::Stopwatch;
-use crate::text::CURLY_QUOTES;
 
 pub(crate) const OPTIONS: &[&str] = &["startup", "dir"];
 /// The least time that a program has to start, however short its timeout.
@@ -25,10 +24,7 @@ const MIN_STARTUP: Duration = Duration::from_secs(2);
 const STDERR_CHARS: usize = 300;
 
 pub(crate) struct Pool {
-    program: String,
-    arguments: Vec<String>,
-    /// The program's working directory.
-    folder: PathBuf,
+    program: Program,
     startup: Duration,
     redactor: Redactor,
     /// It has a permit for each copy that may run.
@@ -39,18 +35,9 @@ pub(crate) struct Pool {
 impl Pool {
     pub fn new(spec: &Spec, keys: &Keys, size: usize, timeout: Duration) -> Result<Self, SetupError> {
         let command = spec.model.as_deref().unwrap_or_default();
-        let words = shell_words::split(command).map_err(|why| spec.error(format!("the command has a {why}")))?;
-        let is_quoted_already = command.contains(['"', '\'']);
-        if !is_quoted_already && words.iter().any(|word| word.starts_with(CURLY_QUOTES)) {
-            return Err(spec.error("the command has curly quotes, which do not group words; type straight ones"));
-        }
-        let Some((program, arguments)) = words.split_first() else {
-            return Err(spec.error("give a command, such as `exec:python3 player.py`"));
-        };
+        let program = Program::parse(command, spec.text("dir").unwrap_or_default(), "exec:python3 player.py");
         Ok(Self {
-            program: program.clone(),
-            arguments: arguments.to_vec(),
-            folder: spec.text("dir").unwrap_or(".").into(),
+            program: program.map_err(|why| spec.error(why))?,
             startup: spec.duration("startup")?.unwrap_or(timeout.max(MIN_STARTUP)),
             redactor: Redactor::new(keys.possible_secrets()),
             permits: Semaphore::new(size),
@@ -59,21 +46,7 @@ impl Pool {
     }
 
     pub fn ready(&self) -> Result<(), String> {
-        self.executable().map(drop)
-    }
-
-    fn executable(&self) -> Result<PathBuf, String> {
-        let folder = self.folder.canonicalize().map_err(|why| {
-            format!(
-                "cannot use the folder {}: {why}; give the command from where the run began",
-                self.folder.display()
-            )
-        })?;
-        which::which_in(&self.program, env::var_os("PATH"), folder).map_err(|_| {
-            let program = self.program.escape_debug();
-            let fix = format!("install it, or give the path of an executable file, such as ./{program}");
-            format!("cannot find the program `{program}`; {fix}")
-        })
+        self.program.command().map(drop)
     }
 
     pub async fn send(&self, request: &Request, timeout: Duration, stopwatch: &Stopwatch) -> Attempt {
@@ -81,7 +54,7 @@ impl Pool {
         let mut process = match self.idle_or_new() {
             Ok(process) => process,
             Err(error) => {
-                let why = format!("cannot start `{}`: {error}", self.program);
+                let why = format!("cannot start `{}`: {error}", self.program.name);
                 return Response::new(Delivery::Unreachable, why, Duration::ZERO).into();
             }
         };
@@ -158,11 +131,7 @@ impl Pool {
         if let Some(process) = std::iter::from_fn(|| self.idle().pop()).find_map(Process::if_reusable) {
             return Ok(process);
         }
-        Process::start(
-            &self.executable().map_err(io::Error::other)?,
-            &self.arguments,
-            &self.folder,
-        )
+        Process::start(self.program.command().map_err(io::Error::other)?.into())
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Process>> {

@@ -2,7 +2,6 @@
 
 use std::future::pending;
 use std::io;
-use std::path::Path;
 use std::process::{ExitStatus, Stdio};
 use std::time::Duration;
 
@@ -63,9 +62,8 @@ pub(super) struct Process {
 }
 
 impl Process {
-    pub fn start(program: &Path, arguments: &[String], folder: &Path) -> io::Result<Self> {
-        let mut command = Command::new(program);
-        command.args(arguments).current_dir(folder).kill_on_drop(true);
+    pub fn start(mut command: Command) -> io::Result<Self> {
+        command.kill_on_drop(true);
         command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 use shotclock_core::{Ask, Question};
 
 use crate::json::field;
+use crate::prompt::with_delay;
 use crate::reply::Flaw;
 use crate::tokens::Tokens;
 use crate::wire::api::{Envelope, Limits, QuestionApi, RawAnswer, Shape};
@@ -32,7 +33,10 @@ impl QuestionApi for Lines {
     }
 
     fn body(&self, _model: &str, ask: &Ask, questions: &[Question]) -> Value {
-        json!({"brief": ask.brief, "state": ask.state, "questions": questions})
+        with_delay(
+            json!({"brief": ask.brief, "state": ask.state, "questions": questions}),
+            ask,
+        )
     }
 
     fn answer<'a>(&self, reply: &'a Value, _index: usize, question: &Question) -> Result<RawAnswer<'a>, Flaw> {

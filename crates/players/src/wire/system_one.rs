@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use shotclock_core::{Ask, Choice, Failure, Question, QuestionKind};
 
 use crate::json::{Object, field};
-use crate::prompt::label;
+use crate::prompt::{label, with_delay};
 use crate::reply::Flaw;
 use crate::tokens::Tokens;
 use crate::wire::api::{Envelope, Limits, QuestionApi, RawAnswer, Shape};
@@ -50,7 +50,8 @@ impl QuestionApi for SystemOne {
             .iter()
             .map(|question| (question.id.clone(), encode(question)))
             .collect();
-        json!({"model": model, "state": {"brief": ask.brief, "state": ask.state}, "questions": questions})
+        let state = with_delay(json!({"brief": ask.brief, "state": ask.state}), ask);
+        json!({"model": model, "state": state, "questions": questions})
     }
 
     fn answer<'a>(&self, reply: &'a Value, _index: usize, question: &Question) -> Result<RawAnswer<'a>, Flaw> {

@@ -5,4 +5,5 @@ pub(crate) mod cases;
 pub mod drill;
 pub mod sweep;
 pub mod sweep_curves;
+pub mod sweep_tolerance;
 pub mod tournament;

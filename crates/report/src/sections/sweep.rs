@@ -8,6 +8,7 @@ use crate::charts::colour;
 use crate::plot::{Axis, Plot, plain};
 use crate::section::Section;
 use crate::sections::sweep_curves::{Crossing, Curve, Sweep};
+use crate::standing::Standing;
 use crate::summary::Summary;
 use crate::table::{Column, Table};
 
@@ -18,22 +19,38 @@ impl Section for Sweep {
             .iter()
             .filter(|crossing| crossing.decided)
             .map(|crossing| self.explain(crossing));
-        let mut findings: Vec<Message> = crossings.chain(self.curves.iter().filter_map(losses)).collect();
+        let subjects = || {
+            self.curves
+                .iter()
+                .filter(|curve| Some(&curve.name) != self.control.as_ref())
+        };
+        let tolerances = subjects().flat_map(|curve| self.tolerance_findings(curve));
+        let mut findings: Vec<Message> = tolerances
+            .chain(crossings)
+            .chain(subjects().filter_map(losses))
+            .collect();
         if findings.is_empty() {
             findings.push(message!("sweep-no-losses"));
         }
         findings.push(message!("sweep-estimates", measure = &self.measure));
+        let has_timed_out = |player: &&Standing| player.failures.get("timeout").is_some_and(|&times| times > 0);
+        let timed_out = summary.players.iter().filter(has_timed_out);
+        findings.extend(timed_out.map(|player| message!("caution-sweep-timeouts", player = &player.name)));
         // Only a run file of format 1 can hold a sweep with a deadline.
         findings.extend(summary.deadline_ms.map(|_| message!("caution-sweep-deadline")));
         findings
     }
 
     fn tables(&self, _: &Summary) -> Vec<Table> {
+        let show = self.result_format();
         let mut columns = vec![Column::words(message!("column-player"), |curve: &Curve| {
             curve.name.clone()
         })];
         for (index, point) in self.curves[0].points.iter().enumerate() {
-            let shown = |Interval { value, low, high }| format!("{value:.0} ({low:.0}-{high:.0})");
+            let shown = move |Interval { value, low, high }| {
+                let between = if low < 0.0 { ", " } else { "-" };
+                format!("{} ({}{between}{})", show(value), show(low), show(high))
+            };
             let result = move |curve: &Curve| {
                 curve
                     .points
@@ -50,8 +67,8 @@ impl Section for Sweep {
                 false => message!("cell-set-delay", time = millis(curve.own_latency_ms)).to_string(),
             },
         ));
-        columns.push(Column::figure(message!("column-result-there"), |curve: &Curve| {
-            format!("{:.0}", curve.at_own_latency)
+        columns.push(Column::figure(message!("column-result-there"), move |curve: &Curve| {
+            show(curve.at_own_latency)
         }));
         let note = message!("note-sweep", measure = &self.measure);
         vec![Table::new(message!("table-sweep"), &self.curves, columns).with_note(Some(note))]
@@ -62,7 +79,7 @@ impl Section for Sweep {
         let x = Axis::linear(message!("axis-delay"), points().map(|point| point.delay_ms), millis);
         let results = points()
             .flat_map(|point| [point.result.low, point.result.high])
-            .chain([0.0]);
+            .chain(summary.setup.simulator.is_none().then_some(0.0));
         let y = Axis::linear(Message::verbatim(&self.measure), results, plain);
         let legend: Vec<_> = self
             .curves
@@ -90,7 +107,7 @@ impl Section for Sweep {
         let [_, top] = plot.at(0.0, f64::MAX);
         for (curve, &(_, colour)) in self.curves.iter().zip(&legend) {
             let longest = curve.points.last().map_or(0.0, |point| point.delay_ms);
-            let [x, y] = plot.at(curve.own_latency_ms.min(longest), curve.at_own_latency);
+            let [x, y] = plot.at(curve.own_delay_ms.min(longest), curve.at_own_latency);
             plot.scene.circle([x, y], 7.5, colour.stroke(2.5));
             let offset = if y < top + 20.0 { 14.0 } else { -12.0 };
             plot.label([x, y + offset], &own_latency_label(curve).to_string(), colour);
@@ -104,6 +121,28 @@ impl Section for Sweep {
 }
 
 impl Sweep {
+    fn tolerance_findings(&self, curve: &Curve) -> Vec<Message> {
+        match (&curve.tolerance, &self.control) {
+            (Some(tolerance), _) => tolerance.findings(&curve.name),
+            (None, Some(_)) => vec![message!("sweep-no-lead", player = &curve.name)],
+            (None, None) => Vec::new(),
+        }
+    }
+
+    /// Writes a result with as many decimals as the results' spread calls for.
+    fn result_format(&self) -> impl Fn(f64) -> String + Copy + use<> {
+        let results = || {
+            self.curves
+                .iter()
+                .flat_map(|curve| &curve.points)
+                .map(|point| point.result)
+        };
+        let highest = results().map(|result| result.high).fold(f64::MIN, f64::max);
+        let lowest = results().map(|result| result.low).fold(f64::MAX, f64::min);
+        let decimals = (1.0 - (highest - lowest).log10().floor()).clamp(0.0, 6.0) as usize;
+        move |result| format!("{result:.decimals$}")
+    }
+
     fn explain(
         &self,
         Crossing {

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde::Serialize;
-use shotclock_record::Setup;
+use shotclock_record::{Entrant, Setup};
 use shotclock_stats::{Interval, clustered_difference, holm, mean};
 use shotclock_wording::message;
 
 use crate::latency::in_millis;
 use crate::match_line::MatchLine;
+use crate::sections::sweep_tolerance::{AtDelay, Tolerance};
 use crate::standing::Standing;
 use crate::summary::Summary;
 
@@ -22,6 +23,9 @@ pub struct Sweep {
     pub curves: Vec<Curve>,
     /// The delays at which two players change places.
     pub crossings: Vec<Crossing>,
+    /// The name of the `random` that tolerances are measured against, if there is one.
+    #[serde(skip)]
+    pub(crate) control: Option<String>,
 }
 
 /// One player's results at each delay.
@@ -31,7 +35,10 @@ pub struct Curve {
     pub name: String,
     /// A model's median latency, or a built-in player's set delay.
     pub own_latency_ms: f64,
-    /// Whether that was measured, and not set.
+    /// The delay that this latency makes. A simulator's ticks can be long, so there it is rounded up to a whole one.
+    #[serde(skip)]
+    pub(crate) own_delay_ms: f64,
+    /// Whether that latency was measured, and not set.
     pub latency_is_measured: bool,
     /// Its result at each delay, shortest first.
     pub points: Vec<Point>,
@@ -41,6 +48,10 @@ pub struct Curve {
     pub lost_to_judgement: f64,
     /// How far it falls from the shortest delay to its own latency.
     pub lost_to_slowness: f64,
+    /// How much delay it can take. It is known if the sweep has `random`, and this player is shown to beat it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub tolerance: Option<Tolerance>,
 }
 
 /// One player's result at one delay.
@@ -77,11 +88,9 @@ impl Sweep {
         let setup = &summary.setup;
         let results = results_by_player(setup, &summary.matches)?;
         let opponent = setup.entrants.get(setup.swept_players());
-        let furthest = results
-            .iter()
-            .flat_map(BTreeMap::values)
-            .flatten()
-            .fold(1.0, |most, result| result.abs().max(most));
+        let all_results = || results.iter().flat_map(BTreeMap::values).flatten().copied();
+        let origin = setup.metric.origin(all_results());
+        let furthest = all_results().fold(0.0, |most: f64, result| most.max((result - origin).abs()));
         let range = if opponent.is_some() {
             100.0
         } else {
@@ -110,24 +119,27 @@ impl Sweep {
         };
         let points: Vec<Vec<Point>> = results.into_iter().map(points_of).collect::<Option<_>>()?;
 
-        let reference = setup
-            .entrants
-            .iter()
-            .position(|entrant| entrant.spec.kind == "cpu" && entrant.spec.options.is_empty());
+        let place_of_plain = |kind: &str| {
+            let is_plain = |entrant: &Entrant| entrant.spec.kind == kind && entrant.spec.options.is_empty();
+            setup.entrants.iter().position(is_plain)
+        };
+        let reference = place_of_plain("cpu");
+        let control = place_of_plain("random").filter(|&place| place < points.len());
+        let control_results = control.map(|place| points[place][0].by_seed.clone());
         let undelayed = |points: &Vec<Point>| points[0].result.value;
         let ideal = reference.and_then(|reference| points.get(reference)).map(undelayed);
         let ideal = ideal.or(points.iter().map(undelayed).reduce(f64::max))?;
         let mut curves: Vec<Curve> = points
             .into_iter()
             .zip(&summary.players)
-            .map(|(points, player)| Curve::new(player, points, ideal))
+            .map(|(points, player)| Curve::new(setup, player, points, ideal, control_results.as_deref()))
             .collect();
         curves.sort_by(|a, b| b.at_own_latency.total_cmp(&a.at_own_latency));
 
-        let reference_name = reference.map(|reference| setup.entrants[reference].name());
+        let baseline_name = reference.or(control).map(|place| setup.entrants[place].name());
         let rivals: Vec<&Curve> = curves
             .iter()
-            .filter(|curve| Some(curve.name.as_str()) != reference_name)
+            .filter(|curve| Some(curve.name.as_str()) != baseline_name)
             .collect();
         let crossings = crossings(&rivals, range);
         let measure = match opponent {
@@ -138,20 +150,36 @@ impl Sweep {
             measure,
             curves,
             crossings,
+            control: control.map(|place| setup.entrants[place].name().to_owned()),
         })
     }
 }
 
 impl Curve {
-    fn new(player: &Standing, points: Vec<Point>, ideal: f64) -> Self {
+    fn new(setup: &Setup, player: &Standing, points: Vec<Point>, ideal: f64, control: Option<&[f64]>) -> Self {
+        let by_delay: Vec<AtDelay> = points
+            .iter()
+            .map(|point| AtDelay {
+                delay_ms: point.delay_ms,
+                by_seed: &point.by_seed,
+            })
+            .collect();
+        let tolerance = control.and_then(|control| Tolerance::of(&by_delay, control));
         let own_latency_ms = player.latency_ms.p50.unwrap_or(0.0);
         let undelayed = points[0].result.value;
-        let at_own_latency = mean_at(&points, own_latency_ms);
+        let tick_ms = setup
+            .simulator
+            .as_ref()
+            .map(|simulator| simulator.description.tick_ms / setup.clock.pace);
+        let own_delay_ms = tick_ms.map_or(own_latency_ms, |tick_ms| (own_latency_ms / tick_ms).ceil() * tick_ms);
+        let at_own_latency = mean_at(&points, own_delay_ms);
         Self {
             name: player.name.clone(),
             own_latency_ms,
+            own_delay_ms,
             latency_is_measured: player.is_model(),
             points,
+            tolerance,
             at_own_latency,
             lost_to_judgement: ideal - undelayed,
             lost_to_slowness: undelayed - at_own_latency,
@@ -188,10 +216,10 @@ fn crossings(rivals: &[&Curve], range: f64) -> Vec<Crossing> {
         .iter()
         .flat_map(|&slow| rivals.iter().map(move |&fast| [slow, fast]));
     let pairs: Vec<[&Curve; 2]> = pairs
-        .filter(|[slow, fast]| slow.own_latency_ms > fast.own_latency_ms)
+        .filter(|[slow, fast]| slow.own_delay_ms > fast.own_delay_ms)
         .collect();
     let p_value = |[slow, fast]: &[&Curve; 2]| {
-        let [slow, fast] = [slow, fast].map(|curve| results_at(&curve.points, fast.own_latency_ms));
+        let [slow, fast] = [slow, fast].map(|curve| results_at(&curve.points, fast.own_delay_ms));
         clustered_difference(&[&slow], &[&fast], range).map_or(1.0, |lead| lead.p_value())
     };
     let decided = holm(&pairs.iter().map(p_value).collect::<Vec<_>>());
@@ -205,11 +233,11 @@ fn crossings(rivals: &[&Curve], range: f64) -> Vec<Crossing> {
 /// Where a player that is slower, and better at an equal delay, falls to what the faster one gets.
 fn crossing(slow: &Curve, fast: &Curve, decided: bool) -> Option<Crossing> {
     let level = fast.at_own_latency;
-    if mean_at(&slow.points, fast.own_latency_ms) <= level {
+    if mean_at(&slow.points, fast.own_delay_ms) <= level {
         return None;
     }
     let falls_through = |[before, after]: &&[Point; 2]| {
-        after.delay_ms > fast.own_latency_ms && before.result.value > level && after.result.value <= level
+        after.delay_ms > fast.own_delay_ms && before.result.value > level && after.result.value <= level
     };
     let [before, after] = slow.points.array_windows().find(falls_through)?;
     let along = (before.result.value - level) / (before.result.value - after.result.value);

@@ -3,9 +3,10 @@
 use std::fmt;
 
 use serde::Serialize;
-use shotclock_arena::CheckResult;
+use shotclock_arena::{CheckResult, RunRequest, check_with_simulator};
 use shotclock_calls::PlayerResources;
 use shotclock_core::{Error, Result};
+use shotclock_tasks::parse_source;
 use shotclock_wording::{count, dollars, millis, one_line};
 
 use crate::catalogue::Games;
@@ -18,18 +19,32 @@ struct CheckResults {
 }
 
 pub fn check(args: &CheckArgs) -> Result<()> {
-    let specs = args
-        .players
-        .iter()
-        .map(|player| player.parse())
-        .collect::<Result<_, _>>()?;
+    let (simulators, players): (Vec<_>, Vec<_>) = args.players.iter().partition(|text| parse_source(text).is_some());
+    let specs = players.iter().map(|player| player.parse()).collect::<Result<_, _>>()?;
     let resources = PlayerResources::load(args.prices.as_deref())?;
-    let results = CheckResults {
-        players: shotclock_arena::check(specs, args.game.as_deref(), &Games, &resources)?,
+    let tasks: Vec<&String> = simulators.into_iter().chain(&args.game).collect();
+    let task = match tasks[..] {
+        [] => None,
+        [task] => Some(task.as_str()),
+        _ => return Err(Error::Input("check one game or simulator at a time".into())),
     };
+    let players = match task.zip(task.and_then(parse_source)) {
+        Some((name, source)) => {
+            let mut request = RunRequest::default();
+            args.sim_timeout
+                .iter()
+                .try_for_each(|time| request.set("sim_timeout", time))?;
+            check_with_simulator(name, &source, &request.simulator, specs, &Games, &resources)?
+        }
+        None => shotclock_arena::check(specs, task, &Games, &resources)?,
+    };
+    let results = CheckResults { players };
     terminal::print(&results, args.json)?;
     match results.players.iter().filter(|result| result.problem.is_some()).count() {
         0 => Ok(()),
+        _ if task.and_then(parse_source).is_some() && results.players[0].problem.is_some() => {
+            Err(Error::Failed("the simulator failed the check".into()))
+        }
         failed => Err(Error::Failed(format!(
             "{} failed the check",
             count(failed as u64, "player")

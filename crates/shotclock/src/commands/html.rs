@@ -1,6 +1,6 @@
 //! `report --html`: the page, with a run's findings and some of its replays or cases inside.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
@@ -73,19 +73,24 @@ impl EmbeddedRun {
 
     fn of_game(run: &RunFile, report: ReportView) -> Result<Self> {
         let worst = report.report.drill.iter().flat_map(|drill| &drill.worst);
-        let mut ids: BTreeSet<u64> = worst.map(|blunder| blunder.match_id).collect();
+        let worst: BTreeSet<u64> = worst.map(|blunder| blunder.match_id).collect();
+        let mut viewings = BTreeMap::new();
+        for id in worst {
+            viewings.insert(id, MatchView::stored(run, id)?);
+        }
         let mut bytes = 0;
         for id in run.match_ids(0, MOST_MATCHES)? {
-            bytes += run.replay_json(id)?.map_or(0, |replay| replay.len());
-            ids.extend((bytes <= MOST_EMBEDDED_BYTES).then_some(id));
+            let viewing = MatchView::stored(run, id)?;
+            bytes += serde_json::json!((&viewing.replay, &viewing.log)).to_string().len();
+            if bytes > MOST_EMBEDDED_BYTES && !viewings.is_empty() {
+                break;
+            }
+            viewings.insert(id, viewing);
         }
         Ok(Self {
             report,
-            viewings: ids
-                .iter()
-                .map(|&id| MatchView::stored(run, id))
-                .collect::<Result<_>>()?,
-            matches: MatchLine::read(run, ids)?,
+            matches: MatchLine::read(run, viewings.keys().copied())?,
+            viewings: viewings.into_values().collect(),
             engine: BASE64_STANDARD.encode(run.engine()?),
             cases: Vec::new(),
         })

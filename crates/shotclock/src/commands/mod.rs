@@ -5,6 +5,7 @@ pub mod html;
 mod page;
 mod play;
 mod read;
+pub mod simulator;
 pub mod video;
 mod write;
 
@@ -25,7 +26,7 @@ pub fn dispatch(command: Command) -> Result<()> {
         Command::Resume(args) => play::resume(&args),
         Command::Merge { shards, out, json } => read::merge(&shards, &out, json),
         Command::Report(args) => read::report(&args),
-        Command::Verify { run } => read::verify(&run),
+        Command::Verify { run, simulator } => read::verify(&run, &simulator),
         Command::Video(args) => video::video(&args),
         Command::Serve { run, port } => crate::server::serve(run.as_deref(), port),
         Command::Page { out } => page::save(&out),

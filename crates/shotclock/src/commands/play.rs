@@ -7,6 +7,7 @@ use shotclock_calls::Halt;
 use shotclock_core::Result;
 use shotclock_record::RunFile;
 use shotclock_report::Report;
+use shotclock_tasks::SimulatorOptions;
 
 use crate::catalogue::Games;
 use crate::cli::{PlayArgs, ResumeArgs, RunArgs};
@@ -18,7 +19,7 @@ use crate::terminal::{self, Bar, say, stopped_early};
 pub fn run(args: &RunArgs, choose_experiment: impl FnOnce(&mut RunRequest) -> Result<()>) -> Result<()> {
     let mut request = args.request()?;
     choose_experiment(&mut request)?;
-    let plan = plan(&request)?;
+    let plan = plan(&mut request)?;
     if args.dry_run {
         return terminal::print(plan.estimate(), args.play.json);
     }
@@ -31,11 +32,11 @@ pub fn run(args: &RunArgs, choose_experiment: impl FnOnce(&mut RunRequest) -> Re
 }
 
 pub fn resume(args: &ResumeArgs) -> Result<()> {
-    let request = args.request()?;
+    let mut request = args.request()?;
     let run = RunFile::open(&args.run)?;
     // A complete run needs none of its players, so it is not planned.
     if !request.completes && run.is_complete()? && run.setup.lengthened(request.length())? == run.setup {
-        stored_task(&run, &Games)?;
+        stored_task(&run, &Games, &request.simulator)?;
         args.play
             .record
             .iter()
@@ -49,20 +50,30 @@ pub fn resume(args: &ResumeArgs) -> Result<()> {
             None => "The run is already complete; give --seeds to lengthen it.",
         });
         print_report(&args.run, &args.play)?;
-        return record(&args.run, &args.play, &halt_on_signals());
+        let Some(folder) = &args.play.record else { return Ok(()) };
+        return record_all(
+            &args.run,
+            folder,
+            &args.play.simulator.options_for(&run)?,
+            &halt_on_signals(),
+        );
     }
     drop(run);
-    play(open(plan(&request)?, &args.play)?, &args.play)
+    play(open(plan(&mut request)?, &args.play)?, &args.play)
 }
 
-fn plan(request: &RunRequest) -> Result<RunPlan> {
+fn plan(request: &mut RunRequest) -> Result<RunPlan> {
+    if let Some(facts) = request.simulator_trust_needed()? {
+        terminal::require_trust(&facts)?;
+        request.simulator.is_trusted = true;
+    }
     let plan = RunPlan::new(request, &Games, &request.load_resources()?)?;
     plan.notes().iter().for_each(say);
     Ok(plan)
 }
 
 fn open(plan: RunPlan, args: &PlayArgs) -> Result<OpenRun> {
-    if let Some(facts) = plan.trust_needed().filter(|_| !args.trust) {
+    if let Some(facts) = plan.trust_needed().filter(|_| !args.simulator.trust) {
         terminal::require_trust(&facts)?;
     }
     args.record
@@ -89,5 +100,12 @@ fn print_report(path: &Path, args: &PlayArgs) -> Result<()> {
 }
 
 fn record(path: &Path, args: &PlayArgs, halt: &Halt) -> Result<()> {
-    args.record.iter().try_for_each(|folder| record_all(path, folder, halt))
+    // The run has just been played on this simulator.
+    let simulator = SimulatorOptions {
+        is_trusted: true,
+        ..args.simulator.options()?
+    };
+    args.record
+        .iter()
+        .try_for_each(|folder| record_all(path, folder, &simulator, halt))
 }

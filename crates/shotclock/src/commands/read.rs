@@ -10,6 +10,7 @@ use shotclock_wording::count;
 
 use crate::catalogue::Games;
 use crate::cli::ReportArgs;
+use crate::commands::simulator::SimulatorArgs;
 use crate::terminal::{print, say};
 use crate::views::match_view::match_log;
 
@@ -55,8 +56,9 @@ pub fn merge(shards: &[PathBuf], out: &Path, json: bool) -> Result<()> {
     print(&Report::new(&RunFile::open(out)?)?, json)
 }
 
-pub fn verify(path: &Path) -> Result<()> {
-    let verification = shotclock_arena::verify(&RunFile::open(path)?, &Games)?;
+pub fn verify(path: &Path, simulator: &SimulatorArgs) -> Result<()> {
+    let run = RunFile::open(path)?;
+    let verification = shotclock_arena::verify(&run, &Games, &simulator.options_for(&run)?)?;
     let matches = count(verification.matches, "match");
     if verification.faults.is_empty() {
         return print(

@@ -11,8 +11,9 @@ use shotclock_core::{Error, Result};
 use shotclock_record::{MatchRecord, RunFile};
 use shotclock_wording::count;
 
+use crate::commands::simulator::SimulatorArgs;
 use crate::film::{Film, Format, Timeline};
-use crate::match_video::{finished_match, make_folder, show_of};
+use crate::match_video::{finished_match, make_folder, subject_of};
 use crate::signals::halt_on_signals;
 use crate::terminal::say;
 
@@ -47,6 +48,8 @@ pub struct VideoArgs {
     /// The picture's height [default: 720, or 540 for a .gif]
     #[arg(long, value_name = "PIXELS", value_parser = heights())]
     height: Option<u16>,
+    #[command(flatten)]
+    simulator: SimulatorArgs,
 }
 
 fn time(text: &str) -> Result<Duration, String> {
@@ -81,9 +84,10 @@ pub fn video(args: &VideoArgs) -> Result<()> {
         )));
     }
     let run = RunFile::open(&args.run)?;
-    let show = show_of(&run, &chosen_matches(&run, args)?, args.speed)?;
+    let simulator = args.simulator.options_for(&run)?;
+    let subject = subject_of(&run, &chosen_matches(&run, args)?, args.speed, &simulator)?;
     let film = Film {
-        show,
+        subject,
         format,
         speed: args.speed,
         height: args.height,

@@ -155,6 +155,7 @@ fn plan(server: &Server, request: RunRequest) -> Reply<RunPlan> {
         folder: Some(server.folder.clone()),
         ..request
     };
+    refuse_trust(request.simulator_trust_needed()?)?;
     let plan = RunPlan::new(&request, &Games, &server.resources()?)?;
     refuse_trust(plan.trust_needed())?;
     Ok(plan)

@@ -9,6 +9,7 @@ use serde_json::Value;
 use shotclock_arena::{RunRequest, Subject, require_fileless};
 use shotclock_core::{Error, Result, unknown};
 use shotclock_players::{Spec, storable, trust_needed};
+use shotclock_tasks::parse_source;
 
 use super::reply::{Refusal, Reply};
 use super::uploads::Uploads;
@@ -73,6 +74,7 @@ enum RunKind {
 impl RunForm {
     pub fn request(&self, uploads: &Uploads) -> Reply<RunRequest> {
         let mut request = match (&self.game, &self.cases) {
+            (Some(game), None) if parse_source(game).is_some() => return Err(untrusted("a simulator is a program")),
             (Some(game), None) => RunRequest::new(Subject::Task(game.clone())),
             (None, Some(cases)) => cases.request(uploads)?,
             _ => return Err(Error::Input("give either `game` or `cases`".into()).into()),
@@ -123,13 +125,14 @@ pub fn allowed_players(players: &[String]) -> Reply<Vec<Spec>> {
 
 /// Refuses whatever needs the user's trust.
 pub fn refuse_trust(need: Option<String>) -> Reply<()> {
-    match need {
-        Some(need) => Err(Refusal(
-            StatusCode::FORBIDDEN,
-            format!("{need}, which only the command line may allow"),
-        )),
-        None => Ok(()),
-    }
+    need.map_or(Ok(()), |need| Err(untrusted(&need)))
+}
+
+fn untrusted(need: &str) -> Refusal {
+    Refusal(
+        StatusCode::FORBIDDEN,
+        format!("{need}, which only the command line may allow"),
+    )
 }
 
 fn apply(request: &mut RunRequest, fields: &Fields, allowed: &[&str]) -> Result<()> {

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use shotclock_calls::Halt;
 use shotclock_core::{ClockKind, Error};
 use shotclock_report::{MatchLine, MatchLog, ReportOptions};
+use shotclock_tasks::SimulatorOptions;
 
 use super::reply::{Reply, blocking};
 use super::state::{Server, SharedServer};
@@ -109,7 +110,9 @@ pub async fn one_match(State(server): SharedServer, Path((name, id)): Path<(Stri
     blocking(move || {
         let run = server.open(&name)?;
         let mut view = MatchView::stored(&run, id)?;
-        view.log = Some(match_log(&run, id)?);
+        if view.log.is_none() {
+            view.log = Some(match_log(&run, id)?);
+        }
         Ok(Json(view))
     })
     .await
@@ -128,7 +131,13 @@ pub async fn video(State(server): SharedServer, Path((name, id)): Path<(String, 
         let cannot = |why| Error::Failed(format!("cannot make the video: {why}"));
         let folder = tempfile::tempdir().map_err(cannot)?;
         let out = folder.path().join("match.mp4");
-        save_whole_match(&server.open(&name)?, id, &out, &Halt::default())?;
+        save_whole_match(
+            &server.open(&name)?,
+            id,
+            &out,
+            &SimulatorOptions::default(),
+            &Halt::default(),
+        )?;
         Ok(std::fs::read(out).map_err(cannot)?)
     });
     let download = format!("attachment; filename=\"match-{id}.mp4\"");

@@ -22,11 +22,22 @@ pub struct MatchView {
     scores: Vec<f64>,
     hash: String,
     drill: Option<GradedAnswer>,
+    /// For a simulator's episode, how its time passes. Such an episode has a `log` in place of a replay.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    simulated: Option<SimulatedTime>,
     pub readings: Vec<KeyedReading>,
-    /// Every decision with its calls, which only the server gives.
+    /// Every decision with its calls, which a saved report has only for a simulator.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub log: Option<MatchLog>,
+}
+
+#[derive(Serialize, ts_rs::TS)]
+struct SimulatedTime {
+    tick_ms: f64,
+    /// Whether an action stays in force until the next one lands.
+    holds_actions: bool,
 }
 
 /// The one answer that a drill's player gave.
@@ -67,6 +78,10 @@ impl MatchView {
             scores: Vec::new(),
             hash: String::new(),
             drill: None,
+            simulated: setup.simulator.as_ref().map(|simulator| SimulatedTime {
+                tick_ms: simulator.description.tick_ms,
+                holds_actions: simulator.description.hold,
+            }),
             readings: Vec::new(),
             log: None,
         })
@@ -77,11 +92,15 @@ impl MatchView {
         let Some(record) = run.finished_match(id)? else {
             return Ok(view);
         };
-        let replay = run.replay_json(id)?.map(|json| serde_json::from_str(&json)).transpose();
-        view.replay = replay.map_err(|why| Error::Input(format!("the replay of match {id} is damaged: {why}")))?;
         view.scores = record.seats.iter().map(|seat| seat.merit).collect();
         view.ticks = record.ticks;
         view.hash = record.hash;
+        if run.setup.simulator.is_some() {
+            view.log = Some(match_log(run, id)?);
+            return Ok(view);
+        }
+        let replay = run.replay_json(id)?.map(|json| serde_json::from_str(&json)).transpose();
+        view.replay = replay.map_err(|why| Error::Input(format!("the replay of match {id} is damaged: {why}")))?;
         run.each_reading(id..id + 1, |key, reading| {
             view.readings.push(KeyedReading { key, reading })
         })?;
@@ -135,7 +154,7 @@ impl GradedAnswer {
 pub fn match_log(run: &RunFile, id: u64) -> Result<MatchLog> {
     let rules = shotclock_games::find(&run.setup.task)
         .ok()
-        .filter(|rules| rules.version == run.setup.task_version);
+        .filter(|rules| rules.version == run.setup.task_version && run.setup.simulator.is_none());
     Ok(MatchLog {
         spell_move: rules.map(|rules| rules.spell),
         ..MatchLog::new(run, id)?

@@ -21,6 +21,7 @@ mod sandbox;
 mod server;
 mod shards;
 mod signals;
+mod simulators;
 mod spend;
 mod support;
 mod tournament;

@@ -1,0 +1,252 @@
+//! The world's side of a live match, which steps the episode on its schedule.
+
+use std::sync::atomic::Ordering;
+use std::sync::{Arc, mpsc};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use futures_util::FutureExt;
+use shotclock_calls::{Halt, Stop};
+use shotclock_core::{Channel, Clock, Cue, LiveEpisode, Played, Tempo, Tick};
+use shotclock_record::Timing;
+
+use super::link::{Arrival, AskSender, Shared};
+use super::timekeeper::Timekeeper;
+use crate::match_seats::MatchSeats;
+use crate::reading::Readings;
+use crate::seat::{Answer, Situation};
+
+/// How often a stopped world checks whether it may go on.
+const STOPPED_POLL: Duration = Duration::from_millis(1);
+/// How long a person gets to be ready.
+const COUNTDOWN: Duration = Duration::from_secs(3);
+
+pub(crate) struct PlayedLive {
+    pub played: Played,
+    pub readings: Readings,
+    pub timing: Timing,
+    /// This is false if the match was given up because it did not keep real time.
+    pub counts: bool,
+}
+
+pub(super) struct World {
+    episode: Box<dyn LiveEpisode>,
+    seats: Arc<MatchSeats>,
+    shared: Arc<Shared>,
+    replies: mpsc::Receiver<Arrival>,
+    clock: Clock,
+    tempo: Tempo,
+    halt: Halt,
+    time: Timekeeper,
+    /// Replies that came while the world stood still.
+    arrived: Vec<Arrival>,
+    /// The asks that are out, each with the time on the world's schedule at which it went.
+    waiting: Vec<(Cue, Duration)>,
+    readings: Readings,
+}
+
+impl World {
+    pub fn new(
+        episode: Box<dyn LiveEpisode>,
+        seats: Arc<MatchSeats>,
+        shared: Arc<Shared>,
+        replies: mpsc::Receiver<Arrival>,
+        clock: Clock,
+        tempo: Tempo,
+        halt: Halt,
+    ) -> Self {
+        let has_a_person = seats.watched.as_ref().is_some_and(|watched| watched.person.is_some());
+        Self {
+            episode,
+            seats,
+            shared,
+            replies,
+            clock,
+            tempo,
+            halt,
+            time: Timekeeper::start(has_a_person),
+            arrived: Vec::new(),
+            waiting: Vec::new(),
+            readings: Vec::new(),
+        }
+    }
+
+    pub fn run(mut self, asks: AskSender) -> Result<Self, Stop> {
+        let played = self.play(&asks);
+        // No ask has the number 0, so those that have yet to be sent never are.
+        let newest_asks = self.shared.newest_asks.iter().flatten();
+        newest_asks.for_each(|newest| newest.store(0, Ordering::Relaxed));
+        played.map(|()| self)
+    }
+
+    /// Ends the match, once every reply is in. Those that came after its end give only their latencies.
+    pub fn finish(mut self) -> PlayedLive {
+        self.arrived.extend(self.replies.try_iter());
+        for arrival in std::mem::take(&mut self.arrived) {
+            self.take(arrival);
+        }
+        PlayedLive {
+            played: self.episode.finish(),
+            readings: self.readings,
+            counts: self.time.has_kept_time,
+            timing: self.time.summary(),
+        }
+    }
+
+    /// A match that has to be played again stops at once, so that no more is paid for it.
+    fn play(&mut self, asks: &AskSender) -> Result<(), Stop> {
+        let mut tick_began = Duration::ZERO;
+        loop {
+            self.exchange(asks, self.time.due)?;
+            self.seats.publish(self.episode.as_match());
+            if self.episode.as_match().is_none() {
+                let work = self.time.now().saturating_sub(tick_began);
+                self.time.allow_for_simulator(work.saturating_sub(self.wall_time(1)));
+            }
+            if self.episode.is_over() || !self.time.has_kept_time {
+                return Ok(());
+            }
+            self.wait_for_the_person()?;
+            let control = self.seats.watched.as_ref().and_then(|watched| watched.control());
+            if let Some(((seat, control), game_match)) = control.zip(self.episode.as_match_mut()) {
+                game_match.control(seat, control);
+            }
+            self.wait_for_the_next_tick(asks)?;
+            tick_began = self.time.now();
+            self.episode.step().map_err(Stop::Fault)?;
+            self.shared.tick.store(self.episode.tick(), Ordering::Relaxed);
+        }
+    }
+
+    fn wait_for_the_next_tick(&mut self, asks: &AskSender) -> Result<(), Stop> {
+        if let Tempo::RealTime(_) = self.tempo {
+            self.time.wait_until(self.wall_time(self.episode.tick() + 1));
+            return Ok(());
+        }
+        // A turn ends when its answer lands or is given up.
+        while !self.waiting.is_empty() {
+            thread::sleep(STOPPED_POLL);
+            self.exchange(asks, self.time.now())?;
+        }
+        self.time.due = self.time.now();
+        Ok(())
+    }
+
+    /// Lands the replies that have come and sends the asks that are new. The world stands still for any wait that is
+    /// not a player's fault.
+    ///
+    /// Replies are taken in before anything lands, so those of one tick land in seat order, as they do in a replay.
+    fn exchange(&mut self, asks: &AskSender, now: Duration) -> Result<(), Stop> {
+        self.stand_still_while(|world| world.shared.clock_holds.any() && !world.episode.is_over())?;
+        self.arrived.extend(self.replies.try_iter());
+        for arrival in std::mem::take(&mut self.arrived) {
+            self.receive(arrival);
+        }
+        for (cue, sent) in &self.waiting {
+            self.episode.expire(cue, now.saturating_sub(*sent));
+        }
+        while let cues @ [_, ..] = &self.episode.settle().map_err(Stop::Fault)?[..] {
+            cues.iter().try_for_each(|cue| self.send(cue, asks, now))?;
+            let waiting = self.waiting.iter().map(|(cue, _)| *cue);
+            let untimed: Vec<Cue> = waiting.filter(|cue| !cue.is_timed()).collect();
+            let has_arrived = |world: &Self, cue: &Cue| world.arrived.iter().any(|arrival| arrival.cue == *cue);
+            self.stand_still_while(|world| !untimed.iter().all(|cue| has_arrived(world, cue)))?;
+            let due_now: Vec<Arrival> = self
+                .arrived
+                .extract_if(.., |arrival| untimed.contains(&arrival.cue))
+                .collect();
+            due_now.into_iter().for_each(|arrival| self.receive(arrival));
+        }
+        self.waiting.retain(|(cue, _)| self.episode.is_open(cue));
+        Ok(())
+    }
+
+    /// Before the first tick, and whenever the person's page has closed, waits for the page and then counts down.
+    fn wait_for_the_person(&mut self) -> Result<(), Stop> {
+        let Some(watched) = self.seats.watched.clone().filter(|watched| watched.person.is_some()) else {
+            return Ok(());
+        };
+        if self.episode.tick() == 0 || watched.is_person_away() {
+            self.stand_still_while(|_| watched.is_person_away())?;
+            let ready = Instant::now() + COUNTDOWN;
+            self.stand_still_while(|_| Instant::now() < ready)?;
+        }
+        Ok(())
+    }
+
+    fn stand_still_while(&mut self, has_reason: impl Fn(&Self) -> bool) -> Result<(), Stop> {
+        loop {
+            self.halt.check()?;
+            if !has_reason(self) {
+                return Ok(());
+            }
+            let stopped = Instant::now();
+            self.arrived.extend(self.replies.recv_timeout(STOPPED_POLL));
+            self.time.stand_still(stopped.elapsed());
+        }
+    }
+
+    fn send(&mut self, cue: &Cue, asks: &AskSender, now: Duration) -> Result<(), Stop> {
+        let player = &self.seats.players[cue.seat];
+        let account = self.seats.account(cue);
+        // A built-in player's delay is counted in ticks, so it plays exactly as under the charged clock.
+        if player.is_builtin()
+            && let Some(answer) = player
+                .answer(Situation::Episode(&*self.episode), cue, &account)
+                .now_or_never()
+        {
+            self.reply(cue, answer?);
+            return Ok(());
+        }
+        self.shared.newest_ask(cue).store(cue.number, Ordering::Relaxed);
+        self.waiting.push((*cue, now));
+        // The players' side has gone only if the run has stopped.
+        let _ = asks.send((*cue, self.episode.snapshot(cue)));
+        Ok(())
+    }
+
+    fn receive(&mut self, arrival: Arrival) {
+        if arrival.cue.channel == Channel::Move {
+            let without_deadline = Clock {
+                deadline: None,
+                ..self.clock
+            };
+            let delay = without_deadline.delay(self.tempo, arrival.answer.reply.latency);
+            let ticks_overdue = self.episode.tick().saturating_sub(arrival.begun.saturating_add(delay));
+            self.time.note_answer_held_up(self.wall_time(ticks_overdue));
+        }
+        self.waiting.retain(|(waiting, _)| *waiting != arrival.cue);
+        self.take(arrival);
+    }
+
+    fn take(
+        &mut self,
+        Arrival {
+            cue,
+            answer,
+            is_revision,
+            ..
+        }: Arrival,
+    ) {
+        if is_revision {
+            if !self.episode.is_open(&cue) {
+                return;
+            }
+            let key = self.seats.account(&cue).key;
+            self.readings.retain(|(earlier, _)| *earlier != key);
+        }
+        self.reply(&cue, answer);
+    }
+
+    fn reply(&mut self, cue: &Cue, Answer { reply, reading }: Answer) {
+        self.readings.extend(self.seats.publish_reading(cue, reading));
+        self.episode.reply(cue, reply);
+    }
+
+    fn wall_time(&self, ticks: Tick) -> Duration {
+        match self.tempo {
+            Tempo::RealTime(rate) => Duration::from_secs_f64(f64::from(ticks) / rate / self.clock.pace),
+            Tempo::Turns(_) => Duration::ZERO,
+        }
+    }
+}

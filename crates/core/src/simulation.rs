@@ -1,0 +1,126 @@
+//! A user's simulator, as a run stores it.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::ask::{Ask, ExpectedDelay, Question};
+use crate::cue::Tick;
+
+/// The simulator that a run is played on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Simulation {
+    /// This says how it is started.
+    pub source: SimulatorSource,
+    /// This is what it said of itself when the run began.
+    pub description: SimulatorDescription,
+    /// Players get this brief in place of the simulator's own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub brief: Option<String>,
+    /// This is true if one seed and the same actions gave the same episode each time that they were tried.
+    pub is_repeatable: bool,
+}
+
+/// Where a simulator comes from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SimulatorSource {
+    /// It is a program.
+    Command {
+        /// This starts it.
+        command: String,
+        /// It works in this folder, which is empty for the current one.
+        folder: String,
+    },
+    /// It is the Gymnasium environment with this id.
+    Gymnasium(String),
+    /// It is an environment that a Python function makes. A run cannot store the function.
+    Function,
+}
+
+/// A simulator's answer to `describe`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SimulatorDescription {
+    /// Reports call the task this.
+    pub name: String,
+    /// This tells players the rules.
+    pub brief: String,
+    /// A tick lasts this many milliseconds.
+    pub tick_ms: f64,
+    /// An episode ends after this many ticks, if not before.
+    pub max_ticks: Tick,
+    /// Players are asked these, unless a state comes with its own.
+    pub questions: Vec<Question>,
+    /// This is the action before any answer lands.
+    pub idle: Map<String, Value>,
+    /// If this is false, an action applies on its landing tick only.
+    #[serde(default = "is_held_by_default")]
+    pub hold: bool,
+    /// This is true if it answers `render`.
+    #[serde(default)]
+    pub renders: bool,
+    /// These are the lowest and the highest score that an episode can have.
+    #[serde(default)]
+    pub score_range: Option<[f64; 2]>,
+}
+
+fn is_held_by_default() -> bool {
+    true
+}
+
+/// What a simulator showed when an ask opened, or when its episode ended.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Observation {
+    /// It was shown on this tick.
+    pub tick: Tick,
+    /// This is the sum of the rewards since the observation before.
+    pub reward: f64,
+    /// This is the state.
+    pub state: Value,
+    /// These were asked, if they differ from those of the ask before, or at first from the description's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub questions: Option<Vec<Question>>,
+}
+
+impl Simulation {
+    /// Returns the brief that players get.
+    pub fn brief(&self) -> &str {
+        self.brief.as_deref().unwrap_or(&self.description.brief)
+    }
+
+    /// Rebuilds an episode's asks from its observations, without their pictures. `delay` gives the ticks that the
+    /// answer to each was expected to take, by its place.
+    pub fn asks<'a>(
+        &'a self,
+        observations: &'a [Observation],
+        mut delay: impl FnMut(usize) -> Tick + 'a,
+    ) -> impl Iterator<Item = Ask> + 'a {
+        let mut questions = &self.description.questions;
+        let asked = observations.split_last().map_or(&[][..], |(_, asked)| asked);
+        asked.iter().enumerate().map(move |(place, observation)| {
+            questions = observation.questions.as_ref().unwrap_or(questions);
+            self.ask(observation.state.clone(), questions.clone(), delay(place))
+        })
+    }
+
+    /// Puts a state into an ask, for an answer that is expected to take `delay` ticks.
+    pub fn ask(&self, state: Value, questions: Vec<Question>, delay: Tick) -> Ask {
+        Ask {
+            brief: self.brief().to_owned(),
+            state,
+            questions,
+            delay: Some(ExpectedDelay {
+                answer_delay_ticks: delay,
+                tick_ms: self.description.tick_ms,
+            }),
+            is_state_last: true,
+            ..Ask::default()
+        }
+    }
+}
+
+impl SimulatorDescription {
+    /// Returns how many ticks there are in a second.
+    pub fn ticks_per_second(&self) -> f64 {
+        1e3 / self.tick_ms
+    }
+}

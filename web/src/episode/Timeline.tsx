@@ -1,0 +1,129 @@
+// An episode from its first tick to its last: its score, states, answers and latencies, one above another.
+
+import type { ComponentChildren, VNode } from "preact";
+import { useMemo } from "preact/hooks";
+import type { Decision, Observed, SimulatedTime } from "../generated/server";
+import { millis, t } from "../ui/i18n";
+import { answersInForce, facts, runningScore, type Spans, waits } from "./series";
+
+const COLOURS = ["#22d3ee", "#f472d0", "#fbbf24", "#a3e635", "#a78bfa", "#fb923c", "#60a5fa", "#2dd4a7"];
+const FIGURES = new Intl.NumberFormat("en", { maximumSignificantDigits: 4 });
+
+/** Writes a number of any size. */
+export const figure = (value: number): string => FIGURES.format(Math.abs(value) < 1e4 ? value : Math.round(value));
+
+type Props = {
+  decisions: Decision[];
+  states: Observed[];
+  time: SimulatedTime;
+  /** The cursor stands on this tick. */
+  tick: number;
+  onChoose(tick: number): void;
+};
+
+/** Shows an episode's timeline. Pointing at it chooses a tick. */
+export function Timeline({ decisions, states, time, tick, onChoose }: Props): VNode {
+  const lastTick = Math.max(states.at(-1)?.tick ?? 0, 1);
+  const lanes = useMemo(
+    () => <Lanes decisions={decisions} states={states} time={time} lastTick={lastTick} />,
+    [states],
+  );
+  const choose = (event: PointerEvent): void => {
+    const { left, width } = (event.currentTarget as HTMLElement).getBoundingClientRect();
+    if (event.buttons) onChoose(((event.clientX - left) / width) * lastTick);
+  };
+  return (
+    <div class="timeline" onPointerDown={choose} onPointerMove={choose}>
+      {lanes}
+      <div class="cursor" style={{ left: `${(100 * tick) / lastTick}%` }} />
+      <div class="row apart quiet">
+        <span>0</span>
+        <span>{t("{ticks} ticks of {time}", { ticks: lastTick, time: millis(time.tick_ms) })}</span>
+      </div>
+    </div>
+  );
+}
+
+function Lanes(props: { decisions: Decision[]; states: Observed[]; time: SimulatedTime; lastTick: number }): VNode {
+  const { decisions, states, lastTick } = props;
+  const answers = answersInForce(decisions, lastTick, props.time.holds_actions);
+  const labels = [...answers.keys()].sort();
+  const colourOf = (label: string): string => COLOURS[labels.indexOf(label) % COLOURS.length] ?? "";
+  const legend = labels.slice(0, COLOURS.length).map((label) => (
+    <span key={label} translate={false} style={{ color: colourOf(label) }}>
+      ■ {label}
+    </span>
+  ));
+  const latencies = decisions.map(({ observed, latency_ms }): [number, number] => [
+    observed?.tick ?? 0,
+    latency_ms ?? 0,
+  ]);
+  const waitColour = (label: string): string => (label === "failed" ? "var(--bad)" : "var(--muted)");
+  return (
+    <>
+      <Line name={t("Score so far")} points={runningScore(states)} lastTick={lastTick} isMain />
+      <Bars name={t("Answer in force")} note={legend} spans={answers} colourOf={colourOf} lastTick={lastTick} />
+      <Bars
+        name={t("Waiting for an answer")}
+        note={t("A failed answer is red.")}
+        spans={waits(decisions)}
+        colourOf={waitColour}
+        lastTick={lastTick}
+      />
+      {latencies.some(([, ms]) => ms > 0) && (
+        <Line name={t("Time")} points={latencies} lastTick={lastTick} write={millis} />
+      )}
+      {facts(states).map(({ name, points }) => (
+        <Line key={name} name={<code translate={false}>{name || "state"}</code>} points={points} lastTick={lastTick} />
+      ))}
+    </>
+  );
+}
+
+type LaneProps = { name: ComponentChildren; note: ComponentChildren; lastTick: number; height: number };
+
+function Lane({ name, note, lastTick, height, children }: LaneProps & { children: ComponentChildren }): VNode {
+  return (
+    <div class="lane">
+      <div class="row apart">
+        <h3>{name}</h3>
+        <span class="row quiet">{note}</span>
+      </div>
+      <svg viewBox={`0 0 ${lastTick} 1`} preserveAspectRatio="none" height={height} aria-hidden="true">
+        {children}
+      </svg>
+    </div>
+  );
+}
+
+type LineProps = Pick<LaneProps, "name" | "lastTick"> & {
+  points: [number, number][];
+  isMain?: boolean;
+  write?(value: number): string;
+};
+
+function Line({ name, points, lastTick, isMain, write = figure }: LineProps): VNode {
+  const low = points.reduce((least, [, value]) => Math.min(least, value), Number.POSITIVE_INFINITY);
+  const high = points.reduce((most, [, value]) => Math.max(most, value), Number.NEGATIVE_INFINITY);
+  const y = (value: number): number => (high > low ? 0.95 - (0.9 * (value - low)) / (high - low) : 0.5);
+  const range = high > low ? t("{low} to {high}", { low: write(low), high: write(high) }) : write(low);
+  return (
+    <Lane name={name} note={range} lastTick={lastTick} height={isMain ? 64 : 28}>
+      <polyline class={isMain ? "main" : ""} points={points.map(([tick, value]) => `${tick},${y(value)}`).join(" ")} />
+    </Lane>
+  );
+}
+
+function Bars(props: Omit<LaneProps, "height"> & { spans: Spans; colourOf(label: string): string }): VNode {
+  return (
+    <Lane {...props} height={14}>
+      {[...props.spans].map(([label, spans]) => (
+        <path
+          key={label}
+          fill={props.colourOf(label)}
+          d={spans.map(([from, to]) => `M${from} 0H${to}V1H${from}z`).join("")}
+        />
+      ))}
+    </Lane>
+  );
+}
