@@ -13,6 +13,7 @@ import commands
 import dash
 import package
 import peers
+import simulators
 import tetris
 from measure import ROOT
 
@@ -23,6 +24,7 @@ PARTS: dict[str, Callable[[], object]] = {
     "calls": arena.calls,
     "cases": cases.run,
     "peers": peers.run,
+    "simulators": simulators.run,
     "live": arena.live,
     "dash": dash.run,
     "tetris": tetris.cpu,

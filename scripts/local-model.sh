@@ -26,13 +26,17 @@ play() {
   local run="$runs/$1.db"
   shift
   $shotclock "$@" --out "$run"
-  $shotclock verify "$run"
+  $shotclock verify "$run" --trust
 }
 
 $shotclock check "$LOCAL_MODEL"
 play dash-paused run dash "$LOCAL_MODEL" cpu --seeds 1 --clock paused --set decision_ticks=24
 play dash-charged run dash "$LOCAL_MODEL" cpu --seeds 1 --clock charged --pace 0.1
 play dash-live run dash "$LOCAL_MODEL" --seeds 1 --clock live --pace 0.25
+
+for clock in paused charged live; do
+  play "robot-$clock" run "sim:python3 examples/robot.py" "$LOCAL_MODEL" random --seeds 1 --clock "$clock"
+done
 
 play drill drill hockey "$LOCAL_MODEL" cpu random --seeds 12
 play sweep sweep dash "$LOCAL_MODEL" --seeds 1 --delays 400ms,1s,4s

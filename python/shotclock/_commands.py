@@ -63,7 +63,13 @@ def sweep(
     )
 
 
-def resume(path: StrPath, players: Players = (), *, environment: Environment | Make | None = None, **options: Unpack[ResumeOptions]) -> Result:
+def resume(
+    path: StrPath,
+    players: Players = (),
+    *,
+    environment: Environment | Make | None = None,
+    **options: Unpack[ResumeOptions],
+) -> Result:
     """Goes on with a run, reusing every stored reply.
 
     A run stores no function, so `players` hands its players back under the same names, and `environment` its simulator.

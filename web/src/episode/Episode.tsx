@@ -50,6 +50,7 @@ export function Episode({ viewing, log, time, query }: Props): VNode {
                 min={1}
                 max={decisions.length}
                 value={chosen}
+                style={{ "--share": `${(100 * chosen) / decisions.length}%` }}
                 aria-label={t("Decisions")}
                 onInput={(event) => choose(event.currentTarget.valueAsNumber)}
               />
