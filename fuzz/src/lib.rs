@@ -48,6 +48,10 @@ struct Canned(Response);
 impl Line for Canned {
     type Error = Infallible;
 
+    fn refuse(&self, why: String) -> Infallible {
+        panic!("a default template failed: {why}")
+    }
+
     async fn call(&self, _: u32, _: Request) -> Result<Response, Infallible> {
         Ok(self.0.clone())
     }

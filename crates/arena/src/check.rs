@@ -306,6 +306,10 @@ struct DirectLine<'a> {
 impl Line for DirectLine<'_> {
     type Error = String;
 
+    fn refuse(&self, why: String) -> String {
+        why
+    }
+
     async fn call(&self, _part: u32, request: Request) -> Result<Response, String> {
         let response = self.model.send(&request).await;
         let receipt = self.model.receipt(&request, &response);

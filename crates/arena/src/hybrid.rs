@@ -48,7 +48,7 @@ impl Hybrid {
         spec.allow_only(&["below"])?;
         let below = spec.value("below", "a confidence from 0 to 1", |below| (0.0..=1.0).contains(below))?;
         let fast = &entrants[halves[0]];
-        if !KINDS_WITH_CONFIDENCE.contains(&fast.spec.kind.as_str()) {
+        if !KINDS_WITH_CONFIDENCE.contains(&fast.spec.kind.as_str()) && fast.spec.switch("logprobs")? != Some(true) {
             return Err(spec.error(explain_no_confidence(fast.name())).into());
         }
         Ok(Self {
@@ -97,6 +97,7 @@ fn find_halves(pair: &str, entrants: &[Entrant]) -> Option<[usize; 2]> {
 
 pub(crate) fn explain_no_confidence(fast_half: &str) -> String {
     format!(
-        "`{fast_half}` reports no confidence; the fast half must be `cpu`, `jev`, `decisions` or a program that gives probabilities"
+        "`{fast_half}` reports no confidence; the fast half must be `cpu`, `jev`, `decisions`, a program that gives probabilities, \
+         or a chat model with `logprobs=on` whose server gives them"
     )
 }

@@ -1,7 +1,7 @@
 //! Puts answers in their ask's own words, which a report could not get without the task.
 
 use serde_json::{Value, json};
-use shotclock_core::{Ask, Input};
+use shotclock_core::{Ask, Cue, Input, Tick};
 use shotclock_players::Decision;
 use shotclock_record::{AskKey, Reading};
 
@@ -11,6 +11,8 @@ pub(crate) type Readings = Vec<(AskKey, Reading)>;
 pub(crate) fn read_decision(ask: &Ask, decision: &Decision) -> Reading {
     let mut reading = Reading {
         note: decision.note.clone(),
+        confidence: decision.confidence,
+        reason: decision.reason.clone(),
         ..Reading::default()
     };
     if let Input::Answer(picks) = &decision.input {
@@ -31,8 +33,16 @@ pub(crate) fn read_decision(ask: &Ask, decision: &Decision) -> Reading {
     reading
 }
 
-/// Returns how far the likeliest option stands above the next, from 0 to 1, averaged over the questions.
+pub(crate) fn expected_delay(cue: &Cue) -> Option<Tick> {
+    (cue.delay > 0).then_some(cue.delay)
+}
+
+/// Returns how far the likeliest option stands above the next, from 0 to 1, averaged over the questions. A chat
+/// model gives no such probabilities, and may have a confidence of its own.
 pub(crate) fn confidence_in(reading: &Reading) -> Option<f64> {
+    if reading.confidence.is_some() {
+        return reading.confidence;
+    }
     let margin = |chances: &Value| {
         let mut chances: Vec<f64> = chances.as_object()?.values().filter_map(Value::as_f64).collect();
         chances.sort_by(|a, b| b.total_cmp(a));

@@ -57,6 +57,13 @@ impl RunRequest {
                 program.options.insert("dir".into(), own_folder.display().to_string());
             }
         }
+        for template in request
+            .players
+            .iter_mut()
+            .filter_map(|spec| spec.options.get_mut("prompt"))
+        {
+            *template = folder.join(&template).display().to_string();
+        }
         request.players = locate_bots(request.players, folder)?;
         request.source = Some(SourceFile {
             path: path.to_owned(),

@@ -17,16 +17,25 @@ const MAX_NAME_CHARS: usize = 80;
 
 /// Checks each player's kind, reads any bot's file, and gives each player a name of its own.
 pub fn enter(specs: Vec<Spec>, catalogue: &dyn Catalogue) -> Result<Vec<Entrant>> {
+    enter_after(Vec::new(), specs, catalogue)
+}
+
+/// Does the same for players who join those of a stored run, and returns them all.
+pub(crate) fn enter_after(
+    mut entrants: Vec<Entrant>,
+    specs: Vec<Spec>,
+    catalogue: &dyn Catalogue,
+) -> Result<Vec<Entrant>> {
     let specs = locate_bots(specs, Path::new(""))?;
-    if specs.len() > MAX_PLAYERS {
+    let count = entrants.len() + specs.len();
+    if count > MAX_PLAYERS {
         return Err(Error::Input(format!(
-            "{} players are over the limit of {MAX_PLAYERS}",
-            specs.len()
+            "{count} players are over the limit of {MAX_PLAYERS}"
         )));
     }
-    let mut taken_names = given_names(&specs)?;
-    let mut entrants = Vec::new();
+    let mut taken_names = given_names(entrants.iter().map(|entrant| &entrant.spec).chain(&specs))?;
     for mut spec in specs {
+        spec.read_template()?;
         shotclock_players::storable(&spec)?;
         let kind = kinds().find(|kind| kind.eq_ignore_ascii_case(&spec.kind));
         spec.kind = kind
@@ -58,6 +67,11 @@ pub fn enter(specs: Vec<Spec>, catalogue: &dyn Catalogue) -> Result<Vec<Entrant>
 
 /// Refuses a player that would have a file read.
 pub fn require_fileless(spec: &Spec) -> Result<()> {
+    if spec.text("prompt").is_some() {
+        return Err(spec
+            .error("`prompt=` names a file, which only the command line and Python may do")
+            .into());
+    }
     let fileless = || kinds().filter(|&kind| kind != FILE_KIND);
     if fileless().any(|kind| kind.eq_ignore_ascii_case(&spec.kind)) {
         return Ok(());
@@ -80,9 +94,9 @@ fn kinds() -> impl Iterator<Item = &'static str> + Clone {
         .chain([HUMAN, FUNCTION_KIND])
 }
 
-fn given_names(specs: &[Spec]) -> Result<HashSet<String>> {
+fn given_names<'a>(specs: impl Iterator<Item = &'a Spec>) -> Result<HashSet<String>> {
     let mut names = HashSet::new();
-    for name in specs.iter().map(|spec| &spec.name).filter(|name| !name.is_empty()) {
+    for name in specs.map(|spec| &spec.name).filter(|name| !name.is_empty()) {
         if name.chars().count() > MAX_NAME_CHARS || name.contains(char::is_control) {
             return Err(Error::Input(format!(
                 "a name is one line of up to {MAX_NAME_CHARS} characters, not {name:?}"
@@ -116,8 +130,14 @@ fn default_name(spec: &Spec, role: Role) -> String {
     let shown = spec
         .options
         .iter()
-        .filter(|(key, _)| role != Role::Model || ["effort", "below"].contains(&key.as_str()));
-    let name = shown.fold(base, |name, (key, value)| format!("{name},{key}={value}"));
+        .filter(|(key, _)| role != Role::Model || ["effort", "below", "prompt", "reason"].contains(&key.as_str()));
+    let name = shown.fold(base, |name, (key, value)| match key.as_str() {
+        "prompt" => format!(
+            "{name},{key}={}",
+            Path::new(value).file_stem().unwrap_or_default().display()
+        ),
+        _ => format!("{name},{key}={value}"),
+    });
     name.chars().filter(|c| !c.is_control()).take(MAX_NAME_CHARS).collect()
 }
 

@@ -14,7 +14,7 @@ use shotclock_core::{
 use shotclock_record::Reading;
 
 use crate::hybrid::{Method, explain_no_confidence};
-use crate::reading::{confidence_in, read_decision};
+use crate::reading::{confidence_in, expected_delay, read_decision};
 
 /// The slow half's calls for an ask are numbered from here, clear of any number that the fast half's can reach.
 const FIRST_SLOW_PART: u32 = 1000;
@@ -125,7 +125,10 @@ impl SeatedPlayer {
             Self::Model(caller) => {
                 let ask = situation.ask(cue);
                 let decision = Box::pin(caller.model.answer(&ask, &caller.line(account))).await?;
-                let reading = Some(read_decision(&ask, &decision));
+                let reading = Some(Reading {
+                    expected_delay: expected_delay(cue),
+                    ..read_decision(&ask, &decision)
+                });
                 Ok(Answer {
                     reply: Reply {
                         input: decision.input,
@@ -261,6 +264,7 @@ impl Half {
             reply,
             reading: Some(Reading {
                 by: Some(self.name.clone()),
+                expected_delay: expected_delay(cue),
                 ..reading.unwrap_or_default()
             }),
         })

@@ -95,6 +95,18 @@ impl Line for AskLine<'_> {
             .unwrap_or_else(|why| Err(why.into()))
             .map_err(|stop| context.halt.raise(stop))
     }
+
+    fn refuse(&self, why: String) -> Stop {
+        self.caller.stop(&why)
+    }
+
+    fn latency_of_parts(&self, parts: impl Iterator<Item = Duration>) -> Duration {
+        if self.caller.queue.concurrency() == 1 {
+            parts.sum()
+        } else {
+            parts.max().unwrap_or_default()
+        }
+    }
 }
 
 impl Caller {

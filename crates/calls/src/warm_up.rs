@@ -102,16 +102,16 @@ impl<'a> WarmUp<'a> {
     async fn send(&mut self, channel: Channel, ask: &Ask) -> Result<Spend, Stop> {
         self.sent += 1;
         let account = account(self.caller, channel, self.sent as u32);
-        let mut slowest = Duration::ZERO;
+        let mut latencies = Vec::new();
         let mut spend = Spend::default();
         for (part, request) in (0..).zip(requests(self.caller, ask)?) {
             let response = self.caller.line(&account).call(part, request.clone()).await?;
-            slowest = slowest.max(response.latency);
+            latencies.push(response.latency);
             spend = spend + self.caller.spend_on(&request, &response);
             self.has_answered |= self.caller.readiness.is_an_answer(&response);
         }
         if channel == Channel::Move {
-            self.so_far.usual_latency = slowest;
+            self.so_far.usual_latency = self.caller.line(&account).latency_of_parts(latencies.into_iter());
         }
         Ok(spend)
     }

@@ -101,6 +101,9 @@ pub(crate) fn instance(schema: &Value, rng: &mut Rng) -> Value {
     if let Some(values) = schema["enum"].as_array() {
         return values[rng.below(values.len())].clone();
     }
+    if schema["type"] == "string" {
+        return "It seems best.".into();
+    }
     // An array of objects gets one row for each value of their first property, which is how a table names its rows.
     let row_schema = &schema["items"];
     let Some((id_field, id_schema)) = row_schema["properties"]

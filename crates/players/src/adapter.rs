@@ -5,9 +5,12 @@ use shotclock_core::Ask;
 use crate::call::{Decision, Line, Request};
 use crate::chat::Chat;
 use crate::error::SetupError;
-use crate::provider::Api;
+use crate::function::FUNCTION_KIND;
+use crate::prompt::{CHAT_TEMPLATE, ChatPrompt};
+use crate::provider::{Api, Provider, is_exec};
 use crate::questions::Questions;
 use crate::spec::Spec;
+use crate::template::Template;
 use crate::tuning::{CHAT_OPTIONS, ExtraFields, Target, Tuning};
 use crate::wire::anthropic::Anthropic;
 use crate::wire::api::{ChatApi, Envelope, Limits, QuestionApi};
@@ -42,6 +45,28 @@ fn implementation(api: Api) -> Implementation {
     }
 }
 
+/// Returns the template that words a player's requests unless it has `prompt=`. With no player, it is a chat model's.
+pub fn default_template(spec: Option<&Spec>) -> Result<&'static str, SetupError> {
+    let Some(spec) = spec else { return Ok(CHAT_TEMPLATE) };
+    if is_exec(spec) || spec.kind == FUNCTION_KIND {
+        return Ok(Lines.default_template());
+    }
+    Ok(match implementation(Provider::of(spec)?.api) {
+        Implementation::Chat(_) => CHAT_TEMPLATE,
+        Implementation::Questions(api) => api.default_template(),
+    })
+}
+
+/// Returns whether a player is a model that is sent messages.
+pub fn is_chat_model(spec: &Spec) -> bool {
+    Provider::of(spec).is_ok_and(|provider| provider.api.is_chat())
+}
+
+/// Returns whether a player's template refers to a variable. The default ones refer to all that they need.
+pub fn template_uses(spec: &Spec, variable: &str) -> bool {
+    spec.template.is_none() || Template::of(spec, "").is_ok_and(|template| template.uses(variable))
+}
+
 impl Adapter {
     /// The options that the adapter for an API reads.
     pub fn options(api: Api) -> Vec<&'static str> {
@@ -60,6 +85,7 @@ impl Adapter {
                     None => Ok(Self::Chat(Chat {
                         api,
                         tuning,
+                        prompt: ChatPrompt::of(spec)?,
                         extra_fields,
                     })),
                 }
@@ -71,20 +97,22 @@ impl Adapter {
                     model: target.model,
                     extra_fields,
                     limits,
+                    template: Template::of(spec, api.default_template()).map_err(|why| spec.error(why))?,
                 }))
             }
         }
     }
 
     /// The adapter for a program or a function.
-    pub fn for_program() -> Self {
+    pub fn for_program(spec: &Spec) -> Result<Self, SetupError> {
         let limits = Lines.limits("");
-        Self::Questions(Questions {
+        Ok(Self::Questions(Questions {
             api: &Lines,
+            template: Template::of(spec, Lines.default_template()).map_err(|why| spec.error(why))?,
             model: String::new(),
             extra_fields: ExtraFields::default(),
             limits,
-        })
+        }))
     }
 
     pub fn envelope(&self) -> &'static dyn Envelope {
@@ -100,8 +128,11 @@ impl Adapter {
             Self::Chat(chat) if chat.tuning.sends_picture && ask.picture.is_none() => {
                 Err("this task is not played from a picture; remove `observe=image`, or play dash or a simulator that renders".into())
             }
-            Self::Chat(chat) => Ok(vec![within_size_limit(chat.first_request(ask))?]),
-            Self::Questions(questions) => Ok(questions.split(ask)?.into_iter().map(|part| part.request).collect()),
+            Self::Chat(chat) => Ok(vec![within_size_limit(chat.first_request(ask)?)?]),
+            Self::Questions(questions) => {
+                let parts = questions.split(ask, &questions.state(ask)?)?;
+                Ok(parts.into_iter().map(|part| part.request).collect())
+            }
         }
     }
 

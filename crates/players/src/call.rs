@@ -20,6 +20,14 @@ pub trait Line: Sync {
 
     /// Carries one request. `part` numbers an ask's requests from 0, which are its pieces or its tries at a plan.
     fn call(&self, part: u32, request: Request) -> impl Future<Output = Result<Response, Self::Error>> + Send;
+
+    /// Makes the error for an ask that the player's template cannot put into words, which is not the model's doing.
+    fn refuse(&self, why: String) -> Self::Error;
+
+    /// Returns how long an ask took, given how long each of its parts did. By default they go side by side.
+    fn latency_of_parts(&self, parts: impl Iterator<Item = Duration>) -> Duration {
+        parts.max().unwrap_or_default()
+    }
 }
 
 /// This is one request, exactly as it is stored. It holds no key.
@@ -186,10 +194,14 @@ pub struct Usage {
 pub struct Decision {
     /// The input is the answer, or the way in which the model failed to give one.
     pub input: Input,
-    /// Parts that were sent side by side take as long as the slowest, and successive tries add up.
+    /// Parts that were sent side by side take as long as the slowest. Successive parts and tries add up.
     pub latency: Duration,
     /// Each question has the chance given to each option in the order shown, or nothing if the model gave none.
     pub probabilities: Vec<Vec<f64>>,
+    /// This is derived from a chat model's logprobs, if they were asked for and given.
+    pub confidence: Option<f64>,
+    /// A chat model gave this reason, if it was asked for one.
+    pub reason: Option<String>,
     /// The note says what was wrong or odd about the reply, and how to fix it if that is known.
     pub note: Option<String>,
 }

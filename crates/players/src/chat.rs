@@ -2,14 +2,17 @@
 
 use std::time::Duration;
 
-use shotclock_core::{Ask, Failure};
+use shotclock_core::{Ask, Failure, Input};
 
 use crate::call::{Decision, Line, Request, Response, Written};
 use crate::delivery::delivered;
 use crate::effort::LeastThinking;
-use crate::prompt::{Messages, messages, schema};
+use crate::json::field;
+use crate::logprobs;
+use crate::prompt::ChatPrompt;
 use crate::reply::{Flaw, answer_text, decide, sole_object};
 use crate::sheet::AnswerSheet;
+use crate::template::{Messages, Variables};
 use crate::tuning::{Effort, ExtraFields, Tuning};
 use crate::wire::api::{ChatApi, Prompt};
 
@@ -40,11 +43,12 @@ const CAPS_WITHOUT_THINKING: TokenCaps = TokenCaps {
 pub(crate) struct Chat {
     pub api: &'static dyn ChatApi,
     pub tuning: Tuning,
+    pub prompt: ChatPrompt,
     pub extra_fields: ExtraFields,
 }
 
 impl Chat {
-    pub fn first_request(&self, ask: &Ask) -> Request {
+    pub fn first_request(&self, ask: &Ask) -> Result<Request, String> {
         self.request(&AnswerSheet::new(ask), &[])
     }
 
@@ -54,18 +58,39 @@ impl Chat {
         let mut sheet = AnswerSheet::new(ask);
         let mut flaws = Vec::new();
         let mut latency = Duration::ZERO;
+        let mut reason = None;
+        let mut last_response = None;
         for part in 0..tries {
-            let response = line.call(part, self.request(&sheet, &flaws)).await?;
+            let request = self.request(&sheet, &flaws).map_err(|why| line.refuse(why))?;
+            let response = last_response.insert(line.call(part, request).await?);
             latency += response.latency;
-            flaws = match self.text(&response).and_then(|text| sole_object(&text)) {
-                Ok(object) => sheet.fill(&object),
+            flaws = match self.text(response).and_then(|text| sole_object(&text)) {
+                Ok(object) => {
+                    let given = self
+                        .prompt
+                        .reason_field(ask)
+                        .and_then(|name| field(Some(&object), &name).as_str());
+                    reason = reason.or(given.map(str::to_owned));
+                    sheet.fill(&object)
+                }
                 Err(flaw) => vec![flaw],
             };
             if flaws.first().is_none_or(|flaw| flaw.failure == Failure::Timeout) {
                 break;
             }
         }
-        Ok(decide(sheet.into_picks(), is_plan, flaws.into_iter().next(), latency))
+        let decision = decide(sheet.into_picks(), is_plan, flaws.into_iter().next(), latency);
+        let confidence = match (&decision.input, last_response) {
+            (Input::Answer(picks), Some(response)) if self.tuning.wants_logprobs && !is_plan => delivered(&response)
+                .ok()
+                .and_then(|reply| logprobs::confidence(&reply, ask, picks)),
+            _ => None,
+        };
+        Ok(Decision {
+            confidence,
+            reason,
+            ..decision
+        })
     }
 
     pub fn write_request(&self, prompt: &str) -> Request {
@@ -90,12 +115,16 @@ impl Chat {
     }
 
     /// The request for whatever is still open on the sheet, after a reply that had these flaws.
-    fn request(&self, sheet: &AnswerSheet, flaws: &[Flaw]) -> Request {
+    fn request(&self, sheet: &AnswerSheet, flaws: &[Flaw]) -> Result<Request, String> {
         let ask = sheet.ask;
         let picture = ask.picture.as_ref().filter(|_| self.tuning.sends_picture);
         let png = picture.map(|picture| shotclock_raster::png(&picture.scene, 1.0));
-        let state = picture.map_or(&ask.state, |picture| &picture.state);
-        let Messages { system, mut user } = messages(ask, state, &sheet.open_rows());
+        let mut variables = Variables::of(ask);
+        variables.state = picture.map_or(&ask.state, |picture| &picture.state);
+        if let Some(table) = &mut variables.table {
+            table.rows = sheet.open_rows();
+        }
+        let Messages { system, mut user } = self.prompt.render(ask, variables)?;
         if !flaws.is_empty() {
             user += "\n\nYour last reply had faults. Its valid rows are kept, and no longer listed above.";
             user.extend(
@@ -106,20 +135,20 @@ impl Chat {
             );
         }
         let caps = self.token_caps();
-        self.encode(Prompt {
+        Ok(self.encode(Prompt {
             system: Some(system.as_str()).filter(|system| !system.is_empty()),
             user: &user,
             png: png.as_deref(),
             schema: self
                 .tuning
                 .sends_schema
-                .then(|| schema(ask, self.api.row_limits(&self.tuning))),
+                .then(|| self.prompt.schema(ask, self.api.row_limits(&self.tuning))),
             max_tokens: if ask.table.is_some() {
                 caps.for_long_text
             } else {
                 caps.for_a_move
             },
-        })
+        }))
     }
 
     fn encode(&self, prompt: Prompt) -> Request {

@@ -21,7 +21,7 @@ use crate::stopwatch::Stopwatch;
 use crate::text::one_line;
 use crate::vetting::{require_no_key, storable};
 
-const PACING_OPTIONS: &[&str] = &["timeout", "concurrency"];
+const COMMON_OPTIONS: &[&str] = &["timeout", "concurrency", "prompt"];
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 const REMOTE_CONCURRENCY: usize = 8;
 /// Room for the tokens that a provider adds to a request: its chat template, and its own words about the schema.
@@ -29,6 +29,9 @@ const HIDDEN_TOKENS: usize = 1024;
 /// The most that a picture of up to eight 512 px tiles can count for. The highest known count is gpt-4o-mini's, which
 /// is 2,833 tokens and 5,667 more for each tile.
 const IMAGE_TOKENS: usize = 50_000;
+/// A reply whose tokens average more bytes than this, beside an envelope of this size, has more tokens than it seems.
+const LONGEST_USUAL_TOKEN: usize = 5;
+const ENVELOPE_BYTES: usize = 2048;
 
 /// A model is any player that is reached by a call, whether it is behind an API or is a program or a function.
 pub struct Model {
@@ -77,18 +80,18 @@ impl Model {
             return Err(spec.error("it reads only the state and cannot see; remove `observe`, or use a chat model"));
         }
         if is_exec(spec) {
-            spec.allow_only(&[PACING_OPTIONS, pool::OPTIONS].concat())?;
+            spec.allow_only(&[COMMON_OPTIONS, pool::OPTIONS].concat())?;
             let pool = Pool::new(spec, keys, pacing.concurrency.unwrap_or(1), pacing.timeout)?;
             let lane = format!("{}=exec:{}", spec.name, spec.model.as_deref().unwrap_or_default());
             return Ok(Self::assemble(
                 spec,
-                Adapter::for_program(),
+                Adapter::for_program(spec)?,
                 Transport::Program(pool),
                 lane,
                 pacing,
             ));
         }
-        spec.allow_only(&[&Server::options(Provider::of(spec)?), PACING_OPTIONS].concat())?;
+        spec.allow_only(&[&Server::options(Provider::of(spec)?), COMMON_OPTIONS].concat())?;
         let (server, adapter) = Server::with_adapter(spec, keys, prices)?;
         let lane = server.lane();
         Ok(Self::assemble(
@@ -105,14 +108,20 @@ impl Model {
         require_no_key(spec, keys)?;
         storable(spec)?;
         let pacing = Pacing::new(spec)?;
-        spec.allow_only(PACING_OPTIONS)?;
+        spec.allow_only(COMMON_OPTIONS)?;
         // Python runs one function at a time, so by default they queue, and none is timed while another computes.
         let lane = match pacing.concurrency {
             None => spec.kind.clone(),
             Some(_) => format!("{}={}", spec.name, spec.kind),
         };
         let transport = Transport::Function(Threads::new(function, keys));
-        Ok(Self::assemble(spec, Adapter::for_program(), transport, lane, pacing))
+        Ok(Self::assemble(
+            spec,
+            Adapter::for_program(spec)?,
+            transport,
+            lane,
+            pacing,
+        ))
     }
 
     fn assemble(spec: &Spec, adapter: Adapter, transport: Transport, lane: String, pacing: Pacing) -> Self {
@@ -176,7 +185,7 @@ impl Model {
     /// A wrong set-up and an outage can look alike, so the model remembers whether its server has ever replied.
     pub fn receipt(&self, request: &Request, response: &Response) -> Receipt {
         if let Some(server) = self.server() {
-            return server.receipt(request, response);
+            return self.with_unbilled_overrun(request, response, server.receipt(request, response));
         }
         let could_not_start = response.delivery == Delivery::Unreachable;
         let fault = || {
@@ -189,6 +198,22 @@ impl Model {
             fault: could_not_start.then(fault),
             ..Receipt::default()
         }
+    }
+
+    /// A call that leaves no bill counts at the most that its request allows. If the reply is plainly longer than that,
+    /// the server has ignored the token cap too, and so the call counts at the most that the reply can have cost.
+    fn with_unbilled_overrun(&self, request: &Request, response: &Response, mut receipt: Receipt) -> Receipt {
+        let bytes = response.body.len();
+        let is_unbilled = receipt.cost_usd.is_none() && receipt.assumed_usd.is_none();
+        if is_unbilled && bytes > request.max_output_tokens as usize * LONGEST_USUAL_TOKEN + ENVELOPE_BYTES {
+            let usd = self.worst_cost(&Request {
+                max_output_tokens: bytes as u32,
+                ..request.clone()
+            });
+            receipt.cost_usd = usd.filter(|_| self.price().is_some());
+            receipt.assumed_usd = usd.filter(|_| self.price().is_none());
+        }
+        receipt
     }
 
     /// Puts an ask to the model. The same responses always give the same requests and the same decision.

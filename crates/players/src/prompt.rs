@@ -3,8 +3,12 @@
 use serde_json::{Value, json};
 use shotclock_core::{Ask, Choice, Question, QuestionTable, Row};
 
+use crate::error::SetupError;
 use crate::json::Object;
+use crate::spec::Spec;
+use crate::template::{Messages, Template, Variables};
 
+pub(crate) const CHAT_TEMPLATE: &str = include_str!("templates/chat.jinja");
 /// The field of a reply that holds a table's rows.
 pub(crate) const ROWS: &str = "rows";
 /// The field of a row that says which one it is.
@@ -19,68 +23,90 @@ pub(crate) enum RowLimits {
     Both,
 }
 
-/// The two messages of a chat request.
-pub(crate) struct Messages {
-    pub system: String,
-    pub user: String,
+/// How one player's asks are put to a chat model.
+pub struct ChatPrompt {
+    template: Template,
+    /// Whether the model is asked for a short reason before its answer.
+    asks_for_reason: bool,
 }
 
-/// Writes an ask, with only these `rows` of its table.
-pub(crate) fn messages(ask: &Ask, state: &Value, rows: &[&Row]) -> Messages {
-    let questions = questions_and_reply_form(ask, rows);
-    if ask.is_state_last {
-        Messages {
-            system: format!("{}\n{questions}", ask.brief),
-            user: format!("{state}{}", delay_in_words(ask)),
+impl ChatPrompt {
+    /// Sets up a player's wording, which is the default unless it has `prompt=` or `reason=`.
+    pub fn of(spec: &Spec) -> Result<Self, SetupError> {
+        Ok(Self {
+            template: Template::of(spec, CHAT_TEMPLATE).map_err(|why| spec.error(why))?,
+            asks_for_reason: spec.switch("reason")?.unwrap_or(false),
+        })
+    }
+
+    /// Writes an ask as it is first sent.
+    pub fn messages(&self, ask: &Ask) -> Result<Messages, String> {
+        self.render(ask, Variables::of(ask))
+    }
+
+    /// Writes the reply that gives these picks, as a model is asked to. There is none if a pick or the reason is missing.
+    pub fn reply(&self, ask: &Ask, picks: &[u8], reason: Option<&str>) -> Option<String> {
+        let mut picks = picks.iter();
+        let mut answer_to = |question: &Question| {
+            let pick = *picks.next()?;
+            let option = question.options.iter().find(|option| option.value == pick)?;
+            Some((question.id.clone(), json!(option.id)))
+        };
+        let mut reply = Object::new();
+        if let Some(field) = self.reason_field(ask) {
+            reply.insert(field, reason?.into());
         }
-    } else {
-        Messages {
-            system: ask.brief.clone(),
-            user: format!("State:\n{state}\n{questions}"),
+        reply.extend(ask.questions.iter().map(&mut answer_to).collect::<Option<Object>>()?);
+        if let Some(table) = &ask.table {
+            let row = |row: &Row| {
+                let id = Some((ROW_ID.to_owned(), json!(row.id)));
+                let fields = [id].into_iter().chain(table.columns.iter().map(&mut answer_to));
+                fields.collect::<Option<Object>>()
+            };
+            reply.insert(ROWS.to_owned(), table.rows.iter().map(row).collect::<Option<Value>>()?);
         }
+        Some(json!(reply).to_string())
     }
-}
 
-/// A line that tells the ask's delay, if that is told beside its state.
-pub(crate) fn delay_in_words(ask: &Ask) -> String {
-    ask.delay.map_or(String::new(), |delay| {
-        format!(
-            "\nTicks until your answer takes effect: {}, of {} ms each.",
-            delay.answer_delay_ticks, delay.tick_ms
-        )
-    })
-}
-
-/// Adds the ask's delay to an object that holds its state, if that is told beside it.
-pub(crate) fn with_delay(mut object: Value, ask: &Ask) -> Value {
-    if let Some(delay) = ask.delay {
-        object["answer_delay_ticks"] = delay.answer_delay_ticks.into();
-        object["tick_ms"] = delay.tick_ms.into();
+    pub(crate) fn render(&self, ask: &Ask, mut variables: Variables) -> Result<Messages, String> {
+        variables.reply_form = self.reply_form(ask);
+        self.template.render(&variables)
     }
-    object
-}
 
-/// Options are listed in the order shown.
-fn questions_and_reply_form(ask: &Ask, rows: &[&Row]) -> String {
-    let mut text = String::new();
-    let mut example_fields = placeholders(&ask.questions);
-    if !ask.questions.is_empty() {
-        text += &format!("\nQuestions:\n{}", list_questions(&ask.questions));
+    /// The field that holds the reason, if one is asked for. A question may have the usual name already.
+    pub(crate) fn reason_field(&self, ask: &Ask) -> Option<String> {
+        let is_free = |name: &String| {
+            !ask.questions
+                .iter()
+                .any(|question| question.id.eq_ignore_ascii_case(name))
+        };
+        let mut names = std::iter::successors(Some("reason".to_owned()), |name| Some(format!("_{name}")));
+        self.asks_for_reason.then(|| names.find(is_free))?
     }
-    if let Some(table) = &ask.table {
-        text += &format!(
-            "\nQuestions for each situation:\n{}\nSituations:\n",
-            list_questions(&table.columns)
+
+    fn reply_form(&self, ask: &Ask) -> String {
+        let mut fields = Vec::from_iter(
+            self.reason_field(ask)
+                .map(|name| format!(r#""{name}":"ONE_SHORT_SENTENCE""#)),
         );
-        text.extend(rows.iter().map(|row| format!("- {}: {}\n", row.id, row.text)));
-        text += "\nGive one row for each situation listed.";
-        let columns = placeholders(&table.columns).join(",");
-        example_fields.push(format!(r#""{ROWS}":[{{"{ROW_ID}":"SITUATION_ID",{columns}}},...]"#));
+        fields.extend(placeholders(&ask.questions));
+        if let Some(table) = &ask.table {
+            let columns = placeholders(&table.columns).join(",");
+            fields.push(format!(r#""{ROWS}":[{{"{ROW_ID}":"SITUATION_ID",{columns}}},...]"#));
+        }
+        format!("{{{}}}", fields.join(","))
     }
-    text + &format!(
-        "\nReply with one JSON object and nothing else: {{{}}}",
-        example_fields.join(",")
-    )
+
+    /// The reply's schema. It is the same however the options are shuffled, so that a provider compiles it once.
+    pub(crate) fn schema(&self, ask: &Ask, row_limits: RowLimits) -> Value {
+        // A model writes the fields in this order, so its answer can follow from its reason.
+        let mut fields = Object::from_iter(self.reason_field(ask).map(|name| (name, json!({"type": "string"}))));
+        fields.extend(question_fields(&ask.questions));
+        if let Some(table) = &ask.table {
+            fields.insert(ROWS.to_owned(), table_schema(table, row_limits));
+        }
+        closed_object(fields)
+    }
 }
 
 /// An option's id and text together, for wherever an API has no separate place for the id.
@@ -92,29 +118,11 @@ pub(crate) fn label(option: &Choice) -> String {
     }
 }
 
-fn list_questions(questions: &[Question]) -> String {
-    let mut text = String::new();
-    for question in questions {
-        text += &format!("{}: {}\n", question.id, question.text);
-        text.extend(question.options.iter().map(|option| format!("- {}\n", label(option))));
-    }
-    text
-}
-
 fn placeholders(questions: &[Question]) -> Vec<String> {
     questions
         .iter()
         .map(|question| format!(r#"{}:"OPTION_ID""#, json!(question.id)))
         .collect()
-}
-
-/// The reply's schema. It is the same however the options are shuffled, so that a provider compiles it once.
-pub(crate) fn schema(ask: &Ask, row_limits: RowLimits) -> Value {
-    let mut fields = question_fields(&ask.questions);
-    if let Some(table) = &ask.table {
-        fields.insert(ROWS.to_owned(), table_schema(table, row_limits));
-    }
-    closed_object(fields)
 }
 
 /// A table is an array of one small row type, since an object of a hundred fields is too large for some providers.

@@ -8,6 +8,7 @@ use shotclock_core::{Ask, BLANK, Failure, Picks, Question};
 use crate::call::{Decision, Line, Request, Response};
 use crate::delivery::delivered;
 use crate::reply::{Flaw, decide};
+use crate::template::{Template, Variables};
 use crate::tuning::ExtraFields;
 use crate::verdict::{Verdict, judge};
 use crate::wire::api::{Limits, QuestionApi};
@@ -17,6 +18,7 @@ pub(crate) struct Questions {
     pub model: String,
     pub extra_fields: ExtraFields,
     pub limits: Limits,
+    pub template: Template,
 }
 
 /// Some of an ask's questions, and the request that carries them.
@@ -26,8 +28,13 @@ pub(crate) struct Part {
 }
 
 impl Questions {
+    /// Puts an ask's state into words.
+    pub fn state(&self, ask: &Ask) -> Result<String, String> {
+        Ok(self.template.render(&Variables::of(ask))?.joined())
+    }
+
     /// Splits an ask, in order, into parts that each fit the server.
-    pub fn split(&self, ask: &Ask) -> Result<Vec<Part>, String> {
+    pub fn split(&self, ask: &Ask, state: &str) -> Result<Vec<Part>, String> {
         let questions = ask.flatten();
         let Limits {
             min_options,
@@ -44,13 +51,21 @@ impl Questions {
         }
         let mut parts = Vec::new();
         for chunk in questions.chunks(max_questions) {
-            self.halve_to_fit(ask, chunk, &mut parts)?;
+            self.halve_to_fit(ask, state, chunk, &mut parts)?;
         }
         Ok(parts)
     }
 
-    fn halve_to_fit(&self, ask: &Ask, questions: &[Question], parts: &mut Vec<Part>) -> Result<(), String> {
-        let body = self.extra_fields.added_to(self.api.body(&self.model, ask, questions));
+    fn halve_to_fit(
+        &self,
+        ask: &Ask,
+        state: &str,
+        questions: &[Question],
+        parts: &mut Vec<Part>,
+    ) -> Result<(), String> {
+        let body = self
+            .extra_fields
+            .added_to(self.api.body(&self.model, ask, state, questions));
         let size = body.len();
         let limit = self.limits.max_bytes;
         if size <= limit {
@@ -74,11 +89,12 @@ impl Questions {
         }
         questions
             .chunks(questions.len().div_ceil(2))
-            .try_for_each(|half| self.halve_to_fit(ask, half, parts))
+            .try_for_each(|half| self.halve_to_fit(ask, state, half, parts))
     }
 
     pub async fn answer<L: Line>(&self, ask: &Ask, line: &L) -> Result<Decision, L::Error> {
-        let parts = match self.split(ask) {
+        let state = self.state(ask).map_err(|why| line.refuse(why))?;
+        let parts = match self.split(ask, &state) {
             Ok(parts) => parts,
             // The ask has outgrown the server's limits since the run began.
             Err(why) => {
@@ -99,12 +115,8 @@ impl Questions {
             .iter()
             .zip(&responses)
             .flat_map(|(part, response)| self.read_part(part, response));
-        let slowest = responses
-            .iter()
-            .map(|response| response.latency)
-            .max()
-            .unwrap_or_default();
-        Ok(combine(ask, verdicts.collect(), slowest))
+        let latency = line.latency_of_parts(responses.iter().map(|response| response.latency));
+        Ok(combine(ask, verdicts.collect(), latency))
     }
 
     fn read_part(&self, part: &Part, response: &Response) -> Vec<Result<Verdict, Flaw>> {

@@ -50,6 +50,8 @@ pub(crate) fn decide(picks: Picks, is_plan: bool, flaw: Option<Flaw>, latency: D
         input,
         latency,
         probabilities: Vec::new(),
+        confidence: None,
+        reason: None,
         note: flaw.map(|flaw| flaw.note),
     }
 }

@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
+use std::path::Path;
 use std::str::FromStr;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use shotclock_core::unknown;
+use shotclock_core::{Digest, unknown};
 
 use crate::error::SetupError;
-use crate::text::{CURLY_QUOTES, trim};
+use crate::text::{CURLY_QUOTES, read_text, trim};
 
 const MAX_DURATION: Duration = Duration::from_secs(24 * 60 * 60);
 
@@ -29,6 +30,9 @@ pub struct Spec {
     pub model: Option<String>,
     /// The player's options, by key.
     pub options: BTreeMap<String, String>,
+    /// The text of the file that `prompt=` names, once it has been read. A run stores it, so it needs the file no more.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub template: Option<String>,
 }
 
 impl FromStr for Spec {
@@ -43,7 +47,7 @@ impl FromStr for Spec {
             name: unquoted(name).to_owned(),
             kind: trim(kind).to_owned(),
             model: model.map(str::to_owned),
-            options: BTreeMap::new(),
+            ..Self::default()
         };
         if spec.kind.is_empty() {
             return Err(SetupError(
@@ -129,6 +133,33 @@ impl Spec {
     pub fn sees_pictures(&self) -> bool {
         self.text("observe")
             .is_some_and(|view| view.eq_ignore_ascii_case("image"))
+    }
+
+    /// Reads the file that `prompt=` names, if there is one.
+    pub fn read_template(&mut self) -> Result<(), SetupError> {
+        let Some(path) = self.text("prompt") else { return Ok(()) };
+        let text = read_text(Path::new(path)).map_err(|why| self.error(why))?;
+        if text.contains(char::REPLACEMENT_CHARACTER) {
+            return Err(self.error(format!("{path} is not UTF-8; save it again in that encoding")));
+        }
+        // The same words must give the same request and the same hash, whatever editor saved them.
+        self.template = Some(text.replace("\r\n", "\n").replace('\r', "\n").trim_end().to_owned());
+        Ok(())
+    }
+
+    /// Returns a short hash of its own template, if it has one.
+    pub fn template_hash(&self) -> Option<String> {
+        let mut digest = Digest::default();
+        digest.bytes(self.template.as_ref()?.as_bytes());
+        Some(digest.hex()[..8].to_owned())
+    }
+
+    /// Reads an option that is `on` or `off`.
+    pub fn switch(&self, key: &str) -> Result<Option<bool>, SetupError> {
+        let is_switch = |text: &String| ["on", "off"].contains(&&*text.to_lowercase());
+        Ok(self
+            .value(key, "on or off", is_switch)?
+            .map(|text| text.eq_ignore_ascii_case("on")))
     }
 
     /// Adds an option. Letter case in a key is ignored, except after a dot, where the provider chooses the name.

@@ -10,7 +10,7 @@ use crate::provider::Provider;
 use crate::spec::Spec;
 use crate::text::CURLY_QUOTES;
 
-pub(crate) const CHAT_OPTIONS: &[&str] = &["effort", "temperature", "max_tokens", "schema", "observe"];
+pub(crate) const CHAT_OPTIONS: &[&str] = &["effort", "temperature", "max_tokens", "schema", "observe", "reason"];
 pub(crate) const BODY_OPTIONS: &[&str] = &["body", "body."];
 
 /// The fields that would change the question, the model, or the most that a call can cost.
@@ -73,6 +73,8 @@ pub(crate) struct Tuning {
     pub token_field: Option<String>,
     /// Whether the server is asked to enforce the answer's schema.
     pub sends_schema: bool,
+    /// Whether the server is asked for its tokens' probabilities, from which a confidence is derived.
+    pub wants_logprobs: bool,
     /// Whether the model is sent an ask's picture in place of its state.
     pub sends_picture: bool,
 }
@@ -85,7 +87,6 @@ impl Tuning {
                     .chars()
                     .all(|letter| letter.is_ascii_alphanumeric() || "_-".contains(letter))
         };
-        let is_switch = |text: &String| ["on", "off"].contains(&&*text.to_lowercase());
         let is_view = |text: &String| ["state", "image"].contains(&&*text.to_lowercase());
         let effort = spec
             .value("effort", "a level such as low", is_word)?
@@ -93,7 +94,6 @@ impl Tuning {
                 word if word == "none" => Effort::Least(least_thinking(&target.model)),
                 word => Effort::Named(word),
             });
-        let schema = spec.value("schema", "on or off", is_switch)?;
         spec.value("observe", "state or image", is_view)?;
         Ok(Self {
             target,
@@ -105,7 +105,8 @@ impl Tuning {
                 (1..=200_000).contains(cap)
             })?,
             token_field: spec.value("token_field", "a field's name, such as max_tokens", is_word)?,
-            sends_schema: schema.is_none_or(|switch| switch.eq_ignore_ascii_case("on")),
+            sends_schema: spec.switch("schema")?.unwrap_or(true),
+            wants_logprobs: spec.switch("logprobs")?.unwrap_or(false),
             sends_picture: spec.sees_pictures(),
         })
     }

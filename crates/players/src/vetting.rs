@@ -92,6 +92,7 @@ fn texts(spec: &Spec) -> impl Iterator<Item = &String> {
         .chain(&spec.model)
         .chain(spec.options.keys())
         .chain(spec.options.values())
+        .chain(&spec.template)
 }
 
 /// Azure's signed URLs carry their secret as `sig` or `code`.

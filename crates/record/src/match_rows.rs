@@ -102,6 +102,18 @@ pub struct Reading {
     #[serde(skip_serializing_if = "Map::is_empty")]
     #[ts(as = "Option<BTreeMap<String, BTreeMap<String, f64>>>", optional)]
     pub probabilities: Map<String, Value>,
+    /// How sure a chat model was, by its logprobs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub confidence: Option<f64>,
+    /// The reason that a chat model gave.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub reason: Option<String>,
+    /// The ticks that the ask told the player to expect, if any. A replay does not show them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub expected_delay: Option<Tick>,
     /// What was wrong or odd about the reply.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]

@@ -132,12 +132,15 @@ impl Tally {
     }
 
     fn add_ask(&mut self, calls: &[CallRecord]) {
-        // An ask's parts go side by side, and so do a race's halves. A cascade's go one after the other.
-        let slowest_part = |half: &[CallRecord]| {
+        // A race's halves go side by side, and a cascade's one after the other. An ask's parts can go either way.
+        let time_of_parts = |half: &[CallRecord]| {
+            let were_alone = half.iter().all(|call| call.in_flight == 1);
             let mut parts = half.chunk_by(|a, b| a.part == b.part).map(micros_with_retries);
-            parts.try_fold(0, |slowest: u64, part| Some(slowest.max(part?)))
+            parts.try_fold(0, |total: u64, part| {
+                Some(if were_alone { total + part? } else { total.max(part?) })
+            })
         };
-        let mut halves = calls.chunk_by(|a, b| a.called == b.called).map(slowest_part);
+        let mut halves = calls.chunk_by(|a, b| a.called == b.called).map(time_of_parts);
         let total = halves.try_fold(0, |total: u64, half| {
             Some(if self.is_race { total.max(half?) } else { total + half? })
         });

@@ -73,7 +73,11 @@ pub(crate) trait ChatApi: Envelope {
 pub(crate) trait QuestionApi: Envelope {
     fn limits(&self, model: &str) -> Limits;
 
-    fn body(&self, model: &str, ask: &Ask, questions: &[Question]) -> Value;
+    /// The template that writes its `state` unless the player has one.
+    fn default_template(&self) -> &'static str;
+
+    /// The request's body. `state` is what the template wrote.
+    fn body(&self, model: &str, ask: &Ask, state: &str, questions: &[Question]) -> Value;
 
     /// The reply's answer to the request's question number `index`.
     fn answer<'a>(&self, reply: &'a Value, index: usize, question: &Question) -> Result<RawAnswer<'a>, Flaw>;

@@ -4,7 +4,6 @@ use serde_json::{Value, json};
 use shotclock_core::{Ask, Choice, Question, QuestionKind};
 
 use crate::json::items;
-use crate::prompt::delay_in_words;
 use crate::reply::Flaw;
 use crate::tokens::Tokens;
 use crate::wire::api::{Envelope, Limits, QuestionApi, RawAnswer, Shape};
@@ -35,8 +34,11 @@ impl QuestionApi for Decisions {
         }
     }
 
-    fn body(&self, model: &str, ask: &Ask, questions: &[Question]) -> Value {
-        let input = format!("{}\n\nState:\n{}{}", ask.brief, ask.state, delay_in_words(ask));
+    fn default_template(&self) -> &'static str {
+        include_str!("../templates/decisions.jinja")
+    }
+
+    fn body(&self, model: &str, _ask: &Ask, input: &str, questions: &[Question]) -> Value {
         json!({"model": model, "input": input, "questions": questions.iter().map(encode).collect::<Value>()})
     }
 

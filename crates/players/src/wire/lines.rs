@@ -4,7 +4,6 @@ use serde_json::{Value, json};
 use shotclock_core::{Ask, Question};
 
 use crate::json::field;
-use crate::prompt::with_delay;
 use crate::reply::Flaw;
 use crate::tokens::Tokens;
 use crate::wire::api::{Envelope, Limits, QuestionApi, RawAnswer, Shape};
@@ -32,11 +31,18 @@ impl QuestionApi for Lines {
         }
     }
 
-    fn body(&self, _model: &str, ask: &Ask, questions: &[Question]) -> Value {
-        with_delay(
-            json!({"brief": ask.brief, "state": ask.state, "questions": questions}),
-            ask,
-        )
+    fn default_template(&self) -> &'static str {
+        include_str!("../templates/program.jinja")
+    }
+
+    fn body(&self, _model: &str, ask: &Ask, state: &str, questions: &[Question]) -> Value {
+        let state: Value = serde_json::from_str(state).unwrap_or_else(|_| state.into());
+        let mut line = json!({"brief": ask.brief, "state": state, "questions": questions});
+        if let Some(delay) = ask.delay {
+            line["answer_delay_ticks"] = delay.answer_delay_ticks.into();
+            line["tick_ms"] = delay.tick_ms.into();
+        }
+        line
     }
 
     fn answer<'a>(&self, reply: &'a Value, _index: usize, question: &Question) -> Result<RawAnswer<'a>, Flaw> {

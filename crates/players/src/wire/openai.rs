@@ -57,6 +57,11 @@ impl ChatApi for OpenAi {
             // Some gateways stream unless they are told not to.
             "stream": false,
         });
+        if tuning.wants_logprobs {
+            body["logprobs"] = true.into();
+            // Some servers list 20 alternatives by default, and give nothing at all for 0.
+            body["top_logprobs"] = 1.into();
+        }
         if let Some(effort) = &tuning.effort {
             set_effort(&mut body, effort, provider.dialect.thinking_switch);
         }
@@ -128,7 +133,7 @@ impl ChatApi for OpenAi {
     }
 
     fn options(&self) -> &'static [&'static str] {
-        &["token_field"]
+        &["token_field", "logprobs"]
     }
 }
 

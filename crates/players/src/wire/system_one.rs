@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use shotclock_core::{Ask, Choice, Failure, Question, QuestionKind};
 
 use crate::json::{Object, field};
-use crate::prompt::{label, with_delay};
+use crate::prompt::label;
 use crate::reply::Flaw;
 use crate::tokens::Tokens;
 use crate::wire::api::{Envelope, Limits, QuestionApi, RawAnswer, Shape};
@@ -45,12 +45,16 @@ impl QuestionApi for SystemOne {
         }
     }
 
-    fn body(&self, model: &str, ask: &Ask, questions: &[Question]) -> Value {
+    fn default_template(&self) -> &'static str {
+        include_str!("../templates/system_one.jinja")
+    }
+
+    fn body(&self, model: &str, _ask: &Ask, state: &str, questions: &[Question]) -> Value {
         let questions: Object = questions
             .iter()
             .map(|question| (question.id.clone(), encode(question)))
             .collect();
-        let state = with_delay(json!({"brief": ask.brief, "state": ask.state}), ask);
+        let state = serde_json::from_str(state).map_or_else(|_| state.into(), Value::Object);
         json!({"model": model, "state": state, "questions": questions})
     }
 

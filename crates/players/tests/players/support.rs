@@ -73,6 +73,10 @@ impl<'a> Direct<'a> {
 impl Line for Direct<'_> {
     type Error = String;
 
+    fn refuse(&self, why: String) -> String {
+        why
+    }
+
     async fn call(&self, part: u32, request: Request) -> Result<Response, String> {
         for _ in 0..30 {
             let response = self.model.send(&request).await;
@@ -96,6 +100,10 @@ pub struct Stored(pub Vec<Call>);
 
 impl Line for Stored {
     type Error = Infallible;
+
+    fn refuse(&self, why: String) -> Infallible {
+        panic!("{why}")
+    }
 
     async fn call(&self, part: u32, request: Request) -> Result<Response, Infallible> {
         let stored = self.0.iter().rfind(|call| call.part == part && call.request == request);

@@ -86,7 +86,7 @@ fn players_get_the_state_unchanged_with_the_delay_beside_it() {
     let request = |id| -> Value {
         serde_json::from_str(decisions(&desk, id)[1]["calls"][0]["request"].as_str().unwrap()).unwrap()
     };
-    let told = "{\"tick\":3,\"seed\":1}\nTicks until your answer takes effect: 3, of 10 ms each.";
+    let told = "{\"tick\":3,\"seed\":1}\nTicks until your answer takes effect: 3, of 10.0 ms each.";
     assert_eq!(request(1)["messages"][1]["content"], told);
     assert_eq!(
         request(2)["state"],
