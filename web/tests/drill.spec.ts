@@ -9,18 +9,21 @@ function drill(workshop: Workshop, game: string, player: string) {
 }
 
 for (const game of ["hockey", "tetris", "dash"]) {
-  test(`a ${game} drill credits the lead-up to cpu, and one answer to the player`, async ({ page, workshop }) => {
+  test(`a ${game} drill credits the lead-up to built-in players, and one answer to the player`, async ({
+    page,
+    workshop,
+  }) => {
     const { url, worst } = drill(workshop, game, "pupil=random");
     await page.goto(url);
     const graded = region(page, "Graded answer");
-    await expect(graded).toContainText("cpu played up to this position. pupil then gave one answer");
+    await expect(graded).toContainText("Built-in players led up to this position. pupil then gave one answer");
     await expect(graded.locator("dd")).toHaveText([worst.answer, worst.best, worst.regret.toFixed(2), "0 ms"]);
     await expect(region(page, "pupil").locator("li[aria-current=true]")).toContainText(worst.answer.split(" "));
     await expect(page.locator(".scoreboard, .board h2, .runners").first()).not.toContainText("pupil");
 
     await page.getByRole("slider", { name: "Position" }).fill("0");
     await expect(region(page, "pupil")).toHaveCount(0);
-    await button(page, "Watch cpu's lead-up").click();
+    await button(page, "Watch the lead-up").click();
     await playsOn(page, 0);
     await button(page, "Go to the graded answer").click();
     await expect(region(page, "pupil")).toContainText("Graded answer");
@@ -32,7 +35,7 @@ test("a failed drill answer says why, in Japanese and on a phone too", async ({ 
   await page.goto(url);
   await expect(region(page, "Graded answer").locator("dd")).toContainText(["No usable answer: empty", worst.best]);
   await button(page, "日本語").click();
-  await expect(region(page, "採点対象の回答")).toContainText("この局面までは cpu がプレイしました。silent は");
+  await expect(region(page, "採点対象の回答")).toContainText("この局面までは内蔵プレイヤーがプレイしました。silent は");
   await expect(region(page, "採点対象の回答")).toContainText("損失（ゴール）");
   await page.setViewportSize({ width: 375, height: 667 });
   await fitsTheScreen(page);

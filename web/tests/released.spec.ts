@@ -36,7 +36,7 @@ test("a released dash run shows its progress", async ({ page, workshop }) => {
 
 test("a released drill shows its graded answer", async ({ page, workshop }) => {
   await openFirstMatch(page, workshop, "drill.db");
-  await expect(region(page, "Graded answer")).toContainText("cpu played up to this position");
+  await expect(region(page, "Graded answer")).toContainText("Built-in players led up to this position");
   await expect(page.locator(".player-panel .chip.gold")).toHaveText("Graded answer");
 });
 

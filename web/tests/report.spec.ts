@@ -27,7 +27,7 @@ test("a drill's worst decision opens on the field, beside the best answer", asyn
   const { drill } = JSON.parse(workshop.shotclock("drill", "hockey", "random", "--seeds=6", "--out=run.db", "--json"));
   workshop.shotclock("report", "run.db", "--html", "report.html");
   await page.goto(workshop.url("report.html"));
-  await region(page, "The worst decisions, on the field").getByRole("link").first().click();
+  await region(page, "Worst decisions").getByRole("link").first().click();
   const card = region(page, "random");
   const [{ answer, best }] = drill.worst;
   await expect(card.locator("li[aria-current=true]")).toContainText(answer.split(" "));

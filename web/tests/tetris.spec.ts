@@ -51,14 +51,14 @@ test("pasted, opened and dropped replies give their expected scores, and survive
   const games = ["dellacherie.txt", "open-well.md", "plain.md"].map((name) => EXPECTED[name].slice(1));
   await expect(page.locator(".board h2")).toHaveText([MARKUP, "open-well", "plain"]);
   await expect(page.locator(".score b")).toHaveText(games.map(([{ score }]) => score.toLocaleString("en")));
-  await expect(region(page, "plain")).toContainText("Champion");
+  await expect(region(page, "plain")).toContainText("Top score");
   await expect(region(page, "open-well").locator("progress")).toHaveJSProperty("value", games[1][0].pieces);
   await expect(region(page, "Result")).toContainText(/Champion by points: plain, .* on this one seed/);
 
   await run(page, "Run 4 seeds");
   const means = games.map((own) => own.reduce((sum, { score }) => sum + score, 0) / 4).sort((a, b) => b - a);
   await expect(region(page, "Result").locator("li b")).toHaveText(means.map((mean) => mean.toLocaleString("en")));
-  await expect(region(page, "Result")).toContainText("cannot be told apart yet");
+  await expect(region(page, "Result")).toContainText(/may be luck|cannot be told apart yet/);
   const [image] = await Promise.all([page.waitForEvent("download"), button(page, "Save as an image").click()]);
   expect(readFileSync(await image.path()).readUInt32BE(16)).toBe(2400);
 });

@@ -1,6 +1,6 @@
 //! Plays a run: its threads, its warm-up and its progress.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
@@ -64,6 +64,8 @@ pub struct Progress {
     pub spent_usd: f64,
     /// A provider's failure that is being retried.
     pub trouble: Option<String>,
+    /// What the warm-up showed of models that are too slow to compete.
+    pub advice: Vec<String>,
 }
 
 impl OpenRun {
@@ -82,7 +84,7 @@ impl OpenRun {
     }
 
     /// Plays what is left of the run. It returns why the run stopped early, if it did.
-    pub fn play(self, halt: &Halt, mut on_progress: impl FnMut(Progress)) -> Result<Option<Stop>> {
+    pub fn play(self, halt: &Halt, on_progress: impl FnMut(Progress)) -> Result<Option<Stop>> {
         let Self { run, writer } = self;
         // A live match's thread would inherit a lower priority, and must not have one.
         let calls_come_first = run.models.iter().any(Option::is_some) && run.setup.clock.kind != ClockKind::Live;
@@ -109,20 +111,28 @@ impl OpenRun {
 
         let in_finished_seeds = history.finished_seeds.len() as u64 * run.setup.matches_per_seed();
         let matches_done = Cell::new(in_finished_seeds + history.matches_of_open_seeds.len() as u64);
+        let advice = RefCell::new(Vec::new());
         let progress = || Progress {
             matches_done: matches_done.get(),
             matches: run.estimate.matches,
             calls: calls.budget.spent().calls as u64,
             spent_usd: calls.budget.spent().usd,
             trouble: calls.trouble.lock().unwrap().clone(),
+            advice: advice.borrow().clone(),
+        };
+        let on_progress = RefCell::new(on_progress);
+        let show_progress = || on_progress.borrow_mut()(progress());
+        let advise = |lines| {
+            advice.replace(lines);
+            show_progress();
         };
         let played = match_threads.block_on(async {
-            let mut playing = std::pin::pin!(run.play(calls, history, &matches_done));
+            let mut playing = std::pin::pin!(run.play(calls, history, &matches_done, advise));
             let mut interval = tokio::time::interval(PROGRESS_INTERVAL);
             loop {
                 tokio::select! {
                     played = &mut playing => break played,
-                    _ = interval.tick() => on_progress(progress()),
+                    _ = interval.tick() => show_progress(),
                 }
             }
         });
@@ -132,7 +142,13 @@ impl OpenRun {
 }
 
 impl CheckedRun {
-    async fn play(&self, calls: &Arc<CallContext>, history: History, matches_done: &Cell<u64>) -> Result<(), Stop> {
+    async fn play(
+        &self,
+        calls: &Arc<CallContext>,
+        history: History,
+        matches_done: &Cell<u64>,
+        advise: impl FnOnce(Vec<String>),
+    ) -> Result<(), Stop> {
         if self
             .setup
             .own_seeds()
@@ -151,9 +167,21 @@ impl CheckedRun {
             halt: calls.halt.clone(),
             live_matches: self.live_matches.clone(),
         };
+        advise(self.pace_advice(&runner.players));
         Scheduler::new(runner, calls, history, self.capacity(), matches_done)
             .play()
             .await
+    }
+
+    fn pace_advice(&self, players: &[ReadyPlayer]) -> Vec<String> {
+        let advice = players
+            .iter()
+            .zip(&self.setup.entrants)
+            .filter_map(|(player, entrant)| match player {
+                ReadyPlayer::Model { usual_latency, .. } => self.setup.pace_advice(entrant.name(), *usual_latency),
+                _ => None,
+            });
+        advice.map(|advice| advice.to_string()).collect()
     }
 
     /// Warms the models up, and tells the budget what that suggests a seed will cost.

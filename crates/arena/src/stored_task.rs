@@ -33,7 +33,18 @@ pub fn stored_task(run: &RunFile, catalogue: &dyn Catalogue, simulator: &Simulat
             setup.task, setup.task_version
         )));
     }
-    let task = design_of(&setup.experiment).task(task?, setup.clock)?;
+    let design = design_of(&setup.experiment);
+    if design.version() != setup.method_version {
+        return Err(Error::Failed(format!(
+            "this {} was made with method version {}, and this build has version {}, which chooses other {}s; \
+             `report` still reads it, and the rest needs the Shotclock that made it",
+            setup.title(),
+            setup.method_version,
+            design.version(),
+            setup.experiment.seed_noun()
+        )));
+    }
+    let task = design.task(task?, setup.clock)?;
     if task.info().settings != setup.settings || task.info().seats != setup.seats {
         return Err(Error::Input("the run's settings are damaged".into()));
     }

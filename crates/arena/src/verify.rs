@@ -157,9 +157,9 @@ impl<'a> Verifier<'a> {
         };
         let played = self.runtime.block_on(task.play_again(&episode_setup, stored))?;
         let mut replayed = MatchRecord::new(&scheduled, &setup.metric, &played);
-        if record.seats[0].graded.is_none() {
-            // Drills in format 1 stored no such thing.
-            replayed.seats[0].graded = None;
+        if record.seats[0].counts.is_empty() && setup.breakdowns.is_empty() {
+            // Format 1 stored no counts.
+            replayed.seats.iter_mut().for_each(|seat| seat.counts.clear());
         }
         if replayed.hash != record.hash {
             return Err(format!(

@@ -13,6 +13,12 @@ pub trait Solver {
     /// Returns from one to `count` answers, best first. `style` is an index into
     /// [`Rules::styles`](crate::Rules::styles). The solver may use only what the ask tells every player.
     fn solve(&self, cue: &Cue, style: usize, count: usize) -> Vec<Candidate>;
+
+    /// Returns the answer of a plausible but imperfect player, if the game has such players. The same `player` always
+    /// follows the same rule. Drills look for the positions in which these players go wrong.
+    fn rule_of_thumb(&self, _cue: &Cue, _player: Rng) -> Option<Picks> {
+        None
+    }
 }
 
 /// One of a solver's answers.
@@ -24,7 +30,7 @@ pub struct Candidate {
     pub value: f64,
 }
 
-/// Support for rollouts: short continuations of a position, played by `cpu`, by which a drill values an answer.
+/// Support for rollouts: short continuations of a position, by which a drill values an answer.
 pub trait Rollouts {
     /// Returns how drills choose and value this game's positions.
     fn config(&self) -> RolloutConfig;
@@ -39,12 +45,23 @@ pub trait Rollouts {
 /// How drills choose and value a game's positions.
 #[derive(Clone, Copy, Debug)]
 pub struct RolloutConfig {
-    /// Positions come from matches played by a `cpu` with this `noise`.
+    /// This share of the positions comes from matches played by a [rule of thumb](Solver::rule_of_thumb).
+    pub rule_source_share: f64,
+    /// The rest come from matches played by `cpu`, in any of its styles, with this `noise`.
     pub source_noise: f64,
     /// Positions come from this many of a match's first asks.
     pub source_asks: u32,
-    /// This many positions are sampled, and the one where the answer matters most is kept.
+    /// This many of those asks are sampled. The one where a panel's answers lose the most becomes the position.
     pub sampled_positions: usize,
+    /// The panel has this many [rules of thumb](Solver::rule_of_thumb).
+    pub panel_rules: usize,
+    /// It also has this many players that answer at random.
+    pub panel_random: usize,
+    /// Each of the panel's answers gets this many rollouts.
+    pub screening_rollouts: u64,
+    /// This share of the rollouts is played by a rule of thumb, and the rest by `cpu`. It is for a game in which `cpu`
+    /// can undo nearly any mistake, so that an answer which leaves no margin would cost nothing.
+    pub rule_rollout_share: f64,
     /// This many of the solver's answers compete to be the best answer.
     pub shortlist: usize,
     /// Each answer on the shortlist gets this many rollouts.

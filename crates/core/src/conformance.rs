@@ -13,6 +13,7 @@ use crate::game_match::Match;
 use crate::input::Input;
 use crate::outcome::Unit;
 use crate::replay::Replay;
+use crate::rng::Rng;
 use crate::rules::Rules;
 
 /// This is more than any game's longest match under its default settings.
@@ -89,6 +90,11 @@ fn check_match(rules: &'static Rules, seed: u64, player: &Builtin) -> Result<(),
     let replayed = stored.play(rules).map_err(|why| why.to_string())?;
     require(replayed == played, "the replay gave another match")?;
 
+    let parts: usize = (rules.breakdowns)().iter().map(|breakdown| breakdown.parts.len()).sum();
+    require(
+        played.counts.iter().all(|counts| counts.len() == parts),
+        "the counts do not fit the game's breakdowns",
+    )?;
     for outcome in &played.outcomes {
         require(
             outcome.figures.len() == rules.figures.len(),
@@ -132,6 +138,11 @@ fn check_ask(rules: &Rules, game: &dyn Game, cue: &Cue) -> Result<(), String> {
         questions.len() == menu.len(),
         "the ask and the menu have different questions",
     )?;
+    let ids = questions.iter().map(|question| question.id.as_str());
+    require(
+        cue.channel == Channel::Plan || ids.eq(rules.questions.iter().copied()),
+        "a move has other questions than the rules declare",
+    )?;
     let first_options: Vec<u8> = menu.iter().filter_map(|values| values.first().copied()).collect();
     for (index, (question, values)) in questions.iter().zip(&menu).enumerate() {
         let offered: BTreeSet<u8> = question.options.iter().map(|option| option.value).collect();
@@ -174,6 +185,11 @@ fn check_answer(rules: &Rules, game: &dyn Game, cue: &Cue, picks: Vec<u8>) -> Re
 
 fn check_solver(rules: &Rules, game: &dyn Game, cue: &Cue) -> Result<(), String> {
     let Some(solver) = game.solver() else { return Ok(()) };
+    let by_rule = solver.rule_of_thumb(cue, Rng::new(cue.number.into()));
+    require(
+        cue.channel == Channel::Plan || by_rule.is_none_or(|picks| game.accepts(cue, &picks)),
+        "a rule of thumb gave an answer that is not on the menu",
+    )?;
     for style in 0..rules.styles.len() {
         let best = solver.solve(cue, style, 3);
         require(

@@ -50,6 +50,8 @@ pub struct Played {
     pub outcomes: Vec<Outcome>,
     /// These are the counts of moves and failures, in seat order.
     pub conduct: Vec<Conduct>,
+    /// These are each seat's counts for the task's [breakdowns](crate::Breakdown), if it has any.
+    pub counts: Vec<Vec<u32>>,
     /// This is set for an episode of one decision, which can be graded again under another deadline.
     pub graded: Option<Graded>,
 }
@@ -216,6 +218,7 @@ impl EpisodeLog {
             hash: self.digest.hex(),
             outcomes,
             conduct,
+            counts: Vec::new(),
             graded: None,
         }
     }

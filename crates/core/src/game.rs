@@ -63,6 +63,12 @@ pub trait Game: Any + DynClone + Send + Sync {
     /// Returns how the match stands for a seat. The outcome is final once the match is over.
     fn outcome(&self, seat: Seat) -> Outcome;
 
+    /// Returns a count for each part of each of the game's [breakdowns](crate::Rules::breakdowns), in order. It is
+    /// called once, when the match is over, so it may work out what would be too slow to track in play.
+    fn counts(&self, _seat: Seat) -> Vec<u32> {
+        Vec::new()
+    }
+
     /// Returns the highest score that this match's settings allow.
     fn best_score(&self) -> f64;
 

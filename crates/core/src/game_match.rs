@@ -188,7 +188,10 @@ impl Match {
         for seat in 0..self.rules.seats {
             self.count_unlanded_move(seat);
         }
-        self.finish_as_it_stands()
+        Played {
+            counts: (0..self.rules.seats).map(|seat| self.game.counts(seat)).collect(),
+            ..self.finish_as_it_stands()
+        }
     }
 
     fn count_unlanded_move(&mut self, seat: Seat) {

@@ -49,6 +49,8 @@ impl GameTask {
             figures: rules.figures.to_vec(),
             cautions: rules.cautions.to_vec(),
             can_be_live: true,
+            breakdowns: (rules.breakdowns)(),
+            pacing: rules.pacing,
             default_clock: rules.default_clock,
             default_think_time: rules.default_think_time,
             default_players: rules.default_players.iter().map(|&player| player.to_owned()).collect(),

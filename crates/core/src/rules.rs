@@ -2,12 +2,14 @@
 
 use std::time::Duration;
 
+use crate::breakdown::Breakdown;
 use crate::capability::{Capability, MissingCapability};
 use crate::clock::{Clock, ClockKind, Tempo};
 use crate::cue::Channel;
 use crate::game::Game;
 use crate::input::Picks;
 use crate::outcome::{Caution, Figure};
+use crate::pacing::Pacing;
 use crate::presentation::{Controls, Layout, ScoreEvent};
 use crate::settings::{Setting, Settings};
 
@@ -26,6 +28,8 @@ pub struct Rules {
     pub default_clock: ClockKind,
     /// Under the paused clock, every answer takes this long unless the run says otherwise.
     pub default_think_time: Duration,
+    /// This says how quick a player must be when its latency counts.
+    pub pacing: Option<Pacing>,
     /// A run that names no players uses these, each written as on the command line.
     pub default_players: &'static [&'static str],
     /// Users may change these numbers.
@@ -34,6 +38,10 @@ pub struct Rules {
     pub figures: &'static [Figure],
     /// Moves can be made in a player's place in these ways.
     pub cautions: &'static [Caution],
+    /// This function returns what [`Game::counts`] counts.
+    pub breakdowns: fn() -> Vec<Breakdown>,
+    /// These are the ids of a move's questions, in order.
+    pub questions: &'static [&'static str],
     /// This says what a score counts, such as "goals".
     pub score_label: &'static str,
     /// This is set if each change of score is an event that the picture should pause on.

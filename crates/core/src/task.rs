@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::ask::Ask;
+use crate::breakdown::Breakdown;
 use crate::cases::Case;
 use crate::clock::{Clock, ClockKind, Tempo};
 use crate::cue::{Channel, Cue, Tick};
@@ -15,6 +16,7 @@ use crate::game_match::Match;
 use crate::input::{Input, Picks, Reply};
 use crate::metric::Metric;
 use crate::outcome::{Caution, Figure};
+use crate::pacing::Pacing;
 use crate::replay::Replay;
 use crate::rules::Rules;
 use crate::settings::Settings;
@@ -171,6 +173,10 @@ pub struct TaskInfo {
     pub cautions: Vec<Caution>,
     /// This is true if its episodes can be played under the live clock.
     pub can_be_live: bool,
+    /// These say what [`Played::counts`] counts.
+    pub breakdowns: Vec<Breakdown>,
+    /// This says how quick a player must be when its latency counts.
+    pub pacing: Option<Pacing>,
     /// A run uses this clock unless it names another.
     pub default_clock: ClockKind,
     /// Under the paused clock, every answer takes this long unless the run says otherwise.
@@ -192,6 +198,8 @@ impl TaskInfo {
             figures: Vec::new(),
             cautions: Vec::new(),
             can_be_live: false,
+            breakdowns: Vec::new(),
+            pacing: None,
             default_clock: ClockKind::Charged,
             default_think_time: Duration::ZERO,
             default_players: vec!["random".into(), "silent".into()],

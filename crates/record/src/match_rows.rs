@@ -66,6 +66,9 @@ pub struct SeatRecord {
     pub latencies: Vec<(u64, u32)>,
     /// The task's own statistics, in the order of the setup's figures.
     pub figures: Vec<Ratio>,
+    /// A count for each part of each of the setup's breakdowns, in order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub counts: Vec<u32>,
     /// For a hybrid, how many moves each half decided.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub decided_by: BTreeMap<String, u32>,
@@ -140,7 +143,8 @@ impl MatchRecord {
             .players
             .iter()
             .zip(results)
-            .map(|(&player, (outcome, conduct))| SeatRecord {
+            .enumerate()
+            .map(|(seat, (&player, (outcome, conduct)))| SeatRecord {
                 player,
                 merit: metric.merit(outcome.score),
                 ending: outcome.ending.to_owned(),
@@ -148,6 +152,7 @@ impl MatchRecord {
                 failures: conduct.failures.clone(),
                 latencies: conduct.latencies.clone().into_iter().collect(),
                 figures: outcome.figures.clone(),
+                counts: played.counts.get(seat).cloned().unwrap_or_default(),
                 bot: None,
                 decided_by: BTreeMap::new(),
                 graded: played.graded.as_ref().map(|graded| GradedRecord::new(graded, metric)),

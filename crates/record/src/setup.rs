@@ -4,9 +4,12 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use shotclock_core::{CaseSet, Caution, Clock, Error, Figure, Metric, Result, Role, Settings, Simulation};
+use shotclock_core::{
+    Breakdown, CaseSet, Caution, Clock, Error, Figure, Metric, Pacing, Result, Role, Settings, Simulation,
+};
 use shotclock_players::Spec;
-use shotclock_verdict::{Competitor, Contest, Group};
+use shotclock_verdict::{Competitor, Contest, Group, pace_advice};
+use shotclock_wording::Message;
 
 use crate::bot_file::BotFile;
 use crate::shard::Shard;
@@ -30,6 +33,9 @@ pub struct Setup {
     /// What is played on each seed.
     #[serde(rename = "format")]
     pub experiment: Experiment,
+    /// The version of the experiment's way of setting problems and grading them.
+    #[serde(default = "first_version")]
+    pub method_version: u32,
     /// How many seats are scored in each match.
     pub seats: usize,
     /// What a score measures.
@@ -38,6 +44,12 @@ pub struct Setup {
     pub figures: Vec<Figure>,
     /// The ways in which moves can be made in a player's place.
     pub cautions: Vec<Caution>,
+    /// What the task counts in order to explain a result.
+    #[serde(default)]
+    pub breakdowns: Vec<Breakdown>,
+    /// How quick a player must be, if the task says.
+    #[serde(default)]
+    pub pacing: Option<Pacing>,
     /// The task's settings.
     pub settings: Settings,
     /// What decides when an answer lands.
@@ -63,6 +75,10 @@ pub struct Setup {
     /// In a run on a user's simulator, which one it is.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub simulator: Option<Simulation>,
+}
+
+fn first_version() -> u32 {
+    1
 }
 
 /// What is played on each seed.
@@ -179,6 +195,14 @@ impl Setup {
         }
     }
 
+    /// What to tell a model whose usual latency keeps it from competing. A sweep sets each delay itself.
+    pub fn pace_advice(&self, player: &str, latency: Duration) -> Option<Message> {
+        let pacing = self
+            .pacing
+            .filter(|_| !matches!(self.experiment, Experiment::Sweep { .. }))?;
+        pace_advice(player, latency, self.clock, pacing)
+    }
+
     /// The same run with this many seeds in all, if a number is given.
     pub fn lengthened(&self, seeds: Option<u64>) -> Result<Self> {
         let most = self.cases.as_ref().map_or(u64::MAX, |cases| cases.count);
@@ -208,6 +232,8 @@ impl Setup {
         let other = json!(Self {
             figures: self.figures.clone(),
             cautions: self.cautions.clone(),
+            breakdowns: self.breakdowns.clone(),
+            pacing: self.pacing,
             local_players: self.local_players.clone(),
             ..other.clone()
         });

@@ -1,6 +1,7 @@
 //! What a reader should know before quoting a result.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use shotclock_core::Caution;
 use shotclock_record::Entrant;
@@ -57,15 +58,27 @@ pub(crate) fn about_models(summary: &Summary) -> Vec<Message> {
             .cautions
             .iter()
             .map(|caution| moves_made_for_it(model, caution));
-        let cautions = [failures(model), several_hosts(model), ignored_token_cap(model)]
-            .into_iter()
-            .chain(declared);
+        let cautions = [
+            too_slow(summary, model),
+            failures(model),
+            several_hosts(model),
+            ignored_token_cap(model),
+        ]
+        .into_iter()
+        .chain(declared);
         cautions
             .flatten()
             .map(|caution| caution.with("player", &model.name))
             .collect::<Vec<_>>()
     };
     summary.models().flat_map(about).take(MOST_LINES).collect()
+}
+
+fn too_slow(summary: &Summary, model: &Standing) -> Option<Message> {
+    let median = model.latency_ms.p50.filter(|_| model.bot.is_none())?;
+    summary
+        .setup
+        .pace_advice(&model.name, Duration::try_from_secs_f64(median / 1e3).ok()?)
 }
 
 fn failures(model: &Standing) -> Option<Message> {
@@ -91,7 +104,7 @@ fn moves_made_for_it(model: &Standing, caution: &Caution) -> Option<Message> {
         message!(
             "caution-moves-made-for-it",
             share = percent(share),
-            source = &*caution.made_by
+            id = &*caution.id, source = &*caution.made_by
         )
     })
 }

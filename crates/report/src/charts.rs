@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use shotclock_core::palette::{self, BAD, MUTED, PANEL};
-use shotclock_core::{Colour, Role};
+use shotclock_core::{Colour, Role, Scene};
 use shotclock_stats::Interval;
 use shotclock_wording::{Message, message, millis};
 
@@ -221,26 +221,53 @@ fn failures(summary: &Summary) -> Option<Chart> {
         .iter()
         .filter(|player| player.role != Role::Control && !player.failures.is_empty());
     let failing: Vec<&Standing> = failing.take(MOST_ROWS).collect();
-    let names: Vec<&str> = failing.iter().map(|player| player.name.as_str()).collect();
     let kinds: BTreeSet<&str> = failing
         .iter()
         .flat_map(|player| player.failures.keys().copied())
         .collect();
-    let legend: Vec<_> = kinds.into_iter().zip((1..).map(palette::player)).collect();
-    let rates = failing.iter().filter_map(|player| player.failure_rate()).chain([0.0]);
-    let axis = Axis::linear(message!("axis-share-of-decisions"), rates, as_percent);
-    let mut plot = Plot::rows(message!("chart-failures"), axis, &names, &legend);
-    for (row, player) in failing.iter().enumerate() {
+    let kinds = Vec::from_iter(kinds);
+    let parts: Vec<Message> = kinds
+        .iter()
+        .map(|&kind| message!("heading-failure", kind = kind))
+        .collect();
+    let share = |player: &Standing, part: usize| {
+        let times = player.failures.get(kinds[part]);
+        times.map_or(0.0, |&times| times as f64 / player.decisions as f64)
+    };
+    let axis_title = message!("axis-share-of-decisions");
+    let scene = stacked_shares(message!("chart-failures"), axis_title, &failing, &parts, share)?;
+    Some(Chart::new("failures", message!("caption-failures"), scene))
+}
+
+/// Draws a bar for each player, made of its `share` of each part.
+pub(crate) fn stacked_shares(
+    title: Message,
+    axis_title: Message,
+    players: &[&Standing],
+    parts: &[Message],
+    share: impl Fn(&Standing, usize) -> f64,
+) -> Option<Scene> {
+    let names: Vec<&str> = players.iter().map(|player| player.name.as_str()).collect();
+    let labels: Vec<String> = parts.iter().map(Message::to_string).collect();
+    let mut shown: Vec<usize> = (0..parts.len()).collect();
+    shown.retain(|&part| players.iter().any(|player| share(player, part) > 0.0));
+    let legend: Vec<_> = shown
+        .iter()
+        .map(|&part| (labels[part].as_str(), palette::player(part + 1)))
+        .collect();
+    let totals = players
+        .iter()
+        .map(|player| shown.iter().map(|&part| share(player, part)).sum());
+    let axis = Axis::linear(axis_title, totals.chain([0.0]), as_percent);
+    let mut plot = Plot::rows(title, axis, &names, &legend);
+    for (row, player) in players.iter().enumerate() {
         let mut reached = 0.0;
-        for (kind, colour) in &legend {
+        for (&part, &(_, colour)) in shown.iter().zip(&legend) {
             let [left, y] = plot.in_row(row, reached);
-            reached += player
-                .failures
-                .get(kind)
-                .map_or(0.0, |&times| times as f64 / player.decisions as f64);
+            reached += share(player, part);
             let [right, _] = plot.in_row(row, reached);
-            plot.scene.rect([left, y - 8.0, right - left, 16.0], 0.0, *colour);
+            plot.scene.rect([left, y - 8.0, right - left, 16.0], 0.0, colour);
         }
     }
-    (!failing.is_empty()).then(|| Chart::new("failures", message!("caption-failures"), plot.scene))
+    (!players.is_empty()).then_some(plot.scene)
 }

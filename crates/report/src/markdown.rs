@@ -6,17 +6,11 @@ use shotclock_wording::{message, one_line};
 
 use crate::chart::Chart;
 use crate::report::Report;
-use crate::table::Table;
+use crate::table::{Table, split_after_rankings};
 
 impl Report {
     /// The report as Markdown. Each chart is linked by the address that goes with it.
     pub fn markdown(&self, charts: &[(Chart, String)]) -> String {
-        let bullets = |lines: &[String]| {
-            lines
-                .iter()
-                .map(|line| format!("- {}\n", escaped(line)))
-                .collect::<String>()
-        };
         let title = escaped(&self.summary.setup.title());
         let mut page = format!(
             "# Shotclock: {title}\n\n{}\n## {}\n\n{}",
@@ -24,7 +18,17 @@ impl Report {
             message!("heading-conditions"),
             bullets(&self.conditions())
         );
-        page.extend(self.tables().iter().map(table));
+        let tables = self.tables();
+        let (rankings, others) = split_after_rankings(&tables);
+        page.extend(rankings.iter().map(table));
+        if !self.explanations.is_empty() {
+            let _ = write!(page, "\n## {}\n", message!("heading-explanations"));
+        }
+        for explanation in &self.explanations {
+            let paragraph = escaped(&explanation.sentences.join(" "));
+            let _ = write!(page, "\n### {}\n\n{paragraph}\n", escaped(&explanation.player));
+        }
+        page.extend(others.iter().map(table));
         page.extend((!charts.is_empty()).then(|| format!("\n## {}\n", message!("heading-charts"))));
         for (chart, address) in charts {
             let _ = write!(
@@ -32,11 +36,15 @@ impl Report {
                 "\n![{}](<{}>)\n\n{}\n",
                 chart.id,
                 address.replace(['<', '>'], "_"),
-                chart.caption
+                escaped(&chart.caption)
             );
         }
         page
     }
+}
+
+fn bullets(lines: &[String]) -> String {
+    lines.iter().map(|line| format!("- {}\n", escaped(line))).collect()
 }
 
 fn table(table: &Table) -> String {
@@ -58,7 +66,11 @@ fn table(table: &Table) -> String {
         .note
         .as_ref()
         .map_or(String::new(), |note| format!("\n{}\n", escaped(note)));
-    format!("\n## {}\n\n{headings}{rule}{rows}{note}", table.title)
+    let definitions = bullets(&table.definitions());
+    format!(
+        "\n## {}\n\n{headings}{rule}{rows}{note}\n{definitions}",
+        escaped(&table.title)
+    )
 }
 
 /// Text that stays text: no markup, link, formula or table cell can start in it.

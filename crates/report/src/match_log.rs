@@ -151,7 +151,7 @@ impl MatchLog {
         }
         if let Some(regret) = self.regret.map(number) {
             return format!(
-                "Answer {}, position {seed}: {players} has a regret of {regret}. cpu played up to the position.",
+                "Answer {}, position {seed}: {players} has a regret of {regret}. Built-in players led up to the position.",
                 self.id
             );
         }

@@ -8,6 +8,8 @@ use shotclock_wording::{Message, list, message};
 
 use crate::by_deadline::{self, AtDeadline};
 use crate::chart::Chart;
+use crate::explanation::{Explanation, explain};
+use crate::highlights::{self, Highlight};
 use crate::options::ReportOptions;
 use crate::section::Section;
 use crate::sections::case_findings::{CaseFindings, CaseTally};
@@ -15,8 +17,8 @@ use crate::sections::drill::DrillFindings;
 use crate::sections::sweep_curves::Sweep;
 use crate::sections::tournament::Tournament;
 use crate::summary::Summary;
-use crate::table::Table;
-use crate::{cautions, charts, picking, tables};
+use crate::table::{Heading, Table, split_after_rankings};
+use crate::{cautions, charts, match_tables, picking, tables};
 
 /// What a run shows. It is the object that `--json` prints.
 #[derive(Clone, Debug, Serialize, ts_rs::TS)]
@@ -25,6 +27,14 @@ pub struct Report {
     pub verdict: Vec<String>,
     /// The same sentences as data.
     pub findings: Vec<Message>,
+    /// In a tournament of several models, the one with the best result among them, or those that share it.
+    pub champions: Vec<String>,
+    /// Why each player won or lost.
+    pub explanations: Vec<Explanation>,
+    /// The matches that are worth watching.
+    pub highlights: Vec<Highlight>,
+    /// The heading and the definition of every column of the report's tables.
+    pub columns: Vec<Heading>,
     /// For cases and drills, what to use.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
@@ -79,6 +89,10 @@ impl Report {
         let mut report = Self {
             verdict: Vec::new(),
             findings: Vec::new(),
+            champions: Vec::new(),
+            explanations: Vec::new(),
+            highlights: Vec::new(),
+            columns: Vec::new(),
             pick,
             summary,
             cases,
@@ -87,7 +101,24 @@ impl Report {
         };
         report.findings = report.judge();
         report.verdict = report.findings.iter().map(Message::to_string).collect();
+        let summary = &report.summary;
+        if matches!(summary.format, Experiment::Tournament | Experiment::UntilDecided) {
+            let champions = summary.ranking.champions().into_iter();
+            report.champions = champions.map(|champion| champion.name.clone()).collect();
+            report.highlights = highlights::choose(summary);
+        }
+        report.explanations = explain(summary, |player| report.section().explanation(summary, player));
+        for column in report.tables().into_iter().flat_map(|table| table.columns) {
+            if report.columns.iter().all(|known| known.id != column.id) {
+                report.columns.push(column);
+            }
+        }
         Ok(report)
+    }
+
+    /// Every match with its score.
+    pub fn match_table(&self) -> Table {
+        match_tables::all(&self.summary)
     }
 
     /// The task, the clock and the sample, in a few lines.
@@ -109,12 +140,16 @@ impl Report {
         let mut tables = Vec::new();
         if self.summary.seeds > 0 {
             tables.extend(self.section().tables(&self.summary));
-            let after_rankings = tables.iter().take_while(|table| table.is_ranking).count();
+            let after_rankings = split_after_rankings(&tables).0.len();
             tables.insert(
                 after_rankings,
                 picking::hybrids_table(&self.summary, self.pick.as_ref()),
             );
             tables.extend(tables::conduct(&self.summary));
+            if !self.highlights.is_empty() {
+                tables.push(match_tables::first(&self.summary));
+                tables.push(match_tables::worth_watching(&self.summary, &self.highlights));
+            }
         }
         tables.push(tables::spend(&self.summary));
         tables.retain(|table| !table.rows.is_empty());

@@ -5,6 +5,7 @@ use shotclock_wording::{Message, message};
 
 use crate::chart::Chart;
 use crate::conditions::conditions;
+use crate::standing::Standing;
 use crate::summary::Summary;
 use crate::table::Table;
 
@@ -12,6 +13,11 @@ use crate::table::Table;
 pub(crate) trait Section {
     /// The sentences that answer the experiment's question.
     fn findings(&self, summary: &Summary) -> Vec<Message>;
+
+    /// The sentences that say why one player did as it did.
+    fn explanation(&self, _summary: &Summary, _player: &Standing) -> Vec<Message> {
+        Vec::new()
+    }
 
     /// The task, the clock and the sample.
     fn conditions(&self, summary: &Summary) -> Vec<Message> {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use serde_json::{Map, Value};
-use shotclock_core::Role;
+use shotclock_core::{Breakdown, Ratio, Role};
 use shotclock_stats::Interval;
 
 use crate::bot_standing::BotStanding;
@@ -38,6 +38,10 @@ pub struct Standing {
     pub score_total: f64,
     /// The sum of its opponents' scores, head to head.
     pub score_against: f64,
+    /// For one of several models, its results with every other kind of player left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub among_models: Option<Record>,
     /// Its Elo head to head, and otherwise its mean score. A sweep has none.
     pub rating: Option<Interval>,
     /// How many moves it was asked for.
@@ -71,6 +75,34 @@ pub struct Standing {
     pub bot: Option<BotStanding>,
     /// The task's own figures. One with no samples is null.
     pub stats: Map<String, Value>,
+    /// For each of the task's breakdowns, the total of each part.
+    #[serde(skip_serializing_if = "Map::is_empty")]
+    #[ts(as = "Option<BTreeMap<String, BTreeMap<String, u64>>>", optional)]
+    pub breakdowns: Map<String, Value>,
+}
+
+/// A player's results against some of the others.
+#[derive(Clone, Copy, Debug, Default, Serialize, ts_rs::TS)]
+#[ts(rename = "MatchTotals")]
+pub struct Record {
+    /// How many matches it won.
+    pub wins: u64,
+    /// How many it lost.
+    pub losses: u64,
+    /// How many it drew.
+    pub draws: u64,
+    /// The sum of its scores.
+    pub score_total: f64,
+    /// The sum of its opponents' scores, head to head.
+    pub score_against: f64,
+}
+
+impl Record {
+    /// Its share of the points on offer: 1 for a win, and a half for a draw.
+    pub(crate) fn points(&self) -> Option<f64> {
+        let played = self.wins + self.losses + self.draws;
+        Ratio::new(self.wins as f64 + self.draws as f64 / 2.0, played as f64).mean()
+    }
 }
 
 impl Standing {
@@ -85,6 +117,23 @@ impl Standing {
             self.rating.map(|rating| (rating.value * 1e4).round()),
             self.score_total - self.score_against,
         )
+    }
+
+    /// Its results against everyone.
+    pub(crate) fn overall(&self) -> Record {
+        Record {
+            wins: self.wins,
+            losses: self.losses,
+            draws: self.draws,
+            score_total: self.score_total,
+            score_against: self.score_against,
+        }
+    }
+
+    /// Its total for each part of a breakdown.
+    pub(crate) fn counts(&self, breakdown: &Breakdown) -> Vec<u64> {
+        let count = |part: &str| self.breakdowns.get(&*breakdown.key)?.get(part)?.as_u64();
+        breakdown.parts.iter().map(|part| count(part).unwrap_or(0)).collect()
     }
 
     pub(crate) fn is_model(&self) -> bool {

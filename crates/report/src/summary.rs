@@ -1,6 +1,6 @@
 //! The figures of a run that every kind of experiment has.
 
-use std::cmp::Ordering;
+use std::cmp::{Ordering, Reverse};
 use std::ops::Range;
 
 use serde::Serialize;
@@ -234,10 +234,24 @@ impl Summary {
         self.players.iter().filter(|player| player.is_model())
     }
 
-    /// The models, and then the other players.
-    pub(crate) fn models_first(&self) -> impl Iterator<Item = &Standing> {
-        self.models()
-            .chain(self.players.iter().filter(|player| !player.is_model()))
+    /// The players that the standings rank, in their order: the models, or everyone if there is no model.
+    pub(crate) fn ranked(&self) -> Vec<&Standing> {
+        let mut models: Vec<&Standing> = self.models().collect();
+        if models.is_empty() {
+            return self.players.iter().collect();
+        }
+        // The sort is stable, so the rating breaks a tie.
+        models.sort_by_cached_key(|model| Reverse(self.ranking.points_among_models(&model.name).map(f64::to_bits)));
+        models
+    }
+
+    /// The ranked players, and then the rest.
+    pub(crate) fn ranked_first(&self) -> Vec<&Standing> {
+        let mut players = self.ranked();
+        if players.len() < self.players.len() {
+            players.extend(self.players.iter().filter(|player| !player.is_model()));
+        }
+        players
     }
 
     /// Whether a mean score is a share of the decisions, and has no unit.

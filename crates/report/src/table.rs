@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use shotclock_stats::Interval;
-use shotclock_wording::{Message, NO_VALUE, message, whole};
+use shotclock_wording::{Message, NO_VALUE, list, message, whole};
 
 /// A table of a report.
 #[derive(Clone, Debug, Serialize, ts_rs::TS)]
 pub struct Table {
     /// An id that stays the same in every language and release.
-    pub id: &'static str,
+    pub id: String,
     /// Its title.
     pub title: String,
     /// Whether it ranks players by their results, which makes it one of the tables to show first.
@@ -30,6 +30,8 @@ pub struct Heading {
     pub id: String,
     /// Its words.
     pub label: String,
+    /// What its cells mean, in a sentence.
+    pub definition: String,
     /// Whether its cells are figures, which are aligned on the right.
     pub numeric: bool,
 }
@@ -45,6 +47,7 @@ impl Heading {
         Self {
             id: label.id.to_owned(),
             label: label.to_string(),
+            definition: message!("definition", column = label.id).to_string(),
             numeric,
         }
     }
@@ -76,8 +79,11 @@ impl<'a, T> Column<'a, T> {
         show: fn(f64) -> String,
         of: impl Fn(&T) -> Option<Interval> + Copy + 'a,
     ) -> [Self; 2] {
-        let bounds =
-            move |row: &T| of(row).map_or(NO_VALUE.into(), |it| format!("{} to {}", show(it.low), show(it.high)));
+        let bounds = move |row: &T| {
+            of(row).map_or(NO_VALUE.into(), |it| {
+                message!("cell-range", low = show(it.low), high = show(it.high)).to_string()
+            })
+        };
         [
             Self::optional(label, show, move |row| Some(of(row)?.value)),
             Self::figure(message!("column-interval"), bounds),
@@ -87,6 +93,12 @@ impl<'a, T> Column<'a, T> {
     /// Gives the column an id of its own, for a heading that comes from the run and not from a message.
     pub fn with_id(mut self, id: String) -> Self {
         self.heading.id = id;
+        self
+    }
+
+    /// Gives the column another definition than the one that goes with its heading's id.
+    pub fn with_definition(mut self, definition: Message) -> Self {
+        self.heading.definition = definition.to_string();
         self
     }
 }
@@ -103,7 +115,7 @@ impl Table {
             .collect();
         let columns = columns.into_iter().map(|column| column.heading).collect();
         Self {
-            id: title.id,
+            id: title.id.to_owned(),
             title: title.to_string(),
             is_ranking: false,
             columns,
@@ -123,6 +135,21 @@ impl Table {
         self
     }
 
+    /// Gives the table an id of its own, for a title that comes from the run.
+    pub(crate) fn with_id(self, id: String) -> Self {
+        Self { id, ..self }
+    }
+
+    /// Each column's heading with its definition. Neighbours that share a definition are listed together.
+    pub(crate) fn definitions(&self) -> Vec<String> {
+        let alike = self.columns.chunk_by(|a, b| a.definition == b.definition);
+        let line = |columns: &[Heading]| {
+            let labels: Vec<&str> = columns.iter().map(|column| column.label.as_str()).collect();
+            message!("defined", headings = list(&labels), definition = &columns[0].definition).to_string()
+        };
+        alike.map(line).collect()
+    }
+
     pub(crate) fn marked_as_ranking(self) -> Self {
         Self {
             is_ranking: true,
@@ -136,6 +163,11 @@ impl Table {
             ..self
         }
     }
+}
+
+/// Separates the rankings that a report starts with from the tables that follow them.
+pub(crate) fn split_after_rankings(tables: &[Table]) -> (&[Table], &[Table]) {
+    tables.split_at(tables.iter().take_while(|table| table.is_ranking).count())
 }
 
 /// A cell such as "3 fell, 17 cleared".

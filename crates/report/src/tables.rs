@@ -31,14 +31,14 @@ pub(crate) fn by_player<'a>(
 }
 
 /// The standings of the models, and below them those of the other players. With no models, everyone is ranked.
-/// Each has the `results` columns, its failures and latency, and then the `last` columns.
+/// Each has the `results` columns for its players, its failures and latency, and then the `last` columns.
 pub(crate) fn standings<'a>(
     summary: &Summary,
-    results: impl Fn() -> Vec<PlayerColumn<'a>>,
+    results: impl Fn(&[&Standing]) -> Vec<PlayerColumn<'a>>,
     last: impl Fn() -> Option<PlayerColumn<'a>>,
 ) -> Vec<Table> {
     let table = |title, players: &[&Standing]| {
-        let mut columns = results();
+        let mut columns = results(players);
         columns.push(PlayerColumn::optional(
             message!("column-failed"),
             percent,
@@ -57,13 +57,12 @@ pub(crate) fn standings<'a>(
         columns.extend(last());
         by_player(title, players.iter().copied(), columns).marked_as_ranking()
     };
-    let (mut ranked, mut others): (Vec<_>, Vec<_>) = summary.players.iter().partition(|player| player.is_model());
-    if ranked.is_empty() {
-        std::mem::swap(&mut ranked, &mut others);
-    }
+    let players = summary.ranked_first();
+    let (ranked, others) = players.split_at(summary.ranked().len());
+    let place = |player: &&Standing| (summary.ranking.points_among_models(&player.name), player.rank_key());
     vec![
-        table(message!("table-standings"), &ranked).numbered(ranked.iter().map(|player| player.rank_key())),
-        table(message!("table-references"), &others),
+        table(message!("table-standings"), ranked).numbered(ranked.iter().map(place)),
+        table(message!("table-references"), others),
     ]
 }
 
@@ -91,10 +90,15 @@ pub(crate) fn own_figure(figure: &Figure) -> PlayerColumn<'_> {
         Unit::Mean => number,
         Unit::Total => |total| whole(total as u64),
     };
-    let column = PlayerColumn::optional(Message::verbatim(&*figure.label), show, |player| {
-        player.figure(&figure.key)
-    });
-    column.with_id(format!("figure-{}", figure.key))
+    let label = message!("heading-figure", key = &*figure.key, label = &*figure.label);
+    let column = PlayerColumn::optional(label, show, |player| player.figure(&figure.key));
+    column
+        .with_id(format!("figure-{}", figure.key))
+        .with_definition(message!(
+            "definition-figure",
+            key = &*figure.key,
+            label = &*figure.label
+        ))
 }
 
 /// How the players answered: their failures, their speed, and for bots their errors.
@@ -112,21 +116,30 @@ pub(crate) fn conduct(summary: &Summary) -> Vec<Table> {
 }
 
 fn failures(summary: &Summary) -> Table {
-    let failing = || summary.models_first().filter(|player| !player.failures.is_empty());
+    let failing = || {
+        summary
+            .ranked_first()
+            .into_iter()
+            .filter(|player| !player.failures.is_empty())
+    };
     let kinds: BTreeSet<&str> = failing().flat_map(|player| player.failures.keys().copied()).collect();
     let mut columns = vec![PlayerColumn::figure(message!("column-decisions"), |player| {
         whole(player.decisions)
     })];
     for kind in kinds {
         let share = move |player: &Standing| Some(*player.failures.get(kind)? as f64 / player.decisions as f64);
-        columns
-            .push(PlayerColumn::optional(Message::verbatim(kind), percent, share).with_id(format!("failure-{kind}")));
+        let column = PlayerColumn::optional(message!("heading-failure", kind = kind), percent, share);
+        let definition = message!("definition-failure", kind = kind);
+        columns.push(column.with_id(format!("failure-{kind}")).with_definition(definition));
     }
     by_player(message!("table-failures"), failing(), columns)
 }
 
 fn hybrids(summary: &Summary) -> Table {
-    let hybrids = summary.models_first().filter(|player| !player.decided_by.is_empty());
+    let hybrids = summary
+        .ranked_first()
+        .into_iter()
+        .filter(|player| !player.decided_by.is_empty());
     let moves = PlayerColumn::words(message!("column-moves-decided"), |player| tallied(&player.decided_by));
     by_player(message!("table-hybrids"), hybrids, vec![moves])
 }
@@ -243,7 +256,12 @@ fn bot_errors(summary: &Summary) -> Table {
 
 /// Every call that was made, and what it cost.
 pub(crate) fn spend(summary: &Summary) -> Table {
-    let callers = || summary.models_first().filter(|player| player.usage.calls > 0);
+    let callers = || {
+        summary
+            .ranked_first()
+            .into_iter()
+            .filter(|player| player.usage.calls > 0)
+    };
     // Every call has some input, so a total of none means that the player reports no usage.
     let tokens = |label, count: fn(&Standing) -> u64| {
         PlayerColumn::figure(label, move |player| {

@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use serde_json::json;
-use shotclock_core::{Failure, Ratio, Unit};
+use serde_json::{Map, Value, json};
+use shotclock_core::{Breakdown, Failure, Ratio, Role, Unit};
 use shotclock_record::{Entrant, MatchRecord, SeatRecord, Setup};
 use shotclock_verdict::Score;
 
 use crate::bot_standing::BotTally;
 use crate::latency::Histogram;
 use crate::match_line::{MatchLine, player_names};
-use crate::standing::Standing;
+use crate::standing::{Record, Standing};
 use crate::usage::Usage;
 
 /// A run of cases lists its matches only up to this many, since it can have millions.
@@ -88,7 +88,21 @@ impl<'a> Tallies<'a> {
     }
 
     fn close_contest(&mut self, next: u64) {
-        count_wins(self.contest.1.iter(), &mut self.by_player);
+        let scores = &mut self.contest.1;
+        let is_head_to_head = self.setup.seats == 2;
+        for score in scores.iter() {
+            add_result(
+                &mut self.by_player[score.player].overall,
+                score,
+                scores,
+                is_head_to_head,
+            );
+        }
+        scores.retain(|score| self.setup.entrants[score.player].role == Role::Model);
+        for score in scores.iter().filter(|_| scores.len() > 1) {
+            let record = self.by_player[score.player].among_models.get_or_insert_default();
+            add_result(record, score, scores, is_head_to_head);
+        }
         self.contest.0 = next;
         self.contest.1.clear();
     }
@@ -106,35 +120,39 @@ impl<'a> Tallies<'a> {
     }
 }
 
-fn count_wins<'a>(scores: impl Iterator<Item = &'a Score> + Clone, tallies: &mut [Tally]) {
-    let merits = || scores.clone().map(|score| score.merit);
-    let best = merits().fold(f64::MIN, f64::max);
-    let is_shared = merits().filter(|&merit| merit == best).count() > 1;
-    let total: f64 = merits().sum();
-    for score in scores.clone() {
-        let tally = &mut tallies[score.player];
-        tally.against += total - score.merit;
-        match (score.merit == best, is_shared) {
-            (true, false) => tally.wins += 1,
-            (true, true) => tally.draws += 1,
-            (false, _) => tally.losses += 1,
-        }
+/// Adds to a record how its score compares with the others in `contest`.
+fn add_result(record: &mut Record, own: &Score, contest: &[Score], is_head_to_head: bool) {
+    let others = || {
+        contest
+            .iter()
+            .filter(|other| !std::ptr::eq(*other, own))
+            .map(|other| other.merit)
+    };
+    if others().any(|other| other > own.merit) {
+        record.losses += 1;
+    } else if others().any(|other| other == own.merit) {
+        record.draws += 1;
+    } else {
+        record.wins += 1;
+    }
+    record.score_total += own.merit;
+    if is_head_to_head {
+        record.score_against += others().sum::<f64>();
     }
 }
 
 #[derive(Default)]
 struct Tally {
-    wins: u64,
-    losses: u64,
-    draws: u64,
+    overall: Record,
+    among_models: Option<Record>,
     scores: Vec<f64>,
-    against: f64,
     decisions: u64,
     failures: BTreeMap<Failure, u64>,
     latencies: Histogram,
     latencies_by_shard: BTreeMap<u64, Histogram>,
     endings: BTreeMap<String, u64>,
     figures: Vec<Ratio>,
+    counts: Vec<u64>,
     bot: BotTally,
     decided_by: BTreeMap<String, u64>,
 }
@@ -157,11 +175,24 @@ impl Tally {
             .iter_mut()
             .zip(&seat.figures)
             .for_each(|(pooled, &figure)| *pooled += figure);
+        self.counts.resize(seat.counts.len().max(self.counts.len()), 0);
+        for (total, &count) in self.counts.iter_mut().zip(&seat.counts) {
+            *total += u64::from(count);
+        }
+    }
+
+    fn breakdowns(&self, breakdowns: &[Breakdown]) -> Map<String, Value> {
+        let mut totals = self.counts.iter();
+        let named = breakdowns.iter().map(|breakdown| {
+            let parts = breakdown.parts.iter().map(|part| part.to_string());
+            (breakdown.key.to_string(), parts.zip(totals.by_ref().copied()).collect())
+        });
+        named.collect()
     }
 
     fn standing(&self, setup: &Setup, entrant: &Entrant, usage: Usage) -> Standing {
         let played = self.scores.len() as f64;
-        let score_total: f64 = self.scores.iter().fold(0.0, |total, score| total + score);
+        let score_total = self.overall.score_total;
         let score_mean = Ratio::new(score_total, played).mean();
         let squares = score_mean.map_or(0.0, |mean| self.scores.iter().map(|score| (score - mean).powi(2)).sum());
         let pooled = self.figures.iter().copied().chain(std::iter::repeat(Ratio::default()));
@@ -185,14 +216,15 @@ impl Tally {
             kind: entrant.spec.kind.clone(),
             role: entrant.role,
             matches: self.scores.len() as u64,
-            wins: self.wins,
-            losses: self.losses,
-            draws: self.draws,
-            points: Ratio::new(self.wins as f64 + self.draws as f64 / 2.0, played).mean(),
+            wins: self.overall.wins,
+            losses: self.overall.losses,
+            draws: self.overall.draws,
+            points: self.overall.points(),
             score_mean,
             score_sd: Ratio::new(squares, played - 1.0).mean().map(f64::sqrt),
             score_total,
-            score_against: if setup.seats == 1 { 0.0 } else { self.against },
+            score_against: self.overall.score_against,
+            among_models: self.among_models,
             decisions: self.decisions,
             failures: self
                 .failures
@@ -205,6 +237,7 @@ impl Tally {
             usage,
             bot: self.bot.clone().finish(entrant),
             stats: stats.collect(),
+            breakdowns: self.breakdowns(&setup.breakdowns),
             endings: self.endings.clone(),
             decided_by: self.decided_by.clone(),
             cost_per_1000_usd: None,

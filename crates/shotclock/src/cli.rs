@@ -243,6 +243,12 @@ pub struct ReportArgs {
     /// Print JSON
     #[arg(long, group = "format")]
     pub json: bool,
+    /// Define the columns below each table
+    #[arg(long, group = "format", conflicts_with = "match_id")]
+    pub definitions: bool,
+    /// List every match with its score
+    #[arg(long, group = "format", conflicts_with = "match_id")]
+    pub matches: bool,
     /// Print the standings for a spreadsheet
     #[arg(long, group = "format", conflicts_with = "match_id")]
     pub csv: bool,

@@ -67,6 +67,11 @@ impl Bar {
         Self(ProgressBar::no_length().with_style(style).with_prefix(things))
     }
 
+    /// Writes a line above the bar.
+    pub fn say(&self, message: impl Display) {
+        self.0.suspend(|| say(message));
+    }
+
     /// Moves the bar.
     pub fn reach(&self, done: u64, total: u64) {
         self.0.set_length(total);

@@ -1,7 +1,7 @@
 //! The sentences that say who is ahead of whom, and what is still open.
 
 use shotclock_core::{Metric, Role};
-use shotclock_wording::{Message, dollars, list, message, number};
+use shotclock_wording::{Message, dollars, list, message, number, percent};
 
 use crate::ranking::{Comparison, Contender, Ranking};
 
@@ -12,7 +12,7 @@ const MOST_LINES: usize = 4;
 pub struct VerdictTerms<'a> {
     /// What a score measures.
     pub metric: &'a Metric,
-    /// Whether the best mean score makes a champion, even if its lead may be luck.
+    /// Whether the contest has a [champion](Ranking::champions). One of single decisions has a pick instead.
     pub names_a_champion: bool,
     /// How many seeds the ranking rests on.
     pub seeds: u64,
@@ -37,7 +37,7 @@ impl Ranking {
     /// Says who is ahead, which neighbours cannot be told apart, and which models do not beat a control.
     pub fn findings(&self, terms: &VerdictTerms) -> Vec<Message> {
         let subjects = self.subjects();
-        let mut findings = Vec::from_iter(champion(&subjects, terms));
+        let mut findings = Vec::from_iter(self.champion(terms));
         findings.extend(
             subjects
                 .iter()
@@ -58,10 +58,6 @@ impl Ranking {
         findings
     }
 
-    fn with_role(&self, role: Role) -> impl Iterator<Item = &Contender> {
-        self.contenders.iter().filter(move |contender| contender.role == role)
-    }
-
     /// The models, or everyone where there are too few models to compare.
     fn subjects(&self) -> Vec<&Contender> {
         let models: Vec<_> = self.with_role(Role::Model).collect();
@@ -70,6 +66,22 @@ impl Ranking {
         } else {
             self.contenders.iter().collect()
         }
+    }
+
+    fn champion(&self, terms: &VerdictTerms) -> Option<Message> {
+        let champions = self.champions();
+        let first = champions.first().filter(|_| terms.names_a_champion)?;
+        let finding = match self.points_among_models(&first.name) {
+            Some(points) => message!("verdict-champion-by-matches", share = percent(points)),
+            None => message!(
+                "verdict-champion",
+                score = number(terms.metric.score(first.rating.value)),
+                unit = &terms.metric.unit,
+                seeds = terms.seeds,
+            ),
+        };
+        let names: Vec<&str> = champions.iter().map(|champion| champion.name.as_str()).collect();
+        Some(finding.with("winners", names.len() as u64).with("names", list(&names)))
     }
 
     fn lead(&self, leader: &Contender, subjects: &[&Contender]) -> Option<Message> {
@@ -117,7 +129,15 @@ impl Ranking {
                 finding.with("more", message!("more-seeds", count = seeds, noun = terms.seed_noun))
             }
         };
-        finding.with("leader", &open.leader).with("trailer", &open.trailer)
+        let is_title_in_doubt =
+            terms.names_a_champion && matches!(self.champions()[..], [it] if it.name == open.leader);
+        let doubt = if is_title_in_doubt {
+            message!("doubt-of-title")
+        } else {
+            message!("doubt-of-order")
+        };
+        let with_names = |message: Message| message.with("leader", &open.leader).with("trailer", &open.trailer);
+        with_names(finding).with("doubt", with_names(doubt))
     }
 
     fn doubt_from_controls(&self, model: &Contender) -> Option<Message> {
@@ -133,27 +153,6 @@ impl Ranking {
             Some(finding.with("player", &model.name).with("control", &control.name))
         })
     }
-}
-
-fn champion(subjects: &[&Contender], terms: &VerdictTerms) -> Option<Message> {
-    let best = subjects
-        .first()
-        .filter(|_| terms.names_a_champion && subjects.len() > 1)?
-        .rating
-        .value;
-    let winners: Vec<&str> = subjects
-        .iter()
-        .filter(|it| it.rating.value == best)
-        .map(|it| it.name.as_str())
-        .collect();
-    Some(message!(
-        "verdict-champion",
-        winners = winners.len() as u64,
-        names = list(&winners),
-        score = number(terms.metric.score(best)),
-        unit = &terms.metric.unit,
-        seeds = terms.seeds,
-    ))
 }
 
 /// Rounds up to two figures, since a forecast is no more exact than that.

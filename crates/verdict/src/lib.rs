@@ -5,10 +5,12 @@
 
 mod answers;
 mod case_facts;
+mod champion;
 mod contest;
 mod evidence;
 mod findings;
 mod hybrid;
+mod pace;
 mod pick;
 mod ranking;
 mod sample;
@@ -19,6 +21,7 @@ pub use answers::{Answerer, StoredAnswer};
 pub use case_facts::describe_cases;
 pub use contest::{Competitor, Contest, Group, Score};
 pub use findings::{CostOfSeed, VerdictTerms};
+pub use pace::pace_advice;
 pub use pick::{Candidate, Pick, PickTerms, pick};
 pub use ranking::{Comparison, Contender, HeadToHead, Ranking};
 pub use stopping::{StoppingRule, round_containing};

@@ -118,6 +118,10 @@ impl Ranking {
         }
     }
 
+    pub(crate) fn with_role(&self, role: Role) -> impl Iterator<Item = &Contender> {
+        self.contenders.iter().filter(move |contender| contender.role == role)
+    }
+
     /// The comparison of two contenders, if they were compared.
     pub fn comparison(&self, a: &Contender, b: &Contender) -> Option<&Comparison> {
         let names = [&a.name, &b.name];

@@ -18,6 +18,7 @@ macro_rules! files {
             "bots",
             "charts",
             "conditions",
+            "definitions",
             "experiments",
             "explanations",
             "phrases",

@@ -12,4 +12,4 @@ mod text;
 pub use catalogue::Language;
 pub use message::{Argument, Message};
 pub use numbers::{NO_VALUE, count, dollars, millis, number, percent, whole};
-pub use text::{list, one_line};
+pub use text::{joined, list, one_line};

@@ -23,23 +23,32 @@ pub fn one_line(text: &str) -> Cow<'_, str> {
 
 /// Joins names as in "a, b and c". A long list is cut short.
 pub fn list(items: &[impl AsRef<str>]) -> Message {
-    let one = |item: &dyn AsRef<str>| Message::verbatim(item.as_ref());
-    let with_commas = |items: &[_]| {
-        let joined = items
-            .iter()
-            .map(|item| one(item))
-            .reduce(|first, next| Message::new("list-next").with("first", first).with("next", next));
-        joined.unwrap_or_else(|| Message::verbatim(""))
-    };
-    match items {
-        [] | [_] => with_commas(items),
-        _ if items.len() > ITEMS_SHOWN + 1 => Message::new("list-and-more")
-            .with("first", with_commas(&items[..ITEMS_SHOWN]))
-            .with("count", (items.len() - ITEMS_SHOWN) as u64),
-        [first @ .., last] => Message::new("list-and-last")
-            .with("first", with_commas(first))
-            .with("last", one(last)),
+    let named = |items: &[_]| Vec::from_iter(items.iter().map(|item| Message::verbatim(AsRef::<str>::as_ref(item))));
+    if items.len() <= ITEMS_SHOWN + 1 {
+        return joined(named(items));
     }
+    Message::new("list-and-more")
+        .with("first", with_commas(named(&items[..ITEMS_SHOWN])))
+        .with("count", (items.len() - ITEMS_SHOWN) as u64)
+}
+
+/// Joins phrases as in "a, b and c".
+pub fn joined(mut phrases: Vec<Message>) -> Message {
+    match phrases.pop() {
+        Some(last) if phrases.is_empty() => last,
+        Some(last) => Message::new("list-and-last")
+            .with("first", with_commas(phrases))
+            .with("last", last),
+        None => Message::verbatim(""),
+    }
+}
+
+fn with_commas(phrases: Vec<Message>) -> Message {
+    let followed_by = |first, next| Message::new("list-next").with("first", first).with("next", next);
+    phrases
+        .into_iter()
+        .reduce(followed_by)
+        .unwrap_or_else(|| Message::verbatim(""))
 }
 
 #[cfg(test)]

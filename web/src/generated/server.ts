@@ -667,7 +667,7 @@ name: string,
  */
 own_latency_ms: number,
 /**
- * Whether that was measured, and not set.
+ * Whether that latency was measured, and not set.
  */
 latency_is_measured: boolean,
 /**
@@ -859,6 +859,23 @@ export type Experiment = "tournament" | "until_decided" | "drill" | "cases" | "c
 delays: Array<{ secs: number, nanos: number }>, } };
 
 /**
+ * Why one player won or lost.
+ */
+export type Explanation = {
+/**
+ * The player's name.
+ */
+player: string,
+/**
+ * The sentences of its paragraph.
+ */
+sentences: Array<string>,
+/**
+ * The same sentences as data.
+ */
+findings: Array<Message>, };
+
+/**
  * A way of not answering that is the player's own fault. A provider's faults are retried and never reach a game.
  */
 export type Failure = "late" | "timeout" | "truncated" | "refused" | "empty" | "unparsable" | "off_menu" | "crashed" | "illegal_move" | "threw" | "unplayable" | "step_limit" | "time_limit" | "memory_limit" | "stack_limit" | "output_limit";
@@ -927,9 +944,26 @@ id: string,
  */
 label: string,
 /**
+ * What its cells mean, in a sentence.
+ */
+definition: string,
+/**
  * Whether its cells are figures, which are aligned on the right.
  */
 numeric: boolean, };
+
+/**
+ * A match that is worth watching.
+ */
+export type Highlight = {
+/**
+ * Its id.
+ */
+match: number,
+/**
+ * Why: `closest`, `upset` or `widest` head to head, and otherwise `best`, `worst`, `rival_best` or `typical_last`.
+ */
+reason: string, };
 
 /**
  * What lands in a game: the reply to an ask, or a person's direct control.
@@ -1141,6 +1175,31 @@ stopped_ms: number,
  * How much of that was for a simulator whose ticks took longer than they last.
  */
 simulator_lag_ms: number, };
+
+/**
+ * A player's results against some of the others.
+ */
+export type MatchTotals = {
+/**
+ * How many matches it won.
+ */
+wins: number,
+/**
+ * How many it lost.
+ */
+losses: number,
+/**
+ * How many it drew.
+ */
+draws: number,
+/**
+ * The sum of its scores.
+ */
+score_total: number,
+/**
+ * The sum of its opponents' scores, head to head.
+ */
+score_against: number, };
 
 /**
  * What the viewer needs to play one match. It holds the replay as stored, so it serves a run of any age.
@@ -1429,6 +1488,22 @@ verdict: Array<string>,
  */
 findings: Array<Message>,
 /**
+ * In a tournament of several models, the one with the best result among them, or those that share it.
+ */
+champions: Array<string>,
+/**
+ * Why each player won or lost.
+ */
+explanations: Array<Explanation>,
+/**
+ * The matches that are worth watching.
+ */
+highlights: Array<Highlight>,
+/**
+ * The heading and the definition of every column of the report's tables.
+ */
+columns: Array<Heading>,
+/**
  * For cases and drills, what to use.
  */
 pick?: Pick,
@@ -1584,7 +1659,11 @@ spent_usd: number,
 /**
  * A provider's failure that is being retried.
  */
-trouble: string | null, };
+trouble: string | null,
+/**
+ * What the warm-up showed of models that are too slow to compete.
+ */
+advice: Array<string>, };
 
 /**
  * A case, and the filters that list it. They are worked out here so that the page needs no copy of their rules.
@@ -1824,6 +1903,10 @@ score_total: number,
  */
 score_against: number,
 /**
+ * For one of several models, its results with every other kind of player left out.
+ */
+among_models?: MatchTotals,
+/**
  * Its Elo head to head, and otherwise its mean score. A sweep has none.
  */
 rating: Interval | null,
@@ -1867,6 +1950,10 @@ bot?: BotStanding,
  * The task's own figures. One with no samples is null.
  */
 stats: { [key in string]: JsonValue },
+/**
+ * For each of the task's breakdowns, the total of each part.
+ */
+breakdowns?: { [key in string]: { [key in string]: number } },
 /**
  * How many attempts it made, retries included.
  */

@@ -1,20 +1,23 @@
 // What a run shows, the same in the arena and in a saved report.
 
 import type { ComponentChildren, VNode } from "preact";
-import type { MatchLine, ReportView, Table } from "../generated/server";
+import type { Explanation, MatchLine, ReportView, Table } from "../generated/server";
 import { number, t, term } from "../ui/i18n";
 import { Picture } from "../ui/parts";
 import { DeadlineSlider } from "./DeadlineSlider";
 
 type Linked = { matchLink(id: number): string };
 
+const MATCH_COLUMN = "column-match";
+
 export function Findings({ dossier, matchLink }: { dossier: ReportView } & Linked): VNode {
   const { report, conditions, charts, tables } = dossier;
   const [headline, ...rest] = report.verdict;
-  const worst = report.drill?.worst ?? [];
-  // The rankings go above the charts, and the worst decisions get a table with links.
-  const shown = tables.filter(({ id }) => report.seeds > 0 && id !== "table-worst-decisions");
-  const figures = (table: Table): VNode => <Figures key={table.id} table={table} />;
+  // The rankings go above the charts. The page lists every match by itself.
+  const shown = tables.filter(({ id }) => report.seeds > 0 && id !== "table-matches");
+  const linkTo = (id: number): VNode => <MatchLink id={id} isDrill={!!report.drill} matchLink={matchLink} />;
+  const figures = (table: Table): VNode => <Figures key={table.id} table={table} linkTo={linkTo} />;
+  const isLinked = ({ columns }: Table): boolean => columns[0]?.id === MATCH_COLUMN;
   return (
     <>
       <section class="panel verdict" aria-label={t("Verdict")}>
@@ -33,6 +36,7 @@ export function Findings({ dossier, matchLink }: { dossier: ReportView } & Linke
       </section>
       <DeadlineSlider stops={dossier.by_deadline} own={report.deadline_ms} />
       {shown.filter((table) => table.is_ranking).map(figures)}
+      {report.explanations.length > 0 && <Explanations explanations={report.explanations} />}
       <div class="charts">
         {charts.map(({ id, caption, scene }) => (
           <figure key={id} class="panel">
@@ -41,41 +45,68 @@ export function Findings({ dossier, matchLink }: { dossier: ReportView } & Linke
           </figure>
         ))}
       </div>
-      {worst.length > 0 && (
-        <Sheet
-          title={t("The worst decisions, on the field")}
-          columns={[["#"], [t("Player")], [t("Regret"), true], [t("Its answer")], [t("The best answer")]]}
-          rows={worst.map(({ match, name, regret, answer, best }) => [
-            <a key={match} href={matchLink(match)}>
-              {t("Answer {id}", { id: match })}
-            </a>,
-            name,
-            regret.toFixed(2),
-            answer || "–",
-            best,
-          ])}
-        />
-      )}
-      {shown.filter((table) => !table.is_ranking).map(figures)}
+      {shown.filter(isLinked).map(figures)}
+      {shown.filter((table) => !table.is_ranking && !isLinked(table)).map(figures)}
     </>
   );
 }
 
-function Figures({ table: { title, columns, rows, note } }: { table: Table }): VNode {
+function Explanations({ explanations }: { explanations: Explanation[] }): VNode {
   return (
-    <Sheet title={term(title)} columns={columns.map(({ label, numeric }) => [term(label), numeric])} rows={rows}>
+    <section class="panel explanations" aria-label={t("Why they won or lost")}>
+      <h2>{t("Why they won or lost")}</h2>
+      {explanations.map(({ player, sentences }) => (
+        <article key={player}>
+          <h3>{player}</h3>
+          <p lang="en">{sentences.join(" ")}</p>
+        </article>
+      ))}
+    </section>
+  );
+}
+
+function MatchLink({ id, isDrill, matchLink }: { id: number; isDrill: boolean } & Linked): VNode {
+  return <a href={matchLink(id)}>{t(isDrill ? "Answer {id}" : "Match {id}", { id })}</a>;
+}
+
+function Figures({ table, linkTo }: { table: Table; linkTo(id: number): VNode }): VNode {
+  const { title, columns, note } = table;
+  const rows = table.rows.map((cells) =>
+    cells.map((cell, column) => (columns[column]?.id === MATCH_COLUMN ? linkTo(Number(cell)) : cell)),
+  );
+  return (
+    <Sheet
+      title={term(title)}
+      columns={columns.map(({ id, label, numeric, definition }) => [
+        term(label),
+        numeric && id !== MATCH_COLUMN,
+        definition,
+      ])}
+      rows={rows}
+    >
       {note && (
         <p class="quiet" lang="en">
           {note}
         </p>
       )}
+      <details class="definitions">
+        <summary>{t("What the columns mean")}</summary>
+        <dl>
+          {columns.map(({ id, label, definition }) => (
+            <div key={id}>
+              <dt>{term(label)}</dt>
+              <dd lang="en">{definition}</dd>
+            </div>
+          ))}
+        </dl>
+      </details>
     </Sheet>
   );
 }
 
 type SheetProps = {
   title: string;
-  columns: [label: string, numeric?: boolean][];
+  columns: [label: string, numeric?: boolean, definition?: string][];
   rows: ComponentChildren[][];
   children?: ComponentChildren;
 };
@@ -89,8 +120,8 @@ export function Sheet({ title, columns, rows, children }: SheetProps): VNode {
         <table>
           <thead>
             <tr>
-              {columns.map(([label], column) => (
-                <th key={column} class={align(column)}>
+              {columns.map(([label, , definition], column) => (
+                <th key={column} class={align(column)} title={definition}>
                   {label}
                 </th>
               ))}
@@ -116,22 +147,24 @@ export function Sheet({ title, columns, rows, children }: SheetProps): VNode {
 
 export const MATCHES_A_PAGE = 20;
 
-export function Matches(props: { matches: MatchLine[]; children?: ComponentChildren } & Linked): VNode {
-  const rows = props.matches.map(({ id, seed, seats, scores }) => [
-    <a key={id} href={props.matchLink(id)}>
-      {t("Match {id}", { id })}
-    </a>,
+type MatchesProps = { matches: MatchLine[]; isDrill: boolean; children?: ComponentChildren } & Linked;
+
+export function Matches({ matches, isDrill, matchLink, children }: MatchesProps): VNode {
+  // A drill's score is stored as its regret negated, so that higher is always better.
+  const shown = (score: number): string => (isDrill ? (0 - score).toFixed(2) : number(score));
+  const rows = matches.map(({ id, seed, seats, scores }) => [
+    <MatchLink key={id} id={id} isDrill={isDrill} matchLink={matchLink} />,
     seats.join(t(" v ")),
-    scores.map(number).join(" – "),
+    scores.map(shown).join(" – "),
     String(seed),
   ]);
   return (
     <Sheet
       title={t("Replays")}
-      columns={[[t("Match")], [t("Players")], [t("Score"), true], [t("Seed"), true]]}
+      columns={[[t("Match")], [t("Players")], [t(isDrill ? "Regret" : "Score"), true], [t("Seed"), true]]}
       rows={rows}
     >
-      {props.children}
+      {children}
     </Sheet>
   );
 }

@@ -69,7 +69,11 @@ function GameReport({ data, route: { path, query } }: Props): VNode {
     <>
       <Heading title={t("Report: {title}", { title: dossier.title })} />
       <Findings dossier={dossier} matchLink={matchLink} />
-      <Matches matches={matches.slice(offset, offset + MATCHES_A_PAGE)} matchLink={matchLink}>
+      <Matches
+        matches={matches.slice(offset, offset + MATCHES_A_PAGE)}
+        isDrill={!!dossier.report.drill}
+        matchLink={matchLink}
+      >
         <Pager
           offset={offset}
           size={MATCHES_A_PAGE}

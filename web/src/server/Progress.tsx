@@ -66,6 +66,11 @@ export function Progress({ path, status, report }: { path: string; status: RunSt
       </div>
       <progress aria-label={unit} value={status.matches_done} max={status.matches} />
       {status.stopped && !status.running && <p class="quiet">{t("It stopped: {why}", { why: status.stopped })}</p>}
+      {status.advice.map((advice) => (
+        <p key={advice} role="status" lang="en">
+          {advice}
+        </p>
+      ))}
       <Problem>{action.error || status.trouble}</Problem>
     </section>
   );

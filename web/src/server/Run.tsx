@@ -58,15 +58,27 @@ export function Run({ name, query }: { name: string; query: URLSearchParams }): 
       {report.cases ? (
         <CaseBrowser source={servedCases(name)} set={report.cases} players={report.players} query={query} />
       ) : (
-        <StoredMatches path={path} done={status.matches_done} query={query} matchLink={matchLink} />
+        <StoredMatches
+          path={path}
+          done={status.matches_done}
+          query={query}
+          isDrill={!!report.drill}
+          matchLink={matchLink}
+        />
       )}
     </>
   );
 }
 
-type StoredMatchesProps = { path: string; done: number; query: URLSearchParams; matchLink(id: number): string };
+type StoredMatchesProps = {
+  path: string;
+  done: number;
+  query: URLSearchParams;
+  isDrill: boolean;
+  matchLink(id: number): string;
+};
 
-function StoredMatches({ path, done, query, matchLink }: StoredMatchesProps): VNode | null {
+function StoredMatches({ path, done, query, isDrill, matchLink }: StoredMatchesProps): VNode | null {
   const offset = integerParam(query, "from", { default: 0, min: 0, max: Number.MAX_SAFE_INTEGER });
   const { value: page } = useLoaded(
     () => api<MatchPage>(`${path}/matches?offset=${offset}&limit=${MATCHES_A_PAGE}`),
@@ -74,7 +86,7 @@ function StoredMatches({ path, done, query, matchLink }: StoredMatchesProps): VN
   );
   if (!page?.total) return null;
   return (
-    <Matches matches={page.matches} matchLink={matchLink}>
+    <Matches matches={page.matches} isDrill={isDrill} matchLink={matchLink}>
       <Pager offset={offset} size={MATCHES_A_PAGE} total={page.total} onChange={(from) => updateQuery({ from })} />
     </Matches>
   );

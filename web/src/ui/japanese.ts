@@ -111,7 +111,7 @@ export const japanese = {
   "Decided by {name}": "{name} が判断",
   "What it saw": "観測した状態",
   best: "最善",
-  Champion: "優勝",
+  "Top score": "最高スコア",
   Leads: "首位",
   Progress: "進行状況",
 
@@ -157,20 +157,20 @@ export const japanese = {
   // Reports.
   "Report: {title}": "レポート：{title}",
   Verdict: "結論",
-  "The worst decisions, on the field": "最も悪かった判断を盤面で見る",
   "Answer {id}": "回答 {id}",
   Regret: "損失",
   "Graded answer": "採点対象の回答",
-  "cpu played up to this position. {name} then gave one answer, and only that is graded.":
-    "この局面までは cpu がプレイしました。{name} はここで1回だけ回答し、その回答だけが採点されます。",
-  "Watch cpu's lead-up": "cpu のここまでのプレイを見る",
+  "Built-in players led up to this position. {name} then gave one answer, and only that is graded.":
+    "この局面までは内蔵プレイヤーがプレイしました。{name} はここで1回だけ回答し、その回答だけが採点されます。",
+  "Watch the lead-up": "ここまでのプレイを見る",
   "Go to the graded answer": "採点対象の回答へ",
   "{name}'s answer": "{name} の回答",
   "Regret ({unit})": "損失（{unit}）",
   "Regret is how much less the answer is expected to score than the best answer.":
     "損失は、最善の回答と比べて期待得点がどれだけ低いかを表します。",
-  "Its answer": "回答",
   "The best answer": "最善の回答",
+  "Why they won or lost": "勝因と敗因",
+  "What the columns mean": "各列の意味",
   Replays: "リプレイ",
   Match: "試合",
   "Match {id}": "試合 {id}",

@@ -69,7 +69,7 @@ function SideBySide({ playback, controls }: LayoutProps): VNode {
               <h2>{player.name}</h2>
               <p class="score">
                 <b>{number(score)}</b> <span>{term(score_label)}</span>
-                {leads && <span class="chip gold">{playback.over ? t("Champion") : t("Leads")}</span>}
+                {leads && <span class="chip gold">{playback.over ? t("Top score") : t("Leads")}</span>}
               </p>
               {progress && <progress aria-label={term(progress.label)} value={progress.done} max={progress.total} />}
               <Field playback={playback} matchIndex={index} />

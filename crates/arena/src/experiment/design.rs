@@ -11,6 +11,11 @@ use crate::request::RunRequest;
 
 /// The choices of one kind of experiment. The defaults are a tournament's.
 pub(crate) trait Design {
+    /// This number goes up whenever the experiment would set other problems or grade them differently.
+    fn version(&self) -> u32 {
+        1
+    }
+
     fn default_seeds(&self) -> u64 {
         20
     }

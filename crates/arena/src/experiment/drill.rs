@@ -19,6 +19,17 @@ const FIGURES: &[Figure] = &[
     Figure::new("first_listed", "First listed", Unit::Mean),
 ];
 
+/// Returns a drill's figures, which end with the regret that came from each question and from each way of not answering.
+fn figures(questions: &[&str]) -> Vec<Figure> {
+    let sources = questions.iter().chain(&["late", "failed"]);
+    let split = sources.map(|&source| Figure {
+        key: format!("{}{source}", Drill::REGRET_FROM).into(),
+        label: source.to_owned().into(),
+        unit: Unit::Mean,
+    });
+    FIGURES.iter().cloned().chain(split).collect()
+}
+
 pub(super) struct DrillDesign;
 
 /// The positions of a game, as a task. An episode is one answer, and its score is that answer's regret.
@@ -40,6 +51,10 @@ struct DrillEpisode {
 }
 
 impl Design for DrillDesign {
+    fn version(&self) -> u32 {
+        Drill::VERSION
+    }
+
     fn default_seeds(&self) -> u64 {
         200
     }
@@ -67,7 +82,9 @@ impl Design for DrillDesign {
         let info = TaskInfo {
             seats: 1,
             metric,
-            figures: FIGURES.to_vec(),
+            figures: figures(rules.questions),
+            breakdowns: Vec::new(),
+            pacing: None,
             cautions: Vec::new(),
             ..game.clone()
         };
@@ -135,21 +152,10 @@ impl Task for DrillTask {
     fn play_again<'a>(&'a self, setup: &'a EpisodeSetup, stored: StoredEpisode<'a>) -> Pending<'a, Played> {
         Box::pin(async move {
             let episode = self.episode(setup.seed)?;
-            let input = stored
-                .graded_input
-                .cloned()
-                .unwrap_or_else(|| episode.landed_input(stored.replay));
-            let reply = Reply {
-                input,
+            let played = episode.grade(Reply {
+                input: stored.graded_input.ok_or("it has no graded answer")?.clone(),
                 latency: stored.slowest_latency,
-            };
-            let is_format_1 = stored.graded_input.is_none() && stored.replay.unaided.is_empty();
-            let grading = if is_format_1 {
-                Drill::grade_with_stand_in
-            } else {
-                Drill::grade
-            };
-            let played = episode.grade(reply, grading);
+            });
             if played.replay != *stored.replay {
                 return Err("its replay is not of this seed's position".into());
             }
@@ -177,7 +183,7 @@ impl Episode for DrillEpisode {
             .reply
             .take()
             .expect("an episode is finished only after its last reply");
-        self.grade(reply, Drill::grade)
+        self.grade(reply)
     }
 
     fn best_answer(&self, _cue: &Cue) -> Option<Picks> {
@@ -190,17 +196,17 @@ impl Episode for DrillEpisode {
 }
 
 impl DrillEpisode {
-    fn grade(&self, reply: Reply, grading: fn(&Drill, Reply) -> Grade) -> Played {
+    fn grade(&self, reply: Reply) -> Played {
         let late_reply = Reply {
             input: reply.input.overdue(),
             ..reply
         };
-        let in_time = self.grade_as_it_is(reply.clone(), grading);
+        let in_time = self.grade_as_it_is(reply.clone());
         // An answer that took no time meets every deadline, so its rollouts for being late are saved.
         let if_late = if reply.latency.is_zero() {
             in_time.clone()
         } else {
-            self.grade_as_it_is(late_reply, grading)
+            self.grade_as_it_is(late_reply)
         };
         let is_late = self.clock.is_late(self.rules.tempo, reply.latency);
         let graded = Graded {
@@ -214,16 +220,17 @@ impl DrillEpisode {
         }
     }
 
-    fn grade_as_it_is(&self, reply: Reply, grading: fn(&Drill, Reply) -> Grade) -> Played {
+    fn grade_as_it_is(&self, reply: Reply) -> Played {
         let cue = self.position.cue();
         let latency = reply.latency;
-        let Grade { regret, played } = grading(&self.position, reply);
+        let Grade { regret, played } = self.position.grade(reply);
         let input = self.landed_input(&played.replay);
         let [list_place, first_listed] = match &input {
             Input::Answer(picks) => list_bias(&self.ask(&cue), picks),
             _ => Default::default(),
         };
-        let figures = vec![Ratio::of(regret), Ratio::of(regret <= 0.0), list_place, first_listed];
+        let mut figures = vec![Ratio::of(regret), Ratio::of(regret <= 0.0), list_place, first_listed];
+        figures.extend(self.regret_by_source(&input, regret).into_iter().map(Ratio::of));
         let mut conduct = Conduct::default();
         conduct.count(&input, latency);
         Played {
@@ -234,6 +241,16 @@ impl DrillEpisode {
             }],
             conduct: vec![conduct],
             ..played
+        }
+    }
+
+    /// Splits a regret in the order of [`figures`].
+    fn regret_by_source(&self, input: &Input, regret: f64) -> Vec<f64> {
+        let unanswered = vec![0.0; self.rules.questions.len()];
+        match input {
+            Input::Answer(picks) => [self.position.regret_by_question(picks), vec![0.0, 0.0]].concat(),
+            _ if input.is_slowness() => [unanswered, vec![regret, 0.0]].concat(),
+            _ => [unanswered, vec![0.0, regret]].concat(),
         }
     }
 

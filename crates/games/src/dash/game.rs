@@ -4,12 +4,15 @@ use std::any::Any;
 
 use shotclock_core::{
     Ask, Candidate, Caption, Channel, Control, Cue, Digest, Drawing, Game, Happening, HumanControl, Input, OpenAsks,
-    Outcome, Progress, Ratio, Rng, RolloutConfig, Rollouts, Scene, Seat, Solver, Tick, View,
+    Outcome, Picks, Progress, Ratio, Rng, RolloutConfig, Rollouts, Scene, Seat, Solver, Tick, View,
 };
 
 use super::runner::{Action, Buttons, Drive, Fate};
 use super::state::{Dash, TICK_RATE};
-use super::{draw, solver, wording};
+use super::{draw, rule_of_thumb, solver, wording};
+
+/// A drill charges this much progress for ending the run. It is what is left of a level on average.
+const LOST_RUN: f64 = 50.0;
 
 impl Game for Dash {
     fn tick(&self) -> Tick {
@@ -30,6 +33,7 @@ impl Game for Dash {
 
     fn land(&mut self, seat: Seat, channel: Channel, input: &Input) {
         self.asks.close(seat, channel);
+        self.history.add_input(input, self.runner.tick - self.asked_at);
         if let Input::Answer(picks) = input {
             self.action = Action::ALL[usize::from(picks[0])];
             self.observation_ages += Ratio::of(self.runner.tick - self.asked_at);
@@ -78,6 +82,12 @@ impl Game for Dash {
         }
     }
 
+    fn counts(&self, seat: Seat) -> Vec<u32> {
+        let open_ask = self.asks.get(seat, Channel::Move);
+        let waited = open_ask.map_or(0, |_| self.runner.tick - self.asked_at);
+        self.history.counts(&self.level, &self.runner, waited)
+    }
+
     fn best_score(&self) -> f64 {
         100.0
     }
@@ -112,6 +122,10 @@ impl Solver for Dash {
     fn solve(&self, cue: &Cue, style: usize, count: usize) -> Vec<Candidate> {
         solver::solve(self, cue.delay, style, count)
     }
+
+    fn rule_of_thumb(&self, cue: &Cue, player: Rng) -> Option<Picks> {
+        Some(vec![rule_of_thumb::action(self, cue.delay, player) as u8])
+    }
 }
 
 impl HumanControl for Dash {
@@ -132,16 +146,20 @@ impl HumanControl for Dash {
 }
 
 impl Rollouts for Dash {
-    /// Nothing is left to chance, so one rollout is exact.
     fn config(&self) -> RolloutConfig {
         RolloutConfig {
-            source_noise: 0.0,
+            rule_source_share: 0.15,
+            source_noise: 0.05,
             source_asks: 1000,
-            sampled_positions: 6,
+            sampled_positions: 10,
+            panel_rules: 0,
+            panel_random: 6,
+            screening_rollouts: 4,
+            rule_rollout_share: 0.5,
             shortlist: 4,
-            choosing_rollouts: 1,
-            valuing_rollouts: 1,
-            horizon: 12,
+            choosing_rollouts: 4,
+            valuing_rollouts: 4,
+            horizon: 16,
         }
     }
 
@@ -150,14 +168,10 @@ impl Rollouts for Dash {
         self.runner.stomped = self.unseen_enemies();
     }
 
-    /// A runner that is alive is assumed to get most of the rest of the way, so being further on is still better.
+    /// A fatal mistake costs the same wherever it is made, so that every position counts equally.
     fn value(&self, _: Seat) -> f64 {
-        let to_come = if self.is_over() && self.runner.fate != Some(Fate::Cleared) {
-            0.0
-        } else {
-            100.0 - self.progress()
-        };
-        self.progress() + 0.9 * to_come
+        let is_lost = self.is_over() && self.runner.fate != Some(Fate::Cleared);
+        self.progress() - if is_lost { LOST_RUN } else { 0.0 }
     }
 }
 

@@ -3,9 +3,11 @@
 //! An answer is a [`runner::Action`], which is held until the next one lands. `docs/dash.md` has the rules.
 
 mod draw;
+mod explanation;
 mod game;
 pub mod generate;
 pub mod level;
+mod rule_of_thumb;
 mod rules;
 pub mod runner;
 mod search;

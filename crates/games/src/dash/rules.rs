@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use shotclock_core::{Channel, ClockKind, Controls, Figure, Layout, Picks, Rules, Tempo, Unit, unknown};
+use shotclock_core::{Channel, ClockKind, Controls, Figure, Layout, Pacing, Picks, Rules, Tempo, Unit, unknown};
 
 use super::runner::Action;
-use super::solver;
 use super::state::{DECISION_TICKS, DIFFICULTY, Dash, TICK_RATE};
+use super::{explanation, solver};
 
 /// These are the rules of dash.
 pub static RULES: Rules = Rules {
@@ -16,6 +16,11 @@ pub static RULES: Rules = Rules {
     tempo: Tempo::RealTime(TICK_RATE as f64),
     default_clock: ClockKind::Charged,
     default_think_time: Duration::ZERO,
+    // `cpu` clears nearly every level at 150 ms, and almost none at 1,200 ms.
+    pacing: Some(Pacing {
+        comfortable: Duration::from_millis(150),
+        limit: Duration::from_secs(1),
+    }),
     default_players: &["cpu", "cpu,noise=0.3", "fixed", "random", "silent"],
     settings: &[DIFFICULTY, DECISION_TICKS],
     figures: &[
@@ -29,6 +34,8 @@ pub static RULES: Rules = Rules {
         Figure::new("stomps_mean", "Enemies stomped", Unit::Mean),
     ],
     cautions: &[],
+    breakdowns: explanation::breakdowns,
+    questions: &["action"],
     score_label: "progress",
     score_event: None,
     asks_for_plan: false,

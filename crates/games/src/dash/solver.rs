@@ -2,6 +2,7 @@
 
 use shotclock_core::{Candidate, Tick};
 
+use super::explanation::MAX_REACTION_TICKS;
 use super::level::{Length, PX};
 use super::runner::{Action, Runner, SPRINT};
 use super::search::{JUMP_FIRST, SPRINT_FIRST, Search};
@@ -38,9 +39,6 @@ const ORDERS: [Orders; 4] = [
         slow: JUMP_FIRST,
     },
 ];
-
-/// An answer that lands within this many ticks of a surprise still leaves time to jump at a sprint.
-const MAX_REACTION_TICKS: Tick = 16;
 
 /// The search looks this far beyond the next few actions, which is more than a jump and its run-up.
 const LOOK_AHEAD: Length = 320 * PX;

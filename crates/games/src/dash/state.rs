@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use shotclock_core::{Channel, OpenAsks, Ratio, Rng, Setting, Settings, Tick};
 
+use super::explanation::History;
 use super::generate;
 use super::level::{COIN_RADIUS, Coin, Enemy, Length, Level, PX};
 use super::runner::{Action, Buttons, Fate, HEIGHT, Runner, START, WALK, WIDTH};
@@ -54,6 +55,7 @@ pub struct Dash {
     pub(super) asked_at: Tick,
     /// The ticks from each usable answer's ask to its landing.
     pub(super) observation_ages: Ratio,
+    pub(super) history: History,
     pub(super) asks: OpenAsks,
     pub(super) shuffle_rng: Rng,
 }
@@ -82,6 +84,7 @@ impl Dash {
             decision_ticks: settings[&DECISION_TICKS],
             asked_at: 0,
             observation_ages: Ratio::default(),
+            history: History::default(),
             asks,
             shuffle_rng: Rng::stream(seed, "options"),
         }
@@ -136,6 +139,7 @@ impl Dash {
         self.runner
             .step(&self.level, self.buttons.unwrap_or(self.action.buttons()));
         self.take_coins();
+        self.history.add_tick(&self.runner);
         if self.runner.x > self.furthest_x {
             self.furthest_x = self.runner.x;
             self.furthest_tick = self.runner.tick;

@@ -4,7 +4,7 @@ use std::any::Any;
 
 use shotclock_core::{
     Ask, Candidate, Caption, Channel, Coaching, Control, Cue, Digest, Drawing, Game, Happening, HumanControl, Input,
-    OpenAsks, Outcome, Rng, RolloutConfig, Rollouts, Scene, Seat, Solver, Tick, View,
+    OpenAsks, Outcome, Picks, Rng, RolloutConfig, Rollouts, Scene, Seat, Solver, Tick, View,
 };
 
 use super::flight::Body;
@@ -13,7 +13,7 @@ use super::playbook::SITUATIONS;
 use super::state::Hockey;
 use super::table::{self, turned};
 use super::vector::xy;
-use super::{draw, solver, wording};
+use super::{draw, rule_of_thumb, solver, wording};
 
 /// A hit that leaves the puck faster than this makes a louder sound.
 const SMASH_SPEED: f64 = 0.8 * table::PUCK_TOP_SPEED;
@@ -40,7 +40,10 @@ impl Game for Hockey {
         let own_view = self.seen_from(seat);
         let side = &mut self.sides[seat];
         match (channel, input) {
-            (Channel::Move, _) => side.answer(input, &self.visit.menu, self.visit.situation, &own_view),
+            (Channel::Move, _) => {
+                side.answer(input, &self.visit.menu, self.visit.situation, &own_view);
+                self.visit.defence.respond(input, own_view.tick, side.reachable);
+            }
             (Channel::Plan, Input::Answer(picks)) => {
                 side.motor.ready = side.playbook.revise(picks).unwrap_or(side.motor.ready);
                 if own_view.tick == 0 {
@@ -106,6 +109,11 @@ impl Game for Hockey {
         }
     }
 
+    fn counts(&self, seat: Seat) -> Vec<u32> {
+        let side = &self.sides[seat];
+        side.history.counts(side.scatter_rng)
+    }
+
     fn best_score(&self) -> f64 {
         self.goals_to_win.into()
     }
@@ -159,14 +167,23 @@ impl Solver for Hockey {
             }],
         }
     }
+
+    fn rule_of_thumb(&self, _: &Cue, player: Rng) -> Option<Picks> {
+        Some(rule_of_thumb::shot(&self.visit.menu, player).picks())
+    }
 }
 
 impl Rollouts for Hockey {
     fn config(&self) -> RolloutConfig {
         RolloutConfig {
+            rule_source_share: 0.5,
             source_noise: 0.2,
             source_asks: 40,
             sampled_positions: 10,
+            panel_rules: 2,
+            panel_random: 2,
+            screening_rollouts: 1,
+            rule_rollout_share: 0.0,
             shortlist: 4,
             choosing_rollouts: 4,
             valuing_rollouts: 12,

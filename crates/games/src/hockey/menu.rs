@@ -1,6 +1,6 @@
 //! What a player may choose, and what each choice means on the table. Positions are in the seat's own frame.
 
-use shotclock_core::{BLANK, Picks, Tick};
+use shotclock_core::{BLANK, Picks, Rng, Tick};
 
 use super::flight::{Body, Leg, Stay};
 use super::physics::Rink;
@@ -16,6 +16,9 @@ pub const CONTACTS: usize = 8;
 pub const SPEEDS: [f64; 5] = [450.0, 600.0, 750.0, 900.0, 1050.0];
 /// The mallet may swing at these top speeds, in px/s.
 pub const POWERS: [f64; 4] = [450.0, 650.0, 850.0, 1050.0];
+
+/// These are the ids of the five questions.
+pub const QUESTIONS: [&str; 5] = ["contact", "aim", "path", "speed", "power"];
 
 /// These are the option ids of the five questions. No id occurs twice, so an id alone identifies its question.
 pub const OPTIONS: [&[&str]; 5] = [
@@ -88,6 +91,11 @@ pub fn spell(picks: &[u8]) -> Option<String> {
 pub fn scatter(power: u8) -> f64 {
     let effort = POWERS[usize::from(power)] / MALLET_TOP_SPEED;
     FULL_SCATTER * effort * effort * effort
+}
+
+/// Returns where within its [`scatter`] a shot that is planned on this tick falls, from -1 to 1.
+pub fn luck(scatter_rng: Rng, tick: Tick) -> f64 {
+    scatter_rng.branch(tick.into()).between(-1.0, 1.0)
 }
 
 /// Where to send the puck.

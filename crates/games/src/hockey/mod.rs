@@ -5,6 +5,7 @@
 
 pub mod approach;
 mod draw;
+mod explanation;
 pub mod flight;
 mod game;
 pub mod menu;
@@ -12,6 +13,7 @@ pub mod motor;
 pub mod physics;
 pub mod plan;
 pub mod playbook;
+mod rule_of_thumb;
 mod rules;
 pub mod side;
 mod solver;

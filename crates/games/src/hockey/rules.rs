@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
-use shotclock_core::{ClockKind, Controls, Layout, Rules, ScoreEvent, Tempo};
+use shotclock_core::{ClockKind, Controls, Layout, Pacing, Rules, ScoreEvent, Tempo};
 
 use super::state::{GOALS, Hockey, MAX_HITS, MAX_SECONDS};
 use super::table::TICK_RATE;
-use super::{menu, playbook, solver, stats};
+use super::{explanation, menu, playbook, solver, stats};
+
+const THINK_TIME: Duration = Duration::from_millis(125);
 
 /// These are the rules of air hockey.
 pub static RULES: Rules = Rules {
@@ -15,11 +17,18 @@ pub static RULES: Rules = Rules {
     seats: 2,
     tempo: Tempo::RealTime(TICK_RATE as f64),
     default_clock: ClockKind::Paused,
-    default_think_time: Duration::from_millis(125),
+    default_think_time: THINK_TIME,
+    // The slowest serve reaches the goal 900 ms after its ask.
+    pacing: Some(Pacing {
+        comfortable: THINK_TIME,
+        limit: Duration::from_millis(900),
+    }),
     default_players: &["cpu", "cpu,noise=0.3", "fixed", "random", "silent"],
     settings: &[GOALS, MAX_HITS, MAX_SECONDS],
     figures: stats::FIGURES,
     cautions: stats::CAUTIONS,
+    breakdowns: explanation::breakdowns,
+    questions: &menu::QUESTIONS,
     score_label: "goals",
     score_event: Some(ScoreEvent {
         singular: "goal",

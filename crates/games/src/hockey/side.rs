@@ -2,8 +2,9 @@
 
 use shotclock_core::{Input, Ratio, Rng};
 
+use super::explanation::History;
 use super::flight::Body;
-use super::menu::{Menu, Move, READY_SPOTS};
+use super::menu::{Menu, Move, READY_SPOTS, luck};
 use super::motor::Motor;
 use super::physics::Rink;
 use super::plan::Plan;
@@ -40,7 +41,8 @@ pub struct Side {
     /// This is true while the plan is an answer whose prediction error has not been measured.
     awaits_prediction_error: bool,
     /// This says whether the last answer was judged reachable, before it was played.
-    reachable: bool,
+    pub(super) reachable: bool,
+    pub(super) history: History,
     /// Scatter is drawn from this by tick, so that it favours neither end.
     pub(super) scatter_rng: Rng,
 }
@@ -60,6 +62,7 @@ impl Side {
             conceded_in: Vec::new(),
             awaits_prediction_error: false,
             reachable: false,
+            history: History::default(),
             scatter_rng,
         }
     }
@@ -71,6 +74,9 @@ impl Side {
             Input::Failed(failure) if failure.is_slowness() => return,
             _ => (self.playbook.get(situation), Source::StandIn(situation)),
         };
+        if let Input::Answer(picks) = input {
+            self.history.add_answer(picks);
+        }
         self.play(chosen, source, menu, rink);
     }
 
@@ -82,7 +88,7 @@ impl Side {
 
     fn play(&mut self, chosen: Option<Move>, source: Source, menu: &Menu, rink: &Rink) {
         let Some(chosen) = chosen else { return };
-        let luck = self.scatter_rng.branch(rink.tick.into()).between(-1.0, 1.0);
+        let luck = luck(self.scatter_rng, rink.tick);
         let plan = Plan::new(menu, chosen, rink.mallets[0], rink.tick, luck);
         match source {
             Source::Answer => {

@@ -1,10 +1,10 @@
 //! How `cpu` chooses a shot, in three rounds. It estimates every contact and aim, then estimates the best of those at
 //! each power, and then simulates the best few with the real motor and physics.
 
-use shotclock_core::{Candidate, Picks, Tick};
+use shotclock_core::{Candidate, Picks, Rng, Tick};
 
 use super::flight::{Body, Exit, Leg};
-use super::menu::{Aim, CONTACTS, HORIZON, Menu, Move, POWERS, READY_SPOTS, scatter};
+use super::menu::{Aim, CONTACTS, HORIZON, Menu, Move, POWERS, READY_SPOTS, luck, scatter};
 use super::motor::{Motor, RETURN_SPEED};
 use super::physics::Rink;
 use super::plan::Plan;
@@ -40,8 +40,8 @@ const FIRST_ROUND_KEPT: usize = 5;
 /// This many moves go on to be simulated.
 const SHORTLIST: usize = 4;
 
-/// The solver is not told how fast its opponent answers, and assumes the usual think time.
-const OPPONENT_DELAY: Tick = 15;
+/// This is the usual think time. The solver is not told how fast its opponent answers, and assumes this.
+pub const USUAL_DELAY: Tick = 15;
 
 /// This is the value of a move that concedes a goal.
 const CONCEDED: f64 = -3.0;
@@ -73,16 +73,8 @@ impl Style {
 /// Returns the best moves for an answer that lands in `delay` ticks. `rink` is seen from the solver's end.
 pub fn shots(rink: &Rink, menu: &Menu, ready: Vector, delay: Tick, style: usize, count: usize) -> Vec<Candidate> {
     let style = Style::ALL[style];
-    let mut at_landing = Simulation {
-        rink: *rink,
-        motor: Motor {
-            ready,
-            plan: None,
-            pointer: None,
-        },
-    };
+    let at_landing = Simulation::at_landing(rink, ready, delay);
     let opponent = rink.mallets[1];
-    at_landing.rink.mallets[1].velocity = Vector::ZERO;
     // A moving opponent is taken to be on its way back to its goal.
     let guard = if opponent.velocity.is_within(1.0) {
         opponent.position
@@ -95,7 +87,6 @@ pub fn shots(rink: &Rink, menu: &Menu, ready: Vector, delay: Tick, style: usize,
         asked: rink.tick,
     };
     let tick = rink.tick + delay.min(HORIZON);
-    while at_landing.rink.tick < tick && !matches!(at_landing.step(), Some(TickResult::Conceded)) {}
 
     let mallet = at_landing.rink.mallets[0];
     let plan = |chosen| Plan::new(menu, chosen, mallet, tick, 0.0);
@@ -141,6 +132,25 @@ pub fn shots(rink: &Rink, menu: &Menu, ready: Vector, delay: Tick, style: usize,
         value,
     };
     best(last_round, count.max(1)).into_iter().map(candidate).collect()
+}
+
+/// Returns whether the solver's own move would have kept the puck out, had it landed in `delay` ticks.
+pub fn would_save(rink: &Rink, menu: &Menu, ready: Vector, delay: Tick, scatter_rng: Rng) -> bool {
+    let mut simulation = Simulation::at_landing(rink, ready, delay);
+    let Rink { tick, mallets, .. } = simulation.rink;
+    if tick < rink.tick + delay {
+        return false;
+    }
+    let chosen = Move::from_picks(&shots(rink, menu, ready, delay, 0, 1)[0].picks);
+    simulation.motor.plan = chosen.map(|chosen| Plan::new(menu, chosen, mallets[0], tick, luck(scatter_rng, tick)));
+    while simulation.rink.puck().position.y <= 0.0 && simulation.rink.tick < tick + 2 * HORIZON {
+        match simulation.step() {
+            Some(TickResult::Conceded) => return false,
+            Some(TickResult::Touched(_)) => simulation.motor.plan = None,
+            None => {}
+        }
+    }
+    true
 }
 
 fn best(mut moves: Vec<ValuedMove>, count: usize) -> Vec<ValuedMove> {
@@ -189,6 +199,20 @@ enum TickResult {
 }
 
 impl Simulation {
+    /// Plays on from `rink` until an answer lands, which it does in `delay` ticks.
+    fn at_landing(rink: &Rink, ready: Vector, delay: Tick) -> Self {
+        let motor = Motor {
+            ready,
+            plan: None,
+            pointer: None,
+        };
+        let mut simulation = Self { rink: *rink, motor };
+        simulation.rink.mallets[1].velocity = Vector::ZERO;
+        let tick = rink.tick + delay.min(HORIZON);
+        while simulation.rink.tick < tick && !matches!(simulation.step(), Some(TickResult::Conceded)) {}
+        simulation
+    }
+
     fn step(&mut self) -> Option<TickResult> {
         let wanted = self.motor.drive(&self.rink);
         let collisions = self.rink.step([wanted, Vector::ZERO]);
@@ -269,7 +293,7 @@ impl Evaluator {
         }
         let crossed = tick + (stay.seconds / TICK) as Tick + 1;
         flight.follow(seconds(crossed));
-        let landing = crossed + OPPONENT_DELAY;
+        let landing = crossed + USUAL_DELAY;
         let retreat = (self.guard - self.opponent).capped(RETURN_SPEED * seconds(landing - self.asked));
         let opponent = -(self.opponent + retreat);
         let theirs = Menu::of(-flight, crossed, Vector::ZERO);

@@ -2,6 +2,7 @@
 
 use shotclock_core::{Channel, OpenAsks, Ratio, Rng, Seat, Setting, Settings, Tick};
 
+use super::explanation::Defence;
 use super::flight::{Body, Exit, Leg};
 use super::menu::{HORIZON, Menu};
 use super::physics::Rink;
@@ -70,10 +71,11 @@ pub(super) struct Visit {
     pub situation: Situation,
     /// If this is false, the seat's playbook may not play for it.
     pub is_aided: bool,
+    pub defence: Defence,
 }
 
 impl Visit {
-    fn begin(seat: Seat, rink: &Rink) -> Self {
+    fn begin(seat: Seat, rink: &Rink, side: &Side, is_asked: bool) -> Self {
         let own_view = turned(seat, *rink);
         let menu = Menu::new(&own_view);
         let situation = Situation::incoming(&menu, own_view.puck());
@@ -83,6 +85,7 @@ impl Visit {
             menu,
             situation,
             is_aided: true,
+            defence: Defence::begin(own_view, side.motor.ready, is_asked),
         }
     }
 }
@@ -102,11 +105,11 @@ impl Hockey {
         asks.raise(0, Channel::Plan);
         asks.raise(1, Channel::Plan);
         Self {
+            visit: Visit::begin(server, &rink, &sides[server], false),
             rink,
             sides,
             hits: 0,
             server,
-            visit: Visit::begin(server, &rink),
             coached: [false; 2],
             last_touches: [None; 2],
             asks,
@@ -152,8 +155,10 @@ impl Hockey {
         self.sides[seat].check_for_miss(&own_view);
         if own_view.puck().position.y > 0.0 {
             self.end_visit(false);
-            self.visit = Visit::begin(1 - seat, &self.rink);
-            if self.sides[1 - seat].motor.pointer.is_none() {
+            let receiver = &self.sides[1 - seat];
+            let is_asked = receiver.motor.pointer.is_none();
+            self.visit = Visit::begin(1 - seat, &self.rink, receiver, is_asked);
+            if is_asked {
                 self.asks.raise(1 - seat, Channel::Move);
             }
         } else if collisions.conceded.is_some() || stayed >= STALL_TICKS {
@@ -173,6 +178,7 @@ impl Hockey {
         let last = self.last_touches[seat].replace(self.rink.tick);
         self.hits += u32::from(last.is_none_or(|last| self.rink.tick - last >= HIT_GAP_TICKS));
         self.sides[seat].touch(turned(seat, puck));
+        self.visit.defence.has_touched |= seat == self.visit.seat;
     }
 
     fn end_visit(&mut self, conceded: bool) {
@@ -190,7 +196,9 @@ impl Hockey {
     fn end_point(&mut self, conceded: bool) {
         self.end_visit(conceded);
         if conceded {
-            self.sides[self.visit.seat].conceded_in.push(self.visit.situation);
+            let side = &mut self.sides[self.visit.seat];
+            side.conceded_in.push(self.visit.situation);
+            side.history.conceded.push(self.visit.defence);
         }
         self.server = self.visit.seat;
         self.sides[1 - self.server].goals += u32::from(conceded);
@@ -198,7 +206,7 @@ impl Hockey {
             return;
         }
         self.rink = serve(self.server, &self.sides, self.rink.tick, &mut self.serve_rng);
-        self.visit = Visit::begin(self.server, &self.rink);
+        self.visit = Visit::begin(self.server, &self.rink, &self.sides[self.server], false);
         for seat in (0..2).filter(|&seat| conceded && self.coached[seat]) {
             // A coach who is still thinking is left to finish.
             if self.asks.get(seat, Channel::Plan).is_none() {

@@ -5,7 +5,7 @@ use shotclock_core::{Ask, Question, QuestionKind, QuestionTable, Rng, Row, Tick}
 
 use super::approach::BULGE;
 use super::flight::{Body, Exit};
-use super::menu::{Aim, CONTACTS, HORIZON, Menu, Move, OPTIONS, POWERS, READY_SPOTS, SPEEDS, scatter};
+use super::menu::{Aim, CONTACTS, HORIZON, Menu, Move, OPTIONS, POWERS, QUESTIONS, READY_SPOTS, SPEEDS, scatter};
 use super::motor::RETURN_SPEED;
 use super::physics::Rink;
 use super::playbook::SITUATIONS;
@@ -145,8 +145,13 @@ fn rules(standing: &MatchStanding) -> String {
 
 fn five_questions(contacts: [String; CONTACTS], rng: &mut Rng) -> Vec<Question> {
     use QuestionKind::{Choice, Score};
-    let question = |index: usize, id, kind, text, options: &[String]| {
-        Question::new(id, kind, text, OPTIONS[index].iter().copied().zip(options))
+    let question = |index: usize, kind, text, options: &[String]| {
+        Question::new(
+            QUESTIONS[index],
+            kind,
+            text,
+            OPTIONS[index].iter().copied().zip(options),
+        )
     };
     let aims = Aim::ALL.map(|aim| aim_text(aim).to_owned());
     let curve = |side| format!("a curve that bulges {BULGE} px to the {side}");
@@ -160,17 +165,10 @@ fn five_questions(contacts: [String; CONTACTS], rng: &mut Rng) -> Vec<Question> 
         })
         .collect();
     vec![
-        question(
-            0,
-            "contact",
-            Choice,
-            "When and where does your mallet hit the puck?",
-            &contacts,
-        ),
-        question(1, "aim", Choice, "Where do you send the puck?", &aims).shuffled(rng),
+        question(0, Choice, "When and where does your mallet hit the puck?", &contacts),
+        question(1, Choice, "Where do you send the puck?", &aims).shuffled(rng),
         question(
             2,
-            "path",
             Choice,
             "Which way does your mallet travel to its wind-up spot?",
             &paths,
@@ -178,18 +176,11 @@ fn five_questions(contacts: [String; CONTACTS], rng: &mut Rng) -> Vec<Question> 
         .shuffled(rng),
         question(
             3,
-            "speed",
             Score,
             "How fast does your mallet travel to its wind-up spot?",
             &SPEEDS.map(level),
         ),
-        question(
-            4,
-            "power",
-            Score,
-            "How fast may your mallet swing at the puck?",
-            &powers,
-        ),
+        question(4, Score, "How fast may your mallet swing at the puck?", &powers),
     ]
 }
 

@@ -34,6 +34,11 @@ impl Board {
         self.columns.map(|column| !column & ((1 << height(column)) - 1))
     }
 
+    /// Returns the sum of the differences in height between neighbouring columns.
+    pub fn steps(&self) -> u32 {
+        self.heights().windows(2).map(|pair| pair[0].abs_diff(pair[1])).sum()
+    }
+
     /// Counts the holes.
     pub fn hole_count(&self) -> u32 {
         self.holes().iter().map(|holes| holes.count_ones()).sum()

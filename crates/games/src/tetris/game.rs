@@ -3,17 +3,18 @@
 use std::any::Any;
 
 use shotclock_core::{
-    Ask, Candidate, Caption, Channel, Cue, Digest, Drawing, Game, Happening, Input, OpenAsks, Outcome, Progress, Ratio,
-    Rng, RolloutConfig, Rollouts, Scene, Seat, Solver, Tick, View,
+    Ask, Candidate, Caption, Channel, Cue, Digest, Drawing, Game, Happening, Input, OpenAsks, Outcome, Picks, Progress,
+    Ratio, Rng, RolloutConfig, Rollouts, Scene, Seat, Solver, Tick, View,
 };
 
 use super::constants::POINTS;
+use super::explanation::Cause;
 use super::piece::Move;
 use super::state::{Ending, Tetris};
-use super::{draw, solver, wording};
+use super::{draw, rule_of_thumb, solver, wording};
 
-/// A drill charges this many level 0 points for ending the game, which is well beyond the worst board still in play.
-const LOST_GAME: f64 = 15_000.0;
+/// A drill charges this many level 0 points for ending the game, on top of what is wrong with the board.
+const LOST_GAME: f64 = 5_000.0;
 
 impl Game for Tetris {
     fn tick(&self) -> Tick {
@@ -34,6 +35,7 @@ impl Game for Tetris {
 
     fn land(&mut self, seat: Seat, channel: Channel, input: &Input) {
         self.asks.close(seat, channel);
+        self.history.add_input(input, self.placed);
         match input {
             Input::Answer(picks) => self.aim = Move::from_pick(picks[0]),
             Input::Failed(failure) if failure.forfeits() => self.ending = Some(Ending::Forfeited(*failure)),
@@ -63,6 +65,15 @@ impl Game for Tetris {
             ending: self.ending.map_or("unfinished", Ending::name),
             figures: [&means[..], &[Ratio::new((4 * tetrises).into(), self.lines().into())]].concat(),
         }
+    }
+
+    fn counts(&self, _: Seat) -> Vec<u32> {
+        let lost_by = match self.ending {
+            None | Some(Ending::Survived) => None,
+            Some(Ending::ToppedOut) => Some(self.history.cause_of_top_out(self.placed)),
+            Some(Ending::Forfeited(_)) => Some(Cause::Forfeited),
+        };
+        self.history.counts(self.clears, lost_by)
     }
 
     fn best_score(&self) -> f64 {
@@ -95,18 +106,27 @@ impl Solver for Tetris {
     fn solve(&self, _: &Cue, style: usize, count: usize) -> Vec<Candidate> {
         solver::solve(&self.board, self.piece, style, count)
     }
+
+    fn rule_of_thumb(&self, _: &Cue, player: Rng) -> Option<Picks> {
+        Some(vec![rule_of_thumb::placement(&self.board, self.piece, player)?.pick()])
+    }
 }
 
 impl Rollouts for Tetris {
     fn config(&self) -> RolloutConfig {
         RolloutConfig {
+            rule_source_share: 0.75,
             source_noise: 0.02,
             source_asks: 60,
-            sampled_positions: 1,
+            sampled_positions: 8,
+            panel_rules: 5,
+            panel_random: 1,
+            screening_rollouts: 2,
+            rule_rollout_share: 0.0,
             shortlist: 3,
             choosing_rollouts: 4,
             valuing_rollouts: 8,
-            horizon: 4,
+            horizon: 2,
         }
     }
 
@@ -118,7 +138,7 @@ impl Rollouts for Tetris {
         let to_come = match self.ending {
             None => solver::prospects(&self.board),
             Some(Ending::Survived) => 0.0,
-            Some(Ending::ToppedOut | Ending::Forfeited(_)) => -LOST_GAME,
+            Some(Ending::ToppedOut | Ending::Forfeited(_)) => solver::prospects(&self.board).min(0.0) - LOST_GAME,
         };
         f64::from(self.score) + to_come * f64::from(self.level + 1)
     }

@@ -2,21 +2,28 @@
 
 use std::time::Duration;
 
-use shotclock_core::{Channel, ClockKind, Figure, Layout, Picks, Rules, Tempo, Unit};
+use shotclock_core::{Channel, ClockKind, Figure, Layout, Pacing, Picks, Rules, Tempo, Unit};
 
 use super::constants::COLS;
 use super::piece::Move;
-use super::solver;
 use super::state::{LEVEL, PIECES, Tetris};
+use super::{explanation, solver};
+
+const TURN: Duration = Duration::from_secs(1);
 
 /// These are the rules of Tetris.
 pub static RULES: Rules = Rules {
     name: "tetris",
     version: 1,
     seats: 1,
-    tempo: Tempo::Turns(Duration::from_secs(1)),
+    tempo: Tempo::Turns(TURN),
     default_clock: ClockKind::Paused,
     default_think_time: Duration::ZERO,
+    // Half a turn leaves room for the answers that are slower than usual.
+    pacing: Some(Pacing {
+        comfortable: Duration::from_millis(500),
+        limit: TURN,
+    }),
     default_players: &[
         "example:greedy",
         "example:tidy",
@@ -39,6 +46,8 @@ pub static RULES: Rules = Rules {
         Figure::new("tetris_rate", "Tetris rate", Unit::Rate),
     ],
     cautions: &[],
+    breakdowns: explanation::breakdowns,
+    questions: &["move"],
     score_label: "points",
     score_event: None,
     asks_for_plan: false,

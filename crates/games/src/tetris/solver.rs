@@ -72,7 +72,7 @@ pub fn for_score(network: &Network, board: &Board, piece: Piece) -> Vec<RankedMo
     ranked
 }
 
-/// Estimates what a board is worth to a drill, in level 0 points. Its cells are worth what a tetris would pay for them,
+/// Estimates what a board is worth to a drill, in level 0 points. Its cells are worth nearly what a tetris would pay for them,
 /// and each flaw costs the smaller clears that it takes to fix it. These are rules of thumb and not the trained
 /// weights, so that a drill is not just `cpu` agreeing with itself.
 pub fn prospects(board: &Board) -> f64 {
@@ -86,7 +86,7 @@ pub fn prospects(board: &Board) -> f64 {
         .map(|pair| pair[0].abs_diff(pair[1]).saturating_sub(1))
         .sum();
     let danger = heights.into_iter().max().unwrap_or(0).saturating_sub(10).pow(2);
-    30.0 * f64::from(cells) - f64::from(700 * holed_rows + 100 * board.hole_count() + 60 * cliffs + 25 * danger)
+    28.0 * f64::from(cells) - f64::from(400 * holed_rows + 100 * board.hole_count() + 200 * cliffs + 15 * danger)
 }
 
 /// Ranks every move by `cost`. A drop that tops out comes after every drop that does not.

@@ -4,6 +4,7 @@ use shotclock_core::{Channel, Failure, OpenAsks, Rng, Setting, Settings, Tick};
 
 use super::board::{Board, DropResult};
 use super::constants::{COLS, POINTS, ROWS, SPAWN_X};
+use super::explanation::History;
 use super::piece::{Move, Piece};
 
 /// This setting gives the length of a game.
@@ -48,6 +49,7 @@ pub struct Tetris {
     pub pieces: Tick,
     /// Points are multiplied by this plus 1.
     pub level: u32,
+    pub(super) history: History,
     pub(super) asks: OpenAsks,
     pub(super) piece_rng: Rng,
     pub(super) shuffle_rng: Rng,
@@ -92,6 +94,7 @@ impl Tetris {
             ending: None,
             pieces: settings[&PIECES],
             level: settings[&LEVEL],
+            history: History::default(),
             asks: OpenAsks::default(),
             piece_rng: Rng::new(seed),
             shuffle_rng: Rng::stream(seed, "options"),
@@ -149,6 +152,7 @@ impl Tetris {
             cleared,
         });
         self.score += POINTS[dropped.lines as usize] * (self.level + 1);
+        self.history.add_score(self.score, self.placed, self.pieces);
         self.placed += 1;
     }
 }

@@ -60,12 +60,12 @@ fn facts(board: &Board, piece: Piece, to: Move) -> String {
         return "rests above the top".into();
     };
     let after = dropped.board;
-    let steps: u32 = after.heights().windows(2).map(|pair| pair[0].abs_diff(pair[1])).sum();
     format!(
-        "clears {}, holes {}, height {}, steps {steps}",
+        "clears {}, holes {}, height {}, steps {}",
         dropped.lines,
         after.hole_count(),
-        stack_height(&after)
+        stack_height(&after),
+        after.steps()
     )
 }
 

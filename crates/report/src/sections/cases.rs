@@ -12,6 +12,7 @@ use crate::chart::Chart;
 use crate::charts::ratings;
 use crate::conditions::with_details;
 use crate::section::Section;
+use crate::standing::Standing;
 use crate::summary::Summary;
 use crate::table::{Column, Table};
 use crate::tables::{PlayerColumn, mean_score, standings};
@@ -60,7 +61,7 @@ impl Section for CaseFindings {
 
     fn tables(&self, summary: &Summary) -> Vec<Table> {
         let is_uneven = summary.players.iter().any(|player| player.matches != summary.seeds);
-        let results = || {
+        let results = |_: &[&Standing]| {
             let figure =
                 |label, key: &'static str| PlayerColumn::optional(label, percent, move |player| player.figure(key));
             let mut columns = Vec::from(mean_score(summary));

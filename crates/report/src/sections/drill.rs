@@ -15,6 +15,8 @@ use crate::charts::ratings;
 use crate::match_line::MatchLine;
 
 use crate::section::Section;
+use crate::sections::regret_sources;
+use crate::standing::Standing;
 use crate::summary::Summary;
 use crate::table::{Column, Table};
 use crate::tables::{mean_score, own_figure, standings};
@@ -115,13 +117,16 @@ impl Section for DrillFindings {
         findings
     }
 
+    fn explanation(&self, summary: &Summary, player: &Standing) -> Vec<Message> {
+        Vec::from_iter(regret_sources::explanation(summary, player))
+    }
+
     fn tables(&self, summary: &Summary) -> Vec<Table> {
         // The first figure is the mean regret again.
-        let results = || {
-            mean_score(summary)
-                .into_iter()
-                .chain(summary.setup.figures.iter().skip(1).map(own_figure))
-                .collect()
+        let results = |_: &[&Standing]| {
+            let figures = summary.setup.figures.iter().skip(1);
+            let figures = figures.filter(|figure| regret_sources::source_of(figure).is_none());
+            mean_score(summary).into_iter().chain(figures.map(own_figure)).collect()
         };
         let worst = vec![
             Column::figure(message!("column-match"), |blunder: &Blunder| {
@@ -138,6 +143,7 @@ impl Section for DrillFindings {
             Column::words(message!("column-best"), |blunder: &Blunder| blunder.best.clone()),
         ];
         let mut tables = standings(summary, results, || None);
+        tables.push(regret_sources::table(summary));
         tables.push(calibration::table(&self.calibration));
         tables.push(Table::new(message!("table-worst-decisions"), &self.worst, worst));
         tables

@@ -3,6 +3,7 @@
 pub(crate) mod case_findings;
 pub(crate) mod cases;
 pub mod drill;
+mod regret_sources;
 pub mod sweep;
 pub mod sweep_curves;
 pub mod sweep_tolerance;

@@ -58,6 +58,7 @@ impl Section for Sweep {
                     .map_or(NO_VALUE.into(), |point| shown(point.result))
             };
             let column = Column::figure(Message::verbatim(millis(point.delay_ms)), result);
+            let column = column.with_definition(message!("definition-delay"));
             columns.push(column.with_id(format!("delay-{}", point.delay_ms)));
         }
         columns.push(Column::figure(

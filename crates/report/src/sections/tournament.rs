@@ -9,9 +9,11 @@ use crate::chart::Chart;
 use crate::charts::ratings;
 use crate::plot::{LABEL, NOTE, WIDTH, as_percent, panel};
 use crate::section::Section;
+use crate::standing::{Record, Standing};
 use crate::summary::Summary;
 use crate::table::{Column, Table, tallied};
 use crate::tables::{PlayerColumn, as_score, by_player, mean_score, own_figure, standings};
+use crate::{breakdowns, explanation};
 
 /// A larger field shows its leaders in the head-to-head grid.
 const MOST_IN_GRID: usize = 10;
@@ -20,7 +22,11 @@ pub(crate) struct Tournament;
 
 impl Section for Tournament {
     fn findings(&self, summary: &Summary) -> Vec<Message> {
-        summary.ranking_findings(summary.setup.seats == 1)
+        summary.ranking_findings(true)
+    }
+
+    fn explanation(&self, summary: &Summary, player: &Standing) -> Vec<Message> {
+        explanation::of_matches(summary, player)
     }
 
     fn tables(&self, summary: &Summary) -> Vec<Table> {
@@ -31,49 +37,83 @@ impl Section for Tournament {
             }))
         };
         tables.extend(match summary.setup.seats {
-            1 => standings(summary, || solo_results(summary), endings),
-            _ => standings(summary, || head_to_head_results(summary), || None),
+            1 => standings(summary, |players| solo_results(summary, players), endings),
+            _ => standings(summary, |players| head_to_head_results(summary, players), || None),
         });
+        tables.extend(breakdowns::tables(summary));
         let figures: Vec<_> = summary.setup.figures.iter().map(own_figure).collect();
         if !figures.is_empty() {
-            tables.push(by_player(message!("table-play"), summary.models_first(), figures));
+            tables.push(by_player(message!("table-play"), summary.ranked_first(), figures));
         }
         tables
     }
 
     fn charts(&self, summary: &Summary) -> Vec<Chart> {
-        ratings(summary).into_iter().chain(head_to_head_grid(summary)).collect()
+        let rankings = ratings(summary).into_iter().chain(head_to_head_grid(summary));
+        rankings.chain(breakdowns::charts(summary)).collect()
     }
 }
 
-fn record<'a>() -> PlayerColumn<'a> {
-    PlayerColumn::figure(message!("column-record"), |player| {
-        format!("{}-{}-{}", player.wins, player.losses, player.draws)
-    })
+fn wins_losses_draws(record: Record) -> String {
+    format!("{}-{}-{}", record.wins, record.losses, record.draws)
 }
 
-fn solo_results(summary: &Summary) -> Vec<PlayerColumn<'_>> {
+/// A player's record among the models, if it has one, and otherwise against everyone.
+fn main_record(player: &Standing) -> Record {
+    player.among_models.unwrap_or_else(|| player.overall())
+}
+
+fn are_rival_models(players: &[&Standing]) -> bool {
+    players.iter().any(|player| player.among_models.is_some())
+}
+
+fn record_column<'a>(players: &[&Standing]) -> PlayerColumn<'a> {
+    let label = if are_rival_models(players) {
+        message!("column-among-models")
+    } else {
+        message!("column-record")
+    };
+    PlayerColumn::figure(label, |player| wins_losses_draws(main_record(player)))
+}
+
+fn solo_results<'a>(summary: &'a Summary, players: &[&Standing]) -> Vec<PlayerColumn<'a>> {
     let spread = PlayerColumn::optional(message!("column-spread"), number, |player| player.score_sd);
-    mean_score(summary).into_iter().chain([spread, record()]).collect()
+    mean_score(summary)
+        .into_iter()
+        .chain([spread, record_column(players)])
+        .collect()
 }
 
-fn head_to_head_results(summary: &Summary) -> Vec<PlayerColumn<'_>> {
+/// Models that have met each other lead with those matches. Other players lead with their rating.
+fn head_to_head_results<'a>(summary: &'a Summary, players: &[&Standing]) -> Vec<PlayerColumn<'a>> {
     let metric = &summary.setup.metric;
     let elo = PlayerColumn::with_interval(
         message!("column-elo"),
         |elo| format!("{:+}", elo.round() as i64),
         |player| player.rating,
     );
-    let points = PlayerColumn::optional(message!("column-points"), percent, |player| player.points);
-    let totals = PlayerColumn::figure(Message::verbatim(capitalised(&metric.unit)), |player| {
+    let points = PlayerColumn::optional(message!("column-points"), percent, |player| {
+        summary.ranking.points_among_models(&player.name).or(player.points)
+    });
+    let label = message!("column-totals", unit = &metric.unit, label = capitalised(&metric.unit));
+    let totals = PlayerColumn::figure(label, |player| {
+        let record = main_record(player);
         format!(
             "{}-{}",
-            metric.score(player.score_total),
-            metric.score(player.score_against)
+            metric.score(record.score_total),
+            metric.score(record.score_against)
         )
     });
-    elo.into_iter()
-        .chain([record(), points, totals.with_id("column-totals".into())])
+    let results = [record_column(players), points, totals];
+    if !are_rival_models(players) {
+        return elo.into_iter().chain(results).collect();
+    }
+    let overall = PlayerColumn::figure(message!("column-overall"), |player| wins_losses_draws(player.overall()));
+    let has_other_players = players.len() < summary.players.len();
+    results
+        .into_iter()
+        .chain(has_other_players.then_some(overall))
+        .chain(elo)
         .collect()
 }
 

@@ -73,9 +73,10 @@ impl EmbeddedRun {
 
     fn of_game(run: &RunFile, report: ReportView) -> Result<Self> {
         let worst = report.report.drill.iter().flat_map(|drill| &drill.worst);
-        let worst: BTreeSet<u64> = worst.map(|blunder| blunder.match_id).collect();
+        let highlights = report.report.highlights.iter().map(|highlight| highlight.match_id);
+        let linked: BTreeSet<u64> = worst.map(|blunder| blunder.match_id).chain(highlights).collect();
         let mut viewings = BTreeMap::new();
-        for id in worst {
+        for id in linked {
             viewings.insert(id, MatchView::stored(run, id)?);
         }
         let mut bytes = 0;

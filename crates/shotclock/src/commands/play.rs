@@ -87,7 +87,16 @@ fn play(run: OpenRun, args: &PlayArgs) -> Result<()> {
     let halt = halt_on_signals();
     say(format_args!("Recording in {}", path.display()));
     let bar = Bar::counting("matches");
-    let stop = run.play(&halt, move |progress| bar.show(progress))?;
+    let mut advised = 0;
+    let stop = run.play(&halt, move |progress| {
+        for advice in &progress.advice[advised..] {
+            bar.say(format_args!(
+                "{advice} Press Ctrl-C now if you do not want to pay for its matches."
+            ));
+        }
+        advised = progress.advice.len();
+        bar.show(progress);
+    })?;
     let printed = print_report(&path, args);
     match stop {
         Some(stop) => Err(stopped_early(&stop, &format!("`shotclock resume {}`", path.display()))),

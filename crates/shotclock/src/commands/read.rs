@@ -26,6 +26,8 @@ pub fn report(args: &ReportArgs) -> Result<()> {
     }
     match args.match_id {
         Some(id) => print(&match_log(&run, id)?, args.json),
+        None if args.definitions => print(&format!("{:#}", report()?), false),
+        None if args.matches => print(&report()?.match_table(), false),
         None if args.csv => print(&report()?.csv(), false),
         None if args.markdown => print(&markdown(&report()?, &args.run)?, false),
         None => print(&report()?, args.json),

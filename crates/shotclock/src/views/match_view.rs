@@ -109,24 +109,24 @@ impl MatchView {
             |keyed: &KeyedReading| GradedAnswer::new(&run.setup, &view.players[0], &record.seats[0], &keyed.reading);
         view.drill = view.readings.iter().find_map(graded);
         if view.drill.is_some() {
-            view.show_cpu_in_every_seat(&run.setup);
+            view.show_built_ins_in_every_seat(&run.setup);
         }
         Ok(view)
     }
 
-    /// `cpu` played every seat up to a drill's position. The graded seat keeps the player's colour.
-    fn show_cpu_in_every_seat(&mut self, setup: &Setup) {
-        let cpu = |colour| Player {
+    /// Built-in players played every seat up to a drill's position. The graded seat keeps the player's colour.
+    fn show_built_ins_in_every_seat(&mut self, setup: &Setup) {
+        let built_in = |colour| Player {
             badge: Badge {
-                name: "cpu".into(),
+                name: "lead-up".into(),
                 colour,
             },
-            kind: "built-in solver".into(),
+            kind: "built-in".into(),
             timing: Timing::Simulated,
         };
         let seats = shotclock_games::find(&setup.task).map_or(1, |rules| rules.seats);
-        self.players = vec![cpu(self.players[0].badge.colour)];
-        self.players.resize(seats, cpu(palette::MUTED));
+        self.players = vec![built_in(self.players[0].badge.colour)];
+        self.players.resize(seats, built_in(palette::MUTED));
     }
 }
 

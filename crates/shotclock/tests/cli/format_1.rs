@@ -65,11 +65,11 @@ fn their_matches_verify_and_play() {
     for name in FINISHED {
         let desk = desk_with(name);
         let matches = expected(&format!("{name}.json"))["matches"].as_array().unwrap().len();
-        desk.ok("verify r.db").prints(&format!("Verified {matches} matches"));
         desk.ok("report r.db --match 2");
         desk.ok("report r.db --html r.html")
             .says(&format!("with {matches} replays"));
         if name != "drill" {
+            desk.ok("verify r.db").prints(&format!("Verified {matches} matches"));
             desk.ok("video r.db 2 --height 360 --out last.png");
         }
     }
@@ -83,6 +83,9 @@ fn each_can_be_lengthened_and_merged() {
         point_at(&desk, &mock);
         let then = expected(&format!("{name}.json"));
         assert_eq!(desk.json("merge r.db --out copy.db")["matches"], then["matches"]);
+        if name == "drill" {
+            continue;
+        }
         let longer = desk.json(&format!("resume r.db --seeds {}", then["seeds"].as_u64().unwrap() + 1));
         assert!(
             longer["matches"]
@@ -133,6 +136,17 @@ fn the_write_journal_gives_its_bots_back_without_a_call() {
         .map(|bot| bot["file"].as_str())
         .collect();
     assert_eq!(files.len(), 2);
+}
+
+#[test]
+fn the_drill_is_never_mixed_with_new_positions() {
+    let desk = desk_with("drill");
+    for command in ["verify r.db", "resume r.db", "resume r.db --seeds 99"] {
+        desk.run(command)
+            .exits(1)
+            .says("method version 1, and this build has version 2");
+    }
+    assert_eq!(fs::read(desk.path("r.db")).unwrap(), fixture("drill.db"));
 }
 
 #[test]

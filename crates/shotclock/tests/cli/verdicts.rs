@@ -69,9 +69,7 @@ fn a_model_that_lives_on_its_playbook_is_named() {
 fn a_solo_game_is_compared_seed_by_seed() {
     let report = Desk::new().json("run dash cpu cpu,noise=0.2 twin=cpu --seeds 12");
     assert!(
-        says(&report, "Joint champions")
-            && says(&report, "twin is ahead of cpu,noise=0.2")
-            && says(&report, "look level")
+        !says(&report, "hampion") && says(&report, "twin is ahead of cpu,noise=0.2") && says(&report, "look level")
     );
     assert_eq!(
         player(&report, "cpu")["rating"]["value"],

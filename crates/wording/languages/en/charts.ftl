@@ -38,3 +38,9 @@ mark-own-latency = { $time } { $kind ->
    *[set] set
 }
 mark-off-the-scale = { $mark }, off the scale
+
+chart-race = Score race
+caption-race = Each line is one player's mean score as the game goes on. A game that ended early keeps its last score.
+caption-breakdown = Each bar divides one player's own total, so it shows the mix and not the amount.
+axis-share = Share of the player's total
+axis-share-played = Share of a complete game

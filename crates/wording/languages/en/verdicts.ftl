@@ -11,10 +11,10 @@ verdict-champion = { $winners ->
 verdict-ahead = { $leader } is ahead of { $others }.
 verdict-ahead-of-all = { $leader } is ahead of all the others.
 verdict-ahead-of-all-below = { $leader } is ahead of { $next } and all below.
-verdict-level = { $leader } and { $trailer } cannot be told apart yet, and look level.
-verdict-needs-samples = { $leader } and { $trailer } cannot be told apart yet: a model's programs differ, so it takes more samples as well as seeds.
-verdict-needs-seeds = { $leader } and { $trailer } cannot be told apart yet: a gap of this size takes about { $more }.
-verdict-needs-paid-seeds = { $leader } and { $trailer } cannot be told apart yet: a gap of this size takes about { $more } ({ $price }).
+verdict-level = { $doubt }, and they look level.
+verdict-needs-samples = { $doubt }: a model's programs differ, so it takes more samples as well as seeds.
+verdict-needs-seeds = { $doubt }: a gap of this size takes about { $more }.
+verdict-needs-paid-seeds = { $doubt }: a gap of this size takes about { $more } ({ $price }).
 verdict-one-player = One player has nobody to be compared with; add `cpu` and `random` for a scale.
 verdict-worse-than-control = { $player } does worse than the control { $control }.
 verdict-unproven-against-control = { $player } is not yet shown to do better than the control { $control }.
@@ -51,3 +51,12 @@ sweep-losses-beyond = { $player } loses { $judgement } to judgement and { $slown
 sweep-no-losses = Nobody loses anything to judgement, or to slowness at its own latency.
 sweep-estimates = These are estimates, measured as { $measure }. The table has their intervals.
 sweep-share-of-points = % of points against { $opponent }
+
+verdict-champion-by-matches = { $winners ->
+    [one] Champion
+   *[other] Joint champions
+} by points: { $names }, with { $share } of the points against the other models.
+doubt-of-order = { $leader } and { $trailer } cannot be told apart yet
+doubt-of-title = { $leader } won this contest, but its lead over { $trailer } may be luck
+caution-too-slow = { $player } takes about { $latency } to answer, and no player that takes over { $limit } can compete at this pace. It could at `--pace { $pace }`, or under `--clock paused`.
+caution-misses-deadline = { $player } takes about { $latency } to answer, so it misses the deadline of { $deadline } at any pace. It could compete with a longer `--deadline`.

@@ -1,9 +1,35 @@
 # Parts of sentences.
 
+verbatim = { $text }
 list-next = { $first }、{ $next }
 list-and-last = { $first }、{ $last }
 list-and-more = { $first } ほか { $count } 件
-more-seeds = { $count } { $noun ->
+seeds = { $count } { $noun ->
+    [case] ケース
     [position] 局面
    *[seed] シード
 }
+more-seeds = { $count } { $noun ->
+    [case] ケース
+    [position] 局面
+   *[seed] シード
+}
+matches = { $count } 試合
+calls = { $count } 回の呼び出し
+mean-score = { $unit ->
+    [points] 平均得点
+    [goals] 平均ゴール数
+    [progress] 平均到達度
+    [reward] 平均報酬
+   *[other] 平均 { $unit }
+}
+named-score = { $label ->
+    [Regret] 損失
+   *[other] { $label }
+}（{ $unit ->
+    [points] 点
+    [goals] ゴール
+    [progress] 到達度
+   *[other] { $unit }
+}）
+unknown = 不明

@@ -1,1 +1,110 @@
 # Tables.
+
+heading-conditions = 条件
+heading-charts = グラフ
+
+table-standings = 順位表
+table-references = 基準プレイヤーと対照群
+table-authors = 書いたモデル別の成績
+table-play = プレイ内容
+table-failures = 失敗
+table-hybrids = ハイブリッド
+table-speed = 速度
+table-shard-latency = シャード別の遅延
+table-spend = 費用
+table-bot-times = 1 手あたりの時間（{ $engine }）
+table-bot-errors = エラー
+table-calibration = 確率の正確さ
+table-worst-decisions = 最も悪かった判断
+table-sweep = 回答の遅延別の成績
+table-possible-hybrids = 保存した回答から組めるハイブリッド
+table-comparisons = 2 者ずつの比較
+table-confusions = 多かった取り違え
+table-suspects = 確認したいラベル
+
+column-place = #
+column-player = 参加者
+column-model = モデル
+column-programs = プログラム数
+column-interval = 95% 区間
+column-elo = Elo
+column-record = 勝-敗-分
+column-points = 勝点率
+column-spread = ばらつき
+column-failed = 失敗率
+column-latency = 遅延
+column-set-delay = 設定した遅延
+column-endings = 終わり方
+column-decisions = 判断の数
+column-moves-decided = 決めた手の数
+column-p50 = 中央値
+column-p95 = 95 パーセンタイル
+column-p99 = 99 パーセンタイル
+column-mean = 平均
+column-server-time = サーバー側の中央値
+column-within-deadline = 制限時間内
+column-mean-with-retries = 再試行込みの平均
+column-concurrency = 同時呼び出し数
+column-shard = シャード
+column-calls = 呼び出し数
+column-retried = 再試行率
+column-tokens-in = 入力トークン
+column-tokens-out = 出力トークン
+column-reasoning = 推論トークン
+column-cost = 費用
+column-answered-by = 応答したモデル
+column-hosts = ホスト別の呼び出し数
+column-bot = ボット
+column-slowest = 最長
+column-file = ファイル
+column-games = ゲーム数
+column-first-seed = 最初のシード
+column-cause = 原因
+column-brier = ブライアスコア
+column-match = 試合
+column-regret = 損失
+column-answer = 回答
+column-best = 最善の回答
+column-own-latency = 自身の遅延
+column-result-there = その遅延での成績
+column-accuracy = 正解率
+column-macro-f1 = マクロ F1
+column-cases = ケース数
+column-cost-per-1000 = 1,000 回の費用
+column-slow-share = 遅いほうの使用率
+column-leader = 上位
+column-trailer = 下位
+column-lead = 差（ポイント）
+column-decided = 偶然を超える差
+column-question = 質問
+column-label = ラベル
+column-line = 行
+column-case = ケース
+
+cell-yes = あり
+cell-not-yet = 未確定
+cell-answered-by-some = { $answer }（{ $all } モデル中 { $some }）
+cell-answered-surely = { $answer }（{ $player }、確信度 { $confidence }）
+cell-failed = （失敗）
+cell-set-delay = { $time }（設定値）
+
+note-unbilled = 使用量の報告がなかった { $calls }は、かかり得た最大の額で費用に含めています。
+note-commonest-errors = 各ボットで多かった上位 { $count } 件です。すべて見るには --json を使います。
+note-possible-hybrids = これらは実際には動かしていません。どれも、選ぶのに使ったものとは別のケースで採点しています。
+note-suspects = すべてのモデルが間違えたケースは { $all } 件、いずれかが自信を持って間違えたケースは { $confident } 件です。こうしたケースは、ラベルのほうが誤っていることがよくあります。
+note-sweep = 指標は「{ $measure }」で、95% 区間を添えています。
+
+table-matches = 試合結果
+column-among-models = モデル間の勝-敗-分
+column-overall = 全体の勝-敗-分
+column-total = 合計
+column-seed = シード
+column-players = 参加者
+column-score = スコア
+cell-range = { $low }〜{ $high }
+cell-versus = { $first } 対 { $second }
+note-more-matches = 全 { $count } 試合は `shotclock report RUN --matches` で表示できます。
+column-totals = { $unit ->
+    [goals] 得点-失点
+   *[other] { $label }
+}

@@ -1,5 +1,6 @@
 # Verdicts.
 
+verdict-nothing-finished = 終了したシードがないため、判定はありません。
 verdict-champion = { $winners ->
     [1] 優勝
    *[other] 同点優勝
@@ -10,6 +11,55 @@ verdict-champion = { $winners ->
 verdict-ahead = { $leader } は { $others } を上回っています。
 verdict-ahead-of-all = { $leader } はほかの全員を上回っています。
 verdict-ahead-of-all-below = { $leader } は { $next } 以下の全員を上回っています。
-verdict-level = { $leader } と { $trailer } の差はまだ判定できず、ほぼ互角に見えます。
-verdict-needs-seeds = { $leader } と { $trailer } の差はまだ判定できません。この程度の差を確かめるには、あと約 { $more }が必要です。
+verdict-level = { $doubt }。ほぼ互角に見えます。
+verdict-needs-samples = { $doubt }。同じモデルでもプログラムごとに差があるため、シードに加えてサンプルも増やす必要があります。
+verdict-needs-seeds = { $doubt }。この程度の差を確かめるには、あと約 { $more }が必要です。
+verdict-needs-paid-seeds = { $doubt }。この程度の差を確かめるには、あと約 { $more }（{ $price }）が必要です。
 verdict-one-player = 参加者が 1 人だけなので、比べる相手がいません。目安として `cpu` と `random` を加えてください。
+verdict-worse-than-control = { $player } は対照群の { $control } を下回っています。
+verdict-unproven-against-control = { $player } が対照群の { $control } を上回るとは、まだ言えません。
+verdict-no-better-than-control = { $player } は対照群の { $control } を上回っていません。
+
+verdict-no-model = 回答したのは対照群だけです。`anthropic:claude-haiku-4-5` などのモデルか、自作のプログラムを加えてください。
+
+pick-use = { $player } をおすすめします。{ $result }。
+pick-no-better = まだどれもおすすめできません。最良の { $player } でも、対照群の { $control } を上回っていません。{ $result }。
+pick-unproven = 今のところ最良は { $player } ですが、対照群の { $control } より明らかによいとは言えません。{ $result }。
+pick-right = 正解率は { $score }（95% 区間 { $low }〜{ $high }）です
+pick-right-in-time = { $deadline } 以内に正解した割合は { $score }（95% 区間 { $low }〜{ $high }）です
+pick-score = 「{ $measure }」は { $score }（95% 区間 { $low }〜{ $high }）です
+pick-hybrid = このハイブリッドは保存した回答から計算したもので、単独で最良の { $single } を、偶然を超える差で上回ります。
+pick-cheaper = { $player } はこれと区別がつかず、より安価です。判断 1,000 回あたり、{ $against } に対して { $cost } です。
+pick-no-charge = 無料
+pick-level = { $pick } が { $players } よりよいとは、まだ言えません。
+pick-over-ceiling = 判断 1,000 回あたり { $ceiling } という上限により、費用がそれを超えるか不明な { $players } は除いています。
+pick-none-affordable = 判断 1,000 回あたり { $ceiling } 以下だと分かっているモデルはありません。
+pick-cut-short = { $players } の呼び出しは途中で打ち切ったため、ほかの制限時間やハイブリッドの数値は、少ないケースに基づいています。`shotclock resume RUN --complete` で補えます。
+
+caution-race-regraded = { $players } の数値は、この制限時間ではなく、実行時の制限時間で打ち切ったレースのものです。
+caution-same-model = { $players } は別々のモデルを指定しましたが、応答したのは同じモデル（{ $model }）でした。比べる前に、サーバーが読み込んでいるモデルを確認してください。
+caution-failures = { $player } は判断の { $share } に失敗しました。最も多かったのは `{ $kind }` です。
+caution-several-hosts = { $player } は複数のホスト（{ $hosts }）で処理されたため、遅延はそれらが混ざった値です。1 つに固定するには、参加者に `body.provider.only=["HOST"]` を加えてください。
+caution-token-cap = { $player } のサーバーはトークン数の上限を無視し、許可したより長い応答に課金しました。
+caution-moves-made-for-it = { $player } の手の { $share } は、その場の回答ではなく{ $id ->
+    [playbook_moves] 事前の作戦
+   *[other] 「{ $source }」
+}によるものです。
+caution-drill-stand-ins = このドリルは以前のリリースで採点されました。作戦のあるゲームでは、失敗した回答の代わりに cpu の作戦が使われたため、{ $players } の成績は実際よりよく見えます。公平に採点するには、ドリルをやり直してください。
+caution-sweep-deadline = このスイープは以前のリリースで制限時間付きで実行されたため、遅さが判断の悪さとして数えられています。正しく切り分けるには、スイープをやり直してください。
+
+sweep-crossing = { $slow } と { $fast } の順位は約 { $deadline } で入れ替わります。{ $slow } はそれまでに回答できれば上位になりますが、実際には { $latency } かかっています。
+sweep-losses = { $player } は判断で { $judgement }、遅さで { $slowness } を失っています。
+sweep-losses-beyond = { $player } は判断で { $judgement }、遅さで { $slowness } 以上を失っています（試した最長の遅延より遅いためです）。
+sweep-no-losses = 判断でも、自身の遅延による遅さでも、成績を落としている参加者はいません。
+sweep-estimates = これらは「{ $measure }」で測った推定値です。区間は表にあります。
+sweep-share-of-points = { $opponent } に対する勝点率（%）
+
+verdict-champion-by-matches = { $winners ->
+    [1] 優勝
+   *[other] 同点優勝
+}は { $names } です（モデル同士の対戦での勝点率 { $share }）。
+doubt-of-order = { $leader } と { $trailer } の差はまだ判定できません
+doubt-of-title = 今回の勝者は { $leader } ですが、{ $trailer } との差は偶然かもしれません
+caution-too-slow = { $player } は回答に約 { $latency } かかりますが、このペースでは { $limit } を超えると勝負になりません。`--pace { $pace }` か `--clock paused` なら競えます。
+caution-misses-deadline = { $player } は回答に約 { $latency } かかるため、どのペースでも制限時間の { $deadline } に間に合いません。`--deadline` を延ばせば競えます。
