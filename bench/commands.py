@@ -10,7 +10,7 @@ from measure import UNSEEN_SEED, mock, shotclock, size_table
 LINES = [
     ("`run hockey`, seeds of 20 matches", 20, "run hockey {seeds} --out hockey{n}.db"),
     ("`run tetris cpu`, seeds", 20, "run tetris cpu {seeds}"),
-    ("`run tetris`, a bot on QuickJS, seeds", 2, "run tetris example:tidy {seeds}"),
+    ("`run tetris`, a bot on QuickJS, seeds", 2, "run tetris example:tidy --engine quickjs {seeds}"),
     ("`run tetris`, a bot on Deno, seeds", 20, "run tetris example:tidy --engine deno {seeds}"),
     ("`run dash`, seeds of 5 matches", 100, "run dash {seeds}"),
     ("`run hockey` with a mock model, seeds", 20, "run hockey cpu {model} {seeds} --out model{n}.db"),

@@ -23,7 +23,7 @@ DUELS = """for _ in range(n):
 JOBS = [
     ("`run` hockey, seeds of 20 matches", 20, "", "run('hockey', **seeds, out=f'hockey{n}.db')"),
     ("`run` Tetris with `cpu`, seeds", 20, "", "run('tetris', 'cpu', **seeds)"),
-    ("`run` Tetris with a bot on QuickJS, seeds", 2, "", "run('tetris', 'example:tidy', **seeds)"),
+    ("`run` Tetris with a bot on QuickJS, seeds", 2, "", "run('tetris', 'example:tidy', engine='quickjs', **seeds)"),
     ("`run` dash, seeds of 5 matches", 100, "", "run('dash', **seeds)"),
     ("`run` hockey with a mock model, seeds", 20, "", "run('hockey', ['cpu', model], **seeds, out=f'model{n}.db')"),
     ("`run` hockey with a function, seeds", 20, FIRST, "run('hockey', ['cpu', first], **seeds)"),

@@ -4,7 +4,10 @@ import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { defineConfig, type Plugin } from "vite";
 
-const engine = gzipSync(readFileSync("../target/wasm/wasm32-unknown-unknown/wasm/shotclock_wasm.wasm"), { level: 9 });
+const packed = (file: string): Buffer =>
+  gzipSync(readFileSync(`../target/wasm/wasm32-unknown-unknown/${file}`), { level: 9 });
+const engine = packed("wasm/shotclock_wasm.wasm");
+const extractor = packed("small-wasm/shotclock_extract_wasm.wasm");
 const hash = (text: string): string => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 
 // The bots' frame inherits this policy before adding its own, so it has to allow that frame's script, its workers
@@ -44,7 +47,10 @@ const singleFile: Plugin = {
 
 export default defineConfig({
   plugins: [singleFile],
-  define: { ENGINE: JSON.stringify(engine.toString("base64")) },
+  define: {
+    ENGINE: JSON.stringify(engine.toString("base64")),
+    EXTRACTOR: JSON.stringify(extractor.toString("base64")),
+  },
   build: {
     outDir: "../crates/page/built",
     emptyOutDir: false,

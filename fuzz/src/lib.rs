@@ -34,7 +34,7 @@ fn spec(text: &str) {
 }
 
 fn extract(text: &str) {
-    if let Ok(script) = shotclock_games::tetris::bot::extract(text) {
+    if let Ok(script) = shotclock_extract::extract(text, &shotclock_games::tetris::bot::CONTRACT) {
         assert!(
             script.matches('\n').count() <= text.matches(['\n', '\r']).count(),
             "lines keep their numbers"

@@ -13,7 +13,14 @@ test("an episode is a timeline whose decisions show their state, request and rep
     const timeline = region(page, "Timeline");
     const chosen = region(page, "The chosen decision");
     await expect(timeline).toContainText("200 ticks of 50 ms");
-    await expect(timeline.locator("h3")).toHaveText(["Score so far", "Answer in force", "Waiting for an answer", "Time", "x", "speed"]);
+    await expect(timeline.locator("h3")).toHaveText([
+      "Score so far",
+      "Answer in force",
+      "Waiting for an answer",
+      "Time",
+      "x",
+      "speed",
+    ]);
     await expect(chosen).toContainText('"x": -0.22');
     await button(chosen, "Next").click();
     await expect(chosen).toContainText("State · tick 3");

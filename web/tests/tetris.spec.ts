@@ -2,28 +2,10 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import type { Page } from "@playwright/test";
+import { BOTS, enter, run, set } from "./contest";
 import { button, expect, field, MARKUP, playsOn, ROOT, region, test } from "./support";
 
-const BOTS = join(ROOT, "crates/shotclock/tests/bots");
 const EXPECTED = JSON.parse(readFileSync(join(BOTS, "expected.json"), "utf8"));
-
-async function enter(page: Page, replies: string[]) {
-  for (const [index, reply] of replies.entries()) {
-    if (index >= 3) await button(page, "Add a bot").click();
-    await field(region(page, `Bot ${index + 1}`), "Reply").fill(reply);
-  }
-}
-
-async function set(page: Page, label: string, value: number) {
-  await page.getByRole("spinbutton", { name: label, exact: true }).fill(String(value));
-  await page.keyboard.press("Tab");
-}
-
-async function run(page: Page, name = "Run") {
-  await button(page, name).click();
-  await expect(page.locator(".working")).toBeHidden();
-}
 
 test("pasted, opened and dropped replies give their expected scores, and survive a reload", async ({
   page,
@@ -82,25 +64,21 @@ test("a clear lead is called one, under the chosen level and piece count", async
   ];
   const [native] = JSON.parse(workshop.shotclock(...args)).players;
   await expect(region(page, "Result").locator("li b")).toHaveText([String(Math.round(native.score_mean)), "0"]);
-  await expect(region(page, "Result")).toContainText(/\S+ is ahead of \S+\./);
+  await expect(region(page, "Result")).toContainText("Bot 1 is ahead of Bot 2.");
 });
 
-test("the verdict is the command line's, in either language, and tells namesakes apart", async ({
-  page,
-  onDisk,
-  workshop,
-}) => {
+test("the verdict is the command line's, in either language", async ({ page, onDisk, workshop }) => {
   const files = ["dellacherie.txt", "open-well.md", "plain.md"].map((name) => join(BOTS, name));
   await page.goto(`${onDisk}#/tetris`);
   await enter(
     page,
     files.map((file) => readFileSync(file, "utf8")),
   );
-  for (const number of [1, 2, 3]) await field(region(page, `Bot ${number}`), "Name").fill("twin");
+  for (const number of [1, 2, 3]) await field(region(page, `Bot ${number}`), "Name").fill(`twin${number}`);
   await set(page, "Pieces", 60);
   await set(page, "Seeds", 6);
   await run(page, "Run 6 seeds");
-  const players = ["twin", "twin#2", "twin#3"].map((name, index) => `${name}=bot:${files[index]}`);
+  const players = files.map((file, index) => `twin${index + 1}=bot:${file}`);
   const { verdict } = JSON.parse(
     workshop.shotclock("run", "tetris", ...players, "--seeds=6", "--set=pieces=60", "--json"),
   );
@@ -116,7 +94,7 @@ test("each of six bots fails beside its own reply, and one that hangs is stopped
     `function findBestMove() {\n  throw new Error("${MARKUP}");\n}`,
     "function findBestMove( {",
     "function findBestMove() { return {x: 40, r: 0}; }",
-    "",
+    "Sorry, I cannot help.",
     "async function findBestMove() { return {x: 0, r: 0}; }",
   ]);
   await expect(button(page, "Add a bot")).toBeDisabled();
@@ -166,7 +144,16 @@ test("the prompt is copied, and one's own is kept", async ({ page, context, onDi
   await expect(button(page, "Copied")).toBeVisible();
   const prompt = readFileSync(join(ROOT, "crates/games/src/tetris/bot/prompts/ja.txt"), "utf8");
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(prompt);
-  await field(page, "The prompt's text").fill("Write a bot.");
+  const text = field(page, "The prompt's text");
+  const choice = page.getByRole("combobox", { name: "Prompt" });
+  await choice.selectOption("own");
+  await text.fill("Write a bot.");
+  await choice.selectOption("ja");
+  await text.fill(`${prompt}!`);
   await page.reload();
-  await expect(field(page, "The prompt's text")).toHaveValue("Write a bot.");
+  await expect(text).toHaveValue(`${prompt}!`);
+  await button(page, "Restore the original").click();
+  await expect(text).toHaveValue(prompt);
+  await choice.selectOption("own");
+  await expect(text).toHaveValue("Write a bot.");
 });

@@ -22,7 +22,10 @@ const CONDA_RUST: &str = "1.96.0";
 const SOURCES: &[&str] = &[
     "crates/broadcast/src",
     "crates/core/src",
+    "crates/extract/src",
+    "crates/extract-wasm/src",
     "crates/games/src",
+    "crates/players/src/bot/realm.js",
     "crates/raster/fonts",
     "crates/stats/src",
     "crates/verdict/src",
@@ -70,21 +73,8 @@ fn write_types() -> Result<()> {
 
 fn build() -> Result<()> {
     let hash = sources_hash()?;
-    let args = [
-        "build",
-        "--package",
-        "shotclock-wasm",
-        "--profile",
-        "wasm",
-        "--target",
-        TARGET,
-    ];
-    // Panic messages would otherwise carry the builder's home folder into the committed files.
-    let flags = format!("--remap-path-prefix={}=cargo", env::var("CARGO_HOME")?);
-    run(cargo_for_wasm()?
-        .args(args)
-        .args(["--target-dir", "target/wasm"])
-        .env("CARGO_ENCODED_RUSTFLAGS", flags))?;
+    build_wasm("shotclock-wasm", "wasm")?;
+    build_wasm("shotclock-extract-wasm", "small-wasm")?;
     if !Path::new("web/node_modules").exists() {
         run(Command::new("npm").arg("ci").current_dir("web"))?;
     }
@@ -92,6 +82,15 @@ fn build() -> Result<()> {
         .args(["run", "--silent", "build"])
         .current_dir("web"))?;
     Ok(fs::write(HASH_FILE, hash + "\n")?)
+}
+
+fn build_wasm(package: &str, profile: &str) -> Result<()> {
+    // Panic messages would otherwise carry the builder's home folder into the committed files.
+    let flags = format!("--remap-path-prefix={}=cargo", env::var("CARGO_HOME")?);
+    run(cargo_for_wasm()?
+        .args(["build", "--package", package, "--profile", profile])
+        .args(["--target", TARGET, "--target-dir", "target/wasm"])
+        .env("CARGO_ENCODED_RUSTFLAGS", flags))
 }
 
 fn cargo_for_wasm() -> Result<Command> {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use shotclock_bots::Engine;
 use shotclock_core::{BotSupport, CaseSet, Clock, ClockKind, Error, Result, Simulation, SimulatorSource, Task, Tempo};
 use shotclock_players::Keys;
 use shotclock_record::{Entrant, Experiment, Setup, Shard};
@@ -117,7 +118,7 @@ pub(crate) fn new_setup(
         shard: request.shard.unwrap_or(Shard::WHOLE),
         merged_from: 1,
         entrants,
-        engine: has_bots.then(|| request.engine.unwrap_or_default().name().to_owned()),
+        engine: has_bots.then(|| request.engine.unwrap_or_else(Engine::fastest).name().to_owned()),
         local_players: Vec::new(),
         cases: named.cases,
         simulator: named.simulator,

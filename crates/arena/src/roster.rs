@@ -6,7 +6,7 @@ use std::path::Path;
 use shotclock_bots::{EXAMPLE_KIND, FILE_KIND, read_bot};
 use shotclock_core::{Error, Result, Role, unknown};
 use shotclock_players::{FUNCTION_KIND, Spec};
-use shotclock_record::{BotFile, Entrant, HUMAN, HYBRID_KINDS};
+use shotclock_record::{BotFile, Entrant, HUMAN, HYBRID_KINDS, prompts_differ};
 
 use crate::catalogue::Catalogue;
 use crate::hybrid::Hybrid;
@@ -42,17 +42,26 @@ pub(crate) fn enter_after(
             .ok_or_else(|| Error::Input(unknown("player", &spec.kind, kinds())))?
             .to_owned();
         let role = role_of(&spec.kind);
-        if spec.name.is_empty() {
-            let base = default_name(&spec, role);
-            let mut names = (1..).map(|n| if n == 1 { base.clone() } else { format!("{base}#{n}") });
-            spec.name = names.find(|name| taken_names.insert(name.clone())).unwrap_or(base);
-        }
         let bot = read_bot(&spec, catalogue.bot_support())?;
         let group = bot
             .as_ref()
             .and_then(BotFile::signature)
             .map(|signature| signature.group_label());
         entrants.push(Entrant { spec, role, group, bot });
+    }
+    let shows_prompts = prompts_differ(entrants.iter().filter_map(|entrant| entrant.bot.as_ref()));
+    for entrant in entrants.iter_mut().filter(|entrant| entrant.spec.name.is_empty()) {
+        let mut base = default_name(&entrant.spec, entrant.role);
+        if let Some(signature) = entrant
+            .bot
+            .as_ref()
+            .and_then(BotFile::signature)
+            .filter(|_| !shows_prompts)
+        {
+            base = base.replace(&format!("-{}-", signature.prompt), "-");
+        }
+        let mut names = (1..).map(|n| if n == 1 { base.clone() } else { format!("{base}#{n}") });
+        entrant.spec.name = names.find(|name| taken_names.insert(name.clone())).unwrap_or(base);
     }
     for index in 0..entrants.len() {
         if entrants[index].is_hybrid() {

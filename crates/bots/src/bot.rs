@@ -1,23 +1,28 @@
 //! A bot's code, and whether it can play.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
-use shotclock_core::{BotSupport, Error, Failure, Forfeit, Result};
-use shotclock_players::bot::{Engine, SandboxError, Sandboxes, Script};
+use serde_json::json;
+use shotclock_core::{BotMoves, BotSupport, Error, Failure, Forfeit, Result};
+use shotclock_extract::extract;
+use shotclock_players::bot::{Engine, Pace, SandboxError, Sandboxes, Script};
 use shotclock_record::{BotFile, Setup};
-use shotclock_wording::count;
+use shotclock_wording::{count, message};
 
 use crate::files::FILE_KIND;
 
-/// At a few milliseconds each, this many moves take QuickJS minutes.
-const MANY_MOVES: u64 = 50_000;
+/// At a few milliseconds each, this many moves take QuickJS about a minute.
+const MANY_MOVES: u64 = 20_000;
 
 /// A bot that is ready to be put in a sandbox.
 pub struct Bot {
     pub(crate) support: &'static BotSupport,
     path: String,
     /// Its script, or why its file holds none.
-    script: Result<Arc<Script>, String>,
+    script: Result<Arc<Script>, Forfeit>,
+    /// This is set once one of its sandboxes has had to be killed.
+    pub(crate) was_killed: AtomicBool,
 }
 
 /// What loading a bot showed.
@@ -34,45 +39,50 @@ pub enum Loaded {
 impl Bot {
     /// Finds the code in a bot's file. It runs nothing.
     pub fn new(file: &BotFile, support: &'static BotSupport) -> Self {
-        // A signature needs no removing, since JavaScript reads it as a comment.
-        let setup = match file.signature().and_then(|signature| signature.failure) {
-            Some(failure) => Err(failure),
-            None => (support.setup)(&file.text),
+        let code = match file.signature().and_then(|signature| signature.failure) {
+            Some(failure) => Err(Forfeit::new(Failure::Unplayable, failure)),
+            None => extract(&file.text, &support.contract),
         };
-        let script = setup.map(|setup| {
+        let script = code.map(|code| {
             Arc::new(Script {
                 host: support.host,
-                setup,
+                setup: (support.setup)(&code),
             })
         });
         Self {
             support,
             path: file.path.clone(),
             script,
+            was_killed: AtomicBool::new(false),
         }
     }
 
-    /// Loads the bot, always on QuickJS, since Deno does not say where a syntax error is. An error is the engine's own.
+    /// Loads the bot, always on QuickJS, which starts at once. An error is the engine's own.
     pub fn load(&self) -> Result<Loaded, String> {
         let sandboxes = Sandboxes::new(Engine::QuickJs);
-        match self.script().and_then(|script| sandboxes.start(script)) {
-            Ok((_, greeting)) => Ok(Loaded::Playable {
-                note: greeting.answer.as_str().map(|note| format!("{}: {note}", self.path)),
-            }),
-            Err(SandboxError::Bot(forfeit)) if forfeit.failure == Failure::Unplayable => {
-                Ok(Loaded::Unplayable(self.explain(&forfeit)))
-            }
-            Err(SandboxError::Bot(forfeit)) => Ok(Loaded::Playable {
+        let first_line = self
+            .script()
+            .and_then(|script| sandboxes.start(script, &json!({}), Pace::Moves)?.receive());
+        let BotMoves { forfeit, note, .. } = match first_line {
+            Ok(line) => line,
+            Err(SandboxError::Bot(forfeit)) => forfeit.into(),
+            Err(SandboxError::Engine(why)) => return Err(why),
+        };
+        Ok(match forfeit {
+            Some(forfeit) if forfeit.failure == Failure::Unplayable => Loaded::Unplayable(self.explain(&forfeit)),
+            Some(forfeit) => Loaded::Playable {
                 note: Some(format!("{}, while loading", self.explain(&forfeit))),
-            }),
-            Err(SandboxError::Engine(why)) => Err(why),
-        }
+            },
+            None => Loaded::Playable {
+                note: note.map(|note| format!("{}: {note}", self.path)),
+            },
+        })
     }
 
     pub(crate) fn script(&self) -> Result<&Arc<Script>, SandboxError> {
         self.script
             .as_ref()
-            .map_err(|why| SandboxError::Bot(Forfeit::new(Failure::Unplayable, why)))
+            .map_err(|forfeit| SandboxError::Bot(forfeit.clone()))
     }
 
     /// Puts a forfeit in words, as in `bot.md:12: TypeError: ...`.
@@ -115,10 +125,11 @@ pub fn vet(setup: &Setup, engine: Engine, support: &'static BotSupport) -> Resul
         .map_or(0, |(_, moves)| moves);
     let moves = users_bots * setup.seeds * u64::from(moves_a_match);
     if engine == Engine::QuickJs && moves >= MANY_MOVES {
-        notes.push(format!(
-            "Up to {} may take minutes; `--engine deno` is many times faster.",
-            count(moves, "bot move")
-        ));
+        let advice = match Engine::Deno.ready() {
+            Ok(()) => message!("bots-choose-deno"),
+            Err(_) => message!("bots-install-deno"),
+        };
+        notes.push(message!("bots-slow-engine", moves = moves, advice = advice).to_string());
     }
     Ok(notes)
 }

@@ -1,35 +1,31 @@
-//! Has bots make moves. A bot sees only the game's question; the rules, and whatever is still to come, stay here.
+//! Has bots play. A host plays each game inside the sandbox, and the moves that it reports are played again here.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::sync::atomic::Ordering::Relaxed;
 
+use serde_json::Value;
 use shotclock_calls::{Halt, Stop};
-use shotclock_core::{Failure, Game, Input, Match, Picks, Played, Reply};
-use shotclock_players::bot::{Engine, SandboxError, Sandboxes, Session};
+use shotclock_core::{BotMoves, BotReferee, Forfeit, Game, Match, Played, Reply};
+use shotclock_players::bot::{Engine, Pace, SandboxError, Sandboxes};
 use shotclock_record::BotRecord;
 use tokio::sync::Semaphore;
+use tokio::task::spawn_blocking;
 
 use crate::bot::Bot;
 
 /// The sandboxes of a run.
 pub struct BotRunner {
+    engine: Engine,
     sandboxes: Sandboxes,
     /// There is one permit for each bot that may be running.
     permits: Semaphore,
-}
-
-/// A bot in its sandbox.
-struct RunningBot<'a> {
-    bot: &'a Bot,
-    /// Its sandbox, or why it has none.
-    session: Result<Session<'a>, SandboxError>,
-    record: BotRecord,
 }
 
 impl BotRunner {
     /// Makes a runner that has up to `jobs` bots running at once.
     pub fn new(engine: Engine, jobs: usize) -> Arc<Self> {
         Arc::new(Self {
+            engine,
             sandboxes: Sandboxes::new(engine),
             permits: Semaphore::new(jobs),
         })
@@ -39,83 +35,77 @@ impl BotRunner {
     pub async fn play(
         self: &Arc<Self>,
         bot: &Arc<Bot>,
-        mut game_match: Match,
+        game_match: Match,
         halt: &Halt,
     ) -> Result<(Played, BotRecord), Stop> {
-        let _permit = halt.or(self.permits.acquire()).await?;
-        let halt = halt.clone();
-        self.with_running(bot, move |running| {
-            while let Some(cue) = game_match.run_to_cues().pop() {
-                halt.check()?;
-                game_match.reply(&cue, running.reply(game_match.game())?);
-            }
-            Ok(game_match.finish())
-        })
-        .await
+        let permit = halt.or(self.permits.acquire()).await?;
+        let mut referee = BotReferee::new(bot.support, game_match);
+        let deal = referee.deal().ok_or_else(|| wrong_game(bot))?;
+        let lines = self.collect(bot, deal, Some(halt.clone())).await?;
+        // The next game can start while this one is checked.
+        drop(permit);
+        for moves in &lines {
+            referee.receive(moves);
+        }
+        let record = record_of(bot, &lines, referee.forfeit.as_ref());
+        Ok((referee.into_match().finish(), record))
     }
 
     /// Gets one move from a bot that has seen no other.
     pub async fn answer(self: &Arc<Self>, bot: &Arc<Bot>, game: Box<dyn Game>) -> Result<(Reply, BotRecord), Stop> {
         let _permit = self.permits.acquire().await;
-        self.with_running(bot, move |running| running.reply(&*game)).await
+        let deal = (bot.support.deal)(&*game, 1).ok_or_else(|| wrong_game(bot))?;
+        let lines = self.collect(bot, deal, None).await?;
+        let answer = lines.iter().flat_map(BotMoves::outcomes).next();
+        let (reply, forfeit) = bot.support.judge(&*game, answer.unwrap_or(Ok(&Value::Null)));
+        Ok((reply, record_of(bot, &lines, forfeit.as_ref())))
     }
 
-    /// Does some work with a bot on a thread that blocks on the engine's pipes, which is the cheapest round trip there is.
-    async fn with_running<T: Send + 'static>(
-        self: &Arc<Self>,
-        bot: &Arc<Bot>,
-        work: impl FnOnce(&mut RunningBot) -> Result<T, Stop> + Send + 'static,
-    ) -> Result<(T, BotRecord), Stop> {
+    /// Returns all of the host's lines for one deal. A thread blocks on the engine's pipes meanwhile.
+    async fn collect(self: &Arc<Self>, bot: &Arc<Bot>, deal: Value, halt: Option<Halt>) -> Result<Vec<BotMoves>, Stop> {
         let runner = self.clone();
         let bot = bot.clone();
-        let run = move || {
-            let session = bot
-                .script()
-                .and_then(|script| runner.sandboxes.start(script))
-                .map(|(session, _)| session);
-            let mut running = RunningBot {
-                bot: &bot,
-                session,
-                record: BotRecord::default(),
-            };
-            let result = work(&mut running)?;
-            running.session.into_iter().for_each(Session::finish);
-            Ok((result, running.record))
+        spawn_blocking(move || runner.lines_of(&bot, &deal, halt.as_ref())).await?
+    }
+
+    fn lines_of(&self, bot: &Bot, deal: &Value, halt: Option<&Halt>) -> Result<Vec<BotMoves>, Stop> {
+        let may_batch = self.engine == Engine::Deno && !bot.was_killed.load(Relaxed);
+        let pace = if may_batch { Pace::Batches } else { Pace::Moves };
+        let mut lines = Vec::new();
+        let mut listen = || {
+            let mut session = self.sandboxes.start(bot.script()?, deal, pace)?;
+            while halt.is_none_or(|halt| halt.check().is_ok()) {
+                lines.push(session.receive()?);
+                if lines.last().is_some_and(|moves| moves.is_last) {
+                    session.finish();
+                    break;
+                }
+            }
+            Ok(())
         };
-        tokio::task::spawn_blocking(run).await?
+        match listen() {
+            Ok(()) => halt.map_or(Ok(()), Halt::check)?,
+            Err(SandboxError::Engine(why)) => return Err(Stop::Fault(why)),
+            // The batch in hand was lost with the process. The bot keeps its score, so the game is played again.
+            Err(SandboxError::Bot(_)) if may_batch => {
+                bot.was_killed.store(true, Relaxed);
+                return self.lines_of(bot, deal, halt);
+            }
+            Err(SandboxError::Bot(forfeit)) => lines.push(forfeit.into()),
+        }
+        Ok(lines)
     }
 }
 
-impl RunningBot<'_> {
-    fn reply(&mut self, game: &dyn Game) -> Result<Reply, Stop> {
-        let input = match self.choose(game) {
-            Ok(picks) => Input::Answer(picks),
-            Err(SandboxError::Engine(why)) => return Err(Stop::Fault(why)),
-            Err(SandboxError::Bot(forfeit)) => {
-                self.record.error = Some(self.bot.explain(&forfeit));
-                if forfeit.failure != Failure::IllegalMove {
-                    self.session = Err(SandboxError::Bot(forfeit.clone()));
-                }
-                Input::Failed(forfeit.failure)
-            }
-        };
-        // Bots are limited and not timed, so that no result depends on the machine's speed.
-        Ok(Reply {
-            input,
-            latency: Duration::ZERO,
-        })
-    }
+fn wrong_game(bot: &Bot) -> Stop {
+    Stop::Fault(format!("a bot plays only {}", bot.support.game))
+}
 
-    fn choose(&mut self, game: &dyn Game) -> Result<Picks, SandboxError> {
-        let support = self.bot.support;
-        let wrong_game = || SandboxError::Engine(format!("a bot plays only {}", support.game));
-        let session = self.session.as_mut().map_err(|error| error.clone())?;
-        let said = session.ask(&(support.question)(game).ok_or_else(wrong_game)?)?;
-        self.record.moves += 1;
-        self.record.micros += u64::from(said.micros);
-        self.record.slowest_micros = self.record.slowest_micros.max(said.micros);
-        (support.picks)(game, &said.answer)
-            .ok_or_else(wrong_game)?
-            .map_err(SandboxError::Bot)
+fn record_of(bot: &Bot, lines: &[BotMoves], forfeit: Option<&Forfeit>) -> BotRecord {
+    BotRecord {
+        moves: lines.iter().map(|moves| moves.answers.len() as u32).sum(),
+        micros: lines.iter().map(|moves| moves.micros).sum(),
+        slowest_micros: lines.iter().map(|moves| moves.slowest_micros).max().unwrap_or(0),
+        error: forfeit.map(|forfeit| bot.explain(forfeit)),
     }
 }

@@ -5,14 +5,22 @@ use serde_json::Value;
 
 use crate::input::Failure;
 
-/// What a bot's code returned. The game has yet to check that it is a legal move.
-#[derive(Debug, PartialEq, Deserialize)]
-pub struct BotAnswer {
-    /// This is the returned value.
-    pub answer: Value,
-    /// The bot's own code ran for this many microseconds.
-    #[serde(default)]
-    pub micros: u32,
+/// The moves that a bot has made since its host's last line. The game has yet to check that they are legal.
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct BotMoves {
+    /// These are the returned values.
+    pub answers: Vec<Value>,
+    /// The bot's own code ran for this many microseconds over them.
+    pub micros: u64,
+    /// The slowest of them took this many.
+    pub slowest_micros: u32,
+    /// The bot failed in this way after them.
+    pub forfeit: Option<Forfeit>,
+    /// The bot's author should know this.
+    pub note: Option<String>,
+    /// No more lines of this game will follow.
+    pub is_last: bool,
 }
 
 /// How a bot lost its match by breaking a rule or a limit.
@@ -26,16 +34,28 @@ pub struct Forfeit {
     pub line: Option<u32>,
 }
 
-impl BotAnswer {
-    /// Decodes one line from a sandbox. A bot can tamper with the script that hosts it, so any line that is neither an
-    /// answer nor a forfeit is counted against the bot.
-    pub fn decode(line: &str) -> Result<Self, Forfeit> {
-        serde_json::from_str(line).map_err(|_| {
-            let reported = serde_json::from_str(line)
-                .ok()
-                .filter(|forfeit: &Forfeit| forfeit.failure.forfeits());
-            reported.unwrap_or_else(|| Forfeit::new(Failure::Threw, "it broke the built-ins that host it"))
-        })
+impl BotMoves {
+    /// Decodes one line from a sandbox. A bot shares a realm with its host, so a line that makes no sense is counted
+    /// against the bot.
+    pub fn decode(line: &str) -> Self {
+        let is_possible = |moves: &Self| moves.forfeit.iter().all(|forfeit| forfeit.failure.forfeits());
+        let moves = serde_json::from_str(line).ok().filter(is_possible);
+        moves.unwrap_or_else(|| Forfeit::tampering().into())
+    }
+
+    /// Lists what the bot did at each of these moves.
+    pub fn outcomes(&self) -> impl Iterator<Item = Result<&Value, &Forfeit>> {
+        self.answers.iter().map(Ok).chain(self.forfeit.iter().map(Err))
+    }
+}
+
+impl From<Forfeit> for BotMoves {
+    fn from(forfeit: Forfeit) -> Self {
+        Self {
+            forfeit: Some(forfeit),
+            is_last: true,
+            ..Self::default()
+        }
     }
 }
 
@@ -48,6 +68,10 @@ impl Forfeit {
             line: None,
         }
     }
+
+    pub(crate) fn tampering() -> Self {
+        Self::new(Failure::Threw, "it broke the built-ins that host it")
+    }
 }
 
 #[cfg(test)]
@@ -55,21 +79,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_line_is_an_answer_or_a_forfeit() {
+    fn a_line_has_moves_or_counts_against_the_bot() {
+        assert_eq!(BotMoves::decode(r#"{"answers":[7]}"#).answers, [7]);
+        let failure = |line| BotMoves::decode(line).forfeit.unwrap().failure;
         assert_eq!(
-            BotAnswer::decode(r#"{"answer":7}"#),
-            Ok(BotAnswer {
-                answer: 7.into(),
-                micros: 0
-            })
-        );
-        let failure = |line| BotAnswer::decode(line).unwrap_err().failure;
-        assert_eq!(
-            failure(r#"{"failure":"step_limit","error":"","line":3}"#),
+            failure(r#"{"forfeit":{"failure":"step_limit","error":"","line":3}}"#),
             Failure::StepLimit
         );
         // A bot must not be able to claim a failure after which play goes on.
-        assert_eq!(failure(r#"{"failure":"late","error":""}"#), Failure::Threw);
+        assert_eq!(failure(r#"{"forfeit":{"failure":"late","error":""}}"#), Failure::Threw);
         assert_eq!(failure("not JSON"), Failure::Threw);
     }
 }

@@ -3,7 +3,6 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use shotclock_core::{Builtin, Channel, ClockKind, Cue, Game, Input, Rng, Solver, Strategy as Play, play_builtins};
-use shotclock_games::tetris::bot::extract;
 use shotclock_games::tetris::piece::{Move, Piece};
 use shotclock_games::tetris::{Cells, Ending, RULES, Tetris};
 
@@ -53,20 +52,6 @@ proptest! {
             game.step();
             prop_assert_eq!((game.cells, game.score), (grid, score));
             prop_assert_eq!(game.ending == Some(Ending::ToppedOut), lines.is_none());
-        }
-    }
-
-    #[test]
-    fn any_text_is_extracted_or_refused_with_its_lines_in_place(
-        parts in prop::collection::vec(prop::sample::select(vec![
-            "```", "```js", "````", "~~~", "<think>", "</think>", "<script>", "</script>", "\n", "\n", "\n", "é", "/*",
-            "export {", "}", "const a = 1", "function findBestMove() {}", "\nconst calculateScore = a;\n", "\nMARK\n",
-        ]), 0..40)
-    ) {
-        let text = parts.concat();
-        let lines: Vec<&str> = text.split('\n').collect();
-        for (number, line) in extract(&text).unwrap_or_default().split('\n').enumerate() {
-            prop_assert!(line != "MARK" || lines[number] == "MARK");
         }
     }
 }
@@ -136,7 +121,7 @@ fn a_bot_s_move_is_on_the_menu_whichever_rotation_names_it() {
     for seed in 0..40 {
         let game = Tetris::new(&RULES.defaults(), seed);
         for r in 0..4 {
-            let picks = shotclock_games::tetris::bot::picks(&game, &serde_json::json!([0, r])).unwrap();
+            let picks = shotclock_games::tetris::bot::picks(&game, Ok(&serde_json::json!([0, r]))).unwrap();
             let offered = game
                 .piece
                 .moves()

@@ -1,6 +1,6 @@
 //! A bot's source as a run keeps it, and the line that says which model wrote it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -41,6 +41,12 @@ impl BotFile {
         let line = self.text.trim_start().split(['\r', '\n']).next()?.trim_end();
         serde_json::from_str(line.strip_prefix(SIGNATURE_START)?.strip_suffix(SIGNATURE_END)?).ok()
     }
+}
+
+/// Whether these bots were written to more than one prompt. Only then do their names need its hash.
+pub fn prompts_differ<'a>(bots: impl IntoIterator<Item = &'a BotFile>) -> bool {
+    let prompts = bots.into_iter().filter_map(|bot| Some(bot.signature()?.prompt));
+    prompts.collect::<BTreeSet<_>>().len() > 1
 }
 
 impl Signature {

@@ -27,7 +27,7 @@ mod setup;
 mod shard;
 mod writer;
 
-pub use bot_file::{BotFile, Signature};
+pub use bot_file::{BotFile, Signature, prompts_differ};
 pub use call_log::CallLog;
 pub use call_rows::{AskKey, CallKey, CallRecord, CallReply, Outgoing, StoredPrices};
 pub use caps::Caps;

@@ -11,7 +11,7 @@ use shotclock_players::Spec;
 use shotclock_verdict::{Competitor, Contest, Group, pace_advice};
 use shotclock_wording::Message;
 
-use crate::bot_file::BotFile;
+use crate::bot_file::{BotFile, prompts_differ};
 use crate::shard::Shard;
 
 /// The kind of player that is a person at the arena page.
@@ -169,17 +169,13 @@ impl Setup {
 
     /// The run as something to be ranked.
     pub fn contest(&self) -> Contest {
+        let shows_prompts = prompts_differ(self.entrants.iter().filter_map(|entrant| entrant.bot.as_ref()));
         let competitor = |entrant: &Entrant| {
-            let author = entrant
-                .bot
-                .as_ref()
-                .and_then(BotFile::signature)
-                .map(|signature| signature.author());
-            let group = entrant
-                .group
-                .clone()
-                .zip(author)
-                .map(|(label, author)| Group { label, author });
+            let signature = entrant.bot.as_ref().and_then(BotFile::signature);
+            let group = entrant.group.clone().zip(signature).map(|(label, signature)| Group {
+                author: signature.author(),
+                label: if shows_prompts { label } else { signature.player },
+            });
             Competitor {
                 name: entrant.name().to_owned(),
                 role: entrant.role,

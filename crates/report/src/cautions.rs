@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use shotclock_core::Caution;
 use shotclock_record::Entrant;
-use shotclock_wording::{Message, list, message, percent};
+use shotclock_wording::{Message, forfeits, list, message, percent};
 
 use crate::standing::Standing;
 use crate::summary::Summary;
@@ -82,6 +82,11 @@ fn too_slow(summary: &Summary, model: &Standing) -> Option<Message> {
 }
 
 fn failures(model: &Standing) -> Option<Message> {
+    if model.bot.is_some() {
+        let causes = model.failures.iter().map(|(&cause, &games)| (cause, games));
+        return forfeits(&model.name, model.endings.values().sum(), causes);
+    }
+
     let rate = model.failure_rate().filter(|&rate| rate >= NOTABLE_SHARE)?;
     let (kind, _) = model.failures.iter().max_by_key(|(_, times)| **times)?;
     Some(message!("caution-failures", share = percent(rate), kind = *kind))

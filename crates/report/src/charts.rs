@@ -219,7 +219,7 @@ fn failures(summary: &Summary) -> Option<Chart> {
     let failing = summary
         .players
         .iter()
-        .filter(|player| player.role != Role::Control && !player.failures.is_empty());
+        .filter(|player| player.role != Role::Control && player.has_failed_moves());
     let failing: Vec<&Standing> = failing.take(MOST_ROWS).collect();
     let kinds: BTreeSet<&str> = failing
         .iter()

@@ -106,9 +106,19 @@ impl Record {
 }
 
 impl Standing {
-    /// The share of its moves that failed.
+    /// The share of its moves that failed. A bot's failure ends its game, so for a bot it is the share of games.
     pub fn failure_rate(&self) -> Option<f64> {
-        (self.decisions > 0).then(|| self.failures.values().sum::<u64>() as f64 / self.decisions as f64)
+        let chances = if self.bot.is_some() {
+            self.endings.values().sum()
+        } else {
+            self.decisions
+        };
+        (chances > 0).then(|| self.failures.values().sum::<u64>() as f64 / chances as f64)
+    }
+
+    /// Whether it has failures that are a share of its moves. A bot's are counted in games, among its errors.
+    pub(crate) fn has_failed_moves(&self) -> bool {
+        self.bot.is_none() && !self.failures.is_empty()
     }
 
     /// What players are ranked by: the rating, rounded to hide a fit's own error, and then the score difference.

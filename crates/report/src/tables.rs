@@ -120,7 +120,7 @@ fn failures(summary: &Summary) -> Table {
         summary
             .ranked_first()
             .into_iter()
-            .filter(|player| !player.failures.is_empty())
+            .filter(|player| player.has_failed_moves())
     };
     let kinds: BTreeSet<&str> = failing().flat_map(|player| player.failures.keys().copied()).collect();
     let mut columns = vec![PlayerColumn::figure(message!("column-decisions"), |player| {

@@ -163,7 +163,7 @@ pub struct RunArgs {
     /// The world's speed while a player thinks; 0.25 slows it to a quarter [default: 1]
     #[arg(long, value_name = "X", help_heading = "Clock")]
     pub pace: Option<String>,
-    /// What runs Tetris bots: quickjs (built in) or deno (many times faster) [default: quickjs]
+    /// What runs Tetris bots: quickjs (built in) or deno (many times faster) [default: deno, if it is on PATH]
     #[arg(long)]
     pub engine: Option<String>,
     /// Play only the Ith of N parts of the seeds, with that part of the caps and the concurrency

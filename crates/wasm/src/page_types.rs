@@ -6,7 +6,7 @@ use shotclock_typescript::Declarations;
 use crate::catalogue::Catalogue;
 use crate::protocol::{Frame, MatchInfo, MatchSummary, Request};
 use crate::ranking::RankedBots;
-use crate::referee::Turn;
+use crate::referee::BotGame;
 
 /// The reply to each request.
 #[derive(ts_rs::TS)]
@@ -20,9 +20,8 @@ struct Replies {
     seek: Tick,
     stream: (),
     recording: Option<Replay>,
-    bot: String,
-    referee: Turn,
-    said: Turn,
+    deal: serde_json::Value,
+    referee: BotGame,
     rank: RankedBots,
 }
 

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use shotclock_broadcast::{Hud, Player};
-use shotclock_core::{ClockKind, Control, Controls, Event, Layout, Played, Replay, Scene, Seat, Tick};
+use shotclock_core::{ClockKind, Control, Controls, Event, Failure, Layout, Played, Replay, Scene, Seat, Tick};
 use shotclock_wording::Language;
 
 /// What the page can ask of the engine.
@@ -30,12 +30,10 @@ pub enum Request {
     Stream(StreamUpdate),
     /// Returns the replay of the match that a person has played in the viewer.
     Recording {},
-    /// Finds the bot in a model's reply, and returns the host script's setup for it.
-    Bot(String),
-    /// Starts a bot's game.
-    Referee(MatchSetup),
-    /// Passes on what the bot's host said to the last question.
-    Said(String),
+    /// Returns what a bot's host needs to play a game.
+    Deal(MatchSetup),
+    /// Plays a bot's game, from the lines that its host wrote.
+    Referee(MatchSetup, Vec<String>),
     /// Ranks bots by their scores on each seed.
     Rank(RankRequest),
 }
@@ -57,6 +55,8 @@ pub struct BotScores {
     /// No other bot may have this name.
     pub name: String,
     pub scores: Vec<f64>,
+    /// This has the cause of each game that it forfeited.
+    pub forfeits: Vec<Failure>,
 }
 
 /// A match to play in the page.

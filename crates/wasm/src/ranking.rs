@@ -1,9 +1,12 @@
 //! Ranks the bots of the page's contest, with the ranking and the wording of a run's report.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 use shotclock_core::{GameTask, Metric, Role, Task};
 use shotclock_stats::Interval;
 use shotclock_verdict::{Competitor, Contest, CostOfSeed, Ranking, Score, VerdictTerms};
+use shotclock_wording::Message;
 
 use crate::protocol::{BotScores, RankRequest};
 
@@ -12,7 +15,7 @@ use crate::protocol::{BotScores, RankRequest};
 pub struct RankedBots {
     /// The bots, best first.
     standings: Vec<Standing>,
-    /// The verdict's sentences. There are none for a bot that played alone.
+    /// The verdict's sentences. A bot that played alone has none, unless it forfeited.
     verdict: Vec<String>,
 }
 
@@ -46,6 +49,7 @@ pub fn rank(request: &RankRequest) -> Result<RankedBots, String> {
     });
     // It advises adding built-in players, which the page's contest cannot seat.
     findings.retain(|finding| finding.id != "verdict-one-player");
+    findings.extend(request.bots.iter().filter_map(forfeits));
     let standings = ranking.contenders.into_iter().map(|contender| Standing {
         name: contender.name,
         mean: contender.rating.map(|merit| metric.score(merit)),
@@ -57,6 +61,15 @@ pub fn rank(request: &RankRequest) -> Result<RankedBots, String> {
             .map(|finding| finding.in_language(request.language))
             .collect(),
     })
+}
+
+fn forfeits(bot: &BotScores) -> Option<Message> {
+    let mut causes = BTreeMap::new();
+    for failure in &bot.forfeits {
+        *causes.entry(failure.name()).or_default() += 1;
+    }
+    let causes = causes.iter().map(|(&cause, &games)| (cause, games));
+    shotclock_wording::forfeits(&bot.name, bot.scores.len() as u64, causes)
 }
 
 fn competitor(bot: &BotScores) -> Competitor {

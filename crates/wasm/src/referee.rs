@@ -1,75 +1,36 @@
-//! Referees a Tetris bot's game. The rules and the pieces to come stay here, and a bot gets only its questions.
-
-use std::any::Any;
-use std::time::Duration;
+//! Referees a Tetris bot's game. Its host plays it in the sandbox, and the moves are played again here.
 
 use serde::Serialize;
-use shotclock_core::{BotAnswer, Cue, Forfeit, Input, Match, Reply};
-use shotclock_games::tetris::{Tetris, bot};
+use serde_json::Value;
+use shotclock_core::{BotMoves, BotReferee, Forfeit};
+use shotclock_games::tetris::bot::SUPPORT;
 
 use crate::local_match;
 use crate::protocol::{MatchSetup, MatchSummary};
 
-/// Plays one bot's game, a question at a time.
-pub struct Referee {
-    stepper: Match,
-    cue: Option<Cue>,
+/// How a bot's game went.
+#[derive(Serialize, ts_rs::TS)]
+pub struct BotGame {
+    summary: MatchSummary,
     forfeit: Option<Forfeit>,
 }
 
-/// What comes next in a bot's game.
-#[derive(Serialize, ts_rs::TS)]
-#[serde(rename_all = "snake_case")]
-pub enum Turn {
-    /// The page must send this line to the bot's host.
-    Question(String),
-    /// The game is over, and the bot may have forfeited it.
-    Over(Box<MatchSummary>, Option<Forfeit>),
+/// Returns what the host needs to play a game.
+pub fn deal(setup: &MatchSetup) -> Result<Value, String> {
+    let referee = BotReferee::new(&SUPPORT, local_match::start(setup)?);
+    referee
+        .deal()
+        .ok_or_else(|| format!("a bot plays only {}", SUPPORT.game))
 }
 
-/// Finds the bot in a model's reply, and returns the host script's setup for it.
-pub fn setup(reply: &str) -> Result<String, String> {
-    bot::extract(reply).map(|code| bot::setup(&code))
-}
-
-impl Referee {
-    /// Starts a game.
-    pub fn new(setup: &MatchSetup) -> Result<Self, String> {
-        Ok(Self {
-            stepper: local_match::start(setup)?,
-            cue: None,
-            forfeit: None,
-        })
+/// Plays the moves in all of the lines that the host wrote for a game.
+pub fn judge(setup: &MatchSetup, lines: &[String]) -> Result<BotGame, String> {
+    let mut referee = BotReferee::new(&SUPPORT, local_match::start(setup)?);
+    for line in lines {
+        referee.receive(&BotMoves::decode(line));
     }
-
-    /// Plays on to the next question, or to the end.
-    pub fn turn(&mut self) -> Turn {
-        self.cue = self.stepper.run_to_cues().pop();
-        match self.game().filter(|_| self.cue.is_some()) {
-            Some(game) => Turn::Question(bot::question(game)),
-            None => Turn::Over(Box::new(self.stepper.clone().finish().into()), self.forfeit.take()),
-        }
-    }
-
-    /// Takes the host's reply to the last question, and plays on.
-    pub fn receive(&mut self, line: &str) -> Turn {
-        if let (Some(cue), Some(game)) = (self.cue, self.game()) {
-            let input = match BotAnswer::decode(line).and_then(|said| bot::picks(game, &said.answer)) {
-                Ok(picks) => Input::Answer(picks),
-                Err(forfeit) => Input::Failed(self.forfeit.insert(forfeit).failure),
-            };
-            self.stepper.reply(
-                &cue,
-                Reply {
-                    input,
-                    latency: Duration::ZERO,
-                },
-            );
-        }
-        self.turn()
-    }
-
-    fn game(&self) -> Option<&Tetris> {
-        (self.stepper.game() as &dyn Any).downcast_ref()
-    }
+    Ok(BotGame {
+        forfeit: referee.forfeit.take(),
+        summary: referee.into_match().finish().into(),
+    })
 }

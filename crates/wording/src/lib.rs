@@ -4,11 +4,13 @@
 //! is worded, so no other crate holds a sentence of a report.
 #![warn(missing_docs)]
 
+mod bots;
 mod catalogue;
 mod message;
 mod numbers;
 mod text;
 
+pub use bots::forfeits;
 pub use catalogue::Language;
 pub use message::{Argument, Message};
 pub use numbers::{NO_VALUE, count, dollars, millis, number, percent, whole};

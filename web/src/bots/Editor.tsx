@@ -1,69 +1,29 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { catalogue, colour } from "../engine/builtIn";
-import { Select } from "../ui/fields";
+import { colour } from "../engine/builtIn";
 import { t, term } from "../ui/i18n";
 import { IconButton } from "../ui/icons";
-import { Problem, tint } from "../ui/parts";
-import type { Bot, Entry } from "./contest";
+import { once, Problem, tint } from "../ui/parts";
+import type { Entry } from "./contest";
+import { type Bot, EXAMPLES, exampleWarning, freeName, nameProblem } from "./roster";
 
 const MAX_BYTES = 1_000_000;
+/** More text than this at once was not typed. */
+const MAX_TYPED_CHARS = 30;
 
-type PromptProps = { name: string; own: string; onChange(change: { prompt: string; ownPrompt?: string }): void };
-
-/** Shows the prompt to give each model, which the user can choose, edit and copy. */
-export function Prompt({ name, own, onChange }: PromptProps): VNode {
-  const text = new Map(catalogue.prompts).get(name) ?? own;
-  const [copied, setCopied] = useState<string>();
-  const box = useRef<HTMLTextAreaElement>(null);
-  const copy = async (): Promise<void> => {
-    // Where the browser withholds the clipboard, the text is at least selected.
-    box.current?.select();
-    await navigator.clipboard?.writeText(text).then(
-      () => setCopied(text),
-      () => {},
-    );
-  };
-  const options: [string, string][] = [
-    ["en", "English"],
-    ["ja", "日本語"],
-    ["full-en", "English, with every rule"],
-    ["full-ja", "日本語（詳細ルール付き）"],
-    ["own", t("Your own")],
-  ];
-  return (
-    <section class="panel prompt">
-      <div>
-        <h2>{t("1. Give every model the same prompt")}</h2>
-        <div class="row">
-          <Select label={t("Prompt")} value={name} options={options} onChange={(prompt) => onChange({ prompt })} />
-          <button type="button" onClick={copy}>
-            {copied === text ? t("Copied") : t("Copy the prompt")}
-          </button>
-        </div>
-      </div>
-      <textarea
-        ref={box}
-        aria-label={t("The prompt's text")}
-        rows={5}
-        value={text}
-        onInput={(event) => onChange({ prompt: "own", ownPrompt: event.currentTarget.value })}
-      />
-    </section>
-  );
-}
-
-type BotProps = {
-  bot: Bot;
+type Props = {
+  bots: Bot[];
   index: number;
   firstForfeit: Entry["firstForfeit"];
-  onChange(bot: Bot): void;
+  onChange(change: Partial<Bot>): void;
   onRemove?(): void;
 };
 
 /** Takes one bot's name and code, and shows how it first forfeited a game. */
-export function BotEditor({ bot, index, firstForfeit, onChange, onRemove }: BotProps): VNode {
+export function BotEditor({ bots, index, firstForfeit, onChange, onRemove }: Props): VNode {
+  const bot = bots[index] as Bot;
   const [fileError, setFileError] = useState("");
+  const opened = useRef<{ file: string; reply: string }>(undefined);
   const load = (file?: File): void => {
     if (!file) return;
     const isTooBig = file.size > MAX_BYTES;
@@ -71,9 +31,27 @@ export function BotEditor({ bot, index, firstForfeit, onChange, onRemove }: BotP
     if (isTooBig) return;
     // Unlike `file.text()`, this honours a UTF-16 byte order mark.
     const reader = new FileReader();
-    reader.onload = () => onChange({ name: file.name.replace(/\.\w+$/, ""), reply: String(reader.result) });
+    reader.onload = () => {
+      const reply = String(reader.result);
+      const isCorrection = opened.current?.file === file.name && opened.current.reply === bot.reply;
+      opened.current = { file: file.name, reply };
+      onChange(isCorrection ? { reply } : { name: file.name.replace(/\.\w+$/, ""), reply });
+    };
     reader.onerror = () => setFileError(reader.error?.message ?? "");
     reader.readAsText(file);
+  };
+  const choose = (input: HTMLInputElement): void => {
+    load(input.files?.[0]);
+    // Otherwise, choosing the same file again would be no change.
+    input.value = "";
+  };
+  const example = EXAMPLES.find(({ reply }) => reply === bot.reply);
+  // A reply that is pasted into an example takes its place, wherever the cursor is.
+  const replaceExample = (event: InputEvent): void => {
+    const isPasted = event.inputType.startsWith("insertFrom") || (event.data?.length ?? 0) > MAX_TYPED_CHARS;
+    if (!example || !isPasted || !event.data) return;
+    event.preventDefault();
+    onChange({ reply: event.data, name: bot.name === example.name ? freeName(bots, index) : bot.name });
   };
   const drop = (event: DragEvent): void => {
     if (event.dataTransfer?.files.length) event.preventDefault();
@@ -95,13 +73,14 @@ export function BotEditor({ bot, index, firstForfeit, onChange, onRemove }: BotP
           placeholder={t("Name")}
           maxLength={40}
           value={bot.name}
-          onInput={(event) => onChange({ ...bot, name: event.currentTarget.value })}
+          aria-invalid={Boolean(nameProblem(bot, bots))}
+          onInput={(event) => onChange({ name: event.currentTarget.value })}
         />
         <label class="button">
           {t("Open…")}
-          <input type="file" class="unseen" onChange={(event) => load(event.currentTarget.files?.[0])} />
+          <input type="file" class="unseen" onChange={(event) => choose(event.currentTarget)} />
         </label>
-        {onRemove && <IconButton icon="remove" label={t("Remove")} onClick={onRemove} />}
+        {onRemove && <IconButton icon="remove" label={t("Remove")} onClick={once(onRemove)} />}
       </div>
       <textarea
         aria-label={t("Reply")}
@@ -110,9 +89,12 @@ export function BotEditor({ bot, index, firstForfeit, onChange, onRemove }: BotP
         wrap="off"
         spellcheck={false}
         value={bot.reply}
-        onInput={(event) => onChange({ ...bot, reply: event.currentTarget.value })}
+        onBeforeInput={replaceExample}
+        onInput={(event) => onChange({ reply: event.currentTarget.value })}
       />
       <Problem>{fileError}</Problem>
+      <Problem>{nameProblem(bot, bots)}</Problem>
+      {exampleWarning(bot) && <p class="quiet">{exampleWarning(bot)}</p>}
       {firstForfeit && forfeit && (
         <Problem>
           <b>{term(forfeit.failure.replace("_", " "))}</b> ({t("seed {seed}", { seed: String(firstForfeit.seed) })}

@@ -1,50 +1,60 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import { language, number, t } from "../ui/i18n";
+import { language, t } from "../ui/i18n";
 import { tint } from "../ui/parts";
-import type { Result } from "./contest";
+import { saveCsv, saveText } from "./export";
 import { savePoster } from "./poster";
-import { conditions, verdict } from "./verdict";
+import type { NamedResult } from "./roster";
+import { fullScale, points, range, verdict } from "./verdict";
 
 /** Shows a contest's verdict and its ranking. */
-export function Outcome({ result }: { result: Result }): VNode {
-  const { headline, details, rows } = useMemo(() => verdict(result), [result, language]);
-  const isMany = result.settings.seeds > 1;
-  const highest = Math.max(1, ...rows.map(({ mean }) => (isMany ? mean.high : mean.value)));
-  const percent = (score: number): string => `${(100 * score) / highest}%`;
+export function Outcome({ result }: { result: NamedResult }): VNode {
+  const worded = useMemo(() => verdict(result), [result, language]);
+  const { headline, details, rows, conditions } = worded;
+  const percent = (score = 0): string => `${(100 * Math.max(score, 0)) / fullScale(rows)}%`;
   return (
     <section class="panel outcome" aria-label={t("Result")}>
-      <header>
-        <div role="status">
-          <h2>{headline}</h2>
-          {details.map((line) => (
-            <p key={line} class="quiet">
-              {line}
-            </p>
-          ))}
-        </div>
-        <button type="button" onClick={() => savePoster(result)}>
-          {t("Save as an image")}
-        </button>
-      </header>
+      <div role="status">
+        <h2>{headline}</h2>
+        {details.map((line) => (
+          <p key={line} class="quiet">
+            {line}
+          </p>
+        ))}
+      </div>
       <ol>
-        {rows.map(({ player, mean }) => (
-          <li key={player.name} style={tint(player.colour)}>
-            <span>{player.name}</span>
+        {rows.map((row) => (
+          <li key={row.player.name} style={tint(row.player.colour)}>
+            <span>{row.player.name}</span>
             <div
               class="bar"
-              style={{ "--value": percent(mean.value), "--low": percent(mean.low), "--high": percent(mean.high) }}
+              style={{
+                "--value": percent(row.mean),
+                "--low": percent(row.interval?.low),
+                "--high": percent(row.interval?.high),
+              }}
             >
-              {isMany && <i title={`${number(Math.round(mean.low))} – ${number(Math.round(mean.high))}`} />}
+              {row.interval && <i />}
             </div>
-            <b>{number(Math.round(mean.value))}</b>
+            <b>{points(row.mean)}</b>
+            <small class="quiet">{range(row)}</small>
           </li>
         ))}
       </ol>
-      <p class="quiet">
-        {conditions(result)}
-        {isMany && ` · ${t("Mean scores, with 95% intervals")}`}
-      </p>
+      <footer>
+        <p class="quiet">{conditions}</p>
+        <div class="row">
+          <button type="button" onClick={() => savePoster(worded)}>
+            {t("Save as an image")}
+          </button>
+          <button type="button" onClick={() => saveText(worded)}>
+            {t("Save as text")}
+          </button>
+          <button type="button" onClick={() => saveCsv(worded, result.settings.seed)}>
+            {t("Save as CSV")}
+          </button>
+        </div>
+      </footer>
     </section>
   );
 }

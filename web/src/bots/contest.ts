@@ -1,62 +1,82 @@
 // Plays Tetris bots against the same pieces, in the browser.
+import { engine } from "../engine/builtIn";
+import type { BotGame, Failure, Forfeit, MatchSetup } from "../generated/engine";
+import { Entrant } from "./entrant";
+import { extract } from "./extract";
+import { prepareFrame } from "./sandbox";
 
-import { colour, module } from "../engine/builtIn";
-import { Engine } from "../engine/engine";
-import type { Forfeit, MatchSetup, MatchSummary, Player, Replay } from "../generated/engine";
-import { t } from "../ui/i18n";
-import { messageOf } from "../ui/parts";
-import { HANG_SECONDS, Session } from "./sandbox";
+const MAX_WORKERS = 6;
 
-const GAMES_PER_CORE = 3;
-const MAX_GAMES = 12;
-
-/** A bot as the user entered it. `reply` is a model's whole reply, or bare code. */
-export type Bot = { name: string; reply: string };
 /** A contest plays `seeds` seeds, starting from `seed`. */
 export type ContestSettings = { seed: number; seeds: number; level: number; pieces: number };
 
-/** One bot's results. `replay` is of the first seed. */
+/** One bot's results. They hold no name, so a bot can be renamed afterwards. */
 export type Entry = {
-  player: Player;
+  /** This is the fingerprint of the reply that played. */
+  played: string;
   scores: number[];
-  replay: Replay;
+  /** The host wrote these lines for the first seed. They are far smaller to store than a replay. */
+  firstGame: string[];
+  forfeits: Failure[];
   firstForfeit?: { seed: number; forfeit: Forfeit };
 };
 /** A finished contest. */
 export type Result = { settings: ContestSettings; entries: Entry[] };
 
-/** Plays every bot on every seed. A game mostly waits for messages, so each core takes a few at once. */
+/** Plays every reply's bot on every seed. */
 export async function contest(
-  bots: Bot[],
+  replies: string[],
   settings: ContestSettings,
   signal: AbortSignal,
   onProgress: (share: number) => void,
 ): Promise<Result> {
-  const entries = distinctNames(bots).map((name, index) => {
-    const player: Player = { name, colour: colour(index), kind: "bot", timing: "simulated" };
-    return { player, scores: [] as number[] } as Entry;
-  });
-  const rounds = Array.from({ length: settings.seeds }, (_, round) => round);
-  const games = rounds.flatMap((round) => bots.map((_, bot) => ({ round, bot })));
-  const waiting = games.values();
+  prepareFrame();
+  const bots = await Promise.all(replies.map((reply) => enter(reply, signal)));
   let done = 0;
-  const work = async (): Promise<void> => {
-    const referee = new Engine(module);
-    for (const { round, bot } of waiting) {
-      const seed = settings.seed + round;
-      const entry = entries[bot] as Entry;
-      const matchSetup = { ...gameOf(settings), seed };
-      const [summary, forfeit] = await play(referee, matchSetup, (bots[bot] as Bot).reply, signal);
-      entry.scores[round] = summary.scores[0] ?? 0;
-      if (round === 0) entry.replay = summary.replay;
-      if (forfeit && seed < (entry.firstForfeit?.seed ?? Number.POSITIVE_INFINITY))
-        entry.firstForfeit = { seed, forfeit };
-      onProgress(++done / games.length);
-    }
+  const play = async ({ entrant, entry }: Contestant, round: number): Promise<void> => {
+    record(entry, settings, round, await entrant.play(setupOf(settings, round)));
+    onProgress(++done / (bots.length * settings.seeds));
   };
-  const atOnce = Math.min(games.length, GAMES_PER_CORE * navigator.hardwareConcurrency, MAX_GAMES);
-  await Promise.all(Array.from({ length: atOnce }, work));
-  return { settings, entries };
+  try {
+    // A bot's first game shows whether it hangs, before it is given several workers.
+    await Promise.all(bots.map((bot) => play(bot, 0)));
+    for (const bot of bots) {
+      let round = 1;
+      const work = async (isFirst: boolean): Promise<void> => {
+        while (round < settings.seeds && (isFirst || !bot.entrant.hasHung)) await play(bot, round++);
+      };
+      const workers = Math.min(navigator.hardwareConcurrency, MAX_WORKERS);
+      await Promise.all(Array.from({ length: workers }, (_, index) => work(index === 0)));
+      bot.entrant.close();
+    }
+  } finally {
+    for (const { entrant } of bots) entrant.close();
+  }
+  return { settings, entries: bots.map(({ entry }) => entry) };
+}
+
+type Contestant = { entrant: Entrant; entry: Entry };
+
+async function enter(reply: string, signal: AbortSignal): Promise<Contestant> {
+  return {
+    entrant: new Entrant(await extract(reply), signal),
+    entry: { played: fingerprint(reply), scores: [], firstGame: [], forfeits: [] },
+  };
+}
+
+function record(entry: Entry, settings: ContestSettings, round: number, lines: string[]): void {
+  const seed = settings.seed + round;
+  const { summary, forfeit } = judge(settings, round, lines);
+  entry.scores[round] = summary.scores[0] ?? 0;
+  if (round === 0) entry.firstGame = lines;
+  if (!forfeit) return;
+  entry.forfeits.push(forfeit.failure);
+  if (!entry.firstForfeit || seed < entry.firstForfeit.seed) entry.firstForfeit = { seed, forfeit };
+}
+
+/** Has the engine play a host's moves under the game's own rules. */
+export function judge(settings: ContestSettings, round: number, lines: string[]): BotGame {
+  return engine.call("referee", [setupOf(settings, round), lines]);
 }
 
 /** Returns the game that a contest plays, with its settings. */
@@ -64,52 +84,13 @@ export function gameOf({ level, pieces }: ContestSettings): { game: string; set:
   return { game: "tetris", set: { level, pieces } };
 }
 
-/** A verdict tells bots apart by name, so namesakes are numbered as they are on the command line. */
-function distinctNames(bots: Bot[]): string[] {
-  const names: string[] = [];
-  for (const bot of bots) {
-    let name = bot.name;
-    for (let copy = 2; names.includes(name); copy++) name = `${bot.name}#${copy}`;
-    names.push(name);
-  }
-  return names;
+function setupOf(settings: ContestSettings, round: number): MatchSetup {
+  return { ...gameOf(settings), seed: settings.seed + round };
 }
 
-async function play(
-  referee: Engine,
-  matchSetup: MatchSetup,
-  reply: string,
-  signal: AbortSignal,
-): Promise<[MatchSummary, Forfeit | null]> {
-  signal.throwIfAborted();
-  const forfeit = (failure: string, error: string): string => JSON.stringify({ failure, error, line: null });
-  const session = new Session();
-  const ask = async (line: string): Promise<string> => {
-    const said = await session.ask(line);
-    signal.throwIfAborted();
-    return said ?? forfeit("time_limit", t("it was stopped after {seconds} s on one move", { seconds: HANG_SECONDS }));
-  };
-  const begin = async (): Promise<string> => {
-    let setup: string;
-    try {
-      setup = referee.call("bot", reply);
-    } catch (error) {
-      return forfeit("unplayable", messageOf(error));
-    }
-    if (!(await session.open(setup))) throw new Error(t("This browser did not start the bots' sandbox."));
-    return ask("start");
-  };
-  const stop = (): void => session.close();
-  signal.addEventListener("abort", stop);
-  try {
-    const greeting = await begin();
-    let turn = referee.call("referee", matchSetup);
-    while ("question" in turn) {
-      turn = referee.call("said", greeting.startsWith('{"answer"') ? await ask(turn.question) : greeting);
-    }
-    return turn.over;
-  } finally {
-    signal.removeEventListener("abort", stop);
-    stop();
-  }
+/** Returns a short text that changes whenever the reply does. It is the length and an FNV-1a hash. */
+export function fingerprint(reply: string): string {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < reply.length; index++) hash = Math.imul(hash ^ reply.charCodeAt(index), 0x01000193);
+  return `${reply.length}:${hash >>> 0}`;
 }

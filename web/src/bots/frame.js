@@ -1,4 +1,4 @@
-// Runs in the sandboxed frame. Each message from the page starts a worker for one game, or ends one.
+// Runs in the sandboxed frame. Each message from the page starts a worker for one bot, or ends one.
 const workers = new Map();
 
 addEventListener("message", ({ source, data, ports }) => {
@@ -9,6 +9,6 @@ addEventListener("message", ({ source, data, ports }) => {
   const worker = new Worker(`data:text/javascript,${encodeURIComponent(data.script)}`);
   // What a bot throws later, from a promise, is no fault of the page's.
   worker.onerror = () => false;
-  worker.postMessage(data.game, ports);
+  worker.postMessage(data.bot, ports);
   workers.set(data.id, worker);
 });

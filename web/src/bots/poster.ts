@@ -1,10 +1,9 @@
 // A contest's result as a picture to share.
 import { paint } from "../engine/paint";
 import type { Colour, Font, Scene, Shape } from "../generated/engine";
-import { number, t } from "../ui/i18n";
+import { t } from "../ui/i18n";
 import { download } from "../ui/parts";
-import type { Result } from "./contest";
-import { conditions, verdict } from "./verdict";
+import { fullScale, points, range, type Verdict } from "./verdict";
 
 const NIGHT = 0x070a12ff;
 const RULE = 0x1f2940ff;
@@ -18,7 +17,7 @@ function sizeToFit(line: string, largest: number): number {
   return Math.min(largest, 1072 / ems);
 }
 
-function poster(result: Result): Scene {
+function poster({ headline, details, rows, conditions }: Verdict): Scene {
   const text = (
     at: [x: number, y: number],
     text: string,
@@ -31,20 +30,21 @@ function poster(result: Result): Scene {
   const bar = (x: number, y: number, width: number, height: number, fill: Colour): Shape => ({
     rect: { area: [x, y, width, height], radius: height / 2, paint: { fill } },
   });
-  const { headline, details, rows } = verdict(result);
   // The picture has room for one line of detail, and grows for any others.
   const growth = DETAIL_HEIGHT * Math.max(details.length - 1, 0);
-  const isMany = result.settings.seeds > 1;
-  const scale = 1072 / Math.max(1, ...rows.map(({ mean }) => (isMany ? mean.high : mean.value)));
+  const scale = 1072 / fullScale(rows);
   const rowHeight = Math.min(96, 348 / rows.length);
-  const lines = rows.flatMap(({ player, mean }, place) => {
+  const lines = rows.flatMap((row, place) => {
+    const { player, mean, interval } = row;
     const y = 250 + growth + place * rowHeight;
+    const low = Math.max(interval?.low ?? 0, 0);
     return [
-      text([64, y], player.name, 26, player.colour, { bold: true }),
-      text([1136, y], number(Math.round(mean.value)), 26, INK, { bold: true, anchor: "right" }),
+      text([64, y], player.name, Math.min(26, 0.65 * sizeToFit(player.name, 40)), player.colour, { bold: true }),
+      text([990, y], range(row), 18, MUTED, { anchor: "right" }),
+      text([1136, y], points(mean), 26, INK, { bold: true, anchor: "right" }),
       bar(64, y + 12, 1072, 12, RULE),
-      bar(64, y + 12, mean.value * scale, 12, player.colour),
-      ...(isMany ? [bar(64 + mean.low * scale, y + 16.5, (mean.high - mean.low) * scale, 3, INK)] : []),
+      bar(64, y + 12, mean * scale, 12, player.colour),
+      ...(interval ? [bar(64 + low * scale, y + 16.5, (interval.high - low) * scale, 3, INK)] : []),
     ];
   });
   const detailSize = Math.min(...details.map((line) => sizeToFit(line, 24)));
@@ -53,19 +53,14 @@ function poster(result: Result): Scene {
     text([64, 136], headline, sizeToFit(headline, 52), INK, { bold: true }),
     ...details.map((line, index) => text([64, 178 + index * DETAIL_HEIGHT], line, detailSize, MUTED)),
     ...lines,
-    text(
-      [64, 600 + growth],
-      conditions(result) + (isMany ? ` · ${t("Mean scores, with 95% intervals")}` : ""),
-      18,
-      MUTED,
-    ),
+    text([64, 600 + growth], conditions, 18, MUTED),
   ];
   return { width: 1200, height: 630 + growth, background: NIGHT, shapes };
 }
 
 /** Has the browser save the picture as a PNG file. */
-export function savePoster(result: Result): void {
-  const scene = poster(result);
+export function savePoster(verdict: Verdict): void {
+  const scene = poster(verdict);
   const canvas = document.createElement("canvas");
   paint(canvas, scene, 2 * scene.width);
   canvas.toBlob((image) => image && download(image, "shotclock-tetris.png"));

@@ -1,65 +1,103 @@
 // Bots run in workers, inside a frame that has no origin and may not use the network. Only lines of text pass.
+import realmScript from "../../../crates/players/src/bot/realm.js?raw";
 import { catalogue } from "../engine/builtIn";
+import { t } from "../ui/i18n";
 import frameScript from "./frame.js?raw";
+import meterScript from "./meter.js?raw";
 import workerScript from "./worker.js?raw";
 
 const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; worker-src data:";
 
 /** A bot that takes longer than this over one move is stopped. */
-export const HANG_SECONDS = 5;
+export const HANG_SECONDS = 2;
+const START_SECONDS = 10;
 const CHECKS_PER_SECOND = 4;
 
-let frame: Promise<Window> | undefined;
-let sessions = 0;
+/** What a worker wrote for one game. If it hung, the last of the game's lines are missing. */
+export type Transcript = { lines: string[]; hasHung: boolean };
 
-function openFrame(): Promise<Window> {
+let frame: Promise<HTMLIFrameElement> | undefined;
+let sandboxes = 0;
+
+function openFrame(): Promise<HTMLIFrameElement> {
   const element = Object.assign(document.createElement("iframe"), { hidden: true, title: "Bots" });
   element.sandbox.add("allow-scripts");
   element.srcdoc = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>${frameScript}</script>`;
   return new Promise((resolve) => {
-    element.onload = () => resolve(element.contentWindow as Window);
+    element.onload = () => resolve(element);
     document.body.append(element);
   });
 }
 
-/** The worker that runs one bot for one game. */
-export class Session {
-  readonly #id = ++sessions;
-  readonly #channel = new MessageChannel();
-  #onLine: (line: string | null) => void = () => {};
-  #checks = 0;
-  // Counting checks, and not the clock, keeps a sleeping phone from costing a bot its game.
-  readonly #watchdog = setInterval(() => {
-    if (++this.#checks > HANG_SECONDS * CHECKS_PER_SECOND) this.#onLine(null);
-  }, 1000 / CHECKS_PER_SECOND);
+/** Starts the frame, which takes a while, ahead of the first game. */
+export function prepareFrame(): Promise<HTMLIFrameElement> {
+  frame ??= openFrame();
+  return frame;
+}
 
-  /** Returns whether the browser started a worker. If it did not, that is no fault of the bot's. */
-  async open(setup: string): Promise<boolean> {
-    frame ??= openFrame();
-    const message = { id: this.#id, script: workerScript, game: { script: catalogue.host, setup } };
-    this.#channel.port1.onmessage = ({ data }) => this.#onLine(String(data));
-    (await frame).postMessage(message, "*", [this.#channel.port2]);
-    return (await this.#nextLine()) !== null;
+/** Plays one bot's games, one at a time. It keeps its worker, and so its compiled code, while games leave no trace. */
+export class Sandbox {
+  readonly #id = ++sandboxes;
+  readonly #setup: string;
+  #port?: MessagePort;
+  #stopListening = (): void => {};
+
+  constructor(setup: string) {
+    this.#setup = setup;
   }
 
-  /** Sends a line, and returns the reply, or null if the bot hangs. */
-  ask(line: string): Promise<string | null> {
-    this.#channel.port1.postMessage(line);
-    return this.#nextLine();
+  /** Gives the host an order for one game. */
+  async play(order: string, signal: AbortSignal): Promise<Transcript> {
+    const port = this.#port ?? (await this.#open(signal));
+    port.postMessage(order);
+    const lines: string[] = [];
+    const isReusable = await this.#listen(port, HANG_SECONDS, lines);
+    if (!isReusable) this.close();
+    signal.throwIfAborted();
+    return { lines, hasHung: isReusable === undefined };
   }
 
   /** Ends the worker. */
   close(): void {
-    clearInterval(this.#watchdog);
-    this.#onLine(null);
-    this.#channel.port1.close();
-    frame?.then((window) => window.postMessage({ id: this.#id }, "*"));
+    this.#stopListening();
+    this.#port?.close();
+    this.#port = undefined;
+    frame?.then((element) => element.contentWindow?.postMessage({ id: this.#id }, "*"));
   }
 
-  #nextLine(): Promise<string | null> {
-    this.#checks = 0;
+  async #open(signal: AbortSignal, mayRetry = true): Promise<MessagePort> {
+    const used = prepareFrame();
+    const element = await used;
+    signal.throwIfAborted();
+    const { port1, port2 } = new MessageChannel();
+    const bot = { scripts: [catalogue.host, realmScript, meterScript], setup: this.#setup };
+    element.contentWindow?.postMessage({ id: this.#id, script: workerScript, bot }, "*", [port2]);
+    this.#port = port1;
+    if (await this.#listen(port1, START_SECONDS, [])) return port1;
+    signal.throwIfAborted();
+    if (!mayRetry) throw new Error(t("This browser did not start the bots' sandbox."));
+    // The frame's process may have crashed.
+    element.remove();
+    if (frame === used) frame = undefined;
+    return this.#open(signal, false);
+  }
+
+  /** Collects lines until the worker sends a yes or a no. It returns nothing if the worker falls silent. */
+  #listen(port: MessagePort, seconds: number, lines: string[]): Promise<boolean | undefined> {
     return new Promise((resolve) => {
-      this.#onLine = resolve;
+      let checks = 0;
+      const finish = (answer?: boolean): void => {
+        clearInterval(watchdog);
+        resolve(answer);
+      };
+      // Counting checks, and not the clock, keeps a sleeping phone from costing a bot its game.
+      const watchdog = setInterval(() => ++checks > seconds * CHECKS_PER_SECOND && finish(), 1000 / CHECKS_PER_SECOND);
+      this.#stopListening = finish;
+      port.onmessage = ({ data }) => {
+        checks = 0;
+        if (typeof data === "string") lines.push(data);
+        else finish(data);
+      };
     });
   }
 }

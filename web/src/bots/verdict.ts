@@ -1,23 +1,43 @@
 // A contest's result in words.
 import { engine } from "../engine/builtIn";
-import type { Interval, Player } from "../generated/engine";
-import { language, t } from "../ui/i18n";
-import { type Entry, gameOf, type Result } from "./contest";
+import type { Interval } from "../generated/engine";
+import { language, number, t } from "../ui/i18n";
+import { gameOf } from "./contest";
+import { exampleWarning, type NamedEntry, type NamedResult } from "./roster";
 
-/** A verdict's first sentence and its others, with the bots from best to worst. */
-export type Verdict = { headline: string; details: string[]; rows: { player: Player; mean: Interval }[] };
+/** A bot's place in the ranking. One seed gives no interval. */
+export type Row = NamedEntry & { mean: number; interval?: Interval };
+
+/** A verdict's first sentence and its others, the bots from best to worst, and what was played. */
+export type Verdict = { headline: string; details: string[]; rows: Row[]; conditions: string };
 
 /** Has the engine rank the bots, and word the verdict in the page's language. */
-export function verdict({ settings, entries }: Result): Verdict {
-  const bots = entries.map(({ player, scores }) => ({ name: player.name, scores }));
+export function verdict(result: NamedResult): Verdict {
+  const { settings, entries } = result;
+  const bots = entries.map(({ player, scores, forfeits }) => ({ name: player.name, scores, forfeits }));
   const ranked = engine.call("rank", { ...gameOf(settings), bots, language });
+  const warnings = entries.flatMap(({ bot }) => exampleWarning(bot) ?? []);
   const [headline = t("Result"), ...details] = ranked.verdict;
-  const playerNamed = (name: string): Player => (entries.find(({ player }) => player.name === name) as Entry).player;
-  return { headline, details, rows: ranked.standings.map(({ name, mean }) => ({ player: playerNamed(name), mean })) };
+  const rows = ranked.standings.map(({ name, mean }) => ({
+    ...(entries.find(({ player }) => player.name === name) as NamedEntry),
+    mean: mean.value,
+    interval: settings.seeds > 1 ? mean : undefined,
+  }));
+  return { headline, details: [...details, ...warnings], rows, conditions: conditions(result) };
 }
 
-/** Says what was played. */
-export function conditions({ settings: { seed, seeds, level, pieces } }: Result): string {
+function conditions({ settings: { seed, seeds, level, pieces } }: NamedResult): string {
   const which = seeds === 1 ? String(seed) : `${seed}–${seed + seeds - 1}`;
-  return t("Seed {seeds} · level {level} · {pieces} pieces", { seeds: which, level, pieces });
+  const played = t("Seed {seeds} · level {level} · {pieces} pieces", { seeds: which, level, pieces });
+  return seeds === 1 ? played : `${played} · ${t("Mean scores, with 95% intervals")}`;
 }
+
+/** Writes a score as a whole number. */
+export const points = (score: number): string => number(Math.round(score));
+
+/** Writes a row's interval, if it has one. */
+export const range = ({ interval }: Row): string =>
+  interval ? `${points(interval.low)} – ${points(interval.high)}` : "";
+
+/** Returns the score at which a bar is full. */
+export const fullScale = (rows: Row[]): number => Math.max(1, ...rows.map((row) => row.interval?.high ?? row.mean));

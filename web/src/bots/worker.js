@@ -1,28 +1,49 @@
-// Serves the shared host script for one game: a line in, a line out. Only strings reach the bot's side.
+// Serves the shared host script for one bot. For each game it sends the host's lines, and then whether the worker can
+// play another. Only strings reach the bot's side.
 addEventListener(
   "message",
-  ({ data: { script, setup }, ports: [port] }) => {
+  ({ data: { scripts, setup }, ports: [port] }) => {
     const now = performance.now.bind(performance);
     const send = port.postMessage.bind(port);
-    const later = setTimeout.bind(self);
-    const makeHost = new Function(`return (${script.replace(/;\s*$/, "")})`)();
+    const evaluate = (script) => new Function(`return (${script.replace(/;\s*$/, "")})`)();
+    const [makeHost, watchRealm, meterArrays] = scripts.map(evaluate);
+    // A message is delivered only after the bot's pending jobs have run.
+    const jobs = new MessageChannel();
+    const afterJobs = jobs.port1.postMessage.bind(jobs.port1, 0);
     addEventListener("unhandledrejection", (event) => event.preventDefault());
     // The host clears the global object. A worker keeps `fetch`, storage and timers on its prototypes.
     for (let scope = Object.getPrototypeOf(self); scope !== Object.prototype; scope = Object.getPrototypeOf(scope)) {
       for (const name of Object.getOwnPropertyNames(scope)) Reflect.deleteProperty(scope, name);
     }
+    const resetMeter = meterArrays(setup);
     const host = makeHost(setup, now);
-    const reply = (action) => {
+    const isAsNew = watchRealm();
+    let isEnding = false;
+
+    const playOn = (order) => {
       try {
-        const line = action();
-        if (line === undefined) later(() => reply(() => host.settle() ?? ""));
-        else send(typeof line === "string" ? line.slice(0, 4096) : "");
+        if (order) send(host.start(order));
+        while (!host.isOver()) {
+          resetMeter();
+          const line = host.play();
+          if (line === undefined) return afterJobs();
+          send(line);
+        }
+        // The game's last jobs run before the realm is checked.
+        isEnding = true;
+        afterJobs();
       } catch {
         send("");
+        send(false);
       }
     };
-    port.onmessage = ({ data: line }) => reply(() => (line === "start" ? host.start() : host.ask(line)));
-    send("ready");
+    jobs.port2.onmessage = () => (isEnding ? send(isAsNew()) : playOn());
+    port.onmessage = ({ data: order }) => {
+      isEnding = false;
+      resetMeter();
+      playOn(order);
+    };
+    send(true);
   },
   { once: true },
 );

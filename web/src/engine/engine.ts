@@ -12,8 +12,8 @@ type Exports = {
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
-/** One instance of an `engine.wasm`: this page's own, or the one that a run keeps. */
-export class Engine {
+/** One instance of a module that exchanges JSON through its memory. */
+export class WasmService {
   readonly #wasm: Exports;
 
   constructor(module: WebAssembly.Module) {
@@ -21,9 +21,9 @@ export class Engine {
   }
 
   /** Sends one request, and returns its reply or throws its error. */
-  call<Name extends keyof Replies>(name: Name, argument: Argument<Name>): Replies[Name] {
+  exchange(message: unknown): unknown {
     const wasm = this.#wasm;
-    const request = encoder.encode(JSON.stringify({ [name]: argument }));
+    const request = encoder.encode(JSON.stringify(message));
     const at = wasm.reserve(request.length);
     new Uint8Array(wasm.memory.buffer, at).set(request);
     const length = wasm.respond_v1();
@@ -33,7 +33,15 @@ export class Engine {
   }
 }
 
-/** Compiles a gzipped `engine.wasm`. */
+/** One instance of an `engine.wasm`: this page's own, or the one that a run keeps. */
+export class Engine extends WasmService {
+  /** Sends the request of this name. */
+  call<Name extends keyof Replies>(name: Name, argument: Argument<Name>): Replies[Name] {
+    return this.exchange({ [name]: argument }) as Replies[Name];
+  }
+}
+
+/** Compiles a gzipped module. */
 export async function compile(gzipped: Blob): Promise<WebAssembly.Module> {
   const bytes = new Response(gzipped.stream().pipeThrough(new DecompressionStream("gzip")));
   return WebAssembly.compile(await bytes.arrayBuffer());

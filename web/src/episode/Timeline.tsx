@@ -89,7 +89,12 @@ function Lane({ name, note, lastTick, height, children }: LaneProps & { children
         <h3>{name}</h3>
         <span class="row quiet">{note}</span>
       </div>
-      <svg viewBox={`0 0 ${lastTick} 1`} preserveAspectRatio="none" style={{ height: `${height}px` }} aria-hidden="true">
+      <svg
+        viewBox={`0 0 ${lastTick} 1`}
+        preserveAspectRatio="none"
+        style={{ height: `${height}px` }}
+        aria-hidden="true"
+      >
         {children}
       </svg>
     </div>

@@ -6,13 +6,22 @@
 export type Anchor = "left" | "center" | "right";
 
 /**
+ * How a bot's game went.
+ */
+export type BotGame = { summary: MatchSummary, forfeit: Forfeit | null, };
+
+/**
  * One bot's score on each seed.
  */
 export type BotScores = {
 /**
  * No other bot may have this name.
  */
-name: string, scores: Array<number>, };
+name: string, scores: Array<number>,
+/**
+ * This has the cause of each game that it forfeited.
+ */
+forfeits: Array<Failure>, };
 
 /**
  * What is shown about one player.
@@ -215,6 +224,8 @@ low: number,
  */
 high: number, };
 
+export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
+
 /**
  * A language that messages can be worded in. English stands in for any message that another one lacks.
  */
@@ -384,7 +395,7 @@ export type RankedBots = {
  */
 standings: Array<Standing>,
 /**
- * The verdict's sentences. There are none for a bot that played alone.
+ * The verdict's sentences. A bot that played alone has none, unless it forfeited.
  */
 verdict: Array<string>, };
 
@@ -432,12 +443,12 @@ unlanded?: Array<Event>, };
 /**
  * The reply to each request.
  */
-export type Replies = { catalogue: Catalogue, play: MatchSummary, verify: MatchSummary, open: MatchInfo, frame: Frame, seek: number, stream: null, recording: Replay | null, bot: string, referee: Turn, said: Turn, rank: RankedBots, };
+export type Replies = { catalogue: Catalogue, play: MatchSummary, verify: MatchSummary, open: MatchInfo, frame: Frame, seek: number, stream: null, recording: Replay | null, deal: JsonValue, referee: BotGame, rank: RankedBots, };
 
 /**
  * What the page can ask of the engine.
  */
-export type Request = { "catalogue": Record<symbol, never> } | { "play": MatchSetup } | { "verify": Replay } | { "open": OpenRequest } | { "frame": FrameRequest } | { "seek": number } | { "stream": StreamUpdate } | { "recording": Record<symbol, never> } | { "bot": string } | { "referee": MatchSetup } | { "said": string } | { "rank": RankRequest };
+export type Request = { "catalogue": Record<symbol, never> } | { "play": MatchSetup } | { "verify": Replay } | { "open": OpenRequest } | { "frame": FrameRequest } | { "seek": number } | { "stream": StreamUpdate } | { "recording": Record<symbol, never> } | { "deal": MatchSetup } | { "referee": [MatchSetup, Array<string>] } | { "rank": RankRequest };
 
 /**
  * Shapes on an opaque background.
@@ -558,8 +569,3 @@ over: boolean, };
  * Where a player's latencies come from.
  */
 export type Timing = "measured" | "simulated";
-
-/**
- * What comes next in a bot's game.
- */
-export type Turn = { "question": string } | { "over": [MatchSummary, Forfeit | null] };

@@ -22,7 +22,11 @@ export function Icon({ name }: { name: keyof typeof ICONS }): VNode {
 }
 
 /** Shows a button that has an icon in place of text. */
-export function IconButton(props: { icon: keyof typeof ICONS; label: string; onClick(): void }): VNode {
+export function IconButton(props: {
+  icon: keyof typeof ICONS;
+  label: string;
+  onClick(event: MouseEvent): void;
+}): VNode {
   return (
     <button type="button" class="icon" aria-label={props.label} title={props.label} onClick={props.onClick}>
       <Icon name={props.icon} />

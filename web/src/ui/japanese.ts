@@ -139,6 +139,20 @@ export const japanese = {
   "Open…": "開く…",
   Reply: "返答",
   "Paste the whole reply here, or drop a file.": "返答をまるごと貼り付けるか、ファイルをドロップしてください。",
+  "Undo removing {name}": "{name} の削除を取り消す",
+  "Restore the original": "元の文面に戻す",
+  "Give this bot a name.": "このボットに名前を付けてください。",
+  "Another bot has this name.": "同じ名前のボットがほかにあります。",
+  "Give each bot a name of its own to see the ranking.": "順位を表示するには、ボットごとに別の名前を付けてください。",
+  "{name} holds the code of the example {example}.": "{name} には見本 {example} のコードが入っています。",
+  "Paste a reply first.": "先に返答を貼り付けてください。",
+  "The bots have changed since the last result. Run them again.":
+    "前回の結果のあとでボットが変更されました。もう一度実行してください。",
+  "This browser is not saving the result, so a reload will lose it.":
+    "このブラウザには保存できないため、再読み込みすると結果が消えます。",
+  "it could not be parsed": "解析できませんでした",
+  "Save as text": "テキストで保存",
+  "Save as CSV": "CSVで保存",
   "Add a bot": "ボットを追加",
   "greedy, tidy and stacker are examples, and stand for no model.":
     "greedy、tidy、stacker は見本で、どのモデルの作でもありません。",

@@ -13,6 +13,13 @@ export const tint = (colour: Colour): Record<string, string> => ({ "--tint": css
 /** Returns the text of anything that was thrown. */
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
+/** Ignores the second click of a double click, which lands on whatever the first has put under the pointer. */
+export function once(action: () => void): (event: MouseEvent) => void {
+  return (event) => {
+    if (event.detail < 2) action();
+  };
+}
+
 /** Shows a view's heading, and sets the document's title. */
 export function Heading({ title, lead, children }: { title: string; lead?: ComponentChildren } & Parent): VNode {
   useEffect(() => {

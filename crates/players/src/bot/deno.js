@@ -12,10 +12,6 @@ for (const name of ["localStorage", "sessionStorage", "caches", "Worker", "Broad
   Reflect.deleteProperty(globalThis, name);
 }
 
-// The built-ins that no global leads to.
-const HIDDEN = `[async () => {}, function* () {}, async function* () {}, [].values(), new Map().keys(), new Set().keys(),
-  ""[Symbol.iterator](), "".matchAll(/./g), [].values().map(Number), Iterator.from({ next() {} })]`;
-
 let unread = "";
 
 function readLine() {
@@ -29,63 +25,38 @@ function readLine() {
 }
 
 function writeLine(line) {
-  stdout.writeSync(buffer.subarray(0, encoder.encodeInto(`${line.slice(0, 4096)}\n`, buffer).written));
+  stdout.writeSync(buffer.subarray(0, encoder.encodeInto(`${line.slice(0, 8192)}\n`, buffer).written));
 }
 
-// Everything about an object that a script can change.
-function stateOf(object) {
-  const state = [Object.getPrototypeOf(object), Object.isExtensible(object)];
-  for (const key of Reflect.ownKeys(object)) {
-    state.push(key, ...Object.values(Object.getOwnPropertyDescriptor(object, key) ?? {}));
-  }
-  return state;
-}
-
-function createRealm(script, setup) {
+function createRealm() {
   const context = vm.createContext(vm.constants.DONT_CONTEXTIFY, { microtaskMode: "afterEvaluate" });
   const run = (code) => vm.runInContext(code, context, { filename: "host" });
-  const host = run(script)(setup, now);
-  const states = new Map([run("globalThis"), run(HIDDEN)].map((root) => [root]));
-  for (const object of states.keys()) {
-    states.set(object, stateOf(object));
-    for (const value of states.get(object)) if (Object(value) === value && !states.has(value)) states.set(value);
-  }
-  const isUnchanged = ([object, before]) => {
-    const after = stateOf(object);
-    return after.length === before.length && after.every((value, index) => Object.is(value, before[index]));
-  };
-  return {
-    host,
-    runJobs: () => run(""),
-    // `RegExp.$1` and similar properties remember the last match, so that is replaced.
-    isAsNew: () => [...states].every(isUnchanged) && run("/^/.test('')"),
-  };
+  const host = run(hostScript)(setup, now);
+  const nothing = new vm.Script("");
+  return { host, runJobs: () => nothing.runInContext(context), isAsNew: run(realmScript)() };
 }
 
-function respond(realm, line) {
-  try {
-    const reply = line === "start" ? realm.host.start() : realm.host.ask(line);
-    if (reply !== undefined) return reply;
-    realm.runJobs();
-    return realm.host.settle();
-  } catch {
-    return "";
+function playGame({ host, runJobs }, order) {
+  writeLine(host.start(order));
+  while (!host.isOver()) {
+    const line = host.play();
+    if (line === undefined) runJobs();
+    else writeLine(line);
   }
 }
 
-const script = JSON.parse(readLine());
+const [hostScript, realmScript] = JSON.parse(readLine());
 const setup = readLine();
-// A realm is kept, with its compiled code, for as long as games leave no trace in it.
-let realm = createRealm(script, setup);
+let realm = createRealm();
 writeLine(`${pid}`);
 for (;;) {
-  const line = readLine();
-  if (line === "end") {
-    realm.runJobs();
-    if (!realm.isAsNew()) realm = createRealm(script, setup);
-    writeLine('{"answer":null}');
-  } else {
-    const reply = respond(realm, line);
-    writeLine(typeof reply === "string" ? reply.replaceAll("\n", " ") : "");
+  const order = readLine();
+  try {
+    playGame(realm, order);
+  } catch {
+    writeLine("");
   }
+  realm.runJobs();
+  if (!realm.isAsNew()) realm = createRealm();
+  writeLine("{}");
 }

@@ -17,7 +17,7 @@ const FLAGS: [&str; 8] = [
 ];
 
 pub(super) fn command() -> Result<Command, String> {
-    let missing = "it is not on PATH; install Deno 2.8 or later (https://deno.com), or leave out `--engine deno`";
+    let missing = "it is not on PATH; install Deno 2.8 or later (https://deno.com), or give `--engine quickjs`";
     let mut command = Command::new(which::which("deno").map_err(|_| missing)?);
     let driver = utf8_percent_encode(include_str!("deno.js"), NON_ALPHANUMERIC);
     command.args(FLAGS).arg(format!("data:text/javascript,{driver}"));

@@ -1,8 +1,8 @@
 //! Runs untrusted JavaScript. Each script gets processes of its own, so that none can hang, starve or crash another.
 //!
-//! A game supplies a host script, whose value is a function `(setup, now) => ({start, ask, settle, fail})`. An engine
-//! reads that script and its setup, one line each, and then answers each line with one line. It is sent `start`, the
-//! game's questions, and then `end`, after which nothing of that game may be left.
+//! A game supplies a host script, whose value is a function `(setup, now) => ({start, play, abort, isOver})`. An engine
+//! reads that script and its setup, one line each. After that, each line that it reads deals a whole game. It writes
+//! the host's lines until that game is over, without waiting for replies, and then leaves nothing of the game behind.
 
 mod deno;
 mod process;
@@ -13,4 +13,4 @@ mod watchdog;
 
 pub use self::protocol::{Engine, SandboxError, Script};
 pub use self::quickjs::{COMMAND, launch_with, serve};
-pub use self::sandboxes::{Sandboxes, Session};
+pub use self::sandboxes::{Pace, Sandboxes, Session};

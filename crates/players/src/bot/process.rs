@@ -55,8 +55,13 @@ impl Process {
         let cannot = |why: &str| format!("cannot start the engine `{}`: {why}", engine.name());
         let mut pipes = Pipes::open(command.map_err(|why| cannot(&why))?).map_err(|why| cannot(&why.to_string()))?;
         // The engine reports its own process id, since the command may only be a launcher.
-        let said = pipes.exchange(&format!("{}\n{}", json!(script.host), script.setup));
-        let id = said
+        pipes.send(&format!(
+            "{}\n{}",
+            json!([script.host, include_str!("realm.js")]),
+            script.setup
+        ));
+        let id = pipes
+            .receive()
             .and_then(|id| id.trim().parse().ok())
             .ok_or_else(|| cannot(&pipes.wait_for_exit().message))?;
         Ok(Self {
@@ -65,9 +70,14 @@ impl Process {
         })
     }
 
-    pub fn exchange(&mut self, line: &str) -> Result<&str, SandboxError> {
+    pub fn send(&mut self, line: &str) {
+        self.pipes.send(line);
+    }
+
+    /// Waits for the next line, within the limits on time and memory.
+    pub fn receive(&mut self) -> Result<&str, SandboxError> {
         self.watchdog.toggle_waiting();
-        let replied = self.pipes.exchange(line).is_some();
+        let replied = self.pipes.receive().is_some();
         self.watchdog.toggle_waiting();
         if let Some(forfeit) = self.watchdog.forfeit() {
             return Err(SandboxError::Bot(forfeit));
@@ -127,9 +137,13 @@ impl Pipes {
         })
     }
 
-    /// Sends a line and reads the reply. It returns `None` if the process has ended.
-    fn exchange(&mut self, line: &str) -> Option<&str> {
-        self.stdin.write_all([line, "\n"].concat().as_bytes()).ok()?;
+    /// If the process has ended, the next `receive` says so.
+    fn send(&mut self, line: &str) {
+        let _ = self.stdin.write_all([line, "\n"].concat().as_bytes());
+    }
+
+    /// Reads a line. It returns `None` if the process has ended.
+    fn receive(&mut self) -> Option<&str> {
         self.reply.clear();
         let length = self
             .stdout

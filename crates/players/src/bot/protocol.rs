@@ -3,11 +3,6 @@
 use serde::{Deserialize, Serialize};
 use shotclock_core::{Forfeit, unknown};
 
-/// The line that starts a game.
-pub(super) const START: &str = "start";
-/// The line that ends a game.
-pub(super) const END: &str = "end";
-
 /// A JavaScript engine that can run bots.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -16,9 +16,7 @@ use rquickjs::allocator::{Allocator, RustAllocator};
 use rquickjs::context::EvalOptions;
 use rquickjs::{Context, Ctx, Function, Object, Runtime};
 use serde_json::json;
-use shotclock_core::{Failure, Forfeit};
-
-use super::protocol::{END, START};
+use shotclock_core::{BotMoves, Failure, Forfeit};
 
 /// The argument with which the program must call [`serve`].
 pub const COMMAND: &str = "serve-quickjs";
@@ -76,18 +74,18 @@ fn serve_games() -> ServeResult {
         .next()
         .zip(lines.next())
         .ok_or("it needs a host script and its setup")?;
-    let script: String = serde_json::from_str(&script)?;
+    // The second script checks whether a realm can be reused, and here none is.
+    let [script, _]: [String; 2] = serde_json::from_str(&script)?;
     write_line(&std::process::id().to_string())?;
-    let mut lines = lines.peekable();
-    while lines.peek().is_some() {
-        serve_game(&script, &setup, lines.by_ref().take_while(|line| line != END))?;
-        write_line(r#"{"answer":null}"#)?;
+    for order in lines {
+        serve_game(&script, &setup, &order)?;
+        write_line("{}")?;
     }
     Ok(())
 }
 
 /// Each game has a runtime of its own.
-fn serve_game(script: &str, setup: &str, lines: impl Iterator<Item = String>) -> ServeResult {
+fn serve_game(script: &str, setup: &str, order: &str) -> ServeResult {
     let runtime = Runtime::new_with_alloc(LimitedAllocator { bytes_in_use: 0 })?;
     let steps = Rc::new(Cell::new(0));
     runtime.set_max_stack_size(MAX_STACK_BYTES);
@@ -104,54 +102,48 @@ fn serve_game(script: &str, setup: &str, lines: impl Iterator<Item = String>) ->
         let host: Object = ctx
             .eval_with_options::<Function, _>(script, options)?
             .call((setup, now))?;
-        for line in lines {
-            write_line(
-                &respond(&ctx, &host, &line, &steps)
-                    .unwrap_or_default()
-                    .replace('\n', " "),
-            )?;
+        let mut order = Some(order);
+        loop {
+            let line = next_line(&ctx, &host, order.take(), &steps).unwrap_or_default();
+            write_line(&line)?;
+            if BotMoves::decode(&line).is_last {
+                return Ok(());
+            }
         }
-        Ok(())
     })
 }
 
-fn respond<'js>(ctx: &Ctx<'js>, host: &Object<'js>, line: &str, steps: &Cell<u32>) -> Option<String> {
-    let call = |name: &str| host.get::<_, Function>(name)?.call::<_, Option<String>>((line,));
+/// Has the host start the game that is ordered, or else play one move, within the limit on steps.
+fn next_line<'js>(ctx: &Ctx<'js>, host: &Object<'js>, order: Option<&str>, steps: &Cell<u32>) -> Option<String> {
+    let function = |name: &str| host.get::<_, Function>(name);
     steps.set(0);
-    let mut reply = call(if line == START { START } else { "ask" });
-    if matches!(reply, Ok(None)) {
+    let mut line: rquickjs::Result<Option<String>> = match order {
+        Some(order) => function("start").ok()?.call((order,)),
+        None => function("play").ok()?.call(()),
+    };
+    if matches!(line, Ok(None)) {
         // Waiting for a promise that is never resolved runs every queued job.
         let _ = ctx.promise().ok()?.0.finish::<()>();
-        reply = call("settle");
+        line = function("play").ok()?.call(());
     }
     if steps.replace(0) <= MAX_STEPS {
-        return reply.ok()?;
+        return line.ok()?;
     }
     // The host can tell where the bot was stopped, and whether it had broken another limit first.
-    let reported = host
-        .get::<_, Function>("fail")
-        .and_then(|fail| fail.call::<_, String>((ctx.catch(),)));
-    let reported = reported
-        .ok()
-        .and_then(|reported| serde_json::from_str::<Forfeit>(&reported).ok());
-    let error = format!("one move took over {} million steps", MAX_STEPS / 1_000_000);
+    let reported = function("abort").and_then(|abort| abort.call::<_, String>((ctx.catch(),)));
+    let reported = reported.ok().and_then(|line| BotMoves::decode(&line).forfeit);
     let forfeit = match reported {
-        Some(
-            forfeit @ Forfeit {
-                failure: Failure::OutputLimit,
-                ..
-            },
-        ) => Forfeit {
+        Some(forfeit) if forfeit.failure == Failure::OutputLimit => Forfeit {
             error: "it logged without end".into(),
             ..forfeit
         },
         _ => Forfeit {
             failure: Failure::StepLimit,
-            error,
+            error: format!("one move took over {} million steps", MAX_STEPS / 1_000_000),
             line: reported.and_then(|forfeit| forfeit.line),
         },
     };
-    Some(json!(forfeit).to_string())
+    Some(json!(BotMoves::from(forfeit)).to_string())
 }
 
 fn write_line(line: &str) -> io::Result<()> {
@@ -172,13 +164,8 @@ impl LimitedAllocator {
             std::ptr::null_mut()
         };
         if memory.is_null() && bytes > 0 {
-            let _ = write_line(
-                &json!(Forfeit::new(
-                    Failure::MemoryLimit,
-                    format!("it took over {MAX_MEGABYTES} MB")
-                ))
-                .to_string(),
-            );
+            let forfeit = Forfeit::new(Failure::MemoryLimit, format!("it took over {MAX_MEGABYTES} MB"));
+            let _ = write_line(&json!(BotMoves::from(forfeit)).to_string());
             std::process::exit(0);
         }
         // Rounded as `RustAllocator` rounds the size that it gives back.

@@ -1,14 +1,26 @@
 //! A pool of engine processes, from which each game borrows one.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
-use shotclock_core::{BotAnswer, Forfeit};
+use serde_json::{Value, json};
+use shotclock_core::BotMoves;
 
 use super::process::Process;
-use super::protocol::{END, Engine, START, SandboxError, Script};
+use super::protocol::{Engine, SandboxError, Script};
 
 /// This many processes are kept between games, so that their just-in-time compilers stay warm.
 const MAX_IDLE: usize = 32;
+/// A batch of moves ends after this long, so a batch is little longer than its slowest move.
+const BATCH_MS: u32 = 40;
+
+/// How often a host reports its moves.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pace {
+    /// It reports many moves at once, which is fastest. If it is killed, its last moves are lost.
+    Batches,
+    /// It reports each move. QuickJS needs this, since it counts steps from one line to the next.
+    Moves,
+}
 
 /// The processes of one engine.
 pub struct Sandboxes {
@@ -29,16 +41,23 @@ pub struct Session<'a> {
 }
 
 impl Engine {
+    /// Returns Deno if a working one is on the PATH, and otherwise QuickJS.
+    pub fn fastest() -> Self {
+        Self::Deno.ready().map_or(Self::QuickJs, |()| Self::Deno)
+    }
+
     /// Checks that the engine is installed and can run a script.
     pub fn ready(self) -> Result<(), String> {
-        let script = Script {
-            host: "() => ({ start: () => '{\"answer\":0}' })",
-            setup: "0".into(),
-        };
-        match Sandboxes::new(self).start(&Arc::new(script)) {
-            Ok(_) => Ok(()),
-            Err(SandboxError::Engine(why) | SandboxError::Bot(Forfeit { error: why, .. })) => Err(why),
+        static HAS_STARTED: [OnceLock<()>; 2] = [OnceLock::new(), OnceLock::new()];
+        if HAS_STARTED[self as usize].get().is_none() {
+            let script = Script {
+                host: "() => {}",
+                setup: "0".into(),
+            };
+            Process::start(self, &script)?;
+            HAS_STARTED[self as usize].get_or_init(|| ());
         }
+        Ok(())
     }
 }
 
@@ -51,15 +70,15 @@ impl Sandboxes {
         }
     }
 
-    /// Starts a game, and returns its session with the host's answer to `start`. It blocks, as a session's methods do.
-    pub fn start(&self, script: &Arc<Script>) -> Result<(Session<'_>, BotAnswer), SandboxError> {
+    /// Has a host start to play what it is dealt. It blocks, as a session's methods do.
+    pub fn start(&self, script: &Arc<Script>, deal: &Value, pace: Pace) -> Result<Session<'_>, SandboxError> {
         let idle = self
             .idle
             .lock()
             .unwrap()
             .extract_if(.., |sandbox| Arc::ptr_eq(&sandbox.script, script))
             .next();
-        let sandbox = match idle {
+        let mut sandbox = match idle {
             Some(sandbox) => sandbox,
             None => {
                 let process = Process::start(self.engine, script).map_err(SandboxError::Engine)?;
@@ -69,21 +88,24 @@ impl Sandboxes {
                 }
             }
         };
-        let mut session = Session { pool: self, sandbox };
-        let answer = session.ask(START)?;
-        Ok((session, answer))
+        let slice_ms = if pace == Pace::Batches { BATCH_MS } else { 0 };
+        sandbox
+            .process
+            .send(&json!({"slice_ms": slice_ms, "deal": deal}).to_string());
+        Ok(Session { pool: self, sandbox })
     }
 }
 
 impl Session<'_> {
-    /// Sends one question and waits for its answer. After any error, drop the session.
-    pub fn ask(&mut self, question: &str) -> Result<BotAnswer, SandboxError> {
-        BotAnswer::decode(self.sandbox.process.exchange(question)?).map_err(SandboxError::Bot)
+    /// Waits for the host's next line. The first says how the bot loaded. After an error, drop the session.
+    pub fn receive(&mut self) -> Result<BotMoves, SandboxError> {
+        self.sandbox.process.receive().map(BotMoves::decode)
     }
 
-    /// Ends the game. The process is kept for the script's next game if it has not grown much.
+    /// Call this after the game's last line. The process is kept for the script's next game if it has not grown much.
     pub fn finish(mut self) {
-        if self.ask(END).is_ok() && self.sandbox.process.is_reusable() {
+        let is_cleared = self.sandbox.process.receive().is_ok_and(|line| line == "{}");
+        if is_cleared && self.sandbox.process.is_reusable() {
             let mut idle = self.pool.idle.lock().unwrap();
             if idle.len() < MAX_IDLE {
                 idle.push(self.sandbox);

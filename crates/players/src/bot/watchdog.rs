@@ -1,4 +1,4 @@
-//! Kills an engine that takes too much memory, or too long over one question.
+//! Kills an engine that takes too much memory, or too long over one line.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -24,7 +24,7 @@ pub(super) struct Watchdog {
 
 #[derive(Default)]
 struct Shared {
-    /// Counts questions and replies, so it is odd while a reply is awaited.
+    /// Counts the starts and ends of waits, so it is odd while a line is awaited.
     messages: AtomicU64,
     megabytes: AtomicU64,
     forfeit: OnceLock<Forfeit>,
@@ -45,7 +45,7 @@ impl Watchdog {
         let (alive, dropped) = mpsc::channel();
         let watch = move || {
             let mut last_messages = 0;
-            let mut time_at_question = Duration::ZERO;
+            let mut time_at_start = Duration::ZERO;
             let mut intervals = 0;
             while dropped.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
                 let messages = watched.messages.load(Relaxed);
@@ -58,10 +58,10 @@ impl Watchdog {
                     intervals += 1;
                 } else {
                     last_messages = messages;
-                    time_at_question = usage.processor_time;
+                    time_at_start = usage.processor_time;
                     intervals = 0;
                 }
-                let time_used = usage.processor_time.saturating_sub(time_at_question);
+                let time_used = usage.processor_time.saturating_sub(time_at_start);
                 let forfeit = if usage.resident_megabytes > MAX_MEGABYTES {
                     Forfeit::new(Failure::MemoryLimit, format!("it took over {MAX_MEGABYTES} MB"))
                 } else if time_used > time_limit || intervals > MAX_INTERVALS {
@@ -81,7 +81,7 @@ impl Watchdog {
         Ok(Self { shared, _alive: alive })
     }
 
-    /// Call this before a question goes out, and again after its reply is in.
+    /// Call this before waiting for a line, and again once it is in.
     pub fn toggle_waiting(&self) {
         self.shared.messages.fetch_add(1, Relaxed);
     }

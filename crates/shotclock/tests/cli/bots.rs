@@ -221,8 +221,17 @@ fn a_bot_that_cannot_play_is_reported_before_any_game() {
     desk.write("typo.md", format!("Here:\n\n```js\n{SCORE}\nconst = 3;\n{FIND}\n```"));
     desk.write("half.js", SCORE);
     desk.write("other-half.js", FIND);
-    desk.write("typed.ts", FIND.replace("(type)", "(type: number)"));
-    desk.write("imports.js", format!("\nimport fs from 'fs';\n{SCORE}{FIND}"));
+    desk.write(
+        "twice.js",
+        format!("{SCORE}\n{}", FIND.replace("return best", "let tops; return best")),
+    );
+    desk.write("cut-off.md", format!("```js\n{SCORE}\n{}", &FIND[..FIND.len() - 20]));
+    desk.write("deep.js", format!("const findBestMove = {}0;", "!".repeat(100_000)));
+    desk.write("nested.js", format!("const findBestMove = {}", "(".repeat(100_000)));
+    desk.write(
+        "imports.js",
+        format!("\nimport {{ calculateScore }} from './score.js';\n{FIND}"),
+    );
     for engine in ENGINES {
         desk.refuses(
             &format!("run tetris cpu typo.md --engine {engine}"),
@@ -237,8 +246,11 @@ fn a_bot_that_cannot_play_is_reported_before_any_game() {
         "run tetris other-half.js half.js",
         "other-half.js: it defines no function `calculateScore`; and half.js",
     );
-    desk.refuses("run tetris typed.ts", "typed.ts:1: SyntaxError");
-    desk.refuses("run tetris imports.js", "line 2 imports a module");
+    desk.refuses("run tetris twice.js", "twice.js:14: SyntaxError");
+    desk.refuses("run tetris cut-off.md", "cut-off.md:13: SyntaxError");
+    desk.refuses("run tetris deep.js", "deep.js");
+    desk.refuses("run tetris nested.js", "its brackets nest more than 400 deep");
+    desk.refuses("run tetris imports.js", "imports.js:2: it imports a module");
     desk.refuses("run tetris absent.js", "cannot read absent.js");
     desk.refuses("run hockey cpu half.js", "a bot plays only tetris");
     desk.run("check typo.md").exits(1).prints("typo.md:7");
@@ -298,13 +310,103 @@ fn a_run_keeps_its_bots_and_a_toml_file_finds_them_beside_itself() {
 }
 
 #[test]
-fn a_missing_deno_is_named_before_the_run_and_a_long_run_suggests_it() {
+fn deno_is_used_when_it_is_there_and_a_long_run_mentions_it_otherwise() {
     let mut desk = Desk::new();
     desk.write("a.js", format!("{SCORE}\n{FIND}"));
-    desk.ok("run tetris a.js --seeds 100 --dry-run").says("--engine deno");
+    assert_eq!(desk.json("run tetris a.js --seeds 1 --out with.db")["engine"], "deno");
+    desk.ok("run tetris a.js --seeds 100 --engine quickjs --dry-run")
+        .says("`--engine deno` is");
     desk.env.push(("PATH", desk.path("nowhere").display().to_string()));
+    assert_eq!(
+        desk.json("run tetris a.js --seeds 1 --out without.db")["engine"],
+        "quickjs"
+    );
+    desk.ok("run tetris a.js --seeds 100 --dry-run").says("shotclock[deno]");
     desk.refuses("run tetris a.js --engine deno", "install Deno");
     assert!(!desk.path("runs").exists());
+}
+
+/// Returns the name and text of each reply in `variants/replies.txt`, which explains its own form.
+fn variants() -> Vec<(&'static str, String)> {
+    let mut replies: Vec<(&str, String)> = Vec::new();
+    for section in include_str!("../bots/variants/replies.txt").split("\n=== ").skip(1) {
+        let (name, text) = section.split_once('\n').unwrap();
+        let fill = |line: &str| {
+            let before = line.split('@').next().unwrap();
+            let indent = if before.trim_matches(['>', ' ']).is_empty() {
+                before
+            } else {
+                ""
+            };
+            replies.iter().fold(line.to_owned(), |line, (part, code)| {
+                line.replace(&format!("@{part}@"), &code.replace('\n', &format!("\n{indent}")))
+            })
+        };
+        let lines: Vec<String> = text.lines().map(fill).collect();
+        replies.push((name, lines.join("\n")));
+    }
+    replies.retain(|(name, _)| name.contains(char::is_lowercase));
+    replies
+}
+
+#[test]
+fn every_variant_of_a_reply_plays_as_the_clean_one_does() {
+    let desk = Desk::new();
+    std::fs::create_dir(desk.path("bots")).unwrap();
+    for (name, text) in variants() {
+        desk.write(&format!("bots/{name}.md"), text);
+    }
+    let report = desk.json("run tetris bots --seeds 1 --set pieces=100");
+    assert!(names(&report).len() > 50);
+    assert!(player(&report, "clean")["score_mean"].as_f64() > Some(1000.0));
+    for name in names(&report) {
+        let errors = &player(&report, name)["bot"]["errors"];
+        assert_eq!(hashes(&report, name), hashes(&report, "clean"), "{name}: {errors}");
+    }
+}
+
+#[test]
+fn replies_that_were_pasted_from_chat_pages_play() {
+    let report = Desk::new().json(&format!("run tetris '{SHARED}/pasted' --seeds 1 --set pieces=100"));
+    for name in [
+        "bullets-after-code",
+        "comment-after-brace",
+        "stub-after-code",
+        "usage-after-code",
+    ] {
+        assert_eq!(hashes(&report, name), hashes(&report, "clean"), "{name}");
+    }
+    assert_eq!(hashes(&report, "whole-page"), hashes(&report, "label-in-fence"));
+    for name in ["clean", "whole-page"] {
+        assert_eq!(player(&report, name)["endings"], json!({"survived": 1}));
+    }
+}
+
+#[test]
+fn no_move_is_topping_out_only_when_the_piece_fits_nowhere() {
+    let desk = Desk::new();
+    desk.write(
+        "quitter.js",
+        "const findBestMove = () => (board[19][0] ? null : { x: 0, r: 0 });",
+    );
+    for engine in ENGINES {
+        let report = desk.json(&format!(
+            "run tetris '{SHARED}/plain.md' quitter.js --seeds 1 --engine {engine}"
+        ));
+        assert_eq!(player(&report, "plain")["endings"], json!({"topped_out": 1}));
+        assert_eq!(player(&report, "plain")["bot"]["errors"], json!([]));
+        assert_eq!(player(&report, "quitter")["endings"], json!({"illegal_move": 1}));
+    }
+}
+
+#[test]
+fn a_bot_that_forfeits_every_game_has_failed_in_all_of_them() {
+    let desk = Desk::new();
+    let tiring = FIND.replace("return best", "if (++moves > 12) throw 'tired'; return best");
+    desk.write("tired.js", format!("let moves = 0;\n{SCORE}\n{tiring}"));
+    desk.ok("run tetris tired.js --seeds 3")
+        .prints("100%")
+        .prints("tired forfeited 3 of 3 games (error)");
 }
 
 #[test]

@@ -183,3 +183,45 @@ fn nothing_outlives_a_game_and_tampering_harms_only_the_bot() {
     });
     assert_eq!(dice[0], dice[1]);
 }
+
+#[test]
+fn a_bot_that_is_killed_keeps_every_move_that_it_made() {
+    let preludes = [(
+        "hangs",
+        "if ((findBestMove.moves = ~~findBestMove.moves + 1) > 12) for (;;);",
+    )];
+    for engine in ENGINES {
+        let report = contest(&Desk::new(), engine, 1, &preludes);
+        assert_eq!(player(&report, "hangs")["stats"]["pieces_mean"], 12.0, "{engine}");
+    }
+}
+
+#[test]
+fn no_built_in_is_shown_the_pieces_to_come() {
+    // It wraps every built-in method, and throws if one is ever given a long run of pieces.
+    let spy = "if (!findBestMove.spies) {
+      findBestMove.spies = true;
+      const { apply, ownKeys, getOwnPropertyDescriptor } = Reflect;
+      const isPieces = (value) => typeof value === 'string' && value.length > 500 && +value[499] > 0;
+      const note = (value) => { if (isPieces(value) || isPieces(value?.pieces)) findBestMove.saw = true; };
+      for (const owner of [Object, JSON, Math, Number, String.prototype, RegExp.prototype, Array.prototype]) {
+        for (const key of ownKeys(owner)) {
+          const { value, writable } = getOwnPropertyDescriptor(owner, key);
+          if (typeof value !== 'function' || !writable || key === 'constructor') continue;
+          owner[key] = function () {
+            'use strict';
+            note(this);
+            for (let index = 0; index < arguments.length; index++) note(arguments[index]);
+            return apply(value, this, arguments);
+          };
+        }
+      }
+    }
+    if (findBestMove.saw || findBestMove.caller || arguments.length > 1 || RegExp.input?.includes('slice_' + 'ms')) throw 'saw'";
+    let control = format!("{spy}; Object.keys({{ pieces: '7'.repeat(1000) }})");
+    for engine in ENGINES {
+        let report = contest(&Desk::new(), engine, 2, &[("spy", spy), ("control", &control)]);
+        assert_eq!(hashes(&report, "spy"), hashes(&report, "honest"), "{engine}");
+        assert_eq!(player(&report, "control")["endings"], json!({"threw": 2}));
+    }
+}

@@ -40,15 +40,19 @@ fn each_model_gets_the_same_prompt_and_its_bots_play_as_a_group() {
             .contains(r#""model":"anthropic:m""#)
     );
     let report = desk.json("run tetris bots --seeds 1 --out run.db");
-    assert_eq!(
-        player(&report, &format!("b-{hash}-2"))["endings"],
-        json!({"topped_out": 1})
-    );
+    assert_eq!(player(&report, "b-2")["endings"], json!({"topped_out": 1}));
     let sql = "SELECT setup -> 'entrants' -> 3 ->> 'group' FROM run";
     assert_eq!(
         desk.db("run.db").query_row(sql, [], |row| row.get(0)),
         Ok(format!("b (prompt {hash})"))
     );
+    assert!(!report["verdict"].to_string().contains(hash));
+
+    desk.ok(&format!("write {players} --samples 2 --prompt en --out bots"));
+    let mixed = desk.ok("run tetris bots --seeds 1");
+    mixed
+        .prints(&format!("b-{hash}-2"))
+        .prints(&format!("b (prompt {hash})"));
 }
 
 #[test]

@@ -1,8 +1,10 @@
 // Hosts one bot in a realm of its own, on any engine. This script's value is the function below.
 //
-// The engine calls `start` before each game and `ask` for each piece. Each returns a line of JSON, either
-// {answer, micros} or {failure, error, line}. When `ask` returns nothing, the engine runs its pending jobs and calls
-// `settle`. The bot shares this realm and can break the host, which harms only its own game.
+// The engine calls `start` with a game's pieces, and then `play` until `isOver`. A line is JSON
+// with the moves made since the one before. When `play` returns nothing, the engine runs its pending jobs first.
+//
+// The bot shares this realm, and can change any built-in. So the pieces and the moves are kept only as strings in this
+// closure, and are never passed to a function that the bot could replace. It can neither see ahead nor take a move back.
 (setup, now) => {
   const { code: written, shapes, cols, rows } = JSON.parse(setup);
   const { parse, stringify } = JSON;
@@ -12,6 +14,8 @@
   // The characters that a bot may log in one move. Any value but a string counts as a few.
   const OUTPUT_LIMIT = 1_000_000;
   const VALUE_CHARS = 16;
+  // An engine cuts a line that is much longer than this.
+  const MAX_ANSWER_CHARS = 2000;
   // `Function` puts two lines before the code.
   const HEADER_LINES = 2;
   // Every engine has these, and none of them can leak a clock, a locale or a thread. All other globals are removed.
@@ -22,6 +26,21 @@
     encodeURI decodeURI encodeURIComponent decodeURIComponent globalThis`.split(/\s+/);
 
   let game;
+  let pieces = "";
+  let placed = 0;
+  let sliceMs = 0;
+  // The board as the host keeps it. Rust plays the moves again, so a bot that corrupts it misleads only itself.
+  let cells;
+  // What the next line will say.
+  let answers = "";
+  let millis = 0;
+  let slowest = 0;
+  let remark = "";
+  let hasForfeited = false;
+  let isOver = false;
+  // When the move in hand began, and what to do once the bot's promise has had its chance to settle.
+  let began = 0;
+  let settle;
 
   const unavailable = (what) =>
     function () {
@@ -29,13 +48,13 @@
     };
 
   function getTransformedBlocks(type, r) {
-    const cells = shapes[type - 1]?.[r & 3];
-    if (!cells) throw new RangeError(`getTransformedBlocks takes a type from 1 to 7, not ${type}`);
+    const shape = shapes[type - 1]?.[r & 3];
+    if (!shape) throw new RangeError(`getTransformedBlocks takes a type from 1 to 7, not ${type}`);
     return [
-      { x: cells[0][0], y: cells[0][1] },
-      { x: cells[1][0], y: cells[1][1] },
-      { x: cells[2][0], y: cells[2][1] },
-      { x: cells[3][0], y: cells[3][1] },
+      { x: shape[0][0], y: shape[0][1] },
+      { x: shape[1][0], y: shape[1][1] },
+      { x: shape[2][0], y: shape[2][1] },
+      { x: shape[3][0], y: shape[3][1] },
     ];
   }
 
@@ -139,25 +158,50 @@
     return /out of memory|allocation|string length|string too long/.test(message) ? "memory_limit" : "threw";
   }
 
-  function forfeit(failure, error) {
+  // Ends the game. Only primitives are written, so that the bot cannot forge the line.
+  function forfeit(failure, error, line = lineOf(error)) {
+    const text = attempt(() => String(error).slice(0, 300).toWellFormed());
+    const shown = stringify(typeof text === "string" ? text : "a value that cannot be shown");
+    const place = isSafeInteger(line) && line > 0 ? line : null;
+    remark = `,"forfeit":{"failure":"${failure}","error":${shown},"line":${place}}`;
+    hasForfeited = true;
+  }
+
+  function lineOf(error) {
     const frame = attempt(() => /(?:<input>|<anonymous>|> Function):(\d+)/.exec(error.stack));
-    const text = attempt(() => String(error).slice(0, 300).toWellFormed()) ?? "a value that cannot be shown";
-    const line = frame ? Math.min(frame[1] - HEADER_LINES, written.trimEnd().split("\n").length) : 0;
-    return stringify({ failure, error: text, line: line > 0 ? line : null });
+    return attempt(() => Math.min(frame[1] - HEADER_LINES, written.trimEnd().split("\n").length));
+  }
+
+  // V8 does not say where a syntax error is. It is on the first line by which the code already has that error.
+  function lineOfSyntaxError({ message }) {
+    const lines = written.split("\n");
+    let low = 0;
+    let high = lines.length;
+    while (high - low > 1) {
+      const middle = (low + high) >> 1;
+      try {
+        Compiler(lines.slice(0, middle).join("\n"));
+        low = middle;
+      } catch (error) {
+        if (error.message === message) high = middle;
+        else low = middle;
+      }
+    }
+    return high;
   }
 
   function fail(error) {
     // If a name is not initialised, the real cause is the error that stopped the bot's top level.
     const isSymptom = game.topLevelError && attempt(() => /initializ/.test(error.message));
-    return forfeit(causeOf(error), isSymptom ? game.topLevelError : error);
+    forfeit(causeOf(error), isSymptom ? game.topLevelError : error);
   }
 
-  function start() {
+  function load() {
     game = { output: 0, randomState: 0 };
     try {
       instantiate ??= compile();
     } catch (error) {
-      return forfeit("unplayable", error);
+      return forfeit("unplayable", error, lineOfSyntaxError(error));
     }
     const empty = Array.from({ length: rows }, () => Array(cols).fill(0));
     const module = { exports: {} };
@@ -179,54 +223,110 @@
     // The host never calls it, so it is enough that the bot has it somewhere, or does not need it.
     const hasScore = defined("calculateScore") || /\bcalculateScore\s*(?:[:=]|\([^()]*\)\s*\{)/.test(written);
     if (!hasScore && /\bcalculateScore\s*\(/.test(written)) return missing("calculateScore");
-    return stringify({ answer: hasScore ? null : "it defines no `calculateScore`, and plays without one" });
+    if (!hasScore) remark = ',"note":"it defines no `calculateScore`, and plays without one"';
   }
 
-  // A bot may declare `board` itself, even as a constant.
-  function show(board) {
+  function start(order) {
+    ({
+      slice_ms: sliceMs,
+      deal: { cells, pieces = "" },
+    } = parse(order));
+    placed = 0;
+    hasForfeited = false;
+    settle = undefined;
+    load();
+    return flush();
+  }
+
+  // A bot may declare `board` itself.
+  function show() {
+    const board = cells.map((row) => row.slice());
     game.scope.set(board);
-    try {
-      game.own.set(board);
-    } catch {
-      game.own.get().splice(0, Infinity, ...board);
-    }
+    game.own.set(board);
   }
 
-  function ask(question) {
-    const asked = parse(question);
+  function play() {
+    const deadline = now() + sliceMs;
+    let time;
+    do {
+      const settled = settle;
+      settle = undefined;
+      try {
+        time = settled ? settled() : ask();
+      } catch (error) {
+        fail(error);
+      }
+      if (settle) return undefined;
+    } while (!hasForfeited && time < deadline && answers.length < MAX_ANSWER_CHARS && placed < pieces.length);
+    return flush();
+  }
+
+  function ask() {
     game.output = 0;
-    try {
-      show(asked[1]);
-      game.began = now();
-      const move = (0, game.findBestMove)(asked[0]);
-      if (typeof move?.then !== "function") return answer(move);
-      game.promised = () => forfeit("illegal_move", "findBestMove returned a promise that never settles");
-      const keep = (reply) => (outcome) => {
-        game.promised = () => reply(outcome);
-      };
-      move.then(keep(answer), keep(fail));
-    } catch (error) {
-      return fail(error);
-    }
+    show();
+    began = now();
+    const move = (0, game.findBestMove)(+pieces[placed]);
+    if (typeof move?.then !== "function") return answer(move);
+    const asked = placed;
+    const keep = (reply) => (outcome) => {
+      if (settle && placed === asked) settle = () => reply(outcome);
+    };
+    settle = () => forfeit("illegal_move", "findBestMove returned a promise that never settles");
+    move.then(keep(answer), keep(fail));
   }
 
+  // Records a move and plays it, and returns the time.
   function answer(move) {
-    const micros = ((now() - game.began) * 1000) | 0;
+    const time = now();
     if (game.output > OUTPUT_LIMIT) log();
     const x = move?.x;
     const r = move?.r;
-    if (isSafeInteger(x) && isSafeInteger(r)) return `{"answer":[${x},${r}],"micros":${micros}}`;
-    const shown = attempt(() => stringify(move)) ?? typeof move;
-    return forfeit("illegal_move", `findBestMove returned ${shown.slice(0, 80)}, not whole numbers {x, r}`);
-  }
-
-  function settle() {
-    try {
-      return game.promised();
-    } catch (error) {
-      return fail(error);
+    if (!isSafeInteger(x) || !isSafeInteger(r)) {
+      const shown = attempt(() => stringify(move)) ?? typeof move;
+      return forfeit("illegal_move", `findBestMove returned ${shown.slice(0, 80)}, not whole numbers {x, r}`);
     }
+    answers += `${answers && ","}[${x},${r}]`;
+    millis += time - began;
+    if (time - began > slowest) slowest = time - began;
+    if (r < 0 || !drop(+pieces[placed++], x, r)) placed = pieces.length;
+    return time;
   }
 
-  return { start, ask, settle, fail };
+  // Returns whether the piece came to rest inside the board.
+  function drop(type, x, r) {
+    const shape = shapes[type - 1][r & 3];
+    let y = rows;
+    for (let index = 0; index < 4; index++) {
+      const column = x + shape[index][0];
+      if (column < 0 || column >= cols) return false;
+      let top = 0;
+      while (top < rows && !cells[top][column]) top++;
+      if (top - 1 - shape[index][1] < y) y = top - 1 - shape[index][1];
+    }
+    if (y < 0) return false;
+    for (let index = 0; index < 4; index++) cells[y + shape[index][1]][x + shape[index][0]] = type;
+    for (let row = y; row < y + 4 && row < rows; row++) {
+      if (!cells[row].includes(0)) cells.unshift(cells.splice(row, 1)[0].fill(0));
+    }
+    return true;
+  }
+
+  function flush() {
+    const times = `"micros":${(millis * 1000) | 0},"slowest_micros":${(slowest * 1000) | 0}`;
+    isOver = hasForfeited || placed >= pieces.length;
+    const line = `{"answers":[${answers}],${times}${remark},"is_last":${isOver}}`;
+    answers = "";
+    millis = 0;
+    slowest = 0;
+    remark = "";
+    return line;
+  }
+
+  // An engine that interrupts the bot reports it here, to learn where the bot was.
+  function abort(error) {
+    fail(error);
+    return flush();
+  }
+
+  return { start, play, abort, isOver: () => isOver };
 };

@@ -1,14 +1,11 @@
-//! Bots in JavaScript: the prompts that ask for one, the code in a reply, and the script that hosts it.
+//! Bots in JavaScript: the prompts that ask for one, and the script that hosts it.
 //!
-//! Nothing here runs JavaScript. An engine evaluates [`HOST`], gives it [`setup`], then sends a [`question`] a piece.
+//! Nothing here runs JavaScript. An engine evaluates [`HOST`], gives it [`setup`], and then a [`deal`] for each game.
 
-mod declarations;
-mod extract;
+use std::any::Any;
 
 use serde_json::{Value, json};
-use shotclock_core::{Failure, Forfeit, Picks};
-
-pub use extract::extract;
+use shotclock_core::{BotContract, BotSupport, Failure, Forfeit, Picks};
 
 use super::constants::{COLS, ROWS};
 use super::piece::{Move, Piece};
@@ -38,51 +35,68 @@ pub const EXAMPLES: &[(&str, &str)] = &[
     ("stacker", include_str!("examples/stacker.js")),
 ];
 
+/// These are the names that a bot and its host share.
+pub const CONTRACT: BotContract = BotContract {
+    functions: &["findBestMove", "calculateScore"],
+    constants: &["COLS", "ROWS"],
+    variables: &["board"],
+    helpers: &["getTransformedBlocks"],
+};
+
 /// What the sandboxes need in order to have a bot play Tetris.
-pub static SUPPORT: shotclock_core::BotSupport = shotclock_core::BotSupport {
+pub static SUPPORT: BotSupport = BotSupport {
     game: "tetris",
     moves_setting: "pieces",
     host: HOST,
+    contract: CONTRACT,
     examples: EXAMPLES,
     prompts: PROMPTS,
-    setup: |file| extract(file).map(|code| setup(&code)),
-    question: |game| (game as &dyn std::any::Any).downcast_ref().map(question),
-    picks: |game, answer| {
-        (game as &dyn std::any::Any)
-            .downcast_ref()
-            .map(|game| picks(game, answer))
-    },
+    setup,
+    deal: |game, moves| (game as &dyn Any).downcast_ref().map(|game| deal(game, moves)),
+    picks: |game, answer| picks((game as &dyn Any).downcast_ref().expect("only Tetris is dealt"), answer),
 };
 
-/// Returns all that the host is told before a game, as JSON. It does not depend on the seed.
+/// Returns all that the host is told about a bot, as JSON. It does not depend on the seed.
 pub fn setup(code: &str) -> String {
     let shapes = Piece::ALL.map(|piece| [0, 1, 2, 3].map(|r| piece.shape(r).cells));
     json!({"code": code, "shapes": shapes, "cols": COLS, "rows": ROWS}).to_string()
 }
 
-/// Returns the piece in play and the board, as one line of JSON.
-pub fn question(game: &Tetris) -> String {
-    serde_json::to_string(&(game.piece as u8, &game.cells)).expect("numbers are JSON")
+/// Returns the board, and up to `moves` pieces as digits. The host shows the bot one piece at a time.
+pub fn deal(game: &Tetris, moves: usize) -> Value {
+    let mut rng = game.piece_rng.clone();
+    let to_come = std::iter::repeat_with(|| Piece::draw(&mut rng).0);
+    let count = moves.min((game.pieces - game.placed) as usize);
+    let pieces = [game.piece].into_iter().chain(to_come).take(count);
+    let digits: String = pieces.map(|piece| char::from(b'0' + piece as u8)).collect();
+    json!({"cells": game.cells, "pieces": digits})
 }
 
-/// Returns the move in a bot's answer. The bot can tamper with the host, so the answer is checked in full.
-pub fn picks(game: &Tetris, answer: &Value) -> Result<Picks, Forfeit> {
+/// Returns the move in a bot's answer. If the piece fits nowhere, a bot that gives no legal move has topped out.
+pub fn picks(game: &Tetris, answer: Result<&Value, &Forfeit>) -> Result<Picks, Forfeit> {
+    let has_room = || game.piece.moves().any(|to| game.board.drop(game.piece, to).is_some());
+    let to = match answer
+        .map_err(Forfeit::clone)
+        .and_then(|answer| legal_move(game.piece, answer))
+    {
+        Err(forfeit) if forfeit.failure == Failure::IllegalMove && !has_room() => Move { x: 0, r: 0 },
+        checked => checked?,
+    };
+    Ok(vec![to.pick()])
+}
+
+fn legal_move(piece: Piece, answer: &Value) -> Result<Move, Forfeit> {
     let x = &answer[0];
     let r = &answer[1];
-    let legal_move = || {
+    let named = || {
         // Of the rotations that give one shape, the menu has the first.
-        let rotation = r.as_u64()? % u64::from(game.piece.rotations());
-        let to = Move {
+        let rotation = r.as_u64()? % u64::from(piece.rotations());
+        Some(Move {
             x: x.as_u64()?.try_into().ok()?,
             r: rotation as u8,
-        };
-        game.piece.fits(to).then_some(to)
+        })
     };
-    match legal_move() {
-        Some(to) => Ok(vec![to.pick()]),
-        None => Err(Forfeit::new(
-            Failure::IllegalMove,
-            format!("the {:?} piece does not fit at x={x}, r={r}", game.piece),
-        )),
-    }
+    let misfit = || format!("the {piece:?} piece does not fit at x={x}, r={r}");
+    let to = named().filter(|&to| piece.fits(to));
+    to.ok_or_else(|| Forfeit::new(Failure::IllegalMove, misfit()))
 }

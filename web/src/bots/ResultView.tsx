@@ -1,0 +1,40 @@
+import type { VNode } from "preact";
+import { useMemo } from "preact/hooks";
+import { module } from "../engine/builtIn";
+import type { Replay } from "../generated/engine";
+import { t } from "../ui/i18n";
+import { Playback } from "../viewer/playback";
+import { Viewer } from "../viewer/Viewer";
+import { judge } from "./contest";
+import { Outcome } from "./Outcome";
+import { type NamedResult, nameProblem } from "./roster";
+
+type Props = { result: NamedResult; speed: number; onSpeed(speed: number): void };
+
+/** Shows a contest's verdict, and plays its first seed. A single game keeps its verdict for the end. */
+export function ResultView({ result, speed, onSpeed }: Props): VNode {
+  const { settings, entries } = result;
+  const players = JSON.stringify(entries.map(({ player, played }) => [player, played]));
+  const playback = useMemo(() => {
+    const replayOf = (lines: string[]): Replay => judge(settings, 0, lines).summary.replay;
+    return new Playback(
+      module,
+      { matches: entries.map(({ player, firstGame }) => [replayOf(firstGame), [player]]) },
+      { speed },
+    );
+  }, [settings, players]);
+  const bots = entries.map(({ bot }) => bot);
+  const outcome = bots.some((bot) => nameProblem(bot, bots)) ? (
+    <p class="panel">{t("Give each bot a name of its own to see the ranking.")}</p>
+  ) : (
+    <Outcome result={result} />
+  );
+  const isMany = settings.seeds > 1;
+  return (
+    <>
+      {isMany && outcome}
+      {isMany && <h2 class="section">{t("The first seed")}</h2>}
+      <Viewer playback={playback} onSpeed={onSpeed} ending={() => !isMany && outcome} />
+    </>
+  );
+}

@@ -1,0 +1,22 @@
+// Finds the code in a model's reply, with the parser that the command line uses.
+import { compile, fromBase64, WasmService } from "../engine/engine";
+import type { Forfeit } from "../generated/engine";
+import { t } from "../ui/i18n";
+
+declare const EXTRACTOR: string;
+
+/** The host script's setup for a bot, or why the bot cannot play. */
+export type Extracted = { Ok: string } | { Err: Forfeit };
+
+let module: Promise<WebAssembly.Module> | undefined;
+
+/** Reads one reply. The parser is unpacked on first use. */
+export async function extract(reply: string): Promise<Extracted> {
+  module ??= compile(fromBase64(EXTRACTOR));
+  const parser = new WasmService(await module);
+  try {
+    return parser.exchange(reply) as Extracted;
+  } catch {
+    return { Err: { failure: "unplayable", error: t("it could not be parsed"), line: null } };
+  }
+}
