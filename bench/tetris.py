@@ -11,7 +11,10 @@ SEEDS = 100
 
 def against_bare(bot: Path, engine: str) -> tuple[Timed, Timed]:
     bare = timed("node", ROOT / "bench/bare_tetris.js", bot, 1, SEEDS)
-    ours = shotclock(f"run tetris '{bot}' --engine {engine} --seeds {SEEDS} --jobs {JOBS} --json")
+    flag = "" if engine == "deno" else f"--engine {engine}"
+    ours = shotclock(f"run tetris '{bot}' {flag} --seeds {SEEDS} --jobs {JOBS} --json")
+    if ours.json["engine"] != engine:
+        raise SystemExit("Deno is not on PATH")
     games = [{"seed": m["seed"], "score": m["scores"][0], "pieces": m["ticks"]} for m in ours.json["matches"]]
     if games != bare.json:
         raise SystemExit(f"{bot.name} on {engine} does not give bare node's scores")

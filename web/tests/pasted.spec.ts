@@ -64,11 +64,13 @@ test("a syntax error has its own line, and a full board is no illegal move", asy
     "Here:\n\nfunction findBestMove() {\n  const x = board.length +;\n  return { x, r: 0 };\n}",
     "Here:\nfunction findBestMove() {\n  let x = f();\n\n  let x = 2;\n  return { x, r: 0 };\n}",
     readFileSync(join(BOTS, "plain.md"), "utf8"),
+    "function findBestMove() {\n  return getTransformedBlocks(9, 0);\n}\n// The\n// end\nlet more;",
   ]);
   await run(page);
   await expect(region(page, "Bot 1").getByRole("alert")).toContainText("line 4): SyntaxError");
   await expect(region(page, "Bot 2").getByRole("alert")).toContainText("line 5): SyntaxError");
   await expect(region(page, "Bot 3").getByRole("alert")).toHaveCount(0);
+  await expect(region(page, "Bot 4").getByRole("alert")).toContainText("line 2): RangeError");
 });
 
 test("a reply that is pasted into an example replaces it", async ({ page, context, onDisk }) => {

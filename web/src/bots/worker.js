@@ -5,7 +5,8 @@ addEventListener(
   ({ data: { scripts, setup }, ports: [port] }) => {
     const now = performance.now.bind(performance);
     const send = port.postMessage.bind(port);
-    const evaluate = (script) => new Function(`return (${script.replace(/;\s*$/, "")})`)();
+    // Named, so that the lines of these scripts are not taken for the bot's.
+    const evaluate = (script) => new Function(`return (${script.replace(/;\s*$/, "")})\n//# sourceURL=host`)();
     const [makeHost, watchRealm, meterArrays] = scripts.map(evaluate);
     // A message is delivered only after the bot's pending jobs have run.
     const jobs = new MessageChannel();

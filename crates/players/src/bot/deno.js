@@ -28,9 +28,24 @@ function writeLine(line) {
   stdout.writeSync(buffer.subarray(0, encoder.encodeInto(`${line.slice(0, 8192)}\n`, buffer).written));
 }
 
+// Bots make their rows with `Array.from({length}, fill)`, which V8 does not optimise. This loop gives the same array.
+// Its source is run inside the bot's realm.
+function speedUpArrayFrom() {
+  const original = Array.from;
+  Array.from = function from(items, map, self) {
+    const isPlain = this === Array && typeof map === "function" && self === undefined && !items?.[Symbol.iterator];
+    const length = isPlain ? items?.length : undefined;
+    if (!Number.isInteger(length)) return original.call(this, items, map, self);
+    const made = [];
+    for (let index = 0; index < length; index++) made[index] = map(items[index], index);
+    return made;
+  };
+}
+
 function createRealm() {
   const context = vm.createContext(vm.constants.DONT_CONTEXTIFY, { microtaskMode: "afterEvaluate" });
   const run = (code) => vm.runInContext(code, context, { filename: "host" });
+  run(`"use strict"; (${speedUpArrayFrom})()`);
   const host = run(hostScript)(setup, now);
   const nothing = new vm.Script("");
   return { host, runJobs: () => nothing.runInContext(context), isAsNew: run(realmScript)() };

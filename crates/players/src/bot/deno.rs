@@ -12,8 +12,9 @@ const FLAGS: [&str; 8] = [
     "--no-npm",
     "--no-config",
     "--no-code-cache",
-    // Above the watchdog's cap, which names the cause.
-    "--v8-flags=--max-old-space-size=1024",
+    // The heap's limit is above the watchdog's, which names the cause. Other games keep the other cores busy, so a
+    // collector with helper threads would only wait for them.
+    "--v8-flags=--max-old-space-size=1024,--single-threaded-gc",
 ];
 
 pub(super) fn command() -> Result<Command, String> {
