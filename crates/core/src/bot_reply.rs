@@ -5,6 +5,9 @@ use serde_json::Value;
 
 use crate::input::Failure;
 
+/// What a bot returned for one move, or how it failed to return anything.
+pub type BotAnswer<'a> = Result<&'a Value, &'a Forfeit>;
+
 /// The moves that a bot has made since its host's last line. The game has yet to check that they are legal.
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -44,7 +47,7 @@ impl BotMoves {
     }
 
     /// Lists what the bot did at each of these moves.
-    pub fn outcomes(&self) -> impl Iterator<Item = Result<&Value, &Forfeit>> {
+    pub fn outcomes(&self) -> impl Iterator<Item = BotAnswer<'_>> {
         self.answers.iter().map(Ok).chain(self.forfeit.iter().map(Err))
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::bot_reply::{BotMoves, Forfeit};
+use crate::bot_reply::{BotAnswer, BotMoves, Forfeit};
 use crate::cue::Cue;
 use crate::game::Game;
 use crate::game_match::Match;
@@ -29,7 +29,7 @@ pub struct BotSupport {
     /// This function returns what the host needs to play up to so many moves, or `None` if it is given another game.
     pub deal: fn(&dyn Game, moves: usize) -> Option<Value>,
     /// This function checks a bot's answer for the open move, or its failure to give one.
-    pub picks: fn(&dyn Game, answer: Result<&Value, &Forfeit>) -> Result<Picks, Forfeit>,
+    pub picks: fn(&dyn Game, answer: BotAnswer) -> Result<Picks, Forfeit>,
 }
 
 /// The names that a bot and its host share.
@@ -53,7 +53,7 @@ impl BotContract {
 
 impl BotSupport {
     /// Checks a bot's answer, and returns the reply that it amounts to, with the forfeit if it is one.
-    pub fn judge(&self, game: &dyn Game, answer: Result<&Value, &Forfeit>) -> (Reply, Option<Forfeit>) {
+    pub fn judge(&self, game: &dyn Game, answer: BotAnswer) -> (Reply, Option<Forfeit>) {
         let picks = (self.picks)(game, answer);
         let forfeit = picks.as_ref().err().cloned();
         // Bots are limited and not timed, so that no result depends on the machine's speed.
@@ -105,7 +105,7 @@ impl BotReferee {
         self.game_match
     }
 
-    fn play(&mut self, answer: Result<&Value, &Forfeit>) {
+    fn play(&mut self, answer: BotAnswer) {
         let Some(cue) = self.open_cue else { return };
         let (reply, forfeit) = self.support.judge(self.game_match.game(), answer);
         self.forfeit = forfeit;

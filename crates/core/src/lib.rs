@@ -49,7 +49,7 @@ mod unknown;
 mod view;
 
 pub use ask::{Ask, Choice, ExpectedDelay, Picture, Question, QuestionKind, QuestionTable, Row};
-pub use bot_reply::{BotMoves, Forfeit};
+pub use bot_reply::{BotAnswer, BotMoves, Forfeit};
 pub use bot_support::{BotContract, BotReferee, BotSupport};
 pub use breakdown::{Breakdown, BreakdownKind};
 pub use builtin::{Builtin, SeatedBuiltin, Strategy, play_builtins};

@@ -2,6 +2,13 @@
 // objects, and only strings pass in and out. This loop never yields, so no timer or I/O callback ever runs.
 import vm from "node:vm";
 
+// Shotclock may have chosen this Deno unasked, and the isolation of a realm has not been tested on older ones.
+const [major, minor] = Deno.version.deno.split(".").map(Number);
+if (major < 2 || (major === 2 && minor < 8)) {
+  console.error(`it is version ${Deno.version.deno}; install Deno 2.8 or later, or give \`--engine quickjs\``);
+  Deno.exit(1);
+}
+
 const { stdin, stdout, pid, exit } = Deno;
 const decoder = new TextDecoder();
 const encoder = new TextEncoder();

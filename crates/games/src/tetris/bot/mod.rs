@@ -5,7 +5,7 @@
 use std::any::Any;
 
 use serde_json::{Value, json};
-use shotclock_core::{BotContract, BotSupport, Failure, Forfeit, Picks};
+use shotclock_core::{BotAnswer, BotContract, BotSupport, Failure, Forfeit, Picks};
 
 use super::constants::{COLS, ROWS};
 use super::piece::{Move, Piece};
@@ -64,7 +64,7 @@ pub fn setup(code: &str) -> String {
 
 /// Returns the board, and up to `moves` pieces as digits. The host shows the bot one piece at a time.
 pub fn deal(game: &Tetris, moves: usize) -> Value {
-    let mut rng = game.piece_rng.clone();
+    let mut rng = game.piece_rng;
     let to_come = std::iter::repeat_with(|| Piece::draw(&mut rng).0);
     let count = moves.min((game.pieces - game.placed) as usize);
     let pieces = [game.piece].into_iter().chain(to_come).take(count);
@@ -73,7 +73,7 @@ pub fn deal(game: &Tetris, moves: usize) -> Value {
 }
 
 /// Returns the move in a bot's answer. If the piece fits nowhere, a bot that gives no legal move has topped out.
-pub fn picks(game: &Tetris, answer: Result<&Value, &Forfeit>) -> Result<Picks, Forfeit> {
+pub fn picks(game: &Tetris, answer: BotAnswer) -> Result<Picks, Forfeit> {
     let has_room = || game.piece.moves().any(|to| game.board.drop(game.piece, to).is_some());
     let to = match answer
         .map_err(Forfeit::clone)
