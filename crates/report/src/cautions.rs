@@ -109,7 +109,8 @@ fn moves_made_for_it(model: &Standing, caution: &Caution) -> Option<Message> {
         message!(
             "caution-moves-made-for-it",
             share = percent(share),
-            id = &*caution.id, source = &*caution.made_by
+            id = &*caution.id,
+            source = &*caution.made_by
         )
     })
 }

@@ -14,7 +14,7 @@ use super::state::{Ending, Tetris};
 use super::{draw, rule_of_thumb, solver, wording};
 
 /// A drill charges this many level 0 points for ending the game, on top of what is wrong with the board.
-const LOST_GAME: f64 = 5_000.0;
+const LOST_GAME: f64 = 1_000.0;
 
 impl Game for Tetris {
     fn tick(&self) -> Tick {
@@ -115,17 +115,17 @@ impl Solver for Tetris {
 impl Rollouts for Tetris {
     fn config(&self) -> RolloutConfig {
         RolloutConfig {
-            rule_source_share: 0.75,
-            source_noise: 0.02,
-            source_asks: 60,
-            sampled_positions: 8,
-            panel_rules: 5,
-            panel_random: 1,
+            rule_source_share: 1.0,
+            source_noise: 0.0,
+            source_asks: 80,
+            sampled_positions: 16,
+            panel_rules: 4,
+            panel_random: 2,
             screening_rollouts: 2,
             rule_rollout_share: 0.0,
             shortlist: 3,
             choosing_rollouts: 4,
-            valuing_rollouts: 8,
+            valuing_rollouts: 16,
             horizon: 2,
         }
     }

@@ -85,8 +85,8 @@ pub fn prospects(board: &Board) -> f64 {
         .windows(2)
         .map(|pair| pair[0].abs_diff(pair[1]).saturating_sub(1))
         .sum();
-    let danger = heights.into_iter().max().unwrap_or(0).saturating_sub(10).pow(2);
-    28.0 * f64::from(cells) - f64::from(400 * holed_rows + 100 * board.hole_count() + 200 * cliffs + 15 * danger)
+    let danger = heights.into_iter().max().unwrap_or(0).saturating_sub(8);
+    27.0 * f64::from(cells) - f64::from(400 * holed_rows + 100 * board.hole_count() + 250 * cliffs + 250 * danger)
 }
 
 /// Ranks every move by `cost`. A drop that tops out comes after every drop that does not.

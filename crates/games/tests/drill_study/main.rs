@@ -18,6 +18,9 @@ use results::{Results, UNSEEN_SEED};
 /// A player that scores half of what `cpu` does must be told from it within this many positions.
 const SHORT_DRILL: usize = 80;
 
+/// The full study requires a rank correlation of 0.9. A tenth of its matches orders close players less surely.
+const QUICK_CORRELATION: f64 = 0.85;
+
 fn held_out(field: Field, seeds: u64, positions: u64) -> Results {
     let players = [field.built_in, field.held_out].concat();
     Results::measure(field.rules, players, UNSEEN_SEED, seeds, positions)
@@ -43,8 +46,8 @@ fn print_agreement(results: &Results) -> f64 {
     correlation
 }
 
-fn assert_drill_agrees(results: &Results) {
-    assert!(print_agreement(results) >= 0.9);
+fn assert_drill_agrees(results: &Results, least_correlation: f64) {
+    assert!(print_agreement(results) >= least_correlation);
     for (place, player) in results.players.iter().enumerate() {
         if player.is_rule() && results.share_of_cpu(place) <= 0.5 {
             assert!(results.drill_power(0, place, SHORT_DRILL) >= 0.8, "{}", player.name);
@@ -83,22 +86,22 @@ fn print_savings(results: &Results) {
 fn full_study(field: Field, seeds: u64) {
     let results = held_out(field, seeds, 1000);
     print_savings(&results);
-    assert_drill_agrees(&results);
+    assert_drill_agrees(&results, 0.9);
 }
 
 #[test]
 fn quick_hockey() {
-    assert_drill_agrees(&held_out(hockey::field(), 6, 160));
+    assert_drill_agrees(&held_out(hockey::field(), 6, 160), QUICK_CORRELATION);
 }
 
 #[test]
 fn quick_tetris() {
-    assert_drill_agrees(&held_out(tetris::field(), 6, 160));
+    assert_drill_agrees(&held_out(tetris::field(), 6, 160), QUICK_CORRELATION);
 }
 
 #[test]
 fn quick_dash() {
-    assert_drill_agrees(&held_out(dash::field(), 60, 240));
+    assert_drill_agrees(&held_out(dash::field(), 60, 240), QUICK_CORRELATION);
 }
 
 #[test]
@@ -126,6 +129,7 @@ fn tuning_players() {
     for (field, seeds) in [(dash::field(), 100), (tetris::field(), 10), (hockey::field(), 10)] {
         let players = [field.built_in, field.tuning].concat();
         let results = Results::measure(field.rules, players, 1, seeds, 600);
+        // These are many players of much the same strength, so their order is harder to get right.
         assert!(print_agreement(&results) > 0.85);
     }
 }

@@ -20,8 +20,6 @@ pub fn field() -> Field {
             Player::rule("hasty", |ask| place(ask, |it| 2.0 * it.holes + it.steps)),
             Player::rule("steady", |ask| place(ask, |it| 6.0 * it.holes + it.steps + it.floor)),
             Player::rule("well to 16", |ask| place(ask, |it| it.with_a_well(16.0, 6.0))),
-        ],
-        held_out: vec![
             Player::rule("greedy", |ask| place(ask, |it| it.height - 10.0 * it.clears)),
             Player::rule("flat", |ask| place(ask, |it| it.steps)),
             Player::rule("careless", |ask| place(ask, |it| it.holes + it.steps + it.height)),
@@ -31,6 +29,23 @@ pub fn field() -> Field {
             }),
             Player::rule("well to 7", |ask| place(ask, |it| it.with_a_well(7.0, 12.0))),
             Player::rule("well to 13", |ask| place(ask, |it| it.with_a_well(13.0, 16.0))),
+        ],
+        held_out: vec![
+            Player::rule("line hunter", |ask| {
+                place(ask, |it| it.floor + 0.5 * it.steps - 5.0 * it.clears)
+            }),
+            Player::rule("afraid of height", |ask| {
+                place(ask, |it| 5.0 * it.height + 3.0 * it.holes + it.steps)
+            }),
+            Player::rule("bottom up", |ask| place(ask, |it| 10.0 * it.holes + it.floor)),
+            Player::rule("balanced", |ask| {
+                place(ask, |it| 5.0 * it.holes + 0.7 * it.steps + it.floor - it.clears)
+            }),
+            Player::rule("hoarder", |ask| {
+                place(ask, |it| 7.0 * it.holes + it.steps + 2.0 * (it.clears % 4.0))
+            }),
+            Player::rule("stubborn builder", |ask| place(ask, |it| it.building_to(18.0))),
+            Player::rule("builder", |ask| place(ask, |it| it.building_to(9.0))),
         ],
     }
 }
@@ -44,6 +59,8 @@ struct Facts {
     /// The height of the tallest column under the piece.
     floor: f64,
     is_in_last_column: bool,
+    /// About the sum of the steps, without the one down into the last column.
+    steps_beside_well: f64,
 }
 
 impl Facts {
@@ -52,15 +69,35 @@ impl Facts {
         let (rotation, left) = option.id.split_once('x')?;
         let left: usize = left.parse().ok()?;
         let right = left + ask.state["rotations"][rotation][0].as_str()?.len();
-        let under = &ask.state["column_heights"].as_array()?[left..right];
+        let heights: Vec<f64> = ask.state["column_heights"].as_array()?.iter().map(number).collect();
+        let floor = heights[left..right].iter().copied().fold(0.0, f64::max);
+        let rows = ask.state["rotations"][rotation].as_array()?.len() as f64;
+        let well_depth = match right {
+            10 => 0.0,
+            9 => floor + rows - 1.0 - heights[9],
+            _ => heights[8] - heights[9],
+        };
         Some(Self {
             clears,
             holes,
             height,
             steps,
-            floor: under.iter().map(number).fold(0.0, f64::max),
+            floor,
+            steps_beside_well: steps - well_depth.max(0.0),
             is_in_last_column: right == 10,
         })
+    }
+
+    /// A cost that builds a flat stack beside a well, and takes any clear once the stack is above `limit` or has a hole.
+    fn building_to(&self, limit: f64) -> f64 {
+        let is_calm = self.height <= limit && self.holes == 0.0;
+        let for_the_well = match self.clears {
+            4.0 => -40.0,
+            _ if is_calm && self.is_in_last_column => 12.0,
+            _ if is_calm => 0.0,
+            clears => 6.0 - 3.0 * clears,
+        };
+        14.0 * self.holes + self.steps_beside_well + self.floor + for_the_well
     }
 
     /// A cost that keeps the last column free for tetrises, while the stack is clean and no higher than `limit`.
