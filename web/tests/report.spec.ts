@@ -13,11 +13,16 @@ test("a report opens on its verdict and plays its replays", async ({ page, works
   await expect(region(page, "Verdict")).toBeInViewport();
   await expect(page.getByRole("cell", { name, exact: true }).first()).toBeVisible();
   await expect(page.locator(".charts canvas").first()).toBeVisible();
+  await expect(region(page, "Why they won or lost")).toContainText("choosing a hit out of reach");
+  await expect(region(page, "Why they won or lost").getByRole("heading", { name })).toBeVisible();
+  await region(page, "Standings").getByText("What the columns mean").click();
+  await expect(region(page, "Standings").getByText("A lead of 100 takes 64% of the points.")).toBeVisible();
+  await expect(region(page, "Worth watching").getByRole("link").first()).toBeVisible();
   await page.setViewportSize({ width: 375, height: 667 });
   await fitsTheScreen(page);
 
   await button(page, "Next").click();
-  await page.getByRole("link", { name: "Match 24" }).click();
+  await region(page, "Replays").getByRole("link", { name: "Match 24" }).click();
   await playsOn(page);
   await button(page, "To the end").click();
   await expect(page.locator(".scoreboard b")).toHaveText(matches[23].scores.map(String));
@@ -27,6 +32,8 @@ test("a drill's worst decision opens on the field, beside the best answer", asyn
   const { drill } = JSON.parse(workshop.shotclock("drill", "hockey", "random", "--seeds=6", "--out=run.db", "--json"));
   workshop.shotclock("report", "run.db", "--html", "report.html");
   await page.goto(workshop.url("report.html"));
+  const listed = region(page, "Replays").getByRole("row", { name: `Answer ${drill.worst[0].match} ` });
+  await expect(listed.getByRole("cell").nth(2)).toHaveText(drill.worst[0].regret.toFixed(2));
   await region(page, "Worst decisions").getByRole("link").first().click();
   const card = region(page, "random");
   const [{ answer, best }] = drill.worst;

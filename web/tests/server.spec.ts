@@ -69,7 +69,7 @@ test("a stored decision has its own URL, request and raw reply, and a match its 
   await page.goto(`${await workshop.start("shotclock", "serve")}#/runs`);
   await page.getByRole("link", { name: "a b#1.db" }).click();
   const engine = page.waitForResponse(/\/engine$/);
-  await page.getByRole("link", { name: "Match 1" }).click();
+  await region(page, "Replays").getByRole("link", { name: "Match 1" }).click();
   expect((await engine).ok()).toBe(true);
   await page
     .getByRole("row", { name: /Plan 1 mock/ })

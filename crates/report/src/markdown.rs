@@ -1,5 +1,6 @@
 //! A report for an article.
 
+use std::collections::HashSet;
 use std::fmt::Write;
 
 use shotclock_wording::{message, one_line};
@@ -20,7 +21,8 @@ impl Report {
         );
         let tables = self.tables();
         let (rankings, others) = split_after_rankings(&tables);
-        page.extend(rankings.iter().map(table));
+        let mut defined = HashSet::new();
+        page.extend(rankings.iter().map(|ranking| table(ranking, &mut defined)));
         if !self.explanations.is_empty() {
             let _ = write!(page, "\n## {}\n", message!("heading-explanations"));
         }
@@ -28,7 +30,7 @@ impl Report {
             let paragraph = escaped(&explanation.sentences.join(" "));
             let _ = write!(page, "\n### {}\n\n{paragraph}\n", escaped(&explanation.player));
         }
-        page.extend(others.iter().map(table));
+        page.extend(others.iter().map(|other| table(other, &mut defined)));
         page.extend((!charts.is_empty()).then(|| format!("\n## {}\n", message!("heading-charts"))));
         for (chart, address) in charts {
             let _ = write!(
@@ -47,7 +49,8 @@ fn bullets(lines: &[String]) -> String {
     lines.iter().map(|line| format!("- {}\n", escaped(line))).collect()
 }
 
-fn table(table: &Table) -> String {
+/// Writes a table, and below it the definitions that are not yet among those `defined`.
+fn table(table: &Table, defined: &mut HashSet<String>) -> String {
     let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
     let headings = line(table.columns.iter().map(|heading| escaped(&heading.label)).collect());
     let rule = line(
@@ -66,7 +69,9 @@ fn table(table: &Table) -> String {
         .note
         .as_ref()
         .map_or(String::new(), |note| format!("\n{}\n", escaped(note)));
-    let definitions = bullets(&table.definitions());
+    let mut definitions = table.definitions();
+    definitions.retain(|definition| defined.insert(definition.clone()));
+    let definitions = bullets(&definitions);
     format!(
         "\n## {}\n\n{headings}{rule}{rows}{note}\n{definitions}",
         escaped(&table.title)

@@ -8,6 +8,7 @@ use shotclock_core::Result;
 use shotclock_record::RunFile;
 use shotclock_report::Report;
 use shotclock_tasks::SimulatorOptions;
+use shotclock_wording::message;
 
 use crate::catalogue::Games;
 use crate::cli::{PlayArgs, ResumeArgs, RunArgs};
@@ -90,9 +91,7 @@ fn play(run: OpenRun, args: &PlayArgs) -> Result<()> {
     let mut advised = 0;
     let stop = run.play(&halt, move |progress| {
         for advice in &progress.advice[advised..] {
-            bar.say(format_args!(
-                "{advice} Press Ctrl-C now if you do not want to pay for its matches."
-            ));
+            bar.say(message!("caution-before-paying", advice = advice));
         }
         advised = progress.advice.len();
         bar.show(progress);

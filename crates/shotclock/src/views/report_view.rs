@@ -22,11 +22,12 @@ impl ReportView {
     pub fn new(run: &RunFile, options: ReportOptions) -> Result<Self> {
         let mut report = Report::with_options(run, options)?;
         let conditions = report.conditions();
+        let tables = report.tables();
         report.summary.matches.clear();
         Ok(Self {
             title: run.setup.title(),
             conditions,
-            tables: report.tables(),
+            tables,
             charts: report.charts(),
             by_deadline: Vec::new(),
             matches_total: report.summary.matches_total,

@@ -60,3 +60,4 @@ doubt-of-order = { $leader } and { $trailer } cannot be told apart yet
 doubt-of-title = { $leader } won this contest, but its lead over { $trailer } may be luck
 caution-too-slow = { $player } takes about { $latency } to answer, and no player that takes over { $limit } can compete at this pace. It could at `--pace { $pace }`, or under `--clock paused`.
 caution-misses-deadline = { $player } takes about { $latency } to answer, so it misses the deadline of { $deadline } at any pace. It could compete with a longer `--deadline`.
+caution-before-paying = { $advice } Press Ctrl-C now if you do not want to pay for its matches.

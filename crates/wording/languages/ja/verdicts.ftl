@@ -63,3 +63,4 @@ doubt-of-order = { $leader } と { $trailer } の差はまだ判定できませ�
 doubt-of-title = 今回の勝者は { $leader } ですが、{ $trailer } との差は偶然かもしれません
 caution-too-slow = { $player } は回答に約 { $latency } かかりますが、このペースでは { $limit } を超えると勝負になりません。`--pace { $pace }` か `--clock paused` なら競えます。
 caution-misses-deadline = { $player } は回答に約 { $latency } かかるため、どのペースでも制限時間の { $deadline } に間に合いません。`--deadline` を延ばせば競えます。
+caution-before-paying = { $advice }このまま試合の費用を払いたくない場合は、今すぐ Ctrl-C を押してください。
