@@ -5,7 +5,7 @@ import random
 from functools import partial
 from pathlib import Path
 
-from measure import mock, shotclock, size_table
+from measure import SHOTCLOCK, mock, shotclock, size_table, timed
 
 USUAL_SIZE = 100_000
 TEAMS = ["accounts", "billing", "cards", "fraud", "loans", "payments", "savings", "technical"]
@@ -34,6 +34,11 @@ def report(flags: str, size: int) -> tuple[float, float]:
     return ran.wall, ran.peak_mb
 
 
+def export(flags: str, size: int) -> tuple[float, float]:
+    ran = timed("sh", "-c", f'exec "$0" export cases{size}.db --player m {flags} >/dev/null', SHOTCLOCK)
+    return ran.wall, ran.peak_mb
+
+
 def run() -> None:
     size_table(
         [
@@ -42,5 +47,7 @@ def run() -> None:
             ("`report --json`", USUAL_SIZE, partial(report, "--json")),
             ("`report --deadline`", USUAL_SIZE, partial(report, "--deadline 5ms")),
             ("`report --html`", USUAL_SIZE, partial(report, "--html report{size}.html")),
+            ("`export`, decisions", USUAL_SIZE, partial(export, "")),
+            ("`export --format chat`", USUAL_SIZE, partial(export, "--format chat")),
         ]
     )

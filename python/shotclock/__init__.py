@@ -9,7 +9,7 @@ from . import _native
 # Not `typing`'s, which takes longer to import than the command takes to start.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ._commands import drill, estimate, merge, resume, run, sweep, verify
+    from ._commands import drill, estimate, export, merge, resume, run, sweep, verify
     from ._environment import Environment
     from ._players import Answer, Ask, Player
     from ._result import Records, Result, StoppedEarly, load
@@ -38,6 +38,7 @@ __all__ = [
     "StoppedEarly",
     "drill",
     "estimate",
+    "export",
     "load",
     "merge",
     "resume",

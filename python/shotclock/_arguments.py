@@ -2,7 +2,7 @@
 
 import itertools
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal, TypedDict
@@ -64,6 +64,7 @@ class Arguments:
     options: list[tuple[str, str]]
     trust: bool
     cases: bytes | None = None
+    added: Sequence[tuple[str, str]] = ()
     environment: str | None = None
     delays: str | None = None
     against: str | None = None

@@ -5,7 +5,8 @@ import os
 import warnings
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any, Unpack
+from pathlib import Path
+from typing import Any, Literal, Unpack
 
 from . import _native
 from ._arguments import Arguments, Options, Players, ResumeOptions, StrPath, Subject, located
@@ -67,16 +68,21 @@ def resume(
     path: StrPath,
     players: Players = (),
     *,
+    add: Players = (),
     environment: Environment | Make | None = None,
     **options: Unpack[ResumeOptions],
 ) -> Result:
-    """Goes on with a run, reusing every stored reply.
+    """Goes on with a run, reusing every stored reply. The players in `add` join it, and play only what is new.
 
     A run stores no function, so `players` hands its players back under the same names, and `environment` its simulator.
     """
     if fixed := options.keys() - ResumeOptions.__optional_keys__:
         raise ValueError(f"`{min(fixed)}` cannot change when a run is resumed")
     arguments = Arguments.of("resume", path, players, options)
+    added = Arguments.of("resume", path, add, {})
+    if taken := arguments.functions.keys() & added.functions.keys():
+        raise ValueError(f"two functions are named `{min(taken)}`; name the new one, as in add={{'new': function}}")
+    arguments = replace(arguments, added=added.players, functions=arguments.functions | added.functions)
     return _play(replace(arguments, environment=packed(environment) if environment else None))
 
 
@@ -92,6 +98,25 @@ def verify(path: StrPath, *, environment: Environment | Make | None = None, trus
 def estimate(game: Subject, players: Players = (), **options: Unpack[Options]) -> dict[str, Any]:
     """The calls, cost and time that `run` should take with these arguments. It calls no one."""
     return dict(json.loads(_native.Plan(Arguments.of("estimate", game, players, options)).estimate))
+
+
+def export(
+    path: StrPath,
+    out: StrPath,
+    *,
+    format: Literal["decisions", "chat", "cases"] = "decisions",
+    players: str | Iterable[str] = (),
+    prompt: StrPath | None = None,
+) -> int:
+    """Writes a new JSONL file with a line for each decision, of these `players` or of all. Returns how many there are."""
+    names = [players] if isinstance(players, str) else list(players)
+    file = Path(located(out))
+    file.touch(exist_ok=False)
+    try:
+        return _native.export(located(path), file, format, names, located(prompt) if prompt else None)
+    except BaseException:
+        file.unlink()
+        raise
 
 
 def merge(shards: Iterable[StrPath], out: StrPath) -> Result:

@@ -51,9 +51,10 @@ class Player:
     _: KW_ONLY
     timeout: Time | None = None
     concurrency: int | None = None
+    prompt: str | os.PathLike[str] | None = None
 
     def _spec(self) -> str:
-        options = pairs({"timeout": self.timeout, "concurrency": self.concurrency})
+        options = pairs({"timeout": self.timeout, "concurrency": self.concurrency, "prompt": self.prompt})
         return ",".join(["python", *map("=".join, options)])
 
 

@@ -16,13 +16,14 @@ BLOCK = re.compile(r"^ *```(\w+)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
 # These would call a model, so they only give their estimate.
 KINDS = "jev|anthropic|gemini|openai|decisions|openrouter|azure|groq|cerebras|deepseek|xai|mistral|together|fireworks"
 PAID = re.compile(rf" '?(\w+=)?({KINDS}|ollama|lmstudio|vllm|llamacpp):|models\.toml")
+UNPAID = re.compile("--dry-run|--print-request")
 # These serve until they are stopped, have no estimate to give, or need a tool or a cluster of their own.
 NOT_RUN = re.compile(r"shotclock (serve|check)|^(cargo|scripts/|sqlite3)|sbatch|SLURM", re.IGNORECASE)
 
 
 def commands(block):
     lines = [line.split(" # ")[0].strip() for line in block.replace("\\\n", "").splitlines()]
-    return [f"{line} --dry-run" if PAID.search(line) and "--dry-run" not in line else line for line in lines]
+    return [f"{line} --dry-run" if PAID.search(line) and not UNPAID.search(line) else line for line in lines]
 
 
 def run(*command):

@@ -138,3 +138,13 @@ shotclock.run("tetris", player, out="run.db")
 """
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == -getattr(signal, name)
     assert {bool(call["reply"]) for call in shotclock.load("run.db").calls} == {True}
+
+
+def test_a_function_is_added_to_a_finished_run_and_its_decisions_are_exported():
+    whole = shotclock.run("tetris", ["cpu", first], seeds=2, set={"pieces": 5})
+    shotclock.run("tetris", "cpu", seeds=2, set={"pieces": 5}, out="r.db")
+    grown = shotclock.resume("r.db", add=first)
+    assert sorted(match["hash"] for match in grown.matches) == sorted(match["hash"] for match in whole.matches)
+    assert shotclock.export("r.db", "chat.jsonl", format="chat", players="first") == 10
+    with pytest.raises(FileExistsError):
+        shotclock.export("r.db", "chat.jsonl")

@@ -12,6 +12,8 @@ use shotclock_record::{Caps, Experiment, Setup};
 use shotclock_verdict::describe_cases;
 use shotclock_wording::{count, dollars, one_line, whole};
 
+use crate::workload::Workload;
+
 const BYTES_PER_TOKEN: f64 = 3.5;
 const IMAGE_TOKENS: u32 = 800;
 const OUTPUT_TOKENS_PER_QUESTION: u32 = 10;
@@ -118,10 +120,10 @@ pub(crate) fn sample_asks(setup: &Setup, task: &dyn Task) -> SampleAsks {
     asks
 }
 
-/// Returns one player's spend on one seed, given what each sample costs it.
-pub(crate) fn seed_estimate(setup: &Setup, asks: &SampleAsks, sample_spends: &[Spend]) -> SeedEstimate {
+/// Returns one player's spend on one seed on which it has this many matches, given what each sample costs it.
+pub(crate) fn seed_estimate(matches: f64, asks: &SampleAsks, sample_spends: &[Spend]) -> SeedEstimate {
     let one_match = SpendRange::of_match(asks, sample_spends);
-    let matches = setup.matches_each() as f64;
+
     SeedEstimate {
         usual: one_match.middle() * matches,
         high: one_match.if_weak.max(one_match.if_strong) * matches,
@@ -146,20 +148,24 @@ fn guess_spend(sample: &SampleAsk, model: &Model, caps: Caps) -> Result<Spend> {
 impl Estimate {
     pub(crate) fn new(
         setup: &Setup,
+        workload: &Workload,
         caps: Caps,
         asks: &SampleAsks,
         calling: &[CallingPlayer],
         threads: usize,
     ) -> Result<Self> {
-        let seeds = setup.own_seed_count();
-        let matches_each = (setup.matches_each() * seeds) as f64;
+        let seeds = workload.seeds;
         let mut players = Vec::new();
         let mut per_seed = Spend::default();
         let mut warm_up = Spend::default();
         // A round is as many calls as a queue lets through at once.
         let mut rounds_by_queue = HashMap::<&str, f64>::new();
         let mut calls_in_longest_match = 0.0;
-        for CallingPlayer { name, models } in calling.iter().filter(|player| !player.models.is_empty()) {
+        for (place, CallingPlayer { name, models }) in calling.iter().enumerate() {
+            let matches_each = workload.matches_each[place] as f64;
+            if models.is_empty() || matches_each == 0.0 {
+                continue;
+            }
             let mut total = SpendRange::default();
             for &(NamedModel { model, .. }, queue) in models {
                 let sample_spends: Vec<Spend> = asks
@@ -179,7 +185,7 @@ impl Estimate {
                 };
                 *rounds_by_queue.entry(&queue.name).or_default() += own.middle().calls / queue.concurrency() as f64;
                 calls_in_longest_match = one_match.if_strong.calls.max(calls_in_longest_match);
-                per_seed = per_seed + seed_estimate(setup, asks, &sample_spends).usual;
+                per_seed = per_seed + seed_estimate(workload.matches_per_seed_of(place), asks, &sample_spends).usual;
                 warm_up = warm_up + own_warm_up;
             }
             let price = match models[..] {
@@ -209,7 +215,7 @@ impl Estimate {
         let rounds = rounds_by_queue.into_values().fold(calls_in_a_row, f64::max);
         Ok(Self {
             seeds,
-            matches: seeds * setup.matches_per_seed(),
+            matches: workload.matches,
             calls,
             cost_usd: players
                 .iter()
@@ -219,7 +225,7 @@ impl Estimate {
             max_cost: limit.usd,
             max_calls: (caps.max_calls.is_some() || per_seed.unpriced_calls > 0.0)
                 .then_some(limit.unpriced_calls as u64),
-            affordable_seeds: (limit - warm_up).holds(per_seed).min(seeds as f64) as u64,
+            affordable_seeds: (limit - workload.spent - warm_up).holds(per_seed).min(seeds as f64) as u64,
             cases: setup.cases.clone(),
             seed_noun: setup.experiment.seed_noun(),
             may_stop_sooner: setup.experiment.stops_when_decided(),

@@ -4,10 +4,12 @@
 //! checks and costs it, and an [`OpenRun`] plays it. Tasks come from a [`Catalogue`], so nothing here names one.
 #![warn(missing_docs)]
 
+mod addition;
 mod catalogue;
 mod check;
 mod estimate;
 mod experiment;
+mod export;
 mod hybrid;
 mod live_clock;
 mod live_matches;
@@ -25,15 +27,19 @@ mod scheduler;
 mod seat;
 mod simulator;
 mod stored_task;
+mod trial;
 mod verify;
+mod workload;
 
 pub use catalogue::Catalogue;
 pub use check::{CheckResult, check, check_with_simulator};
 pub use estimate::{Estimate, PlayerEstimate};
+pub use export::{ExportFormat, ExportOptions, export};
 pub use live_matches::{LiveMatch, LiveMatches, MatchSoFar};
 pub use open_run::{OpenRun, Progress};
 pub use plan::RunPlan;
 pub use request::{RunRequest, SourceFile, Subject};
 pub use roster::{enter, require_fileless};
 pub use stored_task::{stored_simulator, stored_task};
+pub use trial::RequestPreview;
 pub use verify::{Verification, stored_episode_setup, verified_replay, verify};

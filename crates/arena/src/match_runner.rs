@@ -17,7 +17,7 @@ use crate::hybrid::{Hybrid, Method};
 use crate::live_clock;
 use crate::live_matches::{Listing, LiveMatches};
 use crate::match_seats::MatchSeats;
-use crate::reading::{Readings, confidence_in};
+use crate::reading::{Readings, confidence_in, expected_delay};
 use crate::seat::{Answer, Half, SeatedHybrid, SeatedPlayer, Situation};
 
 /// A live match that does not keep real time is played this many times in all.
@@ -33,6 +33,8 @@ pub(crate) enum ReadyPlayer {
     Hybrid(Hybrid),
     Bot(Arc<Bot>),
     Person,
+    /// It has no match left to play, so it has not been warmed up.
+    Finished,
 }
 
 /// What every match of a run shares.
@@ -204,7 +206,9 @@ impl MatchRunner {
             ReadyPlayer::Builtin(builtin) => SeatedPlayer::Builtin(Mutex::new(builtin.seat(name(player), seed))),
             ReadyPlayer::Model { caller, .. } => SeatedPlayer::Model(caller.clone()),
             // A person's seat is never asked.
-            ReadyPlayer::Person => SeatedPlayer::Builtin(Mutex::new(Builtin::from(Strategy::Silent).seat("", seed))),
+            ReadyPlayer::Person | ReadyPlayer::Finished => {
+                SeatedPlayer::Builtin(Mutex::new(Builtin::from(Strategy::Silent).seat("", seed)))
+            }
             ReadyPlayer::Bot(bot) => SeatedPlayer::Bot(bot.clone(), self.bots.clone()),
             ReadyPlayer::Hybrid(hybrid) => {
                 // A half's luck must differ from its luck as a player in its own right, who may sit opposite.
@@ -236,7 +240,7 @@ impl MatchRunner {
         match &self.players[player] {
             ReadyPlayer::Builtin(builtin) => builtin.delay,
             ReadyPlayer::Model { usual_latency, .. } => *usual_latency,
-            ReadyPlayer::Bot(_) | ReadyPlayer::Person => Duration::ZERO,
+            ReadyPlayer::Bot(_) | ReadyPlayer::Person | ReadyPlayer::Finished => Duration::ZERO,
             ReadyPlayer::Hybrid(hybrid) => self.usual_latency(hybrid.halves[0]),
         }
     }
@@ -252,6 +256,7 @@ fn with_best_answer(mut answer: Answer, episode: &dyn Episode, cue: &Cue) -> Ans
     if let Input::Answer(picks) = &answer.reply.input {
         reading.answer = ask.option_ids(picks);
     }
+    reading.expected_delay = reading.expected_delay.or(expected_delay(cue));
     reading.graded_tick = Some(cue.tick);
     reading.best = ask.option_ids(&best);
     answer

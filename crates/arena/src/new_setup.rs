@@ -99,8 +99,7 @@ pub(crate) fn new_setup(
     let task = design.task(named.task, clock)?;
     let most_seeds = named.cases.as_ref().map_or(u64::MAX, |cases| cases.count);
     let info = task.info();
-    let has_bots = has_bots(&entrants, &info.name, catalogue.bot_support())?;
-    let setup = Setup {
+    let mut setup = Setup {
         task: info.name.clone(),
         task_version: info.version,
         experiment: with_default_delays(named.experiment, named.simulator.as_ref()),
@@ -118,14 +117,28 @@ pub(crate) fn new_setup(
         shard: request.shard.unwrap_or(Shard::WHOLE),
         merged_from: 1,
         entrants,
-        engine: has_bots.then(|| request.engine.unwrap_or_else(Engine::fastest).name().to_owned()),
+        earlier_stages: Vec::new(),
+        engine: None,
         local_players: Vec::new(),
         cases: named.cases,
         simulator: named.simulator,
     };
-    check_players(&setup, &*task)?;
-    design.check(&setup)?;
+    complete_players(&mut setup, request, &*task, catalogue)?;
     Ok((setup, task))
+}
+
+/// Chooses an engine if there are bots and none has been chosen, and refuses players that cannot make up the run.
+pub(crate) fn complete_players(
+    setup: &mut Setup,
+    request: &RunRequest,
+    task: &dyn Task,
+    catalogue: &dyn Catalogue,
+) -> Result<()> {
+    if has_bots(&setup.entrants, &setup.task, catalogue.bot_support())? && setup.engine.is_none() {
+        setup.engine = Some(request.engine.unwrap_or_else(Engine::fastest).name().to_owned());
+    }
+    check_players(setup, task)?;
+    design_of(&setup.experiment).check(setup)
 }
 
 fn clock(design: &dyn Design, request: &RunRequest, task: &dyn Task) -> Result<Clock> {

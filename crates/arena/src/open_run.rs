@@ -19,6 +19,7 @@ use crate::live_matches::LiveMatches;
 use crate::match_runner::{MatchRunner, ReadyPlayer};
 use crate::player::Player;
 use crate::scheduler::{Capacity, History, Scheduler};
+use crate::workload::Workload;
 
 const MATCHES_PER_THREAD: usize = 4;
 /// How many matches between local models are in play at once, so that each of their turns serves many calls.
@@ -35,6 +36,9 @@ pub(crate) struct CheckedRun {
     pub models: Vec<Option<NamedModel>>,
     /// The queue of each player that has a model.
     pub queues: Vec<Option<Queue>>,
+    /// Whether each player has a match left, or answers for a hybrid that has.
+    pub is_needed: Vec<bool>,
+    pub workload: Workload,
     pub sample_asks: SampleAsks,
     pub estimate: Estimate,
     pub bot_engine: Engine,
@@ -90,7 +94,10 @@ impl OpenRun {
         let calls_come_first = run.models.iter().any(Option::is_some) && run.setup.clock.kind != ClockKind::Live;
         let match_threads = runtime(run.threads, if calls_come_first { lower_priority } else { || {} })?;
 
-        let history = History::of(&RunFile::open(writer.path())?, run.completes)?;
+        let mut stored = RunFile::open(writer.path())?;
+        stored.setup.clone_from(&run.setup);
+        let history = History::of(&stored, run.completes)?;
+        drop(stored);
         let session = CallSession::open(
             writer,
             &run.models,
@@ -114,7 +121,7 @@ impl OpenRun {
         let advice = RefCell::new(Vec::new());
         let progress = || Progress {
             matches_done: matches_done.get(),
-            matches: run.estimate.matches,
+            matches: run.setup.own_match_count(),
             calls: calls.budget.spent().calls as u64,
             spent_usd: calls.budget.spent().usd,
             trouble: calls.trouble.lock().unwrap().clone(),
@@ -195,7 +202,11 @@ impl CheckedRun {
                 place,
             ))
         };
-        let callers: Vec<Arc<Caller>> = places.clone().filter_map(caller).collect();
+        let callers: Vec<Arc<Caller>> = places
+            .clone()
+            .filter(|&place| self.is_needed[place])
+            .filter_map(caller)
+            .collect();
         let warmed_up = warm_up(&callers, &self.sample_asks).await?;
         let by_place: HashMap<usize, _> = callers
             .into_iter()
@@ -204,17 +215,21 @@ impl CheckedRun {
             .collect();
 
         let mut seed = SeedEstimate::default();
-        let answering = places.clone().flat_map(|place| self.players[place].answered_by(place));
-        for (_, warmed_up) in answering.filter_map(|place| by_place.get(&place)) {
-            let own = seed_estimate(&self.setup, &self.sample_asks, &warmed_up.spends);
-            seed = SeedEstimate {
-                usual: seed.usual + own.usual,
-                high: seed.high + own.high,
-            };
+        for place in places.clone() {
+            let matches = self.workload.matches_per_seed_of(place);
+            let answering = self.players[place].answered_by(place);
+            for (_, warmed_up) in answering.iter().filter_map(|called| by_place.get(called)) {
+                let own = seed_estimate(matches, &self.sample_asks, &warmed_up.spends);
+                seed = SeedEstimate {
+                    usual: seed.usual + own.usual,
+                    high: seed.high + own.high,
+                };
+            }
         }
         calls.budget.expect(seed);
 
         let ready_player = |place: usize| match &self.players[place] {
+            _ if !self.is_needed[place] => ReadyPlayer::Finished,
             Player::Builtin(builtin) => ReadyPlayer::Builtin(builtin.clone()),
             Player::Hybrid(hybrid) => ReadyPlayer::Hybrid(*hybrid),
             Player::Person => ReadyPlayer::Person,

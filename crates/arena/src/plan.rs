@@ -5,11 +5,12 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use shotclock_bots::Engine;
-use shotclock_calls::{PlayerResources, earlier_prices, queues, require_cap_can_hold};
+use shotclock_calls::{NamedModel, PlayerResources, earlier_prices, queues, require_cap_can_hold};
 use shotclock_core::{Error, Result, SampleAsks, Task};
 use shotclock_players::trust_needed;
 use shotclock_record::{Entrant, Experiment, Header, Replica, RunFile, Setup, Writer};
 
+use crate::addition::with_added_players;
 use crate::catalogue::Catalogue;
 use crate::estimate::{CallingPlayer, Estimate, sample_asks};
 use crate::live_matches::LiveMatches;
@@ -19,6 +20,8 @@ use crate::player::{Player, set_up_players};
 use crate::request::{RunRequest, Subject};
 use crate::simulator::probe_again;
 use crate::stored_task::{stored_simulator, stored_task};
+use crate::trial::{RequestPreview, first_requests, try_templates};
+use crate::workload::Workload;
 
 const DEFAULT_FOLDER: &str = "runs";
 
@@ -28,6 +31,8 @@ pub struct RunPlan {
     run: CheckedRun,
     request: RunRequest,
     notes: Vec<String>,
+    /// How many of the players came from the run that is being resumed.
+    stored_players: usize,
     page_engine: &'static [u8],
 }
 
@@ -42,7 +47,8 @@ impl RunPlan {
             Subject::Resume(path) => return Self::of_rest(&RunFile::open(path)?, request, catalogue, resources),
         };
         let (setup, task) = new_setup(named, request, catalogue)?;
-        Self::of_setup(setup, task, request.clone(), catalogue, resources)
+        let workload = Workload::whole(&setup);
+        Self::of_setup(setup, workload, task, request.clone(), catalogue, resources)
     }
 
     fn of_rest(
@@ -58,7 +64,14 @@ impl RunPlan {
         }
         let task: Arc<dyn Task> = match stored_simulator(&run.setup, &request.simulator)? {
             Some(mut task) => {
-                let players: Vec<_> = run.setup.entrants.iter().map(|entrant| entrant.spec.clone()).collect();
+                let players: Vec<_> = run
+                    .setup
+                    .entrants
+                    .iter()
+                    .map(|entrant| &entrant.spec)
+                    .chain(&request.added)
+                    .cloned()
+                    .collect();
                 probe_again(&mut task, run.setup.first_seed, &players)?;
                 Arc::new(task)
             }
@@ -82,17 +95,22 @@ impl RunPlan {
             caps: request.caps.or(run.caps),
             ..request.clone()
         };
-        Self::of_setup(
-            run.setup.lengthened(request.length())?,
-            task,
-            request,
-            catalogue,
-            &resources,
-        )
+        let (setup, notes) = with_added_players(&run.setup, &request, &*task, catalogue)?;
+        let setup = setup.lengthened(request.length())?;
+        let workload = if request.completes {
+            Workload::whole(&setup)
+        } else {
+            Workload::left_of(run, &setup)?
+        };
+        let mut plan = Self::of_setup(setup, workload, task, request, catalogue, &resources)?;
+        plan.stored_players = run.setup.entrants.len();
+        plan.notes.extend(notes);
+        Ok(plan)
     }
 
     fn of_setup(
         mut setup: Setup,
+        workload: Workload,
         task: Arc<dyn Task>,
         request: RunRequest,
         catalogue: &dyn Catalogue,
@@ -101,10 +119,23 @@ impl RunPlan {
         let caps = request.caps;
         let players = set_up_players(&setup, &*task, catalogue.bot_support(), resources)?;
         let models: Vec<_> = players.iter().map(Player::model).collect();
-        models
+        let mut is_needed = vec![false; players.len()];
+        for (place, player) in players
             .iter()
-            .flatten()
+            .enumerate()
+            .filter(|(place, _)| workload.matches_each[*place] > 0)
+        {
+            player
+                .answered_by(place)
+                .into_iter()
+                .chain([place])
+                .for_each(|needed| is_needed[needed] = true);
+        }
+        let needed_models = needed_models(&models, &is_needed);
+        needed_models
+            .iter()
             .try_for_each(|model| require_cap_can_hold(model, caps))?;
+        let mut notes = try_templates(&setup, &*task, &needed_models)?;
         let queues = queues(setup.shard, &models);
 
         let is_local = |place: &usize| {
@@ -114,13 +145,12 @@ impl RunPlan {
         };
         setup.local_players = (0..models.len()).filter(is_local).collect();
 
-        let has_models = models.iter().any(Option::is_some);
-        let sample_asks = if has_models {
+        let sample_asks = if !needed_models.is_empty() {
             sample_asks(&setup, &*task)
         } else {
             SampleAsks::default()
         };
-        for (named, largest) in models.iter().flatten().zip(sample_asks.largest.iter().cycle()) {
+        for (named, largest) in needed_models.iter().zip(sample_asks.largest.iter().cycle()) {
             named
                 .model
                 .requests(largest)
@@ -137,7 +167,7 @@ impl RunPlan {
             }
         };
         let calling: Vec<_> = (0..players.len()).map(calling_player).collect();
-        let estimate = Estimate::new(&setup, caps, &sample_asks, &calling, request.threads())?;
+        let estimate = Estimate::new(&setup, &workload, caps, &sample_asks, &calling, request.threads())?;
 
         let engine = setup
             .engine
@@ -145,10 +175,9 @@ impl RunPlan {
             .map(Engine::named)
             .transpose()
             .map_err(Error::Input)?;
-        let notes = match engine.zip(catalogue.bot_support()) {
-            Some((engine, support)) => shotclock_bots::vet(&setup, engine, support)?,
-            None => Vec::new(),
-        };
+        if let Some((engine, support)) = engine.zip(catalogue.bot_support()) {
+            notes.extend(shotclock_bots::vet(&setup, engine, support)?);
+        }
         let run = CheckedRun {
             setup,
             caps,
@@ -156,6 +185,8 @@ impl RunPlan {
             players,
             models,
             queues,
+            is_needed,
+            workload,
             sample_asks,
             estimate,
             bot_engine: engine.unwrap_or_default(),
@@ -168,6 +199,7 @@ impl RunPlan {
             run,
             request,
             notes,
+            stored_players: 0,
             page_engine: catalogue.page_engine(),
         })
     }
@@ -182,6 +214,15 @@ impl RunPlan {
         &self.run.estimate
     }
 
+    /// Returns the requests that each model would be sent first. It sends none.
+    pub fn first_requests(&self) -> Result<Vec<RequestPreview>> {
+        first_requests(
+            self.setup(),
+            &*self.run.task,
+            &needed_models(&self.run.models, &self.run.is_needed),
+        )
+    }
+
     /// Returns what the user should know before the run starts.
     pub fn notes(&self) -> &[String] {
         &self.notes
@@ -191,13 +232,14 @@ impl RunPlan {
     pub fn trust_needed(&self) -> Option<String> {
         let entrants = &self.run.setup.entrants;
         let (file, from_file) = match (&self.request.subject, &self.request.source) {
-            (Subject::Resume(path), _) => (path, &entrants[..]),
+            (Subject::Resume(path), _) => (path, &entrants[..self.stored_players]),
             (_, Some(source)) => (&source.path, &entrants[..source.player_count]),
             _ => return None,
         };
         let needs: Vec<String> = from_file
             .iter()
-            .filter_map(|entrant| trust_needed(&entrant.spec))
+            .zip(&self.run.is_needed)
+            .filter_map(|(entrant, &is_needed)| trust_needed(&entrant.spec).filter(|_| is_needed))
             .collect();
         (!needs.is_empty()).then(|| format!("in {}, {}", file.display(), needs.join(", and ")))
     }
@@ -236,15 +278,20 @@ impl RunPlan {
 
     /// Goes on with the run file at `path`.
     pub fn take_up(self, path: &Path) -> Result<OpenRun> {
-        self.require_rest_of(path)?;
         self.require_ready()?;
-        Ok(OpenRun::new(self.run, Writer::open(path)?))
+        // Once the right to write is held, nobody else can change the setup that is compared.
+        let writer = Writer::open(path)?;
+        self.require_rest_of(path)?;
+        Ok(OpenRun::new(self.run, writer))
     }
 
     /// Refuses a stored run that this plan is not the rest of.
     pub fn require_rest_of(&self, path: &Path) -> Result<()> {
-        let stored = RunFile::open(path)?.setup.lengthened(Some(self.setup().seeds))?;
-        match stored.first_difference_from(self.setup()) {
+        let stored = RunFile::open(path)?.setup;
+        let has_stored_players = |earlier: &Setup| earlier.entrants.len() == stored.entrants.len();
+        let own = self.setup().before_last_addition().filter(has_stored_players);
+        let own = own.as_ref().unwrap_or(self.setup());
+        match stored.lengthened(Some(own.seeds))?.first_difference_from(own) {
             Some(_) => Err(Error::Input(format!(
                 "{} was played with other settings; choose another `out`",
                 path.display()
@@ -268,13 +315,14 @@ impl RunPlan {
                 "`human` plays at the arena page; start it with `shotclock serve`".into(),
             ));
         }
-        Ok(self
-            .run
-            .models
-            .iter()
-            .flatten()
-            .try_for_each(|named| named.model.ready())?)
+        let needed = needed_models(&self.run.models, &self.run.is_needed);
+        Ok(needed.iter().try_for_each(|named| named.model.ready())?)
     }
+}
+
+fn needed_models<'a>(models: &'a [Option<NamedModel>], is_needed: &[bool]) -> Vec<&'a NamedModel> {
+    let needed = models.iter().zip(is_needed).filter(|(_, is_needed)| **is_needed);
+    needed.filter_map(|(model, _)| model.as_ref()).collect()
 }
 
 /// Returns a free path in `folder`, made of the run's title and the time in UTC.

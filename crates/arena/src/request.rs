@@ -54,6 +54,8 @@ pub struct RunRequest {
     pub experiment: Experiment,
     /// Who plays.
     pub players: Vec<Spec>,
+    /// Who joins a resumed run.
+    pub added: Vec<Spec>,
     /// The opponent in a sweep of a head-to-head task.
     pub against: Option<Spec>,
     /// The task's settings, as keys and values. A later one overrides an earlier.
@@ -108,7 +110,7 @@ pub enum Subject {
     Cases(Source),
     /// A new run on this simulator.
     Simulator(SimulatorSource),
-    /// The rest of the run in this file. Only its seeds, caps, prices and jobs can be changed.
+    /// The rest of the run in this file. It can be given more seeds and players, and other caps, prices and jobs.
     Resume(PathBuf),
 }
 
@@ -137,7 +139,7 @@ impl RunRequest {
         }
     }
 
-    /// Sets one option from its text. `players`, `set`, `label` and `input` add to what is there.
+    /// Sets one option from its text. `players`, `add`, `set`, `label` and `input` add to what is there.
     pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
         let key = normal_key(key);
         let value = value.trim();
@@ -151,6 +153,7 @@ impl RunRequest {
             "limit" => self.limit = Some(whole_number(value, 1..=u64::MAX).map_err(invalid)?),
             "complete" => self.completes = is_true(value).map_err(invalid)?,
             "players" => self.players.push(value.parse()?),
+            "add" if matches!(self.subject, Subject::Resume(_)) => self.added.push(value.parse()?),
             "set" => self.settings.push(setting(value).map_err(invalid)?),
             "seeds" => self.seeds = Some(whole_number(value, 1..=MAX_SEEDS).map_err(invalid)?),
             "seed" => self.first_seed = Some(whole_number(value, 0..=MAX_SEED).map_err(invalid)?),

@@ -289,7 +289,8 @@ impl<'a> Scheduler<'a> {
             .open_seeds
             .extract_if(seed..=seed, |_, open| open.matches_left == 0)
         {
-            self.calls.journal.add(Entry::Seed { seed, skipped });
+            let players = self.runner.setup.entrants.len();
+            self.calls.journal.add(Entry::Seed { seed, skipped, players });
             self.calls.budget.finish_seed(seed);
         }
     }

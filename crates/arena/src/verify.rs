@@ -1,5 +1,6 @@
 //! Plays every stored replay again, and compares it with the stored result.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -12,7 +13,7 @@ use tokio::runtime::Runtime;
 use crate::catalogue::Catalogue;
 use crate::stored_task::{stored_simulator, stored_task};
 
-/// How many matches are read at a time, which bounds memory.
+/// About how many matches are read at a time, which bounds memory.
 const BATCH: u64 = 512;
 const OFF_SCHEDULE: &str = "it is not on the run's schedule";
 
@@ -47,22 +48,22 @@ pub fn verify(run: &RunFile, catalogue: &dyn Catalogue, simulator: &SimulatorOpt
         .into_iter()
         .filter_map(|id| setup.seed_of(id));
     let last_seed = finished_seeds.iter().copied().chain(open_seeds).max();
-    let seeds = setup.seed_range().take_while(|&seed| Some(seed) <= last_seed).count() as u64;
-    let end_id = seeds * setup.matches_per_seed() + 1;
-    let is_due =
-        |id: &u64| setup.seed_of(*id).is_some_and(|seed| finished_seeds.contains(&seed)) && !skipped.contains(id);
+    let seeds = setup.first_seed..last_seed.map_or(0, |last| last + 1).min(setup.seed_range().end);
+    let seeds_at_once = BATCH.div_ceil(setup.matches_per_seed());
 
     let mut verification = Verification {
         matches: 0,
         faults: Vec::new(),
     };
-    for first_id in (1..end_id).step_by(BATCH as usize) {
-        let ids = first_id..end_id.min(first_id + BATCH);
+    for first_seed in seeds.clone().step_by(seeds_at_once as usize) {
+        let seeds = first_seed..seeds.end.min(first_seed + seeds_at_once);
         let mut records = Vec::new();
-        run.each_match(ids.clone(), |record| records.push(record))?;
-        let missing = ids
-            .filter(is_due)
-            .filter(|id| records.binary_search_by_key(id, |record| record.id).is_err());
+        run.each_match_of(seeds.clone(), |record| records.push(record))?;
+        let found: HashSet<u64> = records.iter().map(|record| record.id).collect();
+        let due = seeds
+            .filter(|seed| finished_seeds.contains(seed))
+            .flat_map(|seed| setup.match_ids_of(seed));
+        let missing = due.filter(|id| !skipped.contains(id) && !found.contains(id));
         verification
             .faults
             .extend(missing.map(|id| (id, "it is missing from a finished seed".to_owned())));
@@ -77,9 +78,11 @@ pub fn verify(run: &RunFile, catalogue: &dyn Catalogue, simulator: &SimulatorOpt
             .faults
             .par_extend(by_seed.flat_map_iter(|matches| verifier.faults_of_seed(matches)));
     }
-    run.each_match(end_id..u64::MAX, |record| {
-        verification.faults.push((record.id, OFF_SCHEDULE.to_owned()))
-    })?;
+    for ids in setup.id_ranges_of(seeds.end..u64::MAX) {
+        run.each_match(ids, |record| {
+            verification.faults.push((record.id, OFF_SCHEDULE.to_owned()))
+        })?;
+    }
     verification.faults.sort();
     Ok(verification)
 }

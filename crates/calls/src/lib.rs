@@ -30,4 +30,4 @@ pub use resources::{NamedModel, PlayerResources};
 pub use session::CallSession;
 pub use spend::{Spend, explain_price, price_under_cap, require_cap_can_hold};
 pub use threads::runtime;
-pub use warm_up::{WarmedUp, warm_up};
+pub use warm_up::{READYING_ASK, WarmedUp, warm_up};

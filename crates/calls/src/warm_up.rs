@@ -15,7 +15,7 @@ use crate::readiness::{PlayerKind, Preparation};
 use crate::spend::Spend;
 
 /// The number under which the calls that get a player ready again are stored, clear of the samples' numbers.
-const READYING_ASK: u32 = 1000;
+pub const READYING_ASK: u32 = 1000;
 /// A call that follows another player's must be slower than usual by this and a tenth to count as loading a model.
 const SHORTEST_LOAD: Duration = Duration::from_millis(30);
 

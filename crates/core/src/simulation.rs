@@ -87,29 +87,24 @@ impl Simulation {
         self.brief.as_deref().unwrap_or(&self.description.brief)
     }
 
-    /// Rebuilds an episode's asks from its observations, without their pictures. `delay` gives the ticks that the
-    /// answer to each was expected to take, by its place.
-    pub fn asks<'a>(
-        &'a self,
-        observations: &'a [Observation],
-        mut delay: impl FnMut(usize) -> Tick + 'a,
-    ) -> impl Iterator<Item = Ask> + 'a {
+    /// Rebuilds an episode's asks from its observations, without their pictures and their expected delays.
+    pub fn asks<'a>(&'a self, observations: &'a [Observation]) -> impl Iterator<Item = Ask> + 'a {
         let mut questions = &self.description.questions;
         let asked = observations.split_last().map_or(&[][..], |(_, asked)| asked);
-        asked.iter().enumerate().map(move |(place, observation)| {
+        asked.iter().map(move |observation| {
             questions = observation.questions.as_ref().unwrap_or(questions);
-            self.ask(observation.state.clone(), questions.clone(), delay(place))
+            self.ask(observation.state.clone(), questions.clone())
         })
     }
 
-    /// Puts a state into an ask, for an answer that is expected to take `delay` ticks.
-    pub fn ask(&self, state: Value, questions: Vec<Question>, delay: Tick) -> Ask {
+    /// Puts a state into an ask, which expects no delay as yet.
+    pub fn ask(&self, state: Value, questions: Vec<Question>) -> Ask {
         Ask {
             brief: self.brief().to_owned(),
             state,
             questions,
             delay: Some(ExpectedDelay {
-                answer_delay_ticks: delay,
+                answer_delay_ticks: 0,
                 tick_ms: self.description.tick_ms,
             }),
             is_state_last: true,

@@ -2,6 +2,7 @@
 
 use reqwest::Url;
 
+use crate::adapter::template_uses;
 use crate::address::{base_url, is_own};
 use crate::error::SetupError;
 use crate::keys::Keys;
@@ -26,13 +27,12 @@ pub fn trust_needed(spec: &Spec) -> Option<String> {
     let unusual_key = spec.text("key_env").filter(|variable| !is_usual(variable));
     let in_headers = spec.family("header_env.").map(|(_, variable)| variable);
     let sent: Vec<_> = unusual_key.into_iter().chain(in_headers).collect();
-    let variables = sent.join(" and ");
-    (!sent.is_empty()).then(|| {
-        format!(
-            "player `{name}` sends the value of {} to {url}",
-            variables.escape_debug()
-        )
-    })
+    let variables = (!sent.is_empty()).then(|| format!("the value of {}", sent.join(" and ").escape_debug()));
+    // Any file at all would pass for a template that refers to nothing.
+    let file = spec.text("prompt").filter(|_| !template_uses(spec, "state"));
+    let file = file.map(|path| format!("the text of {}", path.escape_debug()));
+    let things: Vec<String> = variables.into_iter().chain(file).collect();
+    (!things.is_empty()).then(|| format!("player `{name}` sends {} to {url}", things.join(" and ")))
 }
 
 /// Refuses a player that holds a secret, without repeating it. Players are stored as written.

@@ -24,6 +24,8 @@ pub struct Arguments {
     environment: Option<String>,
     /// Each player's name, which may be empty, and its spec.
     players: Vec<(String, String)>,
+    /// The same for each player that is added to a resumed run.
+    added: Vec<(String, String)>,
     functions: HashMap<String, Py<PyAny>>,
     options: Vec<(String, String)>,
     delays: Option<String>,
@@ -65,17 +67,8 @@ impl Arguments {
         self.options
             .iter()
             .try_for_each(|(key, value)| request.set(key, value))?;
-        for (name, text) in &self.players {
-            let spec: Spec = text.parse()?;
-            request.players.push(if name.is_empty() {
-                spec
-            } else {
-                Spec {
-                    name: name.clone(),
-                    ..spec
-                }
-            });
-        }
+        request.players.extend(specs(&self.players)?);
+        request.added = specs(&self.added)?;
         match self.command.as_str() {
             "drill" => request.make_drill()?,
             "sweep" => request.make_sweep(self.delays.as_deref(), self.against.as_deref())?,
@@ -83,6 +76,17 @@ impl Arguments {
         }
         Ok(request)
     }
+}
+
+fn specs(players: &[(String, String)]) -> Result<Vec<Spec>> {
+    let named = |(name, text): &(String, String)| {
+        let mut spec: Spec = text.parse()?;
+        if !name.is_empty() {
+            spec.name.clone_from(name);
+        }
+        Ok(spec)
+    };
+    players.iter().map(named).collect()
 }
 
 /// Refuses whatever needs trust that the user has not given.

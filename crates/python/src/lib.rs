@@ -22,6 +22,7 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(read::calls, module)?)?;
     module.add_function(wrap_pyfunction!(read::cases, module)?)?;
     module.add_function(wrap_pyfunction!(read::verify, module)?)?;
+    module.add_function(wrap_pyfunction!(read::export, module)?)?;
     module.add_function(wrap_pyfunction!(read::merge, module)?)?;
     module.add_class::<play::Plan>()?;
     module.add_class::<play::Replica>()?;

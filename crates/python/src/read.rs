@@ -1,9 +1,13 @@
-//! Reads, verifies and merges runs that are already on disk.
+//! Reads, verifies, exports and merges runs that are already on disk.
 
+use std::fs::File;
+use std::io::BufWriter;
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use shotclock::Games;
+use shotclock_arena::ExportOptions;
+use shotclock_core::Error;
 use shotclock_record::RunFile;
 use shotclock_report::{CaseFilter, CasePage, Report, ReportOptions};
 use shotclock_tasks::SimulatorOptions;
@@ -89,6 +93,28 @@ pub fn verify(
         Ok((verification.matches, verification.faults))
     };
     py.detach(check).map_err(exception)
+}
+
+/// Writes a run's decisions to `out`, which the caller has made, and returns how many lines there are.
+#[pyfunction]
+pub fn export(
+    py: Python,
+    path: PathBuf,
+    out: PathBuf,
+    format: &str,
+    players: Vec<String>,
+    prompt: Option<PathBuf>,
+) -> PyResult<u64> {
+    let mut file = BufWriter::new(File::create(out)?);
+    let write = || {
+        let options = ExportOptions {
+            format: format.parse().map_err(Error::Input)?,
+            players,
+            prompt,
+        };
+        shotclock_arena::export(&RunFile::open(&path)?, &Games, &options, &mut file)
+    };
+    py.detach(write).map_err(exception)
 }
 
 /// Returns what the user should know.

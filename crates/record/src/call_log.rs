@@ -34,6 +34,11 @@ impl CallLog {
         self.query("'', ''", "true", [], visit)
     }
 
+    /// Visits every attempt of one match's calls, without their texts.
+    pub fn each_call_of_match(&self, id: u64, visit: impl FnMut(CallRecord)) -> Result<()> {
+        self.query("'', ''", "match = ?", [id], visit)
+    }
+
     /// Every attempt of one match's calls, with their texts.
     pub fn of_match(&self, id: u64) -> Result<Vec<CallRecord>> {
         let mut calls = Vec::new();
@@ -50,7 +55,7 @@ impl CallLog {
         let sql = format!(
             "SELECT match, seat, channel, ask, part, attempt, player, called, reserved_usd, [assumed_usd], in_flight,
                     backoff_us, {texts}, delivery, latency_us, fault, model, input_tokens, output_tokens,
-                    reasoning_tokens, cost_usd, [host], [server_us]
+                    reasoning_tokens, cost_usd, [host], [server_us], sent
              FROM requests LEFT JOIN replies USING (id)
              WHERE {filter}
              ORDER BY match, seat, channel, ask, part, attempt"
@@ -105,6 +110,7 @@ fn call_record(row: &Row) -> rusqlite::Result<CallRecord> {
         assumed_usd: row.get(9)?,
         in_flight: row.get(10)?,
         backoff_us: row.get(11)?,
+        sent: row.get(24)?,
         request: row.get(12)?,
         reply: row.get::<_, Option<u64>>(15)?.map(reply).transpose()?,
     })

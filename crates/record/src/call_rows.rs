@@ -68,6 +68,8 @@ pub struct CallRecord {
     pub in_flight: u32,
     /// The wait since the attempt before, in microseconds.
     pub backoff_us: u64,
+    /// When it was sent, in UTC.
+    pub sent: String,
     /// The request's body. It is empty where the reader left the texts out.
     pub request: String,
     /// What came back. It is `None` if the run was cut off with the call in flight.

@@ -17,7 +17,8 @@ use crate::writer::Writer;
 const COPY: &str = "
     BEGIN;
     UPDATE main.engine SET wasm = (SELECT wasm FROM shard.engine);
-    INSERT INTO main.seeds SELECT * FROM shard.seeds;
+    INSERT INTO main.seeds SELECT seed, skipped, [players] FROM shard.seeds;
+    UPDATE main.run SET created = min(created, (SELECT created FROM shard.run));
     INSERT INTO main.matches SELECT * FROM shard.matches;
     INSERT INTO main.replays SELECT * FROM shard.replays;
     INSERT INTO main.readings SELECT * FROM shard.readings;

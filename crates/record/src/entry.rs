@@ -37,10 +37,12 @@ pub enum Entry {
         seed: u64,
         /// The ids of its matches that were not needed.
         skipped: Vec<u64>,
+        /// How many players the run has.
+        players: usize,
     },
     /// Every seed that has a skipped match counts as unfinished again.
     ReopenSkippedSeeds,
-    /// The run's setup, whose number of seeds has changed.
+    /// The run's setup, whose seeds or players have changed.
     Setup(Box<Setup>),
     /// The caps from now on.
     Caps(Caps),
@@ -61,7 +63,10 @@ impl Entry {
                 replay,
                 readings,
             } => insert_match(&record, &replay, &readings, execute),
-            Self::Seed { seed, skipped } => execute("INSERT INTO seeds VALUES (?, ?)", params![seed, json!(skipped)]),
+            Self::Seed { seed, skipped, players } => execute(
+                "INSERT OR REPLACE INTO seeds VALUES (?, ?, ?)",
+                params![seed, json!(skipped), players],
+            ),
             Self::ReopenSkippedSeeds => execute("DELETE FROM seeds WHERE skipped != '[]'", &[]),
             Self::Setup(setup) => execute("UPDATE run SET setup = ?", params![json!(setup)]),
             Self::Caps(caps) => execute("UPDATE run SET caps = ?", params![json!(caps)]),

@@ -15,7 +15,12 @@ struct AddedColumn {
     kind: &'static str,
 }
 
-const ADDED_COLUMNS: [AddedColumn; 4] = [
+const ADDED_COLUMNS: [AddedColumn; 5] = [
+    AddedColumn {
+        table: "seeds",
+        name: "players",
+        kind: "INTEGER",
+    },
     AddedColumn {
         table: "run",
         name: "prices",

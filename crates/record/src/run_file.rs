@@ -1,6 +1,6 @@
 //! Reads a run, finished or in progress.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 use std::path::Path;
 
@@ -18,6 +18,11 @@ use crate::match_rows::{MatchRecord, Reading, SeatRecord};
 use crate::setup::Setup;
 use crate::shard::Shard;
 
+/// The seeds that all of the first ?2 players have finished. In format 1, each was finished by the first ?1.
+const FINISHED_SEEDS: &str = "SELECT seed FROM seeds WHERE coalesce([players], ?1) >= ?2";
+/// How many seeds' matches are put in order at a time, in a run that has had players added.
+const SEEDS_SORTED: u64 = 256;
+
 /// A run as it stood when it was opened.
 pub struct RunFile {
     /// What decides its results.
@@ -26,6 +31,16 @@ pub struct RunFile {
     pub caps: Caps,
     /// Its calls.
     pub calls: CallLog,
+    /// If `setup` is that of an earlier stage, this is the whole run's.
+    whole_setup: Option<Box<Setup>>,
+}
+
+/// When a run was begun, and by what.
+pub struct Origin {
+    /// The time in UTC, in RFC 3339.
+    pub created: String,
+    /// The version of Shotclock.
+    pub version: String,
 }
 
 impl RunFile {
@@ -41,7 +56,7 @@ impl RunFile {
         }
         upgrade_setup(&mut setup);
         let setup: Setup = serde_json::from_value(setup).map_err(|why| database.damaged(why))?;
-        if !(1..=2).contains(&setup.seats) || setup.entrants.len() < setup.seats || setup.matches_per_seed() == 0 {
+        if !(1..=2).contains(&setup.seats) || !setup.has_valid_stages() || setup.matches_per_seed() == 0 {
             return Err(database.damaged("its players do not fill its seats"));
         }
         if !setup.shard.is_valid()
@@ -61,6 +76,7 @@ impl RunFile {
             },
             setup,
             caps,
+            whole_setup: None,
         })
     }
 
@@ -69,16 +85,64 @@ impl RunFile {
         &self.database().path
     }
 
+    /// Says when the run was begun.
+    pub fn origin(&self) -> Result<Origin> {
+        let text = |sql| Ok::<_, Error>(self.database().column::<String, Vec<_>>(sql, [])?.concat());
+        Ok(Origin {
+            created: text("SELECT created FROM run")?,
+            version: text("SELECT program FROM run")?,
+        })
+    }
+
+    /// Returns the run as it stood before some players were added, if they have yet to catch up with it.
+    pub fn stage_with_more_seeds(&self) -> Result<Option<Self>> {
+        if self.setup.earlier_stages.is_empty() {
+            return Ok(None);
+        }
+        let mut most_seeds = self.counted_seeds()?.len();
+        let mut fullest = None;
+        for setup in std::iter::successors(self.setup.before_last_addition(), Setup::before_last_addition) {
+            let stage = Self {
+                setup,
+                whole_setup: Some(Box::new(self.setup.clone())),
+                ..Self::open(self.path())?
+            };
+            let seeds = stage.counted_seeds()?.len();
+            if seeds > most_seeds {
+                most_seeds = seeds;
+                fullest = Some(stage);
+            }
+        }
+        Ok(fullest)
+    }
+
+    /// The setup with every player that has been added, which the calls refer to.
+    pub fn whole_setup(&self) -> &Setup {
+        self.whole_setup.as_deref().unwrap_or(&self.setup)
+    }
+
+    /// How many seeds there are for each number of players that have finished them.
+    pub fn seeds_by_players_finished(&self) -> Result<BTreeMap<usize, u64>> {
+        let sql = "SELECT coalesce([players], ?1), count(*) FROM seeds GROUP BY 1";
+        let mut seeds = BTreeMap::new();
+        self.database().each(sql, [self.setup.first_player_count()], |row| {
+            let players: usize = row.get(0)?;
+            seeds.insert(players.min(self.whole_setup().entrants.len()), row.get(1)?);
+            Ok(())
+        })?;
+        Ok(seeds)
+    }
+
     /// Every seed whose matches have all been played.
     pub fn finished_seeds(&self) -> Result<HashSet<u64>> {
-        self.database().column::<u64, _>("SELECT seed FROM seeds", [])
+        self.database().column::<u64, _>(FINISHED_SEEDS, self.player_counts())
     }
 
     /// The unbroken run of finished seeds from the first. Only these count, so a stopped run is still balanced.
     pub fn counted_seeds(&self) -> Result<Vec<u64>> {
         let finished: Vec<u64> = self
             .database()
-            .column::<u64, _>("SELECT seed FROM seeds ORDER BY seed", [])?;
+            .column::<u64, _>(&format!("{FINISHED_SEEDS} ORDER BY seed"), self.player_counts())?;
         Ok(self
             .setup
             .own_seeds()
@@ -93,8 +157,10 @@ impl RunFile {
 
     /// The ids of the finished matches of seeds that are not finished.
     pub fn matches_of_open_seeds(&self) -> Result<HashSet<u64>> {
-        self.database()
-            .column::<u64, _>("SELECT id FROM matches WHERE seed NOT IN (SELECT seed FROM seeds)", [])
+        self.database().column::<u64, _>(
+            &format!("SELECT id FROM matches WHERE seed NOT IN ({FINISHED_SEEDS})"),
+            self.player_counts(),
+        )
     }
 
     /// The ids of the matches that `--until-decided` did not need.
@@ -115,6 +181,25 @@ impl RunFile {
             visit(record);
             Ok(())
         })
+    }
+
+    /// Visits the finished matches on these seeds, seed by seed, and in a sweep delay by delay.
+    pub fn each_match_of(&self, seeds: Range<u64>, mut visit: impl FnMut(MatchRecord)) -> Result<()> {
+        if self.setup.earlier_stages.is_empty() {
+            return self
+                .setup
+                .id_ranges_of(seeds)
+                .try_for_each(|ids| self.each_match(ids, &mut visit));
+        }
+        for first in seeds.clone().step_by(SEEDS_SORTED as usize) {
+            let mut records = Vec::new();
+            for ids in self.setup.id_ranges_of(first..seeds.end.min(first + SEEDS_SORTED)) {
+                self.each_match(ids, |record| records.push(record))?;
+            }
+            records.sort_by_cached_key(|record| (record.seed, self.setup.delay_of(record.id)));
+            records.into_iter().for_each(&mut visit);
+        }
+        Ok(())
     }
 
     /// One match's result, if it is finished.
@@ -182,6 +267,13 @@ impl RunFile {
         })
     }
 
+    /// Visits the readings of the matches on these seeds.
+    pub fn each_reading_of(&self, seeds: Range<u64>, mut visit: impl FnMut(AskKey, Reading)) -> Result<()> {
+        self.setup
+            .id_ranges_of(seeds)
+            .try_for_each(|ids| self.each_reading(ids, &mut visit))
+    }
+
     /// Visits the labelled cases with these seeds, in order.
     pub fn each_case(&self, seeds: Range<u64>, mut visit: impl FnMut(u64, Case)) -> Result<()> {
         let sql = "SELECT seed, line, labels, state, questions FROM cases WHERE seed >= ? AND seed < ? ORDER BY seed";
@@ -213,6 +305,11 @@ impl RunFile {
         let mut found = None;
         self.each_case(seed..seed + 1, |_, case| found = Some(case))?;
         found.ok_or_else(|| self.database().damaged(format!("it lacks the case of seed {seed}")))
+    }
+
+    /// The values that [`FINISHED_SEEDS`] takes.
+    fn player_counts(&self) -> [usize; 2] {
+        [self.setup.first_player_count(), self.setup.entrants.len()]
     }
 
     fn database(&self) -> &Database {

@@ -1,16 +1,19 @@
 //! Which match has which id. It follows from the setup alone, so every shard and every reader agrees on it.
+//!
+//! Ids count from 1, seed by seed. When players are added, their matches on the seeds so far take the next ids, and
+//! any further seeds come after those. So an id never changes.
 
 use std::ops::Range;
 use std::time::Duration;
 
 use shotclock_core::Clock;
 
-use crate::setup::{Experiment, Setup};
+use crate::setup::{Experiment, Setup, Stage};
 
 /// A match of a run, whether or not it has been played.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ScheduledMatch {
-    /// Its id. Ids count from 1, seed by seed.
+    /// Its id.
     pub id: u64,
     /// Its seed.
     pub seed: u64,
@@ -20,23 +23,34 @@ pub struct ScheduledMatch {
     pub delay: Option<Duration>,
 }
 
-/// The matches of one seed.
-enum SeedSchedule<'a> {
-    EveryoneAlone,
-    EveryPair,
-    /// Each swept player at each delay.
-    Sweep(&'a [Duration]),
+/// Matches with consecutive ids, of which each seed has the same ones.
+struct Block {
+    first_id: u64,
+    seeds: Range<u64>,
+    /// Each match has one of these players, and none that came later.
+    players: Range<usize>,
+    per_seed: u64,
+}
+
+/// Who plays a match, from one end or from both.
+struct Lineup {
+    pair: [usize; 2],
+    delay: Option<Duration>,
+}
+
+impl Block {
+    /// The ids of the matches that it has on these seeds.
+    fn ids_of(&self, seeds: &Range<u64>) -> Range<u64> {
+        let first_id_of = |seed: u64| {
+            let earlier_seeds = seed.clamp(self.seeds.start, self.seeds.end) - self.seeds.start;
+            self.first_id
+                .saturating_add(earlier_seeds.saturating_mul(self.per_seed))
+        };
+        first_id_of(seeds.start)..first_id_of(seeds.end)
+    }
 }
 
 impl Setup {
-    fn seed_schedule(&self) -> SeedSchedule<'_> {
-        match &self.experiment {
-            Experiment::Sweep { delays } => SeedSchedule::Sweep(delays),
-            _ if self.seats == 1 => SeedSchedule::EveryoneAlone,
-            _ => SeedSchedule::EveryPair,
-        }
-    }
-
     /// The seeds of the whole run.
     pub fn seed_range(&self) -> Range<u64> {
         self.first_seed..self.first_seed.saturating_add(self.seeds)
@@ -54,52 +68,69 @@ impl Setup {
         self.shard.part_of(self.seeds)
     }
 
-    /// How many entrants a sweep is about. That is all of them but the opponent, who comes last if there is one.
-    pub fn swept_players(&self) -> usize {
-        self.entrants.len() + 1 - self.seats
+    /// How many matches this file is to hold.
+    pub fn own_match_count(&self) -> u64 {
+        self.own_seed_count() * self.matches_per_seed()
     }
 
-    /// How many matches each player has on one seed.
-    pub fn matches_each(&self) -> u64 {
-        match self.seed_schedule() {
-            SeedSchedule::EveryoneAlone => 1,
-            SeedSchedule::EveryPair => 2 * (self.entrants.len() as u64 - 1),
-            SeedSchedule::Sweep(delays) => (delays.len() * self.seats) as u64,
-        }
+    /// In a sweep of a head-to-head task, the place of the opponent, who was the last of the first players.
+    pub fn sweep_opponent(&self) -> Option<usize> {
+        let has_one = self.seats == 2 && matches!(self.experiment, Experiment::Sweep { .. });
+        has_one.then(|| self.first_player_count() - 1)
+    }
+
+    /// How many players the run began with.
+    pub fn first_player_count(&self) -> usize {
+        self.earlier_stages
+            .first()
+            .map_or(self.entrants.len(), |first| first.players)
     }
 
     /// How many matches one seed has.
     pub fn matches_per_seed(&self) -> u64 {
-        match self.seed_schedule() {
-            SeedSchedule::Sweep(_) => self.matches_each() * self.swept_players() as u64,
-            _ => self.matches_each() * self.entrants.len() as u64 / self.seats as u64,
+        self.matches_among(self.entrants.len())
+    }
+
+    /// How many matches each player still has on a seed that the first `finished` players have played among themselves.
+    pub fn matches_left_each(&self, finished: usize) -> Vec<u64> {
+        let mut matches = vec![0; self.entrants.len()];
+        for Lineup { pair, .. } in self.lineups(finished..self.entrants.len()) {
+            pair[..self.seats]
+                .iter()
+                .for_each(|&player| matches[player] += self.seats as u64);
         }
+        matches
+    }
+
+    /// How many matches one seed has among the first `players`.
+    pub fn matches_among(&self, players: usize) -> u64 {
+        let has_opponent = self.sweep_opponent().is_some_and(|opponent| opponent < players);
+        let lineups = match &self.experiment {
+            Experiment::Sweep { delays } => delays.len() * (players - usize::from(has_opponent)),
+            _ if self.seats == 1 => players,
+            _ => players * players.saturating_sub(1) / 2,
+        };
+        (lineups * self.seats) as u64
+    }
+
+    /// The ids of the matches on these seeds. There is one range unless players have been added.
+    pub fn id_ranges_of(&self, seeds: Range<u64>) -> impl Iterator<Item = Range<u64>> {
+        self.blocks()
+            .map(move |block| block.ids_of(&seeds))
+            .filter(|ids| !ids.is_empty())
     }
 
     /// The ids of one seed's matches.
-    pub fn match_ids_of(&self, seed: u64) -> Range<u64> {
-        let first_id = (seed - self.first_seed) * self.matches_per_seed() + 1;
-        first_id..first_id + self.matches_per_seed()
+    pub fn match_ids_of(&self, seed: u64) -> impl Iterator<Item = u64> {
+        self.id_ranges_of(seed..seed + 1).flatten()
     }
 
     /// The match with this id, if the run has one.
     pub fn scheduled_match(&self, id: u64) -> Option<ScheduledMatch> {
-        let seed = self.seed_of(id).filter(|seed| self.seed_range().contains(seed))?;
-        let count = self.entrants.len();
-        let place = ((id - 1) % self.matches_per_seed()) as usize;
+        let (block, seed) = self.block_of(id).filter(|(_, seed)| self.seed_range().contains(seed))?;
+        let place = ((id - block.first_id) % block.per_seed) as usize;
         // Head to head, two matches in a row have the same players, who change ends.
-        let lineup = place / self.seats;
-        let mut delay = None;
-        let pair = match self.seed_schedule() {
-            SeedSchedule::EveryoneAlone => [lineup, lineup],
-            SeedSchedule::EveryPair => (0..count)
-                .flat_map(|a| (a + 1..count).map(move |b| [a, b]))
-                .nth(lineup)?,
-            SeedSchedule::Sweep(delays) => {
-                delay = Some(delays[lineup / self.swept_players()]);
-                [lineup % self.swept_players(), count - 1]
-            }
-        };
+        let Lineup { pair, delay } = self.lineups(block.players).nth(place / self.seats)?;
         let mut players = pair[..self.seats].to_vec();
         players.rotate_left(place % self.seats);
         Some(ScheduledMatch {
@@ -110,17 +141,76 @@ impl Setup {
         })
     }
 
+    /// In a sweep, the delay at which a match is played.
+    pub fn delay_of(&self, match_id: u64) -> Option<Duration> {
+        let is_sweep = matches!(self.experiment, Experiment::Sweep { .. });
+        is_sweep.then(|| self.scheduled_match(match_id)?.delay)?
+    }
+
     /// The seed that a match belongs to. The warm-up, which is stored as match 0, belongs to none.
     pub fn seed_of(&self, match_id: u64) -> Option<u64> {
-        Some(self.first_seed + match_id.checked_sub(1)? / self.matches_per_seed())
+        self.block_of(match_id).map(|(_, seed)| seed)
     }
 
     /// The clock by which a player's answers land in a match.
     pub fn clock_for(&self, scheduled: &ScheduledMatch, player: usize) -> Clock {
-        let delay = scheduled.delay.filter(|_| player < self.swept_players());
+        let delay = scheduled.delay.filter(|_| Some(player) != self.sweep_opponent());
         Clock {
             think_time: delay.unwrap_or(self.clock.think_time),
             ..self.clock
+        }
+    }
+
+    fn block_of(&self, id: u64) -> Option<(Block, u64)> {
+        let block = self.blocks().find(|block| block.ids_of(&block.seeds).contains(&id))?;
+        let seed = block.seeds.start + (id - block.first_id) / block.per_seed;
+        Some((block, seed))
+    }
+
+    /// Each stage has two blocks: its new players on the seeds before it, and then everyone on its own seeds.
+    fn blocks(&self) -> impl Iterator<Item = Block> {
+        let present = Stage {
+            players: self.entrants.len(),
+            seeds: u64::MAX,
+        };
+        let stages = self.earlier_stages.iter().copied().chain([present]);
+        let befores = [Stage { players: 0, seeds: 0 }].into_iter().chain(stages.clone());
+        let parts = befores.zip(stages).flat_map(|(before, stage)| {
+            let [middle, end] = [before, stage].map(|stage| self.first_seed.saturating_add(stage.seeds));
+            [
+                (self.first_seed..middle, before.players..stage.players),
+                (middle..end, 0..stage.players),
+            ]
+        });
+        parts.scan(1, |next_id, (seeds, players)| {
+            let block = Block {
+                first_id: *next_id,
+                per_seed: self.matches_among(players.end) - self.matches_among(players.start),
+                seeds,
+                players,
+            };
+            *next_id = block.ids_of(&block.seeds).end;
+            Some(block)
+        })
+    }
+
+    /// One seed's lineups that have one of these players, and none that came later.
+    fn lineups(&self, players: Range<usize>) -> Box<dyn Iterator<Item = Lineup> + '_> {
+        let undelayed = |pair| Lineup { pair, delay: None };
+        let Range { start, end } = players;
+        match &self.experiment {
+            Experiment::Sweep { delays } => {
+                let opponent = self.sweep_opponent();
+                let swept = players.filter(move |&player| Some(player) != opponent);
+                Box::new(delays.iter().flat_map(move |&delay| {
+                    swept.clone().map(move |player| Lineup {
+                        pair: [player, opponent.unwrap_or(player)],
+                        delay: Some(delay),
+                    })
+                }))
+            }
+            _ if self.seats == 1 => Box::new(players.map(move |player| undelayed([player, player]))),
+            _ => Box::new((0..end).flat_map(move |a| (start.max(a + 1)..end).map(move |b| undelayed([a, b])))),
         }
     }
 }

@@ -1,5 +1,5 @@
--- Rows are only ever added, except that the caps, the prices and the number of seeds may change, and that
--- `resume --complete` enters some seeds again. JSON columns are described in docs/runs.md.
+-- Rows are only ever added, except that the caps, the prices and the numbers of seeds and players may change, and that
+-- `resume` with --complete or --add enters some seeds again. JSON columns are described in docs/runs.md.
 
 CREATE TABLE run (
     setup   TEXT NOT NULL, -- JSON
@@ -24,7 +24,8 @@ CREATE TABLE cases (
 -- A seed is entered once all of its matches are.
 CREATE TABLE seeds (
     seed    INTEGER PRIMARY KEY,
-    skipped TEXT NOT NULL -- JSON: the ids of matches that --until-decided did not need
+    skipped TEXT NOT NULL, -- JSON: the ids of matches that --until-decided did not need
+    players INTEGER        -- how many entrants the run had then; null in format 1, for those that it began with
 ) STRICT;
 
 CREATE TABLE matches (

@@ -64,6 +64,9 @@ pub struct Setup {
     pub merged_from: u64,
     /// The players. Everything else refers to them by their places in this list.
     pub entrants: Vec<Entrant>,
+    /// How large the run was each time that players were added to it, earliest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub earlier_stages: Vec<Stage>,
     /// The name of the JavaScript engine that runs the bots, if there are any.
     pub engine: Option<String>,
     /// The places of the players whose answers this machine computes.
@@ -81,6 +84,15 @@ fn first_version() -> u32 {
     1
 }
 
+/// A run as it stood when players were added to it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Stage {
+    /// It had this many players, who are the first entrants.
+    pub players: usize,
+    /// It had this many seeds.
+    pub seeds: u64,
+}
+
 /// What is played on each seed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ts_rs::TS)]
 #[serde(rename_all = "snake_case")]
@@ -96,7 +108,7 @@ pub enum Experiment {
     Cases,
     /// The same, but a model stops answering once it is shown to be behind another.
     CasesUntilDecided,
-    /// Everyone plays at each of some delays: alone, or from both ends against the last entrant.
+    /// Everyone plays at each of some delays: alone, or from both ends against the [opponent](Setup::sweep_opponent).
     Sweep {
         /// The delays, shortest first.
         #[ts(type = "Array<{ secs: number, nanos: number }>")]
@@ -210,6 +222,29 @@ impl Setup {
                 self.seeds
             ))),
         }
+    }
+
+    /// The same run as it stood before players were last added, if any were.
+    pub fn before_last_addition(&self) -> Option<Self> {
+        let mut earlier = self.clone();
+        let stage = earlier.earlier_stages.pop()?;
+        earlier.seeds = stage.seeds;
+        earlier.entrants.truncate(stage.players);
+        earlier.local_players.retain(|&place| place < stage.players);
+        earlier.engine = earlier
+            .engine
+            .filter(|_| earlier.entrants.iter().any(|entrant| entrant.bot.is_some()));
+        Some(earlier)
+    }
+
+    /// Whether each stage has enough players for the seats, and fewer than the next.
+    pub(crate) fn has_valid_stages(&self) -> bool {
+        let present = Stage {
+            players: self.entrants.len(),
+            seeds: self.seeds,
+        };
+        let stages: Vec<Stage> = self.earlier_stages.iter().copied().chain([present]).collect();
+        stages[0].players >= self.seats && stages.is_sorted_by(|a, b| a.players < b.players && a.seeds <= b.seeds)
     }
 
     /// How a hybrid names the entrant in this place. A comma would end the hybrid's model, so such a name is replaced.

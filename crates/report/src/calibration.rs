@@ -27,16 +27,16 @@ pub struct Calibrated {
     pub bins: Vec<Bin>,
 }
 
-/// Reads the matches with these ids. `right_answer` gives the id of the right option of each question, for a seed.
+/// Reads the matches on these seeds. `right_answer` gives the id of the right option of each question, for a seed.
 pub(crate) fn read(
     run: &RunFile,
-    ids: Range<u64>,
+    seeds: Range<u64>,
     right_answer: impl Fn(u64, &Reading) -> Map<String, Value>,
 ) -> Result<Vec<Calibrated>> {
     let setup = &run.setup;
     let mut calibrations = vec![Calibration::default(); setup.entrants.len()];
 
-    run.each_reading(ids, |key, reading| {
+    run.each_reading_of(seeds, |key, reading| {
         let Some(scheduled) = setup
             .scheduled_match(key.match_id)
             .filter(|_| !reading.probabilities.is_empty())

@@ -111,7 +111,13 @@ pub(crate) fn label_ids(set: &CaseSet, labels: &[u8]) -> Map<String, Value> {
 impl CasePage {
     /// Lists up to `limit` of the answered cases that pass the filter, after the first `offset`.
     pub fn read(run: &RunFile, filter: &CaseFilter, offset: u64, limit: u64) -> Result<Self> {
-        let end = run.counted_seeds()?.last().map_or(0, |last| last + 1);
+        let earlier = run.stage_with_more_seeds()?;
+        let end = earlier
+            .as_ref()
+            .unwrap_or(run)
+            .counted_seeds()?
+            .last()
+            .map_or(0, |last| last + 1);
         let mut page = Self::default();
         for first in (run.setup.first_seed..end).step_by(BATCH as usize) {
             let rows = CaseRow::read(run, first..end.min(first + BATCH), filter.deadline)?;
@@ -135,10 +141,7 @@ impl CaseRow {
             .as_ref()
             .ok_or_else(|| Error::Input("this is not a run of labelled cases".into()))?;
         let mut records = Vec::new();
-        run.each_match(
-            setup.match_ids_of(seeds.start).start..setup.match_ids_of(seeds.end).start,
-            |record| records.push(record),
-        )?;
+        run.each_match_of(seeds.clone(), |record| records.push(record))?;
         let mut records = records.into_iter().peekable();
         let mut rows = Vec::new();
         run.each_case(seeds, |seed, case| {

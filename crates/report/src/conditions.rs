@@ -53,7 +53,7 @@ fn sample(summary: &Summary) -> Message {
         count = summary.seeds_planned,
         noun = summary.format.seed_noun()
     );
-    let seeds = match summary.complete {
+    let seeds = match summary.seeds == summary.seeds_planned {
         true => message!("condition-seeds"),
         false => message!("condition-unfinished", finished = summary.seeds),
     };

@@ -8,11 +8,17 @@ use crate::report::Report;
 impl Report {
     /// The standings as CSV.
     pub fn csv(&self) -> String {
+        let origin = [
+            ("run_date", &self.summary.date),
+            ("shotclock_version", &self.summary.version),
+        ];
+        let origin = origin.map(|(key, value)| (key.to_owned(), Value::from(&**value)));
         let rows: Vec<Map<String, Value>> = self
             .summary
             .players
             .iter()
             .map(|player| flattened(serde_json::json!(player)))
+            .map(|row| row.into_iter().chain(origin.clone()).collect())
             .collect();
         let mut headings: Vec<&String> = Vec::new();
         for key in rows.iter().flat_map(Map::keys) {

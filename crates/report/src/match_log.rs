@@ -174,7 +174,7 @@ fn add_observations(decisions: &mut [Decision], simulation: &Simulation, replay:
         state: observation.state.clone(),
         reward: observation.reward,
     });
-    for (decision, ask) in decisions.iter_mut().zip(simulation.asks(&replay.observations, |_| 0)) {
+    for (decision, ask) in decisions.iter_mut().zip(simulation.asks(&replay.observations)) {
         decision.observed = observed.next();
         if let Some(Input::Answer(picks)) = &decision.input {
             decision.reading.answer = ask.option_ids(picks);

@@ -18,7 +18,7 @@ use crate::sections::sweep_curves::Sweep;
 use crate::sections::tournament::Tournament;
 use crate::summary::Summary;
 use crate::table::{Heading, Table, split_after_rankings};
-use crate::{cautions, charts, match_tables, picking, tables};
+use crate::{cautions, charts, match_tables, measured, picking, tables};
 
 /// What a run shows. It is the object that `--json` prints.
 #[derive(Clone, Debug, Serialize, ts_rs::TS)]
@@ -64,6 +64,8 @@ impl Report {
 
     /// Reads a run, and grades its stored answers as the options say.
     pub fn with_options(run: &RunFile, options: ReportOptions) -> Result<Self> {
+        let earlier = run.stage_with_more_seeds()?;
+        let run = earlier.as_ref().unwrap_or(run);
         let mut case_tally = run
             .setup
             .cases
@@ -126,6 +128,7 @@ impl Report {
         self.section()
             .conditions(&self.summary)
             .iter()
+            .chain([&measured::origin(&self.summary)])
             .map(Message::to_string)
             .collect()
     }
@@ -152,6 +155,7 @@ impl Report {
             }
         }
         tables.push(tables::spend(&self.summary));
+        tables.extend(measured::tables(&self.summary));
         tables.retain(|table| !table.rows.is_empty());
         tables
     }
@@ -199,6 +203,7 @@ impl Report {
         if summary.is_regraded && !races.is_empty() {
             findings.push(message!("caution-race-regraded", players = list(&races)));
         }
+        findings.extend(measured::findings(summary));
         findings.extend(cautions::about_simulator(summary));
         findings.extend(cautions::about_models(summary));
         findings

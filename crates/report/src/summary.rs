@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 use shotclock_core::{ClockKind, Error, Result, Settings};
-use shotclock_record::{CallLog, Experiment, MatchRecord, RunFile, Setup, Shard};
+use shotclock_record::{CallLog, Entrant, Experiment, MatchRecord, RunFile, Setup, Shard};
 use shotclock_verdict::{CostOfSeed, Ranking, VerdictTerms};
 use shotclock_wording::{Message, message, number, percent};
 
@@ -15,7 +15,7 @@ use crate::match_line::MatchLine;
 use crate::options::ReportOptions;
 use crate::standing::Standing;
 use crate::tally::{Tallied, Tallies};
-use crate::usage::usages;
+use crate::usage::{Usage, usages};
 
 /// When pairs drop out as they are settled, more seeds would cost what this many of the latest did.
 const LATEST_SEEDS: u64 = 4;
@@ -31,6 +31,10 @@ pub struct Summary {
     pub complete: bool,
     /// The path of the run file.
     pub run: String,
+    /// The day on which the run was begun, in UTC.
+    pub date: String,
+    /// The version of Shotclock that began it.
+    pub version: String,
     /// What was played on each seed.
     pub format: Experiment,
     /// The version of the task's rules.
@@ -61,6 +65,10 @@ pub struct Summary {
     pub shard: Option<Shard>,
     /// The players, best first.
     pub players: Vec<Standing>,
+    /// The players that were added later, and are left out of the standings until they catch up.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<_>", optional)]
+    pub incomplete: Vec<Newcomer>,
     /// Who can be told apart from whom.
     #[serde(flatten)]
     pub ranking: Ranking,
@@ -84,12 +92,46 @@ pub struct Summary {
     /// The run's setup.
     #[serde(skip)]
     pub setup: Setup,
-    /// The ids of those matches, and of any between them that this shard does not hold.
+    /// The seeds of those matches, and any between them that this shard does not hold.
     #[serde(skip)]
-    pub(crate) counted_ids: Range<u64>,
+    pub(crate) counted_seeds: Range<u64>,
     /// How many seeds a forecast of cost rests on.
     #[serde(skip)]
     sampled_seeds: u64,
+}
+
+/// A player that was added to a run, and has yet to catch up.
+#[derive(Clone, Debug, Serialize, ts_rs::TS)]
+pub struct Newcomer {
+    /// Its name.
+    pub name: String,
+    /// How many seeds it has finished.
+    pub seeds: u64,
+    /// Its calls and what they cost.
+    #[serde(flatten)]
+    pub usage: Usage,
+}
+
+impl Newcomer {
+    /// Takes the usage of each player that came after the run's stage.
+    fn read(run: &RunFile, usages: Vec<Usage>) -> Result<Vec<Self>> {
+        if usages.is_empty() {
+            return Ok(Vec::new());
+        }
+        let seeds_by_players = run.seeds_by_players_finished()?;
+        let entrants = run
+            .whole_setup()
+            .entrants
+            .iter()
+            .enumerate()
+            .skip(run.setup.entrants.len());
+        let newcomer = |((place, entrant), usage): ((usize, &Entrant), Usage)| Self {
+            name: entrant.name().to_owned(),
+            seeds: seeds_by_players.range(place + 1..).map(|(_, seeds)| seeds).sum(),
+            usage,
+        };
+        Ok(entrants.zip(usages).map(newcomer).collect())
+    }
 }
 
 impl Summary {
@@ -100,17 +142,17 @@ impl Summary {
             .deadline
             .filter(|&deadline| Some(deadline) != setup.clock.deadline);
         setup.clock.deadline = options.deadline.or(setup.clock.deadline);
-        let counted_seeds = run.counted_seeds()?;
-        let seeds = counted_seeds.len() as u64;
-        let counted_ids = 1..counted_seeds.last().map_or(1, |&last| setup.match_ids_of(last).end);
+        let finished = run.counted_seeds()?;
+        let seeds = finished.len() as u64;
+        let counted_seeds = setup.first_seed..finished.last().map_or(setup.first_seed, |last| last + 1);
         let sampled_seeds = if setup.experiment.stops_when_decided() {
             seeds.min(LATEST_SEEDS)
         } else {
             seeds
         };
-        let first_sampled = counted_seeds.get((seeds - sampled_seeds) as usize);
-        let sampled_ids = first_sampled.map_or(1, |&first| setup.match_ids_of(first).start)..counted_ids.end;
-        drop(counted_seeds);
+        let first_sampled = finished.get((seeds - sampled_seeds) as usize);
+        let sampled = first_sampled.copied().unwrap_or(setup.first_seed)..counted_seeds.end;
+        drop(finished);
 
         let mut answers = (!setup.experiment.plays_whole_matches()).then(|| Answers::new(&setup));
         let mut tallies = Tallies::new(&setup, seeds);
@@ -128,19 +170,22 @@ impl Summary {
             visit(&record);
             tallies.add(record);
         };
-        let mut costs = Costs::new(&setup);
+        let whole_setup = run.whole_setup();
+        let mut costs = Costs::new(whole_setup);
         let path = run.path();
         // The calls take as long to read as the matches, so they are read at the same time, on their own connection.
         let read_calls = || {
-            let calls = CallLog::open(path, setup.entrants.len())?;
-            usages(&calls, &setup, sampled_ids, |call| costs.add(&setup, call))
+            let calls = CallLog::open(path, whole_setup.entrants.len())?;
+            usages(&calls, whole_setup, sampled, |call| costs.add(whole_setup, call))
         };
-        let usages = std::thread::scope(|scope| {
+        let mut usages = std::thread::scope(|scope| {
             let usages = scope.spawn(read_calls);
-            run.each_match(counted_ids.clone(), add_match)?;
+            run.each_match_of(counted_seeds.clone(), add_match)?;
             usages.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })?;
         require_can_regrade(options, new_deadline.is_some(), answers.as_ref())?;
+        let incomplete = Newcomer::read(run, usages.split_off(setup.entrants.len()))?;
+        let origin = run.origin()?;
 
         let Tallied {
             mut players,
@@ -157,7 +202,10 @@ impl Summary {
         Ok(Self {
             game: setup.task.clone(),
             clock: setup.clock.kind,
-            complete: seeds == setup.own_seed_count(),
+            complete: seeds == setup.own_seed_count() && incomplete.is_empty(),
+            incomplete,
+            date: origin.created.split('T').next().unwrap_or_default().to_owned(),
+            version: origin.version,
             run: run.path().display().to_string(),
             format: setup.experiment.clone(),
             rules: setup.task_version,
@@ -180,7 +228,7 @@ impl Summary {
             is_regraded: new_deadline.is_some(),
             merits,
             setup,
-            counted_ids,
+            counted_seeds,
             sampled_seeds,
         })
     }

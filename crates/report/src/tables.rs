@@ -284,9 +284,6 @@ pub(crate) fn spend(summary: &Summary) -> Table {
                 .cost_usd
                 .map_or_else(|| message!("unknown").to_string(), dollars)
         }),
-        PlayerColumn::words(message!("column-answered-by"), |player| {
-            Vec::from_iter(player.usage.models.clone()).join(", ")
-        }),
     ];
     if callers().any(|player| !player.usage.hosts.is_empty()) {
         columns.push(PlayerColumn::words(message!("column-hosts"), |player| {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde_json::{Map, Value, json};
 use shotclock_core::{Breakdown, Failure, Ratio, Role, Unit};
@@ -17,14 +18,14 @@ use crate::usage::Usage;
 /// A run of cases lists its matches only up to this many, since it can have millions.
 const MOST_CASE_MATCHES_LISTED: u64 = 100_000;
 
-/// Pools matches as they are read, in the order of their ids.
+/// Pools matches as they are read, seed by seed.
 pub(crate) struct Tallies<'a> {
     setup: &'a Setup,
     names: Vec<Arc<str>>,
     by_player: Vec<Tally>,
-    /// The scores among which a win is judged, and their number. That is one match head to head, and otherwise
+    /// The scores among which a win is judged, and what they share. That is one match head to head, and otherwise
     /// everyone's match on one seed and at one delay.
-    contest: (u64, Vec<Score>),
+    contest: ((u64, Option<Duration>), Vec<Score>),
     lists_matches: bool,
     matches: Vec<MatchLine>,
 }
@@ -44,7 +45,7 @@ impl<'a> Tallies<'a> {
             setup,
             names: player_names(setup),
             by_player: setup.entrants.iter().map(|_| Tally::default()).collect(),
-            contest: (0, Vec::new()),
+            contest: Default::default(),
             lists_matches: setup.cases.is_none() || seeds * setup.matches_per_seed() <= MOST_CASE_MATCHES_LISTED,
             matches: Vec::new(),
         }
@@ -58,9 +59,9 @@ impl<'a> Tallies<'a> {
     pub fn add(&mut self, record: MatchRecord) {
         let setup = self.setup;
         let contest = if setup.seats == 1 {
-            (record.id - 1) / self.names.len() as u64
+            (record.seed, setup.delay_of(record.id))
         } else {
-            record.id
+            (record.id, None)
         };
         if contest != self.contest.0 {
             self.close_contest(contest);
@@ -87,7 +88,7 @@ impl<'a> Tallies<'a> {
         }
     }
 
-    fn close_contest(&mut self, next: u64) {
+    fn close_contest(&mut self, next: (u64, Option<Duration>)) {
         let scores = &mut self.contest.1;
         let is_head_to_head = self.setup.seats == 2;
         for score in scores.iter() {
@@ -108,7 +109,7 @@ impl<'a> Tallies<'a> {
     }
 
     pub fn finish(mut self, usages: Vec<Usage>) -> Tallied {
-        self.close_contest(0);
+        self.close_contest(Default::default());
         let players = self.by_player.iter().zip(&self.setup.entrants).zip(usages);
         Tallied {
             players: players

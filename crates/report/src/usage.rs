@@ -8,6 +8,7 @@ use shotclock_core::{Channel, Result, Role};
 use shotclock_record::{CallLog, CallRecord, Entrant, RACE, Setup};
 
 use crate::latency::{Histogram, Latency};
+use crate::provenance::Provenance;
 
 /// One player's calls.
 #[derive(Clone, Debug, Default, Serialize, ts_rs::TS)]
@@ -42,6 +43,9 @@ pub struct Usage {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub server_time_ms: Option<Latency>,
+    /// What it was, and when it was called.
+    #[serde(flatten)]
+    pub provenance: Provenance,
     /// How many calls it made in the matches that a forecast of cost rests on.
     #[serde(skip)]
     pub(crate) sampled_calls: u64,
@@ -50,7 +54,7 @@ pub struct Usage {
     pub(crate) sampled_usd: f64,
 }
 
-/// Returns each player's usage, in the setup's order. A forecast of cost rests on the matches with the `sampled` ids.
+/// Returns each player's usage, in the setup's order. A forecast of cost rests on the `sampled` seeds.
 /// `visit` sees every call too.
 pub(crate) fn usages(
     calls: &CallLog,
@@ -60,13 +64,20 @@ pub(crate) fn usages(
 ) -> Result<Vec<Usage>> {
     let tally = |entrant: &Entrant| Tally {
         is_race: entrant.spec.kind == RACE,
+        usage: Usage {
+            provenance: Provenance::of(entrant),
+            ..Usage::default()
+        },
         ..Tally::default()
     };
     let mut tallies: Vec<Tally> = setup.entrants.iter().map(tally).collect();
     let mut of_one_ask: Vec<CallRecord> = Vec::new();
     calls.each_call(|call| {
         visit(&call);
-        tallies[call.player].add_call(&call, sampled.contains(&call.key.match_id));
+        let is_sampled = setup
+            .seed_of(call.key.match_id)
+            .is_some_and(|seed| sampled.contains(&seed));
+        tallies[call.player].add_call(&call, is_sampled);
         if let Some(first) = of_one_ask.first().filter(|first| first.key != call.key) {
             tallies[first.player].add_ask(&of_one_ask);
             of_one_ask.clear();
@@ -99,6 +110,9 @@ impl Tally {
         let usage = &mut self.usage;
         let usd = call.most_cost_usd();
         usage.calls += 1;
+        if call.key.match_id > 0 {
+            usage.provenance.note_call(&call.sent);
+        }
         usage.concurrency = usage.concurrency.max(Some(call.in_flight));
         usage.unbilled_calls += u64::from(usd.is_some() && call.cost_usd().is_none());
         self.usd += usd.unwrap_or(0.0);

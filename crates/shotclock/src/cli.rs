@@ -7,6 +7,7 @@ use shotclock_arena::{RunRequest, Subject};
 use shotclock_core::{Error, Result};
 use shotclock_tasks::SimulatorOptions;
 
+use crate::commands::export::ExportArgs;
 use crate::commands::simulator::SimulatorArgs;
 use crate::commands::video::VideoArgs;
 
@@ -18,7 +19,8 @@ Players are written [NAME=]KIND[:MODEL][,KEY=VALUE]...
   KIND:MODEL                a hosted model: anthropic, gemini, openai, decisions, azure, openrouter,
                             groq, cerebras, deepseek, xai, mistral, together or fireworks;
                             or a local one: ollama, lmstudio, vllm or llamacpp
-                            url=, key_env=, effort=, timeout=, concurrency=, price_in=, price_out=
+                            url=, key_env=, effort=, timeout=, concurrency=, price_in=, price_out=,
+                            prompt=FILE, reason=on, logprobs=on
   cascade:FAST+SLOW         FAST answers, and SLOW is asked when FAST's confidence is under below=0.2
   coach:FAST+SLOW           SLOW writes and revises the playbook while FAST plays
   race:FAST+SLOW            both are asked, and SLOW's answer is used if it meets --deadline
@@ -69,7 +71,7 @@ pub enum Command {
         #[arg(long, value_name = "PLAYER")]
         against: Option<String>,
     },
-    /// Go on with a run that stopped, reusing every stored reply
+    /// Go on with a run that stopped, or add seeds or players to it, reusing every stored reply
     Resume(ResumeArgs),
     /// Join the shards of a run into one
     Merge {
@@ -85,6 +87,16 @@ pub enum Command {
     },
     /// Print a run's standings, or one match's decisions
     Report(ReportArgs),
+    /// Print a line of JSON for each decision, for analysis or fine-tuning, or as a file of cases
+    Export(ExportArgs),
+    /// Print the default prompt template, to change and give to a model as prompt=FILE
+    #[command(
+        after_help = "Example:\n  shotclock template > mine.jinja\n  shotclock run dash openai:gpt-6-luna,prompt=mine.jinja --print-request"
+    )]
+    Template {
+        /// A player, or just its kind, such as jev [default: any chat model]
+        player: Option<String>,
+    },
     /// Play every replay again and check it against the stored result
     Verify {
         /// A run file
@@ -177,6 +189,9 @@ pub struct RunArgs {
     /// Print the estimate of calls, cost and time, and stop
     #[arg(long, help_heading = "Spend")]
     pub dry_run: bool,
+    /// Print the first request that each model would be sent, and stop
+    #[arg(long, conflicts_with = "dry_run")]
+    pub print_request: bool,
 }
 
 /// What may differ between a run and its resumption.
@@ -214,6 +229,12 @@ pub struct SpendArgs {
 pub struct ResumeArgs {
     /// A run file
     pub run: PathBuf,
+    /// Add a player, and play only what is new; give it once for each
+    #[arg(long, value_name = "PLAYER")]
+    pub add: Vec<String>,
+    /// Print the estimate for what is left to play, and stop
+    #[arg(long, help_heading = "Spend")]
+    pub dry_run: bool,
     /// Lengthen a run of cases to this many in all
     #[arg(long, value_name = "N", conflicts_with = "seeds")]
     pub limit: Option<String>,
@@ -357,6 +378,7 @@ impl ResumeArgs {
             ],
         )?;
         request.completes = self.complete;
+        self.add.iter().try_for_each(|player| request.set("add", player))?;
         self.play.apply_to(&mut request)?;
         Ok(request)
     }

@@ -100,7 +100,7 @@ impl StoredEpisode {
             .setup
             .scheduled_match(record.id)
             .ok_or("it is not on the run's schedule")?;
-        let asks = task.simulation.asks(&replay.observations, |_| 0);
+        let asks = task.simulation.asks(&replay.observations);
         let decisions = asks
             .zip(&replay.events)
             .map(|(ask, event)| Decision::new(&ask.questions, &event.input));

@@ -24,4 +24,5 @@ pub use reading::read_cases;
 pub use simulator::{
     EpisodePlayback, Probe, ProbeLength, SimulatorEpisode, SimulatorOptions, SimulatorTask, parse_source, use_python,
 };
+pub use survey::DEFAULT_BRIEF;
 pub use table::Source;

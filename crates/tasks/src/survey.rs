@@ -14,7 +14,9 @@ use crate::table::{MAX_COLUMNS, Row, same_name};
 const MAX_CASES: u64 = 10_000_000;
 const MAX_QUESTIONS: usize = 256;
 const UNLABELLED_LINES_KEPT: usize = 5;
-const DEFAULT_BRIEF: &str = "You will be given one case. Answer each question about it by choosing one of the options.";
+/// What players are told of cases that come with no brief.
+pub const DEFAULT_BRIEF: &str =
+    "You will be given one case. Answer each question about it by choosing one of the options.";
 
 /// What the first pass has learnt.
 pub(crate) struct Survey<'a> {

@@ -169,6 +169,10 @@ in_flight: number,
  */
 backoff_us: number,
 /**
+ * When it was sent, in UTC.
+ */
+sent: string,
+/**
  * The request's body. It is empty where the reader left the texts out.
  */
 request: string,
@@ -753,6 +757,18 @@ answer?: { [key in string]: string },
  */
 probabilities?: { [key in string]: { [key in string]: number } },
 /**
+ * How sure a chat model was, by its logprobs.
+ */
+confidence?: number,
+/**
+ * The reason that a chat model gave.
+ */
+reason?: string,
+/**
+ * The ticks that the ask told the player to expect, if any. A replay does not show them.
+ */
+expected_delay?: number,
+/**
  * What was wrong or odd about the reply.
  */
 note?: string,
@@ -1025,6 +1041,18 @@ answer?: { [key in string]: string },
  */
 probabilities?: { [key in string]: { [key in string]: number } },
 /**
+ * How sure a chat model was, by its logprobs.
+ */
+confidence?: number,
+/**
+ * The reason that a chat model gave.
+ */
+reason?: string,
+/**
+ * The ticks that the ask told the player to expect, if any. A replay does not show them.
+ */
+expected_delay?: number,
+/**
  * What was wrong or odd about the reply.
  */
 note?: string,
@@ -1230,6 +1258,91 @@ id: string,
  * The values that the wording refers to, by name.
  */
 arguments: { [key in string]: Argument }, };
+
+/**
+ * A player that was added to a run, and has yet to catch up.
+ */
+export type Newcomer = {
+/**
+ * Its name.
+ */
+name: string,
+/**
+ * How many seeds it has finished.
+ */
+seeds: number,
+/**
+ * How many attempts it made, retries included.
+ */
+calls: number,
+/**
+ * What they cost, if the price is known. A call that left no bill counts at the most that it can have cost.
+ */
+cost_usd: number | null,
+/**
+ * How many calls timed out, were cut off or reported no usage, and may have been billed.
+ */
+unbilled_calls: number,
+/**
+ * The share of its calls that the provider failed.
+ */
+retry_rate: number | null,
+/**
+ * The latency of its moves, with their failed attempts and the waits between them.
+ */
+latency_with_retries_ms: Latency,
+/**
+ * The most calls that were in flight to its server at once.
+ */
+concurrency: number | null,
+/**
+ * How many tokens it read.
+ */
+input_tokens: number,
+/**
+ * How many tokens it wrote, reasoning included.
+ */
+output_tokens: number,
+/**
+ * How many of those were reasoning.
+ */
+reasoning_tokens: number,
+/**
+ * The ids of the models that replied.
+ */
+models: Array<string>,
+/**
+ * How many calls cost more than their token cap allows, because the server ignored it.
+ */
+calls_over_token_cap: number,
+/**
+ * How many calls each host served, where a gateway says which one it used.
+ */
+hosts?: { [key in string]: number },
+/**
+ * The part of a move's latency that the server says it spent working. The rest is the network and queues.
+ */
+server_time_ms?: Latency,
+/**
+ * The model that was asked for, or the command.
+ */
+model: string | null,
+/**
+ * Its options, as they were given. Of a template's path, only the file's name is kept.
+ */
+options: { [key in string]: string },
+/**
+ * A hash of its template, if it has one of its own.
+ */
+prompt_hash: string | null,
+/**
+ * The day of its first scored call, in UTC.
+ */
+measured_from: string | null,
+/**
+ * The day of its last one.
+ */
+measured_to: string | null, };
 
 /**
  * A state of a simulator.
@@ -1536,6 +1649,14 @@ complete: boolean,
  */
 run: string,
 /**
+ * The day on which the run was begun, in UTC.
+ */
+date: string,
+/**
+ * The version of Shotclock that began it.
+ */
+version: string,
+/**
  * What was played on each seed.
  */
 format: Experiment,
@@ -1587,6 +1708,10 @@ shard?: Shard,
  * The players, best first.
  */
 players: Array<Standing>,
+/**
+ * The players that were added later, and are left out of the standings until they catch up.
+ */
+incomplete?: Array<Newcomer>,
 /**
  * The matches that the standings rest on. It is empty for a run of cases that has over 100,000.
  */
@@ -2005,7 +2130,27 @@ hosts?: { [key in string]: number },
 /**
  * The part of a move's latency that the server says it spent working. The rest is the network and queues.
  */
-server_time_ms?: Latency, };
+server_time_ms?: Latency,
+/**
+ * The model that was asked for, or the command.
+ */
+model: string | null,
+/**
+ * Its options, as they were given. Of a template's path, only the file's name is kept.
+ */
+options: { [key in string]: string },
+/**
+ * A hash of its template, if it has one of its own.
+ */
+prompt_hash: string | null,
+/**
+ * The day of its first scored call, in UTC.
+ */
+measured_from: string | null,
+/**
+ * The day of its last one.
+ */
+measured_to: string | null, };
 
 export type StartReply = { name: string, };
 

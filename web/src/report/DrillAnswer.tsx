@@ -18,7 +18,11 @@ export function DrillAnswer({ drill, playback, landingTick }: Props): VNode {
   return (
     <section class="panel stack drill" style={tint(colour)} aria-label={t("Graded answer")}>
       <div class="row apart">
-        <p>{t("Built-in players led up to this position. {name} then gave one answer, and only that is graded.", { name })}</p>
+        <p>
+          {t("Built-in players led up to this position. {name} then gave one answer, and only that is graded.", {
+            name,
+          })}
+        </p>
         {playback && (
           <div class="row">
             <button type="button" onClick={() => show(0, true)}>

@@ -9,20 +9,22 @@ import { api } from "./api";
 
 type Props = {
   /** The request that is estimated, and then started. */
-  body: { players: string[] };
+  body: { players: string[] } | { add: string[] };
+  /** The path of the stored run that the request adds to, if it does. */
+  run?: string;
   /** Why there can be no estimate yet, if the form knows of a reason. */
   waitingFor?: string;
 };
 
 /** Shows what a run would cost, with the button that starts it. Only the run whose estimate is shown can be started. */
-export function EstimatePanel({ body, waitingFor }: Props): VNode {
+export function EstimatePanel({ body, run, waitingFor }: Props): VNode {
   const key = JSON.stringify(body);
-  const isComplete = !waitingFor && body.players.every((player) => player.trim());
+  const isComplete = !waitingFor && ("add" in body ? body.add : body.players).every((player) => player.trim());
   const [latest, setLatest] = useState<{ key: string; estimate?: EstimateReply; error?: string }>();
   useEffect(() => {
     let isWanted = isComplete;
     const ask = async (): Promise<void> => {
-      const answer = await api<EstimateReply>("estimate", body).then(
+      const answer = await api<EstimateReply>(run ? `${run}/estimate` : "estimate", body).then(
         (estimate) => ({ estimate }),
         (error) => ({ error: messageOf(error) }),
       );
@@ -37,7 +39,8 @@ export function EstimatePanel({ body, waitingFor }: Props): VNode {
   const action = useAction();
   const start = (): void =>
     action.run(async () => {
-      location.hash = link(["runs", (await api<StartReply>("runs", body)).name]);
+      if (run) await api(`${run}/resume`, body);
+      else location.hash = link(["runs", (await api<StartReply>("runs", body)).name]);
     });
   const estimate = latest?.estimate;
   const isCurrent = isComplete && latest?.key === key;

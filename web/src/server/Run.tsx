@@ -8,6 +8,7 @@ import { t, term } from "../ui/i18n";
 import { useLoaded } from "../ui/loading";
 import { Heading, Pager, Pending, Problem } from "../ui/parts";
 import { integerParam, link, updateQuery } from "../ui/route";
+import { AddPlayer } from "./AddPlayer";
 import { api, runPath } from "./api";
 import { canGoFurther, Progress } from "./Progress";
 import { State } from "./Runs";
@@ -55,6 +56,7 @@ export function Run({ name, query }: { name: string; query: URLSearchParams }): 
       )}
       <Findings dossier={run} matchLink={matchLink} />
       {!isUnfinished && canGoFurther(report) && progress}
+      {!status.running && !String(report.format).endsWith("until_decided") && <AddPlayer path={path} />}
       {report.cases ? (
         <CaseBrowser source={servedCases(name)} set={report.cases} players={report.players} query={query} />
       ) : (

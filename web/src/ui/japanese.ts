@@ -1,5 +1,11 @@
 /** The page's text in Japanese, keyed by its English. */
 export const japanese = {
+  // Adding a player
+  "Only its own matches are played. The standings stay as they are until it catches up.":
+    "追加したプレイヤーの試合だけを行います。追いつくまで順位表は今のままです。",
+  "New player": "追加するプレイヤー",
+  "Spend cap for the whole run, USD": "実行全体の支出上限（USD）",
+
   // Simulators
   "{ticks} ticks of {time}": "{time} × {ticks} ティック",
   "Score so far": "ここまでのスコア",

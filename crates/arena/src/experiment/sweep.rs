@@ -75,7 +75,7 @@ impl Design for Sweep {
     }
 
     fn check(&self, setup: &Setup) -> Result<()> {
-        let opponent = setup.entrants.get(setup.swept_players());
+        let opponent = setup.sweep_opponent().map(|place| &setup.entrants[place]);
         if opponent.is_some_and(|opponent| opponent.role == Role::Model || opponent.is_hybrid()) {
             let why = "--against takes a built-in player, such as `cpu,noise=0.5`, so that it never varies";
             return Err(Error::Input(why.into()));

@@ -217,8 +217,8 @@ impl<'a> CaseTally<'a> {
                 }
             }
         }
-        let end_of_sample = self.setup.match_ids_of(self.setup.first_seed + CASES_CALIBRATED).start;
-        let sample = summary.counted_ids.start..summary.counted_ids.end.min(end_of_sample);
+        let end_of_sample = self.setup.first_seed + CASES_CALIBRATED;
+        let sample = summary.counted_seeds.start..summary.counted_seeds.end.min(end_of_sample);
         Ok(CaseFindings {
             set: self.set.clone(),
             confusions,

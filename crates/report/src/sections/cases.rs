@@ -36,7 +36,7 @@ impl Section for CaseFindings {
         };
         let mut sample = if summary.seeds == self.set.count {
             message!("cases-all")
-        } else if summary.complete {
+        } else if summary.seeds == summary.seeds_planned {
             message!("cases-some", used = whole(summary.seeds))
         } else {
             message!(

@@ -55,7 +55,7 @@ impl DrillFindings {
     pub(crate) fn read(run: &RunFile, summary: &Summary) -> Result<Self> {
         let setup = &run.setup;
         let mut first_unusable = BTreeMap::<usize, u64>::new();
-        run.each_reading(summary.counted_ids.clone(), |key, reading| {
+        run.each_reading_of(summary.counted_seeds.clone(), |key, reading| {
             let Some(player) = setup
                 .scheduled_match(key.match_id)
                 .map(|scheduled| scheduled.players[0])
@@ -76,7 +76,7 @@ impl DrillFindings {
             }
         }
         Ok(Self {
-            calibration: calibration::read(run, summary.counted_ids.clone(), |_, reading| reading.best.clone())?,
+            calibration: calibration::read(run, summary.counted_seeds.clone(), |_, reading| reading.best.clone())?,
             worst: worst_decisions(run, summary)?,
             graded_with_stand_ins,
         })

@@ -87,7 +87,10 @@ impl Sweep {
     pub(crate) fn new(summary: &Summary) -> Option<Self> {
         let setup = &summary.setup;
         let results = results_by_player(setup, &summary.matches)?;
-        let opponent = setup.entrants.get(setup.swept_players());
+        let opponent = setup.sweep_opponent().map(|place| &setup.entrants[place]);
+        let swept: Vec<usize> = (0..setup.entrants.len())
+            .filter(|&place| Some(place) != setup.sweep_opponent())
+            .collect();
         let all_results = || results.iter().flat_map(BTreeMap::values).flatten().copied();
         let origin = setup.metric.origin(all_results());
         let furthest = all_results().fold(0.0, |most: f64, result| most.max((result - origin).abs()));
@@ -121,22 +124,22 @@ impl Sweep {
 
         let place_of_plain = |kind: &str| {
             let is_plain = |entrant: &Entrant| entrant.spec.kind == kind && entrant.spec.options.is_empty();
-            setup.entrants.iter().position(is_plain)
+            swept.iter().map(|&place| &setup.entrants[place]).position(is_plain)
         };
         let reference = place_of_plain("cpu");
-        let control = place_of_plain("random").filter(|&place| place < points.len());
+        let control = place_of_plain("random");
         let control_results = control.map(|place| points[place][0].by_seed.clone());
         let undelayed = |points: &Vec<Point>| points[0].result.value;
         let ideal = reference.and_then(|reference| points.get(reference)).map(undelayed);
         let ideal = ideal.or(points.iter().map(undelayed).reduce(f64::max))?;
         let mut curves: Vec<Curve> = points
             .into_iter()
-            .zip(&summary.players)
+            .zip(swept.iter().map(|&place| &summary.players[place]))
             .map(|(points, player)| Curve::new(setup, player, points, ideal, control_results.as_deref()))
             .collect();
         curves.sort_by(|a, b| b.at_own_latency.total_cmp(&a.at_own_latency));
 
-        let baseline_name = reference.or(control).map(|place| setup.entrants[place].name());
+        let baseline_name = reference.or(control).map(|place| setup.entrants[swept[place]].name());
         let rivals: Vec<&Curve> = curves
             .iter()
             .filter(|curve| Some(curve.name.as_str()) != baseline_name)
@@ -150,7 +153,7 @@ impl Sweep {
             measure,
             curves,
             crossings,
-            control: control.map(|place| setup.entrants[place].name().to_owned()),
+            control: control.map(|place| setup.entrants[swept[place]].name().to_owned()),
         })
     }
 }
@@ -194,8 +197,9 @@ impl Curve {
     }
 }
 
+/// Returns the results of every player but the opponent, in order.
 fn results_by_player(setup: &Setup, matches: &[MatchLine]) -> Option<Vec<ResultsByDelay>> {
-    let mut results = vec![ResultsByDelay::new(); setup.swept_players()];
+    let mut results = vec![ResultsByDelay::new(); setup.entrants.len()];
     // Head to head, a player's two matches at one delay are next to each other, and it is in the first seat of the first.
     for both_ends in matches.chunks(setup.seats) {
         let player = both_ends[0].scores[0].player;
@@ -207,6 +211,9 @@ fn results_by_player(setup: &Setup, matches: &[MatchLine]) -> Option<Vec<Results
         let delay = setup.scheduled_match(both_ends[0].id)?.delay?;
         let on_seed = both_ends.iter().map(result).sum::<f64>() / both_ends.len() as f64;
         results.get_mut(player)?.entry(delay).or_default().push(on_seed);
+    }
+    if let Some(opponent) = setup.sweep_opponent() {
+        results.remove(opponent);
     }
     Some(results)
 }

@@ -1,9 +1,11 @@
 //! The commands. Each reads its arguments, calls the crate that does the work, and prints the result.
 
 mod check;
+pub mod export;
 pub mod html;
 mod page;
 mod play;
+mod prompt;
 mod read;
 pub mod simulator;
 pub mod video;
@@ -26,6 +28,8 @@ pub fn dispatch(command: Command) -> Result<()> {
         Command::Resume(args) => play::resume(&args),
         Command::Merge { shards, out, json } => read::merge(&shards, &out, json),
         Command::Report(args) => read::report(&args),
+        Command::Export(args) => export::export(args),
+        Command::Template { player } => prompt::template(player.as_deref()),
         Command::Verify { run, simulator } => read::verify(&run, &simulator),
         Command::Video(args) => video::video(&args),
         Command::Serve { run, port } => crate::server::serve(run.as_deref(), port),

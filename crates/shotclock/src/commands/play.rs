@@ -12,6 +12,7 @@ use shotclock_wording::message;
 
 use crate::catalogue::Games;
 use crate::cli::{PlayArgs, ResumeArgs, RunArgs};
+use crate::commands::prompt::print_requests;
 use crate::match_video::{record_all, require_can_record};
 use crate::signals::halt_on_signals;
 use crate::terminal::{self, Bar, say, stopped_early};
@@ -21,19 +22,32 @@ pub fn run(args: &RunArgs, choose_experiment: impl FnOnce(&mut RunRequest) -> Re
     let mut request = args.request()?;
     choose_experiment(&mut request)?;
     let plan = plan(&mut request)?;
+    if args.print_request {
+        return print_requests(&plan, args.play.json);
+    }
     if args.dry_run {
         return terminal::print(plan.estimate(), args.play.json);
     }
+    play_with_estimate(plan, &args.play)
+}
+
+fn play_with_estimate(plan: RunPlan, args: &PlayArgs) -> Result<()> {
     let estimate = plan.estimate().clone();
-    let run = open(plan, &args.play)?;
+    let run = open(plan, args)?;
     if estimate.calls > 0 {
         estimate.to_string().lines().for_each(say);
     }
-    play(run, &args.play)
+    play(run, args)
 }
 
 pub fn resume(args: &ResumeArgs) -> Result<()> {
     let mut request = args.request()?;
+    if args.dry_run {
+        return terminal::print(plan(&mut request)?.estimate(), args.play.json);
+    }
+    if !request.added.is_empty() {
+        return play_with_estimate(plan(&mut request)?, &args.play);
+    }
     let run = RunFile::open(&args.run)?;
     // A complete run needs none of its players, so it is not planned.
     if !request.completes && run.is_complete()? && run.setup.lengthened(request.length())? == run.setup {

@@ -132,11 +132,10 @@ fn chosen_matches(run: &RunFile, args: &VideoArgs) -> Result<Vec<MatchRecord>> {
         )));
     }
     if args.side_by_side {
-        let first = records[0].id.saturating_sub(records[0].seats[0].player as u64);
+        let first = records.swap_remove(0);
         records.clear();
-        run.each_match(first..first + setup.entrants.len() as u64, |record| {
-            records.push(record)
-        })?;
+        run.each_match_of(first.seed..first.seed + 1, |record| records.push(record))?;
+        records.retain(|record| setup.delay_of(record.id) == setup.delay_of(first.id));
     }
     if records.len() > MOST_FIELDS {
         let first = records[0].id;

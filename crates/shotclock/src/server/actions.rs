@@ -11,7 +11,7 @@ use shotclock_players::key_variables;
 
 use super::job::Job;
 use super::reply::{Reply, blocking};
-use super::run_form::{Fields, RunForm, allowed_players, refuse_trust, resume_request};
+use super::run_form::{ResumeForm, RunForm, allowed_players, refuse_trust};
 use super::state::{Server, SharedServer};
 use super::status::RunStatus;
 use super::uploads::MAX_UPLOAD_BYTES;
@@ -112,14 +112,23 @@ pub async fn check(State(server): SharedServer, Json(form): Json<CheckForm>) -> 
 }
 
 pub async fn estimate(State(server): SharedServer, Json(form): Json<RunForm>) -> Reply<Json<EstimateReply>> {
-    blocking(move || {
-        let estimate = plan(&server, form.request(&server.uploads)?)?.estimate().clone();
-        Ok(Json(EstimateReply {
-            text: estimate.to_string(),
-            estimate,
-        }))
-    })
-    .await
+    blocking(move || estimate_of(&server, form.request(&server.uploads)?)).await
+}
+
+pub async fn estimate_rest(
+    State(server): SharedServer,
+    Path(name): Path<String>,
+    Json(form): Json<ResumeForm>,
+) -> Reply<Json<EstimateReply>> {
+    blocking(move || estimate_of(&server, form.request(server.path(&name)?)?)).await
+}
+
+fn estimate_of(server: &Server, request: RunRequest) -> Reply<Json<EstimateReply>> {
+    let estimate = plan(server, request)?.estimate().clone();
+    Ok(Json(EstimateReply {
+        text: estimate.to_string(),
+        estimate,
+    }))
 }
 
 pub async fn start(State(server): SharedServer, Json(form): Json<RunForm>) -> Reply<Json<StartReply>> {
@@ -141,10 +150,10 @@ pub async fn stop(State(server): SharedServer, Path(name): Path<String>) -> Repl
 pub async fn resume(
     State(server): SharedServer,
     Path(name): Path<String>,
-    Json(options): Json<Fields>,
+    Json(form): Json<ResumeForm>,
 ) -> Reply<Json<RunStatus>> {
     blocking(move || {
-        start_job(&server, resume_request(server.path(&name)?, &options)?)?;
+        start_job(&server, form.request(server.path(&name)?)?)?;
         RunStatus::of(&server, &name).map(Json)
     })
     .await

@@ -27,7 +27,7 @@ impl Job {
         plan.show_matches_in(&live_matches);
         let setup = plan.setup().clone();
         let progress = Progress {
-            matches: plan.estimate().matches,
+            matches: setup.own_match_count(),
             ..Progress::default()
         };
         let run = plan.open()?;

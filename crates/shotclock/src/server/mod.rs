@@ -104,6 +104,7 @@ fn routes() -> Router<Arc<Server>> {
         .route("/api/runs/{name}/status", get(runs::status))
         .route("/api/runs/{name}/stop", post(actions::stop))
         .route("/api/runs/{name}/resume", post(actions::resume))
+        .route("/api/runs/{name}/estimate", post(actions::estimate_rest))
         .route("/api/runs/{name}/engine", get(runs::engine))
         .route("/api/runs/{name}/cases", get(cases::list))
         .route("/api/runs/{name}/matches", get(runs::matches))

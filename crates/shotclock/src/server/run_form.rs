@@ -105,10 +105,23 @@ impl CasesForm {
     }
 }
 
-pub fn resume_request(run: PathBuf, options: &Fields) -> Result<RunRequest> {
-    let mut request = RunRequest::new(Subject::Resume(run));
-    apply(&mut request, options, &RESUME_OPTIONS)?;
-    Ok(request)
+/// What may change when a run is resumed.
+#[derive(Deserialize)]
+pub struct ResumeForm {
+    /// The players to add.
+    #[serde(default)]
+    add: Vec<String>,
+    #[serde(flatten)]
+    options: Fields,
+}
+
+impl ResumeForm {
+    pub fn request(&self, run: PathBuf) -> Reply<RunRequest> {
+        let mut request = RunRequest::new(Subject::Resume(run));
+        request.added = allowed_players(&self.add)?;
+        apply(&mut request, &self.options, &RESUME_OPTIONS)?;
+        Ok(request)
+    }
 }
 
 /// Reads players, and refuses any that the page may not enter.

@@ -71,7 +71,7 @@ impl MatchInPlay {
 
 fn stored_progress(run: &RunFile) -> Result<Progress> {
     let matches_done = run.match_count()?;
-    let planned = run.setup.own_seed_count() * run.setup.matches_per_seed();
+    let planned = run.setup.own_match_count();
     let matches = if run.is_complete()? { matches_done } else { planned };
     let mut progress = Progress {
         matches_done,

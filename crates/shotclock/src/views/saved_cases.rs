@@ -30,7 +30,14 @@ impl SavedCase {
         most_bytes: usize,
     ) -> Result<Vec<Self>> {
         let first_seed = run.setup.first_seed;
-        let last_seed = run.counted_seeds()?.into_iter().take(MOST_FIRST_CASES).next_back();
+        let earlier = run.stage_with_more_seeds()?;
+        let last_seed = earlier
+            .as_ref()
+            .unwrap_or(run)
+            .counted_seeds()?
+            .into_iter()
+            .take(MOST_FIRST_CASES)
+            .next_back();
         let first_cases = CaseRow::read(run, first_seed..last_seed.map_or(first_seed, |last| last + 1), deadline)?;
         let suspects = findings.suspects.iter().map(|suspect| suspect.case.clone());
         let mut chosen = BTreeMap::new();

@@ -278,6 +278,30 @@ fn a_server_that_ignores_the_token_cap_is_counted_and_named() {
 }
 
 #[test]
+fn a_server_that_ignores_the_token_cap_and_reports_no_usage_is_counted_by_its_replies() {
+    // Each reply has 20,000 words, which is at least $0.10 at this price.
+    fn ramble(_: usize, mut reply: serde_json::Value) -> shotclock_mock::Canned {
+        reply["choices"][0]["message"]["reasoning"] = "so ".repeat(20_000).into();
+        reply.as_object_mut().unwrap().remove("usage");
+        shotclock_mock::Canned::raw(200, reply)
+    }
+    let mock = Mock::start(Config {
+        rewrite: Some(ramble),
+        ..Config::default()
+    });
+    let model = format!(
+        "{},max_tokens=100,concurrency=8,price_in=1,price_out=5",
+        mock.player("openai:m")
+    );
+    let desk = Desk::new();
+    desk.run(&format!("drill dash {model} --max-cost 3 --out r.db"))
+        .exits(1)
+        .says("ignored the token cap");
+    desk.run("resume r.db").exits(1);
+    assert!((3..=30).contains(&mock.log().len()), "{}", mock.log().len());
+}
+
+#[test]
 fn the_price_of_more_seeds_rests_on_finished_seeds_alone() {
     let desk = Desk::new();
     let mock = Mock::start(Config::default());

@@ -99,6 +99,42 @@ fn each_can_be_lengthened_and_merged() {
 }
 
 #[test]
+fn a_player_added_to_a_tournament_keeps_its_ids_and_buys_nothing_again() {
+    for name in ["hockey", "tetris", "dash", "sweep"] {
+        let desk = desk_with(name);
+        let mock = Mock::start(Config::default());
+        point_at(&desk, &mock);
+        let then = expected(&format!("{name}.json"));
+        let stored_calls: usize = desk.query("SELECT count(*) FROM calls");
+        let report = desk.json("resume r.db --add late=random,delay=1ms --trust");
+        let matches = report["matches"].as_array().unwrap();
+        assert!(
+            then["matches"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .all(|old| matches.contains(old)),
+            "{name}"
+        );
+        assert_eq!(player(&report, "late")["matches"], report["players"][0]["matches"]);
+
+        let calls: usize = desk.query("SELECT count(*) FROM calls");
+        let repeats = format!("SELECT count(*) FROM calls WHERE attempt > 1 AND id > {stored_calls}");
+        assert_eq!(
+            (mock.log().len(), desk.query::<u64>(&repeats)),
+            (calls - stored_calls, 0),
+            "{name}"
+        );
+        desk.ok("verify r.db");
+        desk.ok("export r.db").prints(r#""player":"late""#);
+    }
+    assert_eq!(
+        desk_with("drill").ok("export r.db").stdout.lines().count() as u64,
+        expected("drill.json")["matches"].as_array().unwrap().len() as u64
+    );
+}
+
+#[test]
 fn the_stopped_run_resumes_at_its_own_prices_and_buys_no_reply_again() {
     let desk = desk_with("stopped");
     let mock = Mock::start(Config::default());

@@ -158,3 +158,25 @@ fn the_verdict_warns_when_one_loaded_model_answers_for_two_players() {
     );
     assert!(!run(["openai:big,effort=low", "openai:big,effort=high"]).contains("resident-1b"));
 }
+
+#[test]
+fn an_ask_that_is_split_takes_as_long_as_its_parts_do_together() {
+    let desk = Desk::new();
+    desk.write("t.csv", "text,a,b,c\none,x,x,x\ntwo,y,y,y\n");
+    let mock = shotclock_mock::Mock::start(shotclock_mock::Config::default());
+    for (concurrency, total) in [(1, "sum"), (3, "max")] {
+        let model = format!(
+            "{},max_questions=1,concurrency={concurrency}",
+            mock.player("jev:jev-latest")
+        );
+        let _ = std::fs::remove_file(desk.path("r.db"));
+        desk.ok(&format!(
+            "run t.csv {model} --label a --label b --label c --limit 1 --out r.db"
+        ));
+        let micros: f64 = desk.query(&format!("SELECT {total}(latency_us) FROM calls WHERE match = 1"));
+        assert_eq!(
+            desk.json("report r.db --match 1")["decisions"][0]["latency_ms"],
+            micros / 1e3
+        );
+    }
+}

@@ -1,11 +1,13 @@
 //! The command line, end to end. Every model here is a mock on loopback.
 
+mod additions;
 mod bad_input;
 mod bots;
 mod cap;
 mod case_files;
 mod cases;
 mod explanations;
+mod export;
 mod fairness;
 mod field_cases;
 mod files;
@@ -15,6 +17,7 @@ mod live;
 mod local_models;
 mod page_keys;
 mod programs;
+mod prompts;
 mod providers;
 mod relay;
 mod resume;

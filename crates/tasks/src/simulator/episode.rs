@@ -79,7 +79,7 @@ impl SimulatorEpisode {
             usual_questions: started.questions.unwrap_or_else(|| questions.clone()),
             own_questions: None,
             action: None,
-            ask: simulation.ask(Value::Null, questions.clone(), 0),
+            ask: simulation.ask(Value::Null, questions.clone()),
             open: None,
             next_ask_tick: 0,
             score: 0.0,

@@ -43,6 +43,11 @@ definition = { $column ->
     [column-reasoning] The reasoning tokens that the provider reported.
     [column-cost] The reported usage at the run's prices, in US dollars.
     [column-answered-by] The model ids that the replies gave.
+    [column-asked-for] The kind of player, and the model or command that it was given.
+    [column-options] The options that it was given.
+    [column-prompt] Its own template, with a hash of the template's text.
+    [column-measured-on] The days of its scored calls, in UTC.
+    [column-finished] How many it has finished, of those that the standings rest on.
     [column-hosts] How many calls a gateway passed to each host.
     [column-bot] The bot's name in this run.
     [column-slowest] The longest that a move took.

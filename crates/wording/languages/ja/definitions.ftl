@@ -43,6 +43,11 @@ definition = { $column ->
     [column-reasoning] プロバイダーが報告した推論トークン数。
     [column-cost] 報告された使用量に、この実行の単価を掛けた費用（米ドル）。
     [column-answered-by] 応答に記されていたモデル ID。
+    [column-asked-for] プレイヤーの種類と、指定したモデルまたはコマンド。
+    [column-options] 指定したオプション。
+    [column-prompt] 独自のテンプレートと、その内容のハッシュ。
+    [column-measured-on] 採点対象の呼び出しを行った日（UTC）。
+    [column-finished] 順位表の対象のうち、終えた数。
     [column-hosts] ゲートウェイが各ホストへ振り分けた呼び出しの数。
     [column-bot] この実行でのボットの名前。
     [column-slowest] 最も時間のかかった 1 手。

@@ -1,0 +1,177 @@
+//! Reads each decision of a run, with all that is known of it.
+
+use std::collections::HashMap;
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+use shotclock_core::{Ask, CaseSet, Channel, Error, Failure, Input, Picks, Question, Result, Role, Tick};
+use shotclock_record::{AskKey, MatchRecord, RunFile};
+
+use super::asks::{AskSource, Asked, StoredMatch};
+use crate::catalogue::Catalogue;
+use crate::reading::confidence_in;
+
+/// Option ids by question id.
+type Answer = Map<String, Value>;
+
+/// One decision. As JSON, it is a line of the default format.
+#[derive(Serialize)]
+pub(super) struct Decision<'a> {
+    #[serde(rename = "match")]
+    match_id: u64,
+    pub seed: u64,
+    seat: usize,
+    player: &'a str,
+    pub role: Role,
+    channel: Channel,
+    number: u32,
+    tick: Tick,
+    pub ask: Ask,
+    answer: Option<Answer>,
+    failure: Option<Failure>,
+    best: Option<Answer>,
+    regret: Option<f64>,
+    reward: Option<f64>,
+    latency_ms: f64,
+    latency_is_measured: bool,
+    cost_usd: Option<f64>,
+    probabilities: Option<Answer>,
+    confidence: Option<f64>,
+    pub reason: Option<String>,
+    by: Option<String>,
+    /// The player's place among the entrants.
+    #[serde(skip)]
+    pub place: usize,
+}
+
+/// Visits the decisions of the players in these places, seed by seed, until `visit` fails.
+pub(super) fn each_decision(
+    run: &RunFile,
+    catalogue: &dyn Catalogue,
+    places: &[usize],
+    mut visit: impl FnMut(&Decision) -> Result<()>,
+) -> Result<()> {
+    let source = AskSource::new(run, catalogue)?;
+    let mut outcome = Ok(());
+    run.each_match_of(run.setup.seed_range(), |record| {
+        if outcome.is_ok() && record.seats.iter().any(|seat| places.contains(&seat.player)) {
+            outcome = visit_match(run, &source, &record, places, &mut visit);
+        }
+    })?;
+    outcome
+}
+
+fn visit_match(
+    run: &RunFile,
+    source: &AskSource,
+    record: &MatchRecord,
+    places: &[usize],
+    visit: &mut impl FnMut(&Decision) -> Result<()>,
+) -> Result<()> {
+    let setup = &run.setup;
+    let id = record.id;
+    let damaged = || Error::Input(format!("match {id} is damaged; `shotclock verify` says how"));
+    let stored = StoredMatch {
+        scheduled: setup.scheduled_match(id).ok_or_else(damaged)?,
+        ticks: record.ticks,
+        replay: run.replay(id)?.ok_or_else(damaged)?,
+        readings: run.readings(id)?,
+    };
+    let costs = costs_by_ask(run, id)?;
+    let labels = source
+        .task
+        .case(record.seed)
+        .transpose()
+        .map_err(Error::Failed)?
+        .map(|case| case.labels);
+    let is_drill = labels.is_none() && !setup.experiment.plays_whole_matches();
+    // Others played up to a drill's position, and on from it.
+    let is_own = |key: &AskKey| !is_drill || stored.readings.get(key).is_some_and(|it| it.graded_tick.is_some());
+    let is_wanted = |key: &AskKey| places.contains(&record.seats[key.seat].player) && is_own(key);
+
+    let mut outcome = Ok(());
+    source.each_ask(&stored, is_wanted, |Asked { key, tick, ask, event }| {
+        let seat = &record.seats[key.seat];
+        let entrant = &setup.entrants[seat.player];
+        let reading = stored.readings.get(&key).cloned().unwrap_or_default();
+        let is_single = !setup.experiment.plays_whole_matches();
+        // A replay holds only that a late answer was late.
+        let given = seat.graded.as_ref().map_or(&event.input, |graded| &graded.input);
+        let answer = match given {
+            Input::Answer(picks) => ask.option_ids(picks),
+            _ => reading.answer.clone(),
+        };
+        let label_picks = labels
+            .as_ref()
+            .map(|labels| CaseSet::asked(labels).map(|(_, label)| label).collect::<Picks>());
+        let best = label_picks.map_or(reading.best.clone(), |picks| ask.option_ids(&picks));
+        let failure = match event.input {
+            _ if is_single => seat.failures.keys().next().copied(),
+            Input::Failed(failure) => Some(failure),
+            _ => None,
+        };
+        let latency = if is_single {
+            seat.slowest_latency()
+        } else {
+            event.latency
+        };
+        let unless_empty = |map: Answer| Some(map).filter(|map| !map.is_empty());
+        let decision = Decision {
+            match_id: id,
+            seed: record.seed,
+            seat: key.seat,
+            player: entrant.name(),
+            role: entrant.role,
+            channel: key.channel,
+            number: key.ask,
+            tick,
+            ask,
+            answer: unless_empty(answer),
+            failure,
+            best: unless_empty(best),
+            regret: is_drill.then(|| setup.metric.score(seat.merit)),
+            reward: stored.replay.observations.get(key.ask as usize).map(|next| next.reward),
+            latency_ms: latency.as_micros() as f64 / 1e3,
+            latency_is_measured: entrant.role == Role::Model && entrant.bot.is_none(),
+            cost_usd: costs.get(&key).copied().unwrap_or(Some(0.0)),
+            confidence: confidence_in(&reading).filter(|_| !reading.answer.is_empty()),
+            probabilities: unless_empty(reading.probabilities),
+            reason: reading.reason,
+            by: reading.by,
+            place: seat.player,
+        };
+        if outcome.is_ok() {
+            outcome = visit(&decision);
+        }
+    })?;
+    outcome
+}
+
+/// An ask's cost is unknown if that of any of its calls is.
+fn costs_by_ask(run: &RunFile, id: u64) -> Result<HashMap<AskKey, Option<f64>>> {
+    let mut costs = HashMap::new();
+    run.calls.each_call_of_match(id, |call| {
+        let total = costs.entry(call.key).or_insert(Some(0.0));
+        *total = total.zip(call.most_cost_usd()).map(|(total, usd)| total + usd);
+    })?;
+    Ok(costs)
+}
+
+impl Decision<'_> {
+    /// Returns the answer to learn from: the right one where that is known, and else the player's own. A control's is
+    /// worth nothing, and nor is one that failed.
+    pub fn lesson(&self) -> Option<Picks> {
+        let own = self
+            .answer
+            .as_ref()
+            .filter(|_| self.failure.is_none() && self.role != Role::Control);
+        let answer = self.best.as_ref().or(own)?;
+        let pick = |question: &Question| Some(question.option(answer.get(&question.id)?.as_str()?)?.value);
+        self.ask.flatten().iter().map(pick).collect()
+    }
+
+    /// Returns whether the player's own answer is the one to learn from.
+    pub fn has_taught_itself(&self) -> bool {
+        self.best.is_none() || self.best == self.answer
+    }
+}

@@ -1,0 +1,175 @@
+//! The forms that an exported line can take.
+
+use std::collections::HashSet;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use serde_json::{Map, Value, json};
+use shotclock_core::{Error, Question, Result, unknown};
+use shotclock_players::{ChatPrompt, Messages, Spec, is_chat_model};
+use shotclock_record::{Entrant, RunFile};
+use shotclock_tasks::DEFAULT_BRIEF;
+
+use super::decisions::{Decision, each_decision};
+use crate::catalogue::Catalogue;
+
+/// What each exported line holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ExportFormat {
+    /// All that is known of one decision.
+    #[default]
+    Decisions,
+    /// The messages that a chat model is sent, and the answer to learn.
+    Chat,
+    /// A labelled case, as a logged request.
+    Cases,
+}
+
+/// What to export.
+#[derive(Clone, Debug, Default)]
+pub struct ExportOptions {
+    /// The form of each line.
+    pub format: ExportFormat,
+    /// The names of the players whose decisions are wanted. With none, everyone's are.
+    pub players: Vec<String>,
+    /// A template for every chat line, in place of each player's own.
+    pub prompt: Option<PathBuf>,
+}
+
+/// How one player's chat lines are worded.
+struct Wording {
+    own: ChatPrompt,
+    /// A line must not ask for a reason that its answer lacks.
+    without_reason: ChatPrompt,
+}
+
+impl FromStr for ExportFormat {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        match name.trim().to_lowercase().as_str() {
+            "decisions" => Ok(Self::Decisions),
+            "chat" => Ok(Self::Chat),
+            "cases" => Ok(Self::Cases),
+            _ => Err(unknown("format", name, ["decisions", "chat", "cases"])),
+        }
+    }
+}
+
+/// Writes the lines, and returns how many there are. A reader that has seen enough, such as `head`, is no error.
+pub fn export(run: &RunFile, catalogue: &dyn Catalogue, options: &ExportOptions, out: &mut impl Write) -> Result<u64> {
+    if options.prompt.is_some() && options.format != ExportFormat::Chat {
+        return Err(Error::Input(
+            "a prompt is for the chat format alone; leave it out".into(),
+        ));
+    }
+    let entrants = &run.setup.entrants;
+    let places = places_of(&options.players, entrants)?;
+    let wordings = entrants.iter().map(|entrant| Wording::of(entrant, options));
+    let wordings = wordings.collect::<Result<Vec<_>>>()?;
+    let mut lines = 0;
+    let mut write_failure = None;
+    // Everyone gets the same ask of a case or a position, and one lesson from it is enough.
+    let mut lessons_of_seed = (0, HashSet::new());
+    let visited = each_decision(run, catalogue, &places, |decision| {
+        let line = match options.format {
+            ExportFormat::Decisions => serde_json::to_string(decision).ok(),
+            ExportFormat::Chat => chat_line(decision, &wordings[decision.place]).map_err(Error::Input)?,
+            ExportFormat::Cases => case_line(decision),
+        };
+        if lessons_of_seed.0 != decision.seed {
+            lessons_of_seed = (decision.seed, HashSet::new());
+        }
+        let is_new =
+            |line: &String| options.format == ExportFormat::Decisions || lessons_of_seed.1.insert(line.clone());
+        let Some(line) = line.filter(is_new) else { return Ok(()) };
+        lines += 1;
+        writeln!(out, "{line}").map_err(|why| Error::Failed(write_failure.insert(why).to_string()))
+    });
+    match write_failure.or_else(|| out.flush().err()) {
+        Some(why) if why.kind() == io::ErrorKind::BrokenPipe => Ok(lines),
+        Some(why) => Err(Error::Failed(format!("cannot write the export: {why}"))),
+        None => visited.map(|()| lines),
+    }
+}
+
+fn places_of(names: &[String], entrants: &[Entrant]) -> Result<Vec<usize>> {
+    if names.is_empty() {
+        return Ok((0..entrants.len()).collect());
+    }
+    let place = |name: &String| {
+        let found = entrants.iter().position(|entrant| entrant.name() == name);
+        found.ok_or_else(|| Error::Input(unknown("player", name, entrants.iter().map(Entrant::name))))
+    };
+    names.iter().map(place).collect()
+}
+
+impl Wording {
+    /// Another kind of player's template writes no messages, so such a player gets the default one.
+    fn of(entrant: &Entrant, options: &ExportOptions) -> Result<Self> {
+        let mut spec = if is_chat_model(&entrant.spec) {
+            entrant.spec.clone()
+        } else {
+            Spec::default()
+        };
+        spec.name = entrant.name().to_owned();
+        if let Some(path) = &options.prompt {
+            spec.options.insert("prompt".into(), path.display().to_string());
+            spec.read_template()?;
+        }
+        let own = ChatPrompt::of(&spec)?;
+        spec.options.remove("reason");
+        Ok(Self {
+            own,
+            without_reason: ChatPrompt::of(&spec)?,
+        })
+    }
+}
+
+fn chat_line(decision: &Decision, wording: &Wording) -> Result<Option<String>, String> {
+    let reason = decision.reason.as_deref().filter(|_| decision.has_taught_itself());
+    let prompt = if reason.is_some() {
+        &wording.own
+    } else {
+        &wording.without_reason
+    };
+    let Some(reply) = decision
+        .lesson()
+        .and_then(|picks| prompt.reply(&decision.ask, &picks, reason))
+    else {
+        return Ok(None);
+    };
+    let Messages { system, user } = prompt.messages(&decision.ask)?;
+    let messages = [("system", system), ("user", user), ("assistant", reply)].into_iter();
+    let messages = messages.filter(|(_, content)| !content.is_empty());
+    let messages: Value = messages
+        .map(|(role, content)| json!({"role": role, "content": content}))
+        .collect();
+    Ok(Some(json!({ "messages": messages }).to_string()))
+}
+
+/// A playbook is no case. Every question goes as a choice, which is the only kind that keeps its options' ids.
+fn case_line(decision: &Decision) -> Option<String> {
+    let ask = Some(&decision.ask).filter(|ask| ask.table.is_none())?;
+    let labels = ask.option_ids(&decision.lesson()?);
+    let logged = |question: &Question| {
+        let options = question
+            .options
+            .iter()
+            .map(|option| (option.id.clone(), json!(option.text)));
+        let criteria: Map<_, _> = options.collect();
+        (
+            question.id.clone(),
+            json!({"type": "choice", "instructions": question.text, "criteria": criteria}),
+        )
+    };
+    let questions: Map<_, _> = ask.questions.iter().map(logged).collect();
+    let mut state = json!({"brief": ask.brief, "state": ask.state});
+    if let Some(delay) = ask.delay {
+        state["answer_delay_ticks"] = delay.answer_delay_ticks.into();
+        state["tick_ms"] = delay.tick_ms.into();
+    }
+    let state = if ask.brief == DEFAULT_BRIEF { &ask.state } else { &state };
+    Some(json!({"state": state, "questions": questions, "labels": labels}).to_string())
+}

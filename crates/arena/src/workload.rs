@@ -1,0 +1,62 @@
+//! What is left to play of a run.
+
+use std::collections::BTreeMap;
+
+use shotclock_calls::Spend;
+use shotclock_core::Result;
+use shotclock_record::{RunFile, Setup};
+
+/// The matches of a run's unfinished seeds.
+pub(crate) struct Workload {
+    pub seeds: u64,
+    pub matches: u64,
+    /// How many of those each player is in.
+    pub matches_each: Vec<u64>,
+    /// What the run has spent already. It is read only when players are added, since only then is an estimate shown.
+    pub spent: Spend,
+}
+
+impl Workload {
+    pub fn whole(setup: &Setup) -> Self {
+        Self::of_seeds(setup, [(0, setup.own_seed_count())].into())
+    }
+
+    /// What is left of `setup`, which may have more seeds and players than the stored run.
+    pub fn left_of(run: &RunFile, setup: &Setup) -> Result<Self> {
+        let mut seeds_by_finished = run.seeds_by_players_finished()?;
+        let begun: u64 = seeds_by_finished.values().sum();
+        seeds_by_finished.insert(0, setup.own_seed_count().saturating_sub(begun));
+        seeds_by_finished.remove(&setup.entrants.len());
+        let mut workload = Self::of_seeds(setup, seeds_by_finished);
+        if setup.entrants.len() > run.setup.entrants.len() {
+            run.calls.each_call(|call| {
+                workload.spent.calls += 1.0;
+                workload.spent.usd += call.most_cost_usd().unwrap_or(0.0);
+            })?;
+        }
+        Ok(workload)
+    }
+
+    /// Returns the matches that a player has on an average one of the seeds.
+    pub fn matches_per_seed_of(&self, player: usize) -> f64 {
+        self.matches_each[player] as f64 / self.seeds.max(1) as f64
+    }
+
+    /// Takes how many seeds there are for each number of players that have finished them.
+    fn of_seeds(setup: &Setup, seeds_by_finished: BTreeMap<usize, u64>) -> Self {
+        let mut workload = Self {
+            seeds: 0,
+            matches: 0,
+            matches_each: vec![0; setup.entrants.len()],
+            spent: Spend::default(),
+        };
+        for (finished, seeds) in seeds_by_finished {
+            workload.seeds += seeds;
+            workload.matches += seeds * (setup.matches_per_seed() - setup.matches_among(finished));
+            for (total, each) in workload.matches_each.iter_mut().zip(setup.matches_left_each(finished)) {
+                *total += seeds * each;
+            }
+        }
+        workload
+    }
+}
