@@ -1,5 +1,5 @@
 // The client of `shotclock serve`. crates/shotclock/src/server is the other side.
-import { t } from "../ui/i18n";
+import { language, t } from "../ui/i18n";
 
 /** The server's access token. It is present only when the server gave out this page. */
 export const token = location.protocol === "http:" ? new URLSearchParams(location.search).get("token") : null;
@@ -9,7 +9,7 @@ export const runPath = (name: string): string => `runs/${encodeURIComponent(name
 
 async function send(path: string, body?: string | Blob): Promise<Response> {
   const type = body instanceof Blob ? "application/octet-stream" : "application/json";
-  const headers = { Authorization: `Bearer ${token}`, "Content-Type": type };
+  const headers = { Authorization: `Bearer ${token}`, "Content-Type": type, "Accept-Language": language };
   const request = { headers, ...(body && { method: "POST", body }) };
   const response = await fetch(`/api/${path}`, request).catch(() => {
     throw new Error(

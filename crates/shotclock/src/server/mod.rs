@@ -4,6 +4,7 @@ mod actions;
 mod cases;
 mod guard;
 mod job;
+mod language;
 #[cfg(test)]
 mod page_types;
 mod reply;
