@@ -13,8 +13,9 @@ use super::piece::Move;
 use super::state::{Ending, Tetris};
 use super::{draw, rule_of_thumb, solver, wording};
 
-/// A drill charges this many level 0 points for ending the game, on top of what is wrong with the board.
-const LOST_GAME: f64 = 1_000.0;
+/// A drill charges this many level 0 points for ending the game, on top of what is wrong with the board. It must
+/// be more than the worst drop costs.
+const LOST_GAME: f64 = 5_000.0;
 
 impl Game for Tetris {
     fn tick(&self) -> Tick {

@@ -96,7 +96,7 @@ fn quick_hockey() {
 
 #[test]
 fn quick_tetris() {
-    assert_drill_agrees(&held_out(tetris::field(), 6, 160), QUICK_CORRELATION);
+    assert_drill_agrees(&held_out(tetris::field(), 6, 400), QUICK_CORRELATION);
 }
 
 #[test]
