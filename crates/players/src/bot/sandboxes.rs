@@ -104,7 +104,7 @@ impl Session<'_> {
 
     /// Call this after the game's last line. The process is kept for the script's next game if it has not grown much.
     pub fn finish(mut self) {
-        let is_cleared = self.sandbox.process.receive().is_ok_and(|line| line == "{}");
+        let is_cleared = self.sandbox.process.receive().is_ok_and(|line| line.trim_end() == "{}");
         if is_cleared && self.sandbox.process.is_reusable() {
             let mut idle = self.pool.idle.lock().unwrap();
             if idle.len() < MAX_IDLE {

@@ -225,3 +225,22 @@ fn no_built_in_is_shown_the_pieces_to_come() {
         assert_eq!(player(&report, "control")["endings"], json!({"threw": 2}));
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn one_process_plays_all_of_a_bots_games() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let mut desk = Desk::new();
+    let path = std::env::var("PATH").unwrap();
+    desk.write(
+        "deno",
+        format!("#!/bin/sh\necho >> starts\nPATH='{path}' exec deno \"$@\""),
+    );
+    std::fs::set_permissions(desk.path("deno"), PermissionsExt::from_mode(0o755)).unwrap();
+    desk.env.push(("PATH", format!("{}:{path}", desk.path("").display())));
+    desk.write("a.js", format!("{SCORE}\n{FIND}"));
+    desk.ok("run tetris a.js --seeds 6 --jobs 1");
+    // The other start is the check that Deno works.
+    assert_eq!(std::fs::read_to_string(desk.path("starts")).unwrap().len(), 2);
+}

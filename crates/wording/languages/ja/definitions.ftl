@@ -20,7 +20,7 @@ definition = { $column ->
     [named-score] 全回答の平均。損失は最善の回答と比べた得点の低さで、小さいほどよい。
     [verbatim] すべての質問に正解し、制限時間があればそれにも間に合ったケースの割合。
     [column-spread] シード間でのスコアの標準偏差。
-    [column-failed] 使える回答が時間内に得られなかった手の割合。
+    [column-failed] 使える回答が時間内に得られなかった手の割合。ボットでは、失格になったゲームの割合。
     [column-latency] 質問を送ってから回答を得るまでの時間の中央値。
     [column-set-delay] 内蔵プレイヤーに設定した、模擬の遅延。
     [column-endings] 終わり方ごとの試合数。
