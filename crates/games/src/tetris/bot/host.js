@@ -6,6 +6,8 @@
 // The bot shares this realm, and can change any built-in. So the pieces and the moves are kept only as strings in this
 // closure, and are never passed to a function that the bot could replace. It can neither see ahead nor take a move back.
 (setup, now) => {
+  // biome-ignore lint/suspicious/noRedundantUseStrict: this is a script, and `caller.arguments` would reveal the pieces
+  "use strict";
   const { code: written, shapes, cols, rows } = JSON.parse(setup);
   const { parse, stringify } = JSON;
   const { isSafeInteger } = Number;
