@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, TypedDict, get_args
 
 from ._cases import Cases, as_json_lines
 from ._environment import Environment, Make, packed
@@ -20,7 +20,11 @@ Players = Entry | Iterable[Entry] | Mapping[str, Entry]
 """Specs as the command line takes them, bots' paths and functions. A mapping names them."""
 
 
+Language = Literal["en", "ja"]
+
+
 class _SharedOptions(TypedDict, total=False):
+    lang: Language | None
     seeds: int | None
     limit: int | None
     jobs: int | None
@@ -68,6 +72,7 @@ class Arguments:
     environment: str | None = None
     delays: str | None = None
     against: str | None = None
+    lang: Language | None = None
 
     @staticmethod
     def of(command: str, subject: Subject, players: Players, options: Mapping[str, Any]) -> "Arguments":
@@ -75,7 +80,12 @@ class Arguments:
             raise TypeError("`set` is a dict of the game's settings, such as {'goals': 5}")
         if "dry_run" in options:
             raise ValueError("for the estimate alone, call shotclock.estimate with the same arguments")
-        options = {**options} | {key: located(options[key]) for key in ("out", "prices") if options.get(key)}
+        lang = options.get("lang")
+        if lang not in (None, *get_args(Language)):
+            raise ValueError(f"`lang` is 'en' or 'ja', not {lang!r}")
+        options = {**options, "lang": None} | {
+            key: located(options[key]) for key in ("out", "prices") if options.get(key)
+        }
         flags = pairs({key: value for key, value in options.items() if key not in ("set", "trust", "label", "input")})
         flags += [(key, column) for key in ("label", "input") for column in _columns(options.get(key))]
         flags += [("set", "=".join(setting)) for setting in pairs(options.get("set"))]
@@ -92,11 +102,12 @@ class Arguments:
             specs.append((name, player._spec()))
             functions[name] = Line(name, player.function)
         trust = options.get("trust", False)
+        arguments = Arguments(command, "", specs, functions, flags, trust, lang=lang)
         if isinstance(subject, str | os.PathLike):
-            return Arguments(command, located(subject), specs, functions, flags, trust)
+            return replace(arguments, subject=located(subject))
         if isinstance(subject, Environment) or callable(subject) or hasattr(subject, "action_space"):
-            return Arguments(command, "", specs, functions, flags, trust, environment=packed(subject))
-        return Arguments(command, "cases.jsonl", specs, functions, flags, trust, as_json_lines(subject))
+            return replace(arguments, environment=packed(subject))
+        return replace(arguments, subject="cases.jsonl", cases=as_json_lines(subject))
 
     def for_workers(self) -> "Arguments":
         """The same arguments with any file of cases inside them, since a worker may not see it."""

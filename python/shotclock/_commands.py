@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Literal, Unpack
 
 from . import _native
-from ._arguments import Arguments, Options, Players, ResumeOptions, StrPath, Subject, located
+from ._arguments import Arguments, Language, Options, Players, ResumeOptions, StrPath, Subject, located
 from ._cluster import Executor, play_shards
 from ._environment import Environment, Make, packed
 from ._result import Result, StoppedEarly
@@ -119,13 +119,13 @@ def export(
         raise
 
 
-def merge(shards: Iterable[StrPath], out: StrPath) -> Result:
+def merge(shards: Iterable[StrPath], out: StrPath, *, lang: Language | None = None) -> Result:
     """Joins a run's shards into a new run."""
     if isinstance(shards, str | os.PathLike):
         raise TypeError("`shards` is a list of paths, such as Path('parts').glob('*.db')")
     for note in _native.merge([located(shard) for shard in shards], located(out)):
         warnings.warn(note, stacklevel=2)
-    return Result(out)
+    return Result(out, lang=lang)
 
 
 def _play(arguments: Arguments, executor: Executor | None = None, shards: int | None = None) -> Result:
@@ -148,6 +148,7 @@ def _play(arguments: Arguments, executor: Executor | None = None, shards: int | 
             raise
     for line in arguments.functions.values():
         line.warn()
+    result = Result(path, lang=arguments.lang)
     if stop:
-        raise StoppedEarly(stop, Result(path))
-    return Result(path)
+        raise StoppedEarly(stop, result)
+    return result

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from . import _native
-from ._arguments import StrPath, located
+from ._arguments import Language, StrPath, located
 from ._values import Time, text
 
 Records = list[dict[str, Any]]
@@ -17,11 +17,18 @@ Records = list[dict[str, Any]]
 class Result:
     """A run's report. Printing it gives the standings, and `pandas.DataFrame` takes it as its `players`."""
 
-    def __init__(self, path: StrPath, deadline: Time | None = None, max_cost_per_1000: float | None = None) -> None:
+    def __init__(
+        self,
+        path: StrPath,
+        deadline: Time | None = None,
+        max_cost_per_1000: float | None = None,
+        lang: Language | None = None,
+    ) -> None:
         self.path = Path(located(path)).absolute()
         self._deadline = None if deadline is None else text(deadline)
         ceiling = None if max_cost_per_1000 is None else text(max_cost_per_1000)
-        self._json, self._text = _native.report(located(path), self._deadline, ceiling)
+        self._json, self._text = _native.report(located(path), self._deadline, ceiling, lang)
+        self._lang = lang
 
     @cached_property
     def report(self) -> dict[str, Any]:
@@ -34,7 +41,7 @@ class Result:
 
     @property
     def verdict(self) -> str:
-        return " ".join(self.report["verdict"])
+        return ("" if self._lang == "ja" else " ").join(self.report["verdict"])
 
     @property
     def pick(self) -> dict[str, Any] | None:
@@ -95,12 +102,15 @@ class StoppedEarly(RuntimeError):
         return f"stopped early: {self.args[0].rstrip('.')}. Go on with shotclock.resume({str(self.result.path)!r})."
 
 
-def load(path: StrPath, *, deadline: Time | None = None, max_cost_per_1000: float | None = None) -> Result:
+def load(
+    path: StrPath, *, deadline: Time | None = None, max_cost_per_1000: float | None = None, lang: Language | None = None
+) -> Result:
     """Reads a run, finished or not. It calls no model and starts no program.
 
     The answers to cases or a drill can be graded against another `deadline`, and the pick held under a cost.
+    `lang` translates the whole report. Without it, only the printed text follows the locale.
     """
-    return Result(path, deadline, max_cost_per_1000)
+    return Result(path, deadline, max_cost_per_1000, lang)
 
 
 def _flat(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

@@ -337,7 +337,10 @@ fn free_path(folder: &Path, setup: &Setup) -> PathBuf {
     } else {
         String::new()
     };
-    let title = Path::new(&setup.title()).with_extension("").display().to_string();
+    let title = Path::new(&setup.title().to_string())
+        .with_extension("")
+        .display()
+        .to_string();
     let stem = format!(
         "{}-{now}{shard}",
         title

@@ -19,6 +19,7 @@ mod builtin;
 mod capability;
 mod cases;
 mod clock;
+mod colours;
 pub mod conformance;
 mod cue;
 mod digest;
@@ -58,6 +59,7 @@ pub use capability::{
 };
 pub use cases::{Case, CaseOption, CaseQuestion, CaseSet, WithheldColumn};
 pub use clock::{Clock, ClockKind, ExpectedLatency, Landing, Tempo};
+pub use colours::PlayerColours;
 pub use cue::{Channel, Cue, OpenAsks, Seat, Tick};
 pub use digest::Digest;
 pub use drill::{Drill, Grade};

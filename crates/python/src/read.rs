@@ -11,24 +11,30 @@ use shotclock_core::Error;
 use shotclock_record::RunFile;
 use shotclock_report::{CaseFilter, CasePage, Report, ReportOptions};
 use shotclock_tasks::SimulatorOptions;
+use shotclock_wording::Language;
 
 use crate::arguments::refuse_untrusted;
 use crate::convert::{exception, json};
 
-/// Returns what `shotclock report` prints, as JSON and as text.
+/// Returns what `shotclock report` prints, as JSON and as text. With no `lang`, only the text follows the locale.
 #[pyfunction]
 pub fn report(
     py: Python,
     path: PathBuf,
     deadline: Option<&str>,
     max_cost_per_1000: Option<&str>,
+    lang: Option<&str>,
 ) -> PyResult<(String, String)> {
     let read = || {
-        let report = Report::with_options(
-            &RunFile::open(&path)?,
-            ReportOptions::parse(deadline, max_cost_per_1000)?,
-        )?;
-        Ok((json(&report), report.to_string()))
+        let chosen: Option<Language> = lang.map(str::parse).transpose().map_err(Error::Input)?;
+        let options = ReportOptions {
+            language: chosen.unwrap_or_default(),
+            ..ReportOptions::parse(deadline, max_cost_per_1000)?
+        };
+        let mut report = Report::with_options(&RunFile::open(&path)?, options)?;
+        let data = json(&report);
+        report.word_in(chosen.unwrap_or_else(Language::of_locale));
+        Ok((data, report.to_string()))
     };
     py.detach(read).map_err(exception)
 }

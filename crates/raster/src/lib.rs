@@ -11,6 +11,13 @@ use tiny_skia::Pixmap;
 
 pub use pixels::scene_of_png;
 
+/// Returns whether the system has a font for Japanese, which the bundled one lacks.
+pub fn has_japanese_font() -> bool {
+    ['あ', '勝']
+        .into_iter()
+        .all(|letter| text::find_in_system(letter, false).is_some())
+}
+
 /// A picture has at most this many pixels along either side. Anything beyond is cut off.
 const LONGEST_SIDE: u32 = 16_384;
 

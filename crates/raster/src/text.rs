@@ -26,12 +26,12 @@ static SYSTEM: LazyLock<fontdb::Database> = LazyLock::new(|| {
 
 /// One letter's shape, in ems, with y downwards.
 #[derive(Clone, Default)]
-struct Glyph {
-    /// Returns the outline of one line of text.
+pub struct Glyph {
     outline: Option<Path>,
     advance: f32,
 }
 
+/// Returns the outline of one line of text.
 pub fn outline([x, y]: Point, text: &str, font: &Font) -> Option<Path> {
     let mut line = PathBuilder::new();
     let mut width = 0.0;
@@ -79,7 +79,7 @@ fn find(letter: char, bold: bool) -> Glyph {
 
 /// Prefers a font that looks like the bundled one: upright, sans-serif and of a similar weight, with the Japanese forms
 /// of kanji.
-fn find_in_system(letter: char, bold: bool) -> Option<Glyph> {
+pub fn find_in_system(letter: char, bold: bool) -> Option<Glyph> {
     let mut faces: Vec<_> = SYSTEM.faces().collect();
     faces.sort_by_key(|face| {
         let named = |words: &[&str]| words.iter().any(|word| face.post_script_name.contains(word));

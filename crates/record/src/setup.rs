@@ -9,7 +9,7 @@ use shotclock_core::{
 };
 use shotclock_players::Spec;
 use shotclock_verdict::{Competitor, Contest, Group, pace_advice};
-use shotclock_wording::Message;
+use shotclock_wording::{Message, message};
 
 use crate::bot_file::{BotFile, prompts_differ};
 use crate::shard::Shard;
@@ -170,12 +170,16 @@ impl Entrant {
 
 impl Setup {
     /// The task's name, followed by the experiment's if that is not a tournament. Cases go by their file's name.
-    pub fn title(&self) -> String {
+    pub fn title(&self) -> Message {
+        let task = match self.simulator {
+            Some(_) => Message::verbatim(&self.task),
+            None => message!("task-name", task = &self.task),
+        };
         match (&self.experiment, &self.cases) {
-            (_, Some(cases)) => cases.file.clone(),
-            (Experiment::Drill, _) => format!("{} drill", self.task),
-            (Experiment::Sweep { .. }, _) => format!("{} sweep", self.task),
-            _ => self.task.clone(),
+            (_, Some(cases)) => Message::verbatim(&cases.file),
+            (Experiment::Drill, _) => message!("title-drill", task = task),
+            (Experiment::Sweep { .. }, _) => message!("title-sweep", task = task),
+            _ => task,
         }
     }
 

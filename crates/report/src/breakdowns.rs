@@ -5,10 +5,10 @@ use shotclock_wording::{Message, message, percent, whole};
 
 use crate::chart::Chart;
 use crate::charts::{MOST_ROWS, colour, stacked_shares};
+use crate::draft::Draft;
 use crate::plot::{Axis, Plot, as_percent, plain};
 use crate::standing::Standing;
 use crate::summary::Summary;
-use crate::table::Table;
 use crate::tables::{PlayerColumn, by_player};
 
 /// More lines than this would hide each other.
@@ -57,7 +57,7 @@ fn share(player: &Standing, breakdown: &Breakdown, part: usize) -> f64 {
 }
 
 /// A table of causes for each kind of setback. A cause that never arose has no column.
-pub(crate) fn tables(summary: &Summary) -> Vec<Table> {
+pub(crate) fn tables(summary: &Summary) -> Vec<Draft> {
     let table = |breakdown: &Breakdown| {
         let players = counted(summary, breakdown);
         let mut columns = vec![PlayerColumn::figure(message!("column-total"), |player| {
@@ -97,13 +97,14 @@ fn mix(summary: &Summary, breakdown: &Breakdown, id: &'static str) -> Option<Cha
         .map(|part| part_heading(breakdown, part))
         .collect();
     let scene = stacked_shares(
+        summary.language,
         title(breakdown),
         message!("axis-share"),
         &players,
         &parts,
         |player, part| share(player, breakdown, part),
     )?;
-    Some(Chart::new(id, message!("caption-breakdown"), scene))
+    Some(Chart::new(summary.language, id, message!("caption-breakdown"), scene))
 }
 
 fn mean_scores(player: &Standing, race: &Breakdown) -> Vec<f64> {
@@ -141,7 +142,7 @@ fn race(summary: &Summary, breakdown: &Breakdown) -> Option<Chart> {
         lines.iter().flatten().copied().chain([0.0]),
         plain,
     );
-    let mut plot = Plot::xy(message!("chart-race"), x, y, &legend);
+    let mut plot = Plot::xy(summary.language, message!("chart-race"), x, y, &legend);
     for (line, &(_, colour)) in lines.iter().zip(&legend) {
         let scores = [0.0].iter().chain(line).enumerate();
         let points: Vec<_> = scores
@@ -149,5 +150,5 @@ fn race(summary: &Summary, breakdown: &Breakdown) -> Option<Chart> {
             .collect();
         plot.scene.path(points, colour.stroke(2.5));
     }
-    (!lines.is_empty()).then(|| Chart::new("race", message!("caption-race"), plot.scene))
+    (!lines.is_empty()).then(|| Chart::new(summary.language, "race", message!("caption-race"), plot.scene))
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::Serialize;
 use shotclock_core::palette::BAD;
 use shotclock_verdict::Answerer;
-use shotclock_wording::{Message, message, millis};
+use shotclock_wording::{message, millis};
 
 use crate::chart::Chart;
 use crate::charts::{MOST_ROWS, colour, rating_axis};
@@ -142,10 +142,9 @@ pub(crate) fn at_deadlines(summary: &Summary) -> Vec<AtDeadline> {
         };
         AtDeadline {
             deadline_ms: in_millis(deadline),
-            verdict: picking::findings(summary, pick.as_ref(), Some(deadline))
-                .iter()
-                .map(Message::to_string)
-                .collect(),
+            verdict: summary
+                .language
+                .lines(&picking::findings(summary, pick.as_ref(), Some(deadline))),
             pick: pick.map(|pick| pick.player),
             scores: curves.iter().map(score).collect(),
         }
@@ -164,13 +163,19 @@ pub(crate) fn chart(summary: &Summary) -> Option<Chart> {
         .map(|player| Curve::new(player, &deadlines))
         .collect();
     let merits = curves.iter().flat_map(|curve| &curve.points).map(|&(merit, _)| merit);
-    let deadline_label = message!("mark-deadline").to_string();
+    let deadline_label = message!("mark-deadline").in_language(summary.language);
     let mut legend: Vec<_> = curves
         .iter()
         .map(|curve| (curve.name, colour(summary, curve.name)))
         .collect();
     legend.extend(summary.deadline_ms.map(|_| (deadline_label.as_str(), BAD)));
-    let mut plot = Plot::xy(message!("chart-by-deadline"), x, rating_axis(summary, merits), &legend);
+    let mut plot = Plot::xy(
+        summary.language,
+        message!("chart-by-deadline"),
+        x,
+        rating_axis(summary, merits),
+        &legend,
+    );
     if let Some(deadline) = summary.deadline_ms {
         let line = [f64::MIN, f64::MAX].map(|y| plot.at(deadline, y));
         plot.scene.path(line, BAD.dashed(1.5, 4.0));
@@ -183,5 +188,10 @@ pub(crate) fn chart(summary: &Summary) -> Option<Chart> {
         let points: Vec<_> = points.collect();
         plot.scene.path(points, colour.stroke(2.5));
     }
-    Some(Chart::new("by-deadline", message!("caption-by-deadline"), plot.scene))
+    Some(Chart::new(
+        summary.language,
+        "by-deadline",
+        message!("caption-by-deadline"),
+        plot.scene,
+    ))
 }

@@ -12,9 +12,9 @@ use shotclock_wording::{message, number};
 
 use crate::chart::Chart;
 use crate::charts::colour;
+use crate::draft::{Column, Draft};
 use crate::plot::{Axis, Plot, as_percent};
 use crate::summary::Summary;
-use crate::table::{Column, Table};
 
 /// How well a player's probabilities foretell the best answer to each question.
 #[derive(Clone, Debug, Serialize, ts_rs::TS)]
@@ -66,12 +66,12 @@ pub(crate) fn read(
         .collect())
 }
 
-pub(crate) fn table(players: &[Calibrated]) -> Table {
+pub(crate) fn table(players: &[Calibrated]) -> Draft {
     let columns = vec![
         Column::words(message!("column-player"), |player: &Calibrated| player.name.clone()),
         Column::figure(message!("column-brier"), |player: &Calibrated| number(player.brier)),
     ];
-    Table::new(message!("table-calibration"), players, columns)
+    Draft::new(message!("table-calibration"), players, columns)
 }
 
 pub(crate) fn chart(summary: &Summary, players: &[Calibrated]) -> Option<Chart> {
@@ -81,6 +81,7 @@ pub(crate) fn chart(summary: &Summary, players: &[Calibrated]) -> Option<Chart> 
         .collect();
     let axis = |title| Axis::linear(title, [0.0, 1.0], as_percent);
     let mut plot = Plot::xy(
+        summary.language,
         message!("chart-calibration"),
         axis(message!("axis-probability")),
         axis(message!("axis-share-best")),
@@ -101,5 +102,12 @@ pub(crate) fn chart(summary: &Summary, players: &[Calibrated]) -> Option<Chart> 
         }
         plot.scene.path(points, colour.stroke(1.5));
     }
-    (!legend.is_empty()).then(|| Chart::new("calibration", message!("caption-calibration"), plot.scene))
+    (!legend.is_empty()).then(|| {
+        Chart::new(
+            summary.language,
+            "calibration",
+            message!("caption-calibration"),
+            plot.scene,
+        )
+    })
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use shotclock_core::Caution;
 use shotclock_record::Entrant;
-use shotclock_wording::{Message, forfeits, list, message, percent};
+use shotclock_wording::{Message, forfeits, label, list, message, percent};
 
 use crate::standing::Standing;
 use crate::summary::Summary;
@@ -89,7 +89,12 @@ fn failures(model: &Standing) -> Option<Message> {
 
     let rate = model.failure_rate().filter(|&rate| rate >= NOTABLE_SHARE)?;
     let (kind, _) = model.failures.iter().max_by_key(|(_, times)| **times)?;
-    Some(message!("caution-failures", share = percent(rate), kind = *kind))
+    Some(message!(
+        "caution-failures",
+        share = percent(rate),
+        kind = *kind,
+        label = label(kind)
+    ))
 }
 
 fn several_hosts(model: &Standing) -> Option<Message> {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use shotclock_core::Scene;
-use shotclock_wording::Message;
+use shotclock_wording::{Language, Message};
 
 /// A chart of a report.
 #[derive(Clone, Debug, Serialize, ts_rs::TS)]
@@ -16,10 +16,10 @@ pub struct Chart {
 }
 
 impl Chart {
-    pub(crate) fn new(id: &'static str, caption: Message, scene: Scene) -> Self {
+    pub(crate) fn new(language: Language, id: &'static str, caption: Message, scene: Scene) -> Self {
         Self {
             id,
-            caption: caption.to_string(),
+            caption: caption.in_language(language),
             scene,
         }
     }

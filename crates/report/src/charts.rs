@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use shotclock_core::palette::{self, BAD, MUTED, PANEL};
+use shotclock_core::palette::{self, BAD, MUTED};
 use shotclock_core::{Colour, Role, Scene};
 use shotclock_stats::Interval;
-use shotclock_wording::{Message, message, millis};
+use shotclock_wording::{Language, Message, label, message, millis};
 
 use crate::chart::Chart;
 use crate::plot::{Axis, Plot, as_percent, plain};
@@ -19,17 +19,9 @@ pub(crate) const MOST_ROWS: usize = 24;
 /// The colour of a player or a group, which is the same in every chart and in the videos.
 pub(crate) fn colour(summary: &Summary, name: &str) -> Colour {
     let place_of = |name: &str| summary.setup.entrants.iter().position(|entrant| entrant.name() == name);
-    let first_member = || {
-        place_of(
-            &summary
-                .ranking
-                .contenders
-                .iter()
-                .find(|group| group.name == name)?
-                .players[0],
-        )
-    };
-    place_of(name).or_else(first_member).map_or(MUTED, palette::player)
+    let group = || summary.ranking.contenders.iter().find(|group| group.name == name);
+    let place = place_of(name).or_else(|| place_of(&group()?.players[0]));
+    place.map_or(MUTED, |place| summary.colours.of(name, place))
 }
 
 /// Whether ratings are negated scores, which are to be shown as the scores themselves.
@@ -80,10 +72,10 @@ pub(crate) fn ratings(summary: &Summary) -> Option<Chart> {
     let names: Vec<&str> = contenders.iter().map(|contender| contender.name.as_str()).collect();
     let title = match summary.setup.cases {
         Some(_) => message!("chart-case-scores"),
-        None => message!("chart-ratings", clock = summary.clock.name()),
+        None => message!("chart-ratings", clock = label(summary.clock.name())),
     };
     let title = title.with("title", summary.setup.title());
-    let mut plot = Plot::rows(title, axis, &names, &[]);
+    let mut plot = Plot::rows(summary.language, title, axis, &names, &[]);
     for (row, (name, rating)) in names.iter().zip(ratings).enumerate() {
         let colour = colour(summary, name);
         plot.scene.path(
@@ -92,7 +84,12 @@ pub(crate) fn ratings(summary: &Summary) -> Option<Chart> {
         );
         plot.dot(plot.in_row(row, rating.value), colour);
     }
-    Some(Chart::new("ratings", message!("caption-ratings"), plot.scene))
+    Some(Chart::new(
+        summary.language,
+        "ratings",
+        message!("caption-ratings"),
+        plot.scene,
+    ))
 }
 
 /// The charts that every report has.
@@ -116,6 +113,7 @@ fn strength_against_latency(summary: &Summary) -> Option<Chart> {
         millis,
     )?;
     Some(Chart::new(
+        summary.language,
         "strength-latency",
         message!("caption-strength-latency"),
         plot.scene,
@@ -137,6 +135,7 @@ fn strength_against_cost(summary: &Summary) -> Option<Chart> {
         dollars,
     )?;
     Some(Chart::new(
+        summary.language,
         "strength-cost",
         message!("caption-strength-cost"),
         plot.scene,
@@ -169,7 +168,7 @@ fn strength_against(
         summary,
         marks.iter().flat_map(|mark| [mark.rating.low, mark.rating.high]),
     );
-    let mut plot = Plot::xy(title, x, y, &[]);
+    let mut plot = Plot::xy(summary.language, title, x, y, &[]);
     for &Mark { name, x, rating } in &marks {
         let colour = colour(summary, name);
         let at = plot.at(x, rating.value);
@@ -197,9 +196,9 @@ fn latency_spread(summary: &Summary) -> Option<Chart> {
         spreads.iter().flatten().copied().chain(summary.deadline_ms),
         millis,
     );
-    let deadline_label = message!("mark-deadline").to_string();
+    let deadline_label = message!("mark-deadline").in_language(summary.language);
     let legend = Vec::from_iter(summary.deadline_ms.map(|_| (deadline_label.as_str(), BAD)));
-    let mut plot = Plot::rows(message!("chart-latency"), axis, &names, &legend);
+    let mut plot = Plot::rows(summary.language, message!("chart-latency"), axis, &names, &legend);
     if let Some(deadline) = summary.deadline_ms {
         let [x, top] = plot.in_row(0, deadline);
         plot.scene
@@ -209,10 +208,10 @@ fn latency_spread(summary: &Summary) -> Option<Chart> {
         let [p50, p95, p99] = spread.map(|ms| plot.in_row(row, ms));
         let colour = colour(summary, name);
         plot.scene.path([p50, p99], colour.alpha(0.6).stroke(2.0));
-        plot.scene.path([p50, p95], colour.mix(PANEL, 0.4).stroke(7.0));
+        plot.scene.path([p50, p95], colour.alpha(0.6).stroke(7.0));
         plot.dot(p50, colour);
     }
-    (!names.is_empty()).then(|| Chart::new("latency", message!("caption-latency"), plot.scene))
+    (!names.is_empty()).then(|| Chart::new(summary.language, "latency", message!("caption-latency"), plot.scene))
 }
 
 fn failures(summary: &Summary) -> Option<Chart> {
@@ -235,12 +234,25 @@ fn failures(summary: &Summary) -> Option<Chart> {
         times.map_or(0.0, |&times| times as f64 / player.decisions as f64)
     };
     let axis_title = message!("axis-share-of-decisions");
-    let scene = stacked_shares(message!("chart-failures"), axis_title, &failing, &parts, share)?;
-    Some(Chart::new("failures", message!("caption-failures"), scene))
+    let scene = stacked_shares(
+        summary.language,
+        message!("chart-failures"),
+        axis_title,
+        &failing,
+        &parts,
+        share,
+    )?;
+    Some(Chart::new(
+        summary.language,
+        "failures",
+        message!("caption-failures"),
+        scene,
+    ))
 }
 
 /// Draws a bar for each player, made of its `share` of each part.
 pub(crate) fn stacked_shares(
+    language: Language,
     title: Message,
     axis_title: Message,
     players: &[&Standing],
@@ -248,7 +260,7 @@ pub(crate) fn stacked_shares(
     share: impl Fn(&Standing, usize) -> f64,
 ) -> Option<Scene> {
     let names: Vec<&str> = players.iter().map(|player| player.name.as_str()).collect();
-    let labels: Vec<String> = parts.iter().map(Message::to_string).collect();
+    let labels = language.lines(parts);
     let mut shown: Vec<usize> = (0..parts.len()).collect();
     shown.retain(|&part| players.iter().any(|player| share(player, part) > 0.0));
     let legend: Vec<_> = shown
@@ -259,7 +271,7 @@ pub(crate) fn stacked_shares(
         .iter()
         .map(|player| shown.iter().map(|&part| share(player, part)).sum());
     let axis = Axis::linear(axis_title, totals.chain([0.0]), as_percent);
-    let mut plot = Plot::rows(title, axis, &names, &legend);
+    let mut plot = Plot::rows(language, title, axis, &names, &legend);
     for (row, player) in players.iter().enumerate() {
         let mut reached = 0.0;
         for (&part, &(_, colour)) in shown.iter().zip(&legend) {

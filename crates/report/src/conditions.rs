@@ -1,6 +1,6 @@
 //! The task, the clock and the sample, in a line or two.
 
-use shotclock_wording::{Message, message, millis};
+use shotclock_wording::{Message, label, message, millis};
 
 use crate::summary::Summary;
 
@@ -41,10 +41,10 @@ fn clock(summary: &Summary) -> Message {
             .map(|ms| message!("condition-deadline", time = millis(ms))),
         (summary.pace != 1.0).then(|| message!("condition-pace", pace = summary.pace.to_string())),
     ];
-    details
-        .into_iter()
-        .flatten()
-        .fold(message!("condition-clock", kind = summary.clock.name()), followed_by)
+    details.into_iter().flatten().fold(
+        message!("condition-clock", kind = label(summary.clock.name())),
+        followed_by,
+    )
 }
 
 fn sample(summary: &Summary) -> Message {

@@ -37,7 +37,7 @@ pub(crate) fn explain(summary: &Summary, findings_on: impl Fn(&Standing) -> Vec<
         let findings = findings_on(player);
         (!findings.is_empty()).then(|| Explanation {
             player: player.name.clone(),
-            sentences: findings.iter().map(Message::to_string).collect(),
+            sentences: summary.language.lines(&findings),
             findings,
         })
     });

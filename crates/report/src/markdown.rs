@@ -3,20 +3,22 @@
 use std::collections::HashSet;
 use std::fmt::Write;
 
-use shotclock_wording::{message, one_line};
+use shotclock_wording::message;
 
 use crate::chart::Chart;
+use crate::markdown_text::{escaped, prose};
 use crate::report::Report;
 use crate::table::{Table, split_after_rankings};
 
 impl Report {
     /// The report as Markdown. Each chart is linked by the address that goes with it.
     pub fn markdown(&self, charts: &[(Chart, String)]) -> String {
-        let title = escaped(&self.summary.setup.title());
+        let language = self.summary.language;
+        let title = escaped(&self.summary.setup.title().in_language(language));
         let mut page = format!(
             "# Shotclock: {title}\n\n{}\n## {}\n\n{}",
             bullets(&self.verdict),
-            message!("heading-conditions"),
+            message!("heading-conditions").in_language(language),
             bullets(&self.conditions())
         );
         let tables = self.tables();
@@ -24,14 +26,20 @@ impl Report {
         let mut defined = HashSet::new();
         page.extend(rankings.iter().map(|ranking| table(ranking, &mut defined)));
         if !self.explanations.is_empty() {
-            let _ = write!(page, "\n## {}\n", message!("heading-explanations"));
+            let _ = write!(
+                page,
+                "\n## {}\n",
+                message!("heading-explanations").in_language(language)
+            );
         }
         for explanation in &self.explanations {
-            let paragraph = escaped(&explanation.sentences.join(" "));
+            let paragraph = prose(&language.paragraph(&explanation.sentences));
             let _ = write!(page, "\n### {}\n\n{paragraph}\n", escaped(&explanation.player));
         }
         page.extend(others.iter().map(|other| table(other, &mut defined)));
-        page.extend((!charts.is_empty()).then(|| format!("\n## {}\n", message!("heading-charts"))));
+        page.extend(
+            (!charts.is_empty()).then(|| format!("\n## {}\n", message!("heading-charts").in_language(language))),
+        );
         for (chart, address) in charts {
             let _ = write!(
                 page,
@@ -46,7 +54,7 @@ impl Report {
 }
 
 fn bullets(lines: &[String]) -> String {
-    lines.iter().map(|line| format!("- {}\n", escaped(line))).collect()
+    lines.iter().map(|line| format!("- {}\n", prose(line))).collect()
 }
 
 /// Writes a table, and below it the definitions that are not yet among those `defined`.
@@ -68,7 +76,7 @@ fn table(table: &Table, defined: &mut HashSet<String>) -> String {
     let note = table
         .note
         .as_ref()
-        .map_or(String::new(), |note| format!("\n{}\n", escaped(note)));
+        .map_or(String::new(), |note| format!("\n{}\n", prose(note)));
     let mut definitions = table.definitions();
     definitions.retain(|definition| defined.insert(definition.clone()));
     let definitions = bullets(&definitions);
@@ -76,21 +84,4 @@ fn table(table: &Table, defined: &mut HashSet<String>) -> String {
         "\n## {}\n\n{headings}{rule}{rows}{note}\n{definitions}",
         escaped(&table.title)
     )
-}
-
-/// Text that stays text: no markup, link, formula or table cell can start in it.
-fn escaped(text: &str) -> String {
-    let escape = |c: char| "\\`*_[]<>|~#&$!@:".contains(c).then_some('\\').into_iter().chain([c]);
-    one_line(text).chars().flat_map(escape).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn markup_in_a_name_stays_text() {
-        assert_eq!(
-            super::escaped("<b>a|b</b> [x](http://y)\n"),
-            r"\<b\>a\|b\</b\> \[x\](http\://y) "
-        );
-    }
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::Value;
 use shotclock_core::{Channel, Error, Input, Replay, Result, Simulation, Tick};
 use shotclock_record::{AskKey, CallRecord, Reading, RunFile, SeatRecord};
-use shotclock_wording::{dollars, millis, number, one_line};
+use shotclock_wording::{Language, Message, cost, label, message, millis, number, one_line, with_commas};
 
 use crate::case_rows::CaseRow;
 use crate::latency::in_millis;
@@ -43,6 +43,9 @@ pub struct MatchLog {
     /// How to write the moves of built-in players, whose words a run does not store.
     #[serde(skip)]
     pub spell_move: Option<MoveSpelling>,
+    /// The language in which it is displayed.
+    #[serde(skip)]
+    pub language: Language,
 }
 
 /// One ask, and what came of it.
@@ -134,35 +137,59 @@ impl MatchLog {
             decisions,
             regret,
             spell_move: None,
+            language: Language::default(),
         })
     }
 
-    fn heading(&self) -> String {
-        let Some(seed) = self.seed else { return "Warm-up".into() };
-        let players = self.seats.join(" v ");
-        if let Some(case) = &self.case {
-            let labels = serde_json::json!(case.labels);
-            return format!(
-                "Answer {}, by {players}, to the case on line {}, whose right answer is {labels}: {}",
-                self.id,
-                case.line,
-                case.text()
-            );
-        }
-        if let Some(regret) = self.regret.map(number) {
-            return format!(
-                "Answer {}, position {seed}: {players} has a regret of {regret}. Built-in players led up to the position.",
-                self.id
-            );
-        }
-        let scores = self
-            .scores
-            .as_ref()
-            .map(|scores| scores.iter().map(f64::to_string).collect::<Vec<_>>().join("-"));
-        format!(
-            "Match {}, seed {seed}: {players}, {}",
-            self.id,
-            scores.as_deref().unwrap_or("unfinished")
+    fn heading(&self) -> Message {
+        let Some(seed) = self.seed else {
+            return message!("log-warm-up");
+        };
+        let heading = if let Some(case) = &self.case {
+            let labels = serde_json::json!(case.labels).to_string();
+            message!(
+                "log-case",
+                line = case.line.to_string(),
+                labels = labels,
+                text = case.text()
+            )
+        } else if let Some(regret) = self.regret {
+            message!("log-position", regret = number(regret))
+        } else {
+            let written =
+                |scores: &Vec<f64>| Message::verbatim(Vec::from_iter(scores.iter().map(f64::to_string)).join("-"));
+            message!(
+                "log-match",
+                scores = self.scores.as_ref().map_or(message!("log-unfinished"), written)
+            )
+        };
+        let names = self.seats.iter().map(Message::verbatim);
+        let players = names.reduce(|first, second| message!("cell-versus", first = first, second = second));
+        heading
+            .with("id", self.id.to_string())
+            .with("seed", seed.to_string())
+            .with("players", players.unwrap_or(Message::verbatim("")))
+    }
+
+    /// Writes a line, after a margin that holds its tick if it has one.
+    fn write_line(&self, f: &mut fmt::Formatter, tick: Option<Tick>, line: Message) -> fmt::Result {
+        let tick = tick.map(|tick| message!("log-tick", tick = tick.to_string()).in_language(self.language));
+        writeln!(
+            f,
+            "{:<10} {}",
+            tick.unwrap_or_default(),
+            one_line(&line.in_language(self.language))
+        )
+    }
+
+    fn write_state(&self, f: &mut fmt::Formatter, observed: Option<&Observed>) -> fmt::Result {
+        let Some(Observed { tick, state, reward }) = observed else {
+            return Ok(());
+        };
+        self.write_line(
+            f,
+            Some(*tick),
+            message!("log-state", reward = number(*reward), state = state.to_string()),
         )
     }
 }
@@ -232,29 +259,16 @@ fn read_decisions(run: &RunFile, id: u64, replay: Option<&Replay>) -> Result<Vec
 
 impl fmt::Display for MatchLog {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(f, "{}", one_line(&self.heading()))?;
+        writeln!(f, "{}", one_line(&self.heading().in_language(self.language)))?;
         for decision in &self.decisions {
             let player = self.seats.get(decision.key.seat).map_or("?", String::as_str);
-            decision
-                .observed
-                .iter()
-                .try_for_each(|observed| write_state(f, observed))?;
-            writeln!(f, "{}", one_line(&decision.headline(player, self.spell_move)))?;
-            if decision.is_graded() {
-                writeln!(
-                    f,
-                    "    best answer: {}",
-                    one_line(&serde_json::json!(decision.reading.best).to_string())
-                )?;
+            self.write_state(f, decision.observed.as_ref())?;
+            self.write_line(f, decision.tick, decision.headline(player, self.spell_move))?;
+            for detail in self.language.lines(&decision.details()) {
+                writeln!(f, "    {}", one_line(&detail))?;
             }
-            decision
-                .reading
-                .note
-                .iter()
-                .try_for_each(|note| writeln!(f, "    note: {}", one_line(note)))?;
-            decision.calls.iter().try_for_each(|call| write_call(f, call))?;
         }
-        self.end.iter().try_for_each(|end| write_state(f, end))
+        self.write_state(f, self.end.as_ref())
     }
 }
 
@@ -275,27 +289,42 @@ impl Decision {
         self.latency_ms = Some(in_millis(seat.slowest_latency()));
     }
 
-    fn headline(&self, player: &str, spell_move: Option<MoveSpelling>) -> String {
+    fn headline(&self, player: &str, spell_move: Option<MoveSpelling>) -> Message {
         let outcome = match &self.input {
-            None => "not played".to_owned(),
-            Some(Input::Failed(failure)) => format!("failed: {}", failure.name()),
-            Some(Input::Control { control }) => format!("control {control:?}"),
-            Some(Input::Answer(picks)) if self.key.channel == Channel::Plan => format!("{} picks", picks.len()),
-            Some(Input::Answer(picks)) if self.reading.answer.is_empty() => spell_move
-                .and_then(|spell| spell(picks))
-                .unwrap_or_else(|| format!("picks {picks:?}")),
-            Some(Input::Answer(_)) => serde_json::json!(self.reading.answer).to_string(),
+            None => message!("log-not-played"),
+            Some(Input::Failed(failure)) => message!("log-failed", failure = label(failure.name())),
+            Some(Input::Control { control }) => message!("log-control", control = format!("{control:?}")),
+            Some(Input::Answer(picks)) if self.key.channel == Channel::Plan => {
+                message!("log-plan", count = picks.len() as u64)
+            }
+            Some(Input::Answer(picks)) if self.reading.answer.is_empty() => {
+                spell_move.and_then(|spell| spell(picks)).map_or_else(
+                    || message!("log-picks", picks = format!("{picks:?}")),
+                    Message::verbatim,
+                )
+            }
+            Some(Input::Answer(_)) => Message::verbatim(serde_json::json!(self.reading.answer).to_string()),
         };
-        let tick = self.tick.map_or(String::new(), |tick| format!("tick {tick}"));
         let latency = self
             .latency_ms
             .filter(|&ms| ms > 0.0)
             .map_or(String::new(), |ms| format!(" ({})", millis(ms)));
-        format!(
-            "{tick:<10} {player}, {} {}{latency}: {outcome}",
-            self.key.channel.name(),
-            self.key.ask
+        message!(
+            "log-decision",
+            player = player,
+            channel = label(self.key.channel.name()),
+            ask = self.key.ask.to_string(),
+            latency = latency,
+            outcome = outcome
         )
+    }
+
+    fn details(&self) -> Vec<Message> {
+        let best = || message!("log-best", answer = serde_json::json!(self.reading.best).to_string());
+        let mut details = Vec::from_iter(self.is_graded().then(best));
+        details.extend(self.reading.note.iter().map(|note| message!("log-note", note = note)));
+        details.extend(self.calls.iter().flat_map(|call| [request(call), reply(call)]));
+        details
     }
 }
 
@@ -309,32 +338,24 @@ fn without_pictures(request: &str) -> String {
     })
 }
 
-fn write_state(f: &mut fmt::Formatter, Observed { tick, state, reward }: &Observed) -> fmt::Result {
-    let tick = format!("tick {tick}");
-    writeln!(
-        f,
-        "{tick:<10} reward {}, state {}",
-        number(*reward),
-        one_line(&state.to_string())
+fn request(call: &CallRecord) -> Message {
+    message!(
+        "log-request",
+        part = call.part.to_string(),
+        attempt = call.attempt.to_string(),
+        request = without_pictures(&call.request)
     )
 }
 
-fn write_call(f: &mut fmt::Formatter, call: &CallRecord) -> fmt::Result {
-    writeln!(
-        f,
-        "    request (part {}, attempt {}): {}",
-        call.part,
-        call.attempt,
-        one_line(&without_pictures(&call.request))
-    )?;
+fn reply(call: &CallRecord) -> Message {
     let Some(reply) = &call.reply else {
-        return writeln!(f, "    reply: none was stored");
+        return message!("log-no-reply");
     };
     let mut facts = vec![
-        serde_json::json!(reply.delivery).to_string().replace('"', ""),
-        millis(reply.latency_us as f64 / 1e3),
+        Message::verbatim(serde_json::json!(reply.delivery).to_string().replace('"', "")),
+        Message::verbatim(millis(reply.latency_us as f64 / 1e3)),
     ];
-    facts.extend(reply.cost_usd.map(dollars));
-    facts.extend(reply.fault.as_ref().map(|_| "the provider's failure".to_owned()));
-    writeln!(f, "    reply ({}): {}", facts.join(", "), one_line(&reply.reply))
+    facts.extend(reply.cost_usd.map(|usd| message!("verbatim", text = cost(usd))));
+    facts.extend(reply.fault.as_ref().map(|_| message!("log-providers-failure")));
+    message!("log-reply", facts = with_commas(facts), reply = &reply.reply)
 }

@@ -1,13 +1,13 @@
 //! The matches with their scores.
 
 use shotclock_core::Role;
-use shotclock_wording::{Message, NO_VALUE, message};
+use shotclock_wording::{Argument, Message, NO_VALUE, message};
 
+use crate::draft::{Column, Draft};
 use crate::highlights::Highlight;
 use crate::match_line::MatchLine;
 use crate::plot::plain;
 use crate::summary::Summary;
-use crate::table::{Column, Table};
 
 /// A report lists this many matches, or seeds of a solo task. `--matches` lists them all.
 const ROWS_SHOWN: usize = 12;
@@ -17,8 +17,8 @@ const PLAYERS_SHOWN: usize = 12;
 /// The columns that name a match and give its score.
 fn match_columns<'a, T: 'a>(summary: &'a Summary, line: fn(&T) -> &MatchLine) -> Vec<Column<'a, T>> {
     let players = move |row: &T| match &line(row).seats[..] {
-        [first, second] => message!("cell-versus", first = &**first, second = &**second).to_string(),
-        seats => seats.concat(),
+        [first, second] => message!("cell-versus", first = &**first, second = &**second).into(),
+        seats => Argument::from(seats.concat()),
     };
     let scores = move |row: &T| {
         let scores = line(row)
@@ -36,8 +36,8 @@ fn match_columns<'a, T: 'a>(summary: &'a Summary, line: fn(&T) -> &MatchLine) ->
 }
 
 /// Every match.
-pub(crate) fn all(summary: &Summary) -> Table {
-    Table::new(
+pub(crate) fn all(summary: &Summary) -> Draft {
+    Draft::new(
         message!("table-matches"),
         &summary.matches,
         match_columns(summary, |line| line),
@@ -45,7 +45,7 @@ pub(crate) fn all(summary: &Summary) -> Table {
 }
 
 /// The first matches. Head to head, those with the most models in them come first.
-pub(crate) fn first(summary: &Summary) -> Table {
+pub(crate) fn first(summary: &Summary) -> Draft {
     if summary.setup.seats == 1 {
         return first_seeds(summary);
     }
@@ -60,11 +60,11 @@ pub(crate) fn first(summary: &Summary) -> Table {
     let lines = [2, 1, 0].into_iter().flat_map(with_models).take(ROWS_SHOWN);
     let note =
         (summary.matches.len() > ROWS_SHOWN).then(|| message!("note-more-matches", count = summary.matches_total));
-    Table::new(message!("table-matches"), lines, match_columns(summary, |line| line)).with_note(note)
+    Draft::new(message!("table-matches"), lines, match_columns(summary, |line| line)).with_note(note)
 }
 
 /// A row for each seed, and a column for each player.
-fn first_seeds(summary: &Summary) -> Table {
+fn first_seeds(summary: &Summary) -> Draft {
     let seeds: Vec<&[MatchLine]> = summary
         .matches
         .chunk_by(|a, b| a.seed == b.seed)
@@ -76,7 +76,7 @@ fn first_seeds(summary: &Summary) -> Table {
     for (place, player) in (1..).zip(summary.ranked_first()).take(PLAYERS_SHOWN) {
         let score = move |lines: &&[MatchLine]| {
             let own = lines.iter().find(|line| *line.seats[0] == player.name);
-            own.map_or(NO_VALUE.into(), |line| {
+            own.map_or(NO_VALUE.to_owned(), |line| {
                 plain(summary.setup.metric.score(line.scores[0].merit))
             })
         };
@@ -85,10 +85,10 @@ fn first_seeds(summary: &Summary) -> Table {
     }
     let is_cut = summary.seeds > ROWS_SHOWN as u64 || summary.players.len() > PLAYERS_SHOWN;
     let note = is_cut.then(|| message!("note-more-matches", count = summary.matches_total));
-    Table::new(message!("table-matches"), &seeds, columns).with_note(note)
+    Draft::new(message!("table-matches"), &seeds, columns).with_note(note)
 }
 
-pub(crate) fn worth_watching(summary: &Summary, highlights: &[Highlight]) -> Table {
+pub(crate) fn worth_watching(summary: &Summary, highlights: &[Highlight]) -> Draft {
     struct Row<'a> {
         line: &'a MatchLine,
         reason: &'static str,
@@ -105,7 +105,7 @@ pub(crate) fn worth_watching(summary: &Summary, highlights: &[Highlight]) -> Tab
     let rows: Vec<Row> = highlights.iter().filter_map(row).collect();
     let mut columns = match_columns(summary, |row: &Row| row.line);
     columns.push(Column::words(message!("column-reason"), |row: &Row| {
-        message!("cell-reason", reason = row.reason).to_string()
+        message!("cell-reason", reason = row.reason)
     }));
-    Table::new(message!("table-highlights"), &rows, columns)
+    Draft::new(message!("table-highlights"), &rows, columns)
 }

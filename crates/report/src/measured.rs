@@ -1,11 +1,11 @@
 //! The part of every report that says what was measured, and when.
 
-use shotclock_wording::{Message, NO_VALUE, dollars, message};
+use shotclock_wording::{Message, NO_VALUE, cost, message};
 
+use crate::draft::{Column, Draft};
 use crate::provenance::{Measured, comparisons_of_one_model, different_days};
 use crate::standing::Standing;
 use crate::summary::{Newcomer, Summary};
-use crate::table::{Column, Table};
 
 pub(crate) fn origin(summary: &Summary) -> Message {
     message!("conditions-origin", date = &summary.date, version = &summary.version)
@@ -40,11 +40,11 @@ pub(crate) fn findings(summary: &Summary) -> Vec<Message> {
     findings
 }
 
-pub(crate) fn tables(summary: &Summary) -> [Table; 2] {
+pub(crate) fn tables(summary: &Summary) -> [Draft; 2] {
     [newcomers_table(summary), provenance_table(summary)]
 }
 
-fn provenance_table(summary: &Summary) -> Table {
+fn provenance_table(summary: &Summary) -> Draft {
     let mut columns = vec![
         Column::words(message!("column-player"), |player: &Standing| player.name.clone()),
         Column::words(message!("column-asked-for"), |player: &Standing| {
@@ -74,7 +74,7 @@ fn provenance_table(summary: &Summary) -> Table {
             columns.push(Column::words(label, or_no_value));
         }
     }
-    Table::new(message!("table-measured"), called(summary), columns)
+    Draft::new(message!("table-measured"), called(summary), columns)
 }
 
 fn prompt(player: &Standing) -> String {
@@ -83,7 +83,7 @@ fn prompt(player: &Standing) -> String {
     template.map_or(String::new(), |(file, hash)| format!("{file} ({hash})"))
 }
 
-fn newcomers_table(summary: &Summary) -> Table {
+fn newcomers_table(summary: &Summary) -> Draft {
     let columns = vec![
         Column::words(message!("column-player"), |newcomer: &Newcomer| newcomer.name.clone()),
         Column::figure(message!("column-finished"), |newcomer: &Newcomer| {
@@ -92,11 +92,11 @@ fn newcomers_table(summary: &Summary) -> Table {
         Column::figure(message!("column-calls"), |newcomer: &Newcomer| {
             newcomer.usage.calls.to_string()
         }),
-        Column::optional(message!("column-cost"), dollars, |newcomer: &Newcomer| {
+        Column::optional(message!("column-cost"), cost, |newcomer: &Newcomer| {
             newcomer.usage.cost_usd
         }),
     ];
-    Table::new(message!("table-incomplete"), &summary.incomplete, columns)
+    Draft::new(message!("table-incomplete"), &summary.incomplete, columns)
 }
 
 fn called(summary: &Summary) -> impl Iterator<Item = &Standing> {

@@ -4,14 +4,17 @@ use std::time::Duration;
 
 use shotclock_core::{Error, Result};
 use shotclock_players::parse_duration;
+use shotclock_wording::Language;
 
-/// How to read a run of cases or a drill.
+/// How to read a run. Only cases and drills take a deadline or a cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ReportOptions {
     /// The deadline to grade the answers against, in place of the run's own.
     pub deadline: Option<Duration>,
     /// The most that the pick may cost for 1,000 decisions, in US dollars.
     pub max_usd_per_1000: Option<f64>,
+    /// The language of the sentences, tables and charts.
+    pub language: Language,
 }
 
 impl ReportOptions {
@@ -36,6 +39,7 @@ impl ReportOptions {
                 .transpose()
                 .map_err(|why| Error::Input(format!("`deadline`: {why}")))?,
             max_usd_per_1000: max_usd_per_1000.map(dollars).transpose()?,
+            language: Language::default(),
         })
     }
 }

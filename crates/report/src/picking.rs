@@ -5,11 +5,11 @@ use std::time::Duration;
 use shotclock_core::Role;
 use shotclock_record::Setup;
 use shotclock_verdict::{Candidate, Pick, PickTerms};
-use shotclock_wording::{Message, NO_VALUE, dollars, list, message, millis, percent};
+use shotclock_wording::{Message, cost, list, message, millis, percent};
 
+use crate::draft::{Column, Draft};
 use crate::latency::in_millis;
 use crate::summary::Summary;
-use crate::table::{Column, Table};
 use crate::tables::as_score;
 
 pub(crate) fn pick(summary: &Summary, deadline: Option<Duration>) -> Option<Pick> {
@@ -45,7 +45,7 @@ fn make_runnable(spec: &mut String, setup: &Setup) {
 
 /// The sentences that say what to use under a deadline.
 pub(crate) fn findings(summary: &Summary, pick: Option<&Pick>, deadline: Option<Duration>) -> Vec<Message> {
-    let ceiling = summary.max_usd_per_1000.map(dollars);
+    let ceiling = summary.max_usd_per_1000.map(cost);
     let Some(pick) = pick else {
         return Vec::from_iter(ceiling.map(|ceiling| message!("pick-none-affordable", ceiling = ceiling)));
     };
@@ -58,12 +58,12 @@ pub(crate) fn findings(summary: &Summary, pick: Option<&Pick>, deadline: Option<
         level_with.retain(|name| *name != cheaper.player);
         let own_cost = cheaper
             .cost_per_1000_usd
-            .map_or_else(|| message!("pick-no-charge"), |usd| Message::verbatim(dollars(usd)));
+            .map_or_else(|| message!("pick-no-charge").into(), cost);
         findings.push(message!(
             "pick-cheaper",
             player = &cheaper.player,
             cost = own_cost,
-            against = dollars(usd)
+            against = cost(usd)
         ));
     }
     if !level_with.is_empty() {
@@ -109,7 +109,7 @@ fn headline(summary: &Summary, pick: &Pick, deadline: Option<Duration>) -> Messa
 }
 
 /// The promising hybrids that the stored answers allow, beside the best single model.
-pub(crate) fn hybrids_table(summary: &Summary, pick: Option<&Pick>) -> Table {
+pub(crate) fn hybrids_table(summary: &Summary, pick: Option<&Pick>) -> Draft {
     let candidates = pick.iter().flat_map(|pick| &pick.candidates);
     // The candidates are in order, so these are the hybrids that scored higher than the best single model.
     let is_best_single = |candidate: &&Candidate| pick.is_some_and(|pick| pick.best_single == candidate.player);
@@ -132,9 +132,10 @@ pub(crate) fn hybrids_table(summary: &Summary, pick: Option<&Pick>) -> Table {
         percent,
         |candidate: &Candidate| candidate.slow_share,
     ));
-    columns.push(Column::figure(
+    columns.push(Column::optional(
         message!("column-cost-per-1000"),
-        |candidate: &Candidate| candidate.cost_per_1000_usd.map_or(NO_VALUE.into(), dollars),
+        cost,
+        |candidate: &Candidate| candidate.cost_per_1000_usd,
     ));
-    Table::new(message!("table-possible-hybrids"), rows, columns).with_note(Some(message!("note-possible-hybrids")))
+    Draft::new(message!("table-possible-hybrids"), rows, columns).with_note(Some(message!("note-possible-hybrids")))
 }

@@ -2,7 +2,7 @@
 
 use shotclock_core::palette::{INK, MUTED, PANEL, RULE};
 use shotclock_core::{Colour, Font, Point, Scene};
-use shotclock_wording::{Message, whole};
+use shotclock_wording::{Language, Message, whole};
 
 pub(crate) const WIDTH: f32 = 760.0;
 pub(crate) const LABEL: Font = Font::new(13.0, INK);
@@ -15,7 +15,7 @@ const NAME_WIDTH: f32 = 190.0;
 
 /// A range of values with round ends.
 pub(crate) struct Axis {
-    title: String,
+    title: Message,
     ticks: Vec<f64>,
     logarithmic: bool,
     show: fn(f64) -> String,
@@ -34,7 +34,7 @@ impl Axis {
         let first = (low / step).floor() as i64;
         let last = ((low + span) / step - 1e-9).ceil() as i64;
         Self {
-            title: title.to_string(),
+            title,
             ticks: (first..=last).map(|n| n as f64 * step).collect(),
             logarithmic: false,
             show,
@@ -53,7 +53,7 @@ impl Axis {
             .partition_point(|&tick| tick <= high)
             .clamp(first + 1, all.len() - 1);
         Self {
-            title: title.to_string(),
+            title,
             ticks: all[first.min(last - 1)..=last].to_vec(),
             logarithmic: true,
             show,
@@ -91,10 +91,14 @@ fn extent(values: impl IntoIterator<Item = f64>) -> (f64, f64) {
 }
 
 /// A titled panel.
-pub(crate) fn panel(title: Message, height: f32) -> Scene {
+pub(crate) fn panel(language: Language, title: Message, height: f32) -> Scene {
     let mut scene = Scene::new(WIDTH, height, PANEL);
     let font = Font::new(17.0, INK).bold();
-    scene.text([MARGIN, 34.0], font.fit(&title.to_string(), WIDTH - 2.0 * MARGIN), font);
+    scene.text(
+        [MARGIN, 34.0],
+        font.fit(&title.in_language(language), WIDTH - 2.0 * MARGIN),
+        font,
+    );
     scene
 }
 
@@ -116,7 +120,7 @@ struct LabelSpace {
 }
 
 impl Plot {
-    pub fn rows(title: Message, x: Axis, names: &[&str], legend: &[(&str, Colour)]) -> Self {
+    pub fn rows(language: Language, title: Message, x: Axis, names: &[&str], legend: &[(&str, Colour)]) -> Self {
         let left = names
             .iter()
             .map(|name| LABEL.width(name))
@@ -124,7 +128,7 @@ impl Plot {
             .min(NAME_WIDTH)
             + MARGIN
             + 16.0;
-        let mut plot = Self::new(title, x, None, left, ROW_HEIGHT * names.len() as f32, legend);
+        let mut plot = Self::new(language, title, x, None, left, ROW_HEIGHT * names.len() as f32, legend);
         for (row, name) in names.iter().enumerate() {
             let at = [left - 16.0, plot.in_row(row, 0.0)[1] + 4.5];
             plot.scene.text(at, LABEL.fit(name, NAME_WIDTH), LABEL.right());
@@ -132,7 +136,7 @@ impl Plot {
         plot
     }
 
-    pub fn xy(title: Message, x: Axis, y: Axis, legend: &[(&str, Colour)]) -> Self {
+    pub fn xy(language: Language, title: Message, x: Axis, y: Axis, legend: &[(&str, Colour)]) -> Self {
         let left = y
             .ticks
             .iter()
@@ -140,28 +144,44 @@ impl Plot {
             .fold(0.0, f32::max)
             + MARGIN
             + 10.0;
-        Self::new(title, x, Some(y), left, 300.0, legend)
+        Self::new(language, title, x, Some(y), left, 300.0, legend)
     }
 
-    fn new(title: Message, x: Axis, y: Option<Axis>, left: f32, height: f32, legend: &[(&str, Colour)]) -> Self {
+    fn new(
+        language: Language,
+        title: Message,
+        x: Axis,
+        y: Option<Axis>,
+        left: f32,
+        height: f32,
+        legend: &[(&str, Colour)],
+    ) -> Self {
         let top = TITLE_HEIGHT + if y.is_some() { 22.0 } else { 0.0 };
         let right = WIDTH - 2.0 * MARGIN;
         let bottom = top + height;
         let edges = [left, top, right, bottom];
-        let mut scene = panel(title, bottom + AXIS_HEIGHT);
+        let mut scene = panel(language, title, bottom + AXIS_HEIGHT);
         for &tick in &x.ticks {
             let at = left + (right - left) * x.along(tick);
             scene.path([[at, top], [at, bottom]], RULE.stroke(1.0));
             scene.text([at, bottom + 20.0], (x.show)(tick), NOTE.centred());
         }
-        scene.text([(left + right) / 2.0, bottom + 42.0], &x.title, NOTE.centred());
+        scene.text(
+            [(left + right) / 2.0, bottom + 42.0],
+            x.title.in_language(language),
+            NOTE.centred(),
+        );
         if let Some(y) = &y {
             for &tick in &y.ticks {
                 let at = bottom - height * y.along(tick);
                 scene.path([[left, at], [right, at]], RULE.stroke(1.0));
                 scene.text([left - 10.0, at + 4.0], (y.show)(tick), NOTE.right());
             }
-            scene.text([MARGIN, top - 18.0], NOTE.fit(&y.title, right - MARGIN), NOTE);
+            scene.text(
+                [MARGIN, top - 18.0],
+                NOTE.fit(&y.title.in_language(language), right - MARGIN),
+                NOTE,
+            );
         }
         let mut at = [WIDTH, scene.height - 16.0];
         for (name, colour) in legend {

@@ -4,7 +4,7 @@ use serde::Serialize;
 use shotclock_core::Result;
 use shotclock_record::{Experiment, RACE, RunFile};
 use shotclock_verdict::Pick;
-use shotclock_wording::{Message, list, message};
+use shotclock_wording::{Language, Message, list, message};
 
 use crate::by_deadline::{self, AtDeadline};
 use crate::chart::Chart;
@@ -17,7 +17,7 @@ use crate::sections::drill::DrillFindings;
 use crate::sections::sweep_curves::Sweep;
 use crate::sections::tournament::Tournament;
 use crate::summary::Summary;
-use crate::table::{Heading, Table, split_after_rankings};
+use crate::table::{Heading, Table};
 use crate::{cautions, charts, match_tables, measured, picking, tables};
 
 /// What a run shows. It is the object that `--json` prints.
@@ -102,25 +102,34 @@ impl Report {
             sweep,
         };
         report.findings = report.judge();
-        report.verdict = report.findings.iter().map(Message::to_string).collect();
         let summary = &report.summary;
         if matches!(summary.format, Experiment::Tournament | Experiment::UntilDecided) {
             let champions = summary.ranking.champions().into_iter();
             report.champions = champions.map(|champion| champion.name.clone()).collect();
             report.highlights = highlights::choose(summary);
         }
-        report.explanations = explain(summary, |player| report.section().explanation(summary, player));
-        for column in report.tables().into_iter().flat_map(|table| table.columns) {
-            if report.columns.iter().all(|known| known.id != column.id) {
-                report.columns.push(column);
+        report.word_in(options.language);
+        Ok(report)
+    }
+
+    /// Words the report in a language, without reading the run again.
+    pub fn word_in(&mut self, language: Language) {
+        self.summary.language = language;
+        self.verdict = language.lines(&self.findings);
+        self.explanations = explain(&self.summary, |player| {
+            self.section().explanation(&self.summary, player)
+        });
+        self.columns.clear();
+        for column in self.tables().into_iter().flat_map(|table| table.columns) {
+            if self.columns.iter().all(|known| known.id != column.id) {
+                self.columns.push(column);
             }
         }
-        Ok(report)
     }
 
     /// Every match with its score.
     pub fn match_table(&self) -> Table {
-        match_tables::all(&self.summary)
+        match_tables::all(&self.summary).in_language(self.summary.language)
     }
 
     /// The task, the clock and the sample, in a few lines.
@@ -129,7 +138,7 @@ impl Report {
             .conditions(&self.summary)
             .iter()
             .chain([&measured::origin(&self.summary)])
-            .map(Message::to_string)
+            .map(|condition| condition.in_language(self.summary.language))
             .collect()
     }
 
@@ -143,7 +152,7 @@ impl Report {
         let mut tables = Vec::new();
         if self.summary.seeds > 0 {
             tables.extend(self.section().tables(&self.summary));
-            let after_rankings = split_after_rankings(&tables).0.len();
+            let after_rankings = tables.iter().take_while(|table| table.is_ranking).count();
             tables.insert(
                 after_rankings,
                 picking::hybrids_table(&self.summary, self.pick.as_ref()),
@@ -156,8 +165,8 @@ impl Report {
         }
         tables.push(tables::spend(&self.summary));
         tables.extend(measured::tables(&self.summary));
-        tables.retain(|table| !table.rows.is_empty());
-        tables
+        let worded = tables.into_iter().map(|table| table.in_language(self.summary.language));
+        worded.filter(|table| !table.rows.is_empty()).collect()
     }
 
     /// Every chart that has anything to show.

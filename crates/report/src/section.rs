@@ -5,9 +5,9 @@ use shotclock_wording::{Message, message};
 
 use crate::chart::Chart;
 use crate::conditions::conditions;
+use crate::draft::Draft;
 use crate::standing::Standing;
 use crate::summary::Summary;
-use crate::table::Table;
 
 /// What one kind of experiment says about a run that has at least one finished seed.
 pub(crate) trait Section {
@@ -25,7 +25,7 @@ pub(crate) trait Section {
     }
 
     /// The tables that go before those that every report has.
-    fn tables(&self, summary: &Summary) -> Vec<Table>;
+    fn tables(&self, summary: &Summary) -> Vec<Draft>;
 
     /// The charts that go before those that every report has.
     fn charts(&self, summary: &Summary) -> Vec<Chart>;

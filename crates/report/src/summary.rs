@@ -4,10 +4,10 @@ use std::cmp::{Ordering, Reverse};
 use std::ops::Range;
 
 use serde::Serialize;
-use shotclock_core::{ClockKind, Error, Result, Settings};
+use shotclock_core::{ClockKind, Error, PlayerColours, Result, Settings};
 use shotclock_record::{CallLog, Entrant, Experiment, MatchRecord, RunFile, Setup, Shard};
 use shotclock_verdict::{CostOfSeed, Ranking, VerdictTerms};
-use shotclock_wording::{Message, message, number, percent};
+use shotclock_wording::{Language, Message, label, message, number, percent};
 
 use crate::answers::{Answers, Costs, cost_per_1000, place_of};
 use crate::latency::in_millis;
@@ -89,6 +89,12 @@ pub struct Summary {
     /// Each player's merit in each of its matches, until the players are rated.
     #[serde(skip)]
     merits: Vec<Vec<f64>>,
+    /// The language that the report is worded in.
+    #[serde(skip)]
+    pub language: Language,
+    /// The colours that the charts must give to players.
+    #[serde(skip)]
+    pub colours: PlayerColours,
     /// The run's setup.
     #[serde(skip)]
     pub setup: Setup,
@@ -227,6 +233,8 @@ impl Summary {
             answers,
             is_regraded: new_deadline.is_some(),
             merits,
+            language: options.language,
+            colours: PlayerColours::default(),
             setup,
             counted_seeds,
             sampled_seeds,
@@ -316,8 +324,8 @@ impl Summary {
     pub(crate) fn mean_score_label(&self) -> Message {
         let metric = &self.setup.metric;
         match &metric.label {
-            Some(label) if self.is_score_a_share() => Message::verbatim(label),
-            Some(label) => message!("named-score", label = label, unit = &metric.unit),
+            Some(name) if self.is_score_a_share() => label(name),
+            Some(name) => message!("named-score", label = label(name), unit = label(&metric.unit)),
             None => message!("mean-score", unit = &metric.unit),
         }
     }

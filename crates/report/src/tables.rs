@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use shotclock_core::{Figure, Metric, Unit};
 use shotclock_stats::Interval;
-use shotclock_wording::{Message, NO_VALUE, dollars, message, millis, number, percent, whole};
+use shotclock_wording::{Message, NO_VALUE, cost, message, millis, number, percent, whole};
 
 use crate::bot_standing::{BotError, BotStanding};
+use crate::draft::{Column, Draft, tallied};
 use crate::latency::Latency;
 use crate::standing::Standing;
 use crate::summary::Summary;
-use crate::table::{Column, Table, tallied};
 
 /// How many of a bot's errors get a row. JSON has them all.
 const ERRORS_SHOWN: usize = 3;
@@ -22,12 +22,12 @@ pub(crate) fn by_player<'a>(
     title: Message,
     players: impl IntoIterator<Item = &'a Standing>,
     mut columns: Vec<PlayerColumn>,
-) -> Table {
+) -> Draft {
     columns.insert(
         0,
         PlayerColumn::words(message!("column-player"), |player| player.name.clone()),
     );
-    Table::new(title, players, columns)
+    Draft::new(title, players, columns)
 }
 
 /// The standings of the models, and below them those of the other players. With no models, everyone is ranked.
@@ -36,7 +36,7 @@ pub(crate) fn standings<'a>(
     summary: &Summary,
     results: impl Fn(&[&Standing]) -> Vec<PlayerColumn<'a>>,
     last: impl Fn() -> Option<PlayerColumn<'a>>,
-) -> Vec<Table> {
+) -> Vec<Draft> {
     let table = |title, players: &[&Standing]| {
         let mut columns = results(players);
         columns.push(PlayerColumn::optional(
@@ -102,7 +102,7 @@ pub(crate) fn own_figure(figure: &Figure) -> PlayerColumn<'_> {
 }
 
 /// How the players answered: their failures, their speed, and for bots their errors.
-pub(crate) fn conduct(summary: &Summary) -> Vec<Table> {
+pub(crate) fn conduct(summary: &Summary) -> Vec<Draft> {
     let mut tables = vec![
         failures(summary),
         hybrids(summary),
@@ -115,7 +115,7 @@ pub(crate) fn conduct(summary: &Summary) -> Vec<Table> {
     tables
 }
 
-fn failures(summary: &Summary) -> Table {
+fn failures(summary: &Summary) -> Draft {
     let failing = || {
         summary
             .ranked_first()
@@ -135,16 +135,18 @@ fn failures(summary: &Summary) -> Table {
     by_player(message!("table-failures"), failing(), columns)
 }
 
-fn hybrids(summary: &Summary) -> Table {
+fn hybrids(summary: &Summary) -> Draft {
     let hybrids = summary
         .ranked_first()
         .into_iter()
         .filter(|player| !player.decided_by.is_empty());
-    let moves = PlayerColumn::words(message!("column-moves-decided"), |player| tallied(&player.decided_by));
+    let moves = PlayerColumn::words(message!("column-moves-decided"), |player| {
+        tallied(&player.decided_by, |half| Message::verbatim(half))
+    });
     by_player(message!("table-hybrids"), hybrids, vec![moves])
 }
 
-fn speed(summary: &Summary) -> Table {
+fn speed(summary: &Summary) -> Draft {
     let mut models: Vec<&Standing> = summary.models().filter(|model| model.is_timed()).collect();
     models.sort_by(|a, b| {
         a.latency_ms
@@ -183,7 +185,7 @@ fn speed(summary: &Summary) -> Table {
         .numbered(models.iter().map(|model| model.latency_ms.p50))
 }
 
-fn latency_by_shard(summary: &Summary) -> Table {
+fn latency_by_shard(summary: &Summary) -> Draft {
     struct Row<'a> {
         name: &'a str,
         shard: usize,
@@ -203,10 +205,10 @@ fn latency_by_shard(summary: &Summary) -> Table {
         Column::optional(message!("column-p50"), millis, |row: &Row| row.latency.p50),
         Column::optional(message!("column-p95"), millis, |row: &Row| row.latency.p95),
     ];
-    Table::new(message!("table-shard-latency"), &rows, columns)
+    Draft::new(message!("table-shard-latency"), &rows, columns)
 }
 
-fn bot_times(summary: &Summary, engine: &str) -> Table {
+fn bot_times(summary: &Summary, engine: &str) -> Draft {
     fn bot(player: &Standing) -> Option<&BotStanding> {
         player.bot.as_ref()
     }
@@ -224,10 +226,10 @@ fn bot_times(summary: &Summary, engine: &str) -> Table {
             bot(player).map(|bot| bot.file.clone()).unwrap_or_default()
         }),
     ];
-    Table::new(message!("table-bot-times", engine = engine), timed, columns)
+    Draft::new(message!("table-bot-times", engine = engine), timed, columns)
 }
 
-fn bot_errors(summary: &Summary) -> Table {
+fn bot_errors(summary: &Summary) -> Draft {
     struct Row<'a> {
         name: &'a str,
         error: &'a BotError,
@@ -251,11 +253,11 @@ fn bot_errors(summary: &Summary) -> Table {
         Column::words(message!("column-cause"), |row: &Row| row.error.error.clone()),
     ];
     let note = has_more.then(|| message!("note-commonest-errors", count = ERRORS_SHOWN as u64));
-    Table::new(message!("table-bot-errors"), &rows, columns).with_note(note)
+    Draft::new(message!("table-bot-errors"), &rows, columns).with_note(note)
 }
 
 /// Every call that was made, and what it cost.
-pub(crate) fn spend(summary: &Summary) -> Table {
+pub(crate) fn spend(summary: &Summary) -> Draft {
     let callers = || {
         summary
             .ranked_first()
@@ -279,15 +281,12 @@ pub(crate) fn spend(summary: &Summary) -> Table {
         tokens(message!("column-tokens-out"), |player| player.usage.output_tokens),
         tokens(message!("column-reasoning"), |player| player.usage.reasoning_tokens),
         PlayerColumn::figure(message!("column-cost"), |player| {
-            player
-                .usage
-                .cost_usd
-                .map_or_else(|| message!("unknown").to_string(), dollars)
+            player.usage.cost_usd.map_or_else(|| message!("unknown").into(), cost)
         }),
     ];
     if callers().any(|player| !player.usage.hosts.is_empty()) {
         columns.push(PlayerColumn::words(message!("column-hosts"), |player| {
-            tallied(&player.usage.hosts)
+            tallied(&player.usage.hosts, |host| Message::verbatim(host))
         }));
     }
     let unbilled: u64 = callers().map(|player| player.usage.unbilled_calls).sum();

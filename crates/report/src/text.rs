@@ -24,7 +24,11 @@ impl fmt::Display for Report {
         let (rankings, others) = split_after_rankings(&tables);
         rankings.iter().try_for_each(|table| write_table(f, table))?;
         if !self.explanations.is_empty() {
-            writeln!(f, "\n{}", message!("heading-explanations"))?;
+            writeln!(
+                f,
+                "\n{}",
+                message!("heading-explanations").in_language(self.summary.language)
+            )?;
         }
         for explanation in &self.explanations {
             writeln!(f, " {}", one_line(&explanation.player))?;
@@ -34,7 +38,11 @@ impl fmt::Display for Report {
         if f.alternate() || tables.is_empty() {
             return Ok(());
         }
-        writeln!(f, "\n{}", message!("note-definitions"))
+        writeln!(
+            f,
+            "\n{}",
+            message!("note-definitions").in_language(self.summary.language)
+        )
     }
 }
 

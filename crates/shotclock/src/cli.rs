@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 use shotclock_arena::{RunRequest, Subject};
 use shotclock_core::{Error, Result};
 use shotclock_tasks::SimulatorOptions;
@@ -10,6 +10,7 @@ use shotclock_tasks::SimulatorOptions;
 use crate::commands::export::ExportArgs;
 use crate::commands::simulator::SimulatorArgs;
 use crate::commands::video::VideoArgs;
+use crate::look::LanguageArgs;
 
 const PLAYERS: &str = "\
 Players are written [NAME=]KIND[:MODEL][,KEY=VALUE]...
@@ -84,6 +85,8 @@ pub enum Command {
         /// Print the result as JSON
         #[arg(long)]
         json: bool,
+        #[command(flatten)]
+        language: LanguageArgs,
     },
     /// Print a run's standings, or one match's decisions
     Report(ReportArgs),
@@ -207,6 +210,8 @@ pub struct PlayArgs {
     #[arg(long, value_name = "DIR")]
     pub record: Option<PathBuf>,
     #[command(flatten)]
+    pub language: LanguageArgs,
+    #[command(flatten)]
     pub simulator: SimulatorArgs,
     #[command(flatten)]
     pub spend: SpendArgs,
@@ -279,6 +284,17 @@ pub struct ReportArgs {
     /// Save one offline page with the verdict, charts and replays
     #[arg(long, value_name = "FILE", group = "format", conflicts_with = "match_id")]
     pub html: Option<PathBuf>,
+    /// The background of the charts that --markdown saves [default: dark]
+    #[arg(long, requires = "markdown")]
+    pub theme: Option<Theme>,
+    #[command(flatten)]
+    pub language: LanguageArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Theme {
+    Dark,
+    Light,
 }
 
 #[derive(Args)]

@@ -8,6 +8,7 @@ mod episode_show;
 mod ffmpeg;
 mod film;
 mod footage;
+mod look;
 mod match_video;
 mod server;
 mod signals;

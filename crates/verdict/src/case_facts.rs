@@ -1,7 +1,7 @@
 //! Says which rows and columns of a file of cases are used, for both the estimate and the report.
 
 use shotclock_core::{CaseSet, WithheldColumn};
-use shotclock_wording::{Message, list, message};
+use shotclock_wording::{Message, message, shortlist};
 
 /// Returns a sentence on the columns that are sent, and others on any columns and rows that are not.
 pub fn describe_cases(set: &CaseSet) -> Vec<Message> {
@@ -11,13 +11,12 @@ pub fn describe_cases(set: &CaseSet) -> Vec<Message> {
             id = &question.id,
             options = question.options.len() as u64
         )
-        .to_string()
     };
-    let questions: Vec<String> = set.questions.iter().map(question).collect();
+    let questions: Vec<Message> = set.questions.iter().map(question).collect();
     let mut lines = vec![message!(
         "cases-sent",
         columns = set.sent.join(", "),
-        questions = list(&questions)
+        questions = shortlist(questions)
     )];
     let mut not_chosen = Vec::new();
     for WithheldColumn { column, reveals } in &set.withheld {

@@ -1,7 +1,7 @@
 //! The sentences that say who is ahead of whom, and what is still open.
 
 use shotclock_core::{Metric, Role};
-use shotclock_wording::{Message, dollars, list, message, number, percent};
+use shotclock_wording::{Message, cost, list, message, number, percent};
 
 use crate::ranking::{Comparison, Contender, Ranking};
 
@@ -119,7 +119,7 @@ impl Ranking {
                 let finding = match terms.cost_of_seed {
                     CostOfSeed::Nothing => message!("verdict-needs-seeds"),
                     CostOfSeed::Dollars(usd) => {
-                        message!("verdict-needs-paid-seeds", price = dollars(usd * seeds as f64))
+                        message!("verdict-needs-paid-seeds", price = cost(usd * seeds as f64))
                     }
                     CostOfSeed::Calls(calls) => {
                         let calls = message!("calls", count = rounded_up((calls * seeds as f64) as u64));

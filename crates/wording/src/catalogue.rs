@@ -1,10 +1,11 @@
 //! The wording of each message id, in each language.
 
+use std::str::FromStr;
 use std::sync::LazyLock;
 
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::numbers::whole;
 
@@ -21,6 +22,8 @@ macro_rules! files {
             "definitions",
             "experiments",
             "explanations",
+            "labels",
+            "logs",
             "phrases",
             "simulators",
             "tables",
@@ -35,8 +38,8 @@ macro_rules! files {
 static ENGLISH: LazyLock<Bundle> = LazyLock::new(|| bundle("en", files!("en")));
 static JAPANESE: LazyLock<Bundle> = LazyLock::new(|| bundle("ja", files!("ja")));
 
-/// A language that messages can be worded in. English stands in for any message that another one lacks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, ts_rs::TS)]
+/// A language that messages can be worded in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ts_rs::TS)]
 pub enum Language {
     /// English.
     #[default]
@@ -47,12 +50,36 @@ pub enum Language {
     Japanese,
 }
 
+impl FromStr for Language {
+    type Err = String;
+
+    fn from_str(code: &str) -> Result<Self, String> {
+        match code {
+            "en" => Ok(Self::English),
+            "ja" => Ok(Self::Japanese),
+            _ => Err(format!("`{}` is not a language; use en or ja", code.escape_debug())),
+        }
+    }
+}
+
 impl Language {
+    /// The language of the user's locale, by the order of precedence that POSIX gives its variables.
+    pub fn of_locale() -> Self {
+        let values = ["LC_ALL", "LC_MESSAGES", "LANG"].map(|name| std::env::var(name).unwrap_or_default());
+        let locale = values.iter().find(|value| !value.is_empty());
+        let code = locale.and_then(|locale| locale.split(['_', '-', '.']).next());
+        code.and_then(|code| code.parse().ok()).unwrap_or_default()
+    }
+
+    /// Joins sentences into a paragraph.
+    pub fn paragraph(self, sentences: &[String]) -> String {
+        sentences.join(if self == Self::Japanese { "" } else { " " })
+    }
+
     pub(crate) fn word(self, id: &str, arguments: &FluentArgs) -> String {
-        let bundle = if self == Self::Japanese && JAPANESE.has_message(id) {
-            &JAPANESE
-        } else {
-            &ENGLISH
+        let bundle = match self {
+            Self::English => &ENGLISH,
+            Self::Japanese => &JAPANESE,
         };
         let pattern = bundle.get_message(id).and_then(|message| message.value());
         let mut errors = Vec::new();

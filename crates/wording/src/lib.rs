@@ -6,12 +6,14 @@
 
 mod bots;
 mod catalogue;
+mod labels;
 mod message;
 mod numbers;
 mod text;
 
 pub use bots::forfeits;
 pub use catalogue::Language;
-pub use message::{Argument, Message};
+pub use labels::{cost, label};
+pub use message::{Argument, Message, Translations};
 pub use numbers::{NO_VALUE, count, dollars, millis, number, percent, whole};
-pub use text::{joined, list, one_line};
+pub use text::{joined, list, one_line, shortlist, with_commas};

@@ -71,6 +71,40 @@ impl Message {
     }
 }
 
+impl Argument {
+    /// Words the value by itself, as in a table's cell.
+    pub fn into_words(self, language: Language) -> String {
+        match self {
+            Self::Text(text) => text,
+            Self::Count(count) => Message::new("verbatim").with("text", count).in_language(language),
+            Self::Phrase(phrase) => phrase.in_language(language),
+        }
+    }
+}
+
+impl Language {
+    /// Words each message.
+    pub fn lines(self, messages: &[Message]) -> Vec<String> {
+        messages.iter().map(|message| message.in_language(self)).collect()
+    }
+}
+
+/// One message in every language, for a reader who can switch between them.
+#[derive(Clone, Debug, Serialize, ts_rs::TS)]
+pub struct Translations {
+    en: String,
+    ja: String,
+}
+
+impl From<Message> for Translations {
+    fn from(message: Message) -> Self {
+        Self {
+            en: message.in_language(Language::English),
+            ja: message.in_language(Language::Japanese),
+        }
+    }
+}
+
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.in_language(Language::English))

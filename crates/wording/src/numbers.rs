@@ -3,6 +3,9 @@
 /// What stands in a table's cell when there is no value.
 pub const NO_VALUE: &str = "-";
 
+/// A cost below this is not written out.
+pub(crate) const SMALLEST_COST: f64 = 0.0001;
+
 /// A number with an English noun, such as "1 match" or "1,200 matches".
 pub fn count(number: u64, noun: &str) -> String {
     let ending = match number {
@@ -44,7 +47,7 @@ pub fn percent(share: f64) -> String {
 pub fn dollars(usd: f64) -> String {
     match usd {
         0.0 => "$0".into(),
-        ..0.0001 => "under $0.0001".into(),
+        ..SMALLEST_COST => format!("under ${SMALLEST_COST}"),
         ..0.1 => format!("${usd:.4}"),
         _ => format!("${usd:.2}"),
     }

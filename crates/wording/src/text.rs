@@ -23,13 +23,18 @@ pub fn one_line(text: &str) -> Cow<'_, str> {
 
 /// Joins names as in "a, b and c". A long list is cut short.
 pub fn list(items: &[impl AsRef<str>]) -> Message {
-    let named = |items: &[_]| Vec::from_iter(items.iter().map(|item| Message::verbatim(AsRef::<str>::as_ref(item))));
-    if items.len() <= ITEMS_SHOWN + 1 {
-        return joined(named(items));
+    shortlist(items.iter().map(|item| Message::verbatim(item.as_ref())).collect())
+}
+
+/// Does the same as [`list`] for phrases.
+pub fn shortlist(mut phrases: Vec<Message>) -> Message {
+    if phrases.len() <= ITEMS_SHOWN + 1 {
+        return joined(phrases);
     }
+    let others = phrases.split_off(ITEMS_SHOWN);
     Message::new("list-and-more")
-        .with("first", with_commas(named(&items[..ITEMS_SHOWN])))
-        .with("count", (items.len() - ITEMS_SHOWN) as u64)
+        .with("first", with_commas(phrases))
+        .with("count", others.len() as u64)
 }
 
 /// Joins phrases as in "a, b and c".
@@ -43,7 +48,8 @@ pub fn joined(mut phrases: Vec<Message>) -> Message {
     }
 }
 
-fn with_commas(phrases: Vec<Message>) -> Message {
+/// Joins phrases as in "a, b, c".
+pub fn with_commas(phrases: Vec<Message>) -> Message {
     let followed_by = |first, next| Message::new("list-next").with("first", first).with("next", next);
     phrases
         .into_iter()

@@ -7,7 +7,9 @@ use std::path::Path;
 fn worded_ids(language: &str) -> BTreeSet<String> {
     let files = fs::read_dir(format!("{}/languages/{language}", env!("CARGO_MANIFEST_DIR"))).unwrap();
     let text: String = files
-        .map(|file| fs::read_to_string(file.unwrap().path()).unwrap())
+        .map(|file| file.unwrap().path())
+        .filter(|path| path.extension().is_some_and(|extension| extension == "ftl"))
+        .map(|path| fs::read_to_string(path).unwrap())
         .collect();
     let entries = text.lines().filter(|line| line.starts_with(char::is_alphabetic));
     entries
@@ -41,5 +43,13 @@ fn every_id_in_the_code_is_worded_and_every_wording_is_used() {
         used.symmetric_difference(&english).collect::<Vec<_>>(),
         Vec::<&String>::new()
     );
-    assert!(worded_ids("ja").is_subset(&english));
+}
+
+#[test]
+fn every_id_is_worded_in_both_languages() {
+    let [english, japanese] = ["en", "ja"].map(worded_ids);
+    assert_eq!(
+        english.symmetric_difference(&japanese).collect::<Vec<_>>(),
+        Vec::<&String>::new()
+    );
 }

@@ -227,7 +227,7 @@ high: number, };
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 
 /**
- * A language that messages can be worded in. English stands in for any message that another one lacks.
+ * A language that messages can be worded in.
  */
 export type Language = "en" | "ja";
 

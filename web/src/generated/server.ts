@@ -806,7 +806,15 @@ worst: Array<Blunder>, };
 /**
  * What a saved report holds beside the page.
  */
-export type EmbeddedRun = { dossier: ReportView, matches: Array<MatchLine>, viewings: Array<MatchView>,
+export type EmbeddedRun = { dossier: ReportView,
+/**
+ * The same report in Japanese.
+ */
+japanese: ReportView,
+/**
+ * The page opens in this language, or else in its reader's.
+ */
+language: Language | null, matches: Array<MatchLine>, viewings: Array<MatchView>,
 /**
  * The run's gzipped `engine.wasm`, in base64. It is empty for a run of cases.
  */
@@ -1068,6 +1076,11 @@ drilled_tick?: number,
  * That best answer.
  */
 best?: { [key in string]: string }, };
+
+/**
+ * A language that messages can be worded in.
+ */
+export type Language = "en" | "ja";
 
 /**
  * Latencies in milliseconds, which are `None` if nothing was timed. A percentile is the lowest measured value that has
@@ -1741,7 +1754,11 @@ export type ReportView = { title: string,
 /**
  * The report, without its matches, which can be many.
  */
-report: Report, conditions: Array<string>, tables: Array<Table>, charts: Array<Chart>, matches_total: number,
+report: Report, conditions: Array<string>, tables: Array<Table>, charts: Array<Chart>,
+/**
+ * The same charts on white.
+ */
+light_charts: Array<Scene>, matches_total: number,
 /**
  * For cases and drills, the stops of a slider of deadlines.
  */
@@ -1752,7 +1769,7 @@ by_deadline: Array<AtDeadline>, };
  */
 export type Role = "model" | "reference" | "control";
 
-export type RunLine = { name: string, title: string, clock: ClockKind, players: Array<string>, seeds: number, seeds_planned: number, complete: boolean, running: boolean, modified_ms: number, };
+export type RunLine = { name: string, title: Translations, clock: ClockKind, players: Array<string>, seeds: number, seeds_planned: number, complete: boolean, running: boolean, modified_ms: number, };
 
 export type RunList = {
 /**
@@ -1869,7 +1886,11 @@ export type ServedReport = { status: RunStatus, title: string,
 /**
  * The report, without its matches, which can be many.
  */
-report: Report, conditions: Array<string>, tables: Array<Table>, charts: Array<Chart>, matches_total: number,
+report: Report, conditions: Array<string>, tables: Array<Table>, charts: Array<Chart>,
+/**
+ * The same charts on white.
+ */
+light_charts: Array<Scene>, matches_total: number,
 /**
  * For cases and drills, the stops of a slider of deadlines.
  */
@@ -2258,6 +2279,11 @@ low_ms: number,
  * The longest delay up to which it is not shown to lose it.
  */
 high_ms: number, };
+
+/**
+ * One message in every language, for a reader who can switch between them.
+ */
+export type Translations = { en: string, ja: string, };
 
 export type UploadReply = { id: number, name: string, preview: Preview, };
 

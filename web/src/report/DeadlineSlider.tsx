@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { AtDeadline } from "../generated/server";
-import { percent, t } from "../ui/i18n";
+import { paragraph, percent, t } from "../ui/i18n";
 
 /** Close stops must not be rounded to the same text. */
 const MILLIS = new Intl.NumberFormat("en", { maximumFractionDigits: 3 });
@@ -40,7 +40,7 @@ export function DeadlineSlider({ stops, own }: { stops: AtDeadline[]; own: numbe
           <p>
             <span class="quiet">{t("Pick (the best scorer)")}</span> <b>{stop.pick ?? t("none")}</b>
           </p>
-          <p lang="en">{stop.verdict.join(" ")}</p>
+          <p>{paragraph(stop.verdict)}</p>
         </div>
         <table>
           <thead>

@@ -2,8 +2,8 @@
 
 import type { ComponentChildren, VNode } from "preact";
 import type { Explanation, MatchLine, ReportView, Table } from "../generated/server";
-import { number, t, term } from "../ui/i18n";
-import { Picture } from "../ui/parts";
+import { number, paragraph, t } from "../ui/i18n";
+import { Charts } from "./Charts";
 import { DeadlineSlider } from "./DeadlineSlider";
 
 type Linked = { matchLink(id: number): string };
@@ -11,7 +11,7 @@ type Linked = { matchLink(id: number): string };
 const MATCH_COLUMN = "column-match";
 
 export function Findings({ dossier, matchLink }: { dossier: ReportView } & Linked): VNode {
-  const { report, conditions, charts, tables } = dossier;
+  const { report, conditions, tables } = dossier;
   const [headline, ...rest] = report.verdict;
   // The rankings go above the charts. The page lists every match by itself.
   const shown = tables.filter(({ id }) => report.seeds > 0 && id !== "table-matches");
@@ -22,7 +22,7 @@ export function Findings({ dossier, matchLink }: { dossier: ReportView } & Linke
     <>
       <section class="panel verdict" aria-label={t("Verdict")}>
         <h2>{t("Verdict")}</h2>
-        <div lang="en">
+        <div>
           <p class="headline">{headline}</p>
           {rest.map((line) => (
             <p key={line}>{line}</p>
@@ -37,14 +37,7 @@ export function Findings({ dossier, matchLink }: { dossier: ReportView } & Linke
       <DeadlineSlider stops={dossier.by_deadline} own={report.deadline_ms} />
       {shown.filter((table) => table.is_ranking).map(figures)}
       {report.explanations.length > 0 && <Explanations explanations={report.explanations} />}
-      <div class="charts">
-        {charts.map(({ id, caption, scene }) => (
-          <figure key={id} class="panel">
-            <Picture scene={scene} label={caption} />
-            <figcaption lang="en">{caption}</figcaption>
-          </figure>
-        ))}
-      </div>
+      <Charts dossier={dossier} />
       {shown.filter(isLinked).map(figures)}
       {shown.filter((table) => !table.is_ranking && !isLinked(table)).map(figures)}
     </>
@@ -58,7 +51,7 @@ function Explanations({ explanations }: { explanations: Explanation[] }): VNode 
       {explanations.map(({ player, sentences }) => (
         <article key={player}>
           <h3>{player}</h3>
-          <p lang="en">{sentences.join(" ")}</p>
+          <p>{paragraph(sentences)}</p>
         </article>
       ))}
     </section>
@@ -76,26 +69,18 @@ function Figures({ table, linkTo }: { table: Table; linkTo(id: number): VNode })
   );
   return (
     <Sheet
-      title={term(title)}
-      columns={columns.map(({ id, label, numeric, definition }) => [
-        term(label),
-        numeric && id !== MATCH_COLUMN,
-        definition,
-      ])}
+      title={title}
+      columns={columns.map(({ id, label, numeric, definition }) => [label, numeric && id !== MATCH_COLUMN, definition])}
       rows={rows}
     >
-      {note && (
-        <p class="quiet" lang="en">
-          {note}
-        </p>
-      )}
+      {note && <p class="quiet">{note}</p>}
       <details class="definitions">
         <summary>{t("What the columns mean")}</summary>
         <dl>
           {columns.map(({ id, label, definition }) => (
             <div key={id}>
-              <dt>{term(label)}</dt>
-              <dd lang="en">{definition}</dd>
+              <dt>{label}</dt>
+              <dd>{definition}</dd>
             </div>
           ))}
         </dl>

@@ -5,7 +5,7 @@ import { BrowseButton, CaseBrowser } from "../cases/CaseBrowser";
 import { savedCases } from "../cases/source";
 import { compile, fromBase64 } from "../engine/engine";
 import type { CaseSet, EmbeddedRun } from "../generated/server";
-import { t } from "../ui/i18n";
+import { language, t } from "../ui/i18n";
 import { useLoaded } from "../ui/loading";
 import { Heading, NotFound, Pager, Pending } from "../ui/parts";
 import { integerParam, link, type Route, updateQuery } from "../ui/route";
@@ -17,7 +17,8 @@ const matchLink = (id: number): string => link(["matches", id]);
 type Props = { data: EmbeddedRun; route: Route };
 
 /** Shows a saved report. */
-export function Report(props: Props): VNode {
+export function Report({ data, route }: Props): VNode {
+  const props = { data: language === "ja" ? { ...data, dossier: data.japanese } : data, route };
   const { cases } = props.data.dossier.report;
   return cases ? <CasesReport {...props} set={cases} /> : <GameReport {...props} />;
 }

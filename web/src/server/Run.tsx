@@ -4,7 +4,7 @@ import { BrowseButton, CaseBrowser } from "../cases/CaseBrowser";
 import { servedCases } from "../cases/source";
 import type { MatchPage } from "../generated/server";
 import { Findings, MATCHES_A_PAGE, Matches } from "../report/Findings";
-import { t, term } from "../ui/i18n";
+import { t } from "../ui/i18n";
 import { useLoaded } from "../ui/loading";
 import { Heading, Pager, Pending, Problem } from "../ui/parts";
 import { integerParam, link, updateQuery } from "../ui/route";
@@ -38,7 +38,7 @@ export function Run({ name, query }: { name: string; query: URLSearchParams }): 
   const progress = <Progress path={path} status={status} report={report} />;
   return (
     <>
-      <Heading title={name} lead={term(run.title)}>
+      <Heading title={name} lead={run.title}>
         <State running={status.running} complete={report.complete} />
         {report.cases && <BrowseButton />}
       </Heading>

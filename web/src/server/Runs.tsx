@@ -15,7 +15,7 @@ export function Runs(): VNode {
       {run.name}
     </a>,
     <State key="state" running={run.running} complete={run.complete} />,
-    `${term(run.title)} · ${run.clock}`,
+    `${run.title[language]} · ${term(run.clock)}`,
     run.players.join(" · "),
     `${run.seeds} / ${run.seeds_planned}`,
     new Date(run.modified_ms).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" }),

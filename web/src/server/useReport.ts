@@ -1,5 +1,6 @@
 import { useRef } from "preact/hooks";
 import type { RunStatus, ServedReport } from "../generated/server";
+import { language } from "../ui/i18n";
 import { type Loaded, useLoaded } from "../ui/loading";
 import { api } from "./api";
 
@@ -7,22 +8,23 @@ const POLL_MS = 700;
 /** While a run is in play, the pause between reports is at least this many times what the last one took. */
 const REST_FACTOR = 10;
 
-/** Follows a run. Its report is slow to build, so that is fetched again only when the run has moved on. */
+/** Follows a run. Its report is slow to build, so that is fetched again only when the run has moved on, or the language has changed. */
 export function useReport(path: string): Loaded<ServedReport> {
-  const last = useRef<{ run: ServedReport; restsUntil: number }>(undefined);
+  const last = useRef<{ run: ServedReport; restsUntil: number; language: string }>(undefined);
   const follow = async (): Promise<ServedReport> => {
-    if (last.current) {
+    if (last.current?.language === language) {
       const { run, restsUntil } = last.current;
       const status = await api<RunStatus>(`${path}/status`);
       const hasMoved = status.matches_done !== run.status.matches_done;
       const isResting = status.running && performance.now() < restsUntil;
       if (status.running === run.status.running && (!hasMoved || isResting)) return { ...run, status };
     }
+    const asked = language;
     const began = performance.now();
     const run = await api<ServedReport>(path);
     const ended = performance.now();
-    last.current = { run, restsUntil: ended + REST_FACTOR * (ended - began) };
+    last.current = { run, restsUntil: ended + REST_FACTOR * (ended - began), language: asked };
     return run;
   };
-  return useLoaded(follow, [], POLL_MS);
+  return useLoaded(follow, [language], POLL_MS);
 }

@@ -8,6 +8,11 @@ export type Phrase = keyof typeof japanese;
 /** The page is shown in this language. */
 export let language = loadStored<Language>("language", navigator.language.startsWith("ja") ? "ja" : "en");
 
+/** Opens the page in a language, without making that the reader's choice. */
+export function openIn(first: Language): void {
+  language = first;
+}
+
 /** Changes the language, and remembers the choice. */
 export function setLanguage(next: Language): void {
   language = next;
@@ -27,6 +32,11 @@ export function t(phrase: Phrase, values: Record<string, string | number> = {}):
 /** Translates a label from the engine or the server, if it is a known one. */
 export function term(label: string): string {
   return language === "ja" && Object.hasOwn(japanese, label) ? japanese[label as Phrase] : label;
+}
+
+/** Joins sentences. */
+export function paragraph(sentences: string[]): string {
+  return sentences.join(language === "ja" ? "" : " ");
 }
 
 const NUMBERS = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });

@@ -176,7 +176,8 @@ export const japanese = {
 
   // Reports.
   "Report: {title}": "レポート：{title}",
-  Verdict: "結論",
+  Verdict: "判定",
+  "Light charts": "グラフを白背景にする",
   "Answer {id}": "回答 {id}",
   Regret: "損失",
   "Graded answer": "採点対象の回答",

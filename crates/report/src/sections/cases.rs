@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 use shotclock_core::Role;
 use shotclock_verdict::{Comparison, describe_cases};
-use shotclock_wording::{Message, NO_VALUE, dollars, message, millis, percent, whole};
+use shotclock_wording::{Message, NO_VALUE, cost, message, millis, percent, whole};
 
 use super::case_findings::{CONFIDENT, CaseFindings, ConfusionCount, SuspectCase};
 use crate::calibration;
@@ -11,10 +11,10 @@ use crate::case_rows::CaseAnswer;
 use crate::chart::Chart;
 use crate::charts::ratings;
 use crate::conditions::with_details;
+use crate::draft::{Column, Draft};
 use crate::section::Section;
 use crate::standing::Standing;
 use crate::summary::Summary;
-use crate::table::{Column, Table};
 use crate::tables::{PlayerColumn, mean_score, standings};
 
 const CONFUSIONS_PER_PLAYER: usize = 3;
@@ -59,7 +59,7 @@ impl Section for CaseFindings {
         [first].into_iter().chain(describe_cases(&self.set)).collect()
     }
 
-    fn tables(&self, summary: &Summary) -> Vec<Table> {
+    fn tables(&self, summary: &Summary) -> Vec<Draft> {
         let is_uneven = summary.players.iter().any(|player| player.matches != summary.seeds);
         let results = |_: &[&Standing]| {
             let figure =
@@ -73,14 +73,14 @@ impl Section for CaseFindings {
             columns
         };
         let has_prices = summary.models().any(|model| model.cost_per_1000_usd.is_some());
-        let cost = || {
+        let cost_column = || {
             has_prices.then(|| {
-                PlayerColumn::figure(message!("column-cost-per-1000"), |player| {
-                    player.cost_per_1000_usd.map_or(NO_VALUE.into(), dollars)
+                PlayerColumn::optional(message!("column-cost-per-1000"), cost, |player| {
+                    player.cost_per_1000_usd
                 })
             })
         };
-        let mut tables = standings(summary, results, cost);
+        let mut tables = standings(summary, results, cost_column);
         tables.extend([
             comparisons(summary),
             self.commonest_confusions(summary),
@@ -99,7 +99,7 @@ impl Section for CaseFindings {
 }
 
 /// The models, compared in pairs on the cases that both answered.
-fn comparisons(summary: &Summary) -> Table {
+fn comparisons(summary: &Summary) -> Draft {
     let is_model = |name: &String| summary.models().any(|model| model.name == *name);
     let of_models = summary
         .ranking
@@ -118,10 +118,9 @@ fn comparisons(summary: &Summary) -> Table {
             } else {
                 message!("cell-not-yet")
             }
-            .to_string()
         }),
     ];
-    Table::new(
+    Draft::new(
         message!("table-comparisons"),
         of_models.take(COMPARISONS_SHOWN),
         columns,
@@ -129,7 +128,7 @@ fn comparisons(summary: &Summary) -> Table {
 }
 
 impl CaseFindings {
-    fn commonest_confusions(&self, summary: &Summary) -> Table {
+    fn commonest_confusions(&self, summary: &Summary) -> Draft {
         let mut rows = Vec::new();
         for model in summary.models() {
             let is_mistake = |row: &&ConfusionCount| {
@@ -153,10 +152,10 @@ impl CaseFindings {
                 Column::words(message!("column-question"), |row: &ConfusionCount| row.question.clone()),
             );
         }
-        Table::new(message!("table-confusions"), rows, columns)
+        Draft::new(message!("table-confusions"), rows, columns)
     }
 
-    fn suspects_table(&self, summary: &Summary) -> Table {
+    fn suspects_table(&self, summary: &Summary) -> Draft {
         // One model's ordinary mistakes say nothing about the labels.
         let has_several_models = summary.models().count() > 1;
         let is_sure = |answer: &CaseAnswer| answer.confidence >= Some(CONFIDENT);
@@ -174,16 +173,14 @@ impl CaseFindings {
             Column::words(message!("column-label"), |suspect: &SuspectCase| {
                 joined(&suspect.case.labels)
             }),
-            Column::words(message!("column-answer"), |suspect: &SuspectCase| {
-                likeliest_correction(suspect).to_string()
-            }),
+            Column::words(message!("column-answer"), likeliest_correction),
         ];
         let note = message!(
             "note-suspects",
             all = whole(self.all_wrong),
             confident = whole(self.confidently_wrong)
         );
-        Table::new(message!("table-suspects"), rows, columns).with_note(Some(note))
+        Draft::new(message!("table-suspects"), rows, columns).with_note(Some(note))
     }
 }
 

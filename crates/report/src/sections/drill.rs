@@ -14,11 +14,11 @@ use crate::chart::Chart;
 use crate::charts::ratings;
 use crate::match_line::MatchLine;
 
+use crate::draft::{Column, Draft};
 use crate::section::Section;
 use crate::sections::regret_sources;
 use crate::standing::Standing;
 use crate::summary::Summary;
-use crate::table::{Column, Table};
 use crate::tables::{mean_score, own_figure, standings};
 
 const WORST_SHOWN: usize = 10;
@@ -121,7 +121,7 @@ impl Section for DrillFindings {
         Vec::from_iter(regret_sources::explanation(summary, player))
     }
 
-    fn tables(&self, summary: &Summary) -> Vec<Table> {
+    fn tables(&self, summary: &Summary) -> Vec<Draft> {
         // The first figure is the mean regret again.
         let results = |_: &[&Standing]| {
             let figures = summary.setup.figures.iter().skip(1);
@@ -136,8 +136,8 @@ impl Section for DrillFindings {
             Column::figure(message!("column-regret"), |blunder: &Blunder| number(blunder.regret)),
             Column::words(message!("column-answer"), |blunder: &Blunder| {
                 match blunder.answer.is_empty() {
-                    true => message!("cell-failed").to_string(),
-                    false => blunder.answer.clone(),
+                    true => message!("cell-failed"),
+                    false => Message::verbatim(&blunder.answer),
                 }
             }),
             Column::words(message!("column-best"), |blunder: &Blunder| blunder.best.clone()),
@@ -145,7 +145,7 @@ impl Section for DrillFindings {
         let mut tables = standings(summary, results, || None);
         tables.push(regret_sources::table(summary));
         tables.push(calibration::table(&self.calibration));
-        tables.push(Table::new(message!("table-worst-decisions"), &self.worst, worst));
+        tables.push(Draft::new(message!("table-worst-decisions"), &self.worst, worst));
         tables
     }
 

@@ -1,12 +1,12 @@
 //! Where a drill's regret came from: each question, lateness, and failure.
 
 use shotclock_core::{Drill, Figure};
-use shotclock_wording::{Message, message, number};
+use shotclock_wording::{Message, label, message, number};
 
+use crate::draft::Draft;
 use crate::explanation::largest;
 use crate::standing::Standing;
 use crate::summary::Summary;
-use crate::table::Table;
 use crate::tables::{PlayerColumn, by_player};
 
 /// The source of regret that a figure measures, if it measures one.
@@ -38,14 +38,17 @@ pub(super) fn explanation(summary: &Summary, player: &Standing) -> Option<Messag
         return Some(message!("why-no-clear-regret"));
     }
     let total: f64 = costs.iter().map(|(_, cost)| cost).sum();
-    let shares = costs
-        .iter()
-        .map(|&(source, cost)| (message!("regret-source", source = source), cost / total));
+    let shares = costs.iter().map(|&(source, cost)| {
+        (
+            message!("regret-source", source = source, label = label(source)),
+            cost / total,
+        )
+    });
     Some(message!("why-regret", parts = largest(shares.collect())))
 }
 
 /// It is empty if there is only one source, which would repeat the standings.
-pub(super) fn table(summary: &Summary) -> Table {
+pub(super) fn table(summary: &Summary) -> Draft {
     let sources = sources(summary);
     let players = if sources.len() > 1 {
         summary.ranked_first()

@@ -5,12 +5,12 @@ use shotclock_wording::{Message, NO_VALUE, message, millis, number};
 
 use crate::chart::Chart;
 use crate::charts::colour;
+use crate::draft::{Column, Draft};
 use crate::plot::{Axis, Plot, plain};
 use crate::section::Section;
 use crate::sections::sweep_curves::{Crossing, Curve, Sweep};
 use crate::standing::Standing;
 use crate::summary::Summary;
-use crate::table::{Column, Table};
 
 impl Section for Sweep {
     fn findings(&self, summary: &Summary) -> Vec<Message> {
@@ -32,7 +32,7 @@ impl Section for Sweep {
         if findings.is_empty() {
             findings.push(message!("sweep-no-losses"));
         }
-        findings.push(message!("sweep-estimates", measure = &self.measure));
+        findings.push(message!("sweep-estimates", measure = self.measured_as.clone()));
         let has_timed_out = |player: &&Standing| player.failures.get("timeout").is_some_and(|&times| times > 0);
         let timed_out = summary.players.iter().filter(has_timed_out);
         findings.extend(timed_out.map(|player| message!("caution-sweep-timeouts", player = &player.name)));
@@ -41,7 +41,7 @@ impl Section for Sweep {
         findings
     }
 
-    fn tables(&self, _: &Summary) -> Vec<Table> {
+    fn tables(&self, _: &Summary) -> Vec<Draft> {
         let show = self.result_format();
         let mut columns = vec![Column::words(message!("column-player"), |curve: &Curve| {
             curve.name.clone()
@@ -64,15 +64,15 @@ impl Section for Sweep {
         columns.push(Column::figure(
             message!("column-own-latency"),
             |curve: &Curve| match curve.latency_is_measured {
-                true => millis(curve.own_latency_ms),
-                false => message!("cell-set-delay", time = millis(curve.own_latency_ms)).to_string(),
+                true => Message::verbatim(millis(curve.own_latency_ms)),
+                false => message!("cell-set-delay", time = millis(curve.own_latency_ms)),
             },
         ));
         columns.push(Column::figure(message!("column-result-there"), move |curve: &Curve| {
             show(curve.at_own_latency)
         }));
-        let note = message!("note-sweep", measure = &self.measure);
-        vec![Table::new(message!("table-sweep"), &self.curves, columns).with_note(Some(note))]
+        let note = message!("note-sweep", measure = self.measured_as.clone());
+        vec![Draft::new(message!("table-sweep"), &self.curves, columns).with_note(Some(note))]
     }
 
     fn charts(&self, summary: &Summary) -> Vec<Chart> {
@@ -81,13 +81,13 @@ impl Section for Sweep {
         let results = points()
             .flat_map(|point| [point.result.low, point.result.high])
             .chain(summary.setup.simulator.is_none().then_some(0.0));
-        let y = Axis::linear(Message::verbatim(&self.measure), results, plain);
+        let y = Axis::linear(self.measured_as.clone(), results, plain);
         let legend: Vec<_> = self
             .curves
             .iter()
             .map(|curve| (curve.name.as_str(), colour(summary, &curve.name)))
             .collect();
-        let mut plot = Plot::xy(message!("chart-sweep"), x, y, &legend);
+        let mut plot = Plot::xy(summary.language, message!("chart-sweep"), x, y, &legend);
         for (curve, &(_, colour)) in self.curves.iter().zip(&legend) {
             let line = |y_of: fn(Interval) -> f64| -> Vec<_> {
                 curve
@@ -111,9 +111,18 @@ impl Section for Sweep {
             let [x, y] = plot.at(curve.own_delay_ms.min(longest), curve.at_own_latency);
             plot.scene.circle([x, y], 7.5, colour.stroke(2.5));
             let offset = if y < top + 20.0 { 14.0 } else { -12.0 };
-            plot.label([x, y + offset], &own_latency_label(curve).to_string(), colour);
+            plot.label(
+                [x, y + offset],
+                &own_latency_label(curve).in_language(summary.language),
+                colour,
+            );
         }
-        vec![Chart::new("sweep", message!("caption-sweep"), plot.scene)]
+        vec![Chart::new(
+            summary.language,
+            "sweep",
+            message!("caption-sweep"),
+            plot.scene,
+        )]
     }
 
     fn measures(&self, _: &Summary) -> Message {

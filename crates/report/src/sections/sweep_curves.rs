@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::Serialize;
 use shotclock_record::{Entrant, Setup};
 use shotclock_stats::{Interval, clustered_difference, holm, mean};
-use shotclock_wording::message;
+use shotclock_wording::{Message, label, message};
 
 use crate::latency::in_millis;
 use crate::match_line::MatchLine;
@@ -19,6 +19,9 @@ use crate::summary::Summary;
 pub struct Sweep {
     /// What a result is: the percentage of points against the opponent, or else the task's score.
     pub measure: String,
+    /// The same, for any language.
+    #[serde(skip)]
+    pub(crate) measured_as: Message,
     /// One curve for each player, best first by the result at its own latency.
     pub curves: Vec<Curve>,
     /// The delays at which two players change places.
@@ -145,12 +148,13 @@ impl Sweep {
             .filter(|curve| Some(curve.name.as_str()) != baseline_name)
             .collect();
         let crossings = crossings(&rivals, range);
-        let measure = match opponent {
-            Some(opponent) => message!("sweep-share-of-points", opponent = opponent.name()).to_string(),
-            None => setup.metric.unit.clone(),
+        let measured_as = match opponent {
+            Some(opponent) => message!("sweep-share-of-points", opponent = opponent.name()),
+            None => label(&setup.metric.unit),
         };
         Some(Self {
-            measure,
+            measure: measured_as.to_string(),
+            measured_as,
             curves,
             crossings,
             control: control.map(|place| setup.entrants[swept[place]].name().to_owned()),

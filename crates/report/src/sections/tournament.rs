@@ -3,15 +3,15 @@
 use shotclock_core::Font;
 use shotclock_core::palette::{BAD, GOOD, INK, RULE};
 use shotclock_verdict::Contender;
-use shotclock_wording::{Message, message, number, percent};
+use shotclock_wording::{Message, label, message, number, percent};
 
 use crate::chart::Chart;
 use crate::charts::ratings;
+use crate::draft::{Column, Draft, tallied};
 use crate::plot::{LABEL, NOTE, WIDTH, as_percent, panel};
 use crate::section::Section;
 use crate::standing::{Record, Standing};
 use crate::summary::Summary;
-use crate::table::{Column, Table, tallied};
 use crate::tables::{PlayerColumn, as_score, by_player, mean_score, own_figure, standings};
 use crate::{breakdowns, explanation};
 
@@ -29,11 +29,13 @@ impl Section for Tournament {
         explanation::of_matches(summary, player)
     }
 
-    fn tables(&self, summary: &Summary) -> Vec<Table> {
+    fn tables(&self, summary: &Summary) -> Vec<Draft> {
         let mut tables = vec![authors(summary)];
         let endings = || {
             Some(PlayerColumn::words(message!("column-endings"), |player| {
-                tallied(&player.endings)
+                tallied(&player.endings, |ending| {
+                    message!("ending", ending = ending, label = label(ending))
+                })
             }))
         };
         tables.extend(match summary.setup.seats {
@@ -128,7 +130,7 @@ fn capitalised(word: &str) -> String {
 }
 
 /// The models that wrote several programs.
-fn authors(summary: &Summary) -> Table {
+fn authors(summary: &Summary) -> Draft {
     let mut columns = vec![
         Column::words(message!("column-model"), |author: &Contender| author.name.clone()),
         Column::figure(message!("column-programs"), |author: &Contender| {
@@ -142,7 +144,7 @@ fn authors(summary: &Summary) -> Table {
         .contenders
         .iter()
         .filter(|contender| contender.players.len() > 1);
-    Table::new(message!("table-authors"), authors, columns).marked_as_ranking()
+    Draft::new(message!("table-authors"), authors, columns).marked_as_ranking()
 }
 
 fn head_to_head_grid(summary: &Summary) -> Option<Chart> {
@@ -166,6 +168,7 @@ fn head_to_head_grid(summary: &Summary) -> Option<Chart> {
         .collect();
     let column_width = (WIDTH - LEFT - 24.0) / names.len() as f32;
     let mut scene = panel(
+        summary.language,
         message!("chart-head-to-head"),
         TOP + ROW_HEIGHT * names.len() as f32 + 24.0,
     );
@@ -185,7 +188,8 @@ fn head_to_head_grid(summary: &Summary) -> Option<Chart> {
                 continue;
             };
             let tint = if share > 0.5 { GOOD } else { BAD };
-            scene.rect(cell, 5.0, RULE.mix(tint, (share as f32 - 0.5).abs() * 1.1));
+            scene.rect(cell, 5.0, RULE);
+            scene.rect(cell, 5.0, tint.alpha((share as f32 - 0.5).abs() * 1.1));
             scene.text(
                 [x + column_width / 2.0, y + 24.0],
                 as_percent(share),
@@ -193,5 +197,10 @@ fn head_to_head_grid(summary: &Summary) -> Option<Chart> {
             );
         }
     }
-    Some(Chart::new("head-to-head", message!("caption-head-to-head"), scene))
+    Some(Chart::new(
+        summary.language,
+        "head-to-head",
+        message!("caption-head-to-head"),
+        scene,
+    ))
 }

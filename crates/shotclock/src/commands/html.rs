@@ -8,8 +8,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 use shotclock_core::{Error, Result};
 use shotclock_record::RunFile;
-use shotclock_report::{MatchLine, ReportOptions};
-use shotclock_wording::count;
+use shotclock_report::{MatchLine, Report, ReportOptions};
+use shotclock_wording::{Language, count};
 
 use crate::terminal::say;
 use crate::views::match_view::MatchView;
@@ -25,6 +25,10 @@ const MOST_EMBEDDED_BYTES: usize = 3 << 20;
 pub struct EmbeddedRun {
     #[serde(rename = "dossier")]
     report: ReportView,
+    /// The same report in Japanese.
+    japanese: ReportView,
+    /// The page opens in this language, or else in its reader's.
+    language: Option<Language>,
     matches: Vec<MatchLine>,
     viewings: Vec<MatchView>,
     /// The run's gzipped `engine.wasm`, in base64. It is empty for a run of cases.
@@ -32,7 +36,7 @@ pub struct EmbeddedRun {
     cases: Vec<SavedCase>,
 }
 
-pub fn save(run: &RunFile, options: ReportOptions, out: &Path) -> Result<()> {
+pub fn save(run: &RunFile, options: ReportOptions, language: Option<Language>, out: &Path) -> Result<()> {
     let is_report = |text: String| text.contains(r#"<script id="shotclock-data""#);
     if out.symlink_metadata().is_ok() && !fs::read_to_string(out).is_ok_and(is_report) {
         return Err(Error::Input(format!(
@@ -40,18 +44,24 @@ pub fn save(run: &RunFile, options: ReportOptions, out: &Path) -> Result<()> {
             out.display()
         )));
     }
-    let mut report = ReportView::new(run, options)?;
-    report.add_deadlines();
-    let (embedded, contents) = match &report.report.cases {
+    let report = Report::with_options(run, options)?;
+    let mut embedded = EmbeddedRun {
+        report: view_in(Language::English, report.clone())?,
+        japanese: view_in(Language::Japanese, report)?,
+        language,
+        matches: Vec::new(),
+        viewings: Vec::new(),
+        engine: String::new(),
+        cases: Vec::new(),
+    };
+    let contents = match &embedded.report.report.cases {
         Some(findings) => {
-            let cases = SavedCase::choose(run, findings, options.deadline, MOST_EMBEDDED_BYTES)?;
-            let contents = count(cases.len() as u64, "case");
-            (EmbeddedRun::of_cases(report, cases), contents)
+            embedded.cases = SavedCase::choose(run, findings, options.deadline, MOST_EMBEDDED_BYTES)?;
+            count(embedded.cases.len() as u64, "case")
         }
         None => {
-            let embedded = EmbeddedRun::of_game(run, report)?;
-            let contents = count(embedded.viewings.len() as u64, "replay");
-            (embedded, contents)
+            embedded.add_replays(run)?;
+            count(embedded.viewings.len() as u64, "replay")
         }
     };
     fs::write(out, shotclock_page::with_data(&serde_json::json!(embedded).to_string()))
@@ -60,20 +70,18 @@ pub fn save(run: &RunFile, options: ReportOptions, out: &Path) -> Result<()> {
     Ok(())
 }
 
-impl EmbeddedRun {
-    fn of_cases(report: ReportView, cases: Vec<SavedCase>) -> Self {
-        Self {
-            report,
-            matches: Vec::new(),
-            viewings: Vec::new(),
-            engine: String::new(),
-            cases,
-        }
-    }
+fn view_in(language: Language, mut report: Report) -> Result<ReportView> {
+    report.word_in(language);
+    let mut view = ReportView::new(report)?;
+    view.add_deadlines();
+    Ok(view)
+}
 
-    fn of_game(run: &RunFile, report: ReportView) -> Result<Self> {
-        let worst = report.report.drill.iter().flat_map(|drill| &drill.worst);
-        let highlights = report.report.highlights.iter().map(|highlight| highlight.match_id);
+impl EmbeddedRun {
+    fn add_replays(&mut self, run: &RunFile) -> Result<()> {
+        let report = &self.report.report;
+        let worst = report.drill.iter().flat_map(|drill| &drill.worst);
+        let highlights = report.highlights.iter().map(|highlight| highlight.match_id);
         let linked: BTreeSet<u64> = worst.map(|blunder| blunder.match_id).chain(highlights).collect();
         let mut viewings = BTreeMap::new();
         for id in linked {
@@ -88,12 +96,9 @@ impl EmbeddedRun {
             }
             viewings.insert(id, viewing);
         }
-        Ok(Self {
-            report,
-            matches: MatchLine::read(run, viewings.keys().copied())?,
-            viewings: viewings.into_values().collect(),
-            engine: BASE64_STANDARD.encode(run.engine()?),
-            cases: Vec::new(),
-        })
+        self.matches = MatchLine::read(run, viewings.keys().copied())?;
+        self.viewings = viewings.into_values().collect();
+        self.engine = BASE64_STANDARD.encode(run.engine()?);
+        Ok(())
     }
 }

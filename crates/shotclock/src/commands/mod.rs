@@ -26,7 +26,12 @@ pub fn dispatch(command: Command) -> Result<()> {
             request.make_sweep(delays.as_deref(), against.as_deref())
         }),
         Command::Resume(args) => play::resume(&args),
-        Command::Merge { shards, out, json } => read::merge(&shards, &out, json),
+        Command::Merge {
+            shards,
+            out,
+            json,
+            language,
+        } => read::merge(&shards, &out, json, &language),
         Command::Report(args) => read::report(&args),
         Command::Export(args) => export::export(args),
         Command::Template { player } => prompt::template(player.as_deref()),

@@ -6,7 +6,7 @@ use shotclock_arena::{OpenRun, RunPlan, RunRequest, stored_task};
 use shotclock_calls::Halt;
 use shotclock_core::Result;
 use shotclock_record::RunFile;
-use shotclock_report::Report;
+
 use shotclock_tasks::SimulatorOptions;
 use shotclock_wording::message;
 
@@ -118,7 +118,7 @@ fn play(run: OpenRun, args: &PlayArgs) -> Result<()> {
 }
 
 fn print_report(path: &Path, args: &PlayArgs) -> Result<()> {
-    terminal::print(&Report::new(&RunFile::open(path)?)?, args.json)
+    super::read::print_report(path, args.json, &args.language)
 }
 
 fn record(path: &Path, args: &PlayArgs, halt: &Halt) -> Result<()> {

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 
 use shotclock_core::{Error, Result};
 use shotclock_record::RunFile;
-use shotclock_report::{Chart, Report, ReportOptions};
+use shotclock_report::{Chart, MatchLog, Report, ReportOptions};
 use shotclock_wording::count;
 
 use crate::catalogue::Games;
-use crate::cli::ReportArgs;
+use crate::cli::{ReportArgs, Theme};
 use crate::commands::simulator::SimulatorArgs;
+use crate::look::{LanguageArgs, fixed_colours, require_font};
 use crate::terminal::{print, say};
 use crate::views::match_view::match_log;
 
@@ -19,25 +20,40 @@ const FAULTS_SHOWN: usize = 20;
 
 pub fn report(args: &ReportArgs) -> Result<()> {
     let run = RunFile::open(&args.run)?;
-    let options = ReportOptions::parse(args.deadline.as_deref(), args.max_cost_per_1000.as_deref())?;
+    let language = args.language.for_output(args.json || args.csv);
+    let options = ReportOptions {
+        language,
+        ..ReportOptions::parse(args.deadline.as_deref(), args.max_cost_per_1000.as_deref())?
+    };
     let report = || Report::with_options(&run, options);
     if let Some(out) = &args.html {
-        return super::html::save(&run, options, out);
+        return super::html::save(&run, options, args.language.lang, out);
     }
     match args.match_id {
-        Some(id) => print(&match_log(&run, id)?, args.json),
+        Some(id) => print(
+            &MatchLog {
+                language,
+                ..match_log(&run, id)?
+            },
+            args.json,
+        ),
         None if args.definitions => print(&format!("{:#}", report()?), false),
         None if args.matches => print(&report()?.match_table(), false),
         None if args.csv => print(&report()?.csv(), false),
-        None if args.markdown => print(&markdown(&report()?, &args.run)?, false),
+        None if args.markdown => print(&markdown(report()?, args)?, false),
         None => print(&report()?, args.json),
     }
 }
 
 /// Saves the charts in a folder named after the run, where the command is given, and links to them.
-fn markdown(report: &Report, run: &Path) -> Result<String> {
-    let folder = format!("{}-charts", run.file_stem().unwrap_or_default().display());
-    let save = |chart: Chart| {
+fn markdown(mut report: Report, args: &ReportArgs) -> Result<String> {
+    require_font(report.summary.language)?;
+    report.summary.colours = fixed_colours()?;
+    let folder = format!("{}-charts", args.run.file_stem().unwrap_or_default().display());
+    let save = |mut chart: Chart| {
+        if args.theme == Some(Theme::Light) {
+            chart.scene.lighten();
+        }
         let path = format!("{folder}/{}.png", chart.id);
         let saved =
             fs::create_dir_all(&folder).and_then(|()| fs::write(&path, shotclock_raster::png(&chart.scene, 2.0)));
@@ -53,9 +69,17 @@ fn markdown(report: &Report, run: &Path) -> Result<String> {
     Ok(report.markdown(&charts))
 }
 
-pub fn merge(shards: &[PathBuf], out: &Path, json: bool) -> Result<()> {
+pub fn merge(shards: &[PathBuf], out: &Path, json: bool, language: &LanguageArgs) -> Result<()> {
     shotclock_record::merge(shards, out)?.iter().for_each(say);
-    print(&Report::new(&RunFile::open(out)?)?, json)
+    print_report(out, json, language)
+}
+
+pub fn print_report(path: &Path, json: bool, language: &LanguageArgs) -> Result<()> {
+    let options = ReportOptions {
+        language: language.for_output(json),
+        ..ReportOptions::default()
+    };
+    print(&Report::with_options(&RunFile::open(path)?, options)?, json)
 }
 
 pub fn verify(path: &Path, simulator: &SimulatorArgs) -> Result<()> {

@@ -9,9 +9,11 @@ use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
 use shotclock_calls::Halt;
 use shotclock_core::{ClockKind, Error};
-use shotclock_report::{MatchLine, MatchLog, ReportOptions};
+use shotclock_report::{MatchLine, MatchLog, Report, ReportOptions};
 use shotclock_tasks::SimulatorOptions;
+use shotclock_wording::Translations;
 
+use super::language::PageLanguage;
 use super::reply::{Reply, blocking};
 use super::state::{Server, SharedServer};
 use super::status::RunStatus;
@@ -31,7 +33,7 @@ pub struct RunList {
 #[derive(Serialize, ts_rs::TS)]
 struct RunLine {
     name: String,
-    title: String,
+    title: Translations,
     clock: ClockKind,
     players: Vec<String>,
     seeds: usize,
@@ -72,11 +74,19 @@ pub async fn list(State(server): SharedServer) -> Reply<Json<RunList>> {
     .await
 }
 
-pub async fn report(State(server): SharedServer, Path(name): Path<String>) -> Reply<Json<ServedReport>> {
+pub async fn report(
+    State(server): SharedServer,
+    PageLanguage(language): PageLanguage,
+    Path(name): Path<String>,
+) -> Reply<Json<ServedReport>> {
     blocking(move || {
         // The status is taken first, so that a run which is said to have ended is whole in the report.
         let status = RunStatus::of(&server, &name)?;
-        let mut view = ReportView::new(&server.open(&name)?, ReportOptions::default())?;
+        let options = ReportOptions {
+            language,
+            ..ReportOptions::default()
+        };
+        let mut view = ReportView::new(Report::with_options(&server.open(&name)?, options)?)?;
         // A run in play is polled, and its figures would be out of date at once.
         if !status.running {
             view.add_deadlines();
@@ -174,7 +184,7 @@ impl RunLine {
             .ok()?;
         Some(Self {
             name: name.to_owned(),
-            title: run.setup.title(),
+            title: run.setup.title().into(),
             clock: run.setup.clock.kind,
             players: run
                 .setup

@@ -333,7 +333,7 @@ fn names_stay_text_in_a_spreadsheet_and_an_article() {
         "{sheet}"
     );
     desk.ok("report r.db --markdown")
-        .prints(r"| \<b\>\|x |")
+        .prints(r"| \<b>\|x |")
         .prints("![ratings](<r-charts/ratings.png>)");
     assert!(
         std::fs::read(desk.path("r-charts/ratings.png"))

@@ -18,7 +18,7 @@ definition = { $column ->
     [column-totals] Its own total score and its opponents', in the same matches.
     [mean-score] The mean score of a match.
     [named-score] The mean over all answers. Regret is how much worse an answer is than the best one, so lower is better.
-    [verbatim] The share of cases with every answer right, and in time if there is a deadline.
+    [label] The share of cases with every answer right, and in time if there is a deadline.
     [column-spread] The standard deviation of the score between seeds.
     [column-failed] The share of moves with no usable answer in time. For a bot, the share of games that it forfeited.
     [column-latency] The median time from sending an ask to having its answer.

@@ -43,3 +43,4 @@ calls = { $count ->
 mean-score = Mean { $unit }
 named-score = { $label }, in { $unit }
 unknown = unknown
+less-than = under { $amount }

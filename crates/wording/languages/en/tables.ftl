@@ -105,3 +105,4 @@ cell-range = { $low } to { $high }
 cell-versus = { $first } v { $second }
 note-more-matches = `shotclock report RUN --matches` lists all { $count } matches.
 column-totals = { $label }
+cell-tally = { $times } { $what }

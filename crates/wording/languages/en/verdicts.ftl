@@ -1,4 +1,4 @@
-# Verdicts.
+# Verdicts. A person who plays in the page is named "you", which takes other verbs.
 
 verdict-nothing-finished = No seed is finished, so there is no verdict.
 verdict-champion = { $winners ->
@@ -8,17 +8,35 @@ verdict-champion = { $winners ->
     [one] on this one seed
    *[other] on average
 }.
-verdict-ahead = { $leader } is ahead of { $others }.
-verdict-ahead-of-all = { $leader } is ahead of all the others.
-verdict-ahead-of-all-below = { $leader } is ahead of { $next } and all below.
+verdict-ahead = { $leader } { $leader ->
+    [you] are
+   *[other] is
+} ahead of { $others }.
+verdict-ahead-of-all = { $leader } { $leader ->
+    [you] are
+   *[other] is
+} ahead of all the others.
+verdict-ahead-of-all-below = { $leader } { $leader ->
+    [you] are
+   *[other] is
+} ahead of { $next } and all below.
 verdict-level = { $doubt }, and they look level.
 verdict-needs-samples = { $doubt }: a model's programs differ, so it takes more samples as well as seeds.
 verdict-needs-seeds = { $doubt }: a gap of this size takes about { $more }.
 verdict-needs-paid-seeds = { $doubt }: a gap of this size takes about { $more } ({ $price }).
 verdict-one-player = One player has nobody to be compared with; add `cpu` and `random` for a scale.
-verdict-worse-than-control = { $player } does worse than the control { $control }.
-verdict-unproven-against-control = { $player } is not yet shown to do better than the control { $control }.
-verdict-no-better-than-control = { $player } does no better than the control { $control }.
+verdict-worse-than-control = { $player } { $player ->
+    [you] do
+   *[other] does
+} worse than the control { $control }.
+verdict-unproven-against-control = { $player } { $player ->
+    [you] are
+   *[other] is
+} not yet shown to do better than the control { $control }.
+verdict-no-better-than-control = { $player } { $player ->
+    [you] do
+   *[other] does
+} no better than the control { $control }.
 
 verdict-no-model = Only the controls answered. Add a model, such as `anthropic:claude-haiku-4-5`, or a program of your own.
 

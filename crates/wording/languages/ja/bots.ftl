@@ -10,7 +10,7 @@ bots-cause = { $failure ->
     [threw] 例外
     [unplayable] 実行不能
     [step_limit] ステップ超過
-    [time_limit] 時間切れ
+    [time_limit] 時間超過
     [memory_limit] メモリ超過
     [stack_limit] スタック超過
    *[output_limit] 出力超過

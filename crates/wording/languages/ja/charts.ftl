@@ -1,6 +1,6 @@
 # Charts.
 
-chart-ratings = レーティング：{ $title }（{ $clock } クロック）
+chart-ratings = レーティング：{ $title }（{ $clock }クロック）
 chart-case-scores = スコア：{ $title }
 chart-by-deadline = 制限時間とスコア
 chart-head-to-head = 直接対決
@@ -13,15 +13,15 @@ chart-calibration = 確率の正確さ
 
 caption-ratings = 点は推定値、棒は 95% 区間です。判定はシードごとに比べて行うため、棒が重なっていても差がつくことがあります。
 caption-by-deadline = 各線は、保存した回答をそれぞれの制限時間で採点し直した結果です。お使いの制限時間で最も上にある線が、単独では最良の選択です。
-caption-head-to-head = 各行の参加者が、各列の相手から取った勝点の割合です。
-caption-sweep = 各線は、回答がそれぞれの遅延で届くようにしたときの成績です。輪は、その参加者自身の遅延を示します。
+caption-head-to-head = 各行のプレイヤーが、各列の相手から取った勝点の割合です。
+caption-sweep = 各線は、回答がそれぞれの遅延で届くようにしたときの成績です。輪は、そのプレイヤー自身の遅延を示します。
 caption-strength-latency = 上ほど強く、左ほど高速です。実測した遅延だけを示しています。
 caption-strength-cost = 上ほど強く、左ほど安価です。単価が不明なモデルは除いています。
 caption-latency = 点は中央値です。太い棒は 95 パーセンタイルまで、細い棒は 99 パーセンタイルまでを示します。
-caption-failures = 各参加者の判断のうち失敗した割合を、種類別に示しています。
+caption-failures = 各プレイヤーの判断のうち失敗した割合を、種類別に示しています。
 caption-calibration = 選択肢に付けた確率と、それが実際に最善だった割合の関係です。破線に近いほど正確です。
 
-axis-elo = Elo（全参加者の平均が 0）
+axis-elo = Elo（全プレイヤーの平均が 0）
 axis-lower-is-better = { $measure }（小さいほどよい）
 axis-deadline = 制限時間
 axis-delay = 回答の遅延
@@ -41,6 +41,6 @@ mark-off-the-scale = { $mark }、範囲外
 
 chart-race = スコアの推移
 caption-race = 各線は、ゲームの進行に伴う平均スコアです。途中で終わったゲームは、最後のスコアのまま数えます。
-caption-breakdown = 各棒は、その参加者の合計を 100% とした内訳です。量ではなく構成を表します。
-axis-share = 各参加者の合計に占める割合
+caption-breakdown = 各棒は、そのプレイヤーの合計を 100% とした内訳です。量ではなく構成を表します。
+axis-share = 各プレイヤーの合計に占める割合
 axis-share-played = ゲームの進行度

@@ -1,1 +1,29 @@
 # Conditions.
+
+conditions-clock = { $title }：{ $details }（{ $measures }）
+conditions-sample = { $details }。設定：{ $settings }
+condition-clock = { $kind }クロック
+condition-think-time = 思考時間 { $time }
+condition-deadline = 制限時間 { $time }
+condition-pace = ペース { $pace }
+condition-seeds = シード { $first } からの { $seeds }
+condition-unfinished = 未完了：シード { $first } からの { $seeds }のうち { $finished } が終了
+condition-until-decided = 決着がつくまで実行
+condition-shard = シャード { $shard }
+condition-real-time = ティックの 99% は、実時間とのずれが { $time } 以内でした。やり直しは { $matches }です
+cases-conditions = { $file }：{ $sample }。{ $scoring }
+cases-all = 全 { $count } ケース（シード { $seed } でシャッフル）
+cases-some = { $count } ケース中 { $used } ケース（シード { $seed } でシャッフル）
+cases-unfinished = 未完了、{ $planned } ケース中 { $used } ケース（シード { $seed } でシャッフル）
+cases-options-shuffled = 選択肢はケースごとにシャッフル
+cases-scored = すべての質問に正解したケースを数えます。制限時間はありません。
+cases-scored-in-time = { $deadline } 以内にすべての質問に正解したケースを数えます。
+cases-question = { $id }（{ $options } 択）
+cases-sent = プレイヤーには { $columns } を送り、{ $questions }を尋ねます。
+cases-withheld = 送らない列：{ $columns }。
+cases-withheld-leak = { $column } は { $label } の答えが分かってしまうため、送りません。送るには --input で指定してください。
+cases-unlabelled = ラベルのない { $count } 行（{ $lines } 行目）は除きました。
+measures-judgement = 判断のみを評価
+measures-judgement-in-time = 制限時間内の判断を評価
+measures-judgement-and-speed = 判断と速さを評価
+measures-each-delay = 各プレイヤーを遅延ごとに評価

@@ -5,20 +5,20 @@ note-definitions = 各列の意味は `shotclock report RUN --definitions` で�
 
 definition = { $column ->
     [column-place] この表での順位。同じ成績なら同順位。
-    [column-player] この実行での参加者の名前。
-    [column-players] 試合の参加者（席順）。
+    [column-player] この実行でのプレイヤーの名前。
+    [column-players] 試合のプレイヤー（席順）。
     [column-model] プログラムを書いたモデル。
     [column-programs] そのモデルが書いたプログラムのうち、出場した数。
     [column-interval] 左の列の真の値が、95% の確からしさで含まれる範囲。
-    [column-elo] 全試合から求めた強さ。全参加者の平均が 0 で、100 の差は勝点率 64% に当たる。
-    [column-record] 全参加者に対する勝ち・負け・引き分け。1 人用ゲームでは、そのシードの最高スコアを勝ちとする。
+    [column-elo] 全試合から求めた強さ。全プレイヤーの平均が 0 で、100 の差は勝点率 64% に当たる。
+    [column-record] 全プレイヤーに対する勝ち・負け・引き分け。1 人用ゲームでは、そのシードの最高スコアを勝ちとする。
     [column-among-models] ほかのモデルだけを相手にした勝ち・負け・引き分け。1 人用ゲームでは、そのシードでモデル中の最高スコアを勝ちとする。
     [column-overall] 基準プレイヤーと対照群との試合も含めた勝ち・負け・引き分け。
     [column-points] 左の成績での勝点率。勝ちを 1、引き分けを 0.5 と数える。
     [column-totals] 同じ試合での総得点と総失点。
     [mean-score] 1 試合あたりの平均スコア。
     [named-score] 全回答の平均。損失は最善の回答と比べた得点の低さで、小さいほどよい。
-    [verbatim] すべての質問に正解し、制限時間があればそれにも間に合ったケースの割合。
+    [label] すべての質問に正解し、制限時間があればそれにも間に合ったケースの割合。
     [column-spread] シード間でのスコアの標準偏差。
     [column-failed] 使える回答が時間内に得られなかった手の割合。ボットでは、失格になったゲームの割合。
     [column-latency] 質問を送ってから回答を得るまでの時間の中央値。
@@ -58,12 +58,12 @@ definition = { $column ->
     [column-brier] 示した確率の二乗誤差。0 から 2 までで、小さいほどよい。
     [column-match] `shotclock report RUN --match ID` に渡す ID。試合全体なら `video` にも使える。
     [column-seed] 試合中の偶然をすべて決める数。
-    [column-score] 各参加者の最終スコア。
+    [column-score] 各プレイヤーの最終スコア。
     [column-reason] この試合を勧める理由。
     [column-regret] 最善の回答と比べた損失。単位はゲームのスコア。
     [column-answer] 実際の回答。
     [column-best] ロールアウトで最も成績のよかった回答。
-    [column-own-latency] その参加者の遅延の中央値、または設定した遅延。
+    [column-own-latency] そのプレイヤーの遅延の中央値、または設定した遅延。
     [column-result-there] その遅延での成績を、曲線から読み取った値。
     [column-accuracy] かかった時間を問わない正解率。
     [column-macro-f1] ラベルごとの F1 スコアの平均。少数のラベルも同じ重みで数える。
@@ -81,7 +81,7 @@ definition = { $column ->
    *[other] {""}
 }
 definition-delay = すべての回答がこの遅延で届くようにしたときの成績と、その 95% 区間。
-definition-player-score = そのシードでの、各参加者のスコア。
+definition-player-score = そのシードでの、各プレイヤーのスコア。
 definition-regret-source = { $source ->
     [late] 平均損失のうち、時間切れの回答による分。
     [failed] 平均損失のうち、使えない応答による分。
@@ -114,23 +114,23 @@ heading-failure = { $kind ->
     [timeout] 応答なし
     [truncated] 途切れ
     [refused] 拒否
-    [empty] 空
+    [empty] 空の応答
     [unparsable] 形式違い
     [off_menu] 選択肢外
     [crashed] 異常終了
-    [illegal_move] 反則手
+    [illegal_move] 不正な手
     [threw] 例外
     [unplayable] 実行不能
-    [step_limit] ステップ上限
-    [time_limit] 時間上限
-    [memory_limit] メモリ上限
-    [stack_limit] スタック上限
-    [output_limit] 出力上限
+    [step_limit] ステップ超過
+    [time_limit] 時間超過
+    [memory_limit] メモリ超過
+    [stack_limit] スタック超過
+    [output_limit] 出力超過
    *[other] { $kind }
 }
 definition-failure = { $kind ->
     [late] 制限時間を過ぎたか、ゲームが先へ進んだ後に届いた手の割合（`late`）。
-    [timeout] 参加者の `timeout` までに応答がなかった手の割合（`timeout`）。
+    [timeout] プレイヤーの `timeout` までに応答がなかった手の割合（`timeout`）。
     [truncated] トークン数やサイズの上限で応答が途切れた手の割合（`truncated`）。
     [refused] モデルが回答を拒んだ手の割合（`refused`）。
     [empty] 応答が空だった手の割合（`empty`）。

@@ -8,7 +8,7 @@ why-record = { $rivals ->
 }では { $wins } 勝 { $losses } 敗 { $draws } 分でした。
 why-best-scores = { $rivals ->
     [models] モデルの中
-   *[everyone] 全参加者の中
+   *[everyone] 全プレイヤーの中
 }で単独の最高スコアだったのは、{ $seeds } シード中 { $wins } 回です{ $draws ->
     [0] {""}
    *[other] （ほかに同点の首位が { $draws } 回）
@@ -136,7 +136,7 @@ table-regret-sources = 損失の内訳
 regret-source = { $source ->
     [late] 回答の遅れ
     [failed] 使えない応答
-   *[other] `{ $source }` の選択
+   *[other] 「{ $label }」の選択
 }
 heading-regret-source = { $source ->
     [late] 遅れ

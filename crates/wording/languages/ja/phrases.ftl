@@ -23,13 +23,6 @@ mean-score = { $unit ->
     [reward] 平均報酬
    *[other] 平均 { $unit }
 }
-named-score = { $label ->
-    [Regret] 損失
-   *[other] { $label }
-}（{ $unit ->
-    [points] 点
-    [goals] ゴール
-    [progress] 到達度
-   *[other] { $unit }
-}）
+named-score = { $label }（{ $unit }）
 unknown = 不明
+less-than = { $amount } 未満

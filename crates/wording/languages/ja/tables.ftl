@@ -23,7 +23,7 @@ table-confusions = 多かった取り違え
 table-suspects = 確認したいラベル
 
 column-place = #
-column-player = 参加者
+column-player = プレイヤー
 column-model = モデル
 column-programs = プログラム数
 column-interval = 95% 区間
@@ -99,7 +99,7 @@ column-among-models = モデル間の勝-敗-分
 column-overall = 全体の勝-敗-分
 column-total = 合計
 column-seed = シード
-column-players = 参加者
+column-players = プレイヤー
 column-score = スコア
 cell-range = { $low }〜{ $high }
 cell-versus = { $first } 対 { $second }
@@ -108,3 +108,4 @@ column-totals = { $unit ->
     [goals] 得点-失点
    *[other] { $label }
 }
+cell-tally = { $what } { $times }

@@ -15,7 +15,7 @@ verdict-level = { $doubt }。ほぼ互角に見えます。
 verdict-needs-samples = { $doubt }。同じモデルでもプログラムごとに差があるため、シードに加えてサンプルも増やす必要があります。
 verdict-needs-seeds = { $doubt }。この程度の差を確かめるには、あと約 { $more }が必要です。
 verdict-needs-paid-seeds = { $doubt }。この程度の差を確かめるには、あと約 { $more }（{ $price }）が必要です。
-verdict-one-player = 参加者が 1 人だけなので、比べる相手がいません。目安として `cpu` と `random` を加えてください。
+verdict-one-player = プレイヤーが 1 人だけなので、比べる相手がいません。目安として `cpu` と `random` を加えてください。
 verdict-worse-than-control = { $player } は対照群の { $control } を下回っています。
 verdict-unproven-against-control = { $player } が対照群の { $control } を上回るとは、まだ言えません。
 verdict-no-better-than-control = { $player } は対照群の { $control } を上回っていません。
@@ -38,8 +38,8 @@ pick-cut-short = { $players } の呼び出しは途中で打ち切ったため�
 
 caution-race-regraded = { $players } の数値は、この制限時間ではなく、実行時の制限時間で打ち切ったレースのものです。
 caution-same-model = { $players } は別々のモデルを指定しましたが、応答したのは同じモデル（{ $model }）でした。比べる前に、サーバーが読み込んでいるモデルを確認してください。
-caution-failures = { $player } は判断の { $share } に失敗しました。最も多かったのは `{ $kind }` です。
-caution-several-hosts = { $player } は複数のホスト（{ $hosts }）で処理されたため、遅延はそれらが混ざった値です。1 つに固定するには、参加者に `body.provider.only=["HOST"]` を加えてください。
+caution-failures = { $player } は判断の { $share } に失敗しました。最も多かったのは「{ $label }」（`{ $kind }`）です。
+caution-several-hosts = { $player } は複数のホスト（{ $hosts }）で処理されたため、遅延はそれらが混ざった値です。1 つに固定するには、プレイヤーに `body.provider.only=["HOST"]` を加えてください。
 caution-token-cap = { $player } のサーバーはトークン数の上限を無視し、許可したより長い応答に課金しました。
 caution-moves-made-for-it = { $player } の手の { $share } は、その場の回答ではなく{ $id ->
     [playbook_moves] 事前の作戦
@@ -51,7 +51,7 @@ caution-sweep-deadline = このスイープは以前のリリースで制限時�
 sweep-crossing = { $slow } と { $fast } の順位は約 { $deadline } で入れ替わります。{ $slow } はそれまでに回答できれば上位になりますが、実際には { $latency } かかっています。
 sweep-losses = { $player } は判断で { $judgement }、遅さで { $slowness } を失っています。
 sweep-losses-beyond = { $player } は判断で { $judgement }、遅さで { $slowness } 以上を失っています（試した最長の遅延より遅いためです）。
-sweep-no-losses = 判断でも、自身の遅延による遅さでも、成績を落としている参加者はいません。
+sweep-no-losses = 判断でも、自身の遅延による遅さでも、成績を落としているプレイヤーはいません。
 sweep-estimates = これらは「{ $measure }」で測った推定値です。区間は表にあります。
 sweep-share-of-points = { $opponent } に対する勝点率（%）
 
