@@ -14,6 +14,8 @@ pub struct Setting {
     pub key: &'static str,
     /// The setting has this value unless it is changed.
     pub default: u32,
+    /// The default grows in proportion when this other setting is raised above its own.
+    pub grows_with: Option<&'static Setting>,
     /// Only these values are allowed.
     pub range: RangeInclusive<u32>,
     /// This phrase says what the number means.
@@ -21,6 +23,14 @@ pub struct Setting {
 }
 
 impl Setting {
+    fn default_beside(&self, chosen: &Settings) -> u32 {
+        let grown = self.grows_with.and_then(|other| {
+            let value = chosen.0.get(other.key)?;
+            Some(self.default.saturating_mul(*value).div_ceil(other.default))
+        });
+        grown.map_or(self.default, |grown| grown.clamp(self.default, *self.range.end()))
+    }
+
     /// Reads a value that a user gave.
     pub(crate) fn parse(&self, text: &str) -> Result<u32, String> {
         let number = text.trim().parse().ok().filter(|number| self.range.contains(number));
@@ -51,7 +61,7 @@ impl Settings {
         known: &[Setting],
         changes: impl IntoIterator<Item = (K, V)>,
     ) -> Result<Self, String> {
-        let mut settings = Self::defaults(known);
+        let mut settings = Self::default();
         for (key, value) in changes {
             let key = key.as_ref().trim().replace('-', "_");
             let Some(setting) = known.iter().find(|setting| setting.key.eq_ignore_ascii_case(&key)) else {
@@ -64,6 +74,10 @@ impl Settings {
             settings
                 .0
                 .insert(setting.key.to_owned(), setting.parse(&value.to_string())?);
+        }
+        for setting in known {
+            let default = setting.default_beside(&settings);
+            settings.0.entry(setting.key.to_owned()).or_insert(default);
         }
         Ok(settings)
     }

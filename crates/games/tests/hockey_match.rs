@@ -195,6 +195,18 @@ fn the_hit_limit_ends_a_match() {
 }
 
 #[test]
+fn the_limits_grow_with_the_goals_unless_they_are_set() {
+    let values = |changes: &[(&str, u32)]| {
+        let settings = RULES.configure(changes.iter().copied()).unwrap();
+        settings.iter().map(|(_, value)| value).collect::<Vec<_>>()
+    };
+    assert_eq!(values(&[("goals", 1)]), [1, 100, 300]);
+    assert_eq!(values(&[("goals", 7)]), [7, 234, 700]);
+    // A stored replay gives every setting, so it plays as it always did.
+    assert_eq!(values(&[("max_hits", 100), ("goals", 7)]), [7, 100, 700]);
+}
+
+#[test]
 fn a_tampered_replay_does_not_give_its_hash() {
     let played = play(1, Paused, &cpu(0.1), &cpu(0.1));
     for index in 0..played.replay.events.len() {

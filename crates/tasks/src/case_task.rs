@@ -18,6 +18,7 @@ pub const TASK_NAME: &str = "cases";
 const SHUFFLE: Setting = Setting {
     key: "shuffle",
     default: 0,
+    grows_with: None,
     range: 0..=1,
     help: "whether each case's options are shuffled",
 };

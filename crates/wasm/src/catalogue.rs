@@ -33,6 +33,8 @@ struct Game {
 struct Setting {
     key: &'static str,
     default: u32,
+    /// This is true if raising another setting raises the default.
+    grows: bool,
     min: u32,
     max: u32,
     help: &'static str,
@@ -65,6 +67,7 @@ fn setting(setting: &shotclock_core::Setting) -> Setting {
     Setting {
         key: setting.key,
         default: setting.default,
+        grows: setting.grows_with.is_some(),
         min: *setting.range.start(),
         max: *setting.range.end(),
         help: setting.help,

@@ -12,12 +12,14 @@ use super::runner::{Action, Buttons, Fate, HEIGHT, Runner, START, WALK, WIDTH};
 pub(super) const DIFFICULTY: Setting = Setting {
     key: "difficulty",
     default: 5,
+    grows_with: None,
     range: 1..=10,
     help: "how hard levels are",
 };
 pub(super) const DECISION_TICKS: Setting = Setting {
     key: "decision_ticks",
     default: generate::PROVEN_PERIOD,
+    grows_with: None,
     range: 1..=600,
     help: "the fewest ticks between asks",
 };

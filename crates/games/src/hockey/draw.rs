@@ -57,23 +57,35 @@ pub fn table(game: &Hockey, view: &View) -> Scene {
         }
     }
     if game.ending().is_some() {
-        let first = game.sides[0].goals;
-        let second = game.sides[1].goals;
-        let winner = usize::from(second > first);
-        let score = format!("{} – {}", first.max(second), first.min(second));
-        if first == second {
-            banner(&mut scene, height / 2.0, INK, &score, "a draw");
-        } else {
-            banner(
-                &mut scene,
-                height / 2.0,
-                view.colour(winner),
-                &score,
-                &format!("{} wins", name(view, winner)),
-            );
-        }
+        result(&mut scene, game, view);
     }
     scene
+}
+
+/// Draws the final score and the winner, with the limit that cut the match short if one did.
+fn result(scene: &mut Scene, game: &Hockey, view: &View) {
+    let middle = scene.height / 2.0;
+    let first = game.sides[0].goals;
+    let second = game.sides[1].goals;
+    let winner = usize::from(second > first);
+    let score = format!("{} – {}", first.max(second), first.min(second));
+    if first == second {
+        banner(scene, middle, INK, &score, "a draw");
+    } else {
+        let detail = format!("Winner: {}", name(view, winner));
+        banner(scene, middle, view.colour(winner), &score, &detail);
+    }
+    let limit = match game.ending() {
+        Some("max_hits") => format!("Ended by the limit of {} hits", game.max_hits),
+        Some("max_seconds") => format!("Ended by the limit of {} s", seconds(game.max_ticks)),
+        _ => return,
+    };
+    scene.rect([0.0, middle + 57.0, scene.width, 56.0], 0.0, NIGHT.alpha(0.92));
+    scene.text(
+        [scene.width / 2.0, middle + 95.0],
+        limit,
+        Font::new(30.0, INK).centred(),
+    );
 }
 
 fn name<'a>(view: &View<'a>, seat: Seat) -> &'a str {

@@ -14,18 +14,21 @@ use super::vector::{Vector, xy};
 pub(super) const GOALS: Setting = Setting {
     key: "goals",
     default: 3,
+    grows_with: None,
     range: 1..=99,
     help: "goals that win a match",
 };
 pub(super) const MAX_HITS: Setting = Setting {
     key: "max_hits",
     default: 100,
+    grows_with: Some(&GOALS),
     range: 1..=100_000,
     help: "hits after which a match ends",
 };
 pub(super) const MAX_SECONDS: Setting = Setting {
     key: "max_seconds",
     default: 300,
+    grows_with: Some(&GOALS),
     range: 1..=36_000,
     help: "seconds of play after which a match ends",
 };
@@ -57,8 +60,8 @@ pub struct Hockey {
     pub(super) serve_rng: Rng,
     pub(super) shuffle_rng: Rng,
     pub(super) goals_to_win: u32,
-    max_hits: u32,
-    max_ticks: Tick,
+    pub(super) max_hits: u32,
+    pub(super) max_ticks: Tick,
 }
 
 /// The puck's present stay in one half.

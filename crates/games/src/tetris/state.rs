@@ -11,12 +11,14 @@ use super::piece::{Move, Piece};
 pub const PIECES: Setting = Setting {
     key: "pieces",
     default: 1000,
+    grows_with: None,
     range: 1..=100_000,
     help: "pieces in a game",
 };
 pub(super) const LEVEL: Setting = Setting {
     key: "level",
     default: 5,
+    grows_with: None,
     range: 0..=9,
     help: "the level, which multiplies points",
 };

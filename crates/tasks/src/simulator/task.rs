@@ -16,6 +16,7 @@ use super::pool::Pool;
 const DECISION_TICKS: Setting = Setting {
     key: "decision_ticks",
     default: 1,
+    grows_with: None,
     range: 1..=1_000_000,
     help: "the fewest ticks from one ask to the next",
 };
