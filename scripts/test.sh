@@ -8,6 +8,7 @@ need_python --requirement scripts/requirements.txt
 need_conda ffmpeg "ffmpeg=*=gpl*"
 need_conda actionlint actionlint
 need_browser
+need_japanese_font
 
 # The built page is committed. A stale one is only reported, and then built again so that the tests see the sources.
 cargo xtask web --check || cargo xtask web

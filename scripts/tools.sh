@@ -21,15 +21,35 @@ need_conda() {
   export PATH="$PATH:$prefix/bin"
 }
 
+can_use_apt() {
+  [ "$(id -u)" = 0 ] && command -v apt-get >/dev/null
+}
+
+apt_install() {
+  apt-get update --quiet --quiet
+  DEBIAN_FRONTEND=noninteractive apt-get install --yes --quiet --quiet --no-install-recommends "$@"
+}
+
+# need_japanese_font: a font with Japanese letters, without which the tests would measure empty boxes. macOS has one.
+need_japanese_font() {
+  if [ "$(uname)" != Linux ] || [ -n "$(fc-list :lang=ja 2>/dev/null)" ]; then
+    return
+  elif can_use_apt; then
+    apt_install fontconfig fonts-noto-cjk
+  else
+    echo "Install a Japanese font, such as the package fonts-noto-cjk." >&2
+    return 1
+  fi
+}
+
 # need_browser: the page's Node packages, and a Chromium: $CHROMIUM, the one on PATH, Debian's, or else Playwright's.
 need_browser() {
   need_conda npm "nodejs=22"
   [ web/node_modules/.package-lock.json -nt web/package-lock.json ] || npm --prefix web ci --no-audit --no-fund
   if [ -n "${CHROMIUM:-}" ] || command -v chromium >/dev/null; then
     return
-  elif [ "$(id -u)" = 0 ] && command -v apt-get >/dev/null; then
-    apt-get update --quiet --quiet
-    DEBIAN_FRONTEND=noninteractive apt-get install --yes --quiet --quiet --no-install-recommends chromium
+  elif can_use_apt; then
+    apt_install chromium
   else
     (cd web && npx playwright install chromium)
   fi

@@ -31,4 +31,6 @@ jobs:
       - uses: Swatinem/rust-cache@v2
         with:
           key: ${{ matrix.script }}
+      - run: sudo apt-get update && sudo apt-get install --yes fonts-noto-cjk
+        if: matrix.script == 'test'
       - run: scripts/${{ matrix.script }}.sh

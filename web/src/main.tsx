@@ -6,6 +6,7 @@ import { openIn } from "./ui/i18n";
 import "./style/controls.css";
 import "./style/base.css";
 import "./style/player-panel.css";
+import "./style/stage.css";
 import "./style/viewer.css";
 import "./style/views.css";
 import "./style/cases.css";

@@ -92,16 +92,37 @@ test("Dash shows what delay costs, with ghosts and the observation", async ({ pa
   await expect(region(page, "cpu, 900 ms")).toContainText(/Simulated delay900 ms.*upcoming_obstacles/s);
   await expect(region(page, "cpu, 900 ms")).not.toContainText("answer_delay_ticks");
   await button(page, "To the end").click();
-  await expect(page.locator(".runners button")).toHaveText([/900 ms\d\d?\.\d%/, /, 0 ms100\.0%/, /300 ms/, /600 ms/]);
+  await expect(page.locator(".runners button")).toHaveText([
+    /900 ms\d\d?\.\d%/,
+    /, 0 ms100\.0%Cleared at/,
+    /300 ms/,
+    /600 ms/,
+  ]);
+  expect(new Set(await page.locator(".runners small").allTextContents()).size).toBe(4);
   await page.getByRole("button", { name: /, 0 ms/ }).click();
   await expect(region(page, "cpu, 0 ms")).toBeVisible();
+  await page.getByRole("slider", { name: /Delay/ }).fill("800");
+  await expect(region(page, "cpu, 800 ms")).toBeVisible();
+});
+
+test("stepping through Dash follows the runner that is shown", async ({ page, onDisk }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await page.goto(`${onDisk}#/dash?delay=600`);
+  const seen = new Set<string>();
+  for (let press = 0; press < 8; press++) {
+    const before = await tick(page);
+    await button(page, "Next decision").click();
+    await expect.poll(() => tick(page)).toBeGreaterThan(before);
+    seen.add(await page.locator(".observation pre").textContent());
+  }
+  expect(seen.size).toBe(8);
 });
 
 test("a person runs by keyboard", async ({ page, onDisk }) => {
   await page.goto(`${onDisk}#/dash?player=human`);
   await button(page, "Start").click();
   await playsOn(page);
-  await expect(page.locator(".runners button").first()).toHaveText("you0.0%");
+  await expect(page.locator(".runners button").first()).toHaveText(/^you0\.0%/);
   await page.keyboard.down("ArrowRight");
   await expect(page.locator(".runners button").first()).toHaveText(/you[1-9]/);
   await page.keyboard.press("Escape");
@@ -114,8 +135,12 @@ test.describe("by touch", () => {
   test("a person plays hockey and Dash", async ({ page, context, onDisk }) => {
     await page.goto(`${onDisk}#/hockey?bottom=human&top=silent&goals=99`);
     await button(page, "Start").tap();
-    await page.touchscreen.tap(...(await pointAt(page, 0.75, 0.65)));
-    await expect.poll(() => malletIsAt(page, 0.75, 0.65)).toBe(true);
+    await expect(page.locator(".pitch")).toHaveCSS("touch-action", "none");
+    await page.touchscreen.tap(...(await pointAt(page, 0.75, 0.75)));
+    await expect.poll(() => malletIsAt(page, 0.75, 0.75)).toBe(true);
+    await button(page, "Pause").tap();
+    // A swipe on the table now scrolls the page.
+    await expect(page.locator(".pitch")).toHaveCSS("touch-action", "auto");
 
     await page.goto(`${onDisk}#/dash?player=human`);
     await button(page, "Start").tap();

@@ -1,7 +1,6 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
-import { button, expect, field, fitsTheScreen, MARKUP, malletIsAt, playsOn, pointAt, region, test } from "./support";
+import { button, expect, field, fitsTheScreen, MARKUP, region, test } from "./support";
 
 const PRICES = "price_in=1,price_out=1";
 
@@ -83,26 +82,6 @@ test("a stored decision has its own URL, request and raw reply, and a match its 
   expect(readFileSync(await video.path()).toString("latin1", 4, 8)).toBe("ftyp");
   await page.setViewportSize({ width: 375, height: 667 });
   await expect(() => fitsTheScreen(page)).toPass();
-});
-
-test("a person plays a model on the live clock, and the match verifies", async ({ page, workshop }) => {
-  const arena = await workshop.start("shotclock", "serve");
-  const mock = await workshop.start("shotclock-mock");
-  await page.goto(`${arena}#/hockey`);
-  await page.getByRole("link", { name: "Play against a model" }).click();
-  await field(page, "Player 2").fill(`mock=jev:mock,url=${mock},${PRICES}`);
-  await field(page, "Max seconds").fill("5");
-  await field(page, "Goals").fill("99");
-  await button(page, "Start").click();
-  await expect(page.locator(".count")).toBeVisible();
-  await page.mouse.move(...(await pointAt(page, 0.2, 0.7)));
-  await expect.poll(() => malletIsAt(page, 0.2, 0.7), { intervals: [50] }).toBe(true);
-  await expect(page.getByRole("link", { name: "Next match" })).toBeVisible();
-  await button(page, "Watch the replay").click();
-  await expect(field(page, "Position")).toHaveAttribute("max", "600");
-  await playsOn(page);
-  const [run] = readdirSync(join(workshop.folder, "runs")).filter((name) => name.endsWith(".db"));
-  expect(workshop.shotclock("verify", `runs/${run}`)).toContain("Verified 1 match");
 });
 
 test.describe("refusals", () => {

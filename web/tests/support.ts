@@ -34,6 +34,13 @@ export class Workshop {
     return (await once(createInterface(child.stdout), "line"))[0];
   }
 
+  /** Freezes the programs that it started, as a busy machine would. */
+  async stall(millis: number) {
+    for (const child of this.#children) child.kill("SIGSTOP");
+    await new Promise((resolve) => setTimeout(resolve, millis));
+    for (const child of this.#children) child.kill("SIGCONT");
+  }
+
   url(file: string) {
     return pathToFileURL(join(this.folder, file)).href;
   }
@@ -111,3 +118,21 @@ export async function pointAt(page: Page, across: number, down: number) {
 
 export const fitsTheScreen = async (page: Page) =>
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(page.viewportSize().width);
+
+/** Collects the API's POST requests that end in this word, such as `resume`. */
+export function posts(page: Page, verb: string) {
+  const bodies: unknown[] = [];
+  page.on("request", (request) => {
+    if (request.method() === "POST" && request.url().endsWith(`/${verb}`)) bodies.push(request.postDataJSON());
+  });
+  return bodies;
+}
+
+/** Clicks twice on one spot. The second click waits for `between`, so that it lands on what the first one brought up. */
+export async function doubleClick(target: Locator, between: () => Promise<unknown>, landsOn = target) {
+  await target.click();
+  await between();
+  await landsOn.hover();
+  await target.page().mouse.down({ clickCount: 2 });
+  await target.page().mouse.up({ clickCount: 2 });
+}

@@ -32,6 +32,8 @@ pub struct MatchSoFar {
     pub readings: Vec<(AskKey, Reading)>,
     /// The tick that the match has reached.
     pub tick: Tick,
+    /// Whether it is waiting for its person to say that they are ready.
+    pub paused: bool,
     /// Whether the match has ended or stopped.
     pub over: bool,
 }
@@ -79,13 +81,19 @@ impl LiveMatch {
         *self.control.lock().unwrap() = Some(control);
     }
 
+    /// Pauses a person's match, or lets it go on after a countdown. A match with no person is never paused.
+    pub fn set_paused(&self, paused: bool) {
+        if self.person.is_some() {
+            self.so_far.send_modify(|so_far| so_far.paused = paused);
+        }
+    }
+
     pub(crate) fn control(&self) -> Option<(Seat, Control)> {
         self.person.zip(*self.control.lock().unwrap())
     }
 
-    /// Returns whether a person should be playing, and has no page open.
-    pub(crate) fn is_person_away(&self) -> bool {
-        self.person.is_some() && self.so_far.is_closed()
+    pub(crate) fn is_paused(&self) -> bool {
+        self.so_far.borrow().paused
     }
 
     pub(crate) fn publish(&self, game_match: &Match) {
@@ -113,6 +121,7 @@ impl MatchSoFar {
             replay: game_match.replay().clone(),
             readings: Vec::new(),
             tick: 0,
+            paused: !game_match.replay().people.is_empty(),
             over: false,
         }
     }

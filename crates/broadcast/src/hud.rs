@@ -29,6 +29,8 @@ pub struct Card {
     pub score_label: String,
     /// This says how far the player is through its match, if the match has a known length.
     pub progress: Option<Progress>,
+    /// This says how the player's match ended, once it has.
+    pub ending: Option<Ending>,
     /// The last reply took this long. [`Player::timing`] says whether that was measured.
     pub latency_ms: Option<f64>,
     /// This is true while the player has an open ask for a move.
@@ -40,6 +42,15 @@ pub struct Card {
     pub ask: Option<(u32, Value)>,
     /// These are further facts, each as a label and its value.
     pub captions: Vec<(String, String)>,
+}
+
+/// How and when a match ended.
+#[derive(Clone, Debug, PartialEq, Serialize, ts_rs::TS)]
+pub struct Ending {
+    /// This is the game's name for it, such as `cleared`.
+    pub name: &'static str,
+    /// This is the match's last tick.
+    pub tick: Tick,
 }
 
 /// Who is in a seat.

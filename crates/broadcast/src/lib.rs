@@ -11,6 +11,6 @@ mod layout;
 mod show;
 mod watcher;
 
-pub use hud::{Card, Decision, Hud, Pick, Player, Timing, stopwatch};
+pub use hud::{Card, Decision, Ending, Hud, Pick, Player, Timing, stopwatch};
 pub use layout::{FRAME, MOST_FIELDS, frame};
 pub use show::{MatchHappening, Show};

@@ -10,7 +10,7 @@ use shotclock_core::{
     Rules, Scene, Seat, Tempo, View,
 };
 
-use crate::hud::{Card, Decision, Player};
+use crate::hud::{Card, Decision, Ending, Player};
 
 /// Watches one match, and remembers what the game does not: the last second of play, and what each seat was asked.
 #[derive(Clone)]
@@ -132,6 +132,7 @@ impl Watcher {
 
     fn card(&self, player: &Player, seat: Seat) -> Card {
         let game = self.game();
+        let outcome = game.outcome(seat);
         let history = &self.seats[seat];
         let last_move = history.last_move.as_ref();
         let latency = last_move
@@ -141,10 +142,14 @@ impl Watcher {
         captions.push(Caption::new("Failed answers", history.failures));
         Card {
             player: player.clone(),
-            score: game.outcome(seat).score,
+            score: outcome.score,
             score_decimals: 0,
             score_label: self.rules.score_label.to_owned(),
             progress: self.drawing().progress(seat),
+            ending: game.is_over().then(|| Ending {
+                name: outcome.ending,
+                tick: game.tick(),
+            }),
             latency_ms: latency.map(|latency| latency.as_secs_f64() * 1000.0),
             thinking: !game.is_over() && game.open_asks().get(seat, Channel::Move).is_some(),
             decision: last_move.map_or(Decision::NoneYet, |landed| landed.words().decision.clone()),

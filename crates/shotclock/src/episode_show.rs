@@ -161,6 +161,7 @@ impl StoredEpisode {
             },
             score_label: score_label.to_owned(),
             progress: None,
+            ending: None,
             latency_ms: landed
                 .last()
                 .map(|event| event.latency.as_secs_f64() * 1e3)

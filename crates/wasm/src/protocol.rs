@@ -160,6 +160,9 @@ pub struct MatchInfo {
     pub ticks: Option<Tick>,
     /// An answer landed on each of these ticks.
     pub decisions: Vec<Tick>,
+    /// These are the same ticks, for each match by itself. Engines up to version 0.1.0 leave them out.
+    #[ts(as = "Option<_>", optional)]
+    pub decisions_by_match: Vec<Vec<Tick>>,
 }
 
 /// More of a match that the server is playing.

@@ -49,7 +49,11 @@ impl Viewer {
             require_full_seats(rules, players.len())?;
         }
         let events: Vec<&Event> = matches.iter().flat_map(|(replay, _)| &replay.events).collect();
-        let decisions = decision_ticks(&events);
+        let decisions = decision_ticks(events.iter().copied());
+        let decisions_by_match = matches
+            .iter()
+            .map(|(replay, _)| decision_ticks(replay.events.iter()))
+            .collect();
         let spacing = bookmark_spacing(&events);
 
         let show = Show::new(rules, String::new(), matches).map_err(|why| why.to_string())?;
@@ -71,6 +75,7 @@ impl Viewer {
                 None
             },
             decisions,
+            decisions_by_match,
         };
         Ok(Self { show, source, info })
     }
@@ -96,8 +101,11 @@ impl Viewer {
         }
         let over = match source {
             Source::Stored { end, .. } if show.is_playing() => show.tick() >= *end,
-            // A person does not wait for the ghosts to finish.
-            Source::Hosted(_) => show.is_first_over(),
+            // A person does not wait for the ghosts to finish, but is shown how they did.
+            Source::Hosted(_) if show.is_first_over() => {
+                show.skip_to(Tick::MAX);
+                true
+            }
             _ => show.is_over(),
         };
         let as_json = |&MatchHappening { index, happening }: &MatchHappening| (index, (happening.name, happening.seat));
@@ -145,8 +153,8 @@ impl Viewer {
     }
 }
 
-fn decision_ticks(events: &[&Event]) -> Vec<Tick> {
-    let moves = events.iter().filter(|event| event.channel == Channel::Move);
+fn decision_ticks<'a>(events: impl Iterator<Item = &'a Event>) -> Vec<Tick> {
+    let moves = events.filter(|event| event.channel == Channel::Move);
     let decisions = moves.filter(|event| !matches!(event.input, Input::Control { .. }));
     let mut ticks: Vec<Tick> = decisions.map(|event| event.tick).collect();
     ticks.sort_unstable();

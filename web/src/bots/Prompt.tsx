@@ -3,6 +3,7 @@ import { useRef, useState } from "preact/hooks";
 import { catalogue } from "../engine/builtIn";
 import { Select } from "../ui/fields";
 import { t } from "../ui/i18n";
+import { once } from "../ui/parts";
 
 /** The chosen prompt's name, the user's own prompt, and the user's versions of the built-in ones. */
 export type PromptChoice = { prompt: string; ownPrompt: string; editedPrompts: Record<string, string | undefined> };
@@ -42,7 +43,7 @@ export function Prompt({ choice: { prompt: name, ownPrompt, editedPrompts }, onC
             {copied === text ? t("Copied") : t("Copy the prompt")}
           </button>
           {builtIn !== undefined && text !== builtIn && (
-            <button type="button" onClick={() => editBuiltIn(undefined)}>
+            <button type="button" onClick={once(() => editBuiltIn(undefined))}>
               {t("Restore the original")}
             </button>
           )}

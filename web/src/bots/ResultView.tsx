@@ -34,7 +34,7 @@ export function ResultView({ result, speed, onSpeed }: Props): VNode {
     <>
       {isMany && outcome}
       {isMany && <h2 class="section">{t("The first seed")}</h2>}
-      <Viewer playback={playback} onSpeed={onSpeed} ending={() => !isMany && outcome} />
+      <Viewer playback={playback} onSpeed={onSpeed} outcome={!isMany && outcome} />
     </>
   );
 }

@@ -16,9 +16,10 @@ const toggled = (names: string[], name: string): string[] =>
 export function ColumnPicker({ preview, choice, withheld, onChange }: Props): VNode {
   const { labels, unticked } = choice;
   const others = preview.columns.filter((column) => !labels.includes(column));
+  const rows = preview.rows.map((cells) => cells.map((cell, column) => <div key={column}>{cell}</div>));
   return (
     <div class="preview">
-      <Sheet title={t("First rows")} columns={preview.columns.map((column) => [column])} rows={preview.rows}>
+      <Sheet title={t("First rows")} columns={preview.columns.map((column) => [column])} rows={rows}>
         {preview.is_logged ? (
           <p class="quiet">{t("These rows are logged requests, which carry their own labels.")}</p>
         ) : (

@@ -3,7 +3,7 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Decision, MatchLog, MatchView, Observed, SimulatedTime } from "../generated/server";
-import { DecisionLog, summary } from "../report/DecisionLog";
+import { Calls, DecisionLog, summary } from "../report/DecisionLog";
 import { Total } from "../server/EstimatePanel";
 import { millis, number, t } from "../ui/i18n";
 import { integerParam, updateQuery } from "../ui/route";
@@ -65,6 +65,7 @@ export function Episode({ viewing, log, time, query }: Props): VNode {
           </section>
         </div>
       )}
+      {decision && <Calls decision={decision} />}
       {decisions.length > 0 && <DecisionLog viewing={viewing} decisions={decisions} chosen={chosen} query={query} />}
     </>
   );

@@ -8,6 +8,7 @@ import { tint } from "../ui/parts";
 import { Field } from "../viewer/Field";
 import { Scoreboard } from "../viewer/layouts";
 import { useRunning } from "../viewer/playback";
+import { Stage } from "../viewer/Stage";
 import { playLocally } from "./LocalMatch";
 
 const DEMO_PLAYERS: SeatSetup[] = [
@@ -79,24 +80,26 @@ function DemoMatch(): VNode {
     if (playback.over) setSeed(seed + 1);
   }, [playback.over]);
   return (
-    <figure class="exhibition" data-tick={playback.tick}>
-      <Scoreboard playback={playback} />
-      <Field playback={playback} matchIndex={0} />
-      <figcaption>
-        <span>
-          {t("Two built-ins, with simulated delays:")}{" "}
-          {playback.hud.cards.map(({ player }, seat) => (
-            <b key={seat} style={tint(player.colour)}>
-              {millis(DEMO_PLAYERS[seat]?.delay_ms ?? 0)}{" "}
-            </b>
-          ))}
-        </span>
-        <IconButton
-          icon={playback.playing ? "pause" : "play"}
-          label={playback.playing ? t("Pause") : t("Play")}
-          onClick={() => playback.toggle()}
-        />
-      </figcaption>
-    </figure>
+    <div class="exhibition" data-tick={playback.tick}>
+      <Stage>
+        <Scoreboard playback={playback} />
+        <Field playback={playback} matchIndex={0} />
+        <div class="controls">
+          <span>
+            {t("Two built-ins, with simulated delays:")}{" "}
+            {playback.hud.cards.map(({ player }, seat) => (
+              <b key={seat} style={tint(player.colour)}>
+                {millis(DEMO_PLAYERS[seat]?.delay_ms ?? 0)}{" "}
+              </b>
+            ))}
+          </span>
+          <IconButton
+            icon={playback.playing ? "pause" : "play"}
+            label={playback.playing ? t("Pause") : t("Play")}
+            onClick={() => playback.toggle()}
+          />
+        </div>
+      </Stage>
+    </div>
   );
 }

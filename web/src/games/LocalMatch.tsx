@@ -4,6 +4,7 @@ import { useMemo, useState } from "preact/hooks";
 import { describePlayer, engine, module } from "../engine/builtIn";
 import type { MatchSetup, OpenRequest, Player, PlayerKind, Replay, SeatSetup } from "../generated/engine";
 import { t } from "../ui/i18n";
+import { once } from "../ui/parts";
 import type { Range } from "../ui/route";
 import { Playback, type PlaybackOptions } from "../viewer/playback";
 import { Viewer } from "../viewer/Viewer";
@@ -35,7 +36,7 @@ export function playLocally(setup: MatchSetup, lineups: SeatSetup[][], options: 
       source.matches.push([engine.call("play", { ...setup, seats }).replay, players]);
     }
   }
-  return new Playback(module, source, { person, intro: source.hosted ? 3 : 0, ...options });
+  return new Playback(module, source, { person, ...options });
 }
 
 type Props = { setup: MatchSetup; lineups: SeatSetup[][]; intro?: number; aside?(seat: number): ComponentChildren };
@@ -54,10 +55,10 @@ export function LocalMatch({ setup, lineups, intro, aside }: Props): VNode {
   const ending = (): ComponentChildren =>
     hosted && (
       <div class="row ending">
-        <button type="button" class="primary" onClick={() => setAttempt(attempt + 1)}>
+        <button type="button" class="primary" onClick={once(() => setAttempt(attempt + 1))}>
           {t("Play again")}
         </button>
-        <button type="button" onClick={() => watch(hosted[1])}>
+        <button type="button" onClick={once(() => watch(hosted[1]))}>
           {t("Watch the replay")}
         </button>
       </div>

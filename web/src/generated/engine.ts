@@ -44,6 +44,10 @@ score_label: string,
  */
 progress: Progress | null,
 /**
+ * This says how the player's match ended, once it has.
+ */
+ending: Ending | null,
+/**
  * The last reply took this long. [`Player::timing`] says whether that was measured.
  */
 latency_ms: number | null,
@@ -105,6 +109,19 @@ export type Controls = "pointer" | "run_and_jump";
  * The last input that landed for a seat.
  */
 export type Decision = "none_yet" | { "answered": Array<Pick> } | { "failed": Failure };
+
+/**
+ * How and when a match ended.
+ */
+export type Ending = {
+/**
+ * This is the game's name for it, such as `cleared`.
+ */
+name: string,
+/**
+ * This is the match's last tick.
+ */
+tick: number, };
 
 /**
  * An input, and where it landed. It is stored as `[tick, seat, channel, input, latency in microseconds]`.
@@ -251,7 +268,11 @@ ticks: number | null,
 /**
  * An answer landed on each of these ticks.
  */
-decisions: Array<number>, };
+decisions: Array<number>,
+/**
+ * These are the same ticks, for each match by itself. Engines up to version 0.1.0 leave them out.
+ */
+decisions_by_match?: Array<Array<number>>, };
 
 /**
  * A match to play in the page.
@@ -479,7 +500,11 @@ export type SeatSetup = { name: string, kind: PlayerKind, style?: string, noise?
 /**
  * A whole number that users may set in a game.
  */
-export type Setting = { key: string, default: number, min: number, max: number, help: string, };
+export type Setting = { key: string, default: number,
+/**
+ * This is true if raising another setting raises the default.
+ */
+grows: boolean, min: number, max: number, help: string, };
 
 /**
  * A value for every one of a game's settings. Index it with a [`Setting`].

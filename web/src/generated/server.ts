@@ -635,7 +635,7 @@ rating: Interval,
  */
 players: Array<string>, };
 
-export type ControlMessage = { control: [number, number], };
+export type ControlMessage = { "control": [number, number] } | { "paused": boolean };
 
 /**
  * A slow player is ahead of a fast one, at the fast one's own latency, only if it answers by a deadline.
@@ -1108,7 +1108,7 @@ p99: number | null,
  */
 max: number | null, };
 
-export type LiveMessage = { viewing: MatchView, } | { events: Array<Event>, readings: Array<KeyedReading>, tick: number, over: boolean, };
+export type LiveMessage = { viewing: MatchView, } | { events: Array<Event>, readings: Array<KeyedReading>, tick: number, paused: boolean, over: boolean, };
 
 export type MatchInPlay = { id: number, seed: number, seats: Array<string>, person: number | null, };
 
@@ -1777,7 +1777,11 @@ export type RunList = {
  */
 runs: Array<RunLine>, };
 
-export type RunStatus = { running: boolean, playing: Array<MatchInPlay>,
+export type RunStatus = { running: boolean,
+/**
+ * Whether it is only waiting for its calls in flight before it stops.
+ */
+stopping: boolean, playing: Array<MatchInPlay>,
 /**
  * Why it stopped early, if this server was playing it and it did.
  */

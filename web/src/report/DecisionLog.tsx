@@ -3,31 +3,32 @@ import type { Decision, MatchView } from "../generated/server";
 import { millis, t, term } from "../ui/i18n";
 import { Pager } from "../ui/parts";
 import { integerParam, updateQuery } from "../ui/route";
+import { Reason } from "../viewer/PlayerPanel";
 import { CallList } from "./CallList";
 import { Sheet } from "./Findings";
 
 const DECISIONS_A_PAGE = 15;
 
+const nameOf = ({ channel, ask }: Decision): string => t(channel === "plan" ? "Plan {ask}" : "Move {ask}", { ask });
+
 type Props = { viewing: MatchView; decisions: Decision[]; chosen: number; query: URLSearchParams };
 
-/** Lists a match's decisions, and shows the requests and replies of the chosen one. */
+/** Lists a match's decisions. Choosing one goes up to the top of the page, where it is shown. */
 export function DecisionLog(props: Props): VNode {
   const { viewing, decisions, chosen } = props;
   const page = Math.floor(Math.max(chosen - 1, 0) / DECISIONS_A_PAGE) * DECISIONS_A_PAGE;
   const offset = integerParam(props.query, "from", { default: page, min: 0, max: decisions.length - 1 });
+  const choose = (decision: number): void => {
+    updateQuery({ decision });
+    scrollTo(0, 0);
+  };
   const rows = decisions.slice(offset, offset + DECISIONS_A_PAGE).map((decision, index) => {
     const id = offset + index + 1;
     const player = viewing.drill?.player ?? viewing.players[decision.seat];
     const time = decision.latency_ms ? millis(decision.latency_ms) : "";
     return [
-      <button
-        key={id}
-        type="button"
-        class="link"
-        aria-current={id === chosen}
-        onClick={() => updateQuery({ decision: id })}
-      >
-        {t(decision.channel === "plan" ? "Plan {ask}" : "Move {ask}", { ask: decision.ask })}
+      <button key={id} type="button" class="link" aria-current={id === chosen} onClick={() => choose(id)}>
+        {nameOf(decision)}
       </button>,
       player?.name,
       time && player?.timing === "simulated" ? t("{time}, simulated", { time }) : time,
@@ -35,17 +36,14 @@ export function DecisionLog(props: Props): VNode {
     ];
   });
   return (
-    <div class="log">
-      <Sheet title={t("Decisions")} columns={[[t("Ask")], [t("Player")], [t("Time"), true], [t("Answer")]]} rows={rows}>
-        <Pager
-          offset={offset}
-          size={DECISIONS_A_PAGE}
-          total={decisions.length}
-          onChange={(from) => updateQuery({ from })}
-        />
-      </Sheet>
-      <Calls decision={decisions[chosen - 1]} />
-    </div>
+    <Sheet title={t("Decisions")} columns={[[t("Ask")], [t("Player")], [t("Time"), true], [t("Answer")]]} rows={rows}>
+      <Pager
+        offset={offset}
+        size={DECISIONS_A_PAGE}
+        total={decisions.length}
+        onChange={(from) => updateQuery({ from })}
+      />
+    </Sheet>
   );
 }
 
@@ -56,12 +54,15 @@ export function summary({ input, answer, channel }: Decision): string {
   return answer && channel === "move" ? Object.values(answer).join(" ") : t("answered");
 }
 
-function Calls({ decision }: { decision?: Decision }): VNode {
+/** Shows what was sent for a decision, and what came back. */
+export function Calls({ decision }: { decision: Decision }): VNode {
   return (
     <section class="panel calls" aria-label={t("Request and reply")}>
-      <h2>{t("Request and reply")}</h2>
-      {!decision && <p class="quiet">{t("Choose a decision to see what was sent, and what came back.")}</p>}
-      {decision && <CallList calls={decision.calls} />}
+      <h2>
+        {t("Request and reply")} <span class="quiet">{nameOf(decision)}</span>
+      </h2>
+      {decision.reason && <Reason text={decision.reason} />}
+      <CallList calls={decision.calls} />
     </section>
   );
 }

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import type { GradedAnswer } from "../generated/server";
 import { millis, t, term } from "../ui/i18n";
 import { tint } from "../ui/parts";
+import { noAnswer } from "../viewer/PlayerPanel";
 import type { Playback } from "../viewer/playback";
 
 type Props = { drill: GradedAnswer; playback?: Playback; landingTick: number };
@@ -37,11 +38,7 @@ export function DrillAnswer({ drill, playback, landingTick }: Props): VNode {
       <dl>
         <div>
           <dt>{t("{name}'s answer", { name })}</dt>
-          {drill.failure ? (
-            <dd class="failed">{t("No usable answer: {why}", { why: term(drill.failure.replace("_", " ")) })}</dd>
-          ) : (
-            <dd class="given">{drill.answer}</dd>
-          )}
+          {drill.failure ? <dd class="failed">{noAnswer(drill.failure)}</dd> : <dd class="given">{drill.answer}</dd>}
         </div>
         <div>
           <dt>{t("The best answer")}</dt>

@@ -10,7 +10,10 @@ type Linked = { matchLink(id: number): string };
 
 const MATCH_COLUMN = "column-match";
 
-export function Findings({ dossier, matchLink }: { dossier: ReportView } & Linked): VNode {
+/** `action` is what the reader can do about the verdict. */
+type FindingsProps = { dossier: ReportView; action?: ComponentChildren } & Linked;
+
+export function Findings({ dossier, action, matchLink }: FindingsProps): VNode {
   const { report, conditions, tables } = dossier;
   const [headline, ...rest] = report.verdict;
   // The rankings go above the charts. The page lists every match by itself.
@@ -34,6 +37,7 @@ export function Findings({ dossier, matchLink }: { dossier: ReportView } & Linke
           </ul>
         </div>
       </section>
+      {action}
       <DeadlineSlider stops={dossier.by_deadline} own={report.deadline_ms} />
       {shown.filter((table) => table.is_ranking).map(figures)}
       {report.explanations.length > 0 && <Explanations explanations={report.explanations} />}

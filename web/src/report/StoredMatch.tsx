@@ -4,10 +4,10 @@ import { Episode } from "../episode/Episode";
 import type { MatchView } from "../generated/server";
 import { t } from "../ui/i18n";
 import { messageOf, Problem } from "../ui/parts";
-import { integerParam } from "../ui/route";
+import { integerParam, updateQuery } from "../ui/route";
 import { Playback } from "../viewer/playback";
 import { Viewer } from "../viewer/Viewer";
-import { DecisionLog } from "./DecisionLog";
+import { Calls, DecisionLog } from "./DecisionLog";
 import { DrillAnswer } from "./DrillAnswer";
 
 type Opened = { playback?: Playback; error?: string };
@@ -51,17 +51,34 @@ function StoredGame(props: Props): VNode {
   const decisions = viewing.log?.decisions ?? [];
   // Decisions count from 1, and 0 means that none is chosen. A drill's only decision is chosen from the start.
   const chosen = integerParam(query, "decision", { default: viewing.drill ? 1 : 0, min: 0, max: decisions.length });
+  const decision = decisions[chosen - 1];
   const { playback, error } = useMemo(() => open(engine, viewing), [engine, viewing]);
   useEffect(() => {
-    const tick = decisions[chosen - 1]?.tick;
+    const tick = decision?.tick;
     if (!playback || typeof tick !== "number") return;
     playback.playing = false;
     playback.seek(tick);
   }, [playback, chosen]);
+  const chooseLanded = (): void => {
+    const landed = decisions.findLastIndex(({ tick, channel }) => channel === "move" && tick === playback?.tick);
+    if (decisions.length > 0) updateQuery({ decision: landed + 1, from: "" });
+  };
+  const aside = (seat: number): VNode => (
+    <>
+      {viewing.drill && seat === (playback?.options.graded?.seat ?? 0) && (
+        <DrillAnswer drill={viewing.drill} playback={playback} landingTick={gradedTick(viewing)} />
+      )}
+      {decision?.seat === seat && <Calls decision={decision} />}
+    </>
+  );
   return (
     <>
-      {viewing.drill && <DrillAnswer drill={viewing.drill} playback={playback} landingTick={gradedTick(viewing)} />}
-      {playback ? <Viewer playback={playback} /> : <Problem>{error}</Problem>}
+      <Problem>{error}</Problem>
+      {playback ? (
+        <Viewer playback={playback} aside={aside} onStep={chooseLanded} />
+      ) : (
+        viewing.players.map((_, seat) => aside(seat))
+      )}
       {decisions.length > 0 && <DecisionLog viewing={viewing} decisions={decisions} chosen={chosen} query={query} />}
     </>
   );

@@ -3,13 +3,16 @@ import { useEffect, useState } from "preact/hooks";
 import type { EstimateReply, StartReply } from "../generated/server";
 import { dollars, number, t } from "../ui/i18n";
 import { TYPING_PAUSE_MS, useAction } from "../ui/loading";
-import { messageOf, Problem } from "../ui/parts";
+import { messageOf, once, Problem } from "../ui/parts";
 import { link } from "../ui/route";
 import { api } from "./api";
 
+/** What is added to a stored run: players, or a greater number of seeds or cases. */
+export type Addition = { add?: string[]; seeds?: number; limit?: number; max_cost?: string };
+
 type Props = {
   /** The request that is estimated, and then started. */
-  body: { players: string[] } | { add: string[] };
+  body: { players: string[] } | Addition;
   /** The path of the stored run that the request adds to, if it does. */
   run?: string;
   /** Why there can be no estimate yet, if the form knows of a reason. */
@@ -19,7 +22,8 @@ type Props = {
 /** Shows what a run would cost, with the button that starts it. Only the run whose estimate is shown can be started. */
 export function EstimatePanel({ body, run, waitingFor }: Props): VNode {
   const key = JSON.stringify(body);
-  const isComplete = !waitingFor && ("add" in body ? body.add : body.players).every((player) => player.trim());
+  const isComplete =
+    !waitingFor && ("players" in body ? body.players : (body.add ?? [])).every((player) => player.trim());
   const [latest, setLatest] = useState<{ key: string; estimate?: EstimateReply; error?: string }>();
   useEffect(() => {
     let isWanted = isComplete;
@@ -63,7 +67,7 @@ export function EstimatePanel({ body, run, waitingFor }: Props): VNode {
       )}
       {!isComplete && <p class="quiet">{waitingFor ?? t("Name every player to see the estimate.")}</p>}
       <Problem>{action.error || (isCurrent && latest.error)}</Problem>
-      <button type="button" class="primary" disabled={!isCurrent || !estimate || action.busy} onClick={start}>
+      <button type="button" class="primary" disabled={!isCurrent || !estimate || action.busy} onClick={once(start)}>
         {t("Start")}
       </button>
     </section>

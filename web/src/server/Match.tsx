@@ -5,7 +5,7 @@ import type { MatchView, RunStatus, ServerInfo } from "../generated/server";
 import { StoredMatch } from "../report/StoredMatch";
 import { t } from "../ui/i18n";
 import { useAction, useLoaded } from "../ui/loading";
-import { download, Heading, Pending, Problem } from "../ui/parts";
+import { download, Heading, once, Pending, Problem } from "../ui/parts";
 import { link } from "../ui/route";
 import type { Playback } from "../viewer/playback";
 import { Viewer } from "../viewer/Viewer";
@@ -36,7 +36,7 @@ export function Match({ name, id, query }: { name: string; id: number; query: UR
     <>
       <Heading title={t(value?.viewing.drill ? "Answer {id}" : "Match {id}", { id })} lead={value?.viewing.title}>
         {value?.viewing.replay && !value.viewing.drill && (
-          <button type="button" disabled={!info?.video || video.busy} onClick={saveVideo}>
+          <button type="button" disabled={!info?.video || video.busy} onClick={once(saveVideo)}>
             {video.busy
               ? t("Making the video…")
               : info?.video === false
@@ -79,10 +79,12 @@ function InPlay({ name, path, engine, person, onDone }: InPlayProps): VNode {
   }, [engine]);
   // Only a match that has been stored is known to have reached its end.
   const { value: status, error } = useLoaded(() => api<RunStatus>(`${runPath(name)}/status`), [isClosed], 1000);
-  const { value: isStored } = useLoaded(
-    async () => isClosed && !!(await api<MatchView>(path)).replay,
-    [isClosed, status?.matches_done, status?.running],
-  );
+  // It is stored a little after its socket closes, and after the status has counted it.
+  const [isStored, setStored] = useState(false);
+  const checkStored = async (): Promise<void> => {
+    if (isClosed && !isStored) setStored(!!(await api<MatchView>(path)).replay);
+  };
+  useLoaded(checkStored, [isClosed, isStored], 1000);
   useEffect(() => {
     if (isStored && playback) playback.receive({ events: [], tick: playback.known, over: true });
     else if (isStored) onDone();

@@ -5,7 +5,7 @@ import type { CheckForm, CheckReply, CheckResult, EnteredKey, KeyStatus, ServerI
 import { Select, Text } from "../ui/fields";
 import { millis, t, term } from "../ui/i18n";
 import { useAction, useLoaded } from "../ui/loading";
-import { Heading, Pending, Problem } from "../ui/parts";
+import { Heading, once, Pending, Problem, submitOnce } from "../ui/parts";
 import { api } from "./api";
 import { againstLink, Suggestions } from "./NewRun";
 
@@ -41,9 +41,11 @@ export function Models(): VNode {
 function KeyForm({ entry: { variable, kinds, present }, onSaved }: { entry: KeyStatus; onSaved(): void }): VNode {
   const [value, setValue] = useState("");
   const action = useAction();
+  const enter = (value: string): void =>
+    action.run(() => api("keys", { variable, value } satisfies EnteredKey).then(onSaved));
   const submit = (event: Event): void => {
     event.preventDefault();
-    action.run(() => api("keys", { variable, value } satisfies EnteredKey).then(onSaved));
+    if (value) enter(value);
     setValue("");
   };
   return (
@@ -60,9 +62,16 @@ function KeyForm({ entry: { variable, kinds, present }, onSaved }: { entry: KeyS
         value={value}
         onInput={(event) => setValue(event.currentTarget.value)}
       />
-      <button type="submit" disabled={!value && !present}>
-        {!value && present ? t("Forget") : t("Save")}
-      </button>
+      {!value && present ? (
+        // Enter must not press this, so it is no submit button.
+        <button key="forget" type="button" onClick={once(() => enter(""))}>
+          {t("Forget")}
+        </button>
+      ) : (
+        <button key="save" type="submit" disabled={!value}>
+          {t("Save")}
+        </button>
+      )}
       <Problem>{action.error}</Problem>
     </form>
   );
@@ -96,7 +105,7 @@ function Check({ info }: { info: ServerInfo }): VNode {
       />
       <div class="row grow">
         <Text label={t("Model")} value={player} onChange={setPlayer} list="players" hint="anthropic:claude-haiku-4-5" />
-        <button type="submit" class="primary" disabled={!player.trim() || action.busy}>
+        <button type="submit" class="primary" disabled={!player.trim() || action.busy} onClick={submitOnce}>
           {action.busy ? t("Checking…") : t("Check")}
         </button>
       </div>

@@ -6,7 +6,7 @@ import { Select, Text } from "../ui/fields";
 import { type Phrase, t, term } from "../ui/i18n";
 import { IconButton } from "../ui/icons";
 import { useLoaded } from "../ui/loading";
-import { Heading } from "../ui/parts";
+import { Heading, once } from "../ui/parts";
 import { choiceParam, link } from "../ui/route";
 import { useStored } from "../ui/stored";
 import { api, token } from "./api";
@@ -84,7 +84,7 @@ export function PlayerFields({ players, info, builtins, onChange }: PlayerFields
             hint="anthropic:claude-haiku-4-5"
             onChange={(player) => onChange(players.with(index, player))}
           />
-          <IconButton icon="remove" label={t("Remove")} onClick={() => onChange(players.toSpliced(index, 1))} />
+          <IconButton icon="remove" label={t("Remove")} onClick={once(() => onChange(players.toSpliced(index, 1)))} />
         </div>
       ))}
       <div class="row">
@@ -178,11 +178,11 @@ export function NewRun({ query }: { query: URLSearchParams }): VNode {
                   onChange={(delays) => change({ delays })}
                 />
               )}
-              {rules.settings.map(({ key, default: usual }) => (
+              {rules.settings.map(({ key, default: usual, grows }) => (
                 <Text
                   key={key}
                   label={term(key[0]?.toUpperCase() + key.slice(1).replace("_", " "))}
-                  hint={String(usual)}
+                  hint={grows ? t("{number} or more", { number: usual }) : String(usual)}
                   value={set[key] ?? ""}
                   onChange={(value) => change({ set: { ...set, [key]: value } })}
                 />

@@ -4,7 +4,7 @@ import type { Report, RunStatus } from "../generated/server";
 import { Checkbox, Text } from "../ui/fields";
 import { dollars, number, type Phrase, t } from "../ui/i18n";
 import { useAction } from "../ui/loading";
-import { Problem } from "../ui/parts";
+import { once, Problem } from "../ui/parts";
 import { api } from "./api";
 import { Total } from "./EstimatePanel";
 
@@ -19,7 +19,7 @@ export const canGoFurther = (report: Report): boolean =>
 export function Progress({ path, status, report }: { path: string; status: RunStatus; report: Report }): VNode {
   const [options, setOptions] = useState<Record<string, string>>({});
   const action = useAction();
-  const press = (verb: string, body: object) => () => action.run(() => api(`${path}/${verb}`, body));
+  const press = (verb: string, body: object) => once(() => action.run(() => api(`${path}/${verb}`, body)));
   const unit = report.cases ? t("Answers") : t("Matches");
   const field = (key: string, label: Phrase, hint = t("as before")): VNode => (
     <Text
@@ -38,8 +38,8 @@ export function Progress({ path, status, report }: { path: string; status: RunSt
           <Total label={t("Spent on priced models")} value={dollars(status.spent_usd)} />
         </dl>
         {status.running ? (
-          <button type="button" disabled={action.busy} onClick={press("stop", {})}>
-            {t("Stop")}
+          <button type="button" disabled={action.busy || status.stopping} onClick={press("stop", {})}>
+            {status.stopping ? t("Stopping…") : t("Stop")}
           </button>
         ) : (
           <div class="row">
@@ -65,6 +65,7 @@ export function Progress({ path, status, report }: { path: string; status: RunSt
         )}
       </div>
       <progress aria-label={unit} value={status.matches_done} max={status.matches} />
+      {status.stopping && <p class="quiet">{t("The calls that were already sent are being stored.")}</p>}
       {status.stopped && !status.running && <p class="quiet">{t("It stopped: {why}", { why: status.stopped })}</p>}
       {status.advice.map((advice) => (
         <p key={advice} role="status" lang="en">

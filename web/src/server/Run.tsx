@@ -10,6 +10,7 @@ import { Heading, Pager, Pending, Problem } from "../ui/parts";
 import { integerParam, link, updateQuery } from "../ui/route";
 import { AddPlayer } from "./AddPlayer";
 import { api, runPath } from "./api";
+import { MoreSeeds } from "./MoreSeeds";
 import { canGoFurther, Progress } from "./Progress";
 import { State } from "./Runs";
 import { useReport } from "./useReport";
@@ -54,7 +55,11 @@ export function Run({ name, query }: { name: string; query: URLSearchParams }): 
           ))}
         </nav>
       )}
-      <Findings dossier={run} matchLink={matchLink} />
+      <Findings
+        dossier={run}
+        matchLink={matchLink}
+        action={!isUnfinished && <MoreSeeds path={path} report={report} />}
+      />
       {!isUnfinished && canGoFurther(report) && progress}
       {!status.running && !String(report.format).endsWith("until_decided") && <AddPlayer path={path} />}
       {report.cases ? (

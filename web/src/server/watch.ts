@@ -1,5 +1,5 @@
 import type { ControlMessage, LiveMessage } from "../generated/server";
-import { Playback } from "../viewer/playback";
+import { COUNTDOWN_SECONDS, Playback } from "../viewer/playback";
 import { socket } from "./api";
 
 type Watcher = {
@@ -9,6 +9,9 @@ type Watcher = {
 };
 
 const CONTROL_MS = 8;
+
+/** The person had this seat in their last match. They start at the bottom. */
+let lastSeat = 0;
 
 /**
  * Follows a match that the server is playing, and sends it a person's controls. It returns a function that stops this.
@@ -20,17 +23,24 @@ export function watch(
   watcher: Watcher,
 ): () => void {
   const connection = socket(`${path}/live`);
+  const endsHaveChanged = person !== undefined && person !== lastSeat;
+  lastSeat = person ?? lastSeat;
   let playback: Playback | undefined;
-  let joinedAt = -1;
+  let lastTick: number | undefined;
   let hasCounted = false;
   let sent = "";
+  const send = (message: ControlMessage): void => {
+    if (connection.readyState === connection.OPEN) connection.send(JSON.stringify(message));
+  };
+  const requestPause = (paused: boolean): void => send({ paused });
   connection.onmessage = ({ data }) => {
     const message: LiveMessage = JSON.parse(data);
     if ("viewing" in message) {
       const { replay, players, readings } = message.viewing;
       if (!replay) return;
-      playback = new Playback(engine, { matches: [[replay, players]], streamed: true }, { person });
-      joinedAt = -1;
+      const options = { person, endsHaveChanged, requestPause };
+      playback = new Playback(engine, { matches: [[replay, players]], streamed: true }, options);
+      lastTick = undefined;
       hasCounted = false;
       sent = "";
       playback.addReadings(readings);
@@ -39,27 +49,25 @@ export function watch(
       playback.addReadings(message.readings);
       // A stopped match is `over` too, and must not be played on past its last tick.
       playback.receive({ ...message, over: false });
-      if (joinedAt < 0) {
-        joinedAt = message.tick;
-        playback.seek(joinedAt);
-      }
-      // The server gives a person three seconds to get ready, once the opponent's plan is in.
-      if (person !== undefined && !hasCounted && (!playback.info.asks_for_plan || playback.plan(1 - person))) {
-        playback.intro = 3;
-        hasCounted = true;
-      }
-      if (message.tick > joinedAt) {
+      if (lastTick === undefined) playback.seek(message.tick);
+      playback.isHeldByServer = message.paused;
+      // The server counts down once the person is ready and the opponent's plan is in.
+      if (message.paused || message.tick > (lastTick ?? message.tick)) {
         playback.intro = 0;
+        hasCounted = !message.paused;
+      } else if (person !== undefined && !hasCounted && (!playback.info.asks_for_plan || playback.plan(1 - person))) {
+        playback.intro = COUNTDOWN_SECONDS;
         hasCounted = true;
       }
+      lastTick = message.tick;
     }
   };
   connection.onclose = watcher.onClose;
   const timer = setInterval(() => {
-    const held = playback?.control && JSON.stringify({ control: playback.control } satisfies ControlMessage);
-    if (!held || held === sent || connection.readyState !== connection.OPEN) return;
-    connection.send(held);
-    sent = held;
+    const control = playback?.control;
+    if (!control || String(control) === sent) return;
+    send({ control });
+    sent = String(control);
   }, CONTROL_MS);
   return (): void => {
     clearInterval(timer);

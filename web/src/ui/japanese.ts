@@ -121,6 +121,23 @@ export const japanese = {
   Leads: "首位",
   Progress: "進行状況",
 
+  // Playing in person, and going further with a run.
+  "Ends have changed.": "エンドが入れ替わりました。",
+  "You defend the bottom goal.": "あなたは下のゴールを守ります。",
+  "You defend the top goal.": "あなたは上のゴールを守ります。",
+  "Reach the flag. Jump over gaps and enemies.": "穴と敵を飛び越えて、旗を目指します。",
+  "Escape pauses.": "Escキーで一時停止します。",
+  "Not finished": "走行中",
+  "Out of time": "時間切れ",
+  "{ending} at {seconds} s": "{ending}（{seconds}秒）",
+  "Its reason:": "理由：",
+  "Show the exact text": "原文のまま表示",
+  "Add more seeds: {count}": "シードを{count}個追加",
+  "Add more cases: {count}": "ケースを{count}件追加",
+  "Stopping…": "停止しています…",
+  "The calls that were already sent are being stored.": "送信済みの呼び出しを保存しています。",
+  "{number} or more": "{number}以上",
+
   // The Tetris contest.
   "Each model writes a bot. Every bot gets the same pieces.":
     "各モデルがボットを書き、どのボットにも同じピースが配られます。",
@@ -213,11 +230,8 @@ export const japanese = {
   answered: "回答済み",
   "not played": "未実行",
   "Request and reply": "リクエストと返答",
-  "Choose a decision to see what was sent, and what came back.":
-    "判断を選ぶと、送った内容と返ってきた内容が表示されます。",
   "No model was called for this decision.": "この判断ではモデルを呼び出していません。",
   "Request (part {part}, attempt {attempt})": "リクエスト（パート {part}、試行 {attempt}）",
-  "Raw reply": "生の返答",
   "None was stored.": "保存されていません。",
   "cost unknown": "費用不明",
 

@@ -20,6 +20,11 @@ export function once(action: () => void): (event: MouseEvent) => void {
   };
 }
 
+/** Does the same as `once` for a button that submits its form. */
+export function submitOnce(event: MouseEvent): void {
+  if (event.detail > 1) event.preventDefault();
+}
+
 /** Shows a view's heading, and sets the document's title. */
 export function Heading({ title, lead, children }: { title: string; lead?: ComponentChildren } & Parent): VNode {
   useEffect(() => {
@@ -94,14 +99,18 @@ export function watchWidth(canvas: HTMLCanvasElement, onWidth: (pixels: number) 
   return () => observer.disconnect();
 }
 
-/** Shows a scene that does not move, such as a chart. */
+/** Shows a scene that does not move, such as a chart. It scrolls sideways where it would be too small to read. */
 export function Picture({ scene, label }: { scene: Scene; label: string }): VNode {
   const ref = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
     const canvas = ref.current;
     return canvas ? watchWidth(canvas, (pixels) => paint(canvas, scene, pixels)) : undefined;
   }, [scene]);
-  return <canvas ref={ref} role="img" aria-label={label} />;
+  return (
+    <div class="picture scroll">
+      <canvas ref={ref} role="img" aria-label={label} />
+    </div>
+  );
 }
 
 /** Has the browser save a file. */

@@ -4,6 +4,7 @@ import { useEffect, useRef } from "preact/hooks";
 import type { Card } from "../generated/engine";
 import { millis, type Phrase, t, term } from "../ui/i18n";
 import { tint, watchWidth } from "../ui/parts";
+import { Instructions } from "./Instructions";
 import type { Playback } from "./playback";
 
 const TAUNTS: Record<string, Phrase[]> = {
@@ -30,7 +31,9 @@ export function Field(props: { playback: Playback; matchIndex: number; children?
   }, [playback, matchIndex]);
   return (
     <div class="pitch">
-      <canvas ref={ref} role="img" aria-label={t("The field of play")} />
+      <div class="fit">
+        <canvas ref={ref} role="img" aria-label={t("The field of play")} />
+      </div>
       {props.children}
     </div>
   );
@@ -39,7 +42,7 @@ export function Field(props: { playback: Playback; matchIndex: number; children?
 /** Covers the field before play, with a person's start button, the state of the players' plans, or the countdown. */
 export function Overlay({ playback }: { playback: Playback }): VNode | null {
   const count = Math.ceil(playback.intro);
-  if (playback.source.hosted && !playback.playing && !playback.over) return <StartButton playback={playback} />;
+  if (playback.awaitsPerson) return <Instructions playback={playback} />;
   const awaitsPlans = playback.source.streamed && playback.known === 0 && count <= 0 && !hasPlans(playback);
   if (playback.info.asks_for_plan && playback.playing && (count > 3 || awaitsPlans)) {
     return (
@@ -54,25 +57,6 @@ export function Overlay({ playback }: { playback: Playback }): VNode | null {
     );
   }
   return count > 0 && playback.playing ? <div class="overlay count">{count}</div> : null;
-}
-
-function StartButton({ playback }: { playback: Playback }): VNode {
-  const start = (): void => {
-    playback.canvases.get(0)?.canvas.scrollIntoView({ block: "nearest" });
-    playback.toggle();
-  };
-  return (
-    <div class="overlay">
-      <button type="button" class="primary" onClick={start}>
-        {playback.tick === 0 ? t("Start") : t("Resume")}
-      </button>
-      <p>
-        {playback.info.controls === "pointer"
-          ? t("Move your mallet with the mouse, a finger or the arrow keys.")
-          : t("Arrows move, Shift sprints, Space jumps.")}
-      </p>
-    </div>
-  );
 }
 
 const hasPlans = (playback: Playback): boolean =>

@@ -6,9 +6,16 @@ import { muted, toggleMute } from "./sound";
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 16, 64];
 
+type Props = { playback: Playback; onStep?(): void; onSpeed?(speed: number): void };
+
 /** Shows the controls for playing, stepping, seeking and speed. A match in progress has only those that apply. */
-export function PlaybackBar({ playback, onSpeed }: { playback: Playback; onSpeed?(speed: number): void }): VNode {
+export function PlaybackBar({ playback, onStep, onSpeed }: Props): VNode {
   const { ticks } = playback.info;
+  const hasPerson = playback.options.person !== undefined;
+  const step = (direction: 1 | -1): void => {
+    playback.step(direction);
+    onStep?.();
+  };
   const setSpeed = (speed: number): void => {
     playback.speed = speed;
     onSpeed?.(speed);
@@ -20,21 +27,18 @@ export function PlaybackBar({ playback, onSpeed }: { playback: Playback; onSpeed
   };
   return (
     <div class="playback-bar">
-      {playback.source.streamed ? (
-        <span class="chip live">{playback.over ? t("Finished") : t("In play")}</span>
-      ) : (
-        !(playback.source.hosted && playback.over) && (
-          <IconButton
-            icon={playback.over ? "again" : playback.playing ? "pause" : "play"}
-            label={playback.over ? t("Replay") : playback.playing ? t("Pause") : t("Play")}
-            onClick={() => playback.toggle()}
-          />
-        )
+      {(hasPerson ? !playback.over : !playback.source.streamed) && (
+        <IconButton
+          icon={playback.over ? "again" : playback.isMoving ? "pause" : "play"}
+          label={playback.over ? t("Replay") : playback.isMoving ? t("Pause") : t("Play")}
+          onClick={() => playback.toggle()}
+        />
       )}
+      {playback.source.streamed && <span class="chip live">{playback.over ? t("Finished") : t("In play")}</span>}
       {ticks !== null && (
         <>
-          <IconButton icon="back" label={t("Previous decision")} onClick={() => playback.step(-1)} />
-          <IconButton icon="on" label={t("Next decision")} onClick={() => playback.step(1)} />
+          <IconButton icon="back" label={t("Previous decision")} onClick={() => step(-1)} />
+          <IconButton icon="on" label={t("Next decision")} onClick={() => step(1)} />
           <input
             type="range"
             aria-label={t("Position")}
@@ -46,8 +50,8 @@ export function PlaybackBar({ playback, onSpeed }: { playback: Playback; onSpeed
           />
         </>
       )}
-      <time>{playback.hud.clock.replace("turn", t("turn"))}</time>
-      {playback.options.person === undefined && (
+      <time>{!(hasPerson && playback.over) && playback.hud.clock.replace("turn", t("turn"))}</time>
+      {!hasPerson && (
         <>
           <select
             aria-label={t("Speed")}

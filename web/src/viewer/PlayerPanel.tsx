@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { Card, Pick } from "../generated/engine";
+import type { Card, Failure, Pick } from "../generated/engine";
 import type { KeyedReading } from "../generated/server";
 import { language, millis, t, term } from "../ui/i18n";
 import { tint } from "../ui/parts";
@@ -52,10 +52,11 @@ export function PlayerPanel({ playback, card, seat }: { playback: Playback; card
           {decision === "none_yet" ? (
             <p class="quiet">{t("No decision yet.")}</p>
           ) : "failed" in decision ? (
-            <p class="failed">{t("No usable answer: {why}", { why: term(decision.failed.replace("_", " ")) })}</p>
+            <p class="failed">{noAnswer(decision.failed)}</p>
           ) : (
             decision.answered.map((pick) => <Question key={pick.question} pick={pick} reading={reading} />)
           )}
+          {reading?.reason && <Reason text={reading.reason} />}
           {reading?.by && <p class="quiet">{t("Decided by {name}", { name: reading.by })}</p>}
           {reading?.note && <p class="quiet">{reading.note}</p>}
         </div>
@@ -70,6 +71,32 @@ export function PlayerPanel({ playback, card, seat }: { playback: Playback; card
   );
 }
 
+/** Shows a player's last decision in one line. */
+export function LastDecision({ card: { player, decision, thinking } }: { card: Card }): VNode {
+  return (
+    <p style={tint(player.colour)} data-thinking={thinking}>
+      {decision === "none_yet"
+        ? t("No decision yet.")
+        : "failed" in decision
+          ? noAnswer(decision.failed)
+          : decision.answered.map(({ id }) => id).join(" · ")}
+    </p>
+  );
+}
+
+/** Shows the reason that a model gave for its answer. */
+export function Reason({ text }: { text: string }): VNode {
+  return (
+    <p class="reason">
+      <span class="quiet">{t("Its reason:")}</span> <span translate={false}>{text}</span>
+    </p>
+  );
+}
+
+/** Says why there was no answer that could be used. */
+export const noAnswer = (failure: Failure): string =>
+  t("No usable answer: {why}", { why: term(failure.replace("_", " ")) });
+
 function Question({ pick, reading }: { pick: Pick; reading?: KeyedReading }): VNode {
   const chances = reading?.probabilities?.[pick.question];
   const best = reading?.best?.[pick.question];
@@ -79,7 +106,7 @@ function Question({ pick, reading }: { pick: Pick; reading?: KeyedReading }): VN
   return (
     <div class="question">
       <h3 title={pick.wording}>
-        {term(pick.question)} <span title={pick.text}>{pick.text}</span>
+        {term(pick.question)} <span>{pick.text}</span>
       </h3>
       <ul>
         {options.map((id) => {

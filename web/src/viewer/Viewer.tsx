@@ -1,6 +1,6 @@
 // The one viewer, for matches that are played in the page, matches that the server is playing, and replays.
 import type { ComponentChildren, VNode } from "preact";
-import { TouchPad, useKeys } from "./controls";
+import { TouchPad, useKeys, usePointer } from "./controls";
 import { LAYOUTS } from "./layouts";
 import { PlaybackBar } from "./PlaybackBar";
 import { type Playback, useRunning } from "./playback";
@@ -9,27 +9,42 @@ type Props = {
   playback: Playback;
   /** This is shown above a seat's panel. */
   aside?(seat: number): ComponentChildren;
-  /** This is shown below the controls once play is over. */
+  /** These buttons are shown with the controls once play is over. */
   ending?(): ComponentChildren;
+  /** This is shown below the viewer once play is over. */
+  outcome?: ComponentChildren;
+  onStep?(): void;
   onSpeed?(speed: number): void;
 };
 
 /** Shows a playback in the layout that its game declares. */
-export function Viewer({ playback, aside, ending, onSpeed }: Props): VNode {
+export function Viewer({ playback, aside, ending, outcome, onStep, onSpeed }: Props): VNode {
   useRunning(playback);
   const press = useKeys(playback);
-  const hasPerson = playback.options.person !== undefined;
+  usePointer(playback);
+  const { layout, controls: kind } = playback.info;
+  const isPlayed = playback.options.person !== undefined && !playback.over;
   const controls = (
     <>
-      {hasPerson && playback.info.controls === "run_and_jump" && <TouchPad press={press} />}
-      <PlaybackBar playback={playback} onSpeed={onSpeed} />
-      {playback.over && ending?.()}
+      {isPlayed && kind === "run_and_jump" && <TouchPad press={press} />}
+      <div class="controls">
+        <PlaybackBar playback={playback} onStep={onStep} onSpeed={onSpeed} />
+        {playback.over && ending?.()}
+      </div>
     </>
   );
-  const Layout = LAYOUTS[playback.info.layout];
+  const Layout = LAYOUTS[layout];
   return (
-    <div class={hasPerson ? "viewer played" : "viewer"} data-tick={playback.tick} data-over={playback.over}>
-      <Layout playback={playback} aside={aside} controls={controls} />
-    </div>
+    <>
+      <div
+        class={`viewer ${layout.replaceAll("_", "-")}`}
+        data-tick={playback.tick}
+        data-over={playback.over}
+        data-steered={isPlayed && playback.isMoving && kind === "pointer"}
+      >
+        <Layout playback={playback} aside={aside} controls={controls} />
+      </div>
+      {playback.over && outcome}
+    </>
   );
 }

@@ -23,6 +23,11 @@ const KEYS: Record<string, Key> = {
 /** A held key moves the pointer this far on each repeat, in the field's px. */
 const KEY_STEP_PX = 14;
 const REPEAT_MS = 16;
+/** The pointer takes over once it has gone this many px from where it pressed Start or Resume. */
+const TAKEOVER_PX = 24;
+
+const between = (value: number, a: number, b: number): number =>
+  Math.round(Math.min(Math.max(value, Math.min(a, b)), Math.max(a, b)));
 
 /** Reads the keyboard while a person plays. It returns a function by which on-screen buttons can press keys. */
 export function useKeys(playback: Playback): (key: Key, down: boolean) => void {
@@ -40,8 +45,6 @@ export function useKeys(playback: Playback): (key: Key, down: boolean) => void {
     if (!scene || held.size === 0 || playback.info.controls !== "pointer") return;
     const end = playback.options.person === 0 ? -scene.height / 2 : scene.height / 2;
     const [x, y] = playback.control ?? [0, 0.7 * end];
-    const between = (value: number, a: number, b: number): number =>
-      Math.round(Math.min(Math.max(value, Math.min(a, b)), Math.max(a, b)));
     playback.control = [
       between(x + KEY_STEP_PX * axis("left", "right"), -scene.width / 2, scene.width / 2),
       between(y + KEY_STEP_PX * axis("down", "up"), 0, end),
@@ -50,12 +53,16 @@ export function useKeys(playback: Playback): (key: Key, down: boolean) => void {
   useEffect(() => {
     if (playback.options.person === undefined) return;
     const stop = new AbortController();
+    const pause = (): void => {
+      if (playback.isMoving) playback.toggle();
+    };
     const onKey = (event: KeyboardEvent): void => {
-      if (event.code === "Escape" && playback.source.hosted && playback.playing) playback.toggle();
-      const key = KEYS[event.code];
       const down = event.type === "keydown";
-      if (!key || (down && (!playback.playing || (event.target as Element).matches("input, select, textarea")))) return;
-      if (playback.playing) event.preventDefault();
+      if (event.code === "Escape" && down) pause();
+      const key = KEYS[event.code];
+      if (!key || (down && (!playback.isMoving || (event.target as Element).matches("input, select, textarea"))))
+        return;
+      if (playback.isMoving) event.preventDefault();
       press(key, down);
     };
     const releaseAll = (): void => {
@@ -64,6 +71,7 @@ export function useKeys(playback: Playback): (key: Key, down: boolean) => void {
     addEventListener("keydown", onKey, stop);
     addEventListener("keyup", onKey, stop);
     addEventListener("blur", releaseAll, stop);
+    document.addEventListener("visibilitychange", () => document.hidden && pause(), stop);
     const timer = setInterval(movePointerByKeys, REPEAT_MS);
     return () => {
       stop.abort();
@@ -73,14 +81,35 @@ export function useKeys(playback: Playback): (key: Key, down: boolean) => void {
   return press;
 }
 
-/** Makes the control a point on the field, whose origin is the middle of its picture, with y upwards. */
-export function followPointer(playback: Playback, event: PointerEvent): void {
+/** Follows the mouse anywhere in the window, and a finger that came down on the field, while a person plays. */
+export function usePointer(playback: Playback): void {
+  useEffect(() => {
+    if (playback.options.person === undefined || playback.info.controls !== "pointer") return;
+    const stop = new AbortController();
+    let restedAt: PointerEvent | undefined;
+    const onPointer = (event: PointerEvent): void => {
+      if (!playback.isMoving) restedAt = event;
+      if (restedAt && Math.hypot(event.x - restedAt.x, event.y - restedAt.y) < TAKEOVER_PX) return;
+      if (event.pointerType !== "mouse" && !(event.target as Element).closest(".pitch")) return;
+      restedAt = undefined;
+      pointAt(playback, event);
+    };
+    addEventListener("pointermove", onPointer, stop);
+    addEventListener("pointerdown", onPointer, stop);
+    return () => stop.abort();
+  }, [playback]);
+}
+
+/** Makes the control the nearest point on the field, whose origin is the middle of its picture, with y upwards. */
+function pointAt(playback: Playback, event: PointerEvent): void {
   const { canvas, scene } = playback.canvases.get(0) ?? {};
-  if (!canvas || !scene || playback.options.person === undefined || playback.info.controls !== "pointer") return;
+  if (!canvas || !scene) return;
   const box = canvas.getBoundingClientRect();
-  const across = (event.clientX - box.left) / box.width;
-  const down = (event.clientY - box.top) / box.height;
-  playback.control = [Math.round((across - 0.5) * scene.width), Math.round((0.5 - down) * scene.height)];
+  const along = (share: number, length: number): number => between((share - 0.5) * length, -length / 2, length / 2);
+  playback.control = [
+    along((event.x - box.left) / box.width, scene.width),
+    along((box.bottom - event.y) / box.height, scene.height),
+  ];
 }
 
 /** Shows on-screen buttons for running and jumping. */

@@ -1,13 +1,13 @@
 // The ways in which the viewer can arrange a game's fields and players.
 import type { ComponentChildren, VNode } from "preact";
-import { useState } from "preact/hooks";
 import type { Card, Layout } from "../generated/engine";
 import { number, t, term } from "../ui/i18n";
 import { tint } from "../ui/parts";
-import { followPointer } from "./controls";
 import { Field, Overlay, SpeechBubble } from "./Field";
-import { PlayerPanel } from "./PlayerPanel";
+import { LastDecision, PlayerPanel } from "./PlayerPanel";
 import type { Playback } from "./playback";
+import { Runners } from "./Runners";
+import { Stage } from "./Stage";
 
 type LayoutProps = { playback: Playback; controls: ComponentChildren; aside?(seat: number): ComponentChildren };
 
@@ -33,88 +33,87 @@ export function Scoreboard({ playback }: { playback: Playback }): VNode {
 }
 
 function HeadToHead({ playback, aside, controls }: LayoutProps): VNode {
-  const onPointer = (event: PointerEvent): void => followPointer(playback, event);
-  return (
-    <div class="head-to-head">
-      <div class="centre">
-        <Scoreboard playback={playback} />
-        <div class="table" onPointerMove={onPointer} onPointerDown={onPointer}>
-          <Field playback={playback} matchIndex={0}>
-            <Overlay playback={playback} />
-            <SpeechBubble playback={playback} />
-          </Field>
-        </div>
-        {controls}
-      </div>
-      {playback.hud.cards.map((card, seat) => (
-        <div key={seat} class="side">
-          {aside?.(seat)}
-          <PlayerPanel playback={playback} card={card} seat={seat} />
-        </div>
-      ))}
-    </div>
-  );
-}
-
-function SideBySide({ playback, controls }: LayoutProps): VNode {
   const { cards } = playback.hud;
-  const best = Math.max(...cards.map((card) => card.score));
   return (
     <>
-      <div class={cards.length === 1 ? "boards solo" : "boards"} style={{ "--count": cards.length }}>
-        {cards.map(({ player, score, score_label, progress }, index) => {
-          const leads = cards.length > 1 && score === best && best > 0;
-          return (
-            <section key={index} class="board" style={tint(player.colour)} aria-label={player.name}>
-              <h2>{player.name}</h2>
-              <p class="score">
-                <b>{number(score)}</b> <span>{term(score_label)}</span>
-                {leads && <span class="chip gold">{playback.over ? t("Top score") : t("Leads")}</span>}
-              </p>
-              {progress && <progress aria-label={term(progress.label)} value={progress.done} max={progress.total} />}
-              <Field playback={playback} matchIndex={index} />
-            </section>
-          );
-        })}
-        {cards.length === 1 && cards[0] && <PlayerPanel playback={playback} card={cards[0]} seat={0} />}
-      </div>
-      {controls}
+      <Stage>
+        <Scoreboard playback={playback} />
+        <Field playback={playback} matchIndex={0}>
+          <Overlay playback={playback} />
+          <SpeechBubble playback={playback} />
+        </Field>
+        <LastDecisions playback={playback} cards={cards} />
+        {controls}
+      </Stage>
+      {cards.map((card, seat) => (
+        <Side key={seat} playback={playback} card={card} seat={seat} aside={aside} />
+      ))}
     </>
   );
 }
 
-function Race({ playback, controls }: LayoutProps): VNode {
+function SideBySide({ playback, aside, controls }: LayoutProps): VNode {
   const { cards } = playback.hud;
-  const [chosen, choose] = useState(0);
-  // A person must see their own match for as long as they are playing it.
-  const mayChoose = playback.options.person === undefined || playback.over;
-  const shown = mayChoose && chosen < cards.length ? chosen : 0;
+  const best = Math.max(...cards.map((card) => card.score));
+  const solo = cards.length === 1 ? cards[0] : undefined;
   return (
-    <div class="race">
-      <Field playback={playback} matchIndex={shown}>
-        <Overlay playback={playback} />
-      </Field>
-      {controls}
-      <div class="below">
-        <div class="panel runners">
-          <h2>{t("Progress")}</h2>
-          {cards.map((card, index) => (
-            <Runner key={index} card={card} isShown={index === shown} onChoose={() => choose(index)} />
-          ))}
+    <>
+      <Stage>
+        <div class="boards" style={{ "--count": cards.length }}>
+          {cards.map(({ player, score, score_label, progress }, index) => {
+            const leads = !solo && score === best && best > 0;
+            return (
+              <section key={index} class="board" style={tint(player.colour)} aria-label={player.name}>
+                <h2>{player.name}</h2>
+                <p class="score">
+                  <b>{number(score)}</b> <span>{term(score_label)}</span>
+                  {leads && <span class="chip gold">{playback.over ? t("Top score") : t("Leads")}</span>}
+                </p>
+                {progress && <progress aria-label={term(progress.label)} value={progress.done} max={progress.total} />}
+                <Field playback={playback} matchIndex={index} />
+              </section>
+            );
+          })}
         </div>
-        {cards[shown] && <PlayerPanel playback={playback} card={cards[shown]} seat={0} />}
-      </div>
+        {solo && <LastDecisions playback={playback} cards={cards} />}
+        {controls}
+      </Stage>
+      {solo && <Side playback={playback} card={solo} seat={0} aside={aside} />}
+    </>
+  );
+}
+
+function Race({ playback, aside, controls }: LayoutProps): VNode {
+  const card = playback.hud.cards[playback.shownMatch] as Card;
+  return (
+    <>
+      <Stage>
+        <Field playback={playback} matchIndex={playback.shownMatch}>
+          <Overlay playback={playback} />
+        </Field>
+        <LastDecisions playback={playback} cards={[card]} />
+        {controls}
+        <Runners playback={playback} />
+      </Stage>
+      <Side playback={playback} card={card} seat={0} aside={aside} />
+    </>
+  );
+}
+
+function Side({ playback, card, seat, aside }: Omit<LayoutProps, "controls"> & { card: Card; seat: number }): VNode {
+  return (
+    <div class="side">
+      {aside?.(seat)}
+      <PlayerPanel playback={playback} card={card} seat={seat} />
     </div>
   );
 }
 
-function Runner({ card, isShown, onChoose }: { card: Card; isShown: boolean; onChoose(): void }): VNode {
-  const { player, progress, score } = card;
+/** Keeps the decisions beside the field on a screen that has no room there for the panels. */
+function LastDecisions({ playback, cards }: { playback: Playback; cards: Card[] }): VNode {
   return (
-    <button type="button" style={tint(player.colour)} aria-pressed={isShown} onClick={onChoose}>
-      <span>{player.name}</span>
-      <b>{progress ? `${((100 * progress.done) / progress.total).toFixed(1)}%` : number(score)}</b>
-      {progress && <progress value={progress.done} max={progress.total} aria-hidden="true" />}
-    </button>
+    <div class="last-decisions">
+      {cards.map((card, seat) => !playback.isPerson(card) && <LastDecision key={seat} card={card} />)}
+    </div>
   );
 }

@@ -29,6 +29,9 @@ const SECONDS_BETWEEN_TAUNTS = 5;
 /** A person needs the present moment of a streamed match, so the viewer catches up at this speed. */
 const CATCH_UP_SPEED = 100;
 
+/** A person gets this long to be ready, as on the server. */
+export const COUNTDOWN_SECONDS = 3;
+
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** The one decision of a drill that its player made. `cpu` made all of the others. */
@@ -38,12 +41,16 @@ export type GradedAsk = { seat: number; ask: number; player: Player };
 export type PlaybackOptions = {
   /** A person plays in this seat. */
   person?: number;
+  /** The person had the other seat in their last match. */
+  endsHaveChanged?: boolean;
   /** The countdown before play starts from this number. While it is above 3, the players' plans are shown. */
   intro?: number;
   silent?: boolean;
   paused?: boolean;
   speed?: number;
   graded?: GradedAsk;
+  /** Asks the server to pause a person's streamed match, or to go on with it. */
+  requestPause?(paused: boolean): void;
 };
 
 /** A canned line that a player is shown to say. */
@@ -67,6 +74,10 @@ export class Playback {
   control?: FrameRequest["control"];
   /** The server has played a streamed match up to this tick. */
   known = 0;
+  /** The server is holding a streamed match until its person is ready. */
+  isHeldByServer = false;
+  /** In a race, only the match with this index is shown. */
+  shownMatch = 0;
 
   readonly #engine: Engine;
   readonly #listeners = new Set<() => void>();
@@ -115,8 +126,13 @@ export class Playback {
 
   /** Plays or pauses. At the end, it starts again. */
   toggle(): void {
+    if (this.source.streamed) {
+      this.options.requestPause?.(!this.isHeldByServer);
+      return;
+    }
     if (this.over) this.seek(0);
     this.playing = !this.playing;
+    if (this.source.hosted && this.playing) this.intro = Math.max(this.intro, COUNTDOWN_SECONDS);
     this.refresh();
   }
 
@@ -131,7 +147,8 @@ export class Playback {
 
   /** Pauses where the next answer lands, or where the one before did. */
   step(direction: 1 | -1): void {
-    const { decisions, ticks } = this.info;
+    const { ticks, layout, decisions_by_match } = this.info;
+    const decisions = (layout === "race" && decisions_by_match?.[this.shownMatch]) || this.info.decisions;
     const next = decisions.find((tick) => tick > this.tick) ?? ticks;
     const previous = decisions.findLast((tick) => tick < this.tick);
     this.playing = false;
@@ -173,6 +190,16 @@ export class Playback {
   /** Returns the replay of the match that a person has played here. */
   recording(): Replay | null {
     return this.#engine.call("recording", {});
+  }
+
+  /** This is true while a match is moving, or is about to. */
+  get isMoving(): boolean {
+    return this.playing && !this.isHeldByServer;
+  }
+
+  /** This is true while a person's match is waiting for them to start it or to resume it. */
+  get awaitsPerson(): boolean {
+    return this.options.person !== undefined && !this.over && !this.isMoving;
   }
 
   /** The taunt to show now, if there is one. */

@@ -161,15 +161,17 @@ impl World {
         Ok(())
     }
 
-    /// Before the first tick, and whenever the person's page has closed, waits for the page and then counts down.
+    /// Before the first tick, and whenever the match is paused, waits for the person to be ready and then counts down.
     fn wait_for_the_person(&mut self) -> Result<(), Stop> {
         let Some(watched) = self.seats.watched.clone().filter(|watched| watched.person.is_some()) else {
             return Ok(());
         };
-        if self.episode.tick() == 0 || watched.is_person_away() {
-            self.stand_still_while(|_| watched.is_person_away())?;
+        let mut must_wait = self.episode.tick() == 0 || watched.is_paused();
+        while must_wait {
+            self.stand_still_while(|_| watched.is_paused())?;
             let ready = Instant::now() + COUNTDOWN;
-            self.stand_still_while(|_| Instant::now() < ready)?;
+            self.stand_still_while(|_| Instant::now() < ready && !watched.is_paused())?;
+            must_wait = Instant::now() < ready || watched.is_paused();
         }
         Ok(())
     }

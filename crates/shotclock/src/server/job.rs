@@ -55,6 +55,11 @@ impl Job {
         self.ending.get().is_none()
     }
 
+    /// Whether it has been told to stop.
+    pub fn is_halted(&self) -> bool {
+        self.halt.check().is_err()
+    }
+
     pub fn progress(&self) -> Progress {
         self.progress.lock().unwrap().clone()
     }

@@ -13,6 +13,8 @@ pub struct RunStatus {
     #[serde(flatten)]
     progress: Progress,
     pub running: bool,
+    /// Whether it is only waiting for its calls in flight before it stops.
+    stopping: bool,
     playing: Vec<MatchInPlay>,
     /// Why it stopped early, if this server was playing it and it did.
     stopped: Option<String>,
@@ -39,6 +41,7 @@ impl RunStatus {
                 Ok(Self {
                     progress: job.progress(),
                     running: true,
+                    stopping: job.is_halted(),
                     playing,
                     stopped: None,
                 })
@@ -46,6 +49,7 @@ impl RunStatus {
             job => Ok(Self {
                 progress: stored_progress(&server.open(name)?)?,
                 running: false,
+                stopping: false,
                 playing: Vec::new(),
                 stopped: job.and_then(|job| job.stop_reason()),
             }),

@@ -1,7 +1,5 @@
 //! A match in play, over a socket. Its events go to the page, and a person's controls come back.
 
-use std::sync::Arc;
-
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
@@ -19,8 +17,12 @@ use crate::views::match_view::{KeyedReading, MatchView};
 const MAX_MESSAGE_BYTES: usize = 1024;
 
 #[derive(Deserialize, ts_rs::TS)]
-pub struct ControlMessage {
-    control: Control,
+#[serde(rename_all = "snake_case")]
+pub enum ControlMessage {
+    /// What the person's controls now say.
+    Control(Control),
+    /// Whether the match is to wait for the person.
+    Paused(bool),
 }
 
 #[derive(Serialize, ts_rs::TS)]
@@ -33,6 +35,7 @@ pub enum LiveMessage {
         events: Vec<Event>,
         readings: Vec<KeyedReading>,
         tick: Tick,
+        paused: bool,
         over: bool,
     },
 }
@@ -56,11 +59,15 @@ pub async fn live(
     let upgrade = upgrade
         .max_message_size(MAX_MESSAGE_BYTES)
         .max_frame_size(MAX_MESSAGE_BYTES);
-    Ok(upgrade.on_upgrade(async move |socket| relay(socket, &job.setup, live_match).await.unwrap_or_default()))
+    Ok(upgrade.on_upgrade(async move |socket| {
+        relay(socket, &job.setup, &live_match).await;
+        // A person whose page has gone cannot play.
+        live_match.set_paused(true);
+    }))
 }
 
 /// Runs until the match ends or the page goes.
-async fn relay(mut socket: WebSocket, setup: &Setup, live_match: Arc<LiveMatch>) -> Option<()> {
+async fn relay(mut socket: WebSocket, setup: &Setup, live_match: &LiveMatch) -> Option<()> {
     let mut so_far = live_match.watch();
     let mut sent = Sent::default();
     so_far.mark_changed();
@@ -77,8 +84,10 @@ async fn relay(mut socket: WebSocket, setup: &Setup, live_match: Arc<LiveMatch>)
                 }
             }
             message = socket.recv() => {
-                if let Ok(ControlMessage { control }) = serde_json::from_slice(&message?.ok()?.into_data()) {
-                    live_match.set_control(control);
+                match serde_json::from_slice(&message?.ok()?.into_data()) {
+                    Ok(ControlMessage::Control(control)) => live_match.set_control(control),
+                    Ok(ControlMessage::Paused(paused)) => live_match.set_paused(paused),
+                    Err(_) => {}
                 }
             }
         }
@@ -114,6 +123,7 @@ impl Sent {
             events: now.replay.events[self.events..].to_vec(),
             readings: readings_from(self.readings),
             tick: now.tick,
+            paused: now.paused,
             over: now.over,
         });
         *self = everything();

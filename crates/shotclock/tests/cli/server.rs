@@ -274,9 +274,9 @@ fn a_person_plays_a_model_over_the_socket_and_the_match_verifies() {
 
     let address = format!("ws://{}{run}/matches/1/live?token={}", server.host, server.token);
     let (mut socket, _) = tungstenite::connect(address).unwrap();
-    socket
-        .send(json!({ "control": [120, -300] }).to_string().into())
-        .unwrap();
+    for message in [json!({ "control": [120, -300] }), json!({ "paused": false })] {
+        socket.send(message.to_string().into()).unwrap();
+    }
     let mut events = Vec::new();
     loop {
         let message: Value = serde_json::from_slice(&socket.read().unwrap().into_data()).unwrap();

@@ -1,0 +1,128 @@
+// A person plays, in the page and on the server's live clock.
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import type { Page } from "@playwright/test";
+import { button, expect, field, malletIsAt, playsOn, pointAt, test, tick } from "./support";
+
+/** The bottom mallet waits this far down the table's picture. */
+const READY_DOWN = (474 + 340) / 948;
+
+/** Keeps the text that canvases are given, and returns a function that reads it. */
+async function watchCanvasText(page: Page) {
+  await page.addInitScript(() => {
+    window.drawn = new Set();
+    CanvasRenderingContext2D.prototype.fillText = (text) => window.drawn.add(text);
+  });
+  return () => page.evaluate(() => [...window.drawn].join("|"));
+}
+
+test("pressing Start or Resume leaves the mallet alone, and it follows a mouse off the table", async ({
+  page,
+  onDisk,
+}) => {
+  await page.goto(`${onDisk}#/hockey?bottom=human&top=silent&goals=99`);
+  await expect(page.locator(".instructions")).toContainText(/You defend the bottom goal.*Escape pauses/);
+  const pressWithShakyHand = async (name: string) => {
+    const { x, y } = await button(page, name).boundingBox();
+    await page.mouse.dblclick(x + 20, y + 20);
+    await page.mouse.move(x + 23, y + 22);
+    await expect(page.locator(".count")).toBeVisible();
+    await playsOn(page, 40);
+  };
+  await pressWithShakyHand("Start");
+  await expect.poll(() => malletIsAt(page, 0.5, READY_DOWN)).toBe(true);
+
+  await page.mouse.move(...(await pointAt(page, -0.5, 0.7)));
+  const isAtLeftWall = () => malletIsAt(page, (324 - 266) / 648, 0.7);
+  await expect.poll(isAtLeftWall).toBe(true);
+  await page.keyboard.press("Escape");
+  await pressWithShakyHand("Resume");
+  await expect.poll(isAtLeftWall).toBe(true);
+});
+
+test("a stall of the page pauses a person's match", async ({ page, onDisk }) => {
+  await page.goto(`${onDisk}#/dash?player=human`);
+  await button(page, "Start").click();
+  await playsOn(page);
+  const ticksSkipped = await page.evaluate(async () => {
+    const now = () => Number(document.querySelector("[data-tick]").getAttribute("data-tick"));
+    const before = now();
+    for (const end = performance.now() + 2000; performance.now() < end; );
+    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+    return now() - before;
+  });
+  // Three frames play at most 0.3 s, however long they take.
+  expect(ticksSkipped).toBeGreaterThan(0);
+  expect(ticksSkipped).toBeLessThan(60);
+});
+
+test("after a person's run ends, the ghosts show their final results", async ({ page, onDisk }) => {
+  await page.goto(`${onDisk}#/dash?player=human`);
+  await button(page, "Start").click();
+  await expect(page.locator(".runners small").nth(1)).toHaveText("Not finished");
+  await page.keyboard.down("ArrowRight");
+  await expect(button(page, "Play again")).toBeVisible();
+  await expect(page.locator(".runners button").nth(0)).toHaveText(/%(Fell|Hit an enemy|Stalled) at [\d.]+ s/);
+  await expect(page.locator(".runners button").nth(1)).toHaveText(/100\.0%Cleared at [\d.]+ s/);
+});
+
+test("the limit of hits grows with the goals, and is named when it ends a match", async ({
+  page,
+  onDisk,
+  workshop,
+}) => {
+  const drawn = await watchCanvasText(page);
+  await page.goto(`${onDisk}#/hockey?goals=7`);
+  await button(page, "To the end").click();
+  await expect(page.locator(".scoreboard b", { hasText: "7" })).toBeVisible();
+  expect(await drawn()).toContain("Winner: ");
+  expect(await drawn()).not.toContain("limit");
+
+  workshop.shotclock("run", "hockey", "cpu", "fixed", "--seeds=1", "--set=max_hits=2", "--out=run.db");
+  workshop.shotclock("report", "run.db", "--html=report.html");
+  await page.goto(`${workshop.url("report.html")}#/matches/1`);
+  await button(page, "To the end").click();
+  await expect.poll(drawn).toContain("Ended by the limit of 2 hits");
+});
+
+test("a live match waits for its person, pauses, outlasts a stall and warns when ends change", async ({
+  page,
+  workshop,
+}) => {
+  const arena = await workshop.start("shotclock", "serve");
+  const mock = await workshop.start("shotclock-mock");
+  await page.goto(`${arena}#/hockey`);
+  await page.getByRole("link", { name: "Play against a model" }).click();
+  await field(page, "Player 2").fill(`mock=jev:mock,url=${mock},price_in=1,price_out=1`);
+  await field(page, "Max seconds").fill("8");
+  await field(page, "Goals").fill("99");
+  await button(page, "Start").click();
+  const instructions = page.locator(".instructions");
+  await expect(instructions).toContainText("You defend the bottom goal.");
+  await expect(instructions.getByRole("alert")).toHaveCount(0);
+  await button(instructions, "Start").click();
+  await expect(page.locator(".count")).toBeVisible();
+  await page.mouse.move(...(await pointAt(page, 0.2, 0.7)));
+  await expect.poll(() => malletIsAt(page, 0.2, 0.7), { intervals: [50] }).toBe(true);
+  await workshop.stall(400);
+
+  await button(page, "Pause").click();
+  await expect(button(instructions, "Resume")).toBeVisible();
+  await page.reload();
+  await expect(button(instructions, "Resume")).toBeVisible();
+  const pausedAt = await tick(page);
+  await button(instructions, "Resume").click();
+  await expect(page.locator(".count")).toBeVisible();
+  expect(await tick(page)).toBe(pausedAt);
+
+  await page.getByRole("link", { name: "Next match" }).click();
+  await expect(instructions).toContainText("Ends have changed.You defend the top goal.");
+  await page.goBack();
+  await expect(field(page, "Position")).toHaveAttribute("max", "960");
+  const [run] = readdirSync(join(workshop.folder, "runs")).filter((name) => name.endsWith(".db"));
+  expect(workshop.shotclock("verify", `runs/${run}`)).toContain("Verified 1 match");
+  const listed = await page.request.get(arena.replace("/?", `/api/runs/${run}/matches?`));
+  const [{ timing }] = (await listed.json()).matches;
+  expect(timing.lateness_max_ms).toBeGreaterThan(100);
+  expect(timing.take).toBe(1);
+});

@@ -1,0 +1,76 @@
+// Checks a view on each size of screen, in each language.
+import type { Page } from "@playwright/test";
+import { expect, test } from "./support";
+
+export const SIZES = [
+  { width: 390, height: 720 },
+  { width: 844, height: 340 },
+  { width: 1280, height: 800 },
+  { width: 1366, height: 657 },
+];
+
+/** Runs in the page, and lists what is wrong with its layout. */
+export function findFaults(): string[] {
+  const faults: string[] = [];
+  const all = (selector: string) =>
+    [...document.querySelectorAll<HTMLElement>(selector)].filter((element) => element.checkVisibility());
+  const report = (fault: string, element: Element) => faults.push(`${fault}: ${element.outerHTML.slice(0, 120)}`);
+  const isInside = (inner: DOMRect, outer: DOMRect) =>
+    inner.left > outer.left - 1 &&
+    inner.right < outer.right + 1 &&
+    inner.top > outer.top - 1 &&
+    inner.bottom < outer.bottom + 1;
+
+  if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
+  for (const element of all(".stage :is(canvas, button, a, input, select, b, p, h2)")) {
+    if (!isInside(element.getBoundingClientRect(), new DOMRect(0, 0, innerWidth, innerHeight)))
+      report("out of view", element);
+  }
+  for (const canvas of all(".stage canvas")) {
+    if (Math.min(canvas.clientWidth, canvas.clientHeight) < 90) report("too small", canvas);
+  }
+  for (const element of all(".overlay > *")) {
+    if (!isInside(element.getBoundingClientRect(), element.parentElement.getBoundingClientRect()))
+      report("spills", element);
+  }
+  for (const element of all("#app :not(input, select, option, textarea, svg, svg *, .unseen), [type=number]")) {
+    const scrolls = getComputedStyle(element).overflowX === "auto";
+    if (!scrolls && element.clientWidth > 0 && element.scrollWidth > element.clientWidth + 1)
+      report("cut off", element);
+  }
+  for (const select of all("select")) {
+    // A copy that holds only the chosen option takes the width that the option needs.
+    const copy = select.cloneNode() as HTMLSelectElement;
+    copy.append((select as HTMLSelectElement).selectedOptions[0].cloneNode(true));
+    Object.assign(copy.style, { position: "absolute", width: "auto" });
+    select.after(copy);
+    if (copy.offsetWidth > select.offsetWidth + 1) report(`cut off (${copy.textContent})`, select);
+    copy.remove();
+  }
+  for (const chart of all(".charts canvas")) {
+    // Charts are drawn 760 px wide, with text of 12 px or more.
+    if ((12 * chart.clientWidth) / 760 < 9) report("its text is tiny", chart);
+  }
+  return faults;
+}
+
+/** Checks what the page shows now. With `SCREENSHOTS` set, it also saves a picture of each screen in that folder. */
+export async function fitsEveryScreen(page: Page, name: string) {
+  for (const language of ["en", "ja"]) {
+    await expect(page.locator("html")).toHaveAttribute("lang", language);
+    // A served report is fetched again in the new language.
+    for (const headline of await page.locator(".headline").all()) {
+      await expect(headline).toHaveText(language === "ja" ? /[ぁ-ん]/ : /^[^ぁ-ん]+$/);
+    }
+    for (const size of SIZES) {
+      const label = `${name}-${size.width}-${language}`;
+      await test.step(label, async () => {
+        await page.setViewportSize(size);
+        await page.evaluate(() => scrollTo(0, 0));
+        await expect.poll(() => page.evaluate(findFaults), { message: label }).toEqual([]);
+        if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/${label}.png` });
+      });
+    }
+    await page.locator(".top > button").click();
+  }
+}
