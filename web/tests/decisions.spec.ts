@@ -1,5 +1,6 @@
+import { join } from "node:path";
 import { readable } from "../src/report/readable";
-import { button, expect, field, posts, region, test } from "./support";
+import { button, expect, field, posts, ROOT, region, test } from "./support";
 
 test("JSON is laid out for reading, and other text is left alone", () => {
   const request = { messages: [{ role: "user", content: 'Say "hi".\nThen stop.' }], reply: '{"ids":[1,2]}', none: {} };
@@ -35,6 +36,18 @@ test("stepping shows each decision's request, reply and reason beside the field"
   await expect(page.locator(".player-panel .reason")).toHaveText(await calls.locator(".reason").textContent());
   await field(calls, "Show the exact text").check();
   await expect(calls.locator("pre").first()).toContainText('"role":"user"');
+});
+
+test("a verdict that asks for more cases offers as many as the file has left", async ({ page, workshop }) => {
+  const mock = await workshop.start("shotclock-mock");
+  const player = `mock=jev:mock,url=${mock},price_in=1,price_out=1`;
+  workshop.shotclock("run", join(ROOT, "examples/tickets.csv"), player, "--label=team", "--limit=12", "--out=r.db");
+  await page.goto(await workshop.start("shotclock", "serve", "r.db"));
+  await button(page, "Add more cases: 48").click();
+  await button(region(page, "Add more cases: 48"), "Start").click();
+  await expect(region(page, "Cases")).toContainText("Matching cases: 60");
+  await expect(page.getByText("Complete", { exact: true })).toBeVisible();
+  await expect(page.getByRole("button", { name: /Add more/ })).toHaveCount(0);
 });
 
 test("a verdict that asks for more seeds has a button that plays them", async ({ page, workshop }) => {

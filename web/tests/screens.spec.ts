@@ -46,6 +46,9 @@ test("six Tetris bots with long names fit every screen", async ({ page, onDisk }
   await button(page, "To the end").click();
   await region(page, "Result").waitFor();
   await fitsEveryScreen(page, "tetris-six");
+  await set(page, "Seeds", 2);
+  await run(page, "Run 2 seeds");
+  await fitsEveryScreen(page, "tetris-seeds", ".stage");
 });
 
 for (const [command, game] of [
@@ -60,7 +63,7 @@ for (const [command, game] of [
     workshop.shotclock(command, game, player, "random", "--seeds=2", "--out=r.db");
     await page.goto(await workshop.start("shotclock", "serve", "r.db"));
     await page.locator(".charts canvas").first().waitFor();
-    if (game === "hockey") await fitsEveryScreen(page, `${command}-report`);
+    if (game === "hockey") await fitsEveryScreen(page, `${command}-report`, ".charts");
     await region(page, "Replays").getByRole("link").first().click();
     if (command === "run") await button(page, "Next decision").click();
     await region(page, "Request and reply").waitFor();
@@ -87,6 +90,7 @@ test("the forms and a live match fit every screen", async ({ page, workshop }) =
   await page.getByRole("link", { name: "Back to the run" }).click();
   await button(page, "Stop").waitFor();
   await fitsEveryScreen(page, "running");
+  await expect(button(page, "Stop")).toBeVisible();
   await page.goto(`${arena}#/runs`);
   await region(page, "Newest first").waitFor();
   await fitsEveryScreen(page, "runs");

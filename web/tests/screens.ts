@@ -49,13 +49,13 @@ export function findFaults(): string[] {
   }
   for (const chart of all(".charts canvas")) {
     // Charts are drawn 760 px wide, with text of 12 px or more.
-    if ((12 * chart.clientWidth) / 760 < 9) report("its text is tiny", chart);
+    if ((12 * chart.clientWidth) / 760 < (innerWidth < 860 ? 11 : 9)) report("its text is tiny", chart);
   }
   return faults;
 }
 
-/** Checks what the page shows now. With `SCREENSHOTS` set, it also saves a picture of each screen in that folder. */
-export async function fitsEveryScreen(page: Page, name: string) {
+/** Checks the page, scrolled to the element `top`. It saves a picture of each screen in the folder `SCREENSHOTS`, if set. */
+export async function fitsEveryScreen(page: Page, name: string, top = "html") {
   for (const language of ["en", "ja"]) {
     await expect(page.locator("html")).toHaveAttribute("lang", language);
     // A served report is fetched again in the new language.
@@ -66,8 +66,15 @@ export async function fitsEveryScreen(page: Page, name: string) {
       const label = `${name}-${size.width}-${language}`;
       await test.step(label, async () => {
         await page.setViewportSize(size);
-        await page.evaluate(() => scrollTo(0, 0));
-        await expect.poll(() => page.evaluate(findFaults), { message: label }).toEqual([]);
+
+        const faults = async () => {
+          await page
+            .locator(top)
+            .first()
+            .evaluate((element) => element.scrollIntoView());
+          return page.evaluate(findFaults);
+        };
+        await expect.poll(faults, { message: label }).toEqual([]);
         if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/${label}.png` });
       });
     }

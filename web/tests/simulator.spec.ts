@@ -22,7 +22,7 @@ test("an episode is a timeline whose decisions show their state, request and rep
       "speed",
     ]);
     await expect(chosen).toContainText('"x": -0.22');
-    await button(chosen, "Next").click();
+    await button(timeline, "Next").click();
     await expect(chosen).toContainText("State · tick 3");
 
     const box = await timeline.locator(".timeline").boundingBox();

@@ -95,6 +95,16 @@ test("the models for cases are kept across tabs and a reload", async ({ page, co
   await expect(field(page, "Player 1")).toHaveValue("random");
 });
 
+test("the choice of light charts is kept across tabs and a reload", async ({ page, context, workshop }) => {
+  workshop.shotclock("run", "dash", "cpu", "random", "--seeds=2", "--out=r.db");
+  await page.goto(await workshop.start("shotclock", "serve", "r.db"));
+  const second = await context.newPage();
+  await second.goto(page.url());
+  await button(page, "Light charts").click();
+  await page.reload();
+  for (const tab of [page, second]) await expect(button(tab, "Light charts")).toHaveAttribute("aria-pressed", "true");
+});
+
 test("the prompt, the sound and the language are kept across tabs and a reload", async ({ page, context, onDisk }) => {
   await page.goto(`${onDisk}#/tetris`);
   const second = await context.newPage();

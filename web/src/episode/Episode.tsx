@@ -7,6 +7,7 @@ import { Calls, DecisionLog, summary } from "../report/DecisionLog";
 import { Total } from "../server/EstimatePanel";
 import { millis, number, t } from "../ui/i18n";
 import { integerParam, updateQuery } from "../ui/route";
+import { Stage } from "../viewer/Stage";
 import { figure, Timeline } from "./Timeline";
 
 type Props = { viewing: MatchView; log: MatchLog; time: SimulatedTime; query: URLSearchParams };
@@ -26,38 +27,40 @@ export function Episode({ viewing, log, time, query }: Props): VNode {
       {!end && <p class="empty">{t("This match has not been played to its end.")}</p>}
       {end && (
         <div class="episode">
-          <section class="panel stack" aria-label={t("Timeline")}>
-            <dl class="totals">
-              <Total label={t("Player")} value={player?.name ?? ""} />
-              <Total label={t("Score")} value={figure(viewing.scores[0] ?? 0)} />
-              <Total label={t("Decisions")} value={number(decisions.length)} />
-            </dl>
-            <Timeline
-              decisions={decisions}
-              states={states}
-              time={time}
-              tick={decision?.observed?.tick ?? 0}
-              onChoose={chooseAt}
-            />
+          <section class="panel" aria-label={t("Timeline")}>
+            <Stage>
+              <dl class="totals">
+                <Total label={t("Player")} value={player?.name ?? ""} />
+                <Total label={t("Score")} value={figure(viewing.scores[0] ?? 0)} />
+                <Total label={t("Decisions")} value={number(decisions.length)} />
+              </dl>
+              <Timeline
+                decisions={decisions}
+                states={states}
+                time={time}
+                tick={decision?.observed?.tick ?? 0}
+                onChoose={chooseAt}
+              />
+              <div class="row stepper">
+                <button type="button" disabled={chosen === 1} onClick={() => choose(chosen - 1)}>
+                  {t("Previous")}
+                </button>
+                <input
+                  type="range"
+                  min={1}
+                  max={decisions.length}
+                  value={chosen}
+                  style={{ "--share": `${(100 * chosen) / decisions.length}%` }}
+                  aria-label={t("Decisions")}
+                  onInput={(event) => choose(event.currentTarget.valueAsNumber)}
+                />
+                <button type="button" disabled={chosen >= decisions.length} onClick={() => choose(chosen + 1)}>
+                  {t("Next")}
+                </button>
+              </div>
+            </Stage>{" "}
           </section>
           <section class="panel stack" aria-label={t("The chosen decision")}>
-            <div class="row stepper">
-              <button type="button" disabled={chosen === 1} onClick={() => choose(chosen - 1)}>
-                {t("Previous")}
-              </button>
-              <input
-                type="range"
-                min={1}
-                max={decisions.length}
-                value={chosen}
-                style={{ "--share": `${(100 * chosen) / decisions.length}%` }}
-                aria-label={t("Decisions")}
-                onInput={(event) => choose(event.currentTarget.valueAsNumber)}
-              />
-              <button type="button" disabled={chosen >= decisions.length} onClick={() => choose(chosen + 1)}>
-                {t("Next")}
-              </button>
-            </div>
             {decision && (
               <Step decision={decision} next={states[chosen]} isSimulated={player?.timing === "simulated"} />
             )}

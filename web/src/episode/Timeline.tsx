@@ -3,7 +3,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Decision, Observed, SimulatedTime } from "../generated/server";
-import { millis, t } from "../ui/i18n";
+import { language, millis, t } from "../ui/i18n";
 import { answersInForce, facts, runningScore, type Spans, waits } from "./series";
 
 const COLOURS = ["#22d3ee", "#f472d0", "#fbbf24", "#a3e635", "#a78bfa", "#fb923c", "#60a5fa", "#2dd4a7"];
@@ -26,19 +26,21 @@ export function Timeline({ decisions, states, time, tick, onChoose }: Props): VN
   const lastTick = Math.max(states.at(-1)?.tick ?? 0, 1);
   const lanes = useMemo(
     () => <Lanes decisions={decisions} states={states} time={time} lastTick={lastTick} />,
-    [states],
+    [states, language],
   );
   const choose = (event: PointerEvent): void => {
     const { left, width } = (event.currentTarget as HTMLElement).getBoundingClientRect();
     if (event.buttons) onChoose(((event.clientX - left) / width) * lastTick);
   };
   return (
-    <div class="timeline" onPointerDown={choose} onPointerMove={choose}>
-      {lanes}
-      <div class="cursor" style={{ left: `${(100 * tick) / lastTick}%` }} />
-      <div class="row apart quiet">
-        <span>0</span>
-        <span>{t("{ticks} ticks of {time}", { ticks: lastTick, time: millis(time.tick_ms) })}</span>
+    <div class="lanes">
+      <div class="timeline" onPointerDown={choose} onPointerMove={choose}>
+        {lanes}
+        <div class="cursor" style={{ left: `${(100 * tick) / lastTick}%` }} />
+        <div class="row apart quiet">
+          <span>0</span>
+          <span>{t("{ticks} ticks of {time}", { ticks: lastTick, time: millis(time.tick_ms) })}</span>
+        </div>
       </div>
     </div>
   );

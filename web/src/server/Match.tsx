@@ -12,8 +12,14 @@ import { Viewer } from "../viewer/Viewer";
 import { api, file, runPath } from "./api";
 import { watch } from "./watch";
 
+const opened = new Set<string>();
+
+/** Says whether this page has shown a match. */
+export const hasBeenOpened = (name: string, id: number): boolean => opened.has(`${id} ${name}`);
+
 /** Shows one match of a run: as it is played, or as a replay once it is stored. */
 export function Match({ name, id, query }: { name: string; id: number; query: URLSearchParams }): VNode {
+  opened.add(`${id} ${name}`);
   const run = runPath(name);
   const [loadCount, setLoadCount] = useState(0);
   const path = `${run}/matches/${id}`;

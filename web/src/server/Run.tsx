@@ -10,16 +10,13 @@ import { Heading, Pager, Pending, Problem } from "../ui/parts";
 import { integerParam, link, updateQuery } from "../ui/route";
 import { AddPlayer } from "./AddPlayer";
 import { api, runPath } from "./api";
+import { hasBeenOpened } from "./Match";
 import { MoreSeeds } from "./MoreSeeds";
 import { canGoFurther, Progress } from "./Progress";
 import { State } from "./Runs";
 import { useReport } from "./useReport";
 
 const MAX_IN_PLAY = 12;
-/**
- * These matches have been opened automatically for their person. Each opens only once, so that the user can leave it.
- */
-const opened = new Set<string>();
 
 /** Shows a run's progress, its report and its matches or cases. */
 export function Run({ name, query }: { name: string; query: URLSearchParams }): VNode {
@@ -28,8 +25,8 @@ export function Run({ name, query }: { name: string; query: URLSearchParams }): 
   const matchLink = (id: number): string => link(["runs", name, "matches", id]);
   const personsMatch = run?.status.playing.find(({ person }) => person !== null)?.id;
   useEffect(() => {
-    if (personsMatch === undefined || opened.has(matchLink(personsMatch))) return;
-    opened.add(matchLink(personsMatch));
+    // A person's match opens by itself only once, so that they can leave it.
+    if (personsMatch === undefined || hasBeenOpened(name, personsMatch)) return;
     location.hash = matchLink(personsMatch);
   }, [personsMatch]);
 
