@@ -27,11 +27,15 @@ export class Workshop {
     return execFileSync(program("shotclock"), args, { ...this.#options, stdio: "pipe" }).toString();
   }
 
-  /** Starts a server, and returns the address that it prints. */
-  async start(name: string, ...args: string[]): Promise<string> {
+  spawn(name: string, ...args: string[]) {
     const child = spawn(program(name), args, { ...this.#options, stdio: ["ignore", "pipe", "ignore"] });
     this.#children.push(child);
-    return (await once(createInterface(child.stdout), "line"))[0];
+    return child;
+  }
+
+  /** Starts a server, and returns the address that it prints. */
+  async start(name: string, ...args: string[]): Promise<string> {
+    return (await once(createInterface(this.spawn(name, ...args).stdout), "line"))[0];
   }
 
   /** Freezes the programs that it started, as a busy machine would. */

@@ -1,16 +1,13 @@
 //! What a run should cost, worked out from sample asks before any call is made.
 
 use std::collections::HashMap;
-use std::fmt;
 use std::time::Duration;
 
 use serde::Serialize;
-use shotclock_calls::{NamedModel, Queue, SeedEstimate, Spend, explain_price, price_under_cap};
+use shotclock_calls::{NamedModel, Queue, SeedEstimate, Spend, price_under_cap};
 use shotclock_core::{CaseSet, Clock, ClockKind, Result, SampleAsk, SampleAsks, Task};
 use shotclock_players::{Model, Quote, Request};
 use shotclock_record::{Caps, Experiment, Setup};
-use shotclock_verdict::describe_cases;
-use shotclock_wording::{count, dollars, one_line, whole};
 
 use crate::workload::Workload;
 
@@ -45,9 +42,9 @@ pub struct Estimate {
     #[ts(optional)]
     pub cases: Option<CaseSet>,
     #[serde(skip)]
-    seed_noun: &'static str,
+    pub(crate) seed_noun: &'static str,
     #[serde(skip)]
-    may_stop_sooner: bool,
+    pub(crate) may_stop_sooner: bool,
     /// What the warm-up and one seed should cost, which is the least that gives a result.
     #[serde(skip)]
     pub(crate) first_spend: Spend,
@@ -232,82 +229,4 @@ impl Estimate {
             first_spend: warm_up + per_seed,
         })
     }
-}
-
-impl fmt::Display for Estimate {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let seeds = count(self.seeds, self.seed_noun);
-        self.cases
-            .iter()
-            .flat_map(describe_cases)
-            .try_for_each(|line| writeln!(f, "{}", one_line(&line.to_string())))?;
-        let proviso = if self.may_stop_sooner {
-            ", if nothing is decided sooner"
-        } else {
-            ""
-        };
-        write!(f, "Estimate for {seeds}{proviso}: ")?;
-        if self.players.is_empty() {
-            return writeln!(f, "no calls, and nothing to pay.");
-        }
-        let rounded_seconds = if self.seconds > 90 {
-            self.seconds.next_multiple_of(60)
-        } else {
-            self.seconds
-        };
-        let time = humantime::format_duration(Duration::from_secs(rounded_seconds));
-        writeln!(
-            f,
-            "about {}, {}, and {time} at 1 s a call.",
-            count(self.calls, "call"),
-            cost_in_words(self.cost_usd)
-        )?;
-        self.players.iter().try_for_each(|player| writeln!(f, "  {player}"))?;
-
-        let is_priced = self.players.iter().any(|player| player.price.is_some());
-        let caps = [
-            is_priced.then(|| dollars(self.max_cost)),
-            self.max_calls.map(|calls| count(calls, "call")),
-        ];
-        let caps: Vec<String> = caps.into_iter().flatten().collect();
-        if caps.is_empty() {
-            return writeln!(f, "No cap applies to local players unless you give --max-calls.");
-        }
-        let reasoning = if is_priced {
-            " Reasoning tokens cost extra, within the cap."
-        } else {
-            ""
-        };
-        writeln!(
-            f,
-            "The cap of {} should buy {} of {seeds}.{reasoning}",
-            caps.join(" and "),
-            self.affordable_seeds
-        )
-    }
-}
-
-impl fmt::Display for PlayerEstimate {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let [if_weak, if_strong] = self.calls_range;
-        write!(f, "{}: ", self.name)?;
-        if if_weak == if_strong {
-            write!(f, "{}", count(if_weak, "call"))?;
-        } else {
-            write!(
-                f,
-                "{} to {}, by how well it plays",
-                whole(if_weak.min(if_strong)),
-                count(if_weak.max(if_strong), "call")
-            )?;
-        }
-        write!(f, "; {}", cost_in_words(self.cost_usd))?;
-        self.price
-            .iter()
-            .try_for_each(|quote| write!(f, ", {}", explain_price(quote)))
-    }
-}
-
-fn cost_in_words(usd: Option<f64>) -> String {
-    usd.map_or("cost unknown".to_owned(), dollars)
 }

@@ -8,6 +8,7 @@ mod addition;
 mod catalogue;
 mod check;
 mod estimate;
+mod estimate_text;
 mod experiment;
 mod export;
 mod hybrid;

@@ -13,6 +13,7 @@ use shotclock_calls::{
 };
 use shotclock_core::{ClockKind, Result, SampleAsks, Task};
 use shotclock_record::{Caps, Entry, Relay, RunFile, Setup, Writer};
+use shotclock_wording::Message;
 
 use crate::estimate::{Estimate, seed_estimate};
 use crate::live_matches::LiveMatches;
@@ -69,7 +70,8 @@ pub struct Progress {
     /// A provider's failure that is being retried.
     pub trouble: Option<String>,
     /// What the warm-up showed of models that are too slow to compete.
-    pub advice: Vec<String>,
+    #[serde(skip)]
+    pub advice: Vec<Message>,
 }
 
 impl OpenRun {
@@ -154,7 +156,7 @@ impl CheckedRun {
         calls: &Arc<CallContext>,
         history: History,
         matches_done: &Cell<u64>,
-        advise: impl FnOnce(Vec<String>),
+        advise: impl FnOnce(Vec<Message>),
     ) -> Result<(), Stop> {
         if self
             .setup
@@ -180,15 +182,15 @@ impl CheckedRun {
             .await
     }
 
-    fn pace_advice(&self, players: &[ReadyPlayer]) -> Vec<String> {
-        let advice = players
+    fn pace_advice(&self, players: &[ReadyPlayer]) -> Vec<Message> {
+        players
             .iter()
             .zip(&self.setup.entrants)
             .filter_map(|(player, entrant)| match player {
                 ReadyPlayer::Model { usual_latency, .. } => self.setup.pace_advice(entrant.name(), *usual_latency),
                 _ => None,
-            });
-        advice.map(|advice| advice.to_string()).collect()
+            })
+            .collect()
     }
 
     /// Warms the models up, and tells the budget what that suggests a seed will cost.

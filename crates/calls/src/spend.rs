@@ -5,6 +5,7 @@ use std::ops::{Add, Mul, Sub};
 use shotclock_core::Result;
 use shotclock_players::{Model, PriceSource, Quote};
 use shotclock_record::{Caps, Shard};
+use shotclock_wording::{Message, message};
 
 use crate::resources::NamedModel;
 
@@ -30,25 +31,24 @@ pub fn price_under_cap(model: &Model, caps: Caps) -> Option<&Quote> {
 }
 
 /// Says what a price is and where it came from, for an estimate.
-pub fn explain_price(quote: &Quote) -> String {
-    let rates = format!(
-        "${} in and ${} out per million tokens",
-        quote.price.input, quote.price.output
+pub fn explain_price(quote: &Quote) -> Message {
+    let rates = message!(
+        "price-rates",
+        input = quote.price.input.to_string(),
+        output = quote.price.output.to_string()
     );
-    let dated = quote
-        .date
-        .as_ref()
-        .map(|date| format!(" of {date}"))
-        .unwrap_or_default();
-    match quote.source {
-        PriceSource::BuiltIn => format!("at {rates} (built-in prices{dated})"),
-        PriceSource::File => format!("at {rates} (your price file{dated})"),
-        PriceSource::Player => format!("at {rates} (as you gave them)"),
-        PriceSource::EarlierCalls => format!("at {rates} (as the run's earlier calls were billed)"),
-        PriceSource::Assumed => format!(
-            "with no known price, the cap assumes {rates}; give `price_in=` and `price_out=`, or use --max-calls in place of the cap"
-        ),
-    }
+    let dated = |source: Message| match &quote.date {
+        Some(date) => message!("price-dated", source = source, date = date),
+        None => source,
+    };
+    let source = match quote.source {
+        PriceSource::BuiltIn => dated(message!("price-built-in")),
+        PriceSource::File => dated(message!("price-file")),
+        PriceSource::Player => message!("price-given"),
+        PriceSource::EarlierCalls => message!("price-billed"),
+        PriceSource::Assumed => return message!("price-assumed", rates = rates),
+    };
+    message!("price-known", rates = rates, source = source)
 }
 
 /// Refuses a cap in dollars beside a model that it cannot hold, unless there is a cap on calls too.

@@ -8,6 +8,12 @@ use crate::error::SetupError;
 use crate::provider::{Api, Provider};
 use crate::spec::Spec;
 
+/// Each customer's resource has a name of its own under one of these, and Microsoft answers for all of them.
+const AZURE_DOMAINS: [&str; 3] = [
+    ".openai.azure.com",
+    ".cognitiveservices.azure.com",
+    ".services.ai.azure.com",
+];
 const PRIVATE_DOMAINS: &[&str] = &[".local", ".lan", ".home", ".internal", ".home.arpa", ".ts.net"];
 
 /// The player's `url`, or else the provider's own.
@@ -75,6 +81,10 @@ pub(crate) fn is_own(provider: &Provider, url: &Url) -> bool {
     if provider.is_self_hosted {
         return is_loopback(url);
     }
+    if provider.kind == "azure" {
+        let is_azures = |domain: &&str| url.domain().is_some_and(|host| host.ends_with(domain));
+        return url.scheme() == "https" && AZURE_DOMAINS.iter().any(is_azures);
+    }
     usual_url(provider).is_some_and(|usual| usual.origin() == url.origin())
 }
 
@@ -102,4 +112,25 @@ pub(crate) fn is_public(url: &Url) -> bool {
 fn ip_address(url: &Url) -> Option<IpAddr> {
     let address: IpAddr = url.host_str()?.trim_matches(['[', ']']).parse().ok()?;
     Some(address.to_canonical())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn azures_key_goes_only_to_its_own_domains_over_https() {
+        let azure = Provider::of(&"azure:m".parse().unwrap()).unwrap();
+        let gets_key = |url: &str| is_own(azure, &url.parse().unwrap());
+        assert!(gets_key("https://mine.openai.azure.com/openai/v1"));
+        assert!(gets_key("https://mine.services.ai.azure.com"));
+        for url in [
+            "http://mine.openai.azure.com",
+            "https://mine.openai.azure.com.example",
+            "https://mine.openai.azure.com@proxy.example",
+            "https://proxy.example/.openai.azure.com",
+        ] {
+            assert!(!gets_key(url), "{url}");
+        }
+    }
 }

@@ -89,6 +89,12 @@ impl Keys {
         keys
     }
 
+    /// Unsets a variable. Its value is kept under a name that no variable can have, so that it is still blanked out.
+    pub fn withhold(&mut self, name: &str) {
+        let value = self.values.remove(name);
+        self.values.extend(value.map(|value| (format!("={name}"), value)));
+    }
+
     /// Says whether a variable is set.
     pub fn has(&self, name: &str) -> bool {
         self.values.contains_key(name)

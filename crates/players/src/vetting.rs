@@ -10,7 +10,7 @@ use crate::provider::{Provider, is_exec};
 use crate::secrets::{self, RANDOM_RUN_LENGTH, holds_a_key};
 use crate::spec::Spec;
 
-const USE_A_VARIABLE: &str = "players are stored in run files, so put it in a variable and name that";
+const USE_A_VARIABLE: &str = "players are stored in run files, so put it in a variable and name that with";
 
 /// Says what the user must agree to before this player, read from a file, is used.
 pub fn trust_needed(spec: &Spec) -> Option<String> {
@@ -68,20 +68,20 @@ fn secret_in_option(option: &str, value: &str) -> Option<String> {
         }
         "key_env" | "header_env" | "token_field" => return None,
         "header" if names_a_secret(member) || value.to_lowercase().starts_with("bearer ") => {
-            format!("`{option}` looks like a secret; {USE_A_VARIABLE} with `header_env.{member}=`")
+            format!("`{option}` looks like a secret; {USE_A_VARIABLE} `header_env.{member}=`")
         }
         "url" if url_holds_a_secret(value) => {
-            format!("`url` holds a user, password or key; {USE_A_VARIABLE} with `key_env=`")
+            format!("`url` holds a user, password or key; {USE_A_VARIABLE} `key_env=`")
         }
-        "body" if body_holds_a_secret(member, value) => format!("`body` holds a key; {USE_A_VARIABLE} with `key_env=`"),
-        _ if names_a_secret(family) => format!("a key cannot be given as `{family}`; {USE_A_VARIABLE} with `key_env=`"),
+        "body" if body_holds_a_secret(member, value) => format!("`body` holds a key; {USE_A_VARIABLE} `key_env=`"),
+        _ if names_a_secret(family) => format!("a key cannot be given as `{family}`; {USE_A_VARIABLE} `key_env=`"),
         _ => return None,
     })
 }
 
 /// The error names no player, since the key may be in the name.
 fn key_in_player() -> SetupError {
-    let fix = format!("{USE_A_VARIABLE} with `key_env=`, or have your program read it");
+    let fix = format!("{USE_A_VARIABLE} `key_env=`, or have your program read it");
     SetupError(format!("a player holds what looks like a key; {fix}"))
 }
 

@@ -36,6 +36,7 @@ pub use entry::Entry;
 pub use graded::GradedRecord;
 pub use header::Header;
 pub use journal::{Journal, WriteFailure};
+pub use lock::is_being_written;
 pub use match_rows::{BotRecord, MatchRecord, Reading, SeatRecord, Timing};
 pub use merge::merge;
 pub use new_file::write_new_file;

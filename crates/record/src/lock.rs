@@ -18,7 +18,13 @@ impl Lock {
         let path = lock_path(run);
         let cannot = |why| Error::Failed(format!("cannot write beside {}: {why}", run.display()));
         let file = File::options().append(true).create(true).open(&path).map_err(cannot)?;
-        match file.try_lock() {
+        let mut locked = file.try_lock();
+        if locked.is_err() {
+            // A reader that only asks whether the run is being written holds the lock for a moment.
+            std::thread::sleep(std::time::Duration::from_millis(20));
+            locked = file.try_lock();
+        }
+        match locked {
             Ok(()) => Ok(Self { path, _file: file }),
             Err(TryLockError::Error(why)) => Err(cannot(why)),
             Err(TryLockError::WouldBlock) => Err(Error::Failed(format!(
@@ -32,6 +38,11 @@ impl Lock {
 /// Whether a process has taken the lock of this run, or was killed while it held it.
 pub(crate) fn is_locked(run: &Path) -> bool {
     lock_path(run).exists()
+}
+
+/// Whether some process is writing this run now.
+pub fn is_being_written(run: &Path) -> bool {
+    File::open(lock_path(run)).is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
 }
 
 /// The lock is deleted afterwards, so its name is one that no file of the user's has.

@@ -7,6 +7,8 @@ use shotclock_core::{Result, Tick};
 use shotclock_record::{MatchRecord, RunFile, Setup, Timing};
 use shotclock_verdict::Score;
 
+use crate::latency::in_millis;
+
 /// One finished match.
 #[derive(Clone, Debug, Serialize, ts_rs::TS)]
 pub struct MatchLine {
@@ -14,6 +16,10 @@ pub struct MatchLine {
     pub id: u64,
     /// Its seed.
     pub seed: u64,
+    /// In a sweep, the delay at which it was played.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub delay_ms: Option<f64>,
     /// The name of the player in each seat. Lines share these, since there can be millions.
     pub seats: Vec<Arc<str>>,
     /// Each seat's score, negated if lower is better.
@@ -36,15 +42,19 @@ impl MatchLine {
         let names = player_names(&run.setup);
         let mut lines = Vec::new();
         for id in ids {
-            lines.extend(run.finished_match(id)?.map(|record| Self::new(record, &names)));
+            lines.extend(
+                run.finished_match(id)?
+                    .map(|record| Self::new(&run.setup, record, &names)),
+            );
         }
         Ok(lines)
     }
 
-    pub(crate) fn new(record: MatchRecord, names: &[Arc<str>]) -> Self {
+    pub(crate) fn new(setup: &Setup, record: MatchRecord, names: &[Arc<str>]) -> Self {
         Self {
             id: record.id,
             seed: record.seed,
+            delay_ms: setup.delay_of(record.id).map(in_millis),
             seats: record.seats.iter().map(|seat| names[seat.player].clone()).collect(),
             scores: record.scores(),
             ticks: record.ticks,

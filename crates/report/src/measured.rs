@@ -7,6 +7,8 @@ use crate::provenance::{Measured, comparisons_of_one_model, different_days};
 use crate::standing::Standing;
 use crate::summary::{Newcomer, Summary};
 
+type Cell = fn(&Standing) -> String;
+
 pub(crate) fn origin(summary: &Summary) -> Message {
     message!("conditions-origin", date = &summary.date, version = &summary.version)
 }
@@ -54,7 +56,7 @@ fn provenance_table(summary: &Summary) -> Draft {
             }
         }),
     ];
-    let optional: [(Message, fn(&Standing) -> String); 4] = [
+    let optional: [(Message, Cell); 4] = [
         (message!("column-options"), |player| {
             player.usage.provenance.typed_options()
         }),

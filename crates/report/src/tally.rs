@@ -84,7 +84,7 @@ impl<'a> Tallies<'a> {
             }
         }
         if self.lists_matches {
-            self.matches.push(MatchLine::new(record, &self.names));
+            self.matches.push(MatchLine::new(setup, record, &self.names));
         }
     }
 

@@ -32,7 +32,7 @@ impl Footage<'_> {
     /// Lets this many seconds of film pass, with play at this multiple of its normal speed.
     pub fn advance(&mut self, seconds: f64, speed: f64) {
         match self {
-            Self::Game(show) => drop(show.advance(seconds, speed)),
+            Self::Game(show) => show.advance(seconds, speed),
             Self::Simulator(footage) => footage.advance(seconds * speed),
         }
     }

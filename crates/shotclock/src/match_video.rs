@@ -95,7 +95,7 @@ pub fn subject_of(run: &RunFile, records: &[MatchRecord], speed: f64, simulator:
         .map(|seat| seat.player)
         .collect();
     let players = players_on_screen(setup, &places);
-    let mut title = match_title(setup, records.first().map_or(0, |record| record.seed));
+    let mut title = match_title(setup, records.first().map_or(0, |record| record.id));
     if speed != 1.0 {
         title += &format!(" · speed {speed}×");
     }

@@ -25,6 +25,7 @@ macro_rules! files {
             "labels",
             "logs",
             "phrases",
+            "planning",
             "simulators",
             "tables",
             "verdicts"

@@ -6,6 +6,7 @@
 
 mod bots;
 mod catalogue;
+mod errors;
 mod labels;
 mod message;
 mod numbers;
@@ -13,6 +14,7 @@ mod text;
 
 pub use bots::forfeits;
 pub use catalogue::Language;
+pub use errors::translate_error;
 pub use labels::{cost, label};
 pub use message::{Argument, Message, Translations};
 pub use numbers::{NO_VALUE, count, dollars, millis, number, percent, whole};

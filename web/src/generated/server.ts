@@ -1125,6 +1125,10 @@ id: number,
  */
 seed: number,
 /**
+ * In a sweep, the delay at which it was played.
+ */
+delay_ms?: number,
+/**
  * The name of the player in each seat. Lines share these, since there can be millions.
  */
 seats: Array<string>,
@@ -1775,13 +1779,25 @@ export type RunList = {
 /**
  * The runs, newest first.
  */
-runs: Array<RunLine>, };
+runs: Array<RunLine>,
+/**
+ * The files that look like runs and cannot be read.
+ */
+unreadable: Array<UnreadableRun>, };
 
 export type RunStatus = { running: boolean,
 /**
  * Whether it is only waiting for its calls in flight before it stops.
  */
-stopping: boolean, playing: Array<MatchInPlay>,
+stopping: boolean,
+/**
+ * Whether it is another process that is playing it, such as the command line, which alone can stop it.
+ */
+elsewhere: boolean, playing: Array<MatchInPlay>,
+/**
+ * What the warm-up showed of models that are too slow to compete.
+ */
+advice: Array<string>,
 /**
  * Why it stopped early, if this server was playing it and it did.
  */
@@ -1805,11 +1821,7 @@ spent_usd: number,
 /**
  * A provider's failure that is being retried.
  */
-trouble: string | null,
-/**
- * What the warm-up showed of models that are too slow to compete.
- */
-advice: Array<string>, };
+trouble: string | null, };
 
 /**
  * A case, and the filters that list it. They are worked out here so that the page needs no copy of their rules.
@@ -2288,6 +2300,8 @@ high_ms: number, };
  * One message in every language, for a reader who can switch between them.
  */
 export type Translations = { en: string, ja: string, };
+
+export type UnreadableRun = { name: string, problem: string, };
 
 export type UploadReply = { id: number, name: string, preview: Preview, };
 

@@ -2,7 +2,7 @@
 
 import type { ComponentChildren, VNode } from "preact";
 import type { Explanation, MatchLine, ReportView, Table } from "../generated/server";
-import { number, paragraph, t } from "../ui/i18n";
+import { millis, number, paragraph, t } from "../ui/i18n";
 import { Charts } from "./Charts";
 import { DeadlineSlider } from "./DeadlineSlider";
 
@@ -17,7 +17,7 @@ export function Findings({ dossier, action, matchLink }: FindingsProps): VNode {
   const { report, conditions, tables } = dossier;
   const [headline, ...rest] = report.verdict;
   // The rankings go above the charts. The page lists every match by itself.
-  const shown = tables.filter(({ id }) => report.seeds > 0 && id !== "table-matches");
+  const shown = tables.filter(({ id }) => id !== "table-matches");
   const linkTo = (id: number): VNode => <MatchLink id={id} isDrill={!!report.drill} matchLink={matchLink} />;
   const figures = (table: Table): VNode => <Figures key={table.id} table={table} linkTo={linkTo} />;
   const isLinked = ({ columns }: Table): boolean => columns[0]?.id === MATCH_COLUMN;
@@ -141,11 +141,13 @@ type MatchesProps = { matches: MatchLine[]; isDrill: boolean; children?: Compone
 export function Matches({ matches, isDrill, matchLink, children }: MatchesProps): VNode {
   // A drill's score is stored as its regret negated, so that higher is always better.
   const shown = (score: number): string => (isDrill ? (0 - score).toFixed(2) : number(score));
-  const rows = matches.map(({ id, seed, seats, scores }) => [
+  const rows = matches.map(({ id, seed, delay_ms, seats, scores }) => [
     <MatchLink key={id} id={id} isDrill={isDrill} matchLink={matchLink} />,
     seats.join(t(" v ")),
     scores.map(shown).join(" – "),
-    String(seed),
+    delay_ms === undefined
+      ? String(seed)
+      : t("{seed}, at a delay of {delay}", { seed: String(seed), delay: millis(delay_ms) }),
   ]);
   return (
     <Sheet

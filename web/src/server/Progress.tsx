@@ -37,7 +37,9 @@ export function Progress({ path, status, report }: { path: string; status: RunSt
           <Total label={t("Calls")} value={number(status.calls)} />
           <Total label={t("Spent on priced models")} value={dollars(status.spent_usd)} />
         </dl>
-        {status.running ? (
+        {status.elsewhere ? (
+          <p class="quiet">{t("Another process, such as the command line, is playing it. Stop it there.")}</p>
+        ) : status.running ? (
           <button type="button" disabled={action.busy || status.stopping} onClick={press("stop", {})}>
             {status.stopping ? t("Stopping…") : t("Stop")}
           </button>
@@ -68,7 +70,7 @@ export function Progress({ path, status, report }: { path: string; status: RunSt
       {status.stopping && <p class="quiet">{t("The calls that were already sent are being stored.")}</p>}
       {status.stopped && !status.running && <p class="quiet">{t("It stopped: {why}", { why: status.stopped })}</p>}
       {status.advice.map((advice) => (
-        <p key={advice} role="status" lang="en">
+        <p key={advice} role="status">
           {advice}
         </p>
       ))}

@@ -31,6 +31,13 @@ export function Runs(): VNode {
         </a>
       </Heading>
       {value ? <Problem>{error}</Problem> : <Pending error={error} />}
+      {value && value.unreadable.length > 0 && (
+        <Sheet
+          title={t("Files that cannot be read")}
+          columns={[[t("File")], [t("Problem")]]}
+          rows={value.unreadable.map(({ name, problem }) => [name, <Problem key="why">{problem}</Problem>])}
+        />
+      )}
       {value?.runs.length === 0 && (
         <p class="empty">{t("No runs yet. A tournament of built-in players needs no key.")}</p>
       )}

@@ -1,10 +1,17 @@
 /** The page's text in Japanese, keyed by its English. */
 export const japanese = {
+  // Runs that this server is not playing
+  "Files that cannot be read": "読み込めないファイル",
+  Problem: "問題",
+  "Another process, such as the command line, is playing it. Stop it there.":
+    "コマンドラインなど別のプロセスが実行中です。止めるにはそちらで操作してください。",
+  "{seed}, at a delay of {delay}": "{seed}（遅延 {delay}）",
+
   // Adding a player
   "Only its own matches are played. The standings stay as they are until it catches up.":
     "追加したプレイヤーの試合だけを行います。追いつくまで順位表は今のままです。",
   "New player": "追加するプレイヤー",
-  "Spend cap for the whole run, USD": "実行全体の支出上限（USD）",
+  "Spend cap for the whole run, USD": "実行全体の費用の上限（USD）",
 
   // Simulators
   "{ticks} ticks of {time}": "{time} × {ticks} ティック",

@@ -105,7 +105,7 @@ fn play(run: OpenRun, args: &PlayArgs) -> Result<()> {
     let mut advised = 0;
     let stop = run.play(&halt, move |progress| {
         for advice in &progress.advice[advised..] {
-            bar.say(message!("caution-before-paying", advice = advice));
+            bar.say(message!("caution-before-paying", advice = advice.clone()));
         }
         advised = progress.advice.len();
         bar.show(progress);

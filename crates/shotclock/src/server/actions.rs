@@ -8,8 +8,10 @@ use serde::{Deserialize, Serialize};
 use shotclock_arena::{CheckResult, Estimate, RunPlan, RunRequest};
 use shotclock_core::Error;
 use shotclock_players::key_variables;
+use shotclock_wording::Language;
 
 use super::job::Job;
+use super::language::{PageLanguage, for_page, with_fields};
 use super::reply::{Reply, blocking};
 use super::run_form::{ResumeForm, RunForm, allowed_players, refuse_trust};
 use super::state::{Server, SharedServer};
@@ -94,39 +96,54 @@ pub async fn enter_key(server: SharedServer, Json(key): Json<EnteredKey>) -> Rep
         // The name is not repeated, in case the key was typed in its place.
         return Err(Error::Input("that is not the name of a provider's key".into()).into());
     }
-    server.entered_keys.lock().unwrap().set(key.variable, &key.value);
+    server.enter_key(key.variable, &key.value);
     info(server).await
 }
 
-pub async fn check(State(server): SharedServer, Json(form): Json<CheckForm>) -> Reply<Json<CheckReply>> {
+pub async fn check(
+    State(server): SharedServer,
+    PageLanguage(language): PageLanguage,
+    Json(form): Json<CheckForm>,
+) -> Reply<Json<CheckReply>> {
     blocking(move || {
-        let players = shotclock_arena::check(
+        let mut players = shotclock_arena::check(
             allowed_players(&form.players)?,
             form.game.as_deref(),
             &Games,
             &server.resources()?,
         )?;
+        for text in players
+            .iter_mut()
+            .flat_map(|result| result.problem.iter_mut().chain(&mut result.advice))
+        {
+            *text = for_page(text, language);
+        }
         Ok(Json(CheckReply { players }))
     })
     .await
 }
 
-pub async fn estimate(State(server): SharedServer, Json(form): Json<RunForm>) -> Reply<Json<EstimateReply>> {
-    blocking(move || estimate_of(&server, form.request(&server.uploads)?)).await
+pub async fn estimate(
+    State(server): SharedServer,
+    PageLanguage(language): PageLanguage,
+    Json(form): Json<RunForm>,
+) -> Reply<Json<EstimateReply>> {
+    blocking(move || estimate_of(&server, language, form.request(&server.uploads)?)).await
 }
 
 pub async fn estimate_rest(
     State(server): SharedServer,
+    PageLanguage(language): PageLanguage,
     Path(name): Path<String>,
     Json(form): Json<ResumeForm>,
 ) -> Reply<Json<EstimateReply>> {
-    blocking(move || estimate_of(&server, form.request(server.path(&name)?)?)).await
+    blocking(move || estimate_of(&server, language, form.request(server.path(&name)?)?)).await
 }
 
-fn estimate_of(server: &Server, request: RunRequest) -> Reply<Json<EstimateReply>> {
+fn estimate_of(server: &Server, language: Language, request: RunRequest) -> Reply<Json<EstimateReply>> {
     let estimate = plan(server, request)?.estimate().clone();
     Ok(Json(EstimateReply {
-        text: estimate.to_string(),
+        text: with_fields(&estimate.in_language(language), language),
         estimate,
     }))
 }
@@ -140,21 +157,26 @@ pub async fn start(State(server): SharedServer, Json(form): Json<RunForm>) -> Re
     .await
 }
 
-pub async fn stop(State(server): SharedServer, Path(name): Path<String>) -> Reply<Json<RunStatus>> {
+pub async fn stop(
+    State(server): SharedServer,
+    PageLanguage(language): PageLanguage,
+    Path(name): Path<String>,
+) -> Reply<Json<RunStatus>> {
     if let Some(job) = server.job(&name) {
         job.interrupt();
     }
-    blocking(move || RunStatus::of(&server, &name).map(Json)).await
+    blocking(move || RunStatus::of(&server, &name, language).map(Json)).await
 }
 
 pub async fn resume(
     State(server): SharedServer,
+    PageLanguage(language): PageLanguage,
     Path(name): Path<String>,
     Json(form): Json<ResumeForm>,
 ) -> Reply<Json<RunStatus>> {
     blocking(move || {
         start_job(&server, form.request(server.path(&name)?)?)?;
-        RunStatus::of(&server, &name).map(Json)
+        RunStatus::of(&server, &name, language).map(Json)
     })
     .await
 }

@@ -9,6 +9,7 @@ mod language;
 mod page_types;
 mod reply;
 mod run_form;
+mod run_list;
 mod runs;
 mod state;
 mod status;
@@ -54,7 +55,8 @@ pub fn serve(run: Option<&Path>, port: Option<u16>) -> Result<()> {
 
     let app = routes()
         .with_state(server.clone())
-        .layer(middleware::from_fn_with_state(guard, guard::admit));
+        .layer(middleware::from_fn_with_state(guard, guard::admit))
+        .layer(middleware::from_fn(reply::reword_refusals));
     let listener = axum::serve::ListenerExt::tap_io(listener, |stream| drop(stream.set_nodelay(true)));
     let served = runtime.block_on(halt.or(axum::serve(listener, app).into_future()));
     let jobs: Vec<_> = server.jobs.lock().unwrap().values().cloned().collect();
@@ -100,7 +102,7 @@ fn routes() -> Router<Arc<Server>> {
             "/api/uploads",
             post(cases::upload).layer(DefaultBodyLimit::max(MAX_UPLOAD_BYTES)),
         )
-        .route("/api/runs", get(runs::list).post(actions::start))
+        .route("/api/runs", get(run_list::list).post(actions::start))
         .route("/api/runs/{name}", get(runs::report))
         .route("/api/runs/{name}/status", get(runs::status))
         .route("/api/runs/{name}/stop", post(actions::stop))

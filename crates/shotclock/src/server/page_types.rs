@@ -6,7 +6,8 @@ use shotclock_typescript::Declarations;
 
 use super::actions::{CheckForm, CheckReply, EnteredKey, EstimateReply, ServerInfo, StartReply};
 use super::cases::UploadReply;
-use super::runs::{MatchPage, RunList, ServedReport};
+use super::run_list::RunList;
+use super::runs::{MatchPage, ServedReport};
 use super::watch::{ControlMessage, LiveMessage};
 use crate::commands::html::EmbeddedRun;
 

@@ -1,12 +1,17 @@
 //! How a request is answered or refused.
 
-use axum::Json;
+use axum::extract::Request;
 use axum::http::StatusCode;
+use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
+use axum::{Extension, Json};
 use serde_json::json;
 use shotclock_core::Error;
 
+use super::language::{PageLanguage, for_page};
+
 /// A request that cannot be met, and why in one line.
+#[derive(Clone)]
 pub struct Refusal(pub StatusCode, pub String);
 
 pub type Reply<T> = Result<T, Refusal>;
@@ -31,6 +36,15 @@ impl From<Error> for Refusal {
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        (self.0, Json(json!({ "error": self.1 }))).into_response()
+        (self.0, Extension(self.clone()), Json(json!({ "error": self.1 }))).into_response()
+    }
+}
+
+/// Puts any refusal in the page's own words, wherever it arose.
+pub async fn reword_refusals(PageLanguage(language): PageLanguage, request: Request, next: Next) -> Response {
+    let mut response = next.run(request).await;
+    match response.extensions_mut().remove() {
+        Some(Refusal(status, why)) => Refusal(status, for_page(&why, language)).into_response(),
+        None => response,
     }
 }

@@ -1,6 +1,4 @@
-//! The requests that read the runs in the folder.
-
-use std::time::UNIX_EPOCH;
+//! The requests that read a run.
 
 use axum::Json;
 use axum::extract::{Path, Query, State};
@@ -8,14 +6,13 @@ use axum::http::header;
 use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
 use shotclock_calls::Halt;
-use shotclock_core::{ClockKind, Error};
+use shotclock_core::Error;
 use shotclock_report::{MatchLine, MatchLog, Report, ReportOptions};
 use shotclock_tasks::SimulatorOptions;
-use shotclock_wording::Translations;
 
 use super::language::PageLanguage;
 use super::reply::{Reply, blocking};
-use super::state::{Server, SharedServer};
+use super::state::SharedServer;
 use super::status::RunStatus;
 use crate::match_video::save_whole_match;
 use crate::views::match_view::{MatchView, match_log};
@@ -23,25 +20,6 @@ use crate::views::report_view::ReportView;
 
 const DEFAULT_PAGE_SIZE: u64 = 100;
 const MAX_PAGE_SIZE: u64 = 1000;
-
-#[derive(Serialize, ts_rs::TS)]
-pub struct RunList {
-    /// The runs, newest first.
-    runs: Vec<RunLine>,
-}
-
-#[derive(Serialize, ts_rs::TS)]
-struct RunLine {
-    name: String,
-    title: Translations,
-    clock: ClockKind,
-    players: Vec<String>,
-    seeds: usize,
-    seeds_planned: u64,
-    complete: bool,
-    running: bool,
-    modified_ms: u64,
-}
 
 #[derive(Serialize, ts_rs::TS)]
 pub struct ServedReport {
@@ -62,18 +40,6 @@ pub struct MatchPage {
     matches: Vec<MatchLine>,
 }
 
-pub async fn list(State(server): SharedServer) -> Reply<Json<RunList>> {
-    blocking(move || {
-        let files = std::fs::read_dir(&server.folder).into_iter().flatten().flatten();
-        let mut runs: Vec<_> = files
-            .filter_map(|file| RunLine::read(&server, file.file_name().to_str()?))
-            .collect();
-        runs.sort_by_key(|run| std::cmp::Reverse(run.modified_ms));
-        Ok(Json(RunList { runs }))
-    })
-    .await
-}
-
 pub async fn report(
     State(server): SharedServer,
     PageLanguage(language): PageLanguage,
@@ -81,7 +47,7 @@ pub async fn report(
 ) -> Reply<Json<ServedReport>> {
     blocking(move || {
         // The status is taken first, so that a run which is said to have ended is whole in the report.
-        let status = RunStatus::of(&server, &name)?;
+        let status = RunStatus::of(&server, &name, language)?;
         let options = ReportOptions {
             language,
             ..ReportOptions::default()
@@ -96,8 +62,12 @@ pub async fn report(
     .await
 }
 
-pub async fn status(State(server): SharedServer, Path(name): Path<String>) -> Reply<Json<RunStatus>> {
-    blocking(move || RunStatus::of(&server, &name).map(Json)).await
+pub async fn status(
+    State(server): SharedServer,
+    PageLanguage(language): PageLanguage,
+    Path(name): Path<String>,
+) -> Reply<Json<RunStatus>> {
+    blocking(move || RunStatus::of(&server, &name, language).map(Json)).await
 }
 
 pub async fn matches(
@@ -167,36 +137,5 @@ impl PageQuery {
 
     pub fn limit(&self) -> u64 {
         self.limit.unwrap_or(DEFAULT_PAGE_SIZE).min(MAX_PAGE_SIZE)
-    }
-}
-
-impl RunLine {
-    /// Returns `None` for a file that is not a readable run.
-    fn read(server: &Server, name: &str) -> Option<Self> {
-        let run = server.open(name).ok()?;
-        let modified = run
-            .path()
-            .metadata()
-            .ok()?
-            .modified()
-            .ok()?
-            .duration_since(UNIX_EPOCH)
-            .ok()?;
-        Some(Self {
-            name: name.to_owned(),
-            title: run.setup.title().into(),
-            clock: run.setup.clock.kind,
-            players: run
-                .setup
-                .entrants
-                .iter()
-                .map(|entrant| entrant.name().to_owned())
-                .collect(),
-            seeds: run.counted_seeds().ok()?.len(),
-            seeds_planned: run.setup.own_seed_count(),
-            complete: run.is_complete().ok()?,
-            running: server.job(name).is_some_and(|job| job.is_running()),
-            modified_ms: modified.as_millis() as u64,
-        })
     }
 }

@@ -1,6 +1,6 @@
 //! What the server's requests share.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
@@ -22,6 +22,8 @@ pub struct Server {
     pub given_run: Option<String>,
     /// The keys that were typed into the page. They are kept nowhere else.
     pub entered_keys: Mutex<Keys>,
+    /// The variables that the page has said to forget, wherever their values come from.
+    pub forgotten_keys: Mutex<BTreeSet<String>>,
     /// The runs that this server has started, by name.
     pub jobs: Mutex<BTreeMap<String, Arc<Job>>>,
     pub uploads: Uploads,
@@ -51,11 +53,24 @@ impl Server {
         self.jobs.lock().unwrap().get(name).cloned()
     }
 
+    /// Sets a key until the server ends. A blank one is forgotten, though `.env` and the environment stay as they are.
+    pub fn enter_key(&self, variable: String, value: &str) {
+        let mut entered = self.entered_keys.lock().unwrap();
+        entered.set(variable.clone(), value);
+        let mut forgotten = self.forgotten_keys.lock().unwrap();
+        if entered.has(&variable) {
+            forgotten.remove(&variable);
+        } else {
+            forgotten.insert(variable);
+        }
+    }
+
     pub fn resources(&self) -> Result<PlayerResources> {
-        let resources = PlayerResources::load(None)?;
-        Ok(PlayerResources {
-            keys: resources.keys.overlaid(&self.entered_keys.lock().unwrap()),
-            ..resources
-        })
+        let mut resources = PlayerResources::load(None)?;
+        resources.keys = resources.keys.overlaid(&self.entered_keys.lock().unwrap());
+        for variable in self.forgotten_keys.lock().unwrap().iter() {
+            resources.keys.withhold(variable);
+        }
+        Ok(resources)
     }
 }

@@ -3,8 +3,10 @@
 use serde::Serialize;
 use shotclock_arena::{LiveMatch, Progress};
 use shotclock_core::{Result, Seat};
-use shotclock_record::{RunFile, Setup};
+use shotclock_record::{RunFile, Setup, is_being_written};
+use shotclock_wording::Language;
 
+use super::language::{for_page, with_fields};
 use super::reply::Reply;
 use super::state::Server;
 
@@ -15,7 +17,11 @@ pub struct RunStatus {
     pub running: bool,
     /// Whether it is only waiting for its calls in flight before it stops.
     stopping: bool,
+    /// Whether it is another process that is playing it, such as the command line, which alone can stop it.
+    elsewhere: bool,
     playing: Vec<MatchInPlay>,
+    /// What the warm-up showed of models that are too slow to compete.
+    advice: Vec<String>,
     /// Why it stopped early, if this server was playing it and it did.
     stopped: Option<String>,
 }
@@ -29,9 +35,10 @@ struct MatchInPlay {
 }
 
 impl RunStatus {
-    pub fn of(server: &Server, name: &str) -> Reply<Self> {
+    pub fn of(server: &Server, name: &str, language: Language) -> Reply<Self> {
         match server.job(name) {
             Some(job) if job.is_running() => {
+                let progress = job.progress();
                 let playing = job
                     .live_matches
                     .all()
@@ -39,20 +46,35 @@ impl RunStatus {
                     .map(|live| MatchInPlay::new(live, &job.setup))
                     .collect();
                 Ok(Self {
-                    progress: job.progress(),
+                    advice: progress
+                        .advice
+                        .iter()
+                        .map(|advice| with_fields(&advice.in_language(language), language))
+                        .collect(),
+                    progress: Progress {
+                        trouble: progress.trouble.map(|trouble| for_page(&trouble, language)),
+                        ..progress
+                    },
                     running: true,
                     stopping: job.is_halted(),
+                    elsewhere: false,
                     playing,
                     stopped: None,
                 })
             }
-            job => Ok(Self {
-                progress: stored_progress(&server.open(name)?)?,
-                running: false,
-                stopping: false,
-                playing: Vec::new(),
-                stopped: job.and_then(|job| job.stop_reason()),
-            }),
+            job => {
+                let elsewhere = is_being_written(&server.path(name)?);
+                let stop_reason = job.filter(|_| !elsewhere).and_then(|job| job.stop_reason());
+                Ok(Self {
+                    progress: stored_progress(&server.open(name)?)?,
+                    running: elsewhere,
+                    stopping: false,
+                    elsewhere,
+                    playing: Vec::new(),
+                    advice: Vec::new(),
+                    stopped: stop_reason.map(|why| for_page(&why, language)),
+                })
+            }
         }
     }
 }

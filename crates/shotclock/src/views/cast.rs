@@ -3,15 +3,19 @@
 use shotclock_broadcast::{MOST_FIELDS, Player, Timing};
 use shotclock_core::{Badge, Role, palette};
 use shotclock_record::{Entrant, Setup};
+use shotclock_wording::millis;
 
-pub fn match_title(setup: &Setup, seed: u64) -> String {
+pub fn match_title(setup: &Setup, id: u64) -> String {
+    let seed = setup.seed_of(id).unwrap_or_default();
+    let delay = setup.delay_of(id).map(|delay| millis(delay.as_secs_f64() * 1e3));
+    let delay = delay.map_or(String::new(), |delay| format!(" · delay {delay}"));
     let pace = if setup.clock.pace == 1.0 {
         String::new()
     } else {
         format!(" · pace {}×", setup.clock.pace)
     };
     format!(
-        "{} · seed {seed} · {} clock{pace}",
+        "{} · seed {seed}{delay} · {} clock{pace}",
         setup.title(),
         setup.clock.kind.name()
     )

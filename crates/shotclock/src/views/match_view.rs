@@ -71,7 +71,7 @@ impl MatchView {
         Ok(Self {
             id,
             seed: scheduled.seed,
-            title: match_title(setup, scheduled.seed),
+            title: match_title(setup, id),
             players: players_on_screen(setup, &scheduled.players),
             replay: None,
             ticks: 0,

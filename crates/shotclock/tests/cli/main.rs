@@ -15,6 +15,7 @@ mod format_1;
 mod keys;
 mod live;
 mod local_models;
+mod page_errors;
 mod page_keys;
 mod programs;
 mod prompts;

@@ -79,3 +79,22 @@ fn a_typed_key_reaches_its_provider_and_nothing_else() {
     enter("LLAMA_API_KEY", "");
     assert!(check()["players"][0]["problem"].is_string());
 }
+
+#[test]
+fn a_key_from_the_env_file_is_forgotten_until_one_is_typed() {
+    let (desk, provider) = (Desk::new(), Mock::start(Config::default()));
+    let env_file = format!("LLAMA_API_KEY={LLAMA_KEY}");
+    desk.write(".env", &env_file);
+    let page = Served::start(&desk, "");
+    let key_sent = || {
+        page.ok("POST /api/check", json!({ "players": [provider.player("llamacpp:m")] }));
+        provider.log().pop().unwrap().headers.remove("authorization")
+    };
+    let enter = |value| page.ok("POST /api/keys", json!({ "variable": "LLAMA_API_KEY", "value": value }));
+    assert_eq!(key_sent(), Some(format!("Bearer {LLAMA_KEY}")));
+    enter("");
+    assert_eq!(key_sent(), None);
+    enter("another-key");
+    assert_eq!(key_sent().as_deref(), Some("Bearer another-key"));
+    assert_eq!(fs::read_to_string(desk.path(".env")).unwrap(), env_file);
+}

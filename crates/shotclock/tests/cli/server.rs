@@ -14,6 +14,7 @@ pub struct Served {
     child: Child,
     host: String,
     token: String,
+    pub language: &'static str,
 }
 
 impl Served {
@@ -29,6 +30,7 @@ impl Served {
             child,
             host: host.into(),
             token: token[..32].into(),
+            language: "en",
         }
     }
 
@@ -56,7 +58,10 @@ impl Served {
     }
 
     pub fn send(&self, request_line: &str, body: &str) -> (u16, Value) {
-        let headers = format!("host: {}\r\nauthorization: Bearer {}", self.host, self.token);
+        let Self {
+            host, token, language, ..
+        } = self;
+        let headers = format!("host: {host}\r\nauthorization: Bearer {token}\r\naccept-language: {language}");
         let (status, reply) = self.raw(request_line, &headers, body);
         (status, serde_json::from_slice(&reply).unwrap_or_default())
     }

@@ -1,0 +1,42 @@
+# Estimates, and the fields of the forms that they are made from.
+
+estimate-free = Estimate for { $seeds }: no calls, and nothing to pay.
+estimate-totals = Estimate for { $seeds }: about { $calls }, { $cost }, and { $time } at 1 s a call.
+estimate-unless-decided = { $seeds }, if nothing is decided sooner
+estimate-calls = { $count } { $count ->
+    [one] call
+   *[other] calls
+}
+estimate-calls-range = { $fewest } to { $most }, by how well it plays
+estimate-cost-unknown = cost unknown
+estimate-cost-tiny = under $0.0001
+estimate-time = { $written }
+estimate-player = { $name }: { $calls }; { $cost }
+estimate-no-cap = No cap applies to local players unless you give --max-calls.
+estimate-cap = The cap of { $caps } should buy { $affordable } of { $seeds }.
+estimate-cap-and-reasoning = { $cap } Reasoning tokens cost extra, within the cap.
+price-rates = ${ $input } in and ${ $output } out per million tokens
+price-known = at { $rates } ({ $source })
+price-dated = { $source } of { $date }
+price-built-in = built-in prices
+price-file = your price file
+price-given = as you gave them
+price-billed = as the run's earlier calls were billed
+price-assumed = with no known price, the cap assumes { $rates }; give `price_in=` and `price_out=`, or use --max-calls in place of the cap
+
+field-clock-paused = the paused clock
+field-clock-charged = the charged clock
+field-clock = “Clock”
+field-deadline = “Deadline”
+field-delays = “Delays”
+field-limit = “Number of cases”
+field-max-calls = “Call cap”
+field-max-cost = “Spend cap”
+field-pace = “Pace”
+field-seeds = “Seeds”
+field-seed = “First seed”
+field-until-decided = “until decided”
+field-label = “Columns with the right answers”
+field-input = “Columns that the models see”
+field-complete = “Complete the models that were cut short”
+field-command-line-only = (on the command line only){ " " }

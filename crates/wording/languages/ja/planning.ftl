@@ -1,0 +1,42 @@
+# Estimates, and the fields of the forms that they are made from.
+
+estimate-free = { $seeds }の見積もり：呼び出しはなく、費用もかかりません。
+estimate-totals = { $seeds }の見積もり：呼び出し約 { $calls }、{ $cost }、1 回 1 秒として { $time }。
+estimate-unless-decided = 途中で決着しない場合の { $seeds }
+estimate-calls = { $count } 回
+estimate-calls-range = プレイの巧拙により { $fewest } 〜 { $most }
+estimate-cost-unknown = 費用は不明
+estimate-cost-tiny = $0.0001 未満
+estimate-time = { $minutes ->
+    [0] { $seconds } 秒
+   *[other] { $minutes } 分
+}
+estimate-player = { $name }：{ $calls }、{ $cost }
+estimate-no-cap = ローカルのプレイヤーには、--max-calls を指定しない限り上限はありません。
+estimate-cap = 上限 { $caps } で、{ $seeds }のうち { $affordable } を実行できる見込みです。
+estimate-cap-and-reasoning = { $cap }推論トークンの費用は、上限の範囲内で別途かかります。
+price-rates = 100 万トークンあたり入力 ${ $input }・出力 ${ $output }
+price-known = 単価は { $rates }（{ $source }）
+price-dated = { $date } 時点の{ $source }
+price-built-in = 組み込みの価格表
+price-file = 価格ファイル
+price-given = 指定された価格
+price-billed = この実行の過去の請求額
+price-assumed = 価格が不明なため、上限の計算では { $rates } と仮定します。`price_in=` と `price_out=` を指定するか、代わりに --max-calls を使ってください
+
+field-clock-paused = 時計「paused」
+field-clock-charged = 時計「charged」
+field-clock = 「時計」
+field-deadline = 「締め切り」
+field-delays = 「遅延の一覧」
+field-limit = 「ケース数」
+field-max-calls = 「呼び出しの上限」
+field-max-cost = 「費用の上限」
+field-pace = 「ペース」
+field-seeds = 「シード数」
+field-seed = 「最初のシード」
+field-until-decided = 「決着がつくまで」
+field-label = 「正解が入っている列」
+field-input = 「モデルに見せる列」
+field-complete = 「打ち切ったモデルも最後まで実行する」
+field-command-line-only = （コマンドラインでのみ）
