@@ -62,7 +62,7 @@ for (const [command, game] of [
     const player = `${LONG_NAME}=jev:mock,url=${mock},price_in=1,price_out=1`;
     workshop.shotclock(command, game, player, "random", "--seeds=2", "--out=r.db");
     await page.goto(await workshop.start("shotclock", "serve", "r.db"));
-    await page.locator(".charts canvas").first().waitFor();
+    await page.locator(".charts").waitFor();
     if (game === "hockey") await fitsEveryScreen(page, `${command}-report`, ".charts");
     await region(page, "Replays").getByRole("link").first().click();
     if (command === "run") await button(page, "Next decision").click();

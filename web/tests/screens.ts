@@ -48,8 +48,9 @@ export function findFaults(): string[] {
     copy.remove();
   }
   for (const chart of all(".charts canvas")) {
-    // Charts are drawn 760 px wide, with text of 12 px or more.
-    if ((12 * chart.clientWidth) / 760 < (innerWidth < 860 ? 11 : 9)) report("its text is tiny", chart);
+    // A chart is drawn 760 px wide and then 380, with its labels in 12 px.
+    const labelSize = (12 * chart.clientWidth) / (chart.previousElementSibling ? 380 : 760);
+    if (labelSize < (innerWidth < 860 ? 11 : 9)) report("its text is tiny", chart);
   }
   return faults;
 }

@@ -97,7 +97,7 @@ fn mix(summary: &Summary, breakdown: &Breakdown, id: &'static str) -> Option<Cha
         .map(|part| part_heading(breakdown, part))
         .collect();
     let scene = stacked_shares(
-        summary.language,
+        summary,
         title(breakdown),
         message!("axis-share"),
         &players,
@@ -142,7 +142,7 @@ fn race(summary: &Summary, breakdown: &Breakdown) -> Option<Chart> {
         lines.iter().flatten().copied().chain([0.0]),
         plain,
     );
-    let mut plot = Plot::xy(summary.language, message!("chart-race"), x, y, &legend);
+    let mut plot = Plot::xy(summary, message!("chart-race"), x, y, &legend);
     for (line, &(_, colour)) in lines.iter().zip(&legend) {
         let scores = [0.0].iter().chain(line).enumerate();
         let points: Vec<_> = scores

@@ -170,7 +170,7 @@ pub(crate) fn chart(summary: &Summary) -> Option<Chart> {
         .collect();
     legend.extend(summary.deadline_ms.map(|_| (deadline_label.as_str(), BAD)));
     let mut plot = Plot::xy(
-        summary.language,
+        summary,
         message!("chart-by-deadline"),
         x,
         rating_axis(summary, merits),

@@ -81,7 +81,7 @@ pub(crate) fn chart(summary: &Summary, players: &[Calibrated]) -> Option<Chart> 
         .collect();
     let axis = |title| Axis::linear(title, [0.0, 1.0], as_percent);
     let mut plot = Plot::xy(
-        summary.language,
+        summary,
         message!("chart-calibration"),
         axis(message!("axis-probability")),
         axis(message!("axis-share-best")),

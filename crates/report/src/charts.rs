@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use shotclock_core::palette::{self, BAD, MUTED};
 use shotclock_core::{Colour, Role, Scene};
 use shotclock_stats::Interval;
-use shotclock_wording::{Language, Message, label, message, millis};
+use shotclock_wording::{Message, label, message, millis};
 
 use crate::chart::Chart;
 use crate::plot::{Axis, Plot, as_percent, plain};
@@ -75,7 +75,7 @@ pub(crate) fn ratings(summary: &Summary) -> Option<Chart> {
         None => message!("chart-ratings", clock = label(summary.clock.name())),
     };
     let title = title.with("title", summary.setup.title());
-    let mut plot = Plot::rows(summary.language, title, axis, &names, &[]);
+    let mut plot = Plot::rows(summary, title, axis, &names, &[]);
     for (row, (name, rating)) in names.iter().zip(ratings).enumerate() {
         let colour = colour(summary, name);
         plot.scene.path(
@@ -168,7 +168,7 @@ fn strength_against(
         summary,
         marks.iter().flat_map(|mark| [mark.rating.low, mark.rating.high]),
     );
-    let mut plot = Plot::xy(summary.language, title, x, y, &[]);
+    let mut plot = Plot::xy(summary, title, x, y, &[]);
     for &Mark { name, x, rating } in &marks {
         let colour = colour(summary, name);
         let at = plot.at(x, rating.value);
@@ -198,7 +198,7 @@ fn latency_spread(summary: &Summary) -> Option<Chart> {
     );
     let deadline_label = message!("mark-deadline").in_language(summary.language);
     let legend = Vec::from_iter(summary.deadline_ms.map(|_| (deadline_label.as_str(), BAD)));
-    let mut plot = Plot::rows(summary.language, message!("chart-latency"), axis, &names, &legend);
+    let mut plot = Plot::rows(summary, message!("chart-latency"), axis, &names, &legend);
     if let Some(deadline) = summary.deadline_ms {
         let [x, top] = plot.in_row(0, deadline);
         plot.scene
@@ -234,14 +234,7 @@ fn failures(summary: &Summary) -> Option<Chart> {
         times.map_or(0.0, |&times| times as f64 / player.decisions as f64)
     };
     let axis_title = message!("axis-share-of-decisions");
-    let scene = stacked_shares(
-        summary.language,
-        message!("chart-failures"),
-        axis_title,
-        &failing,
-        &parts,
-        share,
-    )?;
+    let scene = stacked_shares(summary, message!("chart-failures"), axis_title, &failing, &parts, share)?;
     Some(Chart::new(
         summary.language,
         "failures",
@@ -252,7 +245,7 @@ fn failures(summary: &Summary) -> Option<Chart> {
 
 /// Draws a bar for each player, made of its `share` of each part.
 pub(crate) fn stacked_shares(
-    language: Language,
+    summary: &Summary,
     title: Message,
     axis_title: Message,
     players: &[&Standing],
@@ -260,7 +253,7 @@ pub(crate) fn stacked_shares(
     share: impl Fn(&Standing, usize) -> f64,
 ) -> Option<Scene> {
     let names: Vec<&str> = players.iter().map(|player| player.name.as_str()).collect();
-    let labels = language.lines(parts);
+    let labels = summary.language.lines(parts);
     let mut shown: Vec<usize> = (0..parts.len()).collect();
     shown.retain(|&part| players.iter().any(|player| share(player, part) > 0.0));
     let legend: Vec<_> = shown
@@ -271,7 +264,7 @@ pub(crate) fn stacked_shares(
         .iter()
         .map(|player| shown.iter().map(|&part| share(player, part)).sum());
     let axis = Axis::linear(axis_title, totals.chain([0.0]), as_percent);
-    let mut plot = Plot::rows(language, title, axis, &names, &legend);
+    let mut plot = Plot::rows(summary, title, axis, &names, &legend);
     for (row, player) in players.iter().enumerate() {
         let mut reached = 0.0;
         for (&part, &(_, colour)) in shown.iter().zip(&legend) {

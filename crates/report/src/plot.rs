@@ -2,16 +2,21 @@
 
 use shotclock_core::palette::{INK, MUTED, PANEL, RULE};
 use shotclock_core::{Colour, Font, Point, Scene};
-use shotclock_wording::{Language, Message, whole};
+use shotclock_wording::{Message, whole};
 
-pub(crate) const WIDTH: f32 = 760.0;
+use crate::summary::Summary;
+
+const WIDTH: f32 = 760.0;
+const NARROW_WIDTH: f32 = 380.0;
 pub(crate) const LABEL: Font = Font::new(13.0, INK);
 pub(crate) const NOTE: Font = Font::new(12.0, MUTED);
-const MARGIN: f32 = 24.0;
+pub(crate) const MARGIN: f32 = 24.0;
 const TITLE_HEIGHT: f32 = 56.0;
 const AXIS_HEIGHT: f32 = 56.0;
 const ROW_HEIGHT: f32 = 30.0;
-const NAME_WIDTH: f32 = 190.0;
+/// A narrow chart has each name on a line of its own, above its row.
+pub(crate) const NAME_HEIGHT: f32 = 18.0;
+const NAME_WIDTH: f32 = 240.0;
 
 /// A range of values with round ends.
 pub(crate) struct Axis {
@@ -90,15 +95,27 @@ fn extent(values: impl IntoIterator<Item = f64>) -> (f64, f64) {
         .unwrap_or((1.0, 1.0))
 }
 
+/// The width of a report's charts.
+pub(crate) fn chart_width(summary: &Summary) -> f32 {
+    if summary.has_narrow_charts { NARROW_WIDTH } else { WIDTH }
+}
+
+/// Writes text that has only so much room. It is made up to a third smaller before it is cut short.
+pub(crate) fn write_within(scene: &mut Scene, at: Point, text: &str, font: Font, room: f32) {
+    let scale = (0.99 * room / font.width(text)).clamp(0.67, 1.0);
+    let font = Font {
+        size: font.size * scale,
+        ..font
+    };
+    scene.text(at, font.fit(text, room), font);
+}
+
 /// A titled panel.
-pub(crate) fn panel(language: Language, title: Message, height: f32) -> Scene {
-    let mut scene = Scene::new(WIDTH, height, PANEL);
-    let font = Font::new(17.0, INK).bold();
-    scene.text(
-        [MARGIN, 34.0],
-        font.fit(&title.in_language(language), WIDTH - 2.0 * MARGIN),
-        font,
-    );
+pub(crate) fn panel(summary: &Summary, title: Message, height: f32) -> Scene {
+    let mut scene = Scene::new(chart_width(summary), height, PANEL);
+    let room = scene.width - 2.0 * MARGIN;
+    let title = title.in_language(summary.language);
+    write_within(&mut scene, [MARGIN, 34.0], &title, Font::new(17.0, INK).bold(), room);
     scene
 }
 
@@ -109,6 +126,8 @@ pub(crate) struct Plot {
     y: Option<Axis>,
     /// The left, top, right and bottom of the area that marks go in.
     edges: [f32; 4],
+    /// The height of each row, with any name above it.
+    row_height: f32,
     labels: Vec<LabelSpace>,
 }
 
@@ -120,7 +139,10 @@ struct LabelSpace {
 }
 
 impl Plot {
-    pub fn rows(language: Language, title: Message, x: Axis, names: &[&str], legend: &[(&str, Colour)]) -> Self {
+    pub fn rows(summary: &Summary, title: Message, x: Axis, names: &[&str], legend: &[(&str, Colour)]) -> Self {
+        if summary.has_narrow_charts {
+            return Self::rows_under_names(summary, title, x, names, legend);
+        }
         let left = names
             .iter()
             .map(|name| LABEL.width(name))
@@ -128,7 +150,7 @@ impl Plot {
             .min(NAME_WIDTH)
             + MARGIN
             + 16.0;
-        let mut plot = Self::new(language, title, x, None, left, ROW_HEIGHT * names.len() as f32, legend);
+        let mut plot = Self::new(summary, title, x, None, left, ROW_HEIGHT * names.len() as f32, legend);
         for (row, name) in names.iter().enumerate() {
             let at = [left - 16.0, plot.in_row(row, 0.0)[1] + 4.5];
             plot.scene.text(at, LABEL.fit(name, NAME_WIDTH), LABEL.right());
@@ -136,7 +158,19 @@ impl Plot {
         plot
     }
 
-    pub fn xy(language: Language, title: Message, x: Axis, y: Axis, legend: &[(&str, Colour)]) -> Self {
+    fn rows_under_names(summary: &Summary, title: Message, x: Axis, names: &[&str], legend: &[(&str, Colour)]) -> Self {
+        let row_height = NAME_HEIGHT + ROW_HEIGHT;
+        let mut plot = Self::new(summary, title, x, None, MARGIN, row_height * names.len() as f32, legend);
+        plot.row_height = row_height;
+        let room = plot.scene.width - 2.0 * MARGIN;
+        for (row, name) in names.iter().enumerate() {
+            let at = [MARGIN + 4.0, plot.in_row(row, 0.0)[1] - ROW_HEIGHT / 2.0];
+            write_within(&mut plot.scene, at, name, LABEL, room);
+        }
+        plot
+    }
+
+    pub fn xy(summary: &Summary, title: Message, x: Axis, y: Axis, legend: &[(&str, Colour)]) -> Self {
         let left = y
             .ticks
             .iter()
@@ -144,11 +178,11 @@ impl Plot {
             .fold(0.0, f32::max)
             + MARGIN
             + 10.0;
-        Self::new(language, title, x, Some(y), left, 300.0, legend)
+        Self::new(summary, title, x, Some(y), left, 300.0, legend)
     }
 
     fn new(
-        language: Language,
+        summary: &Summary,
         title: Message,
         x: Axis,
         y: Option<Axis>,
@@ -157,37 +191,39 @@ impl Plot {
         legend: &[(&str, Colour)],
     ) -> Self {
         let top = TITLE_HEIGHT + if y.is_some() { 22.0 } else { 0.0 };
-        let right = WIDTH - 2.0 * MARGIN;
+        let right = chart_width(summary) - if summary.has_narrow_charts { 1.5 } else { 2.0 } * MARGIN;
         let bottom = top + height;
         let edges = [left, top, right, bottom];
-        let mut scene = panel(language, title, bottom + AXIS_HEIGHT);
+        let mut scene = panel(summary, title, bottom + AXIS_HEIGHT);
+        let mut free_from = f32::MIN;
         for &tick in &x.ticks {
             let at = left + (right - left) * x.along(tick);
             scene.path([[at, top], [at, bottom]], RULE.stroke(1.0));
-            scene.text([at, bottom + 20.0], (x.show)(tick), NOTE.centred());
+            let label = (x.show)(tick);
+            let half = NOTE.width(&label) / 2.0;
+            if at - half >= free_from {
+                free_from = at + half + 8.0;
+                scene.text([at, bottom + 20.0], label, NOTE.centred());
+            }
         }
-        scene.text(
-            [(left + right) / 2.0, bottom + 42.0],
-            x.title.in_language(language),
-            NOTE.centred(),
-        );
+        let middle = (left + right) / 2.0;
+        let room = 2.0 * middle.min(scene.width - middle) - 8.0;
+        let x_title = x.title.in_language(summary.language);
+        write_within(&mut scene, [middle, bottom + 42.0], &x_title, NOTE.centred(), room);
         if let Some(y) = &y {
             for &tick in &y.ticks {
                 let at = bottom - height * y.along(tick);
                 scene.path([[left, at], [right, at]], RULE.stroke(1.0));
                 scene.text([left - 10.0, at + 4.0], (y.show)(tick), NOTE.right());
             }
-            scene.text(
-                [MARGIN, top - 18.0],
-                NOTE.fit(&y.title.in_language(language), right - MARGIN),
-                NOTE,
-            );
+            let y_title = y.title.in_language(summary.language);
+            write_within(&mut scene, [MARGIN, top - 18.0], &y_title, NOTE, right - MARGIN);
         }
-        let mut at = [WIDTH, scene.height - 16.0];
+        let mut at = [scene.width, scene.height - 16.0];
         for (name, colour) in legend {
             let name = LABEL.fit(name, NAME_WIDTH);
             let width = LABEL.width(&name) + 34.0;
-            if at[0] + width > WIDTH {
+            if at[0] + width > scene.width {
                 at = [MARGIN, at[1] + 24.0];
                 scene.height += 24.0;
             }
@@ -200,12 +236,16 @@ impl Plot {
             x,
             y,
             edges,
+            row_height: ROW_HEIGHT,
             labels: Vec::new(),
         }
     }
 
     pub fn in_row(&self, row: usize, x: f64) -> Point {
-        [self.at(x, 0.0)[0], self.edges[1] + ROW_HEIGHT * (row as f32 + 0.5)]
+        [
+            self.at(x, 0.0)[0],
+            self.edges[1] + self.row_height * (row + 1) as f32 - ROW_HEIGHT / 2.0,
+        ]
     }
 
     pub fn at(&self, x: f64, y: f64) -> Point {
@@ -225,8 +265,12 @@ impl Plot {
     pub fn label(&mut self, [x, y]: Point, name: &str, colour: Colour) {
         let name = LABEL.fit(name, NAME_WIDTH);
         let width = LABEL.width(&name);
-        let fits_on_the_right = x + 12.0 + width < WIDTH - 8.0;
-        let left = if fits_on_the_right { x + 12.0 } else { x - 12.0 - width };
+        let fits_on_the_right = x + 12.0 + width < self.scene.width - 8.0;
+        let left = if fits_on_the_right {
+            x + 12.0
+        } else {
+            (x - 12.0 - width).max(8.0)
+        };
         let font = if fits_on_the_right { LABEL } else { LABEL.right() };
         let is_free = |line: &f32| {
             self.labels
@@ -235,6 +279,9 @@ impl Plot {
         };
         // The nearest lines are tried first, below and above in turn.
         let offsets = (0..6u8).map(f32::from).flat_map(|step| [step, -1.0 - step]);
+        // A name that has room on neither side must keep clear of its own point.
+        let reaches_the_point = (left..left + width + 6.0).contains(&x);
+        let offsets = offsets.filter(|offset| !reaches_the_point || offset.abs() >= 2.0);
         let mut lines = offsets.map(|offset| y + 4.5 + 8.0 * offset);
         let line = lines.find(is_free).unwrap_or(y + 4.5);
         self.labels.push(LabelSpace {

@@ -95,6 +95,9 @@ pub struct Summary {
     /// The colours that the charts must give to players.
     #[serde(skip)]
     pub colours: PlayerColours,
+    /// Whether the charts are laid out for a phone.
+    #[serde(skip)]
+    pub has_narrow_charts: bool,
     /// The run's setup.
     #[serde(skip)]
     pub setup: Setup,
@@ -235,6 +238,7 @@ impl Summary {
             merits,
             language: options.language,
             colours: PlayerColours::default(),
+            has_narrow_charts: false,
             setup,
             counted_seeds,
             sampled_seeds,

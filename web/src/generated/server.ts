@@ -1762,7 +1762,11 @@ report: Report, conditions: Array<string>, tables: Array<Table>, charts: Array<C
 /**
  * The same charts on white.
  */
-light_charts: Array<Scene>, matches_total: number,
+light_charts: Array<Scene>,
+/**
+ * The same charts laid out for a phone, and those on white.
+ */
+narrow_charts: Array<Scene>, light_narrow_charts: Array<Scene>, matches_total: number,
 /**
  * For cases and drills, the stops of a slider of deadlines.
  */
@@ -1906,7 +1910,11 @@ report: Report, conditions: Array<string>, tables: Array<Table>, charts: Array<C
 /**
  * The same charts on white.
  */
-light_charts: Array<Scene>, matches_total: number,
+light_charts: Array<Scene>,
+/**
+ * The same charts laid out for a phone, and those on white.
+ */
+narrow_charts: Array<Scene>, light_narrow_charts: Array<Scene>, matches_total: number,
 /**
  * For cases and drills, the stops of a slider of deadlines.
  */

@@ -10,7 +10,8 @@ import { useStored } from "../ui/stored";
 const SAVED_SCALE = 2;
 
 /** Shows a report's charts, on the page's own background or on white. */
-export function Charts({ dossier: { charts, light_charts } }: { dossier: ReportView }): VNode | null {
+export function Charts({ dossier }: { dossier: ReportView }): VNode | null {
+  const { charts, light_charts, narrow_charts, light_narrow_charts } = dossier;
   const { value, change } = useStored("charts", { isLight: false });
   if (charts.length === 0) return null;
   return (
@@ -23,9 +24,12 @@ export function Charts({ dossier: { charts, light_charts } }: { dossier: ReportV
       <div class="charts">
         {charts.map(({ id, caption, scene: dark }, index) => {
           const scene = (value.isLight && light_charts[index]) || dark;
+          // The style shows whichever of the two fits the screen.
+          const narrow = (value.isLight ? light_narrow_charts : narrow_charts)[index];
           return (
             <figure key={id} class="panel">
               <Picture scene={scene} label={caption} />
+              {narrow && <Picture scene={narrow} label={caption} />}
               <figcaption>
                 {caption}{" "}
                 <button type="button" class="link" onClick={() => save(scene, `${id}.png`)}>

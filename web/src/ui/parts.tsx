@@ -99,18 +99,14 @@ export function watchWidth(canvas: HTMLCanvasElement, onWidth: (pixels: number) 
   return () => observer.disconnect();
 }
 
-/** Shows a scene that does not move, such as a chart. It scrolls sideways where it would be too small to read. */
+/** Shows a scene that does not move, such as a chart.  */
 export function Picture({ scene, label }: { scene: Scene; label: string }): VNode {
   const ref = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
     const canvas = ref.current;
-    return canvas ? watchWidth(canvas, (pixels) => paint(canvas, scene, pixels)) : undefined;
+    return canvas ? watchWidth(canvas, (pixels) => pixels > 0 && paint(canvas, scene, pixels)) : undefined;
   }, [scene]);
-  return (
-    <div class="picture scroll">
-      <canvas ref={ref} role="img" aria-label={label} />
-    </div>
-  );
+  return <canvas ref={ref} role="img" aria-label={label} />;
 }
 
 /** Has the browser save a file. */

@@ -87,7 +87,7 @@ impl Section for Sweep {
             .iter()
             .map(|curve| (curve.name.as_str(), colour(summary, &curve.name)))
             .collect();
-        let mut plot = Plot::xy(summary.language, message!("chart-sweep"), x, y, &legend);
+        let mut plot = Plot::xy(summary, message!("chart-sweep"), x, y, &legend);
         for (curve, &(_, colour)) in self.curves.iter().zip(&legend) {
             let line = |y_of: fn(Interval) -> f64| -> Vec<_> {
                 curve

@@ -8,7 +8,7 @@ use shotclock_wording::{Message, label, message, number, percent};
 use crate::chart::Chart;
 use crate::charts::ratings;
 use crate::draft::{Column, Draft, tallied};
-use crate::plot::{LABEL, NOTE, WIDTH, as_percent, panel};
+use crate::plot::{LABEL, MARGIN, NAME_HEIGHT, NOTE, as_percent, chart_width, panel, write_within};
 use crate::section::Section;
 use crate::standing::{Record, Standing};
 use crate::summary::Summary;
@@ -148,7 +148,6 @@ fn authors(summary: &Summary) -> Draft {
 }
 
 fn head_to_head_grid(summary: &Summary) -> Option<Chart> {
-    const LEFT: f32 = 190.0;
     const TOP: f32 = 84.0;
     const ROW_HEIGHT: f32 = 38.0;
 
@@ -166,22 +165,33 @@ fn head_to_head_grid(summary: &Summary) -> Option<Chart> {
         .take(MOST_IN_GRID)
         .map(|player| player.name.as_str())
         .collect();
-    let column_width = (WIDTH - LEFT - 24.0) / names.len() as f32;
-    let mut scene = panel(
-        summary.language,
-        message!("chart-head-to-head"),
-        TOP + ROW_HEIGHT * names.len() as f32 + 24.0,
-    );
+    let is_narrow = summary.has_narrow_charts;
+    let left = if is_narrow { MARGIN } else { 230.0 };
+    let name_height = if is_narrow { NAME_HEIGHT + 4.0 } else { 0.0 };
+    let grid_width = chart_width(summary) - left - MARGIN;
+    let column_width = grid_width / names.len() as f32;
+    let top_of = |row: usize| TOP + (name_height + ROW_HEIGHT) * row as f32;
+    let mut scene = panel(summary, message!("chart-head-to-head"), top_of(names.len()) + MARGIN);
     for (row, name) in names.iter().enumerate() {
-        let y = TOP + ROW_HEIGHT * row as f32;
-        scene.text([LEFT - 12.0, y + 23.0], LABEL.fit(name, LEFT - 36.0), LABEL.right());
-        scene.text(
-            [LEFT + column_width * (row as f32 + 0.5), TOP - 10.0],
-            NOTE.fit(name, column_width - 6.0),
-            NOTE.centred(),
-        );
+        let y = top_of(row) + name_height;
+        let above_column = [left + column_width * (row as f32 + 0.5), TOP - 10.0];
+        if is_narrow {
+            // The columns have no room for names, so the players are numbered.
+            let number = (row + 1).to_string();
+            write_within(
+                &mut scene,
+                [left, y - 4.0],
+                &format!("{number}. {name}"),
+                LABEL,
+                grid_width,
+            );
+            scene.text(above_column, number, NOTE.centred());
+        } else {
+            write_within(&mut scene, [left - 12.0, y + 23.0], name, LABEL.right(), left - 28.0);
+            scene.text(above_column, NOTE.fit(name, column_width - 6.0), NOTE.centred());
+        }
         for (column, other) in names.iter().enumerate() {
-            let x = LEFT + column_width * column as f32;
+            let x = left + column_width * column as f32;
             let cell = [x + 1.5, y + 1.5, column_width - 3.0, ROW_HEIGHT - 3.0];
             let Some(share) = share_of_points(name, other) else {
                 scene.rect(cell, 5.0, RULE.alpha(0.35));
@@ -190,10 +200,13 @@ fn head_to_head_grid(summary: &Summary) -> Option<Chart> {
             let tint = if share > 0.5 { GOOD } else { BAD };
             scene.rect(cell, 5.0, RULE);
             scene.rect(cell, 5.0, tint.alpha((share as f32 - 0.5).abs() * 1.1));
-            scene.text(
+            let font = Font::new(14.0, INK).bold().centred();
+            write_within(
+                &mut scene,
                 [x + column_width / 2.0, y + 24.0],
-                as_percent(share),
-                Font::new(14.0, INK).bold().centred(),
+                &as_percent(share),
+                font,
+                column_width - 3.0,
             );
         }
     }

@@ -16,6 +16,9 @@ pub struct ReportView {
     charts: Vec<Chart>,
     /// The same charts on white.
     light_charts: Vec<Scene>,
+    /// The same charts laid out for a phone, and those on white.
+    narrow_charts: Vec<Scene>,
+    light_narrow_charts: Vec<Scene>,
     matches_total: u64,
     /// For cases and drills, the stops of a slider of deadlines.
     by_deadline: Vec<AtDeadline>,
@@ -29,14 +32,16 @@ impl ReportView {
         let tables = report.tables();
         report.summary.matches = Vec::new();
         let charts = report.charts();
-        let mut light_charts: Vec<Scene> = charts.iter().map(|chart| chart.scene.clone()).collect();
-        light_charts.iter_mut().for_each(Scene::lighten);
+        report.summary.has_narrow_charts = true;
+        let narrow_charts = report.charts();
         Ok(Self {
             title: report.summary.setup.title().in_language(report.summary.language),
             conditions,
             tables,
+            light_charts: charts.iter().map(on_white).collect(),
+            light_narrow_charts: narrow_charts.iter().map(on_white).collect(),
+            narrow_charts: narrow_charts.into_iter().map(|chart| chart.scene).collect(),
             charts,
-            light_charts,
             by_deadline: Vec::new(),
             matches_total: report.summary.matches_total,
             report,
@@ -47,4 +52,10 @@ impl ReportView {
     pub fn add_deadlines(&mut self) {
         self.by_deadline = self.report.at_deadlines();
     }
+}
+
+fn on_white(chart: &Chart) -> Scene {
+    let mut scene = chart.scene.clone();
+    scene.lighten();
+    scene
 }
