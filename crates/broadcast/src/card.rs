@@ -1,12 +1,19 @@
 //! One player's panel. It shows as much as its size allows.
 
 use shotclock_core::palette::{BAD, GOOD, INK, MUTED, NIGHT, PANEL, RULE};
-use shotclock_core::{Caption, Colour, Font, Point, Scene};
+use shotclock_core::{Colour, Font, Point, Scene};
+use shotclock_wording::{Language, label, message};
 
 use crate::hud::{Card, Decision, Pick, Timing};
 
 /// A card that is wider than this has three columns.
 pub const WIDE: f32 = 900.0;
+
+/// A card that is narrower than this has its score below its name, and not beside it.
+const NARROW: f32 = 290.0;
+/// A name is made smaller down to this size, and then goes on in another line.
+const SMALLEST_NAME: f32 = 14.0;
+const MOST_NAME_LINES: usize = 3;
 
 const PADDING: f32 = 18.0;
 const COLUMN_GAP: f32 = 48.0;
@@ -14,10 +21,12 @@ const ROW: f32 = 24.0;
 
 const LABEL: Font = Font::new(14.0, MUTED);
 const VALUE: Font = Font::new(14.0, INK).bold();
+const SCORE: Font = Font::new(28.0, INK).bold();
 
 /// A strip of a card. It is filled from the top, and leaves out whatever does not fit.
 struct Column<'a> {
     scene: &'a mut Scene,
+    language: Language,
     left: f32,
     width: f32,
     /// The last baseline.
@@ -25,18 +34,24 @@ struct Column<'a> {
 }
 
 /// Draws a card at a size.
-pub fn draw(card: &Card, [width, height]: Point) -> Scene {
+pub fn draw(card: &Card, [width, height]: Point, language: Language) -> Scene {
     let mut scene = Scene::new(width, height, NIGHT);
     scene.rect([0.0, 0.0, width, height], 10.0, PANEL);
     scene.rect([0.0, 14.0, 4.0, 42.0], 0.0, card.player.badge.colour);
-    let inner_width = width - 2.0 * PADDING;
+    let padding = if width < NARROW { 12.0 } else { PADDING };
+    let inner_width = width - 2.0 * padding;
     let columns = if width > WIDE { 3.0 } else { 1.0 };
     let mut column = Column {
         scene: &mut scene,
-        left: PADDING,
+        language,
+        left: padding,
         width: (inner_width + COLUMN_GAP) / columns - COLUMN_GAP,
         y: 0.0,
     };
+    if width < NARROW {
+        column.stack(card);
+        return scene;
+    }
     column.name(card);
     if columns > 1.0 {
         // What changes least comes first, so that a painter can cache it.
@@ -81,28 +96,54 @@ fn score(card: &Card) -> String {
 }
 
 /// A built-in player's delay is never called a latency, since it was not measured.
-fn latency(card: &Card) -> Option<Caption> {
-    let label = match card.player.timing {
+fn latency(card: &Card, language: Language) -> Option<(String, String)> {
+    let name = match card.player.timing {
         Timing::Measured => "Latency",
         Timing::Simulated => "Simulated delay",
     };
-    card.latency_ms.map(|ms| {
-        Caption::new(
-            label,
-            if ms < 10.0 {
-                format!("{ms:.1} ms")
-            } else {
-                format!("{ms:.0} ms")
-            },
-        )
-    })
+    let ms = card.latency_ms?;
+    let decimals = usize::from(ms < 10.0);
+    Some((label(name).in_language(language), format!("{ms:.decimals$} ms")))
 }
 
-fn failure_words(decision: &Decision) -> (String, Colour) {
+fn failure_words(decision: &Decision, language: Language) -> (String, Colour) {
     match decision {
-        Decision::Failed(failure) => (failure.name().replace('_', " "), BAD),
+        Decision::Failed(failure) => (label(&failure.name().replace('_', " ")).in_language(language), BAD),
         _ => ("–".to_owned(), MUTED),
     }
+}
+
+fn percent(probability: f64) -> String {
+    format!("{:.0}%", 100.0 * probability)
+}
+
+/// Writes the chosen option's id, with the probability that the player gave it.
+fn answer(pick: &Pick) -> String {
+    match pick.probability(&pick.id) {
+        Some(probability) => format!("{} {}", pick.id, percent(probability)),
+        None => pick.id.clone(),
+    }
+}
+
+/// Breaks a name into lines that fit, after a separator where there is one. Only the last line can be cut short.
+fn wrap(name: &str, font: Font, room: f32, most_lines: usize) -> Vec<String> {
+    let mut lines = Vec::new();
+    let mut rest = name;
+    while lines.len() + 1 < most_lines && font.width(rest) > room {
+        let ends = rest.char_indices().map(|(start, _)| start);
+        let end = ends
+            .take_while(|&end| font.width(&rest[..end]) <= room)
+            .last()
+            .unwrap_or(0);
+        let separator = rest[..end]
+            .rfind([' ', '-', ':', ',', '/', '_'])
+            .filter(|&at| at > end / 2);
+        let (line, after) = rest.split_at(separator.map_or(end, |at| at + 1));
+        lines.push(line.to_owned());
+        rest = after;
+    }
+    lines.push(font.fit(rest, room));
+    lines
 }
 
 impl Column<'_> {
@@ -125,7 +166,9 @@ impl Column<'_> {
     /// Writes a text at each end of the current line. The left one is cut short first.
     fn pair(&mut self, (left, left_font): (&str, Font), (right, right_font): (&str, Font)) {
         let right = right_font.fit(right, self.width * 0.8);
-        let left = left_font.fit(left, self.width - right_font.width(&right) - 8.0);
+        let room = self.width - right_font.width(&right) - 8.0;
+        let left_font = left_font.shrunk(left, room, 10.0);
+        let left = left_font.fit(left, room);
         self.scene.text([self.left, self.y], left, left_font);
         self.scene
             .text([self.left + self.width, self.y], right, right_font.right());
@@ -138,67 +181,92 @@ impl Column<'_> {
         self.y -= ROW;
     }
 
-    fn score_font(&self) -> Font {
-        Font::new(if self.width < 240.0 { 20.0 } else { 28.0 }, INK).bold()
+    fn label(&self, english: &str) -> String {
+        label(english).in_language(self.language)
+    }
+
+    /// Writes the player's name from the top, in as many lines as it needs of those allowed.
+    fn name_lines(&mut self, card: &Card, room: f32, most_lines: usize) -> usize {
+        let badge = &card.player.badge;
+        let name = message!("player-name", name = &badge.name).in_language(self.language);
+        let font = Font::new(22.0, badge.colour).bold().shrunk(&name, room, SMALLEST_NAME);
+        let lines = wrap(&name, font, room, most_lines);
+        self.y = if lines.len() > 1 { 10.0 } else { 16.0 };
+        for line in &lines {
+            self.y += 17.0;
+            self.scene.text([self.left, self.y], line, font);
+        }
+        lines.len()
+    }
+
+    /// Fills a narrow card: the whole name, the score, and then whatever else fits.
+    fn stack(&mut self, card: &Card) {
+        self.name_lines(card, self.width, MOST_NAME_LINES);
+        // Neighbours' scores are level, however many lines their names take.
+        self.y = self.y.max(if self.scene.height > 180.0 { 61.0 } else { 44.0 }) + 28.0;
+        let unit = self.label(&card.score_label);
+        let score = score(card);
+        let font = Font::new(26.0, INK)
+            .bold()
+            .shrunk(&score, self.width - LABEL.width(&unit) - 8.0, 14.0);
+        self.pair((&score, font), (&unit, LABEL));
+        self.summary(card);
+        self.divider();
+        self.captions(card);
     }
 
     fn name(&mut self, card: &Card) {
         let taken = if self.is_tall() {
             0.0
         } else {
-            self.score_font().width(&score(card)).max(56.0) + 8.0
+            SCORE.width(&score(card)).max(56.0) + 8.0
         };
-        let badge = &card.player.badge;
-        let room = self.width - taken;
-        let mut font = Font::new(22.0, badge.colour).bold();
-        font.size = (font.size * room / font.width(&badge.name))
-            .floor()
-            .clamp(14.0, font.size);
-        self.scene.text([self.left, 33.0], font.fit(&badge.name, room), font);
+        let lines = self.name_lines(card, self.width - taken, 2);
         let small = Font { size: 13.0, ..LABEL };
-        self.scene.text(
-            [self.left, 54.0],
-            small.fit(&card.player.kind, self.width - taken.min(64.0)),
-            small,
-        );
+        let kind = small.fit(&self.label(&card.player.kind), self.width - taken.min(64.0));
+        self.scene
+            .text([self.left, if lines > 1 { 60.0 } else { 54.0 }], kind, small);
         self.y = 54.0;
     }
 
     fn score(&mut self, card: &Card) {
         let text = score(card);
+        let unit = self.label(&card.score_label);
         if self.is_tall() {
             let font = Font::new(if text.len() > 3 { 40.0 } else { 64.0 }, INK).bold();
             self.scene
-                .text([self.left + font.width(&text) + 6.0, 128.0], &card.score_label, LABEL);
+                .text([self.left + font.width(&text) + 6.0, 128.0], unit, LABEL);
             self.scene.text([self.left, 128.0], text, font);
         } else {
             let right = self.left + self.width;
-            let font = self.score_font();
+
             self.scene
-                .text([right, 54.0], &card.score_label, Font { size: 13.0, ..LABEL }.right());
-            self.scene.text([right, 36.0], text, font.right());
+                .text([right, 54.0], unit, Font { size: 13.0, ..LABEL }.right());
+            self.scene.text([right, 36.0], text, SCORE.right());
         }
     }
 
     fn latency(&mut self, card: &Card) {
         if self.advance(ROW)
-            && let Some(Caption { label, value }) = latency(card)
+            && let Some((name, value)) = latency(card, self.language)
         {
-            self.pair((label, LABEL), (&value, VALUE));
+            self.pair((&name, LABEL), (&value, VALUE));
         }
     }
 
     /// Writes only the decision and the latency, for a short card.
     fn summary(&mut self, card: &Card) {
         let (decision, colour) = match &card.decision {
-            Decision::Answered(picks) => (picks.iter().map(|pick| &*pick.id).collect::<Vec<_>>().join(" "), INK),
-            other => failure_words(other),
+            Decision::Answered(picks) => (picks.iter().map(answer).collect::<Vec<_>>().join(" "), INK),
+            other => failure_words(other, self.language),
         };
         let two_lines = self.scene.height >= 116.0;
-        let time = latency(card)
+        let time = latency(card, self.language)
             .filter(|_| !two_lines)
-            .map(|Caption { label, value }| format!("{} {value}", label.to_lowercase()));
-        self.advance(ROW);
+            .map(|(name, value)| format!("{} {value}", name.to_lowercase()));
+        if !self.advance(ROW) {
+            return;
+        }
         self.pair(
             (&decision, Font { colour, ..VALUE }),
             (&time.unwrap_or_default(), LABEL),
@@ -213,10 +281,11 @@ impl Column<'_> {
             return;
         }
         let heading = Font::new(12.0, MUTED).bold();
+        let thinking = self.label(if card.thinking { "THINKING" } else { "" });
         self.pair(
-            ("DECISION", heading),
+            (&self.label("DECISION"), heading),
             (
-                if card.thinking { "THINKING" } else { "" },
+                &thinking,
                 Font {
                     colour: GOOD,
                     ..heading
@@ -224,7 +293,7 @@ impl Column<'_> {
             ),
         );
         let Decision::Answered(picks) = &card.decision else {
-            let (words, colour) = failure_words(&card.decision);
+            let (words, colour) = failure_words(&card.decision, self.language);
             self.advance(ROW + 6.0);
             return self.pair((&words, Font::new(20.0, colour).bold()), ("", VALUE));
         };
@@ -237,7 +306,10 @@ impl Column<'_> {
                     colour: card.player.badge.colour,
                     ..VALUE
                 };
-                self.pair((&pick.question, question_font), (&pick.id, answer_font));
+                self.pair(
+                    (&self.label(&pick.question), question_font),
+                    (&answer(pick), answer_font),
+                );
             }
             if self.advance(19.0) {
                 let font = Font { size: 13.0, ..LABEL };
@@ -266,9 +338,13 @@ impl Column<'_> {
             self.scene.rect([left, self.y - 28.0, width, 28.0], 6.0, fill);
             self.scene
                 .text([left + width / 2.0, self.y - 9.5], id, Font { colour, ..font });
+            if let Some(probability) = pick.probability(id) {
+                self.scene
+                    .text([left + width / 2.0, self.y + 14.0], percent(probability), font);
+            }
             left += width + 5.0;
         }
-        self.y += 2.0;
+        self.y += if pick.probabilities.is_empty() { 2.0 } else { 14.0 };
     }
 
     fn captions(&mut self, card: &Card) {

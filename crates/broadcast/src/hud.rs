@@ -1,8 +1,9 @@
 //! The facts that are shown around the field, as plain data. The page reads them as JSON, so fields may only be added.
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Map, Value};
 use shotclock_core::{Badge, Failure, Input, Progress, Question, Tick};
+use shotclock_wording::Language;
 
 /// The heads-up display: everything that is shown around the fields at one moment.
 #[derive(Clone, Debug, PartialEq, Serialize, ts_rs::TS)]
@@ -13,6 +14,9 @@ pub struct Hud {
     pub clock: String,
     /// There is one card for each seat of each match.
     pub cards: Vec<Card>,
+    /// A frame of video is worded in this language.
+    #[serde(skip)]
+    pub language: Language,
 }
 
 /// What is shown about one player.
@@ -42,6 +46,9 @@ pub struct Card {
     pub ask: Option<(u32, Value)>,
     /// These are further facts, each as a label and its value.
     pub captions: Vec<(String, String)>,
+    /// This labels the player as a winner, once play is over.
+    #[serde(skip)]
+    pub honour: Option<&'static str>,
 }
 
 /// How and when a match ended.
@@ -100,6 +107,9 @@ pub struct Pick {
     pub text: String,
     /// These are the ids of all the options.
     pub options: Vec<String>,
+    /// These are the probabilities that the player gave to the options, if it gave any.
+    #[serde(skip)]
+    pub probabilities: Vec<f64>,
 }
 
 /// Writes the time on a tick, at `rate` ticks a second, as in 1:05.3.
@@ -108,7 +118,33 @@ pub fn stopwatch(tick: Tick, rate: f64) -> String {
     format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
 }
 
+impl Hud {
+    /// Marks the run's champions, and among several solo players those with the top score.
+    pub fn award_honours(&mut self, champions: &[String], is_solo: bool) {
+        let best = self.cards.iter().map(|card| card.score).fold(f64::MIN, f64::max);
+        let has_top_score = is_solo && self.cards.iter().any(|card| card.score < best);
+        for card in &mut self.cards {
+            if champions.contains(&card.player.badge.name) {
+                card.honour = Some("RUN CHAMPION");
+            } else if has_top_score && card.score == best {
+                card.honour = Some("TOP SCORE");
+            }
+        }
+    }
+}
+
 impl Decision {
+    /// Takes the probability that the player gave to each option, by the ids of the question and the option.
+    pub fn add_probabilities(&mut self, given: &Map<String, Value>) {
+        let Self::Answered(picks) = self else { return };
+        for pick in picks {
+            if let Some(by_option) = given.get(&pick.question) {
+                let probability = |id: &String| by_option[id].as_f64().unwrap_or(0.0);
+                pick.probabilities = pick.options.iter().map(probability).collect();
+            }
+        }
+    }
+
     /// Puts an input in the words of the questions that it answers.
     pub fn new(questions: &[Question], input: &Input) -> Self {
         match input {
@@ -135,6 +171,13 @@ impl Pick {
             id: chosen.id.clone(),
             text: chosen.text.clone(),
             options: question.by_value().iter().map(|option| option.id.clone()).collect(),
+            probabilities: Vec::new(),
         })
+    }
+
+    /// Returns the probability that the player gave to an option.
+    pub(crate) fn probability(&self, id: &str) -> Option<f64> {
+        let place = self.options.iter().position(|option| option == id)?;
+        self.probabilities.get(place).copied()
     }
 }

@@ -1,7 +1,8 @@
 //! Where the fields and the cards go in a frame of video.
 
-use shotclock_core::palette::{INK, MUTED, NIGHT};
+use shotclock_core::palette::{GOLD, INK, MUTED, NIGHT};
 use shotclock_core::{Font, Layout, Point, Scene};
+use shotclock_wording::{Language, label};
 
 use crate::card;
 use crate::hud::{Card, Hud};
@@ -28,6 +29,8 @@ const MAX_CARD_WIDTH: f32 = 380.0;
 /// A card above its field has one of these heights, depending on its width.
 const CARD_HEIGHT: f32 = 96.0;
 const WIDE_CARD_HEIGHT: f32 = 132.0;
+/// A card in a row of tall fields is at least this high.
+const ROW_CARD_HEIGHT: f32 = 112.0;
 
 /// Lays out one frame.
 pub fn frame(layout: Layout, hud: &Hud, mut fields: Vec<Scene>) -> Scene {
@@ -39,8 +42,9 @@ pub fn frame(layout: Layout, hud: &Hud, mut fields: Vec<Scene>) -> Scene {
     scene.text([MARGIN, 34.0], "SHOTCLOCK", Font::new(17.0, INK).bold());
     scene.text([MARGIN, 56.0], title_font.fit(&hud.title, title_room), title_font);
     match shared_field {
-        Some(field) => head_to_head(&mut scene, field, &hud.cards),
-        None => grid(&mut scene, fields, &hud.cards),
+        Some(field) => head_to_head(&mut scene, field, hud),
+        None if fields.len() > 2 && fields[0].height > fields[0].width => row(&mut scene, fields, hud),
+        None => grid(&mut scene, fields, hud),
     }
     scene.text(
         [FRAME_WIDTH - MARGIN, 52.0],
@@ -50,14 +54,44 @@ pub fn frame(layout: Layout, hud: &Hud, mut fields: Vec<Scene>) -> Scene {
     scene
 }
 
-fn head_to_head(scene: &mut Scene, field: Scene, cards: &[Card]) {
+/// Draws a card, and on its top edge any honour that its player has.
+fn place_card(scene: &mut Scene, card: &Card, [left, top]: Point, size: Point, language: Language) {
+    scene.inset([left, top], 1.0, card::draw(card, size, language));
+    let Some(honour) = card.honour else { return };
+    let [width, height] = size;
+    let text = label(honour).in_language(language);
+    let font = Font::new(13.0, NIGHT).bold().centred();
+    let ribbon = font.width(&text) + 20.0;
+    scene.rect([left, top, width, height], 10.0, GOLD.stroke(2.0));
+    scene.rect([left + (width - ribbon) / 2.0, top - 11.0, ribbon, 22.0], 11.0, GOLD);
+    scene.text([left + width / 2.0, top + 4.5], text, font);
+}
+
+/// Stands tall fields in one row, each below a card that takes whatever height the field leaves.
+fn row(scene: &mut Scene, fields: Vec<Scene>, hud: &Hud) {
+    let count = fields.len();
+    let width = ((BODY_WIDTH + GAP) / count as f32 - GAP).floor();
+    for (index, (field, card)) in fields.into_iter().zip(&hud.cards).enumerate() {
+        let scale = (width / field.width).min((BODY_HEIGHT - ROW_CARD_HEIGHT - GAP) / field.height);
+        let card_height = (BODY_HEIGHT - field.height * scale - GAP).floor();
+        let left = spread(MARGIN, BODY_WIDTH, width, index, count);
+        scene.inset(
+            [left + (width - field.width * scale) / 2.0, BODY_TOP + card_height + GAP],
+            scale,
+            field,
+        );
+        place_card(scene, card, [left, BODY_TOP], [width, card_height], hud.language);
+    }
+}
+
+fn head_to_head(scene: &mut Scene, field: Scene, hud: &Hud) {
     let scale = ((FRAME_HEIGHT - GAP) / field.height).min((BODY_WIDTH - 2.0 * MIN_CARD_WIDTH) / field.width);
     let left = (FRAME_WIDTH - field.width * scale) / 2.0;
     let top = (FRAME_HEIGHT - field.height * scale) / 2.0;
     let card_width = (left - MARGIN - GAP).floor();
     scene.inset([left, top], scale, field);
-    for (card, x) in cards.iter().zip([MARGIN, FRAME_WIDTH - MARGIN - card_width]) {
-        scene.inset([x, BODY_TOP], 1.0, card::draw(card, [card_width, BODY_HEIGHT]));
+    for (card, x) in hud.cards.iter().zip([MARGIN, FRAME_WIDTH - MARGIN - card_width]) {
+        place_card(scene, card, [x, BODY_TOP], [card_width, BODY_HEIGHT], hud.language);
     }
 }
 
@@ -122,7 +156,7 @@ impl Cell {
 }
 
 /// Gives each field a card, in whichever grid shows the fields largest.
-fn grid(scene: &mut Scene, fields: Vec<Scene>, cards: &[Card]) {
+fn grid(scene: &mut Scene, fields: Vec<Scene>, hud: &Hud) {
     let count = fields.len();
     let Some(first) = fields.first() else { return };
     let cells = (1..=count).flat_map(|columns| [false, true].map(|beside| Cell::new(first, count, columns, beside)));
@@ -130,12 +164,12 @@ fn grid(scene: &mut Scene, fields: Vec<Scene>, cards: &[Card]) {
         return;
     };
     let rows = count.div_ceil(cell.columns);
-    for (index, (field, card)) in fields.into_iter().zip(cards).enumerate() {
+    for (index, (field, card)) in fields.into_iter().zip(&hud.cards).enumerate() {
         let x = spread(MARGIN, BODY_WIDTH, cell.width, index % cell.columns, cell.columns);
         let y = spread(BODY_TOP, BODY_HEIGHT, cell.height, index / cell.columns, rows);
         scene.inset([x + cell.field.left, y + cell.field.top], cell.field_scale, field);
-        let card = card::draw(card, [cell.card.width, cell.card.height]);
-        scene.inset([x + cell.card.left, y + cell.card.top], 1.0, card);
+        let at = [x + cell.card.left, y + cell.card.top];
+        place_card(scene, card, at, [cell.card.width, cell.card.height], hud.language);
     }
 }
 

@@ -13,4 +13,4 @@ mod watcher;
 
 pub use hud::{Card, Decision, Ending, Hud, Pick, Player, Timing, stopwatch};
 pub use layout::{FRAME, MOST_FIELDS, frame};
-pub use show::{MatchHappening, Show};
+pub use show::{MatchHappening, Probabilities, Show};

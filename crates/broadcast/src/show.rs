@@ -1,13 +1,21 @@
 //! Playing replays at the pace at which they are watched.
 
-use shotclock_core::{Event, Happening, Playback, Replay, ReplayError, Rules, Scene, Tempo, Tick, View};
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use crate::hud::{Hud, Player, stopwatch};
+use serde_json::{Map, Value};
+use shotclock_core::{Event, Happening, Layout, Playback, Replay, ReplayError, Rules, Scene, Seat, Tempo, Tick, View};
+use shotclock_wording::{Language, message};
+
+use crate::hud::{Card, Hud, Player, stopwatch};
 use crate::layout;
 use crate::watcher::Watcher;
 
 /// A game of turns is shown at this rate when the speed is 1.
 const TURNS_PER_SECOND: f64 = 8.0;
+
+/// With more fields than this side by side, each is drawn narrow.
+const MOST_WIDE_FIELDS: usize = 3;
 
 /// The picture pauses for this long on a score event, such as a goal.
 const SCORE_PAUSE_SECONDS: f64 = 1.0;
@@ -17,6 +25,10 @@ const END_PAUSE_SECONDS: f64 = 2.0;
 /// Replays of one game on one seed, played in step. A clone serves as a bookmark to seek back to.
 #[derive(Clone)]
 pub struct Show {
+    /// The show's words are in this language.
+    pub language: Language,
+    /// These players are marked as the champions of their run in a video's last frames.
+    pub champions: Vec<String>,
     rules: &'static Rules,
     title: String,
     matches: Vec<ShownMatch>,
@@ -27,6 +39,9 @@ pub struct Show {
     score_pause: Option<f64>,
     happenings: Vec<MatchHappening>,
 }
+
+/// For each seat and each of its asks for a move, the probabilities that its player gave.
+pub type Probabilities = BTreeMap<(Seat, u32), Map<String, Value>>;
 
 /// Something worth a sound, in one of a show's matches.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,6 +56,7 @@ pub struct MatchHappening {
 struct ShownMatch {
     playback: Playback,
     watcher: Watcher,
+    probabilities: Arc<Probabilities>,
     seconds_since_end: f64,
 }
 
@@ -53,7 +69,18 @@ impl ShownMatch {
         Ok(Self {
             playback,
             watcher,
+            probabilities: Arc::default(),
             seconds_since_end: 0.0,
+        })
+    }
+
+    fn cards(&self, language: Language) -> impl Iterator<Item = Card> {
+        self.watcher.cards(language).enumerate().map(|(seat, mut card)| {
+            let ask = card.ask.as_ref().map(|&(number, _)| (seat, number));
+            if let Some(given) = ask.and_then(|ask| self.probabilities.get(&ask)) {
+                card.decision.add_probabilities(given);
+            }
+            card
         })
     }
 
@@ -73,6 +100,8 @@ impl Show {
             .map(|(replay, players)| ShownMatch::new(rules, &replay, players));
         let matches = matches.collect::<Result<_, _>>()?;
         Ok(Self {
+            language: Language::default(),
+            champions: Vec::new(),
             rules,
             title,
             matches,
@@ -81,6 +110,11 @@ impl Show {
             score_pause: None,
             happenings: Vec::new(),
         })
+    }
+
+    /// Takes the probabilities that were given in the match with this index, which its replay does not hold.
+    pub fn set_probabilities(&mut self, index: usize, probabilities: Probabilities) {
+        self.matches[index].probabilities = Arc::new(probabilities);
     }
 
     /// Returns the rules of the game that is shown.
@@ -219,13 +253,21 @@ impl Show {
     pub fn hud(&self) -> Hud {
         let clock = match self.rules.tempo {
             Tempo::RealTime(rate) => stopwatch(self.tick, rate),
-            Tempo::Turns(_) => format!("turn {}", self.tick + u32::from(self.is_playing())),
+            Tempo::Turns(_) => {
+                let turn = self.tick + u32::from(self.is_playing());
+                message!("match-turn", turn = turn.to_string()).in_language(self.language)
+            }
         };
-        let cards = self.matches.iter().flat_map(|shown| shown.watcher.cards()).collect();
+        let cards = self
+            .matches
+            .iter()
+            .flat_map(|shown| shown.cards(self.language))
+            .collect();
         Hud {
             title: self.title.clone(),
             clock,
             cards,
+            language: self.language,
         }
     }
 
@@ -236,6 +278,10 @@ impl Show {
 
     /// Draws one match's field, with the other matches as its ghosts.
     pub fn field(&self, index: usize) -> Option<Scene> {
+        self.draw(index, false)
+    }
+
+    fn draw(&self, index: usize, is_narrow: bool) -> Option<Scene> {
         let shown = self.matches.get(index)?;
         let mut ghosts: Vec<_> = self.matches.iter().map(|other| other.watcher.ghost()).collect();
         ghosts.remove(index);
@@ -244,13 +290,21 @@ impl Show {
             shows_intent: true,
             phase: self.phase.clamp(0.0, 1.0) as f32,
             held_seconds: self.score_pause.unwrap_or(shown.seconds_since_end) as f32,
+            language: self.language,
+            is_narrow,
             ..View::default()
         }))
     }
 
     /// Draws a whole frame of video: the fields and the cards.
     pub fn scene(&self) -> Scene {
-        layout::frame(self.rules.layout, &self.hud(), self.fields())
+        let mut hud = self.hud();
+        if !self.is_playing() {
+            hud.award_honours(&self.champions, self.rules.seats == 1);
+        }
+        let is_narrow = self.rules.layout == Layout::SideBySide && self.matches.len() > MOST_WIDE_FIELDS;
+        let fields = (0..self.matches.len()).filter_map(|index| self.draw(index, is_narrow));
+        layout::frame(self.rules.layout, &hud, fields.collect())
     }
 
     /// Returns how many ticks are shown in a second when the speed is 1.

@@ -9,6 +9,7 @@ use shotclock_core::{
     Badge, Capability, Caption, Channel, Cue, Drawing, Event, Game, Ghost, Happening, Input, Match, MissingCapability,
     Rules, Scene, Seat, Tempo, View,
 };
+use shotclock_wording::{Language, label};
 
 use crate::hud::{Card, Decision, Ending, Player};
 
@@ -123,14 +124,14 @@ impl Watcher {
     }
 
     /// Returns a card for each seat.
-    pub fn cards(&self) -> impl Iterator<Item = Card> {
+    pub fn cards(&self, language: Language) -> impl Iterator<Item = Card> {
         self.players
             .iter()
             .zip(0..self.seats.len())
-            .map(|(player, seat)| self.card(player, seat))
+            .map(move |(player, seat)| self.card(player, seat, language))
     }
 
-    fn card(&self, player: &Player, seat: Seat) -> Card {
+    fn card(&self, player: &Player, seat: Seat, language: Language) -> Card {
         let game = self.game();
         let outcome = game.outcome(seat);
         let history = &self.seats[seat];
@@ -139,11 +140,12 @@ impl Watcher {
             .map(|landed| landed.event.latency)
             .filter(|latency| !latency.is_zero());
         let mut captions = self.drawing().captions(seat);
-        captions.push(Caption::new("Failed answers", history.failures));
+        captions.push(Caption::figure("Failed answers", history.failures));
         Card {
             player: player.clone(),
             score: outcome.score,
             score_decimals: 0,
+            honour: None,
             score_label: self.rules.score_label.to_owned(),
             progress: self.drawing().progress(seat),
             ending: game.is_over().then(|| Ending {
@@ -156,7 +158,12 @@ impl Watcher {
             ask: last_move.map(|landed| (landed.ask.cue.number, landed.words().state.clone())),
             captions: captions
                 .into_iter()
-                .map(|caption| (caption.label.to_owned(), caption.value))
+                .map(|caption| {
+                    (
+                        label(caption.label).in_language(language),
+                        caption.value.in_language(language),
+                    )
+                })
                 .collect(),
         }
     }

@@ -271,6 +271,12 @@ impl Font {
         text.chars().map(ems).sum::<f32>() * self.size * if self.bold { 1.04 } else { 1.0 }
     }
 
+    /// Returns this font, made smaller if a text needs that to fit in `room`, but no smaller than `least`.
+    pub fn shrunk(self, text: &str, room: f32, least: f32) -> Self {
+        let size = (self.size * room / self.width(text)).floor().max(least).min(self.size);
+        Self { size, ..self }
+    }
+
     /// Returns the text, cut short with an ellipsis if it is wider than `room`.
     pub fn fit(&self, text: &str, room: f32) -> String {
         if self.width(text) <= room {

@@ -3,6 +3,7 @@
 use std::any::Any;
 
 use serde::{Deserialize, Serialize};
+use shotclock_wording::{Language, Message, label};
 
 use crate::cue::Seat;
 use crate::scene::{Colour, palette};
@@ -24,9 +25,18 @@ pub struct View<'a> {
     pub phase: f32,
     /// The picture has been paused on this tick for this many seconds, as it is after a goal and at the end.
     pub held_seconds: f32,
+    /// Any words in the picture are in this language.
+    pub language: Language,
+    /// If this is true, many fields share a row, so whatever a game draws beside its field should be left out.
+    pub is_narrow: bool,
 }
 
 impl<'a> View<'a> {
+    /// Returns a label in the picture's language.
+    pub fn label(&self, english: &str) -> String {
+        label(english).in_language(self.language)
+    }
+
     /// Returns the colour of the player in a seat.
     pub fn colour(&self, seat: Seat) -> Colour {
         self.players
@@ -70,21 +80,23 @@ pub struct Badge {
 }
 
 /// A fact to show beside the field.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Caption {
     /// This says what the fact is, such as "Coins".
     pub label: &'static str,
     /// This is its present value, such as "3 of 20".
-    pub value: String,
+    pub value: Message,
 }
 
 impl Caption {
-    /// Makes a caption.
-    pub fn new(label: &'static str, value: impl ToString) -> Self {
-        Self {
-            label,
-            value: value.to_string(),
-        }
+    /// Makes a caption whose value has words in it.
+    pub fn new(label: &'static str, value: Message) -> Self {
+        Self { label, value }
+    }
+
+    /// Makes a caption whose value is the same in every language.
+    pub fn figure(label: &'static str, value: impl ToString) -> Self {
+        Self::new(label, Message::verbatim(value.to_string()))
     }
 }
 

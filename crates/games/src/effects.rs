@@ -53,11 +53,9 @@ pub fn banner(scene: &mut Scene, y: f32, colour: Colour, headline: &str, detail:
     for edge in [y - 57.0, y + 55.0] {
         scene.rect([0.0, edge, width, 2.0], 0.0, colour);
     }
-    let small = Font::new(20.0, palette::INK).centred();
-    scene.text(
-        [width / 2.0, y + 2.0],
-        headline,
-        Font::new(44.0, colour).bold().centred(),
-    );
-    scene.text([width / 2.0, y + 35.0], small.fit(detail, width - 40.0), small);
+    let room = width - 32.0;
+    let large = Font::new(44.0, colour).bold().centred().shrunk(headline, room, 24.0);
+    let small = Font::new(20.0, palette::INK).centred().shrunk(detail, room, 14.0);
+    scene.text([width / 2.0, y + 2.0], headline, large);
+    scene.text([width / 2.0, y + 35.0], small.fit(detail, room), small);
 }

@@ -7,6 +7,9 @@ use shotclock_broadcast::{Card, Decision, Hud, Player, frame, stopwatch};
 use shotclock_core::{EpisodeSetup, Error, Input, Layout, LiveEpisode, Observation, Replay, Result, Scene, Task, Tick};
 use shotclock_record::{MatchRecord, RunFile};
 use shotclock_tasks::{EpisodePlayback, SimulatorTask};
+use shotclock_wording::{Language, label};
+
+use crate::video_style::{VideoStyle, probabilities};
 
 /// The last picture stays for this long.
 const FINAL_SECONDS: f64 = 1.5;
@@ -18,6 +21,8 @@ const MOST_CAPTIONS: usize = 8;
 pub struct EpisodeShow {
     task: SimulatorTask,
     title: String,
+    language: Language,
+    champions: Vec<String>,
     episodes: Vec<StoredEpisode>,
 }
 
@@ -47,6 +52,7 @@ impl EpisodeShow {
         task: SimulatorTask,
         run: &RunFile,
         title: String,
+        style: &VideoStyle,
         matches: Vec<(&MatchRecord, Player)>,
     ) -> Result<Self> {
         task.require_ready()?;
@@ -55,7 +61,13 @@ impl EpisodeShow {
             episode.map_err(|why| Error::Failed(format!("match {} cannot be shown: {why}", record.id)))
         };
         let episodes = matches.into_iter().map(read).collect::<Result<_>>()?;
-        Ok(Self { task, title, episodes })
+        Ok(Self {
+            task,
+            title,
+            language: style.language,
+            champions: style.champions.clone(),
+            episodes,
+        })
     }
 
     /// Returns how long the show lasts at this speed.
@@ -101,13 +113,21 @@ impl StoredEpisode {
             .scheduled_match(record.id)
             .ok_or("it is not on the run's schedule")?;
         let asks = task.simulation.asks(&replay.observations);
-        let decisions = asks
+        let mut decisions: Vec<Decision> = asks
             .zip(&replay.events)
-            .map(|(ask, event)| Decision::new(&ask.questions, &event.input));
+            .map(|(ask, event)| Decision::new(&ask.questions, &event.input))
+            .collect();
+        let given = probabilities(run, record.id).map_err(|why| why.to_string())?;
+        for (ask, decision) in (1..).zip(&mut decisions) {
+            given
+                .get(&(0, ask))
+                .into_iter()
+                .for_each(|given| decision.add_probabilities(given));
+        }
         let mut episode = Self {
             player,
             setup: stored_episode_setup(&run.setup, &scheduled, &replay),
-            decisions: decisions.collect(),
+            decisions,
             replay: Arc::new(replay),
             score: record.seats[0].merit,
             is_smooth: false,
@@ -133,7 +153,7 @@ impl StoredEpisode {
         })
     }
 
-    fn card(&self, playback: &EpisodePlayback, score_label: &str) -> Card {
+    fn card(&self, playback: &EpisodePlayback, score_label: &str, language: Language) -> Card {
         let episode = &playback.episode;
         let Replay {
             events, observations, ..
@@ -169,9 +189,10 @@ impl StoredEpisode {
             thinking: !episode.is_over() && seen.len() > landed.len(),
             decision: decision.cloned().unwrap_or(Decision::NoneYet),
             ask: None,
+            honour: None,
             captions: captions
                 .take(MOST_CAPTIONS)
-                .chain([("Failed answers".to_owned(), failures.to_string())])
+                .chain([(label("Failed answers").in_language(language), failures.to_string())])
                 .collect(),
         }
     }
@@ -195,7 +216,13 @@ impl EpisodeFootage<'_> {
 
     /// Draws the present frame.
     pub fn scene(&mut self) -> Result<Scene, String> {
-        let EpisodeShow { task, title, episodes } = self.show;
+        let EpisodeShow {
+            task,
+            title,
+            language,
+            champions,
+            episodes,
+        } = self.show;
         let tick = ((self.seconds * self.show.ticks_per_second() + 1e-6) as Tick).min(self.show.last_tick());
         for (playback, picture) in self.playbacks.iter_mut().zip(&mut self.pictures) {
             playback.advance_to(tick)?;
@@ -205,13 +232,17 @@ impl EpisodeFootage<'_> {
             }
         }
         let cards = episodes.iter().zip(&self.playbacks);
-        let hud = Hud {
+        let mut hud = Hud {
+            language: *language,
             title: title.clone(),
             clock: stopwatch(tick, task.simulation.description.ticks_per_second()),
             cards: cards
-                .map(|(episode, playback)| episode.card(playback, &task.info().metric.unit))
+                .map(|(episode, playback)| episode.card(playback, &task.info().metric.unit, *language))
                 .collect(),
         };
+        if tick == self.show.last_tick() {
+            hud.award_honours(champions, true);
+        }
         let fields = self.pictures.iter().flatten().map(|(_, scene)| scene.clone());
         Ok(frame(Layout::SideBySide, &hud, fields.collect()))
     }

@@ -13,6 +13,7 @@ mod match_video;
 mod server;
 mod signals;
 mod terminal;
+mod video_style;
 mod views;
 
 use std::ffi::OsString;

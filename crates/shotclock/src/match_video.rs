@@ -9,17 +9,21 @@ use shotclock_calls::Halt;
 use shotclock_core::{Error, Result};
 use shotclock_record::{MatchRecord, RunFile, Setup};
 use shotclock_tasks::SimulatorOptions;
-use shotclock_wording::count;
+use shotclock_wording::{Language, count, message};
 
 use crate::catalogue::Games;
 use crate::episode_show::EpisodeShow;
 use crate::film::{Film, Format};
 use crate::footage::Subject;
+use crate::look::{fixed_colours, require_font};
 use crate::terminal::say;
+use crate::video_style::{VideoStyle, probabilities};
 use crate::views::cast::{match_title, players_on_screen};
 
 /// Finds out, before a run begins, whether its videos can be saved in `folder`.
-pub fn require_can_record(folder: &Path, setup: &Setup) -> Result<()> {
+pub fn require_can_record(folder: &Path, setup: &Setup, language: Language) -> Result<()> {
+    require_font(language)?;
+    fixed_colours()?;
     require_whole_matches(setup)?;
     if setup
         .simulator
@@ -37,8 +41,15 @@ pub fn require_can_record(folder: &Path, setup: &Setup) -> Result<()> {
 }
 
 /// Saves a video of each match that has none in `folder`. It reads the run file, so it cannot disturb play.
-pub fn record_all(path: &Path, folder: &Path, simulator: &SimulatorOptions, halt: &Halt) -> Result<()> {
+pub fn record_all(
+    path: &Path,
+    folder: &Path,
+    simulator: &SimulatorOptions,
+    language: Language,
+    halt: &Halt,
+) -> Result<()> {
     let run = RunFile::open(path)?;
+    let style = VideoStyle::new(&run, language)?;
     let mut matches = Vec::new();
     run.each_match(1..u64::MAX, |record| matches.push(record))?;
     say(format_args!(
@@ -59,7 +70,7 @@ pub fn record_all(path: &Path, folder: &Path, simulator: &SimulatorOptions, halt
         let tag: String = record.hash.chars().filter(char::is_ascii_hexdigit).take(6).collect();
         let out = folder.join(format!("{stem}-{:03}-{tag}.mp4", record.id));
         if !out.exists() {
-            save_whole_match(&run, record.id, &out, simulator, halt).map_err(explain)?;
+            save_whole_match(&run, record.id, &out, simulator, &style, halt).map_err(explain)?;
             made += 1;
         }
     }
@@ -68,8 +79,15 @@ pub fn record_all(path: &Path, folder: &Path, simulator: &SimulatorOptions, halt
 }
 
 /// Saves the whole of one match as an .mp4 file.
-pub fn save_whole_match(run: &RunFile, id: u64, out: &Path, simulator: &SimulatorOptions, halt: &Halt) -> Result<()> {
-    let subject = subject_of(run, &[finished_match(run, id)?], 1.0, simulator)?;
+pub fn save_whole_match(
+    run: &RunFile,
+    id: u64,
+    out: &Path,
+    simulator: &SimulatorOptions,
+    style: &VideoStyle,
+    halt: &Halt,
+) -> Result<()> {
+    let subject = subject_of(run, &[finished_match(run, id)?], 1.0, simulator, style)?;
     let film = Film {
         subject,
         format: Format::Mp4,
@@ -86,7 +104,13 @@ pub fn finished_match(run: &RunFile, id: u64) -> Result<MatchRecord> {
 }
 
 /// Verifies these matches, and puts them on one screen.
-pub fn subject_of(run: &RunFile, records: &[MatchRecord], speed: f64, simulator: &SimulatorOptions) -> Result<Subject> {
+pub fn subject_of(
+    run: &RunFile,
+    records: &[MatchRecord],
+    speed: f64,
+    simulator: &SimulatorOptions,
+    style: &VideoStyle,
+) -> Result<Subject> {
     let setup = &run.setup;
     require_whole_matches(setup)?;
     let places: Vec<usize> = records
@@ -94,13 +118,14 @@ pub fn subject_of(run: &RunFile, records: &[MatchRecord], speed: f64, simulator:
         .flat_map(|record| &record.seats)
         .map(|seat| seat.player)
         .collect();
-    let players = players_on_screen(setup, &places);
+    let players = players_on_screen(setup, &places, &style.colours);
     let mut title = match_title(setup, records.first().map_or(0, |record| record.id));
     if speed != 1.0 {
-        title += &format!(" · speed {speed}×");
+        title = message!("match-with-speed", title = title, speed = speed.to_string());
     }
+    let title = title.in_language(style.language);
     if let Some(task) = stored_simulator(setup, simulator)? {
-        let show = EpisodeShow::new(task, run, title, records.iter().zip(players).collect())?;
+        let show = EpisodeShow::new(task, run, title, style, records.iter().zip(players).collect())?;
         return Ok(Subject::Simulator(Box::new(show)));
     }
     let no_picture = || Error::Input(format!("{} has no picture to make a video of", setup.task));
@@ -109,7 +134,12 @@ pub fn subject_of(run: &RunFile, records: &[MatchRecord], speed: f64, simulator:
     for (record, players) in records.iter().zip(players.chunks(setup.seats)) {
         matches.push((verified_replay(run, record, &Games)?, players.to_vec()));
     }
-    let show = Show::new(rules, title, matches).map_err(|why| Error::Failed(why.to_string()))?;
+    let mut show = Show::new(rules, title, matches).map_err(|why| Error::Failed(why.to_string()))?;
+    show.language = style.language;
+    show.champions.clone_from(&style.champions);
+    for (index, record) in records.iter().enumerate() {
+        show.set_probabilities(index, probabilities(run, record.id)?);
+    }
     Ok(Subject::Game(Box::new(show)))
 }
 

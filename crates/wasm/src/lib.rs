@@ -11,6 +11,7 @@ mod page_types;
 mod protocol;
 mod ranking;
 mod referee;
+mod released;
 mod viewer;
 
 use std::cell::RefCell;
@@ -55,6 +56,7 @@ impl Engine {
             Request::Deal(setup) => ok(referee::deal(&setup)?),
             Request::Referee(setup, lines) => ok(referee::judge(&setup, &lines)?),
             Request::Rank(request) => ok(ranking::rank(&request)?),
+            Request::Word(language, text) => ok(released::recognise(&text).in_language(language)),
         }
     }
 

@@ -23,6 +23,7 @@ struct Replies {
     deal: serde_json::Value,
     referee: BotGame,
     rank: RankedBots,
+    word: String,
 }
 
 #[test]

@@ -36,6 +36,8 @@ pub enum Request {
     Referee(MatchSetup, Vec<String>),
     /// Ranks bots by their scores on each seed.
     Rank(RankRequest),
+    /// Words a label that is given in English, or a text that a released engine drew.
+    Word(Language, String),
 }
 
 /// A finished contest between bots.
@@ -190,11 +192,16 @@ pub struct FrameRequest {
     /// This is set while a person is playing.
     #[ts(optional)]
     pub control: Option<Control>,
+    #[serde(default)]
+    pub language: Language,
 }
 
 /// One frame of the viewer.
 #[derive(Serialize, ts_rs::TS)]
 pub struct Frame {
+    /// Engines up to version 0.1.0 leave this out, and know only English.
+    #[ts(as = "Option<_>", optional)]
+    pub language: Language,
     pub tick: Tick,
     pub over: bool,
     pub fields: Vec<Option<Scene>>,

@@ -88,6 +88,7 @@ impl Viewer {
     /// Moves on by one frame, and draws it.
     pub fn frame(&mut self, request: &FrameRequest) -> Frame {
         let Self { show, source, .. } = self;
+        show.language = request.language;
         show.follow(request.seconds, request.speed, |tick| match source {
             Source::Stored { end, .. } | Source::Streamed { known: end } => (tick <= *end).then(Vec::new),
             Source::Hosted(local) => Some(local.step(request.control).to_vec()),
@@ -110,6 +111,7 @@ impl Viewer {
         };
         let as_json = |&MatchHappening { index, happening }: &MatchHappening| (index, (happening.name, happening.seat));
         Frame {
+            language: show.language,
             tick: show.tick(),
             over,
             fields: request.matches.iter().map(|&index| show.field(index)).collect(),

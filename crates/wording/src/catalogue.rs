@@ -24,6 +24,7 @@ macro_rules! files {
             "explanations",
             "labels",
             "logs",
+            "matches",
             "phrases",
             "planning",
             "simulators",

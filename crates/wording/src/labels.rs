@@ -10,6 +10,11 @@ pub fn label(english: &str) -> Message {
     message!("label", key = words.collect::<Vec<_>>().join("-"), text = english)
 }
 
+/// A count out of a total, such as "3 of 20".
+pub fn some_of(some: impl ToString, all: impl ToString) -> Message {
+    message!("some-of-all", some = some.to_string(), all = all.to_string())
+}
+
 /// An amount of US dollars, as [`dollars`] writes it in English.
 pub fn cost(usd: f64) -> Argument {
     if usd > 0.0 && usd < SMALLEST_COST {

@@ -15,7 +15,7 @@ mod text;
 pub use bots::forfeits;
 pub use catalogue::Language;
 pub use errors::translate_error;
-pub use labels::{cost, label};
+pub use labels::{cost, label, some_of};
 pub use message::{Argument, Message, Translations};
 pub use numbers::{NO_VALUE, count, dollars, millis, number, percent, whole};
 pub use text::{joined, list, one_line, shortlist, with_commas};

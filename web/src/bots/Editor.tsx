@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { colour } from "../engine/builtIn";
+import { css } from "../engine/paint";
 import { t, term } from "../ui/i18n";
 import { IconButton } from "../ui/icons";
 import { once, Problem, tint } from "../ui/parts";
 import type { Entry } from "./contest";
-import { type Bot, EXAMPLES, exampleWarning, freeName, nameProblem } from "./roster";
+import { type Bot, colourOf, EXAMPLES, exampleWarning, freeName, nameProblem } from "./roster";
 
 const MAX_BYTES = 1_000_000;
 /** More text than this at once was not typed. */
@@ -61,12 +61,18 @@ export function BotEditor({ bots, index, firstForfeit, onChange, onRemove }: Pro
   return (
     <section
       class="panel bot"
-      style={tint(colour(index))}
+      style={tint(colourOf(bot, index))}
       aria-label={t("Bot {number}", { number: index + 1 })}
       onDragOver={(event) => event.preventDefault()}
       onDrop={drop}
     >
       <div class="row">
+        <input
+          type="color"
+          aria-label={t("Colour")}
+          value={css(colourOf(bot, index)).slice(0, 7)}
+          onInput={(event) => onChange({ colour: Number.parseInt(`${event.currentTarget.value.slice(1)}ff`, 16) })}
+        />
         <input
           type="text"
           aria-label={t("Name")}

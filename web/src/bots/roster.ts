@@ -1,17 +1,20 @@
 // The bots that the user has entered, and their names.
 import { catalogue, colour } from "../engine/builtIn";
-import type { Player } from "../generated/engine";
+import type { Colour, Player } from "../generated/engine";
 import { t } from "../ui/i18n";
 import { type ContestSettings, type Entry, fingerprint, type Result } from "./contest";
 
-/** A bot as the user entered it. `reply` is a model's whole reply, or bare code. */
-export type Bot = { name: string; reply: string };
+/** A bot as the user entered it. `reply` is a model's whole reply, or bare code. `colour` is set once the user chooses one. */
+export type Bot = { name: string; reply: string; colour?: Colour };
 /** A bot's results, under the name that it has now. */
 export type NamedEntry = Entry & { bot: Bot; player: Player };
 /** A finished contest between the bots that are entered now. */
 export type NamedResult = { settings: ContestSettings; entries: NamedEntry[] };
 
 export const EXAMPLES: Bot[] = catalogue.examples.map(([name, reply]) => ({ name, reply }));
+
+/** Returns the colour that the user chose for a bot, or else that of its place. */
+export const colourOf = (bot: Bot, index: number): Colour => bot.colour ?? colour(index);
 
 /** An empty box takes no part. */
 export const isEntered = (bot: Bot): boolean => bot.reply.trim() !== "";
@@ -47,7 +50,7 @@ export function entryOf(bot: Bot, result?: Result): Entry | undefined {
 export function withNames(result: Result, bots: Bot[]): NamedResult | undefined {
   const entries = bots.flatMap((bot, index) => {
     const entry = isEntered(bot) && entryOf(bot, result);
-    const player: Player = { name: bot.name.trim(), colour: colour(index), kind: "bot", timing: "simulated" };
+    const player: Player = { name: bot.name.trim(), colour: colourOf(bot, index), kind: "bot", timing: "simulated" };
     return entry ? [{ ...entry, bot, player }] : [];
   });
   const isCurrent = entries.length === bots.filter(isEntered).length && entries.length === result.entries.length;

@@ -5,17 +5,17 @@ import { api } from "../server/api";
 import { EstimatePanel } from "../server/EstimatePanel";
 import { PlayerFields } from "../server/NewRun";
 import { Checkbox, Text } from "../ui/fields";
-import { type Phrase, t, term } from "../ui/i18n";
+import { type Phrase, t } from "../ui/i18n";
 import { useLoaded } from "../ui/loading";
 import { Heading, messageOf, Pending } from "../ui/parts";
 import { useStored } from "../ui/stored";
 import { type ColumnChoice, ColumnPicker } from "./ColumnPicker";
 import { FilePicker } from "./FilePicker";
 
-const OPTIONS: { key: string; label: Phrase; hint?: string }[] = [
+const OPTIONS: { key: string; label: Phrase; hint?: Phrase | number }[] = [
   { key: "deadline", label: "Deadline", hint: "such as 400ms" },
   { key: "limit", label: "Number of cases", hint: "All" },
-  { key: "max_cost", label: "Spend cap, USD", hint: "5" },
+  { key: "max_cost", label: "Spend cap, USD", hint: 5 },
   { key: "max_calls", label: "Call cap" },
   { key: "brief", label: "Instructions for the models" },
 ];
@@ -77,7 +77,7 @@ function CasesForm({ upload: { id, preview }, info }: { upload: UploadReply; inf
               <Text
                 key={key}
                 label={t(label)}
-                hint={hint && term(hint)}
+                hint={typeof hint === "string" ? t(hint) : hint?.toString()}
                 value={options[key] ?? ""}
                 onChange={(value) => setOptions({ ...options, [key]: value })}
               />

@@ -1,6 +1,7 @@
 // A run is played by the engine that made it. Engines up to version 0.1.0 do not say how their games are shown, so this
 // file says it for them. They have only these three games, and nothing here applies to a newer engine.
-import type { Card, Hud, MatchInfo, Progress } from "../generated/engine";
+import type { Card, Frame, Hud, MatchInfo, Progress, Shape } from "../generated/engine";
+import { term } from "../ui/i18n";
 
 type LegacyGame = Pick<MatchInfo, "layout" | "controls" | "asks_for_plan"> & { progress(card: Card): Progress | null };
 
@@ -30,8 +31,22 @@ export function completeInfo(game: string, info: MatchInfo): MatchInfo {
 }
 
 /** Adds whatever an old engine leaves out of its cards. */
-export function completeHud(game: string, hud: Hud): Hud {
+function completeHud(game: string, hud: Hud): Hud {
   const complete = (card: Card): Card =>
     card.progress === undefined ? { ...card, progress: LEGACY_GAMES[game]?.progress(card) ?? null } : card;
   return { ...hud, cards: hud.cards.map(complete) };
+}
+
+/** Completes an old engine's frame, and translates its English. Texts that are among `names` are left as they are. */
+export function completeFrame(game: string, frame: Frame, names: string[]): Frame {
+  if (frame.language !== undefined) return frame;
+  const worded = (shape: Shape): Shape =>
+    "text" in shape && !names.includes(shape.text.text) ? { text: { ...shape.text, text: term(shape.text.text) } } : shape;
+  const fields = frame.fields.map((scene) => scene && { ...scene, shapes: scene.shapes.map(worded) });
+  return { ...frame, fields, hud: frame.hud && wordedHud(completeHud(game, frame.hud)) };
+}
+
+function wordedHud(hud: Hud): Hud {
+  const worded = (card: Card): Card => ({ ...card, captions: card.captions.map(([label, value]) => [term(label), term(value)]) });
+  return { ...hud, clock: term(hud.clock), cards: hud.cards.map(worded) };
 }

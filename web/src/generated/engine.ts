@@ -174,7 +174,11 @@ line: number | null, };
 /**
  * One frame of the viewer.
  */
-export type Frame = { tick: number, over: boolean, fields: Array<Scene | null>, hud: Hud | null,
+export type Frame = {
+/**
+ * Engines up to version 0.1.0 leave this out, and know only English.
+ */
+language?: Language, tick: number, over: boolean, fields: Array<Scene | null>, hud: Hud | null,
 /**
  * Each is `[match index, [name, seat]]`.
  */
@@ -191,7 +195,7 @@ lanes: Array<number>, hud: boolean, calm: boolean,
 /**
  * This is set while a person is playing.
  */
-control?: [number, number], };
+control?: [number, number], language: Language, };
 
 /**
  * What the page's forms offer for a game.
@@ -464,12 +468,12 @@ unlanded?: Array<Event>, };
 /**
  * The reply to each request.
  */
-export type Replies = { catalogue: Catalogue, play: MatchSummary, verify: MatchSummary, open: MatchInfo, frame: Frame, seek: number, stream: null, recording: Replay | null, deal: JsonValue, referee: BotGame, rank: RankedBots, };
+export type Replies = { catalogue: Catalogue, play: MatchSummary, verify: MatchSummary, open: MatchInfo, frame: Frame, seek: number, stream: null, recording: Replay | null, deal: JsonValue, referee: BotGame, rank: RankedBots, word: string, };
 
 /**
  * What the page can ask of the engine.
  */
-export type Request = { "catalogue": Record<symbol, never> } | { "play": MatchSetup } | { "verify": Replay } | { "open": OpenRequest } | { "frame": FrameRequest } | { "seek": number } | { "stream": StreamUpdate } | { "recording": Record<symbol, never> } | { "deal": MatchSetup } | { "referee": [MatchSetup, Array<string>] } | { "rank": RankRequest };
+export type Request = { "catalogue": Record<symbol, never> } | { "play": MatchSetup } | { "verify": Replay } | { "open": OpenRequest } | { "frame": FrameRequest } | { "seek": number } | { "stream": StreamUpdate } | { "recording": Record<symbol, never> } | { "deal": MatchSetup } | { "referee": [MatchSetup, Array<string>] } | { "rank": RankRequest } | { "word": [Language, string] };
 
 /**
  * Shapes on an opaque background.

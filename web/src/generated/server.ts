@@ -1249,7 +1249,7 @@ score_against: number, };
 /**
  * What the viewer needs to play one match. It holds the replay as stored, so it serves a run of any age.
  */
-export type MatchView = { id: number, seed: number, title: string, players: Array<Player>,
+export type MatchView = { id: number, seed: number, title: Translations, players: Array<Player>,
 /**
  * The replay, which is `None` until the match has begun.
  */

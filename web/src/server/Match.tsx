@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { compile } from "../engine/engine";
 import type { MatchView, RunStatus, ServerInfo } from "../generated/server";
 import { StoredMatch } from "../report/StoredMatch";
-import { t } from "../ui/i18n";
+import { language, t } from "../ui/i18n";
 import { useAction, useLoaded } from "../ui/loading";
 import { download, Heading, once, Pending, Problem } from "../ui/parts";
 import { link } from "../ui/route";
@@ -40,7 +40,7 @@ export function Match({ name, id, query }: { name: string; id: number; query: UR
   const saveVideo = (): void => video.run(async () => download(await file(`${path}/video`), `match-${id}.mp4`));
   return (
     <>
-      <Heading title={t(value?.viewing.drill ? "Answer {id}" : "Match {id}", { id })} lead={value?.viewing.title}>
+      <Heading title={t(value?.viewing.drill ? "Answer {id}" : "Match {id}", { id })} lead={value?.viewing.title[language]}>
         {value?.viewing.replay && !value.viewing.drill && (
           <button type="button" disabled={!info?.video || video.busy} onClick={once(saveVideo)}>
             {video.busy

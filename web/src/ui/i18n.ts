@@ -1,3 +1,4 @@
+import { engine } from "../engine/builtIn";
 import type { Language } from "../generated/engine";
 import { japanese } from "./japanese";
 import { loadStored, saveStored } from "./stored";
@@ -23,15 +24,15 @@ export function setLanguage(next: Language): void {
  * Translates the page's own text, and fills in its values. The type checker finds any text that lacks a translation.
  */
 export function t(phrase: Phrase, values: Record<string, string | number> = {}): string {
-  return term(phrase).replace(/\{(\w+)\}/g, (_, name: string) => {
+  return (language === "ja" ? japanese[phrase] : phrase).replace(/\{(\w+)\}/g, (_, name: string) => {
     const value = values[name] ?? "";
     return typeof value === "number" ? number(value) : value;
   });
 }
 
-/** Translates a label from the engine or the server, if it is a known one. */
+/** Translates a label from the engine or the server, if crates/wording knows it. */
 export function term(label: string): string {
-  return language === "ja" && Object.hasOwn(japanese, label) ? japanese[label as Phrase] : label;
+  return language === "en" ? label : engine.call("word", [language, label]);
 }
 
 /** Joins sentences. */

@@ -50,7 +50,7 @@ export function PlaybackBar({ playback, onStep, onSpeed }: Props): VNode {
           />
         </>
       )}
-      <time>{!(hasPerson && playback.over) && playback.hud.clock.replace("turn", t("turn"))}</time>
+      <time>{!(hasPerson && playback.over) && playback.hud.clock}</time>
       {!hasPerson && (
         <>
           <select

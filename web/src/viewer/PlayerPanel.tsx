@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { Card, Failure, Pick } from "../generated/engine";
 import type { KeyedReading } from "../generated/server";
-import { language, millis, t, term } from "../ui/i18n";
+import { millis, t, term } from "../ui/i18n";
 import { tint } from "../ui/parts";
 import type { Playback } from "./playback";
 
@@ -25,7 +25,7 @@ export function PlayerPanel({ playback, card, seat }: { playback: Playback; card
       <header>
         <div>
           <h2>{player.name}</h2>
-          <code>{player.kind}</code>
+          <code>{term(player.kind)}</code>
         </div>
         {isGraded ? (
           <span class="chip gold">{t("Graded answer")}</span>
@@ -42,8 +42,8 @@ export function PlayerPanel({ playback, card, seat }: { playback: Playback; card
         )}
         {captions.map(([label, value]) => (
           <div key={label}>
-            <dt>{term(label)}</dt>
-            <dd>{language === "ja" ? term(value).replace(" of ", " / ") : value}</dd>
+            <dt>{label}</dt>
+            <dd>{value}</dd>
           </div>
         ))}
       </dl>

@@ -2,7 +2,7 @@
 
 import { useEffect, useReducer } from "preact/hooks";
 import { Engine } from "../engine/engine";
-import { completeHud, completeInfo } from "../engine/legacy";
+import { completeFrame, completeInfo } from "../engine/legacy";
 import { paint } from "../engine/paint";
 import type {
   Card,
@@ -18,6 +18,7 @@ import type {
   StreamUpdate,
 } from "../generated/engine";
 import type { KeyedReading } from "../generated/server";
+import { language } from "../ui/i18n";
 import { sound } from "./sound";
 
 /** Text is updated less often than the picture, so that it can be read. */
@@ -237,9 +238,10 @@ export class Playback {
 
   #frame(seconds: number, lanes: number[], hud: boolean): Frame {
     const speed = this.source.streamed && this.options.person !== undefined ? CATCH_UP_SPEED : this.speed;
-    const request = { seconds, speed, lanes, hud, calm: reducedMotion.matches, control: this.control };
+    const request = { seconds, speed, lanes, hud, calm: reducedMotion.matches, control: this.control, language };
     const frame = this.#engine.call("frame", request);
-    return { ...frame, hud: frame.hud && completeHud(this.game, frame.hud) };
+    const names = this.source.matches.flatMap(([, players]) => players.filter(({ kind }) => kind !== "built-in").map(({ name }) => name));
+    return completeFrame(this.game, frame, names);
   }
 
   /** Runs any countdown, and returns the seconds that are left for play. */
@@ -269,4 +271,5 @@ export function useRunning(playback: Playback): void {
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
   useEffect(() => playback.listen(redraw), [playback]);
   useEffect(() => playback.run(), [playback]);
+  useEffect(() => playback.refresh(), [language]);
 }

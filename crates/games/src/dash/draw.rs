@@ -2,6 +2,7 @@
 
 use shotclock_core::palette::{BAD, GOLD, GOOD, INK, MUTED, NIGHT, PANEL, RULE};
 use shotclock_core::{Area, Channel, Colour, Font, Paint, Point, Rng, Scene, View};
+use shotclock_wording::message;
 
 use super::level::{COIN_RADIUS, Coin, ENEMY_SIZE, EnemyPosition, Kind, Length, Obstacle, PX, STEP, TILE};
 use super::runner::{Fate, HEIGHT, Runner, START, WIDTH};
@@ -54,7 +55,7 @@ pub fn level(game: &Dash, view: &View) -> Scene {
     }
     let history = view.history(game);
     if view.shows_intent {
-        painter.observed(game, &history);
+        painter.observed(game, &history, view);
         route(&mut painter.scene, game, view);
     }
     painter.runner(&history, view);
@@ -69,12 +70,17 @@ pub fn level(game: &Dash, view: &View) -> Scene {
     };
     if game.ending().is_some() {
         let seconds = game.runner.tick as f32 / TICK_RATE as f32;
+        let detail = message!(
+            "banner-distance",
+            percent = game.progress().to_string(),
+            seconds = format!("{seconds:.1}")
+        );
         banner(
             &mut scene,
             116.0,
             colour,
-            headline,
-            &format!("{}% of the way in {seconds:.1} s", game.progress()),
+            &view.label(headline),
+            &detail.in_language(view.language),
         );
     }
     scene
@@ -272,7 +278,7 @@ impl Painter {
     }
 
     /// Outlines where the runner was when the open ask went out, which is what the player is still thinking about.
-    fn observed(&mut self, game: &Dash, history: &[&Dash]) {
+    fn observed(&mut self, game: &Dash, history: &[&Dash], view: &View) {
         let asked = history.iter().find(|then| then.runner.tick == game.asked_at);
         let waiting = game.asks.get(0, Channel::Move).is_some() && game.ending().is_none();
         if let Some(then) = asked.filter(|then| waiting && game.runner.x - then.runner.x > WIDTH) {
@@ -280,7 +286,7 @@ impl Painter {
             self.scene.rect(area, 7.0, MUTED.dashed(1.5, 4.0));
             self.scene.text(
                 [left + width / 2.0, top - 8.0],
-                "seen",
+                view.label("seen"),
                 Font::new(12.0, MUTED).centred(),
             );
         }

@@ -6,6 +6,7 @@ use shotclock_core::{
     Ask, Candidate, Caption, Channel, Control, Cue, Digest, Drawing, Game, Happening, HumanControl, Input, OpenAsks,
     Outcome, Picks, Progress, Ratio, Rng, RolloutConfig, Rollouts, Scene, Seat, Solver, Tick, View,
 };
+use shotclock_wording::{message, some_of};
 
 use super::runner::{Action, Buttons, Drive, Fate};
 use super::state::{Dash, TICK_RATE};
@@ -208,20 +209,15 @@ impl Drawing for Dash {
 
     fn captions(&self, _: Seat) -> Vec<Caption> {
         let seconds = |ticks: f64| ticks / f64::from(TICK_RATE);
+        let time_left = seconds((self.time_limit - self.runner.tick).into());
         vec![
-            Caption::new(
-                "Coins",
-                format!("{} of {}", self.coins.count_ones(), self.level.coins.len()),
-            ),
-            Caption::new(
-                "Time left",
-                format!("{:.0} s", seconds((self.time_limit - self.runner.tick).into())),
-            ),
-            Caption::new(
+            Caption::new("Coins", some_of(self.coins.count_ones(), self.level.coins.len())),
+            Caption::new("Time left", message!("seconds", seconds = format!("{time_left:.0}"))),
+            Caption::figure(
                 "Observation age",
                 self.observation_ages
                     .mean()
-                    .map_or("–".into(), |age| format!("{:.0} ms", 1000.0 * seconds(age))),
+                    .map_or("–".to_owned(), |age| format!("{:.0} ms", 1000.0 * seconds(age))),
             ),
         ]
     }

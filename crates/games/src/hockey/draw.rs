@@ -2,6 +2,7 @@
 
 use shotclock_core::palette::{GOOD, INK, NIGHT, PANEL, RULE};
 use shotclock_core::{Caption, Channel, Colour, Font, Paint, Point, Scene, Seat, View};
+use shotclock_wording::{label, message, some_of, with_commas};
 
 use super::flight::{Body, Leg, Obstacle};
 use super::plan::{Clamp, Plan};
@@ -53,7 +54,13 @@ pub fn table(game: &Hockey, view: &View) -> Scene {
         }
         sparks(&mut scene, spot, colour, 45, 300.0, age / GOAL_SECONDS);
         if view.held_seconds > 0.0 && game.ending().is_none() {
-            banner(&mut scene, height / 2.0, colour, "GOAL", name(view, scorer));
+            banner(
+                &mut scene,
+                height / 2.0,
+                colour,
+                &view.label("GOAL"),
+                &shown_name(view, scorer),
+            );
         }
     }
     if game.ending().is_some() {
@@ -70,26 +77,29 @@ fn result(scene: &mut Scene, game: &Hockey, view: &View) {
     let winner = usize::from(second > first);
     let score = format!("{} – {}", first.max(second), first.min(second));
     if first == second {
-        banner(scene, middle, INK, &score, "a draw");
+        banner(scene, middle, INK, &score, &view.label("a draw"));
     } else {
-        let detail = format!("Winner: {}", name(view, winner));
+        let detail = message!("banner-winner", name = name(view, winner)).in_language(view.language);
         banner(scene, middle, view.colour(winner), &score, &detail);
     }
     let limit = match game.ending() {
-        Some("max_hits") => format!("Ended by the limit of {} hits", game.max_hits),
-        Some("max_seconds") => format!("Ended by the limit of {} s", seconds(game.max_ticks)),
+        Some("max_hits") => message!("banner-hit-limit", hits = game.max_hits.to_string()),
+        Some("max_seconds") => message!("banner-time-limit", seconds = seconds(game.max_ticks).to_string()),
         _ => return,
     };
     scene.rect([0.0, middle + 57.0, scene.width, 56.0], 0.0, NIGHT.alpha(0.92));
     scene.text(
-        [scene.width / 2.0, middle + 95.0],
-        limit,
+        [scene.width / 2.0, middle + 95.0], limit.in_language(view.language),
         Font::new(30.0, INK).centred(),
     );
 }
 
 fn name<'a>(view: &View<'a>, seat: Seat) -> &'a str {
     view.players.get(seat).map_or("", |badge| &badge.name)
+}
+
+fn shown_name(view: &View, seat: Seat) -> String {
+    message!("player-name", name = name(view, seat)).in_language(view.language)
 }
 
 fn markings(scene: &mut Scene, view: &View) {
@@ -125,7 +135,7 @@ fn markings(scene: &mut Scene, view: &View) {
         scene.path(crease, colour.alpha(0.3).stroke(2.0));
         let font = Font::new(46.0, colour.alpha(0.16)).bold().centred();
         let [x, y] = at(0.0, -190.0);
-        scene.text([x, y + 16.0], font.fit(name(view, seat), width - 60.0), font);
+        scene.text([x, y + 16.0], font.fit(&shown_name(view, seat), width - 60.0), font);
 
         let side = HALF_WIDTH + 3.0;
         let end = -HALF_LENGTH - 3.0;
@@ -271,14 +281,18 @@ pub fn captions(side: &Side) -> Vec<Caption> {
             Clamp::Power => "power",
             Clamp::Path => "path",
         });
-    let clamps = clamps.collect::<Vec<_>>().join(", ");
+    let clamps: Vec<_> = clamps.map(label).collect();
     vec![
-        Caption::new("Mallet", motor),
-        Caption::new("Adjustments", if clamps.is_empty() { "none" } else { &clamps }),
+        Caption::new("Mallet", label(motor)),
         Caption::new(
-            "Saves",
-            format!("{} of {}", side.stats.saves.sum, side.stats.saves.count),
+            "Adjustments",
+            if clamps.is_empty() {
+                label("none")
+            } else {
+                with_commas(clamps)
+            },
         ),
-        Caption::new("Playbook moves", side.stats.stand_ins + side.stats.lingering),
+        Caption::new("Saves", some_of(side.stats.saves.sum, side.stats.saves.count)),
+        Caption::figure("Playbook moves", side.stats.stand_ins + side.stats.lingering),
     ]
 }

@@ -2,6 +2,7 @@
 
 use shotclock_core::palette::{BAD, GOLD, GOOD, INK, MUTED, NIGHT, PANEL, RULE};
 use shotclock_core::{Caption, Colour, Font, Paint, Point, Scene, View};
+use shotclock_wording::{message, some_of};
 
 use super::constants::{COLS, ROWS, SPAWN_X};
 use super::piece::Piece;
@@ -27,9 +28,12 @@ const COLOURS: [u32; 7] = [0x22d3ee, 0x5b8cff, 0xfb923c, 0xfacc15, 0x4ade80, 0xc
 
 /// Draws the board, with the piece in play or the game's ending.
 pub fn board(game: &Tetris, view: &View) -> Scene {
-    let mut scene = Scene::new(2.0 * LEFT + WIDTH + TALLIES, TOP + HEIGHT + LEFT, NIGHT);
+    let beside = if view.is_narrow { 0.0 } else { TALLIES };
+    let mut scene = Scene::new(2.0 * LEFT + WIDTH + beside, TOP + HEIGHT + LEFT, NIGHT);
     walls(&mut scene, view.colour(0));
-    tallies(&mut scene, game);
+    if !view.is_narrow {
+        tallies(&mut scene, game, view);
+    }
     // The bottom rows change least, so they come first and a painter can cache them.
     for (y, row) in game.cells.iter().enumerate().rev() {
         for (x, &piece) in row.iter().enumerate().filter(|(_, piece)| **piece > 0) {
@@ -49,12 +53,17 @@ pub fn board(game: &Tetris, view: &View) -> Scene {
         Some(Ending::ToppedOut) => ("TOPPED OUT", BAD),
         Some(Ending::Forfeited(_)) => ("FORFEITED", BAD),
     };
+    let detail = message!(
+        "banner-lines",
+        lines = game.lines().to_string(),
+        pieces = game.placed.to_string()
+    );
     banner(
         &mut scene,
         490.0,
         tint,
-        headline,
-        &format!("{} lines from {} pieces", game.lines(), game.placed),
+        &view.label(headline),
+        &detail.in_language(view.language),
     );
     scene
 }
@@ -97,7 +106,7 @@ fn walls(scene: &mut Scene, colour: Colour) {
     scene.path(rim, colour.stroke(2.0));
 }
 
-fn tallies(scene: &mut Scene, game: &Tetris) {
+fn tallies(scene: &mut Scene, game: &Tetris, view: &View) {
     let [singles, doubles, triples, tetrises] = game.clears;
     let rows = [
         ("Lines", game.lines()),
@@ -109,7 +118,7 @@ fn tallies(scene: &mut Scene, game: &Tetris) {
     for (row, (label, count)) in rows.into_iter().enumerate() {
         let x = LEFT + WIDTH + 22.0;
         let y = TOP + 14.0 + 68.0 * row as f32;
-        scene.text([x, y], label, Font::new(16.0, MUTED));
+        scene.text([x, y], view.label(label), Font::new(16.0, MUTED));
         scene.text(
             [x, y + 28.0],
             count.to_string(),
@@ -178,8 +187,8 @@ fn turn(scene: &mut Scene, game: &Tetris, view: &View) {
 /// Describes the game's progress and the state of the stack.
 pub fn captions(game: &Tetris) -> Vec<Caption> {
     vec![
-        Caption::new("Pieces", format!("{} of {}", game.placed, game.pieces)),
-        Caption::new("Stack height", game.board.heights().into_iter().max().unwrap_or(0)),
-        Caption::new("Holes", game.board.hole_count()),
+        Caption::new("Pieces", some_of(game.placed, game.pieces)),
+        Caption::figure("Stack height", game.board.heights().into_iter().max().unwrap_or(0)),
+        Caption::figure("Holes", game.board.hole_count()),
     ]
 }

@@ -55,7 +55,7 @@ pub fn resume(args: &ResumeArgs) -> Result<()> {
         args.play
             .record
             .iter()
-            .try_for_each(|folder| require_can_record(folder, &run.setup))?;
+            .try_for_each(|folder| require_can_record(folder, &run.setup, args.play.language.for_people()))?;
         say(match &run.setup.cases {
             Some(_) if !run.skipped_matches()?.is_empty() => {
                 "The run is decided; give --complete to have every model answer its cases."
@@ -70,6 +70,7 @@ pub fn resume(args: &ResumeArgs) -> Result<()> {
             &args.run,
             folder,
             &args.play.simulator.options_for(&run)?,
+            args.play.language.for_people(),
             &halt_on_signals(),
         );
     }
@@ -93,7 +94,7 @@ fn open(plan: RunPlan, args: &PlayArgs) -> Result<OpenRun> {
     }
     args.record
         .iter()
-        .try_for_each(|folder| require_can_record(folder, plan.setup()))?;
+        .try_for_each(|folder| require_can_record(folder, plan.setup(), args.language.for_people()))?;
     plan.open()
 }
 
@@ -129,5 +130,5 @@ fn record(path: &Path, args: &PlayArgs, halt: &Halt) -> Result<()> {
     };
     args.record
         .iter()
-        .try_for_each(|folder| record_all(path, folder, &simulator, halt))
+        .try_for_each(|folder| record_all(path, folder, &simulator, args.language.for_people(), halt))
 }

@@ -13,9 +13,11 @@ use shotclock_wording::count;
 
 use crate::commands::simulator::SimulatorArgs;
 use crate::film::{Film, Format, Timeline};
+use crate::look::LanguageArgs;
 use crate::match_video::{finished_match, make_folder, subject_of};
 use crate::signals::halt_on_signals;
 use crate::terminal::say;
+use crate::video_style::VideoStyle;
 
 /// The seconds of play that `--goal` shows before the goal.
 const BUILD_UP: u64 = 4;
@@ -48,6 +50,8 @@ pub struct VideoArgs {
     /// The picture's height [default: 720, or 540 for a .gif]
     #[arg(long, value_name = "PIXELS", value_parser = heights())]
     height: Option<u16>,
+    #[command(flatten)]
+    language: LanguageArgs,
     #[command(flatten)]
     simulator: SimulatorArgs,
 }
@@ -85,7 +89,8 @@ pub fn video(args: &VideoArgs) -> Result<()> {
     }
     let run = RunFile::open(&args.run)?;
     let simulator = args.simulator.options_for(&run)?;
-    let subject = subject_of(&run, &chosen_matches(&run, args)?, args.speed, &simulator)?;
+    let style = VideoStyle::new(&run, args.language.for_people())?;
+    let subject = subject_of(&run, &chosen_matches(&run, args)?, args.speed, &simulator, &style)?;
     let film = Film {
         subject,
         format,

@@ -15,6 +15,7 @@ use super::reply::{Reply, blocking};
 use super::state::SharedServer;
 use super::status::RunStatus;
 use crate::match_video::save_whole_match;
+use crate::video_style::VideoStyle;
 use crate::views::match_view::{MatchView, match_log};
 use crate::views::report_view::ReportView;
 
@@ -106,18 +107,18 @@ pub async fn engine(State(server): SharedServer, Path(name): Path<String>) -> Re
     blocking(move || Ok(server.open(&name)?.engine()?)).await
 }
 
-pub async fn video(State(server): SharedServer, Path((name, id)): Path<(String, u64)>) -> Reply<impl IntoResponse> {
+pub async fn video(
+    State(server): SharedServer,
+    PageLanguage(language): PageLanguage,
+    Path((name, id)): Path<(String, u64)>,
+) -> Reply<impl IntoResponse> {
     let video = blocking(move || {
         let cannot = |why| Error::Failed(format!("cannot make the video: {why}"));
         let folder = tempfile::tempdir().map_err(cannot)?;
         let out = folder.path().join("match.mp4");
-        save_whole_match(
-            &server.open(&name)?,
-            id,
-            &out,
-            &SimulatorOptions::default(),
-            &Halt::default(),
-        )?;
+        let run = server.open(&name)?;
+        let style = VideoStyle::new(&run, language)?;
+        save_whole_match(&run, id, &out, &SimulatorOptions::default(), &style, &Halt::default())?;
         Ok(std::fs::read(out).map_err(cannot)?)
     });
     let download = format!("attachment; filename=\"match-{id}.mp4\"");

@@ -1,35 +1,44 @@
 //! How a match and its players are labelled on screen.
 
 use shotclock_broadcast::{MOST_FIELDS, Player, Timing};
-use shotclock_core::{Badge, Role, palette};
+use shotclock_core::{Badge, Colour, PlayerColours, Role, palette};
 use shotclock_record::{Entrant, Setup};
-use shotclock_wording::millis;
+use shotclock_wording::{Message, label, message, millis};
 
-pub fn match_title(setup: &Setup, id: u64) -> String {
-    let seed = setup.seed_of(id).unwrap_or_default();
-    let delay = setup.delay_of(id).map(|delay| millis(delay.as_secs_f64() * 1e3));
-    let delay = delay.map_or(String::new(), |delay| format!(" · delay {delay}"));
-    let pace = if setup.clock.pace == 1.0 {
-        String::new()
-    } else {
-        format!(" · pace {}×", setup.clock.pace)
-    };
-    format!(
-        "{} · seed {seed}{delay} · {} clock{pace}",
-        setup.title(),
-        setup.clock.kind.name()
-    )
+pub fn match_title(setup: &Setup, id: u64) -> Message {
+    let seed = setup.seed_of(id).unwrap_or_default().to_string();
+    let mut title = message!(
+        "match-title",
+        title = setup.title(),
+        seed = seed,
+        clock = label(setup.clock.kind.name())
+    );
+    if let Some(delay) = setup.delay_of(id) {
+        title = message!(
+            "match-with-delay",
+            title = title,
+            delay = millis(delay.as_secs_f64() * 1e3)
+        );
+    }
+    if setup.clock.pace != 1.0 {
+        title = message!("match-with-pace", title = title, pace = setup.clock.pace.to_string());
+    }
+    title
 }
 
 /// Labels the entrants who share a screen.
-pub fn players_on_screen(setup: &Setup, places: &[usize]) -> Vec<Player> {
+pub fn players_on_screen(setup: &Setup, places: &[usize], colours: &PlayerColours) -> Vec<Player> {
     let mut players: Vec<Player> = places
         .iter()
-        .map(|&place| player(place, &setup.entrants[place]))
+        .map(|&place| player(&setup.entrants[place], colours.of(setup.entrants[place].name(), place)))
         .collect();
-    // Colours repeat in a large run, and two players on one screen must not share one.
-    let mut used = Vec::new();
-    for badge in players.iter_mut().map(|player| &mut player.badge) {
+    // Colours repeat in a large run, and two players on one screen must not share one unless the user says so.
+    let mut used: Vec<Colour> = players
+        .iter()
+        .filter_map(|player| colours.fixed(&player.badge.name))
+        .collect();
+    let badges = players.iter_mut().map(|player| &mut player.badge);
+    for badge in badges.filter(|badge| colours.fixed(&badge.name).is_none()) {
         let mut choices = [badge.colour].into_iter().chain((0..MOST_FIELDS).map(palette::player));
         badge.colour = choices.find(|colour| !used.contains(colour)).unwrap_or(badge.colour);
         used.push(badge.colour);
@@ -37,7 +46,7 @@ pub fn players_on_screen(setup: &Setup, places: &[usize]) -> Vec<Player> {
     players
 }
 
-fn player(place: usize, entrant: &Entrant) -> Player {
+fn player(entrant: &Entrant, colour: Colour) -> Player {
     let spec = &entrant.spec;
     let timing = if entrant.role == Role::Model {
         Timing::Measured
@@ -56,7 +65,7 @@ fn player(place: usize, entrant: &Entrant) -> Player {
     Player {
         badge: Badge {
             name: entrant.name().to_owned(),
-            colour: palette::player(place),
+            colour,
         },
         kind,
         timing,

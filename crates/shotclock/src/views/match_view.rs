@@ -5,15 +5,17 @@ use shotclock_broadcast::{Player, Timing};
 use shotclock_core::{Badge, Error, Failure, Result, Tick, palette};
 use shotclock_record::{AskKey, Reading, RunFile, SeatRecord, Setup};
 use shotclock_report::MatchLog;
+use shotclock_wording::Translations;
 
 use super::cast::{match_title, players_on_screen};
+use crate::look::fixed_colours;
 
 /// What the viewer needs to play one match. It holds the replay as stored, so it serves a run of any age.
 #[derive(Serialize, ts_rs::TS)]
 pub struct MatchView {
     id: u64,
     seed: u64,
-    title: String,
+    title: Translations,
     players: Vec<Player>,
     /// The replay, which is `None` until the match has begun.
     #[ts(as = "Option<shotclock_core::Replay>")]
@@ -71,8 +73,8 @@ impl MatchView {
         Ok(Self {
             id,
             seed: scheduled.seed,
-            title: match_title(setup, id),
-            players: players_on_screen(setup, &scheduled.players),
+            title: match_title(setup, id).into(),
+            players: players_on_screen(setup, &scheduled.players, &fixed_colours()?),
             replay: None,
             ticks: 0,
             scores: Vec::new(),

@@ -57,6 +57,8 @@ label = { $key ->
     [DECISION] 判断
     [THINKING] 思考中
     [Failed-answers] 失敗した回答
+    [RUN-CHAMPION] 総合優勝
+    [TOP-SCORE] 最高スコア
     [Progress] 進み具合
     [GOAL] ゴール
     [a-draw] 引き分け
