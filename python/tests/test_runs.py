@@ -148,3 +148,14 @@ def test_a_function_is_added_to_a_finished_run_and_its_decisions_are_exported():
     assert shotclock.export("r.db", "chat.jsonl", format="chat", players="first") == 10
     with pytest.raises(FileExistsError):
         shotclock.export("r.db", "chat.jsonl")
+
+
+def test_lang_translates_the_report(monkeypatch):
+    result = shotclock.run("dash", ["cpu", "random"], seeds=8, lang="ja")
+    assert result.verdict == "cpu は random を上回っています。"
+    monkeypatch.setenv("LC_ALL", "ja_JP.UTF-8")
+    loaded = shotclock.load(result.path)
+    assert loaded.verdict == "cpu is ahead of random."
+    assert "順位表" in str(loaded)
+    with pytest.raises(ValueError, match="`lang`"):
+        shotclock.run("dash", lang="fr")

@@ -313,8 +313,9 @@ impl Column<'_> {
             }
             if self.advance(19.0) {
                 let font = Font { size: 13.0, ..LABEL };
+                let meaning = self.label(&pick.text);
                 self.scene
-                    .text([self.left, self.y], font.fit(&pick.text, self.width + PADDING), font);
+                    .text([self.left, self.y], font.fit(&meaning, self.width + PADDING), font);
             }
         }
     }

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use shotclock_broadcast::{Decision, FRAME, MOST_FIELDS, Player, Show, Timing};
 use shotclock_core::{Badge, Builtin, ClockKind, Failure, Rules, Scene, Shape, Strategy, palette, play_builtins};
-use shotclock_games::{GAMES, dash, hockey};
+use shotclock_games::{GAMES, dash, hockey, tetris};
+use shotclock_wording::Language;
 
 const FRAME_SECONDS: f64 = 1.0 / 60.0;
 
@@ -178,4 +179,78 @@ fn only_a_declared_score_event_pauses_the_picture() {
         assert!(!show.is_paused() && show.score_events() == 0);
         show.advance(FRAME_SECONDS, 1.0);
     }
+}
+
+#[test]
+fn a_frame_in_japanese_has_no_english() {
+    let allowed = ["a", "name", "that", "goes", "on", "test", "title", "ms", "px", "s"];
+    for &rules in GAMES {
+        for strategy in [
+            Strategy::Random,
+            Strategy::Silent,
+            Strategy::cpu(rules, None, 0.0).unwrap(),
+        ] {
+            let (mut show, _) = show(rules, &slow(strategy), Timing::Simulated, 1);
+            show.language = Language::Japanese;
+            while !show.is_over() {
+                show.advance(0.2, 1.0);
+                let said = words(&show.scene());
+                // Ids are in capitals or have digits, and a name that is cut short ends in an ellipsis.
+                let is_word = |word: &&str| word.contains(char::is_lowercase) && word.chars().all(char::is_alphabetic);
+                let pieces = said.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '…');
+                let english: Vec<&str> = pieces.filter(is_word).filter(|word| !allowed.contains(word)).collect();
+                assert!(english.is_empty(), "{}: {english:?}", rules.name);
+            }
+        }
+    }
+}
+
+#[test]
+fn boards_side_by_side_fill_the_frame_and_keep_their_names() {
+    let name = "anthropic:claude-haiku-4-5,effort=low";
+    let rules = &tetris::RULES;
+    let played = play_builtins(
+        rules,
+        &rules.defaults(),
+        1,
+        rules.clock(ClockKind::Paused),
+        &[("a", &Strategy::Random.into())],
+    );
+    let player = Player {
+        badge: Badge {
+            name: name.into(),
+            colour: palette::player(0),
+        },
+        kind: "test".into(),
+        timing: Timing::Measured,
+    };
+    for count in 3..=MOST_FIELDS {
+        let matches = vec![(played.replay.clone(), vec![player.clone()]); count];
+        let scene = Show::new(rules, String::new(), matches).unwrap().scene();
+        assert_eq!(words(&scene).replace('\n', "").matches(name).count(), count);
+        let area = |shape: &Shape| match shape {
+            Shape::Inset { scale, scene, .. } => scene.width * scene.height * scale * scale,
+            _ => 0.0,
+        };
+        let share = scene.shapes.iter().map(area).sum::<f32>() / (FRAME[0] * FRAME[1]);
+        assert!(share > 0.6, "{count} boards fill {share}");
+    }
+}
+
+#[test]
+fn probabilities_are_shown_and_the_champion_only_at_the_end() {
+    let (mut show, _) = show(
+        &dash::RULES,
+        &Strategy::fixed(&dash::RULES, None).unwrap().into(),
+        Timing::Measured,
+        1,
+    );
+    let given = serde_json::json!({"action": {"JUMP": 0.62, "IDLE": 0.38}});
+    show.set_probabilities(0, [((0, 1), given.as_object().unwrap().clone())].into());
+    show.champions = vec![show.hud().cards[0].player.badge.name.clone()];
+    let first = words(&show.scene());
+    assert!(first.contains("JUMP\n62%") && first.contains("IDLE\n38%") && !first.contains("CHAMPION"));
+    show.skip_to(u32::MAX);
+    let last = words(&show.scene());
+    assert!(last.contains("RUN CHAMPION") && !last.contains("62%"));
 }

@@ -12,7 +12,7 @@ use crate::look::{fixed_colours, require_font};
 pub struct VideoStyle {
     pub language: Language,
     pub colours: PlayerColours,
-    /// The names of the run's champions. If one is a model that wrote several bots, these are its bots.
+    /// The name of the run's champion, unless the title is shared. For a model that wrote several bots, these are its bots.
     pub champions: Vec<String>,
 }
 
@@ -21,7 +21,7 @@ impl VideoStyle {
         require_font(language)?;
         let report = Report::new(run)?;
         let contenders = report.summary.ranking.contenders.into_iter();
-        let champions = contenders.filter(|contender| report.champions.contains(&contender.name));
+        let champions = contenders.filter(|contender| report.champions == [contender.name.as_str()]);
         Ok(Self {
             language,
             colours: fixed_colours()?,

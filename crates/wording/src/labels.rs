@@ -4,10 +4,29 @@ use crate::message;
 use crate::message::{Argument, Message};
 use crate::numbers::{SMALLEST_COST, dollars};
 
-/// A label such as "Stack height", which is looked up by its English. One that is not known stays as it is.
+/// The names by which a label's wording refers to its figures.
+const FIGURES: [&str; 4] = ["a", "b", "c", "d"];
+/// A long label is known by its first words.
+const WORDS_IN_A_KEY: usize = 12;
+
+/// A label such as "Stack height" or "walk right at speed 3", which is looked up by its English. One that is not known
+/// stays as it is.
 pub fn label(english: &str) -> Message {
-    let words = english.split([' ', ',', '_']).filter(|word| !word.is_empty());
-    message!("label", key = words.collect::<Vec<_>>().join("-"), text = english)
+    let mut label = message!("label", text = english);
+    let mut names = FIGURES.into_iter();
+    let mut key = Vec::new();
+    for word in english.split([' ', '_']).take(WORDS_IN_A_KEY) {
+        let word = word.trim_end_matches([',', ';', '?', '.']);
+        if word.contains(|letter: char| letter.is_ascii_digit())
+            && let Some(name) = names.next()
+        {
+            label = label.with(name, word);
+            key.push("N".to_owned());
+        } else {
+            key.push(word.replace(['\'', '/'], ""));
+        }
+    }
+    label.with("key", key.join("-"))
 }
 
 /// A count out of a total, such as "3 of 20".

@@ -41,12 +41,17 @@ function completeHud(game: string, hud: Hud): Hud {
 export function completeFrame(game: string, frame: Frame, names: string[]): Frame {
   if (frame.language !== undefined) return frame;
   const worded = (shape: Shape): Shape =>
-    "text" in shape && !names.includes(shape.text.text) ? { text: { ...shape.text, text: term(shape.text.text) } } : shape;
+    "text" in shape && !names.includes(shape.text.text)
+      ? { text: { ...shape.text, text: term(shape.text.text) } }
+      : shape;
   const fields = frame.fields.map((scene) => scene && { ...scene, shapes: scene.shapes.map(worded) });
   return { ...frame, fields, hud: frame.hud && wordedHud(completeHud(game, frame.hud)) };
 }
 
 function wordedHud(hud: Hud): Hud {
-  const worded = (card: Card): Card => ({ ...card, captions: card.captions.map(([label, value]) => [term(label), term(value)]) });
+  const worded = (card: Card): Card => ({
+    ...card,
+    captions: card.captions.map(([label, value]) => [term(label), term(value)]),
+  });
   return { ...hud, clock: term(hud.clock), cards: hud.cards.map(worded) };
 }

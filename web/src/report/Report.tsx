@@ -52,7 +52,10 @@ function GameReport({ data, route: { path, query } }: Props): VNode {
     if (!viewing) return <NotFound />;
     return (
       <>
-        <Heading title={t(viewing.drill ? "Answer {id}" : "Match {id}", { id: viewing.id })} lead={viewing.title[language]}>
+        <Heading
+          title={t(viewing.drill ? "Answer {id}" : "Match {id}", { id: viewing.id })}
+          lead={viewing.title[language]}
+        >
           <a class="button" href="#/">
             {t("Back to the report")}
           </a>

@@ -40,7 +40,10 @@ export function Match({ name, id, query }: { name: string; id: number; query: UR
   const saveVideo = (): void => video.run(async () => download(await file(`${path}/video`), `match-${id}.mp4`));
   return (
     <>
-      <Heading title={t(value?.viewing.drill ? "Answer {id}" : "Match {id}", { id })} lead={value?.viewing.title[language]}>
+      <Heading
+        title={t(value?.viewing.drill ? "Answer {id}" : "Match {id}", { id })}
+        lead={value?.viewing.title[language]}
+      >
         {value?.viewing.replay && !value.viewing.drill && (
           <button type="button" disabled={!info?.video || video.busy} onClick={once(saveVideo)}>
             {video.busy

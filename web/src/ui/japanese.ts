@@ -362,8 +362,10 @@ export const japanese = {
   "Making the video…": "動画を作成中…",
   "Video needs ffmpeg": "動画には ffmpeg が必要です",
 
-  // Endings and empty values.
+  // Marks and endings.
   none: "なし",
+  late: "時間切れ",
+  "by hand": "手動",
   Cleared: "クリア",
   Fell: "落下",
   "Hit an enemy": "敵に衝突",

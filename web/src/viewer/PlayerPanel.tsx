@@ -105,8 +105,8 @@ function Question({ pick, reading }: { pick: Pick; reading?: KeyedReading }): VN
   const options = isLong ? pick.options.filter((id) => weight(id) >= 0.05) : pick.options;
   return (
     <div class="question">
-      <h3 title={pick.wording}>
-        {term(pick.question)} <span>{pick.text}</span>
+      <h3 title={term(pick.wording)}>
+        {term(pick.question)} <span>{term(pick.text)}</span>
       </h3>
       <ul>
         {options.map((id) => {

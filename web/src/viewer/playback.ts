@@ -240,7 +240,9 @@ export class Playback {
     const speed = this.source.streamed && this.options.person !== undefined ? CATCH_UP_SPEED : this.speed;
     const request = { seconds, speed, lanes, hud, calm: reducedMotion.matches, control: this.control, language };
     const frame = this.#engine.call("frame", request);
-    const names = this.source.matches.flatMap(([, players]) => players.filter(({ kind }) => kind !== "built-in").map(({ name }) => name));
+    const names = this.source.matches.flatMap(([, players]) =>
+      players.filter(({ kind }) => kind !== "built-in").map(({ name }) => name),
+    );
     return completeFrame(this.game, frame, names);
   }
 

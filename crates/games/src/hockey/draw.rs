@@ -89,7 +89,8 @@ fn result(scene: &mut Scene, game: &Hockey, view: &View) {
     };
     scene.rect([0.0, middle + 57.0, scene.width, 56.0], 0.0, NIGHT.alpha(0.92));
     scene.text(
-        [scene.width / 2.0, middle + 95.0], limit.in_language(view.language),
+        [scene.width / 2.0, middle + 95.0],
+        limit.in_language(view.language),
         Font::new(30.0, INK).centred(),
     );
 }

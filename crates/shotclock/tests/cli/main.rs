@@ -13,6 +13,7 @@ mod field_cases;
 mod files;
 mod format_1;
 mod keys;
+mod languages;
 mod live;
 mod local_models;
 mod page_errors;

@@ -1,4 +1,5 @@
-# Labels that games declare and run files store. A key is the English label, with hyphens between its words.
+# Labels that games declare and run files store. A key is the English label, with hyphens between its words
+# and N for each figure. The figures are $a to $d. What a model is sent is never translated, but only what is shown of it.
 
 label = { $key ->
     [points] 点
@@ -96,6 +97,31 @@ label = { $key ->
     [Coins] コイン
     [Time-left] 残り時間
     [Observation-age] 観測の古さ
+    [When-and-where-does-your-mallet-hit-the-puck] いつ、どこでパックを打ちますか？
+    [Where-do-you-send-the-puck] パックをどこへ打ちますか？
+    [Which-way-does-your-mallet-travel-to-its-wind-up-spot] 助走の開始位置まで、どの経路で動きますか？
+    [How-fast-does-your-mallet-travel-to-its-wind-up-spot] 助走の開始位置まで、どの速さで動きますか？
+    [How-fast-may-your-mallet-swing-at-the-puck] どの速さでパックを打ちますか？
+    [in-N-ms-at-N-velocity-N] { $a } ms 後に { $b } で、速度 { $c }
+    [the-left-corner-of-the-opponents-goal] 相手ゴールの左隅
+    [the-middle-of-the-opponents-goal] 相手ゴールの中央
+    [the-right-corner-of-the-opponents-goal] 相手ゴールの右隅
+    [off-the-left-wall-at-the-opponents-goal] 左の壁に当てて相手ゴールへ
+    [off-the-right-wall-at-the-opponents-goal] 右の壁に当てて相手ゴールへ
+    [a-side-wall-near-the-far-end-away-from-the-opponents-mallet] 相手のマレットから遠い、奥の側壁
+    [the-corner-of-the-opponents-goal-away-from-their-mallet] 相手のマレットから遠いゴールの隅
+    [a-straight-line] 直線
+    [a-curve-that-bulges-N-px-to-the-left] 左に { $a } px ふくらむ曲線
+    [a-curve-that-bulges-N-px-to-the-right] 右に { $a } px ふくらむ曲線
+    [N-pxs-the-shot-strays-by-up-to-N-deg] { $a } px/s、打球のぶれは最大 { $b } 度
+    [Where-do-you-drop-the-piece-r-is-its-rotation-and-x] ピースをどこに落としますか？ r は回転、x は左端の列です。
+    [rests-above-the-top] 天井を越える
+    [clears-N-holes-N-height-N-steps-N] 消去 { $a }、穴 { $b }、高さ { $c }、段差 { $d }
+    [What-does-the-runner-do-next] ランナーは次に何をしますか？
+    [walk-right-at-speed-N] 速さ { $a } で右へ歩く
+    [run-right-at-speed-N] 速さ { $a } で右へ走る
+    [slow-to-a-stop] 減速して止まる
+    [jump-and-again-on-each-landing-keeps-its-speed-or-speeds-up] 着地のたびに跳ぶ。速さは保つか、歩く速さまで上げる
    *[other] { $text }
 }
 task-name = { $task ->
