@@ -1,31 +1,14 @@
 // Finds English in a page that should be in Japanese.
 import type { Page } from "@playwright/test";
-import { expect } from "./support";
+import { drawnTexts, expect } from "./support";
 
 /** Names that are the same in every language: units, formats, products, keys and the built-in players. */
 const NAMES = `ms px Elo AI API ID USD UTC CSV TSV JSONL Excel MiB MB JavaScript QuickJS Deno Shotclock English ffmpeg
-  Shift Space Esc HTTP URL cpu random fixed silent greedy tidy stacker balanced banks paused charged live en ja`.split(
-  /\s+/,
-);
+  Shift Space Esc HTTP URL cpu random fixed silent greedy tidy stacker balanced banks commonest paused charged live en ja
+  csv deno quickjs`.split(/\s+/);
 
 /** What models were sent and their replies, what users typed, and commands. */
-const VERBATIM = "script, style, textarea, datalist, .calls pre, .observation pre, pre > code, p > code";
-
-/** Makes the page keep every text that it draws on a canvas. Call it before the page opens. */
-export async function watchCanvases(page: Page) {
-  await page.addInitScript(() => {
-    const drawn = new Set<string>();
-    const { fillText } = CanvasRenderingContext2D.prototype;
-    Object.assign(window, { drawn });
-    CanvasRenderingContext2D.prototype.fillText = function (...call) {
-      drawn.add(call[0]);
-      fillText.apply(this, call);
-    };
-  });
-}
-
-/** Returns the texts that have been drawn since the page opened. */
-export const drawnTexts = (page: Page) => page.evaluate(() => [...Reflect.get(window, "drawn")] as string[]);
+const VERBATIM = "script, noscript, style, textarea, datalist, .calls pre, .observation pre, pre > code, p > code";
 
 function writtenTexts(verbatim: string): string[] {
   const texts = [document.title];

@@ -1,20 +1,10 @@
 // A person plays, in the page and on the server's live clock.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import type { Page } from "@playwright/test";
-import { button, expect, field, malletIsAt, playsOn, pointAt, test, tick } from "./support";
+import { button, drawnTexts, expect, field, malletIsAt, playsOn, pointAt, test, tick, watchCanvases } from "./support";
 
 /** The bottom mallet waits this far down the table's picture. */
 const READY_DOWN = (474 + 340) / 948;
-
-/** Keeps the text that canvases are given, and returns a function that reads it. */
-async function watchCanvasText(page: Page) {
-  await page.addInitScript(() => {
-    window.drawn = new Set();
-    CanvasRenderingContext2D.prototype.fillText = (text) => window.drawn.add(text);
-  });
-  return () => page.evaluate(() => [...window.drawn].join("|"));
-}
 
 test("pressing Start or Resume leaves the mallet alone, and it follows a mouse off the table", async ({
   page,
@@ -71,18 +61,18 @@ test("the limit of hits grows with the goals, and is named when it ends a match"
   onDisk,
   workshop,
 }) => {
-  const drawn = await watchCanvasText(page);
+  await watchCanvases(page);
   await page.goto(`${onDisk}#/hockey?goals=7`);
   await button(page, "To the end").click();
   await expect(page.locator(".scoreboard b", { hasText: "7" })).toBeVisible();
-  expect(await drawn()).toMatch(/you win(?!s)|banks wins/);
-  expect(await drawn()).not.toContain("limit");
+  expect((await drawnTexts(page)).join()).toMatch(/you win(?!s)|banks wins/);
+  expect((await drawnTexts(page)).join()).not.toContain("limit");
 
   workshop.shotclock("run", "hockey", "cpu", "fixed", "--seeds=1", "--set=max_hits=2", "--out=run.db");
   workshop.shotclock("report", "run.db", "--html=report.html");
   await page.goto(`${workshop.url("report.html")}#/matches/1`);
   await button(page, "To the end").click();
-  await expect.poll(drawn).toContain("Ended by the limit of 2 hits");
+  await expect.poll(async () => (await drawnTexts(page)).join()).toContain("Ended by the limit of 2 hits");
 });
 
 test("a live match waits for its person, pauses, outlasts a stall and warns when ends change", async ({

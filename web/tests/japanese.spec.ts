@@ -2,16 +2,18 @@
 import { copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
-import { drawnTexts, findEnglish, isJapanese, watchCanvases } from "./english";
-import { button, expect, field, ROOT, region, test, type Workshop } from "./support";
+import { findEnglish, isJapanese } from "./english";
+import { button, drawnTexts, expect, field, ROOT, region, test, type Workshop, watchCanvases } from "./support";
 
 test.use({ locale: "ja-JP" });
 test.beforeEach(({ page }) => watchCanvases(page));
 
 /** The ids of options and the names in the example simulator, which are what models are sent. */
-const SENT = "JUMP SPRINT IDLE STRAIGHT CLEAR LEFT RIGHT NONE robot push speed".split(" ");
-/** What names a provider, and the mock's model. */
-const MODELS = ["jev", "exec", "mock"];
+const SENT = "JUMP SPRINT IDLE STRAIGHT CLEAR LEFT RIGHT NONE corridor push speed".split(" ");
+/** The kinds of model, the mock's model, and the players in the released runs. */
+const MODELS = ["jev", "exec", "mock", "chat", "slow", "never"];
+const PROVIDERS = `anthropic azure cerebras decisions deepseek fireworks gemini groq llamacpp lmstudio mistral openai
+  openrouter together vllm xai`.split(/\s+/);
 const CASES = ["本文,正解", ...Array.from({ length: 24 }, (_, n) => `問い合わせ${n},${n % 2 ? "請求" : "配送"}`)].join(
   "\n",
 );
@@ -21,9 +23,9 @@ const model = (name: string, mock: string) => `${name}=jev:mock,url=${mock},pric
 /** Checks a replay at a decision and at its end, where its banner is drawn. */
 async function walkReplay(page: Page) {
   await button(page, "次の判断").click();
-  await isJapanese(page, ".player-panel", SENT);
+  await isJapanese(page, ".player-panel", [...SENT, ...MODELS]);
   await button(page, "最後へ").click();
-  await isJapanese(page, `role=button[name="最初から再生"]`, SENT);
+  await isJapanese(page, `role=button[name="最初から再生"]`, [...SENT, ...MODELS]);
 }
 
 /** Checks a run's report and its first match, both saved and served. */
@@ -90,7 +92,10 @@ test("the bot contest", async ({ page, onDisk }) => {
   await button(page, "最後へ").click();
   await isJapanese(page, `role=button[name="画像として保存"]`);
   await expect(page.locator(".board").first()).toHaveAttribute("style", /#d97757/);
-  await page.getByRole("button", { name: /シードで実行/ }).click();
+  await page
+    .getByRole("button", { name: /シードで実行/ })
+    .first()
+    .click();
   await isJapanese(page, "text=95%");
   await button(page, "画像として保存").click();
   await isJapanese(page, "canvas");
@@ -108,7 +113,7 @@ test.describe(() => {
     await page.goto(`${arena}#/models`);
     await field(page, "モデル").fill(model("甲", mock));
     await button(page, "確認").click();
-    await isJapanese(page, "text=応答しました", MODELS);
+    await isJapanese(page, "text=応答しました", [...MODELS, ...PROVIDERS]);
 
     await page.goto(`${arena}#/cases`);
     await isJapanese(page, "input[type=file]");
@@ -123,8 +128,17 @@ test.describe(() => {
 
     await page.goto(`${arena}#/new`);
     await field(page, "プレイヤー 1").fill("cpu");
-    await field(page, "プレイヤー 2").fill("anthropic:claude-haiku-4-5");
-    await isJapanese(page, "text=ANTHROPIC_API_KEY");
+    await field(page, "プレイヤー 2").fill("甲=nosuch:model");
+    await isJapanese(page, "[role=alert]", [
+      ...MODELS,
+      ...PROVIDERS,
+      "nosuch",
+      "cascade",
+      "coach",
+      "race",
+      "ollama",
+      "example",
+    ]);
     await field(page, "プレイヤー 2").fill(model("甲", mock));
     await field(page, "制限時間").fill("すぐ");
     await isJapanese(page, "[role=alert]:has-text('すぐ')", MODELS);
@@ -161,7 +175,7 @@ test("a drill", async ({ page, workshop }) => {
   workshop.shotclock("drill", "hockey", model("甲", mock), "random", "--seeds=4", "--out=r.db");
   await walkRun(page, workshop, "r.db", async () => {
     await openMatch(page);
-    await isJapanese(page, ".player-panel", SENT);
+    await isJapanese(page, ".player-panel", [...SENT, ...MODELS]);
   });
 });
 

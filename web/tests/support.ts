@@ -140,3 +140,19 @@ export async function doubleClick(target: Locator, between: () => Promise<unknow
   await target.page().mouse.down({ clickCount: 2 });
   await target.page().mouse.up({ clickCount: 2 });
 }
+
+/** Makes the page keep every text that it draws on a canvas. Call it before the page opens. */
+export async function watchCanvases(page: Page) {
+  await page.addInitScript(() => {
+    const drawn = new Set<string>();
+    const { fillText } = CanvasRenderingContext2D.prototype;
+    Object.assign(window, { drawn });
+    CanvasRenderingContext2D.prototype.fillText = function (...call) {
+      drawn.add(call[0]);
+      fillText.apply(this, call);
+    };
+  });
+}
+
+/** Returns the texts that have been drawn since the page opened. */
+export const drawnTexts = (page: Page) => page.evaluate(() => [...Reflect.get(window, "drawn")] as string[]);

@@ -9,7 +9,7 @@ use shotclock_core::{
 };
 use shotclock_players::Spec;
 use shotclock_verdict::{Competitor, Contest, Group, pace_advice};
-use shotclock_wording::{Message, message};
+use shotclock_wording::{Message, label, message};
 
 use crate::bot_file::{BotFile, prompts_differ};
 use crate::shard::Shard;
@@ -173,7 +173,7 @@ impl Setup {
     pub fn title(&self) -> Message {
         let task = match self.simulator {
             Some(_) => Message::verbatim(&self.task),
-            None => message!("task-name", task = &self.task),
+            None => label(&self.task),
         };
         match (&self.experiment, &self.cases) {
             (_, Some(cases)) => Message::verbatim(&cases.file),

@@ -7,7 +7,9 @@ use serde::Serialize;
 use serde_json::Value;
 use shotclock_core::{Channel, Error, Input, Replay, Result, Simulation, Tick};
 use shotclock_record::{AskKey, CallRecord, Reading, RunFile, SeatRecord};
-use shotclock_wording::{Language, Message, cost, label, message, millis, number, one_line, with_commas};
+use shotclock_wording::{
+    Language, Message, cost, label, message, millis, number, one_line, translate_error, with_commas,
+};
 
 use crate::case_rows::CaseRow;
 use crate::latency::in_millis;
@@ -264,7 +266,7 @@ impl fmt::Display for MatchLog {
             let player = self.seats.get(decision.key.seat).map_or("?", String::as_str);
             self.write_state(f, decision.observed.as_ref())?;
             self.write_line(f, decision.tick, decision.headline(player, self.spell_move))?;
-            for detail in self.language.lines(&decision.details()) {
+            for detail in self.language.lines(&decision.details(self.language)) {
                 writeln!(f, "    {}", one_line(&detail))?;
             }
         }
@@ -319,10 +321,15 @@ impl Decision {
         )
     }
 
-    fn details(&self) -> Vec<Message> {
+    fn details(&self, language: Language) -> Vec<Message> {
         let best = || message!("log-best", answer = serde_json::json!(self.reading.best).to_string());
         let mut details = Vec::from_iter(self.is_graded().then(best));
-        details.extend(self.reading.note.iter().map(|note| message!("log-note", note = note)));
+        details.extend(
+            self.reading
+                .note
+                .iter()
+                .map(|note| message!("log-note", note = translate_error(note, language))),
+        );
         details.extend(self.calls.iter().flat_map(|call| [request(call), reply(call)]));
         details
     }

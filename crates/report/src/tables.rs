@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use shotclock_core::{Figure, Metric, Unit};
 use shotclock_stats::Interval;
-use shotclock_wording::{Message, NO_VALUE, cost, message, millis, number, percent, whole};
+use shotclock_wording::{Message, NO_VALUE, cost, message, millis, number, percent, translate_error, whole};
 
 use crate::bot_standing::{BotError, BotStanding};
 use crate::draft::{Column, Draft, tallied};
@@ -250,7 +250,9 @@ fn bot_errors(summary: &Summary) -> Draft {
         Column::figure(message!("column-first-seed"), |row: &Row| {
             row.error.first_seed.to_string()
         }),
-        Column::words(message!("column-cause"), |row: &Row| row.error.error.clone()),
+        Column::words(message!("column-cause"), |row: &Row| {
+            translate_error(&row.error.error, summary.language)
+        }),
     ];
     let note = has_more.then(|| message!("note-commonest-errors", count = ERRORS_SHOWN as u64));
     Draft::new(message!("table-bot-errors"), &rows, columns).with_note(note)

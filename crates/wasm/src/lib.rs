@@ -57,6 +57,7 @@ impl Engine {
             Request::Referee(setup, lines) => ok(referee::judge(&setup, &lines)?),
             Request::Rank(request) => ok(ranking::rank(&request)?),
             Request::Word(language, text) => ok(released::recognise(&text).in_language(language)),
+            Request::WordError(language, error) => ok(shotclock_wording::translate_error(&error, language)),
         }
     }
 

@@ -24,6 +24,7 @@ struct Replies {
     referee: BotGame,
     rank: RankedBots,
     word: String,
+    word_error: String,
 }
 
 #[test]

@@ -38,6 +38,8 @@ pub enum Request {
     Rank(RankRequest),
     /// Words a label that is given in English, or a text that a released engine drew.
     Word(Language, String),
+    /// Translates why a bot forfeited, or what was wrong with a reply.
+    WordError(Language, String),
 }
 
 /// A finished contest between bots.

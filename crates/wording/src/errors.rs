@@ -120,7 +120,13 @@ mod tests {
     fn sources(path: &Path) -> String {
         match fs::read_dir(path) {
             Ok(files) => files.map(|file| sources(&file.unwrap().path())).collect(),
-            Err(_) if path.extension().is_some_and(|extension| extension == "rs") => fs::read_to_string(path).unwrap(),
+            Err(_)
+                if path
+                    .extension()
+                    .is_some_and(|extension| extension == "rs" || extension == "js") =>
+            {
+                fs::read_to_string(path).unwrap()
+            }
             Err(_) => String::new(),
         }
     }

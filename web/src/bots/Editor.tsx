@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { css } from "../engine/paint";
-import { t, term } from "../ui/i18n";
+import { errorText, t, term } from "../ui/i18n";
 import { IconButton } from "../ui/icons";
 import { once, Problem, tint } from "../ui/parts";
 import type { Entry } from "./contest";
@@ -104,7 +104,7 @@ export function BotEditor({ bots, index, firstForfeit, onChange, onRemove }: Pro
       {firstForfeit && forfeit && (
         <Problem>
           <b>{term(forfeit.failure.replace("_", " "))}</b> ({t("seed {seed}", { seed: String(firstForfeit.seed) })}
-          {forfeit.line && `, ${t("line {line}", { line: forfeit.line })}`}): {forfeit.error}
+          {forfeit.line && `, ${t("line {line}", { line: forfeit.line })}`}): {errorText(forfeit.error)}
         </Problem>
       )}
     </section>

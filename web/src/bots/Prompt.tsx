@@ -29,7 +29,7 @@ export function Prompt({ choice: { prompt: name, ownPrompt, editedPrompts }, onC
   const options: [string, string][] = [
     ["en", "English"],
     ["ja", "日本語"],
-    ["full-en", "English, with every rule"],
+    ["full-en", t("English, with every rule")],
     ["full-ja", "日本語（詳細ルール付き）"],
     ["own", t("Your own")],
   ];

@@ -20,7 +20,7 @@ let frame: Promise<HTMLIFrameElement> | undefined;
 let sandboxes = 0;
 
 function openFrame(): Promise<HTMLIFrameElement> {
-  const element = Object.assign(document.createElement("iframe"), { hidden: true, title: "Bots" });
+  const element = Object.assign(document.createElement("iframe"), { hidden: true, title: t("Bots") });
   element.sandbox.add("allow-scripts");
   element.srcdoc = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>${frameScript}</script>`;
   return new Promise((resolve) => {

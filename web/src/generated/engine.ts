@@ -468,12 +468,12 @@ unlanded?: Array<Event>, };
 /**
  * The reply to each request.
  */
-export type Replies = { catalogue: Catalogue, play: MatchSummary, verify: MatchSummary, open: MatchInfo, frame: Frame, seek: number, stream: null, recording: Replay | null, deal: JsonValue, referee: BotGame, rank: RankedBots, word: string, };
+export type Replies = { catalogue: Catalogue, play: MatchSummary, verify: MatchSummary, open: MatchInfo, frame: Frame, seek: number, stream: null, recording: Replay | null, deal: JsonValue, referee: BotGame, rank: RankedBots, word: string, word_error: string, };
 
 /**
  * What the page can ask of the engine.
  */
-export type Request = { "catalogue": Record<symbol, never> } | { "play": MatchSetup } | { "verify": Replay } | { "open": OpenRequest } | { "frame": FrameRequest } | { "seek": number } | { "stream": StreamUpdate } | { "recording": Record<symbol, never> } | { "deal": MatchSetup } | { "referee": [MatchSetup, Array<string>] } | { "rank": RankRequest } | { "word": [Language, string] };
+export type Request = { "catalogue": Record<symbol, never> } | { "play": MatchSetup } | { "verify": Replay } | { "open": OpenRequest } | { "frame": FrameRequest } | { "seek": number } | { "stream": StreamUpdate } | { "recording": Record<symbol, never> } | { "deal": MatchSetup } | { "referee": [MatchSetup, Array<string>] } | { "rank": RankRequest } | { "word": [Language, string] } | { "word_error": [Language, string] };
 
 /**
  * Shapes on an opaque background.

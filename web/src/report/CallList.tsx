@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Decision } from "../generated/server";
 import { Checkbox } from "../ui/fields";
-import { dollars, t } from "../ui/i18n";
+import { dollars, errorText, t } from "../ui/i18n";
 import { Problem } from "../ui/parts";
 import { readable } from "./readable";
 
@@ -21,7 +21,7 @@ export function CallList({ calls }: { calls: Decision["calls"] }): VNode {
             {t("Reply")} · {dollars(cost_usd ?? null)}
           </h3>
           <pre>{typeof reply === "string" ? show(reply) : t("None was stored.")}</pre>
-          <Problem>{fault}</Problem>
+          <Problem>{fault && errorText(fault)}</Problem>
         </div>
       ))}
       {calls.length > 0 && <Checkbox label={t("Show the exact text")} value={isRaw} onChange={setRaw} />}

@@ -35,6 +35,11 @@ export function term(label: string): string {
   return language === "en" ? label : engine.call("word", [language, label]);
 }
 
+/** Translates a stored error or note, as far as it is Shotclock's own. */
+export function errorText(error: string): string {
+  return language === "en" ? error : engine.call("word_error", [language, error]);
+}
+
 /** Joins sentences. */
 export function paragraph(sentences: string[]): string {
   return sentences.join(language === "ja" ? "" : " ");

@@ -166,6 +166,8 @@ export const japanese = {
   "Bot {number}": "ボット{number}",
   Name: "名前",
   Colour: "色",
+  Bots: "ボット",
+  "English, with every rule": "英語（全ルールつき）",
   "Open…": "開く…",
   Reply: "返答",
   "Paste the whole reply here, or drop a file.": "返答をまるごと貼り付けるか、ファイルをドロップしてください。",

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { Card, Failure, Pick } from "../generated/engine";
 import type { KeyedReading } from "../generated/server";
-import { millis, t, term } from "../ui/i18n";
+import { errorText, millis, t, term } from "../ui/i18n";
 import { tint } from "../ui/parts";
 import type { Playback } from "./playback";
 
@@ -58,7 +58,7 @@ export function PlayerPanel({ playback, card, seat }: { playback: Playback; card
           )}
           {reading?.reason && <Reason text={reading.reason} />}
           {reading?.by && <p class="quiet">{t("Decided by {name}", { name: reading.by })}</p>}
-          {reading?.note && <p class="quiet">{reading.note}</p>}
+          {reading?.note && <p class="quiet">{errorText(reading.note)}</p>}
         </div>
       )}
       {askState && (

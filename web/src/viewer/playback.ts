@@ -18,7 +18,7 @@ import type {
   StreamUpdate,
 } from "../generated/engine";
 import type { KeyedReading } from "../generated/server";
-import { language } from "../ui/i18n";
+import { language, term } from "../ui/i18n";
 import { sound } from "./sound";
 
 /** Text is updated less often than the picture, so that it can be read. */
@@ -32,6 +32,9 @@ const CATCH_UP_SPEED = 100;
 
 /** A person gets this long to be ready, as on the server. */
 export const COUNTDOWN_SECONDS = 3;
+
+/** No user names a person or the players that lead up to a drill, so their names are translated. */
+const KINDS_THAT_WE_NAME = ["person", "built-in"];
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -241,9 +244,13 @@ export class Playback {
     const request = { seconds, speed, lanes, hud, calm: reducedMotion.matches, control: this.control, language };
     const frame = this.#engine.call("frame", request);
     const names = this.source.matches.flatMap(([, players]) =>
-      players.filter(({ kind }) => kind !== "built-in").map(({ name }) => name),
+      players.filter(({ kind }) => !KINDS_THAT_WE_NAME.includes(kind)).map(({ name }) => name),
     );
-    return completeFrame(this.game, frame, names);
+    const complete = completeFrame(this.game, frame, names);
+    for (const { player } of complete.hud?.cards ?? []) {
+      if (KINDS_THAT_WE_NAME.includes(player.kind)) player.name = term(player.name);
+    }
+    return complete;
   }
 
   /** Runs any countdown, and returns the seconds that are left for play. */

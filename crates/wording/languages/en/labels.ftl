@@ -1,7 +1,6 @@
 # Labels that games declare and run files store. They are English already.
 
 label = { $text }
-task-name = { $task }
 ending = { $ending }
 title-drill = { $task } drill
 title-sweep = { $task } sweep

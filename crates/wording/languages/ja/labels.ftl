@@ -2,6 +2,9 @@
 # and N for each figure. The figures are $a to $d. What a model is sent is never translated, but only what is shown of it.
 
 label = { $key ->
+    [hockey] エアホッケー
+    [tetris] テトリス
+    [dash] ダッシュ
     [points] 点
     [goals] ゴール
     [progress] 到達度
@@ -123,12 +126,6 @@ label = { $key ->
     [slow-to-a-stop] 減速して止まる
     [jump-and-again-on-each-landing-keeps-its-speed-or-speeds-up] 着地のたびに跳ぶ。速さは保つか、歩く速さまで上げる
    *[other] { $text }
-}
-task-name = { $task ->
-    [hockey] エアホッケー
-    [tetris] テトリス
-    [dash] ダッシュ
-   *[other] { $task }
 }
 ending = { $ending ->
     [cleared] クリア
