@@ -101,7 +101,7 @@ class Arguments:
             name = name or player.name or _free_name(player.function, functions)
             specs.append((name, player._spec()))
             functions[name] = Line(name, player.function)
-        trust = options.get("trust", False)
+        trust = bool(options.get("trust"))
         arguments = Arguments(command, "", specs, functions, flags, trust, lang=lang)
         if isinstance(subject, str | os.PathLike):
             return replace(arguments, subject=located(subject))

@@ -3,7 +3,8 @@ import type { Page } from "@playwright/test";
 import { drawnTexts, expect } from "./support";
 
 /** Names that are the same in every language: units, formats, products, keys and the built-in players. */
-const NAMES = `ms px Elo AI API ID USD UTC CSV TSV JSONL Excel MiB MB JavaScript QuickJS Deno Shotclock English ffmpeg
+const NAMES =
+  `ms px Elo AI API ID USD UTC CSV TSV JSONL Excel MiB MB JavaScript QuickJS Deno Shotclock SHOTCLOCK English ffmpeg
   Shift Space Esc HTTP URL cpu random fixed silent greedy tidy stacker balanced banks commonest paused charged live en ja
   csv deno quickjs`.split(/\s+/);
 

@@ -65,7 +65,7 @@ test("the limit of hits grows with the goals, and is named when it ends a match"
   await page.goto(`${onDisk}#/hockey?goals=7`);
   await button(page, "To the end").click();
   await expect(page.locator(".scoreboard b", { hasText: "7" })).toBeVisible();
-  expect((await drawnTexts(page)).join()).toMatch(/you win(?!s)|banks wins/);
+  expect((await drawnTexts(page)).join()).toContain(" wins");
   expect((await drawnTexts(page)).join()).not.toContain("limit");
 
   workshop.shotclock("run", "hockey", "cpu", "fixed", "--seeds=1", "--set=max_hits=2", "--out=run.db");

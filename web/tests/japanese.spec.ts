@@ -12,8 +12,9 @@ test.beforeEach(({ page }) => watchCanvases(page));
 const SENT = "JUMP SPRINT IDLE STRAIGHT CLEAR LEFT RIGHT NONE corridor push speed".split(" ");
 /** The kinds of model, the mock's model, and the players in the released runs. */
 const MODELS = ["jev", "exec", "mock", "chat", "slow", "never"];
-const PROVIDERS = `anthropic azure cerebras decisions deepseek fireworks gemini groq llamacpp lmstudio mistral openai
-  openrouter together vllm xai`.split(/\s+/);
+/** The kinds of player, which are typed as they are. */
+const KINDS = `anthropic azure cerebras decisions deepseek fireworks gemini groq llamacpp lmstudio mistral openai
+  openrouter together vllm xai ollama example cascade coach race human python`.split(/\s+/);
 const CASES = ["本文,正解", ...Array.from({ length: 24 }, (_, n) => `問い合わせ${n},${n % 2 ? "請求" : "配送"}`)].join(
   "\n",
 );
@@ -113,7 +114,7 @@ test.describe(() => {
     await page.goto(`${arena}#/models`);
     await field(page, "モデル").fill(model("甲", mock));
     await button(page, "確認").click();
-    await isJapanese(page, "text=応答しました", [...MODELS, ...PROVIDERS]);
+    await isJapanese(page, "text=応答しました", [...MODELS, ...KINDS]);
 
     await page.goto(`${arena}#/cases`);
     await isJapanese(page, "input[type=file]");
@@ -129,16 +130,7 @@ test.describe(() => {
     await page.goto(`${arena}#/new`);
     await field(page, "プレイヤー 1").fill("cpu");
     await field(page, "プレイヤー 2").fill("甲=nosuch:model");
-    await isJapanese(page, "[role=alert]", [
-      ...MODELS,
-      ...PROVIDERS,
-      "nosuch",
-      "cascade",
-      "coach",
-      "race",
-      "ollama",
-      "example",
-    ]);
+    await isJapanese(page, "[role=alert]", [...MODELS, ...KINDS]);
     await field(page, "プレイヤー 2").fill(model("甲", mock));
     await field(page, "制限時間").fill("すぐ");
     await isJapanese(page, "[role=alert]:has-text('すぐ')", MODELS);

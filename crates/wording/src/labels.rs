@@ -42,3 +42,25 @@ pub fn cost(usd: f64) -> Argument {
         dollars(usd).into()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Language::Japanese;
+
+    #[test]
+    fn a_label_keeps_its_figures_and_an_unknown_one_stays_whole() {
+        assert_eq!(
+            label("run right at speed 4.5").in_language(Japanese),
+            "速さ 4.5 で右へ走る"
+        );
+        assert_eq!(label("my own 1, 2 {x}").in_language(Japanese), "my own 1, 2 {x}");
+    }
+
+    #[test]
+    fn a_person_takes_the_right_verb() {
+        assert_eq!(message!("banner-winner", name = "you").to_string(), "you win");
+        let ahead = message!("verdict-ahead", leader = "you", others = "cpu");
+        assert_eq!(ahead.to_string(), "you are ahead of cpu.");
+    }
+}
