@@ -34,7 +34,7 @@ test("a saved report shows what was spent before any seed finished", async ({ pa
   const mock = await workshop.start("shotclock-mock", "--latency=2s");
   const model = `openai:m,url=${mock}/v1,price_in=10,price_out=10`;
   const playing = workshop.spawn("shotclock", "run", "dash", model, "--seeds=1", "--max-cost=100", "--out=r.db");
-  const calls = () => JSON.parse(workshop.shotclock("report", "r.db", "--json")).players[0].usage.calls;
+  const calls = () => JSON.parse(workshop.shotclock("report", "r.db", "--json")).players[0].calls;
   await expect(() => expect(calls()).toBeGreaterThan(0)).toPass();
   playing.kill("SIGKILL");
   workshop.shotclock("report", "r.db", "--html=r.html");
