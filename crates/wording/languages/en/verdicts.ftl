@@ -24,7 +24,7 @@ verdict-level = { $doubt }, and they look level.
 verdict-needs-samples = { $doubt }: a model's programs differ, so it takes more samples as well as seeds.
 verdict-needs-seeds = { $doubt }: a gap of this size takes about { $more }.
 verdict-needs-paid-seeds = { $doubt }: a gap of this size takes about { $more } ({ $price }).
-verdict-one-player = One player has nobody to be compared with; add `cpu` and `random` for a scale.
+verdict-one-player = One player has nobody to be compared with; add another, such as `random`, for a scale.
 verdict-worse-than-control = { $player } { $player ->
     [you] do
    *[other] does
