@@ -62,7 +62,7 @@ export function EstimatePanel({ body, run, waitingFor }: Props): VNode {
               <Total label={t("Matches")} value={number(estimate.matches)} />
             )}
           </dl>
-          {(estimate.calls > 0 || estimate.cases) && <pre lang="en">{estimate.text}</pre>}
+          {(estimate.calls > 0 || estimate.cases) && <pre>{estimate.text}</pre>}
         </>
       )}
       {!isComplete && <p class="quiet">{waitingFor ?? t("Name every player to see the estimate.")}</p>}

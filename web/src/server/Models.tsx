@@ -117,7 +117,7 @@ function Check({ info }: { info: ServerInfo }): VNode {
             {t("{name} answered in {time}.", { name: result.name, time: millis(result.latency_ms ?? 0) })}
           </p>
           {result.advice.map((line) => (
-            <p key={line} class="quiet" lang="en">
+            <p key={line} class="quiet">
               {line}
             </p>
           ))}
