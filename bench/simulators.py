@@ -9,7 +9,7 @@ from pathlib import Path
 from measure import mock, shotclock
 
 TICKS = 1000
-EPISODES = 100
+BARE_STEPS = 30_000
 # It reads a line and writes a constant, so nearly all of its time is the pipe's.
 TRIVIAL = """
 import sys
@@ -29,21 +29,21 @@ def microseconds_for_a_bare_step() -> float:
         assert simulator.stdin and simulator.stdout
         requests, answers = simulator.stdin.fileno(), simulator.stdout.fileno()
         started = time.perf_counter()
-        for _ in range(TICKS * EPISODES):
+        for _ in range(BARE_STEPS):
             os.write(requests, b'{"op":"step","action":{"a":"0"},"ticks":1}\n')
             os.read(answers, 4096)
-        return (time.perf_counter() - started) / (TICKS * EPISODES) * 1e6
+        return (time.perf_counter() - started) / BARE_STEPS * 1e6
 
 
 def run() -> None:
     Path("trivial.py").write_text(TRIVIAL)
     simulator = f"'sim:python3 trivial.py {TICKS}'"
-    bare = statistics.median(microseconds_for_a_bare_step() for _ in range(3))
-    print(f"A bare loop: {bare:.1f} µs a step")
-    for episodes in (EPISODES, 10 * EPISODES, 30 * EPISODES):
+    for episodes in (100, 1000):
+        # The time to wake another process varies severalfold, so the bare loop is timed beside each run.
+        bare = statistics.median(microseconds_for_a_bare_step() for _ in range(3))
         ran = shotclock(f"run {simulator} random --jobs 1 --seeds {episodes}")
         whole = ran.wall / (TICKS * episodes) * 1e6
-        print(f"{episodes:,} episodes: {whole:.1f} µs a step in all, and {ran.peak_mb:.0f} MB", flush=True)
+        print(f"{episodes:,} episodes: {whole:.1f} µs a step against {bare:.1f} bare, {ran.peak_mb:.0f} MB", flush=True)
     with mock("--latency 50ms") as url:
         live = shotclock(f"run {simulator} openai:m,url={url}/v1 --clock live --seeds 2 --json").json
     lateness = max(match["timing"]["lateness_p99_ms"] for match in live["matches"])
