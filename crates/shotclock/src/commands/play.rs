@@ -26,16 +26,23 @@ pub fn run(args: &RunArgs, choose_experiment: impl FnOnce(&mut RunRequest) -> Re
         return print_requests(&plan, args.play.json);
     }
     if args.dry_run {
-        return terminal::print(plan.estimate(), args.play.json);
+        return print_estimate(&plan, &args.play);
     }
     play_with_estimate(plan, &args.play)
+}
+
+fn print_estimate(plan: &RunPlan, args: &PlayArgs) -> Result<()> {
+    if args.json {
+        return terminal::print(plan.estimate(), true);
+    }
+    terminal::print(&plan.estimate().in_language(args.language.for_people()), false)
 }
 
 fn play_with_estimate(plan: RunPlan, args: &PlayArgs) -> Result<()> {
     let estimate = plan.estimate().clone();
     let run = open(plan, args)?;
     if estimate.calls > 0 {
-        estimate.to_string().lines().for_each(say);
+        estimate.in_language(args.language.for_people()).lines().for_each(say);
     }
     play(run, args)
 }
@@ -43,7 +50,7 @@ fn play_with_estimate(plan: RunPlan, args: &PlayArgs) -> Result<()> {
 pub fn resume(args: &ResumeArgs) -> Result<()> {
     let mut request = args.request()?;
     if args.dry_run {
-        return terminal::print(plan(&mut request)?.estimate(), args.play.json);
+        return print_estimate(&plan(&mut request)?, &args.play);
     }
     if !request.added.is_empty() {
         return play_with_estimate(plan(&mut request)?, &args.play);

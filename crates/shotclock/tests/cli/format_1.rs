@@ -75,6 +75,15 @@ fn their_matches_verify_and_play() {
     }
 }
 
+/// A report's matches without their delay, which format 1's reports did not give.
+fn matches_as_released(report: &Value) -> Vec<Value> {
+    let mut matches = report["matches"].as_array().unwrap().clone();
+    for line in &mut matches {
+        line.as_object_mut().unwrap().remove("delay_ms");
+    }
+    matches
+}
+
 #[test]
 fn each_can_be_lengthened_and_merged() {
     let mock = Mock::start(Config::default());
@@ -82,17 +91,15 @@ fn each_can_be_lengthened_and_merged() {
         let desk = desk_with(name);
         point_at(&desk, &mock);
         let then = expected(&format!("{name}.json"));
-        assert_eq!(desk.json("merge r.db --out copy.db")["matches"], then["matches"]);
+        assert_eq!(
+            matches_as_released(&desk.json("merge r.db --out copy.db")),
+            matches_as_released(&then)
+        );
         if name == "drill" {
             continue;
         }
         let longer = desk.json(&format!("resume r.db --seeds {}", then["seeds"].as_u64().unwrap() + 1));
-        assert!(
-            longer["matches"]
-                .as_array()
-                .unwrap()
-                .starts_with(then["matches"].as_array().unwrap())
-        );
+        assert!(matches_as_released(&longer).starts_with(then["matches"].as_array().unwrap()));
         assert_eq!(desk.query::<i32>("PRAGMA user_version"), 2);
         desk.ok("verify r.db");
     }
@@ -107,7 +114,7 @@ fn a_player_added_to_a_tournament_keeps_its_ids_and_buys_nothing_again() {
         let then = expected(&format!("{name}.json"));
         let stored_calls: usize = desk.query("SELECT count(*) FROM calls");
         let report = desk.json("resume r.db --add late=random,delay=1ms --trust");
-        let matches = report["matches"].as_array().unwrap();
+        let matches = matches_as_released(&report);
         assert!(
             then["matches"]
                 .as_array()

@@ -79,3 +79,8 @@ fn japanese_pictures_are_refused_without_a_font() {
     desk.refuses("report r.db --markdown --lang ja", "Noto Sans CJK");
     desk.ok("video r.db 1 --out a.png");
 }
+
+#[test]
+fn the_estimate_is_in_the_chosen_language() {
+    Desk::new().ok("run hockey --dry-run --lang ja").prints("見積もり");
+}
