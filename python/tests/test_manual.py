@@ -26,6 +26,10 @@ def commands(block):
     return [f"{line} --dry-run" if PAID.search(line) and not UNPAID.search(line) else line for line in lines]
 
 
+def undated(report):
+    return re.sub(r"Begun on \S+", "Begun on DATE", report)
+
+
 def run(*command):
     keyless = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     ran = subprocess.run(command, env=keyless, stdin=subprocess.DEVNULL, capture_output=True, text=True, check=False)
@@ -46,7 +50,7 @@ def test_the_examples_run(page):
     printed = None
     for language, block in BLOCK.findall(page.read_text()):
         if language == "text" and printed is not None:
-            assert words(block) in words(printed), printed
+            assert words(undated(block)) in words(undated(printed)), printed
         printed = None
         if language == "python":
             Path("example.py").write_text(block)

@@ -42,7 +42,7 @@ test("golden replays give their hashes in an engine that imports nothing", async
 test("it speaks Japanese, and remembers to", async ({ page, onDisk }) => {
   await page.goto(`${onDisk}#/hockey`);
   await button(page, "日本語").click();
-  await expect(page.getByText("模擬遅延").first()).toBeVisible();
+  await expect(page.getByText("模擬の遅延").first()).toBeVisible();
   await page.reload();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("エアホッケー");
   await expect(page.locator("html")).toHaveAttribute("lang", "ja");

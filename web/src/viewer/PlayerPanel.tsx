@@ -25,7 +25,11 @@ export function PlayerPanel({ playback, card, seat }: { playback: Playback; card
       <header>
         <div>
           <h2>{player.name}</h2>
-          <code>{term(player.kind)}</code>
+          <code>
+            {term(player.kind)
+              .split(/(?<=,)/)
+              .map((option) => [option, <wbr key={option} />])}
+          </code>
         </div>
         {isGraded ? (
           <span class="chip gold">{t("Graded answer")}</span>

@@ -24,10 +24,10 @@ price-given = 指定された価格
 price-billed = この実行の過去の請求額
 price-assumed = 価格が不明なため、上限の計算では { $rates } と仮定します。`price_in=` と `price_out=` を指定するか、代わりに --max-calls を使ってください
 
-field-clock-paused = 時計「paused」
-field-clock-charged = 時計「charged」
-field-clock = 「時計」
-field-deadline = 「締め切り」
+field-clock-paused = クロック「paused」
+field-clock-charged = クロック「charged」
+field-clock = 「クロック」
+field-deadline = 「制限時間」
 field-delays = 「遅延の一覧」
 field-limit = 「ケース数」
 field-max-calls = 「呼び出しの上限」
