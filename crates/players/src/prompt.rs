@@ -85,9 +85,10 @@ impl ChatPrompt {
     }
 
     fn reply_form(&self, ask: &Ask) -> String {
+        // No schema constrains the reason, so a small model would copy a placeholder in capitals as it stands.
         let mut fields = Vec::from_iter(
             self.reason_field(ask)
-                .map(|name| format!(r#""{name}":"ONE_SHORT_SENTENCE""#)),
+                .map(|name| format!(r#""{name}":"Because ... (one short sentence)""#)),
         );
         fields.extend(placeholders(&ask.questions));
         if let Some(table) = &ask.table {

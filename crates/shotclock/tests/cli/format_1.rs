@@ -184,7 +184,12 @@ fn the_write_journal_gives_its_bots_back_without_a_call() {
 #[test]
 fn the_drill_is_never_mixed_with_new_positions() {
     let desk = desk_with("drill");
-    for command in ["verify r.db", "resume r.db", "resume r.db --seeds 99"] {
+    for command in [
+        "verify r.db",
+        "resume r.db",
+        "resume r.db --seeds 99",
+        "resume r.db --add late=random",
+    ] {
         desk.run(command)
             .exits(1)
             .says("method version 1, and this build has version 2");
