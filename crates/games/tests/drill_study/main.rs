@@ -18,8 +18,8 @@ use results::{Results, UNSEEN_SEED};
 /// A player that scores half of what `cpu` does must be told from it within this many positions.
 const SHORT_DRILL: usize = 80;
 
-/// The full study requires a rank correlation of 0.9. A tenth of its matches orders close players less surely.
-const QUICK_CORRELATION: f64 = 0.85;
+/// The least rank correlation between regret and match results.
+const MIN_CORRELATION: f64 = 0.9;
 
 fn held_out(field: Field, seeds: u64, positions: u64) -> Results {
     let players = [field.built_in, field.held_out].concat();
@@ -86,22 +86,22 @@ fn print_savings(results: &Results) {
 fn full_study(field: Field, seeds: u64) {
     let results = held_out(field, seeds, 1000);
     print_savings(&results);
-    assert_drill_agrees(&results, 0.9);
+    assert_drill_agrees(&results, MIN_CORRELATION);
 }
 
 #[test]
 fn quick_hockey() {
-    assert_drill_agrees(&held_out(hockey::field(), 6, 160), QUICK_CORRELATION);
+    assert_drill_agrees(&held_out(hockey::field(), 6, 160), MIN_CORRELATION);
 }
 
 #[test]
 fn quick_tetris() {
-    assert_drill_agrees(&held_out(tetris::field(), 6, 400), QUICK_CORRELATION);
+    assert_drill_agrees(&held_out(tetris::field(), 6, 400), MIN_CORRELATION);
 }
 
 #[test]
 fn quick_dash() {
-    assert_drill_agrees(&held_out(dash::field(), 60, 240), QUICK_CORRELATION);
+    assert_drill_agrees(&held_out(dash::field(), 60, 240), MIN_CORRELATION);
 }
 
 #[test]
