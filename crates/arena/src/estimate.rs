@@ -1,14 +1,17 @@
 //! What a run should cost, worked out from sample asks before any call is made.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::time::Duration;
 
 use serde::Serialize;
 use shotclock_calls::{NamedModel, Queue, SeedEstimate, Spend, price_under_cap};
 use shotclock_core::{CaseSet, Clock, ClockKind, Result, SampleAsk, SampleAsks, Task};
-use shotclock_players::{Model, Quote, Request};
-use shotclock_record::{Caps, Experiment, Setup};
+use shotclock_players::{Quote, Request};
+use shotclock_record::{Bills, Caps, Cost, Experiment, Setup};
+use shotclock_wording::{Message, list, message};
 
+use crate::match_runner::LIVE_TAKES;
+use crate::request::RunRequest;
 use crate::workload::Workload;
 
 const BYTES_PER_TOKEN: f64 = 3.5;
@@ -33,6 +36,8 @@ pub struct Estimate {
     pub seconds: u64,
     /// The cap in dollars.
     pub max_cost: f64,
+    /// How much of that cap a resumed run has used.
+    pub spent_usd: f64,
     /// The cap on calls, if there is one.
     pub max_calls: Option<u64>,
     /// How many of the seeds the caps should buy.
@@ -41,6 +46,10 @@ pub struct Estimate {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub cases: Option<CaseSet>,
+    /// What the user should know before paying.
+    pub cautions: Vec<Message>,
+    #[serde(skip)]
+    pub(crate) is_capped_in_dollars: bool,
     #[serde(skip)]
     pub(crate) seed_noun: &'static str,
     #[serde(skip)]
@@ -69,6 +78,20 @@ pub struct PlayerEstimate {
 pub(crate) struct CallingPlayer<'a> {
     pub name: &'a str,
     pub models: Vec<(&'a NamedModel, &'a Queue)>,
+}
+
+/// What a run that is being resumed has spent, and on what.
+#[derive(Default)]
+pub(crate) struct Past {
+    pub spent: Spend,
+    pub bills: Option<Bills>,
+}
+
+/// What one player should spend.
+struct Forecast {
+    warm_up: Spend,
+    one_match: SpendRange,
+    is_cost_known: bool,
 }
 
 /// What a player spends if it plays badly, and if it plays well.
@@ -128,76 +151,100 @@ pub(crate) fn seed_estimate(matches: f64, asks: &SampleAsks, sample_spends: &[Sp
 }
 
 /// Guesses what a sample costs from its size. It fails if the model cannot take the sample.
-fn guess_spend(sample: &SampleAsk, model: &Model, caps: Caps) -> Result<Spend> {
+fn guess_spend(sample: &SampleAsk, named: &NamedModel, caps: Caps) -> Result<Spend> {
+    let model = &named.model;
     let requests = model.requests(&sample.ask)?;
     let output_tokens = OUTPUT_TOKENS_PER_QUESTION * sample.ask.flatten().len().div_ceil(requests.len()) as u32;
     let spend_on = |request: &Request| {
         let image_tokens = if request.image_bytes > 0 { IMAGE_TOKENS } else { 0 };
         let input_tokens = (request.text_bytes() as f64 / BYTES_PER_TOKEN) as u32 + image_tokens;
         Spend::call(
-            model,
+            named,
             price_under_cap(model, caps).map(|quote| quote.price.cost(input_tokens, output_tokens)),
         )
     };
     Ok(requests.iter().map(spend_on).sum())
 }
 
+impl Forecast {
+    fn guessed(models: &[(&NamedModel, &Queue)], asks: &SampleAsks, caps: Caps) -> Result<Self> {
+        let spend_on = |sample| models.iter().map(|(named, _)| guess_spend(sample, named, caps)).sum();
+        let sample_spends: Vec<Spend> = asks.samples.iter().map(spend_on).collect::<Result<_>>()?;
+        Ok(Self {
+            warm_up: sample_spends.iter().copied().sum(),
+            one_match: SpendRange::of_match(asks, &sample_spends),
+            is_cost_known: models
+                .iter()
+                .all(|(named, _)| named.model.price().is_some() || named.is_free()),
+        })
+    }
+
+    /// Replaces the guess with what the player's matches have really cost. Its warm-up is stored already.
+    fn corrected_by(self, real: Cost) -> Self {
+        let guess = self.one_match.middle();
+        let scaled = guess * (real.calls / guess.calls.max(f64::MIN_POSITIVE));
+        let spend = Spend {
+            usd: real.usd.unwrap_or(scaled.usd),
+            ..scaled
+        };
+        Self {
+            warm_up: Spend::default(),
+            one_match: SpendRange {
+                if_weak: spend,
+                if_strong: spend,
+            },
+            is_cost_known: self.is_cost_known || real.usd.is_some(),
+        }
+    }
+}
+
 impl Estimate {
     pub(crate) fn new(
         setup: &Setup,
         workload: &Workload,
-        caps: Caps,
+        past: &Past,
+        request: &RunRequest,
         asks: &SampleAsks,
         calling: &[CallingPlayer],
-        threads: usize,
     ) -> Result<Self> {
+        let caps = request.caps;
         let seeds = workload.seeds;
         let mut players = Vec::new();
+        let mut called = Vec::new();
         let mut per_seed = Spend::default();
         let mut warm_up = Spend::default();
         // A round is as many calls as a queue lets through at once.
         let mut rounds_by_queue = HashMap::<&str, f64>::new();
         let mut calls_in_longest_match = 0.0;
         for (place, CallingPlayer { name, models }) in calling.iter().enumerate() {
-            let matches_each = workload.matches_each[place] as f64;
-            if models.is_empty() || matches_each == 0.0 {
+            let matches = workload.matches_each[place] as f64;
+            if models.is_empty() || matches == 0.0 {
                 continue;
             }
-            let mut total = SpendRange::default();
-            for &(NamedModel { model, .. }, queue) in models {
-                let sample_spends: Vec<Spend> = asks
-                    .samples
-                    .iter()
-                    .map(|sample| guess_spend(sample, model, caps))
-                    .collect::<Result<_>>()?;
-                let own_warm_up: Spend = sample_spends.iter().copied().sum();
-                let one_match = SpendRange::of_match(asks, &sample_spends);
-                let own = SpendRange {
-                    if_weak: one_match.if_weak * matches_each + own_warm_up,
-                    if_strong: one_match.if_strong * matches_each + own_warm_up,
-                };
-                total = SpendRange {
-                    if_weak: total.if_weak + own.if_weak,
-                    if_strong: total.if_strong + own.if_strong,
-                };
-                *rounds_by_queue.entry(&queue.name).or_default() += own.middle().calls / queue.concurrency() as f64;
-                calls_in_longest_match = one_match.if_strong.calls.max(calls_in_longest_match);
-                per_seed = per_seed + seed_estimate(workload.matches_per_seed_of(place), asks, &sample_spends).usual;
-                warm_up = warm_up + own_warm_up;
+            let mut forecast = Forecast::guessed(models, asks, caps)?;
+            if let Some(real) = past.bills.as_ref().and_then(|bills| bills.cost_of_match(place)) {
+                forecast = forecast.corrected_by(real);
             }
-            let price = match models[..] {
-                [(only, _)] => price_under_cap(&only.model, caps).cloned(),
-                _ => None,
-            };
+            let one_match = forecast.one_match;
+            let in_all = |one_match: Spend| one_match * matches + forecast.warm_up;
+            let total = in_all(one_match.middle());
+            for &(named, queue) in models {
+                *rounds_by_queue.entry(&queue.name).or_default() +=
+                    total.calls / (models.len() * queue.concurrency()) as f64;
+                called.push(named);
+            }
+            calls_in_longest_match = one_match.if_strong.calls.max(calls_in_longest_match);
+            per_seed = per_seed + one_match.middle() * workload.matches_per_seed_of(place);
+            warm_up = warm_up + forecast.warm_up;
             players.push(PlayerEstimate {
                 name: (*name).to_owned(),
-                calls: total.middle().calls.round() as u64,
-                calls_range: [total.if_weak, total.if_strong].map(|spend| spend.calls.round() as u64),
-                cost_usd: models
-                    .iter()
-                    .all(|(named, _)| named.model.price().is_some())
-                    .then_some(total.middle().usd),
-                price,
+                calls: total.calls.round() as u64,
+                calls_range: [one_match.if_weak, one_match.if_strong].map(|spend| in_all(spend).calls.round() as u64),
+                cost_usd: forecast.is_cost_known.then_some(total.usd),
+                price: match models[..] {
+                    [(only, _)] => price_under_cap(&only.model, caps).cloned(),
+                    _ => None,
+                },
             });
         }
         let limit = Spend::limit(caps, setup.shard);
@@ -205,7 +252,7 @@ impl Estimate {
         let calls_in_a_row = if setup.clock.kind == ClockKind::Live {
             calls as f64
         } else if setup.simulator.is_some() {
-            (calls as f64 / threads as f64).max(calls_in_longest_match)
+            (calls as f64 / request.threads() as f64).max(calls_in_longest_match)
         } else {
             calls_in_longest_match
         };
@@ -220,13 +267,34 @@ impl Estimate {
             players,
             seconds: (rounds * ASSUMED_LATENCY.as_secs_f64()) as u64,
             max_cost: limit.usd,
+            spent_usd: past.spent.usd,
             max_calls: (caps.max_calls.is_some() || per_seed.unpriced_calls > 0.0)
                 .then_some(limit.unpriced_calls as u64),
-            affordable_seeds: (limit - workload.spent - warm_up).holds(per_seed).min(seeds as f64) as u64,
+            affordable_seeds: (limit - past.spent - warm_up).holds(per_seed).min(seeds as f64) as u64,
             cases: setup.cases.clone(),
+            cautions: cautions(setup, &called),
+            is_capped_in_dollars: called.iter().any(|named| price_under_cap(&named.model, caps).is_some()),
             seed_noun: setup.experiment.seed_noun(),
             may_stop_sooner: setup.experiment.stops_when_decided(),
             first_spend: warm_up + per_seed,
         })
     }
+}
+
+fn cautions(setup: &Setup, called: &[&NamedModel]) -> Vec<Message> {
+    let is_cut_short = |named: &&&NamedModel| Some(named.model.timeout()) < setup.clock.deadline;
+    let cut_short: BTreeSet<&str> = called
+        .iter()
+        .filter(is_cut_short)
+        .map(|named| &*named.spec.name)
+        .collect();
+    let may_pay = !called.iter().all(|named| named.is_free());
+    let is_repeatable = setup.simulator.as_ref().is_none_or(|simulator| simulator.is_repeatable);
+    let cautions = [
+        (!cut_short.is_empty()).then(|| message!("estimate-short-timeout", players = list(&Vec::from_iter(cut_short)))),
+        (may_pay && setup.clock.kind == ClockKind::Live)
+            .then(|| message!("estimate-live-again", takes = u64::from(LIVE_TAKES))),
+        (may_pay && !is_repeatable).then(|| message!("estimate-not-repeatable")),
+    ];
+    cautions.into_iter().flatten().collect()
 }

@@ -17,7 +17,8 @@ impl Estimate {
         let opening = cases.chain([self.totals()]).map(|sentence| line("", sentence));
         let players = self.players.iter().map(|player| line("  ", player.sentence()));
         let cap = (!self.players.is_empty()).then(|| line("", self.what_the_cap_buys()));
-        opening.chain(players).chain(cap).collect()
+        let cautions = self.cautions.iter().map(|caution| line("", caution.clone()));
+        opening.chain(players).chain(cap).chain(cautions).collect()
     }
 
     fn seeds(&self) -> Message {
@@ -50,8 +51,16 @@ impl Estimate {
     }
 
     fn what_the_cap_buys(&self) -> Message {
-        let is_priced = self.players.iter().any(|player| player.price.is_some());
-        let caps = [is_priced.then(|| cost(Some(self.max_cost))), self.max_calls.map(calls)];
+        let is_priced = self.is_capped_in_dollars;
+        let mut dollars = cost(Some(self.max_cost));
+        if self.spent_usd > 0.0 {
+            dollars = message!(
+                "estimate-cap-part-spent",
+                cap = dollars,
+                spent = cost(Some(self.spent_usd))
+            );
+        }
+        let caps = [is_priced.then_some(dollars), self.max_calls.map(calls)];
         let both = |first, last| message!("list-and-last", first = first, last = last);
         let Some(caps) = caps.into_iter().flatten().reduce(both) else {
             return message!("estimate-no-cap");

@@ -21,6 +21,7 @@ mod open_run;
 mod plan;
 mod player;
 mod reading;
+mod removal;
 mod request;
 mod request_file;
 mod roster;

@@ -11,6 +11,7 @@ use shotclock_core::{
     SeatSetup, Strategy, Task,
 };
 use shotclock_record::{MatchRecord, ScheduledMatch, Setup, Timing};
+use shotclock_wording::{Message, message};
 use tokio::sync::OnceCell;
 
 use crate::hybrid::{Hybrid, Method};
@@ -21,7 +22,7 @@ use crate::reading::{Readings, confidence_in, expected_delay};
 use crate::seat::{Answer, Half, SeatedHybrid, SeatedPlayer, Situation};
 
 /// A live match that does not keep real time is played this many times in all.
-const LIVE_TAKES: u32 = 3;
+pub(crate) const LIVE_TAKES: u32 = 3;
 
 /// A player that is warmed up, and can take a seat in any number of matches.
 pub(crate) enum ReadyPlayer {
@@ -45,6 +46,8 @@ pub(crate) struct MatchRunner {
     pub bots: Arc<BotRunner>,
     pub halt: Halt,
     pub live_matches: Option<LiveMatches>,
+    /// What the user should hear while the run goes on.
+    pub advice: Arc<Mutex<Vec<Message>>>,
 }
 
 /// The task as it has been prepared for one seed. The first of the seed's matches to start fills it in.
@@ -123,6 +126,17 @@ impl MatchRunner {
         let mut listing = None;
         let mut worst_ms = 0.0;
         for take in 1..=LIVE_TAKES {
+            if take > 1
+                && self
+                    .players
+                    .iter()
+                    .any(|player| matches!(player, ReadyPlayer::Model { .. }))
+            {
+                self.advice
+                    .lock()
+                    .unwrap()
+                    .push(message!("advice-live-again", id = scheduled.id.to_string()));
+            }
             let episode = self.task.start_live(setup).map_err(Stop::Fault)?;
             if let Some(game_match) = episode.as_match() {
                 listing = listing.or_else(|| self.list(scheduled, game_match));
@@ -196,6 +210,7 @@ impl MatchRunner {
         MatchSeats {
             scheduled: scheduled.clone(),
             players: scheduled.players.iter().map(seat).collect(),
+            times_failed_attempts: self.task.info().times_failed_attempts,
             watched: listing.map(|listing| listing.live_match.clone()),
         }
     }

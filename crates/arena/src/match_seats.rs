@@ -12,6 +12,7 @@ use crate::seat::SeatedPlayer;
 pub(crate) struct MatchSeats {
     pub scheduled: ScheduledMatch,
     pub players: Vec<SeatedPlayer>,
+    pub times_failed_attempts: bool,
     pub watched: Option<Arc<LiveMatch>>,
 }
 
@@ -27,6 +28,7 @@ impl MatchSeats {
         };
         Account {
             seed: Some(*seed),
+            times_failed_attempts: self.times_failed_attempts,
             ..Account::new(key, players[cue.seat])
         }
     }

@@ -76,9 +76,12 @@ fn refuse_options_of_cases(name: &str, request: &RunRequest, takes_a_brief: bool
         inputs,
         brief,
         questions,
+        keeps_copies,
     } = &request.case_file;
     let why = if request.limit.is_some() {
         format!("--limit is for a file of cases; for {name}, use --seeds")
+    } else if *keeps_copies {
+        format!("--keep-copies is for a file of cases; leave it out for {name}")
     } else if brief.is_some() && !takes_a_brief || !(labels.is_empty() && inputs.is_empty() && questions.is_empty()) {
         format!("labels, inputs and wording are for a file of cases; leave them out for {name}")
     } else {

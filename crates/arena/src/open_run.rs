@@ -3,13 +3,13 @@
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use serde::Serialize;
 use shotclock_bots::{BotRunner, Engine};
 use shotclock_calls::{
-    CallContext, CallSession, Caller, Halt, NamedModel, Queue, SeedEstimate, Stop, runtime, warm_up,
+    Budget, CallContext, CallSession, Caller, Halt, NamedModel, Queue, SeedEstimate, Stop, runtime, warm_up,
 };
 use shotclock_core::{ClockKind, Result, SampleAsks, Task};
 use shotclock_record::{Caps, Entry, Relay, RunFile, Setup, Writer};
@@ -69,7 +69,7 @@ pub struct Progress {
     pub spent_usd: f64,
     /// A provider's failure that is being retried.
     pub trouble: Option<String>,
-    /// What the warm-up showed of models that are too slow to compete.
+    /// What the user should hear at once, such as that a model is too slow to compete.
     #[serde(skip)]
     pub advice: Vec<Message>,
 }
@@ -97,6 +97,13 @@ impl OpenRun {
         let match_threads = runtime(run.threads, if calls_come_first { lower_priority } else { || {} })?;
 
         let mut stored = RunFile::open(writer.path())?;
+        let has_newcomers = stored.setup.entrants.len() < run.setup.entrants.len();
+        if has_newcomers {
+            let budget = Budget::after_calls(&stored.calls, &run.models, run.caps, run.setup.shard, |_| None)?;
+            if let Err(stop) = budget.admit_run(run.estimate.first_spend) {
+                return Ok(Some(stop));
+            }
+        }
         stored.setup.clone_from(&run.setup);
         let history = History::of(&stored, run.completes)?;
         drop(stored);
@@ -109,7 +116,10 @@ impl OpenRun {
             halt,
         )?;
         let calls = &session.context;
-        calls.journal.add(Entry::Setup(Box::new(run.setup.clone())));
+        // A newcomer that cannot answer would block the run, so it is stored only after the warm-up.
+        if !has_newcomers {
+            calls.journal.add(Entry::Setup(Box::new(run.setup.clone())));
+        }
         if run.completes {
             calls.journal.add(Entry::ReopenSkippedSeeds);
         }
@@ -120,23 +130,19 @@ impl OpenRun {
 
         let in_finished_seeds = history.finished_seeds.len() as u64 * run.setup.matches_per_seed();
         let matches_done = Cell::new(in_finished_seeds + history.matches_of_open_seeds.len() as u64);
-        let advice = RefCell::new(Vec::new());
+        let advice = Arc::<Mutex<Vec<Message>>>::default();
         let progress = || Progress {
             matches_done: matches_done.get(),
             matches: run.setup.own_match_count(),
             calls: calls.budget.spent().calls as u64,
             spent_usd: calls.budget.spent().usd,
             trouble: calls.trouble.lock().unwrap().clone(),
-            advice: advice.borrow().clone(),
+            advice: advice.lock().unwrap().clone(),
         };
         let on_progress = RefCell::new(on_progress);
         let show_progress = || on_progress.borrow_mut()(progress());
-        let advise = |lines| {
-            advice.replace(lines);
-            show_progress();
-        };
         let played = match_threads.block_on(async {
-            let mut playing = std::pin::pin!(run.play(calls, history, &matches_done, advise));
+            let mut playing = std::pin::pin!(run.play(calls, history, &matches_done, &advice, show_progress));
             let mut interval = tokio::time::interval(PROGRESS_INTERVAL);
             loop {
                 tokio::select! {
@@ -156,7 +162,8 @@ impl CheckedRun {
         calls: &Arc<CallContext>,
         history: History,
         matches_done: &Cell<u64>,
-        advise: impl FnOnce(Vec<Message>),
+        advice: &Arc<Mutex<Vec<Message>>>,
+        show_progress: impl Fn(),
     ) -> Result<(), Stop> {
         if self
             .setup
@@ -175,8 +182,11 @@ impl CheckedRun {
             bots: BotRunner::new(self.bot_engine, self.threads),
             halt: calls.halt.clone(),
             live_matches: self.live_matches.clone(),
+            advice: advice.clone(),
         };
-        advise(self.pace_advice(&runner.players));
+        calls.journal.add(Entry::Setup(Box::new(self.setup.clone())));
+        *advice.lock().unwrap() = self.pace_advice(&runner.players);
+        show_progress();
         Scheduler::new(runner, calls, history, self.capacity(), matches_done)
             .play()
             .await
@@ -271,12 +281,11 @@ impl CheckedRun {
             2 * self.players.len()
         };
         let for_threads = waiting_on_a_position.max(MATCHES_PER_THREAD) * self.threads;
-        let by_queue: HashMap<&str, usize> = self
-            .queues
-            .iter()
-            .flatten()
-            .map(|queue| (&*queue.name, queue.concurrency()))
-            .collect();
+        let mut by_queue = HashMap::<&str, usize>::new();
+        for queue in self.queues.iter().flatten() {
+            let most = by_queue.entry(&queue.name).or_default();
+            *most = queue.concurrency().max(*most);
+        }
         let for_providers = 2 * by_queue.values().sum::<usize>();
         let for_turns = if turn_takers.iter().all(Vec::is_empty) {
             0

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use shotclock_bots::Engine;
-use shotclock_calls::{NamedModel, PlayerResources, earlier_prices, queues, require_cap_can_hold};
+use shotclock_calls::{Budget, NamedModel, PlayerResources, earlier_prices, queues, require_cap_can_hold};
 use shotclock_core::{Error, Result, SampleAsks, Task};
 use shotclock_players::trust_needed;
-use shotclock_record::{Entrant, Experiment, Header, Replica, RunFile, Setup, Writer};
+use shotclock_record::{Bills, Entrant, Experiment, Header, Replica, RunFile, Setup, Writer};
 
 use crate::addition::with_added_players;
 use crate::catalogue::Catalogue;
-use crate::estimate::{CallingPlayer, Estimate, sample_asks};
+use crate::estimate::{CallingPlayer, Estimate, Past, sample_asks};
 use crate::live_matches::LiveMatches;
 use crate::new_setup::{NamedTask, new_setup};
 use crate::open_run::{CheckedRun, OpenRun};
@@ -47,8 +47,7 @@ impl RunPlan {
             Subject::Resume(path) => return Self::of_rest(&RunFile::open(path)?, request, catalogue, resources),
         };
         let (setup, task) = new_setup(named, request, catalogue)?;
-        let workload = Workload::whole(&setup);
-        Self::of_setup(setup, workload, task, request.clone(), catalogue, resources)
+        Self::of_setup(setup, None, task, request.clone(), catalogue, resources)
     }
 
     fn of_rest(
@@ -77,7 +76,7 @@ impl RunPlan {
             }
             None => stored_task(run, catalogue, &request.simulator)?,
         };
-        let stored_prices = match run.calls.prices()? {
+        let mut stored_prices = match run.calls.prices()? {
             Some(stored) => stored,
             None => {
                 let at_todays_prices = set_up_players(&run.setup, &*task, catalogue.bot_support(), resources)?;
@@ -87,6 +86,8 @@ impl RunPlan {
                 )?
             }
         };
+        // A player that was dropped, or failed to join, leaves its name free for another at another price.
+        stored_prices.retain(|name, _| run.setup.entrants.iter().any(|entrant| entrant.name() == name));
         let resources = PlayerResources {
             prices: resources.prices.with_stored(stored_prices),
             ..resources.clone()
@@ -97,12 +98,7 @@ impl RunPlan {
         };
         let (setup, notes) = with_added_players(&run.setup, &request, &*task, catalogue)?;
         let setup = setup.lengthened(request.length())?;
-        let workload = if request.completes {
-            Workload::whole(&setup)
-        } else {
-            Workload::left_of(run, &setup)?
-        };
-        let mut plan = Self::of_setup(setup, workload, task, request, catalogue, &resources)?;
+        let mut plan = Self::of_setup(setup, Some(run), task, request, catalogue, &resources)?;
         plan.stored_players = run.setup.entrants.len();
         plan.notes.extend(notes);
         Ok(plan)
@@ -110,13 +106,17 @@ impl RunPlan {
 
     fn of_setup(
         mut setup: Setup,
-        workload: Workload,
+        stored: Option<&RunFile>,
         task: Arc<dyn Task>,
         request: RunRequest,
         catalogue: &dyn Catalogue,
         resources: &PlayerResources,
     ) -> Result<Self> {
         let caps = request.caps;
+        let mut workload = stored.map_or_else(|| Ok(Workload::whole(&setup)), |run| Workload::left_of(run, &setup))?;
+        if let Some(run) = stored.filter(|_| request.completes) {
+            workload.add_skipped(run)?;
+        }
         let players = set_up_players(&setup, &*task, catalogue.bot_support(), resources)?;
         let models: Vec<_> = players.iter().map(Player::model).collect();
         let mut is_needed = vec![false; players.len()];
@@ -167,7 +167,17 @@ impl RunPlan {
             }
         };
         let calling: Vec<_> = (0..players.len()).map(calling_player).collect();
-        let estimate = Estimate::new(&setup, &workload, caps, &sample_asks, &calling, request.threads())?;
+        let past = match stored {
+            Some(run) => Past {
+                spent: Budget::after_calls(&run.calls, &models, caps, setup.shard, |_| None)?.spent(),
+                // Bills say nothing of new prices, or of the models that a run has stopped calling.
+                bills: (request.prices.is_none() && !request.completes)
+                    .then(|| Bills::read(run))
+                    .transpose()?,
+            },
+            None => Past::default(),
+        };
+        let estimate = Estimate::new(&setup, &workload, &past, &request, &sample_asks, &calling)?;
 
         let engine = setup
             .engine

@@ -42,13 +42,25 @@ pub(crate) fn set_up_players(
             let support = bot_support.ok_or_else(|| spec.error("no task here can be played by a bot"))?;
             Ok(Player::Bot(Arc::new(Bot::new(file, support))))
         } else if entrant.role == Role::Model {
-            resources.model(spec).map(Player::Model)
+            resources.model(&with_time_for_deadline(spec, setup)).map(Player::Model)
         } else {
             builtin(spec, task, setup).map(Player::Builtin)
         }
     };
     entrants.iter().map(set_up).collect()
 }
+
+/// The default timeout grows with the deadline, so that it cuts off no answer that would count.
+fn with_time_for_deadline(spec: &Spec, setup: &Setup) -> Spec {
+    let mut spec = spec.clone();
+    if let Some(deadline) = setup.clock.deadline.filter(|&deadline| deadline > DEFAULT_TIMEOUT) {
+        let timeout = format!("{}ms", deadline.as_millis() + 1);
+        spec.options.entry("timeout".into()).or_insert(timeout);
+    }
+    spec
+}
+
+const DEFAULT_TIMEOUT: std::time::Duration = std::time::Duration::from_secs(60);
 
 impl Player {
     pub fn model(&self) -> Option<NamedModel> {

@@ -26,6 +26,7 @@ const KEYS: &[&str] = &[
     "brief",
     "questions",
     "limit",
+    "keep_copies",
     "players",
     "set",
     "seeds",
@@ -56,6 +57,8 @@ pub struct RunRequest {
     pub players: Vec<Spec>,
     /// Who joins a resumed run.
     pub added: Vec<Spec>,
+    /// The names of the players who leave a resumed run. [`drop_players`](Self::drop_players) takes them out.
+    pub dropped: Vec<String>,
     /// The opponent in a sweep of a head-to-head task.
     pub against: Option<Spec>,
     /// The task's settings, as keys and values. A later one overrides an earlier.
@@ -139,7 +142,7 @@ impl RunRequest {
         }
     }
 
-    /// Sets one option from its text. `players`, `add`, `set`, `label` and `input` add to what is there.
+    /// Sets one option from its text. `players`, `add`, `drop`, `set`, `label` and `input` add to what is there.
     pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
         let key = normal_key(key);
         let value = value.trim();
@@ -154,6 +157,8 @@ impl RunRequest {
             "complete" => self.completes = is_true(value).map_err(invalid)?,
             "players" => self.players.push(value.parse()?),
             "add" if matches!(self.subject, Subject::Resume(_)) => self.added.push(value.parse()?),
+            "drop" if matches!(self.subject, Subject::Resume(_)) => self.dropped.push(value.to_owned()),
+            "keep_copies" => self.case_file.keeps_copies = is_true(value).map_err(invalid)?,
             "set" => self.settings.push(setting(value).map_err(invalid)?),
             "seeds" => self.seeds = Some(whole_number(value, 1..=MAX_SEEDS).map_err(invalid)?),
             "seed" => self.first_seed = Some(whole_number(value, 0..=MAX_SEED).map_err(invalid)?),

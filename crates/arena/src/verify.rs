@@ -58,7 +58,7 @@ pub fn verify(run: &RunFile, catalogue: &dyn Catalogue, simulator: &SimulatorOpt
     for first_seed in seeds.clone().step_by(seeds_at_once as usize) {
         let seeds = first_seed..seeds.end.min(first_seed + seeds_at_once);
         let mut records = Vec::new();
-        run.each_match_of(seeds.clone(), |record| records.push(record))?;
+        run.each_match_as_played(seeds.clone(), |record| records.push(record))?;
         let found: HashSet<u64> = records.iter().map(|record| record.id).collect();
         let due = seeds
             .filter(|seed| finished_seeds.contains(seed))

@@ -1,8 +1,7 @@
 //! What is left to play of a run.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
-use shotclock_calls::Spend;
 use shotclock_core::Result;
 use shotclock_record::{RunFile, Setup};
 
@@ -12,8 +11,6 @@ pub(crate) struct Workload {
     pub matches: u64,
     /// How many of those each player is in.
     pub matches_each: Vec<u64>,
-    /// What the run has spent already. It is read only when players are added, since only then is an estimate shown.
-    pub spent: Spend,
 }
 
 impl Workload {
@@ -27,14 +24,25 @@ impl Workload {
         let begun: u64 = seeds_by_finished.values().sum();
         seeds_by_finished.insert(0, setup.own_seed_count().saturating_sub(begun));
         seeds_by_finished.remove(&setup.entrants.len());
-        let mut workload = Self::of_seeds(setup, seeds_by_finished);
-        if setup.entrants.len() > run.setup.entrants.len() {
-            run.calls.each_call(|call| {
-                workload.spent.calls += 1.0;
-                workload.spent.usd += call.most_cost_usd().unwrap_or(0.0);
-            })?;
+        Ok(Self::of_seeds(setup, seeds_by_finished))
+    }
+
+    /// Adds the matches that `--until-decided` skipped.
+    pub fn add_skipped(&mut self, run: &RunFile) -> Result<()> {
+        let mut seeds = HashSet::new();
+        for scheduled in run
+            .skipped_matches()?
+            .into_iter()
+            .filter_map(|id| run.setup.scheduled_match(id))
+        {
+            self.seeds += u64::from(seeds.insert(scheduled.seed));
+            self.matches += 1;
+            scheduled
+                .players
+                .iter()
+                .for_each(|&player| self.matches_each[player] += 1);
         }
-        Ok(workload)
+        Ok(())
     }
 
     /// Returns the matches that a player has on an average one of the seeds.
@@ -48,7 +56,6 @@ impl Workload {
             seeds: 0,
             matches: 0,
             matches_each: vec![0; setup.entrants.len()],
-            spent: Spend::default(),
         };
         for (finished, seeds) in seeds_by_finished {
             workload.seeds += seeds;

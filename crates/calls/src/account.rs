@@ -3,7 +3,11 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use shotclock_record::AskKey;
+use shotclock_core::Channel;
+use shotclock_record::{AskKey, CallKey};
+
+/// The number under which the calls that show a player to be ready are stored, clear of the samples' numbers.
+pub const READYING_ASK: u32 = 1000;
 
 /// Where an ask's calls are booked.
 #[derive(Clone)]
@@ -16,6 +20,8 @@ pub struct Account {
     pub seed: Option<u64>,
     /// The number from which the ask's calls are counted.
     pub first_part: u32,
+    /// Whether the ask's time includes the attempts that the provider failed.
+    pub times_failed_attempts: bool,
     /// Under the live clock, the way to stop it.
     pub clock_holds: Option<ClockHolds>,
 }
@@ -35,7 +41,27 @@ impl Account {
             player,
             seed: None,
             first_part: 0,
+            times_failed_attempts: false,
             clock_holds: None,
+        }
+    }
+
+    /// The warm-up is match 0, in which each player has the seat of its own number.
+    pub(crate) fn of_warm_up(player: usize, ask: u32, channel: Channel) -> Self {
+        let key = AskKey {
+            match_id: 0,
+            seat: player,
+            channel,
+            ask,
+        };
+        Self::new(key, player)
+    }
+
+    /// Names one of the ask's calls.
+    pub(crate) fn call_key(&self, part: u32) -> CallKey {
+        CallKey {
+            ask: self.key,
+            part: self.first_part + part,
         }
     }
 

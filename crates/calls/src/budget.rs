@@ -83,6 +83,10 @@ impl Budget {
         self.books.borrow().spent
     }
 
+    pub(crate) fn add_to_spent(&self, spend: Spend) {
+        self.books.send_modify(|books| books.spent = books.spent + spend);
+    }
+
     /// Sets what a seed is expected to spend.
     pub fn expect(&self, estimate: SeedEstimate) {
         self.books.send_modify(|books| books.estimate = estimate);
@@ -183,11 +187,12 @@ impl Budget {
         });
     }
 
-    /// Refuses to begin a run whose caps would not cover `first_spend`, which is its warm-up and one seed.
+    /// Refuses to begin a run, or to add players to it, unless the caps cover a warm-up and one seed.
     pub fn admit_run(&self, first_spend: Spend) -> Result<(), Stop> {
+        let books = self.books.borrow();
         self.require_room(
-            &self.books.borrow(),
-            first_spend,
+            &books,
+            books.spent + first_spend,
             "the warm-up and the first result would likely pass",
         )
     }

@@ -4,16 +4,17 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use shotclock_core::Rng;
+use shotclock_core::{Channel, Rng};
 use shotclock_players::{Attempt, Delivery, Fault, Line, Model, Request, Response};
-use shotclock_record::{CallKey, Entry, Outgoing};
+use shotclock_record::{CallKey, Entry, NOT_READY, Outgoing, is_waited_for};
 
-use crate::account::Account;
+use crate::account::{Account, READYING_ASK};
 use crate::budget::Settlement;
 use crate::context::CallContext;
 use crate::halt::Stop;
 use crate::queues::Queue;
 use crate::readiness::{PlayerKind, Preparation, Readiness, explain_no_answer};
+use crate::rejections::{MOST_IN_A_ROW, Rejections};
 use crate::resources::NamedModel;
 use crate::spend::{Spend, price_under_cap};
 use crate::turns::Turn;
@@ -44,10 +45,11 @@ pub struct Caller {
     pub queue: Queue,
     /// The player's place among the entrants.
     pub player: usize,
-    name: String,
+    named: NamedModel,
     context: Arc<CallContext>,
     has_been_reached: AtomicBool,
     pub(crate) readiness: Readiness,
+    pub(crate) rejections: Rejections,
 }
 
 /// A [`Line`] for one ask.
@@ -63,6 +65,8 @@ struct Call<'a> {
     request: &'a Request,
     timeout: Duration,
     turn: Option<&'a Turn>,
+    /// Whether it is for an ask. Otherwise it only finds out whether the player works.
+    is_for_an_ask: bool,
 }
 
 /// What came of one attempt.
@@ -71,6 +75,10 @@ struct Tried {
     fault: Option<Fault>,
     /// Whether the fault is that the player had not been made ready.
     was_not_ready: bool,
+    /// How much of an ask's time it took by failing.
+    failed_time: Duration,
+    /// If the fault may be about this ask alone, the request that would show that.
+    test: Option<Request>,
 }
 
 impl Line for AskLine<'_> {
@@ -78,22 +86,23 @@ impl Line for AskLine<'_> {
 
     async fn call(&self, part: u32, request: Request) -> Result<Response, Stop> {
         let context = &self.caller.context;
-        let key = CallKey {
-            ask: self.account.key,
-            part: self.account.first_part + part,
+        let key = self.account.call_key(part);
+        let mut response = match context.stored_replies.take(key, &request) {
+            Some(stored) => stored,
+            None => {
+                let caller = self.caller.clone();
+                let account = self.account.clone();
+                let call = async move { caller.call(key, &account, &request).await };
+                let called = context.call_threads.spawn(call).await;
+                called
+                    .unwrap_or_else(|why| Err(why.into()))
+                    .map_err(|stop| context.halt.raise(stop))?
+            }
         };
-        if let Some(response) = context.stored_replies.take(key, &request) {
-            return Ok(response);
+        if self.account.times_failed_attempts {
+            response.latency += context.stored_replies.failed_time(key);
         }
-        let caller = self.caller.clone();
-        let account = self.account.clone();
-        let called = context
-            .call_threads
-            .spawn(async move { caller.call(key, &account, &request).await })
-            .await;
-        called
-            .unwrap_or_else(|why| Err(why.into()))
-            .map_err(|stop| context.halt.raise(stop))
+        Ok(response)
     }
 
     fn refuse(&self, why: String) -> Stop {
@@ -116,10 +125,11 @@ impl Caller {
             model: model.model.clone(),
             queue: queue.clone(),
             player,
-            name: model.spec.name.clone(),
+            named: model.clone(),
             context: context.clone(),
             has_been_reached: false.into(),
             readiness: Readiness::new(model),
+            rejections: Rejections::default(),
         })
     }
 
@@ -133,7 +143,7 @@ impl Caller {
         let receipt = self.model.receipt(request, response);
         let assumed_usd = receipt.assumed_usd.filter(|_| self.has_price_under_cap());
         Spend::call(
-            &self.model,
+            &self.named,
             receipt.cost_usd.or(assumed_usd).or(self.worst_cost(request)),
         )
     }
@@ -159,14 +169,41 @@ impl Caller {
         if follows_another && self.readiness.is_swapped_out() {
             account.off_the_clock(self.get_ready(turn.as_ref())).await?;
         }
-        self.retry(&Call {
+        turn.iter().for_each(|turn| turn.share_among(self.queue.concurrency()));
+        let call = Call {
             key,
             account,
             request,
             timeout: self.model.timeout(),
             turn: turn.as_ref(),
-        })
-        .await
+            is_for_an_ask: true,
+        };
+        let response = self.retry(&call).await?;
+        if self.rejections.count(&response) >= MOST_IN_A_ROW {
+            let why = format!(
+                "its server rejected {MOST_IN_A_ROW} requests in a row, the last with: {:.300}",
+                response.body
+            );
+            return Err(self.stop(&why));
+        }
+        Ok(response)
+    }
+
+    /// Stops the run unless the server answers `test`, which shows that it rejected `rejected` for its own sake.
+    async fn require_still_working(&self, rejected: &Call<'_>, test: &Request) -> Result<(), Stop> {
+        let account = Account::of_warm_up(self.player, READYING_ASK, rejected.key.ask.channel);
+        let call = Call {
+            key: account.call_key(0),
+            account: &account,
+            request: test,
+            is_for_an_ask: false,
+            ..*rejected
+        };
+        rejected
+            .account
+            .off_the_clock(Box::pin(self.retry(&call)))
+            .await
+            .map(drop)
     }
 
     async fn take_turn(&self) -> Result<Option<Turn>, Stop> {
@@ -178,10 +215,10 @@ impl Caller {
 
     /// Makes the unscored call that gets the player ready, and returns its latency.
     async fn get_ready(&self, turn: Option<&Turn>) -> Result<Duration, Stop> {
-        let Some(Preparation { key, request, .. }) = self.readiness.preparation.get() else {
+        let Some(Preparation { request, .. }) = self.readiness.preparation.get() else {
             return Ok(Duration::ZERO);
         };
-        let account = Account::new(key.ask, self.player);
+        let account = Account::of_warm_up(self.player, READYING_ASK, Channel::Move);
         let may_be_loading = self.readiness.kind == PlayerKind::LocalModel && !turn.is_some_and(Turn::player_hangs);
         let timeout = if may_be_loading {
             self.model.timeout().max(LOADING_TIMEOUT)
@@ -189,11 +226,12 @@ impl Caller {
             self.model.timeout()
         };
         let call = Call {
-            key: *key,
+            key: account.call_key(0),
             account: &account,
             request,
             timeout,
             turn,
+            is_for_an_ask: false,
         };
         let mut chances = PROGRAM_CHANCES;
         loop {
@@ -215,15 +253,23 @@ impl Caller {
         let mut backoff = Duration::ZERO;
         let mut _clock_hold = None;
         let mut tries = 0;
+        let mut time_lost = Duration::ZERO;
         loop {
             tries += 1;
             let Tried {
-                response,
+                mut response,
                 fault,
                 was_not_ready,
+                failed_time,
+                test,
             } = self.attempt(call, backoff).await?;
             if response.delivery != Delivery::Unreachable {
                 self.has_been_reached.store(true, Ordering::Relaxed);
+            }
+            response.latency += time_lost;
+            time_lost += failed_time;
+            if let Some(test) = test {
+                return self.require_still_working(call, &test).await.map(|()| response);
             }
             let (reason, requested_wait) = match fault {
                 None if tries == 1 => return Ok(response),
@@ -247,7 +293,7 @@ impl Caller {
                 return Err(self.stop(&format!("{reason} (the provider asks for a wait of {seconds} s)")));
             }
             _clock_hold = call.account.hold_the_clock();
-            *self.context.trouble.lock().unwrap() = Some(format!("retrying {}: {reason}", self.name));
+            *self.context.trouble.lock().unwrap() = Some(format!("retrying {}: {reason}", self.named.spec.name));
             if was_not_ready {
                 self.get_ready(call.turn).await?;
             }
@@ -268,12 +314,13 @@ impl Caller {
             request,
             timeout,
             turn,
+            is_for_an_ask,
         } = call;
         if let Some(turn) = turn {
             halt.or(account.off_the_clock(turn.wait_until_idle())).await?;
         }
         let permit = halt.or(account.off_the_clock(self.queue.gate.enter())).await?;
-        let worst_case = || Spend::call(&self.model, self.worst_cost(request));
+        let worst_case = || Spend::call(&self.named, self.worst_cost(request));
         let held = halt.or(account.off_the_clock(budget.hold(worst_case))).await??;
 
         let is_priced = self.model.price().is_some();
@@ -316,7 +363,7 @@ impl Caller {
         if has_exited && self.run_is_interrupted(ended_by_signal).await {
             receipt.fault = passing("the program was stopped along with Shotclock");
         } else if was_not_ready {
-            receipt.fault = passing("its model or program was not ready yet");
+            receipt.fault = passing(NOT_READY);
         } else if receipt.fault.is_none() {
             self.readiness.note(&response);
         }
@@ -326,7 +373,7 @@ impl Caller {
             .or(receipt.assumed_usd.filter(|_| self.has_price_under_cap()));
         let settlement = Settlement {
             player: self.player,
-            player_name: &self.name,
+            player_name: &self.named.spec.name,
             seed: account.seed,
             reserved_usd: self.has_price_under_cap().then_some(held.usd),
             cost: Spend {
@@ -337,23 +384,36 @@ impl Caller {
         budget.settle(held, settlement);
 
         let fault = receipt.fault.clone();
+        let is_timed = |fault: &Fault| {
+            let (Fault::Passing { reason, .. } | Fault::Fatal(reason)) = fault;
+            account.times_failed_attempts && is_waited_for(response.delivery, reason, permit.in_flight as u32)
+        };
+        let failed_time = fault.as_ref().filter(|fault| is_timed(fault)).map(|_| response.latency);
+        let may_be_the_asks = is_for_an_ask && matches!(fault, Some(Fault::Fatal(_)));
+        let test = self
+            .rejections
+            .test_for(key.ask.channel, &response)
+            .filter(|_| may_be_the_asks);
         // Queued before the permit is given up, so this reply is on disk before the call that takes its place is sent.
         let stored = journal.commit(Entry::Reply {
             id,
             response: response.clone(),
             receipt,
+            lag: self.context.lag.recent(),
         });
         match &fault {
             None => permit.succeeded(),
             Some(Fault::Passing { throttled: true, .. }) => permit.throttled(),
-            Some(Fault::Passing { .. }) => drop(permit),
-            Some(Fault::Fatal(why)) => drop(halt.raise(self.stop(why))),
+            Some(Fault::Fatal(why)) if test.is_none() => drop(halt.raise(self.stop(why))),
+            Some(_) => drop(permit),
         }
         stored.await?;
         Ok(Tried {
             response,
             fault,
             was_not_ready,
+            failed_time: failed_time.unwrap_or_default(),
+            test,
         })
     }
 
@@ -377,6 +437,9 @@ impl Caller {
     }
 
     fn stop(&self, why: &str) -> Stop {
-        Stop::Fault(format!("player `{}`: {why}", self.name))
+        Stop::Player {
+            name: self.named.spec.name.clone(),
+            why: why.to_owned(),
+        }
     }
 }

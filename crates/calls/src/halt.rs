@@ -16,6 +16,14 @@ pub enum Stop {
         /// How the cap stands.
         why: String,
     },
+    /// One player cannot be called.
+    #[error("player `{name}`: {why}")]
+    Player {
+        /// Its name.
+        name: String,
+        /// What its server or its program did.
+        why: String,
+    },
     /// Something failed that is no player's fault.
     #[error("{0}")]
     Fault(String),

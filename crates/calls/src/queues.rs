@@ -15,7 +15,7 @@ pub struct Queue {
     /// Players with the same name here wait for one another.
     pub name: String,
     pub(crate) gate: Arc<Gate>,
-    /// Set for a local player that gets one call at a time.
+    /// Set for a local player whose calls are never in flight with another's.
     pub(crate) turns: Option<Arc<Turns>>,
 }
 
@@ -34,37 +34,38 @@ impl Queue {
 /// A queue for each player that has a model.
 ///
 /// Players on one server share the lowest `concurrency=` that any of them was given, or else the default. Local players
-/// that were given none all share one queue. Shards divide a server's concurrency between them.
+/// that were given none take turns on this machine, and so does any player that shares a server with one of them.
+/// Shards divide a server's concurrency between them.
 pub fn queues(shard: Shard, players: &[Option<NamedModel>]) -> Vec<Option<Queue>> {
-    let mut given_by_server = HashMap::<&str, usize>::new();
-    for NamedModel { model, .. } in players
-        .iter()
-        .flatten()
-        .filter(|player| player.spec.text("concurrency").is_some())
-    {
-        let lowest = given_by_server.entry(model.lane()).or_insert(usize::MAX);
-        *lowest = model.concurrency().min(*lowest);
-    }
-    let mut by_name = HashMap::<&str, Queue>::new();
+    let turns = Arc::<Turns>::default();
+    let mut by_server = HashMap::<&str, Queue>::new();
     let mut queues = Vec::new();
     for player in players {
         queues.push(player.as_ref().map(|NamedModel { model, .. }| {
-            let given = given_by_server.get(model.lane()).copied();
-            let name = if given.is_none() && model.is_local() {
-                "this machine"
-            } else {
-                model.lane()
-            };
             // Each shard starts programs of its own.
             let shard = if model.is_program() { Shard::WHOLE } else { shard };
-            let concurrency = shard.part_of(given.unwrap_or(model.concurrency()) as u64).max(1) as usize;
-            let turns = (model.is_local() && concurrency == 1).then(Arc::default);
+            let gate = |concurrency: usize| Arc::new(Gate::new(shard.part_of(concurrency as u64).max(1) as usize));
+            let on_server = players
+                .iter()
+                .flatten()
+                .filter(|other| other.model.lane() == model.lane());
+            let (given, not_given): (Vec<_>, Vec<_>) =
+                on_server.partition(|other| other.spec.text("concurrency").is_some());
+            if model.is_local() && !not_given.is_empty() {
+                return Queue {
+                    name: "this machine".into(),
+                    gate: gate(model.concurrency()),
+                    turns: Some(turns.clone()),
+                };
+            }
+            let lowest_given = given.iter().map(|other| other.model.concurrency()).min();
+            let gate = gate(lowest_given.unwrap_or(model.concurrency()));
             let queue = Queue {
-                name: name.to_owned(),
-                gate: Arc::new(Gate::new(concurrency)),
-                turns,
+                name: model.lane().to_owned(),
+                turns: (model.is_local() && gate.ceiling() == 1).then(Arc::default),
+                gate,
             };
-            by_name.entry(name).or_insert(queue).clone()
+            by_server.entry(model.lane()).or_insert(queue).clone()
         }));
     }
     queues

@@ -4,7 +4,6 @@ use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use shotclock_players::{Delivery, FUNCTION_KIND, Request, Response};
-use shotclock_record::CallKey;
 
 use crate::resources::NamedModel;
 
@@ -35,7 +34,6 @@ pub(crate) enum PlayerKind {
 /// How to get a player ready.
 pub(crate) struct Preparation {
     /// An unscored call that has its model loaded, or shows that its program runs.
-    pub key: CallKey,
     pub request: Request,
     /// The latency of a move once it is ready.
     pub usual_latency: Duration,

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use shotclock_core::Result;
 use shotclock_players::{FUNCTION_KIND, Function, Keys, Model, Prices, Spec, require_no_key};
-use shotclock_record::Entrant;
+use shotclock_record::{Entrant, is_free};
 
 /// The keys, prices and functions that players draw on. A run stores no key and no function.
 #[derive(Clone)]
@@ -26,6 +26,28 @@ pub struct NamedModel {
     pub spec: Spec,
     /// The model.
     pub model: Arc<Model>,
+}
+
+impl NamedModel {
+    /// Whether it is known to cost nothing.
+    pub fn is_free(&self) -> bool {
+        self.model.quote().is_none() && is_free(&self.spec, self.model.runs_on_this_machine())
+    }
+
+    /// Whether it may charge, and has no price at which a cap in dollars could hold it.
+    pub(crate) fn is_unpriced(&self) -> bool {
+        self.model.quote().is_none() && !self.is_free()
+    }
+
+    /// Whether it is unpriced, and is on another machine or needs a key. Its calls are then capped by default.
+    pub(crate) fn is_probably_paid(&self) -> bool {
+        let needs_key = self
+            .spec
+            .options
+            .keys()
+            .any(|key| key == "key_env" || key.starts_with("header_env."));
+        self.is_unpriced() && (needs_key || !self.model.is_local())
+    }
 }
 
 impl PlayerResources {

@@ -6,12 +6,13 @@ use std::thread::JoinHandle;
 use futures_util::future::join_all;
 use shotclock_core::Result;
 use shotclock_players::Model;
-use shotclock_record::{CallLog, CallRecord, Caps, Entry, Shard, Writer};
+use shotclock_record::{CallLog, CallRecord, CallReply, Caps, Entry, Shard, Writer};
 use tokio::runtime::Runtime;
 
 use crate::budget::{Budget, Settlement};
 use crate::context::{CallContext, StoredReplies};
 use crate::halt::{Halt, Stop};
+use crate::lag::Lag;
 use crate::resources::NamedModel;
 use crate::spend::{Spend, price_under_cap};
 use crate::threads::runtime;
@@ -39,19 +40,7 @@ impl CallSession {
         halt: &Halt,
     ) -> Result<Self> {
         let log = CallLog::open(writer.path(), models.len())?;
-        let budget = Budget::new(Spend::limit(caps, shard));
-        log.each_call(|call| {
-            if let Some(NamedModel { spec, model }) = &models[call.called] {
-                let settlement = Settlement {
-                    player: call.called,
-                    player_name: &spec.name,
-                    seed: seed_of(call.key.match_id),
-                    reserved_usd: call.reserved_usd.or(call.assumed_usd),
-                    cost: Spend::call(model, counted_cost(&call, model, caps)),
-                };
-                budget.settle(Spend::default(), settlement);
-            }
-        })?;
+        let budget = Budget::after_calls(&log, models, caps, shard, seed_of)?;
         let mut stored_replies = StoredReplies::default();
         log.each_open_call(|call| stored_replies.add(call))?;
         drop(log);
@@ -60,6 +49,7 @@ impl CallSession {
         let on_failure = halt.clone();
         let (journal, writing) = writer.start(move |why| drop(on_failure.raise(Stop::Fault(why.to_owned()))));
         let price = |player: &NamedModel| Some((player.spec.name.clone(), player.model.quote()?.clone()));
+        journal.add(Entry::DisownFailedNewcomers);
         journal.add(Entry::Caps(caps));
         journal.add(Entry::Prices(models.iter().flatten().filter_map(price).collect()));
         let context = CallContext {
@@ -68,6 +58,7 @@ impl CallSession {
             halt: halt.clone(),
             trouble: None.into(),
             caps,
+            lag: Lag::watch(&call_threads),
             call_threads: call_threads.handle().clone(),
             stored_replies,
         };
@@ -90,6 +81,41 @@ impl CallSession {
             .join()
             .unwrap_or_else(|_| Err("the run file's writer failed".into()))
             .map_err(Stop::Fault)
+    }
+}
+
+impl Budget {
+    /// The budget of a run that has made these calls. The other arguments are those of [`CallSession::open`].
+    pub fn after_calls(
+        log: &CallLog,
+        models: &[Option<NamedModel>],
+        caps: Caps,
+        shard: Shard,
+        seed_of: impl Fn(u64) -> Option<u64>,
+    ) -> Result<Self> {
+        let budget = Self::new(Spend::limit(caps, shard));
+        log.each_call(|call| {
+            if let Some(named) = &models[call.called] {
+                let settlement = Settlement {
+                    player: call.called,
+                    player_name: &named.spec.name,
+                    seed: seed_of(call.key.match_id),
+                    reserved_usd: call.reserved_usd.or(call.assumed_usd),
+                    cost: Spend::call(named, counted_cost(&call, &named.model, caps)),
+                };
+                budget.settle(Spend::default(), settlement);
+            }
+        })?;
+        log.each_dropped_call(|call| {
+            let was_rejected = call.reply.as_ref().is_some_and(CallReply::was_rejected);
+            let usd = call.most_cost_usd().or(call.assumed_usd.filter(|_| !was_rejected));
+            budget.add_to_spent(Spend {
+                usd: usd.unwrap_or(0.0),
+                calls: 1.0,
+                unpriced_calls: 0.0,
+            });
+        })?;
+        Ok(budget)
     }
 }
 

@@ -18,7 +18,7 @@ pub struct Spend {
     pub usd: f64,
     /// Calls of every kind.
     pub calls: f64,
-    /// Calls to servers on a private network that have no price, which no cap in dollars can hold.
+    /// Calls to servers that have no price and are probably paid for, which no cap in dollars can hold.
     pub unpriced_calls: f64,
 }
 
@@ -52,11 +52,11 @@ pub fn explain_price(quote: &Quote) -> Message {
 }
 
 /// Refuses a cap in dollars beside a model that it cannot hold, unless there is a cap on calls too.
-pub fn require_cap_can_hold(NamedModel { spec, model }: &NamedModel, caps: Caps) -> Result<()> {
-    if caps.max_cost.is_some() && caps.max_calls.is_none() && Spend::call(model, None).unpriced_calls > 0.0 {
-        let why = "it is on a private network and has no price, so --max-cost cannot hold it; add \
+pub fn require_cap_can_hold(named: &NamedModel, caps: Caps) -> Result<()> {
+    if caps.max_cost.is_some() && caps.max_calls.is_none() && named.is_unpriced() {
+        let why = "it has no price, so --max-cost cannot hold it; add \
                    `,price_in=USD,price_out=USD` (per million tokens, and 0 if it is free), or give --max-calls too";
-        return Err(spec.error(why).into());
+        return Err(named.spec.error(why).into());
     }
     Ok(())
 }
@@ -73,12 +73,11 @@ impl Spend {
     }
 
     /// One call to `model`, at this cost if any is counted.
-    pub fn call(model: &Model, usd: Option<f64>) -> Self {
-        let is_unpriced = model.quote().is_none() && !model.is_local();
+    pub fn call(model: &NamedModel, usd: Option<f64>) -> Self {
         Self {
             usd: usd.unwrap_or(0.0),
             calls: 1.0,
-            unpriced_calls: f64::from(u8::from(is_unpriced)),
+            unpriced_calls: f64::from(u8::from(model.is_probably_paid())),
         }
     }
 

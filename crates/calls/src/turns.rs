@@ -13,13 +13,16 @@ const PATIENCE: u32 = 20;
 const MIN_PATIENCE: Duration = Duration::from_secs(5);
 const MAX_PATIENCE: Duration = Duration::from_secs(120);
 
-/// Allows one call at a time. A player keeps its turn while it has calls waiting, since a change can cost a model's load.
+/// Allows one player at a time. A player keeps its turn while it has calls waiting, since a change can cost a model's load.
 #[derive(Default)]
 pub(crate) struct Turns(Mutex<State>);
 
 #[derive(Default)]
 struct State {
-    is_taken: bool,
+    /// How many calls have the turn, all of one player.
+    holders: usize,
+    /// That player, and how many of its calls may have the turn at once. It is `None` while one must have it alone.
+    shared: Option<(usize, usize)>,
     /// By player.
     waiting: BTreeMap<usize, VecDeque<oneshot::Sender<Turn>>>,
     last_player_by_server: HashMap<String, usize>,
@@ -46,7 +49,8 @@ impl Turns {
     pub async fn take(self: &Arc<Self>, player: usize) -> Turn {
         let granted = {
             let mut state = self.0.lock().unwrap();
-            if !std::mem::replace(&mut state.is_taken, true) {
+            if state.has_room_for(player) {
+                state.holders += 1;
                 return Turn {
                     turns: self.clone(),
                     player,
@@ -61,6 +65,24 @@ impl Turns {
 }
 
 impl Turn {
+    /// Lets this many of the player's calls have the turn at once, now that its model is loaded.
+    pub fn share_among(&self, calls: usize) {
+        self.turns.0.lock().unwrap().shared = Some((self.player, calls));
+        self.grant_waiting_calls();
+    }
+
+    fn grant_waiting_calls(&self) {
+        loop {
+            let next = self.turns.0.lock().unwrap().next_after(self.player);
+            let Some((player, grant)) = next else { return };
+            // If that call has stopped waiting, the turn is dropped again and passes on.
+            let _ = grant.send(Turn {
+                turns: self.turns.clone(),
+                player,
+            });
+        }
+    }
+
     /// Notes that this player is using `server`, and returns whether another player used it last.
     pub fn takes_over(&self, server: &str) -> bool {
         let last = self
@@ -105,19 +127,25 @@ impl Turn {
 
 impl Drop for Turn {
     fn drop(&mut self) {
-        let next = self.turns.0.lock().unwrap().next_after(self.player);
-        if let Some((player, grant)) = next {
-            // If that call has stopped waiting, the turn is dropped again and passes on.
-            let _ = grant.send(Turn {
-                turns: self.turns.clone(),
-                player,
-            });
-        }
+        self.turns.0.lock().unwrap().release();
+        self.grant_waiting_calls();
     }
 }
 
 impl State {
-    /// The next call of this player or, if it has none, of the players after it.
+    fn has_room_for(&self, player: usize) -> bool {
+        self.holders == 0
+            || self
+                .shared
+                .is_some_and(|(holder, most)| holder == player && self.holders < most)
+    }
+
+    fn release(&mut self) {
+        self.holders -= 1;
+        self.shared = self.shared.filter(|_| self.holders > 0);
+    }
+
+    /// Gives the turn to the next call of this player or, if it has none, of the players after it, if there is room.
     fn next_after(&mut self, player: usize) -> Option<(usize, oneshot::Sender<Turn>)> {
         for calls in self.waiting.values_mut() {
             while calls.pop_front_if(|grant| grant.is_closed()).is_some() {}
@@ -128,9 +156,10 @@ impl State {
             .range(player..)
             .chain(&self.waiting)
             .map(|(&next, _)| next)
-            .next();
-        self.is_taken = next.is_some();
-        Some((next?, self.waiting.get_mut(&next?)?.pop_front()?))
+            .next()
+            .filter(|&next| self.has_room_for(next))?;
+        self.holders += 1;
+        Some((next, self.waiting.get_mut(&next)?.pop_front()?))
     }
 }
 
@@ -150,6 +179,24 @@ mod tests {
         drop(first);
         assert!(other.as_mut().now_or_never().is_none());
         drop(same.now_or_never().unwrap());
+        assert!(other.now_or_never().is_some());
+    }
+
+    #[test]
+    fn a_shared_turn_admits_its_own_players_calls_and_no_others() {
+        let turns = Arc::new(Turns::default());
+        let first = turns.take(1).now_or_never().unwrap();
+        let [mut other, mut second, mut third] = [0, 1, 1].map(|player| Box::pin(turns.take(player)));
+        for waiting in [&mut other, &mut second, &mut third] {
+            assert!(waiting.now_or_never().is_none());
+        }
+        first.share_among(2);
+        let second = second.now_or_never().unwrap();
+        assert!(third.as_mut().now_or_never().is_none());
+        drop(first);
+        drop(third.now_or_never().unwrap());
+        assert!(other.as_mut().now_or_never().is_none());
+        drop(second);
         assert!(other.now_or_never().is_some());
     }
 }

@@ -6,16 +6,14 @@ use std::time::Duration;
 use futures_util::future::join_all;
 use shotclock_core::{Ask, Channel, SampleAsk, SampleAsks};
 use shotclock_players::{Line, Request};
-use shotclock_record::{AskKey, CallKey};
 
 use crate::account::Account;
 use crate::caller::Caller;
 use crate::halt::Stop;
 use crate::readiness::{PlayerKind, Preparation};
+use crate::rejections::is_rejection;
 use crate::spend::Spend;
 
-/// The number under which the calls that get a player ready again are stored, clear of the samples' numbers.
-pub const READYING_ASK: u32 = 1000;
 /// A call that follows another player's must be slower than usual by this and a tenth to count as loading a model.
 const SHORTEST_LOAD: Duration = Duration::from_millis(30);
 
@@ -34,6 +32,14 @@ pub async fn warm_up(callers: &[Arc<Caller>], asks: &SampleAsks) -> Result<Vec<W
     let Some(spare) = asks.spare.as_ref().or(samples.last().map(|sample| &sample.ask)) else {
         return Ok(vec![WarmedUp::default(); callers.len()]);
     };
+    // Where all asks have one shape, the spare can show that the server rejects only the sample.
+    if let ([sample], Some(spare)) = (&samples[..], &asks.spare) {
+        for caller in callers {
+            caller
+                .rejections
+                .test_with(sample.channel, requests(caller, spare)?.swap_remove(0));
+        }
+    }
     let mut warm_ups: Vec<WarmUp> = callers.iter().map(|caller| WarmUp::new(caller, samples)).collect();
     // Players that take turns go one after another, so that each is loaded once for all of these samples.
     let machine = tokio::sync::Mutex::new(());
@@ -101,7 +107,7 @@ impl<'a> WarmUp<'a> {
 
     async fn send(&mut self, channel: Channel, ask: &Ask) -> Result<Spend, Stop> {
         self.sent += 1;
-        let account = account(self.caller, channel, self.sent as u32);
+        let account = Account::of_warm_up(self.caller.player, self.sent as u32, channel);
         let mut latencies = Vec::new();
         let mut spend = Spend::default();
         for (part, request) in (0..).zip(requests(self.caller, ask)?) {
@@ -109,6 +115,9 @@ impl<'a> WarmUp<'a> {
             latencies.push(response.latency);
             spend = spend + self.caller.spend_on(&request, &response);
             self.has_answered |= self.caller.readiness.is_an_answer(&response);
+            if !is_rejection(&response) {
+                self.caller.rejections.test_with(channel, request);
+            }
         }
         if channel == Channel::Move {
             self.so_far.usual_latency = self.caller.line(&account).latency_of_parts(latencies.into_iter());
@@ -126,10 +135,6 @@ impl<'a> WarmUp<'a> {
         let usual_latency = self.so_far.usual_latency;
         let request = requests(self.caller, spare)?.swap_remove(0);
         self.caller.readiness.preparation.get_or_init(|| Preparation {
-            key: CallKey {
-                ask: account(self.caller, Channel::Move, READYING_ASK).key,
-                part: 0,
-            },
             request,
             usual_latency,
             is_swapped_out: after_another > usual_latency.mul_f64(1.1) + SHORTEST_LOAD,
@@ -139,19 +144,6 @@ impl<'a> WarmUp<'a> {
         }
         Ok(self.so_far)
     }
-}
-
-/// The warm-up is match 0, in which each player has the seat of its own number.
-fn account(caller: &Caller, channel: Channel, ask: u32) -> Account {
-    Account::new(
-        AskKey {
-            match_id: 0,
-            seat: caller.player,
-            channel,
-            ask,
-        },
-        caller.player,
-    )
 }
 
 fn requests(caller: &Caller, ask: &Ask) -> Result<Vec<Request>, Stop> {

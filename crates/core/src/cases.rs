@@ -10,7 +10,7 @@ use crate::input::{BLANK, Picks};
 pub struct CaseSet {
     /// This is the file's name, without its folder.
     pub file: String,
-    /// This many rows have labels.
+    /// There are this many cases, which are the rows that have labels, less any copies that were left out.
     pub count: u64,
     /// This is a hash of those rows, so that two runs can be shown to have the same cases.
     pub hash: String,
@@ -28,6 +28,40 @@ pub struct CaseSet {
     pub unlabelled: u64,
     /// These are the line numbers of the first few of those.
     pub unlabelled_lines: Vec<u64>,
+    /// Releases up to 0.2.0 did not look for copies, and their runs have none of this.
+    #[serde(default)]
+    pub copies: Option<Copies>,
+}
+
+/// The rows whose input is identical to an earlier row's.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ts_rs::TS)]
+pub struct Copies {
+    /// How many there are.
+    pub count: u64,
+    /// Whether each counts as a case of its own.
+    pub are_kept: bool,
+    /// How many inputs have rows whose labels differ.
+    pub conflict_count: u64,
+    /// The first thousand of those.
+    pub conflicts: Vec<Conflict>,
+}
+
+/// One input whose rows have different labels.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS)]
+pub struct Conflict {
+    /// Each of those labels, commonest first. The first is the case's, unless copies are kept.
+    pub labels: Vec<RivalLabel>,
+}
+
+/// One of the labels that an input was given.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS)]
+pub struct RivalLabel {
+    /// The label, or with several questions their labels joined by commas.
+    pub label: String,
+    /// The line of the first row that has it.
+    pub line: u64,
+    /// How many rows have it.
+    pub rows: u64,
 }
 
 /// A column that players do not see.
@@ -77,9 +111,22 @@ pub struct Case {
 }
 
 impl CaseSet {
+    /// Returns whether its run kept copies unasked, and left failed attempts out of the times that it stored.
+    pub fn is_from_earlier_release(&self) -> bool {
+        self.copies.is_none()
+    }
+
     /// Returns the place and the label of each question that a case with these labels asks, in the order of its picks.
     pub fn asked(labels: &[u8]) -> impl Iterator<Item = (usize, u8)> {
         labels.iter().copied().enumerate().filter(|&(_, label)| label != BLANK)
+    }
+}
+
+impl Case {
+    /// Returns all that a player is shown of it. Two cases are copies if they have this in common.
+    pub fn input(&self) -> (&str, Option<&str>, Vec<usize>) {
+        let asked = CaseSet::asked(&self.labels).map(|(question, _)| question);
+        (&self.state, self.questions.as_deref(), asked.collect())
     }
 }
 

@@ -1,7 +1,7 @@
 //! The errors that reach users.
 
 /// One line that names the cause and, where there is one, how to fix it.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 pub enum Error {
     /// The user's arguments or files are at fault.
     #[error("{0}")]

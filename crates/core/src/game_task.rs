@@ -49,6 +49,7 @@ impl GameTask {
             figures: rules.figures.to_vec(),
             cautions: rules.cautions.to_vec(),
             can_be_live: true,
+            times_failed_attempts: false,
             breakdowns: (rules.breakdowns)(),
             pacing: rules.pacing,
             default_clock: rules.default_clock,

@@ -57,7 +57,7 @@ pub use builtin::{Builtin, SeatedBuiltin, Strategy, play_builtins};
 pub use capability::{
     Candidate, Capability, Coaching, Drawing, HumanControl, MissingCapability, RolloutConfig, Rollouts, Solver,
 };
-pub use cases::{Case, CaseOption, CaseQuestion, CaseSet, WithheldColumn};
+pub use cases::{Case, CaseOption, CaseQuestion, CaseSet, Conflict, Copies, RivalLabel, WithheldColumn};
 pub use clock::{Clock, ClockKind, ExpectedLatency, Landing, Tempo};
 pub use colours::PlayerColours;
 pub use cue::{Channel, Cue, OpenAsks, Seat, Tick};

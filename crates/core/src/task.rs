@@ -173,6 +173,8 @@ pub struct TaskInfo {
     pub cautions: Vec<Caution>,
     /// This is true if its episodes can be played under the live clock.
     pub can_be_live: bool,
+    /// This is true if an ask's time includes the attempts at it that the provider failed.
+    pub times_failed_attempts: bool,
     /// These say what [`Played::counts`] counts.
     pub breakdowns: Vec<Breakdown>,
     /// This says how quick a player must be when its latency counts.
@@ -198,6 +200,7 @@ impl TaskInfo {
             figures: Vec::new(),
             cautions: Vec::new(),
             can_be_live: false,
+            times_failed_attempts: false,
             breakdowns: Vec::new(),
             pacing: None,
             default_clock: ClockKind::Charged,

@@ -43,6 +43,7 @@ impl Arguments {
             .map(|(name, callable)| (name, function(callable)))
             .collect();
         refuse_untrusted(request.simulator_trust_needed()?)?;
+        request.drop_players()?;
         let plan = RunPlan::new(&request, &Games, &resources)?;
         // An estimate starts no player.
         refuse_untrusted(

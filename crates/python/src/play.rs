@@ -12,6 +12,7 @@ use shotclock::Bar;
 use shotclock_arena::{OpenRun, RunPlan};
 use shotclock_calls::{Halt, Stop};
 use shotclock_record::Relay;
+use shotclock_wording::Language;
 
 use crate::arguments::Arguments;
 use crate::convert::{exception, json};
@@ -38,7 +39,7 @@ impl Plan {
         Ok(Self {
             path: plan.path(),
             estimate: json(plan.estimate()),
-            notes: plan.notes().to_vec(),
+            notes: [plan.notes(), &Language::English.lines(&plan.estimate().cautions)].concat(),
             plan: Some(plan).into(),
         })
     }

@@ -10,6 +10,9 @@ use shotclock_players::{Delivery, Quote};
 /// Each player's price, by its name.
 pub type StoredPrices = BTreeMap<String, Quote>;
 
+/// The ask of match 0 that holds the calls of matches that the run no longer has.
+pub(crate) const SPARE_ASK: u32 = 1001;
+
 /// Names one ask in a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, ts_rs::TS)]
 pub struct AskKey {
@@ -91,6 +94,8 @@ pub struct CallReply {
     pub model: Option<String>,
     /// How many tokens were read.
     pub input_tokens: Option<u32>,
+    /// How many of those came from the provider's cache.
+    pub cached_tokens: Option<u32>,
     /// How many tokens were written, reasoning included.
     pub output_tokens: Option<u32>,
     /// How many of those were reasoning.
@@ -103,6 +108,8 @@ pub struct CallReply {
     pub host: Option<String>,
     /// How long the server says that it worked on the call, in microseconds.
     pub server_us: Option<u64>,
+    /// How late this machine was waking Shotclock at the time, on average and in microseconds.
+    pub lag_us: Option<u64>,
 }
 
 impl CallReply {
@@ -118,8 +125,28 @@ impl CallRecord {
         self.reply.as_ref()?.cost_usd
     }
 
+    /// What it was really billed. A reply with no usage figures that overran its token cap has only a bound.
+    pub fn bill_usd(&self) -> Option<f64> {
+        let reply = self.reply.as_ref()?;
+        let is_a_bound =
+            reply.input_tokens.is_none() && self.reserved_usd.is_some() && reply.cost_usd > self.reserved_usd;
+        let billed = reply.cost_usd.filter(|_| !is_a_bound);
+        billed.or(reply.was_rejected().then_some(0.0))
+    }
+
     /// What it cost or, if it left no bill, the most that it can have cost.
     pub fn most_cost_usd(&self) -> Option<f64> {
         self.cost_usd().or(self.reserved_usd)
     }
+}
+
+/// Returns the statement that takes some calls out of their matches, and some of those from their players.
+pub(crate) fn set_calls_aside(which: &str, is_dropped: &str) -> String {
+    format!(
+        "UPDATE requests
+         SET match = 0, seat = 0, ask = {SPARE_ASK}, part = match,
+             attempt = id + (SELECT coalesce(max(attempt), 0) FROM requests WHERE match = 0),
+             player = iif({is_dropped}, -1, player), called = iif({is_dropped}, -1, called)
+         WHERE {which}"
+    )
 }

@@ -1,10 +1,13 @@
 //! What can be added to a run file, and the statements that add it.
 
+use std::time::Duration;
+
 use rusqlite::{ToSql, params};
 use serde_json::json;
 use shotclock_players::{Fault, Receipt, Response};
 
-use crate::call_rows::{AskKey, Outgoing, StoredPrices};
+use crate::call_log::STORED_PLAYERS;
+use crate::call_rows::{AskKey, Outgoing, StoredPrices, set_calls_aside};
 use crate::caps::Caps;
 use crate::match_rows::{MatchRecord, Reading};
 use crate::setup::Setup;
@@ -21,6 +24,8 @@ pub enum Entry {
         response: Response,
         /// Whose fault that is, and what it cost.
         receipt: Receipt,
+        /// How late this machine was waking Shotclock at the time.
+        lag: Duration,
     },
     /// A finished match.
     Match {
@@ -42,6 +47,8 @@ pub enum Entry {
     },
     /// Every seed that has a skipped match counts as unfinished again.
     ReopenSkippedSeeds,
+    /// The warm-up of any player that failed to join is no longer that of whoever takes its place.
+    DisownFailedNewcomers,
     /// The run's setup, whose seeds or players have changed.
     Setup(Box<Setup>),
     /// The caps from now on.
@@ -57,7 +64,12 @@ impl Entry {
     pub(crate) fn insert(self, execute: Execute) -> rusqlite::Result<()> {
         match self {
             Self::Request(outgoing) => insert_request(&outgoing, execute),
-            Self::Reply { id, response, receipt } => insert_reply(id, &response, receipt, execute),
+            Self::Reply {
+                id,
+                response,
+                receipt,
+                lag,
+            } => insert_reply(id, &response, receipt, lag, execute),
             Self::Match {
                 record,
                 replay,
@@ -68,6 +80,13 @@ impl Entry {
                 params![seed, json!(skipped), players],
             ),
             Self::ReopenSkippedSeeds => execute("DELETE FROM seeds WHERE skipped != '[]'", &[]),
+            Self::DisownFailedNewcomers => {
+                let is_newcomers = format!("player >= {STORED_PLAYERS}");
+                execute(
+                    &set_calls_aside(&format!("match = 0 AND {is_newcomers}"), &is_newcomers),
+                    &[],
+                )
+            }
             Self::Setup(setup) => execute("UPDATE run SET setup = ?", params![json!(setup)]),
             Self::Caps(caps) => execute("UPDATE run SET caps = ?", params![json!(caps)]),
             Self::Prices(prices) => execute("UPDATE run SET prices = ?", params![json!(prices)]),
@@ -99,9 +118,15 @@ fn insert_request(outgoing: &Outgoing, execute: Execute) -> rusqlite::Result<()>
     )
 }
 
-fn insert_reply(id: i64, response: &Response, receipt: Receipt, execute: Execute) -> rusqlite::Result<()> {
+fn insert_reply(
+    id: i64,
+    response: &Response,
+    receipt: Receipt,
+    lag: Duration,
+    execute: Execute,
+) -> rusqlite::Result<()> {
     execute(
-        "INSERT INTO replies VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO replies VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         params![
             id,
             json!(response.delivery).to_string(),
@@ -116,7 +141,9 @@ fn insert_reply(id: i64, response: &Response, receipt: Receipt, execute: Execute
             receipt.cost_usd,
             response.body,
             receipt.host,
-            receipt.server_time.map(|time| time.as_micros() as u64)
+            receipt.server_time.map(|time| time.as_micros() as u64),
+            receipt.usage.map(|_usage| 0),
+            lag.as_micros() as u64
         ],
     )
 }

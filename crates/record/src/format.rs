@@ -1,4 +1,4 @@
-//! The versions of the run file's format, and the migration from the first to the second.
+//! The versions of the run file's format, and the migrations between them.
 
 use rusqlite::Connection;
 use serde_json::{Value, json};
@@ -6,56 +6,41 @@ use serde_json::{Value, json};
 /// "SHOT", which marks a database as a run.
 pub(crate) const APPLICATION_ID: i32 = 0x5348_4f54;
 /// The format that is written.
-pub(crate) const VERSION: i32 = 2;
+pub(crate) const VERSION: i32 = 3;
+pub(crate) const FIRST_WITH_CASES: i32 = 2;
 
-/// A column that format 2 added.
-struct AddedColumn {
-    table: &'static str,
-    name: &'static str,
-    kind: &'static str,
-}
-
-const ADDED_COLUMNS: [AddedColumn; 5] = [
-    AddedColumn {
-        table: "seeds",
-        name: "players",
-        kind: "INTEGER",
-    },
-    AddedColumn {
-        table: "run",
-        name: "prices",
-        kind: "TEXT",
-    },
-    AddedColumn {
-        table: "requests",
-        name: "assumed_usd",
-        kind: "REAL",
-    },
-    AddedColumn {
-        table: "replies",
-        name: "host",
-        kind: "TEXT",
-    },
-    AddedColumn {
-        table: "replies",
-        name: "server_us",
-        kind: "INTEGER",
-    },
+/// Each column that format 1 lacked: the format that added it, its table, its name and its type.
+const ADDED_COLUMNS: [(i32, &str, &str, &str); 7] = [
+    (2, "seeds", "players", "INTEGER"),
+    (2, "run", "prices", "TEXT"),
+    (2, "requests", "assumed_usd", "REAL"),
+    (2, "replies", "host", "TEXT"),
+    (2, "replies", "server_us", "INTEGER"),
+    (3, "replies", "cached_tokens", "INTEGER"),
+    (3, "replies", "lag_us", "INTEGER"),
 ];
+
+/// The release that began a run. 0.2.0 called itself 0.1.0, and is known by a comment that only its schema has.
+pub(crate) const RELEASE: &str = "
+    SELECT iif(program = '0.1.0' AND sql LIKE '%since format 1%', '0.2.0', program)
+    FROM run, sqlite_schema WHERE name = 'run'";
 
 /// Brings a run up to the current format, all at once or not at all. Only a run that is about to be written is migrated.
 pub(crate) fn migrate(db: &Connection) -> rusqlite::Result<()> {
-    if db.pragma_query_value(None, "user_version", |row| row.get::<_, i32>(0))? == VERSION {
+    let version: i32 = db.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    if version == VERSION {
         return Ok(());
     }
     let transaction = db.unchecked_transaction()?;
-    for AddedColumn { table, name, kind } in ADDED_COLUMNS {
+    for (_, table, name, kind) in columns_missing_from(version) {
         transaction.execute_batch(&format!("ALTER TABLE {table} ADD COLUMN {name} {kind}"))?;
     }
-    let added_table = include_str!("schema.sql")
-        .split_inclusive("STRICT;")
-        .find(|table| table.contains("TABLE cases"));
-    transaction.execute_batch(added_table.unwrap_or_default())?;
+    if version < FIRST_WITH_CASES {
+        let added_table = include_str!("schema.sql")
+            .split_inclusive("STRICT;")
+            .find(|table| table.contains("TABLE cases"));
+        transaction.execute_batch(added_table.unwrap_or_default())?;
+    }
     transaction.pragma_update(None, "user_version", VERSION)?;
     transaction.commit()
 }
@@ -63,10 +48,13 @@ pub(crate) fn migrate(db: &Connection) -> rusqlite::Result<()> {
 /// A query that is written for the current format, as it must read a file of `version`.
 /// It names each added column as `[name]`, and in a file that lacks the column it gets null.
 pub(crate) fn query_for(version: i32, query: &str) -> String {
-    let missing = if version < VERSION { &ADDED_COLUMNS[..] } else { &[] };
-    missing.iter().fold(query.to_owned(), |query, column| {
-        query.replace(&format!("[{}]", column.name), "NULL")
+    columns_missing_from(version).fold(query.to_owned(), |query, (_, _, name, _)| {
+        query.replace(&format!("[{name}]"), "NULL")
     })
+}
+
+fn columns_missing_from(version: i32) -> impl Iterator<Item = (i32, &'static str, &'static str, &'static str)> {
+    ADDED_COLUMNS.into_iter().filter(move |&(since, ..)| version < since)
 }
 
 /// Adds to a stored setup what format 1 left unsaid: its metric in full, and the cautions that its figures call for.

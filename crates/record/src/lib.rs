@@ -4,6 +4,8 @@
 //! program or calls a model.
 #![warn(missing_docs)]
 
+mod ask_time;
+mod bills;
 mod bot_file;
 mod call_log;
 mod call_rows;
@@ -20,6 +22,7 @@ mod lock;
 mod match_rows;
 mod merge;
 mod new_file;
+mod removal;
 mod replica;
 mod run_file;
 mod schedule;
@@ -27,6 +30,8 @@ mod setup;
 mod shard;
 mod writer;
 
+pub use ask_time::{NOT_READY, is_waited_for, time_of_ask};
+pub use bills::{Bills, Charges, Cost};
 pub use bot_file::{BotFile, Signature, prompts_differ};
 pub use call_log::CallLog;
 pub use call_rows::{AskKey, CallKey, CallRecord, CallReply, Outgoing, StoredPrices};
@@ -43,6 +48,6 @@ pub use new_file::write_new_file;
 pub use replica::Replica;
 pub use run_file::{Origin, RunFile};
 pub use schedule::ScheduledMatch;
-pub use setup::{Entrant, Experiment, HUMAN, HYBRID_KINDS, RACE, Setup, Stage};
+pub use setup::{Entrant, Experiment, HUMAN, HYBRID_KINDS, RACE, Setup, Stage, is_free};
 pub use shard::Shard;
 pub use writer::Writer;

@@ -34,6 +34,7 @@ pub fn merge(paths: &[PathBuf], out: &Path) -> Result<Vec<String>> {
     let count = first.setup.shard.count;
     let mut chosen = BTreeMap::<u64, Candidate>::new();
     let mut notes = Vec::new();
+    let mut spares = Vec::new();
     for path in paths {
         let mut candidate = read_shard(path, &first)?;
         if let Some(mut spare) = chosen.remove(&candidate.shard.index) {
@@ -41,10 +42,11 @@ pub fn merge(paths: &[PathBuf], out: &Path) -> Result<Vec<String>> {
                 std::mem::swap(&mut spare, &mut candidate);
             }
             notes.push(format!(
-                "Ignored {}, another copy of shard {}.",
+                "Ignored the results of {}, another copy of shard {}. Any calls of its own count in the spend.",
                 spare.path.display(),
                 spare.shard
             ));
+            spares.push(spare.path);
         }
         chosen.insert(candidate.shard.index, candidate);
     }
@@ -75,6 +77,7 @@ pub fn merge(paths: &[PathBuf], out: &Path) -> Result<Vec<String>> {
         &Header::of_merged(&setup, caps),
         prices,
         chosen.values().map(|shard| shard.path),
+        &spares,
     )?;
     if !RunFile::open(out)?.is_complete()? {
         notes.push(format!(

@@ -1,5 +1,6 @@
 //! Reads a run, finished or in progress.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 use std::path::Path;
@@ -13,9 +14,9 @@ use crate::call_log::{CallLog, ask_key};
 use crate::call_rows::AskKey;
 use crate::caps::Caps;
 use crate::database::{Database, json_column, malformed};
-use crate::format::upgrade_setup;
+use crate::format::{RELEASE, upgrade_setup};
 use crate::match_rows::{MatchRecord, Reading, SeatRecord};
-use crate::setup::Setup;
+use crate::setup::{RACE, Setup};
 use crate::shard::Shard;
 
 /// The seeds that all of the first ?2 players have finished. In format 1, each was finished by the first ?1.
@@ -33,6 +34,8 @@ pub struct RunFile {
     pub calls: CallLog,
     /// If `setup` is that of an earlier stage, this is the whole run's.
     whole_setup: Option<Box<Setup>>,
+    /// In a run of cases from an earlier release, the times that its matches lack.
+    times_with_failures: OnceCell<Result<HashMap<u64, u64>>>,
 }
 
 /// When a run was begun, and by what.
@@ -77,6 +80,7 @@ impl RunFile {
             setup,
             caps,
             whole_setup: None,
+            times_with_failures: OnceCell::new(),
         })
     }
 
@@ -90,7 +94,7 @@ impl RunFile {
         let text = |sql| Ok::<_, Error>(self.database().column::<String, Vec<_>>(sql, [])?.concat());
         Ok(Origin {
             created: text("SELECT created FROM run")?,
-            version: text("SELECT program FROM run")?,
+            version: text(RELEASE)?,
         })
     }
 
@@ -185,6 +189,12 @@ impl RunFile {
 
     /// Visits the finished matches on these seeds, seed by seed, and in a sweep delay by delay.
     pub fn each_match_of(&self, seeds: Range<u64>, mut visit: impl FnMut(MatchRecord)) -> Result<()> {
+        let retime = self.retiming()?;
+        self.each_match_as_played(seeds, |record| visit(retime(record)))
+    }
+
+    /// Does the same, but leaves each match as it was stored, even if it would be timed otherwise today.
+    pub fn each_match_as_played(&self, seeds: Range<u64>, mut visit: impl FnMut(MatchRecord)) -> Result<()> {
         if self.setup.earlier_stages.is_empty() {
             return self
                 .setup
@@ -206,7 +216,29 @@ impl RunFile {
     pub fn finished_match(&self, id: u64) -> Result<Option<MatchRecord>> {
         let mut found = None;
         self.each_match(id..id.saturating_add(1), |record| found = Some(record))?;
-        Ok(found)
+        Ok(found.map(self.retiming()?))
+    }
+
+    /// Releases up to 0.2.0 left failed attempts out of a case's time, so this adds them. A race keeps its result.
+    fn retiming(&self) -> Result<impl Fn(MatchRecord) -> MatchRecord> {
+        let times = self.times_with_failures.get_or_init(|| match &self.setup.cases {
+            Some(set) if set.is_from_earlier_release() => self.calls.times_with_failures(),
+            _ => Ok(HashMap::new()),
+        });
+        let times = times.as_ref().map_err(Error::clone)?;
+        Ok(|mut record: MatchRecord| {
+            let seat = &mut record.seats[0];
+            let is_race = self.setup.entrants[seat.player].spec.kind == RACE;
+            if let Some(&micros) = times.get(&record.id).filter(|_| !is_race) {
+                seat.latencies = vec![(micros.max(seat.slowest_latency().as_micros() as u64), 1)];
+                self.setup
+                    .clock
+                    .deadline
+                    .into_iter()
+                    .for_each(|deadline| seat.regrade(deadline));
+            }
+            record
+        })
     }
 
     /// How many matches are finished.

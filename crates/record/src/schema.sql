@@ -1,5 +1,6 @@
--- Rows are only ever added, except that the caps, the prices and the numbers of seeds and players may change, and that
--- `resume` with --complete or --add enters some seeds again. JSON columns are described in docs/runs.md.
+-- Rows are only ever added, except that the caps, the prices and the numbers of seeds and players may change, that
+-- `resume` with --complete or --add enters some seeds again, and that --drop removes a player's matches. A call is never
+-- removed. JSON columns are described in docs/runs.md.
 
 CREATE TABLE run (
     setup   TEXT NOT NULL, -- JSON
@@ -52,7 +53,8 @@ CREATE TABLE readings (
     PRIMARY KEY (match, seat, channel, ask)
 ) STRICT;
 
--- Committed before the call is sent. Match 0 is the warm-up, where the seat is the player.
+-- Committed before the call is sent. Match 0 is the warm-up, where the seat is the player. Ask 1001 of match 0 holds
+-- the calls of matches that the run no longer has, each with its old match as its part.
 CREATE TABLE requests (
     id           INTEGER PRIMARY KEY,
     match        INTEGER NOT NULL,
@@ -61,7 +63,7 @@ CREATE TABLE requests (
     ask          INTEGER NOT NULL,
     part         INTEGER NOT NULL,
     attempt      INTEGER NOT NULL,
-    player       INTEGER NOT NULL, -- who pays, as an index into the setup's entrants
+    player       INTEGER NOT NULL, -- who pays, as an index into the setup's entrants, or -1 if it was dropped
     called       INTEGER NOT NULL, -- whose model it is: the same, or a half of a hybrid
     reserved_usd REAL,             -- the most it can cost; null if the price is unknown
     in_flight    INTEGER NOT NULL, -- calls under way to this provider, this one included
@@ -85,7 +87,9 @@ CREATE TABLE replies (
     cost_usd         REAL,
     reply            TEXT NOT NULL,
     host             TEXT,                -- the host that a gateway passed the call on to
-    server_us        INTEGER              -- how long the server says that it worked on the call
+    server_us        INTEGER,             -- how long the server says that it worked on the call
+    cached_tokens    INTEGER,             -- how many of the input tokens were read from the provider's cache
+    lag_us           INTEGER              -- how late this machine was waking Shotclock at the time, on average
 ) STRICT;
 
 CREATE VIEW calls AS SELECT * FROM requests LEFT JOIN replies USING (id);

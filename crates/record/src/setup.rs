@@ -7,7 +7,7 @@ use serde_json::json;
 use shotclock_core::{
     Breakdown, CaseSet, Caution, Clock, Error, Figure, Metric, Pacing, Result, Role, Settings, Simulation,
 };
-use shotclock_players::Spec;
+use shotclock_players::{FUNCTION_KIND, Spec};
 use shotclock_verdict::{Competitor, Contest, Group, pace_advice};
 use shotclock_wording::{Message, label, message};
 
@@ -20,6 +20,9 @@ pub const HUMAN: &str = "human";
 pub const RACE: &str = "race";
 /// The kinds of player that are made of two others.
 pub const HYBRID_KINDS: [&str; 3] = ["cascade", "coach", RACE];
+
+/// The kinds of player that charge nothing when they run on this machine. Any other server there may be a gateway.
+const FREE_SERVER_KINDS: [&str; 4] = ["ollama", "lmstudio", "vllm", "llamacpp"];
 
 /// What is stored at the head of a run. It describes the task well enough for a report to need nothing else.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -78,6 +81,12 @@ pub struct Setup {
     /// In a run on a user's simulator, which one it is.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub simulator: Option<Simulation>,
+}
+
+/// Whether a player that is called is known to cost nothing, unless it was given a price.
+pub fn is_free(spec: &Spec, runs_on_this_machine: bool) -> bool {
+    let kind = spec.kind.as_str();
+    ["exec", FUNCTION_KIND].contains(&kind) || runs_on_this_machine && FREE_SERVER_KINDS.contains(&kind)
 }
 
 fn first_version() -> u32 {
@@ -241,6 +250,35 @@ impl Setup {
         Some(earlier)
     }
 
+    /// The same run without the player in this place.
+    pub fn without(&self, place: usize) -> Self {
+        let moved_up = |count: usize| count - usize::from(count > place);
+        let mut setup = self.clone();
+        setup.entrants.remove(place);
+        let others = self.local_players.iter().filter(|&&local| local != place);
+        setup.local_players = others.map(|&local| moved_up(local)).collect();
+        let mut players_later = setup.entrants.len();
+        setup.earlier_stages.clear();
+        for &Stage { players, seeds } in self.earlier_stages.iter().rev() {
+            let players = moved_up(players);
+            if players < players_later && setup.matches_among(players) > 0 {
+                setup.earlier_stages.insert(0, Stage { players, seeds });
+                players_later = players;
+            }
+        }
+        let has_bots = setup.entrants.iter().any(|entrant| entrant.bot.is_some());
+        setup.engine = setup.engine.filter(|_| has_bots);
+        setup
+    }
+
+    /// Whether the player in this place is known to cost nothing, unless it was given a price.
+    pub fn is_free(&self, place: usize) -> bool {
+        let entrant = &self.entrants[place];
+        entrant.role != Role::Model
+            || entrant.bot.is_some()
+            || is_free(&entrant.spec, self.local_players.contains(&place))
+    }
+
     /// Whether each stage has enough players for the seats, and fewer than the next.
     pub(crate) fn has_valid_stages(&self) -> bool {
         let present = Stage {
@@ -270,6 +308,11 @@ impl Setup {
             breakdowns: self.breakdowns.clone(),
             pacing: self.pacing,
             local_players: self.local_players.clone(),
+            // Any copies that were left out show in the number of cases.
+            cases: other.cases.clone().map(|cases| CaseSet {
+                copies: self.cases.as_ref().and_then(|own| own.copies.clone()),
+                ..cases
+            }),
             ..other.clone()
         });
         let own = json!(self);

@@ -1,20 +1,26 @@
 //! Gathers each player's single decisions in a compact form, from which any deadline or hybrid can be worked out.
 
-use shotclock_core::{Input, Role};
-use shotclock_record::{CallRecord, MatchRecord, RACE, Setup};
+use std::collections::BTreeMap;
+
+use shotclock_core::{Failure, Input, Role};
+use shotclock_record::{Bills, CallRecord, Charges, MatchRecord, RACE, Setup};
 use shotclock_verdict::{Answerer, StoredAnswer};
 
 /// The answers of a run of cases or a drill.
 #[derive(Clone, Debug)]
 pub(crate) struct Answers {
-    /// Each player's answers, in the setup's order. Those of controls are left out, since nothing needs them.
+    /// Each player's answers, in the setup's order.
     pub players: Vec<Answerer>,
     /// Whether every answer can be graded again, which those of a drill in format 1 cannot.
     pub can_regrade: bool,
 }
 
-/// What each player's calls cost on each of the file's seeds.
-pub(crate) struct Costs(Vec<Vec<f32>>);
+/// What one player's calls cost, by the place of their seed.
+#[derive(Clone, Default)]
+pub(crate) struct Costs {
+    billed_usd: Vec<f32>,
+    unbilled: BTreeMap<usize, Charges>,
+}
 
 /// Returns the place of a seed among those that the file holds.
 pub(crate) fn place_of(setup: &Setup, seed: u64) -> usize {
@@ -22,20 +28,24 @@ pub(crate) fn place_of(setup: &Setup, seed: u64) -> usize {
 }
 
 impl Costs {
-    pub fn new(setup: &Setup) -> Self {
-        Self(vec![Vec::new(); setup.entrants.len()])
+    pub fn add(&mut self, setup: &Setup, call: &CallRecord, bill_usd: Option<f64>) {
+        let seed = setup.seed_of(call.key.match_id);
+        let Some(seed) = seed.filter(|seed| setup.seed_range().contains(seed)) else {
+            return;
+        };
+        let place = place_of(setup, seed);
+        self.billed_usd.resize(self.billed_usd.len().max(place + 1), 0.0);
+        match bill_usd {
+            Some(usd) => self.billed_usd[place] += usd as f32,
+            None => self.unbilled.entry(place).or_default().add(call, None),
+        }
     }
 
-    pub fn add(&mut self, setup: &Setup, call: &CallRecord) {
-        let seed = setup
-            .seed_of(call.key.match_id)
-            .filter(|seed| setup.seed_range().contains(seed));
-        if let Some((seed, usd)) = seed.zip(call.most_cost_usd()) {
-            let costs = &mut self.0[call.player];
-            let place = place_of(setup, seed);
-            costs.resize(costs.len().max(place + 1), 0.0);
-            costs[place] += usd as f32;
+    fn by_place(mut self, bills: &Bills) -> Option<Vec<f32>> {
+        for (place, charges) in self.unbilled {
+            self.billed_usd[place] += bills.cost_of(&charges)? as f32;
         }
+        Some(self.billed_usd)
     }
 }
 
@@ -53,6 +63,7 @@ impl Answers {
             can_be_picked: entrant.role == candidate_role
                 && !entrant.is_hybrid()
                 && (entrant.bot.is_none() || !has_called_models),
+            is_control: entrant.role == Role::Control,
             is_local: setup.local_players.contains(&place) || entrant.bot.is_some(),
             can_lead_cascade: false,
             is_cost_known: false,
@@ -64,15 +75,12 @@ impl Answers {
         }
     }
 
-    pub fn add(&mut self, setup: &Setup, record: &MatchRecord) {
+    pub fn add(&mut self, record: &MatchRecord) {
         let seat = &record.seats[0];
         let Some(graded) = &seat.graded else {
             self.can_regrade = false;
             return;
         };
-        if setup.entrants[seat.player].role == Role::Control {
-            return;
-        }
         let is_usable = matches!(graded.input, Input::Answer(_));
         self.players[seat.player].answers.push(StoredAnswer {
             merit: graded.in_time as f32,
@@ -85,18 +93,18 @@ impl Answers {
                 0.0
             },
             is_usable,
+            has_timed_out: graded.input == Input::Failed(Failure::Timeout),
         });
     }
 
     /// Fills in what only all of a player's answers and calls show.
-    pub fn finish(&mut self, costs: Costs, is_cost_known: impl Fn(usize) -> bool) {
-        for (place, (player, costs)) in self.players.iter_mut().zip(costs.0).enumerate() {
-            player
-                .answers
-                .iter_mut()
-                .zip(costs)
-                .for_each(|(answer, usd)| answer.cost_usd = usd);
-            player.is_cost_known = is_cost_known(place);
+    pub fn finish(&mut self, costs: Vec<Costs>, bills: &Bills) {
+        for (player, costs) in self.players.iter_mut().zip(costs) {
+            let costs = costs.by_place(bills);
+            player.is_cost_known = costs.is_some();
+            for (answer, usd) in player.answers.iter_mut().zip(costs.into_iter().flatten()) {
+                answer.cost_usd = usd;
+            }
             let has_confidence = |answer: &StoredAnswer| !answer.confidence.is_nan();
             player.can_lead_cascade =
                 player.answers.iter().all(has_confidence) && player.answers.iter().any(|answer| answer.is_usable);
@@ -106,7 +114,7 @@ impl Answers {
     /// Returns the players whose answers show what they would do under another deadline. A race's depend on its own.
     pub fn regradable<'a>(&'a self, setup: &'a Setup) -> impl Iterator<Item = &'a Answerer> {
         let is_regradable = |(player, entrant): &(&Answerer, &shotclock_record::Entrant)| {
-            !player.answers.is_empty() && entrant.spec.kind != RACE
+            !player.answers.is_empty() && !player.is_control && entrant.spec.kind != RACE
         };
         self.players
             .iter()
@@ -114,10 +122,4 @@ impl Answers {
             .filter(is_regradable)
             .map(|(player, _)| player)
     }
-}
-
-/// Returns the mean cost of a player's scored answers, for 1,000 of them.
-pub(crate) fn cost_per_1000(player: &Answerer) -> Option<f64> {
-    let total: f64 = player.answers.iter().map(|answer| f64::from(answer.cost_usd)).sum();
-    (player.is_cost_known && !player.answers.is_empty()).then(|| total * 1000.0 / player.answers.len() as f64)
 }

@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use serde::Serialize;
 use shotclock_core::palette::BAD;
-use shotclock_verdict::Answerer;
+use shotclock_verdict::{Answerer, Ranking};
 use shotclock_wording::{message, millis};
 
 use crate::chart::Chart;
 use crate::charts::{MOST_ROWS, colour, rating_axis};
 use crate::latency::in_millis;
-use crate::picking;
+use crate::picking::Choice;
 use crate::plot::{Axis, Plot};
 use crate::summary::Summary;
 
@@ -129,7 +129,10 @@ pub(crate) fn at_deadlines(summary: &Summary) -> Vec<AtDeadline> {
 
     let curves: Vec<Curve> = players.iter().map(|player| Curve::new(player, &deadlines)).collect();
     let at_deadline = |(place, &deadline): (usize, &Duration)| {
-        let pick = picking::pick(summary, Some(deadline));
+        let everyone = summary.answers.iter().flat_map(|answers| &answers.players);
+        let merits = everyone.map(|player| player.merits(Some(deadline)).collect());
+        let ranking = Ranking::of_solo_merits(&summary.setup.contest(), merits.collect());
+        let choice = Choice::new(summary, &ranking, Some(deadline));
         let score = |curve: &Curve| {
             let (score_mean, in_time) = curve.points[place];
             let shown = summary.score_format()(summary.setup.metric.score(score_mean));
@@ -142,10 +145,8 @@ pub(crate) fn at_deadlines(summary: &Summary) -> Vec<AtDeadline> {
         };
         AtDeadline {
             deadline_ms: in_millis(deadline),
-            verdict: summary
-                .language
-                .lines(&picking::findings(summary, pick.as_ref(), Some(deadline))),
-            pick: pick.map(|pick| pick.player),
+            verdict: summary.language.lines(&choice.findings()),
+            pick: choice.pick.ok().map(|pick| pick.player),
             scores: curves.iter().map(score).collect(),
         }
     };

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use shotclock_core::Caution;
 use shotclock_record::Entrant;
-use shotclock_wording::{Message, forfeits, label, list, message, percent};
+use shotclock_wording::{Message, forfeits, label, list, message, millis, percent};
 
 use crate::standing::Standing;
 use crate::summary::Summary;
@@ -14,8 +14,11 @@ use crate::summary::Summary;
 const MOST_LINES: usize = 4;
 /// A share of failures, or of moves made in a player's place, that changes how its result should be read.
 const NOTABLE_SHARE: f64 = 0.2;
-/// A live clock that stood still for more than this share of the time did not keep real time.
+/// A share of the time, or of the answers, that this machine's slowness may account for before that is worth saying.
 const NOTABLE_LAG: f64 = 0.01;
+/// A machine that wakes Shotclock this late on average is busy, and at the second figure it is overloaded.
+const BUSY_LAG_MS: f64 = 0.5;
+const OVERLOADED_LAG_MS: f64 = 10.0;
 
 /// Names the players that asked for different models and were answered by the same one. Some local servers do that.
 pub(crate) fn shared_models(summary: &Summary) -> Vec<Message> {
@@ -59,6 +62,7 @@ pub(crate) fn about_models(summary: &Summary) -> Vec<Message> {
             .iter()
             .map(|caution| moves_made_for_it(model, caution));
         let cautions = [
+            busy_machine(model),
             too_slow(summary, model),
             failures(model),
             several_hosts(model),
@@ -72,6 +76,18 @@ pub(crate) fn about_models(summary: &Summary) -> Vec<Message> {
             .collect::<Vec<_>>()
     };
     summary.models().flat_map(about).take(MOST_LINES).collect()
+}
+
+fn busy_machine(model: &Standing) -> Option<Message> {
+    let lag_ms = model.usage.machine_lag_ms.filter(|&lag_ms| lag_ms >= BUSY_LAG_MS)?;
+    let caution = if model.late_by_lag >= NOTABLE_LAG {
+        message!("caution-busy-made-late", share = percent(model.late_by_lag))
+    } else if lag_ms >= OVERLOADED_LAG_MS.max(model.latency_ms.p50? * NOTABLE_LAG) {
+        message!("caution-busy")
+    } else {
+        return None;
+    };
+    Some(caution.with("lag", millis(lag_ms)))
 }
 
 fn too_slow(summary: &Summary, model: &Standing) -> Option<Message> {

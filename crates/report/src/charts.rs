@@ -124,7 +124,7 @@ fn strength_against_cost(summary: &Summary) -> Option<Chart> {
     let cost = |model: &Standing| {
         model
             .cost_per_1000_usd
-            .or(Some(model.usage.cost_usd? * 1000.0 / model.decisions.max(1) as f64))
+            .or(Some(model.usage.billed_usd? * 1000.0 / model.decisions.max(1) as f64))
     };
     let dollars = |usd| format!("${}", plain(usd));
     let plot = strength_against(

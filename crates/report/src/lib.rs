@@ -60,4 +60,4 @@ pub use sections::sweep_tolerance::Tolerance;
 pub use standing::{Record, Standing};
 pub use summary::{Newcomer, Summary};
 pub use table::{Heading, Table};
-pub use usage::Usage;
+pub use usage::{DroppedCalls, Usage};

@@ -9,8 +9,13 @@ use crate::summary::{Newcomer, Summary};
 
 type Cell = fn(&Standing) -> String;
 
-pub(crate) fn origin(summary: &Summary) -> Message {
-    message!("conditions-origin", date = &summary.date, version = &summary.version)
+pub(crate) fn conditions(summary: &Summary) -> Vec<Message> {
+    let dropped = summary.dropped.map(|dropped| {
+        let calls = message!("calls", count = dropped.calls);
+        message!("conditions-dropped", calls = calls, cost = cost(dropped.cost_usd))
+    });
+    let origin = message!("conditions-origin", date = &summary.date, version = &summary.version);
+    dropped.into_iter().chain([origin]).collect()
 }
 
 pub(crate) fn findings(summary: &Summary) -> Vec<Message> {

@@ -2,31 +2,136 @@
 
 use std::time::Duration;
 
-use shotclock_core::Role;
-use shotclock_record::Setup;
-use shotclock_verdict::{Candidate, Pick, PickTerms};
-use shotclock_wording::{Message, cost, list, message, millis, percent};
+use shotclock_record::{Entrant, Setup};
+use shotclock_stats::Interval;
+use shotclock_verdict::{Candidate, Contender, NoPick, Pick, PickTerms, Ranking};
+use shotclock_wording::{Message, cost, list, message, millis, percent, shortlist};
 
 use crate::draft::{Column, Draft};
 use crate::latency::in_millis;
 use crate::summary::Summary;
 use crate::tables::as_score;
 
-pub(crate) fn pick(summary: &Summary, deadline: Option<Duration>) -> Option<Pick> {
-    let answers = summary.answers.as_ref().filter(|answers| answers.can_regrade)?;
-    let terms = PickTerms {
-        metric: &summary.setup.metric,
-        deadline,
-        max_usd_per_1000: summary.max_usd_per_1000,
-    };
-    let mut pick = shotclock_verdict::pick(&answers.players, &terms)?;
-    let specs = pick
-        .candidates
-        .iter_mut()
-        .map(|candidate| &mut candidate.player)
-        .chain([&mut pick.player]);
-    specs.for_each(|spec| make_runnable(spec, &summary.setup));
-    Some(pick)
+/// The pick under one deadline, and the ranking that it rests on.
+pub(crate) struct Choice<'a> {
+    summary: &'a Summary,
+    ranking: &'a Ranking,
+    deadline: Option<Duration>,
+    pub pick: Result<Pick, NoPick>,
+}
+
+impl<'a> Choice<'a> {
+    /// `ranking` is that of the summary's answers under this deadline.
+    pub fn new(summary: &'a Summary, ranking: &'a Ranking, deadline: Option<Duration>) -> Self {
+        let terms = PickTerms {
+            metric: &summary.setup.metric,
+            deadline,
+            max_usd_per_1000: summary.max_usd_per_1000,
+            baseline: baseline(&summary.setup),
+        };
+        let answers = summary.answers.as_ref().filter(|answers| answers.can_regrade);
+        let mut pick = shotclock_verdict::pick(answers.map_or(&[], |answers| &answers.players), ranking, &terms);
+        if let Ok(pick) = &mut pick {
+            let specs = pick.candidates.iter_mut().map(|candidate| &mut candidate.player);
+            specs
+                .chain([&mut pick.player])
+                .for_each(|spec| make_runnable(spec, &summary.setup));
+        }
+        Self {
+            summary,
+            ranking,
+            deadline,
+            pick,
+        }
+    }
+
+    /// The sentences that say what to use.
+    pub fn findings(&self) -> Vec<Message> {
+        let ceiling = self.summary.max_usd_per_1000.map(cost);
+        let mut findings = match &self.pick {
+            Ok(pick) => [vec![self.headline(pick)], details(self.summary, pick)].concat(),
+            Err(NoPick::NoneBeatsBaseline { best }) => self.why_none_is_picked(best).unwrap_or_default(),
+            Err(NoPick::NoCandidate) => {
+                Vec::from_iter(ceiling.map(|ceiling| message!("pick-none-affordable", ceiling = ceiling)))
+            }
+        };
+        findings.extend(self.cut_off_by_timeouts());
+        findings
+    }
+
+    fn headline(&self, pick: &Pick) -> Message {
+        let unbeaten = |control: &&Contender| pick.unbeaten_controls.contains(&control.name);
+        // The contenders are in order, so this is the best such control.
+        let headline = match self.ranking.contenders.iter().find(unbeaten) {
+            Some(control) if control.rating.value >= pick.score.value => {
+                message!("pick-no-better", control = &control.name)
+            }
+            Some(control) => message!("pick-unproven", control = &control.name),
+            None => message!("pick-use"),
+        };
+        headline
+            .with("player", &pick.player)
+            .with("result", self.result(pick.score))
+    }
+
+    fn why_none_is_picked(&self, best: &str) -> Option<Vec<Message>> {
+        let baseline = self.ranking.contender_of(baseline(&self.summary.setup)?)?;
+        let within = match self.summary.max_usd_per_1000 {
+            Some(ceiling) => message!("pick-any-model-under", ceiling = cost(ceiling)),
+            None => message!("pick-any-model"),
+        };
+        let headline = message!("pick-none", any_model = within, score = percent(baseline.rating.value));
+        let comparison = self.ranking.comparison_of_players(best, &baseline.name);
+        let forecast = comparison.filter(|open| open.leader == best && open.more_seeds.is_some());
+        let forecast = forecast.map(|open| {
+            self.ranking
+                .what_it_would_take(open, &self.summary.verdict_terms(false))
+        });
+        Some([headline].into_iter().chain(forecast).collect())
+    }
+
+    fn result(&self, merit: Interval) -> Message {
+        let summary = self.summary;
+        let show = summary.score_format();
+        let score = as_score(&summary.setup.metric, merit);
+        let result = match (&summary.setup.cases, self.deadline) {
+            (Some(_), Some(deadline)) => message!("pick-right-in-time", deadline = millis(in_millis(deadline))),
+            (Some(_), None) => message!("pick-right"),
+            (None, _) => message!("pick-score", measure = summary.mean_score_label()),
+        };
+        result
+            .with("score", show(score.value))
+            .with("low", show(score.low))
+            .with("high", show(score.high))
+    }
+
+    /// Names the models whose answers were given up on while there was still time.
+    fn cut_off_by_timeouts(&self) -> Option<Message> {
+        let models = self
+            .summary
+            .answers
+            .as_ref()?
+            .players
+            .iter()
+            .filter(|player| player.can_be_picked);
+        let shares = models.filter_map(|model| {
+            let cut_off = model
+                .answers
+                .iter()
+                .filter(|answer| answer.is_cut_off_before(self.deadline));
+            let share = cut_off.count() as f64 / model.answers.len() as f64;
+            (share > 0.0).then(|| message!("pick-share-of-answers", share = percent(share), player = &model.name))
+        });
+        let shares: Vec<Message> = shares.collect();
+        (!shares.is_empty()).then(|| message!("pick-timeouts", shares = shortlist(shares)))
+    }
+}
+
+/// In a run of cases, the name of the control that always gives the commonest label.
+fn baseline(setup: &Setup) -> Option<&str> {
+    let is_baseline = |entrant: &&Entrant| entrant.spec.kind == "fixed" && entrant.spec.options.is_empty();
+    setup.cases.as_ref()?;
+    setup.entrants.iter().find(is_baseline).map(Entrant::name)
 }
 
 /// Replaces any name in a hybrid's spec that could not be read back there.
@@ -43,26 +148,20 @@ fn make_runnable(spec: &mut String, setup: &Setup) {
     }
 }
 
-/// The sentences that say what to use under a deadline.
-pub(crate) fn findings(summary: &Summary, pick: Option<&Pick>, deadline: Option<Duration>) -> Vec<Message> {
+/// What there is to say of a pick, after its headline.
+fn details(summary: &Summary, pick: &Pick) -> Vec<Message> {
     let ceiling = summary.max_usd_per_1000.map(cost);
-    let Some(pick) = pick else {
-        return Vec::from_iter(ceiling.map(|ceiling| message!("pick-none-affordable", ceiling = ceiling)));
-    };
-    let mut findings = vec![headline(summary, pick, deadline)];
+    let mut findings = Vec::new();
     if pick.is_hybrid {
         findings.push(message!("pick-hybrid", single = &pick.best_single));
     }
     let mut level_with = pick.level_with.clone();
     if let Some((cheaper, usd)) = pick.cheaper.as_ref().zip(pick.cost_per_1000_usd) {
         level_with.retain(|name| *name != cheaper.player);
-        let own_cost = cheaper
-            .cost_per_1000_usd
-            .map_or_else(|| message!("pick-no-charge").into(), cost);
         findings.push(message!(
             "pick-cheaper",
             player = &cheaper.player,
-            cost = own_cost,
+            cost = cost(cheaper.cost_per_1000_usd.unwrap_or_default()),
             against = cost(usd)
         ));
     }
@@ -80,32 +179,6 @@ pub(crate) fn findings(summary: &Summary, pick: Option<&Pick>, deadline: Option<
         findings.push(message!("pick-cut-short", players = list(&pick.cut_short)));
     }
     findings
-}
-
-fn headline(summary: &Summary, pick: &Pick, deadline: Option<Duration>) -> Message {
-    let show = summary.score_format();
-    let score = as_score(&summary.setup.metric, pick.score);
-    let mut controls = summary.players.iter().filter(|player| player.role == Role::Control);
-    // The players are in order, so this is the best control.
-    let headline = match controls.next() {
-        Some(control) if control.score_mean >= Some(pick.score.value) => {
-            message!("pick-no-better", control = &control.name)
-        }
-        Some(control) if control.score_mean >= Some(pick.score.low) => {
-            message!("pick-unproven", control = &control.name)
-        }
-        _ => message!("pick-use"),
-    };
-    let result = match (&summary.setup.cases, deadline) {
-        (Some(_), Some(deadline)) => message!("pick-right-in-time", deadline = millis(in_millis(deadline))),
-        (Some(_), None) => message!("pick-right"),
-        (None, _) => message!("pick-score", measure = summary.mean_score_label()),
-    };
-    let result = result
-        .with("score", show(score.value))
-        .with("low", show(score.low))
-        .with("high", show(score.high));
-    headline.with("player", &pick.player).with("result", result)
 }
 
 /// The promising hybrids that the stored answers allow, beside the best single model.

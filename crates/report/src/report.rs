@@ -3,7 +3,7 @@
 use serde::Serialize;
 use shotclock_core::Result;
 use shotclock_record::{Experiment, RACE, RunFile};
-use shotclock_verdict::Pick;
+use shotclock_verdict::{NoPick, Pick};
 use shotclock_wording::{Language, Message, list, message};
 
 use crate::by_deadline::{self, AtDeadline};
@@ -11,6 +11,7 @@ use crate::chart::Chart;
 use crate::explanation::{Explanation, explain};
 use crate::highlights::{self, Highlight};
 use crate::options::ReportOptions;
+use crate::picking::Choice;
 use crate::section::Section;
 use crate::sections::case_findings::{CaseFindings, CaseTally};
 use crate::sections::drill::DrillFindings;
@@ -35,9 +36,7 @@ pub struct Report {
     pub highlights: Vec<Highlight>,
     /// The heading and the definition of every column of the report's tables.
     pub columns: Vec<Heading>,
-    /// For cases and drills, what to use.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[ts(optional)]
+    /// For cases and drills, what to use, if anything is worth using.
     pub pick: Option<Pick>,
     /// The figures that every kind of experiment has.
     #[serde(flatten)]
@@ -87,7 +86,11 @@ impl Report {
             _ => summary.rate(),
         }
         summary.sort_players();
-        let pick = picking::pick(&summary, summary.setup.clock.deadline);
+        let choice = Choice::new(&summary, &summary.ranking, summary.setup.clock.deadline);
+        let pick_findings = choice.findings();
+        let pick = choice.pick;
+        let is_order_moot = matches!(pick, Err(NoPick::NoneBeatsBaseline { .. }));
+        pick.iter().for_each(|pick| summary.adopt_interval_of(pick));
         let mut report = Self {
             verdict: Vec::new(),
             findings: Vec::new(),
@@ -95,13 +98,13 @@ impl Report {
             explanations: Vec::new(),
             highlights: Vec::new(),
             columns: Vec::new(),
-            pick,
+            pick: pick.ok(),
             summary,
-            cases,
+            cases: cases.map(|cases| CaseFindings { is_order_moot, ..cases }),
             drill,
             sweep,
         };
-        report.findings = report.judge();
+        report.findings = report.judge(pick_findings);
         let summary = &report.summary;
         if matches!(summary.format, Experiment::Tournament | Experiment::UntilDecided) {
             let champions = summary.ranking.champions().into_iter();
@@ -137,7 +140,7 @@ impl Report {
         self.section()
             .conditions(&self.summary)
             .iter()
-            .chain([&measured::origin(&self.summary)])
+            .chain(&measured::conditions(&self.summary))
             .map(|condition| condition.in_language(self.summary.language))
             .collect()
     }
@@ -188,7 +191,7 @@ impl Report {
         }
     }
 
-    fn judge(&self) -> Vec<Message> {
+    fn judge(&self, pick_findings: Vec<Message>) -> Vec<Message> {
         let summary = &self.summary;
         if summary.seeds == 0 {
             return vec![message!("verdict-nothing-finished")];
@@ -196,11 +199,7 @@ impl Report {
         // A comparison of one model with itself means nothing, so that warning comes first.
         let mut findings = cautions::shared_models(summary);
         if summary.models().next().is_some() {
-            findings.extend(picking::findings(
-                summary,
-                self.pick.as_ref(),
-                summary.setup.clock.deadline,
-            ));
+            findings.extend(pick_findings);
         }
         findings.extend(self.section().findings(summary));
         let races: Vec<&str> = summary

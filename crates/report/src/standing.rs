@@ -56,9 +56,10 @@ pub struct Standing {
     pub latency_by_shard_ms: Vec<Latency>,
     /// The share of its moves that met the deadline, if there is one.
     pub within_deadline: Option<f64>,
+    /// The share that missed it by so little that a busy machine may be to blame.
+    #[serde(skip)]
+    pub(crate) late_by_lag: f64,
     /// For cases and drills, what 1,000 of its scored answers cost, if its price is known.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[ts(optional)]
     pub cost_per_1000_usd: Option<f64>,
     /// Its calls and what they cost.
     #[serde(flatten)]

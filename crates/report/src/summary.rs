@@ -5,20 +5,17 @@ use std::ops::Range;
 
 use serde::Serialize;
 use shotclock_core::{ClockKind, Error, PlayerColours, Result, Settings};
-use shotclock_record::{CallLog, Entrant, Experiment, MatchRecord, RunFile, Setup, Shard};
-use shotclock_verdict::{CostOfSeed, Ranking, VerdictTerms};
+use shotclock_record::{Bills, CallLog, CallRecord, Entrant, Experiment, MatchRecord, RunFile, Setup, Shard};
+use shotclock_verdict::{CostOfSeed, Pick, Ranking, VerdictTerms};
 use shotclock_wording::{Language, Message, label, message, number, percent};
 
-use crate::answers::{Answers, Costs, cost_per_1000, place_of};
+use crate::answers::{Answers, Costs, place_of};
 use crate::latency::in_millis;
 use crate::match_line::MatchLine;
 use crate::options::ReportOptions;
 use crate::standing::Standing;
 use crate::tally::{Tallied, Tallies};
-use crate::usage::{Usage, usages};
-
-/// When pairs drop out as they are settled, more seeds would cost what this many of the latest did.
-const LATEST_SEEDS: u64 = 4;
+use crate::usage::{DroppedCalls, Usage, usages};
 
 /// A run's conditions, standings and matches.
 #[derive(Clone, Debug, Serialize, ts_rs::TS)]
@@ -69,6 +66,10 @@ pub struct Summary {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[ts(as = "Option<_>", optional)]
     pub incomplete: Vec<Newcomer>,
+    /// The calls of players that are no longer in the run.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub dropped: Option<DroppedCalls>,
     /// Who can be told apart from whom.
     #[serde(flatten)]
     pub ranking: Ranking,
@@ -104,9 +105,8 @@ pub struct Summary {
     /// The seeds of those matches, and any between them that this shard does not hold.
     #[serde(skip)]
     pub(crate) counted_seeds: Range<u64>,
-    /// How many seeds a forecast of cost rests on.
     #[serde(skip)]
-    sampled_seeds: u64,
+    cost_of_seed: CostOfSeed,
 }
 
 /// A player that was added to a run, and has yet to catch up.
@@ -154,13 +154,8 @@ impl Summary {
         let finished = run.counted_seeds()?;
         let seeds = finished.len() as u64;
         let counted_seeds = setup.first_seed..finished.last().map_or(setup.first_seed, |last| last + 1);
-        let sampled_seeds = if setup.experiment.stops_when_decided() {
-            seeds.min(LATEST_SEEDS)
-        } else {
-            seeds
-        };
-        let first_sampled = finished.get((seeds - sampled_seeds) as usize);
-        let sampled = first_sampled.copied().unwrap_or(setup.first_seed)..counted_seeds.end;
+        let whole_setup = run.whole_setup();
+        let mut bills = Bills::new(&setup, whole_setup, &finished);
         drop(finished);
 
         let mut answers = (!setup.experiment.plays_whole_matches()).then(|| Answers::new(&setup));
@@ -174,20 +169,23 @@ impl Summary {
                 new_deadline
                     .into_iter()
                     .for_each(|deadline| record.seats[0].regrade(deadline));
-                answers.add(&setup, &record);
+                answers.add(&record);
             }
             visit(&record);
             tallies.add(record);
         };
-        let whole_setup = run.whole_setup();
-        let mut costs = Costs::new(whole_setup);
+        let mut costs = vec![Costs::default(); whole_setup.entrants.len()];
         let path = run.path();
         // The calls take as long to read as the matches, so they are read at the same time, on their own connection.
         let read_calls = || {
             let calls = CallLog::open(path, whole_setup.entrants.len())?;
-            usages(&calls, whole_setup, sampled, |call| costs.add(whole_setup, call))
+            let add_cost = |call: &CallRecord, bill_usd| costs[call.player].add(whole_setup, call, bill_usd);
+            Ok((
+                usages(&calls, whole_setup, &mut bills, add_cost)?,
+                DroppedCalls::read(&calls)?,
+            ))
         };
-        let mut usages = std::thread::scope(|scope| {
+        let (mut usages, dropped) = std::thread::scope(|scope| -> Result<_> {
             let usages = scope.spawn(read_calls);
             run.each_match_of(counted_seeds.clone(), add_match)?;
             usages.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
@@ -202,17 +200,18 @@ impl Summary {
             merits,
         } = tallies.finish(usages);
         if let Some(answers) = &mut answers {
-            answers.finish(costs, |place| players[place].usage.cost_usd.is_some());
-            players
-                .iter_mut()
-                .zip(&answers.players)
-                .for_each(|(player, answerer)| player.cost_per_1000_usd = cost_per_1000(answerer));
+            answers.finish(costs, &bills);
+            for (player, answerer) in players.iter_mut().zip(&answers.players) {
+                player.cost_per_1000_usd = answerer.cost_per_1000_usd().filter(|_| !answerer.is_control);
+            }
         }
         Ok(Self {
             game: setup.task.clone(),
             clock: setup.clock.kind,
             complete: seeds == setup.own_seed_count() && incomplete.is_empty(),
             incomplete,
+            dropped,
+            cost_of_seed: cost_of_seed(&bills, &setup),
             date: origin.created.split('T').next().unwrap_or_default().to_owned(),
             version: origin.version,
             run: run.path().display().to_string(),
@@ -241,7 +240,6 @@ impl Summary {
             has_narrow_charts: false,
             setup,
             counted_seeds,
-            sampled_seeds,
         })
     }
 
@@ -268,25 +266,30 @@ impl Summary {
             .sort_by(|a, b| b.rank_key().partial_cmp(&a.rank_key()).unwrap_or(Ordering::Equal));
     }
 
+    /// Gives the pick the interval that allows for its having been chosen, wherever its score is shown.
+    pub(crate) fn adopt_interval_of(&mut self, pick: &Pick) {
+        let standings = self.players.iter_mut().filter(|player| player.name == pick.player);
+        standings.for_each(|player| player.rating = Some(pick.score));
+        let contenders = self
+            .ranking
+            .contenders
+            .iter_mut()
+            .filter(|it| it.players == [&*pick.player]);
+        contenders.for_each(|contender| contender.rating = pick.score);
+    }
+
     /// Says who is ahead of whom.
     pub(crate) fn ranking_findings(&self, names_a_champion: bool) -> Vec<Message> {
-        self.ranking.findings(&VerdictTerms {
+        self.ranking.findings(&self.verdict_terms(names_a_champion))
+    }
+
+    pub(crate) fn verdict_terms(&self, names_a_champion: bool) -> VerdictTerms<'_> {
+        VerdictTerms {
             metric: &self.setup.metric,
             names_a_champion,
             seeds: self.seeds,
             seed_noun: self.setup.experiment.seed_noun(),
-            cost_of_seed: self.cost_of_seed(),
-        })
-    }
-
-    fn cost_of_seed(&self) -> CostOfSeed {
-        let usages = || self.players.iter().map(|player| &player.usage);
-        let calls: u64 = usages().map(|usage| usage.sampled_calls).sum();
-        let usd: Option<f64> = usages().map(|usage| usage.cost_usd.and(Some(usage.sampled_usd))).sum();
-        match usd {
-            _ if calls == 0 => CostOfSeed::Nothing,
-            Some(usd) => CostOfSeed::Dollars(usd / self.sampled_seeds as f64),
-            None => CostOfSeed::Calls(calls as f64 / self.sampled_seeds as f64),
+            cost_of_seed: self.cost_of_seed,
         }
     }
 
@@ -332,6 +335,16 @@ impl Summary {
             Some(name) => message!("named-score", label = label(name), unit = label(&metric.unit)),
             None => message!("mean-score", unit = &metric.unit),
         }
+    }
+}
+
+fn cost_of_seed(bills: &Bills, setup: &Setup) -> CostOfSeed {
+    let costs = || (0..setup.entrants.len()).filter_map(|player| bills.cost_of_seed(player));
+    let calls: f64 = costs().map(|cost| cost.calls).sum();
+    match costs().map(|cost| cost.usd).sum() {
+        _ if calls == 0.0 => CostOfSeed::Nothing,
+        Some(usd) if usd > 0.0 => CostOfSeed::Dollars(usd),
+        _ => CostOfSeed::Calls(calls),
     }
 }
 

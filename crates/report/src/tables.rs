@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use shotclock_core::{Figure, Metric, Unit};
+use shotclock_core::{Figure, Metric, Ratio, Unit};
 use shotclock_stats::Interval;
 use shotclock_wording::{Message, NO_VALUE, cost, message, millis, number, percent, translate_error, whole};
 
@@ -286,6 +286,11 @@ pub(crate) fn spend(summary: &Summary) -> Draft {
             player.usage.cost_usd.map_or_else(|| message!("unknown").into(), cost)
         }),
     ];
+    if callers().any(|player| player.usage.cached_tokens > 0) {
+        let share =
+            |player: &Standing| Ratio::new(player.usage.cached_tokens as f64, player.usage.input_tokens as f64).mean();
+        columns.insert(3, PlayerColumn::optional(message!("column-cached"), percent, share));
+    }
     if callers().any(|player| !player.usage.hosts.is_empty()) {
         columns.push(PlayerColumn::words(message!("column-hosts"), |player| {
             tallied(&player.usage.hosts, |host| Message::verbatim(host))

@@ -18,6 +18,9 @@ use crate::usage::Usage;
 /// A run of cases lists its matches only up to this many, since it can have millions.
 const MOST_CASE_MATCHES_LISTED: u64 = 100_000;
 
+/// How many times a call waits for this machine to wake a thread, if its server is here too.
+const WAKINGS_IN_A_CALL: f64 = 4.0;
+
 /// Pools matches as they are read, seed by seed.
 pub(crate) struct Tallies<'a> {
     setup: &'a Setup,
@@ -212,7 +215,13 @@ impl Tally {
             let within = self.latencies.count_within(deadline.as_micros() as u64).min(answered);
             Ratio::new(within as f64, self.decisions as f64).mean()
         });
+        let late_by_lag = setup.clock.deadline.and_then(|deadline| {
+            let lag_us = (usage.machine_lag_ms? * WAKINGS_IN_A_CALL * 1e3) as u64;
+            let within = |extra_us| self.latencies.count_within(deadline.as_micros() as u64 + extra_us);
+            Ratio::new((within(lag_us) - within(0)) as f64, self.decisions as f64).mean()
+        });
         Standing {
+            late_by_lag: late_by_lag.unwrap_or(0.0),
             name: entrant.name().to_owned(),
             kind: entrant.spec.kind.clone(),
             role: entrant.role,

@@ -1,11 +1,10 @@
 //! Calls and spend. Unlike the standings, these cover the whole run, since the warm-up and unfinished seeds were paid for too.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
 
 use serde::Serialize;
-use shotclock_core::{Channel, Result, Role};
-use shotclock_record::{CallLog, CallRecord, Entrant, RACE, Setup};
+use shotclock_core::{Channel, Ratio, Result};
+use shotclock_record::{Bills, CallLog, CallRecord, Entrant, RACE, Setup, time_of_ask};
 
 use crate::latency::{Histogram, Latency};
 use crate::provenance::Provenance;
@@ -27,6 +26,8 @@ pub struct Usage {
     pub concurrency: Option<u32>,
     /// How many tokens it read.
     pub input_tokens: u64,
+    /// How many of those came from the provider's cache.
+    pub cached_tokens: u64,
     /// How many tokens it wrote, reasoning included.
     pub output_tokens: u64,
     /// How many of those were reasoning.
@@ -46,21 +47,41 @@ pub struct Usage {
     /// What it was, and when it was called.
     #[serde(flatten)]
     pub provenance: Provenance,
-    /// How many calls it made in the matches that a forecast of cost rests on.
+    /// How late this machine was waking Shotclock during its moves, on average.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub machine_lag_ms: Option<f64>,
+    /// What its calls cost by their bills, where one with no bill is priced as a usual call.
     #[serde(skip)]
-    pub(crate) sampled_calls: u64,
-    /// What those calls cost.
-    #[serde(skip)]
-    pub(crate) sampled_usd: f64,
+    pub(crate) billed_usd: Option<f64>,
 }
 
-/// Returns each player's usage, in the setup's order. A forecast of cost rests on the `sampled` seeds.
-/// `visit` sees every call too.
+/// The calls of players that were dropped from a run, or failed to join it.
+#[derive(Clone, Copy, Debug, Default, Serialize, ts_rs::TS)]
+pub struct DroppedCalls {
+    /// How many there are.
+    pub calls: u64,
+    /// The most that those with a known price can have cost.
+    pub cost_usd: f64,
+}
+
+impl DroppedCalls {
+    pub(crate) fn read(calls: &CallLog) -> Result<Option<Self>> {
+        let mut dropped = Self::default();
+        calls.each_dropped_call(|call| {
+            dropped.calls += 1;
+            dropped.cost_usd += call.most_cost_usd().unwrap_or(0.0);
+        })?;
+        Ok((dropped.calls > 0).then_some(dropped))
+    }
+}
+
+/// Returns each player's usage, in the setup's order. `bills` takes every call, and `visit` sees each with its bill.
 pub(crate) fn usages(
     calls: &CallLog,
     setup: &Setup,
-    sampled: Range<u64>,
-    mut visit: impl FnMut(&CallRecord),
+    bills: &mut Bills,
+    mut visit: impl FnMut(&CallRecord, Option<f64>),
 ) -> Result<Vec<Usage>> {
     let tally = |entrant: &Entrant| Tally {
         is_race: entrant.spec.kind == RACE,
@@ -73,11 +94,10 @@ pub(crate) fn usages(
     let mut tallies: Vec<Tally> = setup.entrants.iter().map(tally).collect();
     let mut of_one_ask: Vec<CallRecord> = Vec::new();
     calls.each_call(|call| {
-        visit(&call);
-        let is_sampled = setup
-            .seed_of(call.key.match_id)
-            .is_some_and(|seed| sampled.contains(&seed));
-        tallies[call.player].add_call(&call, is_sampled);
+        bills.add(&call);
+        let bill_usd = bills.bill_of(&call);
+        visit(&call, bill_usd);
+        tallies[call.player].add_call(&call, bill_usd);
         if let Some(first) = of_one_ask.first().filter(|first| first.key != call.key) {
             tallies[first.player].add_ask(&of_one_ask);
             of_one_ask.clear();
@@ -89,8 +109,8 @@ pub(crate) fn usages(
     }
     Ok(tallies
         .into_iter()
-        .zip(&setup.entrants)
-        .map(|(tally, entrant)| tally.finish(entrant))
+        .enumerate()
+        .map(|(player, tally)| tally.finish(setup.is_free(player), bills.cost_of_player(player)))
         .collect())
 }
 
@@ -103,26 +123,24 @@ struct Tally {
     faults: u64,
     with_retries: Histogram,
     server_times: Histogram,
+    lags: Ratio,
 }
 
 impl Tally {
-    fn add_call(&mut self, call: &CallRecord, is_sampled: bool) {
+    fn add_call(&mut self, call: &CallRecord, bill_usd: Option<f64>) {
         let usage = &mut self.usage;
-        let usd = call.most_cost_usd();
+        let usd = bill_usd.or(call.most_cost_usd());
         usage.calls += 1;
         if call.key.match_id > 0 {
             usage.provenance.note_call(&call.sent);
         }
         usage.concurrency = usage.concurrency.max(Some(call.in_flight));
-        usage.unbilled_calls += u64::from(usd.is_some() && call.cost_usd().is_none());
+        usage.unbilled_calls += u64::from(usd.is_some() && bill_usd.is_none());
         self.usd += usd.unwrap_or(0.0);
         self.has_unknown_cost |= usd.is_none();
-        if is_sampled {
-            usage.sampled_calls += 1;
-            usage.sampled_usd += usd.unwrap_or(0.0);
-        }
         let Some(reply) = &call.reply else { return };
         usage.input_tokens += u64::from(reply.input_tokens.unwrap_or(0));
+        usage.cached_tokens += u64::from(reply.cached_tokens.unwrap_or(0));
         usage.output_tokens += u64::from(reply.output_tokens.unwrap_or(0));
         usage.reasoning_tokens += u64::from(reply.reasoning_tokens.unwrap_or(0));
         usage.models.extend(
@@ -143,34 +161,32 @@ impl Tally {
         if let Some(micros) = reply.server_us.filter(|_| is_scored_move(call)) {
             self.server_times.add(micros, 1);
         }
+        if let Some(micros) = reply.lag_us.filter(|_| is_scored_move(call)) {
+            self.lags += Ratio::new(micros as f64 / 1e3, 1.0);
+        }
     }
 
     fn add_ask(&mut self, calls: &[CallRecord]) {
-        // A race's halves go side by side, and a cascade's one after the other. An ask's parts can go either way.
-        let time_of_parts = |half: &[CallRecord]| {
-            let were_alone = half.iter().all(|call| call.in_flight == 1);
-            let mut parts = half.chunk_by(|a, b| a.part == b.part).map(micros_with_retries);
-            parts.try_fold(0, |total: u64, part| {
-                Some(if were_alone { total + part? } else { total.max(part?) })
-            })
+        // An earlier attempt that the provider did not fail was cut off by a kill, or made in a live match that was played again.
+        let failure_and_wait_us = |attempt: &CallRecord| {
+            let failed = attempt.reply.as_ref().filter(|reply| reply.fault.is_some());
+            failed.map_or(0, |reply| reply.latency_us) + attempt.backoff_us
         };
-        let mut halves = calls.chunk_by(|a, b| a.called == b.called).map(time_of_parts);
-        let total = halves.try_fold(0, |total: u64, half| {
-            Some(if self.is_race { total.max(half?) } else { total + half? })
-        });
+        let total = time_of_ask(calls, self.is_race, failure_and_wait_us);
         if let Some(micros) = total.filter(|_| is_scored_move(&calls[0])) {
             self.with_retries.add(micros, 1);
         }
     }
 
-    fn finish(self, entrant: &Entrant) -> Usage {
+    fn finish(self, is_free: bool, billed_usd: Option<f64>) -> Usage {
         let calls = self.usage.calls;
-        let is_free = entrant.role != Role::Model || entrant.bot.is_some();
         Usage {
             cost_usd: (!self.has_unknown_cost && (is_free || calls > 0)).then_some(self.usd),
             retry_rate: (calls > 0).then(|| self.faults as f64 / calls as f64),
             latency_with_retries_ms: self.with_retries.summary(),
             server_time_ms: Some(self.server_times.summary()).filter(|times| times.max.is_some()),
+            machine_lag_ms: self.lags.mean(),
+            billed_usd,
             ..self.usage
         }
     }
@@ -178,15 +194,4 @@ impl Tally {
 
 fn is_scored_move(call: &CallRecord) -> bool {
     call.key.match_id > 0 && call.key.channel == Channel::Move
-}
-
-/// The time from a call's first attempt to its reply, if it got one.
-fn micros_with_retries(attempts: &[CallRecord]) -> Option<u64> {
-    let answered = attempts.last()?.reply.as_ref().filter(|reply| reply.fault.is_none())?;
-    // An earlier attempt that the provider did not fail was cut off by a kill, or made in a live match that was played again.
-    let failed = attempts
-        .iter()
-        .filter_map(|attempt| attempt.reply.as_ref().filter(|reply| reply.fault.is_some()));
-    let waits: u64 = attempts.iter().map(|attempt| attempt.backoff_us).sum();
-    Some(failed.chain([answered]).map(|reply| reply.latency_us).sum::<u64>() + waits)
 }

@@ -166,6 +166,9 @@ pub struct RunArgs {
     /// Use only the first N of the shuffled cases [default: all]
     #[arg(long, value_name = "N", help_heading = "Cases", conflicts_with = "seeds")]
     pub limit: Option<String>,
+    /// Count rows with identical input as separate cases, which is right for a random sample of real traffic
+    #[arg(long, help_heading = "Cases")]
+    pub keep_copies: bool,
     /// paused (judgement alone), charged (judgement and speed) or live (in real time) [default: the game's]
     #[arg(long, help_heading = "Clock")]
     pub clock: Option<String>,
@@ -222,7 +225,7 @@ pub struct SpendArgs {
     /// The most that the whole run may cost [default: 5]
     #[arg(long, value_name = "USD", help_heading = "Spend")]
     pub max_cost: Option<String>,
-    /// The most calls that the whole run may make [default: 2000 to servers of unknown price on a private network]
+    /// The most calls that the whole run may make [default: 2000 to servers of unknown price that need a key or are on a private network]
     #[arg(long, value_name = "N", help_heading = "Spend")]
     pub max_calls: Option<String>,
     /// A TOML file of prices that overrides the built-in ones
@@ -237,6 +240,9 @@ pub struct ResumeArgs {
     /// Add a player, and play only what is new; give it once for each
     #[arg(long, value_name = "PLAYER")]
     pub add: Vec<String>,
+    /// Go on without a player that cannot finish; its matches are removed, and its calls stay on record
+    #[arg(long, value_name = "NAME", conflicts_with = "dry_run")]
+    pub drop: Vec<String>,
     /// Print the estimate for what is left to play, and stop
     #[arg(long, help_heading = "Spend")]
     pub dry_run: bool,
@@ -377,6 +383,7 @@ impl RunArgs {
         if !self.input.is_empty() {
             request.case_file.inputs.clone_from(&self.input);
         }
+        request.case_file.keeps_copies |= self.keep_copies;
         self.set.iter().try_for_each(|setting| request.set("set", setting))?;
         Ok(request)
     }
@@ -394,6 +401,7 @@ impl ResumeArgs {
             ],
         )?;
         request.completes = self.complete;
+        request.dropped.clone_from(&self.drop);
         self.add.iter().try_for_each(|player| request.set("add", player))?;
         self.play.apply_to(&mut request)?;
         Ok(request)

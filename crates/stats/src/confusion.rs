@@ -9,11 +9,15 @@ pub struct Confusion {
     counts: BTreeMap<(usize, Option<usize>), u64>,
 }
 
+/// How often one option came up.
 #[derive(Clone, Copy, Default)]
-struct OptionTotals {
-    right: u64,
-    /// How often it was the label, plus how often it was the answer.
-    mentions: u64,
+pub struct OptionTotals {
+    /// As both the label and the answer.
+    pub right: u64,
+    /// As the label.
+    pub as_label: u64,
+    /// As the answer.
+    pub as_answer: u64,
 }
 
 impl Confusion {
@@ -45,8 +49,8 @@ impl Confusion {
     /// Returns the mean F1 of the options that occur as a label or as an answer, or `None` if there are no cases.
     pub fn macro_f1(&self) -> Option<f64> {
         let mut totals = self.totals();
-        totals.retain(|option| option.mentions > 0);
-        let f1 = |option: &OptionTotals| 2.0 * option.right as f64 / option.mentions as f64;
+        totals.retain(|option| option.as_label + option.as_answer > 0);
+        let f1 = |option: &OptionTotals| 2.0 * option.right as f64 / (option.as_label + option.as_answer) as f64;
         (!totals.is_empty()).then(|| totals.iter().map(f1).sum::<f64>() / totals.len() as f64)
     }
 
@@ -57,12 +61,13 @@ impl Confusion {
             .map(|(&(label, answer), &times)| (label, answer, times))
     }
 
-    fn totals(&self) -> Vec<OptionTotals> {
+    /// Returns the totals of each option.
+    pub fn totals(&self) -> Vec<OptionTotals> {
         let mut totals = vec![OptionTotals::default(); self.options];
         for (label, answer, times) in self.counts() {
-            totals[label].mentions += times;
+            totals[label].as_label += times;
             if let Some(answer) = answer {
-                totals[answer].mentions += times;
+                totals[answer].as_answer += times;
             }
             if answer == Some(label) {
                 totals[label].right += times;

@@ -47,6 +47,16 @@ impl Estimate {
         }
     }
 
+    /// Corrects the mean of this many whole numbers for continuity, so that it is tested as if their sum were half a
+    /// step smaller. Without that, equal players are told apart up to 5.4% of the time.
+    pub fn in_whole_steps(self, count: usize) -> Self {
+        let steps = (self.value * count as f64).abs().max(1.0);
+        Self {
+            error: self.error * steps / (steps - 0.5),
+            ..self
+        }
+    }
+
     /// Returns the chance of a value this far from zero, on either side, if the true value were zero.
     pub fn p_value(&self) -> f64 {
         if self.value == 0.0 {

@@ -17,7 +17,7 @@ mod proportion;
 pub use betting::Betting;
 pub use bradley_terry::{ELO_PER_LOGIT, Meeting, Ratings, WEAK_PRIOR_ELO};
 pub use calibration::{Bin, Calibration};
-pub use confusion::Confusion;
+pub use confusion::{Confusion, OptionTotals};
 pub use estimate::{ALPHA, Estimate, Interval, holm};
 pub use means::{clustered_difference, clustered_mean, mean, rank_correlation};
 pub use moments::Moments;

@@ -13,6 +13,8 @@ pub struct CaseFile {
     pub brief: Option<String>,
     /// The wording of some of the questions.
     pub questions: Vec<QuestionWording>,
+    /// Whether rows with identical input count as separate cases.
+    pub keeps_copies: bool,
 }
 
 /// How one question is put.

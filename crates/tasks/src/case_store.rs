@@ -45,6 +45,12 @@ impl CaseStore {
         Ok(())
     }
 
+    /// Takes a flag for each case.
+    pub(crate) fn retain(&mut self, is_kept: &[bool]) {
+        let mut is_kept = is_kept.iter();
+        self.spans.retain(|_| is_kept.next() == Some(&true));
+    }
+
     pub(crate) fn shuffle(&mut self, seed: u64) {
         Rng::stream(seed, "cases").shuffle(&mut self.spans);
     }
@@ -74,12 +80,12 @@ impl CaseStore {
             .unwrap_or(0)
     }
 
-    /// Returns the place of the case that is nearest to the mean size, among the last `searched`.
-    pub(crate) fn place_of_typical(&self, searched: usize) -> usize {
+    /// Returns the places of the last `searched` cases, starting with those that are nearest to the mean size.
+    pub(crate) fn places_of_typical(&self, searched: usize) -> Vec<usize> {
         let mean = self.bytes_written as usize / self.spans.len().max(1);
-        let last = (0..self.spans.len()).rev().take(searched);
-        last.min_by_key(|&place| self.spans[place].length.abs_diff(mean))
-            .unwrap_or(0)
+        let mut last: Vec<usize> = (0..self.spans.len()).rev().take(searched).collect();
+        last.sort_by_key(|&place| self.spans[place].length.abs_diff(mean));
+        last
     }
 }
 

@@ -67,6 +67,7 @@ impl CaseTask {
             settings: settings.map_err(Error::Input)?,
             figures: vec![Figure::new("accuracy", "Accuracy", Unit::Rate)],
             default_clock: ClockKind::Paused,
+            times_failed_attempts: true,
             ..TaskInfo::solo(TASK_NAME, Tempo::Turns(Duration::MAX), metric)
         };
         Ok(Self {
@@ -148,9 +149,10 @@ impl Task for CaseTask {
             times_if_weak: 1.0,
             times_if_strong: 1.0,
         };
+        let mut typical = store.places_of_typical(WARM_UP_CANDIDATES).into_iter();
         SampleAsks {
-            samples: Vec::from_iter(ask_at(store.place_of_typical(WARM_UP_CANDIDATES)).map(sample)),
-            spare: ask_at(store.place_of_typical(1)),
+            samples: Vec::from_iter(typical.next().and_then(ask_at).map(sample)),
+            spare: typical.next().and_then(ask_at),
             largest: ask_at(store.place_of_largest()),
         }
     }

@@ -46,7 +46,6 @@ struct LabelValue {
 /// A question, and the way from a label's text to one of its options.
 pub(crate) struct LabelQuestion {
     pub question: CaseQuestion,
-    pub commonest: u8,
     value_by_key: HashMap<String, u8>,
 }
 
@@ -182,9 +181,6 @@ impl LabelValues {
                 text,
                 options: options.collect(),
             },
-            commonest: numbered()
-                .min_by_key(|(_, label)| std::cmp::Reverse(label.times()))
-                .map_or(0, |(value, _)| value),
             value_by_key: numbered().map(|(value, label)| (label.key.clone(), value)).collect(),
         })
     }
@@ -198,10 +194,6 @@ impl LabelValue {
             .ok()
             .filter(|number: &f64| number.is_finite())
             .unwrap_or(f64::INFINITY)
-    }
-
-    fn times(&self) -> u64 {
-        self.times_by_spelling.values().sum()
     }
 
     fn spelling(&self) -> String {

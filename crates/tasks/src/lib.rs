@@ -6,6 +6,7 @@ mod case_file;
 mod case_reader;
 mod case_store;
 mod case_task;
+mod copies;
 mod label_columns;
 mod labels;
 mod leaks;

@@ -6,6 +6,7 @@ use shotclock_core::{CaseSet, Digest, Error, Result};
 
 use crate::case_file::CaseFile;
 use crate::case_store::CaseStore;
+use crate::copies::CopyFinder;
 use crate::survey::Survey;
 use crate::table::{Source, each_row};
 
@@ -21,6 +22,7 @@ pub fn read_cases(source: &Source, file: &CaseFile, seed: u64) -> Result<(CaseSe
 
     let mut store = CaseStore::new().map_err(Error::Failed)?;
     let mut digest = Digest::default();
+    let mut copies = CopyFinder::default();
     each_row(source, &named_labels, &mut |row| {
         if let Some(case) = reader.case(&row, &set).map_err(|why| row.explain(why))? {
             for part in [
@@ -30,11 +32,15 @@ pub fn read_cases(source: &Source, file: &CaseFile, seed: u64) -> Result<(CaseSe
             ] {
                 digest.bytes(part);
             }
+            copies.add(&case);
             store.push(&case)?;
         }
         Ok(ControlFlow::Continue(()))
     })?;
     set.hash = digest.hex();
+    copies
+        .finish(&mut set, &mut store, file.keeps_copies)
+        .map_err(Error::Failed)?;
     store.shuffle(seed);
     Ok((set, store))
 }

@@ -162,11 +162,12 @@ impl<'a> Survey<'a> {
             hash: String::new(),
             brief: self.file.brief.clone().unwrap_or_else(|| DEFAULT_BRIEF.into()),
             questions: labels.iter().map(|label| label.question.clone()).collect(),
-            commonest: labels.iter().map(|label| label.commonest).collect(),
+            commonest: Vec::new(),
             sent,
             withheld,
             unlabelled: self.unlabelled,
             unlabelled_lines: self.unlabelled_lines,
+            copies: None,
         };
         Ok((set, CaseReader { label_columns, labels }))
     }

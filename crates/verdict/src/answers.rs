@@ -17,12 +17,19 @@ pub struct StoredAnswer {
     pub confidence: f64,
     /// Whether it was a legal answer, right or wrong.
     pub is_usable: bool,
+    /// Whether the player's `timeout` cut it off.
+    pub has_timed_out: bool,
 }
 
 impl StoredAnswer {
     /// Whether it took longer than the deadline.
     pub fn is_late(&self, deadline: Option<Duration>) -> bool {
         deadline.is_some_and(|deadline| u128::from(self.latency_us) > deadline.as_micros())
+    }
+
+    /// Whether the player's `timeout` cut it off while it could still have counted.
+    pub fn is_cut_off_before(&self, deadline: Option<Duration>) -> bool {
+        self.has_timed_out && deadline.is_none_or(|deadline| u128::from(self.latency_us) < deadline.as_micros())
     }
 
     /// What it earns under this deadline.
@@ -42,6 +49,8 @@ pub struct Answerer {
     pub name: String,
     /// It is false for a control, and for a hybrid that was really played.
     pub can_be_picked: bool,
+    /// Whether it is there only to show what a score is worth.
+    pub is_control: bool,
     /// Whether it runs on this machine.
     pub is_local: bool,
     /// Whether it may be the fast half of a cascade.
@@ -53,26 +62,15 @@ pub struct Answerer {
 }
 
 impl Answerer {
-    pub(crate) fn merits(&self, deadline: Option<Duration>) -> impl Iterator<Item = f64> {
+    /// What each answer earns under this deadline.
+    pub fn merits(&self, deadline: Option<Duration>) -> impl Iterator<Item = f64> {
         self.answers.iter().map(move |answer| answer.merit_at(deadline))
     }
 
-    /// What one of its answers cost. A local model with no price is free of charge.
-    pub(crate) fn cost_of(&self, answer: &StoredAnswer) -> f64 {
-        if self.is_cost_known {
-            f64::from(answer.cost_usd)
-        } else {
-            0.0
-        }
-    }
-
-    pub(crate) fn has_price(&self) -> bool {
-        self.is_cost_known || self.is_local
-    }
-
-    pub(crate) fn cost_per_1000_usd(&self) -> Option<f64> {
-        let total_usd = self.answers.iter().map(|answer| self.cost_of(answer)).sum();
-        self.has_price().then(|| per_1000(total_usd, self.answers.len()))
+    /// What 1,000 of its answers cost in US dollars, if that is known.
+    pub fn cost_per_1000_usd(&self) -> Option<f64> {
+        let total_usd = self.answers.iter().map(|answer| f64::from(answer.cost_usd)).sum();
+        (self.is_cost_known && !self.answers.is_empty()).then(|| per_1000(total_usd, self.answers.len()))
     }
 }
 

@@ -1,7 +1,9 @@
 //! Says which rows and columns of a file of cases are used, for both the estimate and the report.
 
-use shotclock_core::{CaseSet, WithheldColumn};
+use shotclock_core::{CaseSet, Conflict, Copies, WithheldColumn};
 use shotclock_wording::{Message, message, shortlist};
+
+const CONFLICTS_NAMED: usize = 5;
 
 /// Returns a sentence on the columns that are sent, and others on any columns and rows that are not.
 pub fn describe_cases(set: &CaseSet) -> Vec<Message> {
@@ -37,6 +39,30 @@ pub fn describe_cases(set: &CaseSet) -> Vec<Message> {
             "cases-unlabelled",
             count = set.unlabelled,
             lines = numbers.join(", ") + more
+        ));
+    }
+    lines.extend(set.copies.iter().flat_map(describe_copies));
+    lines
+}
+
+fn describe_copies(copies: &Copies) -> Vec<Message> {
+    let mut lines = Vec::from_iter((copies.count > 0).then(|| match copies.are_kept {
+        true => message!("cases-copies-kept", count = copies.count),
+        false => message!("cases-copies-left-out", count = copies.count),
+    }));
+    if copies.conflict_count > 0 {
+        let first_line = |conflict: &Conflict| conflict.labels.iter().map(|label| label.line).min();
+        let first_lines = copies.conflicts.iter().filter_map(first_line);
+        let first_lines: Vec<String> = first_lines.take(CONFLICTS_NAMED).map(|line| line.to_string()).collect();
+        let more = if copies.conflict_count > CONFLICTS_NAMED as u64 {
+            ", ..."
+        } else {
+            ""
+        };
+        lines.push(message!(
+            "cases-copies-conflict",
+            count = copies.conflict_count,
+            lines = first_lines.join(", ") + more
         ));
     }
     lines

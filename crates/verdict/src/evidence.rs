@@ -21,6 +21,8 @@ pub(crate) enum Evidence {
         origin: f64,
         /// How far from it anyone's merits reach.
         usual_reach: f64,
+        /// Whether every merit is 0 or 1.
+        is_right_or_wrong: bool,
     },
 }
 
@@ -45,6 +47,7 @@ impl Evidence {
         let origin = metric.origin(merits.iter().flatten().copied());
         Self::Solo {
             usual_reach: reach(merits.iter().flatten().map(|merit| merit - origin)),
+            is_right_or_wrong: merits.iter().flatten().all(|&merit| merit == 0.0 || merit == 1.0),
             origin,
             merits,
         }
@@ -66,6 +69,7 @@ impl Evidence {
                 merits,
                 origin,
                 usual_reach,
+                ..
             } => {
                 let own = Sample::from_iter(merits[members[0]].iter().copied());
                 if members.len() == 1 && own.is_right_or_wrong(metric) {
@@ -86,10 +90,14 @@ impl Evidence {
                 merits,
                 origin,
                 usual_reach,
+                is_right_or_wrong,
             } => {
+                let seeds = self.shared_seeds(a[0], b[0]);
+                let is_a_count = *is_right_or_wrong && a.len() == 1 && b.len() == 1;
                 let a = samples(merits, a);
                 let b = samples(merits, b);
                 let gap = clustered_difference(&a, &b, reach_of(&[&a[..], &b].concat(), *origin, *usual_reach));
+                let gap = gap.map(|gap| if is_a_count { gap.in_whole_steps(seeds) } else { gap });
                 gap.unwrap_or(Estimate {
                     value: 0.0,
                     error: 1.0,

@@ -23,7 +23,7 @@ pub struct VerdictTerms<'a> {
 }
 
 /// What one more seed would take.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum CostOfSeed {
     /// No model is called.
     Nothing,
@@ -106,7 +106,8 @@ impl Ranking {
         })
     }
 
-    fn what_it_would_take(&self, open: &Comparison, terms: &VerdictTerms) -> Message {
+    /// Says what it would take to settle an open comparison.
+    pub fn what_it_would_take(&self, open: &Comparison, terms: &VerdictTerms) -> Message {
         let is_group = |name: &String| {
             self.contenders
                 .iter()

@@ -77,8 +77,8 @@ impl<'a> Hybrid<'a> {
         for (place, (first, second)) in any_cascade.shared_answers().enumerate() {
             let escalation = &mut by_step[highest_step_met(first.confidence)];
             escalation.cases += 1;
-            escalation.cost_usd += slow.cost_of(second);
-            cost_usd += fast.cost_of(first);
+            escalation.cost_usd += f64::from(second.cost_usd);
+            cost_usd += f64::from(first.cost_usd);
             if is_for_tuning(place) {
                 escalation.tuning_gain +=
                     one_after_another(first, second).merit_at(deadline) - first.merit_at(deadline);
@@ -125,7 +125,7 @@ impl<'a> Hybrid<'a> {
     }
 
     fn per_1000(&self, total_usd: f64) -> Option<f64> {
-        (self.fast.has_price() && self.slow.has_price()).then(|| per_1000(total_usd, self.cases()))
+        (self.fast.is_cost_known && self.slow.is_cost_known).then(|| per_1000(total_usd, self.cases()))
     }
 
     fn shared_answers(&self) -> impl Iterator<Item = (&StoredAnswer, &StoredAnswer)> {
@@ -145,7 +145,7 @@ impl<'a> Hybrid<'a> {
         let asks_slow = slow_answer.is_some() || matches!(self.method, Method::Race);
         Outcome {
             merit: slow_answer.unwrap_or(*fast).merit_at(self.deadline),
-            cost_usd: self.fast.cost_of(fast) + if asks_slow { self.slow.cost_of(slow) } else { 0.0 },
+            cost_usd: f64::from(fast.cost_usd) + if asks_slow { f64::from(slow.cost_usd) } else { 0.0 },
             uses_slow: slow_answer.is_some(),
         }
     }

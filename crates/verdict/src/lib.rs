@@ -22,6 +22,6 @@ pub use case_facts::describe_cases;
 pub use contest::{Competitor, Contest, Group, Score};
 pub use findings::{CostOfSeed, VerdictTerms};
 pub use pace::pace_advice;
-pub use pick::{Candidate, Pick, PickTerms, pick};
+pub use pick::{Candidate, NoPick, Pick, PickTerms, pick};
 pub use ranking::{Comparison, Contender, HeadToHead, Ranking};
 pub use stopping::{StoppingRule, round_containing};

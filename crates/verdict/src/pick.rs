@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use serde::Serialize;
 use shotclock_core::Metric;
-use shotclock_stats::{ALPHA, Estimate, Interval, holm};
+use shotclock_stats::{ALPHA, Estimate, Interval};
 
 use crate::answers::Answerer;
 use crate::hybrid::{Hybrid, is_for_tuning};
+use crate::ranking::Ranking;
 use crate::sample::{Sample, paired_gap, reach};
 
 /// Costs are stored to about seven figures, so two that differ by less than this share are the same.
@@ -22,6 +23,20 @@ pub struct PickTerms<'a> {
     pub deadline: Option<Duration>,
     /// The most that 1,000 decisions may cost, in US dollars.
     pub max_usd_per_1000: Option<f64>,
+    /// The name of a control that the pick must be shown to beat.
+    pub baseline: Option<&'a str>,
+}
+
+/// Why nothing is picked.
+#[derive(Clone, Debug, PartialEq)]
+pub enum NoPick {
+    /// No model that can be picked has an answer and is under the ceiling.
+    NoCandidate,
+    /// No candidate is shown to beat the baseline.
+    NoneBeatsBaseline {
+        /// The single model that scored highest.
+        best: String,
+    },
 }
 
 /// What to use, and how sure that is.
@@ -54,6 +69,9 @@ pub struct Pick {
     pub over_ceiling: Vec<String>,
     /// Each single model, even one over the ceiling, and the best cascade and race under it. The best score is first.
     pub candidates: Vec<Candidate>,
+    /// The controls that it is not shown to beat.
+    #[serde(skip)]
+    pub unbeaten_controls: Vec<String>,
 }
 
 /// A single model or a hybrid that was weighed.
@@ -61,9 +79,9 @@ pub struct Pick {
 pub struct Candidate {
     /// A model's name, or a hybrid's spec.
     pub player: String,
-    /// Its mean merit, on the cases that [`Pick::score`] describes, with an ordinary interval.
+    /// Its mean merit, on the cases that [`Pick::score`] describes. Only the pick's own interval is widened.
     pub score: Interval,
-    /// What 1,000 decisions cost in US dollars, if that is known. A local model with no price counts as free.
+    /// What 1,000 decisions cost in US dollars, if that is known.
     pub cost_per_1000_usd: Option<f64>,
     /// The share of cases on which a hybrid uses its slow half's answer.
     pub slow_share: Option<f64>,
@@ -71,10 +89,11 @@ pub struct Candidate {
     pub cases: u64,
 }
 
-/// Chooses what to use. It returns `None` if no model that can be picked has an answer and is under the ceiling.
-pub fn pick(players: &[Answerer], terms: &PickTerms) -> Option<Pick> {
-    let picker = Picker::new(players, terms);
-    let best_single = picker.best_single()?;
+/// Chooses what to use. `ranking` is that of the same players under the same deadline, and it alone says which single
+/// players can be told apart.
+pub fn pick(players: &[Answerer], ranking: &Ranking, terms: &PickTerms) -> Result<Pick, NoPick> {
+    let picker = Picker::new(players, ranking, terms);
+    let best_single = picker.best_single().ok_or(NoPick::NoCandidate)?;
     let hybrids = picker.best_hybrids(best_single);
     let winning_hybrid = hybrids
         .iter()
@@ -82,49 +101,63 @@ pub fn pick(players: &[Answerer], terms: &PickTerms) -> Option<Pick> {
         .max_by(|a, b| a.1.total_cmp(&b.1))
         .map(|(hybrid, _)| hybrid);
 
-    let (winner, score_on_all_cases, level_with) = match winning_hybrid {
-        Some(hybrid) => (
-            picker.weigh_hybrid(hybrid)?,
-            hybrid.merits().sum::<f64>() / hybrid.cases() as f64,
-            picker.level_with_hybrid(hybrid),
-        ),
-        None => {
-            let winner = picker.weigh_single(best_single)?;
-            let mean = winner.candidate.score.value;
-            (winner, mean, picker.level_with_single(best_single))
-        }
+    let single_beats = |other: &Answerer| ranking.is_ahead(&best_single.name, &other.name);
+    let hybrid_beats =
+        |other: &Answerer| winning_hybrid.is_some_and(|hybrid| picker.held_out_lead(hybrid, other).is_some());
+    let is_unbeaten = |other: &&Answerer| !single_beats(other) && !hybrid_beats(other);
+    let unbeaten_controls = names(players.iter().filter(|player| player.is_control).filter(is_unbeaten));
+    if terms
+        .baseline
+        .is_some_and(|baseline| unbeaten_controls.iter().any(|control| control == baseline))
+    {
+        let best = best_single.name.clone();
+        return Err(NoPick::NoneBeatsBaseline { best });
+    }
+
+    let weighed = match winning_hybrid {
+        Some(hybrid) => picker.weigh_hybrid(hybrid),
+        None => picker.weigh_single(best_single),
     };
+    let Weighed {
+        candidate: mut winner,
+        sample,
+    } = weighed.ok_or(NoPick::NoCandidate)?;
     let rivals = picker.affordable.len() + hybrids.len();
-    let score = winner
-        .sample
-        .interval_of_winner(terms.metric, picker.usual_reach, rivals)?;
+    let widened = sample.interval_of_winner(winner.score, terms.metric, picker.usual_reach, rivals);
+    winner.score = widened.ok_or(NoPick::NoCandidate)?;
 
     let singles = picker.models.iter().filter_map(|model| picker.weigh_single(model));
-    let mut candidates: Vec<Candidate> = singles
-        .chain(hybrids.iter().filter_map(|hybrid| picker.weigh_hybrid(hybrid)))
-        .map(|weighed| weighed.candidate)
-        .collect();
+    let all = singles.chain(hybrids.iter().filter_map(|hybrid| picker.weigh_hybrid(hybrid)));
+    let with_picks_interval = |Weighed { candidate, .. }| match candidate.player == winner.player {
+        true => winner.clone(),
+        false => candidate,
+    };
+    let mut candidates: Vec<Candidate> = all.map(with_picks_interval).collect();
     candidates.sort_by(|a, b| b.score.value.total_cmp(&a.score.value));
 
+    let rival_models = picker
+        .affordable
+        .iter()
+        .copied()
+        .filter(|model| model.name != winner.player);
+    let level_with = names(rival_models.filter(is_unbeaten));
     let models = || players.iter().filter(|player| player.can_be_picked);
-    Some(Pick {
-        cheaper: cheapest_below(&winner.candidate, &candidates, &level_with),
-        player: winner.candidate.player,
-        score,
-        score_on_all_cases,
-        cost_per_1000_usd: winner.candidate.cost_per_1000_usd,
+    let is_over_ceiling = |model: &&Answerer| !terms.allows(model.cost_per_1000_usd());
+    Ok(Pick {
+        cheaper: cheapest_below(&winner, &candidates, &level_with),
+        player: winner.player,
+        score: winner.score,
+        score_on_all_cases: winning_hybrid.map_or(winner.score.value, |hybrid| {
+            hybrid.merits().sum::<f64>() / hybrid.cases() as f64
+        }),
+        cost_per_1000_usd: winner.cost_per_1000_usd,
         best_single: best_single.name.clone(),
         is_hybrid: winning_hybrid.is_some(),
         level_with,
         cut_short: names(models().filter(|model| model.answers.len() < picker.most_cases)),
-        over_ceiling: names(
-            picker
-                .models
-                .iter()
-                .copied()
-                .filter(|model| !terms.allows(model.cost_per_1000_usd())),
-        ),
+        over_ceiling: names(picker.models.iter().copied().filter(is_over_ceiling)),
         candidates,
+        unbeaten_controls,
     })
 }
 
@@ -138,6 +171,7 @@ impl PickTerms<'_> {
 struct Picker<'a> {
     terms: &'a PickTerms<'a>,
     players: &'a [Answerer],
+    ranking: &'a Ranking,
     /// The players that can be picked and have answers.
     models: Vec<&'a Answerer>,
     /// The models under the ceiling. Those with the most cases come first, and of those the cheapest.
@@ -152,7 +186,7 @@ struct Weighed {
 }
 
 impl<'a> Picker<'a> {
-    fn new(players: &'a [Answerer], terms: &'a PickTerms) -> Self {
+    fn new(players: &'a [Answerer], ranking: &'a Ranking, terms: &'a PickTerms) -> Self {
         let models: Vec<&Answerer> = players
             .iter()
             .filter(|player| player.can_be_picked && !player.answers.is_empty())
@@ -166,15 +200,25 @@ impl<'a> Picker<'a> {
         Self {
             terms,
             players,
+            ranking,
             affordable: priced.into_iter().map(|(model, _)| model).collect(),
             most_cases: models.iter().map(|model| model.answers.len()).max().unwrap_or(0),
-            usual_reach: reach(players.iter().flat_map(|player| player.merits(terms.deadline))),
+            usual_reach: reach(models.iter().flat_map(|player| player.merits(terms.deadline))),
             models,
         }
     }
 
+    /// The best of the models that no other is ahead of. One that beats the baseline comes before any that does not.
     fn best_single(&self) -> Option<&'a Answerer> {
-        self.affordable.iter().copied().reduce(|best, rival| {
+        let is_ahead = |a: &Answerer, b: &str| self.ranking.is_ahead(&a.name, b);
+        let mut unbeaten = self.affordable.clone();
+        unbeaten.retain(|model| !self.affordable.iter().any(|other| is_ahead(other, &model.name)));
+        let mut proven = unbeaten.clone();
+        proven.retain(|model| self.terms.baseline.is_none_or(|baseline| is_ahead(model, baseline)));
+        let finalists = [&proven, &unbeaten, &self.affordable]
+            .into_iter()
+            .find(|models| !models.is_empty())?;
+        finalists.iter().copied().reduce(|best, rival| {
             let coverage = rival.answers.len() as f64 / best.answers.len() as f64;
             let is_ahead = |gap| assured_lead(gap, coverage) > 0.0;
             if self.gap(rival, best).is_some_and(is_ahead) {
@@ -237,67 +281,30 @@ impl<'a> Picker<'a> {
         (gap.value > 0.0 && gap.p_value() <= ALPHA).then_some(gap.value)
     }
 
-    fn level_with_hybrid(&self, hybrid: &Hybrid) -> Vec<String> {
-        let models = self.affordable.iter().copied();
-        names(models.filter(|model| self.held_out_lead(hybrid, model).is_none()))
-    }
-
-    /// Shares the error rate among the same pairs as a ranking does, so that the two agree.
-    fn level_with_single(&self, best: &Answerer) -> Vec<String> {
-        let mut pairs = Vec::new();
-        let mut p_values = Vec::new();
-        for (place, a) in self.players.iter().enumerate() {
-            for b in self.players[..place]
-                .iter()
-                .filter(|b| a.can_be_picked || b.can_be_picked)
-            {
-                pairs.push([&a.name, &b.name]);
-                p_values.push(self.gap(a, b).map_or(1.0, |gap| gap.p_value()));
-            }
-        }
-        let told_apart = holm(&p_values);
-        let is_level = |model: &&Answerer| {
-            let is_their_pair = |pair: &[&String; 2]| pair.contains(&&best.name) && pair.contains(&&model.name);
-            model.name != best.name
-                && pairs
-                    .iter()
-                    .position(is_their_pair)
-                    .is_some_and(|pair| !told_apart[pair])
-        };
-        names(self.affordable.iter().copied().filter(is_level))
-    }
-
     fn gap(&self, a: &Answerer, b: &Answerer) -> Option<Estimate> {
         paired_gap(a.merits(self.terms.deadline).zip(b.merits(self.terms.deadline)))
     }
 
     fn weigh_single(&self, model: &Answerer) -> Option<Weighed> {
+        let place = self.players.iter().position(|player| player.name == model.name)?;
+        let candidate = Candidate {
+            player: model.name.clone(),
+            score: (*self.ranking.ratings.get(place)?)?,
+            cost_per_1000_usd: model.cost_per_1000_usd(),
+            slow_share: None,
+            cases: model.answers.len() as u64,
+        };
         let sample = model.merits(self.terms.deadline).collect();
-        self.weigh(model.name.clone(), sample, model.cost_per_1000_usd(), None)
+        Some(Weighed { candidate, sample })
     }
 
     fn weigh_hybrid(&self, hybrid: &Hybrid) -> Option<Weighed> {
-        let sample = held_out(hybrid.merits()).collect();
-        self.weigh(
-            hybrid.spec(),
-            sample,
-            hybrid.cost_per_1000_usd(),
-            Some(hybrid.slow_share()),
-        )
-    }
-
-    fn weigh(
-        &self,
-        player: String,
-        sample: Sample,
-        cost_per_1000_usd: Option<f64>,
-        slow_share: Option<f64>,
-    ) -> Option<Weighed> {
+        let sample: Sample = held_out(hybrid.merits()).collect();
         let candidate = Candidate {
-            player,
+            player: hybrid.spec(),
             score: sample.interval(self.terms.metric, self.usual_reach)?,
-            cost_per_1000_usd,
-            slow_share,
+            cost_per_1000_usd: hybrid.cost_per_1000_usd(),
+            slow_share: Some(hybrid.slow_share()),
             cases: sample.count(),
         };
         Some(Weighed { candidate, sample })

@@ -122,6 +122,25 @@ impl Ranking {
         self.contenders.iter().filter(move |contender| contender.role == role)
     }
 
+    /// The comparison of the contenders that two players belong to, if they were compared.
+    pub fn comparison_of_players(&self, a: &str, b: &str) -> Option<&Comparison> {
+        self.comparison(self.contender_of(a)?, self.contender_of(b)?)
+    }
+
+    /// Whether one player is ahead of another by more than chance.
+    pub fn is_ahead(&self, leader: &str, trailer: &str) -> bool {
+        let comparison = self
+            .comparison_of_players(leader, trailer)
+            .zip(self.contender_of(leader));
+        comparison.is_some_and(|(comparison, leader)| comparison.decided && comparison.leader == leader.name)
+    }
+
+    /// The contender that a player is, or is rated as a part of.
+    pub fn contender_of(&self, player: &str) -> Option<&Contender> {
+        let has_player = |contender: &&Contender| contender.players.iter().any(|name| name == player);
+        self.contenders.iter().find(has_player)
+    }
+
     /// The comparison of two contenders, if they were compared.
     pub fn comparison(&self, a: &Contender, b: &Contender) -> Option<&Comparison> {
         let names = [&a.name, &b.name];

@@ -39,10 +39,15 @@ impl Sample {
         })
     }
 
-    /// The mean merit of the best of this many rivals. The best was probably lucky, so the lower end must hold for all
-    /// of them at once.
-    pub fn interval_of_winner(&self, metric: &Metric, usual_reach: f64, rivals: usize) -> Option<Interval> {
-        let ordinary = self.interval(metric, usual_reach)?;
+    /// Widens the `ordinary` interval of the best of this many rivals. The best was probably lucky, so the lower end
+    /// must hold for all of them at once.
+    pub fn interval_of_winner(
+        &self,
+        ordinary: Interval,
+        metric: &Metric,
+        usual_reach: f64,
+        rivals: usize,
+    ) -> Option<Interval> {
         let alpha = ALPHA / rivals as f64;
         let low = if self.is_right_or_wrong(metric) {
             proportion(ordinary.value, self.count(), alpha).low
@@ -52,7 +57,10 @@ impl Sample {
                     .cautious_low(first_reach([self.reach, usual_reach]), alpha)?,
             )
         };
-        Some(Interval { low, ..ordinary })
+        Some(Interval {
+            low: low.min(ordinary.low),
+            ..ordinary
+        })
     }
 
     pub fn is_right_or_wrong(&self, metric: &Metric) -> bool {

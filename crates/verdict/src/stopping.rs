@@ -18,6 +18,8 @@ pub struct StoppingRule {
     score_range: Option<f64>,
     /// The players among whom the best is sought, if losers are dropped. Otherwise it is empty.
     rivals: Vec<usize>,
+    /// The controls that the last model must be told apart from, since it is no pick otherwise.
+    controls: Vec<usize>,
     /// Each rival that was dropped, and the one that it was shown to be behind.
     dropped_by: BTreeMap<usize, usize>,
 }
@@ -33,7 +35,12 @@ impl StoppingRule {
             let tests = if are_rivals { rivals.len() - 1 } else { pairs.len() };
             (*pair, Betting::new(ALPHA / tests as f64))
         };
+        let role = |player: &usize| contest.players[*player].role;
+        let seeks_a_model = rivals.first().map(role) == Some(Role::Model);
         Self {
+            controls: (0..contest.players.len())
+                .filter(|player| seeks_a_model && role(player) == Role::Control)
+                .collect(),
             tests: pairs.iter().map(test).collect(),
             score_range: (!contest.is_head_to_head).then(|| contest.metric.range().unwrap_or(f64::INFINITY)),
             rivals,
@@ -88,13 +95,24 @@ impl StoppingRule {
             .or_else(|| self.is_behind_by_inference(b, a).then_some(Ordering::Greater))
     }
 
-    /// Whether every comparison is settled or, if losers are dropped, whether one model is left.
+    /// Whether every comparison is settled or, if losers are dropped, whether one model is left and has been
+    /// told apart from the controls.
     pub fn is_decided(&self) -> bool {
         if self.rivals.is_empty() {
-            self.open_pairs().next().is_none()
-        } else {
-            self.rivals.len() - self.dropped_by.len() <= 1
+            return self.open_pairs().next().is_none();
         }
+        let left: Vec<usize> = self
+            .rivals
+            .iter()
+            .copied()
+            .filter(|&rival| !self.has_dropped(rival))
+            .collect();
+        let is_settled = |&model: &usize| {
+            self.controls
+                .iter()
+                .all(|&control| self.verdict(model, control).is_some())
+        };
+        left.len() <= 1 && left.iter().all(is_settled)
     }
 
     /// Whether a match of these players would add to a comparison that is still open. If losers are dropped, everyone

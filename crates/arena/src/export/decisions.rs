@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::Serialize;
 use serde_json::{Map, Value};
 use shotclock_core::{Ask, CaseSet, Channel, Error, Failure, Input, Picks, Question, Result, Role, Tick};
-use shotclock_record::{AskKey, MatchRecord, RunFile};
+use shotclock_record::{AskKey, Bills, Charges, MatchRecord, RunFile};
 
 use super::asks::{AskSource, Asked, StoredMatch};
 use crate::catalogue::Catalogue;
@@ -52,10 +52,11 @@ pub(super) fn each_decision(
     mut visit: impl FnMut(&Decision) -> Result<()>,
 ) -> Result<()> {
     let source = AskSource::new(run, catalogue)?;
+    let bills = Bills::read(run)?;
     let mut outcome = Ok(());
     run.each_match_of(run.setup.seed_range(), |record| {
         if outcome.is_ok() && record.seats.iter().any(|seat| places.contains(&seat.player)) {
-            outcome = visit_match(run, &source, &record, places, &mut visit);
+            outcome = visit_match(run, &source, &bills, &record, places, &mut visit);
         }
     })?;
     outcome
@@ -64,6 +65,7 @@ pub(super) fn each_decision(
 fn visit_match(
     run: &RunFile,
     source: &AskSource,
+    bills: &Bills,
     record: &MatchRecord,
     places: &[usize],
     visit: &mut impl FnMut(&Decision) -> Result<()>,
@@ -77,7 +79,7 @@ fn visit_match(
         replay: run.replay(id)?.ok_or_else(damaged)?,
         readings: run.readings(id)?,
     };
-    let costs = costs_by_ask(run, id)?;
+    let charges = charges_by_ask(run, bills, id)?;
     let labels = source
         .task
         .case(record.seed)
@@ -133,7 +135,7 @@ fn visit_match(
             reward: stored.replay.observations.get(key.ask as usize).map(|next| next.reward),
             latency_ms: latency.as_micros() as f64 / 1e3,
             latency_is_measured: entrant.role == Role::Model && entrant.bot.is_none(),
-            cost_usd: costs.get(&key).copied().unwrap_or(Some(0.0)),
+            cost_usd: charges.get(&key).map_or(Some(0.0), |charges| bills.cost_of(charges)),
             confidence: confidence_in(&reading).filter(|_| !reading.answer.is_empty()),
             probabilities: unless_empty(reading.probabilities),
             reason: reading.reason,
@@ -147,14 +149,12 @@ fn visit_match(
     outcome
 }
 
-/// An ask's cost is unknown if that of any of its calls is.
-fn costs_by_ask(run: &RunFile, id: u64) -> Result<HashMap<AskKey, Option<f64>>> {
-    let mut costs = HashMap::new();
+fn charges_by_ask(run: &RunFile, bills: &Bills, id: u64) -> Result<HashMap<AskKey, Charges>> {
+    let mut charges = HashMap::<AskKey, Charges>::new();
     run.calls.each_call_of_match(id, |call| {
-        let total = costs.entry(call.key).or_insert(Some(0.0));
-        *total = total.zip(call.most_cost_usd()).map(|(total, usd)| total + usd);
+        charges.entry(call.key).or_default().add(&call, bills.bill_of(&call));
     })?;
-    Ok(costs)
+    Ok(charges)
 }
 
 impl Decision<'_> {

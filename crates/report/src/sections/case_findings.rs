@@ -4,7 +4,9 @@ use serde::Serialize;
 use shotclock_core::{CaseSet, Input, Result, Role};
 use shotclock_record::{MatchRecord, RunFile, Setup};
 use shotclock_stats::Confusion;
+use shotclock_wording::{Message, message};
 
+use super::case_cautions::{Conduct, kept_copies, rare_labels};
 use crate::calibration::{self, Calibrated};
 use crate::case_rows::{CaseRow, label_ids};
 use crate::summary::Summary;
@@ -31,6 +33,11 @@ pub struct CaseFindings {
     pub confidently_wrong: u64,
     /// The likeliest bad labels among those two kinds of case.
     pub suspects: Vec<SuspectCase>,
+    #[serde(skip)]
+    pub(crate) cautions: Vec<Message>,
+    /// Whether no model is worth using, so that their order would only mislead.
+    #[serde(skip)]
+    pub(crate) is_order_moot: bool,
 }
 
 /// How often one player gave one answer where the label was one option.
@@ -66,6 +73,7 @@ pub(crate) struct CaseTally<'a> {
     labels: Vec<u8>,
     /// By player, and then by question.
     confusions: Vec<Vec<Confusion>>,
+    conduct: Vec<Conduct>,
     current: CaseVotes,
     all_wrong: Suspects,
     confidently_wrong: Suspects,
@@ -113,6 +121,7 @@ impl<'a> CaseTally<'a> {
             set,
             labels,
             confusions: run.setup.entrants.iter().map(|_| confusions()).collect(),
+            conduct: run.setup.entrants.iter().map(|_| Conduct::new(confusions())).collect(),
             current: CaseVotes::default(),
             all_wrong: Suspects::default(),
             confidently_wrong: Suspects::default(),
@@ -139,12 +148,13 @@ impl<'a> CaseTally<'a> {
         for (place, (question, label)) in asked.into_iter().enumerate() {
             let is_an_option = |value: &usize| *value < self.set.questions[question].options.len();
             if is_an_option(&label.into()) {
-                self.confusions[seat.player][question].add(
-                    label.into(),
-                    picks.get(place).map(|&pick| pick.into()).filter(is_an_option),
-                );
+                let answer = picks.get(place).map(|&pick| pick.into()).filter(is_an_option);
+                self.confusions[seat.player][question].add(label.into(), answer);
+                let in_time = answer.filter(|_| seat.failures.is_empty());
+                self.conduct[seat.player].in_time[question].add(label.into(), in_time);
             }
         }
+        self.conduct[seat.player].note_any_refusal(record);
         if record.seed != self.current.seed {
             self.close_case(record.seed);
         }
@@ -219,8 +229,19 @@ impl<'a> CaseTally<'a> {
         }
         let end_of_sample = self.setup.first_seed + CASES_CALIBRATED;
         let sample = summary.counted_seeds.start..summary.counted_seeds.end.min(end_of_sample);
+        let mut set = self.set.clone();
+        let mut cautions = rare_labels(self.setup, &set, &self.conduct);
+        for (entrant, conduct) in self.setup.entrants.iter().zip(&self.conduct) {
+            cautions.extend(conduct.refusals(run, entrant.name())?);
+        }
+        if set.is_from_earlier_release() {
+            let count = set.copies.insert(kept_copies(run)?).count;
+            cautions.extend((count > 0).then(|| message!("caution-earlier-copies", count = count)));
+        }
         Ok(CaseFindings {
-            set: self.set.clone(),
+            set,
+            cautions,
+            is_order_moot: false,
             confusions,
             calibration: calibration::read(run, sample, |seed, _| label_ids(self.set, self.labels_of(seed)))?,
             all_wrong: self.all_wrong.count,

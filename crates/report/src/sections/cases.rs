@@ -1,9 +1,9 @@
 //! How a run of cases is reported.
 
 use serde_json::{Map, Value};
-use shotclock_core::Role;
+use shotclock_core::{Conflict, RivalLabel, Role};
 use shotclock_verdict::{Comparison, describe_cases};
-use shotclock_wording::{Message, NO_VALUE, cost, message, millis, percent, whole};
+use shotclock_wording::{Message, NO_VALUE, cost, message, millis, percent, shortlist, whole};
 
 use super::case_findings::{CONFIDENT, CaseFindings, ConfusionCount, SuspectCase};
 use crate::calibration;
@@ -19,6 +19,7 @@ use crate::tables::{PlayerColumn, mean_score, standings};
 
 const CONFUSIONS_PER_PLAYER: usize = 3;
 const COMPARISONS_SHOWN: usize = 28;
+const CONFLICTS_SHOWN: usize = 20;
 const CHARS_SHOWN: usize = 60;
 
 impl Section for CaseFindings {
@@ -26,7 +27,12 @@ impl Section for CaseFindings {
         if summary.models().next().is_none() {
             return vec![message!("verdict-no-model")];
         }
-        summary.ranking_findings(false)
+        let order = if self.is_order_moot {
+            Vec::new()
+        } else {
+            summary.ranking_findings(false)
+        };
+        [order, self.cautions.clone()].concat()
     }
 
     fn conditions(&self, summary: &Summary) -> Vec<Message> {
@@ -72,7 +78,7 @@ impl Section for CaseFindings {
             );
             columns
         };
-        let has_prices = summary.models().any(|model| model.cost_per_1000_usd.is_some());
+        let has_prices = summary.models().any(|model| model.cost_per_1000_usd > Some(0.0));
         let cost_column = || {
             has_prices.then(|| {
                 PlayerColumn::optional(message!("column-cost-per-1000"), cost, |player| {
@@ -85,6 +91,7 @@ impl Section for CaseFindings {
             comparisons(summary),
             self.commonest_confusions(summary),
             self.suspects_table(summary),
+            self.conflicts_table(),
         ]);
         tables.push(calibration::table(&self.calibration));
         tables
@@ -153,6 +160,29 @@ impl CaseFindings {
             );
         }
         Draft::new(message!("table-confusions"), rows, columns)
+    }
+
+    fn conflicts_table(&self) -> Draft {
+        let conflicts = self.set.copies.iter().flat_map(|copies| &copies.conflicts);
+        let labelled = |label: &RivalLabel| {
+            message!(
+                "cell-rival-label",
+                label = &label.label,
+                rows = label.rows,
+                line = label.line.to_string()
+            )
+        };
+        let columns = vec![
+            Column::words(message!("column-label"), |conflict: &Conflict| {
+                shortlist(conflict.labels.iter().take(1).map(labelled).collect())
+            }),
+            Column::words(message!("column-other-labels"), |conflict: &Conflict| {
+                shortlist(conflict.labels.iter().skip(1).map(labelled).collect())
+            }),
+        ];
+        let note = self.set.copies.as_ref().is_some_and(|copies| !copies.are_kept);
+        Draft::new(message!("table-conflicts"), conflicts.take(CONFLICTS_SHOWN), columns)
+            .with_note(note.then(|| message!("note-conflicts")))
     }
 
     fn suspects_table(&self, summary: &Summary) -> Draft {

@@ -1,5 +1,6 @@
 //! What each kind of experiment adds to a report.
 
+mod case_cautions;
 pub(crate) mod case_findings;
 pub(crate) mod cases;
 pub mod drill;

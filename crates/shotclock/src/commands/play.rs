@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use shotclock_arena::{OpenRun, RunPlan, RunRequest, stored_task};
-use shotclock_calls::Halt;
+use shotclock_calls::{Halt, Stop};
 use shotclock_core::Result;
 use shotclock_record::RunFile;
 
@@ -40,11 +40,12 @@ fn print_estimate(plan: &RunPlan, args: &PlayArgs) -> Result<()> {
 
 fn play_with_estimate(plan: RunPlan, args: &PlayArgs) -> Result<()> {
     let estimate = plan.estimate().clone();
+    let players = plan.setup().entrants.len();
     let run = open(plan, args)?;
     if estimate.calls > 0 {
         estimate.in_language(args.language.for_people()).lines().for_each(say);
     }
-    play(run, args)
+    play(run, players, args)
 }
 
 pub fn resume(args: &ResumeArgs) -> Result<()> {
@@ -52,6 +53,7 @@ pub fn resume(args: &ResumeArgs) -> Result<()> {
     if args.dry_run {
         return print_estimate(&plan(&mut request)?, &args.play);
     }
+    request.drop_players()?;
     if !request.added.is_empty() {
         return play_with_estimate(plan(&mut request)?, &args.play);
     }
@@ -82,7 +84,7 @@ pub fn resume(args: &ResumeArgs) -> Result<()> {
         );
     }
     drop(run);
-    play(open(plan(&mut request)?, &args.play)?, &args.play)
+    play_with_estimate(plan(&mut request)?, &args.play)
 }
 
 fn plan(request: &mut RunRequest) -> Result<RunPlan> {
@@ -105,7 +107,7 @@ fn open(plan: RunPlan, args: &PlayArgs) -> Result<OpenRun> {
     plan.open()
 }
 
-fn play(run: OpenRun, args: &PlayArgs) -> Result<()> {
+fn play(run: OpenRun, players: usize, args: &PlayArgs) -> Result<()> {
     let path = run.path().to_owned();
     let halt = halt_on_signals();
     say(format_args!("Recording in {}", path.display()));
@@ -120,8 +122,22 @@ fn play(run: OpenRun, args: &PlayArgs) -> Result<()> {
     })?;
     let printed = print_report(&path, args);
     match stop {
-        Some(stop) => Err(stopped_early(&stop, &format!("`shotclock resume {}`", path.display()))),
+        Some(stop) => Err(stopped_early(&stop, &way_on(&path, &stop, players))),
         None => printed.and_then(|()| record(&path, args, &halt)),
+    }
+}
+
+/// Says how to go on with a run that stopped early, and was to have this many players.
+fn way_on(path: &Path, stop: &Stop, players: usize) -> String {
+    let resume = format!("shotclock resume {}", path.display());
+    let lacks_newcomers = RunFile::open(path).is_ok_and(|run| run.setup.entrants.len() < players);
+    match stop {
+        _ if lacks_newcomers => format!("`{resume} --add PLAYER` (no player was added)"),
+        Stop::Player { name, .. } => format!(
+            "`{resume}`, or without that player by adding `--drop {}`",
+            shell_words::quote(name)
+        ),
+        _ => format!("`{resume}`"),
     }
 }
 

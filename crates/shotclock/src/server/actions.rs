@@ -175,7 +175,9 @@ pub async fn resume(
     Json(form): Json<ResumeForm>,
 ) -> Reply<Json<RunStatus>> {
     blocking(move || {
-        start_job(&server, form.request(server.path(&name)?)?)?;
+        let request = form.request(server.path(&name)?)?;
+        request.drop_players()?;
+        start_job(&server, request)?;
         RunStatus::of(&server, &name, language).map(Json)
     })
     .await

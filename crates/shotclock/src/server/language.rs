@@ -57,7 +57,7 @@ pub fn with_fields(text: &str, language: Language) -> String {
 }
 
 /// A flag comes before any other that is the start of it.
-fn fields() -> [(&'static str, Message); 15] {
+fn fields() -> [(&'static str, Message); 16] {
     [
         ("clock paused", message!("field-clock-paused")),
         ("clock charged", message!("field-clock-charged")),
@@ -73,6 +73,7 @@ fn fields() -> [(&'static str, Message); 15] {
         ("until-decided", message!("field-until-decided")),
         ("label", message!("field-label")),
         ("input", message!("field-input")),
+        ("keep-copies", message!("field-keep-copies")),
         ("complete", message!("field-complete")),
     ]
 }

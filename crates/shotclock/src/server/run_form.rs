@@ -15,8 +15,9 @@ use super::reply::{Refusal, Reply};
 use super::uploads::Uploads;
 
 /// The options that name no file.
-const OPTIONS: [&str; 12] = [
+const OPTIONS: [&str; 13] = [
     "brief",
+    "keep_copies",
     "limit",
     "seeds",
     "seed",
@@ -29,7 +30,7 @@ const OPTIONS: [&str; 12] = [
     "until_decided",
     "engine",
 ];
-const RESUME_OPTIONS: [&str; 5] = ["seeds", "limit", "complete", "max_cost", "max_calls"];
+const RESUME_OPTIONS: [&str; 6] = ["drop", "seeds", "limit", "complete", "max_cost", "max_calls"];
 
 /// The values of a form's fields, by key.
 pub type Fields = BTreeMap<String, Value>;

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use shotclock_arena::{LiveMatch, Progress};
 use shotclock_core::{Result, Seat};
-use shotclock_record::{RunFile, Setup, is_being_written};
+use shotclock_record::{CallRecord, RunFile, Setup, is_being_written};
 use shotclock_wording::Language;
 
 use super::language::{for_page, with_fields};
@@ -20,7 +20,7 @@ pub struct RunStatus {
     /// Whether it is another process that is playing it, such as the command line, which alone can stop it.
     elsewhere: bool,
     playing: Vec<MatchInPlay>,
-    /// What the warm-up showed of models that are too slow to compete.
+    /// What the user should hear at once, such as that a model is too slow to compete.
     advice: Vec<String>,
     /// Why it stopped early, if this server was playing it and it did.
     stopped: Option<String>,
@@ -104,9 +104,11 @@ fn stored_progress(run: &RunFile) -> Result<Progress> {
         matches,
         ..Progress::default()
     };
-    run.calls.each_call(|call| {
+    let mut count = |call: CallRecord| {
         progress.calls += 1;
         progress.spent_usd += call.most_cost_usd().unwrap_or(0.0);
-    })?;
+    };
+    run.calls.each_call(&mut count)?;
+    run.calls.each_dropped_call(count)?;
     Ok(progress)
 }

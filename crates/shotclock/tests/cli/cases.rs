@@ -8,18 +8,10 @@ use shotclock_core::Rng;
 use shotclock_mock::{Config, Mock};
 
 use crate::relay::Relay;
+use crate::scripted::{TEAMS, case_in, write_cases};
 use crate::support::{Desk, player, verdict};
 
-const TEAMS: [&str; 3] = ["a", "b", "c"];
 const DEADLINE: &str = "--deadline 2s";
-
-/// Case N's label follows from N, so that a server can know it.
-fn write_cases(desk: &Desk, count: usize) {
-    let rows: String = (0..count)
-        .map(|number| format!("case {number},{}\n", TEAMS[number % 3]))
-        .collect();
-    desk.write("t.csv", format!("text,team\n{rows}"));
-}
 
 /// A server whose answers depend only on the case and the model.
 ///
@@ -28,11 +20,7 @@ fn write_cases(desk: &Desk, count: usize) {
 fn server() -> Relay {
     Relay::start(Config::default(), |request, reply| {
         let model = request["model"].as_str().unwrap();
-        let text = request.to_string();
-        let number: u64 = text
-            .rsplit("case ")
-            .find_map(|rest| rest.split(['"', '\\']).next()?.parse().ok())
-            .unwrap();
+        let number = case_in(request) as u64;
         let luck = Rng::stream(number, model).unit();
         let team = |is_right: bool| TEAMS[(number as usize + usize::from(!is_right)) % 3];
         if model == "unsure" {

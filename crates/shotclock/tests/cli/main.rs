@@ -2,10 +2,12 @@
 
 mod additions;
 mod bad_input;
+mod blocked_runs;
 mod bots;
 mod cap;
 mod case_files;
 mod cases;
+mod copies;
 mod explanations;
 mod export;
 mod fairness;
@@ -18,12 +20,14 @@ mod live;
 mod local_models;
 mod page_errors;
 mod page_keys;
+mod picks;
 mod programs;
 mod prompts;
 mod providers;
 mod relay;
 mod resume;
 mod sandbox;
+mod scripted;
 mod server;
 mod shards;
 mod signals;

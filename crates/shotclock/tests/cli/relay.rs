@@ -15,6 +15,7 @@ pub struct Relay {
 
 impl Relay {
     /// `intercept` gets each request and its reply, on a thread of their own. It runs on if the client has gone.
+    /// If it gives the reply a `status`, that is the HTTP status, and 0 drops the connection.
     pub fn start(config: Config, intercept: impl Fn(&Value, &mut Value) + Send + Sync + 'static) -> Self {
         let mock = Mock::start(config);
         let upstream = mock.url().replace("http://", "");
@@ -42,10 +43,15 @@ fn relay(mut client: TcpStream, upstream: &str, intercept: &dyn Fn(&Value, &mut 
     let mut server = TcpStream::connect(upstream)?;
     server.write_all(format!("{head}\r\n{request}").as_bytes())?;
     let (head, mut reply) = read_message(&server)?;
-    let status = head.lines().next().unwrap_or_default();
+    let mut status = head.lines().next().unwrap_or_default().to_owned();
     if status.contains("200") {
-        let mut json = serde_json::from_str(&reply)?;
+        let mut json: Value = serde_json::from_str(&reply)?;
         intercept(&serde_json::from_str(&request)?, &mut json);
+        match json["status"].as_u64() {
+            Some(0) => return Ok(()),
+            Some(code) => status = format!("HTTP/1.1 {code} Chosen"),
+            None => {}
+        }
         reply = json.to_string();
     }
     client.write_all(

@@ -132,3 +132,12 @@ fn a_lone_model_plays_until_it_is_told_from_the_control() {
     assert_eq!(rule.verdict(0, 1), Some(Ordering::Greater));
     assert!(played[0].len() < 100);
 }
+
+#[test]
+fn the_last_model_plays_on_until_it_is_told_from_the_control() {
+    let contest = dropping(&[Role::Model, Role::Model, Role::Control]);
+    let often_right = (0..400).map(|case| f64::from(case % 5 > 0)).collect();
+    let (rule, played) = play(&contest, &[vec![1.0; 400], vec![0.0; 400], often_right]);
+    assert_eq!(rule.verdict(0, 2), Some(Ordering::Greater));
+    assert!(played[1].len() < played[0].len() && played[0].len() < 400);
+}

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use shotclock_core::{Metric, Rng, Role};
-use shotclock_verdict::{Answerer, Competitor, Contest, Pick, PickTerms, Ranking, Score, StoredAnswer, pick};
+use shotclock_verdict::{Answerer, Competitor, Contest, NoPick, Pick, PickTerms, Ranking, Score, StoredAnswer, pick};
 
 /// The accuracies of a field with a clear best model.
 pub const EIGHT_MODELS: [f64; 8] = [0.9, 0.86, 0.84, 0.8, 0.75, 0.7, 0.6, 0.5];
@@ -27,6 +27,7 @@ pub fn answer(is_right: bool, latency_ms: u32, confidence: f64) -> StoredAnswer 
         cost_usd: 0.001,
         confidence,
         is_usable: true,
+        has_timed_out: false,
     }
 }
 
@@ -35,6 +36,7 @@ pub fn model(name: &str, answers: impl IntoIterator<Item = StoredAnswer>) -> Ans
     Answerer {
         name: name.to_owned(),
         can_be_picked: true,
+        is_control: false,
         is_local: false,
         can_lead_cascade: answers.iter().all(|answer| !answer.confidence.is_nan()),
         is_cost_known: true,
@@ -47,8 +49,24 @@ pub fn pick_on_cases(players: &[Answerer], deadline: Option<Duration>, max_usd_p
         metric: &right_or_wrong(),
         deadline,
         max_usd_per_1000,
+        baseline: None,
     };
-    pick(players, &terms)
+    rank_and_pick(players, &terms).ok()
+}
+
+pub fn rank_and_pick(players: &[Answerer], terms: &PickTerms) -> Result<Pick, NoPick> {
+    let competitor = |player: &Answerer| Competitor {
+        name: player.name.clone(),
+        role: if player.is_control { Role::Control } else { Role::Model },
+        group: None,
+    };
+    let contest = Contest {
+        players: players.iter().map(competitor).collect(),
+        metric: terms.metric.clone(),
+        ..contest(&[])
+    };
+    let merits = players.iter().map(|player| player.merits(terms.deadline).collect());
+    pick(players, &Ranking::of_solo_merits(&contest, merits.collect()), terms)
 }
 
 /// Each model's 0 or 1 on each case. With a chance of `sharing`, a model finds a case as hard as the others do.

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use shotclock_stats::{ALPHA, proportion};
 use shotclock_verdict::{Answerer, StoredAnswer};
 
 use crate::models::{DEADLINE, answer, model, pick_on_cases};
@@ -115,7 +116,8 @@ fn the_cheapest_level_model_is_named_and_a_control_is_never_picked() {
     players[4].can_be_picked = false;
     let pick = pick_on_cases(&players, None, None).unwrap();
     assert_eq!((pick.player.as_str(), pick.score.value), ("best", 0.8));
-    assert!(pick.score.low < pick.candidates[0].score.low);
+    assert_eq!(pick.score, pick.candidates[0].score);
+    assert!(pick.score.low < proportion(0.8, 100, ALPHA).low);
     assert_eq!(pick.level_with, ["cheap", "close"]);
     assert_eq!(pick.cheaper.unwrap().player, "cheap");
     assert!(pick_on_cases(&players[4..], None, None).is_none());
@@ -128,14 +130,14 @@ fn the_cheaper_model_wins_a_tie() {
 }
 
 #[test]
-fn an_unknown_cost_passes_no_ceiling_unless_the_model_is_local() {
+fn an_unknown_cost_passes_no_ceiling_even_on_this_machine() {
     let mut players = [steady("unpriced", 90, 100, 0.0), steady("priced", 70, 100, 1.0)];
     players[0].is_cost_known = false;
     assert_eq!(pick_on_cases(&players, None, None).unwrap().cost_per_1000_usd, None);
     assert_eq!(pick_on_cases(&players, None, Some(1.0)).unwrap().player, "priced");
     assert!(pick_on_cases(&players, None, Some(0.9)).is_none());
     players[0].is_local = true;
-    assert_eq!(pick_on_cases(&players, None, Some(0.0)).unwrap().player, "unpriced");
+    assert!(pick_on_cases(&players, None, Some(0.9)).is_none());
 }
 
 #[test]

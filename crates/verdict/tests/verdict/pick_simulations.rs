@@ -1,9 +1,10 @@
 //! How often a pick is wrong, in seeded simulations.
 
 use shotclock_core::{Metric, Rng};
-use shotclock_verdict::{Answerer, Pick, PickTerms, StoredAnswer, pick};
+use shotclock_stats::{ALPHA, proportion};
+use shotclock_verdict::{Answerer, Pick, PickTerms, StoredAnswer};
 
-use crate::models::{DEADLINE, EIGHT_MODELS, answer, correlated_merits, model, pick_on_cases};
+use crate::models::{DEADLINE, EIGHT_MODELS, answer, correlated_merits, model, pick_on_cases, rank_and_pick};
 
 const SIZES: [usize; 2] = [100, 3000];
 
@@ -80,8 +81,7 @@ fn the_interval_covers_the_truth_among_single_models() {
 fn the_ordinary_interval_of_the_luckiest_of_eight_would_not_do() {
     let covered = share("covered by the winner's ordinary interval", 400, |rng| {
         let pick = pick_on_cases(&field(rng, &[0.8; 8], 0.0, 400), None, None).unwrap();
-        let winner = pick.candidates.iter().find(|it| it.player == pick.player).unwrap();
-        winner.score.contains(0.8)
+        proportion(pick.score.value, 400, ALPHA).contains(0.8)
     });
     assert!(covered < 0.9);
 }
@@ -107,6 +107,7 @@ fn the_interval_covers_the_truth_in_a_drill() {
         metric: &metric,
         deadline: DEADLINE,
         max_usd_per_1000: None,
+        baseline: None,
     };
     // Half of the moves are the best one, and the others have an exponential regret, so the mean regret is 15.
     let position = |rng: &mut Rng| StoredAnswer {
@@ -116,7 +117,7 @@ fn the_interval_covers_the_truth_in_a_drill() {
     for cases in SIZES {
         let covered = share("covered, four equal models with skewed regrets", cases, |rng| {
             let players = ["a", "b", "c", "d"].map(|name| model(name, (0..cases).map(|_| position(rng))));
-            pick(&players, &terms).unwrap().score.contains(-15.0)
+            rank_and_pick(&players, &terms).unwrap().score.contains(-15.0)
         });
         assert!(covered >= 0.93, "{cases} cases");
     }

@@ -26,6 +26,19 @@ cases-unlabelled = Skipped { $count ->
     [one] 1 row with no label, on line
    *[other] { $count } rows with no label, on lines
 } { $lines }.
+cases-copies-left-out = Left out { $count ->
+    [one] 1 copy of another row
+   *[other] { $count } copies of other rows
+}, so that each input counts once. If the file is a random sample of real traffic, give --keep-copies.
+cases-copies-kept = Kept { $count ->
+    [one] 1 copy of another row
+   *[other] { $count } copies of other rows
+}, which is right only for a random sample of real traffic.
+cases-copies-conflict = { $count ->
+    [one] The input on line { $lines } has copies
+   *[other] { $count } inputs, on lines { $lines }, have copies
+} whose labels differ.
+conditions-dropped = Players that are not in the run made { $calls }, for at most { $cost } at known prices.
 measures-judgement = judgement alone
 measures-judgement-in-time = judgement in time
 measures-judgement-and-speed = judgement and speed

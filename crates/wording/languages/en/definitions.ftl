@@ -9,7 +9,7 @@ definition = { $column ->
     [column-players] Who played, in the order of their seats.
     [column-model] The model that wrote the programs.
     [column-programs] How many of its programs played.
-    [column-interval] The range in which the true value of the column before it probably lies.
+    [column-interval] The range in which the true value of the column before it probably lies. The pick's is wider, since a winner has usually been lucky.
     [column-elo] Strength from all of its matches, with the mean of all players at 0. A lead of 100 takes 64% of the points.
     [column-record] Wins, losses and draws against all players. In a solo game, a win is the best score on a seed.
     [column-among-models] Wins, losses and draws against the other models alone. In a solo game, a win is the best model's score on a seed.
@@ -41,6 +41,8 @@ definition = { $column ->
     [column-tokens-in] The input tokens that the provider reported.
     [column-tokens-out] The output tokens that the provider reported.
     [column-reasoning] The reasoning tokens that the provider reported.
+    [column-cached] The share of the tokens read that came from the provider's cache.
+    [column-other-labels] The other labels that rows with the same input have.
     [column-cost] The reported usage at the run's prices, in US dollars.
     [column-answered-by] The model ids that the replies gave.
     [column-asked-for] The kind of player, and the model or command that it was given.

@@ -20,6 +20,7 @@ table-sweep = Result by answer delay
 table-possible-hybrids = Hybrids that the answers allow
 table-comparisons = Paired comparisons
 table-confusions = Commonest confusions
+table-conflicts = Copies whose labels differ
 table-suspects = Labels to check
 
 column-place = #
@@ -49,6 +50,8 @@ column-shard = Shard
 column-calls = Calls
 column-retried = Retried
 column-tokens-in = Tokens in
+column-cached = Cached
+column-other-labels = Other labels
 column-tokens-out = Tokens out
 column-reasoning = Reasoning
 column-cost = Cost
@@ -91,6 +94,11 @@ cell-set-delay = { $time } (set)
 note-unbilled = Cost counts { $calls } that left no bill at the most each can have cost.
 note-commonest-errors = These are each bot's { $count } commonest; --json has them all.
 note-possible-hybrids = These were not played. Each is scored on other cases than those that chose it.
+note-conflicts = Each such case has the label that most of its rows have, or on a tie the first.
+cell-rival-label = { $label } ({ $rows ->
+    [one] line
+   *[other] { $rows } rows from line
+} { $line })
 note-suspects = Cases that every model got wrong: { $all }. Cases that one got confidently wrong: { $confident }. Such cases often have bad labels.
 note-sweep = Measured as { $measure }, with 95% intervals.
 

@@ -43,20 +43,45 @@ verdict-no-model = Only the controls answered. Add a model, such as `anthropic:c
 pick-use = Use { $player }: { $result }.
 pick-no-better = Use none of these yet. The best is { $player }, which does no better than the control { $control }: { $result }.
 pick-unproven = The best so far is { $player }, but it is not clearly better than the control { $control }: { $result }.
+pick-none = There is no pick: { $any_model } is shown to do better than always giving the commonest label, which is right on { $score } of cases.
+pick-any-model = no model
+pick-any-model-under = no model that costs { $ceiling } or less for 1,000 decisions
 pick-right = it is right on { $score } of cases (95% interval { $low } to { $high })
 pick-right-in-time = it is right within { $deadline } on { $score } of cases (95% interval { $low } to { $high })
 pick-score = it scores { $score } (95% interval { $low } to { $high }), measured as { $measure }
 pick-hybrid = That hybrid is worked out from the stored answers, and beats the best single model, { $single }, by more than chance.
 pick-cheaper = { $player } cannot be told apart from it, and is cheaper: { $cost } against { $against } for 1,000 decisions.
-pick-no-charge = no charge
 pick-level = It is not yet shown that { $pick } is better than { $players }.
 pick-over-ceiling = The ceiling of { $ceiling } for 1,000 decisions leaves out { $players }, for a cost that is higher or unknown.
 pick-none-affordable = No model is known to cost { $ceiling } or less for 1,000 decisions.
+pick-timeouts = A `timeout` cut off { $shares } while they could still have counted. They score as wrong, so the pick may differ with a longer `timeout`.
+pick-share-of-answers = { $share } of the answers of { $player }
+rare-label = Only { $count } of { $cases } cases { $count ->
+    [one] is
+   *[other] are
+} labelled { $label }, so a score says little about { $count ->
+    [one] it
+   *[other] them
+}: { $finds }.
+rare-label-found = { $player } finds { $share } (with { $false_alarms } false { $false_alarms ->
+    [one] alarm
+   *[other] alarms
+})
 pick-cut-short = The run stopped calling { $players } early, so figures for other deadlines and for hybrids rest on fewer cases. `shotclock resume RUN --complete` fills them in.
 
 caution-race-regraded = The figures of { $players } are for a race that ended at the run's own deadline, and not at this one.
 caution-same-model = { $players } asked for different models, but the same model answered them: { $model }. Check which models the server has loaded before you compare them.
 caution-failures = { $player } failed { $share } of its decisions, most often as `{ $kind }`.
+caution-refused-cases = { $player } or its server refused { $count ->
+    [one] 1 case, which scores as wrong: line
+   *[other] { $count } cases, which score as wrong: lines
+} { $lines } ({ $why }).
+caution-earlier-copies = An earlier release made this run, and kept { $count ->
+    [one] 1 copy of another case
+   *[other] { $count } copies of other cases
+}, so its results may look surer than they are. Run it again to count each case once.
+caution-busy-made-late = This machine was busy while it timed { $player }, and woke Shotclock { $lag } late on average. About { $share } of the answers may be late for that reason alone, so run it again on an idle machine.
+caution-busy = This machine was busy while it timed { $player }, and woke Shotclock { $lag } late on average, which adds to every latency. Run it again on an idle machine.
 caution-several-hosts = { $player } was served by several hosts ({ $hosts }), so its latency is a mixture. To pin one, add `body.provider.only=["HOST"]` to the player.
 caution-token-cap = The server of { $player } ignored the token cap, and billed for longer replies than were allowed.
 caution-moves-made-for-it = { $player } owes { $share } of its moves to { $source }.
@@ -78,4 +103,5 @@ doubt-of-order = { $leader } and { $trailer } cannot be told apart yet
 doubt-of-title = { $leader } won this contest, but its lead over { $trailer } may be luck
 caution-too-slow = { $player } takes about { $latency } to answer, and no player that takes over { $limit } can compete at this pace. It could at `--pace { $pace }`, or under `--clock paused`.
 caution-misses-deadline = { $player } takes about { $latency } to answer, so it misses the deadline of { $deadline } at any pace. It could compete with a longer `--deadline`.
-caution-before-paying = { $advice } Press Ctrl-C now if you do not want to pay for its matches.
+advice-live-again = Match { $id } did not keep real time, so it is being played again, with new calls.
+caution-before-paying = { $advice } Press Ctrl-C now if you do not want to pay for that.

@@ -9,7 +9,7 @@ definition = { $column ->
     [column-players] 試合のプレイヤー（席順）。
     [column-model] プログラムを書いたモデル。
     [column-programs] そのモデルが書いたプログラムのうち、出場した数。
-    [column-interval] 左の列の真の値が、95% の確からしさで含まれる範囲。
+    [column-interval] 左の列の真の値が、95% の確からしさで含まれる範囲。おすすめの区間は、勝者が運に恵まれがちな分だけ広くしています。
     [column-elo] 全試合から求めた強さ。全プレイヤーの平均が 0 で、100 の差は勝点率 64% に当たる。
     [column-record] 全プレイヤーに対する勝ち・負け・引き分け。1 人用ゲームでは、そのシードの最高スコアを勝ちとする。
     [column-among-models] ほかのモデルだけを相手にした勝ち・負け・引き分け。1 人用ゲームでは、そのシードでモデル中の最高スコアを勝ちとする。
@@ -41,6 +41,8 @@ definition = { $column ->
     [column-tokens-in] プロバイダーが報告した入力トークン数。
     [column-tokens-out] プロバイダーが報告した出力トークン数。
     [column-reasoning] プロバイダーが報告した推論トークン数。
+    [column-cached] 入力トークンのうち、プロバイダーのキャッシュから読まれた割合。
+    [column-other-labels] 同じ入力の行に付いている、ほかのラベル。
     [column-cost] 報告された使用量に、この実行の単価を掛けた費用（米ドル）。
     [column-answered-by] 応答に記されていたモデル ID。
     [column-asked-for] プレイヤーの種類と、指定したモデルまたはコマンド。

@@ -20,6 +20,7 @@ table-sweep = 回答の遅延別の成績
 table-possible-hybrids = 保存した回答から組めるハイブリッド
 table-comparisons = 2 者ずつの比較
 table-confusions = 多かった取り違え
+table-conflicts = ラベルが食い違う重複
 table-suspects = 確認したいラベル
 
 column-place = #
@@ -49,6 +50,8 @@ column-shard = シャード
 column-calls = 呼び出し数
 column-retried = 再試行率
 column-tokens-in = 入力トークン
+column-cached = キャッシュ
+column-other-labels = ほかのラベル
 column-tokens-out = 出力トークン
 column-reasoning = 推論トークン
 column-cost = 費用
@@ -91,6 +94,11 @@ cell-set-delay = { $time }（設定値）
 note-unbilled = 使用量の報告がなかった { $calls }は、かかり得た最大の額で費用に含めています。
 note-commonest-errors = 各ボットで多かった上位 { $count } 件です。すべて見るには --json を使います。
 note-possible-hybrids = これらは実際には動かしていません。どれも、選ぶのに使ったものとは別のケースで採点しています。
+note-conflicts = これらのケースには、最も多くの行に付いたラベル（同数なら最初のもの）を使います。
+cell-rival-label = { $label }（{ $rows ->
+    [1] { $line } 行目
+   *[other] { $line } 行目ほか計 { $rows } 行
+}）
 note-suspects = すべてのモデルが間違えたケースは { $all } 件、いずれかが自信を持って間違えたケースは { $confident } 件です。こうしたケースは、ラベルのほうが誤っていることがよくあります。
 note-sweep = 指標は「{ $measure }」で、95% 区間を添えています。
 

@@ -1,0 +1,111 @@
+//! Finds rows with identical input. Counted as separate cases, they would make a result look surer than it is.
+
+use std::cmp::Reverse;
+use std::hash::{BuildHasher, RandomState};
+
+use shotclock_core::{Case, CaseSet, Conflict, Copies, Picks, RivalLabel};
+
+use crate::case_store::CaseStore;
+
+const CONFLICTS_LISTED: usize = 1000;
+
+/// Takes each case as it is stored, and holds only a hash of it.
+#[derive(Default)]
+pub(crate) struct CopyFinder {
+    /// Two of these make a hash that no two inputs share by chance.
+    hashers: [RandomState; 2],
+    /// The hash of each case's input, with the case's place.
+    inputs: Vec<([u64; 2], usize)>,
+    /// Every case's labels, one case after another.
+    labels: Vec<u8>,
+}
+
+/// The rows of one input that have the same labels.
+struct Agreeing<'a> {
+    labels: &'a [u8],
+    first_place: usize,
+    rows: u64,
+}
+
+impl CopyFinder {
+    pub fn add(&mut self, case: &Case) {
+        let hash = self.hashers.each_ref().map(|hasher| hasher.hash_one(case.input()));
+        self.inputs.push((hash, self.inputs.len()));
+        self.labels.extend(&case.labels);
+    }
+
+    /// Notes the copies in `set`. Unless they are kept, each input keeps only the first row with its commonest label.
+    pub fn finish(mut self, set: &mut CaseSet, store: &mut CaseStore, are_kept: bool) -> Result<(), String> {
+        let labels: Vec<&[u8]> = self.labels.chunks(set.questions.len()).collect();
+        self.inputs.sort_unstable();
+        let mut copies = Copies {
+            are_kept,
+            ..Copies::default()
+        };
+        let mut is_kept = vec![are_kept; labels.len()];
+        let mut conflicts = Vec::new();
+        for rows in self.inputs.chunk_by(|a, b| a.0 == b.0) {
+            let groups = by_label(rows.iter().map(|&(_, place)| (labels[place], place)).collect());
+            is_kept[groups[0].first_place] = true;
+            copies.count += rows.len() as u64 - 1;
+            if groups.len() > 1 {
+                conflicts.push((rows[0].1, groups));
+            }
+        }
+        copies.conflict_count = conflicts.len() as u64;
+        conflicts.sort_by_key(|&(first_place, _)| first_place);
+        for (_, groups) in conflicts.into_iter().take(CONFLICTS_LISTED) {
+            let labels = groups.iter().map(|group| rival_label(group, set, store));
+            copies.conflicts.push(Conflict {
+                labels: labels.collect::<Result<_, _>>()?,
+            });
+        }
+        store.retain(&is_kept);
+        let kept = labels.iter().zip(&is_kept).filter(|(_, is_kept)| **is_kept);
+        let kept: Vec<&[u8]> = kept.map(|(labels, _)| *labels).collect();
+        set.count = kept.len() as u64;
+        set.commonest = commonest(&kept, set);
+        set.copies = Some(copies);
+        Ok(())
+    }
+}
+
+/// Groups one input's rows, each given as its labels and its place. The largest group is first, and then the earliest.
+fn by_label(mut rows: Vec<(&[u8], usize)>) -> Vec<Agreeing<'_>> {
+    rows.sort_unstable();
+    let groups = rows.chunk_by(|a, b| a.0 == b.0).map(|rows| Agreeing {
+        labels: rows[0].0,
+        first_place: rows[0].1,
+        rows: rows.len() as u64,
+    });
+    let mut groups: Vec<Agreeing> = groups.collect();
+    groups.sort_by_key(|group| (Reverse(group.rows), group.first_place));
+    groups
+}
+
+fn rival_label(group: &Agreeing, set: &CaseSet, store: &CaseStore) -> Result<RivalLabel, String> {
+    let ids = CaseSet::asked(group.labels).map(|(question, label)| set.questions[question].option_id(label));
+    Ok(RivalLabel {
+        label: ids.collect::<Vec<_>>().join(", "),
+        line: store.get(group.first_place)?.line,
+        rows: group.rows,
+    })
+}
+
+/// Returns each question's commonest label. The first option wins a tie.
+fn commonest(cases: &[&[u8]], set: &CaseSet) -> Picks {
+    let mut counts: Vec<Vec<u64>> = set
+        .questions
+        .iter()
+        .map(|question| vec![0; question.options.len()])
+        .collect();
+    for (question, label) in cases.iter().flat_map(|labels| CaseSet::asked(labels)) {
+        counts[question][usize::from(label)] += 1;
+    }
+    let most = |counts: &Vec<u64>| {
+        (0..counts.len())
+            .min_by_key(|&label| Reverse(counts[label]))
+            .unwrap_or(0) as u8
+    };
+    counts.iter().map(most).collect()
+}
