@@ -5,11 +5,11 @@
 //! the host's lines until that game is over, without waiting for replies, and then leaves nothing of the game behind.
 
 mod deno;
-mod process;
+pub(crate) mod process;
 mod protocol;
-mod quickjs;
+pub(crate) mod quickjs;
 mod sandboxes;
-mod watchdog;
+pub(crate) mod watchdog;
 
 pub use self::protocol::{Engine, SandboxError, Script};
 pub use self::quickjs::{COMMAND, launch_with, serve};

@@ -8,11 +8,12 @@ use serde_json::json;
 use shotclock_core::{Failure, Forfeit};
 
 use super::protocol::{Engine, SandboxError, Script};
-use super::watchdog::Watchdog;
+use super::watchdog::{Limits, Watchdog};
 use super::{deno, quickjs};
 use crate::text::one_line;
 
 const MAX_REPLY_BYTES: u64 = 1 << 16;
+const MAX_BOT_MEGABYTES: u64 = 512;
 /// An engine needs these variables to find itself and its cache. It gets no others, so no API key reaches it.
 const INHERITED: [&str; 7] = [
     "PATH",
@@ -24,7 +25,7 @@ const INHERITED: [&str; 7] = [
     "LOCALAPPDATA",
 ];
 
-pub(super) struct Process {
+pub(crate) struct Process {
     // Declared first, so that it stops watching before the process id is given up.
     watchdog: Watchdog,
     pipes: Pipes,
@@ -37,6 +38,7 @@ struct Pipes {
     stdin: ChildStdin,
     stdout: BufReader<ChildStdout>,
     reply: Vec<u8>,
+    max_reply_bytes: u64,
 }
 
 struct Exit {
@@ -48,24 +50,31 @@ struct Exit {
 impl Process {
     pub fn start(engine: Engine, script: &Script) -> Result<Self, String> {
         // On QuickJS the step limit normally comes first. The time limit catches huge steps, such as filling an array.
-        let (command, time_limit) = match engine {
+        let (command, time) = match engine {
             Engine::QuickJs => (quickjs::command(), Duration::from_secs(5)),
             Engine::Deno => (deno::command(), Duration::from_secs(2)),
         };
-        let cannot = |why: &str| format!("cannot start the engine `{}`: {why}", engine.name());
-        let mut pipes = Pipes::open(command.map_err(|why| cannot(&why))?).map_err(|why| cannot(&why.to_string()))?;
-        // The engine reports its own process id, since the command may only be a launcher.
-        pipes.send(&format!(
-            "{}\n{}",
-            json!([script.host, include_str!("realm.js")]),
-            script.setup
-        ));
+        let limits = Limits {
+            time,
+            megabytes: MAX_BOT_MEGABYTES,
+            line_bytes: MAX_REPLY_BYTES,
+        };
+        let opening = format!("{}\n{}", json!([script.host, include_str!("realm.js")]), script.setup);
+        let started = command.and_then(|command| Self::launch(command, limits, &opening));
+        started.map_err(|why| format!("cannot start the engine `{}`: {why}", engine.name()))
+    }
+
+    /// Starts an engine and sends it its first lines. It replies with its process id, since the command may only be a
+    /// launcher.
+    pub fn launch(command: Command, limits: Limits, opening: &str) -> Result<Self, String> {
+        let mut pipes = Pipes::open(command, limits.line_bytes).map_err(|why| why.to_string())?;
+        pipes.send(opening);
         let id = pipes
             .receive()
             .and_then(|id| id.trim().parse().ok())
-            .ok_or_else(|| cannot(&pipes.wait_for_exit().message))?;
+            .ok_or_else(|| pipes.wait_for_exit().message)?;
         Ok(Self {
-            watchdog: Watchdog::start(id, time_limit).map_err(|why| cannot(&why))?,
+            watchdog: Watchdog::start(id, limits)?,
             pipes,
         })
     }
@@ -109,7 +118,7 @@ impl Process {
 }
 
 impl Pipes {
-    fn open(mut command: Command) -> io::Result<Self> {
+    fn open(mut command: Command, max_reply_bytes: u64) -> io::Result<Self> {
         let inherited = INHERITED
             .into_iter()
             .filter_map(|name| Some((name, std::env::var_os(name)?)));
@@ -134,6 +143,7 @@ impl Pipes {
             stdin,
             stdout: BufReader::new(stdout),
             reply: Vec::new(),
+            max_reply_bytes,
         })
     }
 
@@ -148,7 +158,7 @@ impl Pipes {
         let length = self
             .stdout
             .by_ref()
-            .take(MAX_REPLY_BYTES)
+            .take(self.max_reply_bytes)
             .read_until(b'\n', &mut self.reply)
             .ok()?;
         (length > 0).then(|| str::from_utf8(&self.reply).unwrap_or_default())

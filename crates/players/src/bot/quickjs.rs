@@ -18,6 +18,8 @@ use rquickjs::{Context, Ctx, Function, Object, Runtime};
 use serde_json::json;
 use shotclock_core::{BotMoves, Failure, Forfeit};
 
+use crate::template::jinja;
+
 /// The argument with which the program must call [`serve`].
 pub const COMMAND: &str = "serve-quickjs";
 
@@ -43,7 +45,7 @@ pub fn launch_with(program: PathBuf, arguments: Vec<String>) {
     LAUNCHER.get_or_init(|| Launcher { program, arguments });
 }
 
-pub(super) fn command() -> Result<Command, String> {
+pub(crate) fn command() -> Result<Command, String> {
     let Launcher { program, arguments } = match LAUNCHER.get() {
         Some(launcher) => launcher.clone(),
         None => Launcher {
@@ -56,7 +58,7 @@ pub(super) fn command() -> Result<Command, String> {
     Ok(command)
 }
 
-/// Serves a host script on stdin and stdout until its input ends.
+/// Serves a host script, or a template, on stdin and stdout until its input ends.
 pub fn serve() -> Result<(), String> {
     let thread = std::thread::Builder::new()
         .stack_size(4 * MAX_STACK_BYTES)
@@ -74,9 +76,12 @@ fn serve_games() -> ServeResult {
         .next()
         .zip(lines.next())
         .ok_or("it needs a host script and its setup")?;
+    write_line(&std::process::id().to_string())?;
+    if script == jinja::OPENING {
+        return Ok(jinja::serve(&setup, lines)?);
+    }
     // The second script checks whether a realm can be reused, and here none is.
     let [script, _]: [String; 2] = serde_json::from_str(&script)?;
-    write_line(&std::process::id().to_string())?;
     for order in lines {
         serve_game(&script, &setup, &order)?;
         write_line("{}")?;

@@ -9,13 +9,21 @@ use std::time::Duration;
 use shotclock_core::{Failure, Forfeit};
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
-/// This limits resident memory, since typed arrays escape an engine's own limit.
-const MAX_MEGABYTES: u64 = 512;
 const MAX_REUSABLE_MEGABYTES: u64 = 192;
 const INTERVAL: Duration = Duration::from_millis(25);
 /// The time limit counts processor time, so that a busy machine costs a bot nothing. This limit on real time is for an
 /// engine that hangs without using any.
 const MAX_INTERVALS: u32 = 4800;
+
+/// What an engine may use for one line.
+#[derive(Clone, Copy)]
+pub(crate) struct Limits {
+    /// This counts processor time.
+    pub time: Duration,
+    /// This counts resident memory, since typed arrays escape an engine's own limit.
+    pub megabytes: u64,
+    pub line_bytes: u64,
+}
 
 pub(super) struct Watchdog {
     shared: Arc<Shared>,
@@ -36,7 +44,7 @@ struct Usage {
 }
 
 impl Watchdog {
-    pub fn start(id: u32, time_limit: Duration) -> Result<Self, String> {
+    pub fn start(id: u32, limits: Limits) -> Result<Self, String> {
         let id = Pid::from_u32(id);
         let mut system = System::new();
         measure(&mut system, id).ok_or("its memory and time cannot be measured on this system")?;
@@ -62,12 +70,12 @@ impl Watchdog {
                     intervals = 0;
                 }
                 let time_used = usage.processor_time.saturating_sub(time_at_start);
-                let forfeit = if usage.resident_megabytes > MAX_MEGABYTES {
-                    Forfeit::new(Failure::MemoryLimit, format!("it took over {MAX_MEGABYTES} MB"))
-                } else if time_used > time_limit || intervals > MAX_INTERVALS {
+                let forfeit = if usage.resident_megabytes > limits.megabytes {
+                    Forfeit::new(Failure::MemoryLimit, format!("it took over {} MB", limits.megabytes))
+                } else if time_used > limits.time || intervals > MAX_INTERVALS {
                     Forfeit::new(
                         Failure::TimeLimit,
-                        format!("one move took over {} s", time_limit.as_secs()),
+                        format!("one move took over {} s", limits.time.as_secs()),
                     )
                 } else {
                     continue;

@@ -140,6 +140,56 @@ fn a_template_that_fails_is_refused_with_its_line_before_any_call() {
 }
 
 #[test]
+fn no_template_can_crash_shotclock_or_take_its_memory() {
+    let desk = desk();
+    let mock = Mock::start(Config::default());
+    let repeating = |step: &str, times: u32, end: &str| {
+        format!(
+            "{{% set n = namespace(v='x' * 9999) %}}{{% for _ in range({times}) %}}{{% set n.v = {step} %}}{{% endfor %}}{end}"
+        )
+    };
+    let crash = "t.jinja crashed Jinja; look for very deep nesting, or a value that holds itself";
+    let too_much = "t.jinja, line 1: it runs for too long, or makes too much text";
+    for (template, cause) in [
+        ("{% set n=namespace() %}{% set n.s=n %}{{n}}".into(), crash),
+        (format!("{{{{ state{} }}}}", ".a".repeat(400_000)), crash),
+        (repeating("[[[[n.v]]]]", 99_999, "{{ n.v | tojson }}"), crash),
+        (repeating("n.v ~ n.v", 40, "{{ n.v }}"), too_much),
+        ("{{ 'x' * 99999999 ~ 'x' * 99999999 }}".into(), too_much),
+        (
+            "{{ range(9999999999) | list }}".into(),
+            "t.jinja, line 1: invalid operation: range has too many",
+        ),
+        (
+            "{{ (['x' * 9999999] * 99) | join }}".into(),
+            "t.jinja takes over 256 MB",
+        ),
+        ("{{ 'x' * 9000000 }}".into(), "t.jinja writes over 8 MiB"),
+    ] {
+        desk.write("t.jinja", template);
+        desk.refuses(
+            &format!(
+                "run t.csv {},prompt=t.jinja --label team --limit 1",
+                mock.player("openai:m")
+            ),
+            cause,
+        );
+    }
+    assert!(mock.log().is_empty());
+}
+
+#[test]
+fn a_template_can_leave_a_loop_and_sort_keys() {
+    let desk = desk();
+    let template = "{% for n in range(9) %}{% if n == 1 %}{% continue %}{% elif n == 3 %}{% break %}{% endif %}{{ n }}{% endfor %} \
+                    {{ {'b': {'d': 1.0, 'c': 2}, 'a': 3} | tojson(sort_keys=true) }}";
+    desk.write("t.jinja", template);
+    let model = Mock::start(Config::default()).player("openai:m,prompt=t.jinja");
+    let request = &requests(&desk, &format!("run t.csv {model} --label team"))[0];
+    assert_eq!(request["messages"][0]["content"], r#"02 {"a":3,"b":{"c":2,"d":1.0}}"#);
+}
+
+#[test]
 fn a_file_cannot_have_any_other_file_sent_as_a_template() {
     let desk = desk();
     let mock = Mock::start(Config::default());
