@@ -4,7 +4,9 @@ use serde_json::{Value, json};
 
 use crate::api::interface::Api;
 use crate::call::{Call, Writing, count_tokens};
-use crate::check::{Checked, Rejection, allow_only, check_messages, check_png, image_parts, require, require_one_of};
+use crate::check::{
+    Checked, Rejection, allow_only, check_messages, check_png, image_parts, items, require, require_one_of,
+};
 use crate::schema::SchemaRules;
 
 const FIELDS: &[&str] = &[
@@ -36,6 +38,14 @@ impl Api for Anthropic {
         allow_only(body, &[FIELDS, sampling_fields].concat())?;
         require(body["max_tokens"].as_u64() > Some(0), "max_tokens: field required")?;
         check_messages(&body["messages"], &["user", "assistant"])?;
+        for block in items(&body["system"]) {
+            allow_only(block, &["type", "text", "cache_control"])?;
+            require(
+                block["type"] == "text" && block["text"] != "",
+                "system: a block needs text",
+            )?;
+            require_one_of(&block["cache_control"]["type"], &["ephemeral"], "cache_control")?;
+        }
         for source in image_parts(&body["messages"]).map(|part| &part["source"]) {
             require(
                 source["type"] == "base64" && source["media_type"] == "image/png",

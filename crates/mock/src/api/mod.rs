@@ -1,9 +1,10 @@
-//! The five APIs, with one to a file.
+//! The APIs, with one to a file.
 
 mod anthropic;
 mod decisions;
 mod gemini;
 pub(crate) mod interface;
+mod ollama;
 mod openai;
 pub(crate) mod routes;
 mod system_one;

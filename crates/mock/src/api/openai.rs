@@ -4,7 +4,9 @@ use serde_json::{Value, json};
 
 use crate::api::interface::Api;
 use crate::call::{Call, Writing, count_tokens};
-use crate::check::{Checked, Rejection, allow_only, check_messages, check_png, image_parts, require, require_one_of};
+use crate::check::{
+    Checked, Rejection, allow_only, check_messages, check_png, image_parts, items, require, require_one_of,
+};
 use crate::config::Vendor;
 use crate::schema::SchemaRules;
 
@@ -33,7 +35,22 @@ const OPENAI_FIELDS: &[&str] = &[
     "service_tier",
     "stream",
     "user",
+    "logprobs",
+    "top_logprobs",
+    "prompt_cache_options",
 ];
+const ALWAYS_THINKING: &[&str] = &[
+    "gpt-oss",
+    "-astra",
+    "gpt-5-mini",
+    "o4-mini",
+    "glm-5.3",
+    "glm-5p3",
+    "grok-4.5",
+    "kimi-k3",
+    "mistral-large-4",
+];
+const TAKING_NO_EFFORT: &[&str] = &["gpt-4", "grok-4.20", "ministral"];
 /// The tokens that Groq's free plan allows in a minute, which it checks against the prompt and the cap together.
 const GROQ_TOKENS_PER_MINUTE: u64 = 8000;
 
@@ -52,6 +69,11 @@ impl Api for OpenAi {
         }
         check_effort(call, model)?;
         check_openai_fields(call.body, model)?;
+        check_cache_marks(call.body, model)?;
+        require(
+            call.vendor != Vendor::Groq || call.body["logprobs"] != true,
+            "`logprobs` is not supported with this model",
+        )?;
         let schema = checked_schema(call, model)?;
         let Writing { text, is_cut } = call.write(schema, checked_token_cap(call, model)?);
         let mut reply = json!({
@@ -114,7 +136,12 @@ fn check_effort(call: &Call, model: &str) -> Checked {
         "reasoning_effort",
     )?;
     require(effort != "minimal" || !model.starts_with("gpt-6"), UNSUPPORTED)?;
-    let must_think = ["gpt-oss", "-astra"].iter().any(|part| model.contains(part));
+    let is_one_of = |parts: &[&str]| parts.iter().any(|part| model.to_lowercase().contains(part));
+    require(
+        effort.is_null() || !is_one_of(TAKING_NO_EFFORT),
+        "Unsupported parameter: 'reasoning_effort'",
+    )?;
+    let must_think = is_one_of(ALWAYS_THINKING);
     require(
         effort != "none" || !must_think && call.vendor != Vendor::DeepSeek,
         UNSUPPORTED,
@@ -137,7 +164,26 @@ fn check_openai_fields(body: &Value, model: &str) -> Checked {
     Ok(())
 }
 
-/// Like Ollama, a lenient server knows only the old name of the token cap.
+/// A server passes on only the mark that the model's own API takes.
+fn check_cache_marks(body: &Value, model: &str) -> Checked {
+    let takes_breakpoints = model.contains("gpt-5.6") || model.contains("gpt-6");
+    require(
+        takes_breakpoints || body.get("prompt_cache_options").is_none(),
+        "Unsupported parameter: 'prompt_cache_options'",
+    )?;
+    let mark = if takes_breakpoints {
+        Some("prompt_cache_breakpoint")
+    } else {
+        model.contains("claude").then_some("cache_control")
+    };
+    let fields = Vec::from_iter(["type", "text", "image_url"].into_iter().chain(mark));
+    let mut parts = items(&body["messages"])
+        .iter()
+        .flat_map(|message| items(&message["content"]));
+    parts.try_for_each(|part| allow_only(part, &fields))
+}
+
+/// A lenient server knows only the old name of the token cap.
 fn checked_token_cap<'a>(call: &Call<'a>, model: &str) -> Checked<&'a Value> {
     let knows_new_name = model.starts_with("gpt-") || matches!(call.vendor, Vendor::Groq | Vendor::Cerebras);
     let cap = call
@@ -175,6 +221,9 @@ fn checked_schema<'a>(call: &Call<'a>, model: &str) -> Checked<Option<&'a Value>
         format["type"] == "json_schema" && wrapper["name"].as_str().is_some_and(is_name),
         "bad 'response_format'",
     )?;
+    if wrapper["strict"] != true {
+        return Ok(Some(&wrapper["schema"]));
+    }
     let rules = match call.vendor {
         Vendor::Groq | Vendor::Cerebras => WITHOUT_ARRAY_LIMITS,
         // A gateway passes the schema on to Anthropic as it is.
@@ -182,7 +231,34 @@ fn checked_schema<'a>(call: &Call<'a>, model: &str) -> Checked<Option<&'a Value>
         _ => STRICT,
     };
     rules.check(&wrapper["schema"])?;
+    check_literals(&wrapper["schema"], call.vendor, model)?;
     Ok(Some(&wrapper["schema"]))
+}
+
+/// Checks the names and the options of a schema's own fields.
+fn check_literals(schema: &Value, vendor: Vendor, model: &str) -> Checked {
+    let mut values = 0;
+    let mut characters = 0;
+    for (name, field) in schema["properties"].as_object().into_iter().flatten() {
+        let options: Vec<_> = items(&field["enum"]).iter().filter_map(Value::as_str).collect();
+        let text = options.concat();
+        values += options.len();
+        characters += name.chars().count() + text.chars().count();
+        if model.starts_with("gpt-") {
+            require(
+                !format!("{name}{text}").contains(['"', '\n']),
+                "schema: a string literal has a quote or a line break",
+            )?;
+            require(
+                options.len() <= 250 || text.chars().count() <= 15_000,
+                "schema: an enum is too long",
+            )?;
+        }
+    }
+    require(
+        vendor != Vendor::Cerebras || values <= 500 && characters <= 5000,
+        "schema: it is too large",
+    )
 }
 
 fn add_vendor_fields(reply: &mut Value, vendor: Vendor) {
