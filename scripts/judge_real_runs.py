@@ -1,6 +1,7 @@
 """Judges the reports that real-servers.sh saved in a folder, and prints their figures."""
 
 import json
+import sqlite3
 import sys
 from pathlib import Path
 from typing import Any
@@ -35,11 +36,18 @@ def answers_are_usable(folder: Path) -> bool:
     return bool(results) and all(results)
 
 
+def longest_prompt(folder: Path) -> int:
+    return int(sqlite3.connect(folder / "context.db").execute("SELECT max(input_tokens) FROM calls").fetchone()[0])
+
+
 def describe(player: dict[str, Any]) -> str:
     return f"median {player['latency_ms']['p50']:.0f} ms over {player['decisions']} decisions"
 
 
 if __name__ == "__main__":
+    if sys.argv[1] == "tokens":
+        print(longest_prompt(Path(sys.argv[2])))
+        sys.exit()
     judge = {"latency": latencies_agree, "answers": answers_are_usable}[sys.argv[1]]
     passed = judge(Path(sys.argv[2]))
     print("PASS" if passed else "FAIL")

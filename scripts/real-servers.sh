@@ -2,7 +2,8 @@
 # Plays SmolLM2 through servers that other people wrote. They stay on loopback, with telemetry and downloads off.
 #
 #   scripts/real-servers.sh ollama    checks that two models on an Ollama that holds only one at a time are as fast
-#                                     together as alone. Run it on a machine that is otherwise idle.
+#                                     together as alone, and that a prompt one token over the context is refused.
+#                                     Run it on a machine that is otherwise idle.
 #   scripts/real-servers.sh litellm   plays each chat adapter through LiteLLM's proxy, in front of llama.cpp.
 #
 # $SHOTCLOCK names the program to test. By default it is built.
@@ -22,6 +23,20 @@ play() {
   "$shotclock" verify "$run.db"
 }
 
+# ollama_context PLAYER: a case is answered if the context is as long as its prompt, and refused if it is one token less.
+ollama_context() {
+  printf 'text,team\n%s,a\n%s,b\n' "$(seq -s ' ' 100 199)" "$(seq -s ' ' 200 299)" >"$runs/long.csv"
+  local cases=(run "$runs/long.csv" --label team --limit 1)
+  play context "${cases[@]}" "$1"
+  local tokens
+  tokens=$(python3 scripts/judge_real_runs.py tokens "$runs")
+  play context-exact "${cases[@]}" "$1,body.options.num_ctx=$tokens"
+  "$shotclock" "${cases[@]}" "$1,body.options.num_ctx=$((tokens - 1))" --out "$runs/context-short.db" \
+    >"$runs/context-short.log" 2>&1 || true
+  echo "A prompt of $tokens tokens fits a context of $tokens. With one token less:"
+  grep "exceeds the context length" "$runs/context-short.log" || { cat "$runs/context-short.log"; return 1; }
+}
+
 ollama_turns() {
   need_conda ollama "ollama=*=cpu*"
   export OLLAMA_HOST="127.0.0.1:$port" OLLAMA_MODELS="$TOOLS/ollama-models"
@@ -34,6 +49,7 @@ ollama_turns() {
     ollama create "smol-$size" --file "$runs/Modelfile" 2>"$runs/create.log"
     players+=("$size=ollama:smol-$size,url=http://$OLLAMA_HOST,temperature=0,$options")
   done
+  ollama_context "${players[0]}"
   local drill=(drill hockey --seeds "${POSITIONS:-3}")
   local match=(run hockey --seeds 1 --set "max_seconds=${MATCH_SECONDS:-2}")
   for player in "${players[@]}"; do

@@ -33,6 +33,12 @@ HEADERS = [
 
 def chat(client: openai.OpenAI, model: str, ours: Json) -> None:
     system, user = (message["content"] for message in ours["messages"])
+    is_marked = model.startswith("gpt-6")
+    if is_marked:
+        part = openai.types.chat.ChatCompletionContentPartTextParam(
+            type="text", text=system[0]["text"], prompt_cache_breakpoint={"mode": "explicit"}
+        )
+        system = [part]
     content: str | list[openai.types.chat.ChatCompletionContentPartParam] = user
     if isinstance(user, list):
         content = [
@@ -48,6 +54,7 @@ def chat(client: openai.OpenAI, model: str, ours: Json) -> None:
         ],
         max_completion_tokens=4000,
         reasoning_effort="low",
+        prompt_cache_options={"mode": "explicit"} if is_marked else openai.omit,
         stream=False,
         response_format={
             "type": "json_schema",
@@ -82,7 +89,7 @@ def call_anthropic(ours: Json) -> None:
     reply = anthropic.Anthropic(base_url=URL, api_key=KEY).messages.create(
         model="claude-haiku-5-5",
         max_tokens=4000,
-        system=ours["system"],
+        system=[{"type": "text", "text": ours["system"][0]["text"], "cache_control": {"type": "ephemeral"}}],
         messages=[turn],
         stream=False,
         output_config={

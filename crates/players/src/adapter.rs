@@ -17,6 +17,7 @@ use crate::wire::api::{ChatApi, Envelope, Limits, QuestionApi};
 use crate::wire::decisions::Decisions;
 use crate::wire::gemini::Gemini;
 use crate::wire::lines::Lines;
+use crate::wire::ollama::Ollama;
 use crate::wire::openai::OpenAi;
 use crate::wire::system_one::SystemOne;
 
@@ -42,6 +43,7 @@ fn implementation(api: Api) -> Implementation {
         Api::Anthropic => Implementation::Chat(&Anthropic),
         Api::Gemini => Implementation::Chat(&Gemini),
         Api::ChatCompletions => Implementation::Chat(&OpenAi),
+        Api::Ollama => Implementation::Chat(&Ollama),
     }
 }
 
@@ -64,7 +66,7 @@ pub fn is_chat_model(spec: &Spec) -> bool {
 
 /// Returns whether a player's template refers to a variable. The default ones refer to all that they need.
 pub fn template_uses(spec: &Spec, variable: &str) -> bool {
-    spec.template.is_none() || Template::of(spec, "").is_ok_and(|template| template.uses(variable))
+    Template::of(spec, "").is_ok_and(|template| template.uses(variable))
 }
 
 impl Adapter {
@@ -76,10 +78,11 @@ impl Adapter {
         }
     }
 
-    pub fn for_server(spec: &Spec, target: Target, extra_fields: ExtraFields) -> Result<Self, SetupError> {
+    pub fn for_server(spec: &Spec, target: Target, mut extra_fields: ExtraFields) -> Result<Self, SetupError> {
         match implementation(target.provider.api) {
             Implementation::Chat(api) => {
                 let tuning = Tuning::new(spec, target)?;
+                api.translate(&mut extra_fields);
                 match api.objection(spec, &tuning) {
                     Some(objection) => Err(spec.error(objection)),
                     None => Ok(Self::Chat(Chat {

@@ -34,17 +34,24 @@ pub(crate) fn request_url(mut url: Url, provider: &Provider, model: &str) -> Url
     if provider.api == Api::Gemini && needs_gemini_beta(&base, model) {
         path = path.replacen("/v1/", "/v1beta/", 1);
     }
-    // People paste a whole endpoint, or add a `/v1` that this provider's SDK would add itself.
+    let mut base = without_start_of(&path, &base);
+    if provider.api == Api::Ollama {
+        base = without_start_of("/v1/chat/completions", base);
+    }
+    url.set_path(&format!("{base}{path}"));
+    url
+}
+
+/// People paste a whole endpoint, or add a `/v1` that the provider's SDK would add itself.
+fn without_start_of<'a>(path: &str, base: &'a str) -> &'a str {
     let segment_ends = path
         .match_indices('/')
         .map(|(position, _)| position)
         .chain([path.len()]);
-    let base = segment_ends
+    segment_ends
         .rev()
         .find_map(|end| base.strip_suffix(&path[..end]))
-        .unwrap_or(&base);
-    url.set_path(&format!("{base}{path}"));
-    url
+        .unwrap_or(base)
 }
 
 /// The path of a base URL. A bare address gets the provider's usual path, where the server is known to be that provider.

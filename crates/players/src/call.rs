@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use shotclock_core::{Failure, Input};
 
+use crate::json::leading_value;
+
 /// The longest reply that is read. A hundred thousand tokens take well under half of it.
 pub(crate) const MAX_REPLY_BYTES: usize = 2 << 20;
 
@@ -51,19 +53,55 @@ impl Request {
     ///
     /// A resumed run finds its stored replies by this, so a release that changes those settings buys none of them again.
     pub fn words_in(body: &str) -> String {
-        const WORD_FIELDS: [&str; 8] = [
-            "system",
-            "messages",
-            "systemInstruction",
-            "contents",
-            "brief",
-            "state",
-            "input",
-            "questions",
-        ];
         let body: Value = serde_json::from_str(body).unwrap_or_default();
-        WORD_FIELDS.map(|field| body[field].to_string()).join("\n")
+        let mut words = Vec::new();
+        for field in ["system", "messages", "systemInstruction", "contents", "brief", "input"] {
+            collect_words(&body[field], &mut words);
+        }
+        let state = body["state"]
+            .as_str()
+            .map_or_else(|| body["state"].to_string(), str::to_owned);
+        format!(
+            "{}\n{}\n{}",
+            with_sorted_keys(&words.join("\n")),
+            with_sorted_keys(&state),
+            body["questions"]
+        )
     }
+}
+
+/// Collects the roles, pictures and texts of messages, in an order that does not depend on the API's layout.
+fn collect_words<'a>(value: &'a Value, words: &mut Vec<&'a str>) {
+    const FIELDS: &[&str] = &[
+        "role",
+        "images",
+        "image_url",
+        "url",
+        "source",
+        "inlineData",
+        "data",
+        "content",
+        "parts",
+        "text",
+    ];
+    match value {
+        Value::String(text) => words.push(text.trim_start_matches("data:image/png;base64,")),
+        Value::Array(items) => items.iter().for_each(|item| collect_words(item, words)),
+        Value::Object(_) => FIELDS.iter().for_each(|field| collect_words(&value[field], words)),
+        _ => {}
+    }
+}
+
+/// Sorts the keys of each JSON object in a text, since older releases ignored a template's `sort_keys`.
+fn with_sorted_keys(mut text: &str) -> String {
+    let mut sorted = String::new();
+    while let Some(start) = text.find('{') {
+        let (mut object, length) = leading_value(&text.as_bytes()[start..]).unwrap_or((Value::Null, 1));
+        object.sort_all_objects();
+        sorted += &format!("{}{object}", &text[..start]);
+        text = &text[start + length..];
+    }
+    sorted + text
 }
 
 /// This describes how one attempt at a request went.
@@ -187,6 +225,8 @@ pub struct Usage {
     pub output_tokens: u32,
     /// This many of the output tokens were reasoning.
     pub reasoning_tokens: u32,
+    /// This many of the input tokens were read from the provider's cache.
+    pub cached_tokens: u32,
 }
 
 /// A decision is a model's answer to one ask.

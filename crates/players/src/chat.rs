@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use shotclock_core::{Ask, Failure, Input};
+use shotclock_core::{Ask, Failure, Input, Question};
 
 use crate::call::{Decision, Line, Request, Response, Written};
 use crate::delivery::delivered;
@@ -19,6 +19,10 @@ use crate::wire::api::{ChatApi, Prompt};
 const PLAN_TRIES: u32 = 3;
 /// So few flaws are quoted that a retry is hardly longer than the first try, which a small context has to hold.
 const FLAWS_QUOTED: usize = 3;
+/// The default caps allow for an answer of this many bytes.
+const USUAL_ANSWER_BYTES: usize = 256;
+/// The quotes, colon, comma and spaces of one field of an answer.
+const PUNCTUATION_BYTES: usize = 8;
 
 /// The default caps on the tokens of a reply, thinking included.
 struct TokenCaps {
@@ -83,7 +87,7 @@ impl Chat {
         let confidence = match (&decision.input, last_response) {
             (Input::Answer(picks), Some(response)) if self.tuning.wants_logprobs && !is_plan => delivered(&response)
                 .ok()
-                .and_then(|reply| logprobs::confidence(&reply, ask, picks)),
+                .and_then(|reply| logprobs::confidence(&self.api.logprobs(&reply), ask, picks)),
             _ => None,
         };
         Ok(Decision {
@@ -94,9 +98,10 @@ impl Chat {
     }
 
     pub fn write_request(&self, prompt: &str) -> Request {
-        let max_tokens = self.token_caps().for_long_text;
+        let max_tokens = self.tuning.max_tokens.unwrap_or(self.token_caps().for_long_text);
         self.encode(Prompt {
             system: None,
+            marks_system: false,
             user: prompt,
             png: None,
             schema: None,
@@ -134,20 +139,24 @@ impl Chat {
                     .map(|flaw| format!("\n- {}", feedback(flaw))),
             );
         }
+        // Shuffled options make a system message that lists them differ every time, and caching it would only cost more.
+        let system_varies = ask.is_state_last && ask.questions.iter().any(|question| question.is_shuffled);
         let caps = self.token_caps();
+        let default_cap = if ask.table.is_some() {
+            caps.for_long_text
+        } else {
+            caps.for_a_move + room_for_long_answer(ask)
+        };
         Ok(self.encode(Prompt {
             system: Some(system.as_str()).filter(|system| !system.is_empty()),
+            marks_system: self.tuning.marks_prefix && !system_varies,
             user: &user,
             png: png.as_deref(),
             schema: self
                 .tuning
                 .sends_schema
                 .then(|| self.prompt.schema(ask, self.api.row_limits(&self.tuning))),
-            max_tokens: if ask.table.is_some() {
-                caps.for_long_text
-            } else {
-                caps.for_a_move
-            },
+            max_tokens: self.tuning.max_tokens.unwrap_or(default_cap),
         }))
     }
 
@@ -162,18 +171,7 @@ impl Chat {
 
     /// Where a rate limit counts the cap, unused room slows the run, so the cap follows how much the model may think.
     fn token_caps(&self) -> TokenCaps {
-        let Tuning {
-            target,
-            effort,
-            max_tokens,
-            ..
-        } = &self.tuning;
-        if let Some(cap) = *max_tokens {
-            return TokenCaps {
-                for_a_move: cap,
-                for_long_text: cap,
-            };
-        }
+        let Tuning { target, effort, .. } = &self.tuning;
         if !target.provider.dialect.rate_limits_the_cap {
             return if target.is_local { MODEST_CAPS } else { ROOMY_CAPS };
         }
@@ -187,6 +185,16 @@ impl Chat {
     fn text(&self, response: &Response) -> Result<String, Flaw> {
         answer_text(&self.api.text(&delivered(response)?)?)
     }
+}
+
+/// The further tokens that the longest answer to many questions can need. No token is shorter than a byte.
+fn room_for_long_answer(ask: &Ask) -> u32 {
+    let longest_field = |question: &Question| {
+        let longest_option = question.options.iter().map(|option| option.id.len()).max();
+        question.id.len() + longest_option.unwrap_or(0) + PUNCTUATION_BYTES
+    };
+    let bytes: usize = ask.questions.iter().map(longest_field).sum();
+    bytes.saturating_sub(USUAL_ANSWER_BYTES) as u32
 }
 
 /// A flaw in words for the model, which can do nothing about the user's options.

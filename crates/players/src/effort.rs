@@ -11,26 +11,28 @@ pub(crate) enum LeastThinking {
     Level(&'static str),
     /// It always thinks, and this is its smallest budget of tokens.
     Budget(u32),
+    /// It rejects any setting, so none is sent.
+    Fixed,
 }
 
 struct Rule {
-    /// How the ids of these models begin, with dashes in place of dots.
-    prefixes: &'static [&'static str],
+    /// Parts of these models' ids, which are written `/ID$` with dashes in place of dots.
+    parts: &'static [&'static str],
     least: LeastThinking,
 }
 
-/// The first rule that fits applies. Each family ends with a rule for its newer models, which all take `low`.
+/// The first rule that fits applies. A family ends with a rule for its newer models, which take `low`.
 const RULES: &[Rule] = &[
     Rule {
-        prefixes: &["claude-sonnet-5-5"],
+        parts: &["claude-sonnet-5-5"],
         least: LeastThinking::BetweenTools,
     },
     Rule {
-        prefixes: &["claude-sonnet-5-", "claude-opus-5-"],
+        parts: &["claude-sonnet-5-", "claude-opus-5-"],
         least: LeastThinking::Level("low"),
     },
     Rule {
-        prefixes: &[
+        parts: &[
             "claude-3",
             "claude-haiku-4",
             "claude-haiku-5-5",
@@ -42,19 +44,19 @@ const RULES: &[Rule] = &[
         least: LeastThinking::Off,
     },
     Rule {
-        prefixes: &["claude-"],
+        parts: &["claude-"],
         least: LeastThinking::Level("low"),
     },
     Rule {
-        prefixes: &["gemini-2-5-pro"],
+        parts: &["gemini-2-5-pro"],
         least: LeastThinking::Budget(128),
     },
     Rule {
-        prefixes: &["gemini-2"],
+        parts: &["gemini-2"],
         least: LeastThinking::Off,
     },
     Rule {
-        prefixes: &[
+        parts: &[
             "gemini-3-flash",
             "gemini-3-1-flash-lite",
             "gemini-3-5-flash",
@@ -63,24 +65,53 @@ const RULES: &[Rule] = &[
         least: LeastThinking::Level("minimal"),
     },
     Rule {
-        prefixes: &["gemini-"],
+        parts: &["gemini-"],
         least: LeastThinking::Level("low"),
     },
     Rule {
-        prefixes: &["gpt-6-luna", "gpt-6-sol", "gpt-6-1-terra"],
+        parts: &["gpt-5$", "gpt-5-20", "gpt-5-mini", "gpt-5-nano"],
+        least: LeastThinking::Level("minimal"),
+    },
+    Rule {
+        parts: &[
+            "gpt-3",
+            "gpt-4",
+            "grok-4-20",
+            "ministral",
+            "codestral",
+            "mistral-large-3",
+        ],
+        least: LeastThinking::Fixed,
+    },
+    Rule {
+        parts: &["gpt-6-luna", "gpt-6-sol", "gpt-6-1-terra", "grok-4-3"],
         least: LeastThinking::Off,
     },
     Rule {
-        prefixes: &["gpt-6", "gpt-oss"],
+        parts: &[
+            "gpt-6",
+            "gpt-oss",
+            "/o1",
+            "/o3",
+            "/o4",
+            "grok-",
+            "glm-5-3",
+            "glm-5p3",
+            "glm-5-4",
+            "glm-5p4",
+            "kimi-k3",
+            "mistral-large-4",
+            "mistral-large-latest",
+        ],
         least: LeastThinking::Level("low"),
     },
 ];
 
 /// Looks a model up by its id, which a gateway may have prefixed, as in `anthropic/claude-sonnet-5.5`.
 pub(crate) fn least_thinking(model: &str) -> LeastThinking {
-    let id = model.to_lowercase().replace('.', "-");
+    let id = format!("/{}$", model.to_lowercase().replace('.', "-"));
     let rule = RULES
         .iter()
-        .find(|rule| rule.prefixes.iter().any(|prefix| id.contains(prefix)));
+        .find(|rule| rule.parts.iter().any(|part| id.contains(part)));
     rule.map_or(LeastThinking::Off, |rule| rule.least)
 }

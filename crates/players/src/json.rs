@@ -6,6 +6,8 @@ use std::sync::LazyLock;
 use regex_lite::{Captures, Regex};
 use serde_json::{Map, Value};
 
+use crate::text::is_same_name;
+
 /// A JSON object.
 pub(crate) type Object = Map<String, Value>;
 
@@ -36,6 +38,12 @@ pub(crate) fn replace_lone_surrogates(text: &str) -> Cow<'_, str> {
     })
 }
 
+/// The JSON value that a text starts with, and its length in bytes.
+pub(crate) fn leading_value(text: &[u8]) -> Option<(Value, usize)> {
+    let mut values = serde_json::Deserializer::from_slice(text).into_iter();
+    Some((values.next()?.ok()?, values.byte_offset()))
+}
+
 /// The items of an array. Any other value has none.
 pub(crate) fn items(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
@@ -47,7 +55,7 @@ pub(crate) fn field<'a>(object: Option<&'a Object>, name: &str) -> &'a Value {
     let in_any_case = || {
         object
             .iter()
-            .find(|(key, _)| key.trim().eq_ignore_ascii_case(name))
+            .find(|(key, _)| is_same_name(key, name))
             .map(|(_, value)| value)
     };
     object.get(name).or_else(in_any_case).unwrap_or(&Value::Null)

@@ -3,60 +3,86 @@
 //! Servers give each token's probability before the schema narrowed the choice, and some list tokens that are not in the
 //! reply. So these are not the options' probabilities. They only tend to be higher when the answer is right.
 
-use serde_json::{Value, json};
-use shotclock_core::Ask;
+use std::ops::Range;
 
-use crate::json::items;
+use serde_json::Value;
+use shotclock_core::{Ask, Question};
+
+use crate::json::leading_value;
+use crate::reply::pick;
+use crate::text::is_same_name;
+
+/// One token of a reply.
+pub(crate) struct Logprob {
+    pub bytes: Vec<u8>,
+    pub logprob: Option<f64>,
+}
+
+/// A field of a JSON object in a reply's text.
+struct Field {
+    name: String,
+    value: Value,
+    /// Where the value is written, without its quotes.
+    span: Range<usize>,
+}
 
 /// Returns how likely the chosen options' tokens were, from 0 to 1, averaged over the questions. It is `None` if the
 /// reply has no logprobs. An option that cannot be found among the tokens counts as 0.
-pub(crate) fn confidence(reply: &Value, ask: &Ask, picks: &[u8]) -> Option<f64> {
-    let tokens = items(&reply["choices"][0]["logprobs"]["content"]);
-    let answer = ask.option_ids(picks);
-    if tokens.is_empty() || answer.is_empty() {
+pub(crate) fn confidence(tokens: &[Logprob], ask: &Ask, picks: &[u8]) -> Option<f64> {
+    if tokens.is_empty() || picks.is_empty() {
         return None;
     }
     // Each byte of the text is paired with the place of the token that it is in.
     let (text, places): (Vec<u8>, Vec<usize>) = tokens
         .iter()
         .enumerate()
-        .flat_map(|(place, token)| bytes_of(token).into_iter().map(move |byte| (byte, place)))
+        .flat_map(|(place, token)| token.bytes.iter().map(move |&byte| (byte, place)))
         .unzip();
-    let probability = |(question, option): (&String, &Value)| {
-        let key = json!(question).to_string();
-        let after_key = starts(&text, &key).next_back()? + key.len();
-        let option = option.as_str()?;
-        let start = after_key + starts(&text[after_key..], option).next()?;
-        let spanned = &tokens[places[start]..=places[start + option.len() - 1]];
-        let logprob: Option<f64> = spanned.iter().map(|token| token["logprob"].as_f64()).sum();
+    let fields: Vec<Field> = (0..text.len()).filter_map(|start| field_at(&text, start)).collect();
+    let probability = |(question, &picked): (&Question, &u8)| {
+        let is_answer =
+            |field: &&Field| is_same_name(&field.name, &question.id) && pick(question, &field.value) == Ok(picked);
+        let spanned = &places[fields.iter().rfind(is_answer)?.span.clone()];
+        let spanned = &tokens[*spanned.first()?..=*spanned.last()?];
+        let logprob: Option<f64> = spanned.iter().map(|token| token.logprob).sum();
         Some(logprob?.exp().min(1.0))
     };
-    let total: f64 = answer.iter().filter_map(probability).sum();
-    Some(total / answer.len() as f64)
+    let total: f64 = ask.questions.iter().zip(picks).filter_map(probability).sum();
+    Some(total / picks.len() as f64)
 }
 
-/// A token may be part of a character, and then only its `bytes` say which.
-fn bytes_of(token: &Value) -> Vec<u8> {
-    let bytes = serde_json::from_value(token["bytes"].clone());
-    bytes.unwrap_or_else(|_| token["token"].as_str().unwrap_or_default().into())
-}
-
-fn starts<'a>(text: &'a [u8], wanted: &'a str) -> impl DoubleEndedIterator<Item = usize> + 'a {
-    let windows = text.windows(wanted.len().max(1)).enumerate();
-    windows
-        .filter(|(_, window)| window.eq_ignore_ascii_case(wanted.as_bytes()))
-        .map(|(start, _)| start)
+/// Reads the field whose name starts here, if one does.
+fn field_at(text: &[u8], start: usize) -> Option<Field> {
+    if text[start] != b'"' || text[..start].ends_with(b"\\") {
+        return None;
+    }
+    let (name, name_length) = leading_value(&text[start..])?;
+    let rest = text[start + name_length..]
+        .trim_ascii_start()
+        .strip_prefix(b":")?
+        .trim_ascii_start();
+    let (value, length) = leading_value(rest)?;
+    let value_start = text.len() - rest.len();
+    let quote = usize::from(value.is_string());
+    Some(Field {
+        name: name.as_str()?.to_owned(),
+        value,
+        span: value_start + quote..value_start + length - quote,
+    })
 }
 
 #[cfg(test)]
 mod tests {
-    use shotclock_core::{Question, QuestionKind};
+    use shotclock_core::QuestionKind;
 
     use super::*;
 
     fn confidence_of(tokens: &[(&[u8], f64)], pick: u8) -> Option<f64> {
-        let token = |&(bytes, chance): &(&[u8], f64)| json!({"token": "?", "bytes": bytes, "logprob": chance.ln()});
-        let reply = json!({"choices": [{"logprobs": {"content": Value::from_iter(tokens.iter().map(token))}}]});
+        let token = |&(bytes, chance): &(&[u8], f64)| Logprob {
+            bytes: bytes.into(),
+            logprob: Some(chance.ln()),
+        };
+        let tokens = Vec::from_iter(tokens.iter().map(token));
         let ask = Ask {
             questions: vec![Question::new(
                 "team",
@@ -66,7 +92,7 @@ mod tests {
             )],
             ..Ask::default()
         };
-        confidence(&reply, &ask, &[pick]).map(|confidence| (confidence * 1e6).round() / 1e6)
+        confidence(&tokens, &ask, &[pick]).map(|confidence| (confidence * 1e6).round() / 1e6)
     }
 
     #[test]

@@ -71,7 +71,7 @@ impl Pacing {
 }
 
 impl Model {
-    /// Checks a player's options and sets it up. This needs no key, calls nothing and starts nothing.
+    /// Checks a player's options and sets it up. This needs no key, calls nothing and starts none of its programs.
     pub fn new(spec: &Spec, keys: &Keys, prices: &Prices) -> Result<Self, SetupError> {
         require_no_key(spec, keys)?;
         storable(spec)?;
@@ -185,7 +185,7 @@ impl Model {
     /// A wrong set-up and an outage can look alike, so the model remembers whether its server has ever replied.
     pub fn receipt(&self, request: &Request, response: &Response) -> Receipt {
         if let Some(server) = self.server() {
-            return self.with_unbilled_overrun(request, response, server.receipt(request, response));
+            return self.with_unbilled_overrun(request, response, server.receipt(response));
         }
         let could_not_start = response.delivery == Delivery::Unreachable;
         let fault = || {
@@ -261,12 +261,8 @@ impl Model {
     pub fn worst_cost(&self, request: &Request) -> Option<f64> {
         let image_tokens = if request.image_bytes > 0 { IMAGE_TOKENS } else { 0 };
         let input_tokens = u32::try_from(request.text_bytes() + image_tokens + HIDDEN_TOKENS).unwrap_or(u32::MAX);
-        Some(
-            self.quote()?
-                .price
-                .highest()
-                .cost(input_tokens, request.max_output_tokens),
-        )
+        let rates = self.server()?.billing.rates()?;
+        Some(rates.highest().cost(input_tokens, request.max_output_tokens))
     }
 
     /// Says whether it is a program, a function, or a server on this machine.

@@ -6,6 +6,7 @@ use shotclock_core::unknown;
 
 use crate::error::SetupError;
 use crate::spec::Spec;
+use crate::wire::schema_limits::SchemaLimits;
 
 const EXEC: &str = "exec";
 
@@ -61,12 +62,16 @@ pub(crate) enum Api {
     Anthropic,
     Gemini,
     ChatCompletions,
+    Ollama,
 }
 
 impl Api {
     /// Whether it takes a prompt and writes text. The others take typed questions.
     pub fn is_chat(self) -> bool {
-        matches!(self, Self::Anthropic | Self::Gemini | Self::ChatCompletions)
+        matches!(
+            self,
+            Self::Anthropic | Self::Gemini | Self::ChatCompletions | Self::Ollama
+        )
     }
 }
 
@@ -78,6 +83,7 @@ pub(crate) struct Dialect {
     /// Whether the rate limit counts that cap, and not the tokens that are really written.
     pub rate_limits_the_cap: bool,
     pub schemas: Schemas,
+    pub schema_limits: Option<SchemaLimits>,
     pub thinking_switch: ThinkingSwitch,
 }
 
@@ -108,6 +114,7 @@ impl Dialect {
         token_field: "max_tokens",
         rate_limits_the_cap: false,
         schemas: Schemas::WithoutArrayLimits,
+        schema_limits: None,
         thinking_switch: ThinkingSwitch::ReasoningEffort,
     };
     const CAP_IS_RATE_LIMITED: Self = Self {
@@ -119,6 +126,13 @@ impl Dialect {
         schemas: Schemas::WithArrayLimits,
         ..Self::USUAL
     };
+
+    const fn within(self, limits: SchemaLimits) -> Self {
+        Self {
+            schema_limits: Some(limits),
+            ..self
+        }
+    }
 }
 
 const fn hosted(kind: &'static str, url: &'static str, key_variables: &'static [&'static str]) -> Provider {
@@ -182,12 +196,13 @@ pub(crate) const PROVIDERS: &[Provider] = &[
         )
     },
     Provider {
-        dialect: Dialect::WITH_ARRAY_LIMITS,
+        dialect: Dialect::WITH_ARRAY_LIMITS.within(SchemaLimits::OPENAI),
         ..hosted("openai", "https://api.openai.com/v1", &["OPENAI_API_KEY"])
     },
     Provider {
         // With this header, the reply names the host that served it and the time that the host took.
         headers: &[("x-openrouter-metadata", "enabled")],
+        dialect: Dialect::USUAL.within(SchemaLimits::OPENAI),
         ..hosted("openrouter", "https://openrouter.ai/api/v1", &["OPENROUTER_API_KEY"])
     },
     Provider {
@@ -195,7 +210,7 @@ pub(crate) const PROVIDERS: &[Provider] = &[
         ..hosted("groq", "https://api.groq.com/openai/v1", &["GROQ_API_KEY"])
     },
     Provider {
-        dialect: Dialect::CAP_IS_RATE_LIMITED,
+        dialect: Dialect::CAP_IS_RATE_LIMITED.within(SchemaLimits::CEREBRAS),
         ..hosted("cerebras", "https://api.cerebras.ai/v1", &["CEREBRAS_API_KEY"])
     },
     Provider {
@@ -223,7 +238,7 @@ pub(crate) const PROVIDERS: &[Provider] = &[
     Provider {
         url: None,
         key_header: "api-key",
-        dialect: Dialect::CAP_IS_RATE_LIMITED,
+        dialect: Dialect::CAP_IS_RATE_LIMITED.within(SchemaLimits::OPENAI),
         ..hosted("azure", "", &["AZURE_OPENAI_API_KEY"])
     },
     Provider {
@@ -231,7 +246,11 @@ pub(crate) const PROVIDERS: &[Provider] = &[
         path: "/decisions",
         ..hosted("decisions", "https://api.openai.com/v1", &["OPENAI_API_KEY"])
     },
-    self_hosted("ollama", "http://localhost:11434/v1", &[]),
+    Provider {
+        api: Api::Ollama,
+        path: "/api/chat",
+        ..self_hosted("ollama", "http://localhost:11434", &[])
+    },
     self_hosted("lmstudio", "http://localhost:1234/v1", &["LM_API_TOKEN"]),
     self_hosted("vllm", "http://localhost:8000/v1", &["VLLM_API_KEY"]),
     self_hosted("llamacpp", "http://localhost:8080/v1", &["LLAMA_API_KEY"]),

@@ -7,7 +7,7 @@ use shotclock_core::{BLANK, Failure, Input, Picks, Question, without_thinking};
 
 use crate::call::Decision;
 use crate::json::{Object, replace_lone_surrogates};
-use crate::text::one_line;
+use crate::text::{is_same_name, one_line};
 
 /// A failure of the model's own, with what to tell the user.
 ///
@@ -111,7 +111,12 @@ pub(crate) fn pick(question: &Question, given: &Value) -> Result<u8, Flaw> {
             ));
         }
     };
-    match question.option(&id) {
+    // A simulator may have both `Ä` and `ä`, and then only the exact one will do.
+    let mut alike = question.options.iter().filter(|option| is_same_name(&option.id, &id));
+    match question
+        .option(&id)
+        .or_else(|| alike.next().filter(|_| alike.next().is_none()))
+    {
         Some(option) => Ok(option.value),
         None => Err(Flaw::new(
             Failure::OffMenu,

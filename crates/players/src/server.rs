@@ -2,7 +2,7 @@
 
 use crate::adapter::Adapter;
 use crate::address::{base_url, is_loopback};
-use crate::call::{Delivery, Receipt, Request, Response};
+use crate::call::{Delivery, Receipt, Response};
 use crate::endpoint::{self, Endpoint};
 use crate::error::SetupError;
 use crate::fault::diagnosis::{Diagnosis, Exchange, History};
@@ -79,12 +79,11 @@ impl Server {
         }
     }
 
-    pub fn receipt(&self, request: &Request, response: &Response) -> Receipt {
+    pub fn receipt(&self, response: &Response) -> Receipt {
         let reply = json::parse(&response.body).unwrap_or_default();
         let shape = self.envelope.shape(&reply);
         let diagnosis = Exchange {
             endpoint: &self.http.endpoint,
-            request,
             response,
             reply: &reply,
             shape,

@@ -10,6 +10,7 @@ use crate::text::one_line;
 
 const SECOND: f64 = 1.0;
 const MILLISECOND: f64 = 1e-3;
+const NANOSECOND: f64 = 1e-9;
 
 /// A place where a server reports its own time.
 struct Timing {
@@ -39,6 +40,12 @@ const IN_BODY: &[Timing] = &[
         place: "/timings/predicted_ms",
         plus: Some("/timings/prompt_ms"),
         unit: MILLISECOND,
+    },
+    // Ollama.
+    Timing {
+        place: "/total_duration",
+        plus: None,
+        unit: NANOSECOND,
     },
     Timing {
         place: "/openrouter_metadata/generation_time",

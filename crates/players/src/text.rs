@@ -42,6 +42,13 @@ pub(crate) fn trim(text: &str) -> &str {
     text.trim_matches(|character: char| character.is_whitespace() || is_invisible(character))
 }
 
+/// Whether two names differ only in letter case, in any script, and in the spaces around them.
+pub(crate) fn is_same_name(first: &str, second: &str) -> bool {
+    // Going both ways also matches ß with SS, and ς with σ.
+    let folded = |name: &str| name.trim().to_lowercase().to_uppercase();
+    folded(first) == folded(second)
+}
+
 /// Finds a character that looks like ASCII, or like nothing, and so was probably not meant.
 pub(crate) fn find_lookalike(text: &str) -> Option<char> {
     text.chars().find(|&character| {

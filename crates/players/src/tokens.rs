@@ -4,11 +4,11 @@ use serde_json::Value;
 
 use crate::call::Usage;
 
-/// The tokens of one call. The cached ones are part of the usage's input tokens.
+/// The tokens of one call.
 #[derive(Default)]
 pub(crate) struct Tokens {
     pub usage: Usage,
-    pub cache_read: u32,
+    /// This many of the input tokens were written to the provider's cache.
     pub cache_write: u32,
 }
 
@@ -22,20 +22,27 @@ impl Tokens {
         // Some compatible servers count reasoning in the total alone.
         let rest_of_total = given_count(&usage["total_tokens"]).and_then(|total| total.checked_sub(input_tokens));
         let output_tokens = given_count(&usage[output_name]).max(rest_of_total)?;
-        // DeepSeek and Together have names of their own for the cached tokens.
+        // DeepSeek, Together, Mistral and llama.cpp have names of their own for the cached tokens.
         let cached = [
             &input_details["cached_tokens"],
             &usage["prompt_cache_hit_tokens"],
             &usage["cached_tokens"],
+            &usage["num_cached_tokens"],
+            &reply["timings"]["cache_n"],
+        ];
+        // LiteLLM keeps Anthropic's name for the tokens that were written.
+        let written = [
+            &input_details["cache_write_tokens"],
+            &usage["cache_creation_input_tokens"],
         ];
         let tokens = Self {
             usage: Usage {
                 input_tokens,
                 output_tokens,
                 reasoning_tokens: count(&output_details["reasoning_tokens"]),
+                cached_tokens: cached.into_iter().find_map(given_count).unwrap_or(0),
             },
-            cache_read: cached.into_iter().find_map(given_count).unwrap_or(0),
-            cache_write: count(&input_details["cache_write_tokens"]),
+            cache_write: written.into_iter().find_map(given_count).unwrap_or(0),
         };
         tokens.if_plausible(&reply["choices"][0]["message"])
     }
@@ -46,8 +53,9 @@ impl Tokens {
             input_tokens,
             output_tokens,
             reasoning_tokens,
+            cached_tokens,
         } = self.usage;
-        let cached = self.cache_read.saturating_add(self.cache_write);
+        let cached = cached_tokens.saturating_add(self.cache_write);
         let is_plausible = input_tokens > 0 && cached <= input_tokens && (output_tokens > 0 || !has_text(content));
         // Some servers leave reasoning out of the output, although they bill it.
         if reasoning_tokens > output_tokens {

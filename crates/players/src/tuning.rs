@@ -1,5 +1,6 @@
 //! The options of a player that shape the body of its requests.
 
+use regex_lite::Regex;
 use reqwest::Url;
 use serde_json::{Value, json};
 
@@ -27,6 +28,7 @@ const RESERVED_FIELDS: &[&str] = &[
     "/n",
     "/max_tokens",
     "/max_completion_tokens",
+    "/options/num_predict",
     "/generation_config",
     "/generationConfig/candidateCount",
     "/generationConfig/maxOutputTokens",
@@ -54,6 +56,19 @@ impl Target {
             is_public: is_public(url),
         }
     }
+
+    pub fn is_claude(&self) -> bool {
+        let model = self.model.to_lowercase();
+        let words = ["claude", "haiku", "sonnet", "opus", "anthropic"];
+        !self.provider.is_self_hosted && words.iter().any(|word| model.contains(word))
+    }
+
+    /// Whether it is Claude, or GPT-5.6 or later, which are told what to cache and charge for writing it. Other models
+    /// cache by themselves, and may reject a mark.
+    pub fn caches_by_mark(&self) -> bool {
+        let later_gpt = Regex::new(r"(?i)\bgpt-(5\.([6-9]|\d\d)|[6-9])\b").expect("the pattern is valid");
+        self.is_claude() || !self.provider.is_self_hosted && later_gpt.is_match(&self.model)
+    }
 }
 
 /// What a player's `effort` asks for.
@@ -75,6 +90,8 @@ pub(crate) struct Tuning {
     pub sends_schema: bool,
     /// Whether the server is asked for its tokens' probabilities, from which a confidence is derived.
     pub wants_logprobs: bool,
+    /// Whether the part of a prompt that every ask shares is marked for caching.
+    pub marks_prefix: bool,
     /// Whether the model is sent an ask's picture in place of its state.
     pub sends_picture: bool,
 }
@@ -96,6 +113,7 @@ impl Tuning {
             });
         spec.value("observe", "state or image", is_view)?;
         Ok(Self {
+            marks_prefix: spec.switch("cache")?.unwrap_or(target.caches_by_mark()),
             target,
             effort,
             temperature: spec.value("temperature", "a number from 0 to 2", |number| {
@@ -144,6 +162,13 @@ impl ExtraFields {
     /// The fields, as a JSON object.
     pub fn as_json(&self) -> &Value {
         &self.0
+    }
+
+    /// Puts other fields in the place of this one, if it is there.
+    pub fn replace(&mut self, name: &str, replacement: impl FnOnce(Value) -> Value) {
+        if let Some(value) = self.0.as_object_mut().and_then(|fields| fields.shift_remove(name)) {
+            merge(&mut self.0, &replacement(value));
+        }
     }
 
     /// Returns a body as it is sent: without its null fields, and with these.

@@ -42,8 +42,16 @@ const CHAT_RULES: &[Rule] = &[
         advice: "the ask and `max_tokens` do not fit: give the server a larger context, or lower `max_tokens`",
     },
     Rule {
-        phrases: &["effort", "thinking", "reasoning"],
+        phrases: &["effort", "think", "reasoning"],
         advice: "change or remove `effort`",
+    },
+    Rule {
+        phrases: &["logprobs"],
+        advice: "remove `logprobs`",
+    },
+    Rule {
+        phrases: &["cache_control", "prompt_cache"],
+        advice: "this server does not accept the mark for caching, so add `cache=off`",
     },
     Rule {
         phrases: &["temperature"],
@@ -93,6 +101,9 @@ pub(super) fn for_rejection(endpoint: &Endpoint, error: &ServerError) -> String 
     match (error.status, rule) {
         (Some(300..400), _) => "redirects are never followed, so set `url` to the final address".to_owned(),
         (Some(404 | 405 | 501), _) if !is_about_fields => for_missing_model_or_path(endpoint),
+        (_, Some(rule)) if rule.phrases == TOO_LONG_PHRASES && endpoint.provider.api == Api::Ollama => {
+            "the prompt does not fit Ollama's context: start it with a larger OLLAMA_CONTEXT_LENGTH, or set `body.options.num_ctx`".to_owned()
+        }
         (_, Some(rule)) => rule.advice.to_owned(),
         (None, None) => for_address(endpoint),
         (Some(500), None) => "look in the server's log, and check the player's options".to_owned(),
@@ -101,7 +112,7 @@ pub(super) fn for_rejection(endpoint: &Endpoint, error: &ServerError) -> String 
 }
 
 fn for_missing_model_or_path(endpoint: &Endpoint) -> String {
-    let list = if endpoint.provider.kind == "ollama" {
+    let list = if endpoint.provider.api == Api::Ollama {
         " against `ollama list`"
     } else {
         ""

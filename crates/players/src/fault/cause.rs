@@ -108,7 +108,12 @@ const RULES: &[Rule] = &[
         cause: Cause::LongQuota,
         codes: &["1304", "1308", "1309", "1310", "2056"],
         code_parts: &["perday"],
-        phrases: &["per day limit exceeded", "free-models-per-day"],
+        phrases: &[
+            "per day limit exceeded",
+            "free-models-per-day",
+            "per day (tpd)",
+            "per day (rpd)",
+        ],
     },
     Rule {
         cause: Cause::CallOverRateLimit,

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde_json::Value;
 
 use crate::address::is_loopback;
-use crate::call::{Delivery, Fault, Request, Response};
+use crate::call::{Delivery, Fault, Response};
 use crate::endpoint::Endpoint;
 use crate::fault::advice;
 use crate::fault::cause::{Cause, cause_of};
@@ -16,8 +16,6 @@ use crate::wire::api::Shape;
 
 /// A server that fails this often before its first good reply is more likely set up wrongly than briefly down.
 const MAX_EARLY_FAILURES: u32 = 5;
-/// No tokenizer gets as many of a prompt's bytes as this into one token, on average.
-const MAX_BYTES_PER_TOKEN: u64 = 5;
 
 /// What one response shows, taken by itself.
 pub(crate) enum Diagnosis {
@@ -41,10 +39,9 @@ pub(crate) struct Symptom {
     wait: Option<Duration>,
 }
 
-/// One request, and what came back.
+/// What came back from one request.
 pub(crate) struct Exchange<'a> {
     pub endpoint: &'a Endpoint,
-    pub request: &'a Request,
     pub response: &'a Response,
     /// The response's parsed body, or null if that is not JSON.
     pub reply: &'a Value,
@@ -120,7 +117,7 @@ impl Exchange<'_> {
         let server = self.endpoint.origin();
         let body = self.response.body.trim();
         match &self.shape {
-            Shape::Complete => self.diagnose_cut_prompt().unwrap_or(Diagnosis::Reply),
+            Shape::Complete => Diagnosis::Reply,
             Shape::Interrupted(why) => {
                 let reason = format!("{server} stopped the reply with `{why}`");
                 Diagnosis::LikelyOutage(Symptom::new(&reason, TRY_LATER.into()))
@@ -141,21 +138,6 @@ impl Exchange<'_> {
                 Diagnosis::LikelyOutage(Symptom::new(&reason, TRY_LATER.into()))
             }
         }
-    }
-
-    /// Ollama silently drops the start of a prompt that is longer than its context, and answers what is left.
-    ///
-    /// The only sign is a count of tokens that is the context's size, and too small for the prompt.
-    fn diagnose_cut_prompt(&self) -> Option<Diagnosis> {
-        let tokens = self.reply["usage"]["prompt_tokens"].as_u64()?;
-        if self.reply["system_fingerprint"] != "fp_ollama" || tokens < 256 || !tokens.is_power_of_two() {
-            return None;
-        }
-        let prompt_bytes = Request::words_in(&self.request.body)
-            .len()
-            .saturating_sub(self.request.image_bytes);
-        let why = format!("Ollama cut the prompt to {tokens} tokens; start it with a larger OLLAMA_CONTEXT_LENGTH");
-        (prompt_bytes as u64 / MAX_BYTES_PER_TOKEN > tokens).then_some(Diagnosis::Certain(Fault::Fatal(why)))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::pricing::price::{PriceSource, Quote, is_rate};
+use crate::pricing::price::{Price, PriceSource, Quote, is_rate};
 use crate::pricing::service::{Factors, Service};
 use crate::tokens::Tokens;
 
@@ -19,6 +19,8 @@ pub(crate) struct Billing {
     pub(super) factors: Factors,
     /// Whether the model's id says that it is free, so that a reported cost of 0 can be believed.
     pub(super) is_free_variant: bool,
+    /// Whether the provider may charge more for the input that it writes to its cache.
+    pub(super) charges_for_cache_writes: bool,
 }
 
 /// What one call cost, in US dollars.
@@ -29,11 +31,21 @@ pub(crate) struct Bill {
 }
 
 impl Billing {
+    /// The rates that a call is charged at, if there is a quote.
+    pub fn rates(&self) -> Option<Price> {
+        let price = self.quote.as_ref()?.price;
+        Some(if self.charges_for_cache_writes {
+            price.with_cache_writes()
+        } else {
+            price
+        })
+    }
+
     /// `was_rejected` says that the request was turned away before any model saw it.
     pub fn bill(&self, reply: &Value, tokens: Option<&Tokens>, was_rejected: bool) -> Bill {
         let reported = ReportedCost::in_reply(reply);
         let at_quote = |quote: &Quote| match tokens {
-            Some(tokens) => Some(reported.fee + quote.price.bill(tokens) * self.correction(quote, reply)?),
+            Some(tokens) => Some(reported.fee + self.rates()?.bill(tokens) * self.correction(quote, reply)?),
             None => was_rejected.then_some(0.0),
         };
         let is_assumed = self

@@ -103,6 +103,7 @@ impl Prices {
             factors: listing.map(|listing| listing.factors).unwrap_or_default(),
             // This is how OpenRouter names the models that it gives away.
             is_free_variant: target.model.ends_with(":free"),
+            charges_for_cache_writes: target.caches_by_mark() || spec.switch("cache")? == Some(true),
         })
     }
 }

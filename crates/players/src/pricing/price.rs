@@ -4,6 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::tokens::Tokens;
 
+/// Anthropic and OpenAI charge this many times the input's rate for a token that they write to their cache.
+const CACHE_WRITE_FACTOR: f64 = 1.25;
+
 /// A price is in US dollars for each million tokens.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS)]
 #[serde(deny_unknown_fields)]
@@ -70,11 +73,19 @@ impl Price {
         let uncached = tokens
             .usage
             .input_tokens
-            .saturating_sub(tokens.cache_read)
+            .saturating_sub(tokens.usage.cached_tokens)
             .saturating_sub(tokens.cache_write);
         self.cost(uncached, tokens.usage.output_tokens)
-            + cached(tokens.cache_read, self.cache_read)
+            + cached(tokens.usage.cached_tokens, self.cache_read)
             + cached(tokens.cache_write, self.cache_write)
+    }
+
+    /// The price with the usual rate for writing to the cache, unless it has a rate for that.
+    pub(super) fn with_cache_writes(self) -> Self {
+        Self {
+            cache_write: self.cache_write.or(Some(self.input * CACHE_WRITE_FACTOR)),
+            ..self
+        }
     }
 
     /// The price if every input token is billed at the highest of its rates.

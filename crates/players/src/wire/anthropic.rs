@@ -25,21 +25,17 @@ impl Envelope for Anthropic {
 
     fn tokens(&self, reply: &Value) -> Option<Tokens> {
         let usage = &reply["usage"];
-        let cache_read = count(&usage["cache_read_input_tokens"]);
+        let cached_tokens = count(&usage["cache_read_input_tokens"]);
         let cache_write = count(&usage["cache_creation_input_tokens"]);
         let usage = Usage {
             input_tokens: given_count(&usage["input_tokens"])?
-                .saturating_add(cache_read)
+                .saturating_add(cached_tokens)
                 .saturating_add(cache_write),
             output_tokens: given_count(&usage["output_tokens"])?,
             reasoning_tokens: count(&usage["output_tokens_details"]["thinking_tokens"]),
+            cached_tokens,
         };
-        Tokens {
-            usage,
-            cache_read,
-            cache_write,
-        }
-        .if_plausible(&reply["content"])
+        Tokens { usage, cache_write }.if_plausible(&reply["content"])
     }
 }
 
@@ -49,10 +45,17 @@ impl ChatApi for Anthropic {
             let source = json!({"type": "base64", "media_type": "image/png", "data": BASE64_STANDARD.encode(png)});
             json!([{"type": "image", "source": source}, {"type": "text", "text": prompt.user}])
         });
+        let system = prompt.system.map(|text| {
+            if prompt.marks_system {
+                marked_for_claude(text)
+            } else {
+                json!(text)
+            }
+        });
         let mut body = json!({
             "model": tuning.target.model,
             "max_tokens": prompt.max_tokens,
-            "system": prompt.system,
+            "system": system,
             "messages": [{"role": "user", "content": content}],
             "temperature": tuning.temperature,
             // Some gateways stream unless they are told not to.
@@ -61,9 +64,9 @@ impl ChatApi for Anthropic {
         match &tuning.effort {
             Some(Effort::Least(LeastThinking::Off)) => body["thinking"] = json!({"type": "disabled"}),
             Some(Effort::Least(LeastThinking::BetweenTools)) => body["thinking"] = json!({"type": "between_tools"}),
+            Some(Effort::Least(LeastThinking::Fixed)) | None => {}
             Some(Effort::Least(_)) => body["output_config"]["effort"] = json!("low"),
             Some(Effort::Named(level)) => body["output_config"]["effort"] = json!(level),
-            None => {}
         }
         if let Some(schema) = prompt.schema {
             body["output_config"]["format"] = json!({"type": "json_schema", "schema": schema});
@@ -89,4 +92,13 @@ impl ChatApi for Anthropic {
             None
         }
     }
+
+    fn options(&self) -> &'static [&'static str] {
+        &["cache"]
+    }
+}
+
+/// A message's content, marked so that Claude caches the prompt up to its end.
+pub(super) fn marked_for_claude(text: &str) -> Value {
+    json!([{"type": "text", "text": text, "cache_control": {"type": "ephemeral"}}])
 }

@@ -4,11 +4,12 @@ use serde_json::Value;
 use shotclock_core::{Ask, Question};
 
 use crate::json::field;
+use crate::logprobs::Logprob;
 use crate::prompt::RowLimits;
 use crate::reply::Flaw;
 use crate::spec::Spec;
 use crate::tokens::Tokens;
-use crate::tuning::Tuning;
+use crate::tuning::{ExtraFields, Tuning};
 
 /// The parts of a reply that surround its answer.
 pub(crate) trait Envelope: Sync {
@@ -53,6 +54,14 @@ pub(crate) trait ChatApi: Envelope {
     /// What the model wrote, which may still have its thinking in it.
     fn text(&self, reply: &Value) -> Result<String, Flaw>;
 
+    /// The tokens of a reply, if it gives their probabilities.
+    fn logprobs(&self, _reply: &Value) -> Vec<Logprob> {
+        Vec::new()
+    }
+
+    /// Moves a player's extra fields to where this API reads them.
+    fn translate(&self, _extra: &mut ExtraFields) {}
+
     /// Which limits a schema may put on the number of a table's rows.
     fn row_limits(&self, _tuning: &Tuning) -> RowLimits {
         RowLimits::AtLeastOne
@@ -86,6 +95,8 @@ pub(crate) trait QuestionApi: Envelope {
 /// What a chat model is sent.
 pub(crate) struct Prompt<'a> {
     pub system: Option<&'a str>,
+    /// Whether the system message is marked for the provider to cache.
+    pub marks_system: bool,
     pub user: &'a str,
     /// An image that goes before the user's words.
     pub png: Option<&'a [u8]>,

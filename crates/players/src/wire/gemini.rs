@@ -36,8 +36,8 @@ impl Envelope for Gemini {
                 input_tokens,
                 output_tokens,
                 reasoning_tokens,
+                cached_tokens: count(&usage["cachedContentTokenCount"]),
             },
-            cache_read: count(&usage["cachedContentTokenCount"]),
             cache_write: 0,
         };
         tokens.if_plausible(&reply["candidates"][0]["content"])
@@ -97,6 +97,7 @@ fn thinking_config(effort: &Effort) -> Value {
     let budget = |tokens: i64| json!({"thinking_budget": tokens});
     let level = |name: &str| json!({"thinking_level": name.to_uppercase()});
     match effort {
+        Effort::Least(LeastThinking::Fixed) => json!({}),
         Effort::Least(LeastThinking::Off | LeastThinking::BetweenTools) => budget(0),
         Effort::Least(LeastThinking::Budget(tokens)) => budget((*tokens).into()),
         Effort::Least(LeastThinking::Level(name)) => level(name),

@@ -6,5 +6,7 @@ pub(crate) mod decisions;
 mod finish;
 pub(crate) mod gemini;
 pub(crate) mod lines;
+pub(crate) mod ollama;
 pub(crate) mod openai;
+pub(crate) mod schema_limits;
 pub(crate) mod system_one;

@@ -6,11 +6,13 @@ use shotclock_core::Failure;
 
 use crate::effort::LeastThinking;
 use crate::json::items;
+use crate::logprobs::Logprob;
 use crate::prompt::RowLimits;
-use crate::provider::{Schemas, ThinkingSwitch};
+use crate::provider::{Dialect, Schemas, ThinkingSwitch};
 use crate::reply::Flaw;
 use crate::tokens::{Tokens, has_text};
 use crate::tuning::{Effort, Target, Tuning};
+use crate::wire::anthropic::marked_for_claude;
 use crate::wire::api::{ChatApi, Envelope, Prompt, Shape};
 use crate::wire::finish::{self, Finish};
 
@@ -57,7 +59,12 @@ impl ChatApi for OpenAi {
             // Some gateways stream unless they are told not to.
             "stream": false,
         });
-        if tuning.wants_logprobs {
+        if let Some(text) = prompt.system.filter(|_| prompt.marks_system) {
+            mark_system(&mut body, text, &tuning.target);
+        }
+        if tuning.wants_logprobs && provider.kind == "together" {
+            body["logprobs"] = 1.into();
+        } else if tuning.wants_logprobs {
             body["logprobs"] = true.into();
             // Some servers list 20 alternatives by default, and give nothing at all for 0.
             body["top_logprobs"] = 1.into();
@@ -66,12 +73,7 @@ impl ChatApi for OpenAi {
             set_effort(&mut body, effort, provider.dialect.thinking_switch);
         }
         if let Some(schema) = prompt.schema {
-            body["response_format"] = match provider.dialect.schemas {
-                Schemas::JsonObjectOnly => json!({"type": "json_object"}),
-                _ => {
-                    json!({"type": "json_schema", "json_schema": {"name": "answer", "strict": true, "schema": schema}})
-                }
-            };
+            body["response_format"] = response_format(schema, provider.dialect);
         }
         if provider.kind == "openrouter" {
             // Otherwise it may choose a host that ignores the schema or the effort.
@@ -111,20 +113,31 @@ impl ChatApi for OpenAi {
         }
     }
 
+    fn logprobs(&self, reply: &Value) -> Vec<Logprob> {
+        let given = &reply["choices"][0]["logprobs"];
+        if let Some(tokens) = given["content"].as_array().filter(|tokens| !tokens.is_empty()) {
+            // A token may be part of a character, and then only its `bytes` say which.
+            let read = |token: &Value| Logprob {
+                bytes: serde_json::from_value(token["bytes"].clone()).unwrap_or_else(|_| bytes_of(&token["token"])),
+                logprob: token["logprob"].as_f64(),
+            };
+            return tokens.iter().map(read).collect();
+        }
+        // Together gives two lists.
+        let pairs = items(&given["tokens"]).iter().zip(items(&given["token_logprobs"]));
+        let read = |(token, logprob): (_, &Value)| Logprob {
+            bytes: bytes_of(token),
+            logprob: logprob.as_f64(),
+        };
+        pairs.map(read).collect()
+    }
+
     /// A small local model may write rows for ever without `maxItems`. But Claude, Groq and Cerebras reject such
     /// limits, and any hosted server or gateway may have one of them behind it.
     fn row_limits(&self, tuning: &Tuning) -> RowLimits {
-        let Target {
-            provider,
-            model,
-            is_public,
-            ..
-        } = &tuning.target;
-        let model = model.to_lowercase();
-        let is_claude = ["claude", "haiku", "sonnet", "opus", "anthropic"]
-            .iter()
-            .any(|word| model.contains(word));
-        let may_limit = provider.is_self_hosted || !is_public && !is_claude;
+        let target = &tuning.target;
+        let provider = target.provider;
+        let may_limit = provider.is_self_hosted || !target.is_public && !target.is_claude();
         if may_limit && provider.dialect.schemas == Schemas::WithArrayLimits {
             RowLimits::Both
         } else {
@@ -133,7 +146,7 @@ impl ChatApi for OpenAi {
     }
 
     fn options(&self) -> &'static [&'static str] {
-        &["token_field", "logprobs"]
+        &["token_field", "logprobs", "cache"]
     }
 }
 
@@ -149,6 +162,32 @@ fn messages(prompt: &Prompt) -> Vec<Value> {
         .collect()
 }
 
+fn mark_system(body: &mut Value, text: &str, target: &Target) {
+    body["messages"][0]["content"] = if target.is_claude() {
+        marked_for_claude(text)
+    } else {
+        // Otherwise the rest of each prompt is written to the cache too, at a higher price, and is never read.
+        body["prompt_cache_options"] = json!({"mode": "explicit"});
+        json!([{"type": "text", "text": text, "prompt_cache_breakpoint": {"mode": "explicit"}}])
+    };
+}
+
+fn response_format(schema: Value, dialect: Dialect) -> Value {
+    if dialect.schemas == Schemas::JsonObjectOnly {
+        return json!({"type": "json_object"});
+    }
+    let (is_strict, schema) = match dialect.schema_limits.map(|limits| limits.fit(&schema)) {
+        None => (true, schema),
+        Some(Some(fitted)) => (true, fitted),
+        Some(None) => (false, schema),
+    };
+    json!({"type": "json_schema", "json_schema": {"name": "answer", "strict": is_strict, "schema": schema}})
+}
+
+fn bytes_of(text: &Value) -> Vec<u8> {
+    text.as_str().unwrap_or_default().into()
+}
+
 fn set_effort(body: &mut Value, effort: &Effort, switch: ThinkingSwitch) {
     match effort {
         Effort::Least(LeastThinking::Off) => match switch {
@@ -156,6 +195,7 @@ fn set_effort(body: &mut Value, effort: &Effort, switch: ThinkingSwitch) {
             ThinkingSwitch::ThinkingType => body["thinking"] = json!({"type": "disabled"}),
             ThinkingSwitch::ReasoningEnabled => body["reasoning"] = json!({"enabled": false}),
         },
+        Effort::Least(LeastThinking::Fixed) => {}
         Effort::Least(LeastThinking::Level(level)) => body["reasoning_effort"] = json!(level),
         Effort::Least(LeastThinking::BetweenTools | LeastThinking::Budget(_)) => {
             body["reasoning_effort"] = json!("low")

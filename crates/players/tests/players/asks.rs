@@ -284,3 +284,43 @@ async fn chat_models_write_free_text_and_others_say_that_they_cannot() {
         );
     }
 }
+
+#[tokio::test]
+async fn letter_case_is_ignored_in_any_script_unless_it_tells_two_options_apart() {
+    let options = ["Änderung", "Straße", "ΟΔΟΣ", "Éa", "éa"].map(|id| (id, ""));
+    let ask = ask_of(vec![Question::new("Größe", QuestionKind::Choice, "", options)]);
+    for (given, value) in [("änderung", 0), ("STRASSE", 1), ("οδος", 2), ("Éa", 3), ("éa", 4)] {
+        let reply = Canned::Text(json!({"GRÖSSE": given}).to_string());
+        assert_eq!(
+            decision_on(CHATS[1], &ask, reply).await.input,
+            Input::Answer(vec![value])
+        );
+    }
+}
+
+#[tokio::test]
+async fn the_confidence_is_that_of_the_option_however_json_spells_it() {
+    let options = ["5\" disk", "a\\b", "Änderung", "1"].map(|id| (id, ""));
+    let ask = ask_of(vec![Question::new("kind", QuestionKind::Choice, "", options)]);
+    let replies = [
+        [r#"{"kind":""#, r#"5\" disk"#, r#""}"#],
+        [r#"{"kind" : ""#, r#"a\\b"#, r#""}"#],
+        [r#"{"kind":""#, r"\u00c4nderung", r#""}"#],
+        [r#"{"KIND":""#, "änderung", r#"","note":"kind"}"#],
+        [r#"{"kind": "#, "1", "}"],
+    ];
+    for pieces in replies {
+        let tokens = pieces.iter().zip([-3.0, -0.5, -3.0]);
+        let tokens: Value = tokens
+            .map(|(token, logprob)| json!({"token": token, "logprob": logprob}))
+            .collect();
+        let choice = json!({"message": {"content": pieces.concat()}, "logprobs": {"content": tokens}});
+        let decision = decision_on(
+            "vllm:m,logprobs=on",
+            &ask,
+            Canned::raw(200, json!({"choices": [choice]})),
+        )
+        .await;
+        assert_eq!(decision.confidence, Some((-0.5_f64).exp()), "{pieces:?}");
+    }
+}

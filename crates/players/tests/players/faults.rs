@@ -173,6 +173,22 @@ async fn a_set_up_fault_stops_at_once_with_its_own_advice() {
         (429, json!({"error": {"code": "1310"}}), "quota is used up"),
         (
             429,
+            message("Rate limit reached on tokens per day (TPD): Limit 9"),
+            "quota is used up",
+        ),
+        (
+            429,
+            message("Rate limit reached on requests per day (RPD): Limit 9"),
+            "quota is used up",
+        ),
+        (
+            400,
+            message("`logprobs` is not supported with this model"),
+            "remove `logprobs`",
+        ),
+        (400, message("unknown field `cache_control`"), "cache=off"),
+        (
+            429,
             json!({"message": "Tokens per day limit exceeded"}),
             "quota is used up",
         ),
@@ -268,16 +284,4 @@ async fn harmless_oddities_do_not_spoil_a_reply() {
             Input::Answer(vec![0])
         );
     }
-}
-
-#[tokio::test]
-async fn a_prompt_that_ollama_cut_short_stops_the_run() {
-    let mut reply = finishing_with(json!("stop"), r#"{"move":"left"}"#);
-    reply["system_fingerprint"] = json!("fp_ollama");
-    reply["usage"] = json!({"prompt_tokens": 512, "completion_tokens": 5});
-    let mock = replying(Canned::raw(200, reply));
-    let model = model(&mock.player("ollama:m"));
-    assert_eq!(decide(&model, &small_ask()).await.note, None);
-    let why = model.answer(&playbook(1), &Direct::to(&model)).await.unwrap_err();
-    assert_says(&why, &["512 tokens", "OLLAMA_CONTEXT_LENGTH"]);
 }

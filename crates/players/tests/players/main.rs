@@ -2,11 +2,13 @@
 
 mod asks;
 mod bills;
+mod caching;
 #[cfg(unix)]
 mod exec;
 mod faults;
 mod keys;
 mod matches;
+mod ollama;
 mod pictures;
 mod presets;
 mod reports;

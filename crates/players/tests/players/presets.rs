@@ -47,10 +47,30 @@ async fn effort_none_is_the_least_thinking_that_each_model_accepts() {
             json!("low"),
         ),
         ("together:a/b", "/reasoning/enabled", json!(false)),
+        ("together:zai-org/GLM-5.3", "/reasoning_effort", json!("low")),
+        ("together:moonshotai/Kimi-K3.1-Pro", "/reasoning_effort", json!("low")),
+        (
+            "fireworks:accounts/fireworks/models/glm-5p3-flash",
+            "/reasoning_effort",
+            json!("low"),
+        ),
+        ("mistral:mistral-large-4", "/reasoning_effort", json!("low")),
+        ("mistral:mistral-small-latest", "/reasoning_effort", json!("none")),
+        ("xai:grok-4.5", "/reasoning_effort", json!("low")),
+        ("xai:grok-4.3", "/reasoning_effort", json!("none")),
+        ("xai:grok-4.20-non-reasoning", "/reasoning_effort", Value::Null),
+        ("mistral:ministral-8b-latest", "/reasoning_effort", Value::Null),
+        ("openai:gpt-4.1", "/reasoning_effort", Value::Null),
+        ("openai:gpt-5", "/reasoning_effort", json!("minimal")),
+        ("openai:gpt-5-mini", "/reasoning_effort", json!("minimal")),
+        ("openai:gpt-5.4", "/reasoning_effort", json!("none")),
+        ("openai:o4-mini", "/reasoning_effort", json!("low")),
+        ("ollama:qwen3", "/think", json!(false)),
+        ("ollama:gpt-oss:20b", "/think", json!("low")),
     ];
     for (player, pointer, value) in cases {
         let body = accepted(&format!("{player},effort=none"), Vendor::Usual).await;
-        assert_eq!(body.pointer(pointer), Some(&value), "{player}");
+        assert_eq!(body.pointer(pointer).unwrap_or_default(), &value, "{player}");
     }
 }
 
@@ -102,6 +122,84 @@ fn where_the_token_cap_counts_against_the_rate_limit_it_follows_the_effort() {
             assert_eq!(body["max_completion_tokens"], cap, "{kind}{options}");
         }
     }
+}
+
+/// Questions whose options' ids have this many characters.
+fn many_questions(questions: usize, options: usize, characters: usize) -> Ask {
+    let question = |number| {
+        let options = (0..options).map(|option| (format!("{option:x>characters$}"), ""));
+        Question::new(&format!("question_{number}"), QuestionKind::Choice, "", options)
+    };
+    ask_of((0..questions).map(question).collect())
+}
+
+#[tokio::test]
+async fn the_default_token_cap_has_room_for_every_question() {
+    let mock = Mock::start(Config::default());
+    let ask = many_questions(200, 2, 30);
+    for player in [
+        "azure:gpt-6-luna,effort=none",
+        "vllm:m",
+        "ollama:m,body.options.num_ctx=9000",
+    ] {
+        assert_eq!(decide(&model(&mock.player(player)), &ask).await.note, None, "{player}");
+    }
+    let capped = decide(&model(&mock.player("vllm:m,max_tokens=512")), &ask).await;
+    assert_fails(&capped, Failure::Truncated, &["max_tokens"]);
+}
+
+#[tokio::test]
+async fn a_schema_keeps_as_many_lists_of_options_as_the_provider_accepts() {
+    let with = |name: &str, option: &str| {
+        let mut ask = small_ask();
+        ask.questions.push(Question::new(
+            name,
+            QuestionKind::Choice,
+            "",
+            [(option, ""), ("other", "")],
+        ));
+        ask
+    };
+    let gpt = (CHATS[0], Vendor::Usual);
+    let cerebras = ("cerebras:m", Vendor::Cerebras);
+    let cases = [
+        (gpt, with("size", "5\" disk"), 1, true),
+        (gpt, with("size", "two\nlines"), 1, true),
+        (gpt, with("size in \"", "5"), 2, false),
+        (gpt, many_questions(4, 250, 3), 4, true),
+        (gpt, many_questions(5, 201, 3), 4, true),
+        (gpt, many_questions(1, 250, 61), 1, true),
+        (gpt, many_questions(1, 251, 60), 0, true),
+        (("azure:gpt-6-luna", Vendor::Usual), with("size", "5\" disk"), 1, true),
+        (cerebras, many_questions(3, 200, 3), 2, true),
+        (cerebras, many_questions(2, 100, 25), 1, true),
+        (("llamacpp:m", Vendor::Usual), with("size", "5\" disk"), 2, true),
+    ];
+    for (number, ((player, vendor), ask, lists, is_strict)) in cases.into_iter().enumerate() {
+        let answer = |question: &Question| (question.id.clone(), json!(question.by_value()[0].id));
+        let mock = Mock::start(Config {
+            vendor,
+            always: Some(Canned::Text(
+                Value::from_iter(ask.questions.iter().map(answer)).to_string(),
+            )),
+            ..Config::default()
+        });
+        let decision = decide(&model(&mock.player(player)), &ask).await;
+        assert_eq!(decision.input, Input::Answer(vec![0; ask.questions.len()]), "{number}");
+        let format = &sent(&mock, 0)["response_format"]["json_schema"];
+        assert_eq!(format.to_string().matches("\"enum\"").count(), lists, "{number}");
+        assert_eq!(format["strict"], is_strict, "{number}");
+    }
+}
+
+#[tokio::test]
+async fn together_is_asked_for_logprobs_in_its_own_way() {
+    let logprobs = json!({"tokens": ["{\"move\":\"", "left", "\"}"], "token_logprobs": [-3, -0.5, -3]});
+    let choice = json!({"finish_reason": "stop", "message": {"content": r#"{"move":"left"}"#}, "logprobs": logprobs});
+    let mock = replying(Canned::raw(200, json!({"choices": [choice]})));
+    let decision = decide(&model(&mock.player("together:a/b,logprobs=on")), &small_ask()).await;
+    assert_eq!(decision.confidence, Some((-0.5_f64).exp()));
+    assert_eq!(sent(&mock, 0)["logprobs"], 1);
 }
 
 #[tokio::test]

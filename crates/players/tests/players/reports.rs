@@ -106,7 +106,8 @@ async fn case_07_thinking_that_uses_every_token_is_truncation_and_is_billed() {
         Some(Usage {
             input_tokens: 80,
             output_tokens: 2999,
-            reasoning_tokens: 2999
+            reasoning_tokens: 2999,
+            cached_tokens: 0,
         })
     );
     assert_eq!(receipt.cost_usd, Some((80.0 * 1.5 + 2999.0 * 7.5) / 1e6));

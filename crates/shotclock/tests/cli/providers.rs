@@ -289,3 +289,35 @@ fn a_model_that_looks_plays_dash_and_is_refused_where_it_cannot() {
     );
     desk.ok("verify r.db");
 }
+
+/// Older releases marked nothing for caching, ignored `sort_keys`, and called Ollama's chat completions.
+#[test]
+fn replies_that_an_older_release_stored_are_not_bought_again() {
+    const AS_OLDER_RELEASES_STORED_THEM: &str = r#"
+        UPDATE requests SET request = json_set(request, '$.system', request ->> '$.system[0].text')
+            WHERE request ->> '$.system[0].text' IS NOT NULL;
+        UPDATE requests SET request = json_set(request, '$.messages[0].content', request ->> '$.messages[0].content[0].text')
+            WHERE request ->> '$.messages[0].content[0].text' IS NOT NULL;
+        UPDATE requests SET request = replace(request, '\"a\":1,\"b\":2', '\"b\":2,\"a\":1');
+        UPDATE replies SET reply = json_object('choices',
+            json_array(json_object('finish_reason', 'stop', 'message', reply -> 'message'))) WHERE reply ->> 'done';
+        DELETE FROM seeds; DELETE FROM matches; DELETE FROM replays; DELETE FROM readings"#;
+    for model in [
+        "anthropic:claude-haiku-4-5",
+        "openai:gpt-6-luna",
+        "ollama:smol",
+        "vllm:m,prompt=t.jinja",
+    ] {
+        let desk = Desk::new();
+        desk.write("t.jinja", "{{ state }} {{ {'b': 2, 'a': 1} | tojson(sort_keys=true) }}");
+        let mock = Mock::start(Config::default());
+        let first = desk.json(&format!("run hockey cpu {} --seeds 1 --out r.db", mock.player(model)));
+        let calls = || desk.query::<String>("SELECT group_concat(request || reply) FROM calls WHERE match > 0");
+        let as_made = calls();
+        desk.db("r.db").execute_batch(AS_OLDER_RELEASES_STORED_THEM).unwrap();
+        let as_stored = calls();
+        assert!(as_stored != as_made, "{model}");
+        assert_eq!(desk.json("resume r.db")["matches"], first["matches"], "{model}");
+        assert!(calls() == as_stored, "{model}");
+    }
+}
