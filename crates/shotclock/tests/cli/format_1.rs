@@ -1,4 +1,4 @@
-//! Run files that the first release made. Each `NAME.json` is what that release's `report --json` printed.
+//! Run files that the first release made.
 
 use std::collections::HashSet;
 use std::fs;
@@ -6,65 +6,30 @@ use std::fs;
 use serde_json::Value;
 use shotclock_mock::{Config, Mock};
 
+use crate::old_runs::{OLD_URL, OldRuns, assert_includes, point_at};
 use crate::support::{Desk, player};
 
-/// Where the mock was when the files were made.
-const OLD_URL: &str = "http://127.0.0.1:18461";
+const RUNS: OldRuns = OldRuns(1);
 const FINISHED: [&str; 5] = ["hockey", "tetris", "dash", "drill", "sweep"];
-
-fn fixture(name: &str) -> Vec<u8> {
-    fs::read(format!("{}/tests/fixtures/format-1/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
-}
-
-fn expected(name: &str) -> Value {
-    serde_json::from_slice(&fixture(name)).unwrap()
-}
-
-fn desk_with(name: &str) -> Desk {
-    let desk = Desk::new();
-    desk.write("r.db", fixture(&format!("{name}.db")));
-    desk
-}
-
-fn point_at(desk: &Desk, mock: &Mock) {
-    desk.db("r.db")
-        .execute("UPDATE run SET setup = replace(setup, ?, ?)", [OLD_URL, &mock.url()])
-        .unwrap();
-}
-
-/// A later release may add fields, and may change none.
-#[track_caller]
-fn assert_includes(now: &Value, then: &Value, path: &str) {
-    match then {
-        Value::Object(fields) => fields
-            .iter()
-            .for_each(|(key, then)| assert_includes(&now[key], then, &format!("{path}.{key}"))),
-        Value::Array(items) => {
-            assert_eq!(now.as_array().map(Vec::len), Some(items.len()), "{path}");
-            (0..items.len()).for_each(|at| assert_includes(&now[at], &items[at], &format!("{path}[{at}]")));
-        }
-        _ => assert_eq!(now, then, "{path}"),
-    }
-}
 
 #[test]
 fn each_reports_the_same_standings_and_is_left_unchanged() {
     for name in FINISHED.into_iter().chain(["stopped"]) {
-        let desk = desk_with(name);
-        let mut then = expected(&format!("{name}.json"));
+        let desk = RUNS.desk_with(name);
+        let mut then = RUNS.report(name);
         then.as_object_mut()
             .unwrap()
             .retain(|key, _| key != "run" && key != "verdict");
         assert_includes(&desk.json("report r.db"), &then, name);
-        assert!(name == "stopped" || fs::read(desk.path("r.db")).unwrap() == fixture(&format!("{name}.db")));
+        assert!(name == "stopped" || fs::read(desk.path("r.db")).unwrap() == RUNS.file(&format!("{name}.db")));
     }
 }
 
 #[test]
 fn their_matches_verify_and_play() {
     for name in FINISHED {
-        let desk = desk_with(name);
-        let matches = expected(&format!("{name}.json"))["matches"].as_array().unwrap().len();
+        let desk = RUNS.desk_with(name);
+        let matches = RUNS.report(name)["matches"].as_array().unwrap().len();
         desk.ok("report r.db --match 2");
         desk.ok("report r.db --html r.html")
             .says(&format!("with {matches} replays"));
@@ -88,9 +53,9 @@ fn matches_as_released(report: &Value) -> Vec<Value> {
 fn each_can_be_lengthened_and_merged() {
     let mock = Mock::start(Config::default());
     for name in FINISHED {
-        let desk = desk_with(name);
+        let desk = RUNS.desk_with(name);
         point_at(&desk, &mock);
-        let then = expected(&format!("{name}.json"));
+        let then = RUNS.report(name);
         assert_eq!(
             matches_as_released(&desk.json("merge r.db --out copy.db")),
             matches_as_released(&then)
@@ -108,10 +73,10 @@ fn each_can_be_lengthened_and_merged() {
 #[test]
 fn a_player_added_to_a_tournament_keeps_its_ids_and_buys_nothing_again() {
     for name in ["hockey", "tetris", "dash", "sweep"] {
-        let desk = desk_with(name);
+        let desk = RUNS.desk_with(name);
         let mock = Mock::start(Config::default());
         point_at(&desk, &mock);
-        let then = expected(&format!("{name}.json"));
+        let then = RUNS.report(name);
         let stored_calls: usize = desk.query("SELECT count(*) FROM calls");
         let report = desk.json("resume r.db --add late=random,delay=1ms --trust");
         let matches = matches_as_released(&report);
@@ -136,14 +101,14 @@ fn a_player_added_to_a_tournament_keeps_its_ids_and_buys_nothing_again() {
         desk.ok("export r.db").prints(r#""player":"late""#);
     }
     assert_eq!(
-        desk_with("drill").ok("export r.db").stdout.lines().count() as u64,
-        expected("drill.json")["matches"].as_array().unwrap().len() as u64
+        RUNS.desk_with("drill").ok("export r.db").stdout.lines().count() as u64,
+        RUNS.report("drill")["matches"].as_array().unwrap().len() as u64
     );
 }
 
 #[test]
 fn the_stopped_run_resumes_at_its_own_prices_and_buys_no_reply_again() {
-    let desk = desk_with("stopped");
+    let desk = RUNS.desk_with("stopped");
     let mock = Mock::start(Config::default());
     point_at(&desk, &mock);
     // As if this release sent other settings with the same words.
@@ -167,7 +132,7 @@ fn the_write_journal_gives_its_bots_back_without_a_call() {
     const JOURNAL: &str = ".write-272f465d.db";
     let desk = Desk::new();
     fs::create_dir(desk.path("bots")).unwrap();
-    desk.write(&format!("bots/{JOURNAL}"), fixture(JOURNAL));
+    desk.write(&format!("bots/{JOURNAL}"), RUNS.file(JOURNAL));
     // The journal is found by the player as it was written. With no call allowed, nothing can be sent to that address.
     let written = desk.json(&format!(
         "write writer=openai:gpt-6-luna,url={OLD_URL}/v1 --samples 2 --max-calls 0 --out bots"
@@ -183,7 +148,7 @@ fn the_write_journal_gives_its_bots_back_without_a_call() {
 
 #[test]
 fn the_drill_is_never_mixed_with_new_positions() {
-    let desk = desk_with("drill");
+    let desk = RUNS.desk_with("drill");
     for command in [
         "verify r.db",
         "resume r.db",
@@ -194,12 +159,12 @@ fn the_drill_is_never_mixed_with_new_positions() {
             .exits(1)
             .says("method version 1, and this build has version 2");
     }
-    assert_eq!(fs::read(desk.path("r.db")).unwrap(), fixture("drill.db"));
+    assert_eq!(fs::read(desk.path("r.db")).unwrap(), RUNS.file("drill.db"));
 }
 
 #[test]
 fn the_drill_refuses_another_deadline_and_names_no_pick() {
-    let desk = desk_with("drill");
+    let desk = RUNS.desk_with("drill");
     desk.refuses("report r.db --deadline 123ms", "run the drill again");
     assert!(desk.json("report r.db").get("pick").is_none());
 }
