@@ -67,7 +67,7 @@ pub fn check_with_simulator(
         ..CheckResult::default()
     };
     let mut tasks = Vec::new();
-    match check_simulator(source, options) {
+    match check_simulator(source, options, &resources.keys.shared_by(&specs)) {
         Ok(SimulatorCheck { task, advice }) => {
             result.repeatable = Some(task.simulation.is_repeatable);
             result.advice = advice;

@@ -20,7 +20,8 @@ pub(crate) fn new_simulator(source: &SimulatorSource, request: &RunRequest, keys
     }
     require_storable(source, keys)?;
     let brief = request.case_file.brief.as_deref();
-    let mut task = SimulatorTask::new(source, &request.simulator, &request.settings, brief)?;
+    let redactor = keys.shared_by(&request.players).redactor();
+    let mut task = SimulatorTask::new(source, &request.simulator, &request.settings, brief, redactor)?;
     let with_pictures = wants_pictures(&task.simulation, &request.players);
     let probe = task.probe(request.first_seed(), ProbeLength::SHORT, with_pictures);
     let unrepeatable_tick = probe.and_then(|probe| task.first_unrepeatable_tick(&probe));
@@ -37,8 +38,12 @@ pub(crate) fn probe_again(task: &mut SimulatorTask, first_seed: u64, players: &[
 }
 
 /// Tries every part of the protocol. It fails if the simulator cannot be played.
-pub(crate) fn check_simulator(source: &SimulatorSource, options: &SimulatorOptions) -> Result<SimulatorCheck> {
-    let mut task = SimulatorTask::new(source, options, &[], None)?;
+pub(crate) fn check_simulator(
+    source: &SimulatorSource,
+    options: &SimulatorOptions,
+    keys: &Keys,
+) -> Result<SimulatorCheck> {
+    let mut task = SimulatorTask::new(source, options, &[], None, keys.redactor())?;
     let description = task.simulation.description.clone();
     let probe = task
         .probe(1, ProbeLength::LONG, description.renders)

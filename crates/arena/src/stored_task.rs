@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use shotclock_core::{CaseSet, Error, Result, Task};
+use shotclock_players::Keys;
 use shotclock_record::{RunFile, Setup};
 use shotclock_tasks::{CaseStore, CaseTask, SimulatorOptions, SimulatorTask};
 
@@ -53,8 +54,11 @@ pub fn stored_task(run: &RunFile, catalogue: &dyn Catalogue, simulator: &Simulat
 
 /// Returns the run's simulator, if it has one.
 pub fn stored_simulator(setup: &Setup, options: &SimulatorOptions) -> Result<Option<SimulatorTask>> {
-    let task = |simulation| SimulatorTask::stored(simulation, options, &settings_as_typed(setup));
-    setup.simulator.as_ref().map(task).transpose()
+    let Some(simulation) = &setup.simulator else {
+        return Ok(None);
+    };
+    let keys = Keys::load()?.shared_by(setup.entrants.iter().map(|entrant| &entrant.spec));
+    SimulatorTask::stored(simulation, options, &settings_as_typed(setup), keys.redactor()).map(Some)
 }
 
 fn settings_as_typed(setup: &Setup) -> Vec<(String, String)> {

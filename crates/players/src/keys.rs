@@ -8,6 +8,7 @@ use secrecy::{ExposeSecret, SecretString};
 
 use crate::dotenv;
 use crate::error::SetupError;
+use crate::redact::Redactor;
 use crate::secrets::{holds_a_key, looks_random, names_a_secret};
 use crate::spec::Spec;
 use crate::text::{read_text, trim};
@@ -129,6 +130,11 @@ impl Keys {
         self.variables()
             .filter(|(name, value)| self.is_secret(name, value))
             .map(|(_, value)| value)
+    }
+
+    /// Returns what blanks keys out of the output of a program, which can read any of these variables.
+    pub fn redactor(&self) -> Redactor {
+        Redactor::new(self.possible_secrets())
     }
 
     /// The [secrets](Self::secrets), and any other value that is random enough to be one.

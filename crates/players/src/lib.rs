@@ -27,7 +27,6 @@ mod pricing;
 mod prompt;
 mod provider;
 mod questions;
-mod redact;
 mod reply;
 mod secrets;
 mod server;
@@ -42,6 +41,8 @@ mod tuning;
 mod verdict;
 mod vetting;
 mod wire;
+
+use shotclock_process::redact;
 
 pub use adapter::{default_template, is_chat_model, template_uses};
 pub use call::{AbandonedCall, Attempt, Decision, Delivery, Fault, Line, Receipt, Request, Response, Usage, Written};

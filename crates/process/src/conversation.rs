@@ -4,27 +4,25 @@
 //! that hangs, and that ends the caller's wait.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::process::{ChildStdin, ChildStdout, Command, ExitStatus};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use crate::group::join_new_group;
+use crate::redact::Redactor;
+use crate::running::{Running, Stderr};
 
-const STDERR_BYTES: usize = 8192;
 const WATCH_INTERVAL: Duration = Duration::from_millis(50);
 /// How long a program has to finish by itself once its input ends.
 const GRACE: Duration = Duration::from_secs(1);
-const GRACE_INTERVAL: Duration = Duration::from_millis(2);
 
 /// A running program. Dropping this ends it, with everything that it started.
 pub struct Conversation {
     stdin: Option<ChildStdin>,
     stdout: BufReader<ChildStdout>,
-    /// It yields the end of the standard error, once that has closed.
-    stderr: Mutex<Receiver<Vec<u8>>>,
+    stderr: Stderr,
     /// How many more milliseconds the program has to answer. It is 0 while no answer is awaited.
     patience_ms: Arc<AtomicU64>,
     /// Dropping this tells the watchdog to end the program.
@@ -44,30 +42,19 @@ pub enum Silence {
 }
 
 impl Conversation {
-    /// Starts the program.
-    pub fn start(mut command: Command) -> io::Result<Self> {
-        command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
-        let keeper = join_new_group(&mut command)?;
-        let mut child = command.spawn()?;
-        let stdin = child.stdin.take();
-        let stdout = child.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?;
-        let stderr_pipe = child.stderr.take().ok_or(io::ErrorKind::BrokenPipe)?;
-        let (stderr_sender, stderr) = mpsc::channel();
-        thread::Builder::new().spawn(move || stderr_sender.send(keep_end_of(stderr_pipe)))?;
+    /// Starts a program that may know the redactor's keys.
+    pub fn start(command: Command, redactor: Arc<Redactor>) -> io::Result<Self> {
+        let (running, pipes) = Running::start(command, redactor)?;
         let (is_wanted, wanted) = mpsc::channel();
         let patience_ms = Arc::<AtomicU64>::default();
         let watched = Watched {
-            child,
-            keeper,
+            running,
             patience_ms: patience_ms.clone(),
         };
         Ok(Self {
-            stdin,
-            stdout: BufReader::new(stdout),
-            stderr: stderr.into(),
+            stdin: Some(pipes.stdin),
+            stdout: BufReader::new(pipes.stdout),
+            stderr: pipes.stderr,
             patience_ms,
             is_wanted: Some(is_wanted),
             watchdog: Some(thread::Builder::new().spawn(move || watched.watch(&wanted))?),
@@ -99,10 +86,9 @@ impl Conversation {
     }
 
     /// Ends the program, and returns the last of what it wrote to its standard error.
-    pub fn last_words(&mut self) -> String {
+    pub fn last_words(&mut self, most_chars: usize) -> String {
         self.end();
-        let stderr = self.stderr.lock().unwrap().recv_timeout(GRACE);
-        String::from_utf8_lossy(&stderr.unwrap_or_default()).into_owned()
+        self.stderr.last_words(most_chars)
     }
 
     fn end(&mut self) -> Silence {
@@ -121,35 +107,19 @@ impl Drop for Conversation {
 
 /// The program as its watchdog holds it.
 struct Watched {
-    child: Child,
-    keeper: Option<Child>,
+    running: Running,
     patience_ms: Arc<AtomicU64>,
 }
 
 impl Watched {
     /// Waits until the program ends, hangs or is no longer wanted, and then kills whatever is left of it.
     fn watch(mut self, wanted: &Receiver<()>) -> Silence {
-        let mut has_hung = false;
-        while !has_hung && self.is_running() && wanted.recv_timeout(WATCH_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-            has_hung = self.has_run_out_of_patience();
+        while !self.running.has_exited() && wanted.recv_timeout(WATCH_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+            if self.has_run_out_of_patience() {
+                return Silence::TimedOut;
+            }
         }
-        let mut waited = Duration::ZERO;
-        while !has_hung && self.is_running() && waited < GRACE {
-            thread::sleep(GRACE_INTERVAL);
-            waited += GRACE_INTERVAL;
-        }
-        let _ = self.keeper.as_mut().map(Child::wait);
-        let _ = self.child.kill();
-        let status = self.child.wait().ok();
-        if has_hung {
-            Silence::TimedOut
-        } else {
-            Silence::Exited(status)
-        }
-    }
-
-    fn is_running(&mut self) -> bool {
-        matches!(self.child.try_wait(), Ok(None))
+        Silence::Exited(self.running.end(GRACE))
     }
 
     /// Time is counted in intervals, so a pause of the whole job or of the machine does not count.
@@ -161,15 +131,4 @@ impl Watched {
             .fetch_update(Ordering::Relaxed, Ordering::Relaxed, count_down);
         matches!(counted, Err(1..))
     }
-}
-
-/// Reads all of the standard error, so that it never blocks the program, and keeps the end.
-fn keep_end_of(mut stderr: ChildStderr) -> Vec<u8> {
-    let mut kept = Vec::new();
-    let mut chunk = vec![0; STDERR_BYTES];
-    while let Ok(length @ 1..) = stderr.read(&mut chunk) {
-        kept.extend_from_slice(&chunk[..length]);
-        kept.drain(..kept.len().saturating_sub(STDERR_BYTES));
-    }
-    kept
 }

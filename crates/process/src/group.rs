@@ -1,35 +1,53 @@
 //! Makes sure that a program, and everything that it starts, ends when Shotclock does.
 
 use std::io;
-use std::process::{Child, Command};
+use std::process::Command;
 
-/// The command for a keeper, which is a process that leads a process group and kills it when its own input closes.
-///
-/// The system closes that pipe however Shotclock ends, so this holds after `kill -9` too.
-#[cfg(unix)]
-pub fn keeper() -> Command {
-    use std::os::unix::process::CommandExt;
-    use std::process::Stdio;
-
-    let mut keeper = Command::new("/bin/sh");
-    keeper
-        .args(["-c", "trap '' HUP INT TERM; read _; kill -s KILL 0"])
-        .env_clear()
-        .process_group(0);
-    keeper.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
-    keeper
+/// A process group, which Ctrl-C misses. Dropping this kills it.
+pub(crate) struct Group {
+    /// It leads the group, and kills it when its own input closes. The system closes that pipe however Shotclock ends,
+    /// so this holds after `kill -9` too.
+    #[cfg(unix)]
+    keeper: std::process::Child,
 }
 
-/// Starts a keeper, and puts the command in its process group. Waiting for the keeper kills the group.
 #[cfg(unix)]
-pub fn join_new_group(command: &mut Command) -> io::Result<Option<Child>> {
-    let keeper = keeper().spawn()?;
-    std::os::unix::process::CommandExt::process_group(command, keeper.id() as i32);
-    Ok(Some(keeper))
+impl Group {
+    /// Makes a group, and has the command join it.
+    pub fn new(command: &mut Command) -> io::Result<Self> {
+        use std::os::unix::process::CommandExt;
+        use std::process::Stdio;
+
+        let keeper = Command::new("/bin/sh")
+            .args(["-c", "trap '' HUP INT TERM; read _; kill -s KILL 0"])
+            .env_clear()
+            .process_group(0)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()?;
+        command.process_group(keeper.id() as i32);
+        Ok(Self { keeper })
+    }
 }
 
-/// Other systems have no process groups.
-#[cfg(not(unix))]
-pub fn join_new_group(_command: &mut Command) -> io::Result<Option<Child>> {
-    Ok(None)
+#[cfg(unix)]
+impl Drop for Group {
+    fn drop(&mut self) {
+        use rustix::process::{Pid, Signal, kill_process_group};
+
+        // The keeper cannot be left to do this, since it is paused too if a program tries to read the terminal.
+        let _ = kill_process_group(Pid::from_child(&self.keeper), Signal::KILL);
+        let _ = self.keeper.wait();
+    }
+}
+
+/// Windows cannot kill a group, so there only the program itself is ended.
+#[cfg(windows)]
+impl Group {
+    pub fn new(command: &mut Command) -> io::Result<Self> {
+        const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+        std::os::windows::process::CommandExt::creation_flags(command, CREATE_NEW_PROCESS_GROUP);
+        Ok(Self {})
+    }
 }

@@ -1,11 +1,13 @@
 //! One engine process, which ends when it is dropped or when Shotclock ends.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::process::{ChildStdin, ChildStdout, Command, ExitStatus};
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::json;
 use shotclock_core::{Failure, Forfeit};
+use shotclock_process::{Running, Stderr, was_told_to_end};
 
 use super::protocol::{Engine, SandboxError, Script};
 use super::watchdog::{Limits, Watchdog};
@@ -14,6 +16,8 @@ use crate::text::one_line;
 
 const MAX_REPLY_BYTES: u64 = 1 << 16;
 const MAX_BOT_MEGABYTES: u64 = 512;
+/// An engine that has closed its output is about to exit. Killing it sooner would hide why.
+const EXIT_WAIT: Duration = Duration::from_secs(30);
 /// An engine needs these variables to find itself and its cache. It gets no others, so no API key reaches it.
 const INHERITED: [&str; 7] = [
     "PATH",
@@ -32,11 +36,10 @@ pub(crate) struct Process {
 }
 
 struct Pipes {
-    child: Child,
-    /// A process that kills the engine's process group if Shotclock dies.
-    keeper: Option<Child>,
+    running: Running,
     stdin: ChildStdin,
     stdout: BufReader<ChildStdout>,
+    stderr: Stderr,
     reply: Vec<u8>,
     max_reply_bytes: u64,
 }
@@ -126,22 +129,12 @@ impl Pipes {
             .env_clear()
             .envs(inherited)
             .envs([("TZ", "UTC"), ("NO_COLOR", "1"), ("DENO_NO_UPDATE_CHECK", "1")]);
-        command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
-        let keeper = join_new_group(&mut command)?;
-        let mut child = command.spawn()?;
-        let (stdin, stdout) = child
-            .stdin
-            .take()
-            .zip(child.stdout.take())
-            .ok_or(io::ErrorKind::BrokenPipe)?;
+        let (running, pipes) = Running::start(command, Arc::default())?;
         Ok(Self {
-            child,
-            keeper,
-            stdin,
-            stdout: BufReader::new(stdout),
+            running,
+            stdin: pipes.stdin,
+            stdout: BufReader::new(pipes.stdout),
+            stderr: pipes.stderr,
             reply: Vec::new(),
             max_reply_bytes,
         })
@@ -166,56 +159,16 @@ impl Pipes {
 
     /// Finds out how a process that has closed its output ended.
     fn wait_for_exit(&mut self) -> Exit {
-        let mut said = Vec::new();
-        let _ = self
-            .child
-            .stderr
-            .take()
-            .map(|stderr| stderr.take(MAX_REPLY_BYTES).read_to_end(&mut said));
-        let status = self.child.wait().ok();
+        let status = self.running.end(EXIT_WAIT);
         let status_text = status.map(|status| status.to_string()).unwrap_or_default();
         Exit {
             status,
-            message: one_line(&format!("{status_text} {}", String::from_utf8_lossy(&said))),
+            message: one_line(&format!("{status_text} {}", self.stderr.last_words(usize::MAX))),
         }
     }
 }
 
-impl Drop for Pipes {
-    fn drop(&mut self) {
-        let _ = self.child.kill();
-        // Waiting closes the keeper's input.
-        let _ = self.keeper.as_mut().map(Child::wait);
-        let _ = self.child.wait();
-    }
-}
-
-/// Puts the engine in a process group of its own. Ctrl-C then misses it, and cannot look like a bot's failure.
-#[cfg(unix)]
-fn join_new_group(command: &mut Command) -> io::Result<Option<Child>> {
-    let keeper = crate::exec::keeper().spawn()?;
-    std::os::unix::process::CommandExt::process_group(command, keeper.id() as i32);
-    Ok(Some(keeper))
-}
-
-/// Returns false if the process got SIGHUP, SIGINT, SIGKILL or SIGTERM, which come from outside.
-#[cfg(unix)]
+/// On Windows, a process that is ended from outside exits with 1.
 fn is_crash(status: ExitStatus) -> bool {
-    !matches!(
-        std::os::unix::process::ExitStatusExt::signal(&status),
-        Some(1 | 2 | 9 | 15)
-    )
-}
-
-#[cfg(not(unix))]
-fn join_new_group(command: &mut Command) -> io::Result<Option<Child>> {
-    const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
-    std::os::windows::process::CommandExt::creation_flags(command, CREATE_NEW_PROCESS_GROUP);
-    Ok(None)
-}
-
-/// A process that is ended from outside exits with 1.
-#[cfg(not(unix))]
-fn is_crash(status: ExitStatus) -> bool {
-    status.code() != Some(1)
+    !(was_told_to_end(status) || cfg!(windows) && status.code() == Some(1))
 }

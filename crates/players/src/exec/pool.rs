@@ -1,17 +1,17 @@
 //! A pool of running copies of one of the user's programs.
 
 use std::io;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use futures_util::future::join_all;
 use serde::de::IgnoredAny;
-use shotclock_process::Program;
+use shotclock_process::{Program, was_told_to_end};
 use tokio::sync::Semaphore;
 
 use crate::call::{Attempt, Delivery, Request, Response};
 use crate::error::SetupError;
-use crate::exec::process::{Ending, Outcome, Process, TimeLimits, TimedOutcome, was_told_to_end};
+use crate::exec::process::{Ending, Outcome, Process, TimeLimits, TimedOutcome};
 use crate::keys::Keys;
 use crate::redact::Redactor;
 use crate::spec::Spec;
@@ -20,13 +20,11 @@ use crate::stopwatch::Stopwatch;
 pub(crate) const OPTIONS: &[&str] = &["startup", "dir"];
 /// The least time that a program has to start, however short its timeout.
 const MIN_STARTUP: Duration = Duration::from_secs(2);
-/// How much of a program's standard error goes in a note.
-const STDERR_CHARS: usize = 300;
 
 pub(crate) struct Pool {
     program: Program,
     startup: Duration,
-    redactor: Redactor,
+    redactor: Arc<Redactor>,
     /// It has a permit for each copy that may run.
     permits: Semaphore,
     idle: Mutex<Vec<Process>>,
@@ -39,7 +37,7 @@ impl Pool {
         Ok(Self {
             program: program.map_err(|why| spec.error(why))?,
             startup: spec.duration("startup")?.unwrap_or(timeout.max(MIN_STARTUP)),
-            redactor: Redactor::new(keys.possible_secrets()),
+            redactor: Arc::new(keys.redactor()),
             permits: Semaphore::new(size),
             idle: Mutex::default(),
         })
@@ -78,7 +76,10 @@ impl Pool {
     fn failed_attempt(&self, result: TimedOutcome, ending: Ending, timeout: Duration) -> Attempt {
         let TimedOutcome { outcome, latency } = result;
         let ended_by_signal = matches!(outcome, Outcome::Exited) && ending.status.is_some_and(was_told_to_end);
-        let with_stderr = |what_happened: &str| format!("{what_happened}{}", self.describe_stderr(&ending.stderr));
+        let with_stderr = |what_happened: &str| match ending.stderr.as_str() {
+            "" => what_happened.to_owned(),
+            stderr => format!("{what_happened} Its stderr ends: {stderr}"),
+        };
         let response = match outcome {
             Outcome::Line(line) => Response::new(Delivery::Line, self.redactor.error(&line), latency),
             Outcome::TooLong(bytes) => Response::new(
@@ -109,19 +110,6 @@ impl Pool {
         }
     }
 
-    fn describe_stderr(&self, stderr: &str) -> String {
-        let stderr = self.redactor.error(stderr.trim());
-        let start = stderr
-            .char_indices()
-            .nth_back(STDERR_CHARS)
-            .map_or(0, |(position, _)| position);
-        if stderr.is_empty() {
-            String::new()
-        } else {
-            format!(" Its stderr ends: {}", &stderr[start..])
-        }
-    }
-
     pub async fn shut_down(&self) {
         let idle = std::mem::take(&mut *self.idle());
         join_all(idle.into_iter().map(Process::shut_down)).await;
@@ -131,7 +119,7 @@ impl Pool {
         if let Some(process) = std::iter::from_fn(|| self.idle().pop()).find_map(Process::if_reusable) {
             return Ok(process);
         }
-        Process::start(self.program.command().map_err(io::Error::other)?.into())
+        Process::start(self.program.command().map_err(io::Error::other)?, self.redactor.clone())
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Process>> {

@@ -2,20 +2,26 @@
 
 use std::future::pending;
 use std::io;
-use std::process::{ExitStatus, Stdio};
+use std::process::{Command, ExitStatus};
+use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::FutureExt;
+use shotclock_process::{Running, Stderr};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
-use tokio::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command};
-use tokio::task::JoinHandle;
-use tokio::time::{Instant, sleep, timeout};
+use tokio::process::{ChildStdin, ChildStdout};
+use tokio::task::spawn_blocking;
+use tokio::time::{Instant, sleep};
 
 use crate::call::MAX_REPLY_BYTES;
-use crate::exec::group::start_keeper;
+use crate::redact::Redactor;
 use crate::stopwatch::Stopwatch;
 
-const STDERR_BYTES: usize = 8192;
+/// How much of a program's standard error goes in a note.
+const STDERR_CHARS: usize = 300;
+/// A program closes its output a moment before it has an exit status.
+const EXIT_WAIT: Duration = Duration::from_millis(50);
+const EXIT_CHECK_INTERVAL: Duration = Duration::from_millis(20);
 /// How long a program has to finish by itself once its input ends.
 const GRACE: Duration = Duration::from_millis(500);
 
@@ -46,6 +52,7 @@ pub(super) struct TimeLimits {
 }
 
 /// How a program ended.
+#[derive(Default)]
 pub(super) struct Ending {
     pub status: Option<ExitStatus>,
     /// The last of what it wrote to its standard error.
@@ -53,32 +60,21 @@ pub(super) struct Ending {
 }
 
 pub(super) struct Process {
-    child: Child,
-    keeper: Option<Child>,
+    running: Running,
     stdin: ChildStdin,
     stdout: BufReader<ChildStdout>,
-    stderr: JoinHandle<Vec<u8>>,
+    stderr: Stderr,
     has_been_asked: bool,
 }
 
 impl Process {
-    pub fn start(mut command: Command) -> io::Result<Self> {
-        command.kill_on_drop(true);
-        command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
-        let keeper = start_keeper(&mut command)?;
-        let mut child = command.spawn()?;
-        let stdin = child.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?;
-        let stdout = BufReader::new(child.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?);
-        let stderr = tokio::spawn(keep_end_of(child.stderr.take().ok_or(io::ErrorKind::BrokenPipe)?));
+    pub fn start(command: Command, redactor: Arc<Redactor>) -> io::Result<Self> {
+        let (running, pipes) = Running::start(command, redactor)?;
         Ok(Self {
-            child,
-            keeper,
-            stdin,
-            stdout,
-            stderr,
+            running,
+            stdin: ChildStdin::from_std(pipes.stdin)?,
+            stdout: BufReader::new(ChildStdout::from_std(pipes.stdout)?),
+            stderr: pipes.stderr,
             has_been_asked: false,
         })
     }
@@ -90,14 +86,13 @@ impl Process {
             Some(Err(_)) => false,
             None => unread_bytes(self.stdout.get_ref()) == 0,
         };
-        (is_quiet && matches!(self.child.try_wait(), Ok(None))).then_some(self)
+        (is_quiet && !self.running.has_exited()).then_some(self)
     }
 
     /// Sends one line and waits for one. For a new program, the time runs from when it first reads.
     pub async fn ask(&mut self, ask: &str, limits: TimeLimits, stopwatch: &Stopwatch) -> TimedOutcome {
         let Self {
-            child,
-            keeper,
+            running,
             stdin,
             stdout,
             has_been_asked,
@@ -130,8 +125,13 @@ impl Process {
         };
         // When the program exits, its children may hold the output open. What it wrote first is still read.
         let end_children_on_exit = async {
-            let _ = child.wait().await;
-            drop(keeper.as_mut().and_then(|keeper| keeper.stdin.take()));
+            loop {
+                sleep(EXIT_CHECK_INTERVAL).await;
+                if running.has_exited() {
+                    break;
+                }
+            }
+            running.end(Duration::ZERO);
             pending().await
         };
         let outcome = tokio::select! {
@@ -148,47 +148,18 @@ impl Process {
 
     /// Kills the program, if it is still running.
     pub async fn end(mut self) -> Ending {
-        // A program closes its output a moment before it has an exit status.
-        let _ = timeout(Duration::from_millis(50), self.child.wait()).await;
-        let status = kill(self.child, self.keeper).await;
-        let stderr = timeout(GRACE, self.stderr)
-            .await
-            .ok()
-            .and_then(Result::ok)
-            .unwrap_or_default();
-        Ending {
-            status,
-            stderr: String::from_utf8_lossy(&stderr).into_owned(),
-        }
+        let end = move || Ending {
+            status: self.running.end(EXIT_WAIT),
+            stderr: self.stderr.last_words(STDERR_CHARS),
+        };
+        spawn_blocking(end).await.unwrap_or_default()
     }
 
     /// Ends the program's input, so that it can finish its own files, and then ends the program.
     pub async fn shut_down(mut self) {
         drop(self.stdin);
-        let _ = timeout(GRACE, self.child.wait()).await;
-        kill(self.child, self.keeper).await;
+        let _ = spawn_blocking(move || self.running.end(GRACE)).await;
     }
-}
-
-async fn kill(mut child: Child, keeper: Option<Child>) -> Option<ExitStatus> {
-    if let Some(mut keeper) = keeper {
-        // Waiting closes the keeper's input.
-        let _ = timeout(GRACE, keeper.wait()).await;
-    }
-    let _ = child.start_kill();
-    child.wait().await.ok()
-}
-
-/// Whether a program ended on a hang-up, an interrupt, a kill or a request to end. A shell adds 128 to the signal.
-#[cfg(unix)]
-pub(super) fn was_told_to_end(status: ExitStatus) -> bool {
-    let signal = std::os::unix::process::ExitStatusExt::signal(&status).or(status.code().map(|code| code - 128));
-    matches!(signal, Some(1 | 2 | 9 | 15))
-}
-
-#[cfg(not(unix))]
-pub(super) fn was_told_to_end(_status: ExitStatus) -> bool {
-    false
 }
 
 /// Reads the next line that is not blank.
@@ -208,17 +179,6 @@ async fn read_line(stdout: &mut BufReader<ChildStdout>) -> Outcome {
             line => return Outcome::Line(line.to_owned()),
         }
     }
-}
-
-/// Reads all of the standard error, so that it never blocks the program, and keeps the end.
-async fn keep_end_of(mut stderr: ChildStderr) -> Vec<u8> {
-    let mut kept = Vec::new();
-    let mut chunk = vec![0; STDERR_BYTES];
-    while let Ok(length @ 1..) = stderr.read(&mut chunk).await {
-        kept.extend_from_slice(&chunk[..length]);
-        kept.drain(..kept.len().saturating_sub(STDERR_BYTES));
-    }
-    kept
 }
 
 /// The bytes waiting in a pipe, or 0 where the system does not say.

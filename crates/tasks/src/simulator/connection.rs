@@ -1,8 +1,11 @@
 //! One running simulator.
 
+use std::borrow::Cow;
+use std::sync::Arc;
 use std::time::Duration;
 
 use shotclock_core::{Scene, SimulatorDescription, Tick};
+use shotclock_process::redact::Redactor;
 use shotclock_process::{Conversation, Silence};
 
 use super::launch::Launch;
@@ -17,6 +20,7 @@ const STDERR_CHARS: usize = 1000;
 /// A simulator's process. After any error it has ended, and the error has its standard error in it.
 pub(super) struct Connection {
     conversation: Conversation,
+    redactor: Arc<Redactor>,
     timeout: Duration,
     /// This is sent before the next request.
     preamble: String,
@@ -29,10 +33,11 @@ pub(super) struct Connection {
 impl Connection {
     /// Starts the program, and has it describe itself.
     pub fn open(launch: &Launch) -> Result<(Self, SimulatorDescription), String> {
-        let conversation = Conversation::start(launch.program.command()?)
+        let conversation = Conversation::start(launch.program.command()?, launch.redactor.clone())
             .map_err(|why| format!("cannot start the simulator `{}`: {why}", launch.program.name))?;
         let mut connection = Self {
             conversation,
+            redactor: launch.redactor.clone(),
             timeout: 2 * launch.timeout,
             preamble: launch.preamble.clone(),
             renders: false,
@@ -72,20 +77,23 @@ impl Connection {
             _ => MAX_LINE_BYTES,
         };
         let what_it_did = match self.conversation.ask(lines.as_bytes(), self.timeout, max_bytes) {
-            Ok(line) => match (read(&line), self.conversation.unasked_output()) {
+            Ok(line) => match (
+                self.without_keys(request, &line).and_then(|clean| read(&clean)),
+                self.conversation.unasked_output(),
+            ) {
                 (Ok(answer), []) => {
                     self.last_bytes = line.len();
                     return Ok(answer);
                 }
                 (Ok(_), more) => format!(
                     "answered {sent} with more than one line; print anything else to stderr. The next line was: {}",
-                    quote(more)
+                    self.quote(more)
                 ),
                 (Err(why), _) => match protocol::read_refusal(&line) {
                     Some(reason) => format!("refused {sent}: {}", reason.trim_end_matches('.')),
                     None => format!(
                         "broke the protocol in answer to {sent}: {why}. The line was: {}",
-                        quote(&line)
+                        self.quote(&line)
                     ),
                 },
             },
@@ -98,27 +106,27 @@ impl Connection {
             ),
         };
         self.is_broken = true;
-        Err(format!("the simulator {what_it_did}{}", self.describe_stderr()))
+        let what_it_did = self.redactor.error(&what_it_did);
+        Err(match self.conversation.last_words(STDERR_CHARS).as_str() {
+            "" => format!("the simulator {what_it_did}"),
+            stderr => format!("the simulator {what_it_did}. Its stderr ends: {stderr}"),
+        })
     }
 
-    fn describe_stderr(&mut self) -> String {
-        let stderr = self.conversation.last_words();
-        let stderr = stderr.trim();
-        let start = stderr
-            .char_indices()
-            .nth_back(STDERR_CHARS)
-            .map_or(0, |(position, _)| position);
-        if stderr.is_empty() {
-            return String::new();
+    /// Of a picture only the pixels are kept, so its long line needs no cleaning.
+    fn without_keys<'a>(&self, request: &Request, line: &'a [u8]) -> Result<Cow<'a, [u8]>, String> {
+        match (request, str::from_utf8(line)) {
+            (Request::Render, _) => Ok(line.into()),
+            (_, Ok(text)) => Ok(self.redactor.json(text).into_bytes().into()),
+            (_, Err(_)) => Err("it is not UTF-8 text; write it in that encoding".into()),
         }
-        format!(". Its stderr ends: {}", &stderr[start..])
     }
-}
 
-fn quote(line: &[u8]) -> String {
-    let line = String::from_utf8_lossy(line.trim_ascii());
-    match line.char_indices().nth(LINE_CHARS) {
-        Some((end, _)) => format!("{}…", &line[..end]),
-        None => line.into_owned(),
+    fn quote(&self, line: &[u8]) -> String {
+        let line = self.redactor.opening(line.trim_ascii());
+        match line.char_indices().nth(LINE_CHARS) {
+            Some((end, _)) => format!("{}…", &line[..end]),
+            None => line,
+        }
     }
 }

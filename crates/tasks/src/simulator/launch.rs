@@ -1,12 +1,13 @@
 //! How a simulator's program is started.
 
 use std::path::PathBuf;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use serde_json::json;
 use shotclock_core::SimulatorSource;
 use shotclock_process::Program;
+use shotclock_process::redact::Redactor;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
 const EXAMPLE: &str = "sim:python3 robot.py";
@@ -49,12 +50,12 @@ impl SimulatorOptions {
 }
 
 /// All that is needed to start a simulator.
-#[derive(Clone, Debug)]
 pub(super) struct Launch {
     pub(super) program: Program,
     /// The program reads this before the protocol begins.
     pub(super) preamble: String,
     pub(super) timeout: Duration,
+    pub(super) redactor: Arc<Redactor>,
 }
 
 /// Reads `sim:COMMAND` or `gym:ID`. It returns `None` for any other text.
@@ -72,7 +73,7 @@ pub fn parse_source(text: &str) -> Option<SimulatorSource> {
 
 impl Launch {
     /// Finds the program. It starts nothing.
-    pub fn new(source: &SimulatorSource, options: &SimulatorOptions) -> Result<Self, String> {
+    pub fn new(source: &SimulatorSource, options: &SimulatorOptions, redactor: Redactor) -> Result<Self, String> {
         let (program, preamble) = match (options.replacement.as_ref().unwrap_or(source), &options.function) {
             (_, Some(function)) => (python_host()?, format!("{function}\n")),
             (SimulatorSource::Command { command, folder }, _) => {
@@ -92,6 +93,7 @@ impl Launch {
             program,
             preamble,
             timeout: options.timeout.unwrap_or(DEFAULT_TIMEOUT),
+            redactor: Arc::new(redactor),
         })
     }
 }

@@ -7,6 +7,7 @@ use shotclock_core::{
     Ask, Channel, Clock, Episode, EpisodeSetup, Error, LiveEpisode, Metric, Pending, Played, Replay, Result, SampleAsk,
     SampleAsks, Setting, Settings, Simulation, SimulatorSource, StoredEpisode, Task, TaskInfo, Tempo, Tick,
 };
+use shotclock_process::redact::Redactor;
 
 use super::episode::SimulatorEpisode;
 use super::launch::{Launch, SimulatorOptions};
@@ -45,9 +46,11 @@ impl SimulatorTask {
         options: &SimulatorOptions,
         settings: &[(String, String)],
         brief: Option<&str>,
+        redactor: Redactor,
     ) -> Result<Self> {
         let settings = read_settings(settings)?;
-        let pool = Pool::describe(Launch::new(source, options).map_err(Error::Input)?).map_err(Error::Input)?;
+        let launch = Launch::new(source, options, redactor);
+        let pool = launch.and_then(Pool::describe).map_err(Error::Input)?;
         let simulation = Simulation {
             source: source.clone(),
             description: pool.description.clone(),
@@ -58,10 +61,15 @@ impl SimulatorTask {
     }
 
     /// Makes the task of a stored run. No simulator is started until an episode is.
-    pub fn stored(simulation: &Simulation, options: &SimulatorOptions, settings: &[(String, String)]) -> Result<Self> {
+    pub fn stored(
+        simulation: &Simulation,
+        options: &SimulatorOptions,
+        settings: &[(String, String)],
+        redactor: Redactor,
+    ) -> Result<Self> {
         let launch = match options.trust_needed(&simulation.source) {
             Some(facts) => Err(format!("{facts}, which only --trust on the command line can allow")),
-            None => Launch::new(&simulation.source, options),
+            None => Launch::new(&simulation.source, options, redactor),
         };
         let pool = Pool::expecting(simulation.description.clone(), launch);
         Ok(Self::assemble(simulation.clone(), pool, read_settings(settings)?))

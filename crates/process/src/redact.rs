@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use secrecy::{ExposeSecret, SecretString};
+use serde_json::Value;
 
 const BLANKED: &str = "[redacted]";
 /// Keys are matched by runs of this many bytes, which fill a `u64`.
@@ -12,7 +13,9 @@ const ANSWER_RUN: usize = 12;
 const MASKS: [&str; 3] = ["**", "...", "…"];
 const MASK_CHARACTERS: [char; 3] = ['*', '.', '…'];
 
-pub(crate) struct Redactor {
+/// Knows some keys, and blanks them out of text.
+#[derive(Default)]
+pub struct Redactor {
     secrets: Vec<SecretString>,
     /// Every window of every secret, sorted.
     windows: Vec<u64>,
@@ -21,6 +24,7 @@ pub(crate) struct Redactor {
 }
 
 impl Redactor {
+    /// Makes a redactor for these keys.
     pub fn new<'a>(secrets: impl IntoIterator<Item = &'a str>) -> Self {
         let secrets: Vec<&str> = secrets.into_iter().collect();
         let mut windows: Vec<u64> = secrets
@@ -42,6 +46,15 @@ impl Redactor {
         self.blank_masked(self.blank_runs(text, self.answer_run))
     }
 
+    /// Cleans the strings of a JSON text, and leaves its numbers whole even if a key has the same digits.
+    pub fn json(&self, text: &str) -> String {
+        let clean = self.answer(text);
+        if clean == text {
+            return clean;
+        }
+        serde_json::from_str(text).map_or(clean, |value| self.clean_strings(value).to_string())
+    }
+
     /// Cleans text that is only shown, where blanking too much does no harm.
     pub fn error(&self, text: &str) -> String {
         let short = self.secrets().filter(|secret| (4..WINDOW).contains(&secret.len()));
@@ -55,6 +68,18 @@ impl Redactor {
             .chars()
             .take(1000)
             .collect()
+    }
+
+    fn clean_strings(&self, value: Value) -> Value {
+        match value {
+            Value::String(text) => self.answer(&text).into(),
+            Value::Array(items) => items.into_iter().map(|item| self.clean_strings(item)).collect(),
+            Value::Object(fields) => fields
+                .into_iter()
+                .map(|(name, field)| (self.answer(&name), self.clean_strings(field)))
+                .collect(),
+            other => other,
+        }
     }
 
     fn secrets(&self) -> impl Iterator<Item = &str> {
@@ -181,6 +206,16 @@ mod tests {
             assert_eq!(redactor.answer(&text), r#"{"é":"bad key [redacted] given"}"#, "{echo}");
             assert_eq!(redactor.error(&text), redactor.answer(&text), "{echo}");
         }
+    }
+
+    #[test]
+    fn only_the_strings_of_json_are_changed() {
+        let redactor = Redactor::new([KEY, "1000000000000000"]);
+        let text = format!(r#"{{"{KEY}":["{KEY}",0.30000000000000004]}}"#);
+        assert_eq!(
+            redactor.json(&text),
+            r#"{"[redacted]":["[redacted]",0.30000000000000004]}"#
+        );
     }
 
     #[test]
