@@ -366,3 +366,83 @@ fn a_sweep_says_how_much_delay_a_player_can_take_wherever_the_scores_lie() {
         assert!(crate::support::verdict(&report).contains("three is ahead of random"));
     }
 }
+
+/// A simulator in the shell, which answers `describe` and then runs `answer` for every other line.
+fn scripted(answer: &str) -> Desk {
+    let questions = json!([{"id": "go", "options": ["a", "b"]}]);
+    let description =
+        json!({"name": "s", "brief": "", "tick_ms": 1, "max_ticks": 2, "questions": questions, "idle": {"go": "a"}});
+    let desk = Desk::new();
+    desk.write(
+        "s.sh",
+        format!("read _; echo '{description}'; while read _; do {answer}; done"),
+    );
+    desk
+}
+
+fn answer_with(state: &str) -> String {
+    format!(r#"echo '{{"state": {state}, "reward": 0, "done": false, "ticks": 1}}'"#)
+}
+
+#[test]
+fn a_key_that_a_simulator_writes_reaches_no_output_no_file_and_no_model() {
+    // Only the player that sends it shows the second of these to be a key.
+    let keys = "canary-7f3a9c1e5b2d4086 canary-of-a-gateway";
+    let padding = "x".repeat(285);
+    for (answer, code) in [
+        (format!("echo {keys} >&2; exit 1"), 1),
+        (format!(r#"echo '{{"error": "{keys}"}}'"#), 1),
+        (format!("echo {padding} {keys}"), 1),
+        (format!(r#"echo '{{"state": 1, "reward": "{keys}"}}'"#), 1),
+        (answer_with(&format!(r#"{{"{keys}": ["{keys}"]}}"#)), 0),
+    ] {
+        let mut desk = scripted(&answer);
+        desk.env.push(("ROBOT_TOKEN", "canary-7f3a9c1e5b2d4086".into()));
+        desk.write(".env", "GATEWAY=canary-of-a-gateway");
+        let mock = mock_taking(0);
+        let given = format!("'sim:sh s.sh' {},key_env=GATEWAY", mock.player("openai:m"));
+        let mut ran = vec![
+            desk.run(&format!("run {given} {PAUSED} 0ms --seeds 1 --out r.db"))
+                .exits(code),
+        ];
+        ran.push(desk.run(&format!("check {given}")));
+        if code == 0 {
+            ran.extend(
+                ["resume r.db --seeds 2 --trust", "verify r.db --trust", "export r.db"].map(|line| desk.ok(line)),
+            );
+        }
+        let mut written: String = ran.iter().flat_map(|ran| [&*ran.stdout, &*ran.stderr]).collect();
+        written += &String::from_utf8_lossy(&fs::read(desk.path("r.db")).unwrap_or_default());
+        written.extend(mock.log().iter().map(|request| request.body.to_string()));
+        assert!(
+            written.contains("[redacted]") && !written.contains("canary"),
+            "{answer}"
+        );
+    }
+}
+
+#[test]
+fn a_state_is_refused_unless_it_is_shallow_enough_to_be_read_back() {
+    let mock = mock_taking(0);
+    let run = format!(
+        "run 'sim:sh s.sh' {} {PAUSED} 0ms --seeds 1 --out r.db",
+        mock.player("openai:m")
+    );
+    let nested = |depth: usize| scripted(&answer_with(&("[".repeat(depth) + &"]".repeat(depth))));
+    for depth in [100, 126, 5000] {
+        let desk = nested(depth);
+        desk.run(&run).exits(1).says("nest more than 100 deep");
+        assert!(mock.log().is_empty() && !desk.path("r.db").exists());
+    }
+    let desk = nested(99);
+    desk.ok(&run);
+    for reading in [
+        "report r.db --match 1",
+        "report r.db --html r.html",
+        "verify r.db --trust",
+    ] {
+        desk.ok(reading);
+    }
+    let exported: Value = serde_json::from_str(desk.ok("export r.db").stdout.lines().next().unwrap()).unwrap();
+    assert!(exported["ask"]["state"].is_array());
+}

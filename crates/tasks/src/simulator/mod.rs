@@ -3,6 +3,7 @@
 mod connection;
 mod episode;
 mod launch;
+mod nesting;
 mod playback;
 mod pool;
 mod probe;

@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use shotclock_core::{Question, Scene, SimulatorDescription, Tick};
 
+use super::nesting::require_shallow;
+
 const TICK_MS: RangeInclusive<f64> = 0.001..=86_400_000.0;
 const MAX_TICKS: Tick = 1_000_000_000;
 const MAX_QUESTIONS: usize = 256;
@@ -115,6 +117,7 @@ pub(super) fn read_refusal(line: &[u8]) -> Option<String> {
 
 fn read<T: DeserializeOwned>(line: &[u8]) -> Result<T, String> {
     let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii();
+    require_shallow(line)?;
     match serde_json::from_slice(line) {
         Ok(answer) if line.starts_with(b"{") => Ok(answer),
         Err(why) if line.starts_with(b"{") => Err(explain::<T>(line, &why)),
