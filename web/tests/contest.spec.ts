@@ -54,6 +54,23 @@ test("only the verdict names a champion, and it goes when the bots change", asyn
   await expect(result).toBeVisible();
 });
 
+test("a bot that cannot run is no champion, and a lead over it is not luck", async ({ page, onDisk }) => {
+  const result = region(page, "Result");
+  await page.goto(`${onDisk}#/tetris`);
+  await enter(page, [THROWS, "No code here."]);
+  await set(page, "Pieces", 60);
+  await set(page, "Seeds", 2);
+  await run(page, "Run 2 seeds");
+  await expect(result.getByRole("heading")).toContainText("Champion by points: stacker");
+  await expect(result).not.toContainText(/luck|told apart/);
+
+  await button(region(page, "Bot 3"), "Remove").click();
+  await run(page, "Run 2 seeds");
+  await expect(result.getByRole("heading")).toContainText("There is no champion");
+  await button(page, "日本語").click();
+  await expect(page.getByText("優勝者はいません")).toBeVisible();
+});
+
 test("empty boxes, empty names and repeated names are not ranked", async ({ page, onDisk }) => {
   const result = await playFiveSeeds(page, onDisk);
   await button(page, "Add a bot").click();

@@ -16,7 +16,7 @@ use crate::section::Section;
 use crate::sections::case_findings::{CaseFindings, CaseTally};
 use crate::sections::drill::DrillFindings;
 use crate::sections::sweep_curves::Sweep;
-use crate::sections::tournament::Tournament;
+use crate::sections::tournament::{Tournament, non_starters};
 use crate::summary::Summary;
 use crate::table::{Heading, Table};
 use crate::{cautions, charts, match_tables, measured, picking, tables};
@@ -83,7 +83,10 @@ impl Report {
                 summary.rate();
                 drill = Some(DrillFindings::read(run, &summary)?);
             }
-            _ => summary.rate(),
+            _ => {
+                summary.rate();
+                summary.ranking.set_aside(&non_starters(&summary.players));
+            }
         }
         summary.sort_players();
         let choice = Choice::new(&summary, &summary.ranking, summary.setup.clock.deadline);

@@ -1,17 +1,36 @@
 //! Who won the contest among the models.
 
 use shotclock_core::Role;
+use shotclock_wording::{Message, message};
 
 use crate::ranking::{Contender, Ranking};
 
 impl Ranking {
+    /// Takes the names of the bots that forfeited every game before they scored. Such a bot is never a champion, and
+    /// more seeds would settle nothing about it, so it keeps only the comparisons that are decided.
+    pub fn set_aside(&mut self, bots: &[&str]) {
+        let is_non_starter = |contender: &Contender| contender.players.iter().all(|name| bots.contains(&name.as_str()));
+        self.contenders.sort_by_key(is_non_starter);
+        let non_starters = self.contenders.iter().filter(|contender| is_non_starter(contender));
+        self.non_starters = non_starters.map(|contender| contender.name.clone()).collect();
+        self.comparisons.retain(|pair| {
+            pair.decided || !self.non_starters.contains(&pair.leader) && !self.non_starters.contains(&pair.trailer)
+        });
+    }
+
+    pub(crate) fn why_no_champion(&self) -> Option<Message> {
+        let has_rivals = self.with_role(Role::Model).count() > 1;
+        (has_rivals && self.champions().is_empty()).then(|| message!("bots-no-champion"))
+    }
+
     /// The model with the best result among the models, or several that share it. The title says nothing about whether
     /// that lead is more than chance. It takes two models to have a champion, and no other player can be one.
     pub fn champions(&self) -> Vec<&Contender> {
-        let models: Vec<&Contender> = self.with_role(Role::Model).collect();
+        let mut models: Vec<&Contender> = self.with_role(Role::Model).collect();
         if models.len() < 2 {
             return Vec::new();
         }
+        models.retain(|model| !self.non_starters.contains(&model.name));
         let result = |model: &Contender| self.points_among_models(&model.name).unwrap_or(model.rating.value);
         let best = models.iter().map(|model| result(model)).fold(f64::MIN, f64::max);
         models.into_iter().filter(|model| result(model) == best).collect()

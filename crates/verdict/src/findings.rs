@@ -37,7 +37,7 @@ impl Ranking {
     /// Says who is ahead, which neighbours cannot be told apart, and which models do not beat a control.
     pub fn findings(&self, terms: &VerdictTerms) -> Vec<Message> {
         let subjects = self.subjects();
-        let mut findings = Vec::from_iter(self.champion(terms));
+        let mut findings = Vec::from_iter(self.champion(terms).or(self.why_no_champion()));
         findings.extend(
             subjects
                 .iter()

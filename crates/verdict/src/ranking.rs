@@ -26,6 +26,9 @@ pub struct Ranking {
     pub comparisons: Vec<Comparison>,
     /// Each pair of players that has met.
     pub head_to_head: Vec<HeadToHead>,
+    /// The contenders that were [set aside](Self::set_aside).
+    #[serde(skip)]
+    pub(crate) non_starters: Vec<String>,
 }
 
 /// What a verdict is about: a player, or a model with all the programs that it wrote.
@@ -115,6 +118,7 @@ impl Ranking {
             head_to_head: pairings(contest, evidence),
             ratings,
             contenders,
+            non_starters: Vec::new(),
         }
     }
 

@@ -39,7 +39,9 @@ pub fn rank(request: &RankRequest) -> Result<RankedBots, String> {
         drops_losers: false,
     };
     let seeds = matches_by_seed(&request.bots, metric);
-    let ranking = Ranking::new(&contest, &seeds.iter().map(Vec::as_slice).collect::<Vec<_>>());
+    let mut ranking = Ranking::new(&contest, &seeds.iter().map(Vec::as_slice).collect::<Vec<_>>());
+    let non_starters = request.bots.iter().filter(|bot| is_non_starter(bot));
+    ranking.set_aside(&non_starters.map(|bot| bot.name.as_str()).collect::<Vec<_>>());
     let mut findings = ranking.findings(&VerdictTerms {
         metric,
         names_a_champion: true,
@@ -61,6 +63,10 @@ pub fn rank(request: &RankRequest) -> Result<RankedBots, String> {
             .map(|finding| finding.in_language(request.language))
             .collect(),
     })
+}
+
+fn is_non_starter(bot: &BotScores) -> bool {
+    bot.forfeits.len() == bot.scores.len() && bot.scores.iter().all(|&score| score == 0.0)
 }
 
 fn forfeits(bot: &BotScores) -> Option<Message> {

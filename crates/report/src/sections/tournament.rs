@@ -56,6 +56,15 @@ impl Section for Tournament {
     }
 }
 
+/// The bots that forfeited every game before they scored.
+pub(crate) fn non_starters(players: &[Standing]) -> Vec<&str> {
+    let is_non_starter = |player: &&Standing| {
+        let forfeits: u64 = player.failures.values().sum();
+        player.bot.is_some() && forfeits == player.matches && player.score_total == 0.0
+    };
+    players.iter().filter(is_non_starter).map(|bot| &*bot.name).collect()
+}
+
 fn wins_losses_draws(record: Record) -> String {
     format!("{}-{}-{}", record.wins, record.losses, record.draws)
 }

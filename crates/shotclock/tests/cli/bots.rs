@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Desk, names, player};
+use crate::support::{Desk, names, player, verdict};
 
 pub const ENGINES: [&str; 2] = ["quickjs", "deno"];
 const SHARED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/bots");
@@ -420,4 +420,34 @@ fn with_no_players_the_examples_and_built_ins_play() {
             .all(|name| score(name) > 5000.0)
     );
     assert_eq!(player(&report, "cpu,style=dellacherie")["stats"]["survival_rate"], 1.0);
+}
+
+#[test]
+fn a_bot_that_forfeits_every_game_before_it_scores_is_no_champion_and_no_rival() {
+    let desk = Desk::new();
+    for name in ["a.js", "b.js"] {
+        desk.write(name, "function findBestMove() { throw new Error('no'); }");
+    }
+    let run = |players: &str| {
+        desk.json(&format!(
+            "run tetris {players} --seeds 1 --set pieces=60 --engine quickjs"
+        ))
+    };
+
+    let nobody = run("a.js b.js");
+    assert_eq!(nobody["champions"], json!([]));
+    let said = verdict(&nobody);
+    assert!(
+        said.starts_with("There is no champion") && !said.contains("told apart"),
+        "{said}"
+    );
+
+    let walkover = run("a.js example:tidy");
+    assert_eq!(walkover["champions"], json!(["example:tidy"]));
+    let said = verdict(&walkover);
+    assert!(
+        said.contains("a forfeited 1 of 1 game") && !said.contains("luck"),
+        "{said}"
+    );
+    assert!(verdict(&run("a.js example:tidy example:greedy")).contains("may be luck"));
 }

@@ -7,6 +7,7 @@ bots-forfeits = { $bot } forfeited { $forfeits } of { $games } { $games ->
     [one] game
    *[other] games
 } ({ $causes }), and keeps the points that it had by then.
+bots-no-champion = There is no champion, since every bot forfeited every game before it scored.
 bots-causes = { $first }, { $next }
 bots-cause = { $failure ->
     [illegal_move] illegal move

@@ -4,6 +4,7 @@ bots-slow-engine = ボットの手は最大{ $moves }手あり、QuickJS では�
 bots-choose-deno = `--engine deno` なら何倍も速くなります。
 bots-install-deno = Deno なら何倍も速くなります。バージョン 2.8 以降が PATH にあれば自動で使われます。https://deno.com を参照するか、`pip install "shotclock[deno]"` を実行してください。
 bots-forfeits = { $bot } は{ $games }ゲーム中{ $forfeits }ゲームで失格になりました（{ $causes }）。失格までの得点は有効です。
+bots-no-champion = すべてのボットが全ゲームで得点する前に失格になったため、優勝者はいません。
 bots-causes = { $first }、{ $next }
 bots-cause = { $failure ->
     [illegal_move] 不正な手
