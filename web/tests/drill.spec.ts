@@ -40,3 +40,13 @@ test("a failed drill answer says why, in Japanese and on a phone too", async ({ 
   await page.setViewportSize({ width: 375, height: 667 });
   await fitsTheScreen(page);
 });
+
+test("a saved report under another deadline shows a late answer as late", async ({ page, workshop }) => {
+  workshop.shotclock("drill", "tetris", "pupil=cpu,delay=100ms", "--seeds=2", "--out=run.db");
+  workshop.shotclock("report", "run.db", "--deadline=50ms", "--html=report.html");
+  await page.goto(workshop.url("report.html"));
+  const worst = page.getByRole("row", { name: /\(late\)/ }).first();
+  await worst.getByRole("link").click();
+  await expect(region(page, "Graded answer").locator("dd").first()).toContainText("late");
+  await expect(region(page, "pupil")).toContainText("late");
+});

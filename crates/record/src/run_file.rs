@@ -266,6 +266,16 @@ impl RunFile {
         engine.ok_or_else(|| self.database().damaged("it has no engine"))
     }
 
+    /// A finished match. A single decision is graded again if the deadline is not the run's own.
+    pub fn match_under(&self, id: u64, deadline: Option<std::time::Duration>) -> Result<Option<MatchRecord>> {
+        let mut record = self.finished_match(id)?;
+        let new_deadline = deadline.filter(|_| deadline != self.setup.clock.deadline);
+        if let Some((record, deadline)) = record.as_mut().zip(new_deadline) {
+            record.seats[0].regrade(deadline);
+        }
+        Ok(record)
+    }
+
     /// A match's replay, as it is stored.
     pub fn replay_json(&self, id: u64) -> Result<Option<String>> {
         Ok(self

@@ -1,6 +1,7 @@
 //! One match in a list of them.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde::Serialize;
 use shotclock_core::{Result, Tick};
@@ -37,13 +38,13 @@ pub struct MatchLine {
 }
 
 impl MatchLine {
-    /// Reads the finished matches among these.
-    pub fn read(run: &RunFile, ids: impl IntoIterator<Item = u64>) -> Result<Vec<Self>> {
+    /// Reads the finished matches among these. A deadline grades single decisions again.
+    pub fn read(run: &RunFile, ids: impl IntoIterator<Item = u64>, deadline: Option<Duration>) -> Result<Vec<Self>> {
         let names = player_names(&run.setup);
         let mut lines = Vec::new();
         for id in ids {
             lines.extend(
-                run.finished_match(id)?
+                run.match_under(id, deadline)?
                     .map(|record| Self::new(&run.setup, record, &names)),
             );
         }

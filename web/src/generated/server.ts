@@ -65,9 +65,13 @@ name: string,
  */
 regret: number,
 /**
- * The option ids of its answer, which are empty if it failed.
+ * The option ids of its answer, which are empty if it gave none that could be used.
  */
 answer: string,
+/**
+ * Why it was graded as no move, if it was.
+ */
+failure: Failure | null,
 /**
  * The option ids of the best answer.
  */

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use shotclock_core::{Replay, Result, Role};
+use shotclock_core::{Failure, Replay, Result, Role};
 use shotclock_record::RunFile;
 
 use shotclock_wording::{Message, list, message, number};
@@ -45,8 +45,10 @@ pub struct Blunder {
     pub name: String,
     /// How much worse its answer is than the best one.
     pub regret: f64,
-    /// The option ids of its answer, which are empty if it failed.
+    /// The option ids of its answer, which are empty if it gave none that could be used.
     pub answer: String,
+    /// Why it was graded as no move, if it was.
+    pub failure: Option<Failure>,
     /// The option ids of the best answer.
     pub best: String,
 }
@@ -94,11 +96,13 @@ fn worst_decisions(run: &RunFile, summary: &Summary) -> Result<Vec<Blunder>> {
     worst.sort_by(|a, b| regret(b).total_cmp(&regret(a)));
     let blunder = |line: &MatchLine| {
         let reading = run.readings(line.id)?.into_values().next().unwrap_or_default();
+        let record = run.match_under(line.id, summary.setup.clock.deadline)?;
         Ok(Blunder {
             match_id: line.id,
             name: line.seats[0].to_string(),
             regret: regret(line),
             answer: reading.answer_ids(),
+            failure: record.and_then(|record| record.seats[0].failures.keys().next().copied()),
             best: reading.best_ids(),
         })
     };
@@ -134,11 +138,10 @@ impl Section for DrillFindings {
             }),
             Column::words(message!("column-player"), |blunder: &Blunder| blunder.name.clone()),
             Column::figure(message!("column-regret"), |blunder: &Blunder| number(blunder.regret)),
-            Column::words(message!("column-answer"), |blunder: &Blunder| {
-                match blunder.answer.is_empty() {
-                    true => message!("cell-failed"),
-                    false => Message::verbatim(&blunder.answer),
-                }
+            Column::words(message!("column-answer"), |blunder: &Blunder| match blunder.failure {
+                None => Message::verbatim(&blunder.answer),
+                Some(Failure::Late) => message!("cell-too-late"),
+                Some(_) => message!("cell-failed"),
             }),
             Column::words(message!("column-best"), |blunder: &Blunder| blunder.best.clone()),
         ];

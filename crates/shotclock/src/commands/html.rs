@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
+use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
@@ -60,7 +61,7 @@ pub fn save(run: &RunFile, options: ReportOptions, language: Option<Language>, o
             count(embedded.cases.len() as u64, "case")
         }
         None => {
-            embedded.add_replays(run)?;
+            embedded.add_replays(run, options.deadline)?;
             count(embedded.viewings.len() as u64, "replay")
         }
     };
@@ -78,25 +79,25 @@ fn view_in(language: Language, mut report: Report) -> Result<ReportView> {
 }
 
 impl EmbeddedRun {
-    fn add_replays(&mut self, run: &RunFile) -> Result<()> {
+    fn add_replays(&mut self, run: &RunFile, deadline: Option<Duration>) -> Result<()> {
         let report = &self.report.report;
         let worst = report.drill.iter().flat_map(|drill| &drill.worst);
         let highlights = report.highlights.iter().map(|highlight| highlight.match_id);
         let linked: BTreeSet<u64> = worst.map(|blunder| blunder.match_id).chain(highlights).collect();
         let mut viewings = BTreeMap::new();
         for id in linked {
-            viewings.insert(id, MatchView::stored(run, id)?);
+            viewings.insert(id, MatchView::stored(run, id, deadline)?);
         }
         let mut bytes = 0;
         for id in run.match_ids(0, MOST_MATCHES)? {
-            let viewing = MatchView::stored(run, id)?;
+            let viewing = MatchView::stored(run, id, deadline)?;
             bytes += serde_json::json!((&viewing.replay, &viewing.log)).to_string().len();
             if bytes > MOST_EMBEDDED_BYTES && !viewings.is_empty() {
                 break;
             }
             viewings.insert(id, viewing);
         }
-        self.matches = MatchLine::read(run, viewings.keys().copied())?;
+        self.matches = MatchLine::read(run, viewings.keys().copied(), deadline)?;
         self.viewings = viewings.into_values().collect();
         self.engine = BASE64_STANDARD.encode(run.engine()?);
         Ok(())

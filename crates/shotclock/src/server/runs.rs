@@ -81,7 +81,7 @@ pub async fn matches(
         let ids = run.match_ids(page.offset(), page.limit())?;
         Ok(Json(MatchPage {
             total: run.match_count()?,
-            matches: MatchLine::read(&run, ids)?,
+            matches: MatchLine::read(&run, ids, None)?,
         }))
     })
     .await
@@ -90,7 +90,7 @@ pub async fn matches(
 pub async fn one_match(State(server): SharedServer, Path((name, id)): Path<(String, u64)>) -> Reply<Json<MatchView>> {
     blocking(move || {
         let run = server.open(&name)?;
-        let mut view = MatchView::stored(&run, id)?;
+        let mut view = MatchView::stored(&run, id, None)?;
         if view.log.is_none() {
             view.log = Some(match_log(&run, id)?);
         }

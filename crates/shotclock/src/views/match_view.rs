@@ -1,8 +1,10 @@
 //! One match, as the page's viewer needs it.
 
+use std::time::Duration;
+
 use serde::Serialize;
 use shotclock_broadcast::{Player, Timing};
-use shotclock_core::{Badge, Error, Failure, Result, Tick, palette};
+use shotclock_core::{Badge, Drill, Error, Failure, Input, Played, Reply, Result, Tick, palette};
 use shotclock_record::{AskKey, Reading, RunFile, SeatRecord, Setup};
 use shotclock_report::MatchLog;
 use shotclock_wording::Translations;
@@ -89,9 +91,10 @@ impl MatchView {
         })
     }
 
-    pub fn stored(run: &RunFile, id: u64) -> Result<Self> {
+    /// Describes a stored match. A drill's answer is graded against the deadline, if one is given.
+    pub fn stored(run: &RunFile, id: u64, deadline: Option<Duration>) -> Result<Self> {
         let mut view = Self::unplayed(&run.setup, id)?;
-        let Some(record) = run.finished_match(id)? else {
+        let Some(record) = run.match_under(id, deadline)? else {
             return Ok(view);
         };
         view.scores = record.seats.iter().map(|seat| seat.merit).collect();
@@ -112,6 +115,25 @@ impl MatchView {
         view.drill = view.readings.iter().find_map(graded);
         if view.drill.is_some() {
             view.show_built_ins_in_every_seat(&run.setup);
+        }
+        let seat = &record.seats[0];
+        let was_regraded = run
+            .finished_match(id)?
+            .is_some_and(|stored| stored.seats[0].failures != seat.failures);
+        if let Some(graded) = seat.graded.as_ref().filter(|_| was_regraded) {
+            let reply = Reply {
+                input: seat
+                    .failures
+                    .keys()
+                    .next()
+                    .copied()
+                    .map_or(graded.input.clone(), Input::Failed),
+                latency: seat.slowest_latency(),
+            };
+            let played = play_position(&run.setup, view.seed, reply)?;
+            view.replay = Some(serde_json::json!(played.replay));
+            view.ticks = played.ticks;
+            view.hash = played.hash;
         }
         Ok(view)
     }
@@ -150,6 +172,21 @@ impl GradedAnswer {
             score_label: setup.metric.unit.clone(),
         })
     }
+}
+
+/// A drill stores only the replay that its own deadline gave, so one with another reply has to be played.
+fn play_position(setup: &Setup, seed: u64, reply: Reply) -> Result<Played> {
+    let rules = shotclock_games::find(&setup.task).map_err(Error::Failed)?;
+    if (rules.version, Drill::VERSION) != (setup.task_version, setup.method_version) {
+        return Err(Error::Failed(
+            "this build has other positions than this drill, so it cannot replay them under another deadline; leave \
+             out --html or --deadline"
+                .into(),
+        ));
+    }
+    let settings = rules.configure(setup.settings.iter()).map_err(Error::Input)?;
+    let position = Drill::new(rules, &settings, seed, setup.clock).map_err(|why| Error::Failed(why.to_string()))?;
+    Ok(position.grade(reply).played)
 }
 
 /// Lists a match's decisions, with the moves of built-in players in the game's own words.

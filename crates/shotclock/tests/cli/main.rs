@@ -8,6 +8,7 @@ mod cap;
 mod case_files;
 mod cases;
 mod copies;
+mod drills;
 mod explanations;
 mod export;
 mod fairness;

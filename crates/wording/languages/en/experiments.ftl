@@ -14,3 +14,4 @@ column-options = Options
 column-prompt = Prompt
 column-measured-on = Measured on
 column-finished = Finished
+cell-too-late = (late)

@@ -14,3 +14,4 @@ column-options = オプション
 column-prompt = プロンプト
 column-measured-on = 測定日
 column-finished = 完了
+cell-too-late = （時間切れ）
