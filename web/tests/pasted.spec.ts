@@ -89,6 +89,27 @@ test("a reply that is pasted into an example replaces it", async ({ page, contex
   await expect(region(page, "Result")).toContainText("A model holds the code of the example tidy.");
 });
 
+test("a reply that is pasted into a used box replaces it, and can be undone", async ({ page, context, onDisk }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.goto(`${onDisk}#/tetris`);
+  const [first, second] = [0, 5].map((x) => `function findBestMove() {\n  return { x: ${x}, r: 0 };\n}`);
+  await enter(page, [first]);
+  await nameBox(page, 1).fill("New model");
+  await page.evaluate((text) => navigator.clipboard.writeText(text), second);
+  await replyBox(page, 1).press("ControlOrMeta+Home");
+  await page.keyboard.press("ControlOrMeta+V");
+  await expect(replyBox(page, 1)).toHaveValue(second);
+  await expect(nameBox(page, 1)).toHaveValue("New model");
+  await page.keyboard.press("ControlOrMeta+Z");
+  await expect(replyBox(page, 1)).toHaveValue(first);
+
+  // A phone's keyboard pastes in this way.
+  await page.keyboard.press("ControlOrMeta+Home");
+  await page.keyboard.insertText(second);
+  await page.keyboard.type(";");
+  await expect(replyBox(page, 1)).toHaveValue(`${second};`);
+});
+
 test("bots that allocate without end forfeit, and the tab lives", async ({ page, onDisk }) => {
   await page.goto(`${onDisk}#/tetris`);
   const hoarding = (item: string) => `function findBestMove() { for (const kept = []; ; ) kept.push(${item}); }`;

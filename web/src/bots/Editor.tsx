@@ -1,4 +1,4 @@
-import type { VNode } from "preact";
+import type { TargetedInputEvent, VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { css } from "../engine/paint";
 import { errorText, t, term } from "../ui/i18n";
@@ -45,13 +45,19 @@ export function BotEditor({ bots, index, firstForfeit, onChange, onRemove }: Pro
     // Otherwise, choosing the same file again would be no change.
     input.value = "";
   };
-  const example = EXAMPLES.find(({ reply }) => reply === bot.reply);
-  // A reply that is pasted into an example takes its place, wherever the cursor is.
-  const replaceExample = (event: InputEvent): void => {
+  // What is pasted replaces the whole box, wherever the cursor is. Beside an older bot, it might not be what plays.
+  const replaceWhenPasted = (event: TargetedInputEvent<HTMLTextAreaElement>): void => {
     const isPasted = event.inputType.startsWith("insertFrom") || (event.data?.length ?? 0) > MAX_TYPED_CHARS;
-    if (!example || !isPasted || !event.data) return;
-    event.preventDefault();
-    onChange({ reply: event.data, name: bot.name === example.name ? freeName(bots, index) : bot.name });
+    if (!isPasted || !event.data || event.isComposing) return;
+    const isExample = EXAMPLES.some(({ name, reply }) => name === bot.name && reply === bot.reply);
+    if (isExample) onChange({ name: freeName(bots, index) });
+    if (event.inputType === "insertFromPaste") {
+      // The browser then does the replacing, so it can be undone.
+      event.currentTarget.select();
+    } else {
+      event.preventDefault();
+      onChange({ reply: event.data });
+    }
   };
   const drop = (event: DragEvent): void => {
     if (event.dataTransfer?.files.length) event.preventDefault();
@@ -95,7 +101,8 @@ export function BotEditor({ bots, index, firstForfeit, onChange, onRemove }: Pro
         wrap="off"
         spellcheck={false}
         value={bot.reply}
-        onBeforeInput={replaceExample}
+        onBeforeInput={replaceWhenPasted}
+        onDragStart={(event) => event.preventDefault()}
         onInput={(event) => onChange({ reply: event.currentTarget.value })}
       />
       <Problem>{fileError}</Problem>
