@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { EstimateReply, ServerInfo, UploadReply } from "../generated/server";
+import type { EstimateReply, Preview, ServerInfo, UploadReply } from "../generated/server";
 import { api } from "../server/api";
 import { EstimatePanel } from "../server/EstimatePanel";
 import { PlayerFields } from "../server/NewRun";
@@ -8,7 +8,7 @@ import { Checkbox, Text } from "../ui/fields";
 import { type Phrase, t } from "../ui/i18n";
 import { useLoaded } from "../ui/loading";
 import { Heading, messageOf, Pending } from "../ui/parts";
-import { useStored } from "../ui/stored";
+import { useForm } from "../ui/stored";
 import { type ColumnChoice, ColumnPicker } from "./ColumnPicker";
 import { FilePicker } from "./FilePicker";
 
@@ -20,6 +20,11 @@ const OPTIONS: { key: string; label: Phrase; hint?: Phrase | number }[] = [
   { key: "brief", label: "Instructions for the models" },
 ];
 
+/** What the user has entered. Columns are kept by name, so a choice holds for every file that has that column. */
+type Form = ColumnChoice & { players: string[]; options: Record<string, string>; lastColumns: string[] };
+
+const BLANK: Form = { players: [""], options: {}, labels: [], unticked: [], lastColumns: [] };
+
 /** This outlives the view, so that leaving it to enter a key does not lose the file. */
 let lastUpload: UploadReply | undefined;
 
@@ -28,6 +33,11 @@ export function NewCases(): VNode {
   const { value: info, error } = useLoaded(() => api<ServerInfo>("info"), []);
   const [upload, setUpload] = useState(lastUpload);
   lastUpload = upload;
+  const [form, change] = useForm("cases", BLANK);
+  const open = (upload?: UploadReply): void => {
+    if (upload) change(columnsFor(upload.preview, form));
+    setUpload(upload);
+  };
   if (!info) return <Pending error={error} />;
   return (
     <>
@@ -35,41 +45,59 @@ export function NewCases(): VNode {
         title={t("Your own cases")}
         lead={t("Find out which model should make your decision, within your deadline.")}
       />
-      <FilePicker name={upload?.name} maxBytes={info.max_upload_bytes} onUpload={setUpload} />
-      {upload && <CasesForm key={upload.id} upload={upload} info={info} />}
+      <FilePicker name={upload?.name} maxBytes={info.max_upload_bytes} onUpload={open} />
+      {upload && <CasesForm key={upload.id} upload={upload} info={info} form={form} change={change} />}
     </>
   );
 }
 
-function CasesForm({ upload: { id, preview }, info }: { upload: UploadReply; info: ServerInfo }): VNode {
-  const [choice, setChoice] = useState<ColumnChoice>({ labels: preview.label ? [preview.label] : [], unticked: [] });
-  const { value: stored, change } = useStored("cases", { players: [""] });
-  const [options, setOptions] = useState<Record<string, string>>({});
-  const { labels, unticked } = choice;
+/** Logged requests carry their own labels and inputs. */
+const choosable = (preview: Preview): string[] => (preview.is_logged ? [] : preview.columns);
+
+/** If the last file had a column unticked, a new column starts unticked too, since it may be that one renamed. */
+function columnsFor(preview: Preview, { labels, unticked, lastColumns }: Form): Partial<Form> {
+  const columns = choosable(preview);
+  const wasWithholding = lastColumns.some((column) => unticked.includes(column) && !labels.includes(column));
+  const newColumns = columns.filter((column) => !lastColumns.includes(column) && !unticked.includes(column));
+  const hasLabel = columns.some((column) => labels.includes(column));
+  return {
+    labels: preview.label && !hasLabel ? [...labels, preview.label] : labels,
+    unticked: wasWithholding ? [...unticked, ...newColumns] : unticked,
+    lastColumns: columns,
+  };
+}
+
+type CasesFormProps = { upload: UploadReply; info: ServerInfo; form: Form; change(part: Partial<Form>): void };
+
+function CasesForm({ upload: { id, preview }, info, form, change }: CasesFormProps): VNode {
+  const { players, options, unticked } = form;
+  const columns = choosable(preview);
+  const labels = form.labels.filter((label) => columns.includes(label));
   const hasLabels = preview.is_logged || labels.length > 0;
   const labelsKey = JSON.stringify(labels);
   // Naming a column as an input sends it even if it gives a label away, so those columns must be known first.
   const { value: checked } = useLoaded(
-    async () => ({ labelsKey, ...(hasLabels && (await revealingColumns(id, labels))) }),
+    async () => ({ labelsKey, ...(hasLabels && (await checkColumns(id, labels))) }),
     [labelsKey],
   );
   const isChecked = checked?.labelsKey === labelsKey;
-  const withheld = (isChecked && checked.columns) || [];
-  const offered = preview.columns.filter((column) => !labels.includes(column) && !withheld.includes(column));
+  const withheld = (isChecked && checked.revealing) || [];
+  const offered = columns.filter((column) => !labels.includes(column) && !withheld.includes(column));
   const inputs = offered.filter((column) => !unticked.includes(column));
-  const namesInputs = inputs.length < offered.length;
+  // The preview has only the first row's columns, and later rows of JSONL can have more.
+  const namesInputs = [...offered, ...(checked?.sent ?? [])].some((column) => unticked.includes(column));
   const waitingFor = (): string | undefined => {
     if (!hasLabels) return t("Tick the column with the right answers to see the estimate.");
-    if (!namesInputs) return undefined;
-    if (inputs.length === 0) return t("Tick a column for the models to see.");
+    if (preview.is_logged || unticked.length === 0) return undefined;
+    if (namesInputs && inputs.length === 0) return t("Tick a column for the models to see.");
     return isChecked ? checked.error : t("Loading…");
   };
-  const body = { cases: { upload: id, labels, inputs: namesInputs ? inputs : [] }, players: stored.players, options };
+  const body = { cases: { upload: id, labels, inputs: namesInputs ? inputs : [] }, players, options };
   return (
     <div class="columns">
       <div class="stack">
-        <ColumnPicker preview={preview} choice={choice} withheld={withheld} onChange={setChoice} />
-        <PlayerFields players={stored.players} info={info} onChange={(players) => change({ players })} />
+        <ColumnPicker preview={preview} choice={form} withheld={withheld} onChange={change} />
+        <PlayerFields players={players} info={info} onChange={(players) => change({ players })} />
         <section class="panel stack">
           <h2>{t("Conditions")}</h2>
           <div class="fields">
@@ -79,14 +107,14 @@ function CasesForm({ upload: { id, preview }, info }: { upload: UploadReply; inf
                 label={t(label)}
                 hint={typeof hint === "string" ? t(hint) : hint?.toString()}
                 value={options[key] ?? ""}
-                onChange={(value) => setOptions({ ...options, [key]: value })}
+                onChange={(value) => change({ options: { ...options, [key]: value } })}
               />
             ))}
           </div>
           <Checkbox
             label={t("Until decided: stop calling a model once it is shown to be behind")}
             value={options.until_decided === "true"}
-            onChange={(isOn) => setOptions({ ...options, until_decided: String(isOn) })}
+            onChange={(isOn) => change({ options: { ...options, until_decided: String(isOn) } })}
           />
         </section>
       </div>
@@ -95,11 +123,14 @@ function CasesForm({ upload: { id, preview }, info }: { upload: UploadReply; inf
   );
 }
 
-/** Asks the server which columns would give a label away. */
-async function revealingColumns(upload: number, labels: string[]): Promise<{ columns?: string[]; error?: string }> {
+type CheckedColumns = { sent?: string[]; revealing?: string[]; error?: string };
+
+/** Asks the server which columns it would send, and which would give a label away. */
+async function checkColumns(upload: number, labels: string[]): Promise<CheckedColumns> {
   try {
     const { cases } = await api<EstimateReply>("estimate", { cases: { upload, labels }, players: ["random"] });
-    return { columns: cases?.withheld.filter(({ reveals }) => reveals !== null).map(({ column }) => column) };
+    const revealing = cases?.withheld.filter(({ reveals }) => reveals !== null).map(({ column }) => column);
+    return { sent: cases?.sent, revealing };
   } catch (error) {
     return { error: messageOf(error) };
   }

@@ -1,16 +1,21 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import { Text } from "../ui/fields";
 import { t } from "../ui/i18n";
+import { useForm } from "../ui/stored";
 import { type Addition, EstimatePanel } from "./EstimatePanel";
 
 /** Shows what an addition to a stored run would cost, and takes a new cap for it. */
 export function Extension({ path, addition }: { path: string; addition: Addition }): VNode {
-  const [maxCost, setMaxCost] = useState("");
+  const [cap, change] = useForm(`${path}.${addition.add ? "add" : "lengthen"}`, { max_cost: "" });
   return (
     <>
-      <Text label={t("Spend cap for the whole run, USD")} hint={t("as before")} value={maxCost} onChange={setMaxCost} />
-      <EstimatePanel body={{ ...addition, max_cost: maxCost }} run={path} />
+      <Text
+        label={t("Spend cap for the whole run, USD")}
+        hint={t("as before")}
+        value={cap.max_cost}
+        onChange={(max_cost) => change({ max_cost })}
+      />
+      <EstimatePanel body={{ ...addition, ...cap }} run={path} />
     </>
   );
 }

@@ -1,5 +1,4 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import { catalogue, game } from "../engine/builtIn";
 import type { ServerInfo } from "../generated/server";
 import { Select, Text } from "../ui/fields";
@@ -8,7 +7,7 @@ import { IconButton } from "../ui/icons";
 import { useLoaded } from "../ui/loading";
 import { Heading, once } from "../ui/parts";
 import { choiceParam, link } from "../ui/route";
-import { useStored } from "../ui/stored";
+import { useForm } from "../ui/stored";
 import { api, token } from "./api";
 import { EstimatePanel } from "./EstimatePanel";
 
@@ -98,19 +97,26 @@ export function PlayerFields({ players, info, builtins, onChange }: PlayerFields
   );
 }
 
-/** Shows the form for a new run. */
-export function NewRun({ query }: { query: URLSearchParams }): VNode {
-  const { value: stored, change: changeStored } = useStored("order", BLANK);
-  const [againstModel, setAgainstModel] = useState<RunForm>({
-    ...BLANK,
+/** Keeps the form for a match against a model. Another link changes the game and the players, but no cap. */
+function useAgainstForm(query: URLSearchParams): [RunForm, (part: Partial<RunForm>) => void] {
+  const blank = { ...BLANK, options: { clock: "live", seeds: "1" } };
+  const [stored, change] = useForm<{ form: RunForm; link: string }>("against", { form: blank, link: "" });
+  const link = String(query);
+  const linked = {
     game: choiceParam(query, "game", GAMES_FOR_PEOPLE),
     players: ["human", query.get("against") ?? ""],
-    options: { clock: "live", seeds: "1" },
-  });
+    set: {},
+  };
+  const form = stored.link === link ? stored.form : { ...stored.form, ...linked };
+  return [form, (part) => change({ form: { ...form, ...part }, link })];
+}
+
+/** Shows the form for a new run. */
+export function NewRun({ query }: { query: URLSearchParams }): VNode {
+  const tournament = useForm("order", BLANK);
+  const againstModel = useAgainstForm(query);
   const isAgainstModel = query.has("against");
-  const form = isAgainstModel ? againstModel : stored;
-  const change = (part: Partial<RunForm>): void =>
-    isAgainstModel ? setAgainstModel({ ...againstModel, ...part }) : changeStored(part);
+  const [form, change] = isAgainstModel ? againstModel : tournament;
   const option = (key: string) => (value: string) => change({ options: { ...form.options, [key]: value } });
   const { value: info } = useLoaded(() => api<ServerInfo>("info"), []);
   const { players, options, set } = form;

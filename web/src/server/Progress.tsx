@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import type { Report, RunStatus } from "../generated/server";
 import { Checkbox, Text } from "../ui/fields";
 import { dollars, number, type Phrase, t } from "../ui/i18n";
 import { useAction } from "../ui/loading";
 import { once, Problem } from "../ui/parts";
+import { useForm } from "../ui/stored";
 import { api } from "./api";
 import { Total } from "./EstimatePanel";
 
@@ -17,17 +17,12 @@ export const canGoFurther = (report: Report): boolean =>
 
 /** Shows how far a run has got, with the buttons that stop and resume it. */
 export function Progress({ path, status, report }: { path: string; status: RunStatus; report: Report }): VNode {
-  const [options, setOptions] = useState<Record<string, string>>({});
+  const [options, change] = useForm<Record<string, string>>(`${path}.resume`, {});
   const action = useAction();
   const press = (verb: string, body: object) => once(() => action.run(() => api(`${path}/${verb}`, body)));
   const unit = report.cases ? t("Answers") : t("Matches");
   const field = (key: string, label: Phrase, hint = t("as before")): VNode => (
-    <Text
-      label={t(label)}
-      hint={hint}
-      value={options[key] ?? ""}
-      onChange={(value) => setOptions({ ...options, [key]: value })}
-    />
+    <Text label={t(label)} hint={hint} value={options[key] ?? ""} onChange={(value) => change({ [key]: value })} />
   );
   return (
     <section class="panel stack" aria-label={t("Progress")}>
@@ -57,7 +52,7 @@ export function Progress({ path, status, report }: { path: string; status: RunSt
               <Checkbox
                 label={t("Complete the models that were cut short")}
                 value={options.complete === "true"}
-                onChange={(isOn) => setOptions({ ...options, complete: String(isOn) })}
+                onChange={(isOn) => change({ complete: String(isOn) })}
               />
             )}
             <button type="button" class="primary" disabled={action.busy} onClick={press("resume", options)}>

@@ -56,3 +56,18 @@ export function useStored<T extends object>(
     });
   return { ...state, change };
 }
+
+const editsInThisTab = new Map<string, object>();
+
+/**
+ * Keeps a form that starts a paid run. What was entered in this tab outlasts the view even if the browser refuses
+ * storage, and another tab cannot change it, since that might lift a cap unseen.
+ */
+export function useForm<T extends object>(key: string, blank: T): [T, (part: Partial<T>) => void] {
+  const stored = useStored(key, blank);
+  const change = (part: Partial<T>): void => {
+    editsInThisTab.set(key, { ...editsInThisTab.get(key), ...part });
+    stored.change(part);
+  };
+  return [{ ...stored.value, ...editsInThisTab.get(key) }, change];
+}
