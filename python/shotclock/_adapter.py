@@ -2,12 +2,15 @@
 
 import base64
 import importlib.util
+import itertools
 import math
 import struct
 import zlib
 from collections.abc import Mapping
+from contextlib import ExitStack
 from dataclasses import fields, replace
 from typing import Any
+from unittest.mock import patch
 
 import gymnasium
 import numpy as np
@@ -18,6 +21,7 @@ from ._known_environments import KNOWN
 
 DEFAULT_TICK_MS = 100.0
 DEFAULT_MAX_TICKS = 10_000
+ATARI_FRAME_MS = 1000 / 60
 DEFAULT_BRIEF = "You act in {name}. The state is its observation. Get as much reward in all as you can."
 
 
@@ -33,6 +37,10 @@ class Adapter:
         self.wording = _with_known_wording(given, self.env)
         self.options = _options(self.env, self.wording.actions)
         self.first_actions = np.ravel(self.env.action_space.start)
+        self.idle = self._idle()
+        observation, info = self.env.reset(seed=0)
+        self.is_masked = self.wording.use_action_mask and self._mask(observation, info) is not None
+        self.steps_in_a_tick = _count_steps(self.env, self._action(self.idle))
 
     def describe(self) -> dict[str, Any]:
         wording, spec = self.wording, self.env.spec
@@ -40,38 +48,71 @@ class Adapter:
         return {
             "name": name,
             "brief": wording.brief or DEFAULT_BRIEF.format(name=name),
-            "tick_ms": wording.tick_ms or _tick_ms(self.env),
-            "max_ticks": wording.max_ticks or (spec and spec.max_episode_steps) or DEFAULT_MAX_TICKS,
-            "questions": [self._question(part) for part in self.options],
-            "idle": self._idle(),
+            "tick_ms": wording.tick_ms or _step_ms(self.env) * self.steps_in_a_tick[-1],
+            "max_ticks": wording.max_ticks or self._time_limit(),
+            "questions": self._questions(None),
+            "idle": self.idle,
             "hold": wording.hold,
             "renders": _can_render(self.env),
             "score_range": wording.score_range,
         }
 
     def reset(self, seed: int) -> dict[str, Any]:
-        observation, _ = self.env.reset(seed=seed)
-        return {"state": self._state(observation)}
+        return self._shown(*self.env.reset(seed=seed))
 
     def step(self, action: Mapping[str, str], ticks: int) -> dict[str, Any]:
-        places = [list(names).index(action[part]) for part, names in self.options.items()]
-        space = self.env.action_space
-        chosen = (self.first_actions + places).astype(space.dtype).reshape(space.shape)
         total, taken, done = 0.0, 0, False
         while taken < ticks and not done:
-            observation, reward, terminated, truncated, _ = self.env.step(chosen.copy() if space.shape else int(chosen))
+            observation, reward, terminated, truncated, info = self.env.step(self._action(action))
             total += float(reward)
             taken += 1
             done = bool(terminated or truncated)
-        return {"state": self._state(observation), "reward": total, "done": done, "ticks": taken}
+        return self._shown(observation, info) | {"reward": total, "done": done, "ticks": taken}
 
     def render(self) -> dict[str, Any]:
         return {"png": base64.b64encode(_png(self.env.render())).decode()}
 
-    def _question(self, part: str) -> dict[str, Any]:
-        text = "What do you do next?" if len(self.options) == 1 else f"What is your next {part}?"
-        options = [{"id": name, "text": meaning} for name, meaning in self.options[part].items()]
-        return {"id": part, "kind": "choice", "text": text, "options": options}
+    def _action(self, action: Mapping[str, str]) -> Any:
+        places = [list(names).index(action[part]) for part, names in self.options.items()]
+        space = self.env.action_space
+        chosen = (self.first_actions + places).astype(space.dtype).reshape(space.shape)
+        return chosen if space.shape else int(chosen)
+
+    def _shown(self, observation: Any, info: Mapping[str, Any]) -> dict[str, Any]:
+        shown = {"state": _plain(self.wording.state(observation) if self.wording.state else observation)}
+        if self.is_masked:
+            shown["questions"] = self._questions(self._mask(observation, info))
+        return shown
+
+    def _mask(self, observation: Any, info: Mapping[str, Any]) -> list[bool] | None:
+        """Whether each option of each part is allowed. A mask from under a wrapper of actions is of other actions."""
+        mask = info.get("action_mask", observation.get("action_mask") if isinstance(observation, Mapping) else None)
+        if mask is None or any(isinstance(wrapper, gymnasium.ActionWrapper) for wrapper in _wrappers(self.env)):
+            return None
+        allowed = [bool(flag) for part in mask for flag in np.ravel(part)]
+        return allowed if len(allowed) == sum(map(len, self.options.values())) else None
+
+    def _questions(self, mask: list[bool] | None) -> list[dict[str, Any]]:
+        """There are none if some part has no allowed option."""
+        allowed = iter(mask) if mask else itertools.repeat(True)
+        questions = []
+        for part, names in self.options.items():
+            options = [{"id": name, "text": meaning} for name, meaning in names.items() if next(allowed)]
+            if not options:
+                return []
+            text = "What do you do next?" if len(self.options) == 1 else f"What is your next {part}?"
+            if self.is_masked:
+                text += " Only the actions that are allowed now are listed."
+            questions.append({"id": part, "kind": "choice", "text": text, "options": options})
+        return questions
+
+    def _time_limit(self) -> int:
+        limits = [
+            math.ceil(wrapper._max_episode_steps / steps)
+            for wrapper, steps in zip(_wrappers(self.env), self.steps_in_a_tick, strict=False)
+            if isinstance(wrapper, gymnasium.wrappers.TimeLimit)
+        ]
+        return min(limits, default=(self.env.spec and self.env.spec.max_episode_steps) or DEFAULT_MAX_TICKS)
 
     def _idle(self) -> dict[str, str]:
         space = self.env.action_space
@@ -80,9 +121,6 @@ class Adapter:
             raise Unusable(f"`idle` is {idle!r}, which is not an action of {space}")
         places = np.ravel(idle) - self.first_actions
         return {part: list(names)[place] for (part, names), place in zip(self.options.items(), places, strict=True)}
-
-    def _state(self, observation: Any) -> Any:
-        return _plain(self.wording.state(observation) if self.wording.state else observation)
 
 
 def _make(given: Environment) -> Any:
@@ -155,8 +193,23 @@ def _names(names: Names | None, first: int, count: int) -> dict[str, str]:
     return meanings
 
 
-def _tick_ms(env: Any) -> float:
-    seconds = getattr(env.unwrapped, "dt", None)
+def _count_steps(env: Any, action: Any) -> list[int]:
+    """Takes one step, and counts the steps of each wrapper and then of the environment, since any may skip frames."""
+    with ExitStack() as patches:
+        layers = [*_wrappers(env), env.unwrapped]
+        steps = [patches.enter_context(patch.object(layer, "step", wraps=layer.step)) for layer in layers]
+        env.step(action)
+    return [max(step.call_count, 1) for step in steps]
+
+
+def _step_ms(env: Any) -> float:
+    """How long a step of the innermost environment lasts."""
+    inner = env.unwrapped
+    if hasattr(inner, "ale") and hasattr(inner, "_frameskip"):
+        # Atari's `render_fps` is not the console's rate. Its older versions draw the skip from a range.
+        skip = inner._frameskip
+        return ATARI_FRAME_MS * float(np.mean(range(*skip)) if isinstance(skip, tuple) else skip)
+    seconds = _plain(getattr(inner, "dt", None))
     if isinstance(seconds, int | float):
         return 1000 * seconds
     frames_per_second = env.metadata.get("render_fps")

@@ -20,6 +20,7 @@ class Environment:
 
     `actions` names a `Discrete` space's actions. For a `MultiDiscrete` one, it maps each part's name to such names.
     `idle` is the action before any answer lands, as `env.step` takes it. `state` turns an observation into JSON.
+    With `use_action_mask=False`, players are offered every action even if the environment gives an `action_mask`.
     """
 
     make: str | Make
@@ -32,6 +33,7 @@ class Environment:
     max_ticks: int | None = None
     idle: int | Sequence[int] | None = None
     hold: bool = True
+    use_action_mask: bool = True
     score_range: tuple[float, float] | None = None
 
 

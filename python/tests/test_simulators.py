@@ -6,11 +6,15 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import gymnasium
+import numpy as np
 import pytest
 from gymnasium.envs.box2d.lunar_lander import heuristic
+from gymnasium.envs.classic_control import CartPoleEnv
+from gymnasium.wrappers import MaxAndSkipObservation, TimeLimit
 from support import command, first
 
 import shotclock
+from shotclock._adapter import Adapter
 
 LANDER_ACTIONS = ["NOTHING", "TURN_LEFT", "MAIN", "TURN_RIGHT"]
 
@@ -93,6 +97,74 @@ def test_a_function_makes_an_environment_in_the_users_own_words():
         shotclock.resume("r.db", first, seeds=2)
     assert shotclock.resume("r.db", first, environment=environment, seeds=2).complete
     assert shotclock.verify("r.db", environment=environment) == 2
+
+
+def described(make):
+    return Adapter(shotclock.Environment(make)).describe()
+
+
+def cartpole_with(**attributes):
+    env = CartPoleEnv()
+    vars(env).update(attributes)
+    return env
+
+
+@pytest.mark.parametrize(
+    ("make", "tick_ms"),
+    [
+        (lambda: MaxAndSkipObservation(MaxAndSkipObservation(CartPoleEnv(), 2), 3), 120),
+        (lambda: cartpole_with(dt=np.float32(0.05)), 50),
+        # These are the attributes of ALE/Pong-v5 and of Pong-v4.
+        (lambda: cartpole_with(ale=None, _frameskip=4), 4000 / 60),
+        (lambda: cartpole_with(ale=None, _frameskip=(2, 5)), 3000 / 60),
+    ],
+)
+def test_a_tick_lasts_as_long_as_all_the_frames_of_a_step(make, tick_ms):
+    assert described(make)["tick_ms"] == pytest.approx(tick_ms)
+
+
+@pytest.mark.parametrize(
+    ("make", "max_ticks"),
+    [
+        (lambda: TimeLimit(CartPoleEnv(), 20_000), 20_000),
+        (lambda: TimeLimit(gymnasium.make("CartPole-v1"), 900), 500),
+        (lambda: MaxAndSkipObservation(gymnasium.make("CartPole-v1"), 3), 167),
+        (lambda: TimeLimit(MaxAndSkipObservation(CartPoleEnv(), 3), 30), 30),
+    ],
+)
+def test_an_episode_lasts_as_long_as_its_time_limits_allow(make, max_ticks):
+    assert described(make)["max_ticks"] == max_ticks
+
+
+@pytest.mark.parametrize("use_action_mask", [True, False])
+def test_taxi_offers_the_actions_that_its_mask_allows(use_action_mask):
+    taxi = shotclock.Environment("Taxi-v4", max_ticks=20, use_action_mask=use_action_mask)
+    result = shotclock.run(taxi, first, clock="paused", think_time="0ms", seeds=2)
+    mask_of = gymnasium.make("Taxi-v4").unwrapped.action_mask
+    assert len(result.calls) >= 40
+    for ask in (json.loads(call["request"]) for call in result.calls):
+        allowed = np.flatnonzero(mask_of(ask["state"])) if use_action_mask else range(6)
+        assert [int(option["id"]) for option in ask["questions"][0]["options"]] == list(allowed)
+
+
+def test_a_mask_covers_each_part_of_an_action_and_may_leave_nothing_to_decide():
+    class Masked(gymnasium.Env):
+        action_space = gymnasium.spaces.MultiDiscrete([2, 3])
+
+        def reset(self, seed=None):
+            self.masks = [[1, 1, 0, 0, 0], None]
+            return {"action_mask": ([0, 1], [1, 0, 1])}, {}
+
+        def step(self, action):
+            return 0, 0, False, False, {"action_mask": self.masks.pop()}
+
+    def offered(answer):
+        return [[option["id"] for option in question["options"]] for question in answer["questions"]]
+
+    adapter = Adapter(shotclock.Environment(Masked))
+    assert offered(adapter.reset(1)) == [["1"], ["0", "2"]]
+    assert offered(adapter.step(adapter.idle, 1)) == [["0", "1"], ["0", "1", "2"]]
+    assert offered(adapter.step(adapter.idle, 1)) == []
 
 
 def test_a_script_serves_an_environment_to_the_command():
