@@ -22,6 +22,8 @@ Players = Entry | Iterable[Entry] | Mapping[str, Entry]
 
 Language = Literal["en", "ja"]
 
+_REPEATABLE = ("label", "input", "drop")
+
 
 class _SharedOptions(TypedDict, total=False):
     lang: Language | None
@@ -37,6 +39,7 @@ class _SharedOptions(TypedDict, total=False):
 
 class ResumeOptions(_SharedOptions, total=False):
     complete: bool
+    drop: str | Iterable[str] | None
 
 
 class Options(_SharedOptions, total=False):
@@ -45,6 +48,7 @@ class Options(_SharedOptions, total=False):
     label: str | Iterable[str] | None
     input: str | Iterable[str] | None
     brief: str | None
+    keep_copies: bool
     seed: int | None
     clock: Literal["paused", "charged", "live"] | None
     think_time: Time | None
@@ -86,8 +90,8 @@ class Arguments:
         options = {**options, "lang": None} | {
             key: located(options[key]) for key in ("out", "prices") if options.get(key)
         }
-        flags = pairs({key: value for key, value in options.items() if key not in ("set", "trust", "label", "input")})
-        flags += [(key, column) for key in ("label", "input") for column in _columns(options.get(key))]
+        flags = pairs({key: value for key, value in options.items() if key not in ("set", "trust", *_REPEATABLE)})
+        flags += [(key, value) for key in _REPEATABLE for value in _texts(options.get(key))]
         flags += [("set", "=".join(setting)) for setting in pairs(options.get("set"))]
         specs: list[tuple[str, str]] = []
         functions: dict[str, Line] = {}
@@ -118,10 +122,10 @@ class Arguments:
         return replace(self, cases=Path(self.subject).read_bytes())
 
 
-def _columns(columns: Any) -> list[str]:
-    if columns is None:
+def _texts(values: Any) -> list[str]:
+    if values is None:
         return []
-    return [str(columns)] if isinstance(columns, str | int) else [str(column) for column in columns]
+    return [str(values)] if isinstance(values, str | int) else [str(value) for value in values]
 
 
 def located(path: StrPath) -> str:

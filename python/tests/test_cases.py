@@ -54,7 +54,7 @@ def test_a_frame_a_list_and_a_file_are_the_same_cases():
 def test_stored_answers_are_graded_against_another_deadline():
     result = shotclock.run(ROWS, router, label="team", limit=40, out="run.db")
     assert result.pick["player"] == "router" and result.pick["score"]["value"] > 0.4
-    assert shotclock.load("run.db", deadline="1us").pick["score"]["value"] == 0
+    assert shotclock.load("run.db", deadline="1us").pick is None
     assert shotclock.resume("run.db", router, limit=60).report["seeds"] == 60
 
 
@@ -68,3 +68,8 @@ def test_workers_need_no_copy_of_the_file():
             return super().submit(shard)
 
     assert shotclock.run("t.csv", router, label="team", executor=Elsewhere(), shards=3).matches == alone.matches
+
+
+def test_copies_are_one_case_unless_they_are_kept():
+    counts = [shotclock.estimate(ROWS * 2, label="team", keep_copies=keeps)["cases"]["count"] for keeps in (False, True)]
+    assert counts == [200, 400]

@@ -150,6 +150,13 @@ def test_a_function_is_added_to_a_finished_run_and_its_decisions_are_exported():
         shotclock.export("r.db", "chat.jsonl")
 
 
+def test_a_player_that_holds_a_run_up_is_dropped():
+    shotclock.run("tetris", "cpu", seeds=2, set={"pieces": 5}, out="r.db")
+    with pytest.raises(shotclock.StoppedEarly):
+        shotclock.resume("r.db", add=first, max_calls=4)
+    assert shotclock.resume("r.db", drop="first").complete
+
+
 def test_lang_translates_the_report(monkeypatch):
     result = shotclock.run("dash", ["cpu", "random"], seeds=8, lang="ja")
     assert result.verdict == "cpu は random を上回っています。"

@@ -7,7 +7,7 @@ use shotclock_calls::{NamedModel, PlayerResources};
 use shotclock_core::{
     BotSupport, Builtin, CaseSet, Question, Result, Role, SimulatorDescription, Strategy, Task, unknown,
 };
-use shotclock_players::Spec;
+use shotclock_players::{DEFAULT_TIMEOUT, Spec};
 use shotclock_record::{Entrant, Setup};
 
 use crate::hybrid::Hybrid;
@@ -59,8 +59,6 @@ fn with_time_for_deadline(spec: &Spec, setup: &Setup) -> Spec {
     }
     spec
 }
-
-const DEFAULT_TIMEOUT: std::time::Duration = std::time::Duration::from_secs(60);
 
 impl Player {
     pub fn model(&self) -> Option<NamedModel> {

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use shotclock_core::Channel;
-use shotclock_players::{Delivery, Request, Response};
+use shotclock_players::{Request, Response};
 
 /// This many rejections with no answer between them stop the run, whatever the test shows.
 pub(crate) const MOST_IN_A_ROW: u32 = 20;
@@ -19,10 +19,6 @@ pub(crate) struct Rejections {
     in_a_row: AtomicU32,
 }
 
-pub(crate) fn is_rejection(response: &Response) -> bool {
-    matches!(response.delivery, Delivery::Http(400 | 403 | 413 | 422))
-}
-
 impl Rejections {
     /// Sets the request that tests a rejection on this channel.
     pub fn test_with(&self, channel: Channel, request: Request) {
@@ -31,12 +27,15 @@ impl Rejections {
 
     /// Returns the request that would show whether this response is about its ask alone, if it may be.
     pub fn test_for(&self, channel: Channel, response: &Response) -> Option<Request> {
-        is_rejection(response).then(|| self.tests.lock().unwrap().get(&channel).cloned())?
+        response
+            .delivery
+            .is_rejection()
+            .then(|| self.tests.lock().unwrap().get(&channel).cloned())?
     }
 
     /// Takes the response that an ask ended with, and returns how many in a row have now been rejections.
     pub fn count(&self, response: &Response) -> u32 {
-        if is_rejection(response) {
+        if response.delivery.is_rejection() {
             return self.in_a_row.fetch_add(1, Ordering::Relaxed) + 1;
         }
         self.in_a_row.store(0, Ordering::Relaxed);

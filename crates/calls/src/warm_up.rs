@@ -11,7 +11,6 @@ use crate::account::Account;
 use crate::caller::Caller;
 use crate::halt::Stop;
 use crate::readiness::{PlayerKind, Preparation};
-use crate::rejections::is_rejection;
 use crate::spend::Spend;
 
 /// A call that follows another player's must be slower than usual by this and a tenth to count as loading a model.
@@ -115,7 +114,7 @@ impl<'a> WarmUp<'a> {
             latencies.push(response.latency);
             spend = spend + self.caller.spend_on(&request, &response);
             self.has_answered |= self.caller.readiness.is_an_answer(&response);
-            if !is_rejection(&response) {
+            if !response.delivery.is_rejection() {
                 self.caller.rejections.test_with(channel, request);
             }
         }

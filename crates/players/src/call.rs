@@ -181,6 +181,13 @@ pub enum Delivery {
     Http(u16),
 }
 
+impl Delivery {
+    /// Whether a server turned the request down in a way that may be about its content.
+    pub fn is_rejection(self) -> bool {
+        matches!(self, Self::Http(400 | 403 | 413 | 422))
+    }
+}
+
 /// A receipt says whose doing a response was, and what it cost.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Receipt {

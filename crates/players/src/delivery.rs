@@ -28,17 +28,15 @@ pub(crate) fn delivered(response: &Response) -> Result<Value, Flaw> {
         _ => {}
     }
     let reply = json::parse(body);
-    if let Some(error) = ServerError::find(response, reply.as_ref().unwrap_or(&Value::Null))
-        && let Some(Cause::Model(failure)) = cause_of(&error)
-    {
-        return Err(match failure {
-            Failure::Truncated => Flaw::out_of_tokens(),
-            Failure::Refused => Flaw::refused(&error.message),
-            _ => Flaw::new(
-                failure,
-                format!("the server rejected the model's output: {}", error.message),
-            ),
-        });
+    if let Some(error) = ServerError::find(response, reply.as_ref().unwrap_or(&Value::Null)) {
+        let rejected = |failure, what| Flaw::new(failure, format!("the server rejected {what}: {}", error.message));
+        match cause_of(&error) {
+            Some(Cause::Model(Failure::Truncated)) => return Err(Flaw::out_of_tokens()),
+            Some(Cause::Model(Failure::Refused)) => return Err(Flaw::refused(&error.message)),
+            Some(Cause::Model(failure)) => return Err(rejected(failure, "the model's output")),
+            _ if response.delivery.is_rejection() => return Err(rejected(Failure::Refused, "the request")),
+            _ => {}
+        }
     }
     reply.ok_or_else(|| Flaw::new(Failure::Unparsable, format!("not JSON: {body}")))
 }

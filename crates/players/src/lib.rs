@@ -49,7 +49,7 @@ pub use call::{AbandonedCall, Attempt, Decision, Delivery, Fault, Line, Receipt,
 pub use error::SetupError;
 pub use function::{FUNCTION_KIND, Function};
 pub use keys::Keys;
-pub use model::Model;
+pub use model::{DEFAULT_TIMEOUT, Model};
 pub use pricing::list::Prices;
 pub use pricing::price::{Price, PriceSource, Quote};
 pub use prompt::ChatPrompt;

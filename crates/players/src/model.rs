@@ -22,7 +22,8 @@ use crate::text::one_line;
 use crate::vetting::{require_no_key, storable};
 
 const COMMON_OPTIONS: &[&str] = &["timeout", "concurrency", "prompt"];
-const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
+/// How long a call may take, unless the player has a `timeout`.
+pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 const REMOTE_CONCURRENCY: usize = 8;
 /// Room for the tokens that a provider adds to a request: its chat template, and its own words about the schema.
 const HIDDEN_TOKENS: usize = 1024;

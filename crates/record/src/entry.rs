@@ -142,7 +142,7 @@ fn insert_reply(
             response.body,
             receipt.host,
             receipt.server_time.map(|time| time.as_micros() as u64),
-            receipt.usage.map(|_usage| 0),
+            receipt.usage.map(|usage| usage.cached_tokens),
             lag.as_micros() as u64
         ],
     )

@@ -116,6 +116,11 @@ function CasesForm({ upload: { id, preview }, info, form, change }: CasesFormPro
             value={options.until_decided === "true"}
             onChange={(isOn) => change({ options: { ...options, until_decided: String(isOn) } })}
           />
+          <Checkbox
+            label={t("Count identical rows as separate cases")}
+            value={options.keep_copies === "true"}
+            onChange={(isOn) => change({ options: { ...options, keep_copies: String(isOn) } })}
+          />
         </section>
       </div>
       <EstimatePanel body={body} waitingFor={waitingFor()} />

@@ -8,8 +8,8 @@ import { useForm } from "../ui/stored";
 import { api } from "./api";
 import { Total } from "./EstimatePanel";
 
-const hasCutShort = ({ format, pick }: Report): boolean =>
-  format === "cases_until_decided" && Boolean(pick?.cut_short.length);
+const hasCutShort = ({ format, players, seeds }: Report): boolean =>
+  format === "cases_until_decided" && players.some(({ matches }) => matches < seeds);
 
 /** Returns whether a complete run still has cases that could be put to some model. */
 export const canGoFurther = (report: Report): boolean =>
@@ -58,6 +58,11 @@ export function Progress({ path, status, report }: { path: string; status: RunSt
             <button type="button" class="primary" disabled={action.busy} onClick={press("resume", options)}>
               {t("Resume")}
             </button>
+            {report.incomplete?.map(({ name }) => (
+              <button key={name} type="button" disabled={action.busy} onClick={press("resume", { drop: name })}>
+                {t("Drop {player} and resume", { player: name })}
+              </button>
+            ))}
           </div>
         )}
       </div>

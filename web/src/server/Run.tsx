@@ -58,7 +58,9 @@ export function Run({ name, query }: { name: string; query: URLSearchParams }): 
         action={!isUnfinished && <MoreSeeds path={path} report={report} />}
       />
       {!isUnfinished && canGoFurther(report) && progress}
-      {!status.running && !String(report.format).endsWith("until_decided") && <AddPlayer path={path} />}
+      {!String(report.format).endsWith("until_decided") && (
+        <AddPlayer path={path} isHidden={status.running} failure={isUnfinished ? null : status.stopped} />
+      )}
       {report.cases ? (
         <CaseBrowser source={servedCases(name)} set={report.cases} players={report.players} query={query} />
       ) : (

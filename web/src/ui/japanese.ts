@@ -268,6 +268,8 @@ export const japanese = {
   "Instructions for the models": "モデルへの指示",
   "Until decided: stop calling a model once it is shown to be behind":
     "決着まで：劣ると分かったモデルは呼び出しをやめる",
+  "Count identical rows as separate cases": "同じ内容の行も別のケースとして数える",
+  "Drop {player} and resume": "{player} を外して再開",
   "Complete the models that were cut short": "打ち切ったモデルも最後まで実行する",
   "{some} of {all}": "{all}件中{some}件",
   Answers: "回答数",

@@ -65,7 +65,7 @@ fn each_can_be_lengthened_and_merged() {
         }
         let longer = desk.json(&format!("resume r.db --seeds {}", then["seeds"].as_u64().unwrap() + 1));
         assert!(matches_as_released(&longer).starts_with(then["matches"].as_array().unwrap()));
-        assert_eq!(desk.query::<i32>("PRAGMA user_version"), 2);
+        assert_eq!(desk.query::<i32>("PRAGMA user_version"), 3);
         desk.ok("verify r.db");
     }
 }
@@ -166,5 +166,5 @@ fn the_drill_is_never_mixed_with_new_positions() {
 fn the_drill_refuses_another_deadline_and_names_no_pick() {
     let desk = RUNS.desk_with("drill");
     desk.refuses("report r.db --deadline 123ms", "run the drill again");
-    assert!(desk.json("report r.db").get("pick").is_none());
+    assert!(desk.json("report r.db")["pick"].is_null());
 }

@@ -119,7 +119,7 @@ fn loading_is_not_scored_when_two_swapped_models_play_each_other() {
     assert_eq!((scored_loads(&desk), machine.most_at_once()), (0, 1));
     let turns = machine.turns();
     assert!(
-        turns.len() * 3 < turns.iter().sum(),
+        turns.len() * 3 < turns.iter().sum::<usize>(),
         "they took turns call by call: {turns:?}"
     );
 }

@@ -7,7 +7,9 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 use shotclock_core::Rng;
+use shotclock_mock::Config;
 
+use crate::relay::Relay;
 use crate::scripted::Scripted::{self, Answer, Error, Right};
 use crate::scripted::{Asked, assert_near, priced, scripted, unpriced, write_cases};
 use crate::support::{Desk, player, verdict};
@@ -121,6 +123,23 @@ fn an_attempt_with_no_bill_is_priced_as_a_usual_call() {
     };
     let exported: f64 = desk.ok("export r.db --player good").stdout.lines().map(cost).sum();
     assert_near(&json!(exported), 0.011 * 1.02);
+}
+
+#[test]
+fn the_cached_share_of_the_input_is_reported() {
+    let desk = Desk::new();
+    write_cases(&desk, 9);
+    let relay = Relay::start(Config::default(), |_, reply| {
+        reply["usage"] =
+            json!({"prompt_tokens": 200, "completion_tokens": 9, "prompt_tokens_details": {"cached_tokens": 150}});
+    });
+    let report = desk.json(&format!(
+        "run t.csv --label team m={} --out r.db",
+        relay.player("openai:gpt-6-luna")
+    ));
+    let tokens = |key: &str| player(&report, "m")[key].as_u64().unwrap();
+    assert_eq!(tokens("cached_tokens") * 4, tokens("input_tokens") * 3);
+    desk.ok("report r.db").prints("Cached").prints("75%");
 }
 
 #[test]

@@ -255,6 +255,9 @@ fn a_simulator_that_is_not_repeatable_is_named_by_the_check_and_the_report() {
     assert_eq!([json!({}), json!({"wobbles": true})].map(is_repeatable), [true, false]);
     desk.ok(&format!("run {} --out r.db", counter(json!({"wobbles": true}))))
         .prints("is not repeatable");
+    let model = Mock::start(Config::default()).player("openai:gpt-6-luna");
+    desk.ok(&format!("run {} {model} --dry-run", counter(json!({"wobbles": true}))))
+        .prints("pays for that episode again");
     desk.run("verify r.db --trust")
         .exits(1)
         .says("plays it differently by tick 0; it is not repeatable");
