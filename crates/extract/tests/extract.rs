@@ -1,6 +1,7 @@
 //! The command line's tests play many whole replies. These check what is refused, and that lines keep their numbers.
 
 use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 use shotclock_core::BotContract;
 use shotclock_extract::extract;
 
@@ -47,6 +48,8 @@ fn a_large_reply_of_broken_code_is_refused() {
 }
 
 proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
     #[test]
     fn any_text_is_extracted_or_refused_with_its_lines_in_place(
         parts in prop::collection::vec(prop::sample::select(vec![
@@ -55,8 +58,9 @@ proptest! {
             "class A { constructor(private a) {} b?; }", "enum E { A,\nB }", "\r",
         ]), 0..40)
     ) {
-        let text = parts.concat().replace("\r\n", "\n");
-        let lines: Vec<&str> = text.split(['\n', '\r']).collect();
+        let text = parts.concat();
+        let without_crlf = text.replace("\r\n", "\n");
+        let lines: Vec<&str> = without_crlf.split(['\n', '\r']).collect();
         for (number, line) in extract(&text, &CONTRACT).unwrap_or_default().split('\n').enumerate() {
             prop_assert!(!line.contains("mark()") || lines[number].contains("mark()"));
         }

@@ -222,6 +222,10 @@ model: string | null,
  */
 input_tokens: number | null,
 /**
+ * How many of those came from the provider's cache.
+ */
+cached_tokens: number | null,
+/**
  * How many tokens were written, reasoning included.
  */
 output_tokens: number | null,
@@ -244,7 +248,11 @@ host: string | null,
 /**
  * How long the server says that it worked on the call, in microseconds.
  */
-server_us: number | null, };
+server_us: number | null,
+/**
+ * How late this machine was waking Shotclock at the time, on average and in microseconds.
+ */
+lag_us: number | null, };
 
 /**
  * A single model or a hybrid that was weighed.
@@ -255,11 +263,11 @@ export type Candidate = {
  */
 player: string,
 /**
- * Its mean merit, on the cases that [`Pick::score`] describes, with an ordinary interval.
+ * Its mean merit, on the cases that [`Pick::score`] describes. Only the pick's own interval is widened.
  */
 score: Interval,
 /**
- * What 1,000 decisions cost in US dollars, if that is known. A local model with no price counts as free.
+ * What 1,000 decisions cost in US dollars, if that is known.
  */
 cost_per_1000_usd: number | null,
 /**
@@ -337,7 +345,7 @@ suspects: Array<SuspectCase>,
  */
 file: string,
 /**
- * This many rows have labels.
+ * There are this many cases, which are the rows that have labels, less any copies that were left out.
  */
 count: number,
 /**
@@ -371,7 +379,11 @@ unlabelled: number,
 /**
  * These are the line numbers of the first few of those.
  */
-unlabelled_lines: Array<number>, };
+unlabelled_lines: Array<number>,
+/**
+ * Releases up to 0.2.0 did not look for copies, and their runs have none of this.
+ */
+copies: Copies | null, };
 
 /**
  * One value that a label can have.
@@ -458,7 +470,7 @@ export type CaseSet = {
  */
 file: string,
 /**
- * This many rows have labels.
+ * There are this many cases, which are the rows that have labels, less any copies that were left out.
  */
 count: number,
 /**
@@ -492,7 +504,11 @@ unlabelled: number,
 /**
  * These are the line numbers of the first few of those.
  */
-unlabelled_lines: Array<number>, };
+unlabelled_lines: Array<number>,
+/**
+ * Releases up to 0.2.0 did not look for copies, and their runs have none of this.
+ */
+copies: Copies | null, };
 
 /**
  * The kind of decision that an ask is for. A seat has at most one open ask on each channel.
@@ -594,6 +610,15 @@ decided: boolean,
 more_seeds: number | null, };
 
 /**
+ * One input whose rows have different labels.
+ */
+export type Conflict = {
+/**
+ * Each of those labels, commonest first. The first is the case's, unless copies are kept.
+ */
+labels: Array<RivalLabel>, };
+
+/**
  * How often one player gave one answer where the label was one option.
  */
 export type ConfusionCount = {
@@ -640,6 +665,27 @@ rating: Interval,
 players: Array<string>, };
 
 export type ControlMessage = { "control": [number, number] } | { "paused": boolean };
+
+/**
+ * The rows whose input is identical to an earlier row's.
+ */
+export type Copies = {
+/**
+ * How many there are.
+ */
+count: number,
+/**
+ * Whether each counts as a case of its own.
+ */
+are_kept: boolean,
+/**
+ * How many inputs have rows whose labels differ.
+ */
+conflict_count: number,
+/**
+ * The first thousand of those.
+ */
+conflicts: Array<Conflict>, };
 
 /**
  * A slow player is ahead of a fast one, at the fast one's own latency, only if it answers by a deadline.
@@ -808,6 +854,19 @@ calibration: Array<Calibrated>,
 worst: Array<Blunder>, };
 
 /**
+ * The calls of players that were dropped from a run, or failed to join it.
+ */
+export type DroppedCalls = {
+/**
+ * How many there are.
+ */
+calls: number,
+/**
+ * The most that those with a known price can have cost.
+ */
+cost_usd: number, };
+
+/**
  * What a saved report holds beside the page.
  */
 export type EmbeddedRun = { dossier: ReportView,
@@ -860,6 +919,10 @@ seconds: number,
  */
 max_cost: number,
 /**
+ * How much of that cap a resumed run has used.
+ */
+spent_usd: number,
+/**
  * The cap on calls, if there is one.
  */
 max_calls: number | null,
@@ -870,7 +933,11 @@ affordable_seeds: number,
 /**
  * For a file of cases, which of its rows and columns are used.
  */
-cases?: CaseSet, };
+cases?: CaseSet,
+/**
+ * What the user should know before paying.
+ */
+cautions: Array<Message>, };
 
 /**
  * An input, and where it landed. It is stored as `[tick, seat, channel, input, latency in microseconds]`.
@@ -1321,6 +1388,10 @@ concurrency: number | null,
  */
 input_tokens: number,
 /**
+ * How many of those came from the provider's cache.
+ */
+cached_tokens: number,
+/**
  * How many tokens it wrote, reasoning included.
  */
 output_tokens: number,
@@ -1344,6 +1415,10 @@ hosts?: { [key in string]: number },
  * The part of a move's latency that the server says it spent working. The rest is the network and queues.
  */
 server_time_ms?: Latency,
+/**
+ * How late this machine was waking Shotclock during its moves, on average.
+ */
+machine_lag_ms?: number,
 /**
  * The model that was asked for, or the command.
  */
@@ -1638,9 +1713,9 @@ highlights: Array<Highlight>,
  */
 columns: Array<Heading>,
 /**
- * For cases and drills, what to use.
+ * For cases and drills, what to use, if anything is worth using.
  */
-pick?: Pick,
+pick: Pick | null,
 /**
  * What a run of cases found.
  */
@@ -1734,6 +1809,10 @@ players: Array<Standing>,
  */
 incomplete?: Array<Newcomer>,
 /**
+ * The calls of players that are no longer in the run.
+ */
+dropped?: DroppedCalls,
+/**
  * The matches that the standings rest on. It is empty for a run of cases that has over 100,000.
  */
 matches: Array<MatchLine>,
@@ -1777,6 +1856,23 @@ narrow_charts: Array<Scene>, light_narrow_charts: Array<Scene>, matches_total: n
 by_deadline: Array<AtDeadline>, };
 
 /**
+ * One of the labels that an input was given.
+ */
+export type RivalLabel = {
+/**
+ * The label, or with several questions their labels joined by commas.
+ */
+label: string,
+/**
+ * The line of the first row that has it.
+ */
+line: number,
+/**
+ * How many rows have it.
+ */
+rows: number, };
+
+/**
  * What a player is there for.
  */
 export type Role = "model" | "reference" | "control";
@@ -1803,7 +1899,7 @@ stopping: boolean,
  */
 elsewhere: boolean, playing: Array<MatchInPlay>,
 /**
- * What the warm-up showed of models that are too slow to compete.
+ * What the user should hear at once, such as that a model is too slow to compete.
  */
 advice: Array<string>,
 /**
@@ -2107,7 +2203,7 @@ within_deadline: number | null,
 /**
  * For cases and drills, what 1,000 of its scored answers cost, if its price is known.
  */
-cost_per_1000_usd?: number,
+cost_per_1000_usd: number | null,
 /**
  * For a hybrid, how many moves each half decided.
  */
@@ -2157,6 +2253,10 @@ concurrency: number | null,
  */
 input_tokens: number,
 /**
+ * How many of those came from the provider's cache.
+ */
+cached_tokens: number,
+/**
  * How many tokens it wrote, reasoning included.
  */
 output_tokens: number,
@@ -2180,6 +2280,10 @@ hosts?: { [key in string]: number },
  * The part of a move's latency that the server says it spent working. The rest is the network and queues.
  */
 server_time_ms?: Latency,
+/**
+ * How late this machine was waking Shotclock during its moves, on average.
+ */
+machine_lag_ms?: number,
 /**
  * The model that was asked for, or the command.
  */

@@ -52,6 +52,8 @@ fn each_reports_the_same_results_and_is_left_unchanged() {
 fn whole_matches_report_every_figure_as_they_did() {
     for name in ["simulator", "tournament"] {
         let mut then = RUNS.report(name);
+        // That release called itself 0.1.0, like the one before it.
+        then["version"] = json!("0.2.0");
         then.as_object_mut()
             .unwrap()
             .retain(|key, _| !WORDING.contains(&key.as_str()));
