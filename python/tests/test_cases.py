@@ -71,5 +71,7 @@ def test_workers_need_no_copy_of_the_file():
 
 
 def test_copies_are_one_case_unless_they_are_kept():
-    counts = [shotclock.estimate(ROWS * 2, label="team", keep_copies=keeps)["cases"]["count"] for keeps in (False, True)]
+    counts = [
+        shotclock.estimate(ROWS * 2, label="team", keep_copies=keeps)["cases"]["count"] for keeps in (False, True)
+    ]
     assert counts == [200, 400]

@@ -22,7 +22,6 @@ test("a newcomer that cannot answer says why, and can be corrected", async ({ pa
   await button(page, "Start").click();
   await expect(page.locator("details").getByRole("alert")).toContainText("HTTP 404");
   await expect(field(page, "New player")).toHaveValue(/typo$/);
-  await page.screenshot({ path: "/tmp/s/add1.png" });
 
   await field(page, "New player").fill(`newcomer=openai:m,url=${mock}/v1`);
   await button(page, "Start").click();
@@ -31,11 +30,11 @@ test("a newcomer that cannot answer says why, and can be corrected", async ({ pa
 
 test("a newcomer that holds a run up can be dropped", async ({ page, workshop }) => {
   const mock = await workshop.start("shotclock-mock");
-  workshop.shotclock("run", "hockey", "cpu", "random", "--seeds=2", "--out=r.db");
-  expect(() => workshop.shotclock("resume", "r.db", `--add=newcomer=openai:m,url=${mock}/v1`, "--max-calls=5")).toThrow();
+  workshop.shotclock("run", "hockey", "cpu", "random", "--seeds=4", "--out=r.db");
+  expect(() =>
+    workshop.shotclock("resume", "r.db", `--add=newcomer=openai:m,url=${mock}/v1`, "--max-calls=60"),
+  ).toThrow();
   await page.goto(await workshop.start("shotclock", "serve", "r.db"));
-  await button(page, "Drop newcomer and resume").waitFor();
-  await page.screenshot({ path: "/tmp/s/add2.png" });
   await button(page, "Drop newcomer and resume").click();
   await expect(region(page, "Progress")).toBeHidden();
   expect(JSON.parse(workshop.shotclock("report", "r.db", "--json"))).toMatchObject({ complete: true, dropped: {} });

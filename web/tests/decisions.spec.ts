@@ -41,10 +41,10 @@ test("stepping shows each decision's request, reply and reason beside the field"
 test("a verdict that asks for more cases offers as many as the file has left", async ({ page, workshop }) => {
   const mock = await workshop.start("shotclock-mock");
   const player = `mock=jev:mock,url=${mock},price_in=1,price_out=1`;
-  workshop.shotclock("run", join(ROOT, "examples/tickets.csv"), player, "--label=team", "--limit=12", "--out=r.db");
+  workshop.shotclock("run", join(ROOT, "examples/tickets.csv"), player, "--label=team", "--limit=20", "--out=r.db");
   await page.goto(await workshop.start("shotclock", "serve", "r.db"));
-  await button(page, "Add more cases: 48").click();
-  await button(region(page, "Add more cases: 48"), "Start").click();
+  await button(page, "Add more cases: 40").click();
+  await button(region(page, "Add more cases: 40"), "Start").click();
   await expect(region(page, "Cases")).toContainText("Matching cases: 60");
   await expect(page.getByText("Complete", { exact: true })).toBeVisible();
   await expect(page.getByRole("button", { name: /Add more/ })).toHaveCount(0);
