@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
-PAGES = [ROOT / "README.md", ROOT / "README.ja.md", *sorted((ROOT / "docs").glob("*.md"))]
+MANUAL = sorted((ROOT / "docs").rglob("*.md"))
+PAGES = [*sorted(ROOT.glob("*.md")), *MANUAL]
 BLOCK = re.compile(r"^ *```(\w+)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
 
 # These would call a model, so they only give their estimate.
@@ -37,15 +38,17 @@ def run(*command):
     return ran.stdout
 
 
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if re.search("```(sh|python)", page.read_text())], ids=lambda page: page.name
-)
+def name(page):
+    return page.relative_to(ROOT).as_posix()
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if re.search("```(sh|python)", page.read_text())], ids=name)
 def test_the_examples_run(page):
     shutil.copytree(ROOT / "examples", "examples")
     # What the pages take the reader to have already.
     Path("bots").mkdir()
-    for name in ("chatgpt.js", "copilot.md", "gemini.txt", "bots/mine.js"):
-        Path(name).write_text("function findBestMove() { return { x: 0, r: 0 } }")
+    for bot in ("chatgpt.js", "copilot.md", "gemini.txt", "bots/mine.js"):
+        Path(bot).write_text("function findBestMove() { return { x: 0, r: 0 } }")
     run("shotclock", "run", "hockey", "--seeds=1", "--out=RUN")
     printed = None
     for language, block in BLOCK.findall(page.read_text()):
@@ -69,7 +72,7 @@ def words(text):
 
 
 def test_the_recipe_tells_slowness_from_poor_judgement():
-    blocks = BLOCK.findall((ROOT / "docs/drills.md").read_text())
+    blocks = BLOCK.findall((ROOT / "docs/games/drills.md").read_text())
     recipe = next(block for language, block in blocks if language == "toml")
     Path("models.toml").write_text(
         re.sub(r"players = \[.*\]", 'players = ["slow=cpu,delay=450ms"]', recipe, flags=re.DOTALL)
@@ -87,4 +90,4 @@ def test_every_link_leads_somewhere():
     for page in PAGES:
         for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
             target = page.parent / file if file else page
-            assert target.exists() and (not anchor or anchor in anchors(target)), f"{page.name}: {file}#{anchor}"
+            assert target.exists() and (not anchor or anchor in anchors(target)), f"{name(page)}: {file}#{anchor}"
