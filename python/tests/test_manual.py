@@ -91,3 +91,9 @@ def test_every_link_leads_somewhere():
         for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
             target = page.parent / file if file else page
             assert target.exists() and (not anchor or anchor in anchors(target)), f"{name(page)}: {file}#{anchor}"
+
+
+def test_the_contents_list_every_page():
+    contents = ROOT / "docs/README.md"
+    listed = {contents.parent / file for file in re.findall(r"\]\(([^)#]+)", contents.read_text())}
+    assert set(MANUAL) - listed == {contents}
