@@ -52,10 +52,10 @@ def test_a_frame_a_list_and_a_file_are_the_same_cases():
 
 
 def test_stored_answers_are_graded_against_another_deadline():
-    result = shotclock.run(ROWS, router, label="team", limit=40, out="run.db")
+    result = shotclock.run(ROWS, router, label="team", limit=160, out="run.db")
     assert result.pick["player"] == "router" and result.pick["score"]["value"] > 0.4
     assert shotclock.load("run.db", deadline="1us").pick is None
-    assert shotclock.resume("run.db", router, limit=60).report["seeds"] == 60
+    assert shotclock.resume("run.db", router, limit=180).report["seeds"] == 180
 
 
 def test_workers_need_no_copy_of_the_file():

@@ -151,9 +151,9 @@ def test_a_function_is_added_to_a_finished_run_and_its_decisions_are_exported():
 
 
 def test_a_player_that_holds_a_run_up_is_dropped():
-    shotclock.run("tetris", "cpu", seeds=2, set={"pieces": 5}, out="r.db")
+    shotclock.run("tetris", "cpu", seeds=8, set={"pieces": 5}, out="r.db")
     with pytest.raises(shotclock.StoppedEarly):
-        shotclock.resume("r.db", add=first, max_calls=4)
+        shotclock.resume("r.db", add=first, max_calls=25)
     assert shotclock.resume("r.db", drop="first").complete
 
 
