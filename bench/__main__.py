@@ -1,4 +1,4 @@
-"""The benchmark behind docs/performance.md. Start it with scripts/bench.sh, on a quiet machine."""
+"""The benchmark behind docs/reference/performance.md. Start it with scripts/bench.sh, on a quiet machine."""
 
 import contextlib
 import os

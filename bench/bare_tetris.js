@@ -1,4 +1,4 @@
-// The rules of docs/tetris.md in bare node: one thread, no sandbox. A second opinion on scores, and the speed baseline.
+// The rules of docs/games/tetris.md in bare node: one thread, no sandbox. A second opinion on scores, and the speed baseline.
 // Usage: node bare_tetris.js BOT FIRST_SEED SEEDS      Only for bots you trust.
 const fs = require("fs");
 const SHAPES = ["00102030", "00011121", "20011121", "00100111", "10200111", "10011121", "00101121"];

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds everything for release and times it. With no arguments it runs every part; docs/performance.md names them.
+# Builds everything for release and times it. With no arguments it runs every part; docs/reference/performance.md names them.
 # It needs Linux and GNU time. The part `peers` also needs $BANKING77, the path of Banking77's test.csv, from
 # github.com/PolyAI-LDN/task-specific-datasets. It installs the peers under target/tools, or under $PEER_TOOLS.
 set -euo pipefail

@@ -18,7 +18,7 @@ from_crates() {
   local unpacked="$scratch/unpacked" patches=()
   mkdir "$unpacked"
   rm -f "$CARGO_TARGET_DIR"/package/*.crate
-  cargo package --locked --no-verify --workspace --exclude=shotclock-{extract-wasm,fuzz,mock,python,typescript,wasm} --exclude xtask
+  cargo package --locked --no-verify --workspace --exclude=shotclock-{extract-wasm,fuzz,mock,python,wasm} --exclude xtask
   for crate in "$CARGO_TARGET_DIR"/package/*.crate; do
     tar --extract --gzip --file "$crate" --directory "$unpacked"
   done

@@ -4,10 +4,8 @@ import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { defineConfig, type Plugin } from "vite";
 
-const packed = (file: string): Buffer =>
-  gzipSync(readFileSync(`../target/wasm/wasm32-unknown-unknown/${file}`), { level: 9 });
-const engine = packed("wasm/shotclock_wasm.wasm");
-const extractor = packed("small-wasm/shotclock_extract_wasm.wasm");
+const packed = (file: string): string =>
+  gzipSync(readFileSync(`../target/wasm/wasm32-unknown-unknown/${file}`), { level: 9 }).toString("base64");
 const hash = (text: string): string => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 
 // The bots' frame inherits this policy before adding its own, so it has to allow that frame's script, its workers
@@ -41,15 +39,14 @@ const singleFile: Plugin = {
       .replace("</head>", () => `<style>${style}</style></head>`)
       .replace("</body>", () => `<script type="module">${script}</script></body>`);
     this.emitFile({ type: "asset", fileName: "page.html", source });
-    this.emitFile({ type: "asset", fileName: "engine.wasm.gz", source: engine });
   },
 };
 
 export default defineConfig({
   plugins: [singleFile],
   define: {
-    ENGINE: JSON.stringify(engine.toString("base64")),
-    EXTRACTOR: JSON.stringify(extractor.toString("base64")),
+    ENGINE: JSON.stringify(packed("wasm/shotclock_wasm.wasm")),
+    EXTRACTOR: JSON.stringify(packed("small-wasm/shotclock_extract_wasm.wasm")),
   },
   build: {
     outDir: "../crates/page/built",

@@ -8,6 +8,7 @@ use futures_util::FutureExt;
 use shotclock_core::{Ask, Channel, ClockKind, Cue, Input, Match, Replay};
 use shotclock_games::hockey;
 use shotclock_players::{Delivery, Keys, Line, Model, Prices, Request, Response, Spec};
+use shotclock_wording::Message;
 
 /// Panics on a name that is no target's.
 pub fn target(name: &str) -> fn(&str) {
@@ -48,7 +49,7 @@ struct Canned(Response);
 impl Line for Canned {
     type Error = Infallible;
 
-    fn refuse(&self, why: String) -> Infallible {
+    fn refuse(&self, why: Message) -> Infallible {
         panic!("a default template failed: {why}")
     }
 

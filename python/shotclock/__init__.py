@@ -1,4 +1,4 @@
-"""Which AI model should make a decision that has a deadline? docs/python.md is the guide."""
+"""Which AI model should make a decision that has a deadline? docs/reference/python.md is the guide."""
 
 import importlib
 import os

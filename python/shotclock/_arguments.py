@@ -5,60 +5,19 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Literal, TypedDict, get_args
+from typing import Any, get_args
 
+from . import _native
 from ._cases import Cases, as_json_lines
 from ._environment import Environment, Make, packed
 from ._players import Function, Line, Player
-from ._values import Time, pairs
+from ._values import Language, StrPath, pairs, text
 
-StrPath = str | os.PathLike[str]
 Subject = StrPath | Cases | Environment | Make
 """A game's name, a simulator, a path, cases, or a Gymnasium environment."""
 Entry = StrPath | Function | Player
 Players = Entry | Iterable[Entry] | Mapping[str, Entry]
 """Specs as the command line takes them, bots' paths and functions. A mapping names them."""
-
-
-Language = Literal["en", "ja"]
-
-_REPEATABLE = ("label", "input", "drop")
-
-
-class _SharedOptions(TypedDict, total=False):
-    lang: Language | None
-    seeds: int | None
-    limit: int | None
-    jobs: int | None
-    max_cost: float | None
-    max_calls: int | None
-    prices: StrPath | None
-    sim_timeout: Time | None
-    trust: bool
-
-
-class ResumeOptions(_SharedOptions, total=False):
-    complete: bool
-    drop: str | Iterable[str] | None
-
-
-class Options(_SharedOptions, total=False):
-    """The command line's flags. `set` holds the game's settings."""
-
-    label: str | Iterable[str] | None
-    input: str | Iterable[str] | None
-    brief: str | None
-    keep_copies: bool
-    seed: int | None
-    clock: Literal["paused", "charged", "live"] | None
-    think_time: Time | None
-    deadline: Time | None
-    pace: float | None
-    set: Mapping[str, int] | None
-    engine: Literal["quickjs", "deno"] | None
-    until_decided: bool
-    shard: str | None
-    out: StrPath | None
 
 
 @dataclass(frozen=True)
@@ -74,8 +33,6 @@ class Arguments:
     cases: bytes | None = None
     added: Sequence[tuple[str, str]] = ()
     environment: str | None = None
-    delays: str | None = None
-    against: str | None = None
     lang: Language | None = None
 
     @staticmethod
@@ -87,11 +44,9 @@ class Arguments:
         lang = options.get("lang")
         if lang not in (None, *get_args(Language)):
             raise ValueError(f"`lang` is 'en' or 'ja', not {lang!r}")
-        options = {**options, "lang": None} | {
-            key: located(options[key]) for key in ("out", "prices") if options.get(key)
-        }
-        flags = pairs({key: value for key, value in options.items() if key not in ("set", "trust", *_REPEATABLE)})
-        flags += [(key, value) for key in _REPEATABLE for value in _texts(options.get(key))]
+        paths = {key: located(options[key]) for key in ("out", "prices") if options.get(key)}
+        given = {**options, **paths, "lang": None, "set": None, "trust": None}
+        flags = [(key, text(value)) for key, values in given.items() for value in _each(values)]
         flags += [("set", "=".join(setting)) for setting in pairs(options.get("set"))]
         specs: list[tuple[str, str]] = []
         functions: dict[str, Line] = {}
@@ -115,17 +70,15 @@ class Arguments:
 
     def for_workers(self) -> "Arguments":
         """The same arguments with any file of cases inside them, since a worker may not see it."""
-        is_file_of_cases = self.subject.lower().endswith((".csv", ".tsv", ".jsonl", ".xlsx"))
-        is_simulator = self.subject.lower().startswith("sim:")
-        if self.cases is not None or is_simulator or not is_file_of_cases:
+        if self.cases is not None or not _native.is_file_of_cases(self.subject):
             return self
         return replace(self, cases=Path(self.subject).read_bytes())
 
 
-def _texts(values: Any) -> list[str]:
-    if values is None:
-        return []
-    return [str(values)] if isinstance(values, str | int) else [str(value) for value in values]
+def _each(values: object) -> Iterable[object]:
+    if isinstance(values, Iterable) and not isinstance(values, str):
+        return values
+    return [] if values is None else [values]
 
 
 def located(path: StrPath) -> str:

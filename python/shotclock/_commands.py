@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import Any, Literal, Unpack
 
 from . import _native
-from ._arguments import Arguments, Language, Options, Players, ResumeOptions, StrPath, Subject, located
+from ._arguments import Arguments, Players, Subject, located
 from ._cluster import Executor, play_shards
 from ._environment import Environment, Make, packed
+from ._options import Options, ResumeOptions
 from ._result import Result, StoppedEarly
 from ._signals import ending_signals_delayed
-from ._values import Time, text
+from ._values import Language, StrPath, Time, text
 
 
 def run(
@@ -59,9 +60,8 @@ def sweep(
 ) -> Result:
     """Plays each player at each answer delay. The curves are in `report["sweep"]`."""
     times = delays if delays is None or isinstance(delays, str) else ",".join(map(text, delays))
-    return _play(
-        replace(Arguments.of("sweep", game, players, options), delays=times, against=against), executor, shards
-    )
+    arguments = Arguments.of("sweep", game, players, {**options, "delays": times, "against": against})
+    return _play(arguments, executor, shards)
 
 
 def resume(

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from . import _native
-from ._arguments import Language, StrPath, located
-from ._values import Time, text
+from ._arguments import located
+from ._values import Language, StrPath, Time, text
 
 Records = list[dict[str, Any]]
 """Flat rows, as `pandas.DataFrame` takes them."""

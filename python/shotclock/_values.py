@@ -1,8 +1,12 @@
 """Python values as the text that a flag takes. The native module checks them."""
 
+import os
 from collections.abc import Mapping
 from datetime import timedelta
+from typing import Literal
 
+Language = Literal["en", "ja"]
+StrPath = str | os.PathLike[str]
 Time = str | timedelta
 """Such as `"400ms"`."""
 

@@ -23,7 +23,7 @@ __all__ = ["DASH_ACTIONS", "SoloEnv", "SoloVectorEnv"]
 
 DASH_ACTIONS = ("MOVE_RIGHT", "JUMP", "SPRINT", "IDLE")
 
-# These are far from the seeds that a run plays, so that an agent is not trained on its test.
+# Far from the seeds that a run plays, so that an agent is not trained on its test.
 _SEEDS = {"dash": range(1 << 32, (1 << 32) + 4096), "tetris": range(1 << 32, 1 << 53)}
 _ROWS = 20
 _COLUMNS = 10
@@ -89,7 +89,6 @@ class SoloVectorEnv(VectorEnv[Any, Any, Any]):
     def step(
         self, actions: Any
     ) -> tuple[Any, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], dict[str, Any]]:
-        """Plays one action in each game."""
         rows = self._rows()
         rewards = np.empty(self.num_envs)
         over = np.empty(self.num_envs, np.uint8)
@@ -134,7 +133,6 @@ class SoloEnv(gymnasium.Env[Any, Any]):
         return _first(self._games.reset(seed=seed)[0]), {}
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
-        """Plays one action."""
         if not self._is_playing:
             raise gymnasium.error.ResetNeeded("no game is in play; call reset()")
         observations, rewards, over, _, _ = self._games.step([action])

@@ -16,7 +16,7 @@ from ._values import Time, pairs, text
 __all__ = ["OPTIONS", "HockeyEnv"]
 
 OPTIONS = _native.Duel.OPTIONS
-"""These are the option ids that the numbers in an action stand for: its contact, aim, path, speed and power."""
+"""The option ids that the numbers in an action stand for: its contact, aim, path, speed and power."""
 
 _OBSERVATION_SIZE = 55
 
@@ -45,7 +45,6 @@ class HockeyEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
-        """Returns the space of what an agent is shown."""
         return self.observation_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:

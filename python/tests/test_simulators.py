@@ -114,7 +114,7 @@ def cartpole_with(**attributes):
     [
         (lambda: MaxAndSkipObservation(MaxAndSkipObservation(CartPoleEnv(), 2), 3), 120),
         (lambda: cartpole_with(dt=np.float32(0.05)), 50),
-        # These are the attributes of ALE/Pong-v5 and of Pong-v4.
+        # The attributes of ALE/Pong-v5 and of Pong-v4.
         (lambda: cartpole_with(ale=None, _frameskip=4), 4000 / 60),
         (lambda: cartpole_with(ale=None, _frameskip=(2, 5)), 3000 / 60),
     ],

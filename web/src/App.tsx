@@ -15,21 +15,21 @@ import { Run } from "./server/Run";
 import { Runs } from "./server/Runs";
 import { language, type Phrase, setLanguage, t } from "./ui/i18n";
 import { Icon } from "./ui/icons";
-import { messageOf, NotFound, Problem } from "./ui/parts";
+import { Button, messageOf, NotFound, Problem } from "./ui/parts";
 import { type Route, useRoute } from "./ui/route";
 
 type NavLink = { path: string; label: Phrase };
 
 const GAME_LINKS: NavLink[] = [
-  { path: "hockey", label: "Air hockey" },
-  { path: "tetris", label: "Tetris" },
-  { path: "dash", label: "Dash" },
+  { path: "hockey", label: "page-air-hockey" },
+  { path: "tetris", label: "page-tetris" },
+  { path: "dash", label: "page-dash" },
 ];
 
 const SERVER_LINKS: NavLink[] = [
-  { path: "cases", label: "Cases" },
-  { path: "runs", label: "Runs" },
-  { path: "models", label: "Models" },
+  { path: "cases", label: "page-cases" },
+  { path: "runs", label: "page-runs" },
+  { path: "models", label: "page-models" },
 ];
 
 /** Shows the whole page: a saved report if there is one, and otherwise the arena. */
@@ -64,9 +64,12 @@ export function App({ report }: { report?: EmbeddedRun }): VNode {
               </a>
             ))}
         </nav>
-        <button type="button" class="link" lang={language === "ja" ? "en" : "ja"} onClick={switchLanguage}>
-          {language === "ja" ? "English" : "日本語"}
-        </button>
+        <Button
+          label={language === "ja" ? "English" : "日本語"}
+          class="link"
+          lang={language === "ja" ? "en" : "ja"}
+          onClick={switchLanguage}
+        />
       </header>
       <main key={place}>
         {error ? <Problem>{messageOf(error)}</Problem> : report ? <Report data={report} route={route} /> : view(route)}

@@ -100,7 +100,10 @@ test("a saved report of cases has a slider and a browser", async ({ page, worksh
   const mock = await workshop.start("shotclock-mock", "--latency=20ms");
   workshop.shotclock("run", TICKETS, model("mock", mock), "--label=team", "--limit=30", "--out=run.db");
   workshop.shotclock("report", "run.db", "--deadline=10ms", "--html=report.html");
-  expect(readFileSync(join(workshop.folder, "report.html"), "utf8")).toContain('"engine":""');
+  const [, data] = readFileSync(join(workshop.folder, "report.html"), "utf8").match(
+    /id="shotclock-data"[^>]*>(.*)<\/script>/,
+  );
+  expect(Object.keys(JSON.parse(data))).not.toContain("engine");
   await page.goto(workshop.url("report.html"));
   const panel = region(page, "At another deadline");
   const slider = panel.getByRole("slider");

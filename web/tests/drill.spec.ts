@@ -17,7 +17,9 @@ for (const game of ["hockey", "tetris", "dash"]) {
     await page.goto(url);
     const graded = region(page, "Graded answer");
     await expect(graded).toContainText("Built-in players led up to this position. pupil then gave one answer");
-    await expect(graded.locator("dd")).toHaveText([worst.answer, worst.best, worst.regret.toFixed(2), "0 ms"]);
+    await expect(graded.locator("dd")).toHaveText([worst.answer, worst.best, /\d/, "0 ms"]);
+    const regret = await graded.locator("dd").nth(2).innerText();
+    expect(Number(regret.replaceAll(",", "")) / worst.regret).toBeCloseTo(1, 2);
     await expect(region(page, "pupil").locator("li[aria-current=true]")).toContainText(worst.answer.split(" "));
     await expect(page.locator(".scoreboard, .board h2, .runners").first()).not.toContainText("pupil");
 

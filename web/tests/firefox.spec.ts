@@ -44,7 +44,7 @@ test("in Firefox, the games are watched and played, and bots are ranked", async 
     await page.keyboard.down("ArrowRight");
     await page.waitForSelector(".ending");
     await page.keyboard.up("ArrowRight");
-    expect(await textOf(page, ".runners button")).toMatch(/^you[1-9].*100\.0%Cleared/);
+    expect(await textOf(page, ".runners button")).toMatch(/^you[1-9].*100%Cleared/);
     await fitsEveryScreen(page);
 
     await page.evaluate(() => localStorage.setItem("shotclock.tetris", JSON.stringify({ seeds: 3, pieces: 50 })));

@@ -1,4 +1,17 @@
-import { button, expect, field, malletIsAt, picture, playsOn, pointAt, region, test, tick } from "./support";
+import {
+  button,
+  expect,
+  field,
+  hurry,
+  malletIsAt,
+  picture,
+  playsOn,
+  pointAt,
+  region,
+  skipCountdown,
+  test,
+  tick,
+} from "./support";
 
 test("built-ins play hockey as they do on the command line, with telemetry", async ({ page, onDisk, workshop }) => {
   const players = ["balanced=cpu,noise=0.1,delay=80ms", "random=random,delay=80ms"];
@@ -61,13 +74,14 @@ test("sounds are made until they are muted", async ({ page, onDisk }) => {
   await expect.poll(notes).toBeGreaterThan(0);
   await button(page, "Mute").click();
   const heard = await notes();
-  await playsOn(page, 120);
+  await hurry(page, () => playsOn(page, 120));
   expect(await notes()).toBe(heard);
 });
 
 test("a person plays hockey by mouse and keys, and then watches it", async ({ page, onDisk }) => {
   await page.goto(`${onDisk}#/hockey?bottom=human&top=silent&goals=99`);
   await button(page, "Start").click();
+  await skipCountdown(page);
   await page.mouse.move(...(await pointAt(page, 0.2, 0.7)));
   await expect.poll(() => malletIsAt(page, 0.2, 0.7)).toBe(true);
   await page.keyboard.down("ArrowRight");
@@ -76,8 +90,9 @@ test("a person plays hockey by mouse and keys, and then watches it", async ({ pa
 
   await page.goto(`${onDisk}#/hockey?bottom=human&goals=1`);
   await button(page, "Start").click();
+  await skipCountdown(page);
   await page.mouse.move(...(await pointAt(page, 0.1, 0.55)));
-  await expect(button(page, "Watch the replay")).toBeVisible();
+  await hurry(page, () => expect(button(page, "Watch the replay")).toBeVisible());
   const score = await page.locator(".scoreboard").textContent();
   const ticks = await tick(page);
   await button(page, "Watch the replay").click();
@@ -94,7 +109,7 @@ test("Dash shows what delay costs, with ghosts and the observation", async ({ pa
   await button(page, "To the end").click();
   await expect(page.locator(".runners button")).toHaveText([
     /900 ms\d\d?\.\d%/,
-    /, 0 ms100\.0%Cleared at/,
+    /, 0 ms100%Cleared at/,
     /300 ms/,
     /600 ms/,
   ]);
@@ -121,8 +136,9 @@ test("stepping through Dash follows the runner that is shown", async ({ page, on
 test("a person runs by keyboard", async ({ page, onDisk }) => {
   await page.goto(`${onDisk}#/dash?player=human`);
   await button(page, "Start").click();
+  await skipCountdown(page);
   await playsOn(page);
-  await expect(page.locator(".runners button").first()).toHaveText(/^you0\.0%/);
+  await expect(page.locator(".runners button").first()).toHaveText(/^you0%/);
   await page.keyboard.down("ArrowRight");
   await expect(page.locator(".runners button").first()).toHaveText(/you[1-9]/);
   await page.keyboard.press("Escape");
@@ -135,6 +151,7 @@ test.describe("by touch", () => {
   test("a person plays hockey and Dash", async ({ page, context, onDisk }) => {
     await page.goto(`${onDisk}#/hockey?bottom=human&top=silent&goals=99`);
     await button(page, "Start").tap();
+    await skipCountdown(page);
     await expect(page.locator(".pitch")).toHaveCSS("touch-action", "none");
     await page.touchscreen.tap(...(await pointAt(page, 0.75, 0.75)));
     await expect.poll(() => malletIsAt(page, 0.75, 0.75)).toBe(true);
@@ -144,6 +161,7 @@ test.describe("by touch", () => {
 
     await page.goto(`${onDisk}#/dash?player=human`);
     await button(page, "Start").tap();
+    await skipCountdown(page);
     const { x, y } = await button(page, "Sprint").boundingBox();
     const finger = await context.newCDPSession(page);
     await finger.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: x + 20, y: y + 20 }] });

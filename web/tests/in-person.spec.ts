@@ -1,7 +1,20 @@
 // A person plays, in the page and on the server's live clock.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { button, drawnTexts, expect, field, malletIsAt, playsOn, pointAt, test, tick, watchCanvases } from "./support";
+import {
+  button,
+  drawnTexts,
+  expect,
+  field,
+  hurry,
+  malletIsAt,
+  playsOn,
+  pointAt,
+  skipCountdown,
+  test,
+  tick,
+  watchCanvases,
+} from "./support";
 
 /** The bottom mallet waits this far down the table's picture. */
 const READY_DOWN = (474 + 340) / 948;
@@ -16,7 +29,7 @@ test("pressing Start or Resume leaves the mallet alone, and it follows a mouse o
     const { x, y } = await button(page, name).boundingBox();
     await page.mouse.dblclick(x + 20, y + 20);
     await page.mouse.move(x + 23, y + 22);
-    await expect(page.locator(".count")).toBeVisible();
+    await skipCountdown(page);
     await playsOn(page, 40);
   };
   await pressWithShakyHand("Start");
@@ -33,6 +46,7 @@ test("pressing Start or Resume leaves the mallet alone, and it follows a mouse o
 test("a stall of the page pauses a person's match", async ({ page, onDisk }) => {
   await page.goto(`${onDisk}#/dash?player=human`);
   await button(page, "Start").click();
+  await skipCountdown(page);
   await playsOn(page);
   const ticksSkipped = await page.evaluate(async () => {
     const now = () => Number(document.querySelector("[data-tick]").getAttribute("data-tick"));
@@ -51,9 +65,9 @@ test("after a person's run ends, the ghosts show their final results", async ({ 
   await button(page, "Start").click();
   await expect(page.locator(".runners small").nth(1)).toHaveText("Not finished");
   await page.keyboard.down("ArrowRight");
-  await expect(button(page, "Play again")).toBeVisible();
+  await hurry(page, () => expect(button(page, "Play again")).toBeVisible());
   await expect(page.locator(".runners button").nth(0)).toHaveText(/%(Fell|Hit an enemy|Stalled) at [\d.]+ s/);
-  await expect(page.locator(".runners button").nth(1)).toHaveText(/100\.0%Cleared at [\d.]+ s/);
+  await expect(page.locator(".runners button").nth(1)).toHaveText(/100%Cleared at [\d.]+ s/);
 });
 
 test("the limit of hits grows with the goals, and is named when it ends a match", async ({

@@ -201,7 +201,7 @@ test("a simulator and its timeline", async ({ page, workshop }) => {
 });
 
 for (const game of ["hockey", "tetris", "dash"]) {
-  test(`a released run of ${game}, on its own engine`, async ({ page, workshop }) => {
+  test(`a released run of ${game}`, async ({ page, workshop }) => {
     copyFileSync(join(ROOT, `crates/shotclock/tests/fixtures/format-1/${game}.db`), join(workshop.folder, "r.db"));
     await walkRun(page, workshop, "r.db", walkGame);
   });

@@ -19,18 +19,21 @@ test("the first screen says what it is for, over a match in play", async ({ page
 test("golden replays give their hashes in an engine that imports nothing", async ({ page, onDisk }) => {
   const folder = join(ROOT, "crates/games/tests/golden");
   const goldens = readdirSync(folder).flatMap((name) => JSON.parse(readFileSync(join(folder, name), "utf8")));
-  const wasm = gunzipSync(readFileSync(join(ROOT, "crates/page/built/engine.wasm.gz"))).toString("base64");
+  // Of the modules in the page, the engine is the one that holds the page's words.
+  const modules = readFileSync(join(ROOT, "crates/page/built/page.html"), "utf8").match(/H4sI[\w+/=]{1000,}/g);
+  const unpacked = modules.map((module) => gunzipSync(Buffer.from(module, "base64")));
+  const wasm = unpacked.find((module) => module.includes("page-loading")).toString("base64");
   await page.goto(onDisk);
   const hashes = await page.evaluate(
     async ({ wasm, goldens }) => {
       const bytes = Uint8Array.from(atob(wasm), (letter) => letter.charCodeAt(0));
-      const { memory, reserve, buffer, respond_v1 } = (await WebAssembly.instantiate(bytes)).instance.exports;
+      const { memory, reserve, buffer, respond } = (await WebAssembly.instantiate(bytes)).instance.exports;
       return goldens.map(({ replay }) => {
         const request = new TextEncoder().encode(JSON.stringify({ verify: replay }));
         const at = reserve(request.length);
         new Uint8Array(memory.buffer, at).set(request);
-        const length = respond_v1();
-        return JSON.parse(new TextDecoder().decode(new Uint8Array(memory.buffer, buffer(), length))).ok.hash;
+        const length = respond();
+        return JSON.parse(new TextDecoder().decode(new Uint8Array(memory.buffer, buffer(), length))).ok;
       });
     },
     { wasm, goldens },

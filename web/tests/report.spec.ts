@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { button, expect, fitsTheScreen, playsOn, region, test, tick } from "./support";
+import { button, expect, fitsTheScreen, playsOn, region, test } from "./support";
 
 test("a report opens on its verdict and plays its replays", async ({ page, workshop }) => {
   const name = "<!--<script><b>x";
@@ -33,7 +33,7 @@ test("a drill's worst decision opens on the field, beside the best answer", asyn
   workshop.shotclock("report", "run.db", "--html", "report.html");
   await page.goto(workshop.url("report.html"));
   const listed = region(page, "Replays").getByRole("row", { name: `Answer ${drill.worst[0].match} ` });
-  await expect(listed.getByRole("cell").nth(2)).toHaveText(drill.worst[0].regret.toFixed(2));
+  expect(Number(await listed.getByRole("cell").nth(2).innerText())).toBeCloseTo(drill.worst[0].regret, 2);
   await region(page, "Worst decisions").getByRole("link").first().click();
   const card = region(page, "random");
   const [{ answer, best }] = drill.worst;
@@ -43,29 +43,14 @@ test("a drill's worst decision opens on the field, beside the best answer", asyn
   await expect(button(page, "Replay")).toBeVisible();
 });
 
-// The fixtures are an engine whose hockey was rules version 0, with deader walls, and a match that it played.
-// Never build them again: they also show that today's page still drives an old engine.
-test("a match from before a rule change plays on its run's engine", async ({ page, workshop }) => {
-  const fixture = (name: string) => readFileSync(join(import.meta.dirname, "fixtures", name));
-  const old = JSON.parse(fixture("old-match.json").toString());
+test("a match under rules that this build lacks says so", async ({ page, workshop }) => {
   workshop.shotclock("run", "hockey", "cpu", "random", "--seeds=1", "--out=run.db");
   workshop.shotclock("report", "run.db", "--html", "report.html");
   const html = readFileSync(join(workshop.folder, "report.html"), "utf8");
-  const open = async (name: string, engine?: string) => {
-    const changed = html.replace(/(?<=<script id="shotclock-data"[^>]*>).*(?=<\/script>)/, (json) => {
-      const data = JSON.parse(json);
-      data.viewings[0].replay = old.replay;
-      return JSON.stringify({ ...data, engine: engine ?? data.engine });
-    });
-    writeFileSync(join(workshop.folder, name), changed);
-    await page.goto(`${workshop.url(name)}#/matches/1`);
-  };
-
-  await open("today.html");
-  await expect(page.getByRole("alert")).toContainText("rules version 0");
-  await open("then.html", fixture("old-engine.wasm.gz").toString("base64"));
-  await playsOn(page);
-  await button(page, "To the end").click();
-  await expect(page.locator(".scoreboard b")).toHaveText(old.scores.map(String));
-  expect(await tick(page)).toBe(old.ticks);
+  writeFileSync(
+    join(workshop.folder, "later.html"),
+    html.replaceAll('"game":"hockey","rules":1', '"game":"hockey","rules":99'),
+  );
+  await page.goto(`${workshop.url("later.html")}#/matches/1`);
+  await expect(page.getByRole("alert")).toContainText("rules version 99, and this build has version 1");
 });

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { enter, nameBox, run, set } from "./contest";
 import { fitsEveryScreen } from "./screens";
-import { button, expect, field, ROOT, region, test } from "./support";
+import { button, expect, field, hurry, ROOT, region, test } from "./support";
 
 const LONG_NAME = "claude-sonnet-4-5-20250929";
 const example = (name: string) => join(ROOT, "examples", name);
@@ -29,7 +29,7 @@ for (const [game, query] of [
     await fitsEveryScreen(page, `${game}-start`);
     await button(page, "Start").click();
     await page.keyboard.down("ArrowRight");
-    await button(page, "Play again").waitFor();
+    await hurry(page, () => button(page, "Play again").waitFor());
     await fitsEveryScreen(page, `${game}-end`);
   });
 }

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
-import { button, expect, field, fitsTheScreen, MARKUP, region, test } from "./support";
+import { button, expect, field, fitsTheScreen, MARKUP, playsOn, region, test } from "./support";
 
 const PRICES = "price_in=1,price_out=1";
 
@@ -40,13 +40,13 @@ test("a tournament is estimated, watched, stopped, resumed and left to finish", 
   const mock = await workshop.start("shotclock-mock", "--latency=1s");
   await page.goto(`${arena}#/runs`);
   await expect(page.getByText("No runs yet")).toBeVisible();
-  await order(page, arena, ["cpu", `mock=jev:mock,url=${mock},${PRICES}`], { Seeds: "1", Goals: "5" });
+  await order(page, arena, ["cpu", `mock=jev:mock,url=${mock},${PRICES}`], { Seeds: "1", Goals: "3" });
   await expect(region(page, "Estimate")).toContainText(/Cost\$\d.*Calls[1-9]/);
   await button(page, "Start").click();
 
   await page.getByRole("link", { name: /Watch/ }).first().click();
   await expect(page.getByText("In play")).toBeVisible();
-  await expect(region(page, "mock")).toContainText(/Latency[\d,]+ ms.*\d%/);
+  await expect(region(page, "mock")).toContainText(/Latency[\d,.]+ ms.*\d%/);
   await page.getByRole("link", { name: "Back to the run" }).click();
   await button(page, "Stop").click();
   await expect(page.getByText("Stopped", { exact: true })).toBeVisible();
@@ -67,9 +67,8 @@ test("a stored decision has its own URL, request and raw reply, and a match its 
   workshop.shotclock("run", "hockey", player, "cpu", "--seeds=1", "--set=max_seconds=1", "--out=runs/a b#1.db");
   await page.goto(`${await workshop.start("shotclock", "serve")}#/runs`);
   await page.getByRole("link", { name: "a b#1.db" }).click();
-  const engine = page.waitForResponse(/\/engine$/);
   await region(page, "Replays").getByRole("link", { name: "Match 1" }).click();
-  expect((await engine).ok()).toBe(true);
+  await playsOn(page);
   await page
     .getByRole("row", { name: /Plan 1 mock/ })
     .getByRole("button")

@@ -98,6 +98,32 @@ export async function playsOn(page: Page, ticks = 10) {
   await expect.poll(() => tick(page)).toBeGreaterThan(from + ticks);
 }
 
+/** Makes each frame of the page count for a tenth of a second more, until `wait` is over. */
+export async function hurry(page: Page, wait: () => Promise<unknown>) {
+  await page.evaluate(() => {
+    const isWrapped = "haste" in window;
+    Object.assign(window, { haste: 100 });
+    if (isWrapped) return;
+    const request = requestAnimationFrame;
+    let [gained, lastFrame] = [0, 0];
+    window.requestAnimationFrame = (draw) =>
+      request((now) => {
+        if (now !== lastFrame) gained += Reflect.get(window, "haste");
+        lastFrame = now;
+        draw(now + gained);
+      });
+  });
+  await wait();
+  await page.evaluate(() => Object.assign(window, { haste: 0 }));
+}
+
+/** Hurries through the countdown of a match that is played in the page. */
+export async function skipCountdown(page: Page) {
+  const count = (isShown: boolean) =>
+    page.waitForFunction((wanted) => !!document.querySelector(".count") === wanted, isShown);
+  await hurry(page, () => count(true).then(() => count(false)));
+}
+
 export const picture = (page: Page) =>
   page
     .locator("canvas")

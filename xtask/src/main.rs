@@ -20,14 +20,13 @@ const CONDA_RUST: &str = "1.96.0";
 /// The built files are made from these. Their own bytes differ between toolchains, so a hash of the sources is
 /// compared.
 const SOURCES: &[&str] = &[
+    "crates/bots/src/sandbox/realm.js",
     "crates/broadcast/src",
     "crates/core/src",
     "crates/extract/src",
     "crates/extract-wasm/src",
     "crates/games/src",
-    "crates/players/src/bot/realm.js",
     "crates/raster/fonts",
-    "crates/stats/src",
     "crates/verdict/src",
     "crates/wasm/src",
     "crates/wording/languages",
@@ -67,7 +66,7 @@ fn check() -> Result<()> {
 fn write_types() -> Result<()> {
     run(Command::new("cargo")
         .args(["test", "--quiet", "--lib"])
-        .args(["--package", "shotclock", "--package", "shotclock-wasm", "page_types"])
+        .args(["--package", "shotclock", "--package", "shotclock-wasm", "_types"])
         .env("SHOTCLOCK_WRITE_TYPES", "1"))
 }
 

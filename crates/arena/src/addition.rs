@@ -3,6 +3,7 @@
 use shotclock_core::{Error, Result, Task};
 use shotclock_players::Spec;
 use shotclock_record::{Entrant, Setup, Stage};
+use shotclock_wording::{Message, message};
 
 use crate::catalogue::Catalogue;
 use crate::new_setup::complete_players;
@@ -15,23 +16,20 @@ pub(crate) fn with_added_players(
     request: &RunRequest,
     task: &dyn Task,
     catalogue: &dyn Catalogue,
-) -> Result<(Setup, Vec<String>)> {
+) -> Result<(Setup, Vec<Message>)> {
     if request.added.is_empty() {
         return Ok((stored.clone(), Vec::new()));
     }
-    if stored.experiment.stops_when_decided() {
-        let why = "a run that was played --until-decided chose its matches by the players that it had, so none can be \
-                   added; start a new run";
-        return Err(Error::Input(why.into()));
+    if stored.until_decided {
+        let why = message!("add-until-decided");
+        return Err(Error::Input(why));
     }
     let mut newcomers = Vec::new();
     let mut notes = Vec::new();
     for spec in locate_bots(request.added.clone(), "".as_ref())? {
         // Giving the same command again after a stop must not pay for the same player twice.
         match twin_of(&spec, &stored.entrants, catalogue)? {
-            Some(twin) => notes.push(format!(
-                "`{twin}` is in the run already. To play it afresh, give it a new name."
-            )),
+            Some(twin) => notes.push(message!("add-twin", twin)),
             None => newcomers.push(spec),
         }
     }

@@ -16,9 +16,4 @@ pub trait Catalogue {
     fn bot_support(&self) -> Option<&'static BotSupport> {
         None
     }
-
-    /// Returns the gzipped `engine.wasm` that each run keeps, so that the page can play its replays.
-    fn page_engine(&self) -> &'static [u8] {
-        &[]
-    }
 }

@@ -14,10 +14,11 @@ use shotclock_core::{
 use shotclock_players::{Decision, Fault, Line, Model, Receipt, Request, Response, Spec};
 use shotclock_record::Entrant;
 use shotclock_tasks::SimulatorOptions;
+use shotclock_wording::{Message, Worded, message};
 
 use crate::catalogue::Catalogue;
 use crate::roster::enter;
-use crate::simulator::{SimulatorCheck, check_simulator};
+use crate::source::{SimulatorCheck, check_simulator};
 
 /// Past this, most chances in a real-time game are over before the answer lands.
 const SLOW: Duration = Duration::from_millis(500);
@@ -25,24 +26,22 @@ const SLOW: Duration = Duration::from_millis(500);
 /// What checking one player or simulator found.
 #[derive(Clone, Debug, Default, Serialize, ts_rs::TS)]
 pub struct CheckResult {
-    /// The player's name.
     pub name: String,
     /// Why it cannot play, and how to fix that.
-    pub problem: Option<String>,
+    pub problem: Option<Worded>,
     /// The id of the model that replied.
     pub model: Option<String>,
     /// The game whose asks it was sent.
     pub game: Option<String>,
     /// How long it took over its last ask, which is a move if it got that far.
     pub latency_ms: Option<f64>,
-    /// What the whole check cost.
     pub cost_usd: Option<f64>,
     /// For a simulator, whether one seed and the same actions gave the same episode.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub repeatable: Option<bool>,
     /// What else its user should know.
-    pub advice: Vec<String>,
+    pub advice: Vec<Worded>,
 }
 
 /// The largest plan and the largest move that a task asks for.
@@ -70,13 +69,13 @@ pub fn check_with_simulator(
     match check_simulator(source, options, &resources.keys.shared_by(&specs)) {
         Ok(SimulatorCheck { task, advice }) => {
             result.repeatable = Some(task.simulation.is_repeatable);
-            result.advice = advice;
+            result.advice = advice.into_iter().map(Worded).collect();
             tasks.push(TaskAsks {
                 is_users_own: true,
                 ..TaskAsks::of(&task)
             });
         }
-        Err(why) => result.problem = Some(why.to_string()),
+        Err(why) => result.problem = Some(Worded(why.into())),
     }
     let players = check_players(specs, &tasks, catalogue, resources)?;
     Ok([vec![result], players].concat())
@@ -126,7 +125,7 @@ fn check_players(
             }
             (_, Some((file, support))) => check_bot(&Bot::new(file, support)),
             _ => CheckResult {
-                advice: vec!["It makes no call of its own, and needs no key.".into()],
+                advice: vec![Worded(message!("check-no-call"))],
                 ..CheckResult::default()
             },
         };
@@ -162,11 +161,10 @@ impl TaskAsks {
         }
     }
 
-    fn require_fit(&self, model: &Model) -> Result<&Self, String> {
+    fn require_fit(&self, model: &Model) -> Result<&Self, Message> {
         self.asks
             .iter()
-            .try_for_each(|(_, ask)| model.requests(ask).map(drop))
-            .map_err(|why| why.0)?;
+            .try_for_each(|(_, ask)| model.requests(ask).map(drop))?;
         Ok(self)
     }
 }
@@ -174,11 +172,11 @@ impl TaskAsks {
 fn check_bot(bot: &Bot) -> CheckResult {
     match bot.load() {
         Ok(Loaded::Playable { note }) => CheckResult {
-            advice: Vec::from_iter(note),
+            advice: Vec::from_iter(note.map(Worded)),
             ..CheckResult::default()
         },
         Ok(Loaded::Unplayable(why)) | Err(why) => CheckResult {
-            problem: Some(why),
+            problem: Some(Worded(why)),
             ..CheckResult::default()
         },
     }
@@ -190,7 +188,7 @@ async fn check_model(model: &Model, tasks: &[TaskAsks]) -> CheckResult {
         receipts: Mutex::default(),
     };
     let mut result = CheckResult::default();
-    result.problem = send_asks(&line, tasks, &mut result).await.err();
+    result.problem = send_asks(&line, tasks, &mut result).await.err().map(Worded);
     let receipts = line.receipts.into_inner().unwrap();
     if receipts.is_empty() {
         return result;
@@ -204,29 +202,26 @@ async fn check_model(model: &Model, tasks: &[TaskAsks]) -> CheckResult {
         .max()
         .unwrap_or(0);
     if reasoning_tokens > 0 {
-        result.advice.push(format!(
-            "It spent {reasoning_tokens} tokens on reasoning; a lower `effort=` is faster and cheaper."
-        ));
+        result.advice.push(Worded(message!(
+            "check-reasoning",
+            reasoning_tokens = u64::from(reasoning_tokens)
+        )));
     }
     if result.problem.is_none() && result.latency_ms > Some(SLOW.as_secs_f64() * 1e3) {
-        result
-            .advice
-            .push("At this speed it needs `--clock paused` or a lower `--pace`.".into());
+        result.advice.push(Worded(message!("check-slow")));
     }
     if model.price().is_none() && !model.is_local() {
-        result
-            .advice
-            .push("Its price is unknown; add `price_in=` and `price_out=` so that its cost can be counted.".into());
+        result.advice.push(Worded(message!("check-no-price")));
     }
     result
 }
 
 /// Sends the asks one after another, and stops at the first that fails.
-async fn send_asks(line: &DirectLine<'_>, tasks: &[TaskAsks], result: &mut CheckResult) -> Result<(), String> {
+async fn send_asks(line: &DirectLine<'_>, tasks: &[TaskAsks], result: &mut CheckResult) -> Result<(), Message> {
     let model = line.model;
-    model.ready().map_err(|why| why.0)?;
+    model.ready()?;
     let easy_ask = easy_ask();
-    model.requests(&easy_ask).map_err(|why| why.0)?;
+    model.requests(&easy_ask)?;
     let task = tasks
         .iter()
         .map(|task| task.require_fit(model))
@@ -235,34 +230,39 @@ async fn send_asks(line: &DirectLine<'_>, tasks: &[TaskAsks], result: &mut Check
 
     let plays_only_its_task = model.is_program() && task.is_some_and(|task| task.is_users_own);
     if !plays_only_its_task && send(line, &easy_ask, result).await?.first() != Some(&0) {
-        result.advice.push("It works, but got an easy question wrong.".into());
+        result.advice.push(Worded(message!("check-easy-question")));
     }
     let Some(TaskAsks { task_name, asks, .. }) = task else {
         return Ok(());
     };
     result.game = Some(task_name.clone());
     for (channel, ask) in asks {
-        let what = if *channel == Channel::Plan { "playbook" } else { "move" };
+        let what = if *channel == Channel::Plan {
+            message!("check-playbook")
+        } else {
+            message!("check-move")
+        };
         let sent = send(line, ask, result).await;
-        sent.map_err(|why| format!("it answers a small ask, but for a {task_name} {what}, {why}"))?;
+        sent.map_err(|why| message!("check-large-ask", task = task_name, what, why))?;
     }
     Ok(())
 }
 
-/// Sends one ask, and returns the picks.
-async fn send(line: &DirectLine<'_>, ask: &Ask, result: &mut CheckResult) -> Result<Vec<u8>, String> {
+async fn send(line: &DirectLine<'_>, ask: &Ask, result: &mut CheckResult) -> Result<Vec<u8>, Message> {
     let Decision {
         input, latency, note, ..
     } = line.model.answer(ask, line).await?;
     result.latency_ms = Some(latency.as_secs_f64() * 1e3);
     match input {
         Input::Answer(picks) => {
-            result.advice.extend(note.filter(|note| !result.advice.contains(note)));
+            result
+                .advice
+                .extend(note.map(Worded).filter(|note| !result.advice.contains(note)));
             Ok(picks)
         }
         Input::Failed(failure) => {
-            let detail = note.map(|note| format!(": {note}")).unwrap_or_default();
-            Err(format!("its reply failed as `{}`{detail}", failure.name()))
+            let why = note.map_or(message!("check-failed"), |note| message!("check-failed-because", note));
+            Err(why.with("failure", failure.name()))
         }
         Input::Control { .. } => Ok(Vec::new()),
     }
@@ -304,13 +304,13 @@ struct DirectLine<'a> {
 }
 
 impl Line for DirectLine<'_> {
-    type Error = String;
+    type Error = Message;
 
-    fn refuse(&self, why: String) -> String {
+    fn refuse(&self, why: Message) -> Message {
         why
     }
 
-    async fn call(&self, _part: u32, request: Request) -> Result<Response, String> {
+    async fn call(&self, _part: u32, request: Request) -> Result<Response, Message> {
         let response = self.model.send(&request).await;
         let receipt = self.model.receipt(&request, &response);
         if let Some(Fault::Passing { reason, .. } | Fault::Fatal(reason)) = receipt.fault {

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use serde::Serialize;
 use shotclock_calls::{NamedModel, Queue, SeedEstimate, Spend, price_under_cap};
-use shotclock_core::{CaseSet, Clock, ClockKind, Result, SampleAsk, SampleAsks, Task};
+use shotclock_core::{CaseSet, ClockKind, Result, SampleAsk, SampleAsks};
 use shotclock_players::{Quote, Request};
-use shotclock_record::{Bills, Caps, Cost, Experiment, Setup};
+use shotclock_record::{Bills, Caps, Cost, Setup};
 use shotclock_wording::{Message, list, message};
 
 use crate::match_runner::LIVE_TAKES;
@@ -22,13 +22,10 @@ const ASSUMED_LATENCY: Duration = Duration::from_secs(1);
 /// A run's expected calls, cost and time. Displaying it gives the estimate in sentences.
 #[derive(Clone, Debug, Serialize, ts_rs::TS)]
 pub struct Estimate {
-    /// How many seeds are to be played.
     pub seeds: u64,
-    /// How many matches those have.
     pub matches: u64,
     /// The part of each player that makes calls.
     pub players: Vec<PlayerEstimate>,
-    /// How many calls to expect.
     pub calls: u64,
     /// Their cost. It is `None` if any model's price is unknown.
     pub cost_usd: Option<f64>,
@@ -38,7 +35,6 @@ pub struct Estimate {
     pub max_cost: f64,
     /// How much of that cap a resumed run has used.
     pub spent_usd: f64,
-    /// The cap on calls, if there is one.
     pub max_calls: Option<u64>,
     /// How many of the seeds the caps should buy.
     pub affordable_seeds: u64,
@@ -62,9 +58,7 @@ pub struct Estimate {
 /// One player's part of an [`Estimate`].
 #[derive(Clone, Debug, Serialize, ts_rs::TS)]
 pub struct PlayerEstimate {
-    /// Its name.
     pub name: String,
-    /// How many calls to expect of it.
     pub calls: u64,
     /// Its calls if it plays badly, and if it plays well.
     pub calls_range: [u64; 2],
@@ -114,30 +108,6 @@ impl SpendRange {
     fn middle(self) -> Spend {
         (self.if_weak + self.if_strong) * 0.5
     }
-}
-
-/// Returns the task's sample asks. A simulator is asked less often at a longer delay, so a sweep of one averages them.
-pub(crate) fn sample_asks(setup: &Setup, task: &dyn Task) -> SampleAsks {
-    let mut asks = task.sample_asks(setup.clock);
-    let (Experiment::Sweep { delays }, Some(_)) = (&setup.experiment, &setup.simulator) else {
-        return asks;
-    };
-    let at_delay = |&think_time| {
-        task.sample_asks(Clock {
-            think_time,
-            ..setup.clock
-        })
-        .samples
-    };
-    let by_delay: Vec<Vec<SampleAsk>> = delays.iter().map(at_delay).collect();
-    for (place, sample) in asks.samples.iter_mut().enumerate() {
-        let mean = |times: fn(&SampleAsk) -> f64| {
-            by_delay.iter().map(|samples| times(&samples[place])).sum::<f64>() / delays.len() as f64
-        };
-        sample.times_if_weak = mean(|sample| sample.times_if_weak);
-        sample.times_if_strong = mean(|sample| sample.times_if_strong);
-    }
-    asks
 }
 
 /// Returns one player's spend on one seed on which it has this many matches, given what each sample costs it.
@@ -251,7 +221,7 @@ impl Estimate {
         let calls = players.iter().map(|player| player.calls).sum();
         let calls_in_a_row = if setup.clock.kind == ClockKind::Live {
             calls as f64
-        } else if setup.simulator.is_some() {
+        } else if setup.source.runs_a_program() {
             (calls as f64 / request.threads() as f64).max(calls_in_longest_match)
         } else {
             calls_in_longest_match
@@ -271,11 +241,11 @@ impl Estimate {
             max_calls: (caps.max_calls.is_some() || per_seed.unpriced_calls > 0.0)
                 .then_some(limit.unpriced_calls as u64),
             affordable_seeds: (limit - past.spent - warm_up).holds(per_seed).min(seeds as f64) as u64,
-            cases: setup.cases.clone(),
+            cases: setup.source.cases().cloned(),
             cautions: cautions(setup, &called),
             is_capped_in_dollars: called.iter().any(|named| price_under_cap(&named.model, caps).is_some()),
-            seed_noun: setup.experiment.seed_noun(),
-            may_stop_sooner: setup.experiment.stops_when_decided(),
+            seed_noun: setup.source.seed_noun(),
+            may_stop_sooner: setup.until_decided,
             first_spend: warm_up + per_seed,
         })
     }
@@ -289,12 +259,12 @@ fn cautions(setup: &Setup, called: &[&NamedModel]) -> Vec<Message> {
         .map(|named| &*named.spec.name)
         .collect();
     let may_pay = !called.iter().all(|named| named.is_free());
-    let is_repeatable = setup.simulator.as_ref().is_none_or(|simulator| simulator.is_repeatable);
+
     let cautions = [
         (!cut_short.is_empty()).then(|| message!("estimate-short-timeout", players = list(&Vec::from_iter(cut_short)))),
         (may_pay && setup.clock.kind == ClockKind::Live)
             .then(|| message!("estimate-live-again", takes = u64::from(LIVE_TAKES))),
-        (may_pay && !is_repeatable).then(|| message!("estimate-not-repeatable")),
+        (may_pay && !setup.source.is_repeatable()).then(|| message!("estimate-not-repeatable")),
     ];
     cautions.into_iter().flatten().collect()
 }

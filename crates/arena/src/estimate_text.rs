@@ -12,7 +12,11 @@ use crate::estimate::{Estimate, PlayerEstimate};
 impl Estimate {
     /// Writes the estimate, with a line for each player.
     pub fn in_language(&self, language: Language) -> String {
-        let line = |indent: &str, line: Message| format!("{indent}{}\n", one_line(&line.in_language(language)));
+        self.worded(|line| line.in_language(language))
+    }
+
+    pub fn worded(&self, word: impl Fn(Message) -> String) -> String {
+        let line = |indent: &str, line: Message| format!("{indent}{}\n", one_line(&word(line)));
         let cases = self.cases.iter().flat_map(describe_cases);
         let opening = cases.chain([self.totals()]).map(|sentence| line("", sentence));
         let players = self.players.iter().map(|player| line("  ", player.sentence()));
@@ -31,7 +35,7 @@ impl Estimate {
             false => self.seeds(),
         };
         if self.players.is_empty() {
-            return message!("estimate-free", seeds = seeds);
+            return message!("estimate-free", seeds);
         }
         let seconds = if self.seconds > 90 {
             self.seconds.next_multiple_of(60)
@@ -40,13 +44,13 @@ impl Estimate {
         };
         let written = humantime::format_duration(Duration::from_secs(seconds)).to_string();
         let minutes = if seconds > 90 { seconds / 60 } else { 0 };
-        let time = message!("estimate-time", written = written, minutes = minutes, seconds = seconds);
+        let time = message!("estimate-time", written, minutes, seconds);
         message!(
             "estimate-totals",
-            seeds = seeds,
+            seeds,
             calls = calls(self.calls),
             cost = cost(self.cost_usd),
-            time = time
+            time
         )
     }
 
@@ -61,18 +65,18 @@ impl Estimate {
             );
         }
         let caps = [is_priced.then_some(dollars), self.max_calls.map(calls)];
-        let both = |first, last| message!("list-and-last", first = first, last = last);
+        let both = |first, last| message!("list-and-last", first, last);
         let Some(caps) = caps.into_iter().flatten().reduce(both) else {
             return message!("estimate-no-cap");
         };
         let cap = message!(
             "estimate-cap",
-            caps = caps,
+            caps,
             affordable = self.affordable_seeds,
             seeds = self.seeds()
         );
         if is_priced {
-            message!("estimate-cap-and-reasoning", cap = cap)
+            message!("estimate-cap-and-reasoning", cap)
         } else {
             cap
         }
@@ -91,14 +95,9 @@ impl PlayerEstimate {
         let most = calls(if_weak.max(if_strong));
         let calls = match if_weak == if_strong {
             true => most,
-            false => message!("estimate-calls-range", fewest = if_weak.min(if_strong), most = most),
+            false => message!("estimate-calls-range", fewest = if_weak.min(if_strong), most),
         };
-        let sentence = message!(
-            "estimate-player",
-            name = &self.name,
-            calls = calls,
-            cost = cost(self.cost_usd)
-        );
+        let sentence = message!("estimate-player", name = &self.name, calls, cost = cost(self.cost_usd));
         match &self.price {
             Some(quote) => message!("list-next", first = sentence, next = explain_price(quote)),
             None => sentence,
@@ -107,7 +106,7 @@ impl PlayerEstimate {
 }
 
 fn calls(count: u64) -> Message {
-    message!("estimate-calls", count = count)
+    message!("estimate-calls", count)
 }
 
 fn cost(usd: Option<f64>) -> Message {

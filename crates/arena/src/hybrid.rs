@@ -1,27 +1,19 @@
 //! Players that are made of two others: a fast one and a slow one.
 
-use shotclock_core::{Result, Task};
+use shotclock_core::{HybridRule, Result, Task};
 use shotclock_players::Spec;
 use shotclock_record::{Entrant, RACE, Setup};
+use shotclock_wording::{Message, message};
 
 const DEFAULT_THRESHOLD: f64 = 0.2;
 const KINDS_WITH_CONFIDENCE: [&str; 5] = ["cpu", "jev", "decisions", "exec", "python"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Hybrid {
-    pub method: Method,
+    /// With none, the slow half is a coach, who makes and revises the plan while the fast half makes every move.
+    pub rule: Option<HybridRule>,
     /// The places of the fast half and the slow half among the entrants.
     pub halves: [usize; 2],
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Method {
-    /// The fast half answers. If its confidence is below this, the slow half is asked as well.
-    Cascade { below: f64 },
-    /// Both are asked at once. The slow half's answer is used if it is usable and in time.
-    Race,
-    /// The slow half makes and revises the plan, and the fast half makes every move.
-    Coach,
 }
 
 impl Hybrid {
@@ -34,43 +26,34 @@ impl Hybrid {
         let halves = find_halves(spec.model.as_deref().unwrap_or_default(), entrants);
         let halves = halves
             .filter(|halves| halves.iter().all(can_be_a_half))
-            .ok_or_else(|| {
-                spec.error(format!(
-                    "write `{kind}:FAST+SLOW` with the names of two other players, each a model or a built-in player, \
-                 as in `a=cpu b=cpu {kind}:a+b`"
-                ))
-            })?;
+            .ok_or_else(|| spec.error(message!("hybrid-bad-halves", kind)))?;
         if kind != "cascade" {
             spec.allow_only(&[])?;
-            let method = if kind == RACE { Method::Race } else { Method::Coach };
-            return Ok(Self { method, halves });
+            let rule = (kind == RACE).then_some(HybridRule::Race);
+            return Ok(Self { rule, halves });
         }
         spec.allow_only(&["below"])?;
-        let below = spec.value("below", "a confidence from 0 to 1", |below| (0.0..=1.0).contains(below))?;
+        let below = spec.value("below", message!("wanted-confidence"), |below| {
+            (0.0..=1.0).contains(below)
+        })?;
         let fast = &entrants[halves[0]];
         if !KINDS_WITH_CONFIDENCE.contains(&fast.spec.kind.as_str()) && fast.spec.switch("logprobs")? != Some(true) {
-            return Err(spec.error(explain_no_confidence(fast.name())).into());
+            return Err(spec.error(explain_no_confidence(fast.name())));
         }
+        let below = below.unwrap_or(DEFAULT_THRESHOLD);
         Ok(Self {
-            method: Method::Cascade {
-                below: below.unwrap_or(DEFAULT_THRESHOLD),
-            },
+            rule: Some(HybridRule::Cascade { below }),
             halves,
         })
     }
 
     pub fn require_can_play(&self, spec: &Spec, setup: &Setup, task: &dyn Task) -> Result<()> {
-        if self.method == Method::Race && setup.clock.deadline.is_none() {
-            return Err(spec
-                .error("a race ends at the deadline, so give --deadline to a run or a drill")
-                .into());
+        if self.rule == Some(HybridRule::Race) && setup.clock.deadline.is_none() {
+            return Err(spec.error(message!("hybrid-race-needs-deadline")));
         }
-        if self.method == Method::Coach && !task.rules().is_some_and(|rules| rules.asks_for_plan) {
-            let why = format!(
-                "{} has no playbook for a coach to write; try `cascade:`",
-                task.info().name
-            );
-            return Err(spec.error(why).into());
+        if self.rule.is_none() && !task.info().asks_for_plan {
+            let why = message!("hybrid-no-playbook", task = &task.info().name);
+            return Err(spec.error(why));
         }
         Ok(())
     }
@@ -95,9 +78,6 @@ fn find_halves(pair: &str, entrants: &[Entrant]) -> Option<[usize; 2]> {
         .find_map(|(at, _)| Some([place(&pair[..at])?, place(&pair[at + 1..])?]))
 }
 
-pub(crate) fn explain_no_confidence(fast_half: &str) -> String {
-    format!(
-        "`{fast_half}` reports no confidence; the fast half must be `cpu`, `jev`, `decisions`, a program that gives probabilities, \
-         or a chat model with `logprobs=on` whose server gives them"
-    )
+pub(crate) fn explain_no_confidence(fast_half: &str) -> Message {
+    message!("hybrid-no-confidence", fast_half)
 }

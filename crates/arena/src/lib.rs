@@ -2,15 +2,13 @@
 //!
 //! A [`RunRequest`] says what the user wants, whether it came from the command line, the page or Python. A [`RunPlan`]
 //! checks and costs it, and an [`OpenRun`] plays it. Tasks come from a [`Catalogue`], so nothing here names one.
-#![warn(missing_docs)]
-
 mod addition;
 mod catalogue;
 mod check;
 mod estimate;
 mod estimate_text;
-mod experiment;
 mod export;
+mod given;
 mod hybrid;
 mod live_clock;
 mod live_matches;
@@ -18,6 +16,7 @@ mod match_runner;
 mod match_seats;
 mod new_setup;
 mod open_run;
+mod options;
 mod plan;
 mod player;
 mod reading;
@@ -27,8 +26,8 @@ mod request_file;
 mod roster;
 mod scheduler;
 mod seat;
-mod simulator;
-mod stored_task;
+mod source;
+mod sweep;
 mod trial;
 mod verify;
 mod workload;
@@ -39,9 +38,10 @@ pub use estimate::{Estimate, PlayerEstimate};
 pub use export::{ExportFormat, ExportOptions, export};
 pub use live_matches::{LiveMatch, LiveMatches, MatchSoFar};
 pub use open_run::{OpenRun, Progress};
+pub use options::{OPTIONS, RunOption, group};
 pub use plan::RunPlan;
-pub use request::{RunRequest, SourceFile, Subject};
+pub use request::{Experiment, RunRequest, SourceFile, Subject};
 pub use roster::{enter, require_fileless};
-pub use stored_task::{stored_simulator, stored_task};
+pub use source::{simulator_trust_needed, stored_simulator, stored_task};
 pub use trial::RequestPreview;
 pub use verify::{Verification, stored_episode_setup, verified_replay, verify};

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
-use shotclock_core::{Control, Match, Replay, Seat, Tick};
+use shotclock_core::{Control, Replay, Seat, Tick};
 use shotclock_record::{AskKey, Reading, ScheduledMatch};
 use tokio::sync::watch;
 
@@ -13,7 +13,6 @@ pub struct LiveMatches(Arc<Mutex<BTreeMap<u64, Arc<LiveMatch>>>>);
 
 /// One match in play. Watching it never slows it.
 pub struct LiveMatch {
-    /// Which match it is.
     pub scheduled: ScheduledMatch,
     /// The seat that a person controls, if one does.
     pub person: Option<Seat>,
@@ -30,7 +29,6 @@ pub struct MatchSoFar {
     pub replay: Replay,
     /// How each reply was understood.
     pub readings: Vec<(AskKey, Reading)>,
-    /// The tick that the match has reached.
     pub tick: Tick,
     /// Whether it is waiting for its person to say that they are ready.
     pub paused: bool,
@@ -50,16 +48,15 @@ impl LiveMatches {
         self.0.lock().unwrap().values().cloned().collect()
     }
 
-    /// Returns the match with this id, if it is in play.
     pub fn get(&self, id: u64) -> Option<Arc<LiveMatch>> {
         self.0.lock().unwrap().get(&id).cloned()
     }
 
-    pub(crate) fn add(&self, scheduled: &ScheduledMatch, game_match: &Match) -> Listing {
+    pub(crate) fn add(&self, scheduled: &ScheduledMatch, replay: &Replay) -> Listing {
         let live_match = Arc::new(LiveMatch {
             scheduled: scheduled.clone(),
-            person: game_match.replay().people.first().copied(),
-            so_far: watch::Sender::new(MatchSoFar::start(1, game_match)),
+            person: replay.people.first().copied(),
+            so_far: watch::Sender::new(MatchSoFar::start(1, replay)),
             control: Mutex::default(),
         });
         self.0.lock().unwrap().insert(scheduled.id, live_match.clone());
@@ -96,11 +93,11 @@ impl LiveMatch {
         self.so_far.borrow().paused
     }
 
-    pub(crate) fn publish(&self, game_match: &Match) {
+    pub(crate) fn publish(&self, replay: &Replay, tick: Tick) {
         self.so_far.send_modify(|so_far| {
             let known = so_far.replay.events.len();
-            so_far.replay.events.extend_from_slice(&game_match.events()[known..]);
-            so_far.tick = game_match.game().tick();
+            so_far.replay.events.extend_from_slice(&replay.events[known..]);
+            so_far.tick = tick;
         });
     }
 
@@ -109,19 +106,19 @@ impl LiveMatch {
             .send_modify(|so_far| so_far.readings.push((key, reading.clone())));
     }
 
-    pub(crate) fn restart(&self, take: u32, game_match: &Match) {
-        self.so_far.send_replace(MatchSoFar::start(take, game_match));
+    pub(crate) fn restart(&self, take: u32, replay: &Replay) {
+        self.so_far.send_replace(MatchSoFar::start(take, replay));
     }
 }
 
 impl MatchSoFar {
-    fn start(take: u32, game_match: &Match) -> Self {
+    fn start(take: u32, replay: &Replay) -> Self {
         Self {
             take,
-            replay: game_match.replay().clone(),
+            replay: replay.clone(),
             readings: Vec::new(),
             tick: 0,
-            paused: !game_match.replay().people.is_empty(),
+            paused: !replay.people.is_empty(),
             over: false,
         }
     }

@@ -1,10 +1,11 @@
 //! Plays one match, from its place in the schedule to its entry in the run file.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use futures_util::future::join_all;
-use shotclock_bots::{Bot, BotRunner};
+use shotclock_bots::BotRunner;
 use shotclock_calls::{Caller, Halt, Stop};
 use shotclock_core::{
     Builtin, Channel, Clock, ClockKind, Cue, Episode, EpisodeSetup, ExpectedLatency, Input, Match, Played, Replay, Rng,
@@ -14,35 +15,30 @@ use shotclock_record::{MatchRecord, ScheduledMatch, Setup, Timing};
 use shotclock_wording::{Message, message};
 use tokio::sync::OnceCell;
 
-use crate::hybrid::{Hybrid, Method};
+use crate::hybrid::Hybrid;
 use crate::live_clock;
 use crate::live_matches::{Listing, LiveMatches};
 use crate::match_seats::MatchSeats;
+use crate::player::Player;
 use crate::reading::{Readings, confidence_in, expected_delay};
-use crate::seat::{Answer, Half, SeatedHybrid, SeatedPlayer, Situation};
+use crate::seat::{Answer, Half, SeatedHybrid, SeatedPlayer};
 
 /// A live match that does not keep real time is played this many times in all.
 pub(crate) const LIVE_TAKES: u32 = 3;
 
-/// A player that is warmed up, and can take a seat in any number of matches.
-pub(crate) enum ReadyPlayer {
-    Builtin(Builtin),
-    Model {
-        caller: Arc<Caller>,
-        usual_latency: Duration,
-    },
-    Hybrid(Hybrid),
-    Bot(Arc<Bot>),
-    Person,
-    /// It has no match left to play, so it has not been warmed up.
-    Finished,
+/// A model that is warmed up, and can take a seat in any number of matches.
+pub(crate) struct WarmModel {
+    pub caller: Arc<Caller>,
+    pub usual_latency: Duration,
 }
 
 /// What every match of a run shares.
 pub(crate) struct MatchRunner {
     pub task: Arc<dyn Task>,
     pub setup: Setup,
-    pub players: Vec<ReadyPlayer>,
+    pub players: Vec<Player>,
+    /// By place, those that have a match left to play.
+    pub warm_models: BTreeMap<usize, WarmModel>,
     pub bots: Arc<BotRunner>,
     pub halt: Halt,
     pub live_matches: Option<LiveMatches>,
@@ -56,7 +52,7 @@ pub(crate) type SeedTask = OnceCell<Arc<dyn Task>>;
 /// A match that is ready to be stored.
 pub(crate) struct FinishedMatch {
     pub record: MatchRecord,
-    pub replay: Replay,
+    pub played: Played,
     pub readings: Readings,
 }
 
@@ -72,9 +68,16 @@ impl MatchRunner {
         let episode_setup = self.episode_setup(scheduled);
 
         // Bots are limited and not timed, so every clock is the same to them.
-        if let ReadyPlayer::Bot(bot) = &self.players[scheduled.players[0]]
-            && let Some(game_match) = task.start_match(&episode_setup).transpose().map_err(Stop::Fault)?
+        if let Player::Bot(bot) = &self.players[scheduled.players[0]]
+            && self.setup.source.plays_whole_matches()
         {
+            let game_match = Match::new(
+                bot.support.rules,
+                &self.setup.settings,
+                scheduled.seed,
+                self.setup.clock,
+                &[],
+            );
             let (played, bot_record) = self.bots.play(bot, game_match, &self.halt).await?;
             let mut finished = self.finish(scheduled, played, Vec::new());
             finished.record.seats[0].bot = Some(bot_record);
@@ -93,17 +96,15 @@ impl MatchRunner {
         scheduled: &ScheduledMatch,
         mut episode: Box<dyn Episode>,
     ) -> Result<FinishedMatch, Stop> {
-        let listing = episode
-            .as_match()
-            .and_then(|game_match| self.list(scheduled, game_match));
+        let listing = episode.so_far().and_then(|(replay, _)| self.list(scheduled, replay));
         let seats = self.seat_players(scheduled, listing.as_ref());
         let mut readings = Vec::new();
         while let cues @ [_, ..] = &episode.next().await.map_err(Stop::Fault)?[..] {
             self.halt.check()?;
-            seats.publish(episode.as_match());
+            seats.publish(episode.so_far());
             let answer = async |cue: &Cue| {
                 let answer = seats.players[cue.seat]
-                    .answer(Situation::Episode(&*episode), cue, &seats.account(cue))
+                    .answer(episode.situation(), cue, &seats.account(cue))
                     .await?;
                 Ok::<_, Stop>(with_best_answer(answer, &*episode, cue))
             };
@@ -118,7 +119,7 @@ impl MatchRunner {
                 readings.extend(seats.publish_reading(cue, reading));
             }
         }
-        seats.publish(episode.as_match());
+        seats.publish(episode.so_far());
         Ok(self.finish(scheduled, episode.finish(), readings))
     }
 
@@ -126,23 +127,18 @@ impl MatchRunner {
         let mut listing = None;
         let mut worst_ms = 0.0;
         for take in 1..=LIVE_TAKES {
-            if take > 1
-                && self
-                    .players
-                    .iter()
-                    .any(|player| matches!(player, ReadyPlayer::Model { .. }))
-            {
+            if take > 1 && !self.warm_models.is_empty() {
                 self.advice
                     .lock()
                     .unwrap()
                     .push(message!("advice-live-again", id = scheduled.id.to_string()));
             }
             let episode = self.task.start_live(setup).map_err(Stop::Fault)?;
-            if let Some(game_match) = episode.as_match() {
-                listing = listing.or_else(|| self.list(scheduled, game_match));
+            if let Some((replay, _)) = episode.so_far() {
+                listing = listing.or_else(|| self.list(scheduled, replay));
                 listing
                     .iter()
-                    .for_each(|listing| listing.live_match.restart(take, game_match));
+                    .for_each(|listing| listing.live_match.restart(take, replay));
             }
             let seats = Arc::new(self.seat_players(scheduled, listing.as_ref()));
             let tempo = self.task.info().tempo;
@@ -154,10 +150,11 @@ impl MatchRunner {
                 return Ok(finished);
             }
         }
-        Err(Stop::Fault(format!(
-            "match {} could not keep real time in {LIVE_TAKES} tries: a tick or an answer was held up for {worst_ms:.0} ms \
-             by this machine or by a provider's failure; free the machine, or run with `--clock charged`",
-            scheduled.id
+        Err(Stop::Fault(message!(
+            "live-too-slow",
+            id = scheduled.id.to_string(),
+            live_takes = LIVE_TAKES.to_string(),
+            worst_ms = format!("{:.0}", worst_ms)
         )))
     }
 
@@ -174,7 +171,7 @@ impl MatchRunner {
         }
         FinishedMatch {
             record,
-            replay: played.replay,
+            played,
             readings,
         }
     }
@@ -183,14 +180,8 @@ impl MatchRunner {
         let seat = |&player: &usize| SeatSetup {
             clock: self.setup.clock_for(scheduled, player),
             usual_latency: self.usual_latency(player),
-            is_coached: matches!(
-                self.players[player],
-                ReadyPlayer::Hybrid(Hybrid {
-                    method: Method::Coach,
-                    ..
-                })
-            ),
-            is_person: matches!(self.players[player], ReadyPlayer::Person),
+            is_coached: matches!(self.players[player], Player::Hybrid(Hybrid { rule: None, .. })),
+            is_person: matches!(self.players[player], Player::Person),
             sees_pictures: self.sees_pictures(player),
         };
         EpisodeSetup {
@@ -199,10 +190,8 @@ impl MatchRunner {
         }
     }
 
-    fn list(&self, scheduled: &ScheduledMatch, game_match: &Match) -> Option<Listing> {
-        self.live_matches
-            .as_ref()
-            .map(|live_matches| live_matches.add(scheduled, game_match))
+    fn list(&self, scheduled: &ScheduledMatch, replay: &Replay) -> Option<Listing> {
+        Some(self.live_matches.as_ref()?.add(scheduled, replay))
     }
 
     fn seat_players(&self, scheduled: &ScheduledMatch, listing: Option<&Listing>) -> MatchSeats {
@@ -218,14 +207,12 @@ impl MatchRunner {
     fn seat(&self, player: usize, seed: u64, clock: Clock) -> SeatedPlayer {
         let name = |player: usize| self.setup.entrants[player].name();
         match &self.players[player] {
-            ReadyPlayer::Builtin(builtin) => SeatedPlayer::Builtin(Mutex::new(builtin.seat(name(player), seed))),
-            ReadyPlayer::Model { caller, .. } => SeatedPlayer::Model(caller.clone()),
+            Player::Builtin(builtin) => SeatedPlayer::Builtin(Mutex::new(builtin.seat(name(player), seed))),
+            Player::Model(_) => SeatedPlayer::Model(self.warm_models[&player].caller.clone()),
             // A person's seat is never asked.
-            ReadyPlayer::Person | ReadyPlayer::Finished => {
-                SeatedPlayer::Builtin(Mutex::new(Builtin::from(Strategy::Silent).seat("", seed)))
-            }
-            ReadyPlayer::Bot(bot) => SeatedPlayer::Bot(bot.clone(), self.bots.clone()),
-            ReadyPlayer::Hybrid(hybrid) => {
+            Player::Person => SeatedPlayer::Builtin(Mutex::new(Builtin::from(Strategy::Silent).seat("", seed))),
+            Player::Bot(bot) => SeatedPlayer::Bot(bot.clone(), self.bots.clone()),
+            Player::Hybrid(hybrid) => {
                 // A half's luck must differ from its luck as a player in its own right, who may sit opposite.
                 let seed = Rng::stream(seed, name(player)).next_u64();
                 let halves = hybrid.halves.map(|half| Half {
@@ -235,7 +222,7 @@ impl MatchRunner {
                 });
                 let tempo = self.task.info().tempo;
                 SeatedPlayer::Hybrid(Box::new(SeatedHybrid {
-                    method: hybrid.method,
+                    rule: hybrid.rule,
                     halves,
                     clock,
                     tempo,
@@ -246,17 +233,17 @@ impl MatchRunner {
 
     fn sees_pictures(&self, player: usize) -> bool {
         match &self.players[player] {
-            ReadyPlayer::Hybrid(hybrid) => hybrid.halves.iter().any(|&half| self.sees_pictures(half)),
+            Player::Hybrid(hybrid) => hybrid.halves.iter().any(|&half| self.sees_pictures(half)),
             _ => self.setup.entrants[player].spec.sees_pictures(),
         }
     }
 
     fn usual_latency(&self, player: usize) -> Duration {
         match &self.players[player] {
-            ReadyPlayer::Builtin(builtin) => builtin.delay,
-            ReadyPlayer::Model { usual_latency, .. } => *usual_latency,
-            ReadyPlayer::Bot(_) | ReadyPlayer::Person | ReadyPlayer::Finished => Duration::ZERO,
-            ReadyPlayer::Hybrid(hybrid) => self.usual_latency(hybrid.halves[0]),
+            Player::Builtin(builtin) => builtin.delay,
+            Player::Model(_) => self.warm_models[&player].usual_latency,
+            Player::Bot(_) | Player::Person => Duration::ZERO,
+            Player::Hybrid(hybrid) => self.usual_latency(hybrid.halves[0]),
         }
     }
 }
@@ -266,7 +253,7 @@ fn with_best_answer(mut answer: Answer, episode: &dyn Episode, cue: &Cue) -> Ans
     let Some(best) = episode.best_answer(cue) else {
         return answer;
     };
-    let ask = episode.ask(cue);
+    let ask = episode.situation().ask(cue);
     let reading = answer.reading.get_or_insert_default();
     if let Input::Answer(picks) = &answer.reply.input {
         reading.answer = ask.option_ids(picks);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use shotclock_calls::Account;
-use shotclock_core::{Cue, Match};
+use shotclock_core::{Cue, Replay, Tick};
 use shotclock_record::{AskKey, Reading, ScheduledMatch};
 
 use crate::live_matches::LiveMatch;
@@ -20,23 +20,18 @@ impl MatchSeats {
     /// Returns where the calls for an ask are booked.
     pub fn account(&self, cue: &Cue) -> Account {
         let ScheduledMatch { id, seed, players, .. } = &self.scheduled;
-        let key = AskKey {
-            match_id: *id,
-            seat: cue.seat,
-            channel: cue.channel,
-            ask: cue.number,
-        };
+
         Account {
             seed: Some(*seed),
             times_failed_attempts: self.times_failed_attempts,
-            ..Account::new(key, players[cue.seat])
+            ..Account::new(AskKey::of(*id, cue), players[cue.seat])
         }
     }
 
     /// Shows the match as it stands to anyone who is watching.
-    pub fn publish(&self, game_match: Option<&Match>) {
-        if let Some((watched, game_match)) = self.watched.as_ref().zip(game_match) {
-            watched.publish(game_match);
+    pub fn publish(&self, so_far: Option<(&Replay, Tick)>) {
+        if let Some((watched, (replay, tick))) = self.watched.as_ref().zip(so_far) {
+            watched.publish(replay, tick);
         }
     }
 

@@ -3,110 +3,48 @@
 use std::sync::Arc;
 
 use shotclock_bots::Engine;
-use shotclock_core::{BotSupport, CaseSet, Clock, ClockKind, Error, Result, Simulation, SimulatorSource, Task, Tempo};
+use shotclock_core::{BotSupport, ClockKind, Error, Result, Role, Task};
 use shotclock_players::Keys;
-use shotclock_record::{Entrant, Experiment, Setup, Shard};
-use shotclock_tasks::{CaseFile, CaseTask, Source, read_cases};
+use shotclock_record::{Entrant, Setup, Shard};
+use shotclock_wording::message;
 
 use crate::catalogue::Catalogue;
-use crate::experiment::{Design, design_of, with_default_delays};
-use crate::request::RunRequest;
+use crate::request::{Experiment, RunRequest};
 use crate::roster::enter;
-use crate::simulator::new_simulator;
+use crate::source::NewTask;
 
 const MAX_HEAD_TO_HEAD_PLAYERS: usize = 64;
-
-/// What a new run is to play, before its players are known.
-pub(crate) struct NamedTask {
-    task: Arc<dyn Task>,
-    experiment: Experiment,
-    cases: Option<CaseSet>,
-    simulator: Option<Simulation>,
-}
-
-impl NamedTask {
-    pub fn from_catalogue(name: &str, request: &RunRequest, catalogue: &dyn Catalogue) -> Result<Self> {
-        let task = catalogue.task(name, &request.settings)?;
-        refuse_options_of_cases(name, request, false)?;
-        Ok(Self {
-            task,
-            experiment: request.experiment.clone(),
-            cases: None,
-            simulator: None,
-        })
-    }
-
-    pub fn from_simulator(source: &SimulatorSource, request: &RunRequest, keys: &Keys) -> Result<Self> {
-        refuse_options_of_cases("a simulator", request, true)?;
-        let task = new_simulator(source, request, keys)?;
-        Ok(Self {
-            simulator: Some(task.simulation.clone()),
-            task: Arc::new(task),
-            experiment: request.experiment.clone(),
-            cases: None,
-        })
-    }
-
-    pub fn from_cases(source: &Source, request: &RunRequest) -> Result<Self> {
-        let experiment = match request.experiment {
-            // Each case is a single decision already.
-            Experiment::Tournament | Experiment::Drill | Experiment::Cases => Experiment::Cases,
-            Experiment::UntilDecided | Experiment::CasesUntilDecided => Experiment::CasesUntilDecided,
-            Experiment::Sweep { .. } => {
-                let why =
-                    "cases need no sweep; `run` them once, and `report --deadline` grades them against any deadline";
-                return Err(Error::Input(why.into()));
-            }
-        };
-        let first_seed = request.first_seed();
-        let (set, store) = read_cases(source, &request.case_file, first_seed)?;
-        let task = CaseTask::new(set.clone(), store, first_seed, &request.settings)?;
-        Ok(Self {
-            task: Arc::new(task),
-            experiment,
-            cases: Some(set),
-            simulator: None,
-        })
-    }
-}
-
-fn refuse_options_of_cases(name: &str, request: &RunRequest, takes_a_brief: bool) -> Result<()> {
-    let CaseFile {
-        labels,
-        inputs,
-        brief,
-        questions,
-        keeps_copies,
-    } = &request.case_file;
-    let why = if request.limit.is_some() {
-        format!("--limit is for a file of cases; for {name}, use --seeds")
-    } else if *keeps_copies {
-        format!("--keep-copies is for a file of cases; leave it out for {name}")
-    } else if brief.is_some() && !takes_a_brief || !(labels.is_empty() && inputs.is_empty() && questions.is_empty()) {
-        format!("labels, inputs and wording are for a file of cases; leave them out for {name}")
-    } else {
-        return Ok(());
-    };
-    Err(Error::Input(why))
-}
+const SEEDS_UNTIL_DECIDED: u64 = 1000;
 
 /// Returns a new run's setup, and the task that its episodes come from.
 pub(crate) fn new_setup(
-    named: NamedTask,
     request: &RunRequest,
     catalogue: &dyn Catalogue,
+    keys: &Keys,
 ) -> Result<(Setup, Arc<dyn Task>)> {
-    let design = design_of(&named.experiment);
-    let entrants = enter(design.players(request, named.task.info())?, catalogue)?;
-    let clock = clock(design, request, &*named.task)?;
-    let task = design.task(named.task, clock)?;
-    let most_seeds = named.cases.as_ref().map_or(u64::MAX, |cases| cases.count);
+    if request.until_decided && request.experiment != Experiment::Tournament {
+        return Err(Error::Input(message!("setup-until-decided-unused")));
+    }
+    let NewTask {
+        source,
+        task,
+        clock,
+        players,
+    } = NewTask::of(request, catalogue, keys)?;
     let info = task.info();
+    let default_seeds = if request.until_decided {
+        SEEDS_UNTIL_DECIDED
+    } else {
+        info.default_seeds
+    };
+    let seeds = request.length().or(source.most_seeds()).unwrap_or(default_seeds);
+    let delays = request.delays.as_ref().unwrap_or(&info.default_delays);
     let mut setup = Setup {
         task: info.name.clone(),
         task_version: info.version,
-        experiment: with_default_delays(named.experiment, named.simulator.as_ref()),
-        method_version: design.version(),
+        sweep: (request.experiment == Experiment::Sweep).then(|| delays.clone()),
+        until_decided: request.until_decided,
+        method_version: info.method_version,
         seats: info.seats,
         metric: info.metric.clone(),
         figures: info.figures.clone(),
@@ -116,15 +54,14 @@ pub(crate) fn new_setup(
         settings: info.settings.clone(),
         clock,
         first_seed: request.first_seed(),
-        seeds: request.length().unwrap_or(design.default_seeds()).min(most_seeds),
+        seeds: seeds.min(source.most_seeds().unwrap_or(seeds)),
         shard: request.shard.unwrap_or(Shard::WHOLE),
         merged_from: 1,
-        entrants,
+        entrants: enter(players, catalogue)?,
         earlier_stages: Vec::new(),
         engine: None,
         local_players: Vec::new(),
-        cases: named.cases,
-        simulator: named.simulator,
+        source,
     };
     complete_players(&mut setup, request, &*task, catalogue)?;
     Ok((setup, task))
@@ -141,30 +78,11 @@ pub(crate) fn complete_players(
         setup.engine = Some(request.engine.unwrap_or_else(Engine::fastest).name().to_owned());
     }
     check_players(setup, task)?;
-    design_of(&setup.experiment).check(setup)
-}
-
-fn clock(design: &dyn Design, request: &RunRequest, task: &dyn Task) -> Result<Clock> {
-    let info = task.info();
-    let default = info.clock(design.clock_kind(request, info)?);
-    let has_think_time = default.kind == ClockKind::Paused && matches!(info.tempo, Tempo::RealTime(_));
-    if request.think_time.is_some() && !has_think_time {
-        let why =
-            "a think time applies only to a real-time game under `--clock paused`; leave it out or change the clock";
-        return Err(Error::Input(why.into()));
+    if setup.until_decided {
+        require_decidable(setup)
+    } else {
+        Ok(())
     }
-    if default.kind == ClockKind::Live && !info.can_be_live {
-        return Err(Error::Input(format!(
-            "{} cannot be played under the live clock; use `--clock charged`",
-            info.name
-        )));
-    }
-    Ok(Clock {
-        think_time: request.think_time.unwrap_or(default.think_time),
-        deadline: design.deadline(request),
-        pace: request.pace.unwrap_or(default.pace),
-        ..default
-    })
 }
 
 /// Returns whether any player is a bot, and refuses one that cannot play the task.
@@ -173,28 +91,51 @@ fn has_bots(entrants: &[Entrant], task_name: &str, support: Option<&BotSupport>)
         return Ok(false);
     };
     let why = match support {
-        Some(support) if support.game == task_name => return Ok(true),
-        Some(support) => format!("a bot plays only {}; for {task_name}, use `exec:COMMAND`", support.game),
-        None => format!("a bot cannot play {task_name}; use `exec:COMMAND`"),
+        Some(support) if support.rules.name == task_name => return Ok(true),
+        Some(support) => message!("setup-bot-other-game", game = support.rules.name, task_name),
+        None => message!("setup-bot-no-game", task_name),
     };
-    Err(bot.spec.error(why).into())
+    Err(bot.spec.error(why))
 }
 
 fn check_players(setup: &Setup, task: &dyn Task) -> Result<()> {
     let name = &setup.task;
     let players = setup.entrants.len();
     let people = setup.entrants.iter().filter(|entrant| entrant.is_person()).count();
-    let has_controls = task.rules().is_some_and(|rules| rules.controls.is_some());
-    let why = if people > 0 && !has_controls {
-        format!("{name} has no controls for a person; leave out `human`")
+    let opponent = setup.sweep_opponent().map(|place| &setup.entrants[place]);
+    let why = if people > 0 && !task.info().has_controls {
+        message!("setup-no-controls", name)
     } else if people > usize::from(setup.clock.kind == ClockKind::Live) {
-        "one `human` at most can play, and only under the live clock".to_owned()
+        message!("setup-one-person")
     } else if players == 0 {
-        "there are no players; add one".to_owned()
+        message!("setup-no-players")
     } else if players < setup.seats {
-        format!("{name} needs two players or more; add one, such as `cpu`")
+        message!("setup-needs-two", name)
     } else if setup.seats == 2 && players > MAX_HEAD_TO_HEAD_PLAYERS {
-        format!("{players} players are over {name}'s limit of {MAX_HEAD_TO_HEAD_PLAYERS}; try `shotclock drill`")
+        message!(
+            "setup-too-many-pairs",
+            players,
+            name,
+            max_head_to_head_players = MAX_HEAD_TO_HEAD_PLAYERS
+        )
+    } else if opponent.is_some_and(|opponent| opponent.role == Role::Model || opponent.is_hybrid()) {
+        message!("sweep-opponent-varies")
+    } else {
+        return Ok(());
+    };
+    Err(Error::Input(why))
+}
+
+fn require_decidable(setup: &Setup) -> Result<()> {
+    let models = setup.entrants.iter().filter(|entrant| entrant.role == Role::Model);
+    let why = if setup.shard != Shard::WHOLE {
+        message!("decided-no-shards")
+    } else if setup.source.drops_losers() && models.count() < 2 {
+        message!("decided-needs-models")
+    } else if setup.seats == 1 && setup.entrants.len() == 1 {
+        message!("decided-needs-players")
+    } else if setup.seats == 1 && setup.metric.range().is_none() {
+        message!("decided-needs-range")
     } else {
         return Ok(());
     };

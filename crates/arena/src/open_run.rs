@@ -1,7 +1,7 @@
 //! Plays a run: its threads, its warm-up and its progress.
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -13,11 +13,11 @@ use shotclock_calls::{
 };
 use shotclock_core::{ClockKind, Result, SampleAsks, Task};
 use shotclock_record::{Caps, Entry, Relay, RunFile, Setup, Writer};
-use shotclock_wording::Message;
+use shotclock_wording::{Message, Worded};
 
 use crate::estimate::{Estimate, seed_estimate};
 use crate::live_matches::LiveMatches;
-use crate::match_runner::{MatchRunner, ReadyPlayer};
+use crate::match_runner::{MatchRunner, WarmModel};
 use crate::player::Player;
 use crate::scheduler::{Capacity, History, Scheduler};
 use crate::workload::Workload;
@@ -33,7 +33,6 @@ pub(crate) struct CheckedRun {
     pub caps: Caps,
     pub task: Arc<dyn Task>,
     pub players: Vec<Player>,
-    /// Each player's model, if it has one.
     pub models: Vec<Option<NamedModel>>,
     /// The queue of each player that has a model.
     pub queues: Vec<Option<Queue>>,
@@ -61,14 +60,13 @@ pub struct OpenRun {
 pub struct Progress {
     /// How many matches have been finished or skipped.
     pub matches_done: u64,
-    /// How many the run has.
     pub matches: u64,
     /// How many calls have been made.
     pub calls: u64,
     /// The most that can have been spent.
     pub spent_usd: f64,
     /// A provider's failure that is being retried.
-    pub trouble: Option<String>,
+    pub trouble: Option<Worded>,
     /// What the user should hear at once, such as that a model is too slow to compete.
     #[serde(skip)]
     pub advice: Vec<Message>,
@@ -79,7 +77,6 @@ impl OpenRun {
         Self { run, writer }
     }
 
-    /// Returns the run file's path.
     pub fn path(&self) -> &Path {
         self.writer.path()
     }
@@ -136,7 +133,7 @@ impl OpenRun {
             matches: run.setup.own_match_count(),
             calls: calls.budget.spent().calls as u64,
             spent_usd: calls.budget.spent().usd,
-            trouble: calls.trouble.lock().unwrap().clone(),
+            trouble: calls.trouble.lock().unwrap().clone().map(Worded),
             advice: advice.lock().unwrap().clone(),
         };
         let on_progress = RefCell::new(on_progress);
@@ -178,104 +175,71 @@ impl CheckedRun {
         let runner = MatchRunner {
             task: self.task.clone(),
             setup: self.setup.clone(),
-            players: self.warm_up(calls).await?,
+            players: self.players.clone(),
+            warm_models: self.warm_up(calls).await?,
             bots: BotRunner::new(self.bot_engine, self.threads),
             halt: calls.halt.clone(),
             live_matches: self.live_matches.clone(),
             advice: advice.clone(),
         };
         calls.journal.add(Entry::Setup(Box::new(self.setup.clone())));
-        *advice.lock().unwrap() = self.pace_advice(&runner.players);
+        let pace_advice = |(&place, model): (&usize, &WarmModel)| {
+            self.setup
+                .pace_advice(self.setup.entrants[place].name(), model.usual_latency)
+        };
+        *advice.lock().unwrap() = runner.warm_models.iter().filter_map(pace_advice).collect();
         show_progress();
         Scheduler::new(runner, calls, history, self.capacity(), matches_done)
             .play()
             .await
     }
 
-    fn pace_advice(&self, players: &[ReadyPlayer]) -> Vec<Message> {
-        players
-            .iter()
-            .zip(&self.setup.entrants)
-            .filter_map(|(player, entrant)| match player {
-                ReadyPlayer::Model { usual_latency, .. } => self.setup.pace_advice(entrant.name(), *usual_latency),
-                _ => None,
-            })
-            .collect()
-    }
-
     /// Warms the models up, and tells the budget what that suggests a seed will cost.
-    async fn warm_up(&self, calls: &Arc<CallContext>) -> Result<Vec<ReadyPlayer>, Stop> {
-        let places = 0..self.players.len();
+    async fn warm_up(&self, calls: &Arc<CallContext>) -> Result<BTreeMap<usize, WarmModel>, Stop> {
+        let needed = (0..self.players.len()).filter(|&place| self.is_needed[place]);
         let caller = |place: usize| {
-            Some(Caller::new(
-                calls,
-                self.models[place].as_ref()?,
-                self.queues[place].as_ref()?,
-                place,
-            ))
+            let (model, queue) = self.models[place].as_ref().zip(self.queues[place].as_ref())?;
+            Some(Caller::new(calls, model, queue, place))
         };
-        let callers: Vec<Arc<Caller>> = places
-            .clone()
-            .filter(|&place| self.is_needed[place])
-            .filter_map(caller)
-            .collect();
+        let callers: Vec<Arc<Caller>> = needed.filter_map(caller).collect();
         let warmed_up = warm_up(&callers, &self.sample_asks).await?;
-        let by_place: HashMap<usize, _> = callers
-            .into_iter()
-            .zip(warmed_up)
-            .map(|warmed| (warmed.0.player, warmed))
-            .collect();
-
         let mut seed = SeedEstimate::default();
-        for place in places.clone() {
-            let matches = self.workload.matches_per_seed_of(place);
-            let answering = self.players[place].answered_by(place);
-            for (_, warmed_up) in answering.iter().filter_map(|called| by_place.get(called)) {
-                let own = seed_estimate(matches, &self.sample_asks, &warmed_up.spends);
-                seed = SeedEstimate {
-                    usual: seed.usual + own.usual,
-                    high: seed.high + own.high,
-                };
-            }
+        let mut warm_models = BTreeMap::new();
+        for (caller, warmed_up) in callers.into_iter().zip(warmed_up) {
+            let is_answered = |&place: &usize| self.players[place].answered_by(place).contains(&caller.player);
+            let answered = (0..self.players.len()).filter(is_answered);
+            let matches = answered.map(|place| self.workload.matches_per_seed_of(place)).sum();
+            let own = seed_estimate(matches, &self.sample_asks, &warmed_up.spends);
+            seed.usual = seed.usual + own.usual;
+            seed.high = seed.high + own.high;
+            let usual_latency = warmed_up.usual_latency;
+            warm_models.insert(caller.player, WarmModel { caller, usual_latency });
         }
         calls.budget.expect(seed);
-
-        let ready_player = |place: usize| match &self.players[place] {
-            _ if !self.is_needed[place] => ReadyPlayer::Finished,
-            Player::Builtin(builtin) => ReadyPlayer::Builtin(builtin.clone()),
-            Player::Hybrid(hybrid) => ReadyPlayer::Hybrid(*hybrid),
-            Player::Person => ReadyPlayer::Person,
-            Player::Bot(bot) => ReadyPlayer::Bot(bot.clone()),
-            Player::Model(_) => {
-                let (caller, warmed_up) = &by_place[&place];
-                ReadyPlayer::Model {
-                    caller: caller.clone(),
-                    usual_latency: warmed_up.usual_latency,
-                }
-            }
-        };
-        Ok(places.map(ready_player).collect())
+        Ok(warm_models)
     }
 
     /// Allows enough matches at once to keep every thread and provider busy, and few enough that seeds finish about in
     /// order.
     fn capacity(&self) -> Capacity {
         let turn_takers = self.turn_takers();
-        if self.setup.clock.kind == ClockKind::Live {
-            return Capacity {
-                matches_at_once: self.jobs.unwrap_or(1),
-                turn_takers,
-            };
+        let matches_at_once = if self.setup.clock.kind == ClockKind::Live {
+            self.jobs.unwrap_or(1)
+        } else if self.setup.source.runs_a_program() {
+            self.threads
+        } else {
+            let for_turns = MATCHES_PER_TURN * usize::from(turn_takers.iter().any(|takers| !takers.is_empty()));
+            self.matches_for_threads_and_providers() + for_turns
+        };
+        Capacity {
+            matches_at_once,
+            turn_takers,
         }
-        // Each episode has a simulator to itself, and a thread to wait for it.
-        if self.setup.simulator.is_some() {
-            return Capacity {
-                matches_at_once: self.threads,
-                turn_takers,
-            };
-        }
+    }
+
+    fn matches_for_threads_and_providers(&self) -> usize {
         // Those who answer one position all wait while it is chosen, so it takes several seeds to fill a thread.
-        let waiting_on_a_position = if self.setup.experiment.plays_whole_matches() {
+        let waiting_on_a_position = if self.setup.source.plays_whole_matches() {
             0
         } else {
             2 * self.players.len()
@@ -286,16 +250,7 @@ impl CheckedRun {
             let most = by_queue.entry(&queue.name).or_default();
             *most = queue.concurrency().max(*most);
         }
-        let for_providers = 2 * by_queue.values().sum::<usize>();
-        let for_turns = if turn_takers.iter().all(Vec::is_empty) {
-            0
-        } else {
-            MATCHES_PER_TURN
-        };
-        Capacity {
-            matches_at_once: for_threads + for_providers + for_turns,
-            turn_takers,
-        }
+        for_threads + 2 * by_queue.values().sum::<usize>()
     }
 
     /// Returns, for each player, those of its models that take turns with another on this machine.

@@ -5,21 +5,21 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use shotclock_bots::Engine;
-use shotclock_calls::{Budget, NamedModel, PlayerResources, earlier_prices, queues, require_cap_can_hold};
+use shotclock_calls::{Budget, NamedModel, PlayerResources, queues, require_cap_can_hold, require_old_prices};
 use shotclock_core::{Error, Result, SampleAsks, Task};
 use shotclock_players::trust_needed;
-use shotclock_record::{Bills, Entrant, Experiment, Header, Replica, RunFile, Setup, Writer};
+use shotclock_record::{Bills, Entrant, Header, Replica, RunFile, Setup, Writer};
+use shotclock_wording::{Message, message};
 
 use crate::addition::with_added_players;
 use crate::catalogue::Catalogue;
-use crate::estimate::{CallingPlayer, Estimate, Past, sample_asks};
+use crate::estimate::{CallingPlayer, Estimate, Past};
 use crate::live_matches::LiveMatches;
-use crate::new_setup::{NamedTask, new_setup};
+use crate::new_setup::new_setup;
 use crate::open_run::{CheckedRun, OpenRun};
 use crate::player::{Player, set_up_players};
 use crate::request::{RunRequest, Subject};
-use crate::simulator::probe_again;
-use crate::stored_task::{stored_simulator, stored_task};
+use crate::source::started_task;
 use crate::trial::{RequestPreview, first_requests, try_templates};
 use crate::workload::Workload;
 
@@ -30,23 +30,18 @@ const DEFAULT_FOLDER: &str = "runs";
 pub struct RunPlan {
     run: CheckedRun,
     request: RunRequest,
-    notes: Vec<String>,
+    notes: Vec<Message>,
     /// How many of the players came from the run that is being resumed.
     stored_players: usize,
-    page_engine: &'static [u8],
 }
 
 impl RunPlan {
     /// Plans a new run, or the rest of a stored one at the prices that it has been using.
     pub fn new(request: &RunRequest, catalogue: &dyn Catalogue, resources: &PlayerResources) -> Result<Self> {
-        let named = match &request.subject {
-            Subject::Missing => return Err(Error::Input("name a game or a file of cases".into())),
-            Subject::Task(name) => NamedTask::from_catalogue(name, request, catalogue)?,
-            Subject::Cases(source) => NamedTask::from_cases(source, request)?,
-            Subject::Simulator(source) => NamedTask::from_simulator(source, request, &resources.keys)?,
-            Subject::Resume(path) => return Self::of_rest(&RunFile::open(path)?, request, catalogue, resources),
-        };
-        let (setup, task) = new_setup(named, request, catalogue)?;
+        if let Subject::Resume(path) = &request.subject {
+            return Self::of_rest(&RunFile::open(path)?, request, catalogue, resources);
+        }
+        let (setup, task) = new_setup(request, catalogue, &resources.keys)?;
         Self::of_setup(setup, None, task, request.clone(), catalogue, resources)
     }
 
@@ -56,34 +51,19 @@ impl RunPlan {
         catalogue: &dyn Catalogue,
         resources: &PlayerResources,
     ) -> Result<Self> {
-        if request.completes && run.setup.experiment != Experiment::CasesUntilDecided {
-            return Err(Error::Input(
-                "--complete is for cases that were run with --until-decided; leave it out".into(),
-            ));
+        if request.completes && !(run.setup.until_decided && run.setup.source.drops_losers()) {
+            return Err(Error::Input(message!("resume-complete-unused")));
         }
-        let task: Arc<dyn Task> = match stored_simulator(&run.setup, &request.simulator)? {
-            Some(mut task) => {
-                let players: Vec<_> = run
-                    .setup
-                    .entrants
-                    .iter()
-                    .map(|entrant| &entrant.spec)
-                    .chain(&request.added)
-                    .cloned()
-                    .collect();
-                probe_again(&mut task, run.setup.first_seed, &players)?;
-                Arc::new(task)
-            }
-            None => stored_task(run, catalogue, &request.simulator)?,
-        };
+        let task = started_task(run, catalogue, request)?;
         let mut stored_prices = match run.calls.prices()? {
             Some(stored) => stored,
             None => {
                 let at_todays_prices = set_up_players(&run.setup, &*task, catalogue.bot_support(), resources)?;
-                earlier_prices(
+                require_old_prices(
                     &run.calls,
                     &at_todays_prices.iter().map(Player::model).collect::<Vec<_>>(),
-                )?
+                )?;
+                Default::default()
             }
         };
         // A player that was dropped, or failed to join, leaves its name free for another at another price.
@@ -145,16 +125,16 @@ impl RunPlan {
         };
         setup.local_players = (0..models.len()).filter(is_local).collect();
 
-        let sample_asks = if !needed_models.is_empty() {
-            sample_asks(&setup, &*task)
-        } else {
-            SampleAsks::default()
+        let sample_asks = match &setup.sweep {
+            _ if needed_models.is_empty() => SampleAsks::default(),
+            Some(delays) => task.sample_asks_of_sweep(setup.clock, delays),
+            None => task.sample_asks(setup.clock),
         };
         for (named, largest) in needed_models.iter().zip(sample_asks.largest.iter().cycle()) {
             named
                 .model
                 .requests(largest)
-                .map_err(|why| Error::Input(format!("for the largest case, {why}")))?;
+                .map_err(|why| Error::Input(message!("plan-largest-case", why = Message::from(why))))?;
         }
         let calling_player = |place: usize| {
             let answered_by = players[place].answered_by(place).into_iter();
@@ -210,7 +190,6 @@ impl RunPlan {
             request,
             notes,
             stored_players: 0,
-            page_engine: catalogue.page_engine(),
         })
     }
 
@@ -234,24 +213,24 @@ impl RunPlan {
     }
 
     /// Returns what the user should know before the run starts.
-    pub fn notes(&self) -> &[String] {
+    pub fn notes(&self) -> &[Message] {
         &self.notes
     }
 
     /// Says what the user must agree to, if players from a file would start a program or send a key somewhere new.
-    pub fn trust_needed(&self) -> Option<String> {
+    pub fn trust_needed(&self) -> Option<Message> {
         let entrants = &self.run.setup.entrants;
         let (file, from_file) = match (&self.request.subject, &self.request.source) {
             (Subject::Resume(path), _) => (path, &entrants[..self.stored_players]),
             (_, Some(source)) => (&source.path, &entrants[..source.player_count]),
             _ => return None,
         };
-        let needs: Vec<String> = from_file
+        let needs = from_file
             .iter()
             .zip(&self.run.is_needed)
             .filter_map(|(entrant, &is_needed)| trust_needed(&entrant.spec).filter(|_| is_needed))
-            .collect();
-        (!needs.is_empty()).then(|| format!("in {}, {}", file.display(), needs.join(", and ")))
+            .reduce(|first, next| message!("and-also", first, next));
+        needs.map(|facts| message!("trust-in-file", path = file.as_path(), facts))
     }
 
     /// Lists the run's matches in `live_matches` while they are played.
@@ -279,7 +258,6 @@ impl RunPlan {
         }
     }
 
-    /// Creates the run file at `path`.
     pub fn create(self, path: &Path) -> Result<OpenRun> {
         self.require_ready()?;
         let writer = Writer::create(path, &self.header())?;
@@ -302,10 +280,7 @@ impl RunPlan {
         let own = self.setup().before_last_addition().filter(has_stored_players);
         let own = own.as_ref().unwrap_or(self.setup());
         match stored.lengthened(Some(own.seeds))?.first_difference_from(own) {
-            Some(_) => Err(Error::Input(format!(
-                "{} was played with other settings; choose another `out`",
-                path.display()
-            ))),
+            Some(_) => Err(Error::Input(message!("plan-other-settings", path))),
             None => Ok(()),
         }
     }
@@ -316,17 +291,15 @@ impl RunPlan {
     }
 
     fn header(&self) -> Header<'_> {
-        Header::of_run(&self.run.setup, self.run.caps, &*self.run.task, self.page_engine)
+        Header::of_run(&self.run.setup, self.run.caps, Some(&*self.run.task))
     }
 
     fn require_ready(&self) -> Result<()> {
         if self.run.live_matches.is_none() && self.setup().entrants.iter().any(Entrant::is_person) {
-            return Err(Error::Input(
-                "`human` plays at the arena page; start it with `shotclock serve`".into(),
-            ));
+            return Err(Error::Input(message!("plan-person-needs-page")));
         }
         let needed = needed_models(&self.run.models, &self.run.is_needed);
-        Ok(needed.iter().try_for_each(|named| named.model.ready())?)
+        needed.iter().try_for_each(|named| named.model.ready())
     }
 }
 

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use shotclock_bots::Bot;
 use shotclock_calls::{NamedModel, PlayerResources};
-use shotclock_core::{
-    BotSupport, Builtin, CaseSet, Question, Result, Role, SimulatorDescription, Strategy, Task, unknown,
-};
+use shotclock_core::{BotSupport, Builtin, Result, Role, Strategy, Task};
 use shotclock_players::{DEFAULT_TIMEOUT, Spec};
 use shotclock_record::{Entrant, Setup};
+use shotclock_wording::message;
 
 use crate::hybrid::Hybrid;
 
+#[derive(Clone)]
 pub(crate) enum Player {
     Builtin(Builtin),
     Model(NamedModel),
@@ -39,12 +39,12 @@ pub(crate) fn set_up_players(
             hybrid.require_can_play(spec, setup, task)?;
             Ok(Player::Hybrid(hybrid))
         } else if let Some(file) = &entrant.bot {
-            let support = bot_support.ok_or_else(|| spec.error("no task here can be played by a bot"))?;
+            let support = bot_support.ok_or_else(|| spec.error(message!("setup-no-bots")))?;
             Ok(Player::Bot(Arc::new(Bot::new(file, support))))
         } else if entrant.role == Role::Model {
             resources.model(&with_time_for_deadline(spec, setup)).map(Player::Model)
         } else {
-            builtin(spec, task, setup).map(Player::Builtin)
+            builtin(spec, task).map(Player::Builtin)
         }
     };
     entrants.iter().map(set_up).collect()
@@ -77,31 +77,21 @@ impl Player {
     }
 }
 
-fn builtin(spec: &Spec, task: &dyn Task, setup: &Setup) -> Result<Builtin> {
+fn builtin(spec: &Spec, task: &dyn Task) -> Result<Builtin> {
     if spec.model.is_some() {
-        return Err(spec
-            .error("a built-in player takes no model; put keys after a comma, as in `cpu,delay=300ms`")
-            .into());
+        return Err(spec.error(message!("builtin-takes-no-model")));
     }
-    let rules = || {
-        task.rules()
-            .ok_or_else(|| spec.error(format!("it cannot play {}; try `random`", task.info().name)))
-    };
+
     let strategy = match spec.kind.as_str() {
         "cpu" => {
             spec.allow_only(&["delay", "noise", "style"])?;
-            let noise = spec.value("noise", "a number from 0 to 1", |share| (0.0..=1.0).contains(share))?;
-            Strategy::cpu(rules()?, spec.text("style"), noise.unwrap_or(0.0)).map_err(|why| spec.error(why))?
+            let noise = spec.value("noise", message!("wanted-share"), |share| (0.0..=1.0).contains(share))?;
+            task.cpu(spec.text("style"), noise.unwrap_or(0.0))
+                .map_err(|why| spec.error(why))?
         }
         "fixed" => {
             spec.allow_only(&["delay", "answer"])?;
-            let answer = spec.text("answer");
-            let strategy = match (&setup.cases, &setup.simulator) {
-                (Some(cases), _) => fixed_labels(cases, answer),
-                (_, Some(simulation)) => fixed_action(&simulation.description, answer),
-                _ => Strategy::fixed(rules()?, answer),
-            };
-            strategy.map_err(|why| spec.error(why))?
+            task.fixed(spec.text("answer")).map_err(|why| spec.error(why))?
         }
         "random" => {
             spec.allow_only(&["delay"])?;
@@ -116,42 +106,4 @@ fn builtin(spec: &Spec, task: &dyn Task, setup: &Setup) -> Result<Builtin> {
         strategy,
         delay: spec.duration("delay")?.unwrap_or_default(),
     })
-}
-
-/// Gives each question its commonest label, or `answer` if that is one of its options.
-fn fixed_labels(cases: &CaseSet, answer: Option<&str>) -> Result<Strategy, String> {
-    let questions: Vec<Question> = cases.questions.iter().map(Question::from).collect();
-    let commonest = |place: usize| cases.questions[place].option_id(cases.commonest[place]);
-    by_question(&questions, commonest, "label", answer)
-}
-
-/// Gives each question its idle action, or `answer` if that is one of its options.
-fn fixed_action(description: &SimulatorDescription, answer: Option<&str>) -> Result<Strategy, String> {
-    let questions = &description.questions;
-    let idle = |place: usize| {
-        description
-            .idle
-            .get(&questions[place].id)
-            .and_then(|id| id.as_str())
-            .unwrap_or_default()
-    };
-    by_question(questions, idle, "option", answer)
-}
-
-fn by_question<'a>(
-    questions: &'a [Question],
-    usual: impl Fn(usize) -> &'a str,
-    noun: &str,
-    answer: Option<&str>,
-) -> Result<Strategy, String> {
-    if let Some(answer) = answer.filter(|answer| questions.iter().all(|question| question.option(answer).is_none())) {
-        let options = questions.iter().flat_map(|question| &question.options);
-        return Err(unknown(noun, answer, options.map(|option| &option.id)));
-    }
-    let pick = |(place, question): (usize, &'a Question)| {
-        let named = answer.and_then(|answer| question.option(answer));
-        let option = named.map_or_else(|| usual(place), |option| &option.id);
-        (question.id.clone(), option.to_owned())
-    };
-    Ok(Strategy::ByQuestion(questions.iter().enumerate().map(pick).collect()))
 }

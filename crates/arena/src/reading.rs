@@ -10,10 +10,9 @@ pub(crate) type Readings = Vec<(AskKey, Reading)>;
 
 pub(crate) fn read_decision(ask: &Ask, decision: &Decision) -> Reading {
     let mut reading = Reading {
-        note: decision.note.clone(),
         confidence: decision.confidence,
         reason: decision.reason.clone(),
-        ..Reading::default()
+        ..Reading::of_note(decision.note.clone())
     };
     if let Input::Answer(picks) = &decision.input {
         reading.answer = ask.option_ids(picks);

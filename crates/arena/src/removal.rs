@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use shotclock_core::{Error, Result, Role, unknown};
 use shotclock_record::{Entrant, RunFile, Setup, Writer};
+use shotclock_wording::message;
 
 use crate::hybrid::Hybrid;
 use crate::request::{RunRequest, Subject};
@@ -18,14 +19,11 @@ impl RunRequest {
         let writer = Writer::open(path)?;
         let run = RunFile::open(path)?;
         if run.is_complete()? {
-            return Err(Error::Input(
-                "the run is complete, so no player holds it up; leave out --drop".into(),
-            ));
+            return Err(Error::Input(message!("drop-complete")));
         }
-        if run.setup.experiment.stops_when_decided() && run.match_count()? > 0 {
-            let why = "a run that was played --until-decided chose its matches by the players that it had, so none can \
-                       be dropped; start a new run";
-            return Err(Error::Input(why.into()));
+        if run.setup.until_decided && run.match_count()? > 0 {
+            let why = message!("drop-until-decided");
+            return Err(Error::Input(why));
         }
         let names = || run.setup.entrants.iter().map(Entrant::name);
         let place_of = |name: &String| {
@@ -57,14 +55,11 @@ fn require_playable(stored: &Setup, rest: &Setup, dropped: &BTreeSet<usize>) -> 
     let is_fixture =
         |&&place: &&usize| stored.entrants[place].role == Role::Control || stored.sweep_opponent() == Some(place);
     let why = if let Some(&place) = dropped.iter().find(is_fixture) {
-        format!(
-            "the others are measured against `{}`, so it cannot be dropped",
-            stored.entrants[place].name()
-        )
+        message!("drop-control", player = stored.entrants[place].name())
     } else if let Some(hybrid) = hybrids.find(|hybrid| halves(hybrid, rest) != halves(hybrid, stored)) {
-        format!("the hybrid `{}` would lose a half; drop it too", hybrid.name())
+        message!("drop-half", hybrid = hybrid.name())
     } else if rest.entrants.len() < rest.seats {
-        "too few players would be left; start a new run".to_owned()
+        message!("drop-too-many")
     } else {
         return Ok(());
     };

@@ -6,9 +6,11 @@ use shotclock_bots::FILE_KIND;
 use shotclock_core::{Error, QuestionKind, Result, SimulatorSource, unknown};
 use shotclock_players::{Spec, read_text};
 use shotclock_tasks::{QuestionWording, Source};
+use shotclock_wording::{Message, message};
 use toml::{Table, Value};
 
-use crate::request::{RunRequest, SourceFile, Subject, normal_key};
+use crate::options::normal_key;
+use crate::request::{RunRequest, SourceFile, Subject};
 use crate::roster::locate_bots;
 
 /// A file with one of these extensions holds cases, or is a table that the reader of cases can explain.
@@ -36,7 +38,8 @@ impl RunRequest {
 
     /// Reads a file whose keys are the command line's. Paths in it are relative to the file.
     fn from_file(path: &Path) -> Result<Self> {
-        let mut request = parse(&read_text(path)?).map_err(|why| Error::Input(format!("{}: {why}", path.display())))?;
+        let mut request = parse(&read_text(path)?)
+            .map_err(|why| Error::Input(message!("in-file", path, why = Message::from(why))))?;
         let folder = path.parent().unwrap_or(Path::new(""));
         for relative in [&mut request.out, &mut request.prices].into_iter().flatten() {
             *relative = folder.join(&relative);
@@ -77,14 +80,14 @@ fn parse(text: &str) -> Result<RunRequest> {
     let table: Table = text.parse().map_err(|why: toml::de::Error| {
         let before = &text.as_bytes()[..why.span().map_or(0, |span| span.start)];
         let line = 1 + before.iter().filter(|&&byte| byte == b'\n').count();
-        Error::Input(format!("line {line} is not valid TOML: {}", why.message()))
+        Error::Input(message!("toml-invalid", line = line.to_string(), why = why.message()))
     })?;
     let mut request = RunRequest::default();
     let mut seen = Vec::new();
     for (key, value) in table {
         let key = normal_key(&key);
         if seen.contains(&key) {
-            return Err(Error::Input(format!("`{key}` is given twice; keep one")));
+            return Err(Error::Input(message!("toml-key-twice", key)));
         }
         match (key.as_str(), value) {
             ("players" | "player", Value::Array(players)) => {
@@ -92,17 +95,17 @@ fn parse(text: &str) -> Result<RunRequest> {
                     .players
                     .extend(players.into_iter().map(player).collect::<Result<Vec<_>>>()?);
             }
-            ("label" | "labels", Value::Array(columns)) => {
-                request.case_file.labels.extend(columns.into_iter().map(as_typed))
-            }
-            ("input" | "inputs", Value::Array(columns)) => {
-                request.case_file.inputs.extend(columns.into_iter().map(as_typed))
+            ("label" | "labels" | "input" | "inputs", Value::Array(columns)) => {
+                let key = key.trim_end_matches('s');
+                columns
+                    .into_iter()
+                    .try_for_each(|column| request.set(key, &as_typed(column)))?;
             }
             ("questions" | "question", Value::Table(questions)) => {
                 request.case_file.questions = questions.into_iter().map(question).collect::<Result<_>>()?;
             }
             ("questions" | "question", _) => {
-                return Err(Error::Input("write one [questions.COLUMN] table for each label".into()));
+                return Err(Error::Input(message!("toml-bad-questions")));
             }
             ("set" | "settings", Value::Table(settings)) => {
                 request
@@ -110,28 +113,24 @@ fn parse(text: &str) -> Result<RunRequest> {
                     .extend(settings.into_iter().map(|(key, value)| (key, as_typed(value))));
             }
             ("players" | "player", _) => {
-                return Err(Error::Input(
-                    r#"write `players = ["cpu", "random"]`, or one [[players]] table each"#.into(),
-                ));
+                return Err(Error::Input(message!("toml-bad-players")));
             }
             (_, value) => request.set(&key, &as_typed(value))?,
         }
         seen.push(key);
     }
     if ["game", "cases"].iter().all(|key| seen.iter().any(|seen| seen == key)) {
-        return Err(Error::Input("it names both a game and cases; keep one".into()));
+        return Err(Error::Input(message!("toml-two-tasks")));
     }
     if matches!(request.subject, Subject::Missing) {
-        return Err(Error::Input(
-            r#"it names no game; put the line `game = "NAME"` or `cases = "FILE"` at the top"#.into(),
-        ));
+        return Err(Error::Input(message!("toml-no-task")));
     }
     Ok(request)
 }
 
 /// Reads a question's wording, which is its text alone or a table of `text`, `kind` and `options`.
 fn question((id, value): (String, Value)) -> Result<QuestionWording> {
-    let invalid = |why: String| Error::Input(format!("question `{id}`: {why}"));
+    let invalid = |why: Message| Error::Input(message!("toml-in-question", id = &id, why));
     let mut wording = QuestionWording {
         id: id.clone(),
         ..QuestionWording::default()
@@ -160,9 +159,7 @@ fn question((id, value): (String, Value)) -> Result<QuestionWording> {
                 wording.options = ids.into_iter().map(|id| (as_typed(id), String::new())).collect()
             }
             ("options", _) => {
-                return Err(invalid(
-                    r#"write `options = { LABEL = "description" }`, or a list of labels"#.into(),
-                ));
+                return Err(invalid(message!("toml-bad-options")));
             }
             (other, _) => return Err(invalid(unknown("key", other, ["text", "kind", "options"]))),
         }
@@ -173,13 +170,13 @@ fn question((id, value): (String, Value)) -> Result<QuestionWording> {
 /// A player as a string, or as a table of `name`, `kind`, `model` and that kind's keys.
 fn player(value: Value) -> Result<Spec> {
     let Value::Table(mut table) = value else {
-        return Ok(as_typed(value).parse()?);
+        return as_typed(value).parse();
     };
     let mut take = |wanted: &str| {
         let key = table.keys().find(|key| normal_key(key) == wanted)?.clone();
         table.remove(&key).map(as_typed)
     };
-    let missing = || Error::Input(r#"a [[players]] table needs a `kind`, such as `kind = "cpu"`, or a `bot`"#.into());
+    let missing = || Error::Input(message!("toml-no-kind"));
     let mut spec: Spec = match take("bot") {
         Some(path) => Spec {
             kind: FILE_KIND.into(),

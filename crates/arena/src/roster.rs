@@ -7,6 +7,7 @@ use shotclock_bots::{EXAMPLE_KIND, FILE_KIND, read_bot};
 use shotclock_core::{Error, Result, Role, unknown};
 use shotclock_players::{FUNCTION_KIND, Spec};
 use shotclock_record::{BotFile, Entrant, HUMAN, HYBRID_KINDS, prompts_differ};
+use shotclock_wording::message;
 
 use crate::catalogue::Catalogue;
 use crate::hybrid::Hybrid;
@@ -29,13 +30,15 @@ pub(crate) fn enter_after(
     let specs = locate_bots(specs, Path::new(""))?;
     let count = entrants.len() + specs.len();
     if count > MAX_PLAYERS {
-        return Err(Error::Input(format!(
-            "{count} players are over the limit of {MAX_PLAYERS}"
+        return Err(Error::Input(message!(
+            "roster-too-many",
+            count,
+            max_players = MAX_PLAYERS
         )));
     }
     let mut taken_names = given_names(entrants.iter().map(|entrant| &entrant.spec).chain(&specs))?;
     for mut spec in specs {
-        spec.read_template()?;
+        shotclock_players::read_template(&mut spec)?;
         shotclock_players::storable(&spec)?;
         let kind = kinds().find(|kind| kind.eq_ignore_ascii_case(&spec.kind));
         spec.kind = kind
@@ -77,9 +80,7 @@ pub(crate) fn enter_after(
 /// Refuses a player that would have a file read.
 pub fn require_fileless(spec: &Spec) -> Result<()> {
     if spec.text("prompt").is_some() {
-        return Err(spec
-            .error("`prompt=` names a file, which only the command line and Python may do")
-            .into());
+        return Err(spec.error(message!("roster-prompt-file")));
     }
     let fileless = || kinds().filter(|&kind| kind != FILE_KIND);
     if fileless().any(|kind| kind.eq_ignore_ascii_case(&spec.kind)) {
@@ -94,7 +95,7 @@ pub(crate) fn locate_bots(specs: Vec<Spec>, base: &Path) -> Result<Vec<Spec>> {
 }
 
 fn kinds() -> impl Iterator<Item = &'static str> + Clone {
-    let models = shotclock_players::KINDS.iter().copied();
+    let models = shotclock_players::kinds();
     BUILTIN_KINDS
         .into_iter()
         .chain(models)
@@ -107,12 +108,14 @@ fn given_names<'a>(specs: impl Iterator<Item = &'a Spec>) -> Result<HashSet<Stri
     let mut names = HashSet::new();
     for name in specs.map(|spec| &spec.name).filter(|name| !name.is_empty()) {
         if name.chars().count() > MAX_NAME_CHARS || name.contains(char::is_control) {
-            return Err(Error::Input(format!(
-                "a name is one line of up to {MAX_NAME_CHARS} characters, not {name:?}"
+            return Err(Error::Input(message!(
+                "roster-bad-name",
+                max_name_chars = MAX_NAME_CHARS,
+                name = format!("{:?}", name)
             )));
         }
         if !names.insert(name.clone()) {
-            return Err(Error::Input(format!("two players are named `{name}`; rename one")));
+            return Err(Error::Input(message!("roster-same-name", name)));
         }
     }
     Ok(names)
@@ -177,7 +180,7 @@ mod tests {
         }
 
         fn task(&self, name: &str, _: &[(String, String)]) -> Result<Arc<dyn shotclock_core::Task>> {
-            Err(Error::Input(name.into()))
+            Err(Error::Input(shotclock_wording::Message::verbatim(name)))
         }
     }
 

@@ -73,7 +73,7 @@ impl History {
                         .extend(run.setup.match_ids_of(seed).filter(|id| !skipped.contains(id)));
                 }
             }
-        } else if run.setup.experiment.stops_when_decided() {
+        } else if run.setup.until_decided {
             let by_seed = history.unjudged_scores.insert(BTreeMap::new());
             run.each_match(0..u64::MAX, |record| {
                 by_seed.entry(record.seed).or_default().push(record.scores())
@@ -242,17 +242,11 @@ impl<'a> Scheduler<'a> {
         let play = async move {
             let FinishedMatch {
                 record,
-                replay,
+                played,
                 readings,
             } = runner.play(&scheduled, &seed_task).await?;
-            let replay = serde_json::to_string(&replay).map_err(|why| Stop::Fault(why.to_string()))?;
-            let scores = record.scores();
-            journal.add(Entry::Match {
-                record,
-                replay,
-                readings,
-            });
-            Ok(scores)
+            journal.add(Entry::of_match(&record, played, readings));
+            Ok(record.scores())
         };
         self.playing.spawn(async move { (seed, play.await) });
         Ok(())

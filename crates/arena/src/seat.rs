@@ -1,6 +1,5 @@
 //! A player in a seat. This is the one place where a cue becomes a reply.
 
-use std::borrow::Cow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -9,17 +8,17 @@ use futures_util::future::{BoxFuture, join};
 use shotclock_bots::{Bot, BotRunner};
 use shotclock_calls::{Account, Caller, Stop};
 use shotclock_core::{
-    Ask, Channel, Clock, Cue, Episode, ExpectedLatency, Game, Input, Reply, SeatedBuiltin, Snapshot, Tempo,
+    Channel, Clock, Cue, ExpectedLatency, HybridRule, Input, Reply, SeatedBuiltin, Situation, Snapshot, Tempo,
 };
 use shotclock_record::Reading;
+use shotclock_wording::message;
 
-use crate::hybrid::{Method, explain_no_confidence};
+use crate::hybrid::explain_no_confidence;
 use crate::reading::{confidence_in, expected_delay, read_decision};
 
 /// The slow half's calls for an ask are numbered from here, clear of any number that the fast half's can reach.
 const FIRST_SLOW_PART: u32 = 1000;
 
-/// A player in one match.
 pub(crate) enum SeatedPlayer {
     Builtin(Mutex<SeatedBuiltin>),
     Model(Arc<Caller>),
@@ -29,7 +28,7 @@ pub(crate) enum SeatedPlayer {
 }
 
 pub(crate) struct SeatedHybrid {
-    pub method: Method,
+    pub rule: Option<HybridRule>,
     pub halves: [Half; 2],
     pub clock: Clock,
     pub tempo: Tempo,
@@ -41,42 +40,10 @@ pub(crate) struct Half {
     pub expected_latency: Mutex<ExpectedLatency>,
 }
 
-/// What a player is asked about.
-#[derive(Clone, Copy)]
-pub(crate) enum Situation<'a> {
-    /// An episode that waits for the answer.
-    Episode(&'a dyn Episode),
-    /// An episode as it stood when the ask opened, while the live clock plays on.
-    Snapshot(&'a Snapshot),
-}
-
 pub(crate) struct Answer {
     pub reply: Reply,
     /// What the run keeps of it beside the replay. A built-in player leaves nothing.
     pub reading: Option<Reading>,
-}
-
-impl<'a> Situation<'a> {
-    fn ask(self, cue: &Cue) -> Cow<'a, Ask> {
-        let mut ask = match self {
-            Self::Episode(episode) => episode.ask(cue),
-            Self::Snapshot(Snapshot::Game(game)) => Cow::Owned(game.ask(cue)),
-            Self::Snapshot(Snapshot::Ask(ask)) => Cow::Borrowed(&**ask),
-        };
-        // Each half of a hybrid expects a delay of its own.
-        if ask.delay.is_some_and(|delay| delay.answer_delay_ticks != cue.delay) {
-            ask.to_mut().expect_delay(cue.delay);
-        }
-        ask
-    }
-
-    fn game(self) -> Option<&'a dyn Game> {
-        match self {
-            Self::Episode(episode) => episode.game(),
-            Self::Snapshot(Snapshot::Game(game)) => Some(&**game),
-            Self::Snapshot(Snapshot::Ask(_)) => None,
-        }
-    }
 }
 
 impl SeatedPlayer {
@@ -115,11 +82,7 @@ impl SeatedPlayer {
     pub async fn answer(&self, situation: Situation<'_>, cue: &Cue, account: &Account) -> Result<Answer, Stop> {
         match self {
             Self::Builtin(player) => {
-                let mut player = player.lock().unwrap();
-                let reply = match situation.game() {
-                    Some(game) => player.reply(game, cue),
-                    None => player.reply_to(&situation.ask(cue)),
-                };
+                let reply = situation.reply_of(&mut player.lock().unwrap(), cue);
                 Ok(Answer { reply, reading: None })
             }
             Self::Model(caller) => {
@@ -139,17 +102,12 @@ impl SeatedPlayer {
             }
             Self::Hybrid(hybrid) => hybrid.answer(situation, cue, account).await,
             Self::Bot(bot, runner) => {
-                let game = situation
-                    .game()
-                    .ok_or_else(|| Stop::Fault("a bot can play only a game".into()))?;
-                let (reply, record) = runner.answer(bot, dyn_clone::clone_box(game)).await?;
-                Ok(Answer {
-                    reply,
-                    reading: Some(Reading {
-                        note: record.error,
-                        ..Reading::default()
-                    }),
-                })
+                let Snapshot::Game(game) = situation.snapshot() else {
+                    return Err(Stop::Fault(message!("bot-needs-a-game")));
+                };
+                let (reply, record) = runner.answer(bot, game).await?;
+                let reading = Some(Reading::of_note(record.error_message));
+                Ok(Answer { reply, reading })
             }
         }
     }
@@ -178,22 +136,27 @@ impl SeatedHybrid {
                 return Ok(last.into_inner().unwrap().expect("one half of a race always answers"));
             }
             let first = fast.answer(situation, &fast_cue, account).await?;
-            let Method::Cascade { below } = self.method else {
+            let Some(rule) = self.rule else { return Ok(first) };
+            let confidence = fast.confidence(&first, situation, &self.cue_for(fast, cue, Duration::ZERO))?;
+            let Some(start) = rule.slow_start(confidence, first.reply.latency) else {
                 return Ok(first);
             };
-            if fast.confidence(&first, situation, &self.cue_for(fast, cue, Duration::ZERO))? >= below {
-                return Ok(first);
-            }
             let mut second = slow
-                .answer(situation, &self.cue_for(slow, cue, first.reply.latency), slow_account)
+                .answer(situation, &self.cue_for(slow, cue, start), slow_account)
                 .await?;
-            second.reply.latency += first.reply.latency;
-            Ok(second)
+            second.reply.latency += start;
+            Ok(if self.takes_slow(&second) { second } else { first })
         })
     }
 
     fn is_race(&self, cue: &Cue) -> bool {
-        self.method == Method::Race && cue.channel == Channel::Move
+        self.rule == Some(HybridRule::Race) && cue.channel == Channel::Move
+    }
+
+    fn takes_slow(&self, Answer { reply, .. }: &Answer) -> bool {
+        let is_usable = reply.input.failure().is_none();
+        self.rule
+            .is_some_and(|rule| rule.takes_slow(is_usable, reply.latency, self.clock.deadline))
     }
 
     /// Asks both halves at once. The last answer that it delivers is the race's.
@@ -209,7 +172,9 @@ impl SeatedHybrid {
         let has_slow_half_won = AtomicBool::new(false);
         let ask_fast_half = async {
             // Its answer is used only at the deadline, so that is what it must aim for.
-            let mut answer = fast.answer(situation, &self.cue_after(cue, deadline), account).await?;
+            let mut answer = fast
+                .answer(situation, &self.clock.cue_after(self.tempo, cue, deadline), account)
+                .await?;
             answer.reply.latency = answer.reply.latency.max(deadline);
             if !has_slow_half_won.load(Ordering::Relaxed) {
                 deliver(answer);
@@ -219,7 +184,7 @@ impl SeatedHybrid {
         let ask_slow_half = async {
             let cue = self.cue_for(slow, cue, Duration::ZERO);
             let answer = slow.answer(situation, &cue, &slow_account(account)).await?;
-            if matches!(answer.reply.input, Input::Answer(_)) && answer.reply.latency <= deadline {
+            if self.takes_slow(&answer) {
                 has_slow_half_won.store(true, Ordering::Relaxed);
                 deliver(answer);
             }
@@ -231,19 +196,8 @@ impl SeatedHybrid {
 
     /// Returns the cue as one half should see it, when `spent` has already gone on this ask.
     fn cue_for(&self, half: &Half, cue: &Cue, spent: Duration) -> Cue {
-        self.cue_after(cue, spent + half.expected_latency.lock().unwrap().latency())
-    }
-
-    /// Returns the cue for an answer that is expected to take this long.
-    fn cue_after(&self, cue: &Cue, latency: Duration) -> Cue {
-        Cue {
-            delay: if cue.is_timed() {
-                self.clock.delay(self.tempo, latency)
-            } else {
-                0
-            },
-            ..*cue
-        }
+        self.clock
+            .cue_after(self.tempo, cue, spent + half.expected_latency.lock().unwrap().latency())
     }
 }
 
@@ -274,9 +228,7 @@ impl Half {
     fn confidence(&self, answer: &Answer, situation: Situation, cue: &Cue) -> Result<f64, Stop> {
         let confidence = match &self.player {
             _ if matches!(answer.reply.input, Input::Failed(_)) => Some(0.0),
-            SeatedPlayer::Builtin(player) => situation
-                .game()
-                .and_then(|game| player.lock().unwrap().confidence(game, cue)),
+            SeatedPlayer::Builtin(player) => situation.confidence_of(&player.lock().unwrap(), cue),
             _ => answer.reading.as_ref().and_then(confidence_in),
         };
         confidence.ok_or_else(|| Stop::Fault(explain_no_confidence(&self.name)))

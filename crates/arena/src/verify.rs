@@ -5,24 +5,24 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 use shotclock_calls::runtime;
-use shotclock_core::{ClockKind, EpisodeSetup, Error, Replay, Result, SeatSetup, StoredEpisode, Task};
+use shotclock_core::{ClockKind, EpisodeSetup, Error, Replay, Reply, Result, SeatSetup, StoredEpisode, Task};
 use shotclock_record::{MatchRecord, RunFile, ScheduledMatch, Setup};
 use shotclock_tasks::SimulatorOptions;
+use shotclock_wording::{Message, message};
 use tokio::runtime::Runtime;
 
 use crate::catalogue::Catalogue;
-use crate::stored_task::{stored_simulator, stored_task};
+use crate::source::{stored_simulator, stored_task};
 
 /// About how many matches are read at a time, which bounds memory.
 const BATCH: u64 = 512;
-const OFF_SCHEDULE: &str = "it is not on the run's schedule";
 
 /// What verifying a run found.
 pub struct Verification {
     /// How many matches were played again.
     pub matches: u64,
     /// The id of each match that does not verify, and why.
-    pub faults: Vec<(u64, String)>,
+    pub faults: Vec<(u64, Message)>,
 }
 
 struct Verifier<'a> {
@@ -32,10 +32,7 @@ struct Verifier<'a> {
     runtime: Runtime,
 }
 
-struct StoredMatch {
-    record: MatchRecord,
-    replay_json: Option<String>,
-}
+type StoredMatch = (MatchRecord, Result<StoredEpisode>);
 
 /// Verifies every match of a run.
 pub fn verify(run: &RunFile, catalogue: &dyn Catalogue, simulator: &SimulatorOptions) -> Result<Verification> {
@@ -66,32 +63,32 @@ pub fn verify(run: &RunFile, catalogue: &dyn Catalogue, simulator: &SimulatorOpt
         let missing = due.filter(|id| !skipped.contains(id) && !found.contains(id));
         verification
             .faults
-            .extend(missing.map(|id| (id, "it is missing from a finished seed".to_owned())));
+            .extend(missing.map(|id| (id, message!("verify-missing"))));
 
-        let batch: Vec<_> = records
-            .into_iter()
-            .map(|record| StoredMatch::read(run, record))
-            .collect::<Result<_>>()?;
+        let episodes: Vec<_> = records.iter().map(|record| stored_episode(run, record)).collect();
+        let batch: Vec<StoredMatch> = records.into_iter().zip(episodes).collect();
         verification.matches += batch.len() as u64;
-        let by_seed = batch.par_chunk_by(|a, b| a.record.seed == b.record.seed);
+        let by_seed = batch.par_chunk_by(|a, b| a.0.seed == b.0.seed);
         verification
             .faults
             .par_extend(by_seed.flat_map_iter(|matches| verifier.faults_of_seed(matches)));
     }
     for ids in setup.id_ranges_of(seeds.end..u64::MAX) {
         run.each_match(ids, |record| {
-            verification.faults.push((record.id, OFF_SCHEDULE.to_owned()))
+            verification.faults.push((record.id, message!("verify-off-schedule")))
         })?;
     }
-    verification.faults.sort();
+    verification.faults.sort_by_key(|&(id, _)| id);
     Ok(verification)
 }
 
-/// Returns one match's replay, if it gives the stored result.
 pub fn verified_replay(run: &RunFile, record: &MatchRecord, catalogue: &dyn Catalogue) -> Result<Replay> {
     let verifier = Verifier::new(run, catalogue, &SimulatorOptions::default())?;
-    let checked = verifier.check_match(&*verifier.task, &StoredMatch::read(run, record.clone())?);
-    checked.map_err(|why| Error::Failed(format!("match {} does not verify: {why}", record.id)))
+    let stored = stored_episode(run, record)?;
+    let checked = verifier
+        .check_match(&*verifier.task, record, &stored)
+        .map(|()| stored.replay);
+    checked.map_err(|why| Error::Failed(message!("verify-failed", id = record.id.to_string(), why)))
 }
 
 /// Returns the setup under which a stored match is played again.
@@ -107,13 +104,24 @@ pub fn stored_episode_setup(setup: &Setup, scheduled: &ScheduledMatch, replay: &
     }
 }
 
-impl StoredMatch {
-    fn read(run: &RunFile, record: MatchRecord) -> Result<Self> {
-        Ok(Self {
-            replay_json: run.replay_json(record.id)?,
-            record,
-        })
-    }
+pub(crate) fn stored_episode(run: &RunFile, record: &MatchRecord) -> Result<StoredEpisode> {
+    let replay = run
+        .replay(record.id)?
+        .ok_or_else(|| Error::Input(message!("verify-no-replay")))?;
+    let scheduled = run
+        .setup
+        .scheduled_match(record.id)
+        .ok_or_else(|| Error::Input(message!("verify-off-schedule")))?;
+    let seat = &record.seats[0];
+    Ok(StoredEpisode {
+        setup: stored_episode_setup(&run.setup, &scheduled, &replay),
+        replay,
+        ticks: record.ticks,
+        graded_reply: seat.graded.as_ref().map(|graded| Reply {
+            input: graded.input.clone(),
+            latency: seat.slowest_latency(),
+        }),
+    })
 }
 
 impl<'a> Verifier<'a> {
@@ -129,50 +137,43 @@ impl<'a> Verifier<'a> {
         })
     }
 
-    fn faults_of_seed(&self, matches: &[StoredMatch]) -> Vec<(u64, String)> {
-        let prepared = self.task.prepare(matches[0].record.seed);
-        let check =
-            |stored: &StoredMatch| self.check_match(prepared.clone()?.as_deref().unwrap_or(&*self.task), stored);
+    fn faults_of_seed(&self, matches: &[StoredMatch]) -> Vec<(u64, Message)> {
+        let prepared = self.task.prepare(matches[0].0.seed);
+        let check = |(record, stored): &StoredMatch| {
+            let stored = stored.as_ref().map_err(Error::clone)?;
+            self.check_match(prepared.clone()?.as_deref().unwrap_or(&*self.task), record, stored)
+        };
         matches
             .iter()
-            .filter_map(|stored| Some((stored.record.id, check(stored).err()?)))
+            .filter_map(|stored| Some((stored.0.id, check(stored).err()?)))
             .collect()
     }
 
-    fn check_match(
-        &self,
-        task: &dyn Task,
-        StoredMatch { record, replay_json }: &StoredMatch,
-    ) -> Result<Replay, String> {
+    fn check_match(&self, task: &dyn Task, record: &MatchRecord, stored: &StoredEpisode) -> Result<(), Message> {
         let setup = self.setup;
-        let replay = serde_json::from_str(replay_json.as_deref().ok_or("it has no replay")?);
-        let replay: Replay = replay.map_err(|why| format!("its replay cannot be read: {why}"))?;
-        let scheduled = setup.scheduled_match(record.id).ok_or(OFF_SCHEDULE)?;
+        let scheduled = setup
+            .scheduled_match(record.id)
+            .ok_or(message!("verify-off-schedule"))?;
         let should_be_live = setup.clock.kind == ClockKind::Live && record.seats[0].bot.is_none();
         if record.timing.is_some() != should_be_live {
-            return Err("it was not played under the run's clock".into());
+            return Err(message!("verify-other-clock"));
         }
-        let episode_setup = stored_episode_setup(setup, &scheduled, &replay);
-        let stored = StoredEpisode {
-            replay: &replay,
-            slowest_latency: record.seats[0].slowest_latency(),
-            graded_input: record.seats[0].graded.as_ref().map(|graded| &graded.input),
-        };
-        let played = self.runtime.block_on(task.play_again(&episode_setup, stored))?;
+        let played = self.runtime.block_on(task.play_again(stored))?;
         let mut replayed = MatchRecord::new(&scheduled, &setup.metric, &played);
         if record.seats[0].counts.is_empty() && setup.breakdowns.is_empty() {
             // Format 1 stored no counts.
             replayed.seats.iter_mut().for_each(|seat| seat.counts.clear());
         }
         if replayed.hash != record.hash {
-            return Err(format!(
-                "its replay gives hash {}, and the run has {}",
-                replayed.hash, record.hash
+            return Err(message!(
+                "verify-other-hash",
+                replayed = replayed.hash,
+                stored = &record.hash
             ));
         }
         if replayed != record.as_replayed() {
-            return Err("its stored result is not the one that its replay gives".into());
+            return Err(message!("verify-other-result"));
         }
-        Ok(replay)
+        Ok(())
     }
 }

@@ -9,7 +9,6 @@ use shotclock_record::{RunFile, Setup};
 pub(crate) struct Workload {
     pub seeds: u64,
     pub matches: u64,
-    /// How many of those each player is in.
     pub matches_each: Vec<u64>,
 }
 
@@ -45,12 +44,10 @@ impl Workload {
         Ok(())
     }
 
-    /// Returns the matches that a player has on an average one of the seeds.
     pub fn matches_per_seed_of(&self, player: usize) -> f64 {
         self.matches_each[player] as f64 / self.seeds.max(1) as f64
     }
 
-    /// Takes how many seeds there are for each number of players that have finished them.
     fn of_seeds(setup: &Setup, seeds_by_finished: BTreeMap<usize, u64>) -> Self {
         let mut workload = Self {
             seeds: 0,

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use shotclock_core::{BotSupport, Error, Result, unknown};
 use shotclock_players::{Spec, read_text};
 use shotclock_record::BotFile;
+use shotclock_wording::message;
 
-/// The kind of player that is a bot in a file.
 pub const FILE_KIND: &str = "bot";
 /// The kind of player that is one of the bots that come with Shotclock.
 pub const EXAMPLE_KIND: &str = "example";
@@ -30,11 +30,7 @@ pub fn locate(specs: Vec<Spec>, base: &Path, is_kind: fn(&str) -> bool) -> Resul
         };
         match path.is_dir() {
             true if spec.name.is_empty() => located.extend(bots_in(&path)?.into_iter().map(bot_at)),
-            true => {
-                return Err(spec
-                    .error("a folder takes no name, since each bot is named after its file")
-                    .into());
-            }
+            true => return Err(spec.error(message!("bots-folder-named"))),
             false => located.push(bot_at(path)),
         }
     }
@@ -67,17 +63,14 @@ fn has_extension(path: &Path) -> bool {
 fn bots_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     let mut paths: Vec<PathBuf> =
-        entries.map_err(|why| Error::Input(format!("cannot read {}: {why}", folder.display())))?;
+        entries.map_err(|why| Error::Input(message!("bots-folder-unreadable", folder, why)))?;
     paths.retain(|path| {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         has_extension(path) && path.is_file() && !stem.starts_with('.') && !stem.eq_ignore_ascii_case("readme")
     });
     paths.sort();
     if paths.is_empty() {
-        return Err(Error::Input(format!(
-            "{} holds no bot; a bot is a .js, .md or .txt file",
-            folder.display()
-        )));
+        return Err(Error::Input(message!("bots-folder-empty", folder)));
     }
     Ok(paths)
 }
@@ -86,7 +79,7 @@ fn bots_in(folder: &Path) -> Result<Vec<PathBuf>> {
 pub fn read_bot(spec: &Spec, support: Option<&BotSupport>) -> Result<Option<BotFile>> {
     let name = spec.model.as_deref().unwrap_or_default();
     let file = match spec.kind.as_str() {
-        FILE_KIND if name.is_empty() => return Err(spec.error("give its file, as in `bot:mine.js`").into()),
+        FILE_KIND if name.is_empty() => return Err(spec.error(message!("bot-no-file"))),
         FILE_KIND => read_file(name.as_ref())?,
         EXAMPLE_KIND => {
             let examples = support.map_or(&[][..], |support| support.examples);

@@ -6,18 +6,17 @@ use std::sync::atomic::Ordering::Relaxed;
 use serde_json::Value;
 use shotclock_calls::{Halt, Stop};
 use shotclock_core::{BotMoves, BotReferee, Forfeit, Game, Match, Played, Reply};
-use shotclock_players::bot::{Engine, Pace, SandboxError, Sandboxes};
 use shotclock_record::BotRecord;
+use shotclock_wording::message;
 use tokio::sync::Semaphore;
 use tokio::task::spawn_blocking;
 
 use crate::bot::Bot;
+use crate::sandbox::{Engine, SandboxError, Sandboxes};
 
 /// The sandboxes of a run.
 pub struct BotRunner {
-    engine: Engine,
     sandboxes: Sandboxes,
-    /// There is one permit for each bot that may be running.
     permits: Semaphore,
 }
 
@@ -25,7 +24,6 @@ impl BotRunner {
     /// Makes a runner that has up to `jobs` bots running at once.
     pub fn new(engine: Engine, jobs: usize) -> Arc<Self> {
         Arc::new(Self {
-            engine,
             sandboxes: Sandboxes::new(engine),
             permits: Semaphore::new(jobs),
         })
@@ -69,21 +67,13 @@ impl BotRunner {
     }
 
     fn lines_of(&self, bot: &Bot, deal: &Value, halt: Option<&Halt>) -> Result<Vec<BotMoves>, Stop> {
-        let may_batch = self.engine == Engine::Deno && !bot.was_killed.load(Relaxed);
-        let pace = if may_batch { Pace::Batches } else { Pace::Moves };
+        let may_batch = self.sandboxes.engine == Engine::Deno && !bot.was_killed.load(Relaxed);
         let mut lines = Vec::new();
-        let mut listen = || {
-            let mut session = self.sandboxes.start(bot.script()?, deal, pace)?;
-            while halt.is_none_or(|halt| halt.check().is_ok()) {
-                lines.push(session.receive()?);
-                if lines.last().is_some_and(|moves| moves.is_last) {
-                    session.finish();
-                    break;
-                }
-            }
-            Ok(())
+        let keep = |moves| {
+            lines.push(moves);
+            halt.is_none_or(|halt| halt.check().is_ok())
         };
-        match listen() {
+        match bot.play(&self.sandboxes, deal, may_batch, keep) {
             Ok(()) => halt.map_or(Ok(()), Halt::check)?,
             Err(SandboxError::Engine(why)) => return Err(Stop::Fault(why)),
             // The batch in hand was lost with the process. The bot keeps its score, so the game is played again.
@@ -98,7 +88,7 @@ impl BotRunner {
 }
 
 fn wrong_game(bot: &Bot) -> Stop {
-    Stop::Fault(format!("a bot plays only {}", bot.support.game))
+    Stop::Fault(message!("bot-wrong-game", game = bot.support.rules.name))
 }
 
 fn record_of(bot: &Bot, lines: &[BotMoves], forfeit: Option<&Forfeit>) -> BotRecord {
@@ -106,6 +96,7 @@ fn record_of(bot: &Bot, lines: &[BotMoves], forfeit: Option<&Forfeit>) -> BotRec
         moves: lines.iter().map(|moves| moves.answers.len() as u32).sum(),
         micros: lines.iter().map(|moves| moves.micros).sum(),
         slowest_micros: lines.iter().map(|moves| moves.slowest_micros).max().unwrap_or(0),
-        error: forfeit.map(|forfeit| bot.explain(forfeit)),
+        error: forfeit.map(|forfeit| bot.explain(forfeit).to_string()),
+        error_message: forfeit.map(|forfeit| bot.explain(forfeit)),
     }
 }

@@ -6,11 +6,11 @@ use std::path::Path;
 use serde::Serialize;
 use shotclock_core::{BotSupport, Digest, Error, Result, unknown};
 use shotclock_players::read_text;
+use shotclock_wording::message;
 
 /// A prompt for a bot. Displaying it gives its text.
 #[derive(Clone, Debug, Serialize)]
 pub struct Prompt {
-    /// Its text.
     pub text: String,
     /// A short hash of that text, which the names of the bots carry.
     pub hash: String,
@@ -28,9 +28,7 @@ impl Prompt {
         };
         let text = text.replace("\r\n", "\n").replace('\r', "\n").trim().to_owned();
         if text.is_empty() || text.contains(['\0', char::REPLACEMENT_CHARACTER]) {
-            return Err(Error::Input(format!(
-                "{name} holds no prompt in UTF-8; save it in that encoding"
-            )));
+            return Err(Error::Input(message!("write-bad-prompt", name)));
         }
         Ok(Self {
             hash: short_hash(&text),

@@ -14,7 +14,7 @@ use shotclock_calls::{
 use shotclock_core::{BotSupport, Channel, Error, Result, Role};
 use shotclock_players::{Quote, Spec};
 use shotclock_record::{AskKey, CallLog, Caps, Entrant, Header, Shard, Signature, Writer, write_new_file};
-use shotclock_wording::{count, dollars};
+use shotclock_wording::{count, dollars, message};
 
 use crate::bot::{Bot, Loaded};
 use crate::files::read_file;
@@ -42,7 +42,6 @@ struct Sample {
     writer: usize,
     path: PathBuf,
     signature: Signature,
-    /// Whether its file is there already.
     is_kept: bool,
 }
 
@@ -59,23 +58,17 @@ pub struct WriteEstimate {
     pub prices: BTreeMap<String, Quote>,
 }
 
-/// A bot that is in the folder.
 #[derive(Debug, Serialize)]
 pub struct WrittenBot {
-    /// The name of the player that wrote it.
     pub player: String,
-    /// Its path.
     pub file: String,
-    /// Whether it was there already.
     pub kept: bool,
-    /// What it cost, if that is known.
     pub cost_usd: Option<f64>,
     /// Why it cannot play, if it cannot.
     pub problem: Option<String>,
 }
 
 impl WriteJob {
-    /// Plans to have each of the `writers` write `samples_each` bots into `folder`.
     pub fn new(
         support: &'static BotSupport,
         writers: Vec<Entrant>,
@@ -88,7 +81,7 @@ impl WriteJob {
         let resources = resources.for_players(&writers)?;
         let model = |writer: &Entrant| {
             if writer.role != Role::Model || writer.bot.is_some() || writer.is_hybrid() {
-                return Err(writer.spec.error("it writes no text; use a chat model").into());
+                return Err(writer.spec.error(message!("write-not-chat")));
             }
             let mut spec = writer.spec.clone();
             spec.options.entry("timeout".into()).or_insert(TIMEOUT.into());
@@ -102,12 +95,8 @@ impl WriteJob {
             for (index, writer) in writers.iter().enumerate() {
                 // The journal stores each sample as a match, and counts those from 1.
                 let id = samples.len() as u64 + 1;
-                samples.push(Sample::new(
-                    id,
-                    index,
-                    signature(&writer.spec, &prompt, number),
-                    folder,
-                )?);
+                let signature = signature(&writer.spec, &prompt, number);
+                samples.push(Sample::new(id, index, signature, folder)?);
             }
         }
         let mut paths = HashSet::new();
@@ -115,10 +104,7 @@ impl WriteJob {
             .iter()
             .find(|sample| !paths.insert(sample.path.to_string_lossy().to_lowercase()))
         {
-            return Err(Error::Input(format!(
-                "two players would write {}; rename one",
-                twin.path.display()
-            )));
+            return Err(Error::Input(message!("write-same-file", path = &*twin.path)));
         }
         Ok(Self {
             support,
@@ -133,12 +119,10 @@ impl WriteJob {
 
     /// Fails unless every model that is to be called has its key.
     pub fn require_ready(&self) -> Result<()> {
-        Ok(self
-            .missing()
-            .try_for_each(|sample| self.models[sample.writer].model.ready())?)
+        self.missing()
+            .try_for_each(|sample| self.models[sample.writer].model.ready())
     }
 
-    /// Works out what the missing bots should cost.
     pub fn estimate(&self) -> Result<WriteEstimate> {
         let mut cost_usd = Some([0.0; 2]);
         let mut prices = BTreeMap::new();
@@ -178,7 +162,7 @@ impl WriteJob {
             let write_one = async |sample: &Sample| {
                 let account = Account::new(sample.key, sample.writer);
                 let written = caller.model.write(&self.prompt.text, &caller.line(&account)).await?;
-                let note = written.note.unwrap_or_default();
+                let note = written.note.map(|note| note.to_string()).unwrap_or_default();
                 let failure = written
                     .text
                     .as_ref()
@@ -222,7 +206,7 @@ impl WriteJob {
         let written_bot = |sample: &Sample| {
             let file = read_file(&sample.path)?;
             let problem = match Bot::new(&file, self.support).load().map_err(Error::Failed)? {
-                Loaded::Unplayable(why) => Some(why),
+                Loaded::Unplayable(why) => Some(why.to_string()),
                 Loaded::Playable { .. } => None,
             };
             Ok(WrittenBot {
@@ -267,10 +251,7 @@ impl Sample {
         let path = folder.join(format!("{}-{prompt}-{sample}.md", stem.trim_start_matches(['.', '-'])));
         let is_kept = path.symlink_metadata().is_ok();
         if is_kept && !read_file(&path)?.signature().is_some_and(|own| own.fulfils(&signature)) {
-            return Err(Error::Input(format!(
-                "player `{player}`: {} was not written by this model and is never overwritten; choose another --out or another name",
-                path.display()
-            )));
+            return Err(Error::Input(message!("write-not-ours", player, path = &*path)));
         }
         Ok(Self {
             key: AskKey {
@@ -289,12 +270,8 @@ impl Sample {
 
 /// The file appears whole or not at all, since a part of one would be kept and played as the model's work.
 fn save(path: &Path, text: &str) -> Result<(), Stop> {
-    write_new_file(path, text.as_bytes()).map_err(|why| {
-        Stop::Fault(format!(
-            "cannot write {}: {why}; the reply is safe in the journal",
-            path.display()
-        ))
-    })
+    let saved = write_new_file(path, text.as_bytes());
+    saved.map_err(|why| Stop::Fault(message!("write-cannot-save", path, why)))
 }
 
 impl fmt::Display for WriteEstimate {

@@ -2,9 +2,9 @@
 
 use shotclock_core::palette::{BAD, GOOD, INK, MUTED, NIGHT, PANEL, RULE};
 use shotclock_core::{Colour, Font, Point, Scene};
-use shotclock_wording::{Language, label, message};
+use shotclock_wording::{Language, failure, label, message, whole};
 
-use crate::hud::{Card, Decision, Pick, Timing};
+use crate::hud::{Card, LastMove, Pick, Timing};
 
 /// A card that is wider than this has three columns.
 pub const WIDE: f32 = 900.0;
@@ -33,7 +33,6 @@ struct Column<'a> {
     y: f32,
 }
 
-/// Draws a card at a size.
 pub fn draw(card: &Card, [width, height]: Point, language: Language) -> Scene {
     let mut scene = Scene::new(width, height, NIGHT);
     scene.rect([0.0, 0.0, width, height], 10.0, PANEL);
@@ -82,33 +81,28 @@ pub fn draw(card: &Card, [width, height]: Point, language: Language) -> Scene {
 fn score(card: &Card) -> String {
     let written = format!("{:.9}", card.score.abs());
     let (digits, fraction) = written.split_once('.').unwrap_or((&written, ""));
-    let groups: Vec<_> = digits
-        .as_bytes()
-        .rchunks(3)
-        .rev()
-        .map(String::from_utf8_lossy)
-        .collect();
+    let digits = digits.parse().map_or_else(|_| digits.to_owned(), whole);
     let sign = if card.score < 0.0 { "-" } else { "" };
     match fraction.get(..card.score_decimals) {
-        None | Some("") => format!("{sign}{}", groups.join(",")),
-        Some(decimals) => format!("{sign}{}.{decimals}", groups.join(",")),
+        None | Some("") => format!("{sign}{digits}"),
+        Some(decimals) => format!("{sign}{digits}.{decimals}"),
     }
 }
 
 /// A built-in player's delay is never called a latency, since it was not measured.
 fn latency(card: &Card, language: Language) -> Option<(String, String)> {
     let name = match card.player.timing {
-        Timing::Measured => "Latency",
-        Timing::Simulated => "Simulated delay",
+        Timing::Measured => message!("fact-latency"),
+        Timing::Simulated => message!("fact-simulated-delay"),
     };
     let ms = card.latency_ms?;
     let decimals = usize::from(ms < 10.0);
-    Some((label(name).in_language(language), format!("{ms:.decimals$} ms")))
+    Some((name.in_language(language), format!("{ms:.decimals$} ms")))
 }
 
-fn failure_words(decision: &Decision, language: Language) -> (String, Colour) {
+fn failure_words(decision: &LastMove, language: Language) -> (String, Colour) {
     match decision {
-        Decision::Failed(failure) => (label(&failure.name().replace('_', " ")).in_language(language), BAD),
+        LastMove::Failed(how) => (failure(how.name()).in_language(language), BAD),
         _ => ("–".to_owned(), MUTED),
     }
 }
@@ -181,8 +175,8 @@ impl Column<'_> {
         self.y -= ROW;
     }
 
-    fn label(&self, english: &str) -> String {
-        label(english).in_language(self.language)
+    fn label(&self, name: &str) -> String {
+        label(name).in_language(self.language)
     }
 
     /// Writes the player's name from the top, in as many lines as it needs of those allowed.
@@ -257,7 +251,7 @@ impl Column<'_> {
     /// Writes only the decision and the latency, for a short card.
     fn summary(&mut self, card: &Card) {
         let (decision, colour) = match &card.decision {
-            Decision::Answered(picks) => (picks.iter().map(answer).collect::<Vec<_>>().join(" "), INK),
+            LastMove::Answered(picks) => (picks.iter().map(answer).collect::<Vec<_>>().join(" "), INK),
             other => failure_words(other, self.language),
         };
         let two_lines = self.scene.height >= 116.0;
@@ -267,10 +261,7 @@ impl Column<'_> {
         if !self.advance(ROW) {
             return;
         }
-        self.pair(
-            (&decision, Font { colour, ..VALUE }),
-            (&time.unwrap_or_default(), LABEL),
-        );
+        self.pair((&decision, VALUE.coloured(colour)), (&time.unwrap_or_default(), LABEL));
         if two_lines {
             self.latency(card);
         }
@@ -281,18 +272,15 @@ impl Column<'_> {
             return;
         }
         let heading = Font::new(12.0, MUTED).bold();
-        let thinking = self.label(if card.thinking { "THINKING" } else { "" });
+        let title = message!("card-decision").in_language(self.language);
+        let thinking = card
+            .thinking
+            .then(|| message!("card-thinking").in_language(self.language));
         self.pair(
-            (&self.label("DECISION"), heading),
-            (
-                &thinking,
-                Font {
-                    colour: GOOD,
-                    ..heading
-                },
-            ),
+            (&title, heading),
+            (&thinking.unwrap_or_default(), heading.coloured(GOOD)),
         );
-        let Decision::Answered(picks) = &card.decision else {
+        let LastMove::Answered(picks) = &card.decision else {
             let (words, colour) = failure_words(&card.decision, self.language);
             self.advance(ROW + 6.0);
             return self.pair((&words, Font::new(20.0, colour).bold()), ("", VALUE));
@@ -301,21 +289,13 @@ impl Column<'_> {
             if picks.len() == 1 && pick.options.len() <= 4 {
                 self.buttons(pick, card.player.badge.colour);
             } else if self.advance(if self.is_tall() { 33.0 } else { ROW }) {
-                let question_font = Font { colour: INK, ..LABEL };
-                let answer_font = Font {
-                    colour: card.player.badge.colour,
-                    ..VALUE
-                };
-                self.pair(
-                    (&self.label(&pick.question), question_font),
-                    (&answer(pick), answer_font),
-                );
+                let answer_font = VALUE.coloured(card.player.badge.colour);
+                self.pair((&pick.heading, LABEL.coloured(INK)), (&answer(pick), answer_font));
             }
             if self.advance(19.0) {
                 let font = Font { size: 13.0, ..LABEL };
-                let meaning = self.label(&pick.text);
                 self.scene
-                    .text([self.left, self.y], font.fit(&meaning, self.width + PADDING), font);
+                    .text([self.left, self.y], font.fit(&pick.text, self.width + PADDING), font);
             }
         }
     }
@@ -338,7 +318,7 @@ impl Column<'_> {
             };
             self.scene.rect([left, self.y - 28.0, width, 28.0], 6.0, fill);
             self.scene
-                .text([left + width / 2.0, self.y - 9.5], id, Font { colour, ..font });
+                .text([left + width / 2.0, self.y - 9.5], id, font.coloured(colour));
             if let Some(probability) = pick.probability(id) {
                 self.scene
                     .text([left + width / 2.0, self.y + 14.0], percent(probability), font);

@@ -1,20 +1,19 @@
-//! The facts that are shown around the field, as plain data. The page reads them as JSON, so fields may only be added.
+//! The facts that are shown around the field, as plain data.
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use shotclock_core::{Badge, Failure, Input, Progress, Question, Tick};
-use shotclock_wording::Language;
+use shotclock_wording::{Language, Message, label, message, option_text};
 
 /// The heads-up display: everything that is shown around the fields at one moment.
 #[derive(Clone, Debug, PartialEq, Serialize, ts_rs::TS)]
 pub struct Hud {
-    /// This names the game and its conditions.
+    /// The game and its conditions.
     pub title: String,
-    /// This is the time or the turn, as text.
+    /// The time or the turn, as text.
     pub clock: String,
     /// There is one card for each seat of each match.
     pub cards: Vec<Card>,
-    /// A frame of video is worded in this language.
     #[serde(skip)]
     pub language: Language,
 }
@@ -22,53 +21,44 @@ pub struct Hud {
 /// What is shown about one player.
 #[derive(Clone, Debug, PartialEq, Serialize, ts_rs::TS)]
 pub struct Card {
-    /// This says who the player is.
     pub player: Player,
-    /// The player has this score so far.
     pub score: f64,
-    /// The score is shown with this many decimals.
     #[serde(skip)]
     pub score_decimals: usize,
-    /// This says what the score counts.
     pub score_label: String,
-    /// This says how far the player is through its match, if the match has a known length.
+    /// How far the player is through its match, if the match has a known length.
     pub progress: Option<Progress>,
-    /// This says how the player's match ended, once it has.
+    /// How the player's match ended, once it has.
     pub ending: Option<Ending>,
     /// The last reply took this long. [`Player::timing`] says whether that was measured.
     pub latency_ms: Option<f64>,
-    /// This is true while the player has an open ask for a move.
+    /// Whether the player has an open ask for a move.
     pub thinking: bool,
-    /// This is the player's last decision.
-    pub decision: Decision,
-    /// This is the number of the ask that `decision` answers, and the state that the ask showed.
+    pub decision: LastMove,
+    /// The number of the ask that `decision` answers, and the state that the ask showed.
     #[ts(type = "[number, Record<string, unknown>] | null")]
     pub ask: Option<(u32, Value)>,
-    /// These are further facts, each as a label and its value.
+    /// Further facts, each as a label and its value.
     pub captions: Vec<(String, String)>,
-    /// This labels the player as a winner, once play is over.
+    /// A title for a winner, once play is over.
     #[serde(skip)]
-    pub honour: Option<&'static str>,
+    pub honour: Option<Message>,
 }
 
-/// How and when a match ended.
 #[derive(Clone, Debug, PartialEq, Serialize, ts_rs::TS)]
 pub struct Ending {
-    /// This is the game's name for it, such as `cleared`.
+    /// The game's name for it, such as `cleared`.
     pub name: &'static str,
-    /// This is the match's last tick.
     pub tick: Tick,
 }
 
-/// Who is in a seat.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS)]
 pub struct Player {
-    /// This is the player's name and colour.
     #[serde(flatten)]
     pub badge: Badge,
-    /// This says what is playing, such as a model's id.
+    /// What is playing, such as a model's id.
     pub kind: String,
-    /// This says whether its latencies are real.
+    /// Whether its latencies are real.
     pub timing: Timing,
 }
 
@@ -76,38 +66,33 @@ pub struct Player {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ts_rs::TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Timing {
-    /// They were measured.
     Measured,
     /// They are a built-in player's `delay`.
     Simulated,
 }
 
 /// The last input that landed for a seat.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, ts_rs::TS)]
 #[serde(rename_all = "snake_case")]
-pub enum Decision {
-    /// Nothing has landed.
+pub enum LastMove {
     NoneYet,
-    /// The player gave these answers.
     Answered(Vec<Pick>),
-    /// The player gave no usable answer.
     Failed(Failure),
 }
 
 /// One question's answer, in the ask's own words.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, ts_rs::TS)]
 pub struct Pick {
-    /// This is the question's id.
     pub question: String,
-    /// This is the question's text.
+    /// The question's id, as a heading.
+    pub heading: String,
     pub wording: String,
-    /// This is the chosen option's id.
+    /// The chosen option's id.
     pub id: String,
-    /// This is the chosen option's text.
+    /// The chosen option's text.
     pub text: String,
-    /// These are the ids of all the options.
     pub options: Vec<String>,
-    /// These are the probabilities that the player gave to the options, if it gave any.
+    /// The probabilities that the player gave to the options, if it gave any.
     #[serde(skip)]
     pub probabilities: Vec<f64>,
 }
@@ -125,15 +110,15 @@ impl Hud {
         let has_top_score = is_solo && self.cards.iter().any(|card| card.score < best);
         for card in &mut self.cards {
             if champions.contains(&card.player.badge.name) {
-                card.honour = Some("RUN CHAMPION");
+                card.honour = Some(message!("honour-champion"));
             } else if has_top_score && card.score == best {
-                card.honour = Some("TOP SCORE");
+                card.honour = Some(message!("honour-top-score"));
             }
         }
     }
 }
 
-impl Decision {
+impl LastMove {
     /// Takes the probability that the player gave to each option, by the ids of the question and the option.
     pub fn add_probabilities(&mut self, given: &Map<String, Value>) {
         let Self::Answered(picks) = self else { return };
@@ -145,16 +130,25 @@ impl Decision {
         }
     }
 
+    /// Words a game's answers in a language. A simulator's are its author's own, and stay as they are.
+    pub(crate) fn in_language(mut self, language: Language) -> Self {
+        let Self::Answered(picks) = &mut self else { return self };
+        for pick in picks {
+            let wording = message!("question-text", question = &pick.question, text = &pick.wording);
+            pick.heading = label(&pick.question).in_language(language);
+            pick.wording = wording.in_language(language);
+            pick.text = option_text(&pick.question, &pick.id, &pick.text).in_language(language);
+        }
+        self
+    }
+
     /// Puts an input in the words of the questions that it answers.
     pub fn new(questions: &[Question], input: &Input) -> Self {
         match input {
             Input::Answer(picks) => {
-                let picks = questions.iter().zip(picks);
-                Self::Answered(
-                    picks
-                        .filter_map(|(question, &value)| Pick::new(question, value))
-                        .collect(),
-                )
+                let pairs = questions.iter().zip(picks);
+                let picks = pairs.filter_map(|(question, &value)| Pick::new(question, value));
+                Self::Answered(picks.collect())
             }
             Input::Failed(failure) => Self::Failed(*failure),
             Input::Control { .. } => Self::NoneYet,
@@ -167,6 +161,7 @@ impl Pick {
         let chosen = question.options.iter().find(|option| option.value == value)?;
         Some(Self {
             question: question.id.clone(),
+            heading: question.id.clone(),
             wording: question.text.clone(),
             id: chosen.id.clone(),
             text: chosen.text.clone(),

@@ -2,12 +2,11 @@
 
 use shotclock_core::palette::{GOLD, INK, MUTED, NIGHT};
 use shotclock_core::{Font, Layout, Point, Scene};
-use shotclock_wording::{Language, label};
+use shotclock_wording::Language;
 
 use crate::card;
 use crate::hud::{Card, Hud};
 
-/// A frame has this width and height.
 pub const FRAME: Point = [FRAME_WIDTH, FRAME_HEIGHT];
 
 /// A frame has room for this many fields. Any more would be too small to follow.
@@ -32,7 +31,6 @@ const WIDE_CARD_HEIGHT: f32 = 132.0;
 /// A card in a row of tall fields is at least this high.
 const ROW_CARD_HEIGHT: f32 = 112.0;
 
-/// Lays out one frame.
 pub fn frame(layout: Layout, hud: &Hud, mut fields: Vec<Scene>) -> Scene {
     let mut scene = Scene::new(FRAME_WIDTH, FRAME_HEIGHT, NIGHT);
     let shared_field = fields.pop_if(|_| layout == Layout::HeadToHead);
@@ -57,9 +55,9 @@ pub fn frame(layout: Layout, hud: &Hud, mut fields: Vec<Scene>) -> Scene {
 /// Draws a card, and on its top edge any honour that its player has.
 fn place_card(scene: &mut Scene, card: &Card, [left, top]: Point, size: Point, language: Language) {
     scene.inset([left, top], 1.0, card::draw(card, size, language));
-    let Some(honour) = card.honour else { return };
+    let Some(honour) = &card.honour else { return };
     let [width, height] = size;
-    let text = label(honour).in_language(language);
+    let text = honour.in_language(language);
     let font = Font::new(13.0, NIGHT).bold().centred();
     let ribbon = font.width(&text) + 20.0;
     scene.rect([left, top, width, height], 10.0, GOLD.stroke(2.0));

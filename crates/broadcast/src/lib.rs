@@ -3,14 +3,12 @@
 //! A [`Show`] plays replays in step. For each frame it gives the fields as scenes and a [`Hud`] of facts, either
 //! separately for the page or laid out as one scene for a video. This crate is pure, and knows no game by name.
 
-#![warn(missing_docs)]
-
 mod card;
 mod hud;
 mod layout;
 mod show;
 mod watcher;
 
-pub use hud::{Card, Decision, Ending, Hud, Pick, Player, Timing, stopwatch};
+pub use hud::{Card, Ending, Hud, LastMove, Pick, Player, Timing, stopwatch};
 pub use layout::{FRAME, MOST_FIELDS, frame};
-pub use show::{MatchHappening, Probabilities, Show};
+pub use show::{Probabilities, Show};

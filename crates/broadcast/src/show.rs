@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde_json::{Map, Value};
-use shotclock_core::{Event, Happening, Layout, Playback, Replay, ReplayError, Rules, Scene, Seat, Tempo, Tick, View};
-use shotclock_wording::{Language, message};
+use shotclock_core::{Event, Happening, Layout, Playback, Replay, Rules, Scene, Seat, Tempo, Tick, View};
+use shotclock_wording::{Language, Message, message};
 
 use crate::hud::{Card, Hud, Player, stopwatch};
 use crate::layout;
@@ -17,7 +17,7 @@ const TURNS_PER_SECOND: f64 = 8.0;
 /// With more fields than this side by side, each is drawn narrow.
 const MOST_WIDE_FIELDS: usize = 3;
 
-/// The picture pauses for this long on a score event, such as a goal.
+/// The picture pauses for this long on a goal.
 const SCORE_PAUSE_SECONDS: f64 = 1.0;
 /// The picture stays for this long once a match has ended.
 const END_PAUSE_SECONDS: f64 = 2.0;
@@ -25,9 +25,8 @@ const END_PAUSE_SECONDS: f64 = 2.0;
 /// Replays of one game on one seed, played in step. A clone serves as a bookmark to seek back to.
 #[derive(Clone)]
 pub struct Show {
-    /// The show's words are in this language.
     pub language: Language,
-    /// These players are marked as the champions of their run in a video's last frames.
+    /// The run's champions, who are marked in a video's last frames.
     pub champions: Vec<String>,
     rules: &'static Rules,
     title: String,
@@ -35,22 +34,13 @@ pub struct Show {
     tick: Tick,
     /// The share of the next tick that has passed.
     phase: f64,
-    /// The seconds for which the picture has been paused on a score event, if it is paused.
+    /// The seconds for which the picture has been paused on a goal, if it is paused.
     score_pause: Option<f64>,
-    happenings: Vec<MatchHappening>,
+    happenings: Vec<(usize, Happening)>,
 }
 
 /// For each seat and each of its asks for a move, the probabilities that its player gave.
 pub type Probabilities = BTreeMap<(Seat, u32), Map<String, Value>>;
-
-/// Something worth a sound, in one of a show's matches.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct MatchHappening {
-    /// It happened in the match with this index.
-    pub index: usize,
-    /// This is what happened.
-    pub happening: Happening,
-}
 
 #[derive(Clone)]
 struct ShownMatch {
@@ -61,7 +51,7 @@ struct ShownMatch {
 }
 
 impl ShownMatch {
-    fn new(rules: &'static Rules, replay: &Replay, players: Vec<Player>) -> Result<Self, ReplayError> {
+    fn new(rules: &'static Rules, replay: &Replay, players: Vec<Player>) -> Result<Self, Message> {
         let mut playback = Playback::new(rules, replay)?;
         let mut watcher = Watcher::new(rules, players, playback.stepper())?;
         playback.settle(&mut |stepper, cue| watcher.on_cue(stepper, cue));
@@ -94,7 +84,7 @@ impl Show {
     ///
     /// # Errors
     /// Fails if a replay does not fit the rules, or if the game cannot be drawn.
-    pub fn new(rules: &'static Rules, title: String, matches: Vec<(Replay, Vec<Player>)>) -> Result<Self, ReplayError> {
+    pub fn new(rules: &'static Rules, title: String, matches: Vec<(Replay, Vec<Player>)>) -> Result<Self, Message> {
         let matches = matches
             .into_iter()
             .map(|(replay, players)| ShownMatch::new(rules, &replay, players));
@@ -115,11 +105,6 @@ impl Show {
     /// Takes the probabilities that were given in the match with this index, which its replay does not hold.
     pub fn set_probabilities(&mut self, index: usize, probabilities: Probabilities) {
         self.matches[index].probabilities = Arc::new(probabilities);
-    }
-
-    /// Returns the rules of the game that is shown.
-    pub fn rules(&self) -> &'static Rules {
-        self.rules
     }
 
     /// Moves on by one frame that lasts `seconds`, with play at `speed` times its normal speed.
@@ -148,18 +133,17 @@ impl Show {
                 self.phase = 1.0;
                 return;
             }
-            let score_events_before = self.score_events();
+            let goals_before = self.goals();
             self.phase -= 1.0;
             self.step();
-            if self.score_events() != score_events_before && self.is_playing() {
+            if self.goals() != goals_before && self.is_playing() {
                 self.score_pause = Some(seconds);
                 self.phase = 0.0;
             }
         }
     }
 
-    /// Takes more events of the first match.
-    pub fn extend(&mut self, events: &[Event]) -> Result<(), ReplayError> {
+    pub fn extend(&mut self, events: &[Event]) -> Result<(), Message> {
         self.matches[0].playback.extend(events)
     }
 
@@ -176,7 +160,7 @@ impl Show {
         }
     }
 
-    /// Ends any pause on a score event, for a match whose clock does not wait.
+    /// Ends any pause on a goal, for a match whose clock does not wait.
     pub fn end_score_pause(&mut self) {
         self.score_pause = None;
     }
@@ -188,36 +172,26 @@ impl Show {
         }
     }
 
-    /// Returns how many ticks have been played.
     pub fn tick(&self) -> Tick {
         self.tick
     }
 
-    /// Returns what happened during the last frame.
-    pub fn happenings(&self) -> &[MatchHappening] {
+    /// What happened during the last frame, each with the index of its match.
+    pub fn happenings(&self) -> &[(usize, Happening)] {
         &self.happenings
     }
 
     fn step(&mut self) {
         self.tick += 1;
-        for (index, shown) in self
-            .matches
-            .iter_mut()
-            .enumerate()
-            .filter(|(_, shown)| !shown.is_over())
-        {
+        let matches = self.matches.iter_mut().enumerate();
+        for (index, shown) in matches.filter(|(_, shown)| !shown.is_over()) {
             shown.playback.step(|stepper, cue| shown.watcher.on_cue(stepper, cue));
             shown.watcher.on_tick(shown.playback.stepper());
-            self.happenings.extend(
-                shown
-                    .watcher
-                    .happening()
-                    .map(|happening| MatchHappening { index, happening }),
-            );
+            let happening = shown.watcher.happening();
+            self.happenings.extend(happening.map(|happening| (index, happening)));
         }
     }
 
-    /// Returns whether any match has ticks left to play.
     pub fn is_playing(&self) -> bool {
         self.matches.iter().any(|shown| !shown.is_over())
     }
@@ -234,14 +208,14 @@ impl Show {
         self.matches[0].seconds_since_end >= END_PAUSE_SECONDS
     }
 
-    /// Returns whether the picture is paused, on a score event or at the end.
+    /// Returns whether the picture is paused, on a goal or at the end.
     pub fn is_paused(&self) -> bool {
         self.score_pause.is_some() || !self.is_playing()
     }
 
-    /// Counts the score events so far, such as goals. It is 0 if the rules declare no [`Rules::score_event`].
-    pub fn score_events(&self) -> u32 {
-        if self.rules.score_event.is_none() {
+    /// Counts the goals so far, if the game [has them](Rules::has_goals).
+    pub fn goals(&self) -> u32 {
+        if !self.rules.has_goals {
             return 0;
         }
         let games = self.matches.iter().map(|shown| shown.watcher.game());
@@ -249,7 +223,6 @@ impl Show {
         scores.sum::<f64>() as u32
     }
 
-    /// Returns the facts to show around the fields.
     pub fn hud(&self) -> Hud {
         let clock = match self.rules.tempo {
             Tempo::RealTime(rate) => stopwatch(self.tick, rate),
@@ -258,22 +231,13 @@ impl Show {
                 message!("match-turn", turn = turn.to_string()).in_language(self.language)
             }
         };
-        let cards = self
-            .matches
-            .iter()
-            .flat_map(|shown| shown.cards(self.language))
-            .collect();
+        let cards = self.matches.iter().flat_map(|shown| shown.cards(self.language));
         Hud {
             title: self.title.clone(),
             clock,
-            cards,
+            cards: cards.collect(),
             language: self.language,
         }
-    }
-
-    /// Draws the field of every match.
-    pub fn fields(&self) -> Vec<Scene> {
-        (0..self.matches.len()).filter_map(|index| self.field(index)).collect()
     }
 
     /// Draws one match's field, with the other matches as its ghosts.

@@ -6,12 +6,12 @@ use std::sync::OnceLock;
 use dyn_clone::clone_box;
 use serde_json::Value;
 use shotclock_core::{
-    Badge, Capability, Caption, Channel, Cue, Drawing, Event, Game, Ghost, Happening, Input, Match, MissingCapability,
-    Rules, Scene, Seat, Tempo, View,
+    Badge, Capability, Caption, Channel, Cue, Drawing, Event, Game, Ghost, Happening, Input, Match, Rules, Scene, Seat,
+    Tempo, View,
 };
-use shotclock_wording::{Language, label};
+use shotclock_wording::{Language, Message, message};
 
-use crate::hud::{Card, Decision, Ending, Player};
+use crate::hud::{Card, Ending, LastMove, Player};
 
 /// Watches one match, and remembers what the game does not: the last second of play, and what each seat was asked.
 #[derive(Clone)]
@@ -48,14 +48,17 @@ struct LandedMove {
 
 #[derive(Clone)]
 struct MoveInWords {
-    decision: Decision,
+    decision: LastMove,
     state: Value,
 }
 
 impl Watcher {
     /// Starts watching a match, whose `players` are in seat order.
-    pub fn new(rules: &'static Rules, players: Vec<Player>, stepper: &Match) -> Result<Self, MissingCapability> {
-        stepper.game().drawing().ok_or(rules.lacks(Capability::Drawing))?;
+    pub fn new(rules: &'static Rules, players: Vec<Player>, stepper: &Match) -> Result<Self, Message> {
+        stepper
+            .game()
+            .drawing()
+            .ok_or_else(|| rules.lacks(Capability::Drawing))?;
         let states = vec![clone_box(stepper.game())];
         Ok(Self {
             rules,
@@ -93,7 +96,6 @@ impl Watcher {
         self.states.drain(..self.states.len().saturating_sub(ticks + 1));
     }
 
-    /// Returns the game as it stands.
     pub fn game(&self) -> &dyn Game {
         &*self.states[self.states.len() - 1]
     }
@@ -103,7 +105,6 @@ impl Watcher {
         self.drawing().happening(&**self.states.iter().nth_back(1)?)
     }
 
-    /// Returns this match as a ghost to draw in another.
     pub fn ghost(&self) -> Ghost<'_> {
         Ghost {
             game: self.game(),
@@ -123,7 +124,6 @@ impl Watcher {
         })
     }
 
-    /// Returns a card for each seat.
     pub fn cards(&self, language: Language) -> impl Iterator<Item = Card> {
         self.players
             .iter()
@@ -140,7 +140,9 @@ impl Watcher {
             .map(|landed| landed.event.latency)
             .filter(|latency| !latency.is_zero());
         let mut captions = self.drawing().captions(seat);
-        captions.push(Caption::figure("Failed answers", history.failures));
+        captions.push(Caption::figure(message!("fact-failed-answers"), history.failures));
+        let worded = |fact: &Caption| (fact.label.in_language(language), fact.value.in_language(language));
+        let decision = last_move.map_or(LastMove::NoneYet, |landed| landed.words().decision.clone());
         Card {
             player: player.clone(),
             score: outcome.score,
@@ -154,17 +156,9 @@ impl Watcher {
             }),
             latency_ms: latency.map(|latency| latency.as_secs_f64() * 1000.0),
             thinking: !game.is_over() && game.open_asks().get(seat, Channel::Move).is_some(),
-            decision: last_move.map_or(Decision::NoneYet, |landed| landed.words().decision.clone()),
+            decision: decision.in_language(language),
             ask: last_move.map(|landed| (landed.ask.cue.number, landed.words().state.clone())),
-            captions: captions
-                .into_iter()
-                .map(|caption| {
-                    (
-                        label(caption.label).in_language(language),
-                        caption.value.in_language(language),
-                    )
-                })
-                .collect(),
+            captions: captions.iter().map(worded).collect(),
         }
     }
 
@@ -193,7 +187,7 @@ impl Watcher {
 impl LandedMove {
     fn words(&self) -> &MoveInWords {
         self.words.get_or_init(|| MoveInWords {
-            decision: Decision::new(&self.ask.game.ask(&self.ask.cue).flatten(), &self.event.input),
+            decision: LastMove::new(&self.ask.game.ask(&self.ask.cue).flatten(), &self.event.input),
             state: self.ask.state(),
         })
     }

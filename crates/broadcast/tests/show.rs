@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use shotclock_broadcast::{Decision, FRAME, MOST_FIELDS, Player, Show, Timing};
+use shotclock_broadcast::{FRAME, LastMove, MOST_FIELDS, Player, Show, Timing};
 use shotclock_core::{Badge, Builtin, ClockKind, Failure, Rules, Scene, Shape, Strategy, palette, play_builtins};
 use shotclock_games::{GAMES, dash, hockey, tetris};
 use shotclock_wording::Language;
@@ -59,12 +59,7 @@ fn every_game_plays_to_its_result_at_one_size() {
             Timing::Measured,
             1,
         );
-        let size = |show: &Show| {
-            show.fields()
-                .iter()
-                .map(|field| [field.width, field.height])
-                .collect::<Vec<_>>()
-        };
+        let size = |show: &Show| show.field(0).map(|field| [field.width, field.height]).unwrap();
         let first = size(&show);
         let mut previous = show.scene();
         let mut changes = 0;
@@ -144,22 +139,22 @@ fn a_decision_shows_when_it_lands_and_not_before() {
     let [before, landed] = [5, 6].map(|frames| after(start.clone(), frames).hud().cards.remove(0));
     assert_eq!(
         (before.decision, before.thinking, landed.thinking),
-        (Decision::NoneYet, true, false)
+        (LastMove::NoneYet, true, false)
     );
-    assert!(matches!(&landed.decision, Decision::Answered(picks) if picks[0].id == "JUMP"));
+    assert!(matches!(&landed.decision, LastMove::Answered(picks) if picks[0].id == "JUMP"));
 
     let silent = show(&dash::RULES, &Strategy::Silent.into(), Timing::Simulated, 1)
         .0
         .hud()
         .cards
         .remove(0);
-    assert_eq!(silent.decision, Decision::Failed(Failure::Empty));
+    assert_eq!(silent.decision, LastMove::Failed(Failure::Empty));
 }
 
 #[test]
 fn the_clock_stands_still_for_a_second_on_a_goal() {
     let (mut show, _) = show(&hockey::RULES, &Strategy::Random.into(), Timing::Simulated, 1);
-    while show.score_events() == 0 {
+    while show.goals() == 0 {
         show = after(show, 1);
     }
     let [held, resumed] = [55, 70].map(|frames| after(show.clone(), frames));
@@ -168,15 +163,15 @@ fn the_clock_stands_still_for_a_second_on_a_goal() {
 }
 
 #[test]
-fn only_a_declared_score_event_pauses_the_picture() {
+fn only_a_goal_pauses_the_picture() {
     static QUIET: Rules = Rules {
-        score_event: None,
+        has_goals: false,
         ..hockey::RULES
     };
     let (mut show, scores) = show(&QUIET, &Strategy::Random.into(), Timing::Simulated, 1);
     assert!(scores.iter().sum::<f64>() > 1.0);
     while show.is_playing() {
-        assert!(!show.is_paused() && show.score_events() == 0);
+        assert!(!show.is_paused() && show.goals() == 0);
         show.advance(FRAME_SECONDS, 1.0);
     }
 }

@@ -9,10 +9,8 @@ use shotclock_record::{AskKey, CallKey};
 /// The number under which the calls that show a player to be ready are stored, clear of the samples' numbers.
 pub const READYING_ASK: u32 = 1000;
 
-/// Where an ask's calls are booked.
 #[derive(Clone)]
 pub struct Account {
-    /// The ask.
     pub key: AskKey,
     /// The entrant that pays. A hybrid pays for its halves.
     pub player: usize,
@@ -57,7 +55,6 @@ impl Account {
         Self::new(key, player)
     }
 
-    /// Names one of the ask's calls.
     pub(crate) fn call_key(&self, part: u32) -> CallKey {
         CallKey {
             ask: self.key,

@@ -4,7 +4,9 @@
 //! so a later seed may spend only what the earlier ones could not need.
 
 use std::collections::{BTreeMap, HashMap};
+use std::ops::Add;
 
+use shotclock_wording::{Message, message};
 use tokio::sync::watch;
 
 use crate::halt::Stop;
@@ -43,12 +45,10 @@ struct Books {
     largest_hold: f64,
     estimate: SeedEstimate,
     spent_by_open_seed: HashMap<u64, Spend>,
-    /// How many matches each seed has in play.
     matches_in_play: BTreeMap<u64, usize>,
     finished_seeds: f64,
     spent_on_finished: Spend,
     dearest_seed: Spend,
-    /// By player.
     overruns: BTreeMap<usize, Overrun>,
 }
 
@@ -78,7 +78,6 @@ impl Budget {
         }
     }
 
-    /// What has been spent so far.
     pub fn spent(&self) -> Spend {
         self.books.borrow().spent
     }
@@ -87,7 +86,6 @@ impl Budget {
         self.books.send_modify(|books| books.spent = books.spent + spend);
     }
 
-    /// Sets what a seed is expected to spend.
     pub fn expect(&self, estimate: SeedEstimate) {
         self.books.send_modify(|books| books.estimate = estimate);
     }
@@ -95,23 +93,16 @@ impl Budget {
     /// The most that a call can cost, given the most that its request allows and what the server has really billed.
     pub(crate) fn worst_cost(&self, player: usize, allowed_usd: f64) -> f64 {
         let books = self.books.borrow();
-        books.overruns.get(&player).map_or(allowed_usd, |overrun| {
-            allowed_usd.max(overrun.dearest_usd * DEAREST_MARGIN)
-        })
+        let dearest_usd = books.overruns.get(&player).map_or(0.0, |overrun| overrun.dearest_usd);
+        allowed_usd.max(dearest_usd * DEAREST_MARGIN)
     }
 
     /// Waits while the earlier seeds that are in play may need all that is left.
     pub(crate) async fn wait_for_earlier_seeds(&self, seed: u64) {
         let may_go = |books: &Books| {
-            let earlier = books
-                .matches_in_play
-                .range(..seed)
-                .map(|(&earlier, _)| books.reserve_for(earlier));
-            let reserved = earlier.reduce(|total, reserve| total + reserve);
-            reserved.is_none_or(|reserved| {
-                self.passed_cap(books.spent + books.held + books.room() + reserved)
-                    .is_none()
-            })
+            let earlier = books.matches_in_play.range(..seed).map(|(&earlier, _)| earlier);
+            let reserved = books.reserve_for(earlier);
+            reserved.is_none_or(|reserved| (books.spent + books.held + books.room() + reserved).is_within(self.cap))
         };
         // The sender outlives this wait.
         let _ = self.books.subscribe().wait_for(may_go).await;
@@ -127,7 +118,8 @@ impl Budget {
             let mut outcome = None;
             self.books.send_if_modified(|books| {
                 books.largest_hold = books.largest_hold.max(worst.usd);
-                let fits = self.require_room(books, books.spent + books.held + worst, "the next call could pass");
+                let total = books.spent + books.held + worst;
+                let fits = self.require_room(books, total, message!("cap-next-call"));
                 if fits.is_ok() {
                     books.held = books.held + worst;
                 }
@@ -147,11 +139,8 @@ impl Budget {
     pub(crate) fn settle(&self, held: Spend, call: Settlement) {
         self.books.send_modify(|books| {
             // Rounding must not leave a remainder once no call is in flight.
-            books.held = if books.held.calls > held.calls {
-                books.held - held
-            } else {
-                Spend::default()
-            };
+            let is_last = books.held.calls <= held.calls;
+            books.held = if is_last { Spend::default() } else { books.held - held };
             books.spent = books.spent + call.cost;
             if let Some(seed) = call.seed {
                 let on_seed = books.spent_by_open_seed.entry(seed).or_default();
@@ -190,77 +179,39 @@ impl Budget {
     /// Refuses to begin a run, or to add players to it, unless the caps cover a warm-up and one seed.
     pub fn admit_run(&self, first_spend: Spend) -> Result<(), Stop> {
         let books = self.books.borrow();
-        self.require_room(
-            &books,
-            books.spent + first_spend,
-            "the warm-up and the first result would likely pass",
-        )
+        self.require_room(&books, books.spent + first_spend, message!("cap-first-result"))
     }
 
     /// Refuses to start `seed` unless the caps should cover it, after all that the seeds `under_way` may need.
     pub fn admit_seed(&self, seed: u64, under_way: impl Iterator<Item = u64>) -> Result<(), Stop> {
         let books = self.books.borrow();
-        let reserved = under_way
-            .map(|earlier| books.reserve_for(earlier))
-            .reduce(|total, reserve| total + reserve);
+        let reserved = books.reserve_for(under_way);
         let margin = if reserved.is_some() { USUAL_MARGIN } else { 1.0 };
         let own = books.remainder_of(seed, books.usual_seed() * margin);
         let needed = books.spent + books.room() + reserved.unwrap_or_default() + own;
-        self.require_room(&books, needed, "going on would likely pass")
+        self.require_room(&books, needed, message!("cap-going-on"))
     }
 
-    fn passed_cap(&self, total: Spend) -> Option<Cap> {
-        if total.usd > self.cap.usd {
-            Some(Cap::Cost)
-        } else if total.calls > self.cap.calls {
-            Some(Cap::Calls)
-        } else {
-            (total.unpriced_calls > self.cap.unpriced_calls).then_some(Cap::UnpricedCalls)
-        }
-    }
-
-    fn require_room(&self, books: &Books, total: Spend, what: &str) -> Result<(), Stop> {
-        let Some(passed) = self.passed_cap(total) else {
+    fn require_room(&self, books: &Books, total: Spend, what: Message) -> Result<(), Stop> {
+        let (cap, spent) = (self.cap, books.spent);
+        let (flag, why) = if total.is_within(cap) {
             return Ok(());
+        } else if total.usd > cap.usd {
+            let (cap_usd, spent_usd) = (cap.usd.to_string(), format!("{:.4}", spent.usd));
+            let why = match spent.usd > cap.usd {
+                true => message!("cap-overspent", spent_usd, cap_usd),
+                false => message!("cap-cost", what, cap_usd, spent_usd),
+            };
+            ("--max-cost", books.overruns.values().rfold(why, Overrun::explain))
+        } else if total.calls > cap.calls {
+            let (cap, made) = (cap.calls.to_string(), spent.calls.to_string());
+            ("--max-calls", message!("cap-calls", what, cap, made))
+        } else {
+            let cap = cap.unpriced_calls.to_string();
+            ("--max-calls", message!("cap-unpriced-calls", what, cap))
         };
-        let cap = self.cap;
-        let spent = books.spent;
-        let why = match passed {
-            Cap::Cost => {
-                let overruns: String = books.overruns.values().map(Overrun::explain).collect();
-                match spent.usd > cap.usd {
-                    true => format!(
-                        "{overruns}${:.4} is spent, which is over the cap of ${}",
-                        spent.usd, cap.usd
-                    ),
-                    false => format!(
-                        "{overruns}{what} the cap of ${} (up to ${:.4} is spent)",
-                        cap.usd, spent.usd
-                    ),
-                }
-            }
-            Cap::Calls => format!("{what} the cap of {} calls ({} are made)", cap.calls, spent.calls),
-            Cap::UnpricedCalls => format!(
-                "{what} the cap of {} calls to models of unknown price",
-                cap.unpriced_calls
-            ),
-        };
-        Err(Stop::Cap {
-            flag: if passed == Cap::Cost {
-                "--max-cost"
-            } else {
-                "--max-calls"
-            },
-            why,
-        })
+        Err(Stop::Cap { flag, why })
     }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Cap {
-    Cost,
-    Calls,
-    UnpricedCalls,
 }
 
 impl Books {
@@ -272,18 +223,14 @@ impl Books {
     }
 
     fn usual_seed(&self) -> Spend {
-        let estimate_weight = if self.finished_seeds < SEEDS_TO_MEASURE {
-            1.0
-        } else {
-            0.0
-        };
-        (self.spent_on_finished + self.estimate.usual * estimate_weight)
-            * (1.0 / (self.finished_seeds + estimate_weight))
+        let estimates = f64::from(self.finished_seeds < SEEDS_TO_MEASURE);
+        (self.spent_on_finished + self.estimate.usual * estimates) * (1.0 / (self.finished_seeds + estimates))
     }
 
-    /// What an open seed may still need if it turns out to be a long one.
-    fn reserve_for(&self, seed: u64) -> Spend {
-        self.remainder_of(seed, self.estimate.high.max(self.dearest_seed * DEAREST_MARGIN))
+    /// What these open seeds may still need if they turn out to be long ones. It is `None` if there are none.
+    fn reserve_for(&self, seeds: impl Iterator<Item = u64>) -> Option<Spend> {
+        let long_seed = self.estimate.high.max(self.dearest_seed * DEAREST_MARGIN);
+        seeds.map(|seed| self.remainder_of(seed, long_seed)).reduce(Add::add)
     }
 
     fn remainder_of(&self, seed: u64, whole: Spend) -> Spend {
@@ -295,31 +242,22 @@ impl Books {
         let Some(allowed_usd) = call.reserved_usd else { return };
         let usd = call.cost.usd;
         // A call that left no bill is counted at what was set aside, which says nothing new of the server.
-        if usd == allowed_usd {
-            return;
-        }
-        if let Some(overrun) = self.overruns.get_mut(&call.player) {
+        if usd > allowed_usd || usd < allowed_usd && self.overruns.contains_key(&call.player) {
+            let overrun = self.overruns.entry(call.player).or_insert_with(|| Overrun {
+                player_name: call.player_name.to_owned(),
+                allowed_usd,
+                dearest_usd: usd,
+            });
             overrun.dearest_usd = overrun.dearest_usd.max(usd);
-        } else if usd > allowed_usd {
-            let player_name = call.player_name.to_owned();
-            self.overruns.insert(
-                call.player,
-                Overrun {
-                    player_name,
-                    allowed_usd,
-                    dearest_usd: usd,
-                },
-            );
         }
     }
 }
 
 impl Overrun {
-    fn explain(&self) -> String {
-        format!(
-            "the server of `{}` ignored the token cap and billed up to ${:.4} for one call, where the cap allows ${:.4}; ",
-            self.player_name, self.dearest_usd, self.allowed_usd
-        )
+    /// Puts this overrun in front of the reason for a stop.
+    fn explain(why: Message, overrun: &Self) -> Message {
+        let [billed, allowed] = [overrun.dearest_usd, overrun.allowed_usd].map(|usd| format!("{usd:.4}"));
+        message!("cap-overrun", name = &overrun.player_name, billed, allowed, why)
     }
 }
 

@@ -5,8 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use shotclock_core::{Channel, Rng};
-use shotclock_players::{Attempt, Delivery, Fault, Line, Model, Request, Response};
-use shotclock_record::{CallKey, Entry, NOT_READY, Outgoing, is_waited_for};
+use shotclock_players::{Delivery, Fault, Line, Model, Receipt, Request, Response};
+use shotclock_record::{CallKey, Entry, Outgoing, is_waited_for};
+use shotclock_wording::{Message, message};
 
 use crate::account::{Account, READYING_ASK};
 use crate::budget::Settlement;
@@ -37,9 +38,7 @@ const SIGNAL_DELAY: Duration = Duration::from_secs(2);
 /// The same, for a program that may have caught the signal and exited by itself.
 const CAUGHT_SIGNAL_DELAY: Duration = Duration::from_millis(30);
 
-/// Makes one player's calls.
 pub struct Caller {
-    /// The player's model.
     pub model: Arc<Model>,
     /// What its calls wait behind.
     pub queue: Queue,
@@ -52,7 +51,6 @@ pub struct Caller {
     pub(crate) rejections: Rejections,
 }
 
-/// A [`Line`] for one ask.
 pub struct AskLine<'a> {
     caller: &'a Arc<Caller>,
     account: &'a Account,
@@ -93,10 +91,8 @@ impl Line for AskLine<'_> {
                 let caller = self.caller.clone();
                 let account = self.account.clone();
                 let call = async move { caller.call(key, &account, &request).await };
-                let called = context.call_threads.spawn(call).await;
-                called
-                    .unwrap_or_else(|why| Err(why.into()))
-                    .map_err(|stop| context.halt.raise(stop))?
+                let called = context.call_threads.spawn(call).await.map_err(Stop::from);
+                called.flatten().map_err(|stop| context.halt.raise(stop))?
             }
         };
         if self.account.times_failed_attempts {
@@ -105,8 +101,8 @@ impl Line for AskLine<'_> {
         Ok(response)
     }
 
-    fn refuse(&self, why: String) -> Stop {
-        self.caller.stop(&why)
+    fn refuse(&self, why: Message) -> Stop {
+        self.caller.stop(why)
     }
 
     fn latency_of_parts(&self, parts: impl Iterator<Item = Duration>) -> Duration {
@@ -140,12 +136,13 @@ impl Caller {
 
     /// What a call counts for under the caps.
     pub(crate) fn spend_on(&self, request: &Request, response: &Response) -> Spend {
-        let receipt = self.model.receipt(request, response);
+        let billed_usd = self.billed_usd(&self.model.receipt(request, response));
+        Spend::call(&self.named, billed_usd.or(self.worst_cost(request)))
+    }
+
+    fn billed_usd(&self, receipt: &Receipt) -> Option<f64> {
         let assumed_usd = receipt.assumed_usd.filter(|_| self.has_price_under_cap());
-        Spend::call(
-            &self.named,
-            receipt.cost_usd.or(assumed_usd).or(self.worst_cost(request)),
-        )
+        receipt.cost_usd.or(assumed_usd)
     }
 
     /// Stops the run unless a program that has given no answer so far can give one. Returns the latency of that answer.
@@ -155,7 +152,7 @@ impl Caller {
             let turn = caller.take_turn().await?;
             caller.get_ready(turn.as_ref()).await
         });
-        asked.await.unwrap_or_else(|why| Err(why.into()))
+        asked.await?
     }
 
     async fn call(&self, key: CallKey, account: &Account, request: &Request) -> Result<Response, Stop> {
@@ -180,11 +177,8 @@ impl Caller {
         };
         let response = self.retry(&call).await?;
         if self.rejections.count(&response) >= MOST_IN_A_ROW {
-            let why = format!(
-                "its server rejected {MOST_IN_A_ROW} requests in a row, the last with: {:.300}",
-                response.body
-            );
-            return Err(self.stop(&why));
+            let (count, body) = (u64::from(MOST_IN_A_ROW), format!("{:.300}", response.body));
+            return Err(self.stop(message!("stop-rejections", count, body)));
         }
         Ok(response)
     }
@@ -199,11 +193,8 @@ impl Caller {
             is_for_an_ask: false,
             ..*rejected
         };
-        rejected
-            .account
-            .off_the_clock(Box::pin(self.retry(&call)))
-            .await
-            .map(drop)
+        let retried = rejected.account.off_the_clock(Box::pin(self.retry(&call)));
+        retried.await.map(drop)
     }
 
     async fn take_turn(&self) -> Result<Option<Turn>, Stop> {
@@ -220,16 +211,16 @@ impl Caller {
         };
         let account = Account::of_warm_up(self.player, READYING_ASK, Channel::Move);
         let may_be_loading = self.readiness.kind == PlayerKind::LocalModel && !turn.is_some_and(Turn::player_hangs);
-        let timeout = if may_be_loading {
-            self.model.timeout().max(LOADING_TIMEOUT)
+        let least_timeout = if may_be_loading {
+            LOADING_TIMEOUT
         } else {
-            self.model.timeout()
+            Duration::ZERO
         };
         let call = Call {
             key: account.call_key(0),
             account: &account,
             request,
-            timeout,
+            timeout: self.model.timeout().max(least_timeout),
             turn,
             is_for_an_ask: false,
         };
@@ -241,7 +232,7 @@ impl Caller {
                 return Ok(response.latency);
             }
             if chances == 0 || response.delivery == Delivery::TimedOut {
-                return Err(self.stop(&explain_no_answer(&response)));
+                return Err(self.stop(explain_no_answer(&response)));
             }
         }
     }
@@ -256,45 +247,37 @@ impl Caller {
         let mut time_lost = Duration::ZERO;
         loop {
             tries += 1;
-            let Tried {
-                mut response,
-                fault,
-                was_not_ready,
-                failed_time,
-                test,
-            } = self.attempt(call, backoff).await?;
+            let tried = self.attempt(call, backoff).await?;
+            let mut response = tried.response;
             if response.delivery != Delivery::Unreachable {
                 self.has_been_reached.store(true, Ordering::Relaxed);
             }
             response.latency += time_lost;
-            time_lost += failed_time;
-            if let Some(test) = test {
+            time_lost += tried.failed_time;
+            if let Some(test) = tried.test {
                 return self.require_still_working(call, &test).await.map(|()| response);
             }
-            let (reason, requested_wait) = match fault {
+            let (reason, requested_wait) = match tried.fault {
                 None if tries == 1 => return Ok(response),
                 None => {
                     *self.context.trouble.lock().unwrap() = None;
                     return Ok(response);
                 }
-                Some(Fault::Fatal(why)) => return Err(self.stop(&why)),
+                Some(Fault::Fatal(why)) => return Err(self.stop(why)),
                 Some(Fault::Passing { reason, wait, .. }) => (reason, wait.unwrap_or_default()),
             };
-            let max_tries = if self.has_been_reached.load(Ordering::Relaxed) {
-                MAX_TRIES
-            } else {
-                MAX_TRIES_UNREACHED
-            };
-            if tries >= max_tries {
-                return Err(self.stop(&format!("{reason} (tried {tries} times)")));
+            let is_reached = self.has_been_reached.load(Ordering::Relaxed);
+            if tries >= if is_reached { MAX_TRIES } else { MAX_TRIES_UNREACHED } {
+                return Err(self.stop(message!("stop-tries", reason, tries = u64::from(tries))));
             }
             if requested_wait > MAX_REQUESTED_WAIT {
-                let seconds = requested_wait.as_secs();
-                return Err(self.stop(&format!("{reason} (the provider asks for a wait of {seconds} s)")));
+                let seconds = requested_wait.as_secs().to_string();
+                return Err(self.stop(message!("stop-long-wait", reason, seconds)));
             }
             _clock_hold = call.account.hold_the_clock();
-            *self.context.trouble.lock().unwrap() = Some(format!("retrying {}: {reason}", self.named.spec.name));
-            if was_not_ready {
+            let trouble = message!("call-retrying", name = &self.named.spec.name, reason);
+            *self.context.trouble.lock().unwrap() = Some(trouble);
+            if tried.was_not_ready {
                 self.get_ready(call.turn).await?;
             }
             let doubled = (FIRST_BACKOFF * (1 << (tries - 1))).min(MAX_BACKOFF);
@@ -305,18 +288,10 @@ impl Caller {
 
     /// One attempt: on disk before it is sent, and its response on disk before it is returned.
     async fn attempt(&self, call: &Call<'_>, backoff: Duration) -> Result<Tried, Stop> {
-        let CallContext {
-            journal, budget, halt, ..
-        } = &*self.context;
-        let &Call {
-            key,
-            account,
-            request,
-            timeout,
-            turn,
-            is_for_an_ask,
-        } = call;
-        if let Some(turn) = turn {
+        let CallContext { budget, halt, .. } = &*self.context;
+        let journal = &self.context.journal;
+        let &Call { account, request, .. } = call;
+        if let Some(turn) = call.turn {
             halt.or(account.off_the_clock(turn.wait_until_idle())).await?;
         }
         let permit = halt.or(account.off_the_clock(self.queue.gate.enter())).await?;
@@ -324,13 +299,10 @@ impl Caller {
         let held = halt.or(account.off_the_clock(budget.hold(worst_case))).await??;
 
         let is_priced = self.model.price().is_some();
-        let worst_usd = if self.has_price_under_cap() {
-            Some(held.usd)
-        } else {
-            self.model.worst_cost(request)
-        };
+        let reserved_usd = self.has_price_under_cap().then_some(held.usd);
+        let worst_usd = reserved_usd.or_else(|| self.model.worst_cost(request));
         let outgoing = Outgoing {
-            key,
+            key: call.key,
             player: account.player,
             called: self.player,
             reserved_usd: worst_usd.filter(|_| is_priced),
@@ -341,59 +313,39 @@ impl Caller {
         };
         let id = journal.commit(Entry::Request(outgoing)).await?;
         let may_be_unready = account.seed.is_some() && self.readiness.is_in_doubt();
-        let Attempt {
-            response,
-            abandoned,
-            ended_by_signal,
-        } = self.model.attempt(request, timeout).await;
-        if let Some((turn, abandoned)) = turn.zip(abandoned) {
-            turn.leave_behind(abandoned, timeout);
+        let attempt = self.model.attempt(request, call.timeout).await;
+        let response = attempt.response;
+        if let Some((turn, abandoned)) = call.turn.zip(attempt.abandoned) {
+            turn.leave_behind(abandoned, call.timeout);
         }
-
         let mut receipt = self.model.receipt(request, &response);
         let was_not_ready = receipt.fault.is_none() && may_be_unready && self.readiness.is_doubted_by(&response);
-        let passing = |reason: &str| {
-            Some(Fault::Passing {
-                reason: reason.into(),
-                wait: None,
-                throttled: false,
-            })
-        };
         let has_exited = self.readiness.kind == PlayerKind::Program && response.delivery == Delivery::Exited;
-        if has_exited && self.run_is_interrupted(ended_by_signal).await {
-            receipt.fault = passing("the program was stopped along with Shotclock");
+        if has_exited && self.run_is_interrupted(attempt.ended_by_signal).await {
+            receipt.fault = Some(Fault::passing(message!("fault-stopped-too")));
         } else if was_not_ready {
-            receipt.fault = passing(NOT_READY);
+            receipt.fault = Some(Fault::passing(message!("fault-not-ready")));
         } else if receipt.fault.is_none() {
             self.readiness.note(&response);
         }
         // A call that may have been billed without saying for what counts at its worst.
-        let billed_usd = receipt
-            .cost_usd
-            .or(receipt.assumed_usd.filter(|_| self.has_price_under_cap()));
+        let usd = self.billed_usd(&receipt).unwrap_or(held.usd);
         let settlement = Settlement {
             player: self.player,
             player_name: &self.named.spec.name,
             seed: account.seed,
-            reserved_usd: self.has_price_under_cap().then_some(held.usd),
-            cost: Spend {
-                usd: billed_usd.unwrap_or(held.usd),
-                ..held
-            },
+            reserved_usd,
+            cost: Spend { usd, ..held },
         };
         budget.settle(held, settlement);
 
         let fault = receipt.fault.clone();
-        let is_timed = |fault: &Fault| {
-            let (Fault::Passing { reason, .. } | Fault::Fatal(reason)) = fault;
-            account.times_failed_attempts && is_waited_for(response.delivery, reason, permit.in_flight as u32)
-        };
-        let failed_time = fault.as_ref().filter(|fault| is_timed(fault)).map(|_| response.latency);
-        let may_be_the_asks = is_for_an_ask && matches!(fault, Some(Fault::Fatal(_)));
-        let test = self
-            .rejections
-            .test_for(key.ask.channel, &response)
-            .filter(|_| may_be_the_asks);
+        let reason = fault.as_ref().map(|fault| fault.reason().to_string());
+        let is_waited_for = |reason: String| is_waited_for(response.delivery, &reason, permit.in_flight as u32);
+        let is_timed = account.times_failed_attempts && reason.is_some_and(is_waited_for);
+        let may_be_the_asks = call.is_for_an_ask && matches!(fault, Some(Fault::Fatal(_)));
+        let test = self.rejections.test_for(call.key.ask.channel, &response);
+        let test = test.filter(|_| may_be_the_asks);
         // Queued before the permit is given up, so this reply is on disk before the call that takes its place is sent.
         let stored = journal.commit(Entry::Reply {
             id,
@@ -404,15 +356,15 @@ impl Caller {
         match &fault {
             None => permit.succeeded(),
             Some(Fault::Passing { throttled: true, .. }) => permit.throttled(),
-            Some(Fault::Fatal(why)) if test.is_none() => drop(halt.raise(self.stop(why))),
+            Some(Fault::Fatal(why)) if test.is_none() => drop(halt.raise(self.stop(why.clone()))),
             Some(_) => drop(permit),
         }
         stored.await?;
         Ok(Tried {
+            failed_time: if is_timed { response.latency } else { Duration::ZERO },
             response,
             fault,
             was_not_ready,
-            failed_time: failed_time.unwrap_or_default(),
             test,
         })
     }
@@ -436,10 +388,20 @@ impl Caller {
         self.context.halt.or(tokio::time::sleep(delay)).await.is_err()
     }
 
-    fn stop(&self, why: &str) -> Stop {
+    fn stop(&self, why: Message) -> Stop {
         Stop::Player {
             name: self.named.spec.name.clone(),
-            why: why.to_owned(),
+            why,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_player_that_was_not_ready_is_stored_in_the_words_that_older_runs_hold() {
+        assert_eq!(message!("fault-not-ready").to_string(), shotclock_record::NOT_READY);
     }
 }

@@ -6,22 +6,19 @@ use std::time::Duration;
 
 use shotclock_players::{Request, Response};
 use shotclock_record::{CallKey, CallRecord, Caps, Journal};
+use shotclock_wording::Message;
 use tokio::runtime::Handle;
 
 use crate::budget::Budget;
 use crate::halt::Halt;
 use crate::lag::Lag;
 
-/// What all the calls of a run share.
 pub struct CallContext {
-    /// The way to add to the run file.
     pub journal: Journal,
-    /// The caps, and what has been spent.
     pub budget: Budget,
-    /// What stops the run.
     pub halt: Halt,
     /// The provider's failure that is being retried, for the progress line.
-    pub trouble: Mutex<Option<String>>,
+    pub trouble: Mutex<Option<Message>>,
     pub(crate) caps: Caps,
     /// Calls run on threads of their own, so that no game's computing is ever measured as a model's latency.
     pub(crate) call_threads: Handle,

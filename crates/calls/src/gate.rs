@@ -6,7 +6,7 @@ use tokio::sync::Semaphore;
 
 /// Bounds the calls in flight to one provider. The bound halves when it throttles, and climbs back as calls succeed.
 pub(crate) struct Gate {
-    ceiling: usize,
+    pub ceiling: usize,
     permits: Semaphore,
     state: Mutex<State>,
 }
@@ -19,7 +19,6 @@ struct State {
     cuts: u64,
 }
 
-/// A permit for one call.
 pub(crate) struct Permit<'a> {
     gate: &'a Gate,
     cuts_before: u64,
@@ -42,17 +41,10 @@ impl Gate {
         }
     }
 
-    pub fn ceiling(&self) -> usize {
-        self.ceiling
-    }
-
     /// Waits its turn, first come first served.
     pub async fn enter(&self) -> Permit<'_> {
-        self.permits
-            .acquire()
-            .await
-            .expect("the semaphore is never closed")
-            .forget();
+        let permit = self.permits.acquire().await;
+        permit.expect("the semaphore is never closed").forget();
         let mut state = self.state.lock().unwrap();
         state.in_flight += 1;
         Permit {

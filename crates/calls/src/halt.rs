@@ -1,43 +1,41 @@
 //! Stops a run early.
 
+use shotclock_wording::{Message, message};
 use tokio::sync::watch;
 
 /// Why a run stopped before its last seed. It can be resumed in every case.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{}", self.message())]
 pub enum Stop {
     /// The user or the system asked it to.
-    #[error("interrupted")]
     Interrupted,
-    /// It reached a cap.
-    #[error("{why}")]
-    Cap {
-        /// The flag that sets that cap.
-        flag: &'static str,
-        /// How the cap stands.
-        why: String,
-    },
+    /// The cap that `flag` sets is in the way.
+    Cap { flag: &'static str, why: Message },
     /// One player cannot be called.
-    #[error("player `{name}`: {why}")]
-    Player {
-        /// Its name.
-        name: String,
-        /// What its server or its program did.
-        why: String,
-    },
+    Player { name: String, why: Message },
     /// Something failed that is no player's fault.
-    #[error("{0}")]
-    Fault(String),
+    Fault(Message),
+}
+
+impl Stop {
+    pub fn message(&self) -> Message {
+        match self {
+            Self::Interrupted => message!("stop-interrupted"),
+            Self::Player { name, why } => message!("player-error", name, why = why.clone()),
+            Self::Cap { why, .. } | Self::Fault(why) => why.clone(),
+        }
+    }
 }
 
 impl From<shotclock_record::WriteFailure> for Stop {
     fn from(_: shotclock_record::WriteFailure) -> Self {
-        Self::Fault("cannot write the run file".into())
+        Self::Fault(message!("stop-cannot-write"))
     }
 }
 
 impl From<tokio::task::JoinError> for Stop {
     fn from(why: tokio::task::JoinError) -> Self {
-        Self::Fault(why.to_string())
+        Self::Fault(Message::verbatim(why.to_string()))
     }
 }
 
@@ -48,10 +46,8 @@ pub struct Halt(watch::Sender<Option<Stop>>);
 impl Halt {
     /// Stops the run. The first reason that is given stands, and is returned.
     pub fn raise(&self, stop: Stop) -> Stop {
-        let mut standing = stop.clone();
-        self.0
-            .send_modify(|reason| standing = reason.get_or_insert(stop).clone());
-        standing
+        self.0.send_modify(|reason| _ = reason.get_or_insert(stop));
+        self.check().expect_err("a stop is never taken back")
     }
 
     /// Fails with the reason, if the run has been stopped.

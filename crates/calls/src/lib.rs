@@ -1,16 +1,14 @@
 //! Every call to a model goes through here, to be queued, capped, recorded and retried.
 //!
 //! A [`CallSession`] opens a file for calls, and a [`Caller`] makes one player's. This crate knows no task or report.
-#![warn(missing_docs)]
-
 mod account;
 mod budget;
 mod caller;
 mod context;
-mod earlier_prices;
 mod gate;
 mod halt;
 mod lag;
+mod old_prices;
 mod queues;
 mod readiness;
 mod rejections;
@@ -25,8 +23,8 @@ pub use account::{Account, ClockHolds, READYING_ASK};
 pub use budget::{Budget, SeedEstimate};
 pub use caller::{AskLine, Caller};
 pub use context::CallContext;
-pub use earlier_prices::earlier_prices;
 pub use halt::{Halt, Stop};
+pub use old_prices::require_old_prices;
 pub use queues::{Queue, queues};
 pub use resources::{NamedModel, PlayerResources};
 pub use session::CallSession;

@@ -20,9 +20,8 @@ pub struct Queue {
 }
 
 impl Queue {
-    /// How many calls can be in flight at once.
     pub fn concurrency(&self) -> usize {
-        self.gate.ceiling()
+        self.gate.ceiling
     }
 
     /// Whether its players take turns on this machine.
@@ -38,35 +37,29 @@ impl Queue {
 /// Shards divide a server's concurrency between them.
 pub fn queues(shard: Shard, players: &[Option<NamedModel>]) -> Vec<Option<Queue>> {
     let turns = Arc::<Turns>::default();
-    let mut by_server = HashMap::<&str, Queue>::new();
-    let mut queues = Vec::new();
-    for player in players {
-        queues.push(player.as_ref().map(|NamedModel { model, .. }| {
-            // Each shard starts programs of its own.
-            let shard = if model.is_program() { Shard::WHOLE } else { shard };
-            let gate = |concurrency: usize| Arc::new(Gate::new(shard.part_of(concurrency as u64).max(1) as usize));
-            let on_server = players
-                .iter()
-                .flatten()
-                .filter(|other| other.model.lane() == model.lane());
-            let (given, not_given): (Vec<_>, Vec<_>) =
-                on_server.partition(|other| other.spec.text("concurrency").is_some());
-            if model.is_local() && !not_given.is_empty() {
-                return Queue {
-                    name: "this machine".into(),
-                    gate: gate(model.concurrency()),
-                    turns: Some(turns.clone()),
-                };
-            }
-            let lowest_given = given.iter().map(|other| other.model.concurrency()).min();
-            let gate = gate(lowest_given.unwrap_or(model.concurrency()));
-            let queue = Queue {
-                name: model.lane().to_owned(),
-                turns: (model.is_local() && gate.ceiling() == 1).then(Arc::default),
-                gate,
+    let mut by_server = HashMap::<String, Queue>::new();
+    let mut queue_of = |NamedModel { model, .. }: &NamedModel| {
+        let lane = model.lane();
+        // Each shard starts programs of its own.
+        let shard = if model.is_program() { Shard::WHOLE } else { shard };
+        let gate = |concurrency: usize| Arc::new(Gate::new(shard.part_of(concurrency as u64).max(1) as usize));
+        let on_server = players.iter().flatten().filter(|other| other.model.lane() == lane);
+        let (given, not_given): (Vec<_>, Vec<_>) = on_server.partition(|it| it.spec.text("concurrency").is_some());
+        if model.is_local() && !not_given.is_empty() {
+            return Queue {
+                name: "this machine".into(),
+                gate: gate(model.concurrency()),
+                turns: Some(turns.clone()),
             };
-            by_server.entry(model.lane()).or_insert(queue).clone()
-        }));
-    }
-    queues
+        }
+        let lowest_given = given.iter().map(|other| other.model.concurrency()).min();
+        let gate = gate(lowest_given.unwrap_or(model.concurrency()));
+        let queue = Queue {
+            name: lane.clone(),
+            turns: (model.is_local() && gate.ceiling == 1).then(Arc::default),
+            gate,
+        };
+        by_server.entry(lane).or_insert(queue).clone()
+    };
+    players.iter().map(|it| it.as_ref().map(&mut queue_of)).collect()
 }

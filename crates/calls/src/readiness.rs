@@ -4,6 +4,7 @@ use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use shotclock_players::{Delivery, FUNCTION_KIND, Request, Response};
+use shotclock_wording::{Message, message};
 
 use crate::resources::NamedModel;
 
@@ -15,7 +16,6 @@ const LOADING_MARGIN: Duration = Duration::from_millis(250);
 /// What is known of whether one player is ready.
 pub(crate) struct Readiness {
     pub kind: PlayerKind,
-    /// Set by the warm-up.
     pub preparation: OnceLock<Preparation>,
     /// When it last answered in this process.
     last_answer: Mutex<Option<Instant>>,
@@ -56,9 +56,7 @@ impl Readiness {
     }
 
     pub fn is_swapped_out(&self) -> bool {
-        self.preparation
-            .get()
-            .is_some_and(|preparation| preparation.is_swapped_out)
+        self.preparation.get().is_some_and(|it| it.is_swapped_out)
     }
 
     /// Whether nothing shows that it is ready, as after a resume or a long wait.
@@ -96,15 +94,12 @@ impl Readiness {
 }
 
 /// Why a program that gave this response, and never a better one, stops the run.
-pub(crate) fn explain_no_answer(response: &Response) -> String {
-    let what_happened = match response.delivery {
-        Delivery::Line => format!("it wrote a line that is not a JSON object: {:.200}", response.body),
-        Delivery::TimedOut => format!("it did not reply within its `timeout`. {}", response.body),
-        Delivery::Oversized => "its reply was too long".to_owned(),
-        _ => response.body.clone(),
+pub(crate) fn explain_no_answer(response: &Response) -> Message {
+    let what = match response.delivery {
+        Delivery::Line => message!("program-not-json", line = format!("{:.200}", response.body).trim_end()),
+        Delivery::TimedOut => response.words_after(message!("program-timed-out")),
+        Delivery::Oversized => message!("program-too-long"),
+        _ => response.words(),
     };
-    format!(
-        "it never gave an answer, so it cannot be rated: {}",
-        what_happened.trim_end()
-    )
+    message!("program-never-answered", what)
 }

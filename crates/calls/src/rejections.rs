@@ -20,17 +20,14 @@ pub(crate) struct Rejections {
 }
 
 impl Rejections {
-    /// Sets the request that tests a rejection on this channel.
     pub fn test_with(&self, channel: Channel, request: Request) {
         self.tests.lock().unwrap().insert(channel, request);
     }
 
     /// Returns the request that would show whether this response is about its ask alone, if it may be.
     pub fn test_for(&self, channel: Channel, response: &Response) -> Option<Request> {
-        response
-            .delivery
-            .is_rejection()
-            .then(|| self.tests.lock().unwrap().get(&channel).cloned())?
+        let tests = response.delivery.is_rejection().then(|| self.tests.lock().unwrap())?;
+        tests.get(&channel).cloned()
     }
 
     /// Takes the response that an ask ended with, and returns how many in a row have now been rejections.

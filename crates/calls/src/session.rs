@@ -7,6 +7,7 @@ use futures_util::future::join_all;
 use shotclock_core::Result;
 use shotclock_players::Model;
 use shotclock_record::{CallLog, CallRecord, CallReply, Caps, Entry, Shard, Writer};
+use shotclock_wording::{Message, message};
 use tokio::runtime::Runtime;
 
 use crate::budget::{Budget, Settlement};
@@ -21,11 +22,10 @@ const CALL_THREADS: usize = 2;
 
 /// A file that is open for calls.
 pub struct CallSession {
-    /// What its calls share.
     pub context: Arc<CallContext>,
     models: Vec<Arc<Model>>,
     call_threads: Runtime,
-    writing: JoinHandle<Result<(), String>>,
+    writing: JoinHandle<Result<(), Message>>,
 }
 
 impl CallSession {
@@ -47,7 +47,7 @@ impl CallSession {
 
         let call_threads = runtime(CALL_THREADS, || {})?;
         let on_failure = halt.clone();
-        let (journal, writing) = writer.start(move |why| drop(on_failure.raise(Stop::Fault(why.to_owned()))));
+        let (journal, writing) = writer.start(move |why| drop(on_failure.raise(Stop::Fault(why.clone()))));
         let price = |player: &NamedModel| Some((player.spec.name.clone(), player.model.quote()?.clone()));
         journal.add(Entry::DisownFailedNewcomers);
         journal.add(Entry::Caps(caps));
@@ -77,10 +77,9 @@ impl CallSession {
             .block_on(join_all(self.models.iter().map(|model| model.shut_down())));
         drop(self.context);
         drop(self.call_threads);
-        self.writing
-            .join()
-            .unwrap_or_else(|_| Err("the run file's writer failed".into()))
-            .map_err(Stop::Fault)
+        let written = self.writing.join();
+        let written = written.map_err(|_| Stop::Fault(message!("stop-writer-failed")))?;
+        written.map_err(Stop::Fault)
     }
 }
 

@@ -16,7 +16,6 @@ const DEFAULT_MAX_UNPRICED_CALLS: u64 = 2000;
 pub struct Spend {
     /// US dollars, at known and assumed prices.
     pub usd: f64,
-    /// Calls of every kind.
     pub calls: f64,
     /// Calls to servers that have no price and are probably paid for, which no cap in dollars can hold.
     pub unpriced_calls: f64,
@@ -27,18 +26,15 @@ pub fn price_under_cap(model: &Model, caps: Caps) -> Option<&Quote> {
     let is_capped_by_calls = caps.max_calls.is_some() && caps.max_cost.is_none();
     model
         .quote()
-        .filter(|quote| quote.source != PriceSource::Assumed || !is_capped_by_calls)
+        .filter(|it| it.source != PriceSource::Assumed || !is_capped_by_calls)
 }
 
 /// Says what a price is and where it came from, for an estimate.
 pub fn explain_price(quote: &Quote) -> Message {
-    let rates = message!(
-        "price-rates",
-        input = quote.price.input.to_string(),
-        output = quote.price.output.to_string()
-    );
+    let [input, output] = [quote.price.input, quote.price.output].map(|rate| rate.to_string());
+    let rates = message!("price-rates", input, output);
     let dated = |source: Message| match &quote.date {
-        Some(date) => message!("price-dated", source = source, date = date),
+        Some(date) => message!("price-dated", source, date),
         None => source,
     };
     let source = match quote.source {
@@ -46,17 +42,15 @@ pub fn explain_price(quote: &Quote) -> Message {
         PriceSource::File => dated(message!("price-file")),
         PriceSource::Player => message!("price-given"),
         PriceSource::EarlierCalls => message!("price-billed"),
-        PriceSource::Assumed => return message!("price-assumed", rates = rates),
+        PriceSource::Assumed => return message!("price-assumed", rates),
     };
-    message!("price-known", rates = rates, source = source)
+    message!("price-known", rates, source)
 }
 
 /// Refuses a cap in dollars beside a model that it cannot hold, unless there is a cap on calls too.
 pub fn require_cap_can_hold(named: &NamedModel, caps: Caps) -> Result<()> {
     if caps.max_cost.is_some() && caps.max_calls.is_none() && named.is_unpriced() {
-        let why = "it has no price, so --max-cost cannot hold it; add \
-                   `,price_in=USD,price_out=USD` (per million tokens, and 0 if it is free), or give --max-calls too";
-        return Err(named.spec.error(why).into());
+        return Err(named.spec.error(message!("cap-needs-price")));
     }
     Ok(())
 }
@@ -77,17 +71,19 @@ impl Spend {
         Self {
             usd: usd.unwrap_or(0.0),
             calls: 1.0,
-            unpriced_calls: f64::from(u8::from(model.is_probably_paid())),
+            unpriced_calls: model.is_probably_paid().into(),
         }
     }
 
     /// How many times `each` fits into this amount.
     pub fn holds(self, each: Self) -> f64 {
-        let times = self.zip(
-            each,
-            |total, each| if each > 0.0 { total / each } else { f64::INFINITY },
-        );
+        let times_in = |total, each| if each > 0.0 { total / each } else { f64::INFINITY };
+        let times = self.zip(each, times_in);
         times.usd.min(times.calls).min(times.unpriced_calls).max(0.0).floor()
+    }
+
+    pub(crate) fn is_within(self, cap: Self) -> bool {
+        self.usd <= cap.usd && self.calls <= cap.calls && self.unpriced_calls <= cap.unpriced_calls
     }
 
     /// The larger of the two in each respect.

@@ -1,6 +1,7 @@
 //! Starts threads for asynchronous work.
 
 use shotclock_core::{Error, Result};
+use shotclock_wording::message;
 use tokio::runtime::{Builder, Runtime};
 
 /// Starts this many threads. Each calls `on_start` first.
@@ -10,5 +11,5 @@ pub fn runtime(threads: usize, on_start: fn()) -> Result<Runtime> {
         .on_thread_start(on_start)
         .enable_all()
         .build();
-    built.map_err(|why| Error::Failed(format!("cannot start {threads} threads: {why}")))
+    built.map_err(|why| Error::Failed(message!("threads-cannot-start", count = threads.to_string(), why)))
 }

@@ -23,7 +23,6 @@ struct State {
     holders: usize,
     /// That player, and how many of its calls may have the turn at once. It is `None` while one must have it alone.
     shared: Option<(usize, usize)>,
-    /// By player.
     waiting: BTreeMap<usize, VecDeque<oneshot::Sender<Turn>>>,
     last_player_by_server: HashMap<String, usize>,
     abandoned: Option<Abandoned>,
@@ -45,22 +44,23 @@ pub(crate) struct Turn {
 }
 
 impl Turns {
-    /// Waits for the player's turn.
     pub async fn take(self: &Arc<Self>, player: usize) -> Turn {
         let granted = {
             let mut state = self.0.lock().unwrap();
             if state.has_room_for(player) {
                 state.holders += 1;
-                return Turn {
-                    turns: self.clone(),
-                    player,
-                };
+                return self.turn_of(player);
             }
             let (grant, granted) = oneshot::channel();
             state.waiting.entry(player).or_default().push_back(grant);
             granted
         };
         granted.await.expect("every waiting call is granted a turn")
+    }
+
+    fn turn_of(self: &Arc<Self>, player: usize) -> Turn {
+        let turns = self.clone();
+        Turn { turns, player }
     }
 }
 
@@ -76,22 +76,14 @@ impl Turn {
             let next = self.turns.0.lock().unwrap().next_after(self.player);
             let Some((player, grant)) = next else { return };
             // If that call has stopped waiting, the turn is dropped again and passes on.
-            let _ = grant.send(Turn {
-                turns: self.turns.clone(),
-                player,
-            });
+            let _ = grant.send(self.turns.turn_of(player));
         }
     }
 
     /// Notes that this player is using `server`, and returns whether another player used it last.
-    pub fn takes_over(&self, server: &str) -> bool {
-        let last = self
-            .turns
-            .0
-            .lock()
-            .unwrap()
-            .last_player_by_server
-            .insert(server.to_owned(), self.player);
+    pub fn takes_over(&self, server: String) -> bool {
+        let mut state = self.turns.0.lock().unwrap();
+        let last = state.last_player_by_server.insert(server, self.player);
         last.is_some_and(|last| last != self.player)
     }
 
@@ -134,10 +126,8 @@ impl Drop for Turn {
 
 impl State {
     fn has_room_for(&self, player: usize) -> bool {
-        self.holders == 0
-            || self
-                .shared
-                .is_some_and(|(holder, most)| holder == player && self.holders < most)
+        let is_shared_with_it = |(holder, most)| holder == player && self.holders < most;
+        self.holders == 0 || self.shared.is_some_and(is_shared_with_it)
     }
 
     fn release(&mut self) {
@@ -151,13 +141,10 @@ impl State {
             while calls.pop_front_if(|grant| grant.is_closed()).is_some() {}
         }
         self.waiting.retain(|_, calls| !calls.is_empty());
-        let next = self
-            .waiting
-            .range(player..)
-            .chain(&self.waiting)
-            .map(|(&next, _)| next)
-            .next()
-            .filter(|&next| self.has_room_for(next))?;
+        let (&next, _) = self.waiting.range(player..).chain(&self.waiting).next()?;
+        if !self.has_room_for(next) {
+            return None;
+        }
         self.holders += 1;
         Some((next, self.waiting.get_mut(&next)?.pop_front()?))
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures_util::future::join_all;
+use futures_util::future::{OptionFuture, join_all};
 use shotclock_core::{Ask, Channel, SampleAsk, SampleAsks};
 use shotclock_players::{Line, Request};
 
@@ -34,37 +34,27 @@ pub async fn warm_up(callers: &[Arc<Caller>], asks: &SampleAsks) -> Result<Vec<W
     // Where all asks have one shape, the spare can show that the server rejects only the sample.
     if let ([sample], Some(spare)) = (&samples[..], &asks.spare) {
         for caller in callers {
-            caller
-                .rejections
-                .test_with(sample.channel, requests(caller, spare)?.swap_remove(0));
+            let test = requests(caller, spare)?.swap_remove(0);
+            caller.rejections.test_with(sample.channel, test);
         }
     }
     let mut warm_ups: Vec<WarmUp> = callers.iter().map(|caller| WarmUp::new(caller, samples)).collect();
     // Players that take turns go one after another, so that each is loaded once for all of these samples.
     let machine = tokio::sync::Mutex::new(());
+    let take_machine = |caller: &Caller| OptionFuture::from(caller.queue.takes_turns().then(|| machine.lock()));
     let send_all_but_last = async |warm_up: &mut WarmUp| {
-        let _machine = if warm_up.caller.queue.takes_turns() {
-            Some(machine.lock().await)
-        } else {
-            None
-        };
+        let _machine = take_machine(warm_up.caller).await;
         while warm_up.sent + 1 < samples.len() {
             warm_up.send_next().await?;
         }
         Ok(())
     };
-    join_all(warm_ups.iter_mut().map(send_all_but_last))
-        .await
-        .into_iter()
-        .collect::<Result<(), Stop>>()?;
+    let sent = join_all(warm_ups.iter_mut().map(send_all_but_last)).await;
+    sent.into_iter().collect::<Result<(), Stop>>()?;
 
     let finish = async |warm_up: WarmUp| {
         let caller = warm_up.caller;
-        let _machine = if caller.queue.takes_turns() {
-            Some(machine.lock().await)
-        } else {
-            None
-        };
+        let _machine = take_machine(caller).await;
         let shares_a_server =
             |other: &Arc<Caller>| other.player != caller.player && other.model.lane() == caller.model.lane();
         let could_be_swapped = caller.queue.takes_turns()
@@ -146,5 +136,5 @@ impl<'a> WarmUp<'a> {
 }
 
 fn requests(caller: &Caller, ask: &Ask) -> Result<Vec<Request>, Stop> {
-    caller.model.requests(ask).map_err(|why| Stop::Fault(why.0))
+    caller.model.requests(ask).map_err(|why| Stop::Fault(why.into()))
 }

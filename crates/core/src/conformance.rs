@@ -4,19 +4,19 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::time::Duration;
 
-use crate::builtin::{Builtin, Strategy};
-use crate::clock::ClockKind;
-use crate::cue::{Channel, Cue};
-use crate::episode_log::Played;
-use crate::game::Game;
-use crate::game_match::Match;
-use crate::input::Input;
-use crate::outcome::Unit;
-use crate::replay::Replay;
+use crate::decisions::builtin::{Builtin, Strategy};
+use crate::decisions::clock::ClockKind;
+use crate::decisions::cue::{Channel, Cue};
+use crate::decisions::input::Input;
+use crate::games::game::Game;
+use crate::games::game_match::Match;
+use crate::games::rules::Rules;
 use crate::rng::Rng;
-use crate::rules::Rules;
+use crate::tasks::episode_log::Played;
+use crate::tasks::outcome::Unit;
+use crate::tasks::replay::Replay;
 
-/// This is more than any game's longest match under its default settings.
+/// More than any game's longest match under its default settings.
 const STEP_LIMIT: u32 = 1_000_000;
 
 /// Every option is tried on this many of a match's first asks. The rest are only answered.
@@ -35,10 +35,10 @@ pub fn check(rules: &'static Rules, seeds: Range<u64>) -> Result<(), String> {
             delay: Duration::from_millis(350),
         },
         Strategy::Silent.into(),
-        Strategy::fixed(rules, None)?.into(),
+        Strategy::fixed(rules, None).map_err(|why| why.to_string())?.into(),
     ];
     if !rules.styles.is_empty() {
-        players.push(Strategy::cpu(rules, None, 0.2)?.into());
+        players.push(Strategy::cpu(rules, None, 0.2).map_err(|why| why.to_string())?.into());
     }
     for seed in seeds {
         for player in &players {

@@ -7,7 +7,6 @@ use crate::rng::Rng;
 pub struct Digest(u64);
 
 impl Digest {
-    /// Adds a whole number.
     pub fn word(&mut self, word: impl Into<u64>) {
         self.0 = Rng::new(self.0 ^ word.into()).next_u64();
     }
@@ -17,7 +16,6 @@ impl Digest {
         values.iter().for_each(|value| self.word(value.to_bits()));
     }
 
-    /// Adds the bytes and their count.
     pub fn bytes(&mut self, bytes: &[u8]) {
         self.word(bytes.len() as u64);
         bytes.iter().for_each(|&byte| self.word(byte));

@@ -9,84 +9,60 @@
 //!
 //! This crate is pure: it uses no thread, file, network or wall clock, and gives the same bits on every platform.
 
-#![warn(missing_docs)]
-
-mod ask;
-mod bot_reply;
-mod bot_support;
-mod breakdown;
-mod builtin;
-mod capability;
-mod cases;
-mod clock;
-mod colours;
+mod bots;
+pub mod call;
 pub mod conformance;
-mod cue;
+mod decisions;
 mod digest;
-mod drill;
-mod drill_position;
-mod episode_log;
+mod drawing;
+mod drills;
 mod error;
-mod game;
-mod game_match;
-mod game_task;
-mod input;
-mod metric;
-mod outcome;
-mod pacing;
-mod playback;
-mod presentation;
-mod replay;
+mod games;
 mod rng;
-mod role;
-mod rules;
-mod scene;
-mod settings;
-mod simulation;
-mod stepper;
-mod task;
-mod thinking;
+mod tasks;
 mod unknown;
-mod view;
 
-pub use ask::{Ask, Choice, ExpectedDelay, Picture, Question, QuestionKind, QuestionTable, Row};
-pub use bot_reply::{BotAnswer, BotMoves, Forfeit};
-pub use bot_support::{BotContract, BotReferee, BotSupport};
-pub use breakdown::{Breakdown, BreakdownKind};
-pub use builtin::{Builtin, SeatedBuiltin, Strategy, play_builtins};
-pub use capability::{
-    Candidate, Capability, Coaching, Drawing, HumanControl, MissingCapability, RolloutConfig, Rollouts, Solver,
-};
-pub use cases::{Case, CaseOption, CaseQuestion, CaseSet, Conflict, Copies, RivalLabel, WithheldColumn};
-pub use clock::{Clock, ClockKind, ExpectedLatency, Landing, Tempo};
-pub use colours::PlayerColours;
-pub use cue::{Channel, Cue, OpenAsks, Seat, Tick};
+pub use bots::reply::{BotAnswer, BotMoves, Forfeit};
+pub use bots::support::{BotContract, BotReferee, BotSupport};
+pub use decisions::ask::{Ask, Choice, ExpectedDelay, Picture, Question, QuestionKind, QuestionTable, Row};
+pub use decisions::builtin::{Builtin, SeatedBuiltin, Strategy, play_builtins};
+pub use decisions::clock::{Clock, ClockKind, ExpectedLatency, Landing, Tempo, is_late};
+pub use decisions::cue::{Channel, Cue, OpenAsks, Seat, Tick};
+pub use decisions::hybrid::HybridRule;
+pub use decisions::input::{BLANK, Control, Failure, Input, Picks, Reply};
+pub use decisions::situation::{Situation, Snapshot};
+pub use decisions::thinking::without_thinking;
 pub use digest::Digest;
-pub use drill::{Drill, Grade};
-pub use drill_position::DRILLED;
-pub use episode_log::{Conduct, EpisodeLog, Graded, Played};
+pub use drawing::colours::PlayerColours;
+pub use drawing::presentation::{Controls, Layout};
+pub use drawing::scene::{Anchor, Area, Colour, Font, Paint, Point, Scene, Shape, palette};
+pub use drawing::view::{Badge, Caption, Ghost, Happening, Progress, View};
+pub use drills::drill::{Drill, Grade};
+pub use drills::position::DRILLED;
 pub use error::{Error, Result};
-pub use game::Game;
-pub use game_match::Match;
-pub use game_task::GameTask;
-pub use input::{BLANK, Control, Failure, Input, Picks, Reply};
-pub use metric::Metric;
-pub use outcome::{Caution, Figure, Outcome, Ratio, Unit};
-pub use pacing::Pacing;
-pub use playback::Playback;
-pub use presentation::{Controls, Layout, ScoreEvent};
-pub use replay::{Event, Replay, ReplayError};
+pub use games::capability::{Candidate, Capability, Coaching, Drawing, HumanControl, RolloutConfig, Rollouts, Solver};
+pub use games::game::Game;
+pub use games::game_match::Match;
+pub use games::game_task::GameTask;
+pub use games::playback::Playback;
+pub use games::rules::Rules;
+pub use games::stepper::Stepper;
 pub use rng::Rng;
-pub use role::Role;
-pub use rules::Rules;
-pub use scene::{Anchor, Area, Colour, Font, Paint, Point, Scene, Shape, palette};
-pub use settings::{Setting, Settings};
-pub use simulation::{Observation, Simulation, SimulatorDescription, SimulatorSource};
-pub use stepper::Stepper;
-pub use task::{
-    Episode, EpisodeSetup, LiveEpisode, Pending, SampleAsk, SampleAsks, SeatSetup, Snapshot, StoredEpisode, Task,
+pub use tasks::breakdown::{Breakdown, BreakdownKind};
+pub use tasks::cases::{
+    CASE_CUE, CASE_TEMPO, Case, CaseOption, CaseQuestion, CaseSet, Conflict, Copies, RivalLabel, WithheldColumn,
+    grade_case,
+};
+pub use tasks::episode_log::{Conduct, EpisodeLog, Graded, Played};
+pub use tasks::metric::Metric;
+pub use tasks::outcome::{Caution, Figure, Outcome, Ratio, Unit};
+pub use tasks::pacing::Pacing;
+pub use tasks::replay::{Event, Replay};
+pub use tasks::role::Role;
+pub use tasks::settings::{Setting, Settings};
+pub use tasks::simulation::{Observation, Simulation, SimulatorDescription, SimulatorSource};
+pub use tasks::task::{
+    AskVisitor, Episode, EpisodeSetup, LiveEpisode, Pending, SampleAsk, SampleAsks, SeatSetup, StoredEpisode, Task,
     TaskInfo,
 };
-pub use thinking::without_thinking;
 pub use unknown::unknown;
-pub use view::{Badge, Caption, Ghost, Happening, Progress, View};

@@ -1,19 +1,23 @@
 //! The error message for a misspelt name.
 
+use shotclock_wording::{Message, message};
+
 /// Returns the error for a name that is not among `known`. It suggests the nearest name, or else lists them all.
-pub fn unknown<S: AsRef<str>>(what: &str, given: &str, known: impl IntoIterator<Item = S>) -> String {
+pub fn unknown<S: AsRef<str>>(what: &str, given: &str, known: impl IntoIterator<Item = S>) -> Message {
     let known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
     let distance = |name: &&String| strsim::osa_distance(&given.to_lowercase(), &name.to_lowercase());
     let nearest = known
         .iter()
         .min_by_key(distance)
         .filter(|name| distance(name) <= name.len().div_ceil(4));
-    let given = given.escape_debug();
-    match nearest {
-        Some(name) => format!("unknown {what} `{given}`; did you mean `{name}`?"),
-        None if known.is_empty() => format!("unknown {what} `{given}`; there are none to give"),
-        None => format!("unknown {what} `{given}`; choose from {}", known.join(", ")),
-    }
+    let unknown = match nearest {
+        Some(name) => message!("unknown-but-near", name),
+        None if known.is_empty() => message!("unknown-of-none"),
+        None => message!("unknown-among", names = known.join(", ")),
+    };
+    unknown
+        .with("what", message!("unknown-what", what))
+        .with("given", given.escape_debug().to_string())
 }
 
 #[cfg(test)]
@@ -23,11 +27,11 @@ mod tests {
     #[test]
     fn a_near_miss_gets_a_hint_and_anything_else_the_list() {
         assert_eq!(
-            unknown("game", "hocky", ["hockey", "dash"]),
+            unknown("game", "hocky", ["hockey", "dash"]).to_string(),
             "unknown game `hocky`; did you mean `hockey`?"
         );
         assert_eq!(
-            unknown("game", "go\n", ["hockey", "dash"]),
+            unknown("game", "go\n", ["hockey", "dash"]).to_string(),
             "unknown game `go\\n`; choose from hockey, dash"
         );
     }

@@ -21,6 +21,7 @@ const OPTIONS: [&str; 2] = ["NO", "YES"];
 static RULES: Rules = Rules {
     name: "agree",
     version: 1,
+    previous: None,
     seats: 1,
     tempo: Tempo::Turns(Duration::from_secs(1)),
     default_clock: ClockKind::Paused,
@@ -33,7 +34,7 @@ static RULES: Rules = Rules {
     questions: &["agree"],
     pacing: None,
     score_label: "points",
-    score_event: None,
+    has_goals: false,
     asks_for_plan: false,
     layout: Layout::SideBySide,
     controls: None,
@@ -125,7 +126,7 @@ fn it_conforms_and_can_be_played() {
 fn each_missing_capability_is_an_error() {
     let clock = RULES.clock(ClockKind::Paused);
     let no_solver = "agree has no solver, so `cpu` cannot play it and it has no drills";
-    assert_eq!(Strategy::cpu(&RULES, None, 0.0).unwrap_err(), no_solver);
+    assert_eq!(Strategy::cpu(&RULES, None, 0.0).unwrap_err().to_string(), no_solver);
     assert_eq!(
         Drill::new(&RULES, &RULES.defaults(), 1, clock)
             .err()

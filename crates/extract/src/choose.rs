@@ -7,7 +7,6 @@ use shotclock_core::BotContract;
 use crate::scan::Block;
 use crate::statement::{Kind, Statement};
 
-/// A statement of the bot.
 pub struct Chosen<'b> {
     pub statement: &'b Statement,
     /// The bot's functions refer to it, directly or not.

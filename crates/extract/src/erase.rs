@@ -15,7 +15,7 @@ const MODIFIERS: [&str; 5] = ["public", "private", "protected", "readonly", "ove
 /// A program's text, and the edits that take its types away.
 pub struct Erased<'s> {
     source: &'s str,
-    /// These are in order, and one that holds others comes before them.
+    /// In order, and one that holds others comes before them.
     edits: Vec<(Span, String)>,
 }
 
@@ -62,7 +62,6 @@ impl<'s> Erased<'s> {
         }
     }
 
-    /// Removes the `?` or `!` after a name.
     fn remove_mark(&mut self, name: Span) {
         let rest = &self.source[name.end as usize..];
         let mark = name.end + rest.find(['?', '!']).unwrap_or(0) as u32;

@@ -1,8 +1,6 @@
 //! Finds a bot's code in a file as people save it: bare, as a whole chat reply, or as text selected on a chat page.
 //!
 //! A parser decides what is code, so fences are only hints. Nothing here runs JavaScript.
-#![warn(missing_docs)]
-
 mod assemble;
 mod choose;
 mod erase;
@@ -12,6 +10,7 @@ mod scan;
 mod statement;
 
 use shotclock_core::{BotContract, Failure, Forfeit, without_thinking};
+use shotclock_wording::message;
 
 /// The parser recurses, so this bounds its stack for brackets, which take the most.
 const MAX_NESTING: usize = 400;
@@ -22,22 +21,20 @@ pub fn extract(text: &str, contract: &BotContract) -> Result<String, Forfeit> {
 }
 
 fn find_script(text: &str, contract: &BotContract) -> Result<String, Forfeit> {
-    let refusal = |why: String| Forfeit::new(Failure::Unplayable, why);
+    let refusal = |why| Forfeit::new(Failure::Unplayable, why);
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     if nesting(&text) > MAX_NESTING {
-        return Err(refusal(format!("its brackets nest more than {MAX_NESTING} deep")));
+        return Err(refusal(message!("bot-nested", max_nesting = MAX_NESTING as u64)));
     }
     let answer = without_thinking(&text);
     let blocks = scan::blocks(&markup::Document::new(&answer)).map_err(refusal)?;
     let Some(statements) = choose::program(&blocks, contract) else {
         let main = contract.functions[0];
-        let only_thought = text.contains(main) && !answer.contains(main);
-        let place = if only_thought {
-            " outside the model's thinking"
+        return Err(refusal(if text.contains(main) && !answer.contains(main) {
+            message!("bot-only-thought", main)
         } else {
-            ""
-        };
-        return Err(refusal(format!("it has no JavaScript that defines `{main}`{place}")));
+            message!("bot-no-code", main)
+        }));
     };
     assemble::script(&statements, contract)
 }
@@ -60,7 +57,7 @@ fn with_stack_for(text: &str, work: impl FnOnce() -> Result<String, Forfeit> + S
     const BYTES_A_LEVEL: usize = if cfg!(debug_assertions) { 8192 } else { 1024 };
     let builder = std::thread::Builder::new().stack_size((16 << 20) + text.len() * BYTES_A_LEVEL);
     let finished = std::thread::scope(|scope| builder.spawn_scoped(scope, work).ok()?.join().ok());
-    finished.unwrap_or_else(|| Err(Forfeit::new(Failure::Unplayable, "it could not be parsed")))
+    finished.unwrap_or_else(|| Err(Forfeit::new(Failure::Unplayable, message!("bot-unparsable"))))
 }
 
 /// A browser turns a full stack into an exception, which the page reports.

@@ -32,7 +32,6 @@ pub struct Document {
 }
 
 pub struct Line {
-    /// It starts at this offset in the text.
     pub start: usize,
     /// It had a fence or a script tag, which ends a block of code.
     pub is_border: bool,
@@ -70,7 +69,6 @@ impl Document {
         Self { text, lines }
     }
 
-    /// Returns the index of the line that holds this offset.
     pub fn line_at(&self, offset: usize) -> usize {
         self.lines.partition_point(|line| line.start <= offset) - 1
     }

@@ -13,7 +13,6 @@ const GLOBAL_OBJECTS: [&str; 5] = ["window", "globalThis", "self", "global", "ex
 /// What a walk over some code finds. A property's name is written with a dot before it.
 #[derive(Default)]
 pub struct Names {
-    /// The outermost scope.
     top: Scope,
     inner: Vec<Scope>,
     /// It assigns functions to these names, as in `window.play = () => {}`.

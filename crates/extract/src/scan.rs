@@ -7,6 +7,7 @@ use oxc_ast::ast::{self, Expression, Program};
 use oxc_parser::Parser;
 use oxc_span::{GetSpan, SourceType};
 use regex_lite::Regex;
+use shotclock_wording::{Message, message};
 
 use crate::markup::{Document, patterns};
 use crate::statement::{Reader, Statement};
@@ -42,7 +43,7 @@ struct Stop {
     message: String,
 }
 
-pub fn blocks(document: &Document) -> Result<Vec<Block>, String> {
+pub fn blocks(document: &Document) -> Result<Vec<Block>, Message> {
     let mut scanner = Scanner {
         document,
         blocks: Vec::new(),
@@ -53,7 +54,7 @@ pub fn blocks(document: &Document) -> Result<Vec<Block>, String> {
     while offset < document.text.len() {
         offset = scanner.read_from(offset);
         if scanner.work > MAX_WORK {
-            return Err("it has too much text that is not code; keep only the code".into());
+            return Err(message!("bot-too-much-prose"));
         }
     }
     Ok(scanner.blocks)

@@ -9,6 +9,7 @@ use oxc_span::{GetSpan, Span};
 use oxc_syntax::scope::ScopeFlags;
 use regex_lite::Regex;
 use shotclock_core::{Failure, Forfeit};
+use shotclock_wording::{Message, message};
 
 use crate::erase::{Erased, is_only_a_type};
 use crate::markup::patterns;
@@ -27,7 +28,6 @@ pub struct Statement {
     /// A variable's code has no keyword, since each of a declaration's variables is a statement here.
     pub code: String,
     pub declared: BTreeSet<String>,
-    /// It assigns functions to these names.
     pub assigned: BTreeSet<String>,
     pub used: BTreeSet<String>,
     /// It is an outline or a placeholder, which any real version of it outranks.
@@ -43,7 +43,6 @@ pub enum Kind {
     Action,
     /// Only a module may have it, which is an error if the bot needs it.
     ModuleOnly(Forfeit),
-    /// It does not parse.
     Broken(Forfeit),
 }
 
@@ -65,7 +64,7 @@ impl Statement {
     }
 
     pub fn broken(text: &str, line: usize, message: &str, error_line: usize) -> Self {
-        let error = refusal(error_line, format!("SyntaxError: {message}"));
+        let error = refusal(error_line, Message::verbatim(format!("SyntaxError: {message}")));
         let declared = DECLARED.captures(text).map(|found| found[1].to_owned());
         let is_signature = text.trim_start().starts_with("function") && !text.contains('\n') && !text.ends_with('{');
         Self {
@@ -81,7 +80,7 @@ impl Statement {
     }
 }
 
-fn refusal(line: usize, error: String) -> Forfeit {
+fn refusal(line: usize, error: Message) -> Forfeit {
     Forfeit {
         line: Some(line as u32 + 1),
         ..Forfeit::new(Failure::Unplayable, error)
@@ -166,7 +165,7 @@ impl<'r> Reader<'r> {
 
     fn import(&self, import: &ast::ImportDeclaration) -> Statement {
         let line = (self.line_at)(import.span.start);
-        let error = refusal(line, "it imports a module, and a bot has none to import".into());
+        let error = refusal(line, message!("bot-imports"));
         let statement = Statement::new(line, Kind::ModuleOnly(error), String::new());
         let specifiers = import.specifiers.iter().flatten();
         declaring(statement, specifiers.map(|specifier| specifier.local()))
@@ -178,7 +177,7 @@ impl<'r> Reader<'r> {
         let line = (self.line_at)(span.start);
         let code = self.erased.text(span);
         let kind = match names.awaits {
-            true => Kind::ModuleOnly(refusal(line, "it has an `await` outside any function".into())),
+            true => Kind::ModuleOnly(refusal(line, message!("bot-awaits"))),
             false => kind,
         };
         Statement {

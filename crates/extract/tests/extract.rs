@@ -44,7 +44,13 @@ fn a_revision_that_is_cut_off_does_not_give_way_to_the_draft() {
 #[test]
 fn a_large_reply_of_broken_code_is_refused() {
     let text = format!("function play() {{\n{}", "pick(1);\n".repeat(20_000));
-    assert!(extract(&text, &CONTRACT).unwrap_err().error.contains("too much text"));
+    assert!(
+        extract(&text, &CONTRACT)
+            .unwrap_err()
+            .error
+            .to_string()
+            .contains("too much text")
+    );
 }
 
 proptest! {

@@ -1,6 +1,6 @@
 //! Dash measures the player: skill clears it, nothing blind does, and latency costs by degrees.
 //!
-//! The ignored tests print the figures in docs/dash.md, from seeds that played no part in tuning.
+//! The ignored tests print the figures in docs/games/dash.md, from seeds that played no part in tuning.
 
 use std::ops::Range;
 use std::time::Duration;

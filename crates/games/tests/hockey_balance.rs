@@ -1,6 +1,6 @@
 //! Hockey measures skill, and is fair and lively.
 //!
-//! The ignored tests are the full measurements in docs/hockey.md. Their seeds were never used for tuning.
+//! The ignored tests are the full measurements in docs/games/hockey.md. Their seeds were never used for tuning.
 
 use std::ops::Range;
 use std::time::Duration;

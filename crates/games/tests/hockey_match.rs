@@ -281,11 +281,11 @@ fn fixed_takes_option_ids_in_any_case_and_order() {
     let picks = |answer| (RULES.constant)(Some(answer), Channel::Move);
     assert_eq!(picks("bank_left + c3"), Ok(vec![2, 3, 0, 4, 3]));
     assert_eq!(
-        picks("BANK_LEFY").unwrap_err(),
+        picks("BANK_LEFY").unwrap_err().to_string(),
         "unknown hockey option `BANK_LEFY`; did you mean `BANK_LEFT`?"
     );
     assert_eq!(
-        picks("C1+C2").unwrap_err(),
+        picks("C1+C2").unwrap_err().to_string(),
         "`C1` and `C2` answer the same question; keep one"
     );
     assert_eq!(

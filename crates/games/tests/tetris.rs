@@ -68,18 +68,14 @@ fn a_piece_with_no_answer_falls_at_column_3_as_it_spawned() {
     let mut stream = Rng::new(7);
     for _ in 0..5 {
         let z = stream.next_u64();
+        let spawned = Move {
+            x: 3,
+            r: (z >> 32) as u8 % 4,
+        };
+        assert_eq!(game.piece as u64, 1 + z % 7);
+        let dropped = game.board.drop(game.piece, spawned).unwrap();
         game.step();
-        let last = game.last.unwrap();
-        assert_eq!(
-            (last.piece as u64, last.to),
-            (
-                1 + z % 7,
-                Move {
-                    x: 3,
-                    r: (z >> 32) as u8 % 4
-                }
-            )
-        );
+        assert_eq!(game.board, dropped.board);
     }
 }
 

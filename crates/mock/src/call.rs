@@ -40,11 +40,8 @@ impl<'a> Call<'a> {
     }
 
     pub fn model(&self) -> Checked<&'a str> {
-        known_model(
-            self.body["model"]
-                .as_str()
-                .ok_or_else(|| Rejection::new(400, "`model` is required"))?,
-        )
+        let model = self.body["model"].as_str();
+        known_model(model.ok_or_else(|| Rejection::new(400, "`model` is required"))?)
     }
 
     /// Random numbers that depend on the request alone.

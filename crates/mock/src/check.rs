@@ -22,21 +22,13 @@ impl Rejection {
 
 /// Rejects a request with a 400 unless a condition holds.
 pub(crate) fn require(holds: bool, message: &str) -> Checked {
-    if holds {
-        Ok(())
-    } else {
-        Err(Rejection::new(400, message))
-    }
+    holds.then_some(()).ok_or_else(|| Rejection::new(400, message))
 }
 
 /// Rejects an object with any field but these. An absent object passes.
 pub(crate) fn allow_only(object: &Value, fields: &[&str]) -> Checked {
-    match object
-        .as_object()
-        .into_iter()
-        .flatten()
-        .find(|(name, _)| !fields.contains(&name.as_str()))
-    {
+    let mut given = object.as_object().into_iter().flatten();
+    match given.find(|(name, _)| !fields.contains(&name.as_str())) {
         Some((name, _)) => Err(Rejection::new(400, format!("unknown field `{name}`"))),
         None => Ok(()),
     }
@@ -86,8 +78,9 @@ pub(crate) fn items(list: &Value) -> &[Value] {
 
 /// The parts of the messages that are not text.
 pub(crate) fn image_parts(messages: &Value) -> impl Iterator<Item = &Value> {
-    items(messages)
-        .iter()
-        .flat_map(|message| items(&message["content"]))
-        .filter(|part| part["type"] != "text")
+    content_parts(messages).filter(|part| part["type"] != "text")
+}
+
+pub(crate) fn content_parts(messages: &Value) -> impl Iterator<Item = &Value> {
+    items(messages).iter().flat_map(|message| items(&message["content"]))
 }

@@ -4,39 +4,51 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-/// This says how a mock behaves. By default it answers every valid request at once.
-#[derive(Clone, Debug, Default)]
+/// A stand-in for the model APIs on 127.0.0.1. Prints its URL, then serves until killed; GET /log lists the requests.
+#[derive(Clone, Debug, Default, clap::Parser)]
 pub struct Config {
-    /// The mock listens on this port, or on any free one if it is 0.
+    /// 0 takes any free port
+    #[arg(long, default_value_t = 0)]
     pub port: u16,
-    /// A reply goes this long after its request arrives. Injected faults go at once.
+    /// How long each reply takes. Injected faults go at once
+    #[arg(long, default_value = "0s", value_parser = humantime::parse_duration)]
     pub latency: Duration,
-    /// This share of requests gets a 429, a 5xx or a dropped connection, in equal parts.
+    /// The share of requests that get a 429, a 5xx or a dropped connection, in equal parts
+    #[arg(long, default_value_t = 0.0)]
     pub faults: f64,
-    /// The seed picks which requests those are, counting in order of arrival.
+    /// Picks which requests those are, counting in order of arrival
+    #[arg(long, default_value_t = 0)]
     pub seed: u64,
-    /// Every request must carry this key.
+    /// The made-up key that requests must carry
+    #[arg(long)]
     pub key: Option<String>,
-    /// If this is true, every reply repeats the key that was sent, as a careless server's might.
+    /// Repeat the key in every reply, as a careless server might
+    #[arg(long)]
     pub echo_key: bool,
-    /// These are the replies to the first valid requests, in order. After them the mock answers by itself.
-    pub canned: Vec<Canned>,
-    /// This is the reply to every valid request after those.
-    pub always: Option<Canned>,
-    /// This changes each of the mock's own answers before it is sent.
-    pub rewrite: Option<Rewrite>,
-    /// A chat model writes this when it is given no schema.
+    /// What a chat model writes when given no schema
+    #[arg(long)]
     pub text: Option<String>,
-    /// Chat completions follow this vendor's rules.
-    pub vendor: Vendor,
-    /// If this is true, the log leaves out bodies and headers, which suits long benchmarks.
+    /// Leave bodies and headers out of the log
+    #[arg(long)]
     pub lean_log: bool,
+    /// The replies to the first valid requests, in order. After them the mock answers by itself.
+    #[arg(skip)]
+    pub canned: Vec<Canned>,
+    /// The reply to every valid request after those.
+    #[arg(skip)]
+    pub always: Option<Canned>,
+    /// Changes each of the mock's own answers before it is sent.
+    #[arg(skip)]
+    pub rewrite: Option<Rewrite>,
+    /// Whose rules chat completions follow.
+    #[arg(skip)]
+    pub vendor: Vendor,
 }
 
 /// A rewrite takes a request's number, counting from 1, and the mock's own answer. It returns the reply to send.
 pub type Rewrite = fn(usize, Value) -> Canned;
 
-/// This names a server whose chat completions differ from the usual ones.
+/// A server whose chat completions differ from the usual ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Vendor {
     /// The mock follows OpenAI's rules for OpenAI's models, and acts as a lenient local server for the rest.
@@ -52,20 +64,16 @@ pub enum Vendor {
     OpenRouter,
     /// LM Studio answers an unknown path with a 200 that holds an error.
     LmStudio,
-    /// This gateway streams its reply unless the request says `stream: false`.
+    /// A gateway that streams its reply unless the request says `stream: false`.
     StreamingGateway,
 }
 
-/// This is a reply that a test chooses.
+/// A reply that a test chooses.
 #[derive(Clone, Debug)]
 pub enum Canned {
-    /// The mock sends exactly this.
     Raw {
-        /// This is the HTTP status.
         status: u16,
-        /// These are further headers, as names and values.
         headers: Vec<(String, String)>,
-        /// This is the body.
         body: String,
     },
     /// A chat model writes this, in the form of whichever API was called.
@@ -85,7 +93,6 @@ pub enum Canned {
 }
 
 impl Canned {
-    /// Makes a reply with this status and body, and no further headers.
     pub fn raw(status: u16, body: impl ToString) -> Self {
         Self::Raw {
             status,

@@ -3,8 +3,6 @@
 //! Its answers come from a hash of the request. They test the code around a model, and say nothing about any model's
 //! skill or speed.
 
-#![warn(missing_docs)]
-
 mod api;
 mod call;
 mod check;

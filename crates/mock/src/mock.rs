@@ -15,17 +15,12 @@ use crate::server::Server;
 /// The kinds of player whose base URL has no `/v1`.
 const KINDS_WITHOUT_VERSION: [&str; 4] = ["jev", "anthropic", "gemini", "azure"];
 
-/// This is a running mock, which stops when it is dropped.
+/// A running mock, which stops when it is dropped.
 pub struct Mock {
     address: SocketAddr,
     server: Arc<Server>,
-    running: Option<Running>,
-}
-
-struct Running {
-    /// Dropping this ends the thread.
-    stop: oneshot::Sender<()>,
-    thread: thread::JoinHandle<()>,
+    /// Dropping the sender ends the thread.
+    running: Option<(oneshot::Sender<()>, thread::JoinHandle<()>)>,
 }
 
 impl Mock {
@@ -37,8 +32,7 @@ impl Mock {
         Self::try_start(config).expect("the mock could not listen on 127.0.0.1")
     }
 
-    /// Starts a mock on a thread of its own, or says why it cannot listen.
-    pub fn try_start(config: Config) -> io::Result<Self> {
+    fn try_start(config: Config) -> io::Result<Self> {
         let socket = TcpSocket::new_v4()?;
         socket.set_reuseaddr(config.port != 0)?;
         socket.bind((Ipv4Addr::LOCALHOST, config.port).into())?;
@@ -61,7 +55,7 @@ impl Mock {
         Ok(Self {
             address,
             server,
-            running: Some(Running { stop, thread }),
+            running: Some((stop, thread)),
         })
     }
 
@@ -72,11 +66,8 @@ impl Mock {
 
     /// Adds the `url=` of this mock to a player such as `openai:gpt-6-luna`.
     pub fn player(&self, player: &str) -> String {
-        let kind = player
-            .split(':')
-            .next()
-            .and_then(|head| head.rsplit('=').next())
-            .unwrap_or_default();
+        let head = player.split(':').next().unwrap_or_default();
+        let kind = head.rsplit('=').next().unwrap_or_default();
         let version = if KINDS_WITHOUT_VERSION.contains(&kind) {
             ""
         } else {
@@ -87,12 +78,12 @@ impl Mock {
 
     /// Returns every request so far, in order of arrival. `GET /log` gives the same as JSON.
     pub fn log(&self) -> Vec<Received> {
-        self.server.log()
+        self.server.records().log.clone()
     }
 
     /// Returns the most requests that have waited for a reply at once.
     pub fn peak_in_flight(&self) -> usize {
-        self.server.peak_in_flight()
+        self.server.records().peak_in_flight
     }
 }
 
@@ -104,7 +95,7 @@ fn lower_priority() {
 
 impl Drop for Mock {
     fn drop(&mut self) {
-        if let Some(Running { stop, thread }) = self.running.take() {
+        if let Some((stop, thread)) = self.running.take() {
             drop(stop);
             drop(thread.join());
         }

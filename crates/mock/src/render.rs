@@ -40,7 +40,6 @@ pub(crate) async fn render(reply: Canned) -> Response {
         .expect("a canned reply has a valid status and headers")
 }
 
-/// One chunk of up to `length` spaces.
 fn spaces(length: usize) -> io::Result<Bytes> {
     Ok(Bytes::from_static(&SPACES[..length.min(SPACES.len())]))
 }

@@ -90,7 +90,6 @@ impl SchemaRules {
     }
 }
 
-/// Makes up a value that fits a schema.
 pub(crate) fn instance(schema: &Value, rng: &mut Rng) -> Value {
     if let Some(properties) = schema["properties"].as_object() {
         return properties

@@ -5,7 +5,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use axum::extract::State;
-use axum::http::{HeaderMap, Method, Uri};
+use axum::http::request::Parts;
+use axum::http::{HeaderValue, Method};
 use axum::response::Response;
 use axum::routing::get;
 use axum::{Json, Router};
@@ -31,18 +32,15 @@ pub(crate) struct Server {
 }
 
 #[derive(Default)]
-struct Records {
-    log: Vec<Received>,
+pub(crate) struct Records {
+    pub log: Vec<Received>,
     canned_used: usize,
     in_flight: usize,
-    peak_in_flight: usize,
+    pub peak_in_flight: usize,
 }
 
-/// A reply, and what the log says about it.
-struct Chosen {
-    outcome: Outcome,
-    reply: Canned,
-}
+/// What the log says about a reply, and the reply.
+type Chosen = (Outcome, Canned);
 
 /// Counts a request as in flight until it is answered or its client goes.
 struct InFlight(Arc<Server>);
@@ -63,19 +61,11 @@ impl Server {
     }
 
     pub fn router(self: Arc<Self>) -> Router {
-        let log = async |State(server): State<Arc<Self>>| Json(server.log());
+        let log = async |State(server): State<Arc<Self>>| Json(server.records().log.clone());
         Router::new().route("/log", get(log)).fallback(handle).with_state(self)
     }
 
-    pub fn log(&self) -> Vec<Received> {
-        self.records().log.clone()
-    }
-
-    pub fn peak_in_flight(&self) -> usize {
-        self.records().peak_in_flight
-    }
-
-    fn records(&self) -> MutexGuard<'_, Records> {
+    pub fn records(&self) -> MutexGuard<'_, Records> {
         self.records.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -90,10 +80,7 @@ impl Server {
             Ok(answer) => answer,
             Err(Rejection { status, message }) => {
                 let reply = Canned::raw(status, api.error(status, &format!("{message}{echo}")));
-                return Chosen {
-                    outcome: Outcome::Rejected(status),
-                    reply,
-                };
+                return (Outcome::Rejected(status), reply);
             }
         };
         if let Some(fault) = self.injected_fault(api, index, &echo) {
@@ -106,12 +93,7 @@ impl Server {
                 answer = api.answer(&call).unwrap_or_default();
                 Outcome::Canned
             }
-            Some(canned) => {
-                return Chosen {
-                    outcome: Outcome::Canned,
-                    reply: canned.clone(),
-                };
-            }
+            Some(canned) => return (Outcome::Canned, canned.clone()),
         };
         if !echo.is_empty() {
             answer["debug"] = echo.into();
@@ -123,21 +105,15 @@ impl Server {
             }
             None => Canned::raw(200, answer),
         };
-        Chosen { outcome, reply }
+        (outcome, reply)
     }
 
     fn unknown_path(&self, path: &str) -> Chosen {
         if self.config.vendor == Vendor::LmStudio {
             let reply = Canned::raw(200, json!({"error": format!("There is no endpoint at {path}")}));
-            return Chosen {
-                outcome: Outcome::Rejected(200),
-                reply,
-            };
+            return (Outcome::Rejected(200), reply);
         }
-        Chosen {
-            outcome: Outcome::Rejected(404),
-            reply: Canned::raw(404, "Not Found"),
-        }
+        (Outcome::Rejected(404), Canned::raw(404, "Not Found"))
     }
 
     fn check_and_answer(&self, api: &dyn Api, call: &Call) -> Checked<Value> {
@@ -162,37 +138,22 @@ impl Server {
         let status = match rng.below(3) {
             0 => 429,
             1 => [500, 502, 503, 529][rng.below(4)],
-            _ => {
-                return Some(Chosen {
-                    outcome: Outcome::Reset,
-                    reply: Canned::Reset,
-                });
-            }
+            _ => return Some((Outcome::Reset, Canned::Reset)),
         };
         let mut body = api.error(status, &format!("try again{echo}"));
-        let headers = if status == 429 {
-            api.ask_to_wait(&mut body, RETRY_MILLISECONDS)
-        } else {
-            Vec::new()
+        let headers = match status {
+            429 => api.ask_to_wait(&mut body, RETRY_MILLISECONDS),
+            _ => Vec::new(),
         };
-        let reply = Canned::Raw {
-            status,
-            headers,
-            body: body.to_string(),
-        };
-        Some(Chosen {
-            outcome: Outcome::Injected(status),
-            reply,
-        })
+        let body = body.to_string();
+        Some((Outcome::Injected(status), Canned::Raw { status, headers, body }))
     }
 
     fn next_canned(&self) -> Option<&Canned> {
         let mut records = self.records();
+        let next = self.config.canned.get(records.canned_used);
         records.canned_used += 1;
-        self.config
-            .canned
-            .get(records.canned_used - 1)
-            .or(self.config.always.as_ref())
+        next.or(self.config.always.as_ref())
     }
 
     fn record(self: &Arc<Self>, mut request: Received) -> InFlight {
@@ -208,18 +169,13 @@ impl Server {
     }
 }
 
-/// A request that has been checked and logged.
-struct Examined {
-    index: usize,
-    chosen: Chosen,
-    _in_flight: InFlight,
-}
-
-fn examine(server: &Arc<Server>, method: &Method, uri: &Uri, headers: &HeaderMap, body: String) -> Examined {
-    let headers = header_texts(headers);
+/// Checks and logs a request. Returns its index in the log, and its reply.
+fn examine(server: &Arc<Server>, request: &Parts, body: String) -> (usize, Chosen, InFlight) {
+    let text = |value: &HeaderValue| String::from_utf8_lossy(value.as_bytes()).into_owned();
+    let headers = BTreeMap::from_iter(request.headers.iter().map(|(name, it)| (name.to_string(), text(it))));
     let index = server.records().log.len();
     let call = Call {
-        path: uri.path(),
+        path: request.uri.path(),
         headers: &headers,
         raw_body: &body,
         body: &serde_json::from_str(&body).unwrap_or(Value::Null),
@@ -227,55 +183,32 @@ fn examine(server: &Arc<Server>, method: &Method, uri: &Uri, headers: &HeaderMap
         free_text: server.config.text.as_deref().unwrap_or("A mock wrote this."),
         forced_text: None,
     };
-    let chosen = server.choose(method, call, index);
+    let chosen = server.choose(&request.method, call, index);
     let received = Received {
-        path: uri.to_string(),
+        path: request.uri.to_string(),
         headers,
         body,
-        outcome: chosen.outcome,
+        outcome: chosen.0,
         service_time: Duration::ZERO,
     };
-    Examined {
-        index,
-        chosen,
-        _in_flight: server.record(received),
-    }
+    (index, chosen, server.record(received))
 }
 
-async fn handle(
-    State(server): State<Arc<Server>>,
-    method: Method,
-    uri: Uri,
-    headers: HeaderMap,
-    body: String,
-) -> Response {
+async fn handle(State(server): State<Arc<Server>>, request: Parts, body: String) -> Response {
     let arrived = Instant::now();
     let shared = server.clone();
-    let examine = move || examine(&shared, &method, &uri, &headers, body);
-    let examined = if server.config.latency.is_zero() {
+    let examine = move || examine(&shared, &request, body);
+    let (index, (outcome, reply), _in_flight) = if server.config.latency.is_zero() {
         examine()
     } else {
         // On this thread, checking a burst of requests would hold up the replies that are due, and add to their latency.
-        tokio::task::spawn_blocking(examine)
-            .await
-            .expect("checking a request does not panic")
+        let examined = tokio::task::spawn_blocking(examine).await;
+        examined.expect("checking a request does not panic")
     };
-    let Examined {
-        index,
-        chosen: Chosen { outcome, reply },
-        _in_flight,
-    } = examined;
     if matches!(outcome, Outcome::Answered | Outcome::Canned) {
         server.timer.wait_until(arrived + server.config.latency).await;
     }
     let response = render(reply).await;
     server.records().log[index].service_time = arrived.elapsed();
     response
-}
-
-fn header_texts(headers: &HeaderMap) -> BTreeMap<String, String> {
-    let texts = headers
-        .iter()
-        .map(|(name, value)| (name.to_string(), String::from_utf8_lossy(value.as_bytes()).into()));
-    texts.collect()
 }

@@ -7,20 +7,15 @@ use std::time::Instant;
 use tokio::sync::oneshot;
 
 /// Serves waits in the order asked. With one latency for all, that is the order in which they end.
-pub(crate) struct Timer(mpsc::Sender<Wait>);
-
-struct Wait {
-    until: Instant,
-    wake: oneshot::Sender<()>,
-}
+pub(crate) struct Timer(mpsc::Sender<(Instant, oneshot::Sender<()>)>);
 
 impl Timer {
     pub fn start() -> Self {
-        let (sender, waits) = mpsc::channel::<Wait>();
+        let (sender, waits) = mpsc::channel::<(Instant, oneshot::Sender<()>)>();
         thread::spawn(move || {
-            for wait in waits {
-                thread::sleep(wait.until.saturating_duration_since(Instant::now()));
-                let _ = wait.wake.send(());
+            for (until, wake) in waits {
+                thread::sleep(until.saturating_duration_since(Instant::now()));
+                let _ = wake.send(());
             }
         });
         Self(sender)
@@ -28,7 +23,7 @@ impl Timer {
 
     pub async fn wait_until(&self, until: Instant) {
         let (wake, woken) = oneshot::channel();
-        if until > Instant::now() && self.0.send(Wait { until, wake }).is_ok() {
+        if until > Instant::now() && self.0.send((until, wake)).is_ok() {
             let _ = woken.await;
         }
     }

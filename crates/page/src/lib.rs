@@ -1,15 +1,9 @@
 //! The page and its engine, as `cargo xtask web` built them. They are committed, so that installing needs only cargo.
-#![warn(missing_docs)]
-
 /// The whole page, with the engine inside it.
 pub const HTML: &str = include_str!("../built/page.html");
 
-/// `engine.wasm`, gzipped. A run keeps a copy, so that it still plays after the rules change.
-pub const ENGINE_GZ: &[u8] = include_bytes!("../built/engine.wasm.gz");
-
 /// The service worker, which a browser takes only from a file of its own. A hosted page looks for it by name.
 pub const WORKER: &str = include_str!("shotclock-offline.js");
-/// The name of that file.
 pub const WORKER_NAME: &str = "shotclock-offline.js";
 
 /// The page as a report that holds `json`.

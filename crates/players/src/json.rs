@@ -8,11 +8,10 @@ use serde_json::{Map, Value};
 
 use crate::text::is_same_name;
 
-/// A JSON object.
 pub(crate) type Object = Map<String, Value>;
 
 /// Parses a body, or returns `None` if it is not JSON.
-pub(crate) fn parse(text: &str) -> Option<Value> {
+pub(crate) fn parse_json(text: &str) -> Option<Value> {
     let text = text.trim_start_matches('\u{feff}');
     serde_json::from_str(text)
         .or_else(|_| serde_json::from_str(&replace_lone_surrogates(text)))
@@ -52,12 +51,7 @@ pub(crate) fn items(value: &Value) -> &[Value] {
 /// A field by its name in any letter case, or null if there is none.
 pub(crate) fn field<'a>(object: Option<&'a Object>, name: &str) -> &'a Value {
     let Some(object) = object else { return &Value::Null };
-    let in_any_case = || {
-        object
-            .iter()
-            .find(|(key, _)| is_same_name(key, name))
-            .map(|(_, value)| value)
-    };
+    let in_any_case = || Some(object.iter().find(|(key, _)| is_same_name(key, name))?.1);
     object.get(name).or_else(in_any_case).unwrap_or(&Value::Null)
 }
 
@@ -67,7 +61,7 @@ mod tests {
 
     #[test]
     fn only_half_of_a_surrogate_pair_is_replaced() {
-        let parsed = parse(r#""\ud83d \ude00 \uD83D\uDE00 \ud83d\ud83d\ude00 \\ud83d""#);
+        let parsed = parse_json(r#""\ud83d \ude00 \uD83D\uDE00 \ud83d\ud83d\ude00 \\ud83d""#);
         assert_eq!(parsed, Some("\u{fffd} \u{fffd} 😀 \u{fffd}😀 \\ud83d".into()));
     }
 }

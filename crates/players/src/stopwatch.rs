@@ -3,6 +3,7 @@
 //! Ctrl-Z and a sleeping laptop stop the process without telling it. So a call that is waiting looks at the clock often,
 //! and takes a long gap between two looks for a pause.
 
+use std::ops::Range;
 use std::sync::Mutex;
 use std::time::{Duration, SystemTime};
 
@@ -14,78 +15,41 @@ const LOOK_INTERVAL: Duration = Duration::from_millis(50);
 const SHORTEST_PAUSE: Duration = Duration::from_millis(300);
 
 /// The stopwatch of one call. Something must be in [`sleep`](Self::sleep) for as long as the call is being timed.
-pub(crate) struct Stopwatch(Mutex<State>);
-
-struct State {
-    last_look: Instant,
-    /// On some systems, only the calendar clock moves while the machine sleeps.
-    last_look_by_calendar: SystemTime,
-    pauses: Vec<Pause>,
-}
-
-struct Pause {
-    start: Instant,
-    end: Instant,
+pub(crate) struct Stopwatch {
+    /// By both clocks, since on some systems only the calendar's moves while the machine sleeps.
+    last_look: Mutex<(Instant, SystemTime)>,
+    pauses: Mutex<Vec<Range<Instant>>>,
 }
 
 impl Stopwatch {
     pub fn start() -> Self {
-        let state = State {
-            last_look: Instant::now(),
-            last_look_by_calendar: SystemTime::now(),
-            pauses: Vec::new(),
-        };
-        Self(Mutex::new(state))
+        Self {
+            last_look: Mutex::new((Instant::now(), SystemTime::now())),
+            pauses: Mutex::default(),
+        }
     }
 
     /// The time since `start`, less any pauses.
     pub fn elapsed_since(&self, start: Instant) -> Duration {
-        let mut state = self.0.lock().unwrap();
-        state.look();
-        let paused = state
-            .pauses
-            .iter()
-            .map(|pause| pause.end.saturating_duration_since(pause.start.max(start)))
-            .sum();
-        state.last_look.saturating_duration_since(start).saturating_sub(paused)
+        let (now, date) = (Instant::now(), SystemTime::now());
+        let (last, last_date) = std::mem::replace(&mut *self.last_look.lock().unwrap(), (now, date));
+        let mut pauses = self.pauses.lock().unwrap();
+        if (now - last).max(date.duration_since(last_date).unwrap_or_default()) > SHORTEST_PAUSE {
+            pauses.push(last..now);
+        }
+        // Subtracting a later instant gives zero.
+        let paused = pauses.iter().map(|pause| pause.end - pause.start.max(start)).sum();
+        (now - start).saturating_sub(paused)
     }
 
     /// Waits until Shotclock has run for `length` since `start`.
     pub async fn sleep(&self, start: Instant, length: Duration) {
-        loop {
-            let remaining = length.saturating_sub(self.elapsed_since(start));
-            if remaining.is_zero() {
-                return;
-            }
+        while let Some(remaining) = length.checked_sub(self.elapsed_since(start)) {
             tokio::time::sleep(remaining.min(LOOK_INTERVAL)).await;
         }
     }
 
-    /// The total length of the pauses seen so far, or `None` if there were none.
-    pub fn paused(&self) -> Option<Duration> {
-        let state = self.0.lock().unwrap();
-        state
-            .pauses
-            .iter()
-            .map(|pause| pause.end - pause.start)
-            .reduce(|total, length| total + length)
-    }
-}
-
-impl State {
-    fn look(&mut self) {
-        let now = Instant::now();
-        let calendar_now = SystemTime::now();
-        let calendar_gap = calendar_now
-            .duration_since(self.last_look_by_calendar)
-            .unwrap_or_default();
-        if (now - self.last_look).max(calendar_gap) > SHORTEST_PAUSE {
-            self.pauses.push(Pause {
-                start: self.last_look,
-                end: now,
-            });
-        }
-        self.last_look = now;
-        self.last_look_by_calendar = calendar_now;
+    pub fn has_seen_a_pause(&self) -> bool {
+        !self.pauses.lock().unwrap().is_empty()
     }
 }

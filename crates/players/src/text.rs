@@ -4,23 +4,33 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-pub(crate) use shotclock_process::CURLY_QUOTES;
-
-use crate::error::SetupError;
+use shotclock_core::call::{CURLY_QUOTES, Spec, is_invisible};
+use shotclock_core::{Error, Result};
+use shotclock_wording::{Argument, Message, message};
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 const MAX_LINE_CHARS: usize = 400;
 
 /// Reads a file of up to 1 MiB as UTF-8, or in the encoding that its byte order mark names.
-pub fn read_text(path: &Path) -> Result<String, SetupError> {
+pub fn read_text(path: &Path) -> Result<String> {
     let mut bytes = Vec::new();
     match File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)) {
-        Ok(size) if size as u64 > MAX_FILE_BYTES => {
-            Err(SetupError(format!("{} is over the limit of 1 MiB", path.display())))
-        }
+        Ok(size) if size as u64 > MAX_FILE_BYTES => Err(Error::Input(message!("text-file-too-large", path))),
         Ok(_) => Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned()),
-        Err(why) => Err(SetupError(format!("cannot read {}: {why}", path.display()))),
+        Err(why) => Err(Error::Input(message!("text-file-unreadable", path, why))),
     }
+}
+
+/// Reads the file that a player's `prompt=` names, if there is one.
+pub fn read_template(spec: &mut Spec) -> Result<()> {
+    let Some(path) = spec.text("prompt") else { return Ok(()) };
+    let text = read_text(Path::new(path)).map_err(|why| spec.error(why))?;
+    if text.contains(char::REPLACEMENT_CHARACTER) {
+        return Err(spec.error(message!("template-not-utf-8", path)));
+    }
+    // The same words must give the same request and the same hash, whatever editor saved them.
+    spec.template = Some(text.replace("\r\n", "\n").replace('\r', "\n").trim_end().to_owned());
+    Ok(())
 }
 
 /// Makes somebody else's words safe and short enough for one line of a terminal.
@@ -37,9 +47,16 @@ pub(crate) fn one_line(text: &str) -> String {
     }
 }
 
-/// Removes spaces from both ends, including the invisible ones that come with text copied from a web page.
-pub(crate) fn trim(text: &str) -> &str {
-    text.trim_matches(|character: char| character.is_whitespace() || is_invisible(character))
+/// Does the same to each text that a message quotes.
+pub(crate) fn in_one_line(mut message: Message) -> Message {
+    for argument in message.arguments.values_mut() {
+        match argument {
+            Argument::Text(text) => *text = one_line(text),
+            Argument::Phrase(phrase) => *phrase = in_one_line(phrase.clone()),
+            Argument::Count(_) => {}
+        }
+    }
+    message
 }
 
 /// Whether two names differ only in letter case, in any script, and in the spaces around them.
@@ -58,6 +75,8 @@ pub(crate) fn find_lookalike(text: &str) -> Option<char> {
     })
 }
 
-fn is_invisible(character: char) -> bool {
-    matches!(character, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
+pub(crate) fn explain_lookalike(what: Message, character: char) -> Message {
+    let code = format!("{:04X}", u32::from(character));
+    let character = character.escape_debug().to_string();
+    message!("lookalike", what, character, code)
 }

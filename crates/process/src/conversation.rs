@@ -35,7 +35,6 @@ pub struct Conversation {
 pub enum Silence {
     /// It ended, with this status if that is known.
     Exited(Option<ExitStatus>),
-    /// It took too long.
     TimedOut,
     /// It wrote too many bytes with no end of line.
     TooLong,

@@ -13,7 +13,6 @@ pub(crate) struct Group {
 
 #[cfg(unix)]
 impl Group {
-    /// Makes a group, and has the command join it.
     pub fn new(command: &mut Command) -> io::Result<Self> {
         use std::os::unix::process::CommandExt;
         use std::process::Stdio;

@@ -24,7 +24,6 @@ pub struct Redactor {
 }
 
 impl Redactor {
-    /// Makes a redactor for these keys.
     pub fn new<'a>(secrets: impl IntoIterator<Item = &'a str>) -> Self {
         let secrets: Vec<&str> = secrets.into_iter().collect();
         let mut windows: Vec<u64> = secrets

@@ -21,13 +21,12 @@ pub struct Running {
     group: Option<Group>,
 }
 
-/// The streams of a running program.
 pub struct Pipes {
     /// Dropping this ends its input.
     pub stdin: ChildStdin,
     /// What is read from here has yet to be redacted.
     pub stdout: ChildStdout,
-    /// This is read all the time, so that it never blocks the program.
+    /// Read all the time, so that it never blocks the program.
     pub stderr: Stderr,
 }
 

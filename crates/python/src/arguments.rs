@@ -7,10 +7,11 @@ use std::time::{Duration, Instant};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use shotclock::Games;
-use shotclock_arena::{RunPlan, RunRequest, Subject};
+use shotclock_arena::{Experiment, RunPlan, RunRequest, Subject};
 use shotclock_core::{Error, Result, SimulatorSource};
 use shotclock_players::{Function, Spec};
 use shotclock_tasks::Source;
+use shotclock_wording::{Message, message};
 
 /// What `_arguments.py` makes of a call's arguments.
 #[derive(FromPyObject)]
@@ -28,8 +29,6 @@ pub struct Arguments {
     added: Vec<(String, String)>,
     functions: HashMap<String, Py<PyAny>>,
     options: Vec<(String, String)>,
-    delays: Option<String>,
-    against: Option<String>,
     trust: bool,
 }
 
@@ -65,16 +64,15 @@ impl Arguments {
         };
         request.simulator.function.clone_from(&self.environment);
         request.simulator.is_trusted = self.trust;
-        self.options
-            .iter()
-            .try_for_each(|(key, value)| request.set(key, value))?;
+        request.experiment = match self.command.as_str() {
+            "drill" => Experiment::Drill,
+            "sweep" => Experiment::Sweep,
+            _ => Experiment::Tournament,
+        };
+        request.set_all(&self.options)?;
         request.players.extend(specs(&self.players)?);
         request.added = specs(&self.added)?;
-        match self.command.as_str() {
-            "drill" => request.make_drill()?,
-            "sweep" => request.make_sweep(self.delays.as_deref(), self.against.as_deref())?,
-            _ => {}
-        }
+
         Ok(request)
     }
 }
@@ -91,11 +89,9 @@ fn specs(players: &[(String, String)]) -> Result<Vec<Spec>> {
 }
 
 /// Refuses whatever needs trust that the user has not given.
-pub fn refuse_untrusted(need: Option<String>) -> Result<()> {
+pub fn refuse_untrusted(need: Option<Message>) -> Result<()> {
     need.map_or(Ok(()), |facts| {
-        Err(Error::Input(format!(
-            "{facts}; pass trust=True if you mean to allow that"
-        )))
+        Err(Error::Input(message!("trust-pass-argument", facts)))
     })
 }
 
@@ -113,4 +109,9 @@ fn function(callable: Py<PyAny>) -> Function {
         };
         Python::try_attach(call).unwrap_or_else(|| (Err("Python is shutting down".into()), Duration::ZERO))
     })
+}
+
+#[pyfunction]
+pub fn is_file_of_cases(subject: &str) -> bool {
+    RunRequest::from_name_or_file(subject).is_ok_and(|request| matches!(request.subject, Subject::Cases(_)))
 }

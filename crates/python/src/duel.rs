@@ -3,13 +3,14 @@
 use std::any::Any;
 use std::time::Duration;
 
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use shotclock_core::{Channel, ClockKind, Cue, Input, Match, Reply, Seat};
 use shotclock_games::hockey::RULES;
 use shotclock_games::hockey::menu::OPTIONS;
 use shotclock_players::parse_duration;
+use shotclock_wording::message;
 
+use crate::convert::{json, value_error};
 use crate::observe;
 
 /// A hockey match that is played one shot at a time.
@@ -23,14 +24,14 @@ pub struct Duel {
 
 #[pymethods]
 impl Duel {
-    /// These are the option ids of each question.
+    /// The option ids of each question.
     #[classattr]
     const OPTIONS: [&'static [&'static str]; 5] = OPTIONS;
 
     #[new]
     fn new(settings: Vec<(String, String)>, delay: &str, seed: u64) -> PyResult<Self> {
-        let settings = RULES.configure(settings).map_err(PyValueError::new_err)?;
-        let delay = parse_duration(delay).map_err(PyValueError::new_err)?;
+        let settings = RULES.configure(settings).map_err(value_error)?;
+        let delay = parse_duration(delay).map_err(value_error)?;
         let stepper = Match::new(&RULES, &settings, seed, RULES.clock(ClockKind::Charged), &[delay; 2]);
         let mut duel = Self {
             stepper,
@@ -48,26 +49,18 @@ impl Duel {
         Some((cue.seat, observe::hockey(game, cue.seat, cue.delay)))
     }
 
-    /// Returns each seat's goals.
     fn goals(&self) -> [f64; 2] {
         [0, 1].map(|seat| self.stepper.game().outcome(seat).score)
     }
 
     /// Returns the open ask, as JSON.
     fn ask(&self) -> PyResult<String> {
-        let ask = self.stepper.game().ask(&self.open_cue()?);
-        serde_json::to_string(&ask).map_err(|why| PyValueError::new_err(why.to_string()))
+        Ok(json(&self.stepper.game().ask(&self.open_cue()?)))
     }
 
     /// Answers the open ask, and plays on to the next.
     fn answer(&mut self, picks: Vec<u8>) -> PyResult<()> {
-        self.stepper.reply(
-            &self.open_cue()?,
-            Reply {
-                input: Input::Answer(picks),
-                latency: self.delay,
-            },
-        );
+        self.reply(&self.open_cue()?, picks, self.delay);
         self.play_to_shot();
         Ok(())
     }
@@ -75,8 +68,12 @@ impl Duel {
 
 impl Duel {
     fn open_cue(&self) -> PyResult<Cue> {
-        self.cue
-            .ok_or_else(|| PyValueError::new_err("no ask is open; reset the environment"))
+        self.cue.ok_or_else(|| value_error(message!("environment-no-ask")))
+    }
+
+    fn reply(&mut self, cue: &Cue, picks: Vec<u8>, latency: Duration) {
+        let input = Input::Answer(picks);
+        self.stepper.reply(cue, Reply { input, latency });
     }
 
     /// Plays until a seat is asked for a shot, and gives `cpu`'s playbook to any seat that is asked for one. The puck
@@ -87,13 +84,7 @@ impl Duel {
             for plan in cues.iter().filter(|cue| cue.channel == Channel::Plan) {
                 let solver = self.stepper.game().solver().expect("hockey has a solver");
                 let picks = solver.solve(plan, 0, 1).remove(0).picks;
-                self.stepper.reply(
-                    plan,
-                    Reply {
-                        input: Input::Answer(picks),
-                        latency: Duration::ZERO,
-                    },
-                );
+                self.reply(plan, picks, Duration::ZERO);
             }
             self.cue = cues.iter().copied().find(|cue| cue.channel == Channel::Move);
             if self.cue.is_some() || cues.is_empty() {

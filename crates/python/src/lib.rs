@@ -14,20 +14,16 @@ use std::path::PathBuf;
 use pyo3::prelude::*;
 
 #[pymodule]
-fn _native(module: &Bound<PyModule>) -> PyResult<()> {
-    module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
-    module.add_function(wrap_pyfunction!(main, module)?)?;
-    module.add_function(wrap_pyfunction!(launch_with, module)?)?;
-    module.add_function(wrap_pyfunction!(read::report, module)?)?;
-    module.add_function(wrap_pyfunction!(read::calls, module)?)?;
-    module.add_function(wrap_pyfunction!(read::cases, module)?)?;
-    module.add_function(wrap_pyfunction!(read::verify, module)?)?;
-    module.add_function(wrap_pyfunction!(read::export, module)?)?;
-    module.add_function(wrap_pyfunction!(read::merge, module)?)?;
-    module.add_class::<play::Plan>()?;
-    module.add_class::<play::Replica>()?;
-    module.add_class::<solo::Batch>()?;
-    module.add_class::<duel::Duel>()
+mod _native {
+    #[pymodule_export]
+    use super::arguments::is_file_of_cases;
+    #[pymodule_export]
+    use super::read::{calls, cases, export, merge, report, verify};
+    #[pymodule_export]
+    use super::{duel::Duel, launch_with, main, play::Plan, play::Replica, solo::Batch};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
 }
 
 /// Runs a command line, and returns its exit code.

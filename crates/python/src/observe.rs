@@ -1,4 +1,4 @@
-//! An ask's facts as numbers. They hold nothing that the ask does not tell a player. `docs/python.md` has the layouts.
+//! An ask's facts as numbers. They hold nothing that the ask does not tell a player. `docs/games/environments.md` has the layouts.
 
 use std::sync::LazyLock;
 
@@ -30,15 +30,12 @@ static JUMP_DISTANCES: LazyLock<Vec<Length>> = LazyLock::new(|| {
 
 /// A game for one seat, whose answer is one pick.
 pub trait Solo: Game + Clone {
-    /// There are this many actions.
     const ACTIONS: u8;
     /// An observation has this many numbers.
     const WIDTH: usize;
 
-    /// Starts a game.
     fn start(settings: &Settings, seed: u64) -> Self;
 
-    /// Returns the score so far.
     fn score(&self) -> f64;
 
     /// Writes an observation, for an answer that will land `delay` ticks from now.
@@ -77,48 +74,23 @@ impl Solo for Dash {
             delay as f32,
         ]);
 
-        let terrain = self
-            .level
-            .obstacles
-            .iter()
-            .take_while(|piece| piece.left() < runner.x + SIGHT);
+        let horizon = runner.x + SIGHT;
+        let terrain = self.level.obstacles.iter().take_while(|piece| piece.left() < horizon);
         let terrain = terrain.filter(|piece| piece.right() > runner.x).map(|piece| {
             let kind = f32::from(piece.kind as u8 + 1);
-            let height = if piece.kind == Kind::Gap {
-                0
-            } else {
-                piece.height * TILE
-            };
-            [
-                kind,
-                px(piece.left() - front),
-                px(piece.width * TILE),
-                px(height),
-                0.0,
-                0.0,
-                0.0,
-                0.0,
-            ]
+            let tiles_high = if piece.kind == Kind::Gap { 0 } else { piece.height };
+            let [distance, width, top] = [piece.left() - front, piece.width * TILE, tiles_high * TILE].map(px);
+            [kind, distance, width, top, 0.0, 0.0, 0.0, 0.0]
         });
-        let enemies = self.visible_enemies().take_while(|enemy| enemy.from < runner.x + SIGHT);
-        let enemies = enemies
-            .filter(|enemy| enemy.from + enemy.range + ENEMY_SIZE > runner.x)
-            .map(|enemy| {
-                let EnemyPosition { x, vx } = enemy.at(runner.tick);
-                let top = enemy.y + ENEMY_SIZE;
-                let near_turn = enemy.from - front;
-                let far_turn = near_turn + enemy.range;
-                [
-                    ENEMY_TYPE,
-                    px(x - front),
-                    px(ENEMY_SIZE),
-                    px(top),
-                    px(enemy.y),
-                    speed(vx),
-                    px(near_turn),
-                    px(far_turn),
-                ]
-            });
+        let enemies = self.visible_enemies().take_while(|enemy| enemy.from < horizon);
+        let enemies = enemies.filter(|enemy| enemy.from + enemy.range + ENEMY_SIZE > runner.x);
+        let enemies = enemies.map(|enemy| {
+            let EnemyPosition { x, vx } = enemy.at(runner.tick);
+            let [distance, width, top, bottom] = [x - front, ENEMY_SIZE, enemy.y + ENEMY_SIZE, enemy.y].map(px);
+            let [near_turn, far_turn] = [enemy.from, enemy.from + enemy.range].map(|turn| px(turn - front));
+            [ENEMY_TYPE, distance, width, top, bottom, speed(vx), near_turn, far_turn]
+        });
+
         rest.fill(0.0);
         let (rows, _) = rest.as_chunks_mut::<OBSTACLE_FACTS>();
         let mut count = 0;

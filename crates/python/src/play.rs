@@ -6,13 +6,13 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use shotclock::Bar;
 use shotclock_arena::{OpenRun, RunPlan};
 use shotclock_calls::{Halt, Stop};
+use shotclock_core::Error;
 use shotclock_record::Relay;
-use shotclock_wording::Language;
+use shotclock_wording::{Language, message};
 
 use crate::arguments::Arguments;
 use crate::convert::{exception, json};
@@ -39,7 +39,7 @@ impl Plan {
         Ok(Self {
             path: plan.path(),
             estimate: json(plan.estimate()),
-            notes: [plan.notes(), &Language::English.lines(&plan.estimate().cautions)].concat(),
+            notes: Language::English.lines(&[plan.notes(), &plan.estimate().cautions].concat()),
             plan: Some(plan).into(),
         })
     }
@@ -69,15 +69,14 @@ impl Plan {
         send: Option<Py<PyAny>>,
     ) -> PyResult<Option<String>> {
         let plan = self.take()?;
-        let mut run = py
-            .detach(|| {
-                if reopen {
-                    plan.take_up(&path)
-                } else {
-                    plan.create(&path)
-                }
-            })
-            .map_err(exception)?;
+        let open = || {
+            if reopen {
+                plan.take_up(&path)
+            } else {
+                plan.create(&path)
+            }
+        };
+        let mut run = py.detach(open).map_err(exception)?;
         if let Some(send) = send {
             run.relay_with(relay(send));
         }
@@ -87,11 +86,8 @@ impl Plan {
 
 impl Plan {
     fn take(&self) -> PyResult<RunPlan> {
-        self.plan
-            .lock()
-            .unwrap()
-            .take()
-            .ok_or_else(|| PyRuntimeError::new_err("this plan has been used"))
+        let plan = self.plan.lock().unwrap().take();
+        plan.ok_or_else(|| exception(Error::Failed(message!("plan-used"))))
     }
 }
 
@@ -120,7 +116,9 @@ fn play_while_wanted(py: Python, run: OpenRun, wanted: &Bound<PyAny>) -> PyResul
                 let stop = played.map_err(exception)?;
                 return interruption.map_or(Ok(stop), Err);
             }
-            Err(RecvTimeoutError::Disconnected) => return Err(PyRuntimeError::new_err("the run's thread failed")),
+            Err(RecvTimeoutError::Disconnected) => {
+                return Err(exception(Error::Failed(message!("plan-thread-failed"))));
+            }
             Err(RecvTimeoutError::Timeout) => {}
         }
         match py.check_signals().and_then(|()| wanted.call0()?.is_truthy()) {
@@ -148,10 +146,10 @@ fn relay(send: Py<PyAny>) -> Relay {
 /// Puts a stop in words, with a cap's keyword in place of its flag.
 fn explain(stop: Stop) -> String {
     match stop {
-        Stop::Cap { flag, why } => format!(
-            "{why}, so `{}` must be higher",
-            flag.trim_matches('-').replace('-', "_")
-        ),
+        Stop::Cap { flag, why } => {
+            let keyword = flag.trim_matches('-').replace('-', "_");
+            message!("cap-keyword", why, keyword).to_string()
+        }
         stop => stop.to_string(),
     }
 }

@@ -11,7 +11,7 @@ use shotclock_core::Error;
 use shotclock_record::RunFile;
 use shotclock_report::{CaseFilter, CasePage, Report, ReportOptions};
 use shotclock_tasks::SimulatorOptions;
-use shotclock_wording::Language;
+use shotclock_wording::{Language, Message};
 
 use crate::arguments::refuse_untrusted;
 use crate::convert::{exception, json};
@@ -26,7 +26,11 @@ pub fn report(
     lang: Option<&str>,
 ) -> PyResult<(String, String)> {
     let read = || {
-        let chosen: Option<Language> = lang.map(str::parse).transpose().map_err(Error::Input)?;
+        let chosen: Option<Language> = lang
+            .map(str::parse)
+            .transpose()
+            .map_err(Message::verbatim)
+            .map_err(Error::Input)?;
         let options = ReportOptions {
             language: chosen.unwrap_or_default(),
             ..ReportOptions::parse(deadline, max_cost_per_1000)?
@@ -93,10 +97,10 @@ pub fn verify(
     };
     let check = || {
         let run = RunFile::open(&path)?;
-        let simulator = run.setup.simulator.as_ref();
-        refuse_untrusted(simulator.and_then(|simulator| options.trust_needed(&simulator.source)))?;
+        refuse_untrusted(shotclock_arena::simulator_trust_needed(&run, &options))?;
         let verification = shotclock_arena::verify(&run, &Games, &options)?;
-        Ok((verification.matches, verification.faults))
+        let faults = verification.faults.iter().map(|(id, why)| (*id, why.to_string()));
+        Ok((verification.matches, faults.collect()))
     };
     py.detach(check).map_err(exception)
 }
@@ -126,5 +130,6 @@ pub fn export(
 /// Returns what the user should know.
 #[pyfunction]
 pub fn merge(py: Python, shards: Vec<PathBuf>, out: PathBuf) -> PyResult<Vec<String>> {
-    py.detach(|| shotclock_record::merge(&shards, &out)).map_err(exception)
+    let notes = py.detach(|| shotclock_record::merge(&shards, &out));
+    Ok(Language::English.lines(&notes.map_err(exception)?))
 }

@@ -3,14 +3,15 @@
 mod games;
 
 use pyo3::buffer::PyBuffer;
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use shotclock_core::ClockKind;
 use shotclock_games::dash::{self, Dash};
 use shotclock_games::tetris::{self, Tetris};
 use shotclock_players::parse_duration;
+use shotclock_wording::message;
 
-use self::games::{AnyGames, Config, Games};
+use self::games::{AnyGames, Games};
+use crate::convert::{json, value_error};
 
 /// Many solo games that are stepped in one call.
 #[pyclass]
@@ -34,36 +35,22 @@ impl Batch {
         seeds: (u64, u64),
         entropy: u64,
     ) -> PyResult<Self> {
-        let build = || -> Result<Self, String> {
-            let rules = shotclock_games::find(game)?;
-            let settings = rules.configure(settings)?;
-            let delay = rules
-                .clock(ClockKind::Charged)
-                .delay(rules.tempo, parse_duration(delay)?);
-            let seeds = Some(seeds.0..seeds.1)
-                .filter(|seeds| !seeds.is_empty())
-                .ok_or("`seeds` is empty")?;
-            let config = Config {
-                count,
-                settings,
-                seeds,
-                delay,
-                entropy,
-            };
-            let games: Box<dyn AnyGames> = if rules.name == dash::RULES.name {
-                Box::new(Games::<Dash>::new(config))
-            } else if rules.name == tetris::RULES.name {
-                Box::new(Games::<Tetris>::new(config))
-            } else {
-                return Err(format!("{game} is not a solo game"));
-            };
-            Ok(Self {
-                width: games.width(),
-                games,
-                count,
-            })
+        let rules = shotclock_games::find(game).map_err(value_error)?;
+        let settings = rules.configure(settings).map_err(value_error)?;
+        let delay = parse_duration(delay).map_err(value_error)?;
+        let delay = rules.clock(ClockKind::Charged).delay(rules.tempo, delay);
+        let seeds = seeds.0..seeds.1;
+        let games: Box<dyn AnyGames> = if seeds.is_empty() {
+            return Err(value_error(message!("environment-no-seeds")));
+        } else if rules.name == dash::RULES.name {
+            Box::new(Games::<Dash>::new(count, settings, seeds, delay, entropy))
+        } else if rules.name == tetris::RULES.name {
+            Box::new(Games::<Tetris>::new(count, settings, seeds, delay, entropy))
+        } else {
+            return Err(value_error(message!("environment-not-solo", game)));
         };
-        build().map_err(PyValueError::new_err)
+        let width = games.width();
+        Ok(Self { games, count, width })
     }
 
     /// Starts every game again, and writes the first observations.
@@ -83,7 +70,7 @@ impl Batch {
     ) -> PyResult<()> {
         let actions = actions.to_vec(py)?;
         self.require_one_each("actions", actions.len())?;
-        let results = py.detach(|| self.games.step(&actions)).map_err(PyValueError::new_err)?;
+        let results = py.detach(|| self.games.step(&actions)).map_err(value_error)?;
         observations.copy_from_slice(py, &results.observations)?;
         rewards.copy_from_slice(py, &results.rewards)?;
         over.copy_from_slice(py, &results.over)
@@ -91,11 +78,8 @@ impl Batch {
 
     /// Returns one game's open ask, as JSON.
     fn ask(&self, index: usize) -> PyResult<String> {
-        let ask = self
-            .games
-            .ask(index)
-            .ok_or_else(|| PyValueError::new_err("no ask is open; reset the environment"))?;
-        serde_json::to_string(&ask).map_err(|why| PyValueError::new_err(why.to_string()))
+        let ask = self.games.ask(index).map(|ask| json(&ask));
+        ask.ok_or_else(|| value_error(message!("environment-no-ask")))
     }
 }
 
@@ -104,9 +88,7 @@ impl Batch {
         if given == self.count {
             return Ok(());
         }
-        Err(PyValueError::new_err(format!(
-            "{given} {things} were given for {} games",
-            self.count
-        )))
+        let (given, games) = (given.to_string(), self.count.to_string());
+        Err(value_error(message!("environment-one-each", given, things, games)))
     }
 }

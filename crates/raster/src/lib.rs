@@ -1,7 +1,5 @@
 //! Turns a [`Scene`] into pixels.
 
-#![warn(missing_docs)]
-
 mod pixels;
 mod text;
 mod vector;
@@ -108,7 +106,6 @@ impl Canvas {
         self
     }
 
-    /// Returns the width and the height in pixels.
     pub fn size(&self) -> (u32, u32) {
         (self.pixels.width(), self.pixels.height())
     }
@@ -118,7 +115,6 @@ impl Canvas {
         self.pixels.data()
     }
 
-    /// Returns the picture as a PNG file.
     pub fn png(&self) -> Vec<u8> {
         self.pixels.encode_png().expect("encoding into memory cannot fail")
     }

@@ -8,13 +8,13 @@ use shotclock_core::{Anchor, Font, Point};
 use tiny_skia::{Path, PathBuilder, Transform};
 use ttf_parser::{Face, GlyphId, OutlineBuilder};
 
-/// These are the regular and the bold weights.
+/// The regular and the bold weights.
 const BUNDLED: [&[u8]; 2] = [
     include_bytes!("../fonts/Inter-Regular.otf"),
     include_bytes!("../fonts/Inter-Bold.otf"),
 ];
 
-/// This caches each glyph by its letter and whether it is bold.
+/// By letter, and by whether it is bold.
 static GLYPHS: LazyLock<Mutex<HashMap<(char, bool), Glyph>>> = LazyLock::new(Mutex::default);
 
 /// The system's fonts are read only once a letter needs them.
@@ -31,7 +31,6 @@ pub struct Glyph {
     advance: f32,
 }
 
-/// Returns the outline of one line of text.
 pub fn outline([x, y]: Point, text: &str, font: &Font) -> Option<Path> {
     let mut line = PathBuilder::new();
     let mut width = 0.0;

@@ -58,7 +58,6 @@ pub fn paint(pixels: &mut Pixmap, shape: &Shape, scale: f32) -> Option<()> {
     Some(())
 }
 
-/// Converts a colour for tiny-skia.
 pub fn colour(colour: Colour) -> Color {
     let [red, green, blue, alpha] = colour.0.to_be_bytes();
     Color::from_rgba8(red, green, blue, alpha)

@@ -1,6 +1,6 @@
 //! How long an ask took, worked out from its stored attempts.
 
-use shotclock_players::Delivery;
+use shotclock_core::call::Delivery;
 
 use crate::call_rows::CallRecord;
 

@@ -27,7 +27,6 @@ pub struct Bills {
 /// Whose model was called, and on which channel. Calls of one kind cost about the same.
 type CallKind = (usize, Channel);
 
-/// What some calls were billed.
 #[derive(Clone, Debug, Default)]
 pub struct Charges {
     calls: u64,
@@ -38,16 +37,14 @@ pub struct Charges {
 /// What one player spends on some play.
 #[derive(Clone, Copy, Debug)]
 pub struct Cost {
-    /// How many calls it makes.
     pub calls: f64,
-    /// What they cost, if that is known.
     pub usd: Option<f64>,
 }
 
 impl Bills {
     /// Starts with no calls. `setup` may be an earlier stage of `whole_setup`, and `counted_seeds` are that stage's.
     pub fn new(setup: &Setup, whole_setup: &Setup, counted_seeds: &[u64]) -> Self {
-        let sampled = match setup.experiment.stops_when_decided() {
+        let sampled = match setup.until_decided {
             true => &counted_seeds[counted_seeds.len().saturating_sub(LATEST_SEEDS)..],
             false => counted_seeds,
         };
@@ -63,7 +60,6 @@ impl Bills {
         }
     }
 
-    /// Reads every call of a run.
     pub fn read(run: &RunFile) -> Result<Self> {
         let earlier = run.stage_with_more_seeds()?;
         let run = earlier.as_ref().unwrap_or(run);
@@ -72,7 +68,6 @@ impl Bills {
         Ok(bills)
     }
 
-    /// Takes one attempt.
     pub fn add(&mut self, call: &CallRecord) {
         let usd = self.bill_of(call);
         self.by_player[call.player].add(call, usd);
@@ -100,7 +95,6 @@ impl Bills {
         Some(charges.billed_usd + charges.unbilled.iter().map(usual).sum::<Option<f64>>()?)
     }
 
-    /// Returns what all of a player's calls cost.
     pub fn cost_of_player(&self, player: usize) -> Option<f64> {
         self.cost_of(&self.by_player[player])
     }
@@ -127,7 +121,6 @@ impl Bills {
 }
 
 impl Charges {
-    /// Takes one attempt, with its [bill](Bills::bill_of).
     pub fn add(&mut self, call: &CallRecord, usd: Option<f64>) {
         self.calls += 1;
         match usd {

@@ -10,23 +10,19 @@ const SIGNATURE_END: &str = " -->";
 /// A bot's file as it was when the run began, so that the run does not depend on the file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BotFile {
-    /// Where it was read from.
     pub path: String,
-    /// All of its text.
     pub text: String,
 }
 
 /// The first line of a bot that `shotclock write` saved.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Signature {
-    /// The name of the player that wrote it.
     pub player: String,
     /// That player's kind and model, such as `anthropic:claude-haiku-4-5`.
     pub model: String,
     /// The player's options that shape its replies, such as `effort`.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub options: BTreeMap<String, String>,
-    /// The hash of the prompt.
     pub prompt: String,
     /// Which of that player's samples it is, counting from 1.
     pub sample: u64,
@@ -36,7 +32,6 @@ pub struct Signature {
 }
 
 impl BotFile {
-    /// Its signature, if it has one.
     pub fn signature(&self) -> Option<Signature> {
         let line = self.text.trim_start().split(['\r', '\n']).next()?.trim_end();
         serde_json::from_str(line.strip_prefix(SIGNATURE_START)?.strip_suffix(SIGNATURE_END)?).ok()
@@ -50,7 +45,6 @@ pub fn prompts_differ<'a>(bots: impl IntoIterator<Item = &'a BotFile>) -> bool {
 }
 
 impl Signature {
-    /// The text of a file that holds this signature and then `reply`.
     pub fn sign(&self, reply: &str) -> String {
         // Escaped, so that nothing in it ends the comment or reads as a code fence.
         let fields = serde_json::json!(self)
@@ -60,7 +54,6 @@ impl Signature {
         format!("{SIGNATURE_START}{fields}{SIGNATURE_END}\n{reply}\n")
     }
 
-    /// Whether a bot with this signature is the one that `wanted` describes.
     pub fn fulfils(&self, wanted: &Self) -> bool {
         // A bot that was saved with no options on record may have been written with any.
         let options = if self.options.is_empty() {

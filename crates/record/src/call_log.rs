@@ -6,6 +6,7 @@ use std::path::Path;
 use rusqlite::{Params, Row};
 use serde::de::IntoDeserializer;
 use shotclock_core::{Channel, Result};
+use shotclock_wording::message;
 
 use crate::ask_time::time_of_ask;
 use crate::call_rows::{AskKey, CallRecord, CallReply, SPARE_ASK, StoredPrices};
@@ -86,7 +87,7 @@ impl CallLog {
             .each(&select("player, called", texts, &filter), values, |row| {
                 let call = call_record(row)?;
                 if call.player.max(call.called) >= self.player_count {
-                    return Err(malformed(6, "a call is by no known player"));
+                    return Err(malformed(6, message!("damage-unknown-player")));
                 }
                 visit(call);
                 Ok(())
@@ -99,7 +100,7 @@ fn select(players: &str, texts: &str, filter: &str) -> String {
         "SELECT match, seat, channel, ask, part, attempt, {players}, reserved_usd, [assumed_usd], in_flight,
                 backoff_us, {texts}, delivery, latency_us, fault, model, input_tokens, output_tokens,
                 reasoning_tokens, cost_usd, [host], [server_us], sent, [cached_tokens], [lag_us]
-         FROM requests LEFT JOIN replies USING (id)
+         FROM calls
          WHERE {filter}
          ORDER BY match, seat, channel, ask, part, attempt"
     )

@@ -4,16 +4,14 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde::Serialize;
-use shotclock_core::{Channel, Seat};
-use shotclock_players::{Delivery, Quote};
+use shotclock_core::call::{Delivery, Quote};
+use shotclock_core::{Channel, Cue, Seat};
 
-/// Each player's price, by its name.
 pub type StoredPrices = BTreeMap<String, Quote>;
 
 /// The ask of match 0 that holds the calls of matches that the run no longer has.
 pub(crate) const SPARE_ASK: u32 = 1001;
 
-/// Names one ask in a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, ts_rs::TS)]
 pub struct AskKey {
     /// The match's id, which is 0 for the warm-up.
@@ -21,23 +19,19 @@ pub struct AskKey {
     pub match_id: u64,
     /// The seat that was asked. In the warm-up, it is the player's place among the entrants.
     pub seat: Seat,
-    /// The ask's channel.
     pub channel: Channel,
-    /// The ask's number on that channel.
     pub ask: u32,
 }
 
 /// Names one call, over all of its attempts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CallKey {
-    /// The ask that it is for.
     pub ask: AskKey,
     /// Which of that ask's calls it is: a piece of an ask that was split, or another try at a plan.
     pub part: u32,
 }
 
 /// An attempt that is about to be sent. Its fields mean what those of a [`CallRecord`] do.
-#[expect(missing_docs, reason = "`CallRecord` describes each field")]
 pub struct Outgoing {
     pub key: CallKey,
     pub player: usize,
@@ -52,10 +46,8 @@ pub struct Outgoing {
 /// One attempt at a call, as it is stored.
 #[derive(Clone, Debug, PartialEq, Serialize, ts_rs::TS)]
 pub struct CallRecord {
-    /// The ask that it is for.
     #[serde(flatten)]
     pub key: AskKey,
-    /// Which of that ask's calls it is.
     pub part: u32,
     /// Which attempt at that call it is, counting from 1.
     pub attempt: u32,
@@ -92,13 +84,11 @@ pub struct CallReply {
     pub fault: Option<String>,
     /// The id of the model that replied.
     pub model: Option<String>,
-    /// How many tokens were read.
     pub input_tokens: Option<u32>,
     /// How many of those came from the provider's cache.
     pub cached_tokens: Option<u32>,
     /// How many tokens were written, reasoning included.
     pub output_tokens: Option<u32>,
-    /// How many of those were reasoning.
     pub reasoning_tokens: Option<u32>,
     /// What it cost, if the price is known and the reply says what was used.
     pub cost_usd: Option<f64>,
@@ -112,6 +102,17 @@ pub struct CallReply {
     pub lag_us: Option<u64>,
 }
 
+impl AskKey {
+    pub fn of(match_id: u64, cue: &Cue) -> Self {
+        Self {
+            match_id,
+            seat: cue.seat,
+            channel: cue.channel,
+            ask: cue.number,
+        }
+    }
+}
+
 impl CallReply {
     /// Whether the call never reached the model, and so was not billed.
     pub fn was_rejected(&self) -> bool {
@@ -120,7 +121,6 @@ impl CallReply {
 }
 
 impl CallRecord {
-    /// What it cost, if that is known.
     pub fn cost_usd(&self) -> Option<f64> {
         self.reply.as_ref()?.cost_usd
     }

@@ -1,12 +1,12 @@
 //! A read-only view of a run file, as it stood when it was opened.
 
-use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use rusqlite::types::{FromSql, Type};
 use rusqlite::{Connection, ErrorCode, OpenFlags, Params, Row};
 use serde::de::DeserializeOwned;
 use shotclock_core::{Error, Result};
+use shotclock_wording::{Argument, message};
 
 use crate::format::{self, APPLICATION_ID};
 
@@ -18,27 +18,25 @@ pub(crate) struct Database {
 
 impl Database {
     pub fn open(path: &Path) -> Result<Self> {
-        let refuse = |why: &dyn Display| Error::Input(format!("{} {why}", path.display()));
-        let not_a_run =
-            || refuse(&"is not a Shotclock run; give a file that `shotclock run` wrote, such as one in runs/");
-        let metadata = path
-            .metadata()
-            .map_err(|why| refuse(&format!("cannot be read: {why}")))?;
-        if !metadata.is_file() {
+        let not_a_run = || Error::Input(message!("run-is-not-one", path));
+        let cannot_read = |why| Error::Input(message!("run-cannot-read", path, why));
+        if !path.metadata().map_err(cannot_read)?.is_file() {
             return Err(not_a_run());
         }
         // An absolute path is never read as a URI.
-        let absolute = std::path::absolute(path).map_err(|why| refuse(&why))?;
+        let absolute = std::path::absolute(path).map_err(cannot_read)?;
         match connect(&absolute) {
             Ok(Some((connection, version @ 1..=format::VERSION))) => Ok(Self {
                 connection,
                 path: path.to_owned(),
                 version,
             }),
-            Ok(Some((_, version))) => Err(refuse(&format!(
-                "is in run format {version}, which needs a newer Shotclock"
+            Ok(Some((_, version))) => Err(Error::Input(message!(
+                "run-is-newer",
+                path,
+                version = version.to_string()
             ))),
-            Err(why) if why.sqlite_error_code() != Some(ErrorCode::NotADatabase) => Err(damaged(path, why)),
+            Err(why) if why.sqlite_error_code() != Some(ErrorCode::NotADatabase) => Err(damaged(path, why.to_string())),
             _ => Err(not_a_run()),
         }
     }
@@ -48,7 +46,7 @@ impl Database {
         let statement = self.connection.prepare_cached(&format::query_for(self.version, sql));
         statement
             .and_then(|mut query| query.query_map(values, visit)?.collect())
-            .map_err(|why| self.damaged(why))
+            .map_err(|why| self.damaged(why.to_string()))
     }
 
     /// Collects a query's first column.
@@ -58,13 +56,17 @@ impl Database {
         Ok(column)
     }
 
-    /// The JSON in a query's one cell.
-    pub fn json<T: DeserializeOwned>(&self, sql: &str) -> Result<T> {
-        let text = self.column::<String, Vec<_>>(sql, [])?.pop().unwrap_or_default();
-        serde_json::from_str(&text).map_err(|why| self.damaged(why))
+    pub fn value<T: FromSql>(&self, sql: &str, values: impl Params) -> Result<Option<T>> {
+        Ok(self.column::<T, Vec<T>>(sql, values)?.pop())
     }
 
-    pub fn damaged(&self, why: impl Display) -> Error {
+    /// The JSON in a query's one cell.
+    pub fn json<T: DeserializeOwned>(&self, sql: &str) -> Result<T> {
+        let text: String = self.value(sql, [])?.unwrap_or_default();
+        serde_json::from_str(&text).map_err(|why| self.damaged(why.to_string()))
+    }
+
+    pub fn damaged(&self, why: impl Into<Argument>) -> Error {
         damaged(&self.path, why)
     }
 }
@@ -80,8 +82,8 @@ fn connect(path: &Path) -> rusqlite::Result<Option<(Connection, i32)>> {
     Ok(is_run.then_some((connection, version)))
 }
 
-fn damaged(path: &Path, why: impl Display) -> Error {
-    Error::Input(format!("{} is damaged: {why}", path.display()))
+fn damaged(path: &Path, why: impl Into<Argument>) -> Error {
+    Error::Input(message!("run-is-damaged", path, why))
 }
 
 /// The error for a column whose value cannot be right.

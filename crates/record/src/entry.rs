@@ -2,15 +2,19 @@
 
 use std::time::Duration;
 
-use rusqlite::{ToSql, params};
+use rusqlite::params;
+use serde::Serialize;
 use serde_json::json;
-use shotclock_players::{Fault, Receipt, Response};
+use shotclock_core::call::{Receipt, Response};
+use shotclock_core::{Played, Tick};
 
 use crate::call_log::STORED_PLAYERS;
 use crate::call_rows::{AskKey, Outgoing, StoredPrices, set_calls_aside};
 use crate::caps::Caps;
+use crate::case_answers::GivenAnswer;
 use crate::match_rows::{MatchRecord, Reading};
 use crate::setup::Setup;
+use crate::texts::{Execute, Texts};
 
 /// An addition to a run file.
 pub enum Entry {
@@ -27,22 +31,12 @@ pub enum Entry {
         /// How late this machine was waking Shotclock at the time.
         lag: Duration,
     },
-    /// A finished match.
-    Match {
-        /// Its result.
-        record: MatchRecord,
-        /// Its replay, as JSON.
-        replay: String,
-        /// How each of its replies was understood.
-        readings: Vec<(AskKey, Reading)>,
-    },
+    Match(MatchRows),
     /// A seed whose matches are all finished.
     Seed {
-        /// The seed.
         seed: u64,
         /// The ids of its matches that were not needed.
         skipped: Vec<u64>,
-        /// How many players the run has.
         players: usize,
     },
     /// Every seed that has a skipped match counts as unfinished again.
@@ -51,30 +45,46 @@ pub enum Entry {
     DisownFailedNewcomers,
     /// The run's setup, whose seeds or players have changed.
     Setup(Box<Setup>),
-    /// The caps from now on.
     Caps(Caps),
-    /// The prices from now on.
     Prices(StoredPrices),
 }
 
-/// Runs one statement with these values.
-type Execute<'a> = &'a mut dyn FnMut(&str, &[&dyn ToSql]) -> rusqlite::Result<()>;
-
 impl Entry {
-    pub(crate) fn insert(self, execute: Execute) -> rusqlite::Result<()> {
+    pub fn of_match(record: &MatchRecord, played: Played, readings: Vec<(AskKey, Reading)>) -> Self {
+        let (hash, seats, replay) = match played.graded.and_then(|graded| graded.answer) {
+            Some(answer) => (
+                String::new(),
+                to_json(&[GivenAnswer::new(&record.seats[0], answer)]),
+                None,
+            ),
+            None => (played.hash, to_json(&record.seats), Some(to_json(&played.replay))),
+        };
+        let kind = |key: &AskKey| format!("reading {} {:?}", record.seats[key.seat].player, key.channel);
+        Self::Match(MatchRows {
+            id: record.id,
+            seed: record.seed,
+            ticks: record.ticks,
+            hash,
+            seats,
+            timing: record.timing.as_ref().map(to_json),
+            replay,
+            readings: readings
+                .iter()
+                .map(|(key, reading)| (*key, kind(key), to_json(reading)))
+                .collect(),
+        })
+    }
+
+    pub(crate) fn insert(self, texts: &mut Texts, execute: Execute) -> rusqlite::Result<()> {
         match self {
-            Self::Request(outgoing) => insert_request(&outgoing, execute),
+            Self::Request(outgoing) => insert_request(outgoing, texts, execute),
             Self::Reply {
                 id,
                 response,
                 receipt,
                 lag,
-            } => insert_reply(id, &response, receipt, lag, execute),
-            Self::Match {
-                record,
-                replay,
-                readings,
-            } => insert_match(&record, &replay, &readings, execute),
+            } => insert_reply(id, response, receipt, lag, texts, execute),
+            Self::Match(rows) => rows.insert(texts, execute),
             Self::Seed { seed, skipped, players } => execute(
                 "INSERT OR REPLACE INTO seeds VALUES (?, ?, ?)",
                 params![seed, json!(skipped), players],
@@ -94,12 +104,14 @@ impl Entry {
     }
 }
 
-fn insert_request(outgoing: &Outgoing, execute: Execute) -> rusqlite::Result<()> {
+fn insert_request(outgoing: Outgoing, texts: &mut Texts, execute: Execute) -> rusqlite::Result<()> {
     let ask = outgoing.key.ask;
+    let kind = format!("request {} {:?} {}", outgoing.called, ask.channel, outgoing.key.part);
+    let (base, request) = texts.shorten(kind, outgoing.request, execute)?;
     execute(
         "INSERT INTO requests (match, seat, channel, ask, part, attempt, player, called, reserved_usd, assumed_usd,
-                               in_flight, backoff_us, request)
-         SELECT ?1, ?2, ?3, ?4, ?5, 1 + coalesce(max(attempt), 0), ?, ?, ?, ?, ?, ?, ?
+                               in_flight, backoff_us, request, request_base)
+         SELECT ?1, ?2, ?3, ?4, ?5, 1 + coalesce(max(attempt), 0), ?, ?, ?, ?, ?, ?, ?, ?
          FROM requests WHERE (match, seat, channel, ask, part) = (?1, ?2, ?3, ?4, ?5)",
         params![
             ask.match_id,
@@ -113,64 +125,73 @@ fn insert_request(outgoing: &Outgoing, execute: Execute) -> rusqlite::Result<()>
             outgoing.assumed_usd,
             outgoing.in_flight,
             outgoing.backoff.as_micros() as u64,
-            outgoing.request
+            request,
+            base
         ],
     )
 }
 
 fn insert_reply(
     id: i64,
-    response: &Response,
+    response: Response,
     receipt: Receipt,
     lag: Duration,
+    texts: &mut Texts,
     execute: Execute,
 ) -> rusqlite::Result<()> {
+    let kind = format!("reply {:?} {:?}", response.delivery, receipt.model);
+    let (base, reply) = texts.shorten(kind, response.body, execute)?;
     execute(
-        "INSERT INTO replies VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO replies VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         params![
             id,
             json!(response.delivery).to_string(),
             response.latency.as_micros() as u64,
-            receipt
-                .fault
-                .map(|(Fault::Passing { reason, .. } | Fault::Fatal(reason))| reason),
+            receipt.fault.map(|fault| fault.reason().to_string()),
             receipt.model,
             receipt.usage.map(|usage| usage.input_tokens),
             receipt.usage.map(|usage| usage.output_tokens),
             receipt.usage.map(|usage| usage.reasoning_tokens),
             receipt.cost_usd,
-            response.body,
+            reply,
             receipt.host,
             receipt.server_time.map(|time| time.as_micros() as u64),
             receipt.usage.map(|usage| usage.cached_tokens),
-            lag.as_micros() as u64
+            lag.as_micros() as u64,
+            base
         ],
     )
 }
 
-fn insert_match(
-    record: &MatchRecord,
-    replay: &str,
-    readings: &[(AskKey, Reading)],
-    execute: Execute,
-) -> rusqlite::Result<()> {
-    let MatchRecord {
-        id,
-        seed,
-        ticks,
-        hash,
-        seats,
-        timing,
-    } = record;
-    let timing = timing.map(|timing| json!(timing));
-    execute(
-        "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?)",
-        params![id, seed, ticks, hash, json!(seats), timing],
-    )?;
-    execute("INSERT INTO replays VALUES (?, ?)", params![id, replay])?;
-    for (key, reading) in readings {
-        let row = params![id, key.seat, key.channel.name(), key.ask, json!(reading)];
-        execute("INSERT INTO readings VALUES (?, ?, ?, ?, ?)", row)?;
+/// A match as text, so that the writer's one thread has little left to do.
+pub struct MatchRows {
+    id: u64,
+    seed: u64,
+    ticks: Tick,
+    hash: String,
+    seats: String,
+    timing: Option<String>,
+    replay: Option<String>,
+    /// Each reading's key, its kind of text and its JSON.
+    readings: Vec<(AskKey, String, String)>,
+}
+
+impl MatchRows {
+    fn insert(self, texts: &mut Texts, execute: Execute) -> rusqlite::Result<()> {
+        let row = params![self.id, self.seed, self.ticks, self.hash, self.seats, self.timing];
+        execute("INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?)", row)?;
+        if let Some(replay) = self.replay {
+            execute("INSERT INTO replays VALUES (?, ?)", params![self.id, replay])?;
+        }
+        for (key, kind, reading) in self.readings {
+            let (base, reading) = texts.shorten(kind, reading, execute)?;
+            let row = params![self.id, key.seat, key.channel.name(), key.ask, reading, base];
+            execute("INSERT INTO readings VALUES (?, ?, ?, ?, ?, ?)", row)?;
+        }
+        Ok(())
     }
-    Ok(())
+}
+
+fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("every key is text")
 }

@@ -21,16 +21,10 @@ pub struct GradedRecord {
 }
 
 impl GradedRecord {
-    pub(crate) fn new(
-        Graded {
-            input,
-            in_time,
-            if_late,
-        }: &Graded,
-        metric: &Metric,
-    ) -> Self {
+    pub(crate) fn new(graded: &Graded, metric: &Metric) -> Self {
+        let Graded { in_time, if_late, .. } = graded;
         Self {
-            input: input.clone(),
+            input: graded.input.clone(),
             in_time: metric.merit(in_time.score),
             if_late: metric.merit(if_late.score),
             figures: (in_time.figures != if_late.figures).then(|| [in_time.figures.clone(), if_late.figures.clone()]),

@@ -1,7 +1,6 @@
 //! What a new file starts with.
 
 use std::error::Error;
-use std::ops::Range;
 use std::path::Path;
 
 use rusqlite::{Connection, params};
@@ -18,33 +17,17 @@ use crate::setup::{Entrant, Setup};
 pub struct Header<'a> {
     subject: Value,
     caps: Caps,
-    engine: &'a [u8],
-    /// The seeds of all of the run's cases, and the task that has them.
-    cases: Option<(Range<u64>, &'a dyn Task)>,
+    /// The first seed, and the task whose cases are stored from there on.
+    cases: Option<(u64, &'a dyn Task)>,
 }
 
 impl<'a> Header<'a> {
     /// The start of a run. `engine` is the gzipped `engine.wasm` that is to play its replays in the page.
-    pub fn of_run(setup: &Setup, caps: Caps, task: &'a dyn Task, engine: &'a [u8]) -> Self {
-        let cases = setup
-            .cases
-            .as_ref()
-            .map(|cases| (setup.first_seed..setup.first_seed + cases.count, task));
+    pub fn of_run(setup: &Setup, caps: Caps, task: Option<&'a dyn Task>) -> Self {
         Self {
             subject: json!(setup),
             caps,
-            engine,
-            cases,
-        }
-    }
-
-    /// The start of a merged run, whose shards bring the engine and any cases with them.
-    pub(crate) fn of_merged(setup: &Setup, caps: Caps) -> Self {
-        Self {
-            subject: json!(setup),
-            caps,
-            engine: &[],
-            cases: None,
+            cases: task.map(|task| (setup.first_seed, task)),
         }
     }
 
@@ -53,7 +36,7 @@ impl<'a> Header<'a> {
         Self {
             subject: json!({ "writers": writers }),
             caps,
-            engine: &[],
+
             cases: None,
         }
     }
@@ -64,16 +47,14 @@ impl<'a> Header<'a> {
         let db = Connection::open(&draft)?;
         // A draft that fails is deleted, so it needs no journal. The run's first commit flushes it to disk.
         db.execute_batch("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN")?;
-        db.pragma_update(None, "application_id", format::APPLICATION_ID)?;
-        db.pragma_update(None, "user_version", format::VERSION)?;
-        db.execute_batch(include_str!("schema.sql"))?;
+        format::create(&db)?;
         let values = params![self.subject, json!(self.caps), env!("CARGO_PKG_VERSION")];
         db.execute("INSERT INTO run (setup, caps, program) VALUES (?, ?, ?)", values)?;
-        db.execute("INSERT INTO engine VALUES (?)", [self.engine])?;
-        if let Some((seeds, task)) = &self.cases {
+
+        if let Some((first_seed, task)) = self.cases {
             let mut insert = db.prepare("INSERT INTO cases VALUES (?, ?, ?, ?, ?)")?;
-            for seed in seeds.clone() {
-                let case = task.case(seed).ok_or("the task has no cases")??;
+            for (seed, case) in (first_seed..).zip(task.cases()) {
+                let case = case?;
                 insert.execute(params![seed, case.line, case.labels, case.state, case.questions])?;
             }
         }

@@ -10,6 +10,7 @@ use tokio::sync::oneshot;
 use crate::commit::{Commit, Relay};
 use crate::entry::Entry;
 use crate::format;
+use crate::texts::Texts;
 
 /// How long a row that nobody waits for may stay uncommitted. Any such row can be made again for free.
 const LINGER: Duration = Duration::from_millis(200);
@@ -64,13 +65,14 @@ pub(crate) fn write_until_closed(
     let db = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
     db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")?;
     format::migrate(&db)?;
+    let mut texts = Texts::default();
     while let Ok(first) = queued.recv() {
         let transaction = db.unchecked_transaction()?;
         let closes_at = Instant::now() + LINGER;
         let mut commit = Commit::default();
         let mut next = Ok(first);
         while let Ok(Queued { entry, committed }) = next {
-            let inserted = entry.insert(&mut |sql, values| {
+            let inserted = entry.insert(&mut texts, &mut |sql, values| {
                 transaction.prepare_cached(sql)?.execute(values)?;
                 if relay.is_some() {
                     commit.record(sql, values)

@@ -2,14 +2,13 @@
 //!
 //! A [`Writer`] adds to it through a [`Journal`], and a [`RunFile`] reads it. Nothing here plays a match, starts a
 //! program or calls a model.
-#![warn(missing_docs)]
-
 mod ask_time;
 mod bills;
 mod bot_file;
 mod call_log;
 mod call_rows;
 mod caps;
+mod case_answers;
 mod combine;
 mod commit;
 mod database;
@@ -28,6 +27,8 @@ mod run_file;
 mod schedule;
 mod setup;
 mod shard;
+mod source;
+mod texts;
 mod writer;
 
 pub use ask_time::{NOT_READY, is_waited_for, time_of_ask};
@@ -48,6 +49,7 @@ pub use new_file::write_new_file;
 pub use replica::Replica;
 pub use run_file::{Origin, RunFile};
 pub use schedule::ScheduledMatch;
-pub use setup::{Entrant, Experiment, HUMAN, HYBRID_KINDS, RACE, Setup, Stage, is_free};
+pub use setup::{Entrant, HUMAN, HYBRID_KINDS, RACE, Setup, Stage, is_free};
 pub use shard::Shard;
+pub use source::TaskSource;
 pub use writer::Writer;

@@ -4,6 +4,7 @@ use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use shotclock_core::{Error, Result};
+use shotclock_wording::message;
 
 /// The sole right to write a run. The system releases it however the process ends.
 ///
@@ -16,7 +17,7 @@ pub(crate) struct Lock {
 impl Lock {
     pub fn take(run: &Path) -> Result<Self> {
         let path = lock_path(run);
-        let cannot = |why| Error::Failed(format!("cannot write beside {}: {why}", run.display()));
+        let cannot = |why| Error::Failed(message!("run-cannot-lock", path = run, why));
         let file = File::options().append(true).create(true).open(&path).map_err(cannot)?;
         let mut locked = file.try_lock();
         if locked.is_err() {
@@ -27,10 +28,7 @@ impl Lock {
         match locked {
             Ok(()) => Ok(Self { path, _file: file }),
             Err(TryLockError::Error(why)) => Err(cannot(why)),
-            Err(TryLockError::WouldBlock) => Err(Error::Failed(format!(
-                "another process is writing {}; wait for it or stop it (`shotclock report` works meanwhile)",
-                run.display()
-            ))),
+            Err(TryLockError::WouldBlock) => Err(Error::Failed(message!("run-is-locked", path = run))),
         }
     }
 }

@@ -1,27 +1,23 @@
 //! What a run file holds about each match.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
-use shotclock_core::{Failure, Input, Metric, Played, Ratio, Tick};
+use shotclock_core::{Failure, Metric, Played, Ratio, Tick, is_late};
 use shotclock_verdict::Score;
+use shotclock_wording::Message;
 
 use crate::graded::GradedRecord;
 use crate::schedule::ScheduledMatch;
 
-/// The result of one match.
 #[derive(Clone, Debug, PartialEq)]
 pub struct MatchRecord {
-    /// Its id.
     pub id: u64,
-    /// Its seed.
     pub seed: u64,
-    /// How many ticks it lasted.
     pub ticks: Tick,
-    /// The hash of its replay.
     pub hash: String,
-    /// Each seat's result.
     pub seats: Vec<SeatRecord>,
     /// Under the live clock, how well it kept real time.
     pub timing: Option<Timing>,
@@ -48,7 +44,6 @@ pub struct Timing {
     pub simulator_lag_ms: f64,
 }
 
-/// One seat's result in a match.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct SeatRecord {
     /// The player's place among the entrants.
@@ -56,7 +51,6 @@ pub struct SeatRecord {
     /// Its score as [`Metric::merit`] gives it, so that higher is always better.
     #[serde(rename = "score")]
     pub merit: f64,
-    /// Why the match ended.
     pub ending: String,
     /// How many moves it was asked for.
     pub decisions: u32,
@@ -83,7 +77,6 @@ pub struct SeatRecord {
 /// What a bot's match showed that its replay does not.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct BotRecord {
-    /// How many moves were timed.
     pub moves: u32,
     /// How long the bot's own code took over them all, in microseconds.
     pub micros: u64,
@@ -91,6 +84,9 @@ pub struct BotRecord {
     pub slowest_micros: u32,
     /// The error that ended its match, after its file and line.
     pub error: Option<String>,
+    /// The same error for any language, which formats 1 and 2 lack.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error_message: Option<Message>,
 }
 
 /// How a reply was understood, by question and option id.
@@ -121,6 +117,10 @@ pub struct Reading {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub note: Option<String>,
+    /// The same note for any language, which formats 1 and 2 lack.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub note_message: Option<Message>,
     /// The half of a hybrid whose answer this is.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
@@ -129,14 +129,12 @@ pub struct Reading {
     #[serde(rename = "drilled_tick", skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub graded_tick: Option<Tick>,
-    /// That best answer.
     #[serde(skip_serializing_if = "Map::is_empty")]
     #[ts(as = "Option<BTreeMap<String, String>>", optional)]
     pub best: Map<String, Value>,
 }
 
 impl MatchRecord {
-    /// The record of a match that has been played.
     pub fn new(scheduled: &ScheduledMatch, metric: &Metric, played: &Played) -> Self {
         let results = played.outcomes.iter().zip(&played.conduct);
         let seats = scheduled
@@ -199,30 +197,47 @@ impl MatchRecord {
 
 impl SeatRecord {
     /// Grades a single decision again under a deadline. It changes nothing that has no [`GradedRecord`].
-    pub fn regrade(&mut self, deadline: std::time::Duration) {
-        let is_late = self.slowest_latency() > deadline;
+    pub fn regrade(&mut self, deadline: Option<Duration>) {
         let Some(graded) = &self.graded else { return };
+        let is_late = is_late(self.slowest_latency(), deadline);
         self.merit = if is_late { graded.if_late } else { graded.in_time };
         if let Some([in_time, if_late]) = &graded.figures {
             self.figures.clone_from(if is_late { if_late } else { in_time });
         }
-        self.failures.clear();
-        if let Input::Failed(failure) = if is_late {
-            graded.input.overdue()
+        let landed = if is_late {
+            &graded.input.overdue()
         } else {
-            graded.input.clone()
-        } {
-            self.failures.insert(failure, 1);
-        }
+            &graded.input
+        };
+        self.failures = landed.failure().map(|failure| (failure, 1)).into_iter().collect();
+    }
+
+    /// How its one decision failed, if it did.
+    pub fn failure(&self) -> Option<Failure> {
+        self.failures.keys().next().copied()
     }
 
     /// The longest that it took over a move.
-    pub fn slowest_latency(&self) -> std::time::Duration {
-        std::time::Duration::from_micros(self.latencies.last().map_or(0, |&(micros, _)| micros))
+    pub fn slowest_latency(&self) -> Duration {
+        Duration::from_micros(self.latencies.last().map_or(0, |&(micros, _)| micros))
     }
 }
 
 impl Reading {
+    pub fn of_note(note: Option<Message>) -> Self {
+        Self {
+            note: note.as_ref().map(Message::to_string),
+            note_message: note,
+            ..Self::default()
+        }
+    }
+
+    pub fn note(&self) -> Option<Message> {
+        self.note_message
+            .clone()
+            .or_else(|| self.note.as_ref().map(Message::verbatim))
+    }
+
     /// The answer's option ids, separated by spaces.
     pub fn answer_ids(&self) -> String {
         joined_ids(&self.answer)

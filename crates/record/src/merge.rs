@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use shotclock_core::call::{PriceSource, Quote};
 use shotclock_core::{Error, Result};
-use shotclock_players::{PriceSource, Quote};
-use shotclock_wording::list;
+use shotclock_wording::{Message, list, message};
 
 use crate::call_rows::StoredPrices;
 use crate::caps::Caps;
@@ -25,12 +25,8 @@ struct Candidate<'a> {
 }
 
 /// Joins a run's shards into a new run at `out`. Returns what the user should know.
-pub fn merge(paths: &[PathBuf], out: &Path) -> Result<Vec<String>> {
-    let first = RunFile::open(
-        paths
-            .first()
-            .ok_or_else(|| Error::Input("give the shards to merge".into()))?,
-    )?;
+pub fn merge(paths: &[PathBuf], out: &Path) -> Result<Vec<Message>> {
+    let first = RunFile::open(paths.first().ok_or_else(|| Error::Input(message!("merge-nothing")))?)?;
     let count = first.setup.shard.count;
     let mut chosen = BTreeMap::<u64, Candidate>::new();
     let mut notes = Vec::new();
@@ -41,10 +37,10 @@ pub fn merge(paths: &[PathBuf], out: &Path) -> Result<Vec<String>> {
             if spare.finished_seeds >= candidate.finished_seeds {
                 std::mem::swap(&mut spare, &mut candidate);
             }
-            notes.push(format!(
-                "Ignored the results of {}, another copy of shard {}. Any calls of its own count in the spend.",
-                spare.path.display(),
-                spare.shard
+            notes.push(message!(
+                "merge-spare",
+                path = spare.path,
+                shard = spare.shard.to_string()
             ));
             spares.push(spare.path);
         }
@@ -53,10 +49,7 @@ pub fn merge(paths: &[PathBuf], out: &Path) -> Result<Vec<String>> {
     let missing = (1..=count).filter(|index| !chosen.contains_key(index));
     let missing: Vec<String> = missing.map(|index| Shard { index, count }.to_string()).collect();
     if !missing.is_empty() {
-        return Err(Error::Input(format!(
-            "missing shards: {}; run each with --shard, and merge them all",
-            list(&missing)
-        )));
+        return Err(Error::Input(message!("merge-missing", shards = list(&missing))));
     }
 
     let setup = Setup {
@@ -74,16 +67,13 @@ pub fn merge(paths: &[PathBuf], out: &Path) -> Result<Vec<String>> {
 
     combine(
         out,
-        &Header::of_merged(&setup, caps),
+        &Header::of_run(&setup, caps, None),
         prices,
         chosen.values().map(|shard| shard.path),
         &spares,
     )?;
     if !RunFile::open(out)?.is_complete()? {
-        notes.push(format!(
-            "Some shards are unfinished; `shotclock resume {}` plays the rest.",
-            out.display()
-        ));
+        notes.push(message!("merge-unfinished", path = out));
     }
     Ok(notes)
 }
@@ -99,10 +89,11 @@ fn read_shard<'a>(path: &'a Path, first: &RunFile) -> Result<Candidate<'a>> {
         ..run.setup.clone()
     };
     if let Some(key) = first.setup.first_difference_from(&as_first) {
-        return Err(Error::Input(format!(
-            "{} and {} differ in `{key}`; merge only shards of one command",
-            path.display(),
-            first.path().display()
+        return Err(Error::Input(message!(
+            "merge-other-run",
+            path,
+            first = first.path(),
+            key
         )));
     }
     Ok(Candidate {

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use rusqlite::{Connection, OpenFlags, params};
 use serde_json::json;
 use shotclock_core::{Error, Result};
+use shotclock_wording::message;
 
 use crate::call_rows::set_calls_aside;
 use crate::format;
@@ -43,7 +44,7 @@ impl Writer {
             remove(&transaction, stored, place)?;
             transaction.commit()
         };
-        rewrite().map_err(|why| Error::Failed(format!("cannot write {}: {why}", self.path().display())))
+        rewrite().map_err(|why| Error::Failed(message!("cannot-write", path = self.path(), why = why.to_string())))
     }
 }
 

@@ -7,6 +7,7 @@ use std::path::Path;
 
 use rusqlite::{Connection, OpenFlags};
 use shotclock_core::{Error, Result};
+use shotclock_wording::message;
 
 use crate::commit::Commit;
 use crate::format;
@@ -35,6 +36,6 @@ impl Replica {
         let path = self.0.path();
         let db = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE).map_err(Into::into);
         db.and_then(|mut db| change(&mut db))
-            .map_err(|why| Error::Failed(format!("cannot write {}: {why}", path.display())))
+            .map_err(|why| Error::Failed(message!("cannot-write", path, why = why.to_string())))
     }
 }

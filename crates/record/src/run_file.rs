@@ -9,10 +9,12 @@ use rusqlite::Row;
 use rusqlite::types::Type;
 use serde_json::Value;
 use shotclock_core::{Case, Error, Replay, Result};
+use shotclock_wording::message;
 
 use crate::call_log::{CallLog, ask_key};
 use crate::call_rows::AskKey;
 use crate::caps::Caps;
+use crate::case_answers::{SELECT_ANSWERS, grade};
 use crate::database::{Database, json_column, malformed};
 use crate::format::{RELEASE, upgrade_setup};
 use crate::match_rows::{MatchRecord, Reading, SeatRecord};
@@ -23,14 +25,14 @@ use crate::shard::Shard;
 const FINISHED_SEEDS: &str = "SELECT seed FROM seeds WHERE coalesce([players], ?1) >= ?2";
 /// How many seeds' matches are put in order at a time, in a run that has had players added.
 const SEEDS_SORTED: u64 = 256;
+const SELECT_MATCHES: &str =
+    "SELECT id, seed, ticks, hash, seats, timing FROM matches WHERE id >= ? AND id < ? ORDER BY id";
 
 /// A run as it stood when it was opened.
 pub struct RunFile {
     /// What decides its results.
     pub setup: Setup,
-    /// Its caps.
     pub caps: Caps,
-    /// Its calls.
     pub calls: CallLog,
     /// If `setup` is that of an earlier stage, this is the whole run's.
     whole_setup: Option<Box<Setup>>,
@@ -42,7 +44,6 @@ pub struct RunFile {
 pub struct Origin {
     /// The time in UTC, in RFC 3339.
     pub created: String,
-    /// The version of Shotclock.
     pub version: String,
 }
 
@@ -52,15 +53,12 @@ impl RunFile {
         let database = Database::open(path)?;
         let mut setup: Value = database.json("SELECT setup FROM run")?;
         if setup.get("writers").is_some() {
-            return Err(Error::Input(format!(
-                "{} is the journal of `shotclock write`, and not a run; give that command again to go on",
-                path.display()
-            )));
+            return Err(Error::Input(message!("run-is-a-journal", path)));
         }
         upgrade_setup(&mut setup);
-        let setup: Setup = serde_json::from_value(setup).map_err(|why| database.damaged(why))?;
+        let setup: Setup = serde_json::from_value(setup).map_err(|why| database.damaged(why.to_string()))?;
         if !(1..=2).contains(&setup.seats) || !setup.has_valid_stages() || setup.matches_per_seed() == 0 {
-            return Err(database.damaged("its players do not fill its seats"));
+            return Err(database.damaged(message!("damage-seats")));
         }
         if !setup.shard.is_valid()
             || !(Shard {
@@ -69,7 +67,7 @@ impl RunFile {
             })
             .is_valid()
         {
-            return Err(database.damaged("its shard is not valid"));
+            return Err(database.damaged(message!("damage-shard")));
         }
         let caps = database.json("SELECT caps FROM run")?;
         Ok(Self {
@@ -84,14 +82,13 @@ impl RunFile {
         })
     }
 
-    /// Where the file is.
     pub fn path(&self) -> &Path {
         &self.database().path
     }
 
     /// Says when the run was begun.
     pub fn origin(&self) -> Result<Origin> {
-        let text = |sql| Ok::<_, Error>(self.database().column::<String, Vec<_>>(sql, [])?.concat());
+        let text = |sql| self.database().value(sql, []).map(Option::unwrap_or_default);
         Ok(Origin {
             created: text("SELECT created FROM run")?,
             version: text(RELEASE)?,
@@ -125,7 +122,6 @@ impl RunFile {
         self.whole_setup.as_deref().unwrap_or(&self.setup)
     }
 
-    /// How many seeds there are for each number of players that have finished them.
     pub fn seeds_by_players_finished(&self) -> Result<BTreeMap<usize, u64>> {
         let sql = "SELECT coalesce([players], ?1), count(*) FROM seeds GROUP BY 1";
         let mut seeds = BTreeMap::new();
@@ -175,12 +171,16 @@ impl RunFile {
 
     /// Visits the finished matches with these ids, in order.
     pub fn each_match(&self, ids: Range<u64>, mut visit: impl FnMut(MatchRecord)) -> Result<()> {
-        let sql = "SELECT id, seed, ticks, hash, seats, timing FROM matches WHERE id >= ? AND id < ? ORDER BY id";
+        let cases = self.setup.source.cases();
+        let sql = cases.map_or(SELECT_MATCHES, |_| SELECT_ANSWERS);
         self.database().each(sql, bounds(ids), |row| {
-            let record = match_record(row)?;
+            let record = match cases {
+                Some(set) => grade(row, &self.setup, set)?.0,
+                None => match_record(row)?,
+            };
             let is_known = |seat: &SeatRecord| seat.player < self.setup.entrants.len();
             if record.seats.len() != self.setup.seats || !record.seats.iter().all(is_known) {
-                return Err(malformed(4, format!("match {} has the wrong players", record.id)));
+                return Err(malformed(4, message!("damage-players", id = record.id.to_string())));
             }
             visit(record);
             Ok(())
@@ -212,7 +212,6 @@ impl RunFile {
         Ok(())
     }
 
-    /// One match's result, if it is finished.
     pub fn finished_match(&self, id: u64) -> Result<Option<MatchRecord>> {
         let mut found = None;
         self.each_match(id..id.saturating_add(1), |record| found = Some(record))?;
@@ -221,33 +220,26 @@ impl RunFile {
 
     /// Releases up to 0.2.0 left failed attempts out of a case's time, so this adds them. A race keeps its result.
     fn retiming(&self) -> Result<impl Fn(MatchRecord) -> MatchRecord> {
-        let times = self.times_with_failures.get_or_init(|| match &self.setup.cases {
-            Some(set) if set.is_from_earlier_release() => self.calls.times_with_failures(),
-            _ => Ok(HashMap::new()),
-        });
+        let times = self
+            .times_with_failures
+            .get_or_init(|| match self.setup.source.cases() {
+                Some(set) if set.is_from_earlier_release() => self.calls.times_with_failures(),
+                _ => Ok(HashMap::new()),
+            });
         let times = times.as_ref().map_err(Error::clone)?;
         Ok(|mut record: MatchRecord| {
             let seat = &mut record.seats[0];
             let is_race = self.setup.entrants[seat.player].spec.kind == RACE;
             if let Some(&micros) = times.get(&record.id).filter(|_| !is_race) {
                 seat.latencies = vec![(micros.max(seat.slowest_latency().as_micros() as u64), 1)];
-                self.setup
-                    .clock
-                    .deadline
-                    .into_iter()
-                    .for_each(|deadline| seat.regrade(deadline));
+                seat.regrade(self.setup.clock.deadline);
             }
             record
         })
     }
 
-    /// How many matches are finished.
     pub fn match_count(&self) -> Result<u64> {
-        Ok(self
-            .database()
-            .column::<u64, Vec<_>>("SELECT count(*) FROM matches", [])?
-            .iter()
-            .sum())
+        Ok(self.database().value("SELECT count(*) FROM matches", [])?.unwrap_or(0))
     }
 
     /// The ids of up to `limit` finished matches, in order, after the first `offset`.
@@ -257,40 +249,31 @@ impl RunFile {
             .column::<u64, _>(sql, [limit, offset].map(within_sqlite_range))
     }
 
-    /// The gzipped `engine.wasm` of the Shotclock that made the run.
-    pub fn engine(&self) -> Result<Vec<u8>> {
-        let engine = self
-            .database()
-            .column::<Vec<u8>, Vec<_>>("SELECT wasm FROM engine", [])?
-            .pop();
-        engine.ok_or_else(|| self.database().damaged("it has no engine"))
-    }
-
     /// A finished match. A single decision is graded again if the deadline is not the run's own.
     pub fn match_under(&self, id: u64, deadline: Option<std::time::Duration>) -> Result<Option<MatchRecord>> {
         let mut record = self.finished_match(id)?;
-        let new_deadline = deadline.filter(|_| deadline != self.setup.clock.deadline);
-        if let Some((record, deadline)) = record.as_mut().zip(new_deadline) {
+        if let Some(record) = record
+            .as_mut()
+            .filter(|_| deadline.is_some() && deadline != self.setup.clock.deadline)
+        {
             record.seats[0].regrade(deadline);
         }
         Ok(record)
     }
 
-    /// A match's replay, as it is stored.
-    pub fn replay_json(&self, id: u64) -> Result<Option<String>> {
-        Ok(self
-            .database()
-            .column::<String, Vec<_>>("SELECT replay FROM replays WHERE match = ?", [id])?
-            .pop())
-    }
-
-    /// A match's replay.
     pub fn replay(&self, id: u64) -> Result<Option<Replay>> {
-        let replay = self
-            .replay_json(id)?
-            .map(|json| serde_json::from_str(&json))
-            .transpose();
-        replay.map_err(|why| Error::Input(format!("the replay of match {id} is damaged: {why}")))
+        if let Some(set) = self.setup.source.cases() {
+            let mut replay = None;
+            self.database().each(SELECT_ANSWERS, bounds(id..id + 1), |row| {
+                grade(row, &self.setup, set).map(|(_, played)| replay = Some(played.replay))
+            })?;
+            return Ok(replay);
+        }
+        let json = self
+            .database()
+            .value::<String>("SELECT replay FROM replays WHERE match = ?", [id])?;
+        let replay = json.map(|json| serde_json::from_str(&json)).transpose();
+        replay.map_err(|why| Error::Input(message!("damage-replay", id = id.to_string(), why = why.to_string())))
     }
 
     /// How each reply of one match was understood.
@@ -302,7 +285,7 @@ impl RunFile {
 
     /// Visits the readings of the matches with these ids.
     pub fn each_reading(&self, ids: Range<u64>, mut visit: impl FnMut(AskKey, Reading)) -> Result<()> {
-        let sql = "SELECT match, seat, channel, ask, reading FROM readings WHERE match >= ? AND match < ?";
+        let sql = "SELECT match, seat, channel, ask, [reading] FROM readings WHERE match >= ? AND match < ?";
         self.database().each(sql, bounds(ids), |row| {
             visit(ask_key(row)?, json_column(row, 4)?);
             Ok(())
@@ -328,14 +311,11 @@ impl RunFile {
             };
             if self
                 .setup
-                .cases
-                .as_ref()
+                .source
+                .cases()
                 .is_none_or(|set| set.questions.len() != case.labels.len())
             {
-                return Err(malformed(
-                    2,
-                    format!("the case on line {} has the wrong labels", case.line),
-                ));
+                return Err(malformed(2, message!("damage-labels", line = case.line.to_string())));
             }
             visit(row.get(0)?, case);
             Ok(())
@@ -346,7 +326,10 @@ impl RunFile {
     pub fn case(&self, seed: u64) -> Result<Case> {
         let mut found = None;
         self.each_case(seed..seed + 1, |_, case| found = Some(case))?;
-        found.ok_or_else(|| self.database().damaged(format!("it lacks the case of seed {seed}")))
+        found.ok_or_else(|| {
+            self.database()
+                .damaged(message!("damage-missing-case", seed = seed.to_string()))
+        })
     }
 
     /// The values that [`FINISHED_SEEDS`] takes.
@@ -368,17 +351,13 @@ fn within_sqlite_range(number: u64) -> u64 {
 }
 
 fn match_record(row: &Row) -> rusqlite::Result<MatchRecord> {
-    let timing = if row.get_ref(5)?.data_type() == Type::Null {
-        None
-    } else {
-        json_column(row, 5)?
-    };
+    let has_timing = row.get_ref(5)?.data_type() != Type::Null;
     Ok(MatchRecord {
         id: row.get(0)?,
         seed: row.get(1)?,
         ticks: row.get(2)?,
         hash: row.get(3)?,
         seats: json_column(row, 4)?,
-        timing,
+        timing: has_timing.then(|| json_column(row, 5)).transpose()?,
     })
 }

@@ -8,14 +8,12 @@ use std::time::Duration;
 
 use shotclock_core::Clock;
 
-use crate::setup::{Experiment, Setup, Stage};
+use crate::setup::{Setup, Stage};
 
 /// A match of a run, whether or not it has been played.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ScheduledMatch {
-    /// Its id.
     pub id: u64,
-    /// Its seed.
     pub seed: u64,
     /// The places of its players among the entrants, in seat order.
     pub players: Vec<usize>,
@@ -39,7 +37,6 @@ struct Lineup {
 }
 
 impl Block {
-    /// The ids of the matches that it has on these seeds.
     fn ids_of(&self, seeds: &Range<u64>) -> Range<u64> {
         let first_id_of = |seed: u64| {
             let earlier_seeds = seed.clamp(self.seeds.start, self.seeds.end) - self.seeds.start;
@@ -63,19 +60,17 @@ impl Setup {
             .step_by(self.shard.count as usize)
     }
 
-    /// How many seeds this file holds.
     pub fn own_seed_count(&self) -> u64 {
         self.shard.part_of(self.seeds)
     }
 
-    /// How many matches this file is to hold.
     pub fn own_match_count(&self) -> u64 {
         self.own_seed_count() * self.matches_per_seed()
     }
 
     /// In a sweep of a head-to-head task, the place of the opponent, who was the last of the first players.
     pub fn sweep_opponent(&self) -> Option<usize> {
-        let has_one = self.seats == 2 && matches!(self.experiment, Experiment::Sweep { .. });
+        let has_one = self.seats == 2 && self.sweep.is_some();
         has_one.then(|| self.first_player_count() - 1)
     }
 
@@ -86,7 +81,6 @@ impl Setup {
             .map_or(self.entrants.len(), |first| first.players)
     }
 
-    /// How many matches one seed has.
     pub fn matches_per_seed(&self) -> u64 {
         self.matches_among(self.entrants.len())
     }
@@ -105,8 +99,8 @@ impl Setup {
     /// How many matches one seed has among the first `players`.
     pub fn matches_among(&self, players: usize) -> u64 {
         let has_opponent = self.sweep_opponent().is_some_and(|opponent| opponent < players);
-        let lineups = match &self.experiment {
-            Experiment::Sweep { delays } => delays.len() * (players - usize::from(has_opponent)),
+        let lineups = match &self.sweep {
+            Some(delays) => delays.len() * (players - usize::from(has_opponent)),
             _ if self.seats == 1 => players,
             _ => players * players.saturating_sub(1) / 2,
         };
@@ -120,12 +114,10 @@ impl Setup {
             .filter(|ids| !ids.is_empty())
     }
 
-    /// The ids of one seed's matches.
     pub fn match_ids_of(&self, seed: u64) -> impl Iterator<Item = u64> {
         self.id_ranges_of(seed..seed + 1).flatten()
     }
 
-    /// The match with this id, if the run has one.
     pub fn scheduled_match(&self, id: u64) -> Option<ScheduledMatch> {
         let (block, seed) = self.block_of(id).filter(|(_, seed)| self.seed_range().contains(seed))?;
         let place = ((id - block.first_id) % block.per_seed) as usize;
@@ -143,8 +135,7 @@ impl Setup {
 
     /// In a sweep, the delay at which a match is played.
     pub fn delay_of(&self, match_id: u64) -> Option<Duration> {
-        let is_sweep = matches!(self.experiment, Experiment::Sweep { .. });
-        is_sweep.then(|| self.scheduled_match(match_id)?.delay)?
+        self.sweep.as_ref().and_then(|_| self.scheduled_match(match_id)?.delay)
     }
 
     /// The seed that a match belongs to. The warm-up, which is stored as match 0, belongs to none.
@@ -198,8 +189,8 @@ impl Setup {
     fn lineups(&self, players: Range<usize>) -> Box<dyn Iterator<Item = Lineup> + '_> {
         let undelayed = |pair| Lineup { pair, delay: None };
         let Range { start, end } = players;
-        match &self.experiment {
-            Experiment::Sweep { delays } => {
+        match &self.sweep {
+            Some(delays) => {
                 let opponent = self.sweep_opponent();
                 let swept = players.filter(move |&player| Some(player) != opponent);
                 Box::new(delays.iter().flat_map(move |&delay| {

@@ -1,6 +1,6 @@
 -- Rows are only ever added, except that the caps, the prices and the numbers of seeds and players may change, that
 -- `resume` with --complete or --add enters some seeds again, and that --drop removes a player's matches. A call is never
--- removed. JSON columns are described in docs/runs.md.
+-- removed. JSON columns are described in docs/reference/runs.md.
 
 CREATE TABLE run (
     setup   TEXT NOT NULL, -- JSON
@@ -9,9 +9,6 @@ CREATE TABLE run (
     created TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),
     prices  TEXT           -- JSON: each player's price by name; null if the run has not been played since format 1
 ) STRICT;
-
--- The gzipped engine.wasm that plays this run's replays in the page, whatever the rules become.
-CREATE TABLE engine (wasm BLOB NOT NULL) STRICT;
 
 -- In a run of labelled cases, every case of the file, by the seed that stands for it.
 CREATE TABLE cases (
@@ -33,8 +30,8 @@ CREATE TABLE matches (
     id     INTEGER PRIMARY KEY,
     seed   INTEGER NOT NULL,
     ticks  INTEGER NOT NULL,
-    hash   TEXT NOT NULL,
-    seats  TEXT NOT NULL, -- JSON
+    hash   TEXT NOT NULL, -- empty for a case, which has no replay and is graded when it is read
+    seats  TEXT NOT NULL, -- JSON: each seat's result, or the answer to a case
     timing TEXT           -- JSON, under the live clock
 ) STRICT;
 
@@ -50,6 +47,7 @@ CREATE TABLE readings (
     channel TEXT NOT NULL,
     ask     INTEGER NOT NULL,
     reading TEXT NOT NULL, -- JSON
+    reading_base INTEGER,
     PRIMARY KEY (match, seat, channel, ask)
 ) STRICT;
 
@@ -71,6 +69,7 @@ CREATE TABLE requests (
     sent         TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%fZ')),
     request      TEXT NOT NULL,
     assumed_usd  REAL,             -- if the price is unknown, the most it can cost at the assumed price
+    request_base INTEGER,
     UNIQUE (match, seat, channel, ask, part, attempt)
 ) STRICT;
 
@@ -89,7 +88,13 @@ CREATE TABLE replies (
     host             TEXT,                -- the host that a gateway passed the call on to
     server_us        INTEGER,             -- how long the server says that it worked on the call
     cached_tokens    INTEGER,             -- how many of the input tokens were read from the provider's cache
-    lag_us           INTEGER              -- how late this machine was waking Shotclock at the time, on average
+    lag_us           INTEGER,             -- how late this machine was waking Shotclock at the time, on average
+    reply_base       INTEGER
 ) STRICT;
 
-CREATE VIEW calls AS SELECT * FROM requests LEFT JOIN replies USING (id);
+-- The texts that others are stored as pieces of. If a column X has an X_base, it holds a JSON array of strings and of
+-- [START, LENGTH] pairs, which stand for bytes of that text. The view `calls` gives each request and reply whole.
+CREATE TABLE texts (
+    id   INTEGER PRIMARY KEY,
+    text TEXT NOT NULL
+) STRICT;

@@ -4,15 +4,14 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use shotclock_core::{
-    Breakdown, CaseSet, Caution, Clock, Error, Figure, Metric, Pacing, Result, Role, Settings, Simulation,
-};
-use shotclock_players::{FUNCTION_KIND, Spec};
-use shotclock_verdict::{Competitor, Contest, Group, pace_advice};
-use shotclock_wording::{Message, label, message};
+use shotclock_core::call::{FUNCTION_KIND, Spec};
+use shotclock_core::{Breakdown, Caution, Clock, Error, Figure, Metric, Pacing, Result, Role, Settings};
+use shotclock_verdict::{Contest, Group, RankedPlayer, pace_advice};
+use shotclock_wording::{Message, message};
 
 use crate::bot_file::{BotFile, prompts_differ};
 use crate::shard::Shard;
+use crate::source::TaskSource;
 
 /// The kind of player that is a person at the arena page.
 pub const HUMAN: &str = "human";
@@ -27,15 +26,18 @@ const FREE_SERVER_KINDS: [&str; 4] = ["ollama", "lmstudio", "vllm", "llamacpp"];
 /// What is stored at the head of a run. It describes the task well enough for a report to need nothing else.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Setup {
-    /// The task's name.
     #[serde(rename = "game")]
     pub task: String,
-    /// The version of the task's rules.
     #[serde(rename = "rules")]
     pub task_version: u32,
     /// What is played on each seed.
-    #[serde(rename = "format")]
-    pub experiment: Experiment,
+    #[serde(flatten)]
+    pub source: TaskSource,
+    /// In a sweep, the delays that every answer is given in turn. Otherwise everyone meets everyone.
+    #[serde(rename = "delays")]
+    pub sweep: Option<Vec<Duration>>,
+    /// Whether the run stops once its comparisons are settled.
+    pub until_decided: bool,
     /// The version of the experiment's way of setting problems and grading them.
     #[serde(default = "first_version")]
     pub method_version: u32,
@@ -53,7 +55,6 @@ pub struct Setup {
     /// How quick a player must be, if the task says.
     #[serde(default)]
     pub pacing: Option<Pacing>,
-    /// The task's settings.
     pub settings: Settings,
     /// What decides when an answer lands.
     pub clock: Clock,
@@ -75,12 +76,6 @@ pub struct Setup {
     /// The places of the players whose answers this machine computes.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub local_players: Vec<usize>,
-    /// In a run of labelled cases, what they ask.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub cases: Option<CaseSet>,
-    /// In a run on a user's simulator, which one it is.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub simulator: Option<Simulation>,
 }
 
 /// Whether a player that is called is known to cost nothing, unless it was given a price.
@@ -98,31 +93,7 @@ fn first_version() -> u32 {
 pub struct Stage {
     /// It had this many players, who are the first entrants.
     pub players: usize,
-    /// It had this many seeds.
     pub seeds: u64,
-}
-
-/// What is played on each seed.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ts_rs::TS)]
-#[serde(rename_all = "snake_case")]
-pub enum Experiment {
-    /// Every pair plays from both ends, or everyone plays alone.
-    #[default]
-    Tournament,
-    /// Only those of a tournament's matches are played that bear on an open comparison.
-    UntilDecided,
-    /// Everyone answers one position.
-    Drill,
-    /// Everyone answers one labelled case.
-    Cases,
-    /// The same, but a model stops answering once it is shown to be behind another.
-    CasesUntilDecided,
-    /// Everyone plays at each of some delays: alone, or from both ends against the [opponent](Setup::sweep_opponent).
-    Sweep {
-        /// The delays, shortest first.
-        #[ts(type = "Array<{ secs: number, nanos: number }>")]
-        delays: Vec<Duration>,
-    },
 }
 
 /// A player as a run stores it.
@@ -131,33 +102,10 @@ pub struct Entrant {
     /// The player as the user wrote it, with its name filled in.
     #[serde(flatten)]
     pub spec: Spec,
-    /// What it is there for.
     pub role: Role,
     /// For a bot that a model wrote, the label of the group that it is rated with.
     pub group: Option<String>,
-    /// A bot's source.
     pub bot: Option<BotFile>,
-}
-
-impl Experiment {
-    /// Whether its episodes are whole matches, and not single decisions.
-    pub fn plays_whole_matches(&self) -> bool {
-        !matches!(self, Self::Drill | Self::Cases | Self::CasesUntilDecided)
-    }
-
-    /// What users call a seed.
-    pub fn seed_noun(&self) -> &'static str {
-        match self {
-            Self::Drill => "position",
-            Self::Cases | Self::CasesUntilDecided => "case",
-            _ => "seed",
-        }
-    }
-
-    /// Whether it stops as soon as its question is settled.
-    pub fn stops_when_decided(&self) -> bool {
-        matches!(self, Self::UntilDecided | Self::CasesUntilDecided)
-    }
 }
 
 impl Entrant {
@@ -166,7 +114,6 @@ impl Entrant {
         &self.spec.name
     }
 
-    /// Whether it is a person.
     pub fn is_person(&self) -> bool {
         self.spec.kind == HUMAN
     }
@@ -178,62 +125,59 @@ impl Entrant {
 }
 
 impl Setup {
+    pub fn settings_as_typed(&self) -> Vec<(String, String)> {
+        let as_typed = |(key, value): (&str, u32)| (key.to_owned(), value.to_string());
+        self.settings.iter().map(as_typed).collect()
+    }
+
     /// The task's name, followed by the experiment's if that is not a tournament. Cases go by their file's name.
     pub fn title(&self) -> Message {
-        let task = match self.simulator {
-            Some(_) => Message::verbatim(&self.task),
-            None => label(&self.task),
-        };
-        match (&self.experiment, &self.cases) {
-            (_, Some(cases)) => Message::verbatim(&cases.file),
-            (Experiment::Drill, _) => message!("title-drill", task = task),
-            (Experiment::Sweep { .. }, _) => message!("title-sweep", task = task),
-            _ => task,
+        let task = self.source.title(&self.task);
+        match self.sweep {
+            Some(_) => message!("title-sweep", task),
+            None => task,
         }
     }
 
     /// The run as something to be ranked.
     pub fn contest(&self) -> Contest {
         let shows_prompts = prompts_differ(self.entrants.iter().filter_map(|entrant| entrant.bot.as_ref()));
-        let competitor = |entrant: &Entrant| {
+        let ranked_player = |entrant: &Entrant| {
             let signature = entrant.bot.as_ref().and_then(BotFile::signature);
             let group = entrant.group.clone().zip(signature).map(|(label, signature)| Group {
                 author: signature.author(),
                 label: if shows_prompts { label } else { signature.player },
             });
-            Competitor {
+            RankedPlayer {
                 name: entrant.name().to_owned(),
                 role: entrant.role,
                 group,
             }
         };
         Contest {
-            players: self.entrants.iter().map(competitor).collect(),
+            players: self.entrants.iter().map(ranked_player).collect(),
             metric: self.metric.clone(),
             is_head_to_head: self.seats == 2,
-            drops_losers: self.cases.is_some(),
-            stops_when_decided: self.experiment.stops_when_decided(),
+            drops_losers: self.source.drops_losers(),
+            stops_when_decided: self.until_decided,
         }
     }
 
     /// What to tell a model whose usual latency keeps it from competing. A sweep sets each delay itself.
     pub fn pace_advice(&self, player: &str, latency: Duration) -> Option<Message> {
-        let pacing = self
-            .pacing
-            .filter(|_| !matches!(self.experiment, Experiment::Sweep { .. }))?;
+        let pacing = self.pacing.filter(|_| self.sweep.is_none())?;
         pace_advice(player, latency, self.clock, pacing)
     }
 
     /// The same run with this many seeds in all, if a number is given.
     pub fn lengthened(&self, seeds: Option<u64>) -> Result<Self> {
-        let most = self.cases.as_ref().map_or(u64::MAX, |cases| cases.count);
-        let flag = if self.cases.is_some() { "--limit" } else { "--seeds" };
-        match seeds.unwrap_or(self.seeds).min(most) {
+        let flag = self.source.length_flag();
+        match seeds
+            .unwrap_or(self.seeds)
+            .min(self.source.most_seeds().unwrap_or(u64::MAX))
+        {
             seeds if seeds >= self.seeds => Ok(Self { seeds, ..self.clone() }),
-            _ => Err(Error::Input(format!(
-                "{flag} is the run's whole length, and it has {} already",
-                self.seeds
-            ))),
+            _ => Err(Error::Input(message!("resume-shorter", flag, length = self.seeds))),
         }
     }
 
@@ -302,20 +246,20 @@ impl Setup {
     /// The stored name of the first thing that would make another run's results differ from this one's.
     pub fn first_difference_from(&self, other: &Self) -> Option<String> {
         // These only say how results are shown, and their wording can change from one release to the next.
-        let other = json!(Self {
+        let mut other = json!(Self {
             figures: self.figures.clone(),
             cautions: self.cautions.clone(),
             breakdowns: self.breakdowns.clone(),
             pacing: self.pacing,
             local_players: self.local_players.clone(),
-            // Any copies that were left out show in the number of cases.
-            cases: other.cases.clone().map(|cases| CaseSet {
-                copies: self.cases.as_ref().and_then(|own| own.copies.clone()),
-                ..cases
-            }),
+
             ..other.clone()
         });
         let own = json!(self);
+        // Any copies that were left out show in the number of cases.
+        if let Some(copies) = other.pointer_mut("/cases/copies") {
+            copies.clone_from(&own["cases"]["copies"]);
+        }
         let differing = own
             .as_object()?
             .iter()

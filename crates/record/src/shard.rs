@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
+use shotclock_wording::{Message, message};
 
 const MAX_SHARDS: u64 = 10_000;
 
@@ -12,15 +13,12 @@ const MAX_SHARDS: u64 = 10_000;
 pub struct Shard {
     /// Which part this is, counting from 1.
     pub index: u64,
-    /// How many parts there are.
     pub count: u64,
 }
 
 impl Shard {
-    /// All of the seeds.
     pub const WHOLE: Self = Self { index: 1, count: 1 };
 
-    /// This shard's part of a whole number, such that all the parts add up to it.
     pub fn part_of(self, whole: u64) -> u64 {
         whole / self.count + u64::from(self.index <= whole % self.count)
     }
@@ -31,9 +29,9 @@ impl Shard {
 }
 
 impl FromStr for Shard {
-    type Err = String;
+    type Err = Message;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Message> {
         let parse = |(index, count): (&str, &str)| {
             Some(Self {
                 index: index.trim().parse().ok()?,
@@ -41,7 +39,7 @@ impl FromStr for Shard {
             })
         };
         let shard = text.split_once('/').and_then(parse).filter(|shard| shard.is_valid());
-        shard.ok_or_else(|| format!("write `{text}` as I/N, with I from 1 to N and N up to {MAX_SHARDS}, such as 1/4"))
+        shard.ok_or_else(|| message!("shard-invalid", text, max_shards = MAX_SHARDS.to_string()))
     }
 }
 

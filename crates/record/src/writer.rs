@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::thread::{self, JoinHandle};
 
 use shotclock_core::{Error, Result};
+use shotclock_wording::{Message, message};
 
 use crate::commit::Relay;
 use crate::header::Header;
@@ -21,7 +22,8 @@ pub struct Writer {
 impl Writer {
     /// Makes a new file. It appears whole or not at all, and never in place of another file.
     pub fn create(path: &Path, header: &Header) -> Result<Self> {
-        let cannot = |why: &dyn std::fmt::Display| Error::Failed(format!("cannot create {}: {why}", path.display()));
+        let cannot =
+            |why: &dyn std::fmt::Display| Error::Failed(message!("run-cannot-create", path, why = why.to_string()));
         fs::create_dir_all(path.parent().unwrap_or(Path::new(""))).map_err(|why| cannot(&why))?;
         Self::require_free(path)?;
         let writer = Self::open(path)?;
@@ -65,10 +67,7 @@ impl Writer {
             .into_iter()
             .find(|path| path.symlink_metadata().is_ok())
         {
-            Some(taken) => Err(Error::Input(format!(
-                "{} exists and is never overwritten; choose another --out, or continue a run with `shotclock resume`",
-                taken.display()
-            ))),
+            Some(taken) => Err(Error::Input(message!("run-exists", path = taken.as_path()))),
             None => Ok(()),
         }
     }
@@ -85,7 +84,10 @@ impl Writer {
 
     /// Starts the writing thread, which ends when the last [`Journal`] is dropped.
     /// If it fails, it calls `on_failure` with the reason before anyone who waits for a commit hears of that.
-    pub fn start(self, on_failure: impl FnOnce(&str) + Send + 'static) -> (Journal, JoinHandle<Result<(), String>>) {
+    pub fn start(
+        self,
+        on_failure: impl FnOnce(&Message) + Send + 'static,
+    ) -> (Journal, JoinHandle<Result<(), Message>>) {
         let (journal, queued) = Journal::new();
         let thread = thread::spawn(move || {
             let Self {
@@ -95,7 +97,7 @@ impl Writer {
             } = self;
             let mut waiting = Vec::new();
             write_until_closed(&path, &queued, relay, &mut waiting)
-                .map_err(|why| format!("cannot write {}: {why}; fix that first", path.display()))
+                .map_err(|why| message!("run-cannot-write", path = &*path, why = why.to_string()))
                 .inspect_err(|why| on_failure(why))
         });
         (journal, thread)

@@ -7,12 +7,10 @@ use serde::Serialize;
 use serde_json::Value;
 use shotclock_core::{Channel, Error, Input, Replay, Result, Simulation, Tick};
 use shotclock_record::{AskKey, CallRecord, Reading, RunFile, SeatRecord};
-use shotclock_wording::{
-    Language, Message, cost, label, message, millis, number, one_line, translate_error, with_commas,
-};
+use shotclock_wording::{Language, Message, cost, label, message, millis, number, one_line, with_commas};
 
-use crate::case_rows::CaseRow;
-use crate::latency::in_millis;
+use crate::figures::latency::in_millis;
+use crate::sections::case_rows::CaseRow;
 
 /// Writes a move's picks as a user would type them.
 type MoveSpelling = fn(&[u8]) -> Option<String>;
@@ -24,12 +22,11 @@ pub struct MatchLog {
     pub id: u64,
     /// Its seed. The warm-up has none.
     pub seed: Option<u64>,
-    /// The name of the player in each seat.
     pub seats: Vec<String>,
     /// Each seat's score once the match is finished, negated if lower is better.
     pub scores: Option<Vec<f64>>,
     /// Its decisions in order. Where one answer was graded, only that is listed, since the player made no other.
-    pub decisions: Vec<Decision>,
+    pub decisions: Vec<LoggedDecision>,
     /// How much worse that graded answer is than the best one.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
@@ -45,15 +42,13 @@ pub struct MatchLog {
     /// How to write the moves of built-in players, whose words a run does not store.
     #[serde(skip)]
     pub spell_move: Option<MoveSpelling>,
-    /// The language in which it is displayed.
     #[serde(skip)]
     pub language: Language,
 }
 
 /// One ask, and what came of it.
 #[derive(Debug, Serialize, ts_rs::TS)]
-pub struct Decision {
-    /// Which ask it is.
+pub struct LoggedDecision {
     #[serde(flatten)]
     pub key: AskKey,
     /// The tick on which its answer landed, or on which the match ended without it.
@@ -69,7 +64,6 @@ pub struct Decision {
     /// How the reply was understood.
     #[serde(flatten)]
     pub reading: Reading,
-    /// Every attempt of its calls.
     #[ts(type = "Array<CallRecord & Partial<CallReply>>")]
     pub calls: Vec<CallRecord>,
 }
@@ -77,9 +71,7 @@ pub struct Decision {
 /// A state of a simulator.
 #[derive(Debug, Serialize, ts_rs::TS)]
 pub struct Observed {
-    /// The tick on which it stood.
     pub tick: Tick,
-    /// The state.
     #[ts(type = "unknown")]
     pub state: Value,
     /// The sum of the rewards from the state before to this one.
@@ -87,33 +79,38 @@ pub struct Observed {
 }
 
 impl MatchLog {
-    /// Reads the match with this id.
     pub fn new(run: &RunFile, id: u64) -> Result<Self> {
         let setup = &run.setup;
         let scheduled = setup.scheduled_match(id);
         if id > 0 && scheduled.is_none() {
             let last = setup.seeds * setup.matches_per_seed();
-            return Err(Error::Input(format!(
-                "there is no match {id}; they go from 1 to {last}, and 0 is the warm-up"
+            return Err(Error::Input(message!(
+                "report-no-match",
+                what = setup.source.match_noun(),
+                id = id.to_string(),
+                last = last.to_string()
             )));
         }
         let record = run.finished_match(id)?;
         let replay = run.replay(id)?;
         let mut decisions = read_decisions(run, id, replay.as_ref())?;
-        let simulated = setup.simulator.as_ref().zip(replay.as_ref());
+        let simulated = setup.source.simulation().zip(replay.as_ref());
         let end = simulated.and_then(|(simulation, replay)| add_observations(&mut decisions, simulation, replay));
         let mut regret = None;
-        if let Some(record) = record.as_ref().filter(|_| decisions.iter().any(Decision::is_graded)) {
-            decisions.retain(Decision::is_graded);
+        if let Some(record) = record
+            .as_ref()
+            .filter(|_| decisions.iter().any(LoggedDecision::is_graded))
+        {
+            decisions.retain(LoggedDecision::is_graded);
             decisions
                 .iter_mut()
                 .for_each(|decision| decision.complete_from(&record.seats[0]));
-            regret = setup.cases.is_none().then(|| setup.metric.score(record.seats[0].merit));
+            regret = Some(setup.metric.score(record.seats[0].merit));
         }
         let players = scheduled
             .as_ref()
             .map_or_else(|| (0..setup.entrants.len()).collect(), |it| it.players.clone());
-        let case = match scheduled.as_ref().filter(|_| setup.cases.is_some()) {
+        let case = match scheduled.as_ref().filter(|_| setup.source.cases().is_some()) {
             Some(scheduled) => CaseRow::read(run, scheduled.seed..scheduled.seed + 1, None)?.pop(),
             None => None,
         };
@@ -149,12 +146,7 @@ impl MatchLog {
         };
         let heading = if let Some(case) = &self.case {
             let labels = serde_json::json!(case.labels).to_string();
-            message!(
-                "log-case",
-                line = case.line.to_string(),
-                labels = labels,
-                text = case.text()
-            )
+            message!("log-case", line = case.line.to_string(), labels, text = case.text())
         } else if let Some(regret) = self.regret {
             message!("log-position", regret = number(regret))
         } else {
@@ -166,7 +158,7 @@ impl MatchLog {
             )
         };
         let names = self.seats.iter().map(Message::verbatim);
-        let players = names.reduce(|first, second| message!("cell-versus", first = first, second = second));
+        let players = names.reduce(|first, second| message!("cell-versus", first, second));
         heading
             .with("id", self.id.to_string())
             .with("seed", seed.to_string())
@@ -197,7 +189,7 @@ impl MatchLog {
 }
 
 /// Gives each decision its state, and its answer in words. Returns the final state.
-fn add_observations(decisions: &mut [Decision], simulation: &Simulation, replay: &Replay) -> Option<Observed> {
+fn add_observations(decisions: &mut [LoggedDecision], simulation: &Simulation, replay: &Replay) -> Option<Observed> {
     let mut observed = replay.observations.iter().map(|observation| Observed {
         tick: observation.tick,
         state: observation.state.clone(),
@@ -213,8 +205,8 @@ fn add_observations(decisions: &mut [Decision], simulation: &Simulation, replay:
 }
 
 /// The decisions in the replay, in its order, and then any that it does not hold.
-fn read_decisions(run: &RunFile, id: u64, replay: Option<&Replay>) -> Result<Vec<Decision>> {
-    let unplayed = |key| Decision {
+fn read_decisions(run: &RunFile, id: u64, replay: Option<&Replay>) -> Result<Vec<LoggedDecision>> {
+    let unplayed = |key| LoggedDecision {
         key,
         tick: None,
         input: None,
@@ -223,7 +215,7 @@ fn read_decisions(run: &RunFile, id: u64, replay: Option<&Replay>) -> Result<Vec
         reading: Reading::default(),
         calls: Vec::new(),
     };
-    let mut by_key = BTreeMap::<AskKey, Decision>::new();
+    let mut by_key = BTreeMap::<AskKey, LoggedDecision>::new();
     for call in run.calls.of_match(id)? {
         by_key
             .entry(call.key)
@@ -248,7 +240,7 @@ fn read_decisions(run: &RunFile, id: u64, replay: Option<&Replay>) -> Result<Vec
             channel: event.channel,
             ask,
         };
-        decisions.push(Decision {
+        decisions.push(LoggedDecision {
             tick: Some(event.tick),
             input: Some(event.input.clone()),
             latency_ms: Some(in_millis(event.latency)),
@@ -265,8 +257,23 @@ impl fmt::Display for MatchLog {
         for decision in &self.decisions {
             let player = self.seats.get(decision.key.seat).map_or("?", String::as_str);
             self.write_state(f, decision.observed.as_ref())?;
-            self.write_line(f, decision.tick, decision.headline(player, self.spell_move))?;
-            for detail in self.language.lines(&decision.details(self.language)) {
+            match self.case {
+                Some(_) => writeln!(
+                    f,
+                    "{}",
+                    one_line(
+                        &decision
+                            .headline(message!("log-answer"), player, None)
+                            .in_language(self.language)
+                    )
+                )?,
+                None => self.write_line(
+                    f,
+                    decision.tick,
+                    decision.headline(message!("log-decision"), player, self.spell_move),
+                )?,
+            }
+            for detail in self.language.lines(&decision.details()) {
                 writeln!(f, "    {}", one_line(&detail))?;
             }
         }
@@ -274,24 +281,18 @@ impl fmt::Display for MatchLog {
     }
 }
 
-impl Decision {
+impl LoggedDecision {
     fn is_graded(&self) -> bool {
         self.reading.graded_tick.is_some()
     }
 
     /// A game can end before a graded answer lands. Then the replay does not hold the answer, but its seat's record does.
     fn complete_from(&mut self, seat: &SeatRecord) {
-        self.input = seat
-            .failures
-            .keys()
-            .next()
-            .copied()
-            .map(Input::Failed)
-            .or(self.input.take());
+        self.input = seat.failure().map(Input::Failed).or(self.input.take());
         self.latency_ms = Some(in_millis(seat.slowest_latency()));
     }
 
-    fn headline(&self, player: &str, spell_move: Option<MoveSpelling>) -> Message {
+    fn headline(&self, headline: Message, player: &str, spell_move: Option<MoveSpelling>) -> Message {
         let outcome = match &self.input {
             None => message!("log-not-played"),
             Some(Input::Failed(failure)) => message!("log-failed", failure = label(failure.name())),
@@ -311,25 +312,18 @@ impl Decision {
             .latency_ms
             .filter(|&ms| ms > 0.0)
             .map_or(String::new(), |ms| format!(" ({})", millis(ms)));
-        message!(
-            "log-decision",
-            player = player,
-            channel = label(self.key.channel.name()),
-            ask = self.key.ask.to_string(),
-            latency = latency,
-            outcome = outcome
-        )
+        headline
+            .with("player", player)
+            .with("channel", label(self.key.channel.name()))
+            .with("ask", self.key.ask.to_string())
+            .with("latency", latency)
+            .with("outcome", outcome)
     }
 
-    fn details(&self, language: Language) -> Vec<Message> {
+    fn details(&self) -> Vec<Message> {
         let best = || message!("log-best", answer = serde_json::json!(self.reading.best).to_string());
         let mut details = Vec::from_iter(self.is_graded().then(best));
-        details.extend(
-            self.reading
-                .note
-                .iter()
-                .map(|note| message!("log-note", note = translate_error(note, language))),
-        );
+        details.extend(self.reading.note().map(|note| message!("log-note", note)));
         details.extend(self.calls.iter().flat_map(|call| [request(call), reply(call)]));
         details
     }

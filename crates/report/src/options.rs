@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
+use shotclock_core::call::parse_duration;
 use shotclock_core::{Error, Result};
-use shotclock_players::parse_duration;
-use shotclock_wording::Language;
+use shotclock_wording::{Language, Message, message};
 
 /// How to read a run. Only cases and drills take a deadline or a cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -20,6 +20,7 @@ pub struct ReportOptions {
 impl ReportOptions {
     /// Reads the options as users write them.
     pub fn parse(deadline: Option<&str>, max_usd_per_1000: Option<&str>) -> Result<Self> {
+        let invalid = |option: &str, why: Message| Error::Input(message!("flag-invalid", option, why));
         let dollars = |text: &str| {
             let usd = text
                 .trim()
@@ -27,17 +28,13 @@ impl ReportOptions {
                 .parse()
                 .ok()
                 .filter(|usd: &f64| usd.is_finite() && *usd >= 0.0);
-            usd.ok_or_else(|| {
-                Error::Input(format!(
-                    "`max-cost-per-1000`: `{text}` is not a number of dollars, such as 0.5"
-                ))
-            })
+            usd.ok_or_else(|| invalid("max-cost-per-1000", message!("option-not-dollars", text)))
         };
         Ok(Self {
             deadline: deadline
                 .map(parse_duration)
                 .transpose()
-                .map_err(|why| Error::Input(format!("`deadline`: {why}")))?,
+                .map_err(|why| invalid("deadline", why))?,
             max_usd_per_1000: max_usd_per_1000.map(dollars).transpose()?,
             language: Language::default(),
         })

@@ -2,24 +2,31 @@
 
 use serde::Serialize;
 use shotclock_core::Result;
-use shotclock_record::{Experiment, RACE, RunFile};
+use shotclock_record::{RACE, RunFile};
 use shotclock_verdict::{NoPick, Pick};
 use shotclock_wording::{Language, Message, list, message};
 
-use crate::by_deadline::{self, AtDeadline};
-use crate::chart::Chart;
-use crate::explanation::{Explanation, explain};
-use crate::highlights::{self, Highlight};
+use crate::charts::by_deadline::{self, AtDeadline};
+use crate::charts::chart::Chart;
+use crate::charts::common as charts;
+use crate::figures::experiment::Experiment;
+use crate::figures::summary::Summary;
+use crate::findings::cautions;
+use crate::findings::explanation::{Explanation, explain};
+use crate::findings::highlights::{self, Highlight};
+use crate::findings::measured;
+use crate::findings::pick as picking;
+use crate::findings::pick::Choice;
 use crate::options::ReportOptions;
-use crate::picking::Choice;
-use crate::section::Section;
 use crate::sections::case_findings::{CaseFindings, CaseTally};
 use crate::sections::drill::DrillFindings;
+use crate::sections::section::Section;
+use crate::sections::simulator;
 use crate::sections::sweep_curves::Sweep;
 use crate::sections::tournament::{Tournament, non_starters};
-use crate::summary::Summary;
-use crate::table::{Heading, Table};
-use crate::{cautions, charts, match_tables, measured, picking, tables};
+use crate::tables::common as tables;
+use crate::tables::matches as match_tables;
+use crate::tables::table::{Heading, Table};
 
 /// What a run shows. It is the object that `--json` prints.
 #[derive(Clone, Debug, Serialize, ts_rs::TS)]
@@ -45,11 +52,9 @@ pub struct Report {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub cases: Option<CaseFindings>,
-    /// What a drill found.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub drill: Option<DrillFindings>,
-    /// What a sweep found.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub sweep: Option<Sweep>,
@@ -67,8 +72,8 @@ impl Report {
         let run = earlier.as_ref().unwrap_or(run);
         let mut case_tally = run
             .setup
-            .cases
-            .as_ref()
+            .source
+            .cases()
             .map(|set| CaseTally::new(run, set))
             .transpose()?;
         let mut summary = Summary::read(run, options, |record| {
@@ -77,7 +82,7 @@ impl Report {
         let cases = case_tally.map(|tally| tally.finish(run, &mut summary)).transpose()?;
         let mut drill = None;
         let mut sweep = None;
-        match run.setup.experiment {
+        match summary.format {
             Experiment::Sweep { .. } => sweep = Sweep::new(&summary),
             Experiment::Drill => {
                 summary.rate();
@@ -133,9 +138,10 @@ impl Report {
         }
     }
 
-    /// Every match with its score.
     pub fn match_table(&self) -> Table {
-        match_tables::all(&self.summary).in_language(self.summary.language)
+        self.section()
+            .match_table(&self.summary)
+            .in_language(self.summary.language)
     }
 
     /// The task, the clock and the sample, in a few lines.
@@ -215,7 +221,7 @@ impl Report {
             findings.push(message!("caution-race-regraded", players = list(&races)));
         }
         findings.extend(measured::findings(summary));
-        findings.extend(cautions::about_simulator(summary));
+        findings.extend(simulator::cautions(summary));
         findings.extend(cautions::about_models(summary));
         findings
     }

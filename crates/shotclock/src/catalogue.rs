@@ -28,8 +28,4 @@ impl Catalogue for Games {
     fn bot_support(&self) -> Option<&'static BotSupport> {
         Some(BOT_SUPPORT)
     }
-
-    fn page_engine(&self) -> &'static [u8] {
-        shotclock_page::ENGINE_GZ
-    }
 }

@@ -2,14 +2,15 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
-use shotclock_arena::{RunRequest, Subject};
+use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
+use shotclock_arena::{Experiment, RunRequest, Subject, group};
 use shotclock_core::{Error, Result};
-use shotclock_tasks::SimulatorOptions;
+use shotclock_wording::message;
 
 use crate::commands::export::ExportArgs;
 use crate::commands::simulator::SimulatorArgs;
 use crate::commands::video::VideoArgs;
+use crate::flags::Flags;
 use crate::look::LanguageArgs;
 
 const PLAYERS: &str = "\
@@ -50,29 +51,18 @@ pub struct Cli {
 pub enum Command {
     /// Compare players on a game, on a file of your own labelled cases, or on your own simulator
     #[command(after_help = PLAYERS)]
-    Run {
-        #[command(flatten)]
-        args: Box<RunArgs>,
-        /// Play only what is still open, and stop once every comparison is settled or after --seeds (by default, 1000)
-        #[arg(long)]
-        until_decided: bool,
-    },
+    Run(Box<RunArgs<{ group::STOPPING }>>),
     /// Grade single decisions: everyone answers the same positions
     #[command(after_help = PLAYERS, mut_arg("seeds", |arg| arg.help("How many positions to answer [default: 200]")))]
-    Drill(Box<RunArgs>),
+    Drill(Box<RunArgs<0>>),
     /// Plot each player's result against answer delay
     #[command(after_help = PLAYERS, mut_arg("deadline", |arg| arg.help("Ignored, since a sweep sets each delay itself")))]
-    Sweep {
-        #[command(flatten)]
-        args: Box<RunArgs>,
-        /// The delays to try [default: 0ms,100ms,200ms,300ms,500ms,1s, or for a simulator 0 to 20 ticks]
-        #[arg(long, value_name = "TIME,TIME...")]
-        delays: Option<String>,
-        /// The built-in opponent in a head-to-head game [default: cpu,noise=0.3]
-        #[arg(long, value_name = "PLAYER")]
-        against: Option<String>,
-    },
-    /// Go on with a run that stopped, or add seeds or players to it, reusing every stored reply
+    Sweep(Box<RunArgs<{ group::SWEEP }>>),
+    /// Go on with a run that stopped, or lengthen it or add players to it, reusing every stored reply
+    #[command(
+        mut_arg("seeds", |arg| arg.help("Lengthen a game, a drill or a simulator's run to this many seeds in all")),
+        mut_arg("limit", |arg| arg.help("Lengthen a run of cases to this many in all")),
+    )]
     Resume(ResumeArgs),
     /// Join the shards of a run into one
     Merge {
@@ -140,7 +130,7 @@ pub enum Command {
 }
 
 #[derive(Args)]
-pub struct RunArgs {
+pub struct RunArgs<const OWN_GROUP: u16> {
     /// A game's name, a file of labelled cases (.csv, .tsv, .jsonl or .xlsx), a simulator ("sim:COMMAND" or gym:ID),
     /// or a TOML file that describes the run
     #[arg(value_name = "GAME|FILE")]
@@ -148,48 +138,10 @@ pub struct RunArgs {
     /// Who plays [default: the built-ins]
     #[arg(value_name = "PLAYER")]
     pub players: Vec<String>,
-    /// How many seeds to play; a head-to-head pairing plays each from both ends [default: 20]
-    #[arg(long, value_name = "N")]
-    pub seeds: Option<String>,
-    /// The first seed, which also shuffles any cases [default: 1]
-    #[arg(long, value_name = "FIRST")]
-    pub seed: Option<String>,
-    /// Change a game setting
-    #[arg(long, value_name = "KEY=VALUE")]
-    pub set: Vec<String>,
-    /// A column that holds the right answers; give it once for each question [default: one with a usual name]
-    #[arg(long, value_name = "COLUMN", help_heading = "Cases")]
-    pub label: Vec<String>,
-    /// A column to send to the players [default: every column that does not give a label away]
-    #[arg(long, value_name = "COLUMN", help_heading = "Cases")]
-    pub input: Vec<String>,
-    /// Use only the first N of the shuffled cases [default: all]
-    #[arg(long, value_name = "N", help_heading = "Cases", conflicts_with = "seeds")]
-    pub limit: Option<String>,
-    /// Count rows with identical input as separate cases, which is right for a random sample of real traffic
-    #[arg(long, help_heading = "Cases")]
-    pub keep_copies: bool,
-    /// paused (judgement alone), charged (judgement and speed) or live (in real time) [default: the game's]
-    #[arg(long, help_heading = "Clock")]
-    pub clock: Option<String>,
-    /// When every answer lands under the paused clock [default: 125ms in hockey]
-    #[arg(long, value_name = "TIME", help_heading = "Clock")]
-    pub think_time: Option<String>,
-    /// Count any slower answer as late, such as 400ms
-    #[arg(long, value_name = "TIME", help_heading = "Clock")]
-    pub deadline: Option<String>,
-    /// The world's speed while a player thinks; 0.25 slows it to a quarter [default: 1]
-    #[arg(long, value_name = "X", help_heading = "Clock")]
-    pub pace: Option<String>,
-    /// What runs Tetris bots: quickjs (built in) or deno (many times faster) [default: deno, if it is on PATH]
-    #[arg(long)]
-    pub engine: Option<String>,
-    /// Play only the Ith of N parts of the seeds, with that part of the caps and the concurrency
-    #[arg(long, value_name = "I/N")]
-    pub shard: Option<String>,
-    /// The run file to create [default: a new one in runs/]
-    #[arg(long, value_name = "RUN")]
-    pub out: Option<String>,
+    #[command(flatten)]
+    pub flags: Flags<{ group::SETUP | group::CASES | group::CLOCK }>,
+    #[command(flatten)]
+    pub own_flags: Flags<OWN_GROUP>,
     #[command(flatten)]
     pub play: PlayArgs,
     /// Print the estimate of calls, cost and time, and stop
@@ -202,10 +154,10 @@ pub struct RunArgs {
 
 /// What may differ between a run and its resumption.
 #[derive(Args)]
+#[command(group = ArgGroup::new("length").args(["seeds", "limit"]))]
 pub struct PlayArgs {
-    /// Threads that play matches, and simulators at once [default: one a core]; under the live clock, matches at once [default: 1]
-    #[arg(long, value_name = "N")]
-    pub jobs: Option<String>,
+    #[command(flatten)]
+    pub flags: Flags<{ group::SIZE | group::SPEND }>,
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
@@ -216,45 +168,17 @@ pub struct PlayArgs {
     pub language: LanguageArgs,
     #[command(flatten)]
     pub simulator: SimulatorArgs,
-    #[command(flatten)]
-    pub spend: SpendArgs,
-}
-
-#[derive(Args)]
-pub struct SpendArgs {
-    /// The most that the whole run may cost [default: 5]
-    #[arg(long, value_name = "USD", help_heading = "Spend")]
-    pub max_cost: Option<String>,
-    /// The most calls that the whole run may make [default: 2000 to servers of unknown price that need a key or are on a private network]
-    #[arg(long, value_name = "N", help_heading = "Spend")]
-    pub max_calls: Option<String>,
-    /// A TOML file of prices that overrides the built-in ones
-    #[arg(long, value_name = "FILE", help_heading = "Spend")]
-    pub prices: Option<String>,
 }
 
 #[derive(Args)]
 pub struct ResumeArgs {
     /// A run file
     pub run: PathBuf,
-    /// Add a player, and play only what is new; give it once for each
-    #[arg(long, value_name = "PLAYER")]
-    pub add: Vec<String>,
-    /// Go on without a player that cannot finish; its matches are removed, and its calls stay on record
-    #[arg(long, value_name = "NAME", conflicts_with = "dry_run")]
-    pub drop: Vec<String>,
+    #[command(flatten)]
+    pub flags: Flags<{ group::RESUME }>,
     /// Print the estimate for what is left to play, and stop
-    #[arg(long, help_heading = "Spend")]
+    #[arg(long, help_heading = "Spend", conflicts_with = "drop")]
     pub dry_run: bool,
-    /// Lengthen a run of cases to this many in all
-    #[arg(long, value_name = "N", conflicts_with = "seeds")]
-    pub limit: Option<String>,
-    /// Have the models that --until-decided stopped calling answer the rest of the cases
-    #[arg(long)]
-    pub complete: bool,
-    /// Lengthen the run to this many seeds in all
-    #[arg(long, value_name = "N")]
-    pub seeds: Option<String>,
     #[command(flatten)]
     pub play: PlayArgs,
 }
@@ -311,9 +235,8 @@ pub struct CheckArgs {
     /// The game whose asks to send [default: hockey, or the first game that the player can take]
     #[arg(long)]
     pub game: Option<String>,
-    /// How long a simulator may take over one line [default: 30s]
-    #[arg(long, value_name = "TIME")]
-    pub sim_timeout: Option<String>,
+    #[command(flatten)]
+    pub simulator: Flags<{ group::SIMULATOR }>,
     /// A TOML file of prices that overrides the built-in ones
     #[arg(long, value_name = "FILE")]
     pub prices: Option<PathBuf>,
@@ -343,98 +266,41 @@ pub struct WriteArgs {
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
-    pub spend: SpendArgs,
+    pub spend: Flags<{ group::SPEND }>,
     /// Print the estimate of calls and cost, and stop
     #[arg(long, help_heading = "Spend")]
     pub dry_run: bool,
 }
 
-impl RunArgs {
+impl<const OWN_GROUP: u16> RunArgs<OWN_GROUP> {
     /// Reads the game or the file, and then applies the flags over it.
-    pub fn request(&self) -> Result<RunRequest> {
-        let mut request = RunRequest::from_name_or_file(&self.game)?;
-        let flags = [
-            ("seeds", &self.seeds),
-            ("limit", &self.limit),
-            ("seed", &self.seed),
-            ("clock", &self.clock),
-            ("think_time", &self.think_time),
-            ("deadline", &self.deadline),
-            ("pace", &self.pace),
-            ("engine", &self.engine),
-            ("shard", &self.shard),
-            ("out", &self.out),
-            ("jobs", &self.play.jobs),
-        ];
-        apply(&mut request, &flags)?;
-        self.play.apply_to(&mut request)?;
-        if request.simulator.replacement.is_some() {
-            return Err(Error::Input(
-                "--simulator is for a stored run; give a new run \"sim:COMMAND\" in place of a game".into(),
-            ));
+    pub fn request(&self, experiment: Experiment) -> Result<RunRequest> {
+        if self.play.simulator.simulator.is_some() {
+            let why = message!("simulator-flag-unused");
+            return Err(Error::Input(why));
         }
+        let mut request = RunRequest::from_name_or_file(&self.game)?;
+        request.experiment = experiment;
+        request.set_all(&self.flags.0)?;
+        request.set_all(&self.own_flags.0)?;
         self.players
             .iter()
             .try_for_each(|player| request.set("players", player))?;
-        // These flags replace a file's columns, since adding to them would quietly ask another question.
-        if !self.label.is_empty() {
-            request.case_file.labels.clone_from(&self.label);
-        }
-        if !self.input.is_empty() {
-            request.case_file.inputs.clone_from(&self.input);
-        }
-        request.case_file.keeps_copies |= self.keep_copies;
-        self.set.iter().try_for_each(|setting| request.set("set", setting))?;
-        Ok(request)
+        self.play.apply_to(request)
     }
 }
 
 impl ResumeArgs {
     pub fn request(&self) -> Result<RunRequest> {
         let mut request = RunRequest::new(Subject::Resume(self.run.clone()));
-        apply(
-            &mut request,
-            &[
-                ("seeds", &self.seeds),
-                ("limit", &self.limit),
-                ("jobs", &self.play.jobs),
-            ],
-        )?;
-        request.completes = self.complete;
-        request.dropped.clone_from(&self.drop);
-        self.add.iter().try_for_each(|player| request.set("add", player))?;
-        self.play.apply_to(&mut request)?;
-        Ok(request)
+        request.set_all(&self.flags.0)?;
+        self.play.apply_to(request)
     }
 }
 
 impl PlayArgs {
-    fn apply_to(&self, request: &mut RunRequest) -> Result<()> {
-        let options = self.simulator.options()?;
-        request.simulator = SimulatorOptions {
-            timeout: options.timeout.or(request.simulator.timeout),
-            ..options
-        };
-        self.spend.apply_to(request)
+    fn apply_to(&self, mut request: RunRequest) -> Result<RunRequest> {
+        request.set_all(&self.flags.0)?;
+        self.simulator.apply_to(request)
     }
-}
-
-impl SpendArgs {
-    pub fn apply_to(&self, request: &mut RunRequest) -> Result<()> {
-        apply(
-            request,
-            &[
-                ("max_cost", &self.max_cost),
-                ("max_calls", &self.max_calls),
-                ("prices", &self.prices),
-            ],
-        )
-    }
-}
-
-/// Sets each flag that was given, by its key in a TOML file.
-fn apply(request: &mut RunRequest, flags: &[(&str, &Option<String>)]) -> Result<()> {
-    flags
-        .iter()
-        .try_for_each(|(key, value)| value.iter().try_for_each(|value| request.set(key, value)))
 }

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use shotclock_arena::stored_episode_setup;
-use shotclock_broadcast::{Card, Decision, Hud, Player, frame, stopwatch};
+use shotclock_broadcast::{Card, Hud, LastMove, Player, frame, stopwatch};
 use shotclock_core::{EpisodeSetup, Error, Input, Layout, LiveEpisode, Observation, Replay, Result, Scene, Task, Tick};
 use shotclock_record::{MatchRecord, RunFile};
 use shotclock_tasks::{EpisodePlayback, SimulatorTask};
-use shotclock_wording::{Language, label};
+use shotclock_wording::{Language, Message, message};
 
 use crate::video_style::{VideoStyle, probabilities};
 
@@ -31,18 +31,16 @@ struct StoredEpisode {
     setup: EpisodeSetup,
     replay: Arc<Replay>,
     /// Each answer in words, in the order of the replay's events.
-    decisions: Vec<Decision>,
+    decisions: Vec<LastMove>,
     score: f64,
     /// Whether it gives the same states when each step is one tick. If not, it is drawn only between its own steps.
     is_smooth: bool,
 }
 
-/// A show that is being played.
 pub struct EpisodeFootage<'a> {
     show: &'a EpisodeShow,
     seconds: f64,
     playbacks: Vec<EpisodePlayback>,
-    /// Each episode's latest picture, and its tick.
     pictures: Vec<Option<(Tick, Scene)>>,
 }
 
@@ -58,7 +56,7 @@ impl EpisodeShow {
         task.require_ready()?;
         let read = |(record, player): (&MatchRecord, Player)| {
             let episode = StoredEpisode::read(&task, run, record, player);
-            episode.map_err(|why| Error::Failed(format!("match {} cannot be shown: {why}", record.id)))
+            episode.map_err(|why| Error::Failed(message!("video-bad-episode", id = record.id.to_string(), why)))
         };
         let episodes = matches.into_iter().map(read).collect::<Result<_>>()?;
         Ok(Self {
@@ -75,8 +73,7 @@ impl EpisodeShow {
         f64::from(self.last_tick()) / self.ticks_per_second() / speed + FINAL_SECONDS
     }
 
-    /// Starts a simulator for each episode.
-    pub fn start(&self) -> Result<EpisodeFootage<'_>, String> {
+    pub fn start(&self) -> Result<EpisodeFootage<'_>, Message> {
         let playbacks = self
             .episodes
             .iter()
@@ -103,26 +100,22 @@ impl EpisodeShow {
 }
 
 impl StoredEpisode {
-    fn read(task: &SimulatorTask, run: &RunFile, record: &MatchRecord, player: Player) -> Result<Self, String> {
-        let replay = run
-            .replay(record.id)
-            .map_err(|why| why.to_string())?
-            .ok_or("it has no replay")?;
+    fn read(task: &SimulatorTask, run: &RunFile, record: &MatchRecord, player: Player) -> Result<Self, Message> {
+        let replay = run.replay(record.id)?.ok_or(message!("video-no-replay"))?;
         let scheduled = run
             .setup
             .scheduled_match(record.id)
-            .ok_or("it is not on the run's schedule")?;
+            .ok_or(message!("video-unscheduled"))?;
         let asks = task.simulation.asks(&replay.observations);
-        let mut decisions: Vec<Decision> = asks
+        let mut decisions: Vec<LastMove> = asks
             .zip(&replay.events)
-            .map(|(ask, event)| Decision::new(&ask.questions, &event.input))
+            .map(|(ask, event)| LastMove::new(&ask.questions, &event.input))
             .collect();
-        let given = probabilities(run, record.id).map_err(|why| why.to_string())?;
+        let given = probabilities(run, record.id)?;
         for (ask, decision) in (1..).zip(&mut decisions) {
-            given
-                .get(&(0, ask))
-                .into_iter()
-                .for_each(|given| decision.add_probabilities(given));
+            if let Some(given) = given.get(&(0, ask)) {
+                decision.add_probabilities(given);
+            }
         }
         let mut episode = Self {
             player,
@@ -144,7 +137,7 @@ impl StoredEpisode {
         Ok(episode)
     }
 
-    fn play(&self, task: &SimulatorTask, is_tick_by_tick: bool) -> Result<EpisodePlayback, String> {
+    fn play(&self, task: &SimulatorTask, is_tick_by_tick: bool) -> Result<EpisodePlayback, Message> {
         let playback = task.playback(&self.setup, self.replay.clone())?;
         Ok(if is_tick_by_tick {
             playback.tick_by_tick()
@@ -187,12 +180,15 @@ impl StoredEpisode {
                 .map(|event| event.latency.as_secs_f64() * 1e3)
                 .filter(|&ms| ms > 0.0),
             thinking: !episode.is_over() && seen.len() > landed.len(),
-            decision: decision.cloned().unwrap_or(Decision::NoneYet),
+            decision: decision.cloned().unwrap_or(LastMove::NoneYet),
             ask: None,
             honour: None,
             captions: captions
                 .take(MOST_CAPTIONS)
-                .chain([(label("Failed answers").in_language(language), failures.to_string())])
+                .chain([(
+                    message!("fact-failed-answers").in_language(language),
+                    failures.to_string(),
+                )])
                 .collect(),
         }
     }
@@ -214,8 +210,7 @@ impl EpisodeFootage<'_> {
         self.seconds += seconds;
     }
 
-    /// Draws the present frame.
-    pub fn scene(&mut self) -> Result<Scene, String> {
+    pub fn scene(&mut self) -> Result<Scene, Message> {
         let EpisodeShow {
             task,
             title,

@@ -6,14 +6,15 @@ use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
 use shotclock_core::{Error, Result};
+use shotclock_wording::{Message, message};
 
-/// These options write an MP4 file.
+/// The options that write an MP4 file.
 pub const H264: &str = "-vf scale=out_color_matrix=bt709,format=yuv420p -colorspace bt709 -color_primaries bt709 \
                         -color_trc iec61966-2-1 -c:v libx264 -preset veryfast -crf 18 -movflags +faststart -f mp4 film";
-/// These options choose a GIF's colours. It is a separate pass, since ffmpeg would otherwise keep every frame in
+/// The options that choose a GIF's colours. It is a separate pass, since ffmpeg would otherwise keep every frame in
 /// memory.
 pub const PALETTE: &str = "-vf palettegen -update 1 palette.png";
-/// These options write a GIF with the colours that [`PALETTE`] chose.
+/// The options that write a GIF with the colours that [`PALETTE`] chose.
 pub const GIF: &str = "-i palette.png -lavfi paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle -f gif film";
 
 /// [`H264`] and [`GIF`] write the file of this name.
@@ -23,22 +24,18 @@ const LOG: &str = "ffmpeg.log";
 
 /// Fails unless there is an ffmpeg on the PATH that has this encoder.
 pub fn require(encoder: &str) -> Result<()> {
-    let advice = "install it (apt install ffmpeg, brew install ffmpeg, winget install ffmpeg); a .png needs none";
     let listing = Command::new("ffmpeg")
         .args(["-hide_banner", "-encoders"])
         .stdin(Stdio::null())
         .output();
-    let listing =
-        listing.map_err(|why| Error::Failed(format!("video needs ffmpeg, which did not start ({why}); {advice}")))?;
+    let listing = listing.map_err(|why| Error::Failed(message!("video-no-ffmpeg", why)))?;
     if String::from_utf8_lossy(&listing.stdout)
         .split_whitespace()
         .any(|word| word == encoder)
     {
         return Ok(());
     }
-    Err(Error::Failed(format!(
-        "the ffmpeg on the PATH has no {encoder} encoder; install a full build"
-    )))
+    Err(Error::Failed(message!("video-no-encoder", encoder)))
 }
 
 /// A running ffmpeg, which is killed when this is dropped.
@@ -61,7 +58,6 @@ impl<'a> Encoder<'a> {
         Ok(Self { child, scratch })
     }
 
-    /// Sends one frame.
     pub fn send(&mut self, rgba: &[u8]) -> io::Result<()> {
         let sent = self.child.stdin.as_mut().map_or(Ok(()), |pipe| pipe.write_all(rgba));
         // A closed pipe means that ffmpeg has failed, and its own message says why.
@@ -75,9 +71,12 @@ impl<'a> Encoder<'a> {
             return Ok(());
         }
         let log = fs::read_to_string(self.scratch.join(LOG)).unwrap_or_default();
-        Err(io::Error::other(format!(
-            "ffmpeg failed ({status}): {}",
-            log.lines().next().unwrap_or("it gave no reason")
+        let said = log.lines().next().map(Message::verbatim);
+        let why = said.unwrap_or(message!("video-no-reason"));
+        Err(io::Error::other(message!(
+            "video-ffmpeg-failed",
+            status = status.to_string(),
+            why
         )))
     }
 }

@@ -7,8 +7,9 @@ use std::path::Path;
 
 use shotclock_broadcast::FRAME;
 use shotclock_calls::Halt;
-use shotclock_core::{Error, Result, ScoreEvent};
+use shotclock_core::{Error, Result};
 use shotclock_raster::Canvas;
+use shotclock_wording::{Message, message};
 use tempfile::TempPath;
 
 use crate::ffmpeg::{self, Encoder};
@@ -18,7 +19,6 @@ use crate::terminal::Bar;
 /// A GIF's colours are chosen from this many of its frames.
 const PALETTE_FRAMES: u64 = 24;
 
-/// The kind of file to write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Mp4,
@@ -33,10 +33,7 @@ impl Format {
             Some("mp4") => Ok(Self::Mp4),
             Some("gif") => Ok(Self::Gif),
             Some("png") => Ok(Self::Png),
-            _ => Err(Error::Input(format!(
-                "{} must end in .mp4, .gif or .png",
-                path.display()
-            ))),
+            _ => Err(Error::Input(message!("video-bad-extension", path))),
         }
     }
 
@@ -45,7 +42,6 @@ impl Format {
         if self == Self::Gif { 25 } else { 60 }
     }
 
-    /// Fails unless this machine can write the format.
     pub fn require_encoder(self) -> Result<()> {
         match self {
             Self::Mp4 => ffmpeg::require("libx264"),
@@ -55,7 +51,6 @@ impl Format {
     }
 }
 
-/// What to show, and how to save it.
 pub struct Film {
     pub subject: Subject,
     pub format: Format,
@@ -66,46 +61,29 @@ pub struct Film {
 }
 
 /// Where things happen in a whole film, in frames.
+#[derive(Default)]
 pub struct Timeline {
-    /// The film has this many frames.
     pub frames: u64,
-    /// This says what the game calls a score event, if it has them.
-    pub score_event: Option<ScoreEvent>,
-    /// The picture pauses on each score event for these frames.
+    /// The picture pauses on each goal for these frames.
     pub score_pauses: Vec<Range<u64>>,
 }
 
-/// One run of ffmpeg over a film's frames.
-struct Pass<'a> {
-    scratch: &'a Path,
-    options: &'a str,
-    /// Only one frame in this many is sent.
-    stride: u64,
-}
-
 impl Film {
-    /// Plays the show without drawing it, to find its length and its score events.
+    /// Plays the show without drawing it, to find its length and its goals.
     pub fn timeline(&self) -> Timeline {
         let fps = f64::from(self.format.fps());
+        let mut timeline = Timeline::default();
         let mut show = match &self.subject {
             Subject::Game(show) => show.clone(),
             Subject::Simulator(show) => {
-                return Timeline {
-                    frames: (show.seconds(self.speed) * fps).ceil() as u64,
-                    score_event: None,
-                    score_pauses: Vec::new(),
-                };
+                timeline.frames = (show.seconds(self.speed) * fps).ceil() as u64;
+                return timeline;
             }
-        };
-        let mut timeline = Timeline {
-            frames: 0,
-            score_event: show.rules().score_event,
-            score_pauses: Vec::new(),
         };
         let mut is_in_score_pause = false;
         while !show.is_over() {
             let frame = timeline.frames;
-            if show.score_events() as usize > timeline.score_pauses.len() {
+            if show.goals() as usize > timeline.score_pauses.len() {
                 timeline.score_pauses.push(frame..frame);
                 is_in_score_pause = true;
             }
@@ -121,9 +99,12 @@ impl Film {
 
     /// Writes the file completely or not at all, and never replaces another. A picture shows the first of `frames`.
     pub fn save(&self, frames: Range<u64>, out: &Path, halt: &Halt) -> Result<()> {
-        self.encode(frames, out, halt).map_err(|why| match halt.check() {
-            Ok(()) => Error::Failed(format!("cannot write {}: {why}", out.display())),
-            Err(stop) => Error::Failed(format!("{stop}, so {} was not written", out.display())),
+        self.encode(frames, out, halt).map_err(|why| {
+            let why = why.downcast().unwrap_or_else(|why| Message::verbatim(why.to_string()));
+            Error::Failed(match halt.check() {
+                Ok(()) => message!("video-cannot-write", out, why),
+                Err(stop) => message!("video-stopped", out, why = stop.to_string()),
+            })
         })
     }
 
@@ -139,17 +120,22 @@ impl Film {
             io::Result::Ok(footage)
         };
         let count = frames.end - frames.start;
+        // One run of ffmpeg, which is sent one frame in every `stride`.
         let run = |options, stride| {
-            self.run_pass(
-                start()?,
-                count,
-                &Pass {
-                    scratch: scratch.path(),
-                    options,
-                    stride,
-                },
-                halt,
-            )
+            let mut footage = start()?;
+            let mut canvas = Canvas::default();
+            let bar = Bar::counting("frames");
+            let size = canvas.paint(&footage.scene()?, self.scale()).size();
+            let mut encoder = Encoder::start(scratch.path(), size, self.format.fps(), options)?;
+            for frame in 0..count {
+                halt.check().map_err(io::Error::other)?;
+                if frame % stride == 0 {
+                    encoder.send(canvas.paint(&footage.scene()?, self.scale()).rgba())?;
+                }
+                self.advance(&mut footage);
+                bar.reach(frame, count);
+            }
+            encoder.finish()
         };
         match self.format {
             Format::Mp4 => run(ffmpeg::H264, 1)?,
@@ -160,23 +146,6 @@ impl Film {
             Format::Png => fs::write(&made, shotclock_raster::png(&start()?.scene()?, self.scale()))?,
         }
         Ok(TempPath::try_from_path(made)?.persist_noclobber(out)?)
-    }
-
-    /// Sends the next `count` frames through ffmpeg.
-    fn run_pass(&self, mut footage: Footage, count: u64, pass: &Pass, halt: &Halt) -> io::Result<()> {
-        let mut canvas = Canvas::default();
-        let bar = Bar::counting("frames");
-        let size = canvas.paint(&footage.scene()?, self.scale()).size();
-        let mut encoder = Encoder::start(pass.scratch, size, self.format.fps(), pass.options)?;
-        for frame in 0..count {
-            halt.check().map_err(io::Error::other)?;
-            if frame % pass.stride == 0 {
-                encoder.send(canvas.paint(&footage.scene()?, self.scale()).rgba())?;
-            }
-            self.advance(&mut footage);
-            bar.reach(frame, count);
-        }
-        encoder.finish()
     }
 
     fn advance(&self, footage: &mut Footage) {

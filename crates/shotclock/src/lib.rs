@@ -1,12 +1,11 @@
 //! The `shotclock` command, and the server behind its page.
-#![warn(missing_docs)]
-
 mod catalogue;
 mod cli;
 mod commands;
 mod episode_show;
 mod ffmpeg;
 mod film;
+mod flags;
 mod footage;
 mod look;
 mod match_video;

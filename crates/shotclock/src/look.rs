@@ -6,9 +6,9 @@ use std::{fs, io};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use shotclock_core::{Colour, Error, PlayerColours, Result};
-use shotclock_wording::Language;
+use shotclock_wording::{Argument, Language, message};
 
-/// This file, in the folder where a command is given, fixes players' colours.
+/// The file that fixes players' colours, in the folder where a command is given.
 const COLOURS_FILE: &str = "shotclock-colours.toml";
 
 #[derive(Args)]
@@ -19,7 +19,6 @@ pub struct LanguageArgs {
 }
 
 impl LanguageArgs {
-    /// The language of what a person reads.
     pub fn for_people(&self) -> Language {
         self.lang.unwrap_or_else(Language::of_locale)
     }
@@ -34,30 +33,23 @@ impl LanguageArgs {
     }
 }
 
-/// Reads the colours that the user has fixed, if any.
 pub fn fixed_colours() -> Result<PlayerColours> {
-    let bad = |why: &str| {
-        Error::Input(format!(
-            "{COLOURS_FILE}: {why}; write each line as \"NAME\" = \"#d97757\""
-        ))
-    };
+    let bad = |why: Argument| Error::Input(message!("colours-bad-file", file = COLOURS_FILE, why));
     let text = match fs::read_to_string(COLOURS_FILE) {
         Err(why) if why.kind() == io::ErrorKind::NotFound => return Ok(PlayerColours::default()),
-        text => text.map_err(|why| bad(&why.to_string()))?,
+        text => text.map_err(|why| bad(why.into()))?,
     };
-    let written: BTreeMap<String, String> = toml::from_str(&text).map_err(|why| bad(why.message()))?;
+    let written: BTreeMap<String, String> = toml::from_str(&text).map_err(|why| bad(why.message().into()))?;
     let read = |(name, hex): (String, String)| match Colour::from_hex(&hex) {
         Some(colour) => Ok((name, colour)),
-        None => Err(bad(&format!("`{hex}` is not a colour"))),
+        None => Err(bad(message!("colours-bad-colour", hex).into())),
     };
     written.into_iter().map(read).collect::<Result<_>>().map(PlayerColours)
 }
 
-/// Fails unless pictures can be drawn in a language.
 pub fn require_font(language: Language) -> Result<()> {
     if language == Language::English || shotclock_raster::has_japanese_font() {
         return Ok(());
     }
-    let why = "Japanese pictures need a Japanese font, and this system has none; install one, such as Noto Sans CJK (fonts-noto-cjk on Debian), or give --lang en";
-    Err(Error::Input(why.into()))
+    Err(Error::Input(message!("video-no-font")))
 }

@@ -3,13 +3,13 @@
 use std::fs;
 use std::path::Path;
 
-use shotclock_arena::{stored_simulator, stored_task, verified_replay};
+use shotclock_arena::{stored_simulator, verified_replay};
 use shotclock_broadcast::Show;
 use shotclock_calls::Halt;
 use shotclock_core::{Error, Result};
 use shotclock_record::{MatchRecord, RunFile, Setup};
 use shotclock_tasks::SimulatorOptions;
-use shotclock_wording::{Language, count, message};
+use shotclock_wording::{Language, Message, count, message};
 
 use crate::catalogue::Games;
 use crate::episode_show::EpisodeShow;
@@ -26,12 +26,11 @@ pub fn require_can_record(folder: &Path, setup: &Setup, language: Language) -> R
     fixed_colours()?;
     require_whole_matches(setup)?;
     if setup
-        .simulator
-        .as_ref()
+        .source
+        .simulation()
         .is_some_and(|simulator| !simulator.description.renders || !simulator.is_repeatable)
     {
-        let why = "a video needs a simulator that renders and is repeatable; leave out --record";
-        return Err(Error::Input(why.into()));
+        return Err(Error::Input(message!("video-bad-simulator")));
     }
     Format::Mp4.require_encoder()?;
     make_folder(folder)?;
@@ -60,9 +59,7 @@ pub fn record_all(
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let explain = |why: Error| {
         let again = format!("shotclock resume {} --record {}", path.display(), folder.display());
-        Error::Failed(format!(
-            "{why}. The run is safe; make the rest of the videos with `{again}`"
-        ))
+        Error::Failed(message!("video-unfinished", why = Message::from(why), again))
     };
     let mut made = 0;
     for record in matches {
@@ -99,7 +96,7 @@ pub fn save_whole_match(
 
 pub fn finished_match(run: &RunFile, id: u64) -> Result<MatchRecord> {
     let listing = format!("shotclock report {} --json", run.path().display());
-    let not_found = || Error::Input(format!("the run has no finished match {id}; `{listing}` lists them"));
+    let not_found = || Error::Input(message!("video-no-match", id = id.to_string(), listing));
     run.finished_match(id)?.ok_or_else(not_found)
 }
 
@@ -121,20 +118,19 @@ pub fn subject_of(
     let players = players_on_screen(setup, &places, &style.colours);
     let mut title = match_title(setup, records.first().map_or(0, |record| record.id));
     if speed != 1.0 {
-        title = message!("match-with-speed", title = title, speed = speed.to_string());
+        title = message!("match-with-speed", title, speed = speed.to_string());
     }
     let title = title.in_language(style.language);
     if let Some(task) = stored_simulator(setup, simulator)? {
         let show = EpisodeShow::new(task, run, title, style, records.iter().zip(players).collect())?;
         return Ok(Subject::Simulator(Box::new(show)));
     }
-    let no_picture = || Error::Input(format!("{} has no picture to make a video of", setup.task));
-    let rules = stored_task(run, &Games, simulator)?.rules().ok_or_else(no_picture)?;
+    let rules = shotclock_games::find(&setup.task).map_err(Error::Input)?;
     let mut matches = Vec::new();
     for (record, players) in records.iter().zip(players.chunks(setup.seats)) {
         matches.push((verified_replay(run, record, &Games)?, players.to_vec()));
     }
-    let mut show = Show::new(rules, title, matches).map_err(|why| Error::Failed(why.to_string()))?;
+    let mut show = Show::new(rules, title, matches).map_err(Error::Failed)?;
     show.language = style.language;
     show.champions.clone_from(&style.champions);
     for (index, record) in records.iter().enumerate() {
@@ -148,13 +144,12 @@ pub fn make_folder(folder: &Path) -> Result<()> {
 }
 
 fn unusable_folder(folder: &Path, why: std::io::Error) -> Error {
-    Error::Input(format!("cannot write in the folder {}: {why}", folder.display()))
+    Error::Input(message!("video-bad-folder", folder, why))
 }
 
 fn require_whole_matches(setup: &Setup) -> Result<()> {
-    if setup.experiment.plays_whole_matches() {
+    if setup.source.plays_whole_matches() {
         return Ok(());
     }
-    let why = "drills and cases have single decisions and no matches to film; see them with `shotclock serve` or `report --html`";
-    Err(Error::Input(why.into()))
+    Err(Error::Input(message!("video-no-matches")))
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use shotclock_arena::Progress;
 use shotclock_calls::Stop;
 use shotclock_core::{Error, Result};
-use shotclock_wording::{count, dollars, one_line};
+use shotclock_wording::{Message, count, dollars, message, one_line};
 
 /// Writes one line to stderr, whatever `message` holds.
 pub fn say(message: impl Display) {
@@ -25,33 +25,37 @@ pub fn print(result: &(impl Serialize + Display), json: bool) -> Result<()> {
         false => write!(out, "{result}"),
     };
     match written.and_then(|()| out.flush()) {
-        Err(why) if why.kind() != io::ErrorKind::BrokenPipe => Err(Error::Failed(format!("cannot print: {why}"))),
+        Err(why) if why.kind() != io::ErrorKind::BrokenPipe => Err(Error::Failed(message!("cannot-print", why))),
         _ => Ok(()),
     }
 }
 
 /// Asks the user to allow what `facts` describes. It fails unless someone is there to say yes.
-pub fn require_trust(facts: &str) -> Result<()> {
+pub fn require_trust(facts: Message) -> Result<()> {
     if io::stdin().is_terminal() && io::stderr().is_terminal() {
-        let _ = write!(io::stderr(), "Note: {}.\nAllow that? [y/N] ", one_line(facts));
+        let _ = write!(
+            io::stderr(),
+            "Note: {}.\nAllow that? [y/N] ",
+            one_line(&facts.to_string())
+        );
         let answer = io::stdin().lines().next().and_then(io::Result::ok).unwrap_or_default();
         if ["y", "yes"].contains(&answer.trim().to_lowercase().as_str()) {
             return Ok(());
         }
     }
-    Err(Error::Input(format!("{facts}; pass --trust if you mean to allow that")))
+    Err(Error::Input(message!("trust-pass-flag", facts)))
 }
 
 /// Returns the error for a command that stopped early. `again` is the command that goes on from there.
-pub fn stopped_early(stop: &Stop, again: &str) -> Error {
-    let higher_cap = match stop {
-        Stop::Cap { flag, .. } => format!(" and a higher {flag}"),
-        _ => String::new(),
+pub fn stopped_early(stop: &Stop, again: Message) -> Error {
+    let again = match stop {
+        Stop::Cap { flag, .. } => message!("go-on-with-cap", again, flag = *flag),
+        _ => again,
     };
-    let stop = stop.to_string();
-    Error::Failed(format!(
-        "stopped early: {}. Go on with {again}{higher_cap}.",
-        stop.trim_end_matches('.')
+    Error::Failed(message!(
+        "stopped-early",
+        why = stop.to_string().trim_end_matches('.'),
+        again
     ))
 }
 
@@ -72,7 +76,6 @@ impl Bar {
         self.0.suspend(|| say(message));
     }
 
-    /// Moves the bar.
     pub fn reach(&self, done: u64, total: u64) {
         self.0.set_length(total);
         self.0.set_position(done);
@@ -83,7 +86,7 @@ impl Bar {
         let mut facts = Vec::new();
         facts.extend((progress.calls > 0).then(|| count(progress.calls, "call")));
         facts.extend((progress.spent_usd > 0.0).then(|| dollars(progress.spent_usd)));
-        facts.extend(progress.trouble);
+        facts.extend(progress.trouble.map(|trouble| trouble.0.to_string()));
         self.reach(progress.matches_done, progress.matches);
         self.0.set_message(one_line(&facts.join(", ")).into_owned());
     }

@@ -38,11 +38,11 @@ fn no_part_depends_on_one_that_it_must_not_know() {
     let must_not_know = [
         ("core", &["games", "players", "record"][..]),
         ("games", &["players", "record", "calls"]),
-        ("stats", &["core", "games"]),
+        ("verdict", &["games", "record"]),
         ("tasks", &["games", "players", "record"]),
         ("players", &["games", "tasks", "record", "calls"]),
-        ("record", &["games", "calls", "page", "arena"]),
-        ("report", &["games", "calls", "arena"]),
+        ("record", &["games", "players", "calls", "page", "arena"]),
+        ("report", &["games", "players", "calls", "arena"]),
         ("calls", &["games", "tasks", "report", "arena"]),
         ("bots", &["games", "arena"]),
         ("arena", &["games", "report", "page"]),
@@ -150,7 +150,6 @@ fn read_crate(source: &Path) -> BTreeMap<Names, Module> {
     files_in(source).into_iter().filter(is_module).map(read).collect()
 }
 
-/// Returns the file that defines what `path` names in the file `from`, if that is in this crate.
 fn defining_file(modules: &BTreeMap<Names, Module>, from: &Names, path: &[String]) -> Option<Names> {
     let mut file = from.clone();
     for (place, name) in path.iter().enumerate() {

@@ -11,20 +11,16 @@ pub struct CaseFile {
     pub inputs: Vec<String>,
     /// What a model is told about the cases.
     pub brief: Option<String>,
-    /// The wording of some of the questions.
     pub questions: Vec<QuestionWording>,
     /// Whether rows with identical input count as separate cases.
     pub keeps_copies: bool,
 }
 
-/// How one question is put.
 #[derive(Clone, Debug, Default)]
 pub struct QuestionWording {
     /// The name of its label's column.
     pub id: String,
-    /// The question in words.
     pub text: Option<String>,
-    /// What sort of options it has.
     pub kind: Option<QuestionKind>,
     /// Some of its options, each with a description. They are listed first, in this order.
     pub options: Vec<(String, String)>,

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 use shotclock_core::{BLANK, Case, CaseOption, CaseQuestion, CaseSet};
+use shotclock_wording::{Message, message};
 
 use crate::case_file::QuestionWording;
 use crate::label_columns::LabelColumns;
@@ -17,7 +18,7 @@ pub(crate) struct CaseReader {
 }
 
 impl CaseReader {
-    pub fn case(&self, row: &Row, set: &CaseSet) -> Result<Option<Case>, String> {
+    pub fn case(&self, row: &Row, set: &CaseSet) -> Result<Option<Case>, Message> {
         let found = self.label_columns.labels_in(row)?;
         if found.is_empty() {
             return Ok(None);
@@ -48,7 +49,7 @@ impl CaseReader {
                 }
             };
         if state.len() > MAX_CASE_BYTES {
-            return Err("the case is over the limit of 1 MiB; shorten it, or choose fewer columns with --input".into());
+            return Err(message!("case-too-large"));
         }
         let questions = (!own_questions.is_empty()).then(|| json!(own_questions).to_string());
         Ok(Some(Case {
@@ -61,7 +62,7 @@ impl CaseReader {
 }
 
 /// Returns a question as one logged request put it, with the values that its options have in the whole run.
-fn own_question(wording: &QuestionWording, known: &LabelQuestion) -> Result<CaseQuestion, String> {
+fn own_question(wording: &QuestionWording, known: &LabelQuestion) -> Result<CaseQuestion, Message> {
     let option = |(id, text): &(String, String)| {
         let value = known.value_of(id)?;
         Ok(CaseOption {
@@ -74,6 +75,6 @@ fn own_question(wording: &QuestionWording, known: &LabelQuestion) -> Result<Case
         id: known.question.id.clone(),
         kind: wording.kind.unwrap_or(known.question.kind),
         text: wording.text.clone().unwrap_or_else(|| known.question.text.clone()),
-        options: wording.options.iter().map(option).collect::<Result<_, String>>()?,
+        options: wording.options.iter().map(option).collect::<Result<_, Message>>()?,
     })
 }

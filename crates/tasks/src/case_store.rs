@@ -5,8 +5,8 @@ use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::sync::Mutex;
 
 use shotclock_core::{Case, Rng};
+use shotclock_wording::{Message, message};
 
-/// A list of cases.
 pub struct CaseStore {
     file: Mutex<BufWriter<File>>,
     bytes_written: u64,
@@ -21,8 +21,7 @@ struct Span {
 }
 
 impl CaseStore {
-    /// Makes an empty list.
-    pub fn new() -> Result<Self, String> {
+    pub fn new() -> Result<Self, Message> {
         let file = BufWriter::new(tempfile::tempfile().map_err(cannot_keep)?);
         Ok(Self {
             file: file.into(),
@@ -32,7 +31,7 @@ impl CaseStore {
     }
 
     /// Adds a case at the end. Every case must be added before any is read.
-    pub fn push(&mut self, case: &Case) -> Result<(), String> {
+    pub fn push(&mut self, case: &Case) -> Result<(), Message> {
         let bytes =
             serde_json::to_vec(&(case.line, &case.state, &case.labels, &case.questions)).map_err(io::Error::from);
         let bytes = bytes.map_err(cannot_keep)?;
@@ -45,7 +44,6 @@ impl CaseStore {
         Ok(())
     }
 
-    /// Takes a flag for each case.
     pub(crate) fn retain(&mut self, is_kept: &[bool]) {
         let mut is_kept = is_kept.iter();
         self.spans.retain(|_| is_kept.next() == Some(&true));
@@ -55,8 +53,8 @@ impl CaseStore {
         Rng::stream(seed, "cases").shuffle(&mut self.spans);
     }
 
-    pub(crate) fn get(&self, place: usize) -> Result<Case, String> {
-        let span = self.spans.get(place).ok_or("the run is missing some of its cases")?;
+    pub(crate) fn get(&self, place: usize) -> Result<Case, Message> {
+        let span = self.spans.get(place).ok_or(message!("cases-missing"))?;
         let read = || -> io::Result<Case> {
             let mut bytes = vec![0; span.length];
             let mut file = self.file.lock().unwrap();
@@ -89,6 +87,6 @@ impl CaseStore {
     }
 }
 
-fn cannot_keep(why: io::Error) -> String {
-    format!("cannot keep the cases in the temporary folder: {why}; free some space there, or set TMPDIR")
+fn cannot_keep(why: io::Error) -> Message {
+    message!("cases-no-room", why)
 }

@@ -1,18 +1,17 @@
 //! Labelled cases as a task. An episode is one answer to one case.
 
-use std::borrow::Cow;
 use std::sync::Arc;
-use std::time::Duration;
 
+use serde_json::Value;
 use shotclock_core::{
-    Ask, Case, CaseQuestion, CaseSet, Channel, Clock, ClockKind, Cue, Episode, EpisodeLog, EpisodeSetup, Error, Figure,
-    Graded, Input, Metric, Outcome, Pending, Picks, Played, Question, QuestionKind, Ratio, Reply, Result, Rng,
-    SampleAsk, SampleAsks, Setting, Settings, StoredEpisode, Task, TaskInfo, Tempo, Unit,
+    Ask, CASE_CUE, CASE_TEMPO, Case, CaseQuestion, CaseSet, Channel, Clock, ClockKind, Cue, Episode, EpisodeSetup,
+    Error, Figure, Input, Metric, Pending, Picks, Played, Question, QuestionKind, Reply, Result, Rng, SampleAsk,
+    SampleAsks, Setting, Settings, Situation, Strategy, Task, TaskInfo, Unit, grade_case,
 };
+use shotclock_wording::{Message, message};
 
 use crate::case_store::CaseStore;
 
-/// The name that every run of cases gives as its task.
 pub const TASK_NAME: &str = "cases";
 
 const SHUFFLE: Setting = Setting {
@@ -29,7 +28,6 @@ const WARM_UP_CANDIDATES: usize = 32;
 #[derive(Clone)]
 pub struct CaseTask {
     shared: Arc<Shared>,
-    /// The case of the seed that the task was prepared for.
     prepared: Option<Arc<PosedCase>>,
 }
 
@@ -43,14 +41,13 @@ struct Shared {
 /// A case as players are asked it.
 struct PosedCase {
     ask: Ask,
-    right_answer: Picks,
+    labels: Picks,
 }
 
 struct CaseEpisode {
     case: Arc<PosedCase>,
-    log: EpisodeLog,
-    /// The answer as it was given, and whether it still counted as that answer once it had landed.
-    answered: Option<(Input, bool)>,
+    clock: Clock,
+    reply: Option<Reply>,
 }
 
 impl CaseTask {
@@ -68,7 +65,9 @@ impl CaseTask {
             figures: vec![Figure::new("accuracy", "Accuracy", Unit::Rate)],
             default_clock: ClockKind::Paused,
             times_failed_attempts: true,
-            ..TaskInfo::solo(TASK_NAME, Tempo::Turns(Duration::MAX), metric)
+            // Each case can lack a field that a template needs.
+            seeds_to_try: set.count,
+            ..TaskInfo::solo(TASK_NAME, CASE_TEMPO, metric)
         };
         Ok(Self {
             shared: Arc::new(Shared {
@@ -81,14 +80,18 @@ impl CaseTask {
         })
     }
 
-    fn posed(&self, seed: u64) -> Result<Arc<PosedCase>, String> {
+    fn case(&self, seed: u64) -> Result<Case, Message> {
+        self.shared.store.get((seed - self.shared.first_seed) as usize)
+    }
+
+    fn posed(&self, seed: u64) -> Result<Arc<PosedCase>, Message> {
         match &self.prepared {
             Some(case) => Ok(case.clone()),
             None => self.pose((seed - self.shared.first_seed) as usize).map(Arc::new),
         }
     }
 
-    fn pose(&self, place: usize) -> Result<PosedCase, String> {
+    fn pose(&self, place: usize) -> Result<PosedCase, Message> {
         let Shared {
             info,
             set,
@@ -96,20 +99,22 @@ impl CaseTask {
             first_seed,
         } = &*self.shared;
         let case = store.get(place)?;
-        let damaged = |why: &dyn std::fmt::Display| format!("the case on line {} is damaged: {why}", case.line);
+        let damaged = |why: Message| message!("case-damaged", line = case.line.to_string(), why);
         let own_questions = case
             .questions
             .as_deref()
             .map(serde_json::from_str::<Vec<CaseQuestion>>)
             .transpose();
-        let own_questions = own_questions.map_err(|why| damaged(&why))?.unwrap_or_default();
+        let own_questions = own_questions
+            .map_err(|why| damaged(Message::verbatim(why.to_string())))?
+            .unwrap_or_default();
         let mut rng = Rng::stream(first_seed + place as u64, "options");
         let mut questions = Vec::new();
         for (place, _) in CaseSet::asked(&case.labels) {
             let usual = set
                 .questions
                 .get(place)
-                .ok_or_else(|| damaged(&"it has too many labels"))?;
+                .ok_or_else(|| damaged(message!("case-too-many-labels")))?;
             let question = Question::from(own_questions.iter().find(|own| own.id == usual.id).unwrap_or(usual));
             let is_shuffled = info.settings[&SHUFFLE] == 1 && question.kind == QuestionKind::Choice;
             questions.push(if is_shuffled {
@@ -118,18 +123,16 @@ impl CaseTask {
                 question
             });
         }
-        let state = serde_json::from_str(&case.state).map_err(|why| damaged(&why))?;
+        let state = serde_json::from_str(&case.state).map_err(|why| damaged(Message::verbatim(why.to_string())))?;
         Ok(PosedCase {
             ask: Ask {
                 brief: set.brief.clone(),
                 state,
                 questions,
-                table: None,
-                delay: None,
                 is_state_last: true,
-                picture: None,
+                ..Ask::default()
             },
-            right_answer: CaseSet::asked(&case.labels).map(|(_, label)| label).collect(),
+            labels: case.labels,
         })
     }
 }
@@ -157,79 +160,71 @@ impl Task for CaseTask {
         }
     }
 
-    fn start(&self, setup: &EpisodeSetup) -> Result<Box<dyn Episode>, String> {
+    fn start(&self, setup: &EpisodeSetup) -> Result<Box<dyn Episode>, Message> {
         Ok(Box::new(CaseEpisode {
             case: self.posed(setup.seed)?,
-            log: self.info().log(setup),
-            answered: None,
+            clock: setup.seats[0].clock,
+            reply: None,
         }))
     }
 
-    fn prepare(&self, seed: u64) -> Result<Option<Arc<dyn Task>>, String> {
+    fn prepare(&self, seed: u64) -> Result<Option<Arc<dyn Task>>, Message> {
         Ok(Some(Arc::new(Self {
             prepared: Some(self.posed(seed)?),
             ..self.clone()
         })))
     }
 
-    fn case(&self, seed: u64) -> Option<Result<Case, String>> {
-        Some(self.shared.store.get((seed - self.shared.first_seed) as usize))
+    fn fixed(&self, answer: Option<&str>) -> Result<Strategy, Message> {
+        let set = &self.shared.set;
+        let questions: Vec<Question> = set.questions.iter().map(Question::from).collect();
+        let commonest = |place: usize| set.questions[place].option_id(set.commonest[place]);
+        Strategy::by_question(&questions, commonest, "label", answer)
     }
 
-    fn play_again<'a>(&'a self, setup: &'a EpisodeSetup, stored: StoredEpisode<'a>) -> Pending<'a, Played> {
-        Box::pin(async move {
-            let mut episode = self.start(setup)?;
-            let input = stored.graded_input.ok_or("it has no answer")?;
-            for cue in episode.next().await? {
-                episode.reply(
-                    &cue,
-                    Reply {
-                        input: input.clone(),
-                        latency: stored.slowest_latency,
-                    },
-                );
-            }
-            let played = episode.finish();
-            if played.replay != *stored.replay {
-                return Err("its replay is not of its stored answer".into());
-            }
-            Ok(played)
-        })
+    fn cases(&self) -> Box<dyn Iterator<Item = Result<Case, Message>> + '_> {
+        Box::new((0..self.shared.set.count as usize).map(|place| self.shared.store.get(place)))
+    }
+
+    fn right_answer(&self, seed: u64) -> Option<Picks> {
+        Some(
+            CaseSet::asked(&self.case(seed).ok()?.labels)
+                .map(|(_, label)| label)
+                .collect(),
+        )
+    }
+
+    fn locate(&self, seed: u64, why: Message) -> Message {
+        match self.case(seed) {
+            Ok(case) => message!("case-located", why, line = case.line.to_string()),
+            Err(_) => why,
+        }
     }
 }
 
 impl Episode for CaseEpisode {
     fn next(&mut self) -> Pending<'_, Vec<Cue>> {
-        let cues = Vec::from_iter(self.answered.is_none().then(|| self.log.next_cue(0)));
+        let cues = Vec::from_iter(self.reply.is_none().then_some(CASE_CUE));
         Box::pin(std::future::ready(Ok(cues)))
     }
 
-    fn ask(&self, _cue: &Cue) -> Cow<'_, Ask> {
-        Cow::Borrowed(&self.case.ask)
+    fn situation(&self) -> Situation<'_> {
+        Situation::Ask(&self.case.ask)
     }
 
-    fn reply(&mut self, cue: &Cue, reply: Reply) {
-        let given = reply.input.clone();
-        let is_in_time = self.log.land(cue, reply).input == given;
-        self.answered = Some((given, is_in_time));
+    fn reply(&mut self, _cue: &Cue, reply: Reply) {
+        self.reply = Some(reply);
     }
 
     fn finish(self: Box<Self>) -> Played {
-        let (input, is_in_time) = self.answered.expect("an episode is finished only after its last reply");
-        let is_right = matches!(&input, Input::Answer(picks) if *picks == self.case.right_answer);
-        let outcome = |counts: bool| Outcome {
-            score: f64::from(u8::from(counts)),
-            ending: "graded",
-            figures: vec![Ratio::of(is_right)],
-        };
-        let played = self.log.finish(1, vec![outcome(is_right && is_in_time)]);
-        Played {
-            graded: Some(Graded {
-                input,
-                in_time: outcome(is_right),
-                if_late: outcome(false),
-            }),
-            ..played
+        let reply = self.reply.expect("an episode is finished only after its last reply");
+        let mut played = grade_case(&self.case.labels, reply, self.clock);
+        if let Some(graded) = &mut played.graded {
+            graded.answer = Some(match &graded.input {
+                Input::Answer(picks) => self.case.ask.option_ids(picks).into(),
+                _ => Value::Null,
+            });
         }
+        played
     }
 }

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::hash::{BuildHasher, RandomState};
 
 use shotclock_core::{Case, CaseSet, Conflict, Copies, Picks, RivalLabel};
+use shotclock_wording::Message;
 
 use crate::case_store::CaseStore;
 
@@ -35,7 +36,7 @@ impl CopyFinder {
     }
 
     /// Notes the copies in `set`. Unless they are kept, each input keeps only the first row with its commonest label.
-    pub fn finish(mut self, set: &mut CaseSet, store: &mut CaseStore, are_kept: bool) -> Result<(), String> {
+    pub fn finish(mut self, set: &mut CaseSet, store: &mut CaseStore, are_kept: bool) -> Result<(), Message> {
         let labels: Vec<&[u8]> = self.labels.chunks(set.questions.len()).collect();
         self.inputs.sort_unstable();
         let mut copies = Copies {
@@ -83,7 +84,7 @@ fn by_label(mut rows: Vec<(&[u8], usize)>) -> Vec<Agreeing<'_>> {
     groups
 }
 
-fn rival_label(group: &Agreeing, set: &CaseSet, store: &CaseStore) -> Result<RivalLabel, String> {
+fn rival_label(group: &Agreeing, set: &CaseSet, store: &CaseStore) -> Result<RivalLabel, Message> {
     let ids = CaseSet::asked(group.labels).map(|(question, label)| set.questions[question].option_id(label));
     Ok(RivalLabel {
         label: ids.collect::<Vec<_>>().join(", "),

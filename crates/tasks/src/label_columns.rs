@@ -1,6 +1,7 @@
 //! Finds the labels in a row.
 
 use serde_json::{Map, Value};
+use shotclock_wording::{Message, message};
 
 use crate::labels::{RowLabel, label_text};
 use crate::logged::LoggedRequest;
@@ -8,7 +9,6 @@ use crate::table::{Row, USUAL_LABELS, same_name};
 
 /// Where the rows of a file keep their labels.
 pub(crate) enum LabelColumns {
-    /// In these columns.
     Named(Vec<String>),
     /// In a logged request's `labels`. If any are named here, the others are ignored.
     Logged(Vec<String>),
@@ -16,7 +16,7 @@ pub(crate) enum LabelColumns {
 
 impl LabelColumns {
     /// Decides from the first row.
-    pub fn of(row: &Row, named: Vec<String>) -> Result<Self, String> {
+    pub fn of(row: &Row, named: Vec<String>) -> Result<Self, Message> {
         if LoggedRequest::of(&row.values).is_some() {
             return Ok(Self::Logged(named));
         }
@@ -26,15 +26,12 @@ impl LabelColumns {
         let is_usual = |column: &&String| USUAL_LABELS.iter().any(|usual| same_name(usual, column));
         match row.values.keys().filter(is_usual).collect::<Vec<_>>()[..] {
             [only] => Ok(Self::Named(vec![only.clone()])),
-            _ => Err(format!(
-                "say which column holds the right answers with --label; {}",
-                list_columns(row.values.keys())
-            )),
+            _ => Err(message!("cases-which-label", columns = list_columns(row.values.keys()))),
         }
     }
 
     /// Returns a row's labels, or none if it lacks one that it needs.
-    pub fn labels_in(&self, row: &Row) -> Result<Vec<RowLabel>, String> {
+    pub fn labels_in(&self, row: &Row) -> Result<Vec<RowLabel>, Message> {
         match self {
             Self::Logged(named) => {
                 let request = LoggedRequest::of(&row.values);
@@ -48,7 +45,9 @@ impl LabelColumns {
                     let Some((id, value)) = find_column(&row.values, name) else {
                         return Ok(Vec::new());
                     };
-                    let Some(label) = label_text(value).map_err(|why| format!("`{id}` {why}"))? else {
+                    let Some(label) =
+                        label_text(value).map_err(|why| message!("label-in-column", id = id.to_string(), why))?
+                    else {
                         return Ok(Vec::new());
                     };
                     labels.push(RowLabel {
@@ -69,11 +68,11 @@ fn find_column<'a>(values: &'a Map<String, Value>, name: &str) -> Option<(&'a St
         .or_else(|| values.iter().find(|(column, _)| same_name(column, name)))
 }
 
-pub(crate) fn list_columns<'a>(columns: impl Iterator<Item = &'a String>) -> String {
+pub(crate) fn list_columns<'a>(columns: impl Iterator<Item = &'a String>) -> Message {
     const MOST_LISTED: usize = 30;
     let quoted: Vec<String> = columns
         .take(MOST_LISTED)
         .map(|column| format!("`{column:.60}`"))
         .collect();
-    format!("the columns are {}", quoted.join(", "))
+    message!("cases-columns", columns = quoted.join(", "))
 }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use serde_json::Value;
 use shotclock_core::{CaseOption, CaseQuestion, QuestionKind};
+use shotclock_wording::{Message, message};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::case_file::QuestionWording;
@@ -17,16 +18,13 @@ const MISSING: [&str; 9] = [
 ];
 const WORDS_FOR_NO: [&str; 6] = ["false", "no", "n", "0", "いいえ", "なし"];
 
-/// One label of one row.
 pub(crate) struct RowLabel {
-    /// The id of its question.
     pub id: String,
     pub label: String,
     /// How a logged request put the question, if the row says.
     pub wording: Option<QuestionWording>,
 }
 
-/// The distinct values of one label.
 pub(crate) struct LabelValues {
     pub wording: QuestionWording,
     /// The values in the order in which they were first met.
@@ -50,17 +48,15 @@ pub(crate) struct LabelQuestion {
 }
 
 /// Returns a label's text, or `None` if the row has no label.
-pub(crate) fn label_text(value: &Value) -> Result<Option<String>, String> {
+pub(crate) fn label_text(value: &Value) -> Result<Option<String>, Message> {
     let text = match value {
         Value::Null => return Ok(None),
         Value::String(text) => text.trim().to_owned(),
         Value::Bool(_) | Value::Number(_) => value.to_string(),
-        _ => return Err("is a list or an object; give each question a label column of its own".into()),
+        _ => return Err(message!("label-is-nested")),
     };
     if text.contains(['\n', '\r']) || text.chars().count() > MAX_LABEL_CHARS {
-        return Err(format!(
-            "is not one line of up to {MAX_LABEL_CHARS} characters; check that it is the right column"
-        ));
+        return Err(message!("label-too-long", max_label_chars = MAX_LABEL_CHARS));
     }
     Ok((!MISSING.contains(&text.as_str())).then_some(text))
 }
@@ -82,7 +78,7 @@ pub(crate) fn key_of(text: &str) -> String {
 }
 
 impl LabelValues {
-    pub fn new(wording: QuestionWording) -> Result<Self, String> {
+    pub fn new(wording: QuestionWording) -> Result<Self, Message> {
         let options = wording.options.clone();
         let mut values = Self {
             wording,
@@ -97,7 +93,7 @@ impl LabelValues {
     }
 
     /// Adds an option that the user has listed, whether or not any case has it as its label.
-    pub fn list(&mut self, id: &str, description: &str) -> Result<(), String> {
+    pub fn list(&mut self, id: &str, description: &str) -> Result<(), Message> {
         let place = self.place_of(id)?;
         let value = &mut self.values[place];
         if value.listed_as.is_none() {
@@ -109,22 +105,20 @@ impl LabelValues {
     }
 
     /// Counts one case's label, and returns a number that stands for its value.
-    pub fn count(&mut self, text: &str) -> Result<usize, String> {
+    pub fn count(&mut self, text: &str) -> Result<usize, Message> {
         let place = self.place_of(text)?;
         *self.values[place].times_by_spelling.entry(text.to_owned()).or_default() += 1;
         Ok(place)
     }
 
-    fn place_of(&mut self, text: &str) -> Result<usize, String> {
+    fn place_of(&mut self, text: &str) -> Result<usize, Message> {
         let key = key_of(text);
         if let Some(&place) = self.place_by_key.get(&key) {
             return Ok(place);
         }
         if self.values.len() == MAX_OPTIONS {
             let id = &self.wording.id;
-            return Err(format!(
-                "`{id}` has more than the limit of {MAX_OPTIONS} different labels; check that it is the right column"
-            ));
+            return Err(message!("labels-too-many", id, max_options = MAX_OPTIONS));
         }
         self.place_by_key.insert(key.clone(), self.values.len());
         self.values.push(LabelValue {
@@ -136,13 +130,11 @@ impl LabelValues {
         Ok(self.values.len() - 1)
     }
 
-    pub fn into_question(mut self) -> Result<LabelQuestion, String> {
+    pub fn into_question(mut self) -> Result<LabelQuestion, Message> {
         let QuestionWording { id, text, kind, .. } = self.wording;
         let kind = kind.unwrap_or(QuestionKind::Choice);
         if self.values.len() < 2 {
-            return Err(format!(
-                "every case has the same `{id}`, so there is nothing to choose between"
-            ));
+            return Err(message!("labels-all-same", id));
         }
         // The order of the file's rows must not decide the order of the options.
         self.values.sort_by(|a, b| match (&a.listed_as, &b.listed_as) {
@@ -152,16 +144,12 @@ impl LabelValues {
         let is_ordered = self.listed == self.values.len() || self.values.iter().all(|value| value.number().is_finite());
         match kind {
             QuestionKind::Score if !is_ordered => {
-                return Err(format!(
-                    "the levels of `{id}` are not numbers; list them all in `options`, lowest first"
-                ));
+                return Err(message!("labels-not-levels", id));
             }
             QuestionKind::YesNo => {
                 let is_no = |value: &LabelValue| WORDS_FOR_NO.contains(&value.key.as_str());
                 if self.values.len() > 2 || !(self.listed == 2 || self.values.iter().any(is_no)) {
-                    return Err(format!(
-                        "`{id}` needs exactly two labels, such as true and false; or list them in `options`, no first"
-                    ));
+                    return Err(message!("labels-not-two", id));
                 }
                 self.values.sort_by_key(|value| !is_no(value));
             }
@@ -213,10 +201,10 @@ impl LabelValue {
 }
 
 impl LabelQuestion {
-    pub fn value_of(&self, text: &str) -> Result<u8, String> {
+    pub fn value_of(&self, text: &str) -> Result<u8, Message> {
         self.value_by_key
             .get(&key_of(text))
             .copied()
-            .ok_or_else(|| "it changed while it was being read".into())
+            .ok_or_else(|| message!("file-changed"))
     }
 }

@@ -1,7 +1,5 @@
 //! Users' own decisions as tasks. A file of labelled cases becomes a [`CaseTask`], and a program that simulates a
 //! world becomes a [`SimulatorTask`]. Nothing here knows a player.
-#![warn(missing_docs)]
-
 mod case_file;
 mod case_reader;
 mod case_store;

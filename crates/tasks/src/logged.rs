@@ -2,11 +2,11 @@
 
 use serde_json::{Map, Value};
 use shotclock_core::QuestionKind;
+use shotclock_wording::{Message, message};
 
 use crate::case_file::QuestionWording;
 use crate::labels::{RowLabel, key_of, label_text};
 
-/// One logged request.
 pub(crate) struct LoggedRequest<'a> {
     pub state: &'a Value,
     labels: &'a Map<String, Value>,
@@ -24,10 +24,10 @@ impl<'a> LoggedRequest<'a> {
         })
     }
 
-    pub fn labels(&self) -> Result<Vec<RowLabel>, String> {
+    pub fn labels(&self) -> Result<Vec<RowLabel>, Message> {
         let mut labels = Vec::new();
         for (id, value) in self.labels {
-            let Some(text) = label_text(value).map_err(|why| format!("the label `{id}` {why}"))? else {
+            let Some(text) = label_text(value).map_err(|why| message!("label-invalid", id, why))? else {
                 continue;
             };
             let question = self.questions.and_then(|questions| questions.get(id));
@@ -45,7 +45,7 @@ impl<'a> LoggedRequest<'a> {
     }
 }
 
-fn wording(id: &str, question: &Value) -> Result<QuestionWording, String> {
+fn wording(id: &str, question: &Value) -> Result<QuestionWording, Message> {
     let words = |value: &Value| match value {
         Value::Null => String::new(),
         Value::String(text) => text.clone(),
@@ -70,9 +70,7 @@ fn wording(id: &str, question: &Value) -> Result<QuestionWording, String> {
             ["false", "true"].map(|id| (id.to_owned(), words(&criteria[id]))).into(),
         ),
         _ => {
-            return Err(format!(
-                "the question `{id}` must be a `choice` with an object of `criteria`, a `score` with a list of them, or a `noul`"
-            ));
+            return Err(message!("logged-bad-question", id));
         }
     };
     let text = Some(words(&question["instructions"])).filter(|text| !text.is_empty());
@@ -85,7 +83,7 @@ fn wording(id: &str, question: &Value) -> Result<QuestionWording, String> {
 }
 
 /// Returns the id of the option that a label names, by its id or else by its description.
-fn option_named(wording: &QuestionWording, label: &str) -> Result<String, String> {
+fn option_named(wording: &QuestionWording, label: &str) -> Result<String, Message> {
     let key = match (wording.kind, key_of(label).as_str()) {
         (Some(QuestionKind::YesNo), "1" | "yes") => "true".to_owned(),
         (Some(QuestionKind::YesNo), "0" | "no") => "false".to_owned(),
@@ -106,11 +104,7 @@ fn option_named(wording: &QuestionWording, label: &str) -> Result<String, String
             .collect::<Vec<_>>()
             .join(", ")
     };
-    found.map(|(id, _)| id.clone()).ok_or_else(|| {
-        format!(
-            "the label `{label}` of `{}` is not one of its options ({})",
-            wording.id,
-            ids()
-        )
-    })
+    found
+        .map(|(id, _)| id.clone())
+        .ok_or_else(|| message!("label-not-an-option", label, question = &wording.id, options = ids()))
 }

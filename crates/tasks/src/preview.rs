@@ -15,7 +15,6 @@ const CHARS_SHOWN: usize = 200;
 /// The start of a file of cases.
 #[derive(Debug, Default, Serialize, ts_rs::TS)]
 pub struct Preview {
-    /// The names of its columns.
     pub columns: Vec<String>,
     /// Its first rows, with long cells cut short.
     pub rows: Vec<Vec<String>>,

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use shotclock_core::{CaseSet, Digest, Error, Result};
+use shotclock_wording::{Message, message};
 
 use crate::case_file::CaseFile;
 use crate::case_store::CaseStore;
@@ -12,7 +13,7 @@ use crate::table::{Source, each_row};
 
 /// Reads a file, and returns its cases in the order that `seed` shuffles them into.
 pub fn read_cases(source: &Source, file: &CaseFile, seed: u64) -> Result<(CaseSet, CaseStore)> {
-    let about_file = |why: String| Error::Input(format!("{}: {why}", source.shown_name()));
+    let about_file = |why: Message| Error::Input(message!("in-file", path = source.shown_name(), why));
     let named_labels = file.named_labels();
     let mut survey = Survey::new(file);
     each_row(source, &named_labels, &mut |row| {

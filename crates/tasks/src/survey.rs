@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use shotclock_core::{CaseSet, WithheldColumn};
+use shotclock_wording::{Message, message};
 
 use crate::case_file::{CaseFile, QuestionWording};
 use crate::case_reader::CaseReader;
@@ -45,7 +46,7 @@ impl<'a> Survey<'a> {
         }
     }
 
-    pub fn add(&mut self, row: &Row) -> Result<(), String> {
+    pub fn add(&mut self, row: &Row) -> Result<(), Message> {
         let label_columns = match &self.label_columns {
             Some(known) => known,
             None => self
@@ -67,7 +68,7 @@ impl<'a> Survey<'a> {
         }
         self.count += 1;
         if self.count > MAX_CASES {
-            return Err("it has more than the limit of 10,000,000 cases".into());
+            return Err(message!("file-too-many-cases"));
         }
         for label in labels {
             let place = self.place_of_label(&label)?;
@@ -82,7 +83,7 @@ impl<'a> Survey<'a> {
         Ok(())
     }
 
-    fn places_of_columns(&mut self, row: &Row) -> Result<Vec<usize>, String> {
+    fn places_of_columns(&mut self, row: &Row) -> Result<Vec<usize>, Message> {
         let mut places = Vec::new();
         for (usual_place, name) in row.values.keys().enumerate() {
             let known = (self.columns.get(usual_place) == Some(name)).then_some(usual_place);
@@ -96,12 +97,12 @@ impl<'a> Survey<'a> {
             );
         }
         if self.columns.len() > MAX_COLUMNS {
-            return Err(format!("it has more than the limit of {MAX_COLUMNS} columns"));
+            return Err(message!("file-too-many-fields", max_columns = MAX_COLUMNS));
         }
         Ok(places)
     }
 
-    fn place_of_label(&mut self, label: &RowLabel) -> Result<usize, String> {
+    fn place_of_label(&mut self, label: &RowLabel) -> Result<usize, Message> {
         if let Some(place) = self
             .labels
             .iter()
@@ -110,7 +111,7 @@ impl<'a> Survey<'a> {
             return Ok(place);
         }
         if self.labels.len() == MAX_QUESTIONS {
-            return Err(format!("it has more than the limit of {MAX_QUESTIONS} questions"));
+            return Err(message!("file-too-many-questions", max_questions = MAX_QUESTIONS));
         }
         let given = self
             .file
@@ -125,27 +126,21 @@ impl<'a> Survey<'a> {
         Ok(self.labels.len() - 1)
     }
 
-    pub fn finish(mut self, file_name: String) -> Result<(CaseSet, CaseReader), String> {
-        let label_columns = self
-            .label_columns
-            .take()
-            .ok_or("it has no cases; it needs a header, and then a row for each case")?;
+    pub fn finish(mut self, file_name: String) -> Result<(CaseSet, CaseReader), Message> {
+        let label_columns = self.label_columns.take().ok_or(message!("file-no-cases"))?;
         if let LabelColumns::Named(names) = &label_columns {
             names
                 .iter()
                 .chain(&self.file.inputs)
                 .try_for_each(|name| self.require_column(name))?;
         } else if !self.file.inputs.is_empty() {
-            return Err("its rows are logged requests, whose `state` is sent whole; leave out --input".into());
+            return Err(message!("file-logged-input"));
         }
         if self.count == 0 {
-            return Err(format!("none of its {} rows has a label", self.unlabelled));
+            return Err(message!("file-no-labels", rows = self.unlabelled));
         }
         if let Some(stray) = self.file.questions.iter().find(|question| !self.is_label(&question.id)) {
-            return Err(format!(
-                "there is a wording for the question `{}`, which is not a label; add it to `label`",
-                stray.id
-            ));
+            return Err(message!("file-unused-wording", id = &stray.id));
         }
         let (sent, withheld) = match label_columns {
             LabelColumns::Logged(_) => (vec!["state".to_owned()], Vec::new()),
@@ -172,13 +167,14 @@ impl<'a> Survey<'a> {
         Ok((set, CaseReader { label_columns, labels }))
     }
 
-    fn require_column(&self, name: &str) -> Result<(), String> {
+    fn require_column(&self, name: &str) -> Result<(), Message> {
         if self.columns.iter().any(|column| same_name(column, name)) {
             return Ok(());
         }
-        Err(format!(
-            "it has no column `{name}`; {}",
-            list_columns(self.columns.iter())
+        Err(message!(
+            "file-no-column",
+            name,
+            columns = list_columns(self.columns.iter())
         ))
     }
 
@@ -186,10 +182,10 @@ impl<'a> Survey<'a> {
         self.labels.iter().any(|label| same_name(&label.wording.id, column))
     }
 
-    fn choose_columns(&self) -> Result<(Vec<String>, Vec<WithheldColumn>), String> {
+    fn choose_columns(&self) -> Result<(Vec<String>, Vec<WithheldColumn>), Message> {
         let inputs = &self.file.inputs;
         if let Some(label) = inputs.iter().find(|input| self.is_label(input)) {
-            return Err(format!("`{label}` is a label, so it cannot be an input too"));
+            return Err(message!("file-label-as-input", label));
         }
         let mut sent = Vec::new();
         let mut withheld = Vec::new();
@@ -215,10 +211,8 @@ impl<'a> Survey<'a> {
         }
         match withheld.first() {
             _ if !sent.is_empty() => Ok((sent, withheld)),
-            Some(WithheldColumn { column, .. }) => Err(format!(
-                "no column is left to send, because each gives a label away; if `{column}` is meant to be seen, give `--input {column}`"
-            )),
-            None => Err("it has labels but no other column, so there is nothing to show a model".into()),
+            Some(WithheldColumn { column, .. }) => Err(message!("file-all-columns-leak", column)),
+            None => Err(message!("file-only-labels")),
         }
     }
 }

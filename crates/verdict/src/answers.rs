@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use shotclock_core::is_late;
+
 /// One player's answer to one case or drill position.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct StoredAnswer {
@@ -23,18 +25,18 @@ pub struct StoredAnswer {
 
 impl StoredAnswer {
     /// Whether it took longer than the deadline.
-    pub fn is_late(&self, deadline: Option<Duration>) -> bool {
-        deadline.is_some_and(|deadline| u128::from(self.latency_us) > deadline.as_micros())
+    pub fn latency(&self) -> Duration {
+        Duration::from_micros(self.latency_us.into())
     }
 
     /// Whether the player's `timeout` cut it off while it could still have counted.
     pub fn is_cut_off_before(&self, deadline: Option<Duration>) -> bool {
-        self.has_timed_out && deadline.is_none_or(|deadline| u128::from(self.latency_us) < deadline.as_micros())
+        self.has_timed_out && deadline.is_none_or(|deadline| self.latency() < deadline)
     }
 
     /// What it earns under this deadline.
     pub fn merit_at(&self, deadline: Option<Duration>) -> f64 {
-        f64::from(if self.is_late(deadline) {
+        f64::from(if is_late(self.latency(), deadline) {
             self.unanswered_merit
         } else {
             self.merit
@@ -44,8 +46,7 @@ impl StoredAnswer {
 
 /// A player with all its stored answers.
 #[derive(Clone, Debug)]
-pub struct Answerer {
-    /// Its name.
+pub struct PlayerAnswers {
     pub name: String,
     /// It is false for a control, and for a hybrid that was really played.
     pub can_be_picked: bool,
@@ -55,13 +56,12 @@ pub struct Answerer {
     pub is_local: bool,
     /// Whether it may be the fast half of a cascade.
     pub can_lead_cascade: bool,
-    /// Whether the costs of its answers are known.
     pub is_cost_known: bool,
     /// One for each case, in the run's order, which is random. A shorter list means that the player was cut short.
     pub answers: Vec<StoredAnswer>,
 }
 
-impl Answerer {
+impl PlayerAnswers {
     /// What each answer earns under this deadline.
     pub fn merits(&self, deadline: Option<Duration>) -> impl Iterator<Item = f64> {
         self.answers.iter().map(move |answer| answer.merit_at(deadline))

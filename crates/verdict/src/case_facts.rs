@@ -23,22 +23,16 @@ pub fn describe_cases(set: &CaseSet) -> Vec<Message> {
     let mut not_chosen = Vec::new();
     for WithheldColumn { column, reveals } in &set.withheld {
         match reveals {
-            Some(label) => lines.push(message!("cases-withheld-leak", column = column, label = label)),
+            Some(label) => lines.push(message!("cases-withheld-leak", column, label)),
             None => not_chosen.push(column.as_str()),
         }
     }
     lines.extend((!not_chosen.is_empty()).then(|| message!("cases-withheld", columns = not_chosen.join(", "))));
     if set.unlabelled > 0 {
-        let numbers: Vec<String> = set.unlabelled_lines.iter().map(u64::to_string).collect();
-        let more = if set.unlabelled > numbers.len() as u64 {
-            ", ..."
-        } else {
-            ""
-        };
         lines.push(message!(
             "cases-unlabelled",
             count = set.unlabelled,
-            lines = numbers.join(", ") + more
+            lines = first_lines(&set.unlabelled_lines, set.unlabelled)
         ));
     }
     lines.extend(set.copies.iter().flat_map(describe_copies));
@@ -52,18 +46,23 @@ fn describe_copies(copies: &Copies) -> Vec<Message> {
     }));
     if copies.conflict_count > 0 {
         let first_line = |conflict: &Conflict| conflict.labels.iter().map(|label| label.line).min();
-        let first_lines = copies.conflicts.iter().filter_map(first_line);
-        let first_lines: Vec<String> = first_lines.take(CONFLICTS_NAMED).map(|line| line.to_string()).collect();
-        let more = if copies.conflict_count > CONFLICTS_NAMED as u64 {
-            ", ..."
-        } else {
-            ""
-        };
+        let named: Vec<u64> = copies
+            .conflicts
+            .iter()
+            .filter_map(first_line)
+            .take(CONFLICTS_NAMED)
+            .collect();
         lines.push(message!(
             "cases-copies-conflict",
             count = copies.conflict_count,
-            lines = first_lines.join(", ") + more
+            lines = first_lines(&named, copies.conflict_count)
         ));
     }
     lines
+}
+
+/// Lists the first of `count` lines of a file.
+pub fn first_lines(lines: &[u64], count: u64) -> String {
+    let more = (count > lines.len() as u64).then(|| "...".to_owned());
+    Vec::from_iter(lines.iter().map(u64::to_string).chain(more)).join(", ")
 }

@@ -6,7 +6,7 @@ use shotclock_core::{Metric, Role};
 #[derive(Clone, Debug)]
 pub struct Contest {
     /// Scores refer to the players by their places in this list.
-    pub players: Vec<Competitor>,
+    pub players: Vec<RankedPlayer>,
     /// What a score measures.
     pub metric: Metric,
     /// Whether each match is between two players. Otherwise everyone plays each seed alone.
@@ -20,12 +20,9 @@ pub struct Contest {
     pub drops_losers: bool,
 }
 
-/// One player of a contest.
 #[derive(Clone, Debug)]
-pub struct Competitor {
-    /// Its name.
+pub struct RankedPlayer {
     pub name: String,
-    /// What it is there for.
     pub role: Role,
     /// Set for a program that a model wrote. One program says little about that model, so a group is rated as one.
     pub group: Option<Group>,
@@ -34,7 +31,6 @@ pub struct Competitor {
 /// The programs that one model wrote from one prompt.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Group {
-    /// What the group is called.
     pub label: String,
     /// The model, which tells apart two groups of one label.
     pub author: String,

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::stats::{Estimate, Interval, Meeting, Ratings, WEAK_PRIOR_ELO, clustered_difference, clustered_mean};
 use shotclock_core::Metric;
-use shotclock_stats::{Estimate, Interval, Meeting, Ratings, WEAK_PRIOR_ELO, clustered_difference, clustered_mean};
 
 use crate::contest::{Contest, Score};
 use crate::sample::{Sample, first_reach, reach};
@@ -11,7 +11,6 @@ use crate::sample::{Sample, first_reach, reach};
 pub(crate) enum Evidence {
     HeadToHead {
         ratings: Box<Ratings>,
-        /// By seed.
         meetings: Vec<Vec<Meeting>>,
     },
     Solo {

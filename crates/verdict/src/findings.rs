@@ -27,7 +27,6 @@ pub struct VerdictTerms<'a> {
 pub enum CostOfSeed {
     /// No model is called.
     Nothing,
-    /// This many US dollars.
     Dollars(f64),
     /// This many calls, of which some have no known price.
     Calls(f64),
@@ -106,7 +105,6 @@ impl Ranking {
         })
     }
 
-    /// Says what it would take to settle an open comparison.
     pub fn what_it_would_take(&self, open: &Comparison, terms: &VerdictTerms) -> Message {
         let is_group = |name: &String| {
             self.contenders

@@ -2,23 +2,19 @@
 
 use std::time::Duration;
 
-use crate::answers::{Answerer, StoredAnswer, per_1000};
+use shotclock_core::HybridRule;
+
+use crate::answers::{PlayerAnswers, StoredAnswer, per_1000};
 
 /// A cascade's threshold is a whole number of hundredths, so that its spec states it exactly.
 const THRESHOLD_STEPS: usize = 100;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Hybrid<'a> {
-    fast: &'a Answerer,
-    slow: &'a Answerer,
-    method: Method,
+    fast: &'a PlayerAnswers,
+    slow: &'a PlayerAnswers,
+    rule: HybridRule,
     deadline: Option<Duration>,
-}
-
-#[derive(Clone, Copy)]
-enum Method {
-    Cascade { below: f64 },
-    Race,
 }
 
 /// What a hybrid does with one case.
@@ -44,11 +40,11 @@ pub(crate) fn is_for_tuning(place: usize) -> bool {
 
 impl<'a> Hybrid<'a> {
     /// The race of two models, if there is a deadline and they would not slow each other.
-    pub fn race(fast: &'a Answerer, slow: &'a Answerer, deadline: Option<Duration>) -> Option<Self> {
+    pub fn race(fast: &'a PlayerAnswers, slow: &'a PlayerAnswers, deadline: Option<Duration>) -> Option<Self> {
         (deadline.is_some() && !(fast.is_local && slow.is_local)).then_some(Self {
             fast,
             slow,
-            method: Method::Race,
+            rule: HybridRule::Race,
             deadline,
         })
     }
@@ -56,8 +52,8 @@ impl<'a> Hybrid<'a> {
     /// The cascade of two models that does best on the tuning cases, of those that ever ask the slow half and whose
     /// cost for 1,000 decisions `is_affordable`. The lowest threshold wins a tie.
     pub fn best_cascade(
-        fast: &'a Answerer,
-        slow: &'a Answerer,
+        fast: &'a PlayerAnswers,
+        slow: &'a PlayerAnswers,
         deadline: Option<Duration>,
         is_affordable: impl Fn(Option<f64>) -> bool,
     ) -> Option<Self> {
@@ -67,7 +63,7 @@ impl<'a> Hybrid<'a> {
         let cascade = |step: usize| Self {
             fast,
             slow,
-            method: Method::Cascade { below: threshold(step) },
+            rule: HybridRule::Cascade { below: threshold(step) },
             deadline,
         };
         let any_cascade = cascade(1);
@@ -81,7 +77,7 @@ impl<'a> Hybrid<'a> {
             cost_usd += f64::from(first.cost_usd);
             if is_for_tuning(place) {
                 escalation.tuning_gain +=
-                    one_after_another(first, second).merit_at(deadline) - first.merit_at(deadline);
+                    asked_after(first.latency(), second).merit_at(deadline) - first.merit_at(deadline);
             }
         }
         let mut gain = 0.0;
@@ -100,9 +96,9 @@ impl<'a> Hybrid<'a> {
     /// The player as `run` takes it.
     pub fn spec(&self) -> String {
         let halves = format!("{}+{}", self.fast.name, self.slow.name);
-        match self.method {
-            Method::Cascade { below } => format!("cascade:{halves},below={below}"),
-            Method::Race => format!("race:{halves}"),
+        match self.rule {
+            HybridRule::Cascade { below } => format!("cascade:{halves},below={below}"),
+            HybridRule::Race => format!("race:{halves}"),
         }
     }
 
@@ -137,25 +133,22 @@ impl<'a> Hybrid<'a> {
     }
 
     fn outcome(&self, fast: &StoredAnswer, slow: &StoredAnswer) -> Outcome {
-        let slow_answer = match self.method {
-            Method::Cascade { below } if fast.confidence >= below => None,
-            Method::Cascade { .. } => Some(one_after_another(fast, slow)),
-            Method::Race => (slow.is_usable && !slow.is_late(self.deadline)).then_some(*slow),
-        };
-        let asks_slow = slow_answer.is_some() || matches!(self.method, Method::Race);
+        let start = self.rule.slow_start(fast.confidence, fast.latency());
+        let asked = start.map(|start| asked_after(start, slow));
+        let taken = asked.filter(|slow| self.rule.takes_slow(slow.is_usable, slow.latency(), self.deadline));
         Outcome {
-            merit: slow_answer.unwrap_or(*fast).merit_at(self.deadline),
-            cost_usd: f64::from(fast.cost_usd) + if asks_slow { f64::from(slow.cost_usd) } else { 0.0 },
-            uses_slow: slow_answer.is_some(),
+            merit: taken.unwrap_or(*fast).merit_at(self.deadline),
+            cost_usd: f64::from(fast.cost_usd) + asked.map_or(0.0, |slow| slow.cost_usd.into()),
+            uses_slow: taken.is_some(),
         }
     }
 }
 
 /// The slow answer, asked for only once the fast one has come.
-fn one_after_another(fast: &StoredAnswer, slow: &StoredAnswer) -> StoredAnswer {
+fn asked_after(start: Duration, answer: &StoredAnswer) -> StoredAnswer {
     StoredAnswer {
-        latency_us: fast.latency_us.saturating_add(slow.latency_us),
-        ..*slow
+        latency_us: answer.latency_us.saturating_add(start.as_micros() as u32),
+        ..*answer
     }
 }
 

@@ -1,8 +1,6 @@
 //! Turns scores into a ranking, and a ranking into a verdict.
 //!
 //! This crate reads no file, so a run's report and the page's own contests are judged by the same code.
-#![warn(missing_docs)]
-
 mod answers;
 mod case_facts;
 mod champion;
@@ -15,11 +13,12 @@ mod pick;
 mod ranking;
 mod sample;
 mod solo;
+pub mod stats;
 mod stopping;
 
-pub use answers::{Answerer, StoredAnswer};
-pub use case_facts::describe_cases;
-pub use contest::{Competitor, Contest, Group, Score};
+pub use answers::{PlayerAnswers, StoredAnswer};
+pub use case_facts::{describe_cases, first_lines};
+pub use contest::{Contest, Group, RankedPlayer, Score};
 pub use findings::{CostOfSeed, VerdictTerms};
 pub use pace::pace_advice;
 pub use pick::{Candidate, NoPick, Pick, PickTerms, pick};

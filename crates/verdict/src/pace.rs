@@ -2,19 +2,19 @@
 
 use std::time::Duration;
 
-use shotclock_core::{Clock, ClockKind, Pacing};
+use shotclock_core::{Clock, ClockKind, Pacing, is_late};
 use shotclock_wording::{Message, message, millis};
 
 /// Names the pace at which a player could compete, if its usual latency rules that out under this clock.
 pub fn pace_advice(player: &str, latency: Duration, clock: Clock, pacing: Pacing) -> Option<Message> {
     let time = |time: Duration| millis((time.as_secs_f64() * 1e3).round());
-    let missed_deadline = clock.deadline.filter(|&deadline| latency > deadline);
+    let missed_deadline = clock.deadline.filter(|_| is_late(latency, clock.deadline));
     let advice = match missed_deadline {
         Some(deadline) => message!("caution-misses-deadline", deadline = time(deadline)),
         None if clock.kind != ClockKind::Paused && latency.as_secs_f64() * clock.pace > pacing.limit.as_secs_f64() => {
             let pace = rounded_down(pacing.comfortable.div_duration_f64(latency));
             let limit = millis((pacing.limit.as_secs_f64() * 1e3 / clock.pace).round());
-            message!("caution-too-slow", limit = limit, pace = pace.to_string())
+            message!("caution-too-slow", limit, pace = pace.to_string())
         }
         None => return None,
     };

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
+use crate::stats::{ALPHA, Estimate, Interval};
 use serde::Serialize;
 use shotclock_core::Metric;
-use shotclock_stats::{ALPHA, Estimate, Interval};
 
-use crate::answers::Answerer;
+use crate::answers::PlayerAnswers;
 use crate::hybrid::{Hybrid, is_for_tuning};
 use crate::ranking::Ranking;
 use crate::sample::{Sample, paired_gap, reach};
@@ -58,7 +58,6 @@ pub struct Pick {
     pub cheaper: Option<Candidate>,
     /// The best single model under the ceiling.
     pub best_single: String,
-    /// Whether `player` is a hybrid.
     pub is_hybrid: bool,
     /// The single models under the ceiling that the pick cannot be told apart from.
     pub level_with: Vec<String>,
@@ -91,7 +90,7 @@ pub struct Candidate {
 
 /// Chooses what to use. `ranking` is that of the same players under the same deadline, and it alone says which single
 /// players can be told apart.
-pub fn pick(players: &[Answerer], ranking: &Ranking, terms: &PickTerms) -> Result<Pick, NoPick> {
+pub fn pick(players: &[PlayerAnswers], ranking: &Ranking, terms: &PickTerms) -> Result<Pick, NoPick> {
     let picker = Picker::new(players, ranking, terms);
     let best_single = picker.best_single().ok_or(NoPick::NoCandidate)?;
     let hybrids = picker.best_hybrids(best_single);
@@ -101,10 +100,10 @@ pub fn pick(players: &[Answerer], ranking: &Ranking, terms: &PickTerms) -> Resul
         .max_by(|a, b| a.1.total_cmp(&b.1))
         .map(|(hybrid, _)| hybrid);
 
-    let single_beats = |other: &Answerer| ranking.is_ahead(&best_single.name, &other.name);
+    let single_beats = |other: &PlayerAnswers| ranking.is_ahead(&best_single.name, &other.name);
     let hybrid_beats =
-        |other: &Answerer| winning_hybrid.is_some_and(|hybrid| picker.held_out_lead(hybrid, other).is_some());
-    let is_unbeaten = |other: &&Answerer| !single_beats(other) && !hybrid_beats(other);
+        |other: &PlayerAnswers| winning_hybrid.is_some_and(|hybrid| picker.held_out_lead(hybrid, other).is_some());
+    let is_unbeaten = |other: &&PlayerAnswers| !single_beats(other) && !hybrid_beats(other);
     let unbeaten_controls = names(players.iter().filter(|player| player.is_control).filter(is_unbeaten));
     if terms
         .baseline
@@ -142,7 +141,7 @@ pub fn pick(players: &[Answerer], ranking: &Ranking, terms: &PickTerms) -> Resul
         .filter(|model| model.name != winner.player);
     let level_with = names(rival_models.filter(is_unbeaten));
     let models = || players.iter().filter(|player| player.can_be_picked);
-    let is_over_ceiling = |model: &&Answerer| !terms.allows(model.cost_per_1000_usd());
+    let is_over_ceiling = |model: &&PlayerAnswers| !terms.allows(model.cost_per_1000_usd());
     Ok(Pick {
         cheaper: cheapest_below(&winner, &candidates, &level_with),
         player: winner.player,
@@ -170,12 +169,12 @@ impl PickTerms<'_> {
 
 struct Picker<'a> {
     terms: &'a PickTerms<'a>,
-    players: &'a [Answerer],
+    players: &'a [PlayerAnswers],
     ranking: &'a Ranking,
     /// The players that can be picked and have answers.
-    models: Vec<&'a Answerer>,
+    models: Vec<&'a PlayerAnswers>,
     /// The models under the ceiling. Those with the most cases come first, and of those the cheapest.
-    affordable: Vec<&'a Answerer>,
+    affordable: Vec<&'a PlayerAnswers>,
     most_cases: usize,
     usual_reach: f64,
 }
@@ -186,8 +185,8 @@ struct Weighed {
 }
 
 impl<'a> Picker<'a> {
-    fn new(players: &'a [Answerer], ranking: &'a Ranking, terms: &'a PickTerms) -> Self {
-        let models: Vec<&Answerer> = players
+    fn new(players: &'a [PlayerAnswers], ranking: &'a Ranking, terms: &'a PickTerms) -> Self {
+        let models: Vec<&PlayerAnswers> = players
             .iter()
             .filter(|player| player.can_be_picked && !player.answers.is_empty())
             .collect();
@@ -209,8 +208,8 @@ impl<'a> Picker<'a> {
     }
 
     /// The best of the models that no other is ahead of. One that beats the baseline comes before any that does not.
-    fn best_single(&self) -> Option<&'a Answerer> {
-        let is_ahead = |a: &Answerer, b: &str| self.ranking.is_ahead(&a.name, b);
+    fn best_single(&self) -> Option<&'a PlayerAnswers> {
+        let is_ahead = |a: &PlayerAnswers, b: &str| self.ranking.is_ahead(&a.name, b);
         let mut unbeaten = self.affordable.clone();
         unbeaten.retain(|model| !self.affordable.iter().any(|other| is_ahead(other, &model.name)));
         let mut proven = unbeaten.clone();
@@ -230,10 +229,10 @@ impl<'a> Picker<'a> {
     }
 
     /// The cascade and the race that do best on the tuning cases.
-    fn best_hybrids(&self, best_single: &Answerer) -> Vec<Hybrid<'a>> {
+    fn best_hybrids(&self, best_single: &PlayerAnswers) -> Vec<Hybrid<'a>> {
         let deadline = self.terms.deadline;
         let pairs = || {
-            let with_others = |&fast: &&'a Answerer| self.models.iter().map(move |&slow| (fast, slow));
+            let with_others = |&fast: &&'a PlayerAnswers| self.models.iter().map(move |&slow| (fast, slow));
             let pairs = self.models.iter().flat_map(with_others);
             pairs.filter(|(fast, slow)| fast.name != slow.name)
         };
@@ -248,7 +247,7 @@ impl<'a> Picker<'a> {
             .collect()
     }
 
-    fn best_of(&self, hybrids: impl Iterator<Item = Hybrid<'a>>, best_single: &Answerer) -> Option<Hybrid<'a>> {
+    fn best_of(&self, hybrids: impl Iterator<Item = Hybrid<'a>>, best_single: &PlayerAnswers) -> Option<Hybrid<'a>> {
         let with_lead = |hybrid: Hybrid<'a>| {
             let gap = paired_gap(tuning(hybrid.merits().zip(best_single.merits(self.terms.deadline))))?;
             let coverage = hybrid.cases() as f64 / best_single.answers.len() as f64;
@@ -264,7 +263,7 @@ impl<'a> Picker<'a> {
 
     /// A hybrid's lead over the best single model on the held-out cases, if that is more than chance. Any model with
     /// as many cases might be the truly best one, so the hybrid must beat each of those too.
-    fn proven_lead(&self, hybrid: &Hybrid, best_single: &Answerer) -> Option<f64> {
+    fn proven_lead(&self, hybrid: &Hybrid, best_single: &PlayerAnswers) -> Option<f64> {
         let lead = self.held_out_lead(hybrid, best_single)?;
         let mut rivals = self
             .affordable
@@ -276,16 +275,16 @@ impl<'a> Picker<'a> {
     }
 
     /// A hybrid's lead over one model on the held-out cases, if that is more than chance.
-    fn held_out_lead(&self, hybrid: &Hybrid, model: &Answerer) -> Option<f64> {
+    fn held_out_lead(&self, hybrid: &Hybrid, model: &PlayerAnswers) -> Option<f64> {
         let gap = paired_gap(held_out(hybrid.merits().zip(model.merits(self.terms.deadline))))?;
         (gap.value > 0.0 && gap.p_value() <= ALPHA).then_some(gap.value)
     }
 
-    fn gap(&self, a: &Answerer, b: &Answerer) -> Option<Estimate> {
+    fn gap(&self, a: &PlayerAnswers, b: &PlayerAnswers) -> Option<Estimate> {
         paired_gap(a.merits(self.terms.deadline).zip(b.merits(self.terms.deadline)))
     }
 
-    fn weigh_single(&self, model: &Answerer) -> Option<Weighed> {
+    fn weigh_single(&self, model: &PlayerAnswers) -> Option<Weighed> {
         let place = self.players.iter().position(|player| player.name == model.name)?;
         let candidate = Candidate {
             player: model.name.clone(),
@@ -354,6 +353,6 @@ fn cheapest_below(winner: &Candidate, candidates: &[Candidate], names: &[String]
     cheapest.cloned()
 }
 
-fn names<'a>(players: impl Iterator<Item = &'a Answerer>) -> Vec<String> {
+fn names<'a>(players: impl Iterator<Item = &'a PlayerAnswers>) -> Vec<String> {
     players.map(|player| player.name.clone()).collect()
 }

@@ -3,9 +3,9 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
+use crate::stats::{ALPHA, Estimate, Interval, Pentanomial, holm};
 use serde::Serialize;
 use shotclock_core::Role;
-use shotclock_stats::{ALPHA, Estimate, Interval, Pentanomial, holm};
 
 use crate::contest::{Contest, Group, Score, compared_pairs};
 use crate::evidence::Evidence;
@@ -36,11 +36,9 @@ pub struct Ranking {
 pub struct Contender {
     /// The player's name, or the group's.
     pub name: String,
-    /// What it is there for.
     pub role: Role,
     /// Its Elo head to head, and otherwise its mean merit.
     pub rating: Interval,
-    /// The names of its players.
     pub players: Vec<String>,
     #[serde(skip)]
     members: Vec<usize>,
@@ -49,9 +47,7 @@ pub struct Contender {
 /// How two contenders compare.
 #[derive(Clone, Debug, Serialize, ts_rs::TS)]
 pub struct Comparison {
-    /// The one that is ahead.
     pub leader: String,
-    /// The other.
     pub trailer: String,
     /// The size of the lead, in the rating's unit.
     pub gap: f64,
@@ -65,9 +61,7 @@ pub struct Comparison {
 /// One player's results against another.
 #[derive(Clone, Debug, Serialize, ts_rs::TS)]
 pub struct HeadToHead {
-    /// Their names.
     pub players: [String; 2],
-    /// How many seeds they have played.
     pub seeds: u64,
     /// The first player's share of the points.
     pub points: f64,

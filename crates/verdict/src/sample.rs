@@ -1,7 +1,7 @@
 //! One player's merits in a solo contest, summed up, and the gap between two players.
 
+use crate::stats::{ALPHA, Estimate, Interval, Moments, proportion};
 use shotclock_core::Metric;
-use shotclock_stats::{ALPHA, Estimate, Interval, Moments, proportion};
 
 /// What an interval needs to know about some merits.
 #[derive(Clone, Copy, Default)]

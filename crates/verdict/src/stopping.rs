@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use crate::stats::{ALPHA, Betting};
 use shotclock_core::Role;
-use shotclock_stats::{ALPHA, Betting};
 
 use crate::contest::{Contest, Score, compared_pairs};
 
@@ -48,7 +48,6 @@ impl StoppingRule {
         }
     }
 
-    /// Takes the scores of each match of the next seed.
     pub fn add_seed(&mut self, matches: &[impl AsRef<[Score]>]) {
         if self.score_range.is_some() {
             let scores = matches.iter().flat_map(AsRef::as_ref);
@@ -126,7 +125,6 @@ impl StoppingRule {
         }
     }
 
-    /// Whether this player was dropped as a loser.
     pub fn has_dropped(&self, player: usize) -> bool {
         self.dropped_by.contains_key(&player)
     }

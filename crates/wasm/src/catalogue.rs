@@ -1,7 +1,7 @@
 //! What the page's forms offer.
 
 use serde::Serialize;
-use shotclock_core::{ClockKind, Colour, Controls, Rules, palette};
+use shotclock_core::{Colour, Controls, Rules, palette};
 use shotclock_games::GAMES;
 use shotclock_games::tetris::bot;
 
@@ -18,11 +18,9 @@ pub struct Catalogue {
     host: &'static str,
 }
 
-/// What the page's forms offer for a game.
 #[derive(Serialize, ts_rs::TS)]
 struct Game {
     name: &'static str,
-    clock: ClockKind,
     controls: Option<Controls>,
     styles: Vec<&'static str>,
     settings: Vec<Setting>,
@@ -33,15 +31,13 @@ struct Game {
 struct Setting {
     key: &'static str,
     default: u32,
-    /// This is true if raising another setting raises the default.
+    /// Whether raising another setting raises the default.
     grows: bool,
     min: u32,
     max: u32,
-    help: &'static str,
 }
 
 impl Catalogue {
-    /// Describes what this engine was built with.
     pub fn new() -> Self {
         Self {
             games: GAMES.iter().copied().map(game).collect(),
@@ -56,7 +52,6 @@ impl Catalogue {
 fn game(rules: &Rules) -> Game {
     Game {
         name: rules.name,
-        clock: rules.default_clock,
         controls: rules.controls,
         styles: rules.styles.to_vec(),
         settings: rules.settings.iter().map(setting).collect(),
@@ -70,6 +65,5 @@ fn setting(setting: &shotclock_core::Setting) -> Setting {
         grows: setting.grows_with.is_some(),
         min: *setting.range.start(),
         max: *setting.range.end(),
-        help: setting.help,
     }
 }

@@ -1,9 +1,10 @@
 //! `engine.wasm`: the games, for the browser. It imports nothing. `protocol.rs` lists the requests that it answers.
 
-#![warn(missing_docs)]
 #![expect(unsafe_code, reason = "an export needs its plain name")]
 
 mod catalogue;
+#[cfg(test)]
+mod declarations;
 mod exchange;
 mod local_match;
 #[cfg(test)]
@@ -11,7 +12,6 @@ mod page_types;
 mod protocol;
 mod ranking;
 mod referee;
-mod released;
 mod viewer;
 
 use std::cell::RefCell;
@@ -19,49 +19,39 @@ use std::cell::RefCell;
 use catalogue::Catalogue;
 use exchange::ok;
 use local_match::LocalMatch;
-use protocol::{MatchSummary, Request};
+use protocol::Request;
+use shotclock_wording::{Message, cost, figure, message, millis, percent};
 use viewer::Viewer;
 
-/// One instance has one viewer.
-#[derive(Default)]
-struct Engine {
-    viewer: Option<Viewer>,
-}
-
 thread_local! {
-    static ENGINE: RefCell<Engine> = RefCell::default();
+    /// One instance has one viewer.
+    static VIEWER: RefCell<Option<Viewer>> = RefCell::default();
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn respond_v1() -> usize {
-    exchange::answer(|request| ENGINE.with_borrow_mut(|engine| engine.respond(request)))
+extern "C" fn respond() -> usize {
+    exchange::answer(|request| VIEWER.with_borrow_mut(|viewer| answer(request, viewer)))
 }
 
-impl Engine {
-    fn respond(&mut self, request: Request) -> Result<Vec<u8>, String> {
-        match request {
-            Request::Catalogue {} => ok(Catalogue::new()),
-            Request::Play(setup) => ok(LocalMatch::new(&setup)?.play_to_end()),
-            Request::Verify(replay) => {
-                let played = replay
-                    .play(shotclock_games::find(&replay.game)?)
-                    .map_err(|why| why.to_string())?;
-                ok(MatchSummary::from(played))
-            }
-            Request::Open(request) => ok(self.viewer.insert(Viewer::new(request)?).info()),
-            Request::Frame(request) => ok(self.viewer()?.frame(&request)),
-            Request::Seek(tick) => ok(self.viewer()?.seek(tick)),
-            Request::Stream(update) => ok(self.viewer()?.receive(&update)?),
-            Request::Recording {} => ok(self.viewer()?.recording()),
-            Request::Deal(setup) => ok(referee::deal(&setup)?),
-            Request::Referee(setup, lines) => ok(referee::judge(&setup, &lines)?),
-            Request::Rank(request) => ok(ranking::rank(&request)?),
-            Request::Word(language, text) => ok(released::recognise(&text).in_language(language)),
-            Request::WordError(language, error) => ok(shotclock_wording::translate_error(&error, language)),
-        }
-    }
-
-    fn viewer(&mut self) -> Result<&mut Viewer, String> {
-        self.viewer.as_mut().ok_or_else(|| "no match is open".into())
+fn answer(request: Request, viewer: &mut Option<Viewer>) -> Result<Vec<u8>, Message> {
+    let open = viewer.as_mut().ok_or_else(|| message!("viewer-no-match"));
+    match request {
+        Request::Catalogue {} => ok(Catalogue::new()),
+        Request::Play(setup) => ok(LocalMatch::new(&setup)?.play_to_end()),
+        Request::Verify(replay) => ok(replay.play(shotclock_games::find(&replay.game)?)?.hash),
+        Request::Open(request) => ok(&viewer.insert(Viewer::new(request)?).info),
+        Request::Frame(request) => ok(open?.frame(&request)),
+        Request::Seek(tick) => ok(open?.seek(tick)),
+        Request::Stream(update) => ok(open?.receive(&update)?),
+        Request::Recording {} => ok(open?.recording()),
+        Request::Deal(setup) => ok(referee::deal(&setup)?),
+        Request::Referee(setup, lines) => ok(referee::judge(&setup, &lines)?),
+        Request::Rank(request) => ok(ranking::rank(&request)?),
+        Request::Say(language, words) => ok(words.into_words(language)),
+        Request::Label(name) => ok(shotclock_wording::label(&name)),
+        Request::Figure(value) => ok(figure(value)),
+        Request::Millis(ms) => ok(millis(ms)),
+        Request::Percent(share) => ok(percent(share)),
+        Request::Cost(usd) => ok(cost(usd)),
     }
 }

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use shotclock_core::{Builtin, Control, Event, Match, Replay, Rules, SeatedBuiltin, Strategy};
+use shotclock_wording::{Message, message};
 
-use crate::protocol::{MatchSetup, MatchSummary, PlayerKind, SeatSetup};
+use crate::protocol::{MatchSetup, PlayerKind, SeatSetup};
 
-/// A match with its players seated.
 pub struct LocalMatch {
     stepper: Match,
     /// A person's seat has `None`.
@@ -14,37 +14,26 @@ pub struct LocalMatch {
 }
 
 /// Starts a match with nobody seated.
-pub fn start(setup: &MatchSetup) -> Result<Match, String> {
+pub fn start(setup: &MatchSetup) -> Result<Match, Message> {
     let rules = shotclock_games::find(&setup.game)?;
-    let delays: Vec<_> = setup
-        .seats
-        .iter()
-        .map(|seat| Duration::from_millis(seat.delay_ms))
-        .collect();
+    let settings = rules.configure(&setup.set)?;
+    let delay = |seat: &SeatSetup| Duration::from_millis(seat.delay_ms);
+    let delays: Vec<_> = setup.seats.iter().map(delay).collect();
     let clock = rules.clock(setup.clock.unwrap_or(rules.default_clock));
-    Ok(Match::new(
-        rules,
-        &rules.configure(&setup.set)?,
-        setup.seed,
-        clock,
-        &delays,
-    ))
+    Ok(Match::new(rules, &settings, setup.seed, clock, &delays))
 }
 
 /// Fails unless there is one player for each seat.
-pub fn require_full_seats(rules: &Rules, players: usize) -> Result<(), String> {
+pub fn require_full_seats(rules: &Rules, players: usize) -> Result<(), Message> {
     if players == rules.seats {
         return Ok(());
     }
-    Err(format!(
-        "{} has {} seats, but {players} players were given",
-        rules.name, rules.seats
-    ))
+    let [seats, players] = [rules.seats, players].map(|count| count as u64);
+    Err(message!("viewer-wrong-seats", game = rules.name, seats, players))
 }
 
 impl LocalMatch {
-    /// Starts a match and seats its players.
-    pub fn new(setup: &MatchSetup) -> Result<Self, String> {
+    pub fn new(setup: &MatchSetup) -> Result<Self, Message> {
         let rules = shotclock_games::find(&setup.game)?;
         let mut stepper = start(setup)?;
         require_full_seats(rules, setup.seats.len())?;
@@ -52,7 +41,7 @@ impl LocalMatch {
         for (seat, player) in setup.seats.iter().enumerate() {
             let builtin = builtin(player, rules)?;
             if builtin.is_none() {
-                stepper.seat_person(seat).map_err(|why| why.to_string())?;
+                stepper.seat_person(seat)?;
             }
             builtins.push(builtin.map(|builtin| builtin.seat(&player.name, setup.seed)));
         }
@@ -62,11 +51,11 @@ impl LocalMatch {
     }
 
     /// Plays the rest of the match with no further control from a person.
-    pub fn play_to_end(mut self) -> MatchSummary {
+    pub fn play_to_end(mut self) -> Replay {
         while !self.stepper.game().is_over() {
             self.step(None);
         }
-        self.stepper.finish().into()
+        self.stepper.finish().replay
     }
 
     /// Plays one tick, and returns its events.
@@ -85,7 +74,6 @@ impl LocalMatch {
         &self.stepper.events()[earlier_events..]
     }
 
-    /// Returns the record of the match so far.
     pub fn replay(&self) -> &Replay {
         self.stepper.replay()
     }
@@ -103,7 +91,7 @@ impl LocalMatch {
 }
 
 /// Returns `None` for a person.
-fn builtin(player: &SeatSetup, rules: &Rules) -> Result<Option<Builtin>, String> {
+fn builtin(player: &SeatSetup, rules: &Rules) -> Result<Option<Builtin>, Message> {
     let strategy = match player.kind {
         PlayerKind::Cpu => Strategy::cpu(rules, player.style.as_deref(), player.noise)?,
         PlayerKind::Random => Strategy::Random,

@@ -1,10 +1,11 @@
 //! Lists the types that the page exchanges with the engine.
 
 use shotclock_core::{Channel, Input, Replay, Tick};
-use shotclock_typescript::Declarations;
+use shotclock_wording::{Argument, Message};
 
 use crate::catalogue::Catalogue;
-use crate::protocol::{Frame, MatchInfo, MatchSummary, Request};
+use crate::declarations::Declarations;
+use crate::protocol::{Frame, MatchInfo, Request};
 use crate::ranking::RankedBots;
 use crate::referee::BotGame;
 
@@ -13,8 +14,8 @@ use crate::referee::BotGame;
 #[expect(dead_code, reason = "it is only declared")]
 struct Replies {
     catalogue: Catalogue,
-    play: MatchSummary,
-    verify: MatchSummary,
+    play: Replay,
+    verify: String,
     open: MatchInfo,
     frame: Frame,
     seek: Tick,
@@ -23,8 +24,12 @@ struct Replies {
     deal: serde_json::Value,
     referee: BotGame,
     rank: RankedBots,
-    word: String,
-    word_error: String,
+    say: String,
+    label: Message,
+    figure: String,
+    millis: String,
+    percent: String,
+    cost: Argument,
 }
 
 #[test]

@@ -4,13 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use shotclock_core::{GameTask, Metric, Role, Task};
-use shotclock_stats::Interval;
-use shotclock_verdict::{Competitor, Contest, CostOfSeed, Ranking, Score, VerdictTerms};
+use shotclock_verdict::stats::Interval;
+use shotclock_verdict::{Contest, CostOfSeed, RankedPlayer, Ranking, Score, VerdictTerms};
 use shotclock_wording::Message;
 
 use crate::protocol::{BotScores, RankRequest};
 
-/// How a contest came out.
 #[derive(Serialize, ts_rs::TS)]
 pub struct RankedBots {
     /// The bots, best first.
@@ -19,7 +18,6 @@ pub struct RankedBots {
     verdict: Vec<String>,
 }
 
-/// One bot's mean score.
 #[derive(Serialize, ts_rs::TS)]
 struct Standing {
     name: String,
@@ -27,12 +25,12 @@ struct Standing {
 }
 
 /// Ranks bots that have all played the same seeds.
-pub fn rank(request: &RankRequest) -> Result<RankedBots, String> {
+pub fn rank(request: &RankRequest) -> Result<RankedBots, Message> {
     let rules = shotclock_games::find(&request.game)?;
     let task = GameTask::new(rules, rules.configure(&request.set)?);
     let metric = &task.info().metric;
     let contest = Contest {
-        players: request.bots.iter().map(competitor).collect(),
+        players: request.bots.iter().map(ranked_player).collect(),
         metric: metric.clone(),
         is_head_to_head: false,
         stops_when_decided: false,
@@ -58,10 +56,7 @@ pub fn rank(request: &RankRequest) -> Result<RankedBots, String> {
     });
     Ok(RankedBots {
         standings: standings.collect(),
-        verdict: findings
-            .iter()
-            .map(|finding| finding.in_language(request.language))
-            .collect(),
+        verdict: request.language.lines(&findings),
     })
 }
 
@@ -78,8 +73,8 @@ fn forfeits(bot: &BotScores) -> Option<Message> {
     shotclock_wording::forfeits(&bot.name, bot.scores.len() as u64, causes)
 }
 
-fn competitor(bot: &BotScores) -> Competitor {
-    Competitor {
+fn ranked_player(bot: &BotScores) -> RankedPlayer {
+    RankedPlayer {
         name: bot.name.clone(),
         role: Role::Model,
         group: None,

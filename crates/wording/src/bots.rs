@@ -3,7 +3,6 @@
 use crate::message;
 use crate::message::Message;
 
-/// Says how many of its games a bot forfeited, if any. `causes` has each failure's name and its number of games.
 pub fn forfeits<'a>(bot: &str, games: u64, causes: impl Iterator<Item = (&'a str, u64)> + Clone) -> Option<Message> {
     let names = causes.clone().map(|(cause, _)| message!("bots-cause", failure = cause));
     Some(message!(

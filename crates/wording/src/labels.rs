@@ -1,32 +1,28 @@
-//! Short labels that reach a reader as English text, because a game declares them or a run file stores them.
+//! Words for what games declare and run files store.
 
 use crate::message;
 use crate::message::{Argument, Message};
 use crate::numbers::{SMALLEST_COST, dollars};
 
-/// The names by which a label's wording refers to its figures.
-const FIGURES: [&str; 4] = ["a", "b", "c", "d"];
-/// A long label is known by its first words.
-const WORDS_IN_A_KEY: usize = 12;
+/// A name such as `hockey`, `points` or `paused`, which is its own key. One that is not known stays as it is.
+pub fn label(name: &str) -> Message {
+    message!("label", key = name.replace(' ', "_"), text = name)
+}
 
-/// A label such as "Stack height" or "walk right at speed 3", which is looked up by its English. One that is not known
-/// stays as it is.
-pub fn label(english: &str) -> Message {
-    let mut label = message!("label", text = english);
-    let mut names = FIGURES.into_iter();
-    let mut key = Vec::new();
-    for word in english.split([' ', '_']).take(WORDS_IN_A_KEY) {
-        let word = word.trim_end_matches([',', ';', '?', '.']);
-        if word.contains(|letter: char| letter.is_ascii_digit())
-            && let Some(name) = names.next()
-        {
-            label = label.with(name, word);
-            key.push("N".to_owned());
-        } else {
-            key.push(word.replace(['\'', '/'], ""));
-        }
-    }
-    label.with("key", key.join("-"))
+/// A kind of failure in words, given its stored name.
+pub fn failure(name: &str) -> Message {
+    message!("failure", key = name, text = name)
+}
+
+/// What a game's option says, by the ids of its question and itself. Every language shows the figures of `text`.
+pub fn option_text(question: &str, option: &str, text: &str) -> Message {
+    let words = text.split(' ').map(|word| word.trim_end_matches([',', ';']));
+    let figures: Vec<_> = words
+        .filter(|word| word.contains(|c: char| c.is_ascii_digit()))
+        .collect();
+    let message = message!("option-text", question, option, text, figures = figures.len() as u64);
+    let named = ["a", "b", "c", "d"].into_iter().zip(figures);
+    named.fold(message, |message, (name, figure)| message.with(name, figure))
 }
 
 /// A count out of a total, such as "3 of 20".
@@ -49,9 +45,9 @@ mod tests {
     use crate::Language::Japanese;
 
     #[test]
-    fn a_label_keeps_its_figures_and_an_unknown_one_stays_whole() {
+    fn an_option_keeps_its_figures_and_an_unknown_label_stays_whole() {
         assert_eq!(
-            label("run right at speed 4.5").in_language(Japanese),
+            option_text("action", "SPRINT", "run right at speed 4.5").in_language(Japanese),
             "速さ 4.5 で右へ走る"
         );
         assert_eq!(label("my own 1, 2 {x}").in_language(Japanese), "my own 1, 2 {x}");

@@ -1,24 +1,25 @@
 //! Something to say, as data.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::fmt;
+use std::path::Path;
+use std::{fmt, io};
 
 use fluent_bundle::FluentArgs;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use crate::catalogue::Language;
+use crate::catalogue::{Bundle, Language, word};
 
 /// A stable id and its arguments. Displaying it gives its English wording.
-#[derive(Clone, Debug, PartialEq, Serialize, ts_rs::TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS)]
 pub struct Message {
     /// The id that the files in `languages/` word.
-    pub id: &'static str,
+    pub id: Cow<'static, str>,
     /// The values that the wording refers to, by name.
-    pub arguments: BTreeMap<&'static str, Argument>,
+    pub arguments: BTreeMap<Cow<'static, str>, Argument>,
 }
 
-/// A value in a message.
-#[derive(Clone, Debug, PartialEq, Serialize, ts_rs::TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS)]
 #[serde(untagged)]
 pub enum Argument {
     /// Text that is the same in every language, such as a name or a rounded figure.
@@ -29,11 +30,13 @@ pub enum Argument {
     Phrase(Message),
 }
 
-/// Makes a [`Message`], as in `message!("verdict-ahead", leader = name, others = list(&names))`.
+/// Makes a [`Message`], as in `message!("verdict-ahead", leader, others = list(&names))`.
 #[macro_export]
 macro_rules! message {
-    ($id:literal $(, $name:ident = $value:expr)* $(,)?) => {
-        $crate::Message::new($id)$(.with(stringify!($name), $value))*
+    (@value $name:ident) => { $name };
+    (@value $name:ident $value:expr) => { $value };
+    ($id:literal $(, $name:ident $(= $value:expr)?)* $(,)?) => {
+        $crate::Message::new($id)$(.with(stringify!($name), $crate::message!(@value $name $($value)?)))*
     };
 }
 
@@ -41,7 +44,7 @@ impl Message {
     /// A message with no arguments yet.
     pub fn new(id: &'static str) -> Self {
         Self {
-            id,
+            id: id.into(),
             arguments: BTreeMap::new(),
         }
     }
@@ -51,27 +54,53 @@ impl Message {
         Self::new("verbatim").with("text", text.into())
     }
 
-    /// Adds an argument.
     pub fn with(mut self, name: &'static str, value: impl Into<Argument>) -> Self {
-        self.arguments.insert(name, value.into());
+        self.arguments.insert(name.into(), value.into());
         self
     }
 
-    /// Words the message.
     pub fn in_language(&self, language: Language) -> String {
+        self.worded(language.bundle())
+    }
+
+    /// Words it with the names of the page's fields in place of flags.
+    pub fn for_page(&self, language: Language) -> String {
+        self.worded(language.page_bundle())
+    }
+
+    /// Changes every text in it that is the same in all languages, such as to blank keys out.
+    pub fn map_text(mut self, change: &impl Fn(&str) -> String) -> Self {
+        for argument in self.arguments.values_mut() {
+            match argument {
+                Argument::Text(text) => *text = change(text),
+                Argument::Phrase(phrase) => *phrase = phrase.clone().map_text(change),
+                Argument::Count(_) => {}
+            }
+        }
+        self
+    }
+
+    fn worded(&self, bundle: &Bundle) -> String {
         let mut arguments = FluentArgs::new();
         for (name, argument) in &self.arguments {
             match argument {
-                Argument::Text(text) => arguments.set(*name, text.as_str()),
-                Argument::Count(count) => arguments.set(*name, *count),
-                Argument::Phrase(phrase) => arguments.set(*name, phrase.in_language(language)),
+                Argument::Text(text) => arguments.set(name.as_ref(), text.as_str()),
+                Argument::Count(count) => arguments.set(name.as_ref(), *count),
+                Argument::Phrase(phrase) => arguments.set(name.as_ref(), phrase.worded(bundle)),
             }
         }
-        language.word(self.id, &arguments)
+        word(bundle, &self.id, &arguments)
     }
 }
 
 impl Argument {
+    pub fn into_message(self) -> Message {
+        match self {
+            Self::Phrase(phrase) => phrase,
+            value => Message::new("verbatim").with("text", value),
+        }
+    }
+
     /// Words the value by itself, as in a table's cell.
     pub fn into_words(self, language: Language) -> String {
         match self {
@@ -83,7 +112,6 @@ impl Argument {
 }
 
 impl Language {
-    /// Words each message.
     pub fn lines(self, messages: &[Message]) -> Vec<String> {
         messages.iter().map(|message| message.in_language(self)).collect()
     }
@@ -105,9 +133,34 @@ impl From<Message> for Translations {
     }
 }
 
+/// A message that JSON gives as its English text.
+#[derive(Clone, Debug, PartialEq, ts_rs::TS)]
+#[ts(as = "String")]
+pub struct Worded(pub Message);
+
+impl Serialize for Worded {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
+
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.in_language(Language::English))
+    }
+}
+
+impl std::error::Error for Message {}
+
+impl From<&Path> for Argument {
+    fn from(path: &Path) -> Self {
+        Self::Text(path.display().to_string())
+    }
+}
+
+impl From<io::Error> for Argument {
+    fn from(error: io::Error) -> Self {
+        Self::Text(error.to_string())
     }
 }
 
@@ -132,6 +185,12 @@ impl From<&str> for Argument {
 impl From<u64> for Argument {
     fn from(count: u64) -> Self {
         Self::Count(count)
+    }
+}
+
+impl From<usize> for Argument {
+    fn from(count: usize) -> Self {
+        Self::Count(count as u64)
     }
 }
 

@@ -53,13 +53,17 @@ pub fn dollars(usd: f64) -> String {
     }
 }
 
+/// A whole number with no decimals, and any other as [`number`] writes it.
+pub fn figure(value: f64) -> String {
+    match value.abs() {
+        1.0..100.0 if value.fract() == 0.0 => value.to_string(),
+        _ => number(value),
+    }
+}
+
 /// A time in milliseconds, with its unit.
 pub fn millis(ms: f64) -> String {
-    if ms.fract() == 0.0 {
-        format!("{} ms", whole(ms as u64))
-    } else {
-        format!("{} ms", number(ms))
-    }
+    format!("{} ms", figure(ms))
 }
 
 #[cfg(test)]

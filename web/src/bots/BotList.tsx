@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { t } from "../ui/i18n";
-import { once } from "../ui/parts";
+import { Button, once } from "../ui/parts";
 import type { Result } from "./contest";
 import { BotEditor } from "./Editor";
 import { type Bot, entryOf, freeName } from "./roster";
@@ -41,15 +41,11 @@ export function BotList({ bots, result, onChange }: Props): VNode {
         ))}
       </div>
       <div class="row">
-        <button type="button" disabled={isFull} onClick={add}>
-          {t("Add a bot")}
-        </button>
+        <Button label={t("page-add-bot")} disabled={isFull} onClick={add} />
         {last && (
-          <button type="button" disabled={isFull} onClick={once(undo)}>
-            {t("Undo removing {name}", { name: last.bot.name })}
-          </button>
+          <Button label={t("page-undo-removing", { name: last.bot.name })} disabled={isFull} onClick={once(undo)} />
         )}
-        <span class="quiet">{t("greedy, tidy and stacker are examples, and stand for no model.")}</span>
+        <span class="quiet">{t("page-examples-note")}</span>
       </div>
     </>
   );

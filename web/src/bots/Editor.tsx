@@ -1,7 +1,8 @@
 import type { TargetedInputEvent, VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { css } from "../engine/paint";
-import { errorText, t, term } from "../ui/i18n";
+import { dropTarget, FileButton } from "../ui/fields";
+import { failureText, say, t } from "../ui/i18n";
 import { IconButton } from "../ui/icons";
 import { once, Problem, tint } from "../ui/parts";
 import type { Entry } from "./contest";
@@ -24,10 +25,9 @@ export function BotEditor({ bots, index, firstForfeit, onChange, onRemove }: Pro
   const bot = bots[index] as Bot;
   const [fileError, setFileError] = useState("");
   const opened = useRef<{ file: string; reply: string }>(undefined);
-  const load = (file?: File): void => {
-    if (!file) return;
+  const load = (file: File): void => {
     const isTooBig = file.size > MAX_BYTES;
-    setFileError(isTooBig ? t("{name} is over 1 MB, which is too big for a bot.", { name: file.name }) : "");
+    setFileError(isTooBig ? t("page-bot-too-big", { name: file.name }) : "");
     if (isTooBig) return;
     // Unlike `file.text()`, this honours a UTF-16 byte order mark.
     const reader = new FileReader();
@@ -39,11 +39,6 @@ export function BotEditor({ bots, index, firstForfeit, onChange, onRemove }: Pro
     };
     reader.onerror = () => setFileError(reader.error?.message ?? "");
     reader.readAsText(file);
-  };
-  const choose = (input: HTMLInputElement): void => {
-    load(input.files?.[0]);
-    // Otherwise, choosing the same file again would be no change.
-    input.value = "";
   };
   // What is pasted replaces the whole box, wherever the cursor is. Beside an older bot, it might not be what plays.
   const replaceWhenPasted = (event: TargetedInputEvent<HTMLTextAreaElement>): void => {
@@ -59,44 +54,36 @@ export function BotEditor({ bots, index, firstForfeit, onChange, onRemove }: Pro
       onChange({ reply: event.data });
     }
   };
-  const drop = (event: DragEvent): void => {
-    if (event.dataTransfer?.files.length) event.preventDefault();
-    load(event.dataTransfer?.files[0]);
-  };
   const forfeit = firstForfeit?.forfeit;
   return (
     <section
       class="panel bot"
       style={tint(colourOf(bot, index))}
-      aria-label={t("Bot {number}", { number: index + 1 })}
-      onDragOver={(event) => event.preventDefault()}
-      onDrop={drop}
+      aria-label={t("page-bot-number", { number: index + 1 })}
+      {...dropTarget(load)}
     >
       <div class="row">
         <input
           type="color"
-          aria-label={t("Colour")}
+          aria-label={t("page-colour")}
           value={css(colourOf(bot, index)).slice(0, 7)}
           onInput={(event) => onChange({ colour: Number.parseInt(`${event.currentTarget.value.slice(1)}ff`, 16) })}
         />
         <input
           type="text"
-          aria-label={t("Name")}
-          placeholder={t("Name")}
+          aria-label={t("page-name")}
+          placeholder={t("page-name")}
           maxLength={40}
           value={bot.name}
           aria-invalid={Boolean(nameProblem(bot, bots))}
           onInput={(event) => onChange({ name: event.currentTarget.value })}
         />
-        <label class="button">
-          {t("Open…")}
-          <input type="file" class="unseen" onChange={(event) => choose(event.currentTarget)} />
-        </label>
-        {onRemove && <IconButton icon="remove" label={t("Remove")} onClick={once(onRemove)} />}
+        <FileButton label={t("page-open")} onFile={load} />
+        {onRemove && <IconButton icon="remove" label={t("page-remove")} onClick={once(onRemove)} />}
       </div>
       <textarea
-        aria-label={t("Reply")}
-        placeholder={t("Paste the whole reply here, or drop a file.")}
+        aria-label={t("page-reply")}
+        placeholder={t("page-reply-hint")}
         rows={8}
         wrap="off"
         spellcheck={false}
@@ -110,8 +97,8 @@ export function BotEditor({ bots, index, firstForfeit, onChange, onRemove }: Pro
       {exampleWarning(bot) && <p class="quiet">{exampleWarning(bot)}</p>}
       {firstForfeit && forfeit && (
         <Problem>
-          <b>{term(forfeit.failure.replace("_", " "))}</b> ({t("seed {seed}", { seed: String(firstForfeit.seed) })}
-          {forfeit.line && `, ${t("line {line}", { line: forfeit.line })}`}): {errorText(forfeit.error)}
+          <b>{failureText(forfeit.failure)}</b> ({t("page-seed-number", { seed: String(firstForfeit.seed) })}
+          {forfeit.line && `, ${t("page-line-number", { line: forfeit.line })}`}): {say(forfeit.error)}
         </Problem>
       )}
     </section>

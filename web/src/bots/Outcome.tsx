@@ -1,26 +1,21 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { language, t } from "../ui/i18n";
-import { tint } from "../ui/parts";
+import { Button, notes, savePicture, tint } from "../ui/parts";
 import { saveCsv, saveText } from "./export";
-import { savePoster } from "./poster";
+import { poster } from "./poster";
 import type { NamedResult } from "./roster";
 import { fullScale, points, range, verdict } from "./verdict";
 
-/** Shows a contest's verdict and its ranking. */
 export function Outcome({ result }: { result: NamedResult }): VNode {
   const worded = useMemo(() => verdict(result), [result, language]);
   const { headline, details, rows, conditions } = worded;
-  const percent = (score = 0): string => `${(100 * Math.max(score, 0)) / fullScale(rows)}%`;
+  const width = (score = 0): string => `${(100 * Math.max(score, 0)) / fullScale(rows)}%`;
   return (
-    <section class="panel outcome" aria-label={t("Result")}>
+    <section class="panel outcome" aria-label={t("page-result")}>
       <div role="status">
         <h2>{headline}</h2>
-        {details.map((line) => (
-          <p key={line} class="quiet">
-            {line}
-          </p>
-        ))}
+        {notes(details)}
       </div>
       <ol>
         {rows.map((row) => (
@@ -29,9 +24,9 @@ export function Outcome({ result }: { result: NamedResult }): VNode {
             <div
               class="bar"
               style={{
-                "--value": percent(row.mean),
-                "--low": percent(row.interval?.low),
-                "--high": percent(row.interval?.high),
+                "--value": width(row.mean),
+                "--low": width(row.interval?.low),
+                "--high": width(row.interval?.high),
               }}
             >
               {row.interval && <i />}
@@ -44,15 +39,9 @@ export function Outcome({ result }: { result: NamedResult }): VNode {
       <footer>
         <p class="quiet">{conditions}</p>
         <div class="row">
-          <button type="button" onClick={() => savePoster(worded)}>
-            {t("Save as an image")}
-          </button>
-          <button type="button" onClick={() => saveText(worded)}>
-            {t("Save as text")}
-          </button>
-          <button type="button" onClick={() => saveCsv(worded, result.settings.seed)}>
-            {t("Save as CSV")}
-          </button>
+          <Button label={t("page-save-image")} onClick={() => savePicture(poster(worded), "shotclock-tetris.png")} />
+          <Button label={t("page-save-as-text")} onClick={() => saveText(worded)} />
+          <Button label={t("page-save-as-csv")} onClick={() => saveCsv(worded, result.settings.seed)} />
         </div>
       </footer>
     </section>

@@ -3,7 +3,7 @@ import { useRef, useState } from "preact/hooks";
 import { catalogue } from "../engine/builtIn";
 import { Select } from "../ui/fields";
 import { t } from "../ui/i18n";
-import { once } from "../ui/parts";
+import { Button, once } from "../ui/parts";
 
 /** The chosen prompt's name, the user's own prompt, and the user's versions of the built-in ones. */
 export type PromptChoice = { prompt: string; ownPrompt: string; editedPrompts: Record<string, string | undefined> };
@@ -29,29 +29,25 @@ export function Prompt({ choice: { prompt: name, ownPrompt, editedPrompts }, onC
   const options: [string, string][] = [
     ["en", "English"],
     ["ja", "日本語"],
-    ["full-en", t("English, with every rule")],
+    ["full-en", t("page-full-prompt")],
     ["full-ja", "日本語（詳細ルール付き）"],
-    ["own", t("Your own")],
+    ["own", t("page-your-own")],
   ];
   return (
     <section class="panel prompt">
       <div>
-        <h2>{t("1. Give every model the same prompt")}</h2>
+        <h2>{t("page-step-prompt")}</h2>
         <div class="row">
-          <Select label={t("Prompt")} value={name} options={options} onChange={(prompt) => onChange({ prompt })} />
-          <button type="button" onClick={copy}>
-            {copied === text ? t("Copied") : t("Copy the prompt")}
-          </button>
+          <Select label={t("page-prompt")} value={name} options={options} onChange={(prompt) => onChange({ prompt })} />
+          <Button label={copied === text ? t("page-copied") : t("page-copy-prompt")} onClick={copy} />
           {builtIn !== undefined && text !== builtIn && (
-            <button type="button" onClick={once(() => editBuiltIn(undefined))}>
-              {t("Restore the original")}
-            </button>
+            <Button label={t("page-restore-original")} onClick={once(() => editBuiltIn(undefined))} />
           )}
         </div>
       </div>
       <textarea
         ref={box}
-        aria-label={t("The prompt's text")}
+        aria-label={t("page-prompt-text")}
         rows={5}
         value={text}
         onInput={(event) => edit(event.currentTarget.value)}

@@ -1,6 +1,5 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import { module } from "../engine/builtIn";
 import type { Replay } from "../generated/engine";
 import { t } from "../ui/i18n";
 import { Playback } from "../viewer/playback";
@@ -16,16 +15,15 @@ export function ResultView({ result, speed, onSpeed }: Props): VNode {
   const { settings, entries } = result;
   const players = JSON.stringify(entries.map(({ player, played }) => [player, played]));
   const playback = useMemo(() => {
-    const replayOf = (lines: string[]): Replay => judge(settings, 0, lines).summary.replay;
+    const replayOf = (lines: string[]): Replay => judge(settings, 0, lines).replay;
     return new Playback(
-      module,
       { matches: entries.map(({ player, firstGame }) => [replayOf(firstGame), [player]]) },
       { speed },
     );
   }, [settings, players]);
   const bots = entries.map(({ bot }) => bot);
   const outcome = bots.some((bot) => nameProblem(bot, bots)) ? (
-    <p class="panel">{t("Give each bot a name of its own to see the ranking.")}</p>
+    <p class="panel">{t("page-bots-need-names")}</p>
   ) : (
     <Outcome result={result} />
   );
@@ -33,7 +31,7 @@ export function ResultView({ result, speed, onSpeed }: Props): VNode {
   return (
     <>
       {isMany && outcome}
-      {isMany && <h2 class="section">{t("The first seed")}</h2>}
+      {isMany && <h2 class="section">{t("page-first-seed-shown")}</h2>}
       <Viewer playback={playback} onSpeed={onSpeed} outcome={!isMany && outcome} />
     </>
   );

@@ -12,7 +12,7 @@ export type ContestSettings = { seed: number; seeds: number; level: number; piec
 
 /** One bot's results. They hold no name, so a bot can be renamed afterwards. */
 export type Entry = {
-  /** This is the fingerprint of the reply that played. */
+  /** The fingerprint of the reply that played. */
   played: string;
   scores: number[];
   /** The host wrote these lines for the first seed. They are far smaller to store than a replay. */
@@ -20,7 +20,6 @@ export type Entry = {
   forfeits: Failure[];
   firstForfeit?: { seed: number; forfeit: Forfeit };
 };
-/** A finished contest. */
 export type Result = { settings: ContestSettings; entries: Entry[] };
 
 /** Plays every reply's bot on every seed. */
@@ -66,8 +65,8 @@ async function enter(reply: string, signal: AbortSignal): Promise<Contestant> {
 
 function record(entry: Entry, settings: ContestSettings, round: number, lines: string[]): void {
   const seed = settings.seed + round;
-  const { summary, forfeit } = judge(settings, round, lines);
-  entry.scores[round] = summary.scores[0] ?? 0;
+  const { score, forfeit } = judge(settings, round, lines);
+  entry.scores[round] = score;
   if (round === 0) entry.firstGame = lines;
   if (!forfeit) return;
   entry.forfeits.push(forfeit.failure);

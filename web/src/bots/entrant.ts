@@ -1,7 +1,6 @@
 // One bot's games in a contest.
 import { engine } from "../engine/builtIn";
 import type { Forfeit, MatchSetup } from "../generated/engine";
-import { t } from "../ui/i18n";
 import type { Extracted } from "./extract";
 import { HANG_SECONDS, Sandbox } from "./sandbox";
 
@@ -41,11 +40,10 @@ export class Entrant {
     await new Promise((resolve) => setTimeout(resolve, GRACE_MS));
     // The batch in hand was lost with the worker. The bot keeps its score, so the game is played again.
     if (hasBatches) return this.play(game);
-    const error = t("it was stopped after {seconds} s on one move", { seconds: HANG_SECONDS });
+    const error = { id: "page-bot-hung", arguments: { seconds: HANG_SECONDS } };
     return [...lines, lastLine({ failure: "time_limit", error, line: null })];
   }
 
-  /** Ends its workers. */
   close(): void {
     for (const sandbox of this.#sandboxes) sandbox.close();
   }

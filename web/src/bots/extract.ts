@@ -1,7 +1,6 @@
 // Finds the code in a model's reply, with the parser that the command line uses.
-import { compile, fromBase64, WasmService } from "../engine/engine";
+import { compile, WasmService } from "../engine/engine";
 import type { Forfeit } from "../generated/engine";
-import { t } from "../ui/i18n";
 
 declare const EXTRACTOR: string;
 
@@ -12,11 +11,11 @@ let module: Promise<WebAssembly.Module> | undefined;
 
 /** Reads one reply. The parser is unpacked on first use. */
 export async function extract(reply: string): Promise<Extracted> {
-  module ??= compile(fromBase64(EXTRACTOR));
+  module ??= compile(EXTRACTOR);
   const parser = new WasmService(await module);
   try {
     return parser.exchange(reply) as Extracted;
   } catch {
-    return { Err: { failure: "unplayable", error: t("it could not be parsed"), line: null } };
+    return { Err: { failure: "unplayable", error: { id: "bot-unparsable", arguments: {} }, line: null } };
   }
 }

@@ -1,8 +1,6 @@
 // A contest's result as a picture to share.
-import { paint } from "../engine/paint";
 import type { Colour, Font, Scene, Shape } from "../generated/engine";
 import { t } from "../ui/i18n";
-import { download } from "../ui/parts";
 import { fullScale, points, range, type Verdict } from "./verdict";
 
 const NIGHT = 0x070a12ff;
@@ -17,19 +15,15 @@ function sizeToFit(line: string, largest: number): number {
   return Math.min(largest, 1072 / ems);
 }
 
-function poster({ headline, details, rows, conditions }: Verdict): Scene {
-  const text = (
-    at: [x: number, y: number],
-    text: string,
-    size: number,
-    colour: Colour,
-    font: Partial<Font> = {},
-  ): Shape => ({
-    text: { at, text, font: { size, colour, bold: false, anchor: "left", ...font } },
-  });
-  const bar = (x: number, y: number, width: number, height: number, fill: Colour): Shape => ({
-    rect: { area: [x, y, width, height], radius: height / 2, paint: { fill } },
-  });
+function text(at: [x: number, y: number], text: string, size: number, colour: Colour, font?: Partial<Font>): Shape {
+  return { text: { at, text, font: { size, colour, bold: false, anchor: "left", ...font } } };
+}
+
+function bar(x: number, y: number, width: number, height: number, fill: Colour): Shape {
+  return { rect: { area: [x, y, width, height], radius: height / 2, paint: { fill } } };
+}
+
+export function poster({ headline, details, rows, conditions }: Verdict): Scene {
   // The picture has room for one line of detail, and grows for any others.
   const growth = DETAIL_HEIGHT * Math.max(details.length - 1, 0);
   const scale = 1072 / fullScale(rows);
@@ -49,19 +43,11 @@ function poster({ headline, details, rows, conditions }: Verdict): Scene {
   });
   const detailSize = Math.min(...details.map((line) => sizeToFit(line, 24)));
   const shapes = [
-    text([64, 68], `SHOTCLOCK · ${t("Tetris")}`, 20, MUTED, { bold: true }),
+    text([64, 68], `SHOTCLOCK · ${t("page-tetris")}`, 20, MUTED, { bold: true }),
     text([64, 136], headline, sizeToFit(headline, 52), INK, { bold: true }),
     ...details.map((line, index) => text([64, 178 + index * DETAIL_HEIGHT], line, detailSize, MUTED)),
     ...lines,
     text([64, 600 + growth], conditions, 18, MUTED),
   ];
   return { width: 1200, height: 630 + growth, background: NIGHT, shapes };
-}
-
-/** Has the browser save the picture as a PNG file. */
-export function savePoster(verdict: Verdict): void {
-  const scene = poster(verdict);
-  const canvas = document.createElement("canvas");
-  paint(canvas, scene, 2 * scene.width);
-  canvas.toBlob((image) => image && download(image, "shotclock-tetris.png"));
 }

@@ -21,7 +21,7 @@ export const isEntered = (bot: Bot): boolean => bot.reply.trim() !== "";
 
 /** Returns the first name such as "Bot 2" that is free, from this place on. */
 export function freeName(bots: Bot[], index: number): string {
-  const name = t("Bot {number}", { number: index + 1 });
+  const name = t("page-bot-number", { number: index + 1 });
   return bots.some((bot) => bot.name === name) ? freeName(bots, index + 1) : name;
 }
 
@@ -29,15 +29,15 @@ export function freeName(bots: Bot[], index: number): string {
 export function nameProblem(bot: Bot, bots: Bot[]): string | undefined {
   const plain = ({ name }: Bot): string => name.trim().normalize("NFKC");
   if (!isEntered(bot)) return undefined;
-  if (!plain(bot)) return t("Give this bot a name.");
+  if (!plain(bot)) return t("page-bot-unnamed");
   const first = bots.find((other) => isEntered(other) && plain(other) === plain(bot));
-  return first === bot ? undefined : t("Another bot has this name.");
+  return first === bot ? undefined : t("page-bot-name-taken");
 }
 
 /** Warns that an example's code is entered under another name, if it is. */
 export function exampleWarning(bot: Bot): string | undefined {
   const example = EXAMPLES.find(({ name, reply }) => bot.reply.includes(reply.trim()) && name !== bot.name.trim());
-  return example && t("{name} holds the code of the example {example}.", { name: bot.name, example: example.name });
+  return example && t("page-bot-is-example", { name: bot.name, example: example.name });
 }
 
 /** Finds a bot's results, if its reply is the one that played. */

@@ -1,5 +1,5 @@
 // Bots run in workers, inside a frame that has no origin and may not use the network. Only lines of text pass.
-import realmScript from "../../../crates/players/src/bot/realm.js?raw";
+import realmScript from "../../../crates/bots/src/sandbox/realm.js?raw";
 import { catalogue } from "../engine/builtIn";
 import { t } from "../ui/i18n";
 import frameScript from "./frame.js?raw";
@@ -20,7 +20,7 @@ let frame: Promise<HTMLIFrameElement> | undefined;
 let sandboxes = 0;
 
 function openFrame(): Promise<HTMLIFrameElement> {
-  const element = Object.assign(document.createElement("iframe"), { hidden: true, title: t("Bots") });
+  const element = Object.assign(document.createElement("iframe"), { hidden: true, title: t("page-bots") });
   element.sandbox.add("allow-scripts");
   element.srcdoc = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>${frameScript}</script>`;
   return new Promise((resolve) => {
@@ -57,7 +57,6 @@ export class Sandbox {
     return { lines, hasHung: isReusable === undefined };
   }
 
-  /** Ends the worker. */
   close(): void {
     this.#stopListening();
     this.#port?.close();
@@ -75,7 +74,7 @@ export class Sandbox {
     this.#port = port1;
     if (await this.#listen(port1, START_SECONDS, [])) return port1;
     signal.throwIfAborted();
-    if (!mayRetry) throw new Error(t("This browser did not start the bots' sandbox."));
+    if (!mayRetry) throw new Error(t("page-no-sandbox"));
     // The frame's process may have crashed.
     element.remove();
     if (frame === used) frame = undefined;

@@ -17,7 +17,7 @@ export function verdict(result: NamedResult): Verdict {
   const bots = entries.map(({ player, scores, forfeits }) => ({ name: player.name, scores, forfeits }));
   const ranked = engine.call("rank", { ...gameOf(settings), bots, language });
   const warnings = entries.flatMap(({ bot }) => exampleWarning(bot) ?? []);
-  const [headline = t("Result"), ...details] = ranked.verdict;
+  const [headline = t("page-result"), ...details] = ranked.verdict;
   const rows = ranked.standings.map(({ name, mean }) => ({
     ...(entries.find(({ player }) => player.name === name) as NamedEntry),
     mean: mean.value,
@@ -28,14 +28,12 @@ export function verdict(result: NamedResult): Verdict {
 
 function conditions({ settings: { seed, seeds, level, pieces } }: NamedResult): string {
   const which = seeds === 1 ? String(seed) : `${seed}–${seed + seeds - 1}`;
-  const played = t("Seed {seeds} · level {level} · {pieces} pieces", { seeds: which, level, pieces });
-  return seeds === 1 ? played : `${played} · ${t("Mean scores, with 95% intervals")}`;
+  const played = t("page-contest-conditions", { seeds: which, level, pieces });
+  return seeds === 1 ? played : `${played} · ${t("page-mean-scores")}`;
 }
 
-/** Writes a score as a whole number. */
 export const points = (score: number): string => number(Math.round(score));
 
-/** Writes a row's interval, if it has one. */
 export const range = ({ interval }: Row): string =>
   interval ? `${points(interval.low)} – ${points(interval.high)}` : "";
 

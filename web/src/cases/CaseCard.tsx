@@ -2,9 +2,9 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { CaseAnswer, CaseRow, MatchLog } from "../generated/server";
 import { CallList } from "../report/CallList";
-import { millis, percent, t, term } from "../ui/i18n";
+import { failureText, millis, percent, t } from "../ui/i18n";
 import { useLoaded } from "../ui/loading";
-import { Pending } from "../ui/parts";
+import { Button, Pending } from "../ui/parts";
 import { type CaseSource, columnsOf } from "./source";
 
 /** Shows one case with its models' answers. A control's answer appears only if it is the chosen `player`. */
@@ -21,7 +21,7 @@ export function CaseCard({ row, player, source }: { row: CaseRow; player: string
           </p>
         ))}
         <p class="quiet">
-          {t("line {line}", { line: row.line })} · {t("Label")}: <b>{optionsText(row.labels)}</b>
+          {t("page-line-number", { line: row.line })} · {t("page-label")}: <b>{optionsText(row.labels)}</b>
         </p>
       </div>
       <ul>
@@ -45,19 +45,22 @@ function Answer({ answer, loadLog }: { answer: CaseAnswer; loadLog: CaseSource["
   const mark = markOf(answer);
   return (
     <li class="answer">
-      <span class={`chip ${mark}`}>{t(mark)}</span>
+      <span class={`chip ${mark}`}>{t("page-mark", { mark })}</span>
       <span>
         <span class="quiet">{answer.player}</span> <b>{optionsText(answer.answer)}</b>
-        {failure && mark === "failed" && term(failure.replace("_", " "))}
+        {failure && mark === "failed" && failureText(failure)}
       </span>
       <span class="quiet">
         {millis(answer.latency_ms)}
-        {confidence !== null && ` · ${t("{share} sure", { share: percent(confidence) })}`}
+        {confidence !== null && ` · ${t("page-confidence", { share: percent(confidence) })}`}
       </span>
       {loadLog && (
-        <button type="button" class="link" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
-          {t("Request and reply")}
-        </button>
+        <Button
+          label={t("page-request-and-reply")}
+          class="link"
+          aria-expanded={isOpen}
+          onClick={() => setOpen(!isOpen)}
+        />
       )}
       {loadLog && isOpen && <AnswerCalls load={() => loadLog(answer.match)} />}
     </li>

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import type { Preview } from "../generated/server";
-import { Sheet } from "../report/Findings";
 import { Checkbox } from "../ui/fields";
 import { t } from "../ui/i18n";
+import { Sheet } from "../ui/Sheet";
 
 /** The columns that hold right answers, and the other columns that the user has unticked. */
 export type ColumnChoice = { labels: string[]; unticked: string[] };
@@ -19,13 +19,13 @@ export function ColumnPicker({ preview, choice, withheld, onChange }: Props): VN
   const rows = preview.rows.map((cells) => cells.map((cell, column) => <div key={column}>{cell}</div>));
   return (
     <div class="preview">
-      <Sheet title={t("First rows")} columns={preview.columns.map((column) => [column])} rows={rows}>
+      <Sheet title={t("page-first-rows")} columns={preview.columns.map((column) => [column])} rows={rows}>
         {preview.is_logged ? (
-          <p class="quiet">{t("These rows are logged requests, which carry their own labels.")}</p>
+          <p class="quiet">{t("page-logged-rows")}</p>
         ) : (
           <>
             <fieldset class="row">
-              <legend>{t("Columns with the right answers")}</legend>
+              <legend>{t("page-label-columns")}</legend>
               {preview.columns.map((column) => (
                 <Checkbox
                   key={column}
@@ -36,7 +36,7 @@ export function ColumnPicker({ preview, choice, withheld, onChange }: Props): VN
               ))}
             </fieldset>
             <fieldset class="row">
-              <legend>{t("Columns that the models see")}</legend>
+              <legend>{t("page-input-columns")}</legend>
               {others.map((column) => (
                 <Checkbox
                   key={column}

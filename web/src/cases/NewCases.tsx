@@ -4,28 +4,20 @@ import type { EstimateReply, Preview, ServerInfo, UploadReply } from "../generat
 import { api } from "../server/api";
 import { EstimatePanel } from "../server/EstimatePanel";
 import { PlayerFields } from "../server/NewRun";
-import { Checkbox, Text } from "../ui/fields";
-import { type Phrase, t } from "../ui/i18n";
+import { bind, Checkbox, Text } from "../ui/fields";
+import { t } from "../ui/i18n";
 import { useLoaded } from "../ui/loading";
 import { Heading, messageOf, Pending } from "../ui/parts";
 import { useForm } from "../ui/stored";
 import { type ColumnChoice, ColumnPicker } from "./ColumnPicker";
 import { FilePicker } from "./FilePicker";
 
-const OPTIONS: { key: string; label: Phrase; hint?: Phrase | number }[] = [
-  { key: "deadline", label: "Deadline", hint: "such as 400ms" },
-  { key: "limit", label: "Number of cases", hint: "All" },
-  { key: "max_cost", label: "Spend cap, USD", hint: 5 },
-  { key: "max_calls", label: "Call cap" },
-  { key: "brief", label: "Instructions for the models" },
-];
-
 /** What the user has entered. Columns are kept by name, so a choice holds for every file that has that column. */
 type Form = ColumnChoice & { players: string[]; options: Record<string, string>; lastColumns: string[] };
 
 const BLANK: Form = { players: [""], options: {}, labels: [], unticked: [], lastColumns: [] };
 
-/** This outlives the view, so that leaving it to enter a key does not lose the file. */
+/** It outlives the view, so that leaving it to enter a key does not lose the file. */
 let lastUpload: UploadReply | undefined;
 
 /** Shows the form for a run of the user's own labelled cases. */
@@ -41,10 +33,7 @@ export function NewCases(): VNode {
   if (!info) return <Pending error={error} />;
   return (
     <>
-      <Heading
-        title={t("Your own cases")}
-        lead={t("Find out which model should make your decision, within your deadline.")}
-      />
+      <Heading title={t("page-your-own-cases")} lead={t("page-cases-lead")} />
       <FilePicker name={upload?.name} maxBytes={info.max_upload_bytes} onUpload={open} />
       {upload && <CasesForm key={upload.id} upload={upload} info={info} form={form} change={change} />}
     </>
@@ -87,11 +76,12 @@ function CasesForm({ upload: { id, preview }, info, form, change }: CasesFormPro
   // The preview has only the first row's columns, and later rows of JSONL can have more.
   const namesInputs = [...offered, ...(checked?.sent ?? [])].some((column) => unticked.includes(column));
   const waitingFor = (): string | undefined => {
-    if (!hasLabels) return t("Tick the column with the right answers to see the estimate.");
+    if (!hasLabels) return t("page-needs-label");
     if (preview.is_logged || unticked.length === 0) return undefined;
-    if (namesInputs && inputs.length === 0) return t("Tick a column for the models to see.");
-    return isChecked ? checked.error : t("Loading…");
+    if (namesInputs && inputs.length === 0) return t("page-needs-input");
+    return isChecked ? checked.error : t("page-loading");
   };
+  const { text, flag } = bind(options, (options) => change({ options }));
   const body = { cases: { upload: id, labels, inputs: namesInputs ? inputs : [] }, players, options };
   return (
     <div class="columns">
@@ -99,28 +89,16 @@ function CasesForm({ upload: { id, preview }, info, form, change }: CasesFormPro
         <ColumnPicker preview={preview} choice={form} withheld={withheld} onChange={change} />
         <PlayerFields players={players} info={info} onChange={(players) => change({ players })} />
         <section class="panel stack">
-          <h2>{t("Conditions")}</h2>
+          <h2>{t("page-conditions")}</h2>
           <div class="fields">
-            {OPTIONS.map(({ key, label, hint }) => (
-              <Text
-                key={key}
-                label={t(label)}
-                hint={typeof hint === "string" ? t(hint) : hint?.toString()}
-                value={options[key] ?? ""}
-                onChange={(value) => change({ options: { ...options, [key]: value } })}
-              />
-            ))}
+            <Text label={t("page-deadline")} hint={t("page-deadline-hint")} {...text("deadline")} />
+            <Text label={t("page-number-of-cases")} hint={t("page-all")} {...text("limit")} />
+            <Text label={t("page-spend-cap")} hint="5" {...text("max_cost")} />
+            <Text label={t("page-call-cap")} {...text("max_calls")} />
+            <Text label={t("page-instructions")} {...text("brief")} />
           </div>
-          <Checkbox
-            label={t("Until decided: stop calling a model once it is shown to be behind")}
-            value={options.until_decided === "true"}
-            onChange={(isOn) => change({ options: { ...options, until_decided: String(isOn) } })}
-          />
-          <Checkbox
-            label={t("Count identical rows as separate cases")}
-            value={options.keep_copies === "true"}
-            onChange={(isOn) => change({ options: { ...options, keep_copies: String(isOn) } })}
-          />
+          <Checkbox label={t("page-until-decided")} {...flag("until_decided")} />
+          <Checkbox label={t("page-keep-copies")} {...flag("keep_copies")} />
         </section>
       </div>
       <EstimatePanel body={body} waitingFor={waitingFor()} />

@@ -1,28 +1,25 @@
 // The engine that is built into this page.
 
 import type { Colour, Game, Player, SeatSetup, Setting } from "../generated/engine";
-import { compile, Engine, fromBase64 } from "./engine";
+import { compile, Engine } from "./engine";
 
 declare const ENGINE: string;
 
 /** The compiled engine, from which each viewer makes an instance of its own. */
-export const module = await compile(fromBase64(ENGINE));
+export const module = await compile(ENGINE);
 /** A shared instance, for requests that keep no state. */
 export const engine = new Engine(module);
 /** The games, colours, prompts and example bots. */
 export const catalogue = engine.call("catalogue", {});
 
-/** Finds a game by its name. */
 export function game(name: string): Game {
   return catalogue.games.find((game) => game.name === name) as Game;
 }
 
-/** Finds one of a game's settings. */
 export function setting(name: string, key: string): Setting {
   return game(name).settings.find((setting) => setting.key === key) as Setting;
 }
 
-/** Returns the colour of the player with this index. */
 export function colour(index: number): Colour {
   return catalogue.colours[index % catalogue.colours.length] as Colour;
 }

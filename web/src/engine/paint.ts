@@ -3,7 +3,6 @@ import type { Colour, Paint, Scene, Shape } from "../generated/engine";
 
 type Context = CanvasRenderingContext2D;
 
-/** Writes a colour for CSS. */
 export function css(colour: Colour): string {
   return `#${colour.toString(16).padStart(8, "0")}`;
 }

@@ -2,18 +2,14 @@
 
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Decision, Observed, SimulatedTime } from "../generated/server";
-import { language, millis, t } from "../ui/i18n";
+import { catalogue, colour } from "../engine/builtIn";
+import { css } from "../engine/paint";
+import type { LoggedDecision, Observed, SimulatedTime } from "../generated/server";
+import { language, millis, number, t } from "../ui/i18n";
 import { answersInForce, facts, runningScore, type Spans, waits } from "./series";
 
-const COLOURS = ["#22d3ee", "#f472d0", "#fbbf24", "#a3e635", "#a78bfa", "#fb923c", "#60a5fa", "#2dd4a7"];
-const FIGURES = new Intl.NumberFormat("en", { maximumSignificantDigits: 4 });
-
-/** Writes a number of any size. */
-export const figure = (value: number): string => FIGURES.format(Math.abs(value) < 1e4 ? value : Math.round(value));
-
 type Props = {
-  decisions: Decision[];
+  decisions: LoggedDecision[];
   states: Observed[];
   time: SimulatedTime;
   /** The cursor stands on this tick. */
@@ -39,19 +35,19 @@ export function Timeline({ decisions, states, time, tick, onChoose }: Props): VN
         <div class="cursor" style={{ left: `${(100 * tick) / lastTick}%` }} />
         <div class="row apart quiet">
           <span>0</span>
-          <span>{t("{ticks} ticks of {time}", { ticks: lastTick, time: millis(time.tick_ms) })}</span>
+          <span>{t("page-timeline-length", { ticks: lastTick, time: millis(time.tick_ms) })}</span>
         </div>
       </div>
     </div>
   );
 }
 
-function Lanes(props: { decisions: Decision[]; states: Observed[]; time: SimulatedTime; lastTick: number }): VNode {
+function Lanes(props: { decisions: LoggedDecision[]; states: Observed[]; time: SimulatedTime; lastTick: number }): VNode {
   const { decisions, states, lastTick } = props;
   const answers = answersInForce(decisions, lastTick, props.time.holds_actions);
   const labels = [...answers.keys()].sort();
-  const colourOf = (label: string): string => COLOURS[labels.indexOf(label) % COLOURS.length] ?? "";
-  const legend = labels.slice(0, COLOURS.length).map((label) => (
+  const colourOf = (label: string): string => css(colour(labels.indexOf(label)));
+  const legend = labels.slice(0, catalogue.colours.length).map((label) => (
     <span key={label} translate={false} style={{ color: colourOf(label) }}>
       ■ {label}
     </span>
@@ -63,17 +59,17 @@ function Lanes(props: { decisions: Decision[]; states: Observed[]; time: Simulat
   const waitColour = (label: string): string => (label === "failed" ? "var(--bad)" : "var(--muted)");
   return (
     <>
-      <Line name={t("Score so far")} points={runningScore(states)} lastTick={lastTick} isMain />
-      <Bars name={t("Answer in force")} note={legend} spans={answers} colourOf={colourOf} lastTick={lastTick} />
+      <Line name={t("page-score-so-far")} points={runningScore(states)} lastTick={lastTick} isMain />
+      <Bars name={t("page-answer-in-force")} note={legend} spans={answers} colourOf={colourOf} lastTick={lastTick} />
       <Bars
-        name={t("Waiting for an answer")}
-        note={t("A failed answer is red.")}
+        name={t("page-waiting-for-answer")}
+        note={t("page-failures-are-red")}
         spans={waits(decisions)}
         colourOf={waitColour}
         lastTick={lastTick}
       />
       {latencies.some(([, ms]) => ms > 0) && (
-        <Line name={t("Time")} points={latencies} lastTick={lastTick} write={millis} />
+        <Line name={t("page-time")} points={latencies} lastTick={lastTick} write={millis} />
       )}
       {facts(states).map(({ name, points }) => (
         <Line key={name} name={<code translate={false}>{name || "state"}</code>} points={points} lastTick={lastTick} />
@@ -109,11 +105,11 @@ type LineProps = Pick<LaneProps, "name" | "lastTick"> & {
   write?(value: number): string;
 };
 
-function Line({ name, points, lastTick, isMain, write = figure }: LineProps): VNode {
+function Line({ name, points, lastTick, isMain, write = number }: LineProps): VNode {
   const low = points.reduce((least, [, value]) => Math.min(least, value), Number.POSITIVE_INFINITY);
   const high = points.reduce((most, [, value]) => Math.max(most, value), Number.NEGATIVE_INFINITY);
   const y = (value: number): number => (high > low ? 0.95 - (0.9 * (value - low)) / (high - low) : 0.5);
-  const range = high > low ? t("{low} to {high}", { low: write(low), high: write(high) }) : write(low);
+  const range = high > low ? t("page-range", { low: write(low), high: write(high) }) : write(low);
   return (
     <Lane name={name} note={range} lastTick={lastTick} height={isMain ? 64 : 28}>
       <polyline class={isMain ? "main" : ""} points={points.map(([tick, value]) => `${tick},${y(value)}`).join(" ")} />

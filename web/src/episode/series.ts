@@ -1,6 +1,6 @@
 // Turns an episode's decisions into the lines and bars of its timeline.
 
-import type { Decision, Observed } from "../generated/server";
+import type { LoggedDecision, Observed } from "../generated/server";
 
 const MOST_FACTS = 8;
 
@@ -48,7 +48,7 @@ function addSpan(spans: Spans, label: string, from: number, to: number): void {
 }
 
 /** Returns when each answer was in force. One that is not held lasts for its landing tick alone. */
-export function answersInForce(decisions: Decision[], lastTick: number, isHeld: boolean): Spans {
+export function answersInForce(decisions: LoggedDecision[], lastTick: number, isHeld: boolean): Spans {
   const spans: Spans = new Map();
   const landed = decisions.filter(({ answer, tick }) => answer && tick !== null && tick < lastTick);
   landed.forEach(({ answer, tick }, place) => {
@@ -60,7 +60,7 @@ export function answersInForce(decisions: Decision[], lastTick: number, isHeld: 
 }
 
 /** Returns the ticks for which each ask waited, by whether it was answered. */
-export function waits(decisions: Decision[]): Spans {
+export function waits(decisions: LoggedDecision[]): Spans {
   const spans: Spans = new Map();
   for (const { observed, tick, input } of decisions) {
     const from = observed?.tick ?? 0;

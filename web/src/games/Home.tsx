@@ -4,7 +4,7 @@ import type { SeatSetup } from "../generated/engine";
 import { token } from "../server/api";
 import { millis, t } from "../ui/i18n";
 import { IconButton } from "../ui/icons";
-import { tint } from "../ui/parts";
+import { LinkButton, tint } from "../ui/parts";
 import { Field } from "../viewer/Field";
 import { Scoreboard } from "../viewer/layouts";
 import { useRunning } from "../viewer/playback";
@@ -16,37 +16,28 @@ const DEMO_PLAYERS: SeatSetup[] = [
   { name: "sloppy-fast", kind: "cpu", noise: 0.12, delay_ms: 20 },
 ];
 
-/** Shows the first screen. */
 export function Home(): VNode {
   useEffect(() => {
     document.title = "Shotclock";
   }, []);
   const games = [
-    ["hockey", t("Air hockey"), t("Head to head, with five multiple-choice questions for every shot.")],
-    ["tetris", t("Tetris"), t("Paste each model's bot, and race them on the same pieces.")],
-    ["dash", t("Dash"), t("A platformer where every millisecond of thought is ground covered blind.")],
+    ["hockey", t("page-air-hockey"), t("page-hockey-blurb")],
+    ["tetris", t("page-tetris"), t("page-tetris-blurb")],
+    ["dash", t("page-dash"), t("page-dash-blurb")],
   ];
   return (
     <div class="home">
       <div class="pitch-line">
-        <h1>{t("Which AI model should make a decision that has a deadline?")}</h1>
-        <p>
-          {t(
-            "Models play three games under identical conditions. You get a ranking with honest intervals, what latency cost each model, and a replay of every match.",
-          )}
-        </p>
+        <h1>{t("page-headline")}</h1>
+        <p>{t("page-introduction")}</p>
         <div class="row">
-          {token && (
-            <a class="button primary" href="#/cases">
-              {t("Test your own cases")}
-            </a>
+          {token && <LinkButton label={t("page-test-your-own-cases")} href="#/cases" isPrimary />}
+          {token ? (
+            <LinkButton label={t("page-set-up-tournament")} href="#/new" />
+          ) : (
+            <LinkButton label={t("page-compare-tetris-bots")} href="#/tetris" isPrimary />
           )}
-          <a class={token ? "button" : "button primary"} href={token ? "#/new" : "#/tetris"}>
-            {token ? t("Set up a tournament") : t("Compare Tetris bots")}
-          </a>
-          <a class="button" href="#/hockey?bottom=human">
-            {t("Play air hockey")}
-          </a>
+          <LinkButton label={t("page-play-air-hockey")} href="#/hockey?bottom=human" />
         </div>
       </div>
       <DemoMatch />
@@ -59,9 +50,9 @@ export function Home(): VNode {
         ))}
         {!token && (
           <p class="quiet">
-            {t("This page works offline. To have models play, run:")} <code>shotclock serve</code>
+            {t("page-offline")} <code>shotclock serve</code>
             <br />
-            {t("Testing models on your own labelled cases also needs:")} <code>shotclock serve</code>
+            {t("page-offline-cases")} <code>shotclock serve</code>
           </p>
         )}
       </div>
@@ -86,7 +77,7 @@ function DemoMatch(): VNode {
         <Field playback={playback} matchIndex={0} />
         <div class="controls">
           <span>
-            {t("Two built-ins, with simulated delays:")}{" "}
+            {t("page-demo-players")}{" "}
             {playback.hud.cards.map(({ player }, seat) => (
               <b key={seat} style={tint(player.colour)}>
                 {millis(DEMO_PLAYERS[seat]?.delay_ms ?? 0)}{" "}
@@ -95,7 +86,7 @@ function DemoMatch(): VNode {
           </span>
           <IconButton
             icon={playback.playing ? "pause" : "play"}
-            label={playback.playing ? t("Pause") : t("Play")}
+            label={playback.playing ? t("page-pause") : t("page-play")}
             onClick={() => playback.toggle()}
           />
         </div>

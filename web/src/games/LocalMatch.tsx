@@ -1,10 +1,10 @@
 // Matches that need no server. Built-in players finish at once and are then watched, and a person plays in real time.
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { describePlayer, engine, module } from "../engine/builtIn";
+import { describePlayer, engine } from "../engine/builtIn";
 import type { MatchSetup, OpenRequest, Player, PlayerKind, Replay, SeatSetup } from "../generated/engine";
 import { t } from "../ui/i18n";
-import { once } from "../ui/parts";
+import { Button, once } from "../ui/parts";
 import type { Range } from "../ui/route";
 import { Playback, type PlaybackOptions } from "../viewer/playback";
 import { Viewer } from "../viewer/Viewer";
@@ -12,16 +12,10 @@ import { Viewer } from "../viewer/Viewer";
 /** A built-in player's delay may be set within this range of milliseconds. */
 export const DELAY: Range = { default: 0, min: 0, max: 1000 };
 
-/** Lists the players that need no server, each with its label. */
-export function playerKinds(): [PlayerKind, string][] {
-  return [
-    ["cpu", t("cpu: the solver")],
-    ["human", t("You")],
-    ["random", t("random: any answer")],
-    ["fixed", t("fixed: one answer")],
-    ["silent", t("silent: no answer")],
-  ];
-}
+/** The players that need no server. */
+export const PLAYER_KINDS: PlayerKind[] = ["cpu", "human", "random", "fixed", "silent"];
+
+export const kindOption = (kind: PlayerKind): [PlayerKind, string] => [kind, t("page-player-kind", { kind })];
 
 /** Plays matches on one seed. `lineups` has the players of each match, and a person can be only in the first. */
 export function playLocally(setup: MatchSetup, lineups: SeatSetup[][], options: PlaybackOptions = {}): Playback {
@@ -33,10 +27,10 @@ export function playLocally(setup: MatchSetup, lineups: SeatSetup[][], options: 
       source.hosted = [{ ...setup, seats }, players];
       person = seats.findIndex(({ kind }) => kind === "human");
     } else {
-      source.matches.push([engine.call("play", { ...setup, seats }).replay, players]);
+      source.matches.push([engine.call("play", { ...setup, seats }), players]);
     }
   }
-  return new Playback(module, source, { person, ...options });
+  return new Playback(source, { person, ...options });
 }
 
 type Props = { setup: MatchSetup; lineups: SeatSetup[][]; intro?: number; aside?(seat: number): ComponentChildren };
@@ -49,18 +43,14 @@ export function LocalMatch({ setup, lineups, intro, aside }: Props): VNode {
   const [review, setReview] = useState<{ of: Playback; playback: Playback }>();
   const { hosted, matches } = played.source;
   const watch = (players: Player[]): void => {
-    const playback = new Playback(module, { matches: [[played.recording() as Replay, players], ...matches] });
+    const playback = new Playback({ matches: [[played.recording() as Replay, players], ...matches] });
     setReview({ of: played, playback });
   };
   const ending = (): ComponentChildren =>
     hosted && (
       <div class="row ending">
-        <button type="button" class="primary" onClick={once(() => setAttempt(attempt + 1))}>
-          {t("Play again")}
-        </button>
-        <button type="button" onClick={once(() => watch(hosted[1]))}>
-          {t("Watch the replay")}
-        </button>
+        <Button label={t("page-play-again")} class="primary" onClick={once(() => setAttempt(attempt + 1))} />
+        <Button label={t("page-watch-replay")} onClick={once(() => watch(hosted[1]))} />
       </div>
     );
   return <Viewer playback={review?.of === played ? review.playback : played} aside={aside} ending={ending} />;

@@ -8,21 +8,16 @@ import { EXAMPLES, isEntered, nameProblem, withNames } from "../bots/roster";
 import { setting } from "../engine/builtIn";
 import { IntegerField } from "../ui/fields";
 import { language, t } from "../ui/i18n";
-import { Heading, messageOf, once, Problem } from "../ui/parts";
+import { Button, Heading, messageOf, once, Problem } from "../ui/parts";
 import { type Range, SEED } from "../ui/route";
 import { useStored } from "../ui/stored";
 
 const SEEDS: Range = { default: 20, min: 2, max: 1000 };
 
-/** Shows the contest between Tetris bots that the user pastes in. */
 export function Tetris(): VNode {
   const levels = setting("tetris", "level");
   const counts = setting("tetris", "pieces");
-  const {
-    value: saved,
-    change: save,
-    isSaved,
-  } = useStored("tetris", {
+  const defaults = {
     bots: EXAMPLES,
     seed: SEED.default,
     seeds: SEEDS.default,
@@ -32,7 +27,8 @@ export function Tetris(): VNode {
     prompt: language as string,
     ownPrompt: "",
     editedPrompts: {},
-  });
+  };
+  const { value: saved, change: save, isSaved } = useStored("tetris", defaults);
   const { bots, seed, seeds, level, pieces } = saved;
   const last = useStored<{ result?: Result }>("tetris-result", {});
   const { result } = last.value;
@@ -47,7 +43,7 @@ export function Tetris(): VNode {
   };
   const run = async (seeds: number): Promise<void> => {
     const replies = bots.filter(isEntered).map(({ reply }) => reply);
-    setError(replies.length ? "" : t("Paste a reply first."));
+    setError(replies.length ? "" : t("page-paste-reply-first"));
     if (!replies.length || bots.some((bot) => nameProblem(bot, bots))) {
       document.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
       return;
@@ -72,46 +68,38 @@ export function Tetris(): VNode {
 
   const buttons = (
     <>
-      <button type="button" class="primary" onClick={once(() => run(1))}>
-        {t("Run")}
-      </button>
-      <button type="button" onClick={once(() => run(seeds))}>
-        {t("Run {seeds} seeds", { seeds })}
-      </button>
+      <Button label={t("page-run")} class="primary" onClick={once(() => run(1))} />
+      <Button label={t("page-run-seeds", { seeds })} onClick={once(() => run(seeds))} />
     </>
   );
   return (
     <>
-      <Heading title={t("Tetris")} lead={t("Each model writes a bot. Every bot gets the same pieces.")}>
-        <IntegerField label={t("Seed")} range={SEED} value={seed} onChange={(seed) => save({ seed })} />
-        <IntegerField label={t("Level")} range={levels} value={level} onChange={(level) => save({ level })} />
-        <IntegerField label={t("Pieces")} range={counts} value={pieces} onChange={(pieces) => save({ pieces })} />
+      <Heading title={t("page-tetris")} lead={t("page-tetris-lead")}>
+        <IntegerField label={t("page-seed")} range={SEED} value={seed} onChange={(seed) => save({ seed })} />
+        <IntegerField label={t("page-level")} range={levels} value={level} onChange={(level) => save({ level })} />
+        <IntegerField label={t("page-pieces")} range={counts} value={pieces} onChange={(pieces) => save({ pieces })} />
         {buttons}
       </Heading>
       <Problem>{error}</Problem>
       {progress !== undefined && (
         <div class="panel working">
-          <span>{t("The bots are playing…")}</span>
-          <progress value={progress} aria-label={t("Progress")} />
-          <button type="button" onClick={once(stop)}>
-            {t("Stop")}
-          </button>
+          <span>{t("page-bots-are-playing")}</span>
+          <progress value={progress} aria-label={t("page-progress")} />
+          <Button label={t("page-stop")} onClick={once(stop)} />
         </div>
       )}
       {progress === undefined && current && (
         <ResultView result={current} speed={saved.speed} onSpeed={(speed) => save({ speed })} />
       )}
-      {progress === undefined && result && !current && (
-        <p class="panel">{t("The bots have changed since the last result. Run them again.")}</p>
-      )}
-      <Problem>{!last.isSaved && t("This browser is not saving the result, so a reload will lose it.")}</Problem>
+      {progress === undefined && result && !current && <p class="panel">{t("page-result-stale")}</p>}
+      <Problem>{!last.isSaved && t("page-result-not-saved")}</Problem>
       <Prompt choice={saved} onChange={save} />
-      <h2 class="section">{t("2. Paste each reply")}</h2>
-      <Problem>{!isSaved && t("This browser is not saving the bots, so a reload will lose them.")}</Problem>
+      <h2 class="section">{t("page-step-paste")}</h2>
+      <Problem>{!isSaved && t("page-bots-not-saved")}</Problem>
       <BotList bots={bots} result={result} onChange={(change) => save((latest) => ({ bots: change(latest.bots) }))} />
-      <h2 class="section">{t("3. Run them on one seed, or on many")}</h2>
+      <h2 class="section">{t("page-step-run")}</h2>
       <div class="row">
-        <IntegerField label={t("Seeds")} range={SEEDS} value={seeds} onChange={(seeds) => save({ seeds })} />
+        <IntegerField label={t("page-seeds")} range={SEEDS} value={seeds} onChange={(seeds) => save({ seeds })} />
         {buttons}
       </div>
     </>

@@ -5,46 +5,30 @@
  */
 export type Anchor = "left" | "center" | "right";
 
-/**
- * How a bot's game went.
- */
-export type BotGame = { summary: MatchSummary, forfeit: Forfeit | null, };
+export type Argument = string | number | Message;
 
-/**
- * One bot's score on each seed.
- */
+export type BotGame = { replay: Replay, score: number, forfeit: Forfeit | null, };
+
 export type BotScores = {
 /**
  * No other bot may have this name.
  */
 name: string, scores: Array<number>,
 /**
- * This has the cause of each game that it forfeited.
+ * The cause of each game that it forfeited.
  */
 forfeits: Array<Failure>, };
 
 /**
  * What is shown about one player.
  */
-export type Card = {
+export type Card = { player: Player, score: number, score_label: string,
 /**
- * This says who the player is.
- */
-player: Player,
-/**
- * The player has this score so far.
- */
-score: number,
-/**
- * This says what the score counts.
- */
-score_label: string,
-/**
- * This says how far the player is through its match, if the match has a known length.
+ * How far the player is through its match, if the match has a known length.
  */
 progress: Progress | null,
 /**
- * This says how the player's match ended, once it has.
+ * How the player's match ended, once it has.
  */
 ending: Ending | null,
 /**
@@ -52,19 +36,15 @@ ending: Ending | null,
  */
 latency_ms: number | null,
 /**
- * This is true while the player has an open ask for a move.
+ * Whether the player has an open ask for a move.
  */
-thinking: boolean,
+thinking: boolean, decision: LastMove,
 /**
- * This is the player's last decision.
- */
-decision: Decision,
-/**
- * This is the number of the ask that `decision` answers, and the state that the ask showed.
+ * The number of the ask that `decision` answers, and the state that the ask showed.
  */
 ask: [number, Record<string, unknown>] | null,
 /**
- * These are further facts, each as a label and its value.
+ * Further facts, each as a label and its value.
  */
 captions: Array<[string, string]>, };
 
@@ -105,23 +85,11 @@ export type Colour = number;
  */
 export type Controls = "pointer" | "run_and_jump";
 
-/**
- * The last input that landed for a seat.
- */
-export type Decision = "none_yet" | { "answered": Array<Pick> } | { "failed": Failure };
-
-/**
- * How and when a match ended.
- */
 export type Ending = {
 /**
- * This is the game's name for it, such as `cleared`.
+ * The game's name for it, such as `cleared`.
  */
-name: string,
-/**
- * This is the match's last tick.
- */
-tick: number, };
+name: string, tick: number, };
 
 /**
  * An input, and where it landed. It is stored as `[tick, seat, channel, input, latency in microseconds]`.
@@ -133,56 +101,26 @@ export type Event = [tick: number, seat: number, channel: Channel, input: Input,
  */
 export type Failure = "late" | "timeout" | "truncated" | "refused" | "empty" | "unparsable" | "off_menu" | "crashed" | "illegal_move" | "threw" | "unplayable" | "step_limit" | "time_limit" | "memory_limit" | "stack_limit" | "output_limit";
 
-/**
- * How text is set.
- */
 export type Font = {
 /**
  * One em is this many px.
  */
-size: number,
-/**
- * The letters have this colour.
- */
-colour: Colour,
-/**
- * This is true for the bold weight.
- */
-bold: boolean,
-/**
- * This says how the text is aligned.
- */
-anchor: Anchor, };
+size: number, colour: Colour, bold: boolean, anchor: Anchor, };
 
 /**
  * How a bot lost its match by breaking a rule or a limit.
  */
-export type Forfeit = {
-/**
- * This is the kind of failure.
- */
-failure: Failure,
-/**
- * This describes it to the bot's author.
- */
-error: string,
+export type Forfeit = { failure: Failure, error: Message,
 /**
  * It happened on this line of the bot's file, if that is known.
  */
 line: number | null, };
 
+export type Frame = { tick: number, over: boolean, fields: Array<Scene | null>, hud: Hud | null,
 /**
- * One frame of the viewer.
+ * Each has the index of its match.
  */
-export type Frame = {
-/**
- * Engines up to version 0.1.0 leave this out, and know only English.
- */
-language?: Language, tick: number, over: boolean, fields: Array<Scene | null>, hud: Hud | null,
-/**
- * Each is `[match index, [name, seat]]`.
- */
-happenings: Array<[number, [string, number]]>, };
+happenings: Array<[number, Happening]>, };
 
 /**
  * How far to move on, and what to draw.
@@ -191,27 +129,33 @@ export type FrameRequest = { seconds: number, speed: number,
 /**
  * The matches with these indexes are drawn.
  */
-lanes: Array<number>, hud: boolean, calm: boolean,
+matches: Array<number>, wants_hud: boolean, reduces_motion: boolean,
 /**
- * This is set while a person is playing.
+ * Set while a person is playing.
  */
 control?: [number, number], language: Language, };
 
+export type Game = { name: string, controls: Controls | null, styles: Array<string>, settings: Array<Setting>, };
+
 /**
- * What the page's forms offer for a game.
+ * Something that a spectator might hear.
  */
-export type Game = { name: string, clock: ClockKind, controls: Controls | null, styles: Array<string>, settings: Array<Setting>, };
+export type Happening = {
+/**
+ * The viewer chooses a sound by this name, such as `goal`.
+ */
+name: string, seat: number, };
 
 /**
  * The heads-up display: everything that is shown around the fields at one moment.
  */
 export type Hud = {
 /**
- * This names the game and its conditions.
+ * The game and its conditions.
  */
 title: string,
 /**
- * This is the time or the turn, as text.
+ * The time or the turn, as text.
  */
 clock: string,
 /**
@@ -222,26 +166,18 @@ cards: Array<Card>, };
 /**
  * What lands in a game: the reply to an ask, or a person's direct control.
  */
-export type Input = Array<number> | Failure | {
-/**
- * This is the new control.
- */
-control: [number, number], };
+export type Input = Array<number> | Failure | { control: [number, number], };
 
 /**
  * A value with its 95% interval.
  */
-export type Interval = {
+export type Interval = { value: number,
 /**
- * This is the measured value.
- */
-value: number,
-/**
- * This is the interval's lower end.
+ * The interval's lower end.
  */
 low: number,
 /**
- * This is the interval's upper end.
+ * The interval's upper end.
  */
 high: number, };
 
@@ -253,6 +189,11 @@ export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in
 export type Language = "en" | "ja";
 
 /**
+ * The last input that landed for a seat.
+ */
+export type LastMove = "none_yet" | { "answered": Array<Pick> } | { "failed": Failure };
+
+/**
  * How a viewer arranges a game's fields and players.
  */
 export type Layout = "head_to_head" | "side_by_side" | "race";
@@ -260,44 +201,38 @@ export type Layout = "head_to_head" | "side_by_side" | "race";
 /**
  * What the page needs to know about the matches that it has opened.
  */
-export type MatchInfo = { seats: number,
+export type MatchInfo = { layout: Layout, controls: Controls | null, asks_for_plan: boolean, ticks_per_second: number,
 /**
- * This is true if one tick is one turn.
- */
-turns: boolean, layout: Layout, controls: Controls | null, asks_for_plan: boolean, ticks_per_second: number,
-/**
- * This is the last tick, or `None` while the match is still being played.
+ * The last tick, or `None` while the match is still being played.
  */
 ticks: number | null,
 /**
- * An answer landed on each of these ticks.
+ * For each match, the ticks on which an answer landed.
  */
-decisions: Array<number>,
-/**
- * These are the same ticks, for each match by itself. Engines up to version 0.1.0 leave them out.
- */
-decisions_by_match?: Array<Array<number>>, };
+decisions: Array<Array<number>>, };
 
-/**
- * A match to play in the page.
- */
 export type MatchSetup = { game: string, seed: number,
 /**
- * These settings differ from the defaults.
+ * The settings that differ from the defaults.
  */
 set?: { [key in string]: number }, clock?: ClockKind, seats?: Array<SeatSetup>, };
 
 /**
- * A finished match.
+ * A stable id and its arguments. Displaying it gives its English wording.
  */
-export type MatchSummary = { replay: Replay, ticks: number, hash: string, scores: Array<number>, };
-
+export type Message = {
 /**
- * What the viewer should show.
+ * The id that the files in `languages/` word.
  */
+id: string,
+/**
+ * The values that the wording refers to, by name.
+ */
+arguments: { [key in string]: Argument }, };
+
 export type OpenRequest = {
 /**
- * This is one match of a head-to-head game, or several of a solo game, each with its players.
+ * One match of a head-to-head game, or several of a solo game, each with its players.
  */
 matches: Array<[Replay, Array<Player>]>,
 /**
@@ -313,14 +248,7 @@ streamed?: boolean,
  */
 until?: number, };
 
-/**
- * How a shape is painted.
- */
-export type Paint = { "fill": Colour } | { "stroke": {
-/**
- * The line has this colour.
- */
-colour: Colour,
+export type Paint = { "fill": Colour } | { "stroke": { colour: Colour,
 /**
  * The line is this many px wide.
  */
@@ -333,48 +261,29 @@ dash: number, } } | { "fade": [Colour, Colour] } | { "glow": Colour };
 /**
  * One question's answer, in the ask's own words.
  */
-export type Pick = {
+export type Pick = { question: string,
 /**
- * This is the question's id.
+ * The question's id, as a heading.
  */
-question: string,
+heading: string, wording: string,
 /**
- * This is the question's text.
- */
-wording: string,
-/**
- * This is the chosen option's id.
+ * The chosen option's id.
  */
 id: string,
 /**
- * This is the chosen option's text.
+ * The chosen option's text.
  */
-text: string,
-/**
- * These are the ids of all the options.
- */
-options: Array<string>, };
+text: string, options: Array<string>, };
 
-/**
- * Who is in a seat.
- */
 export type Player = {
 /**
- * This says what is playing, such as a model's id.
+ * What is playing, such as a model's id.
  */
 kind: string,
 /**
- * This says whether its latencies are real.
+ * Whether its latencies are real.
  */
-timing: Timing,
-/**
- * The player goes by this name.
- */
-name: string,
-/**
- * The player is drawn in this colour.
- */
-colour: Colour, };
+timing: Timing, name: string, colour: Colour, };
 
 /**
  * The players that need no server.
@@ -386,13 +295,9 @@ export type PlayerKind = "cpu" | "random" | "fixed" | "silent" | "human";
  */
 export type Progress = {
 /**
- * This says what is counted, such as "Pieces".
+ * What is counted, such as "Pieces".
  */
-label: string,
-/**
- * This much is done.
- */
-done: number,
+label: Message, done: number,
 /**
  * A complete match has this much.
  */
@@ -403,17 +308,10 @@ total: number, };
  */
 export type RankRequest = { game: string,
 /**
- * These settings differ from the defaults.
+ * The settings that differ from the defaults.
  */
-set: { [key in string]: number }, bots: Array<BotScores>,
-/**
- * The verdict is worded in this language.
- */
-language: Language, };
+set: { [key in string]: number }, bots: Array<BotScores>, language: Language, };
 
-/**
- * How a contest came out.
- */
 export type RankedBots = {
 /**
  * The bots, best first.
@@ -427,27 +325,15 @@ verdict: Array<string>, };
 /**
  * All that is needed to play a match again, with no player and no clock.
  */
-export type Replay = {
-/**
- * This is the name of the game.
- */
-game: string,
+export type Replay = { game: string,
 /**
  * The match was played under this [`Rules::version`](crate::Rules::version).
  */
-rules: number,
-/**
- * The match had these settings.
- */
-settings: Settings,
+rules: number, settings: Settings,
 /**
  * All of the game's chance comes from this seed.
  */
-seed: number,
-/**
- * These seats had a coach.
- */
-coached?: Array<number>,
+seed: number, coached?: Array<number>,
 /**
  * A person controlled each of these seats.
  */
@@ -461,19 +347,16 @@ unaided?: Array<number>,
  */
 events: Array<Event>,
 /**
- * These moves were still pending when the match ended. They count as decisions, but are not in the hash.
+ * Moves that were still pending when the match ended. They count as decisions, but are not in the hash.
  */
 unlanded?: Array<Event>, };
 
 /**
  * The reply to each request.
  */
-export type Replies = { catalogue: Catalogue, play: MatchSummary, verify: MatchSummary, open: MatchInfo, frame: Frame, seek: number, stream: null, recording: Replay | null, deal: JsonValue, referee: BotGame, rank: RankedBots, word: string, word_error: string, };
+export type Replies = { catalogue: Catalogue, play: Replay, verify: string, open: MatchInfo, frame: Frame, seek: number, stream: null, recording: Replay | null, deal: JsonValue, referee: BotGame, rank: RankedBots, say: string, label: Message, figure: string, millis: string, percent: string, cost: Argument, };
 
-/**
- * What the page can ask of the engine.
- */
-export type Request = { "catalogue": Record<symbol, never> } | { "play": MatchSetup } | { "verify": Replay } | { "open": OpenRequest } | { "frame": FrameRequest } | { "seek": number } | { "stream": StreamUpdate } | { "recording": Record<symbol, never> } | { "deal": MatchSetup } | { "referee": [MatchSetup, Array<string>] } | { "rank": RankRequest } | { "word": [Language, string] } | { "word_error": [Language, string] };
+export type Request = { "catalogue": Record<symbol, never> } | { "play": MatchSetup } | { "verify": Replay } | { "open": OpenRequest } | { "frame": FrameRequest } | { "seek": number } | { "stream": StreamUpdate } | { "recording": Record<symbol, never> } | { "deal": MatchSetup } | { "referee": [MatchSetup, Array<string>] } | { "rank": RankRequest } | { "say": [Language, Argument] } | { "label": string } | { "figure": number } | { "millis": number } | { "percent": number } | { "cost": number };
 
 /**
  * Shapes on an opaque background.
@@ -486,13 +369,9 @@ width: number,
 /**
  * The scene is this many px high.
  */
-height: number,
+height: number, background: Colour,
 /**
- * This colour lies behind every shape.
- */
-background: Colour,
-/**
- * These are painted in order. Put those that rarely change first, so that a painter can cache them.
+ * In the order of painting. Put those that rarely change first, so that a painter can cache them.
  */
 shapes: Array<Shape>, };
 
@@ -506,79 +385,29 @@ export type SeatSetup = { name: string, kind: PlayerKind, style?: string, noise?
  */
 export type Setting = { key: string, default: number,
 /**
- * This is true if raising another setting raises the default.
+ * Whether raising another setting raises the default.
  */
-grows: boolean, min: number, max: number, help: string, };
+grows: boolean, min: number, max: number, };
 
 /**
  * A value for every one of a game's settings. Index it with a [`Setting`].
  */
 export type Settings = { [key in string]: number };
 
-/**
- * One thing to paint.
- */
-export type Shape = { "rect": {
-/**
- * It covers this area.
- */
-area: [number, number, number, number],
+export type Shape = { "rect": { area: [number, number, number, number],
 /**
  * Its corners are rounded to this radius.
  */
-radius: number,
+radius: number, paint: Paint, } } | { "circle": { centre: [number, number], radius: number, paint: Paint, } } | { "path": { points: Array<[number, number]>, paint: Paint, } } | { "text": {
 /**
- * It is painted in this way.
+ * A point on its baseline.
  */
-paint: Paint, } } | { "circle": {
-/**
- * Its centre is here.
- */
-centre: [number, number],
-/**
- * It has this radius.
- */
-radius: number,
-/**
- * It is painted in this way.
- */
-paint: Paint, } } | { "path": {
-/**
- * It passes through these points.
- */
-points: Array<[number, number]>,
-/**
- * It is painted in this way.
- */
-paint: Paint, } } | { "text": {
-/**
- * This point lies on its baseline.
- */
-at: [number, number],
-/**
- * It says this.
- */
-text: string,
-/**
- * It is set in this font.
- */
-font: Font, } } | { "inset": {
+at: [number, number], text: string, font: Font, } } | { "inset": {
 /**
  * Its top left corner is here.
  */
-at: [number, number],
-/**
- * Its lengths are multiplied by this.
- */
-scale: number,
-/**
- * It shows this scene.
- */
-scene: Scene, } };
+at: [number, number], scale: number, scene: Scene, } };
 
-/**
- * One bot's mean score.
- */
 export type Standing = { name: string, mean: Interval, };
 
 /**
@@ -590,7 +419,7 @@ export type StreamUpdate = { events: Array<Event>,
  */
 tick: number,
 /**
- * If this is true, every event has been sent.
+ * Whether every event has been sent.
  */
 over: boolean, };
 

@@ -5,19 +5,12 @@
  */
 export type Anchor = "left" | "center" | "right";
 
-/**
- * A value in a message.
- */
 export type Argument = string | number | Message;
 
 /**
  * What a report would say under one deadline.
  */
-export type AtDeadline = {
-/**
- * The deadline.
- */
-deadline_ms: number,
+export type AtDeadline = { deadline_ms: number,
 /**
  * The sentences that say what to use.
  */
@@ -36,17 +29,13 @@ scores: Array<ScoreAtDeadline>, };
  */
 export type Bin = {
 /**
- * This is the mean probability that was stated.
+ * The mean probability that was stated.
  */
 stated: number,
 /**
  * This share of those forecasts came true.
  */
-observed: number,
-/**
- * There were this many forecasts.
- */
-forecasts: number, };
+observed: number, forecasts: number, };
 
 /**
  * A decision with a large regret.
@@ -55,11 +44,7 @@ export type Blunder = {
 /**
  * The id under which it is stored.
  */
-match: number,
-/**
- * The player's name.
- */
-name: string,
+match: number, name: string,
 /**
  * How much worse its answer is than the best one.
  */
@@ -77,35 +62,20 @@ failure: Failure | null,
  */
 best: string, };
 
-/**
- * One error of a bot.
- */
-export type BotError = {
-/**
- * How it ended the match.
- */
-ending: string,
+export type BotError = { ending: string,
 /**
  * The error, after its file and line.
  */
-error: string,
+error: Worded,
 /**
  * How many matches it ended.
  */
-games: number,
-/**
- * The seed of the first of those.
- */
-first_seed: number, };
+games: number, first_seed: number, };
 
 /**
  * One bot's times and errors.
  */
-export type BotStanding = {
-/**
- * The path of its file.
- */
-file: string,
+export type BotStanding = { file: string,
 /**
  * The mean time that its own code took over a move. This is never part of a result.
  */
@@ -122,11 +92,7 @@ errors: Array<BotError>, };
 /**
  * How well a player's probabilities foretell the best answer to each question.
  */
-export type Calibrated = {
-/**
- * The player's name.
- */
-name: string,
+export type Calibrated = { name: string,
 /**
  * The mean squared error of its probabilities, from 0 to 2.
  */
@@ -139,11 +105,7 @@ bins: Array<Bin>, };
 /**
  * One attempt at a call, as it is stored.
  */
-export type CallRecord = {
-/**
- * Which of that ask's calls it is.
- */
-part: number,
+export type CallRecord = { part: number,
 /**
  * Which attempt at that call it is, counting from 1.
  */
@@ -187,15 +149,7 @@ match: number,
 /**
  * The seat that was asked. In the warm-up, it is the player's place among the entrants.
  */
-seat: number,
-/**
- * The ask's channel.
- */
-channel: Channel,
-/**
- * The ask's number on that channel.
- */
-ask: number, };
+seat: number, channel: Channel, ask: number, };
 
 /**
  * What came of an attempt.
@@ -216,11 +170,7 @@ fault: string | null,
 /**
  * The id of the model that replied.
  */
-model: string | null,
-/**
- * How many tokens were read.
- */
-input_tokens: number | null,
+model: string | null, input_tokens: number | null,
 /**
  * How many of those came from the provider's cache.
  */
@@ -228,11 +178,7 @@ cached_tokens: number | null,
 /**
  * How many tokens were written, reasoning included.
  */
-output_tokens: number | null,
-/**
- * How many of those were reasoning.
- */
-reasoning_tokens: number | null,
+output_tokens: number | null, reasoning_tokens: number | null,
 /**
  * What it cost, if the price is known and the reply says what was used.
  */
@@ -279,22 +225,11 @@ slow_share: number | null,
  */
 cases: number, };
 
-/**
- * One player's answer to one case.
- */
 export type CaseAnswer = {
 /**
  * The id of the match that holds its request and reply.
  */
-match: number,
-/**
- * The player's name.
- */
-player: string,
-/**
- * What the player is there for.
- */
-role: Role,
+match: number, player: string, role: Role,
 /**
  * The id of the option that it picked for each question. It is empty if there was no usable answer.
  */
@@ -341,7 +276,7 @@ confidently_wrong: number,
  */
 suspects: Array<SuspectCase>,
 /**
- * This is the file's name, without its folder.
+ * The file's name, without its folder.
  */
 file: string,
 /**
@@ -349,7 +284,7 @@ file: string,
  */
 count: number,
 /**
- * This is a hash of those rows, so that two runs can be shown to have the same cases.
+ * A hash of those rows, so that two runs can be shown to have the same cases.
  */
 hash: string,
 /**
@@ -377,7 +312,7 @@ withheld: Array<WithheldColumn>,
  */
 unlabelled: number,
 /**
- * These are the line numbers of the first few of those.
+ * The line numbers of the first few of those.
  */
 unlabelled_lines: Array<number>,
 /**
@@ -385,65 +320,36 @@ unlabelled_lines: Array<number>,
  */
 copies: Copies | null, };
 
-/**
- * One value that a label can have.
- */
 export type CaseOption = {
 /**
- * This is the label as it is written.
+ * The label as it is written.
  */
-id: string,
+id: string, text: string,
 /**
- * This describes it, and may be empty.
- */
-text: string,
-/**
- * This is its place among the options of the [`CaseSet`]'s question.
+ * Its place among the options of the [`CaseSet`]'s question.
  */
 value: number, };
 
 /**
  * Some of the cases that pass a filter.
  */
-export type CasePage = {
-/**
- * How many cases pass it in all.
- */
-total: number,
+export type CasePage = { total: number,
 /**
  * The ones that were asked for, in the run's order.
  */
 cases: Array<CaseRow>, };
 
+export type CaseQuestion = { id: string,
 /**
- * A question about a case.
+ * What sort of options it has.
  */
-export type CaseQuestion = {
+kind: QuestionKind, text: string,
 /**
- * This is the name of its label.
- */
-id: string,
-/**
- * This says what sort of options it has.
- */
-kind: QuestionKind,
-/**
- * This is the question in words.
- */
-text: string,
-/**
- * These are its options, in the order in which they are shown.
+ * Its options, in the order in which they are shown.
  */
 options: Array<CaseOption>, };
 
-/**
- * One case and its answers.
- */
-export type CaseRow = {
-/**
- * The seed that stands for it.
- */
-seed: number,
+export type CaseRow = { seed: number,
 /**
  * The line of its file that it starts on.
  */
@@ -466,7 +372,7 @@ answers: Array<CaseAnswer>, };
  */
 export type CaseSet = {
 /**
- * This is the file's name, without its folder.
+ * The file's name, without its folder.
  */
 file: string,
 /**
@@ -474,7 +380,7 @@ file: string,
  */
 count: number,
 /**
- * This is a hash of those rows, so that two runs can be shown to have the same cases.
+ * A hash of those rows, so that two runs can be shown to have the same cases.
  */
 hash: string,
 /**
@@ -502,7 +408,7 @@ withheld: Array<WithheldColumn>,
  */
 unlabelled: number,
 /**
- * These are the line numbers of the first few of those.
+ * The line numbers of the first few of those.
  */
 unlabelled_lines: Array<number>,
 /**
@@ -515,22 +421,11 @@ copies: Copies | null, };
  */
 export type Channel = "plan" | "move";
 
-/**
- * A chart of a report.
- */
 export type Chart = {
 /**
  * An id that stays the same in every language and release, and that is fit for a file name.
  */
-id: string,
-/**
- * How to read it.
- */
-caption: string,
-/**
- * The picture.
- */
-scene: Scene, };
+id: string, caption: string, scene: Scene, };
 
 export type CheckForm = { players: Array<string>, game?: string, };
 
@@ -539,15 +434,11 @@ export type CheckReply = { players: Array<CheckResult>, };
 /**
  * What checking one player or simulator found.
  */
-export type CheckResult = {
-/**
- * The player's name.
- */
-name: string,
+export type CheckResult = { name: string,
 /**
  * Why it cannot play, and how to fix that.
  */
-problem: string | null,
+problem: Worded | null,
 /**
  * The id of the model that replied.
  */
@@ -559,11 +450,7 @@ game: string | null,
 /**
  * How long it took over its last ask, which is a move if it got that far.
  */
-latency_ms: number | null,
-/**
- * What the whole check cost.
- */
-cost_usd: number | null,
+latency_ms: number | null, cost_usd: number | null,
 /**
  * For a simulator, whether one seed and the same actions gave the same episode.
  */
@@ -571,7 +458,7 @@ repeatable?: boolean,
 /**
  * What else its user should know.
  */
-advice: Array<string>, };
+advice: Array<Worded>, };
 
 /**
  * How a player's latency affects the tick on which its answer lands.
@@ -586,15 +473,7 @@ export type Colour = number;
 /**
  * How two contenders compare.
  */
-export type Comparison = {
-/**
- * The one that is ahead.
- */
-leader: string,
-/**
- * The other.
- */
-trailer: string,
+export type Comparison = { leader: string, trailer: string,
 /**
  * The size of the lead, in the rating's unit.
  */
@@ -621,15 +500,7 @@ labels: Array<RivalLabel>, };
 /**
  * How often one player gave one answer where the label was one option.
  */
-export type ConfusionCount = {
-/**
- * The player's name.
- */
-player: string,
-/**
- * The question's id.
- */
-question: string,
+export type ConfusionCount = { player: string, question: string,
 /**
  * The right option.
  */
@@ -650,34 +521,18 @@ export type Contender = {
 /**
  * The player's name, or the group's.
  */
-name: string,
-/**
- * What it is there for.
- */
-role: Role,
+name: string, role: Role,
 /**
  * Its Elo head to head, and otherwise its mean merit.
  */
-rating: Interval,
-/**
- * The names of its players.
- */
-players: Array<string>, };
+rating: Interval, players: Array<string>, };
 
 export type ControlMessage = { "control": [number, number] } | { "paused": boolean };
 
 /**
  * The rows whose input is identical to an earlier row's.
  */
-export type Copies = {
-/**
- * How many there are.
- */
-count: number,
-/**
- * Whether each counts as a case of its own.
- */
-are_kept: boolean,
+export type Copies = { count: number, are_kept: boolean,
 /**
  * How many inputs have rows whose labels differ.
  */
@@ -690,19 +545,7 @@ conflicts: Array<Conflict>, };
 /**
  * A slow player is ahead of a fast one, at the fast one's own latency, only if it answers by a deadline.
  */
-export type Crossing = {
-/**
- * The slow player's name.
- */
-slow: string,
-/**
- * The fast player's name.
- */
-fast: string,
-/**
- * The deadline.
- */
-deadline_ms: number,
+export type Crossing = { slow: string, fast: string, deadline_ms: number,
 /**
  * Whether the slow player's lead at the fast one's latency is more than chance.
  */
@@ -711,11 +554,7 @@ decided: boolean, };
 /**
  * One player's results at each delay.
  */
-export type Curve = {
-/**
- * The player's name.
- */
-name: string,
+export type Curve = { name: string,
 /**
  * A model's median latency, or a built-in player's set delay.
  */
@@ -748,20 +587,12 @@ tolerance?: Tolerance, };
 /**
  * One player's result at one delay.
  */
-export type CurvePoint = {
-/**
- * The delay.
- */
-delay_ms: number,
-/**
- * The mean result.
- */
-result: Interval, };
+export type CurvePoint = { delay_ms: number, result: Interval, };
 
 /**
  * One ask, and what came of it.
  */
-export type Decision = {
+export type LoggedDecision = {
 /**
  * The tick on which its answer landed, or on which the match ended without it.
  */
@@ -777,11 +608,7 @@ latency_ms: number | null,
 /**
  * For a simulator, what the player was shown.
  */
-observed?: Observed,
-/**
- * Every attempt of its calls.
- */
-calls: Array<CallRecord & Partial<CallReply>>,
+observed?: Observed, calls: Array<CallRecord & Partial<CallReply>>,
 /**
  * The match's id, which is 0 for the warm-up.
  */
@@ -789,15 +616,7 @@ match: number,
 /**
  * The seat that was asked. In the warm-up, it is the player's place among the entrants.
  */
-seat: number,
-/**
- * The ask's channel.
- */
-channel: Channel,
-/**
- * The ask's number on that channel.
- */
-ask: number,
+seat: number, channel: Channel, ask: number,
 /**
  * The option that was picked for each question.
  */
@@ -823,20 +642,20 @@ expected_delay?: number,
  */
 note?: string,
 /**
+ * The same note for any language, which formats 1 and 2 lack.
+ */
+note_message?: Message,
+/**
  * The half of a hybrid whose answer this is.
  */
 by?: string,
 /**
  * For an answer that was graded against a best one, the tick of its ask.
  */
-drilled_tick?: number,
-/**
- * That best answer.
- */
-best?: { [key in string]: string }, };
+drilled_tick?: number, best?: { [key in string]: string }, };
 
 /**
- * This says how an attempt ended.
+ * How an attempt ended.
  */
 export type Delivery = "line" | "timed_out" | "oversized" | "unreachable" | "dropped" | "exited" | number;
 
@@ -856,11 +675,7 @@ worst: Array<Blunder>, };
 /**
  * The calls of players that were dropped from a run, or failed to join it.
  */
-export type DroppedCalls = {
-/**
- * How many there are.
- */
-calls: number,
+export type DroppedCalls = { calls: number,
 /**
  * The most that those with a known price can have cost.
  */
@@ -869,43 +684,19 @@ cost_usd: number, };
 /**
  * What a saved report holds beside the page.
  */
-export type EmbeddedRun = { dossier: ReportView,
-/**
- * The same report in Japanese.
- */
-japanese: ReportView,
+export type EmbeddedRun = { dossier: ReportView, japanese: ReportView,
 /**
  * The page opens in this language, or else in its reader's.
  */
-language: Language | null, matches: Array<MatchLine>, viewings: Array<MatchView>,
-/**
- * The run's gzipped `engine.wasm`, in base64. It is empty for a run of cases.
- */
-engine: string, cases: Array<SavedCase>, };
+language: Language | null, matches: Array<MatchLine>, viewings: Array<MatchView>, cases: Array<SavedCase>, };
 
 export type EnteredKey = { variable: string, value: string, };
 
-export type EstimateReply = {
-/**
- * The estimate in sentences.
- */
-text: string,
-/**
- * How many seeds are to be played.
- */
-seeds: number,
-/**
- * How many matches those have.
- */
-matches: number,
+export type EstimateReply = { text: string, seeds: number, matches: number,
 /**
  * The part of each player that makes calls.
  */
-players: Array<PlayerEstimate>,
-/**
- * How many calls to expect.
- */
-calls: number,
+players: Array<PlayerEstimate>, calls: number,
 /**
  * Their cost. It is `None` if any model's price is unknown.
  */
@@ -921,11 +712,7 @@ max_cost: number,
 /**
  * How much of that cap a resumed run has used.
  */
-spent_usd: number,
-/**
- * The cap on calls, if there is one.
- */
-max_calls: number | null,
+spent_usd: number, max_calls: number | null,
 /**
  * How many of the seeds the caps should buy.
  */
@@ -944,27 +731,12 @@ cautions: Array<Message>, };
  */
 export type Event = [tick: number, seat: number, channel: Channel, input: Input, micros: number];
 
-/**
- * What is played on each seed.
- */
-export type Experiment = "tournament" | "until_decided" | "drill" | "cases" | "cases_until_decided" | { "sweep": {
-/**
- * The delays, shortest first.
- */
-delays: Array<{ secs: number, nanos: number }>, } };
+export type Experiment = "tournament" | "until_decided" | "drill" | "cases" | "cases_until_decided" | { "sweep": { delays: Array<{ secs: number, nanos: number }>, } };
 
 /**
  * Why one player won or lost.
  */
-export type Explanation = {
-/**
- * The player's name.
- */
-player: string,
-/**
- * The sentences of its paragraph.
- */
-sentences: Array<string>,
+export type Explanation = { player: string, sentences: Array<string>,
 /**
  * The same sentences as data.
  */
@@ -975,26 +747,11 @@ findings: Array<Message>, };
  */
 export type Failure = "late" | "timeout" | "truncated" | "refused" | "empty" | "unparsable" | "off_menu" | "crashed" | "illegal_move" | "threw" | "unplayable" | "step_limit" | "time_limit" | "memory_limit" | "stack_limit" | "output_limit";
 
-/**
- * How text is set.
- */
 export type Font = {
 /**
  * One em is this many px.
  */
-size: number,
-/**
- * The letters have this colour.
- */
-colour: Colour,
-/**
- * This is true for the bold weight.
- */
-bold: boolean,
-/**
- * This says how the text is aligned.
- */
-anchor: Anchor, };
+size: number, colour: Colour, bold: boolean, anchor: Anchor, };
 
 /**
  * The one answer that a drill's player gave.
@@ -1008,15 +765,7 @@ answer: string, failure: Failure | null, best: string, regret: number, latency_m
 /**
  * One player's results against another.
  */
-export type HeadToHead = {
-/**
- * Their names.
- */
-players: [string, string],
-/**
- * How many seeds they have played.
- */
-seeds: number,
+export type HeadToHead = { players: [string, string], seeds: number,
 /**
  * The first player's share of the points.
  */
@@ -1026,18 +775,11 @@ points: number,
  */
 elo: Interval, };
 
-/**
- * The heading of a column.
- */
 export type Heading = {
 /**
  * An id that stays the same in every language and release.
  */
-id: string,
-/**
- * Its words.
- */
-label: string,
+id: string, label: string,
 /**
  * What its cells mean, in a sentence.
  */
@@ -1050,11 +792,7 @@ numeric: boolean, };
 /**
  * A match that is worth watching.
  */
-export type Highlight = {
-/**
- * Its id.
- */
-match: number,
+export type Highlight = { match: number,
 /**
  * Why: `closest`, `upset` or `widest` head to head, and otherwise `best`, `worst`, `rival_best` or `typical_last`.
  */
@@ -1063,26 +801,18 @@ reason: string, };
 /**
  * What lands in a game: the reply to an ask, or a person's direct control.
  */
-export type Input = Array<number> | Failure | {
-/**
- * This is the new control.
- */
-control: [number, number], };
+export type Input = Array<number> | Failure | { control: [number, number], };
 
 /**
  * A value with its 95% interval.
  */
-export type Interval = {
+export type Interval = { value: number,
 /**
- * This is the measured value.
- */
-value: number,
-/**
- * This is the interval's lower end.
+ * The interval's lower end.
  */
 low: number,
 /**
- * This is the interval's upper end.
+ * The interval's upper end.
  */
 high: number, };
 
@@ -1102,15 +832,7 @@ match: number,
 /**
  * The seat that was asked. In the warm-up, it is the player's place among the entrants.
  */
-seat: number,
-/**
- * The ask's channel.
- */
-channel: Channel,
-/**
- * The ask's number on that channel.
- */
-ask: number,
+seat: number, channel: Channel, ask: number,
 /**
  * The option that was picked for each question.
  */
@@ -1136,17 +858,17 @@ expected_delay?: number,
  */
 note?: string,
 /**
+ * The same note for any language, which formats 1 and 2 lack.
+ */
+note_message?: Message,
+/**
  * The half of a hybrid whose answer this is.
  */
 by?: string,
 /**
  * For an answer that was graded against a best one, the tick of its ask.
  */
-drilled_tick?: number,
-/**
- * That best answer.
- */
-best?: { [key in string]: string }, };
+drilled_tick?: number, best?: { [key in string]: string }, };
 
 /**
  * A language that messages can be worded in.
@@ -1157,15 +879,7 @@ export type Language = "en" | "ja";
  * Latencies in milliseconds, which are `None` if nothing was timed. A percentile is the lowest measured value that has
  * that share of the samples at or below it.
  */
-export type Latency = {
-/**
- * The mean.
- */
-mean: number | null,
-/**
- * The median.
- */
-p50: number | null,
+export type Latency = { mean: number | null, p50: number | null,
 /**
  * The 95th percentile.
  */
@@ -1173,28 +887,13 @@ p95: number | null,
 /**
  * The 99th percentile.
  */
-p99: number | null,
-/**
- * The longest.
- */
-max: number | null, };
+p99: number | null, max: number | null, };
 
 export type LiveMessage = { viewing: MatchView, } | { events: Array<Event>, readings: Array<KeyedReading>, tick: number, paused: boolean, over: boolean, };
 
 export type MatchInPlay = { id: number, seed: number, seats: Array<string>, person: number | null, };
 
-/**
- * One finished match.
- */
-export type MatchLine = {
-/**
- * Its id.
- */
-id: number,
-/**
- * Its seed.
- */
-seed: number,
+export type MatchLine = { id: number, seed: number,
 /**
  * In a sweep, the delay at which it was played.
  */
@@ -1206,15 +905,7 @@ seats: Array<string>,
 /**
  * Each seat's score, negated if lower is better.
  */
-scores: Array<number>,
-/**
- * How many ticks it lasted.
- */
-ticks: number,
-/**
- * The hash of its replay.
- */
-hash: string,
+scores: Array<number>, ticks: number, hash: string,
 /**
  * Under the live clock, how well it kept real time.
  */
@@ -1231,11 +922,7 @@ id: number,
 /**
  * Its seed. The warm-up has none.
  */
-seed: number | null,
-/**
- * The name of the player in each seat.
- */
-seats: Array<string>,
+seed: number | null, seats: Array<string>,
 /**
  * Each seat's score once the match is finished, negated if lower is better.
  */
@@ -1243,7 +930,7 @@ scores: Array<number> | null,
 /**
  * Its decisions in order. Where one answer was graded, only that is listed, since the player made no other.
  */
-decisions: Array<Decision>,
+decisions: Array<LoggedDecision>,
 /**
  * How much worse that graded answer is than the best one.
  */
@@ -1299,26 +986,14 @@ export type MatchTotals = {
 /**
  * How many matches it won.
  */
-wins: number,
-/**
- * How many it lost.
- */
-losses: number,
-/**
- * How many it drew.
- */
-draws: number,
-/**
- * The sum of its scores.
- */
-score_total: number,
+wins: number, losses: number, draws: number, score_total: number,
 /**
  * The sum of its opponents' scores, head to head.
  */
 score_against: number, };
 
 /**
- * What the viewer needs to play one match. It holds the replay as stored, so it serves a run of any age.
+ * What the viewer needs to play one match.
  */
 export type MatchView = { id: number, seed: number, title: Translations, players: Array<Player>,
 /**
@@ -1350,15 +1025,7 @@ arguments: { [key in string]: Argument }, };
 /**
  * A player that was added to a run, and has yet to catch up.
  */
-export type Newcomer = {
-/**
- * Its name.
- */
-name: string,
-/**
- * How many seeds it has finished.
- */
-seeds: number,
+export type Newcomer = { name: string, seeds: number,
 /**
  * How many attempts it made, retries included.
  */
@@ -1382,11 +1049,7 @@ latency_with_retries_ms: Latency,
 /**
  * The most calls that were in flight to its server at once.
  */
-concurrency: number | null,
-/**
- * How many tokens it read.
- */
-input_tokens: number,
+concurrency: number | null, input_tokens: number,
 /**
  * How many of those came from the provider's cache.
  */
@@ -1394,11 +1057,7 @@ cached_tokens: number,
 /**
  * How many tokens it wrote, reasoning included.
  */
-output_tokens: number,
-/**
- * How many of those were reasoning.
- */
-reasoning_tokens: number,
+output_tokens: number, reasoning_tokens: number,
 /**
  * The ids of the models that replied.
  */
@@ -1426,11 +1085,7 @@ model: string | null,
 /**
  * Its options, as they were given. Of a template's path, only the file's name is kept.
  */
-options: { [key in string]: string },
-/**
- * A hash of its template, if it has one of its own.
- */
-prompt_hash: string | null,
+options: { [key in string]: string }, prompt_hash: string | null,
 /**
  * The day of its first scored call, in UTC.
  */
@@ -1443,28 +1098,13 @@ measured_to: string | null, };
 /**
  * A state of a simulator.
  */
-export type Observed = {
-/**
- * The tick on which it stood.
- */
-tick: number,
-/**
- * The state.
- */
-state: unknown,
+export type Observed = { tick: number, state: unknown,
 /**
  * The sum of the rewards from the state before to this one.
  */
 reward: number, };
 
-/**
- * How a shape is painted.
- */
-export type Paint = { "fill": Colour } | { "stroke": {
-/**
- * The line has this colour.
- */
-colour: Colour,
+export type Paint = { "fill": Colour } | { "stroke": { colour: Colour,
 /**
  * The line is this many px wide.
  */
@@ -1505,11 +1145,7 @@ cheaper: Candidate | null,
 /**
  * The best single model under the ceiling.
  */
-best_single: string,
-/**
- * Whether `player` is a hybrid.
- */
-is_hybrid: boolean,
+best_single: string, is_hybrid: boolean,
 /**
  * The single models under the ceiling that the pick cannot be told apart from.
  */
@@ -1528,39 +1164,20 @@ over_ceiling: Array<string>,
  */
 candidates: Array<Candidate>, };
 
-/**
- * Who is in a seat.
- */
 export type Player = {
 /**
- * This says what is playing, such as a model's id.
+ * What is playing, such as a model's id.
  */
 kind: string,
 /**
- * This says whether its latencies are real.
+ * Whether its latencies are real.
  */
-timing: Timing,
-/**
- * The player goes by this name.
- */
-name: string,
-/**
- * The player is drawn in this colour.
- */
-colour: Colour, };
+timing: Timing, name: string, colour: Colour, };
 
 /**
  * One player's part of an [`Estimate`].
  */
-export type PlayerEstimate = {
-/**
- * Its name.
- */
-name: string,
-/**
- * How many calls to expect of it.
- */
-calls: number,
+export type PlayerEstimate = { name: string, calls: number,
 /**
  * Its calls if it plays badly, and if it plays well.
  */
@@ -1577,11 +1194,7 @@ price: Quote | null, };
 /**
  * The start of a file of cases.
  */
-export type Preview = {
-/**
- * The names of its columns.
- */
-columns: Array<string>,
+export type Preview = { columns: Array<string>,
 /**
  * Its first rows, with long cells cut short.
  */
@@ -1596,15 +1209,11 @@ label: string | null,
 is_logged: boolean, };
 
 /**
- * A price is in US dollars for each million tokens.
+ * US dollars for each million tokens.
  */
-export type Price = {
+export type Price = { input: number,
 /**
- * This is the rate for tokens that the model reads.
- */
-input: number,
-/**
- * This is the rate for tokens that the model writes, including its reasoning.
+ * Reasoning is billed at this rate too.
  */
 output: number,
 /**
@@ -1616,9 +1225,6 @@ cache_read?: number,
  */
 cache_write?: number, };
 
-/**
- * This says where a price came from.
- */
 export type PriceSource = "built_in" | "file" | "player" | "earlier_calls" | "assumed";
 
 /**
@@ -1627,46 +1233,30 @@ export type PriceSource = "built_in" | "file" | "player" | "earlier_calls" | "as
 export type QuestionKind = "choice" | "score" | "yes_no";
 
 /**
- * A quote is a price and where it came from. A run stores one for each player.
+ * A price and where it came from. A run stores one for each player.
  */
 export type Quote = {
 /**
- * The price is that of the service tier that the player asks for.
+ * The price of the service tier that the player asks for.
  */
-price: Price,
+price: Price, source: PriceSource,
 /**
- * The source says where the price came from.
- */
-source: PriceSource,
-/**
- * This is the date of the list that the price came from, such as `2027-01-02`.
+ * The date of the list that the price came from, such as `2027-01-02`.
  */
 date: string | null, };
 
 /**
  * All that is needed to play a match again, with no player and no clock.
  */
-export type Replay = {
-/**
- * This is the name of the game.
- */
-game: string,
+export type Replay = { game: string,
 /**
  * The match was played under this [`Rules::version`](crate::Rules::version).
  */
-rules: number,
-/**
- * The match had these settings.
- */
-settings: Settings,
+rules: number, settings: Settings,
 /**
  * All of the game's chance comes from this seed.
  */
-seed: number,
-/**
- * These seats had a coach.
- */
-coached?: Array<number>,
+seed: number, coached?: Array<number>,
 /**
  * A person controlled each of these seats.
  */
@@ -1680,7 +1270,7 @@ unaided?: Array<number>,
  */
 events: Array<Event>,
 /**
- * These moves were still pending when the match ended. They count as decisions, but are not in the hash.
+ * Moves that were still pending when the match ended. They count as decisions, but are not in the hash.
  */
 unlanded?: Array<Event>, };
 
@@ -1719,23 +1309,7 @@ pick: Pick | null,
 /**
  * What a run of cases found.
  */
-cases?: CaseFindings,
-/**
- * What a drill found.
- */
-drill?: DrillFindings,
-/**
- * What a sweep found.
- */
-sweep?: Sweep,
-/**
- * The task's name.
- */
-game: string,
-/**
- * The kind of clock.
- */
-clock: ClockKind,
+cases?: CaseFindings, drill?: DrillFindings, sweep?: Sweep, game: string, clock: ClockKind,
 /**
  * Whether every seed is finished.
  */
@@ -1759,11 +1333,7 @@ format: Experiment,
 /**
  * The version of the task's rules.
  */
-rules: number,
-/**
- * The task's settings.
- */
-settings: Settings,
+rules: number, settings: Settings,
 /**
  * Under the paused clock, how long after its ask each answer landed.
  */
@@ -1783,19 +1353,11 @@ engine: string | null,
 /**
  * For a simulator, whether one seed and the same actions gave the same episode when that was tried.
  */
-repeatable?: boolean,
-/**
- * The first seed.
- */
-first_seed: number,
+repeatable?: boolean, first_seed: number,
 /**
  * How many seeds the standings rest on.
  */
-seeds: number,
-/**
- * How many seeds the run is to have.
- */
-seeds_planned: number,
+seeds: number, seeds_planned: number,
 /**
  * The part of the whole run that this is, if it is only a part.
  */
@@ -1815,11 +1377,7 @@ dropped?: DroppedCalls,
 /**
  * The matches that the standings rest on. It is empty for a run of cases that has over 100,000.
  */
-matches: Array<MatchLine>,
-/**
- * How many such matches there are.
- */
-matches_total: number,
+matches: Array<MatchLine>, matches_total: number,
 /**
  * The most that the pick may cost for 1,000 decisions, if there is such a limit.
  */
@@ -1866,15 +1424,8 @@ label: string,
 /**
  * The line of the first row that has it.
  */
-line: number,
-/**
- * How many rows have it.
- */
-rows: number, };
+line: number, rows: number, };
 
-/**
- * What a player is there for.
- */
 export type Role = "model" | "reference" | "control";
 
 export type RunLine = { name: string, title: Translations, clock: ClockKind, players: Array<string>, seeds: number, seeds_planned: number, complete: boolean, running: boolean, modified_ms: number, };
@@ -1909,11 +1460,7 @@ stopped: string | null,
 /**
  * How many matches have been finished or skipped.
  */
-matches_done: number,
-/**
- * How many the run has.
- */
-matches: number,
+matches_done: number, matches: number,
 /**
  * How many calls have been made.
  */
@@ -1925,7 +1472,7 @@ spent_usd: number,
 /**
  * A provider's failure that is being retried.
  */
-trouble: string | null, };
+trouble: Worded | null, };
 
 /**
  * A case, and the filters that list it. They are worked out here so that the page needs no copy of their rules.
@@ -1938,11 +1485,7 @@ shown: Array<Shown>,
 /**
  * The filters that it passes when one player is judged.
  */
-shown_by_player: { [key in string]: Array<Shown> },
-/**
- * The seed that stands for it.
- */
-seed: number,
+shown_by_player: { [key in string]: Array<Shown> }, seed: number,
 /**
  * The line of its file that it starts on.
  */
@@ -1971,24 +1514,16 @@ width: number,
 /**
  * The scene is this many px high.
  */
-height: number,
+height: number, background: Colour,
 /**
- * This colour lies behind every shape.
- */
-background: Colour,
-/**
- * These are painted in order. Put those that rarely change first, so that a painter can cache them.
+ * In the order of painting. Put those that rarely change first, so that a painter can cache them.
  */
 shapes: Array<Shape>, };
 
 /**
  * One player's result under one deadline.
  */
-export type ScoreAtDeadline = {
-/**
- * Its name.
- */
-player: string,
+export type ScoreAtDeadline = { player: string,
 /**
  * Its mean score, negated if lower is better.
  */
@@ -2020,11 +1555,7 @@ narrow_charts: Array<Scene>, light_narrow_charts: Array<Scene>, matches_total: n
  */
 by_deadline: Array<AtDeadline>, };
 
-export type ServerInfo = { version: string, folder: string,
-/**
- * Whether it can make videos.
- */
-video: boolean, keys: Array<KeyStatus>,
+export type ServerInfo = { version: string, folder: string, video: boolean, keys: Array<KeyStatus>,
 /**
  * The players to suggest.
  */
@@ -2035,66 +1566,19 @@ models: Array<string>, max_upload_bytes: number, };
  */
 export type Settings = { [key in string]: number };
 
-/**
- * One thing to paint.
- */
-export type Shape = { "rect": {
-/**
- * It covers this area.
- */
-area: [number, number, number, number],
+export type Shape = { "rect": { area: [number, number, number, number],
 /**
  * Its corners are rounded to this radius.
  */
-radius: number,
+radius: number, paint: Paint, } } | { "circle": { centre: [number, number], radius: number, paint: Paint, } } | { "path": { points: Array<[number, number]>, paint: Paint, } } | { "text": {
 /**
- * It is painted in this way.
+ * A point on its baseline.
  */
-paint: Paint, } } | { "circle": {
-/**
- * Its centre is here.
- */
-centre: [number, number],
-/**
- * It has this radius.
- */
-radius: number,
-/**
- * It is painted in this way.
- */
-paint: Paint, } } | { "path": {
-/**
- * It passes through these points.
- */
-points: Array<[number, number]>,
-/**
- * It is painted in this way.
- */
-paint: Paint, } } | { "text": {
-/**
- * This point lies on its baseline.
- */
-at: [number, number],
-/**
- * It says this.
- */
-text: string,
-/**
- * It is set in this font.
- */
-font: Font, } } | { "inset": {
+at: [number, number], text: string, font: Font, } } | { "inset": {
 /**
  * Its top left corner is here.
  */
-at: [number, number],
-/**
- * Its lengths are multiplied by this.
- */
-scale: number,
-/**
- * It shows this scene.
- */
-scene: Scene, } };
+at: [number, number], scale: number, scene: Scene, } };
 
 /**
  * Every `count`th seed, starting with the `index`th.
@@ -2103,11 +1587,7 @@ export type Shard = {
 /**
  * Which part this is, counting from 1.
  */
-index: number,
-/**
- * How many parts there are.
- */
-count: number, };
+index: number, count: number, };
 
 /**
  * What a case's answers must be like for it to be listed.
@@ -2123,31 +1603,15 @@ holds_actions: boolean, };
 /**
  * One player's results over the seeds that count. Its scores are negated if lower is better, as in a drill.
  */
-export type Standing = {
-/**
- * Its name.
- */
-name: string,
+export type Standing = { name: string,
 /**
  * Its kind, such as `cpu` or `openai`.
  */
-kind: string,
-/**
- * What it is there for.
- */
-role: Role,
-/**
- * How many matches it played.
- */
-matches: number,
+kind: string, role: Role, matches: number,
 /**
  * How many it won. In a solo task, a win is the best score on a seed.
  */
-wins: number,
-/**
- * How many it lost.
- */
-losses: number,
+wins: number, losses: number,
 /**
  * How many it drew. In a solo task, a draw is a share of the best score.
  */
@@ -2155,19 +1619,11 @@ draws: number,
 /**
  * Its share of the points on offer: 1 for a win, and a half for a draw.
  */
-points: number | null,
-/**
- * Its mean score.
- */
-score_mean: number | null,
+points: number | null, score_mean: number | null,
 /**
  * The standard deviation of its scores.
  */
-score_sd: number | null,
-/**
- * The sum of its scores.
- */
-score_total: number,
+score_sd: number | null, score_total: number,
 /**
  * The sum of its opponents' scores, head to head.
  */
@@ -2247,11 +1703,7 @@ latency_with_retries_ms: Latency,
 /**
  * The most calls that were in flight to its server at once.
  */
-concurrency: number | null,
-/**
- * How many tokens it read.
- */
-input_tokens: number,
+concurrency: number | null, input_tokens: number,
 /**
  * How many of those came from the provider's cache.
  */
@@ -2259,11 +1711,7 @@ cached_tokens: number,
 /**
  * How many tokens it wrote, reasoning included.
  */
-output_tokens: number,
-/**
- * How many of those were reasoning.
- */
-reasoning_tokens: number,
+output_tokens: number, reasoning_tokens: number,
 /**
  * The ids of the models that replied.
  */
@@ -2291,11 +1739,7 @@ model: string | null,
 /**
  * Its options, as they were given. Of a template's path, only the file's name is kept.
  */
-options: { [key in string]: string },
-/**
- * A hash of its template, if it has one of its own.
- */
-prompt_hash: string | null,
+options: { [key in string]: string }, prompt_hash: string | null,
 /**
  * The day of its first scored call, in UTC.
  */
@@ -2314,11 +1758,7 @@ export type SuspectCase = {
 /**
  * Whether every model got it wrong. Otherwise, one got it wrong with high confidence.
  */
-all_wrong: boolean,
-/**
- * The seed that stands for it.
- */
-seed: number,
+all_wrong: boolean, seed: number,
 /**
  * The line of its file that it starts on.
  */
@@ -2353,30 +1793,15 @@ curves: Array<Curve>,
  */
 crossings: Array<Crossing>, };
 
-/**
- * A table of a report.
- */
 export type Table = {
 /**
  * An id that stays the same in every language and release.
  */
-id: string,
-/**
- * Its title.
- */
-title: string,
+id: string, title: string,
 /**
  * Whether it ranks players by their results, which makes it one of the tables to show first.
  */
-is_ranking: boolean,
-/**
- * The heading of each column.
- */
-columns: Array<Heading>,
-/**
- * The cells of each row.
- */
-rows: Array<Array<string>>,
+is_ranking: boolean, columns: Array<Heading>, rows: Array<Array<string>>,
 /**
  * A remark to go below it.
  */
@@ -2424,12 +1849,13 @@ export type UploadReply = { id: number, name: string, preview: Preview, };
 /**
  * A column that players do not see.
  */
-export type WithheldColumn = {
-/**
- * This is its name.
- */
-column: string,
+export type WithheldColumn = { column: string,
 /**
  * This names a label, if the column was withheld because its values map one-to-one onto that label's.
  */
 reveals: string | null, };
+
+/**
+ * A message that JSON gives as its English text.
+ */
+export type Worded = string;

@@ -1,13 +1,8 @@
 import type { VNode } from "preact";
-import { paint } from "../engine/paint";
-import type { Scene } from "../generated/engine";
 import type { ReportView } from "../generated/server";
 import { t } from "../ui/i18n";
-import { download, Picture } from "../ui/parts";
+import { Button, Picture, savePicture } from "../ui/parts";
 import { useStored } from "../ui/stored";
-
-/** A saved chart has this many pixels to each px, as those of `report --markdown` do. */
-const SAVED_SCALE = 2;
 
 /** Shows a report's charts, on the page's own background or on white. */
 export function Charts({ dossier }: { dossier: ReportView }): VNode | null {
@@ -17,9 +12,11 @@ export function Charts({ dossier }: { dossier: ReportView }): VNode | null {
   return (
     <>
       <div class="row">
-        <button type="button" aria-pressed={value.isLight} onClick={() => change({ isLight: !value.isLight })}>
-          {t("Light charts")}
-        </button>
+        <Button
+          label={t("page-light-charts")}
+          aria-pressed={value.isLight}
+          onClick={() => change({ isLight: !value.isLight })}
+        />
       </div>
       <div class="charts">
         {charts.map(({ id, caption, scene: dark }, index) => {
@@ -32,9 +29,7 @@ export function Charts({ dossier }: { dossier: ReportView }): VNode | null {
               {narrow && <Picture scene={narrow} label={caption} />}
               <figcaption>
                 {caption}{" "}
-                <button type="button" class="link" onClick={() => save(scene, `${id}.png`)}>
-                  {t("Save as an image")}
-                </button>
+                <Button label={t("page-save-image")} class="link" onClick={() => savePicture(scene, `${id}.png`)} />
               </figcaption>
             </figure>
           );
@@ -42,10 +37,4 @@ export function Charts({ dossier }: { dossier: ReportView }): VNode | null {
       </div>
     </>
   );
-}
-
-function save(scene: Scene, name: string): void {
-  const canvas = document.createElement("canvas");
-  paint(canvas, scene, SAVED_SCALE * scene.width);
-  canvas.toBlob((blob) => blob && download(blob, name));
 }

@@ -1,9 +1,10 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { EstimateReply, StartReply } from "../generated/server";
+import { sectionOf } from "../report/sections";
 import { dollars, number, t } from "../ui/i18n";
 import { TYPING_PAUSE_MS, useAction } from "../ui/loading";
-import { messageOf, once, Problem } from "../ui/parts";
+import { Button, Facts, messageOf, once, Problem } from "../ui/parts";
 import { link } from "../ui/route";
 import { api } from "./api";
 
@@ -49,37 +50,31 @@ export function EstimatePanel({ body, run, waitingFor }: Props): VNode {
   const estimate = latest?.estimate;
   const isCurrent = isComplete && latest?.key === key;
   return (
-    <section class="panel stack quote" aria-label={t("Estimate")} aria-busy={!isCurrent}>
-      <h2>{t("Estimate")}</h2>
-      {estimate && (
-        <>
-          <dl class="totals">
-            <Total label={t("Cost")} value={estimate.calls === 0 ? t("Free") : dollars(estimate.cost_usd)} />
-            <Total label={t("Calls")} value={number(estimate.calls)} />
-            {estimate.cases ? (
-              <Total label={t("Cases")} value={number(estimate.seeds)} />
-            ) : (
-              <Total label={t("Matches")} value={number(estimate.matches)} />
-            )}
-          </dl>
-          {(estimate.calls > 0 || estimate.cases) && <pre>{estimate.text}</pre>}
-        </>
-      )}
-      {!isComplete && <p class="quiet">{waitingFor ?? t("Name every player to see the estimate.")}</p>}
+    <section class="panel stack quote" aria-label={t("page-estimate")} aria-busy={!isCurrent}>
+      <h2>{t("page-estimate")}</h2>
+      {estimate && <Totals estimate={estimate} />}
+      {!isComplete && <p class="quiet">{waitingFor ?? t("page-needs-players")}</p>}
       <Problem>{action.error || (isCurrent && latest.error)}</Problem>
-      <button type="button" class="primary" disabled={!isCurrent || !estimate || action.busy} onClick={once(start)}>
-        {t("Start")}
-      </button>
+      <Button
+        label={t("page-start")}
+        class="primary"
+        disabled={!isCurrent || !estimate || action.busy}
+        onClick={once(start)}
+      />
     </section>
   );
 }
 
-/** Shows one labelled total. */
-export function Total({ label, value }: { label: string; value: string }): VNode {
+function Totals({ estimate }: { estimate: EstimateReply }): VNode {
+  const { size, explainsEstimate } = sectionOf(estimate);
+  const cost = estimate.calls === 0 ? t("page-free") : dollars(estimate.cost_usd);
   return (
-    <div>
-      <dt>{label}</dt>
-      <dd>{value}</dd>
-    </div>
+    <>
+      <Facts
+        look="totals"
+        facts={[[t("page-cost"), cost], [t("page-calls"), number(estimate.calls)], size(estimate)]}
+      />
+      {(estimate.calls > 0 || explainsEstimate) && <pre>{estimate.text}</pre>}
+    </>
   );
 }

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { Text } from "../ui/fields";
+import { bind, Text } from "../ui/fields";
 import { t } from "../ui/i18n";
 import { useForm } from "../ui/stored";
 import { type Addition, EstimatePanel } from "./EstimatePanel";
@@ -9,12 +9,7 @@ export function Extension({ path, addition }: { path: string; addition: Addition
   const [cap, change] = useForm(`${path}.${addition.add ? "add" : "lengthen"}`, { max_cost: "" });
   return (
     <>
-      <Text
-        label={t("Spend cap for the whole run, USD")}
-        hint={t("as before")}
-        value={cap.max_cost}
-        onChange={(max_cost) => change({ max_cost })}
-      />
+      <Text label={t("page-whole-run-cap")} hint={t("page-as-before")} {...bind(cap, change).text("max_cost")} />
       <EstimatePanel body={{ ...addition, ...cap }} run={path} />
     </>
   );

@@ -1,11 +1,10 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { compile } from "../engine/engine";
 import type { MatchView, RunStatus, ServerInfo } from "../generated/server";
-import { StoredMatch } from "../report/StoredMatch";
+import { sectionOf } from "../report/sections";
 import { language, t } from "../ui/i18n";
 import { useAction, useLoaded } from "../ui/loading";
-import { download, Heading, once, Pending, Problem } from "../ui/parts";
+import { Button, download, Heading, LinkButton, once, Pending, Problem } from "../ui/parts";
 import { link } from "../ui/route";
 import type { Playback } from "../viewer/playback";
 import { Viewer } from "../viewer/Viewer";
@@ -24,11 +23,13 @@ export function Match({ name, id, query }: { name: string; id: number; query: UR
   const [loadCount, setLoadCount] = useState(0);
   const path = `${run}/matches/${id}`;
   const { value, error } = useLoaded(async () => {
-    const [engine, { playing, running }] = await Promise.all([
-      file(`${run}/engine`).then(compile),
-      api<RunStatus>(`${run}/status`),
-    ]);
-    return { engine, running, playing: playing.find((match) => match.id === id), viewing: await api<MatchView>(path) };
+    const { playing, running } = await api<RunStatus>(`${run}/status`);
+    return {
+      loadCount,
+      running,
+      playing: playing.find((match) => match.id === id),
+      viewing: await api<MatchView>(path),
+    };
   }, [loadCount]);
   const isWaiting = value?.running && !value.playing && !value.viewing.replay && !value.viewing.log?.end;
   useEffect(() => {
@@ -38,54 +39,47 @@ export function Match({ name, id, query }: { name: string; id: number; query: UR
   const { value: info } = useLoaded(() => api<ServerInfo>("info"), []);
   const video = useAction();
   const saveVideo = (): void => video.run(async () => download(await file(`${path}/video`), `match-${id}.mp4`));
+  const offer = info?.video === false ? t("page-video-needs-ffmpeg") : t("page-download-video");
+  const { result, hasVideo, Stored } = sectionOf(value?.viewing ?? {});
+
   return (
     <>
-      <Heading
-        title={t(value?.viewing.drill ? "Answer {id}" : "Match {id}", { id })}
-        lead={value?.viewing.title[language]}
-      >
-        {value?.viewing.replay && !value.viewing.drill && (
-          <button type="button" disabled={!info?.video || video.busy} onClick={once(saveVideo)}>
-            {video.busy
-              ? t("Making the video…")
-              : info?.video === false
-                ? t("Video needs ffmpeg")
-                : t("Download a video")}
-          </button>
+      <Heading title={t(result, { id })} lead={value?.viewing.title[language]}>
+        {value?.viewing.replay && hasVideo && (
+          <Button
+            label={video.busy ? t("page-making-video") : offer}
+            disabled={!info?.video || video.busy}
+            onClick={once(saveVideo)}
+          />
         )}
-        <a class="button" href={link(["runs", name])}>
-          {t("Back to the run")}
-        </a>
+        <LinkButton label={t("page-back-to-run")} href={link(["runs", name])} />
       </Heading>
       <Problem>{video.error}</Problem>
       {!value || error ? (
         <Pending error={error} />
       ) : isWaiting ? (
-        <p class="empty">{t("This match is waiting for its turn.")}</p>
+        <p class="empty">{t("page-waiting")}</p>
       ) : value.playing && !value.viewing.replay ? (
         <InPlay
           name={name}
           path={path}
-          engine={value.engine}
+          key={value.loadCount}
           person={value.playing.person ?? undefined}
           onDone={() => setLoadCount(loadCount + 1)}
         />
       ) : (
-        <StoredMatch engine={value.engine} viewing={value.viewing} query={query} />
+        <Stored viewing={value.viewing} query={query} />
       )}
     </>
   );
 }
 
-type InPlayProps = { name: string; path: string; engine: WebAssembly.Module; person?: number; onDone(): void };
+type InPlayProps = { name: string; path: string; person?: number; onDone(): void };
 
-function InPlay({ name, path, engine, person, onDone }: InPlayProps): VNode {
+function InPlay({ name, path, person, onDone }: InPlayProps): VNode {
   const [playback, setPlayback] = useState<Playback>();
   const [isClosed, setClosed] = useState(false);
-  useEffect(() => {
-    setClosed(false);
-    return watch(path, engine, person, { onPlayback: setPlayback, onClose: () => setClosed(true) });
-  }, [engine]);
+  useEffect(() => watch(path, person, { onPlayback: setPlayback, onClose: () => setClosed(true) }), []);
   // Only a match that has been stored is known to have reached its end.
   const { value: status, error } = useLoaded(() => api<RunStatus>(`${runPath(name)}/status`), [isClosed], 1000);
   // It is stored a little after its socket closes, and after the status has counted it.
@@ -102,19 +96,15 @@ function InPlay({ name, path, engine, person, onDone }: InPlayProps): VNode {
   const ending = (): VNode => (
     <div class="row ending">
       {person !== undefined && next && (
-        <a class="button primary" href={link(["runs", name, "matches", next.id])}>
-          {t("Next match")}
-        </a>
+        <LinkButton label={t("page-next-match")} href={link(["runs", name, "matches", next.id])} isPrimary />
       )}
-      <button type="button" onClick={onDone}>
-        {t("Watch the replay")}
-      </button>
+      <Button label={t("page-watch-replay")} onClick={onDone} />
     </div>
   );
   const isStopped = isClosed && !isStored && status?.running === false && status.stopped;
   return (
     <>
-      <Problem>{error || (isStopped ? t("It stopped: {why}", { why: isStopped }) : status?.trouble)}</Problem>
+      <Problem>{error || (isStopped ? t("page-stopped-because", { why: isStopped }) : status?.trouble)}</Problem>
       {playback ? <Viewer playback={playback} ending={ending} /> : <Pending />}
     </>
   );

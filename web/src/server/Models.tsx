@@ -5,24 +5,20 @@ import type { CheckForm, CheckReply, CheckResult, EnteredKey, KeyStatus, ServerI
 import { Select, Text } from "../ui/fields";
 import { millis, t, term } from "../ui/i18n";
 import { useAction, useLoaded } from "../ui/loading";
-import { Heading, once, Pending, Problem, submitOnce } from "../ui/parts";
+import { Button, Heading, notes, once, Pending, Problem, submitOnce } from "../ui/parts";
 import { api } from "./api";
 import { againstLink, Suggestions } from "./NewRun";
 
-/** Shows the API keys, and a form for checking a model. */
 export function Models(): VNode {
   const [changes, setChanges] = useState(0);
   const { value: info, error } = useLoaded(() => api<ServerInfo>("info"), [changes]);
   return (
     <>
-      <Heading
-        title={t("Models")}
-        lead={t("A key entered here stays in the server's memory, and never returns to the page.")}
-      />
+      <Heading title={t("page-models")} lead={t("page-keys-lead")} />
       {info ? (
         <div class="columns">
           <section class="panel keys">
-            <h2>{t("Keys")}</h2>
+            <h2>{t("page-keys")}</h2>
             {info.keys
               .toSorted((a, b) => String(a.kinds).localeCompare(String(b.kinds)))
               .map((key) => (
@@ -52,7 +48,7 @@ function KeyForm({ entry: { variable, kinds, present }, onSaved }: { entry: KeyS
     <form aria-label={variable} onSubmit={submit}>
       <div>
         <b>{kinds.join(", ")}</b>{" "}
-        <span class={present ? "chip live" : "chip"}>{present ? t("present") : t("no key")}</span>
+        <span class={present ? "chip live" : "chip"}>{present ? t("page-present") : t("page-no-key")}</span>
       </div>
       <input
         type="password"
@@ -64,12 +60,10 @@ function KeyForm({ entry: { variable, kinds, present }, onSaved }: { entry: KeyS
       />
       {!value && present ? (
         // Enter must not press this, so it is no submit button.
-        <button key="forget" type="button" onClick={once(() => enter(""))}>
-          {t("Forget")}
-        </button>
+        <Button label={t("page-forget")} key="forget" onClick={once(() => enter(""))} />
       ) : (
         <button key="save" type="submit" disabled={!value}>
-          {t("Save")}
+          {t("page-save")}
         </button>
       )}
       <Problem>{action.error}</Problem>
@@ -95,33 +89,28 @@ function Check({ info }: { info: ServerInfo }): VNode {
   const result = checked?.result;
   return (
     <form class="panel stack" onSubmit={submit}>
-      <h2>{t("Check a model")}</h2>
-      <p class="quiet">{t("One small call tries the key, the model and its structured output.")}</p>
-      <Select
-        label={t("Game")}
-        value={game}
-        onChange={setGame}
-        options={[["", t("The first that it can play")], ...games]}
-      />
+      <h2>{t("page-check-model")}</h2>
+      <p class="quiet">{t("page-check-lead")}</p>
+      <Select label={t("page-game")} value={game} onChange={setGame} options={[["", t("page-any-game")], ...games]} />
       <div class="row grow">
-        <Text label={t("Model")} value={player} onChange={setPlayer} list="players" hint="anthropic:claude-haiku-4-5" />
+        <Text
+          label={t("page-model")}
+          value={player}
+          onChange={setPlayer}
+          list="players"
+          hint="anthropic:claude-haiku-4-5"
+        />
         <button type="submit" class="primary" disabled={!player.trim() || action.busy} onClick={submitOnce}>
-          {action.busy ? t("Checking…") : t("Check")}
+          {action.busy ? t("page-checking") : t("page-check")}
         </button>
       </div>
       <Suggestions info={info} />
       <Problem>{action.error || result?.problem}</Problem>
       {checked && result && !result.problem && (
         <div class="stack" role="status">
-          <p class="good">
-            {t("{name} answered in {time}.", { name: result.name, time: millis(result.latency_ms ?? 0) })}
-          </p>
-          {result.advice.map((line) => (
-            <p key={line} class="quiet">
-              {line}
-            </p>
-          ))}
-          <a href={againstLink("hockey", checked.player)}>{t("Play air hockey against it")}</a>
+          <p class="good">{t("page-answered-in", { name: result.name, time: millis(result.latency_ms ?? 0) })}</p>
+          {notes(result.advice)}
+          <a href={againstLink("hockey", checked.player)}>{t("page-hockey-against")}</a>
         </div>
       )}
     </form>

@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
 import { catalogue, game } from "../engine/builtIn";
 import type { ServerInfo } from "../generated/server";
-import { Select, Text } from "../ui/fields";
-import { type Phrase, t, term } from "../ui/i18n";
+import { bind, Select, Text } from "../ui/fields";
+import { t, term } from "../ui/i18n";
 import { IconButton } from "../ui/icons";
 import { useLoaded } from "../ui/loading";
-import { Heading, once } from "../ui/parts";
+import { Button, Heading, LinkButton, once } from "../ui/parts";
 import { choiceParam, link } from "../ui/route";
 import { useForm } from "../ui/stored";
 import { api, token } from "./api";
@@ -23,15 +23,9 @@ type RunForm = {
 
 const BLANK: RunForm = { kind: "run", game: "hockey", players: ["cpu", "random"], set: {}, options: {}, delays: "" };
 
-const OPTIONS: { key: string; label: Phrase; example: string }[] = [
-  { key: "seeds", label: "Seeds", example: "20" },
-  { key: "seed", label: "First seed", example: "1" },
-  { key: "deadline", label: "Deadline", example: "" },
-  { key: "pace", label: "Pace", example: "1" },
-  { key: "max_cost", label: "Spend cap, USD", example: "5" },
-  { key: "max_calls", label: "Call cap", example: "" },
-];
-
+const FORMATS = ["run", "decide", "drill", "sweep"];
+const CLOCKS = ["", "paused", "charged", "live"];
+const USUAL_SEEDS: Record<string, string> = { drill: "200", decide: "1000" };
 const GAMES_FOR_PEOPLE = catalogue.games.filter(({ controls }) => controls).map(({ name }) => name);
 
 /** Returns the address of the form for a match between the user and a model. */
@@ -39,11 +33,7 @@ export const againstLink = (game: string, model = ""): string => link(["new"], {
 
 /** Offers a match against a model, if there is a server to call one. */
 export function AgainstModel({ game }: { game: string }): VNode | null {
-  return token ? (
-    <a class="button" href={againstLink(game)}>
-      {t("Play against a model")}
-    </a>
-  ) : null;
+  return token ? <LinkButton label={t("page-play-against-model")} href={againstLink(game)} /> : null;
 }
 
 /** Lists the players that a field suggests, with the models that have a key first. */
@@ -56,7 +46,7 @@ export function Suggestions({ info, builtins = [] }: { info?: ServerInfo; builti
   return (
     <datalist id="players">
       {[...builtins, ...models].map((player) => (
-        <option key={player} value={player} label={lacksKey(player) ? t("no key") : undefined} />
+        <option key={player} value={player} label={lacksKey(player) ? t("page-no-key") : undefined} />
       ))}
     </datalist>
   );
@@ -69,28 +59,29 @@ type PlayerFieldsProps = {
   onChange(players: string[]): void;
 };
 
-/** Takes the players of a new run. */
 export function PlayerFields({ players, info, builtins, onChange }: PlayerFieldsProps): VNode {
   return (
     <section class="panel stack">
-      <h2>{t("Players")}</h2>
+      <h2>{t("page-players")}</h2>
       {players.map((player, index) => (
         <div key={index} class="row grow">
           <Text
-            label={t("Player {number}", { number: index + 1 })}
+            label={t("page-player-number", { number: index + 1 })}
             value={player}
             list="players"
             hint="anthropic:claude-haiku-4-5"
             onChange={(player) => onChange(players.with(index, player))}
           />
-          <IconButton icon="remove" label={t("Remove")} onClick={once(() => onChange(players.toSpliced(index, 1)))} />
+          <IconButton
+            icon="remove"
+            label={t("page-remove")}
+            onClick={once(() => onChange(players.toSpliced(index, 1)))}
+          />
         </div>
       ))}
       <div class="row">
-        <button type="button" onClick={() => onChange([...players, ""])}>
-          {t("Add a player")}
-        </button>
-        <a href="#/models">{t("Keys")}</a>
+        <Button label={t("page-add-player")} onClick={() => onChange([...players, ""])} />
+        <a href="#/models">{t("page-keys")}</a>
       </div>
       <Suggestions info={info} builtins={builtins} />
     </section>
@@ -111,13 +102,11 @@ function useAgainstForm(query: URLSearchParams): [RunForm, (part: Partial<RunFor
   return [form, (part) => change({ form: { ...form, ...part }, link })];
 }
 
-/** Shows the form for a new run. */
 export function NewRun({ query }: { query: URLSearchParams }): VNode {
   const tournament = useForm("order", BLANK);
   const againstModel = useAgainstForm(query);
   const isAgainstModel = query.has("against");
   const [form, change] = isAgainstModel ? againstModel : tournament;
-  const option = (key: string) => (value: string) => change({ options: { ...form.options, [key]: value } });
   const { value: info } = useLoaded(() => api<ServerInfo>("info"), []);
   const { players, options, set } = form;
   const body = {
@@ -125,28 +114,16 @@ export function NewRun({ query }: { query: URLSearchParams }): VNode {
     delays: form.delays || undefined,
     ...(form.kind === "decide" && { kind: "run", options: { ...options, until_decided: "true" } }),
   };
-  const rules = game(form.game);
-  const hints: Record<string, string | undefined> = {
-    seeds: { drill: "200", decide: "1000" }[form.kind],
-    deadline: t("such as 400ms"),
-  };
-  const formats: [string, string][] = [
-    ["run", t("Matches")],
-    ["decide", t("Matches, until decided")],
-    ["drill", t("Drill: single decisions")],
-    ["sweep", t("Sweep: result against delay")],
-  ];
-  const clocks: [string, string][] = [
-    ["", t("The game's default")],
-    ["paused", t("paused: judgement alone")],
-    ["charged", t("charged: speed counts")],
-    ["live", t("live: the wall clock")],
-  ];
+  const option = bind(options, (options) => change({ options })).text;
+  const setting = bind(set, (set) => change({ set })).text;
+  const formats = FORMATS.map((format): [string, string] => [format, t("page-format-option", { format })]);
+  const clocks = CLOCKS.map((clock): [string, string] => [clock, t("page-clock-option", { clock })]);
+
   return (
     <>
       <Heading
-        title={isAgainstModel ? t("Play against a model") : t("New tournament")}
-        lead={t("The server plays it and stores every call, so closing this tab loses nothing.")}
+        title={isAgainstModel ? t("page-play-against-model") : t("page-new-tournament")}
+        lead={t("page-new-run-lead")}
       />
       <div class="columns">
         <div class="stack">
@@ -157,40 +134,41 @@ export function NewRun({ query }: { query: URLSearchParams }): VNode {
             onChange={(players) => change({ players })}
           />
           <section class="panel stack">
-            <h2>{t("Conditions")}</h2>
+            <h2>{t("page-conditions")}</h2>
             <div class="fields">
               <Select
-                label={t("Game")}
+                label={t("page-game")}
                 value={form.game}
                 options={catalogue.games.map(({ name }) => [name, term(name)])}
                 onChange={(game) => change({ game, set: {} })}
               />
-              <Select label={t("Format")} value={form.kind} options={formats} onChange={(kind) => change({ kind })} />
-              <Select label={t("Clock")} value={options.clock ?? ""} options={clocks} onChange={option("clock")} />
-              {OPTIONS.map(({ key, label, example }) => (
-                <Text
-                  key={key}
-                  label={t(label)}
-                  hint={hints[key] ?? example}
-                  value={options[key] ?? ""}
-                  onChange={option(key)}
-                />
-              ))}
+              <Select
+                label={t("page-format")}
+                value={form.kind}
+                options={formats}
+                onChange={(kind) => change({ kind })}
+              />
+              <Select label={t("page-clock")} options={clocks} {...option("clock")} />
+              <Text label={t("page-seeds")} hint={USUAL_SEEDS[form.kind] ?? "20"} {...option("seeds")} />
+              <Text label={t("page-first-seed")} hint="1" {...option("seed")} />
+              <Text label={t("page-deadline")} hint={t("page-deadline-hint")} {...option("deadline")} />
+              <Text label={t("page-pace")} hint="1" {...option("pace")} />
+              <Text label={t("page-spend-cap")} hint="5" {...option("max_cost")} />
+              <Text label={t("page-call-cap")} {...option("max_calls")} />
               {form.kind === "sweep" && (
                 <Text
-                  label={t("Delays")}
+                  label={t("page-delays")}
                   hint="0ms,100ms,300ms"
                   value={form.delays}
                   onChange={(delays) => change({ delays })}
                 />
               )}
-              {rules.settings.map(({ key, default: usual, grows }) => (
+              {game(form.game).settings.map(({ key, default: usual, grows }) => (
                 <Text
                   key={key}
-                  label={term(key[0]?.toUpperCase() + key.slice(1).replace("_", " "))}
-                  hint={grows ? t("{number} or more", { number: usual }) : String(usual)}
-                  value={set[key] ?? ""}
-                  onChange={(value) => change({ set: { ...set, [key]: value } })}
+                  label={t("page-setting", { key })}
+                  hint={grows ? t("page-at-least", { number: usual }) : String(usual)}
+                  {...setting(key)}
                 />
               ))}
             </div>

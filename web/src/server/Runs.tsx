@@ -1,13 +1,12 @@
 import type { VNode } from "preact";
 import type { RunLine, RunList } from "../generated/server";
-import { Sheet } from "../report/Findings";
 import { language, t, term } from "../ui/i18n";
 import { useLoaded } from "../ui/loading";
-import { Heading, Pending, Problem } from "../ui/parts";
+import { Heading, LinkButton, Pending, Problem } from "../ui/parts";
 import { link } from "../ui/route";
+import { Sheet } from "../ui/Sheet";
 import { api } from "./api";
 
-/** Lists the runs in the server's folder. */
 export function Runs(): VNode {
   const { value, error } = useLoaded(() => api<RunList>("runs"), [], 3000);
   const row = (run: RunLine) => [
@@ -22,29 +21,30 @@ export function Runs(): VNode {
   ];
   return (
     <>
-      <Heading title={t("Runs")}>
-        <a class="button" href="#/cases">
-          {t("Test your own cases")}
-        </a>
-        <a class="button primary" href="#/new">
-          {t("New tournament")}
-        </a>
+      <Heading title={t("page-runs")}>
+        <LinkButton label={t("page-test-your-own-cases")} href="#/cases" />
+        <LinkButton label={t("page-new-tournament")} href="#/new" isPrimary />
       </Heading>
       {value ? <Problem>{error}</Problem> : <Pending error={error} />}
       {value && value.unreadable.length > 0 && (
         <Sheet
-          title={t("Files that cannot be read")}
-          columns={[[t("File")], [t("Problem")]]}
+          title={t("page-unreadable-files")}
+          columns={[[t("page-file")], [t("page-problem")]]}
           rows={value.unreadable.map(({ name, problem }) => [name, <Problem key="why">{problem}</Problem>])}
         />
       )}
-      {value?.runs.length === 0 && (
-        <p class="empty">{t("No runs yet. A tournament of built-in players needs no key.")}</p>
-      )}
+      {value?.runs.length === 0 && <p class="empty">{t("page-no-runs")}</p>}
       {value && value.runs.length > 0 && (
         <Sheet
-          title={t("Newest first")}
-          columns={[[t("File")], [t("State")], [t("Game")], [t("Players")], [t("Seeds"), true], [t("Changed"), true]]}
+          title={t("page-newest-first")}
+          columns={[
+            [t("page-file")],
+            [t("page-state")],
+            [t("page-task")],
+            [t("page-players")],
+            [t("page-progress"), true],
+            [t("page-changed"), true],
+          ]}
           rows={value.runs.map(row)}
         />
       )}
@@ -52,8 +52,7 @@ export function Runs(): VNode {
   );
 }
 
-/** Says whether a run is running, complete or stopped. */
 export function State({ running, complete }: { running: boolean; complete: boolean }): VNode {
-  if (running) return <span class="chip live">{t("Running")}</span>;
-  return complete ? <span class="chip">{t("Complete")}</span> : <span class="chip gold">{t("Stopped")}</span>;
+  if (running) return <span class="chip live">{t("page-running")}</span>;
+  return complete ? <span class="chip">{t("page-complete")}</span> : <span class="chip gold">{t("page-stopped")}</span>;
 }

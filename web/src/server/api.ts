@@ -4,7 +4,6 @@ import { language, t } from "../ui/i18n";
 /** The server's access token. It is present only when the server gave out this page. */
 export const token = location.protocol === "http:" ? new URLSearchParams(location.search).get("token") : null;
 
-/** Returns the API path of a run. */
 export const runPath = (name: string): string => `runs/${encodeURIComponent(name)}`;
 
 async function send(path: string, body?: string | Blob): Promise<Response> {
@@ -12,9 +11,7 @@ async function send(path: string, body?: string | Blob): Promise<Response> {
   const headers = { Authorization: `Bearer ${token}`, "Content-Type": type, "Accept-Language": language };
   const request = { headers, ...(body && { method: "POST", body }) };
   const response = await fetch(`/api/${path}`, request).catch(() => {
-    throw new Error(
-      t("The server does not answer. Start `shotclock serve` again, and open the address that it prints."),
-    );
+    throw new Error(t("page-no-server"));
   });
   if (response.ok) return response;
   const isOurs = response.headers.get("Content-Type") === "application/json";
@@ -26,17 +23,14 @@ export async function api<T>(path: string, body?: object): Promise<T> {
   return (await send(path, body && JSON.stringify(body))).json();
 }
 
-/** Posts a file's bytes, and returns the JSON reply. */
 export async function upload<T>(path: string, file: Blob): Promise<T> {
   return (await send(path, file)).json();
 }
 
-/** Downloads a file from the API. */
 export async function file(path: string): Promise<Blob> {
   return (await send(path)).blob();
 }
 
-/** Opens a WebSocket to the API. */
 export function socket(path: string): WebSocket {
   return new WebSocket(`ws://${location.host}/api/${path}?token=${token}`);
 }

@@ -16,12 +16,7 @@ let lastSeat = 0;
 /**
  * Follows a match that the server is playing, and sends it a person's controls. It returns a function that stops this.
  */
-export function watch(
-  path: string,
-  engine: WebAssembly.Module,
-  person: number | undefined,
-  watcher: Watcher,
-): () => void {
+export function watch(path: string, person: number | undefined, watcher: Watcher): () => void {
   const connection = socket(`${path}/live`);
   const endsHaveChanged = person !== undefined && person !== lastSeat;
   lastSeat = person ?? lastSeat;
@@ -39,7 +34,7 @@ export function watch(
       const { replay, players, readings } = message.viewing;
       if (!replay) return;
       const options = { person, endsHaveChanged, requestPause };
-      playback = new Playback(engine, { matches: [[replay, players]], streamed: true }, options);
+      playback = new Playback({ matches: [[replay, players]], streamed: true }, options);
       lastTick = undefined;
       hasCounted = false;
       sent = "";

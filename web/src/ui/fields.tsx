@@ -1,12 +1,35 @@
 // Labelled form fields.
-import type { VNode } from "preact";
+import type { InputHTMLAttributes, TargetedEvent, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { clampToRange, type Range } from "./route";
+import { choiceParam, clampToRange, integerParam, type Range, updateQuery } from "./route";
 
-type Labelled<T> = { label: string; value: T; onChange(value: T): void };
+/** A field's value, and where its changes go. */
+type Bound<T> = { value: T; onChange(value: T): void };
+type Labelled<T> = Bound<T> & { label: string };
+type Options<T> = [value: T, label: string][];
 
-/** Offers a choice from a list. */
-export function Select<T extends string>(props: Labelled<T> & { options: [value: T, label: string][] }): VNode {
+/** Binds a field to a whole number in the URL. */
+export function integerInUrl(query: URLSearchParams, key: string, range: Range): Bound<number> & { range: Range } {
+  return { range, value: integerParam(query, key, range), onChange: (value) => updateQuery({ [key]: value }) };
+}
+
+/** Binds a field to a choice in the URL. The first of `allowed` is the default. */
+export function choiceInUrl<T extends string>(query: URLSearchParams, key: string, allowed: readonly T[]): Bound<T> {
+  return { value: choiceParam(query, key, allowed), onChange: (value) => updateQuery({ [key]: value }) };
+}
+
+export type Binding = { text(key: string): Bound<string>; flag(key: string): Bound<boolean> };
+
+/** Binds fields to the options of a run, which the server takes as text. */
+export function bind(options: Record<string, string>, onChange: (next: Record<string, string>) => void): Binding {
+  const set = (key: string) => (value: string | boolean) => onChange({ ...options, [key]: String(value) });
+  return {
+    text: (key) => ({ value: options[key] ?? "", onChange: set(key) }),
+    flag: (key) => ({ value: options[key] === "true", onChange: set(key) }),
+  };
+}
+
+export function Select<T extends string>(props: Labelled<T> & { options: Options<T> }): VNode {
   return (
     <label class="field">
       <span>{props.label}</span>
@@ -21,7 +44,6 @@ export function Select<T extends string>(props: Labelled<T> & { options: [value:
   );
 }
 
-/** Takes one line of text. */
 export function Text(props: Labelled<string> & { hint?: string; list?: string }): VNode {
   return (
     <label class="field">
@@ -39,7 +61,6 @@ export function Text(props: Labelled<string> & { hint?: string; list?: string })
   );
 }
 
-/** Takes a yes or a no. */
 export function Checkbox({ label, value, disabled, onChange }: Labelled<boolean> & { disabled?: boolean }): VNode {
   return (
     <label class="checkbox">
@@ -61,7 +82,6 @@ function useDraft(value: number): [string, (draft: string) => void] {
   return [draft, setDraft];
 }
 
-/** Takes a whole number within a range. */
 export function IntegerField({ label, value, range, onChange }: Labelled<number> & { range: Range }): VNode {
   const [draft, setDraft] = useDraft(value);
   const commit = (typed: number): void => {
@@ -83,7 +103,6 @@ export function IntegerField({ label, value, range, onChange }: Labelled<number>
   );
 }
 
-/** Takes a number by dragging. */
 export function Slider(props: Labelled<number> & { range: Range; step: number; unit: string }): VNode {
   const [draft, setDraft] = useDraft(props.value);
   return (
@@ -91,16 +110,52 @@ export function Slider(props: Labelled<number> & { range: Range; step: number; u
       <span>
         {props.label} <b>{draft + props.unit}</b>
       </span>
-      <input
-        type="range"
+      <Track
         min={props.range.min}
         max={props.range.max}
         step={props.step}
-        style={{ "--share": `${(100 * Number(draft)) / props.range.max}%` }}
-        value={draft}
-        onInput={(event) => setDraft(event.currentTarget.value)}
+        value={Number(draft)}
+        onDrag={(value) => setDraft(String(value))}
         onChange={(event) => props.onChange(event.currentTarget.valueAsNumber)}
       />
     </label>
   );
 }
+
+type TrackProps = { value: number; max: number; onDrag(value: number): void };
+
+/** A bare slider, which is filled up to its value. */
+export function Track({
+  onDrag,
+  value,
+  ...rest
+}: TrackProps & Pick<InputHTMLAttributes, "min" | "step" | "onChange">): VNode {
+  const drag = (event: TargetedEvent<HTMLInputElement>): void => onDrag(event.currentTarget.valueAsNumber);
+  const style = { "--share": `${(100 * value) / Math.max(rest.max, 1)}%` };
+  return <input type="range" style={style} onInput={drag} {...rest} value={value} />;
+}
+
+export function FileButton(props: { label: string; isPrimary?: boolean; onFile(file: File): void }): VNode {
+  const choose = (input: HTMLInputElement): void => {
+    if (input.files?.[0]) props.onFile(input.files[0]);
+    // Otherwise the same file could not be chosen again once it has been corrected.
+    input.value = "";
+  };
+  return (
+    <label class={props.isPrimary ? "button primary" : "button"}>
+      {props.label}
+      <input type="file" class="unseen" onChange={(event) => choose(event.currentTarget)} />
+    </label>
+  );
+}
+
+/** The attributes of an element that takes a dropped file. */
+export const dropTarget = (onFile: (file: File) => void) => ({
+  onDragOver: (event: DragEvent): void => event.preventDefault(),
+  onDrop(event: DragEvent): void {
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    onFile(file);
+  },
+});

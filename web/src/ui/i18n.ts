@@ -1,10 +1,10 @@
+// The words and numbers of the page. The engine writes them, from the files in crates/wording.
 import { engine } from "../engine/builtIn";
-import type { Language } from "../generated/engine";
-import { japanese } from "./japanese";
+import type { Argument, Failure, Language, Message } from "../generated/engine";
 import { loadStored, saveStored } from "./stored";
 
-/** English text that has a translation. */
-export type Phrase = keyof typeof japanese;
+/** The id of a message in page.ftl. A test in crates/wording finds any that is not worded, or not used. */
+export type Phrase = `page-${string}`;
 
 /** The page is shown in this language. */
 export let language = loadStored<Language>("language", navigator.language.startsWith("ja") ? "ja" : "en");
@@ -20,49 +20,27 @@ export function setLanguage(next: Language): void {
   saveStored("language", next);
 }
 
-/**
- * Translates the page's own text, and fills in its values. The type checker finds any text that lacks a translation.
- */
-export function t(phrase: Phrase, values: Record<string, string | number> = {}): string {
-  return (language === "ja" ? japanese[phrase] : phrase).replace(/\{(\w+)\}/g, (_, name: string) => {
-    const value = values[name] ?? "";
-    return typeof value === "number" ? number(value) : value;
-  });
+/** Words a message. Plain text stays as it is. */
+export const say = (words: Argument): string => engine.call("say", [language, words]);
+
+/** The viewer shows the same phrases many times a second, so those with no values are kept. */
+const fixedPhrases: Record<Language, Record<Phrase, string>> = { en: {}, ja: {} };
+
+/** Words one of the page's phrases. A number among the values must be a count. */
+export function t(id: Phrase, values?: Message["arguments"]): string {
+  if (values) return say({ id, arguments: values });
+  const kept = fixedPhrases[language];
+  kept[id] ??= say({ id, arguments: {} });
+  return kept[id] as string;
 }
 
-/** Translates a label from the engine or the server, if crates/wording knows it. */
-export function term(label: string): string {
-  return language === "en" ? label : engine.call("word", [language, label]);
-}
+/** Words a name that a game declares or a run stores, such as `points`. Any other stays as it is. */
+export const term = (name: string): string => say(engine.call("label", name));
 
-/** Translates a stored error or note, as far as it is Shotclock's own. */
-export function errorText(error: string): string {
-  return language === "en" ? error : engine.call("word_error", [language, error]);
-}
-
-/** Joins sentences. */
-export function paragraph(sentences: string[]): string {
-  return sentences.join(language === "ja" ? "" : " ");
-}
-
-const NUMBERS = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
-
-/** Writes a number with at most one decimal place. */
-export function number(value: number): string {
-  return NUMBERS.format(value);
-}
-
-/** Writes a time that is given in milliseconds. */
-export function millis(value: number): string {
-  return `${number(value < 10 ? value : Math.round(value))} ms`;
-}
-
-/** Writes a cost, which is null if it is unknown. */
-export function dollars(value: number | null): string {
-  return value === null ? t("cost unknown") : `$${value.toFixed(value > 0 && value < 0.01 ? 4 : 2)}`;
-}
-
-/** Writes a share of 1 as a percentage. */
-export function percent(share: number): string {
-  return `${number(100 * share)}%`;
-}
+export const failureText = (key: Failure): string => say({ id: "failure", arguments: { key, text: key } });
+export const paragraph = (sentences: string[]): string => sentences.join(language === "ja" ? "" : " ");
+export const number = (value: number): string => engine.call("figure", value);
+export const millis = (ms: number): string => engine.call("millis", ms);
+export const percent = (share: number): string => engine.call("percent", share);
+export const dollars = (usd: number | null): string =>
+  usd === null ? t("page-cost-unknown") : say(engine.call("cost", usd));

@@ -12,8 +12,9 @@ const ICONS = {
   remove: "M7 7l10 10M17 7 7 17",
 };
 
-/** Draws an icon. */
-export function Icon({ name }: { name: keyof typeof ICONS }): VNode {
+type IconName = keyof typeof ICONS;
+
+export function Icon({ name }: { name: IconName }): VNode {
   return (
     <svg viewBox="0 0 24 24" aria-hidden="true">
       <path d={ICONS[name]} />
@@ -21,12 +22,7 @@ export function Icon({ name }: { name: keyof typeof ICONS }): VNode {
   );
 }
 
-/** Shows a button that has an icon in place of text. */
-export function IconButton(props: {
-  icon: keyof typeof ICONS;
-  label: string;
-  onClick(event: MouseEvent): void;
-}): VNode {
+export function IconButton(props: { icon: IconName; label: string; onClick(event: MouseEvent): void }): VNode {
   return (
     <button type="button" class="icon" aria-label={props.label} title={props.label} onClick={props.onClick}>
       <Icon name={props.icon} />

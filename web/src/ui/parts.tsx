@@ -1,17 +1,20 @@
 // The small pieces that every view is made of.
-import type { ComponentChildren, VNode } from "preact";
+import type { ButtonHTMLAttributes, ComponentChildren, VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { css, paint } from "../engine/paint";
-import type { Colour, Scene } from "../generated/engine";
-import { t } from "./i18n";
+import type { Colour, Message, Scene } from "../generated/engine";
+import { say, t } from "./i18n";
+import { updateQuery } from "./route";
 
 type Parent = { children?: ComponentChildren };
 
 /** Returns the style that gives an element a player's colour. */
 export const tint = (colour: Colour): Record<string, string> => ({ "--tint": css(colour) });
 
-/** Returns the text of anything that was thrown. */
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+export function messageOf(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  return error.cause ? say(error.cause as Message) : error.message;
+}
 
 /** Ignores the second click of a double click, which lands on whatever the first has put under the pointer. */
 export function once(action: () => void): (event: MouseEvent) => void {
@@ -23,6 +26,45 @@ export function once(action: () => void): (event: MouseEvent) => void {
 /** Does the same as `once` for a button that submits its form. */
 export function submitOnce(event: MouseEvent): void {
   if (event.detail > 1) event.preventDefault();
+}
+
+/** A button that submits no form. */
+export function Button({ label, ...rest }: { label: string } & ButtonHTMLAttributes): VNode {
+  return (
+    <button type="button" {...rest}>
+      {label}
+    </button>
+  );
+}
+
+export function LinkButton({ label, href, isPrimary }: { label: string; href: string; isPrimary?: boolean }): VNode {
+  return (
+    <a class={isPrimary ? "button primary" : "button"} href={href}>
+      {label}
+    </a>
+  );
+}
+
+export const notes = (lines: string[]): VNode[] =>
+  lines.map((line) => (
+    <p key={line} class="quiet">
+      {line}
+    </p>
+  ));
+
+export type Fact = [label: string, value: ComponentChildren, valueClass?: string];
+
+export function Facts({ facts, look }: { facts: Fact[]; look?: "totals" | "facts" }): VNode {
+  return (
+    <dl class={look}>
+      {facts.map(([label, value, valueClass], index) => (
+        <div key={index}>
+          <dt>{label}</dt>
+          <dd class={valueClass}>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
 }
 
 /** Shows a view's heading, and sets the document's title. */
@@ -41,7 +83,6 @@ export function Heading({ title, lead, children }: { title: string; lead?: Compo
   );
 }
 
-/** Shows an error, if there is one. */
 export function Problem({ children }: Parent): VNode | null {
   return children ? (
     <p class="problem" role="alert">
@@ -56,34 +97,32 @@ export function Pending({ error }: { error?: string }): VNode {
     <Problem>{error}</Problem>
   ) : (
     <p class="empty" role="status">
-      {t("Loading…")}
+      {t("page-loading")}
     </p>
   );
 }
 
-/** Is shown at an address that has no view. */
 export function NotFound(): VNode {
   return (
     <p class="empty">
-      {t("There is nothing at this address.")} <a href="#/">{t("Back to the start")}</a>
+      {t("page-not-found")} <a href="#/">{t("page-back-to-start")}</a>
     </p>
   );
 }
 
-type Paging = { offset: number; size: number; total: number; onChange(offset: number): void };
-
-/** Shows buttons for moving through a long list, a page at a time. */
-export function Pager({ offset, size, total, onChange }: Paging): VNode | null {
+/** Moves through a long list a page at a time, by `from` in the URL. */
+export function Pager(props: { offset: number; size: number; total: number; onTurn?(): void }): VNode | null {
+  const { offset, size, total } = props;
   if (total <= size) return null;
+  const turn = (from: number): void => {
+    updateQuery({ from });
+    props.onTurn?.();
+  };
   return (
     <div class="row pager">
-      <span>{t("{from}–{to} of {total}", { from: offset + 1, to: Math.min(offset + size, total), total })}</span>
-      <button type="button" disabled={offset === 0} onClick={() => onChange(Math.max(0, offset - size))}>
-        {t("Previous")}
-      </button>
-      <button type="button" disabled={offset + size >= total} onClick={() => onChange(offset + size)}>
-        {t("Next")}
-      </button>
+      <span>{t("page-pager", { from: offset + 1, to: Math.min(offset + size, total), total })}</span>
+      <Button label={t("page-previous")} disabled={offset === 0} onClick={() => turn(Math.max(0, offset - size))} />
+      <Button label={t("page-next")} disabled={offset + size >= total} onClick={() => turn(offset + size)} />
     </div>
   );
 }
@@ -109,9 +148,15 @@ export function Picture({ scene, label }: { scene: Scene; label: string }): VNod
   return <canvas ref={ref} role="img" aria-label={label} />;
 }
 
-/** Has the browser save a file. */
 export function download(blob: Blob, name: string): void {
   const href = URL.createObjectURL(blob);
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Has the browser save a scene as a PNG file, with two pixels to each px, as `report --markdown` does. */
+export function savePicture(scene: Scene, name: string): void {
+  const canvas = document.createElement("canvas");
+  paint(canvas, scene, 2 * scene.width);
+  canvas.toBlob((image) => image && download(image, name));
 }

@@ -23,7 +23,6 @@ export function useRoute(): Route {
   return route;
 }
 
-/** Returns the address of a view. */
 export function link(path: (string | number)[], query: Query = {}): string {
   const search = String(new URLSearchParams(query as Record<string, string>));
   return `#/${path.map(encodeURIComponent).join("/")}${search && `?${search}`}`;
@@ -43,7 +42,6 @@ export function integerParam(query: URLSearchParams, key: string, range: Range):
 /** The default and the limits of a whole number. */
 export type Range = { default: number; min: number; max: number };
 
-/** The page accepts these seeds. */
 export const SEED: Range = { default: 1, min: 0, max: 999_999_999_999 };
 
 /** Returns the nearest whole number in the range, or the default for NaN. */
@@ -55,3 +53,7 @@ export function clampToRange(value: number, range: Range): number {
 export function choiceParam<T extends string>(query: URLSearchParams, key: string, options: readonly T[]): T {
   return options.find((option) => option === query.get(key)) ?? (options[0] as T);
 }
+
+/** Reads where a long list's page starts. */
+export const offsetParam = (query: URLSearchParams): number =>
+  integerParam(query, "from", { default: 0, min: 0, max: Number.MAX_SAFE_INTEGER });

@@ -2,17 +2,14 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Card } from "../generated/engine";
-import { millis, type Phrase, t, term } from "../ui/i18n";
+import { failureText, millis, t } from "../ui/i18n";
 import { tint, watchWidth } from "../ui/parts";
 import { Instructions } from "./Instructions";
 import type { Playback } from "./playback";
 
-const TAUNTS: Record<string, Phrase[]> = {
-  goal: ["Right on time.", "Still thinking?", "Saw that coming.", "Tick, tock."],
-  smash: ["Catch this.", "Think fast!", "No time for that one."],
-};
+/** How many canned lines there are for each happening. */
+const TAUNTS: Record<string, number> = { goal: 4, smash: 3 };
 
-/** Shows one match's field of play. */
 export function Field(props: { playback: Playback; matchIndex: number; children?: ComponentChildren }): VNode {
   const { playback, matchIndex } = props;
   const ref = useRef<HTMLCanvasElement>(null);
@@ -32,7 +29,7 @@ export function Field(props: { playback: Playback; matchIndex: number; children?
   return (
     <div class="pitch">
       <div class="fit">
-        <canvas ref={ref} role="img" aria-label={t("The field of play")} />
+        <canvas ref={ref} role="img" aria-label={t("page-field-of-play")} />
       </div>
       {props.children}
     </div>
@@ -47,7 +44,7 @@ export function Overlay({ playback }: { playback: Playback }): VNode | null {
   if (playback.info.asks_for_plan && playback.playing && (count > 3 || awaitsPlans)) {
     return (
       <div class="overlay" role="status">
-        <strong>{t("Strategy time")}</strong>
+        <strong>{t("page-strategy-time")}</strong>
         {playback.hud.cards.map((card, seat) => (
           <p key={seat} style={tint(card.player.colour)}>
             <b>{card.player.name}</b> {describePlan(playback, card, seat)}
@@ -63,11 +60,11 @@ const hasPlans = (playback: Playback): boolean =>
   playback.hud.cards.every((card, seat) => playback.isPerson(card) || playback.plan(seat));
 
 function describePlan(playback: Playback, card: Card, seat: number): string {
-  if (playback.isPerson(card)) return `(${t("by hand")})`;
+  if (playback.isPerson(card)) return `(${t("page-by-hand")})`;
   const [, , , input, micros] = playback.plan(seat) ?? [];
-  if (input === undefined) return t("is writing its playbook…");
-  if (typeof input === "string") return t("has no playbook: {why}", { why: term(input.replace("_", " ")) });
-  return t("has its playbook") + (card.player.timing === "measured" && micros ? ` (${millis(micros / 1000)})` : "");
+  if (input === undefined) return t("page-plan-pending");
+  if (typeof input === "string") return t("page-plan-failed", { why: failureText(input) });
+  return t("page-plan-ready") + (card.player.timing === "measured" && micros ? ` (${millis(micros / 1000)})` : "");
 }
 
 /** Shows a canned line from the player who has just scored or hit hard. */
@@ -78,8 +75,8 @@ export function SpeechBubble({ playback }: { playback: Playback }): VNode | null
   if (!taunt || !lines || !card) return null;
   return (
     <p class={`bubble seat-${taunt.seat}`} style={tint(card.player.colour)}>
-      {t(lines[taunt.tick % lines.length] as Phrase)}
-      <small>{t("canned line")}</small>
+      {t("page-taunt", { line: `${taunt.happening}-${taunt.tick % lines}` })}
+      <small>{t("page-canned-line")}</small>
     </p>
   );
 }

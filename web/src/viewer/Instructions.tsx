@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { t } from "../ui/i18n";
-import { once } from "../ui/parts";
+import { Button, once } from "../ui/parts";
 import type { Playback } from "./playback";
 
 /** Covers the field until a person is ready, and tells them how to play. */
@@ -8,22 +8,24 @@ export function Instructions({ playback }: { playback: Playback }): VNode {
   const { person, endsHaveChanged } = playback.options;
   return (
     <div class="overlay instructions">
-      {endsHaveChanged && playback.tick === 0 && <strong role="alert">{t("Ends have changed.")}</strong>}
+      {endsHaveChanged && playback.tick === 0 && <strong role="alert">{t("page-ends-have-changed")}</strong>}
       {playback.info.controls === "pointer" ? (
         <>
-          <b>{person === 0 ? t("You defend the bottom goal.") : t("You defend the top goal.")}</b>
-          <p>{t("Move your mallet with the mouse, a finger or the arrow keys.")}</p>
+          <b>{person === 0 ? t("page-defend-bottom") : t("page-defend-top")}</b>
+          <p>{t("page-mallet-controls")}</p>
         </>
       ) : (
         <>
-          <b>{t("Reach the flag. Jump over gaps and enemies.")}</b>
-          <p class="for-keys">{t("Arrows move, Shift sprints, Space jumps.")}</p>
+          <b>{t("page-runner-aim")}</b>
+          <p class="for-keys">{t("page-runner-controls")}</p>
         </>
       )}
-      <p class="for-keys">{t("Escape pauses.")}</p>
-      <button type="button" class="primary" onClick={once(() => playback.toggle())}>
-        {playback.tick === 0 ? t("Start") : t("Resume")}
-      </button>
+      <p class="for-keys">{t("page-escape-pauses")}</p>
+      <Button
+        label={playback.tick === 0 ? t("page-start") : t("page-resume")}
+        class="primary"
+        onClick={once(() => playback.toggle())}
+      />
     </div>
   );
 }

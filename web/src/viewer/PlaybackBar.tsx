@@ -1,6 +1,8 @@
 import type { VNode } from "preact";
+import { Track } from "../ui/fields";
 import { t } from "../ui/i18n";
 import { IconButton } from "../ui/icons";
+import { Button } from "../ui/parts";
 import type { Playback } from "./playback";
 import { muted, toggleMute } from "./sound";
 
@@ -30,23 +32,23 @@ export function PlaybackBar({ playback, onStep, onSpeed }: Props): VNode {
       {(hasPerson ? !playback.over : !playback.source.streamed) && (
         <IconButton
           icon={playback.over ? "again" : playback.isMoving ? "pause" : "play"}
-          label={playback.over ? t("Replay") : playback.isMoving ? t("Pause") : t("Play")}
+          label={playback.over ? t("page-replay") : playback.isMoving ? t("page-pause") : t("page-play")}
           onClick={() => playback.toggle()}
         />
       )}
-      {playback.source.streamed && <span class="chip live">{playback.over ? t("Finished") : t("In play")}</span>}
+      {playback.source.streamed && (
+        <span class="chip live">{playback.over ? t("page-finished") : t("page-in-play")}</span>
+      )}
       {ticks !== null && (
         <>
-          <IconButton icon="back" label={t("Previous decision")} onClick={() => step(-1)} />
-          <IconButton icon="on" label={t("Next decision")} onClick={() => step(1)} />
-          <input
-            type="range"
-            aria-label={t("Position")}
+          <IconButton icon="back" label={t("page-previous-decision")} onClick={() => step(-1)} />
+          <IconButton icon="on" label={t("page-next-decision")} onClick={() => step(1)} />
+          <Track
+            aria-label={t("page-position")}
             aria-valuetext={playback.hud.clock}
             max={ticks}
-            style={{ "--share": `${(100 * playback.tick) / Math.max(ticks, 1)}%` }}
             value={playback.tick}
-            onInput={(event) => playback.seek(event.currentTarget.valueAsNumber)}
+            onDrag={(tick) => playback.seek(tick)}
           />
         </>
       )}
@@ -54,7 +56,7 @@ export function PlaybackBar({ playback, onStep, onSpeed }: Props): VNode {
       {!hasPerson && (
         <>
           <select
-            aria-label={t("Speed")}
+            aria-label={t("page-speed")}
             value={playback.speed}
             onChange={(event) => setSpeed(+event.currentTarget.value)}
           >
@@ -64,12 +66,13 @@ export function PlaybackBar({ playback, onStep, onSpeed }: Props): VNode {
               </option>
             ))}
           </select>
-          <button type="button" onClick={() => playback.seek(ticks ?? playback.known)}>
-            {ticks === null ? t("Catch up") : t("To the end")}
-          </button>
+          <Button
+            label={ticks === null ? t("page-catch-up") : t("page-to-end")}
+            onClick={() => playback.seek(ticks ?? playback.known)}
+          />
         </>
       )}
-      <IconButton icon={muted ? "muted" : "sound"} label={muted ? t("Unmute") : t("Mute")} onClick={mute} />
+      <IconButton icon={muted ? "muted" : "sound"} label={muted ? t("page-unmute") : t("page-mute")} onClick={mute} />
     </div>
   );
 }

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
-import type { Card, Failure, Pick } from "../generated/engine";
+import type { Card, Failure, Pick, Player } from "../generated/engine";
 import type { KeyedReading } from "../generated/server";
-import { errorText, millis, t, term } from "../ui/i18n";
-import { tint } from "../ui/parts";
+import { failureText, millis, say, t, term } from "../ui/i18n";
+import { type Fact, Facts, tint } from "../ui/parts";
 import type { Playback } from "./playback";
 
 /** A question with more options than this shows only the chosen one and the likeliest few. */
@@ -19,6 +19,7 @@ export function PlayerPanel({ playback, card, seat }: { playback: Playback; card
   const captions = isGraded ? [] : card.captions;
   const reading = playback.moveReading(seat, askNumber);
   const latency = card.latency_ms ?? (player.timing === "simulated" && card.ask ? 0 : null);
+  const delay: Fact = [latencyLabel(player), latency === null ? "–" : millis(latency)];
   const isPerson = playback.isPerson(card);
   return (
     <section class="panel player-panel" style={tint(player.colour)} aria-label={player.name}>
@@ -32,42 +33,29 @@ export function PlayerPanel({ playback, card, seat }: { playback: Playback; card
           </code>
         </div>
         {isGraded ? (
-          <span class="chip gold">{t("Graded answer")}</span>
+          <span class="chip gold">{t("page-graded-answer")}</span>
         ) : (
-          <span class={card.thinking ? "chip thinking" : "chip thinking off"}>{t("THINKING")}</span>
+          <span class={card.thinking ? "chip thinking" : "chip thinking off"}>{t("page-thinking")}</span>
         )}
       </header>
-      <dl class="facts">
-        {!isPerson && (
-          <div>
-            <dt>{player.timing === "measured" ? t("Latency") : t("Simulated delay")}</dt>
-            <dd>{latency === null ? "–" : millis(latency)}</dd>
-          </div>
-        )}
-        {captions.map(([label, value]) => (
-          <div key={label}>
-            <dt>{label}</dt>
-            <dd>{value}</dd>
-          </div>
-        ))}
-      </dl>
+      <Facts look="facts" facts={isPerson ? captions : [delay, ...captions]} />
       {!isPerson && (
         <div class="decision">
           {decision === "none_yet" ? (
-            <p class="quiet">{t("No decision yet.")}</p>
+            <p class="quiet">{t("page-no-decision-yet")}</p>
           ) : "failed" in decision ? (
             <p class="failed">{noAnswer(decision.failed)}</p>
           ) : (
             decision.answered.map((pick) => <Question key={pick.question} pick={pick} reading={reading} />)
           )}
           {reading?.reason && <Reason text={reading.reason} />}
-          {reading?.by && <p class="quiet">{t("Decided by {name}", { name: reading.by })}</p>}
-          {reading?.note && <p class="quiet">{errorText(reading.note)}</p>}
+          {reading?.by && <p class="quiet">{t("page-decided-by", { name: reading.by })}</p>}
+          {reading?.note && <p class="quiet">{say(reading.note_message ?? reading.note)}</p>}
         </div>
       )}
       {askState && (
         <details class="observation" open={playback.info.layout === "race"}>
-          <summary>{t("What it saw")}</summary>
+          <summary>{t("page-what-it-saw")}</summary>
           <pre>{describe(askState)}</pre>
         </details>
       )}
@@ -80,7 +68,7 @@ export function LastDecision({ card: { player, decision, thinking } }: { card: C
   return (
     <p style={tint(player.colour)} data-thinking={thinking}>
       {decision === "none_yet"
-        ? t("No decision yet.")
+        ? t("page-no-decision-yet")
         : "failed" in decision
           ? noAnswer(decision.failed)
           : decision.answered.map(({ id }) => id).join(" · ")}
@@ -88,18 +76,18 @@ export function LastDecision({ card: { player, decision, thinking } }: { card: C
   );
 }
 
-/** Shows the reason that a model gave for its answer. */
 export function Reason({ text }: { text: string }): VNode {
   return (
     <p class="reason">
-      <span class="quiet">{t("Its reason:")}</span> <span translate={false}>{text}</span>
+      <span class="quiet">{t("page-reason")}</span> <span translate={false}>{text}</span>
     </p>
   );
 }
 
-/** Says why there was no answer that could be used. */
-export const noAnswer = (failure: Failure): string =>
-  t("No usable answer: {why}", { why: term(failure.replace("_", " ")) });
+export const latencyLabel = ({ timing }: Player): string =>
+  timing === "measured" ? t("page-latency") : t("page-simulated-delay");
+
+export const noAnswer = (failure: Failure): string => t("page-no-usable-answer", { why: failureText(failure) });
 
 function Question({ pick, reading }: { pick: Pick; reading?: KeyedReading }): VNode {
   const chances = reading?.probabilities?.[pick.question];
@@ -109,8 +97,8 @@ function Question({ pick, reading }: { pick: Pick; reading?: KeyedReading }): VN
   const options = isLong ? pick.options.filter((id) => weight(id) >= 0.05) : pick.options;
   return (
     <div class="question">
-      <h3 title={term(pick.wording)}>
-        {term(pick.question)} <span>{term(pick.text)}</span>
+      <h3 title={pick.wording}>
+        {pick.heading} <span>{pick.text}</span>
       </h3>
       <ul>
         {options.map((id) => {
@@ -119,7 +107,7 @@ function Question({ pick, reading }: { pick: Pick; reading?: KeyedReading }): VN
             <li key={id} aria-current={id === pick.id} class={id === best ? "best" : ""} style={{ "--share": percent }}>
               {id}
               {percent && <b>{percent}</b>}
-              {id === best && <b>{t("best")}</b>}
+              {id === best && <b>{t("page-best")}</b>}
             </li>
           );
         })}

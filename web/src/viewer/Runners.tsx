@@ -1,16 +1,8 @@
 import type { VNode } from "preact";
 import type { Card } from "../generated/engine";
-import { number, type Phrase, t } from "../ui/i18n";
+import { number, percent, t } from "../ui/i18n";
 import { tint } from "../ui/parts";
 import type { Playback } from "./playback";
-
-const ENDINGS: Record<string, Phrase> = {
-  cleared: "Cleared",
-  fell: "Fell",
-  hit_enemy: "Hit an enemy",
-  stalled: "Stalled",
-  out_of_time: "Out of time",
-};
 
 /** Lists how far each runner of a race has got, and how it ended. Pressing one shows its match. */
 export function Runners({ playback }: { playback: Playback }): VNode {
@@ -20,7 +12,7 @@ export function Runners({ playback }: { playback: Playback }): VNode {
     playback.refresh();
   };
   return (
-    <section class="runners" aria-label={t("Progress")}>
+    <section class="runners" aria-label={t("page-progress")}>
       {playback.hud.cards.map((card, index) => (
         <button
           key={index}
@@ -30,9 +22,7 @@ export function Runners({ playback }: { playback: Playback }): VNode {
           onClick={() => choose(index)}
         >
           <span>{card.player.name}</span>
-          <b>
-            {card.progress ? `${((100 * card.progress.done) / card.progress.total).toFixed(1)}%` : number(card.score)}
-          </b>
+          <b>{card.progress ? percent(card.progress.done / card.progress.total) : number(card.score)}</b>
           <small>{describeEnding(card, playback.info.ticks_per_second)}</small>
           {card.progress && <progress value={card.progress.done} max={card.progress.total} aria-hidden="true" />}
         </button>
@@ -42,9 +32,7 @@ export function Runners({ playback }: { playback: Playback }): VNode {
 }
 
 function describeEnding({ ending }: Card, ticksPerSecond: number): string {
-  // Engines up to version 0.1.0 do not say whether a match has ended.
-  if (ending === undefined) return "";
-  if (ending === null) return t("Not finished");
+  if (ending === null) return t("page-not-finished");
   const seconds = (ending.tick / ticksPerSecond).toFixed(2);
-  return t("{ending} at {seconds} s", { ending: t(ENDINGS[ending.name] ?? "Finished"), seconds });
+  return t("page-ended-at", { ending: t("page-ending", { ending: ending.name }), seconds });
 }

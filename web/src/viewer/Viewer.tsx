@@ -7,11 +7,11 @@ import { type Playback, useRunning } from "./playback";
 
 type Props = {
   playback: Playback;
-  /** This is shown above a seat's panel. */
+  /** Goes above a seat's panel. */
   aside?(seat: number): ComponentChildren;
-  /** These buttons are shown with the controls once play is over. */
+  /** Buttons that go with the controls once play is over. */
   ending?(): ComponentChildren;
-  /** This is shown below the viewer once play is over. */
+  /** Goes below the viewer once play is over. */
   outcome?: ComponentChildren;
   onStep?(): void;
   onSpeed?(speed: number): void;

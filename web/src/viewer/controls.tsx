@@ -2,6 +2,7 @@
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { t } from "../ui/i18n";
+import { Button } from "../ui/parts";
 import type { Playback } from "./playback";
 
 type Key = "left" | "right" | "up" | "down" | "sprint";
@@ -112,30 +113,27 @@ function pointAt(playback: Playback, event: PointerEvent): void {
   ];
 }
 
-/** Shows on-screen buttons for running and jumping. */
 export function TouchPad({ press }: { press(key: Key, down: boolean): void }): VNode {
   const buttons: [string, Key[]][] = [
-    [t("Left"), ["left"]],
-    [t("Walk"), ["right"]],
-    [t("Sprint"), ["right", "sprint"]],
-    [t("Jump"), ["up"]],
+    [t("page-left"), ["left"]],
+    [t("page-walk"), ["right"]],
+    [t("page-sprint"), ["right", "sprint"]],
+    [t("page-jump"), ["up"]],
   ];
   return (
     <div class="pad">
       {buttons.map(([label, keys]) => {
         const set = (down: boolean) => () => keys.map((key) => press(key, down));
         return (
-          <button
+          <Button
+            label={label}
             key={label}
-            type="button"
             tabIndex={-1}
             onPointerDown={set(true)}
             onPointerUp={set(false)}
             onPointerLeave={set(false)}
             onContextMenu={(event) => event.preventDefault()}
-          >
-            {label}
-          </button>
+          />
         );
       })}
     </div>

@@ -1,7 +1,7 @@
 // The ways in which the viewer can arrange a game's fields and players.
 import type { ComponentChildren, VNode } from "preact";
 import type { Card, Layout } from "../generated/engine";
-import { number, t, term } from "../ui/i18n";
+import { number, say, t, term } from "../ui/i18n";
 import { tint } from "../ui/parts";
 import { Field, Overlay, SpeechBubble } from "./Field";
 import { LastDecision, PlayerPanel } from "./PlayerPanel";
@@ -67,9 +67,9 @@ function SideBySide({ playback, aside, controls }: LayoutProps): VNode {
                 <h2>{player.name}</h2>
                 <p class="score">
                   <b>{number(score)}</b> <span>{term(score_label)}</span>
-                  {leads && <span class="chip gold">{playback.over ? t("Top score") : t("Leads")}</span>}
+                  {leads && <span class="chip gold">{playback.over ? t("page-top-score") : t("page-leads")}</span>}
                 </p>
-                {progress && <progress aria-label={term(progress.label)} value={progress.done} max={progress.total} />}
+                {progress && <progress aria-label={say(progress.label)} value={progress.done} max={progress.total} />}
                 <Field playback={playback} matchIndex={index} />
               </section>
             );

@@ -1,8 +1,8 @@
 // Drives the engine's viewer: keeps time, paints the canvases and plays the sounds.
 
 import { useEffect, useReducer } from "preact/hooks";
+import { module } from "../engine/builtIn";
 import { Engine } from "../engine/engine";
-import { completeFrame, completeInfo } from "../engine/legacy";
 import { paint } from "../engine/paint";
 import type {
   Card,
@@ -18,7 +18,7 @@ import type {
   StreamUpdate,
 } from "../generated/engine";
 import type { KeyedReading } from "../generated/server";
-import { language, term } from "../ui/i18n";
+import { language, say } from "../ui/i18n";
 import { sound } from "./sound";
 
 /** Text is updated less often than the picture, so that it can be read. */
@@ -41,7 +41,6 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 /** The one decision of a drill that its player made. `cpu` made all of the others. */
 export type GradedAsk = { seat: number; ask: number; player: Player };
 
-/** How a playback starts. */
 export type PlaybackOptions = {
   /** A person plays in this seat. */
   person?: number;
@@ -57,17 +56,15 @@ export type PlaybackOptions = {
   requestPause?(paused: boolean): void;
 };
 
-/** A canned line that a player is shown to say. */
 export type Taunt = { seat: number; happening: string; tick: number; ageSeconds: number };
 
 /** A canvas that shows one match's field, with its width in pixels and what it last showed. */
 type FieldCanvas = { canvas: HTMLCanvasElement; pixels: number; scene?: Scene };
 
-/** Plays matches on its canvases, and tells its listeners whenever the facts around them change. */
+/** Plays matches on its canvases. */
 export class Playback {
   readonly info: MatchInfo;
-  readonly game: string;
-  /** These are keyed by the index of the match. */
+  /** By the index of the match. */
   readonly canvases = new Map<number, FieldCanvas>();
   playing: boolean;
   speed: number;
@@ -83,44 +80,33 @@ export class Playback {
   /** In a race, only the match with this index is shown. */
   shownMatch = 0;
 
-  readonly #engine: Engine;
-  readonly #listeners = new Set<() => void>();
+  readonly #engine = new Engine(module);
   readonly #readings = new Map<string, KeyedReading>();
   #taunt?: Taunt;
   #needsRedraw = true;
   #secondsSinceHud = 0;
 
   constructor(
-    module: WebAssembly.Module,
     readonly source: OpenRequest,
     readonly options: PlaybackOptions = {},
   ) {
-    const [first] = source.hosted ?? source.matches[0] ?? [];
-    this.game = first?.game ?? "";
-    this.#engine = new Engine(module);
-    this.info = completeInfo(this.game, this.#engine.call("open", source));
+    this.info = this.#engine.call("open", source);
     this.playing = source.streamed || !(options.paused || reducedMotion.matches || source.hosted);
     this.speed = options.speed ?? 1;
     this.intro = options.intro ?? 0;
     this.hud = this.#frame(0, [], true).hud as Hud;
   }
 
-  /** Draws frames until the returned function is called. */
-  run(): () => void {
+  /** Draws frames until the returned function is called, and calls `onChange` whenever the facts change. */
+  run(onChange: () => void): () => void {
     let last: number | undefined;
     const loop = (now: number): void => {
       request = requestAnimationFrame(loop);
-      this.#advance(Math.min((now - (last ?? now)) / 1000, LONGEST_FRAME_SECONDS));
+      this.#advance(Math.min((now - (last ?? now)) / 1000, LONGEST_FRAME_SECONDS), onChange);
       last = now;
     };
     let request = requestAnimationFrame(loop);
     return () => cancelAnimationFrame(request);
-  }
-
-  /** Calls `listener` on each change of the facts, until the returned function is called. */
-  listen(listener: () => void): () => void {
-    this.#listeners.add(listener);
-    return () => this.#listeners.delete(listener);
   }
 
   /** Makes the next frame be drawn and described, even while paused. */
@@ -140,7 +126,6 @@ export class Playback {
     this.refresh();
   }
 
-  /** Goes to a tick. */
   seek(tick: number): void {
     this.tick = this.#engine.call("seek", tick);
     this.intro = 0;
@@ -151,15 +136,14 @@ export class Playback {
 
   /** Pauses where the next answer lands, or where the one before did. */
   step(direction: 1 | -1): void {
-    const { ticks, layout, decisions_by_match } = this.info;
-    const decisions = (layout === "race" && decisions_by_match?.[this.shownMatch]) || this.info.decisions;
+    const { ticks, layout, decisions: byMatch } = this.info;
+    const decisions = (layout === "race" && byMatch[this.shownMatch]) || byMatch.flat().sort((a, b) => a - b);
     const next = decisions.find((tick) => tick > this.tick) ?? ticks;
     const previous = decisions.findLast((tick) => tick < this.tick);
     this.playing = false;
     this.seek((direction > 0 ? next : previous) ?? 0);
   }
 
-  /** Takes more of a streamed match. */
   receive(update: StreamUpdate): void {
     this.#engine.call("stream", update);
     this.known = update.tick;
@@ -196,27 +180,25 @@ export class Playback {
     return this.#engine.call("recording", {});
   }
 
-  /** This is true while a match is moving, or is about to. */
+  /** Whether a match is moving, or is about to. */
   get isMoving(): boolean {
     return this.playing && !this.isHeldByServer;
   }
 
-  /** This is true while a person's match is waiting for them to start it or to resume it. */
+  /** Whether a person's match is waiting for them to start it or to resume it. */
   get awaitsPerson(): boolean {
     return this.options.person !== undefined && !this.over && !this.isMoving;
   }
 
-  /** The taunt to show now, if there is one. */
   get shownTaunt(): Taunt | undefined {
     return this.#taunt && this.#taunt.ageSeconds < TAUNT_SHOWN_SECONDS ? this.#taunt : undefined;
   }
 
   #firstReplay(): Replay | undefined {
-    const [replay] = this.source.matches[0] ?? [];
-    return replay;
+    return this.source.matches[0]?.[0];
   }
 
-  #advance(elapsed: number): void {
+  #advance(elapsed: number, onChange: () => void): void {
     if (!this.playing && !this.#needsRedraw) return;
     const seconds = this.playing ? this.#countDown(elapsed) : 0;
     this.#secondsSinceHud += elapsed;
@@ -235,22 +217,19 @@ export class Playback {
     if (frame.hud) {
       this.hud = frame.hud;
       this.#secondsSinceHud = 0;
-      for (const listener of this.#listeners) listener();
+      onChange();
     }
   }
 
-  #frame(seconds: number, lanes: number[], hud: boolean): Frame {
+  #frame(seconds: number, matches: number[], wants_hud: boolean): Frame {
     const speed = this.source.streamed && this.options.person !== undefined ? CATCH_UP_SPEED : this.speed;
-    const request = { seconds, speed, lanes, hud, calm: reducedMotion.matches, control: this.control, language };
-    const frame = this.#engine.call("frame", request);
-    const names = this.source.matches.flatMap(([, players]) =>
-      players.filter(({ kind }) => !KINDS_THAT_WE_NAME.includes(kind)).map(({ name }) => name),
-    );
-    const complete = completeFrame(this.game, frame, names);
-    for (const { player } of complete.hud?.cards ?? []) {
-      if (KINDS_THAT_WE_NAME.includes(player.kind)) player.name = term(player.name);
+    const request = { seconds, speed, matches, wants_hud, control: this.control, language };
+    const frame = this.#engine.call("frame", { ...request, reduces_motion: reducedMotion.matches });
+    for (const { player } of frame.hud?.cards ?? []) {
+      if (KINDS_THAT_WE_NAME.includes(player.kind))
+        player.name = say({ id: "player-name", arguments: { name: player.name } });
     }
-    return complete;
+    return frame;
   }
 
   /** Runs any countdown, and returns the seconds that are left for play. */
@@ -264,7 +243,7 @@ export class Playback {
 
   #playHappenings({ happenings, tick }: Frame, seconds: number): void {
     if (this.#taunt) this.#taunt.ageSeconds += seconds;
-    for (const [matchIndex, [happening, seat]] of happenings) {
+    for (const [matchIndex, { name: happening, seat }] of happenings) {
       if (this.options.silent || !this.canvases.has(matchIndex)) continue;
       sound(happening);
       const isTauntDue = !this.#taunt || this.#taunt.ageSeconds > SECONDS_BETWEEN_TAUNTS;
@@ -278,7 +257,6 @@ export class Playback {
 /** Runs a playback while the component is shown, and renders the component again as the facts change. */
 export function useRunning(playback: Playback): void {
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
-  useEffect(() => playback.listen(redraw), [playback]);
-  useEffect(() => playback.run(), [playback]);
+  useEffect(() => playback.run(redraw), [playback]);
   useEffect(() => playback.refresh(), [language]);
 }

@@ -2,7 +2,7 @@ import { loadStored, saveStored } from "../ui/stored";
 
 type Sound = { wave: OscillatorType; noteSeconds: number; notesHz: number[] };
 
-/** These are keyed by the names of the engine's happenings. */
+/** By the names of the engine's happenings. */
 const SOUNDS: Record<string, Sound> = {
   hit: { wave: "sine", noteSeconds: 0.08, notesHz: [520] },
   smash: { wave: "sawtooth", noteSeconds: 0.1, notesHz: [300] },
@@ -21,7 +21,6 @@ const SOUNDS: Record<string, Sound> = {
 let context: AudioContext | undefined;
 const lastPlayed = new Map<string, number>();
 
-/** This is true while the user has turned sound off. */
 export let muted = loadStored("muted", false);
 
 /** Turns sound off or on, and remembers the choice. */

@@ -4,19 +4,21 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 use serde_json::{Map, Value};
-use shotclock_core::{Ask, CaseSet, Channel, Error, Failure, Input, Picks, Question, Result, Role, Tick};
+use shotclock_core::{Ask, Channel, Error, Failure, Input, Picks, Question, Result, Role, Tick};
 use shotclock_record::{AskKey, Bills, Charges, MatchRecord, RunFile};
+use shotclock_wording::message;
 
-use super::asks::{AskSource, Asked, StoredMatch};
+use super::asks::{AskSource, Asked};
 use crate::catalogue::Catalogue;
 use crate::reading::confidence_in;
+use crate::verify::stored_episode;
 
 /// Option ids by question id.
 type Answer = Map<String, Value>;
 
 /// One decision. As JSON, it is a line of the default format.
 #[derive(Serialize)]
-pub(super) struct Decision<'a> {
+pub(super) struct ExportedDecision<'a> {
     #[serde(rename = "match")]
     match_id: u64,
     pub seed: u64,
@@ -49,7 +51,7 @@ pub(super) fn each_decision(
     run: &RunFile,
     catalogue: &dyn Catalogue,
     places: &[usize],
-    mut visit: impl FnMut(&Decision) -> Result<()>,
+    mut visit: impl FnMut(&ExportedDecision) -> Result<()>,
 ) -> Result<()> {
     let source = AskSource::new(run, catalogue)?;
     let bills = Bills::read(run)?;
@@ -68,57 +70,40 @@ fn visit_match(
     bills: &Bills,
     record: &MatchRecord,
     places: &[usize],
-    visit: &mut impl FnMut(&Decision) -> Result<()>,
+    visit: &mut impl FnMut(&ExportedDecision) -> Result<()>,
 ) -> Result<()> {
     let setup = &run.setup;
     let id = record.id;
-    let damaged = || Error::Input(format!("match {id} is damaged; `shotclock verify` says how"));
-    let stored = StoredMatch {
-        scheduled: setup.scheduled_match(id).ok_or_else(damaged)?,
-        ticks: record.ticks,
-        replay: run.replay(id)?.ok_or_else(damaged)?,
-        readings: run.readings(id)?,
-    };
+    let stored = stored_episode(run, record);
+    let stored = stored.map_err(|_| Error::Input(message!("export-damaged", id = id.to_string())))?;
+    let readings = run.readings(id)?;
     let charges = charges_by_ask(run, bills, id)?;
-    let labels = source
-        .task
-        .case(record.seed)
-        .transpose()
-        .map_err(Error::Failed)?
-        .map(|case| case.labels);
-    let is_drill = labels.is_none() && !setup.experiment.plays_whole_matches();
+    let label = source.task.right_answer(record.seed);
     // Others played up to a drill's position, and on from it.
-    let is_own = |key: &AskKey| !is_drill || stored.readings.get(key).is_some_and(|it| it.graded_tick.is_some());
+    let graded = readings.iter().find(|(_, reading)| reading.graded_tick.is_some());
+    let is_own = |key: &AskKey| graded.is_none_or(|(graded, _)| graded == key);
     let is_wanted = |key: &AskKey| places.contains(&record.seats[key.seat].player) && is_own(key);
 
-    let mut outcome = Ok(());
-    source.each_ask(&stored, is_wanted, |Asked { key, tick, ask, event }| {
+    for Asked { key, tick, ask, event } in source.asks(record, &stored, &readings, is_wanted)? {
         let seat = &record.seats[key.seat];
         let entrant = &setup.entrants[seat.player];
-        let reading = stored.readings.get(&key).cloned().unwrap_or_default();
-        let is_single = !setup.experiment.plays_whole_matches();
+        let reading = readings.get(&key).cloned().unwrap_or_default();
+
         // A replay holds only that a late answer was late.
         let given = seat.graded.as_ref().map_or(&event.input, |graded| &graded.input);
         let answer = match given {
             Input::Answer(picks) => ask.option_ids(picks),
             _ => reading.answer.clone(),
         };
-        let label_picks = labels
+        let best = label
             .as_ref()
-            .map(|labels| CaseSet::asked(labels).map(|(_, label)| label).collect::<Picks>());
-        let best = label_picks.map_or(reading.best.clone(), |picks| ask.option_ids(&picks));
-        let failure = match event.input {
-            _ if is_single => seat.failures.keys().next().copied(),
-            Input::Failed(failure) => Some(failure),
-            _ => None,
-        };
-        let latency = if is_single {
-            seat.slowest_latency()
-        } else {
-            event.latency
+            .map_or(reading.best.clone(), |picks| ask.option_ids(picks));
+        let (failure, latency) = match setup.source.plays_whole_matches() {
+            true => (event.input.failure(), event.latency),
+            false => (seat.failure(), seat.slowest_latency()),
         };
         let unless_empty = |map: Answer| Some(map).filter(|map| !map.is_empty());
-        let decision = Decision {
+        let decision = ExportedDecision {
             match_id: id,
             seed: record.seed,
             seat: key.seat,
@@ -131,7 +116,7 @@ fn visit_match(
             answer: unless_empty(answer),
             failure,
             best: unless_empty(best),
-            regret: is_drill.then(|| setup.metric.score(seat.merit)),
+            regret: graded.map(|_| setup.metric.score(seat.merit)),
             reward: stored.replay.observations.get(key.ask as usize).map(|next| next.reward),
             latency_ms: latency.as_micros() as f64 / 1e3,
             latency_is_measured: entrant.role == Role::Model && entrant.bot.is_none(),
@@ -142,11 +127,9 @@ fn visit_match(
             by: reading.by,
             place: seat.player,
         };
-        if outcome.is_ok() {
-            outcome = visit(&decision);
-        }
-    })?;
-    outcome
+        visit(&decision)?;
+    }
+    Ok(())
 }
 
 fn charges_by_ask(run: &RunFile, bills: &Bills, id: u64) -> Result<HashMap<AskKey, Charges>> {
@@ -157,7 +140,7 @@ fn charges_by_ask(run: &RunFile, bills: &Bills, id: u64) -> Result<HashMap<AskKe
     Ok(charges)
 }
 
-impl Decision<'_> {
+impl ExportedDecision<'_> {
     /// Returns the answer to learn from: the right one where that is known, and else the player's own. A control's is
     /// worth nothing, and nor is one that failed.
     pub fn lesson(&self) -> Option<Picks> {

@@ -10,14 +10,13 @@ use shotclock_core::{Error, Question, Result, unknown};
 use shotclock_players::{ChatPrompt, Messages, Spec, is_chat_model};
 use shotclock_record::{Entrant, RunFile};
 use shotclock_tasks::DEFAULT_BRIEF;
+use shotclock_wording::{Message, message};
 
-use super::decisions::{Decision, each_decision};
+use super::decisions::{ExportedDecision, each_decision};
 use crate::catalogue::Catalogue;
 
-/// What each exported line holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum ExportFormat {
-    /// All that is known of one decision.
     #[default]
     Decisions,
     /// The messages that a chat model is sent, and the answer to learn.
@@ -26,7 +25,6 @@ pub enum ExportFormat {
     Cases,
 }
 
-/// What to export.
 #[derive(Clone, Debug, Default)]
 pub struct ExportOptions {
     /// The form of each line.
@@ -45,9 +43,9 @@ struct Wording {
 }
 
 impl FromStr for ExportFormat {
-    type Err = String;
+    type Err = Message;
 
-    fn from_str(name: &str) -> Result<Self, String> {
+    fn from_str(name: &str) -> Result<Self, Message> {
         match name.trim().to_lowercase().as_str() {
             "decisions" => Ok(Self::Decisions),
             "chat" => Ok(Self::Chat),
@@ -60,9 +58,7 @@ impl FromStr for ExportFormat {
 /// Writes the lines, and returns how many there are. A reader that has seen enough, such as `head`, is no error.
 pub fn export(run: &RunFile, catalogue: &dyn Catalogue, options: &ExportOptions, out: &mut impl Write) -> Result<u64> {
     if options.prompt.is_some() && options.format != ExportFormat::Chat {
-        return Err(Error::Input(
-            "a prompt is for the chat format alone; leave it out".into(),
-        ));
+        return Err(Error::Input(message!("export-prompt-unused")));
     }
     let entrants = &run.setup.entrants;
     let places = places_of(&options.players, entrants)?;
@@ -85,11 +81,11 @@ pub fn export(run: &RunFile, catalogue: &dyn Catalogue, options: &ExportOptions,
             |line: &String| options.format == ExportFormat::Decisions || lessons_of_seed.1.insert(line.clone());
         let Some(line) = line.filter(is_new) else { return Ok(()) };
         lines += 1;
-        writeln!(out, "{line}").map_err(|why| Error::Failed(write_failure.insert(why).to_string()))
+        writeln!(out, "{line}").map_err(|why| Error::Failed(Message::verbatim(write_failure.insert(why).to_string())))
     });
     match write_failure.or_else(|| out.flush().err()) {
         Some(why) if why.kind() == io::ErrorKind::BrokenPipe => Ok(lines),
-        Some(why) => Err(Error::Failed(format!("cannot write the export: {why}"))),
+        Some(why) => Err(Error::Failed(message!("export-cannot-write", why))),
         None => visited.map(|()| lines),
     }
 }
@@ -116,7 +112,7 @@ impl Wording {
         spec.name = entrant.name().to_owned();
         if let Some(path) = &options.prompt {
             spec.options.insert("prompt".into(), path.display().to_string());
-            spec.read_template()?;
+            shotclock_players::read_template(&mut spec)?;
         }
         let own = ChatPrompt::of(&spec)?;
         spec.options.remove("reason");
@@ -127,7 +123,7 @@ impl Wording {
     }
 }
 
-fn chat_line(decision: &Decision, wording: &Wording) -> Result<Option<String>, String> {
+fn chat_line(decision: &ExportedDecision, wording: &Wording) -> Result<Option<String>, Message> {
     let reason = decision.reason.as_deref().filter(|_| decision.has_taught_itself());
     let prompt = if reason.is_some() {
         &wording.own
@@ -150,7 +146,7 @@ fn chat_line(decision: &Decision, wording: &Wording) -> Result<Option<String>, S
 }
 
 /// A playbook is no case. Every question goes as a choice, which is the only kind that keeps its options' ids.
-fn case_line(decision: &Decision) -> Option<String> {
+fn case_line(decision: &ExportedDecision) -> Option<String> {
     let ask = Some(&decision.ask).filter(|ask| ask.table.is_none())?;
     let labels = ask.option_ids(&decision.lesson()?);
     let logged = |question: &Question| {

@@ -9,12 +9,13 @@ use futures_util::StreamExt;
 use futures_util::stream::FuturesUnordered;
 use shotclock_calls::{Account, Halt, Stop};
 use shotclock_core::{Clock, Cue, Failure, Input, LiveEpisode, Reply, Snapshot, Tempo};
+use shotclock_wording::message;
 use tokio::sync::{Semaphore, mpsc as tokio_mpsc, oneshot};
 
 use super::link::{Arrival, Shared};
 use super::world::{PlayedLive, World};
 use crate::match_seats::MatchSeats;
-use crate::seat::{Answer, Situation};
+use crate::seat::Answer;
 
 /// Plays a match. Every call is seen to its end, even after the match is over.
 pub(crate) async fn play(
@@ -40,7 +41,7 @@ pub(crate) async fn play(
     let started = thread::Builder::new()
         .name("world".into())
         .spawn(move || drop(end_sender.send(world.run(ask_sender))));
-    started.map_err(|why| Stop::Fault(format!("cannot start the live clock's thread: {why}")))?;
+    started.map_err(|why| Stop::Fault(message!("live-no-thread", why)))?;
 
     // A seat that is behind with its own calls is slow, and that is no reason to stop the world.
     let call_slots: Vec<[Semaphore; 2]> = seats
@@ -77,7 +78,7 @@ pub(crate) async fn play(
         };
         let player = &seats.players[cue.seat];
         player
-            .answer_at_once(Situation::Snapshot(&snapshot), &cue, &account, &deliver)
+            .answer_at_once(snapshot.situation(), &cue, &account, &deliver)
             .await
     };
     let mut thinking = FuturesUnordered::new();
@@ -90,8 +91,6 @@ pub(crate) async fn play(
             else => break,
         }
     }
-    let world = ended
-        .await
-        .map_err(|_| Stop::Fault("the live clock's thread failed".into()))??;
+    let world = ended.await.map_err(|_| Stop::Fault(message!("live-thread-failed")))??;
     Ok(world.finish())
 }

@@ -14,7 +14,7 @@ use super::link::{Arrival, AskSender, Shared};
 use super::timekeeper::Timekeeper;
 use crate::match_seats::MatchSeats;
 use crate::reading::Readings;
-use crate::seat::{Answer, Situation};
+use crate::seat::Answer;
 
 /// How often a stopped world checks whether it may go on.
 const STOPPED_POLL: Duration = Duration::from_millis(1);
@@ -98,8 +98,8 @@ impl World {
         let mut tick_began = Duration::ZERO;
         loop {
             self.exchange(asks, self.time.due)?;
-            self.seats.publish(self.episode.as_match());
-            if self.episode.as_match().is_none() {
+            self.seats.publish(self.episode.so_far());
+            if self.episode.may_lag() {
                 let work = self.time.now().saturating_sub(tick_began);
                 self.time.allow_for_simulator(work.saturating_sub(self.wall_time(1)));
             }
@@ -107,9 +107,8 @@ impl World {
                 return Ok(());
             }
             self.wait_for_the_person()?;
-            let control = self.seats.watched.as_ref().and_then(|watched| watched.control());
-            if let Some(((seat, control), game_match)) = control.zip(self.episode.as_match_mut()) {
-                game_match.control(seat, control);
+            if let Some((seat, control)) = self.seats.watched.as_ref().and_then(|watched| watched.control()) {
+                self.episode.control(seat, control);
             }
             self.wait_for_the_next_tick(asks)?;
             tick_began = self.time.now();
@@ -193,9 +192,7 @@ impl World {
         let account = self.seats.account(cue);
         // A built-in player's delay is counted in ticks, so it plays exactly as under the charged clock.
         if player.is_builtin()
-            && let Some(answer) = player
-                .answer(Situation::Episode(&*self.episode), cue, &account)
-                .now_or_never()
+            && let Some(answer) = player.answer(self.episode.situation(), cue, &account).now_or_never()
         {
             self.reply(cue, answer?);
             return Ok(());
@@ -203,7 +200,7 @@ impl World {
         self.shared.newest_ask(cue).store(cue.number, Ordering::Relaxed);
         self.waiting.push((*cue, now));
         // The players' side has gone only if the run has stopped.
-        let _ = asks.send((*cue, self.episode.snapshot(cue)));
+        let _ = asks.send((*cue, self.episode.situation().snapshot()));
         Ok(())
     }
 

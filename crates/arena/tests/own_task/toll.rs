@@ -1,12 +1,12 @@
 //! A task that is not a game. It has one question, negative scores, and no solver or picture.
 
-use std::borrow::Cow;
 use std::time::Duration;
 
 use shotclock_core::{
     Ask, Clock, Cue, Episode, EpisodeLog, EpisodeSetup, Input, Metric, Outcome, Pending, Played, Question,
-    QuestionKind, Reply, SampleAsks, Task, TaskInfo, Tempo,
+    QuestionKind, Reply, SampleAsks, Situation, Task, TaskInfo, Tempo,
 };
+use shotclock_wording::Message;
 
 /// Paying costs as much as the seed. Going round, or failing to answer, costs 100.
 pub struct Toll(TaskInfo);
@@ -14,6 +14,7 @@ pub struct Toll(TaskInfo);
 struct Crossing {
     log: EpisodeLog,
     toll: f64,
+    ask: Ask,
     cost: Option<f64>,
 }
 
@@ -43,10 +44,11 @@ impl Task for Toll {
         SampleAsks::repeating(ask(0.0), 1.0)
     }
 
-    fn start(&self, setup: &EpisodeSetup) -> Result<Box<dyn Episode>, String> {
+    fn start(&self, setup: &EpisodeSetup) -> Result<Box<dyn Episode>, Message> {
         Ok(Box::new(Crossing {
             log: self.0.log(setup),
             toll: setup.seed as f64,
+            ask: ask(setup.seed as f64),
             cost: None,
         }))
     }
@@ -57,8 +59,8 @@ impl Episode for Crossing {
         Box::pin(async { Ok(Vec::from_iter(self.cost.is_none().then(|| self.log.next_cue(0)))) })
     }
 
-    fn ask(&self, _: &Cue) -> Cow<'_, Ask> {
-        Cow::Owned(ask(self.toll))
+    fn situation(&self) -> Situation<'_> {
+        Situation::Ask(&self.ask)
     }
 
     fn reply(&mut self, cue: &Cue, reply: Reply) {

@@ -36,7 +36,6 @@ struct Painter {
     is_for_spectator: bool,
 }
 
-/// Draws the part of the level around the runner.
 pub fn level(game: &Dash, view: &View) -> Scene {
     let mut painter = Painter {
         scene: Scene::new(SCENE_WIDTH, SCENE_HEIGHT, NIGHT),
@@ -62,26 +61,16 @@ pub fn level(game: &Dash, view: &View) -> Scene {
 
     let mut scene = painter.scene;
     let (headline, colour) = match game.runner.fate {
-        Some(Fate::Cleared) => ("CLEARED", GOOD),
-        Some(Fate::Fell) => ("FELL", BAD),
-        Some(Fate::Struck) => ("HIT AN ENEMY", BAD),
-        None if game.runner.tick >= game.time_limit => ("OUT OF TIME", BAD),
-        None => ("STALLED", BAD),
+        Some(Fate::Cleared) => (message!("banner-cleared"), GOOD),
+        Some(Fate::Fell) => (message!("banner-fell"), BAD),
+        Some(Fate::Struck) => (message!("banner-hit-an-enemy"), BAD),
+        None if game.runner.tick >= game.time_limit => (message!("banner-out-of-time"), BAD),
+        None => (message!("banner-stalled"), BAD),
     };
     if game.ending().is_some() {
-        let seconds = game.runner.tick as f32 / TICK_RATE as f32;
-        let detail = message!(
-            "banner-distance",
-            percent = game.progress().to_string(),
-            seconds = format!("{seconds:.1}")
-        );
-        banner(
-            &mut scene,
-            116.0,
-            colour,
-            &view.label(headline),
-            &detail.in_language(view.language),
-        );
+        let seconds = format!("{:.1}", game.runner.tick as f32 / TICK_RATE as f32);
+        let detail = message!("banner-distance", percent = game.progress().to_string(), seconds);
+        banner(&mut scene, 116.0, colour, &view.say(headline), &view.say(detail));
     }
     scene
 }
@@ -286,7 +275,7 @@ impl Painter {
             self.scene.rect(area, 7.0, MUTED.dashed(1.5, 4.0));
             self.scene.text(
                 [left + width / 2.0, top - 8.0],
-                view.label("seen"),
+                view.say(message!("dash-seen")),
                 Font::new(12.0, MUTED).centred(),
             );
         }

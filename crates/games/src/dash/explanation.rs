@@ -8,7 +8,6 @@ use super::runner::{Action, Fate, Runner, WALK};
 /// An answer that lands within this many ticks of a surprise still leaves time to jump at a sprint.
 pub const MAX_REACTION_TICKS: Tick = 16;
 
-/// These name the values of [`Cause`].
 const CAUSES: [&str; 8] = [
     "late",
     "failed",

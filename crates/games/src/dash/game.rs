@@ -201,7 +201,7 @@ impl Drawing for Dash {
 
     fn progress(&self, _: Seat) -> Option<Progress> {
         Some(Progress {
-            label: "Progress",
+            label: message!("fact-progress"),
             done: self.progress(),
             total: self.best_score(),
         })
@@ -211,10 +211,16 @@ impl Drawing for Dash {
         let seconds = |ticks: f64| ticks / f64::from(TICK_RATE);
         let time_left = seconds((self.time_limit - self.runner.tick).into());
         vec![
-            Caption::new("Coins", some_of(self.coins.count_ones(), self.level.coins.len())),
-            Caption::new("Time left", message!("seconds", seconds = format!("{time_left:.0}"))),
+            Caption::new(
+                message!("fact-coins"),
+                some_of(self.coins.count_ones(), self.level.coins.len()),
+            ),
+            Caption::new(
+                message!("fact-time-left"),
+                message!("seconds", seconds = format!("{time_left:.0}")),
+            ),
             Caption::figure(
-                "Observation age",
+                message!("fact-observation-age"),
                 self.observation_ages
                     .mean()
                     .map_or("–".to_owned(), |age| format!("{:.0} ms", 1000.0 * seconds(age))),

@@ -12,78 +12,33 @@ pub const PROVEN_PERIOD: Tick = 8;
 /// There are this many tiles of flat ground before the first challenge.
 const RUN_UP: i32 = 16;
 
-/// One kind of obstacle, or a combination of them.
-struct Challenge {
-    min_difficulty: i32,
-    /// Adds the challenge at [`Builder::column`], and returns how many tiles it takes up.
-    build: fn(&mut Builder) -> i32,
-}
+/// Adds an obstacle, or a combination of them, at [`Builder::column`], and returns how many tiles it takes up.
+type Challenge = fn(&mut Builder) -> i32;
 
-/// A challenge that is listed twice is twice as common.
-const CHALLENGES: [Challenge; 13] = [
-    Challenge {
-        min_difficulty: 1,
-        build: Builder::gap,
-    },
-    Challenge {
-        min_difficulty: 1,
-        build: Builder::gap,
-    },
-    Challenge {
-        min_difficulty: 1,
-        build: Builder::wall,
-    },
-    Challenge {
-        min_difficulty: 1,
-        build: Builder::crawler,
-    },
-    Challenge {
-        min_difficulty: 1,
-        build: Builder::stairs,
-    },
-    Challenge {
-        min_difficulty: 1,
-        build: Builder::lurker,
-    },
-    Challenge {
-        min_difficulty: 2,
-        build: Builder::bridge,
-    },
-    Challenge {
-        min_difficulty: 3,
-        build: Builder::drone,
-    },
-    Challenge {
-        min_difficulty: 4,
-        build: Builder::two_gaps,
-    },
-    Challenge {
-        min_difficulty: 4,
-        build: Builder::drone,
-    },
-    Challenge {
-        min_difficulty: 5,
-        build: Builder::wall_and_gap,
-    },
-    Challenge {
-        min_difficulty: 5,
-        build: Builder::lurker,
-    },
-    Challenge {
-        min_difficulty: 6,
-        build: Builder::crawler_and_roof,
-    },
+/// Each challenge after the least difficulty that has it. One that is listed twice is twice as common.
+const CHALLENGES: [(i32, Challenge); 13] = [
+    (1, Builder::gap),
+    (1, Builder::gap),
+    (1, Builder::wall),
+    (1, Builder::crawler),
+    (1, Builder::stairs),
+    (1, Builder::lurker),
+    (2, Builder::bridge),
+    (3, Builder::drone),
+    (4, Builder::two_gaps),
+    (4, Builder::drone),
+    (5, Builder::wall_and_gap),
+    (5, Builder::lurker),
+    (6, Builder::crawler_and_roof),
 ];
 
 /// A level that is known to be possible.
 pub struct ProvenLevel {
-    /// This is the level.
     pub level: Level,
-    /// These actions clear it, when each is held for [`PROVEN_PERIOD`].
+    /// Actions that clear it, when each is held for [`PROVEN_PERIOD`].
     pub proof: Vec<Action>,
 }
 
-/// Makes the level for a seed.
 pub fn generate(seed: u64, difficulty: u32) -> ProvenLevel {
     let mut rng = Rng::stream(seed, "level").branch(difficulty.into());
     loop {
@@ -131,16 +86,10 @@ impl Builder {
         let mut remaining = Vec::new();
         for _ in 0..10 + 2 * difficulty {
             if remaining.is_empty() {
-                remaining.extend(
-                    CHALLENGES
-                        .iter()
-                        .filter(|challenge| challenge.min_difficulty <= difficulty),
-                );
+                remaining.extend(CHALLENGES.into_iter().filter(|&(least, _)| least <= difficulty));
                 builder.rng.shuffle(&mut remaining);
             }
-            let width = remaining
-                .pop()
-                .map_or(0, |challenge: &Challenge| (challenge.build)(&mut builder));
+            let width = remaining.pop().map_or(0, |(_, add)| add(&mut builder));
             builder.column += width + builder.tiles([8, 11], [3, 6]);
         }
         builder.coins.sort_unstable();

@@ -5,19 +5,15 @@ use shotclock_core::Tick;
 /// A length in sixteenths of a pixel. Whole numbers give the same results on every platform.
 pub type Length = i32;
 
-/// This is one pixel.
 pub const PX: Length = 16;
 /// Terrain is made of square tiles of this size.
 pub const TILE: Length = 32 * PX;
-/// An enemy is a square of this size.
 pub const ENEMY_SIZE: Length = 28 * PX;
-/// A coin has this radius.
 pub const COIN_RADIUS: Length = 8 * PX;
 
 /// The ground is this many tiles deep.
 const DEPTH: i32 = 8;
 
-/// A kind of terrain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     /// The ground is missing.
@@ -36,11 +32,8 @@ pub const STEP: i32 = 2;
 /// A piece of terrain, measured in tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Obstacle {
-    /// This says what it is.
     pub kind: Kind,
-    /// It begins in this column.
     pub column: i32,
-    /// It covers this many columns.
     pub width: i32,
     /// Its top is this far above the ground.
     pub height: i32,
@@ -84,7 +77,6 @@ pub struct Enemy {
 /// A whole level. Its obstacles, enemies and coins are each in order from left to right.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Level {
-    /// These make up the terrain.
     pub obstacles: Vec<Obstacle>,
     /// There are at most 32 enemies, with two tiles or more between their ranges.
     pub enemies: Vec<Enemy>,
@@ -104,12 +96,10 @@ struct Column {
 }
 
 impl Obstacle {
-    /// Returns the x of its left edge.
     pub fn left(&self) -> Length {
         self.column * TILE
     }
 
-    /// Returns the x of its right edge.
     pub fn right(&self) -> Length {
         (self.column + self.width) * TILE
     }
@@ -125,7 +115,6 @@ impl Obstacle {
 }
 
 impl Enemy {
-    /// Returns where it is on a tick.
     pub fn at(&self, tick: Tick) -> EnemyPosition {
         let travelled = (self.head_start + self.speed * tick as Length) % (2 * self.range);
         if travelled < self.range {

@@ -1,6 +1,6 @@
 //! Dash, a platform game for one player, who steers by one of four actions while the level keeps moving.
 //!
-//! An answer is a [`runner::Action`], which is held until the next one lands. `docs/dash.md` has the rules.
+//! An answer is a [`runner::Action`], which is held until the next one lands. `docs/games/dash.md` has the rules.
 
 mod draw;
 mod explanation;

@@ -3,15 +3,16 @@
 use std::time::Duration;
 
 use shotclock_core::{Channel, ClockKind, Controls, Figure, Layout, Pacing, Picks, Rules, Tempo, Unit, unknown};
+use shotclock_wording::Message;
 
 use super::runner::Action;
 use super::state::{DECISION_TICKS, DIFFICULTY, Dash, TICK_RATE};
 use super::{explanation, solver};
 
-/// These are the rules of dash.
 pub static RULES: Rules = Rules {
     name: "dash",
     version: 1,
+    previous: None,
     seats: 1,
     tempo: Tempo::RealTime(TICK_RATE as f64),
     default_clock: ClockKind::Charged,
@@ -37,7 +38,7 @@ pub static RULES: Rules = Rules {
     breakdowns: explanation::breakdowns,
     questions: &["action"],
     score_label: "progress",
-    score_event: None,
+    has_goals: false,
     asks_for_plan: false,
     layout: Layout::Race,
     controls: Some(Controls::RunAndJump),
@@ -48,12 +49,11 @@ pub static RULES: Rules = Rules {
 };
 
 /// Returns what `fixed` answers, which is `JUMP` unless `answer` names another action.
-fn constant(answer: Option<&str>, _: Channel) -> Result<Picks, String> {
+fn constant(answer: Option<&str>, _: Channel) -> Result<Picks, Message> {
     let answer = answer.unwrap_or(Action::Jump.id()).trim();
     let found = Action::ALL
         .into_iter()
         .find(|action| action.id().eq_ignore_ascii_case(answer));
-    found
-        .map(|action| vec![action as u8])
-        .ok_or_else(|| unknown("dash action", answer, Action::ALL.map(Action::id)))
+    let action = found.ok_or_else(|| unknown("dash action", answer, Action::ALL.map(Action::id)))?;
+    Ok(vec![action as u8])
 }

@@ -4,11 +4,8 @@ use shotclock_core::Tick;
 
 use super::level::{ENEMY_SIZE, Length, Level, PX, TILE};
 
-/// The runner is this wide.
 pub const WIDTH: Length = 26 * PX;
-/// The runner is this tall.
 pub const HEIGHT: Length = 36 * PX;
-/// The runner starts at this x.
 pub const START: Length = 3 * TILE;
 
 /// The runner walks this far in a tick.
@@ -20,7 +17,7 @@ pub const GROUND_ACCELERATION: Length = PX / 2;
 /// Its speed changes by this much in a tick in the air.
 pub const AIR_ACCELERATION: Length = PX / 4;
 
-/// These are the upward speeds after a jump and after a stomp.
+/// The upward speeds after a jump and after a stomp.
 const TAKE_OFF: Length = 13 * PX;
 const BOUNCE: Length = 10 * PX;
 
@@ -39,46 +36,33 @@ const PIT: Length = -3 * TILE;
 /// What a player answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
-    /// The runner walks to the right.
     MoveRight,
-    /// The runner jumps whenever it can.
     Jump,
-    /// The runner runs to the right.
     Sprint,
-    /// The runner slows to a stop.
     Idle,
 }
 
 /// What is being held down, either by an [`Action`] or by a person.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Buttons {
-    /// This sets the runner's speed.
     pub drive: Drive,
-    /// This is true while the jump is held.
     pub jump: bool,
 }
 
 /// The speed that the runner accelerates to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Drive {
-    /// It walks to the left.
     Left,
-    /// It stops.
     Stop,
-    /// It walks to the right.
     Walk,
     /// It keeps its speed, or speeds up to a walk.
     Keep,
-    /// It runs to the right.
     Sprint,
 }
 
-/// How a runner's attempt ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fate {
-    /// It reached the goal.
     Cleared,
-    /// It fell into a gap.
     Fell,
     /// It hit an enemy.
     Struck,
@@ -87,18 +71,14 @@ pub enum Fate {
 /// The size of a jump over flat ground.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Jump {
-    /// It carries the runner this far.
     pub length: Length,
-    /// It rises this high.
     pub height: Length,
-    /// It lasts this long.
     pub ticks: Tick,
 }
 
 /// The runner, with everything else that changes in a level apart from the coins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Runner {
-    /// This many ticks have been played.
     pub tick: Tick,
     /// Its left edge is here.
     pub x: Length,
@@ -110,11 +90,11 @@ pub struct Runner {
     pub vy: Length,
     /// It may still jump on this many more ticks. On the ground, this is more than [`LATE_JUMP_TICKS`].
     pub footing: u8,
-    /// This is true if a wall has just stopped it.
+    /// Whether a wall has just stopped it.
     pub bumped: bool,
-    /// This has a bit for each enemy that is gone.
+    /// A bit for each enemy that is gone.
     pub stomped: u32,
-    /// This is set once its attempt is over.
+    /// Set once its attempt is over.
     pub fate: Option<Fate>,
 }
 
@@ -122,7 +102,6 @@ impl Action {
     /// Lists the actions in the order of their values.
     pub const ALL: [Self; 4] = [Self::MoveRight, Self::Jump, Self::Sprint, Self::Idle];
 
-    /// Returns the option id by which a player chooses this action.
     pub fn id(self) -> &'static str {
         match self {
             Self::MoveRight => "MOVE_RIGHT",
@@ -132,7 +111,6 @@ impl Action {
         }
     }
 
-    /// Returns what this action holds down.
     pub fn buttons(self) -> Buttons {
         let drive = match self {
             Self::MoveRight => Drive::Walk,
@@ -148,7 +126,7 @@ impl Action {
 }
 
 impl Runner {
-    /// This is the runner at the start of a level.
+    /// The runner at the start of a level.
     pub const READY: Self = Self {
         tick: 0,
         x: START,
@@ -161,7 +139,6 @@ impl Runner {
         fate: None,
     };
 
-    /// Returns whether it is standing on something.
     pub fn is_grounded(&self) -> bool {
         self.footing > LATE_JUMP_TICKS
     }
@@ -171,7 +148,6 @@ impl Runner {
         self.footing > 0
     }
 
-    /// Advances one tick.
     // Inlining keeps the runner in registers in the search's loop.
     #[inline(always)]
     pub fn step(&mut self, level: &Level, buttons: Buttons) {

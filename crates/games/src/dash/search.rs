@@ -9,12 +9,11 @@ use super::runner::{Action, Fate, Runner, WIDTH};
 
 const SEEN_SLOTS: usize = 1024;
 
-/// This order of trying the actions prefers speed.
+/// An order of trying the actions that prefers speed.
 pub const SPRINT_FIRST: [Action; 4] = [Action::Sprint, Action::Jump, Action::MoveRight, Action::Idle];
-/// This order of trying the actions prefers to be in the air.
+/// One that prefers to be in the air.
 pub const JUMP_FIRST: [Action; 4] = [Action::Jump, Action::Sprint, Action::MoveRight, Action::Idle];
 
-/// What to search for, and for how long.
 #[derive(Clone, Copy)]
 pub struct Search<'a> {
     pub level: &'a Level,
@@ -22,7 +21,6 @@ pub struct Search<'a> {
     pub period: Tick,
     /// The search succeeds when the runner gets here alive.
     pub horizon: Length,
-    /// The actions are tried in this order.
     pub order: [Action; 4],
     /// If this is false, a path may not run into a wall.
     pub may_bump: bool,

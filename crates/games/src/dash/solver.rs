@@ -8,36 +8,18 @@ use super::runner::{Action, Runner, SPRINT};
 use super::search::{JUMP_FIRST, SPRINT_FIRST, Search};
 use super::state::{Dash, SIGHT};
 
-/// These name the entries of [`ORDERS`].
+/// The names of the entries of [`ORDERS`].
 pub const STYLES: &[&str] = &["balanced", "sprinter", "walker", "hopper"];
 
 const WALK_FIRST: [Action; 4] = [Action::MoveRight, Action::Jump, Action::Sprint, Action::Idle];
 
-/// The order in which a style tries the actions.
-struct Orders {
-    /// This applies when the player can react in time to an enemy that appears.
-    fast: [Action; 4],
-    /// This applies when it cannot. Such an enemy does no harm to a runner that is in the air.
-    slow: [Action; 4],
-}
-
-const ORDERS: [Orders; 4] = [
-    Orders {
-        fast: SPRINT_FIRST,
-        slow: JUMP_FIRST,
-    },
-    Orders {
-        fast: SPRINT_FIRST,
-        slow: SPRINT_FIRST,
-    },
-    Orders {
-        fast: WALK_FIRST,
-        slow: WALK_FIRST,
-    },
-    Orders {
-        fast: JUMP_FIRST,
-        slow: JUMP_FIRST,
-    },
+/// The orders in which each style tries the actions: when the player can react in time to an enemy that appears, and
+/// when it cannot. Such an enemy does no harm to a runner that is in the air.
+const ORDERS: [[[Action; 4]; 2]; 4] = [
+    [SPRINT_FIRST, JUMP_FIRST],
+    [SPRINT_FIRST, SPRINT_FIRST],
+    [WALK_FIRST, WALK_FIRST],
+    [JUMP_FIRST, JUMP_FIRST],
 ];
 
 /// The search looks this far beyond the next few actions, which is more than a jump and its run-up.
@@ -52,10 +34,11 @@ pub fn solve(game: &Dash, delay: Tick, style: usize, count: usize) -> Vec<Candid
     // No match lasts this long, and the cap keeps the arithmetic small.
     let delay = delay.min(game.time_limit);
     let period = game.period(delay);
+    let [fast, slow] = ORDERS[style];
     let order = if period + delay > MAX_REACTION_TICKS {
-        ORDERS[style].slow
+        slow
     } else {
-        ORDERS[style].fast
+        fast
     };
     let reach = SIGHT.min(LOOK_AHEAD + SPRINT * (delay + 3 * period) as Length);
     let horizon = game.level.goal.min(runner.x + reach);

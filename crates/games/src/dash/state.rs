@@ -9,22 +9,14 @@ use super::generate;
 use super::level::{COIN_RADIUS, Coin, Enemy, Length, Level, PX};
 use super::runner::{Action, Buttons, Fate, HEIGHT, Runner, START, WALK, WIDTH};
 
-pub(super) const DIFFICULTY: Setting = Setting {
-    key: "difficulty",
-    default: 5,
-    grows_with: None,
-    range: 1..=10,
-    help: "how hard levels are",
-};
-pub(super) const DECISION_TICKS: Setting = Setting {
-    key: "decision_ticks",
-    default: generate::PROVEN_PERIOD,
-    grows_with: None,
-    range: 1..=600,
-    help: "the fewest ticks between asks",
-};
+pub(super) const DIFFICULTY: Setting = Setting::new("difficulty", 5, 1..=10, "how hard levels are");
+pub(super) const DECISION_TICKS: Setting = Setting::new(
+    "decision_ticks",
+    generate::PROVEN_PERIOD,
+    1..=600,
+    "the fewest ticks between asks",
+);
 
-/// There are this many ticks in a second.
 pub const TICK_RATE: u32 = 60;
 
 /// A player sees this far ahead of the runner's back.
@@ -33,18 +25,15 @@ pub const SIGHT: Length = 800 * PX;
 /// A run that gets no further for this long is over, so that a player stuck at a wall stops paying for calls.
 pub(super) const STALL_TICKS: Tick = 10 * TICK_RATE;
 
-/// A match of dash.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Dash {
     /// The level never changes, so copies of a match share it.
     pub level: Arc<Level>,
-    /// This is the runner.
     pub runner: Runner,
-    /// This action is in force.
     pub action: Action,
     /// A person is holding these down, in place of any action.
     pub(super) buttons: Option<Buttons>,
-    /// This has a bit for each coin that has been taken.
+    /// A bit for each coin that has been taken.
     pub coins: u128,
     /// The index of the first coin that is not wholly behind the runner. It saves a search on every tick.
     next_coin: usize,
@@ -68,7 +57,6 @@ impl Dash {
         Self::on(generate::generate(seed, settings[&DIFFICULTY]).level, settings, seed)
     }
 
-    /// Starts a match on a given level.
     pub fn on(level: Level, settings: &Settings, seed: u64) -> Self {
         let mut asks = OpenAsks::default();
         asks.raise(0, Channel::Move);
@@ -135,7 +123,6 @@ impl Dash {
         }
     }
 
-    /// Plays one tick.
     #[inline]
     pub(super) fn advance(&mut self) {
         self.runner

@@ -44,10 +44,8 @@ pub fn ask(game: &Dash, delay: Tick, rng: &mut Rng) -> Ask {
         brief: brief(),
         state,
         questions: vec![question.shuffled(rng)],
-        table: None,
-        delay: None,
-        is_state_last: false,
         picture,
+        ..Ask::default()
     }
 }
 

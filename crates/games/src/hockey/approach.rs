@@ -22,29 +22,17 @@ const CHORDS: u32 = 6;
 /// A path to the wind-up spot, and how far the mallet has followed it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Approach {
-    /// The curve starts here.
     pub from: Vector,
-    /// This is the curve's control point.
     pub control: Vector,
-    /// The curve ends here.
     pub to: Vector,
     speed: f64,
     /// The mallet is steering for the point this far along the curve, from 0 to 1.
     progress: f64,
 }
 
-/// A path that the mallet has time to take.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct FoundApproach {
-    /// This is the path.
-    pub approach: Approach,
-    /// This is true if it is wider than the player chose, in order to miss the puck.
-    pub is_bent: bool,
-}
-
 impl Approach {
-    /// Finds the chosen path, or else the first wider one that misses the puck. It returns `None` if the chosen path
-    /// takes more than `spare` ticks.
+    /// Finds the chosen path, or else the first wider one that misses the puck, and says whether it is a wider one.
+    /// It returns `None` if the chosen path takes more than `spare` ticks.
     pub fn find(
         mallet: Body,
         to: Vector,
@@ -53,7 +41,7 @@ impl Approach {
         flight: Leg,
         tick: Tick,
         spare: Tick,
-    ) -> Option<FoundApproach> {
+    ) -> Option<(Self, bool)> {
         let bulges: &[f64] = match path {
             Path::Straight => &[0.0, -1.0, 1.0, -2.0, 2.0],
             Path::CurveLeft => &[-1.0, -1.7, -2.5],
@@ -86,11 +74,7 @@ impl Approach {
         } else {
             in_time.find(|(curve, time)| clears(curve, *time))
         };
-        let approach = detour.map_or(chosen, |(curve, _)| curve);
-        Some(FoundApproach {
-            approach,
-            is_bent: detour.is_some(),
-        })
+        Some(detour.map_or((chosen, false), |(curve, _)| (curve, true)))
     }
 
     /// Returns the point that lies a `share` of the way along, from 0 to 1.

@@ -2,7 +2,7 @@
 
 use shotclock_core::palette::{GOOD, INK, NIGHT, PANEL, RULE};
 use shotclock_core::{Caption, Channel, Colour, Font, Paint, Point, Scene, Seat, View};
-use shotclock_wording::{label, message, some_of, with_commas};
+use shotclock_wording::{message, some_of};
 
 use super::flight::{Body, Leg, Obstacle};
 use super::plan::{Clamp, Plan};
@@ -12,7 +12,7 @@ use super::table::*;
 use super::vector::{Vector, xy};
 use crate::effects::{banner, sparks, trail};
 
-/// This much room is left around the table, for its rail and its goals.
+/// The room around the table, for its rail and its goals.
 const MARGIN: f64 = 24.0;
 
 const TRAIL_TICKS: usize = 18;
@@ -26,7 +26,6 @@ fn place(spot: Vector) -> Point {
     ]
 }
 
-/// Draws the table, the play, and any banner.
 pub fn table(game: &Hockey, view: &View) -> Scene {
     let [width, height] = place(xy(HALF_WIDTH + MARGIN, -HALF_LENGTH - MARGIN));
     let mut scene = Scene::new(width, height, NIGHT);
@@ -58,7 +57,7 @@ pub fn table(game: &Hockey, view: &View) -> Scene {
                 &mut scene,
                 height / 2.0,
                 colour,
-                &view.label("GOAL"),
+                &view.say(message!("banner-goal")),
                 &shown_name(view, scorer),
             );
         }
@@ -77,7 +76,7 @@ fn result(scene: &mut Scene, game: &Hockey, view: &View) {
     let winner = usize::from(second > first);
     let score = format!("{} – {}", first.max(second), first.min(second));
     if first == second {
-        banner(scene, middle, INK, &score, &view.label("a draw"));
+        banner(scene, middle, INK, &score, &view.say(message!("banner-draw")));
     } else {
         let detail = message!("banner-winner", name = name(view, winner)).in_language(view.language);
         banner(scene, middle, view.colour(winner), &score, &detail);
@@ -90,7 +89,7 @@ fn result(scene: &mut Scene, game: &Hockey, view: &View) {
     scene.rect([0.0, middle + 57.0, scene.width, 56.0], 0.0, NIGHT.alpha(0.92));
     scene.text(
         [scene.width / 2.0, middle + 95.0],
-        limit.in_language(view.language),
+        view.say(limit),
         Font::new(30.0, INK).centred(),
     );
 }
@@ -266,34 +265,34 @@ fn intent(scene: &mut Scene, plan: &Plan, seat: Seat, colour: Colour) {
 pub fn captions(side: &Side) -> Vec<Caption> {
     let plan = side.motor.plan.as_ref();
     let motor = match (plan, side.source) {
-        (None, _) if side.motor.pointer.is_some() => "by hand",
-        (None, _) => "waiting",
-        (Some(plan), Source::Answer) if plan.is_reachable() => "on its answer",
-        (Some(_), Source::Answer) => "out of reach",
-        (Some(_), Source::StandIn(_)) => "playbook stands in",
-        (Some(_), Source::Lingering(_)) => "playbook, idle puck",
+        (None, _) if side.motor.pointer.is_some() => message!("mallet-by-hand"),
+        (None, _) => message!("mallet-waiting"),
+        (Some(plan), Source::Answer) if plan.is_reachable() => message!("mallet-on-answer"),
+        (Some(_), Source::Answer) => message!("mallet-out-of-reach"),
+        (Some(_), Source::StandIn(_)) => message!("mallet-stand-in"),
+        (Some(_), Source::Lingering(_)) => message!("mallet-idle-puck"),
     };
-    let clamps = plan
-        .iter()
-        .flat_map(|plan| plan.clamps.iter())
-        .map(|clamp| match clamp {
-            Clamp::Spot => "spot",
-            Clamp::WindUp => "wind-up",
-            Clamp::Power => "power",
-            Clamp::Path => "path",
-        });
-    let clamps: Vec<_> = clamps.map(label).collect();
+    let clamps = plan.iter().flat_map(|plan| plan.clamps.iter());
+    let clamps = clamps.map(|clamp| match clamp {
+        Clamp::Spot => message!("adjustment-spot"),
+        Clamp::WindUp => message!("adjustment-wind-up"),
+        Clamp::Power => message!("adjustment-power"),
+        Clamp::Path => message!("adjustment-path"),
+    });
+    let adjustments = clamps.reduce(|first, next| message!("list-next", first, next));
     vec![
-        Caption::new("Mallet", label(motor)),
+        Caption::new(message!("fact-mallet"), motor),
         Caption::new(
-            "Adjustments",
-            if clamps.is_empty() {
-                label("none")
-            } else {
-                with_commas(clamps)
-            },
+            message!("fact-adjustments"),
+            adjustments.unwrap_or(message!("adjustment-none")),
         ),
-        Caption::new("Saves", some_of(side.stats.saves.sum, side.stats.saves.count)),
-        Caption::figure("Playbook moves", side.stats.stand_ins + side.stats.lingering),
+        Caption::new(
+            message!("fact-saves"),
+            some_of(side.stats.saves.sum, side.stats.saves.count),
+        ),
+        Caption::figure(
+            message!("fact-playbook-moves"),
+            side.stats.stand_ins + side.stats.lingering,
+        ),
     ]
 }

@@ -8,7 +8,6 @@ use super::physics::Rink;
 use super::solver::{USUAL_DELAY, would_save};
 use super::vector::Vector;
 
-/// These name the values of [`Cause`].
 const CAUSES: [&str; 6] = ["late", "failed", "own_goal", "unstoppable", "out_of_reach", "mishit"];
 
 #[derive(Clone, Copy)]

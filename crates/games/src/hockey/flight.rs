@@ -14,51 +14,42 @@ const DRAG: f64 = 0.003;
 /// The puck or a mallet.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Body {
-    /// Its centre is here.
     pub position: Vector,
-    /// It is moving at this velocity.
     pub velocity: Vector,
 }
 
 /// A straight run of the puck, up to the next thing that it meets other than a mallet.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Leg {
-    /// This is the puck at the start of the run.
+    /// The puck at the start of the run.
     pub launch: Body,
     /// The run starts at this time, in seconds.
     pub start: f64,
     /// The run ends at this time, which is infinite if the puck meets nothing.
     pub end: f64,
-    /// The run ends at this.
     pub obstacle: Obstacle,
 }
 
 /// What ends a straight run of the puck.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Obstacle {
-    /// The puck meets the left or the right wall.
     SideWall,
-    /// The puck meets the wall beside a goal.
     EndWall,
     /// The puck meets the goal post that has this centre.
     Post(Vector),
-    /// The puck enters a goal.
     GoalLine,
 }
 
 /// What the puck will do in the near half, which is the one at negative y, if no mallet touches it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stay {
-    /// It stays for this long.
     pub seconds: f64,
-    /// Its stay ends in this way.
     pub exit: Exit,
 }
 
 /// How the puck's stay in a half ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
-    /// It enters the goal.
     Goal,
     /// It crosses to the other half.
     CentreLine,
@@ -66,10 +57,19 @@ pub enum Exit {
     Lingers,
 }
 
+impl Body {
+    pub const fn at_rest(position: Vector) -> Self {
+        Self {
+            position,
+            velocity: Vector::ZERO,
+        }
+    }
+}
+
 impl Leg {
     /// Starts a run at a time in seconds.
     pub fn new(launch: Body, start: f64) -> Self {
-        let NextObstacle { travel, obstacle } = first_obstacle(launch);
+        let (travel, obstacle) = first_obstacle(launch);
         Self {
             launch,
             start,
@@ -156,13 +156,8 @@ fn duration(travel: f64) -> f64 {
     }
 }
 
-struct NextObstacle {
-    /// The puck would reach it after this many seconds without drag.
-    travel: f64,
-    obstacle: Obstacle,
-}
-
-fn first_obstacle(Body { position, velocity }: Body) -> NextObstacle {
+/// What the puck meets first, after the seconds that it would take without drag.
+fn first_obstacle(Body { position, velocity }: Body) -> (f64, Obstacle) {
     let until = |limit: f64, from: f64, speed: f64| {
         if speed.abs() < 1e-9 {
             f64::INFINITY
@@ -172,36 +167,24 @@ fn first_obstacle(Body { position, velocity }: Body) -> NextObstacle {
     };
     let side = until(PUCK_LIMIT.x, position.x, velocity.x);
     let end = until(PUCK_LIMIT.y, position.y, velocity.y);
-    let mut first = if side <= end {
-        NextObstacle {
-            travel: side,
-            obstacle: Obstacle::SideWall,
-        }
+    let (mut travel, mut obstacle) = if side <= end {
+        (side, Obstacle::SideWall)
     } else if (position.x + velocity.x * end).abs() >= POST.x {
-        NextObstacle {
-            travel: end,
-            obstacle: Obstacle::EndWall,
-        }
+        (end, Obstacle::EndWall)
     } else {
-        NextObstacle {
-            travel: until(HALF_LENGTH, position.y, velocity.y),
-            obstacle: Obstacle::GoalLine,
-        }
+        (until(HALF_LENGTH, position.y, velocity.y), Obstacle::GoalLine)
     };
     // Only a puck that starts in a goal mouth, or is bound for one, can meet a post.
-    if first.obstacle == Obstacle::GoalLine || position.y.abs() >= PUCK_LIMIT.y {
+    if obstacle == Obstacle::GoalLine || position.y.abs() >= PUCK_LIMIT.y {
         for centre in [POST, -POST, xy(-POST.x, POST.y), xy(POST.x, -POST.y)] {
-            if let Some(travel) = (position - centre).time_to_range(velocity, PUCK_RADIUS + POST_RADIUS)
-                && travel < first.travel
+            if let Some(to_post) = (position - centre).time_to_range(velocity, PUCK_RADIUS + POST_RADIUS)
+                && to_post < travel
             {
-                first = NextObstacle {
-                    travel,
-                    obstacle: Obstacle::Post(centre),
-                };
+                (travel, obstacle) = (to_post, Obstacle::Post(centre));
             }
         }
     }
-    first
+    (travel, obstacle)
 }
 
 impl Neg for Body {

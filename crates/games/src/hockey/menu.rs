@@ -17,10 +17,10 @@ pub const SPEEDS: [f64; 5] = [450.0, 600.0, 750.0, 900.0, 1050.0];
 /// The mallet may swing at these top speeds, in px/s.
 pub const POWERS: [f64; 4] = [450.0, 650.0, 850.0, 1050.0];
 
-/// These are the ids of the five questions.
+/// The ids of the five questions.
 pub const QUESTIONS: [&str; 5] = ["contact", "aim", "path", "speed", "power"];
 
-/// These are the option ids of the five questions. No id occurs twice, so an id alone identifies its question.
+/// The option ids of the five questions. No id occurs twice, so an id alone identifies its question.
 pub const OPTIONS: [&[&str]; 5] = [
     &["C1", "C2", "C3", "C4", "C5", "C6", "C7", "C8"],
     &[
@@ -37,43 +37,21 @@ pub const OPTIONS: [&[&str]; 5] = [
     &["P1", "P2", "P3", "P4"],
 ];
 
-/// A place where a mallet may wait between moves.
-#[derive(Clone, Copy, Debug)]
-pub struct ReadySpot {
-    /// A player chooses it by this id.
-    pub id: &'static str,
-    /// The mallet waits here.
-    pub position: Vector,
-}
-
-/// A player may choose any of these. The first is the default.
-pub const READY_SPOTS: [ReadySpot; 5] = [
-    ReadySpot {
-        id: "DEEP_CENTER",
-        position: xy(0.0, -340.0),
-    },
-    ReadySpot {
-        id: "MID_CENTER",
-        position: xy(0.0, -280.0),
-    },
-    ReadySpot {
-        id: "FORWARD_CENTER",
-        position: xy(0.0, -200.0),
-    },
-    ReadySpot {
-        id: "DEEP_LEFT",
-        position: xy(-60.0, -340.0),
-    },
-    ReadySpot {
-        id: "DEEP_RIGHT",
-        position: xy(60.0, -340.0),
-    },
+/// Where a mallet may wait between moves. The first is the default.
+pub const READY_SPOTS: [Vector; 5] = [
+    xy(0.0, -340.0),
+    xy(0.0, -280.0),
+    xy(0.0, -200.0),
+    xy(-60.0, -340.0),
+    xy(60.0, -340.0),
 ];
+/// The option ids of the [`READY_SPOTS`].
+pub const READY_IDS: [&str; 5] = ["DEEP_CENTER", "MID_CENTER", "FORWARD_CENTER", "DEEP_LEFT", "DEEP_RIGHT"];
 
 /// A shot at a corner of the goal is aimed this many px off centre.
 const CORNER: f64 = 100.0;
 
-/// This is the [`scatter`] at the mallet's top speed.
+/// The [`scatter`] at the mallet's top speed.
 const FULL_SCATTER: f64 = 0.2;
 
 /// Writes a move as its option ids joined by `+`, or returns `None` if a pick is out of range.
@@ -101,11 +79,8 @@ pub fn luck(scatter_rng: Rng, tick: Tick) -> f64 {
 /// Where to send the puck.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aim {
-    /// The shot goes to the left corner of the goal.
     GoalLeft,
-    /// The shot goes to the middle of the goal.
     GoalCenter,
-    /// The shot goes to the right corner of the goal.
     GoalRight,
     /// The shot goes off the left wall at the goal.
     BankLeft,
@@ -120,35 +95,28 @@ pub enum Aim {
 /// How the mallet travels to its wind-up spot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Path {
-    /// It takes a straight line.
     Straight,
-    /// It takes a curve that bulges to the left.
     CurveLeft,
-    /// It takes a curve that bulges to the right.
     CurveRight,
 }
 
 /// An answer to the five questions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
-    /// This is an index into [`Menu::contacts`].
+    /// An index into [`Menu::contacts`].
     pub contact: u8,
-    /// This says where to send the puck.
     pub aim: Aim,
-    /// This says how to travel to the wind-up spot.
     pub path: Path,
-    /// This is an index into [`SPEEDS`].
+    /// An index into [`SPEEDS`].
     pub speed: u8,
-    /// This is an index into [`POWERS`].
+    /// An index into [`POWERS`].
     pub power: u8,
 }
 
 /// A moment at which the mallet may meet the puck.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Contact {
-    /// They would meet on this tick.
     pub tick: Tick,
-    /// This is the puck at that moment.
     pub puck: Body,
 }
 
@@ -157,7 +125,7 @@ pub struct Contact {
 pub struct Menu {
     /// The puck is on this run.
     pub flight: Leg,
-    /// This is what the puck will do if it is left alone.
+    /// What the puck will do if it is left alone.
     pub stay: Stay,
     /// The player chooses one of these moments.
     pub contacts: [Contact; CONTACTS],
@@ -210,7 +178,6 @@ impl Move {
         })
     }
 
-    /// Writes the move as an answer.
     pub fn picks(self) -> Picks {
         vec![self.contact, self.aim as u8, self.path as u8, self.speed, self.power]
     }

@@ -1,7 +1,7 @@
 //! Air hockey for two players, who answer five multiple-choice questions each time the puck enters their half.
 //!
 //! An answer is a [`menu::Move`]. It becomes a [`plan::Plan`], which the [`motor`] follows on the [`physics::Rink`].
-//! `docs/hockey.md` has the rules.
+//! `docs/games/hockey.md` has the rules.
 
 pub mod approach;
 mod draw;

@@ -19,13 +19,20 @@ const FOLLOW_THROUGH: Tick = 4;
 pub struct Motor {
     /// The mallet waits here when it has no plan.
     pub ready: Vector,
-    /// The mallet is carrying out this plan.
     pub plan: Option<Plan>,
     /// A person is pointing here. The mallet goes there as fast as any mallet may.
     pub pointer: Option<Vector>,
 }
 
 impl Motor {
+    pub fn waiting_at(ready: Vector) -> Self {
+        Self {
+            ready,
+            plan: None,
+            pointer: None,
+        }
+    }
+
     /// Returns the velocity to try for in the next tick. `rink` and the result are in the seat's own frame.
     pub fn drive(&mut self, rink: &Rink) -> Vector {
         let mallet = rink.mallets[0];

@@ -16,18 +16,17 @@ const MAX_COLLISIONS: u32 = 8;
 /// Everything on the table that moves.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rink {
-    /// This many ticks have been played.
     pub tick: Tick,
     /// The puck is on this run.
     pub flight: Leg,
-    /// These are the mallets. The first is the one at negative y.
+    /// The mallets. The first is the one at negative y.
     pub mallets: [Body; 2],
 }
 
 /// What the puck met during one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Collisions {
-    /// This is the puck just after each seat's first touch, if there was one.
+    /// The puck just after each seat's first touch, if there was one.
     pub touches: [Option<Body>; 2],
     /// The puck entered this seat's goal.
     pub conceded: Option<Seat>,
@@ -39,7 +38,6 @@ impl Rink {
         seconds(self.tick)
     }
 
-    /// Returns the puck as it is now.
     pub fn puck(&self) -> Body {
         self.flight.at(self.now().min(self.flight.end))
     }
@@ -114,13 +112,7 @@ impl Rink {
             }
         }
         // A pinned puck stops dead, and the mallets give way rather than push it through a wall.
-        self.flight = Leg::new(
-            Body {
-                velocity: Vector::ZERO,
-                ..self.flight.at(time)
-            },
-            time,
-        );
+        self.flight = Leg::new(Body::at_rest(self.flight.at(time).position), time);
         for mallet in &mut self.mallets {
             mallet.velocity = Vector::ZERO;
         }
@@ -130,13 +122,8 @@ impl Rink {
         let puck = self.flight.at(time);
         let mallet = &mut self.mallets[seat];
         let normal = (puck.position - mallet.position).unit();
-        self.flight = Leg::new(
-            Body {
-                velocity: rebound(puck.velocity, mallet.velocity, normal),
-                ..puck
-            },
-            time,
-        );
+        let velocity = rebound(puck.velocity, mallet.velocity, normal);
+        self.flight = Leg::new(Body { velocity, ..puck }, time);
         mallet.velocity = mallet.velocity - normal * (RECOIL * (mallet.velocity - puck.velocity).dot(normal));
     }
 

@@ -2,7 +2,7 @@
 
 use shotclock_core::Tick;
 
-use super::approach::{Approach, FoundApproach};
+use super::approach::Approach;
 use super::flight::Body;
 use super::menu::{Contact, Menu, Move, POWERS, SPEEDS, scatter};
 use super::physics::rebound;
@@ -11,7 +11,7 @@ use super::vector::Vector;
 
 const SOLVER_ROUNDS: usize = 8;
 
-/// These shares of the chosen power are tried in turn, until one leaves time to wind up.
+/// The shares of the chosen power that are tried in turn, until one leaves time to wind up.
 const SWING_SHARES: [f64; 3] = [1.0, 0.7, 0.4];
 
 /// A swing that would end further than this from its spot does not reach the contact.
@@ -37,21 +37,17 @@ pub struct Clamps(u8);
 /// A move in terms of px and ticks, in its seat's own frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Plan {
-    /// The player chose this move.
     pub chosen: Move,
     /// The mallet should meet the puck at this moment.
     pub contact: Contact,
-    /// The shot is aimed at this point.
     pub target: Vector,
     /// The motor tries to send the puck in this direction, which includes the shot's scatter.
     heading: Vector,
-    /// This is the path to the wind-up spot, if there is time to wind up.
+    /// The path to the wind-up spot, if there is time to wind up.
     pub approach: Option<Approach>,
     /// The approach ends and the swing begins on this tick.
     pub swing_from: Tick,
-    /// This is the swing.
     pub swing: Swing,
-    /// These adjustments were made.
     pub clamps: Clamps,
 }
 
@@ -60,7 +56,7 @@ pub struct Plan {
 pub struct Swing {
     /// The mallet's centre should be here at the contact.
     pub spot: Vector,
-    /// This is the direction from that spot to the puck.
+    /// The direction from that spot to the puck.
     pub normal: Vector,
     /// The mallet should have this velocity at the contact.
     pub velocity: Vector,
@@ -69,7 +65,6 @@ pub struct Swing {
 }
 
 impl Clamps {
-    /// Lists the adjustments.
     pub fn iter(self) -> impl Iterator<Item = Clamp> {
         let all = [Clamp::Spot, Clamp::WindUp, Clamp::Power, Clamp::Path];
         all.into_iter().filter(move |&clamp| self.0 & 1 << clamp as u8 != 0)
@@ -197,19 +192,13 @@ impl Plan {
             return false;
         };
         let found = Approach::find(mallet, start, self.chosen.path, speed, menu.flight, tick, spare);
-        let Some(FoundApproach { approach, is_bent }) = found else {
+        let Some((approach, is_bent)) = found else {
             return false;
         };
         self.approach = Some(approach);
         self.swing_from = tick + spare;
         self.swing.normal = normal;
-        self.swing = self.solve_swing(
-            Body {
-                position: start,
-                velocity: Vector::ZERO,
-            },
-            self.swing_from,
-        );
+        self.swing = self.solve_swing(Body::at_rest(start), self.swing_from);
         self.clamps.add_if(Clamp::Power, share < 1.0);
         self.clamps.add_if(Clamp::WindUp, start != ideal);
         self.clamps.add_if(Clamp::Path, is_bent);

@@ -1,9 +1,10 @@
 //! A player's standing instructions: a move for each of 20 situations, and where to wait.
 
 use shotclock_core::{Channel, Picks, unknown};
+use shotclock_wording::{Message, message};
 
 use super::flight::{Body, Exit, Obstacle};
-use super::menu::{Aim, Menu, Move, OPTIONS, READY_SPOTS};
+use super::menu::{Aim, Menu, Move, OPTIONS, READY_IDS, READY_SPOTS};
 use super::table::*;
 use super::vector::Vector;
 
@@ -18,139 +19,49 @@ const DEEP: f64 = -280.0;
 /// Beyond this a puck is by a side wall.
 const WIDE: f64 = 150.0;
 
-/// A kind of position that a playbook has a row for.
-#[expect(
-    missing_docs,
-    reason = "`SITUATIONS` describes each one, in the words that a player reads"
-)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Situation {
-    ThreatFast,
-    ThreatSlow,
-    BankFromLeft,
-    BankFromRight,
-    FastLeft,
-    FastCenter,
-    FastRight,
-    SlowLeft,
-    SlowCenter,
-    SlowRight,
-    RollingToGoal,
-    NearGoal,
-    CornerLeft,
-    CornerRight,
-    StoppedLeft,
-    StoppedCenter,
-    StoppedRight,
-    ShuttleLeft,
-    ShuttleRight,
-    MovingOpen,
-}
-
-use Situation::*;
-
-/// How the ask for a playbook describes a situation.
 #[derive(Clone, Copy, Debug)]
 pub struct SituationRow {
-    /// This is the situation.
     pub situation: Situation,
-    /// A reply names the row by this id.
     pub id: &'static str,
-    /// This describes it to the player.
     pub text: &'static str,
 }
 
-const fn row(situation: Situation, id: &'static str, text: &'static str) -> SituationRow {
-    SituationRow { situation, id, text }
+/// Declares each situation together with its id and its words, so that the enum can index the rows.
+macro_rules! situations {
+    ($($name:ident: $id:literal, $text:literal;)*) => {
+        /// A kind of position that a playbook has a row for.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Situation { $($name),* }
+
+        /// The rows of a playbook, in order. The first that fits a position applies.
+        pub const SITUATIONS: [SituationRow; 20] = [$(SituationRow { situation: $name, id: $id, text: $text }),*];
+    };
 }
 
-/// These are the rows of a playbook, in order. The first that fits a position applies.
-pub const SITUATIONS: [SituationRow; 20] = [
-    row(
-        ThreatFast,
-        "THREAT_FAST",
-        "An incoming puck will enter your goal, at 900 px/s or more.",
-    ),
-    row(
-        ThreatSlow,
-        "THREAT_SLOW",
-        "An incoming puck will enter your goal, under 900 px/s.",
-    ),
-    row(
-        BankFromLeft,
-        "BANK_FROM_LEFT",
-        "An incoming puck, off target, will first hit the left wall.",
-    ),
-    row(
-        BankFromRight,
-        "BANK_FROM_RIGHT",
-        "An incoming puck, off target, will first hit the right wall.",
-    ),
-    row(
-        FastLeft,
-        "FAST_LEFT",
-        "A puck comes in on the left, off target, at 900 px/s or more.",
-    ),
-    row(
-        FastCenter,
-        "FAST_CENTER",
-        "A puck comes in down the middle, off target, at 900 px/s or more.",
-    ),
-    row(
-        FastRight,
-        "FAST_RIGHT",
-        "A puck comes in on the right, off target, at 900 px/s or more.",
-    ),
-    row(
-        SlowLeft,
-        "SLOW_LEFT",
-        "A puck comes in on the left, off target, under 900 px/s.",
-    ),
-    row(
-        SlowCenter,
-        "SLOW_CENTER",
-        "A puck comes in down the middle, off target, under 900 px/s.",
-    ),
-    row(
-        SlowRight,
-        "SLOW_RIGHT",
-        "A puck comes in on the right, off target, under 900 px/s.",
-    ),
-    row(
-        RollingToGoal,
-        "ROLLING_TO_GOAL",
-        "A lingering puck will enter your goal.",
-    ),
-    row(NearGoal, "NEAR_GOAL", "A puck lingers in front of your goal."),
-    row(CornerLeft, "CORNER_LEFT", "A puck lingers in your left corner."),
-    row(CornerRight, "CORNER_RIGHT", "A puck lingers in your right corner."),
-    row(
-        StoppedLeft,
-        "STOPPED_LEFT",
-        "A puck lingers on the left, under 80 px/s.",
-    ),
-    row(
-        StoppedCenter,
-        "STOPPED_CENTER",
-        "A puck lingers in the middle, under 80 px/s.",
-    ),
-    row(
-        StoppedRight,
-        "STOPPED_RIGHT",
-        "A puck lingers on the right, under 80 px/s.",
-    ),
-    row(
-        ShuttleLeft,
-        "WALL_SHUTTLE_LEFT",
-        "A lingering puck runs along the left wall.",
-    ),
-    row(
-        ShuttleRight,
-        "WALL_SHUTTLE_RIGHT",
-        "A lingering puck runs along the right wall.",
-    ),
-    row(MovingOpen, "MOVING_OPEN", "A lingering puck moves across open table."),
-];
+situations! {
+    ThreatFast: "THREAT_FAST", "An incoming puck will enter your goal, at 900 px/s or more.";
+    ThreatSlow: "THREAT_SLOW", "An incoming puck will enter your goal, under 900 px/s.";
+    BankFromLeft: "BANK_FROM_LEFT", "An incoming puck, off target, will first hit the left wall.";
+    BankFromRight: "BANK_FROM_RIGHT", "An incoming puck, off target, will first hit the right wall.";
+    FastLeft: "FAST_LEFT", "A puck comes in on the left, off target, at 900 px/s or more.";
+    FastCenter: "FAST_CENTER", "A puck comes in down the middle, off target, at 900 px/s or more.";
+    FastRight: "FAST_RIGHT", "A puck comes in on the right, off target, at 900 px/s or more.";
+    SlowLeft: "SLOW_LEFT", "A puck comes in on the left, off target, under 900 px/s.";
+    SlowCenter: "SLOW_CENTER", "A puck comes in down the middle, off target, under 900 px/s.";
+    SlowRight: "SLOW_RIGHT", "A puck comes in on the right, off target, under 900 px/s.";
+    RollingToGoal: "ROLLING_TO_GOAL", "A lingering puck will enter your goal.";
+    NearGoal: "NEAR_GOAL", "A puck lingers in front of your goal.";
+    CornerLeft: "CORNER_LEFT", "A puck lingers in your left corner.";
+    CornerRight: "CORNER_RIGHT", "A puck lingers in your right corner.";
+    StoppedLeft: "STOPPED_LEFT", "A puck lingers on the left, under 80 px/s.";
+    StoppedCenter: "STOPPED_CENTER", "A puck lingers in the middle, under 80 px/s.";
+    StoppedRight: "STOPPED_RIGHT", "A puck lingers on the right, under 80 px/s.";
+    ShuttleLeft: "WALL_SHUTTLE_LEFT", "A lingering puck runs along the left wall.";
+    ShuttleRight: "WALL_SHUTTLE_RIGHT", "A lingering puck runs along the right wall.";
+    MovingOpen: "MOVING_OPEN", "A lingering puck moves across open table.";
+}
+
+use Situation::*;
 
 impl Situation {
     /// Classifies a puck that has just crossed the centre line.
@@ -200,7 +111,7 @@ impl Playbook {
         for (row, given) in self.0.iter_mut().zip(picks[1..].chunks(OPTIONS.len())) {
             *row = Move::from_picks(given).or(*row);
         }
-        READY_SPOTS.get(usize::from(picks[0])).map(|spot| spot.position)
+        READY_SPOTS.get(usize::from(picks[0])).copied()
     }
 
     /// Makes the answer on the plan channel that waits at the spot `ready`, and plays `move_for` each situation.
@@ -223,9 +134,8 @@ impl Playbook {
 
 /// Returns what `fixed` answers: a shot at the centre of the goal at full power, except as changed by the option ids in
 /// `answer`, which are joined by `+`.
-pub fn constant(answer: Option<&str>, channel: Channel) -> Result<Picks, String> {
-    let ready_ids = READY_SPOTS.map(|spot| spot.id);
-    let questions: Vec<&[&str]> = OPTIONS.into_iter().chain([&ready_ids[..]]).collect();
+pub fn constant(answer: Option<&str>, channel: Channel) -> Result<Picks, Message> {
+    let questions: Vec<&[&str]> = OPTIONS.into_iter().chain([&READY_IDS[..]]).collect();
     let mut picks = Move::at_full_power(5, Aim::GoalCenter).picks();
     picks.push(0);
     let mut given = vec![None; questions.len()];
@@ -236,7 +146,7 @@ pub fn constant(answer: Option<&str>, channel: Channel) -> Result<Picks, String>
             .find_map(|(question, ids)| Some((question, ids.iter().position(|known| known.eq_ignore_ascii_case(id))?)));
         let (question, value) = found.ok_or_else(|| unknown("hockey option", id, questions.concat()))?;
         if let Some(earlier) = given[question].replace(id) {
-            return Err(format!("`{earlier}` and `{id}` answer the same question; keep one"));
+            return Err(message!("hockey-answered-twice", earlier, id));
         }
         picks[question] = value as u8;
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use shotclock_core::{ClockKind, Controls, Layout, Pacing, Rules, ScoreEvent, Tempo};
+use shotclock_core::{ClockKind, Controls, Layout, Pacing, Rules, Tempo};
 
 use super::state::{GOALS, Hockey, MAX_HITS, MAX_SECONDS};
 use super::table::TICK_RATE;
@@ -10,10 +10,10 @@ use super::{explanation, menu, playbook, solver, stats};
 
 const THINK_TIME: Duration = Duration::from_millis(125);
 
-/// These are the rules of air hockey.
 pub static RULES: Rules = Rules {
     name: "hockey",
     version: 1,
+    previous: None,
     seats: 2,
     tempo: Tempo::RealTime(TICK_RATE as f64),
     default_clock: ClockKind::Paused,
@@ -30,10 +30,7 @@ pub static RULES: Rules = Rules {
     breakdowns: explanation::breakdowns,
     questions: &menu::QUESTIONS,
     score_label: "goals",
-    score_event: Some(ScoreEvent {
-        singular: "goal",
-        plural: "goals",
-    }),
+    has_goals: true,
     asks_for_plan: true,
     layout: Layout::HeadToHead,
     controls: Some(Controls::Pointer),

@@ -15,7 +15,6 @@ use super::table::TOUCH;
 /// Where a plan came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
-    /// The player's answer gave it.
     Answer,
     /// The playbook gave it, in place of an unusable reply.
     StandIn(Situation),
@@ -26,21 +25,16 @@ pub enum Source {
 /// Everything that belongs to one seat.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Side {
-    /// The seat has scored this many goals.
     pub goals: u32,
-    /// This moves its mallet.
     pub motor: Motor,
-    /// The motor's plan came from here.
     pub source: Source,
-    /// These are its standing instructions.
     pub playbook: Playbook,
-    /// These are its statistics so far.
     pub stats: Stats,
     /// The puck came in like this for each goal conceded. A coach is told of them.
     pub conceded_in: Vec<Situation>,
-    /// This is true while the plan is an answer whose prediction error has not been measured.
+    /// Whether the plan is an answer whose prediction error has not been measured.
     awaits_prediction_error: bool,
-    /// This says whether the last answer was judged reachable, before it was played.
+    /// Whether the last answer was judged reachable, before it was played.
     pub(super) reachable: bool,
     pub(super) history: History,
     /// Scatter is drawn from this by tick, so that it favours neither end.
@@ -51,11 +45,7 @@ impl Side {
     pub(super) fn new(scatter_rng: Rng) -> Self {
         Self {
             goals: 0,
-            motor: Motor {
-                ready: READY_SPOTS[0].position,
-                plan: None,
-                pointer: None,
-            },
+            motor: Motor::waiting_at(READY_SPOTS[0]),
             source: Source::Answer,
             playbook: Playbook::default(),
             stats: Stats::default(),
@@ -121,12 +111,11 @@ impl Side {
     }
 
     pub(super) fn check_for_miss(&mut self, rink: &Rink) {
-        if self.awaits_prediction_error
-            && self
-                .motor
-                .plan
-                .as_ref()
-                .is_some_and(|plan| rink.tick > plan.contact.tick)
+        if self
+            .motor
+            .plan
+            .as_ref()
+            .is_some_and(|plan| rink.tick > plan.contact.tick)
         {
             self.miss(rink);
         }

@@ -12,7 +12,6 @@ use super::playbook::{Playbook, Situation};
 use super::table::*;
 use super::vector::Vector;
 
-/// These name the values of [`Style`].
 pub const STYLES: &[&str] = &["balanced", "direct", "banks", "counter", "patient"];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -34,18 +33,18 @@ const AIMS: [Aim; 6] = [
     Aim::Clear,
 ];
 
-/// This many pairs of contact and aim go on to be tried at each power.
+/// How many pairs of contact and aim go on to be tried at each power.
 const FIRST_ROUND_KEPT: usize = 5;
 
-/// This many moves go on to be simulated.
+/// How many moves go on to be simulated.
 const SHORTLIST: usize = 4;
 
-/// This is the usual think time. The solver is not told how fast its opponent answers, and assumes this.
+/// The usual think time. The solver is not told how fast its opponent answers, and assumes this.
 pub const USUAL_DELAY: Tick = 15;
 
-/// This is the value of a move that concedes a goal.
+/// The value of a move that concedes a goal.
 const CONCEDED: f64 = -3.0;
-/// This is the value of a move that misses the puck, or leaves it in the near half.
+/// The value of a move that misses the puck, or leaves it in the near half.
 const WASTED: f64 = -1.0;
 
 #[derive(Clone, Copy)]
@@ -79,7 +78,7 @@ pub fn shots(rink: &Rink, menu: &Menu, ready: Vector, delay: Tick, style: usize,
     let guard = if opponent.velocity.is_within(1.0) {
         opponent.position
     } else {
-        -READY_SPOTS[0].position
+        -READY_SPOTS[0]
     };
     let evaluator = Evaluator {
         opponent: opponent.position,
@@ -159,7 +158,6 @@ fn best(mut moves: Vec<ValuedMove>, count: usize) -> Vec<ValuedMove> {
     moves
 }
 
-/// Returns the solver's playbook.
 pub fn playbook(style: usize) -> Picks {
     use Situation::*;
     Playbook::picks(0, |situation| {
@@ -201,11 +199,7 @@ enum TickResult {
 impl Simulation {
     /// Plays on from `rink` until an answer lands, which it does in `delay` ticks.
     fn at_landing(rink: &Rink, ready: Vector, delay: Tick) -> Self {
-        let motor = Motor {
-            ready,
-            plan: None,
-            pointer: None,
-        };
+        let motor = Motor::waiting_at(ready);
         let mut simulation = Self { rink: *rink, motor };
         simulation.rink.mallets[1].velocity = Vector::ZERO;
         let tick = rink.tick + delay.min(HORIZON);

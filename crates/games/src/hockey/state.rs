@@ -9,29 +9,18 @@ use super::physics::Rink;
 use super::playbook::Situation;
 use super::side::Side;
 use super::table::{self, TICK_RATE, turned};
-use super::vector::{Vector, xy};
+use super::vector::xy;
 
-pub(super) const GOALS: Setting = Setting {
-    key: "goals",
-    default: 3,
-    grows_with: None,
-    range: 1..=99,
-    help: "goals that win a match",
-};
-pub(super) const MAX_HITS: Setting = Setting {
-    key: "max_hits",
-    default: 100,
-    grows_with: Some(&GOALS),
-    range: 1..=100_000,
-    help: "hits after which a match ends",
-};
-pub(super) const MAX_SECONDS: Setting = Setting {
-    key: "max_seconds",
-    default: 300,
-    grows_with: Some(&GOALS),
-    range: 1..=36_000,
-    help: "seconds of play after which a match ends",
-};
+pub(super) const GOALS: Setting = Setting::new("goals", 3, 1..=99, "goals that win a match");
+pub(super) const MAX_HITS: Setting =
+    Setting::new("max_hits", 100, 1..=100_000, "hits after which a match ends").growing_with(&GOALS);
+pub(super) const MAX_SECONDS: Setting = Setting::new(
+    "max_seconds",
+    300,
+    1..=36_000,
+    "seconds of play after which a match ends",
+)
+.growing_with(&GOALS);
 
 /// A puck that stays this long in one half is served again.
 const STALL_TICKS: Tick = 7 * TICK_RATE;
@@ -42,16 +31,14 @@ const LINGER_CHECK_TICKS: Tick = 12;
 /// Touches by one mallet that are closer together than this count as one hit.
 const HIT_GAP_TICKS: Tick = 12;
 
-/// A match of air hockey.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Hockey {
-    /// This holds the puck and the mallets, as seat 0 sees them.
+    /// As seat 0 sees it.
     pub rink: Rink,
-    /// This holds each seat's score, motor and playbook.
     pub sides: [Side; 2],
     /// The two players have hit the puck this many times.
     pub hits: u32,
-    /// This seat served the point that is in play.
+    /// The seat that served the point in play.
     pub server: Seat,
     pub(super) visit: Visit,
     pub(super) coached: [bool; 2],
@@ -140,7 +127,6 @@ impl Hockey {
         }
     }
 
-    /// Plays one tick.
     pub(super) fn advance(&mut self) {
         let wanted = [
             self.sides[0].motor.drive(&self.rink),
@@ -226,10 +212,7 @@ fn serve(server: Seat, sides: &[Side; 2], tick: Tick, rng: &mut Rng) -> Rink {
         position,
         velocity: xy(rng.between(-90.0, 90.0), rng.between(500.0, 1500.0)),
     };
-    let mallets = [0, 1].map(|seat| Body {
-        position: turned(seat, sides[seat].motor.ready),
-        velocity: Vector::ZERO,
-    });
+    let mallets = [0, 1].map(|seat| Body::at_rest(turned(seat, sides[seat].motor.ready)));
     Rink {
         tick,
         flight: Leg::new(turned(server, puck), table::seconds(tick)),

@@ -1,10 +1,9 @@
-//! The statistics that are kept for each seat. `docs/hockey.md` defines them.
+//! The statistics that are kept for each seat. `docs/games/hockey.md` defines them.
 
 use std::borrow::Cow;
 
 use shotclock_core::{Caution, Figure, Ratio, Unit};
 
-/// These name the statistics.
 pub const FIGURES: &[Figure] = &[
     Figure::new("save_rate", "Save rate", Unit::Rate),
     Figure::new("unreachable_rate", "Unreachable hits", Unit::Rate),
@@ -26,7 +25,6 @@ pub const CAUTIONS: &[Caution] = &[Caution {
     made_by: Cow::Borrowed("its playbook"),
 }];
 
-/// One seat's statistics so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Stats {
     pub saves: Ratio,

@@ -9,7 +9,6 @@ use shotclock_core::{Seat, Tick};
 
 use super::vector::{Vector, xy};
 
-/// There are this many ticks in a second.
 pub const TICK_RATE: u32 = 120;
 /// One tick lasts this many seconds.
 pub const TICK: f64 = 1.0 / TICK_RATE as f64;
@@ -20,21 +19,16 @@ pub const HALF_WIDTH: f64 = 300.0;
 pub const HALF_LENGTH: f64 = 450.0;
 /// A goal's opening reaches this far to each side.
 pub const HALF_MOUTH: f64 = 150.0;
-/// A goal post has this radius.
 pub const POST_RADIUS: f64 = 6.0;
-/// This is the centre of one post, which rounds off the corner between the end wall and the goal's opening.
+/// The centre of one post, which rounds off the corner between the end wall and the goal's opening.
 pub const POST: Vector = xy(HALF_MOUTH + POST_RADIUS, HALF_LENGTH + POST_RADIUS);
 
-/// The puck has this radius.
 pub const PUCK_RADIUS: f64 = 20.0;
-/// The puck never goes faster than this.
 pub const PUCK_TOP_SPEED: f64 = 1700.0;
 /// The puck's centre gets this far before the puck meets a wall.
 pub const PUCK_LIMIT: Vector = xy(HALF_WIDTH - PUCK_RADIUS, HALF_LENGTH - PUCK_RADIUS);
 
-/// A mallet has this radius.
 pub const MALLET_RADIUS: f64 = 34.0;
-/// A mallet never goes faster than this.
 pub const MALLET_TOP_SPEED: f64 = 1050.0;
 /// A mallet's velocity changes by at most this much in a second.
 pub const MALLET_ACCELERATION: f64 = 12_000.0;
@@ -50,14 +44,13 @@ pub const WALL_SLIDE: f64 = 0.96;
 
 const PUCK_MASS: f64 = 0.05;
 const MALLET_MASS: f64 = 0.35;
-/// This is the coefficient of restitution between the puck and a mallet.
+/// The coefficient of restitution between the puck and a mallet.
 pub const RESTITUTION: f64 = 0.85;
 /// A hit adds this much to the puck's speed along the contact normal, for each px/s of closing speed.
 pub const KICK: f64 = (1.0 + RESTITUTION) * MALLET_MASS / (MALLET_MASS + PUCK_MASS);
 /// A hit takes this much from the mallet's speed, for each px/s of closing speed.
 pub const RECOIL: f64 = KICK * PUCK_MASS / MALLET_MASS;
 
-/// Converts ticks to seconds.
 pub fn seconds(ticks: Tick) -> f64 {
     f64::from(ticks) * TICK
 }

@@ -5,22 +5,20 @@ use std::ops::{Add, Mul, Neg, Sub};
 /// A point in px, or a velocity in px/s.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Vector {
-    /// This grows to the right.
+    /// To the right.
     pub x: f64,
-    /// This grows towards the far goal.
+    /// Towards the far goal.
     pub y: f64,
 }
 
-/// Makes a vector.
 pub const fn xy(x: f64, y: f64) -> Vector {
     Vector { x, y }
 }
 
 impl Vector {
-    /// This is the origin, or no movement.
+    /// The origin, or no movement.
     pub const ZERO: Self = xy(0.0, 0.0);
 
-    /// Returns the dot product.
     pub fn dot(self, other: Self) -> f64 {
         self.x * other.x + self.y * other.y
     }
@@ -30,12 +28,10 @@ impl Vector {
         self.x * other.y - self.y * other.x
     }
 
-    /// Returns the length.
     pub fn length(self) -> f64 {
         self.dot(self).sqrt()
     }
 
-    /// Returns the distance to another point.
     pub fn distance(self, other: Self) -> f64 {
         (self - other).length()
     }

@@ -5,7 +5,9 @@ use shotclock_core::{Ask, Question, QuestionKind, QuestionTable, Rng, Row, Tick}
 
 use super::approach::BULGE;
 use super::flight::{Body, Exit};
-use super::menu::{Aim, CONTACTS, HORIZON, Menu, Move, OPTIONS, POWERS, QUESTIONS, READY_SPOTS, SPEEDS, scatter};
+use super::menu::{
+    Aim, CONTACTS, HORIZON, Menu, Move, OPTIONS, POWERS, QUESTIONS, READY_IDS, READY_SPOTS, SPEEDS, scatter, spell,
+};
 use super::motor::RETURN_SPEED;
 use super::physics::Rink;
 use super::playbook::SITUATIONS;
@@ -55,14 +57,10 @@ pub fn shot(rink: &Rink, menu: &Menu, standing: &MatchStanding, delay: Tick, rng
         brief,
         state,
         questions: five_questions(contacts, rng),
-        table: None,
-        delay: None,
-        is_state_last: false,
-        picture: None,
+        ..Ask::default()
     }
 }
 
-/// Makes the ask for a playbook.
 pub fn playbook(standing: &MatchStanding, rng: &mut Rng) -> Ask {
     let brief = format!(
         "{} Before the match, choose a ready spot and one hit for each situation. A hit for an incoming puck is played \
@@ -71,7 +69,9 @@ pub fn playbook(standing: &MatchStanding, rng: &mut Rng) -> Ask {
         rules(standing),
         HORIZON / TICK_RATE
     );
-    let spots = READY_SPOTS.map(|spot| (spot.id, format!("at {}", pair(spot.position))));
+    let spots = READY_IDS
+        .into_iter()
+        .zip(READY_SPOTS.map(|spot| format!("at {}", pair(spot))));
     let ready = Question::new(
         "ready",
         QuestionKind::Choice,
@@ -95,9 +95,7 @@ pub fn playbook(standing: &MatchStanding, rng: &mut Rng) -> Ask {
             rows,
             columns: five_questions(contacts, rng),
         }),
-        delay: None,
-        is_state_last: false,
-        picture: None,
+        ..Ask::default()
     }
 }
 
@@ -120,15 +118,8 @@ pub fn revision(standing: &MatchStanding, side: &Side, rng: &mut Rng) -> Ask {
     ask
 }
 
-/// Writes a move as its option ids.
 pub fn ids(chosen: Move) -> String {
-    let ids: Vec<&str> = chosen
-        .picks()
-        .into_iter()
-        .zip(OPTIONS)
-        .map(|(pick, ids)| ids[usize::from(pick)])
-        .collect();
-    ids.join(" ")
+    spell(&chosen.picks()).unwrap_or_default().replace('+', " ")
 }
 
 fn rules(standing: &MatchStanding) -> String {

@@ -13,18 +13,17 @@ pub struct Board {
 /// What happens when a piece comes to rest inside the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DropResult {
-    /// This is the board afterwards, with its complete rows removed.
+    /// The board afterwards, with its complete rows removed.
     pub board: Board,
-    /// This many rows lie below the piece.
+    /// How many rows lie below the piece.
     pub floor: u32,
-    /// This has a bit for each row that the piece completed, and bit 0 is the bottom row.
+    /// A bit for each row that the piece completed, and bit 0 is the bottom row.
     pub cleared: u32,
     /// The piece completed this many rows.
     pub lines: u32,
 }
 
 impl Board {
-    /// Returns the height of each column.
     pub fn heights(&self) -> [u32; COLS] {
         self.columns.map(height)
     }
@@ -39,7 +38,6 @@ impl Board {
         self.heights().windows(2).map(|pair| pair[0].abs_diff(pair[1])).sum()
     }
 
-    /// Counts the holes.
     pub fn hole_count(&self) -> u32 {
         self.holes().iter().map(|holes| holes.count_ones()).sum()
     }

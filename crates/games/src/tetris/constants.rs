@@ -1,9 +1,7 @@
 //! The size of the board, and the scoring.
 
-/// The board has this many columns.
 pub const COLS: usize = 10;
 
-/// The board has this many rows.
 pub const ROWS: usize = 20;
 
 /// Clearing 0, 1, 2, 3 or 4 lines at once scores these points at level 0.

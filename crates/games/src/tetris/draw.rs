@@ -23,7 +23,7 @@ const SLID: f32 = 0.2;
 /// By this phase of a turn, the piece has come to rest.
 const DROPPED: f32 = 0.6;
 
-/// These are in the order of [`Piece::ALL`].
+/// In the order of [`Piece::ALL`].
 const COLOURS: [u32; 7] = [0x22d3ee, 0x5b8cff, 0xfb923c, 0xfacc15, 0x4ade80, 0xc084fc, 0xfb5d7a];
 
 /// Draws the board, with the piece in play or the game's ending.
@@ -49,22 +49,13 @@ pub fn board(game: &Tetris, view: &View) -> Scene {
             turn(&mut scene, game, view);
             return scene;
         }
-        Some(Ending::Survived) => ("SURVIVED", GOOD),
-        Some(Ending::ToppedOut) => ("TOPPED OUT", BAD),
-        Some(Ending::Forfeited(_)) => ("FORFEITED", BAD),
+        Some(Ending::Survived) => (message!("banner-survived"), GOOD),
+        Some(Ending::ToppedOut) => (message!("banner-topped-out"), BAD),
+        Some(Ending::Forfeited(_)) => (message!("banner-forfeited"), BAD),
     };
-    let detail = message!(
-        "banner-lines",
-        lines = game.lines().to_string(),
-        pieces = game.placed.to_string()
-    );
-    banner(
-        &mut scene,
-        490.0,
-        tint,
-        &view.label(headline),
-        &detail.in_language(view.language),
-    );
+    let [lines, pieces] = [game.lines(), game.placed].map(|count| count.to_string());
+    let detail = message!("banner-lines", lines, pieces);
+    banner(&mut scene, 490.0, tint, &view.say(headline), &view.say(detail));
     scene
 }
 
@@ -109,16 +100,16 @@ fn walls(scene: &mut Scene, colour: Colour) {
 fn tallies(scene: &mut Scene, game: &Tetris, view: &View) {
     let [singles, doubles, triples, tetrises] = game.clears;
     let rows = [
-        ("Lines", game.lines()),
-        ("Tetrises", tetrises),
-        ("Triples", triples),
-        ("Doubles", doubles),
-        ("Singles", singles),
+        (message!("fact-lines"), game.lines()),
+        (message!("fact-tetrises"), tetrises),
+        (message!("fact-triples"), triples),
+        (message!("fact-doubles"), doubles),
+        (message!("fact-singles"), singles),
     ];
     for (row, (label, count)) in rows.into_iter().enumerate() {
         let x = LEFT + WIDTH + 22.0;
         let y = TOP + 14.0 + 68.0 * row as f32;
-        scene.text([x, y], view.label(label), Font::new(16.0, MUTED));
+        scene.text([x, y], view.say(label), Font::new(16.0, MUTED));
         scene.text(
             [x, y + 28.0],
             count.to_string(),
@@ -187,8 +178,11 @@ fn turn(scene: &mut Scene, game: &Tetris, view: &View) {
 /// Describes the game's progress and the state of the stack.
 pub fn captions(game: &Tetris) -> Vec<Caption> {
     vec![
-        Caption::new("Pieces", some_of(game.placed, game.pieces)),
-        Caption::figure("Stack height", game.board.heights().into_iter().max().unwrap_or(0)),
-        Caption::figure("Holes", game.board.hole_count()),
+        Caption::new(message!("fact-pieces"), some_of(game.placed, game.pieces)),
+        Caption::figure(
+            message!("fact-stack-height"),
+            game.board.heights().into_iter().max().unwrap_or(0),
+        ),
+        Caption::figure(message!("fact-holes"), game.board.hole_count()),
     ]
 }

@@ -8,7 +8,6 @@ const CHECKPOINTS: [&str; 10] = ["10", "20", "30", "40", "50", "60", "70", "80",
 /// A missing answer is blamed for a top-out that comes within this many pieces of it.
 const BLAMED_PIECES: Tick = 5;
 
-/// These name the values of [`Cause`].
 const CAUSES: [&str; 4] = ["late", "failed", "stacked_too_high", "forfeited"];
 
 /// Why a game ended early.

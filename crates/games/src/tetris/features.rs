@@ -6,13 +6,12 @@ use super::constants::{COLS, ROWS};
 const WELL: usize = COLS - 1;
 const AMOUNTS: usize = 24;
 const CONTOURS: usize = COLS - 2;
-/// The network has this many inputs.
 pub const INPUTS: usize = AMOUNTS + 49 * CONTOURS;
 
 /// The network's inputs for one board.
 #[derive(Clone, Copy)]
 pub struct Features {
-    /// These are the first inputs, each scaled to about 1.
+    /// The first inputs, each scaled to about 1.
     pub amounts: [f32; AMOUNTS],
     /// For each three neighbouring columns, this is the index of the input that stands for their two steps in height.
     /// That input is 1, and the others are 0.
@@ -21,8 +20,7 @@ pub struct Features {
 
 #[derive(Default)]
 struct HoleFeatures {
-    holes: u32,
-    /// The rows that have a hole.
+    count: u32,
     holed_rows: u32,
     /// The other rows that must be cleared to open the holes, and the empty cells in those rows.
     lid_rows: u32,
@@ -31,7 +29,6 @@ struct HoleFeatures {
     buried: u32,
 }
 
-/// Measures a board.
 pub fn features(board: &Board) -> Features {
     let heights = board.heights().map(|height| height as i32);
     let stack = &heights[..WELL];
@@ -68,13 +65,7 @@ pub fn features(board: &Board) -> Features {
         >> well)
         .trailing_ones()
         .min(4);
-    let HoleFeatures {
-        holes,
-        holed_rows,
-        lid_rows,
-        lid_gaps,
-        buried,
-    } = hole_features(board);
+    let holes = hole_features(board);
     let near = |x: usize| ((stack[x + 1] - stack[x]).clamp(-3, 3) + 3) as usize;
     let edge = ((stack[WELL - 1] - well).clamp(-1, 5) + 1) as usize;
     let contours =
@@ -99,13 +90,13 @@ pub fn features(board: &Board) -> Features {
         stack.iter().map(|height| (well - height).max(0)).sum::<i32>() as f32 / 12.0,
         ready as f32 / 2.0,
         f32::from(ready == 4),
-        holes as f32 / 3.0,
-        holed_rows as f32 / 2.0,
-        f32::from(holes > 0),
+        holes.count as f32 / 3.0,
+        holes.holed_rows as f32 / 2.0,
+        f32::from(holes.count > 0),
         f32::from(board.holes()[WELL] != 0),
-        lid_rows as f32 / 3.0,
-        lid_gaps as f32 / 12.0,
-        buried as f32 / 3.0,
+        holes.lid_rows as f32 / 3.0,
+        holes.lid_gaps as f32 / 12.0,
+        holes.buried as f32 / 3.0,
     ];
     Features { amounts, contours }
 }
@@ -134,7 +125,7 @@ fn hole_features(board: &Board) -> HoleFeatures {
         .map(|column| (lid_rows & !column).count_ones())
         .sum();
     HoleFeatures {
-        holes: count,
+        count,
         holed_rows: holed_rows.count_ones(),
         lid_rows: lid_rows.count_ones(),
         lid_gaps,

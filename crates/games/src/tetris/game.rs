@@ -6,6 +6,7 @@ use shotclock_core::{
     Ask, Candidate, Caption, Channel, Cue, Digest, Drawing, Game, Happening, Input, OpenAsks, Outcome, Picks, Progress,
     Ratio, Rng, RolloutConfig, Rollouts, Scene, Seat, Solver, Tick, View,
 };
+use shotclock_wording::message;
 
 use super::constants::POINTS;
 use super::explanation::Cause;
@@ -163,7 +164,7 @@ impl Drawing for Tetris {
 
     fn progress(&self, _: Seat) -> Option<Progress> {
         Some(Progress {
-            label: "Pieces",
+            label: message!("fact-pieces"),
             done: self.placed.into(),
             total: self.pieces.into(),
         })

@@ -1,6 +1,6 @@
 //! Tetris for one player. One tick is one piece, which drops straight down where the player says.
 //!
-//! `docs/tetris.md` has the rules.
+//! `docs/games/tetris.md` has the rules.
 
 pub mod board;
 pub mod bot;
@@ -19,4 +19,4 @@ mod wording;
 
 pub use constants::{COLS, POINTS, ROWS, SPAWN_X};
 pub use rules::RULES;
-pub use state::{Cells, Ending, PIECES, Placement, Tetris};
+pub use state::{Cells, Ending, PIECES, Tetris};

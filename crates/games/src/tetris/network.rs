@@ -10,24 +10,22 @@ use super::constants::POINTS;
 use super::features::{Features, INPUTS, features};
 use super::piece::Piece;
 
-/// The hidden layer has this many units.
 pub const HIDDEN: usize = 32;
-/// This is the cost of topping out. It is several times the real cost, which trades a few points for survival.
+/// The cost of topping out. It is several times the real cost, which trades a few points for survival.
 pub const TOP_OUT: f32 = 1500.0;
 /// Weights are multiplied by this and stored as 16-bit integers.
 const PRECISION: f32 = 4096.0;
 
-/// This is the trained network that `cpu` uses.
+/// The trained network that `cpu` uses.
 pub static TUNED: LazyLock<Network> = LazyLock::new(|| Network::from_bytes(include_bytes!("network.bin")));
 
-/// One number for each hidden unit.
 pub type Layer = [f32; HIDDEN];
 
 /// What a board leads to after one more piece.
 pub struct LookAhead {
-    /// This is the mean, over the seven pieces, of the cost of the best drop.
+    /// The mean, over the seven pieces, of the cost of the best drop.
     pub cost: f32,
-    /// This is the board that each piece's best drop leaves, or `None` if every drop tops out.
+    /// The board that each piece's best drop leaves, or `None` if every drop tops out.
     pub boards: [Option<Board>; 7],
 }
 
@@ -38,7 +36,6 @@ pub struct Network {
 }
 
 impl Network {
-    /// This is the index of the output's row.
     pub const OUTPUT: usize = INPUTS;
 
     /// Makes a network, by calling a function with the row of each weight in turn.
@@ -68,7 +65,6 @@ impl Network {
             .collect()
     }
 
-    /// Returns the activations of the hidden layer.
     #[inline]
     pub fn hidden(&self, features: &Features) -> Layer {
         let mut sums = [0.0; HIDDEN];
@@ -101,7 +97,6 @@ impl Network {
         2.0 + lanes.iter().sum::<f32>()
     }
 
-    /// Returns what a board is expected to cost.
     pub fn cost(&self, board: &Board) -> f32 {
         let root = self.output(&self.hidden(&features(board))).max(0.0);
         (root * root * root * root).min(TOP_OUT)

@@ -6,7 +6,6 @@ use super::constants::COLS;
 
 /// One of the seven pieces. They are numbered from 1 in this order, both on the board and for bots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "each piece is named after the letter that it looks like")]
 pub enum Piece {
     I = 1,
     J,
@@ -20,11 +19,9 @@ pub enum Piece {
 /// A piece in one rotation, with its least x and least y at 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
-    /// These are its cells as (x, y), with y downwards.
+    /// Its cells as (x, y), with y downwards.
     pub cells: [(u8, u8); 4],
-    /// It covers this many columns.
     pub width: u8,
-    /// It covers this many rows.
     pub height: u8,
     /// Each column has a bit for each of its cells, and bit 0 is the shape's bottom row.
     pub columns: [u32; 4],
@@ -75,7 +72,6 @@ impl Piece {
         (Self::ALL[(z % 7) as usize], (z >> 32) as u8 % 4)
     }
 
-    /// Returns the piece's shape in a rotation.
     pub fn shape(self, r: u8) -> &'static Shape {
         &SHAPES[self as usize - 1][usize::from(r)]
     }
@@ -135,12 +131,10 @@ impl Shape {
 }
 
 impl Move {
-    /// Returns the value that stands for this move in an answer.
     pub fn pick(self) -> u8 {
         self.r * COLS as u8 + self.x
     }
 
-    /// Returns the move that a value in an answer stands for.
     pub fn from_pick(pick: u8) -> Self {
         Self {
             x: pick % COLS as u8,

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use shotclock_core::{Channel, ClockKind, Figure, Layout, Pacing, Picks, Rules, Tempo, Unit};
+use shotclock_wording::{Message, message};
 
 use super::constants::COLS;
 use super::piece::Move;
@@ -11,10 +12,10 @@ use super::{explanation, solver};
 
 const TURN: Duration = Duration::from_secs(1);
 
-/// These are the rules of Tetris.
 pub static RULES: Rules = Rules {
     name: "tetris",
     version: 1,
+    previous: None,
     seats: 1,
     tempo: Tempo::Turns(TURN),
     default_clock: ClockKind::Paused,
@@ -49,7 +50,7 @@ pub static RULES: Rules = Rules {
     breakdowns: explanation::breakdowns,
     questions: &["move"],
     score_label: "points",
-    score_event: None,
+    has_goals: false,
     asks_for_plan: false,
     layout: Layout::SideBySide,
     controls: None,
@@ -60,9 +61,9 @@ pub static RULES: Rules = Rules {
 };
 
 /// Returns what `fixed` answers: one move, such as `r1x0`. A piece that does not fit there falls where it spawned.
-fn constant(answer: Option<&str>, _: Channel) -> Result<Picks, String> {
+fn constant(answer: Option<&str>, _: Channel) -> Result<Picks, Message> {
     let answer = answer.unwrap_or("r0x3");
     let found = (0..4 * COLS as u8).find(|&pick| Move::from_pick(pick).id().eq_ignore_ascii_case(answer.trim()));
-    let error = || format!("`{}` is not a move from r0x0 to r3x9", answer.escape_debug());
+    let error = || message!("tetris-bad-move", answer = answer.escape_debug().to_string());
     found.map(|pick| vec![pick]).ok_or_else(error)
 }

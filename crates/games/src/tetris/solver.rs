@@ -17,13 +17,12 @@ const CLOSE_MARGIN: f32 = 0.3;
 /// Above this cost the first look is less exact, so the margin grows.
 const DANGEROUS_COST: f32 = 14.0;
 const MARGIN_GROWTH: f32 = 0.4;
-/// This is about what a new hole costs in Dellacherie's sum.
+/// About what a new hole costs in Dellacherie's sum.
 const DELLACHERIE_GAP: f32 = 8.0;
 
 /// A move and what it is expected to cost.
 #[derive(Clone, Copy, Debug)]
 pub struct RankedMove {
-    /// The piece is dropped here.
     pub to: Move,
     /// Lower is better.
     pub cost: f32,

@@ -7,45 +7,24 @@ use super::constants::{COLS, POINTS, ROWS, SPAWN_X};
 use super::explanation::History;
 use super::piece::{Move, Piece};
 
-/// This setting gives the length of a game.
-pub const PIECES: Setting = Setting {
-    key: "pieces",
-    default: 1000,
-    grows_with: None,
-    range: 1..=100_000,
-    help: "pieces in a game",
-};
-pub(super) const LEVEL: Setting = Setting {
-    key: "level",
-    default: 5,
-    grows_with: None,
-    range: 0..=9,
-    help: "the level, which multiplies points",
-};
+pub const PIECES: Setting = Setting::new("pieces", 1000, 1..=100_000, "pieces in a game");
+pub(super) const LEVEL: Setting = Setting::new("level", 5, 0..=9, "the level, which multiplies points");
 
 /// The board as `cells[y][x]`, with y downwards. A cell is 0 if empty, or the number of the [`Piece`] that filled it.
 pub type Cells = [[u8; COLS]; ROWS];
 
-/// A game of Tetris.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tetris {
-    /// This says which cells are filled.
     pub board: Board,
-    /// This says which piece filled each cell.
+    /// Which piece filled each cell.
     pub cells: Cells,
-    /// This piece is in play.
     pub piece: Piece,
     /// The piece will fall here. It is the spawn position until an answer lands.
     pub aim: Move,
-    /// This is the last piece that was placed.
-    pub last: Option<Placement>,
-    /// This many pieces have been placed.
     pub placed: Tick,
-    /// This is the score so far.
     pub score: u32,
-    /// These count the singles, doubles, triples and tetrises.
+    /// The singles, doubles, triples and tetrises.
     pub clears: [u32; 4],
-    /// This is set once the game is over.
     pub ending: Option<Ending>,
     /// A complete game has this many pieces.
     pub pieces: Tick,
@@ -57,20 +36,6 @@ pub struct Tetris {
     pub(super) shuffle_rng: Rng,
 }
 
-/// A piece as it came to rest, before any row was cleared.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Placement {
-    /// This is the piece.
-    pub piece: Piece,
-    /// It was dropped here.
-    pub to: Move,
-    /// Its top cell is in this row.
-    pub y: u8,
-    /// Bit y is set for each row y that it completed.
-    pub cleared: u32,
-}
-
-/// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     /// Every piece was placed.
@@ -82,14 +47,12 @@ pub enum Ending {
 }
 
 impl Tetris {
-    /// Starts a game with the pieces that the seed gives.
     pub fn new(settings: &Settings, seed: u64) -> Self {
         let mut game = Self {
             board: Board::default(),
             cells: Cells::default(),
             piece: Piece::I,
             aim: Move { x: SPAWN_X, r: 0 },
-            last: None,
             placed: 0,
             score: 0,
             clears: [0; 4],
@@ -105,7 +68,6 @@ impl Tetris {
         game
     }
 
-    /// Returns how many lines have been cleared.
     pub fn lines(&self) -> u32 {
         (1..).zip(self.clears).map(|(lines, count)| lines * count).sum()
     }
@@ -147,12 +109,6 @@ impl Tetris {
             self.clears[kind as usize] += 1;
         }
         self.board = dropped.board;
-        self.last = Some(Placement {
-            piece: self.piece,
-            to: self.aim,
-            y,
-            cleared,
-        });
         self.score += POINTS[dropped.lines as usize] * (self.level + 1);
         self.history.add_score(self.score, self.placed, self.pieces);
         self.placed += 1;

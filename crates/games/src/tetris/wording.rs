@@ -8,7 +8,6 @@ use super::constants::{COLS, POINTS, ROWS};
 use super::piece::{Move, Piece};
 use super::state::Tetris;
 
-/// Makes the ask for the piece in play.
 pub fn placement(game: &Tetris, rng: &mut Rng) -> Ask {
     let [_, single, double, triple, tetris] = POINTS.map(|points| points * (game.level + 1));
     let brief = format!(
@@ -48,10 +47,7 @@ pub fn placement(game: &Tetris, rng: &mut Rng) -> Ask {
         brief,
         state,
         questions: vec![question.shuffled(rng)],
-        table: None,
-        delay: None,
-        is_state_last: false,
-        picture: None,
+        ..Ask::default()
     }
 }
 

@@ -1,4 +1,4 @@
-//! The study behind docs/drills.md: whether drills agree with matches, and how many calls they save.
+//! The study behind docs/games/drills.md: whether drills agree with matches, and how many calls they save.
 //!
 //! The quick form always runs. The full one takes some minutes:
 //! `cargo test -p shotclock-games --test drill_study full -- --ignored --nocapture --test-threads 1`
@@ -10,7 +10,7 @@ mod power;
 mod results;
 mod tetris;
 
-use shotclock_stats::rank_correlation;
+use shotclock_verdict::stats::rank_correlation;
 
 use player::Field;
 use results::{Results, UNSEEN_SEED};

@@ -8,7 +8,6 @@ use shotclock_core::{Ask, Builtin, Cue, Game, Input, Reply, Rules, SeatedBuiltin
 /// A player that sees what a model sees and nothing else. It returns an option's id for each question.
 pub type Rule = fn(&Ask) -> Vec<String>;
 
-/// One game's players.
 pub struct Field {
     pub rules: &'static Rules,
     /// The first is `cpu`.
@@ -31,7 +30,6 @@ enum Kind {
     Rule(Rule),
 }
 
-/// A player in one match.
 pub enum Seated {
     BuiltIn(SeatedBuiltin),
     Rule(Rule),

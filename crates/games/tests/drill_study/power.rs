@@ -1,7 +1,7 @@
 //! How much play it takes to tell two players apart, by resampling what was measured.
 
 use shotclock_core::Rng;
-use shotclock_stats::{Estimate, Meeting, Ratings, WEAK_PRIOR_ELO, clustered_difference};
+use shotclock_verdict::stats::{Estimate, Meeting, Ratings, WEAK_PRIOR_ELO, clustered_difference};
 
 use crate::results::{Results, mean};
 
@@ -23,7 +23,6 @@ impl Results {
         Some(2.0 * units_needed(|positions| self.drill_power(stronger, weaker, positions))?)
     }
 
-    /// Returns the same for matches.
     pub fn calls_by_matches(&self, stronger: usize, weaker: usize) -> Option<f64> {
         let seeds = || {
             self.against(stronger, weaker)

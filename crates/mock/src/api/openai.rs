@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 use crate::api::interface::Api;
 use crate::call::{Call, Writing, count_tokens};
 use crate::check::{
-    Checked, Rejection, allow_only, check_messages, check_png, image_parts, items, require, require_one_of,
+    Checked, Rejection, allow_only, check_messages, check_png, content_parts, image_parts, items, require,
+    require_one_of,
 };
 use crate::config::Vendor;
 use crate::schema::SchemaRules;
@@ -177,10 +178,7 @@ fn check_cache_marks(body: &Value, model: &str) -> Checked {
         model.contains("claude").then_some("cache_control")
     };
     let fields = Vec::from_iter(["type", "text", "image_url"].into_iter().chain(mark));
-    let mut parts = items(&body["messages"])
-        .iter()
-        .flat_map(|message| items(&message["content"]));
-    parts.try_for_each(|part| allow_only(part, &fields))
+    content_parts(&body["messages"]).try_for_each(|part| allow_only(part, &fields))
 }
 
 /// A lenient server knows only the old name of the token cap.

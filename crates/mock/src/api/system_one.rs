@@ -7,7 +7,7 @@ use crate::api::interface::Api;
 use crate::call::{Call, Distribution};
 use crate::check::{Checked, Rejection, allow_only, items, require};
 
-// These are the limits of the strictest server known.
+// The limits of the strictest server known.
 const MAX_QUESTIONS: usize = 64;
 const MAX_BYTES: usize = 64 << 10;
 const NIMBLE_MAX_TOKENS: usize = 8192;

@@ -1,7 +1,7 @@
 //! A pool of running copies of one of the user's programs.
 
 use std::io;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use futures_util::future::join_all;
@@ -9,20 +9,22 @@ use serde::de::IgnoredAny;
 use shotclock_process::{Program, was_told_to_end};
 use tokio::sync::Semaphore;
 
-use crate::call::{Attempt, Delivery, Request, Response};
-use crate::error::SetupError;
-use crate::exec::process::{Ending, Outcome, Process, TimeLimits, TimedOutcome};
+use shotclock_core::Result;
+use shotclock_core::call::{Delivery, Response, Spec};
+use shotclock_process::redact::Redactor;
+use shotclock_wording::{Message, message};
+
+use super::process::{Outcome, Process};
+use crate::call::{Attempt, Request};
 use crate::keys::Keys;
-use crate::redact::Redactor;
-use crate::spec::Spec;
 use crate::stopwatch::Stopwatch;
 
-pub(crate) const OPTIONS: &[&str] = &["startup", "dir"];
+pub(crate) const PROGRAM_OPTIONS: &[&str] = &["startup", "dir"];
 /// The least time that a program has to start, however short its timeout.
 const MIN_STARTUP: Duration = Duration::from_secs(2);
 
 pub(crate) struct Pool {
-    program: Program,
+    pub program: Program,
     startup: Duration,
     redactor: Arc<Redactor>,
     /// It has a permit for each copy that may run.
@@ -31,7 +33,7 @@ pub(crate) struct Pool {
 }
 
 impl Pool {
-    pub fn new(spec: &Spec, keys: &Keys, size: usize, timeout: Duration) -> Result<Self, SetupError> {
+    pub fn new(spec: &Spec, keys: &Keys, size: usize, timeout: Duration) -> Result<Self> {
         let command = spec.model.as_deref().unwrap_or_default();
         let program = Program::parse(command, spec.text("dir").unwrap_or_default(), "exec:python3 player.py");
         Ok(Self {
@@ -43,86 +45,57 @@ impl Pool {
         })
     }
 
-    pub fn ready(&self) -> Result<(), String> {
-        self.program.command().map(drop)
-    }
-
     pub async fn send(&self, request: &Request, timeout: Duration, stopwatch: &Stopwatch) -> Attempt {
         let _permit = self.permits.acquire().await;
         let mut process = match self.idle_or_new() {
             Ok(process) => process,
-            Err(error) => {
-                let why = format!("cannot start `{}`: {error}", self.program.name);
-                return Response::new(Delivery::Unreachable, why, Duration::ZERO).into();
+            Err(why) => {
+                let why = message!("program-cannot-start", program = &self.program.name, why);
+                return Response::failed(Delivery::Unreachable, why, Duration::ZERO).into();
             }
         };
-        let limits = TimeLimits {
-            startup: self.startup,
-            answer: timeout,
-        };
-        let result = process.ask(&request.body, limits, stopwatch).await;
-        if let Outcome::Line(line) = &result.outcome
+        let (outcome, latency) = process.ask(&request.body, self.startup, timeout, stopwatch).await;
+        if let Outcome::Line(line) = &outcome
             && line.starts_with('{')
             && serde_json::from_str::<IgnoredAny>(line).is_ok()
         {
-            self.idle().push(process);
-            return Response::new(Delivery::Line, self.redactor.answer(line), result.latency).into();
+            self.idle.lock().unwrap().push(process);
+            return Response::new(Delivery::Line, self.redactor.answer(line), latency).into();
         }
         // Whatever it writes next could be taken for the answer to another ask.
-        let ending = process.end().await;
-        self.failed_attempt(result, ending, timeout)
-    }
-
-    fn failed_attempt(&self, result: TimedOutcome, ending: Ending, timeout: Duration) -> Attempt {
-        let TimedOutcome { outcome, latency } = result;
-        let ended_by_signal = matches!(outcome, Outcome::Exited) && ending.status.is_some_and(was_told_to_end);
-        let with_stderr = |what_happened: &str| match ending.stderr.as_str() {
-            "" => what_happened.to_owned(),
-            stderr => format!("{what_happened} Its stderr ends: {stderr}"),
+        let (status, stderr) = process.end().await;
+        let failed = |delivery, what, latency| match stderr.as_str() {
+            "" => Response::failed(delivery, what, latency),
+            stderr => Response::failed(delivery, message!("program-stderr", what, stderr), latency),
         };
         let response = match outcome {
             Outcome::Line(line) => Response::new(Delivery::Line, self.redactor.error(&line), latency),
-            Outcome::TooLong(bytes) => Response::new(
-                Delivery::Oversized,
-                self.redactor.opening(&bytes).trim_end().to_owned(),
-                latency,
-            ),
+            Outcome::TooLong(bytes) => {
+                let opening = self.redactor.opening(&bytes);
+                Response::new(Delivery::Oversized, opening.trim_end().to_owned(), latency)
+            }
             Outcome::Exited => {
-                let status = ending
-                    .status
-                    .map_or("no exit status".to_owned(), |status| status.to_string());
-                Response::new(
-                    Delivery::Exited,
-                    with_stderr(&format!("the program ended ({status}).")),
-                    latency,
-                )
+                let status = status.map_or(message!("program-no-status"), |it| Message::verbatim(it.to_string()));
+                failed(Delivery::Exited, message!("program-ended", status), latency)
             }
-            Outcome::TimedOut => Response::new(Delivery::TimedOut, with_stderr("Is the output flushed?"), timeout),
-            Outcome::NeverRead => {
-                let why = with_stderr("It never read the ask; `startup` allows longer.");
-                Response::new(Delivery::TimedOut, why, timeout)
-            }
+            Outcome::TimedOut => failed(Delivery::TimedOut, message!("program-silent"), timeout),
+            Outcome::NeverRead => failed(Delivery::TimedOut, message!("program-never-read"), timeout),
         };
         Attempt {
-            response,
-            abandoned: None,
-            ended_by_signal,
+            ended_by_signal: response.delivery == Delivery::Exited && status.is_some_and(was_told_to_end),
+            ..response.into()
         }
     }
 
     pub async fn shut_down(&self) {
-        let idle = std::mem::take(&mut *self.idle());
+        let idle = std::mem::take(&mut *self.idle.lock().unwrap());
         join_all(idle.into_iter().map(Process::shut_down)).await;
     }
 
     fn idle_or_new(&self) -> io::Result<Process> {
-        if let Some(process) = std::iter::from_fn(|| self.idle().pop()).find_map(Process::if_reusable) {
-            return Ok(process);
+        match std::iter::from_fn(|| self.idle.lock().unwrap().pop()).find_map(Process::if_reusable) {
+            Some(process) => Ok(process),
+            None => Process::start(self.program.command().map_err(io::Error::other)?, self.redactor.clone()),
         }
-        Process::start(self.program.command().map_err(io::Error::other)?, self.redactor.clone())
-    }
-
-    fn idle(&self) -> MutexGuard<'_, Vec<Process>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

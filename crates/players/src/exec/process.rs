@@ -13,8 +13,9 @@ use tokio::process::{ChildStdin, ChildStdout};
 use tokio::task::spawn_blocking;
 use tokio::time::{Instant, sleep};
 
+use shotclock_process::redact::Redactor;
+
 use crate::call::MAX_REPLY_BYTES;
-use crate::redact::Redactor;
 use crate::stopwatch::Stopwatch;
 
 /// How much of a program's standard error goes in a note.
@@ -34,29 +35,6 @@ pub(super) enum Outcome {
     TimedOut,
     /// It did not start to read in time.
     NeverRead,
-}
-
-/// An outcome, and how long it took to come.
-pub(super) struct TimedOutcome {
-    pub outcome: Outcome,
-    pub latency: Duration,
-}
-
-/// How long a program may take.
-#[derive(Clone, Copy)]
-pub(super) struct TimeLimits {
-    /// The longest wait for a new program to read.
-    pub startup: Duration,
-    /// The longest wait for its answer after that.
-    pub answer: Duration,
-}
-
-/// How a program ended.
-#[derive(Default)]
-pub(super) struct Ending {
-    pub status: Option<ExitStatus>,
-    /// The last of what it wrote to its standard error.
-    pub stderr: String,
 }
 
 pub(super) struct Process {
@@ -89,28 +67,27 @@ impl Process {
         (is_quiet && !self.running.has_exited()).then_some(self)
     }
 
-    /// Sends one line and waits for one. For a new program, the time runs from when it first reads.
-    pub async fn ask(&mut self, ask: &str, limits: TimeLimits, stopwatch: &Stopwatch) -> TimedOutcome {
-        let Self {
-            running,
-            stdin,
-            stdout,
-            has_been_asked,
-            ..
-        } = self;
+    /// Sends one line and waits for one. A new program has `startup` to read it, and its time runs from then.
+    pub async fn ask(
+        &mut self,
+        ask: &str,
+        startup: Duration,
+        timeout: Duration,
+        stopwatch: &Stopwatch,
+    ) -> (Outcome, Duration) {
+        let stdin = &mut self.stdin;
         let line = format!("{ask}\n");
-        let is_new = !std::mem::replace(has_been_asked, true);
+        let is_new = !std::mem::replace(&mut self.has_been_asked, true);
         let launched = Instant::now();
         let mut timed_from = launched;
         let write_and_wait = async {
-            let written = if is_new {
-                stdin.write(line.as_bytes()).await.unwrap_or(0)
-            } else {
-                0
-            };
+            let mut written = 0;
+            if is_new {
+                written = stdin.write(line.as_bytes()).await.unwrap_or(0);
+            }
             while written > 0 && unread_bytes(stdin) == written {
                 timed_from = Instant::now();
-                if stopwatch.elapsed_since(launched) > limits.startup {
+                if stopwatch.elapsed_since(launched) > startup {
                     return Outcome::NeverRead;
                 }
                 sleep(Duration::from_millis(1)).await;
@@ -119,39 +96,31 @@ impl Process {
             let write_rest = stdin.write_all(&line.as_bytes()[written..]).then(|_| pending::<()>());
             tokio::select! {
                 () = write_rest => {}
-                () = stopwatch.sleep(timed_from, limits.answer) => {}
+                () = stopwatch.sleep(timed_from, timeout) => {}
             }
             Outcome::TimedOut
         };
         // When the program exits, its children may hold the output open. What it wrote first is still read.
         let end_children_on_exit = async {
-            loop {
+            sleep(EXIT_CHECK_INTERVAL).await;
+            while !self.running.has_exited() {
                 sleep(EXIT_CHECK_INTERVAL).await;
-                if running.has_exited() {
-                    break;
-                }
             }
-            running.end(Duration::ZERO);
+            self.running.end(Duration::ZERO);
             pending().await
         };
         let outcome = tokio::select! {
             biased;
-            outcome = read_line(stdout) => outcome,
+            outcome = read_line(&mut self.stdout) => outcome,
             outcome = write_and_wait => outcome,
             outcome = end_children_on_exit => outcome,
         };
-        TimedOutcome {
-            outcome,
-            latency: stopwatch.elapsed_since(timed_from),
-        }
+        (outcome, stopwatch.elapsed_since(timed_from))
     }
 
-    /// Kills the program, if it is still running.
-    pub async fn end(mut self) -> Ending {
-        let end = move || Ending {
-            status: self.running.end(EXIT_WAIT),
-            stderr: self.stderr.last_words(STDERR_CHARS),
-        };
+    /// Kills the program, if it is still running. Returns its exit status, and the last of its standard error.
+    pub async fn end(mut self) -> (Option<ExitStatus>, String) {
+        let end = move || (self.running.end(EXIT_WAIT), self.stderr.last_words(STDERR_CHARS));
         spawn_blocking(end).await.unwrap_or_default()
     }
 

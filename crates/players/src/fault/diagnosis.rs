@@ -1,155 +1,22 @@
 //! Decides whether a response is the provider's failure, and whether trying again could help.
 
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
-use std::time::Duration;
 
 use serde_json::Value;
+use shotclock_core::call::{Delivery, Fault, Response};
+use shotclock_wording::{Message, message};
 
-use crate::address::is_loopback;
-use crate::call::{Delivery, Fault, Response};
-use crate::endpoint::Endpoint;
-use crate::fault::advice;
-use crate::fault::cause::{Cause, cause_of};
-use crate::fault::server_error::ServerError;
-use crate::text::one_line;
-use crate::wire::api::Shape;
+use super::advice::{advice_on_address, advice_on_rejection};
+use super::cause::{Cause, cause_of, model_failure};
+use super::server_error::ServerError;
+use crate::api::Shape;
+use crate::provider::Endpoint;
+use crate::text::in_one_line;
 
 /// A server that fails this often before its first good reply is more likely set up wrongly than briefly down.
-const MAX_EARLY_FAILURES: u32 = 5;
-
-/// What one response shows, taken by itself.
-pub(crate) enum Diagnosis {
-    /// It holds the model's reply.
-    Reply,
-    /// It is the model's failure. The call may have been billed.
-    ModelFailure,
-    /// It is the provider's failure, and its kind is certain.
-    Certain(Fault),
-    /// It shows a wrong set-up, unless the server has replied before.
-    LikelySetup(Symptom),
-    /// It shows an outage, unless it keeps happening and the server has never replied.
-    LikelyOutage(Symptom),
-}
-
-/// A failure that has two possible explanations.
-pub(crate) struct Symptom {
-    reason: String,
-    /// How to fix it, if the set-up is to blame.
-    advice: String,
-    wait: Option<Duration>,
-}
-
-/// What came back from one request.
-pub(crate) struct Exchange<'a> {
-    pub endpoint: &'a Endpoint,
-    pub response: &'a Response,
-    /// The response's parsed body, or null if that is not JSON.
-    pub reply: &'a Value,
-    pub shape: Shape,
-}
-
-impl Exchange<'_> {
-    pub fn diagnose(&self) -> Diagnosis {
-        if let Some(error) = ServerError::find(self.response, self.reply) {
-            return self.diagnose_error(&error);
-        }
-        let server = self.endpoint.origin();
-        let body = &self.response.body;
-        match self.response.delivery {
-            Delivery::Unreachable => {
-                let hint = if is_loopback(&self.endpoint.url) {
-                    "; is the server running?"
-                } else {
-                    ""
-                };
-                let reason = one_line(&format!("cannot reach {server}: {body}{hint}"));
-                Diagnosis::Certain(Fault::Passing {
-                    reason,
-                    wait: None,
-                    throttled: false,
-                })
-            }
-            Delivery::Dropped => {
-                let reason = format!("the connection to {server} broke: {body}");
-                Diagnosis::LikelyOutage(Symptom::new(&reason, advice::for_address(self.endpoint)))
-            }
-            Delivery::Http(_) => self.diagnose_body(),
-            _ => Diagnosis::ModelFailure,
-        }
-    }
-
-    fn diagnose_error(&self, error: &ServerError) -> Diagnosis {
-        let reason = error.summary();
-        let fatal = |advice: &str| Diagnosis::Certain(Fault::Fatal(format!("{reason}; {advice}")));
-        match cause_of(error) {
-            Some(Cause::Model(_)) => Diagnosis::ModelFailure,
-            Some(Cause::Billing) => fatal(advice::BILLING),
-            Some(Cause::LongQuota) => fatal(advice::LONG_QUOTA),
-            Some(Cause::CallOverRateLimit) => fatal(advice::CALL_OVER_RATE_LIMIT),
-            Some(Cause::BadKey) => fatal(&self.endpoint.key_advice),
-            Some(cause @ (Cause::Throttled | Cause::Outage)) => Diagnosis::Certain(Fault::Passing {
-                reason,
-                wait: error.wait,
-                throttled: cause == Cause::Throttled,
-            }),
-            None => {
-                let advice = advice::for_rejection(self.endpoint, error);
-                match error.status {
-                    None if self.shape == Shape::Foreign => Diagnosis::LikelySetup(Symptom {
-                        reason,
-                        advice,
-                        wait: error.wait,
-                    }),
-                    None | Some(500) => Diagnosis::LikelyOutage(Symptom {
-                        reason,
-                        advice,
-                        wait: error.wait,
-                    }),
-                    Some(_) => fatal(&advice),
-                }
-            }
-        }
-    }
-
-    /// Diagnoses a 200 that reports no error.
-    fn diagnose_body(&self) -> Diagnosis {
-        const TRY_LATER: &str = "check the model's id and the server's log, or try again later";
-        let server = self.endpoint.origin();
-        let body = self.response.body.trim();
-        match &self.shape {
-            Shape::Complete => Diagnosis::Reply,
-            Shape::Interrupted(why) => {
-                let reason = format!("{server} stopped the reply with `{why}`");
-                Diagnosis::LikelyOutage(Symptom::new(&reason, TRY_LATER.into()))
-            }
-            Shape::Foreign if body.lines().any(|line| line.starts_with("data:")) => {
-                let reason = format!("{server} streamed its reply, although the request asked for a whole one");
-                Diagnosis::LikelySetup(Symptom::new(
-                    &reason,
-                    "turn streaming off in the server's settings".into(),
-                ))
-            }
-            Shape::Foreign if !body.is_empty() => {
-                let reason = format!("{server} sent a malformed reply for this kind of player: {body:.200}");
-                Diagnosis::LikelySetup(Symptom::new(&reason, advice::for_address(self.endpoint)))
-            }
-            Shape::Foreign | Shape::Hollow => {
-                let reason = format!("{server} sent a malformed reply, with no answer in it: {body}");
-                Diagnosis::LikelyOutage(Symptom::new(&reason, TRY_LATER.into()))
-            }
-        }
-    }
-}
-
-impl Symptom {
-    fn new(reason: &str, advice: String) -> Self {
-        Self {
-            reason: one_line(reason),
-            advice,
-            wait: None,
-        }
-    }
-}
+const LIKELY_OUTAGE: u32 = 5;
+/// The same, for a failure that shows a wrong set-up unless the server has replied before.
+const LIKELY_SETUP: u32 = 1;
 
 /// What a model's server has done so far, which tells a wrong set-up from an outage.
 #[derive(Default)]
@@ -159,29 +26,86 @@ pub(crate) struct History {
 }
 
 impl History {
-    /// Records a response's diagnosis, and returns the provider's failure if it shows one.
-    pub fn record(&self, diagnosis: Diagnosis) -> Option<Fault> {
-        let (symptom, failures_allowed) = match diagnosis {
-            Diagnosis::Reply => {
+    /// Records a response, and returns the provider's failure if it shows one. `reply` is its parsed body, or null.
+    pub fn diagnose(&self, endpoint: &Endpoint, response: &Response, reply: &Value, shape: Shape) -> Option<Fault> {
+        if let Some(error) = ServerError::find(response, reply) {
+            return model_failure(&error)
+                .is_none()
+                .then(|| self.diagnose_error(endpoint, &error, shape));
+        }
+        let (target, body) = (&endpoint.target, response.body.trim());
+        let server = target.origin();
+        let later = || message!("advice-later");
+        let (reason, advice, patience) = match (response.delivery, shape) {
+            (Delivery::Http(_), Shape::Complete) => {
                 self.has_replied.store(true, Ordering::Relaxed);
                 return None;
             }
-            Diagnosis::ModelFailure => return None,
-            Diagnosis::Certain(fault) => return Some(fault),
-            Diagnosis::LikelySetup(symptom) => (symptom, 1),
-            Diagnosis::LikelyOutage(symptom) => (symptom, MAX_EARLY_FAILURES),
-        };
-        let Symptom { reason, advice, wait } = symptom;
-        if !self.has_replied.load(Ordering::Relaxed) {
-            let failures = self.early_failures.fetch_add(1, Ordering::Relaxed) + 1;
-            if failures >= failures_allowed {
-                return Some(Fault::Fatal(format!("{reason}; {advice}")));
+            (Delivery::Unreachable, _) => {
+                let mut reason = message!("fault-unreachable", server, why = response.words());
+                if target.is_local() {
+                    reason = message!("fault-unreachable-here", reason);
+                }
+                return Some(Fault::passing(in_one_line(reason)));
             }
-        }
-        Some(Fault::Passing {
-            reason,
-            wait,
-            throttled: false,
+            (Delivery::Dropped, _) => {
+                let reason = message!("fault-dropped", server, why = response.words());
+                (reason, advice_on_address(target), LIKELY_OUTAGE)
+            }
+            (Delivery::Http(_), Shape::Interrupted(why)) => {
+                (message!("fault-interrupted", server, why), later(), LIKELY_OUTAGE)
+            }
+            (Delivery::Http(_), Shape::Foreign) if body.lines().any(|line| line.starts_with("data:")) => {
+                let reason = message!("fault-streamed", server);
+                (reason, message!("advice-streaming"), LIKELY_SETUP)
+            }
+            (Delivery::Http(_), Shape::Foreign) if !body.is_empty() => {
+                let reason = message!("fault-foreign", server, body = format!("{body:.200}"));
+                (reason, advice_on_address(target), LIKELY_SETUP)
+            }
+            (Delivery::Http(_), _) => {
+                let reason = response.words_after(message!("fault-hollow", server));
+                (reason, later(), LIKELY_OUTAGE)
+            }
+            _ => return None,
+        };
+        let reason = in_one_line(reason);
+        Some(if self.is_set_up_wrongly(patience) {
+            fatal(reason, advice)
+        } else {
+            Fault::passing(reason)
         })
     }
+
+    fn diagnose_error(&self, endpoint: &Endpoint, error: &ServerError, shape: Shape) -> Fault {
+        let passing = |throttled| Fault::Passing {
+            reason: error.summary(),
+            wait: error.wait,
+            throttled,
+        };
+        let is_foreign = error.status.is_none() && shape == Shape::Foreign;
+        let patience = if is_foreign { LIKELY_SETUP } else { LIKELY_OUTAGE };
+        let advice = match cause_of(error) {
+            Some(Cause::Throttled) => return passing(true),
+            Some(Cause::Outage) => return passing(false),
+            Some(Cause::Billing) => message!("advice-billing"),
+            Some(Cause::LongQuota) => message!("advice-quota"),
+            Some(Cause::CallOverRateLimit) => message!("advice-rate-limit"),
+            Some(Cause::BadKey) => endpoint.key_advice.clone(),
+            None if matches!(error.status, None | Some(500)) && !self.is_set_up_wrongly(patience) => {
+                return passing(false);
+            }
+            None => advice_on_rejection(&endpoint.target, error),
+        };
+        fatal(error.summary(), advice)
+    }
+
+    /// Counts a failure that could have either cause, and says whether there have been `patience` with no good reply.
+    fn is_set_up_wrongly(&self, patience: u32) -> bool {
+        !self.has_replied.load(Ordering::Relaxed) && self.early_failures.fetch_add(1, Ordering::Relaxed) + 1 >= patience
+    }
+}
+
+fn fatal(reason: Message, advice: Message) -> Fault {
+    Fault::Fatal(message!("fault-with-advice", reason, advice))
 }

@@ -1,6 +1,10 @@
 //! Tells a provider's failures from a model's, and those that will pass from those that will not.
 
 mod advice;
-pub(crate) mod cause;
-pub(crate) mod diagnosis;
-pub(crate) mod server_error;
+mod cause;
+mod diagnosis;
+mod server_error;
+
+pub(crate) use self::cause::model_failure;
+pub(crate) use self::diagnosis::History;
+pub(crate) use self::server_error::ServerError;

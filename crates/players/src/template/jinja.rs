@@ -8,12 +8,13 @@ use minijinja::{AutoEscape, Environment, Error, ErrorKind, State, UndefinedBehav
 use serde::{Deserialize, Serialize};
 use serde_json::ser::{PrettyFormatter, Serializer};
 use shotclock_core::{Ask, Question, Row, Tick};
+use shotclock_wording::{Message, message};
 
 /// The first line that a sandbox is sent. The second is the template, and each one after that is an ask's variables.
 pub(crate) const OPENING: &str = "template";
 /// The name under which the template is loaded.
 const TEMPLATE: &str = "template";
-/// This takes the `system` block out of what a template writes, and keeps it aside.
+/// Takes the `system` block out of what a template writes, and keeps it aside.
 const WRAPPER: &str = r#"{% extends "template" %}{% block system %}{{ set_system(super()) }}{% endblock %}"#;
 const SYSTEM: &str = "system";
 /// This many instructions are enough for the largest ask, and take a fraction of a second. Making 64 bytes
@@ -31,9 +32,8 @@ pub(crate) struct Compiled {
 /// What a template wrote, without the space at its ends.
 #[derive(Serialize, Deserialize)]
 pub struct Messages {
-    /// This is its `system` block, and is empty if it has none.
+    /// Its `system` block, which is empty if it has none.
     pub system: String,
-    /// This is the rest.
     pub user: String,
 }
 
@@ -75,7 +75,7 @@ impl<'a> Variables<'a> {
 }
 
 impl Compiled {
-    pub fn new(name: &str, source: &str) -> Result<Self, String> {
+    pub fn new(name: &str, source: &str) -> Result<Self, Message> {
         let mut environment = Environment::new();
         environment.set_auto_escape_callback(|_| AutoEscape::None);
         // A misspelt name would otherwise be paid for as an empty text. `{% if name %}` is still allowed.
@@ -99,7 +99,7 @@ impl Compiled {
         Ok(template)
     }
 
-    pub fn render(&self, variables: &impl Serialize) -> Result<Messages, String> {
+    pub fn render(&self, variables: &impl Serialize) -> Result<Messages, Message> {
         let wrapper = self.environment.get_template("wrapper");
         let written = wrapper.and_then(|wrapper| wrapper.render_captured(Serde(variables)));
         let written = written.map_err(|why| self.explain(&why))?;
@@ -109,37 +109,34 @@ impl Compiled {
             user: written.output().trim().to_owned(),
         };
         if messages.user.is_empty() {
-            return Err(format!("{} writes nothing outside its `system` block", self.name));
+            return Err(message!("template-empty", name = &self.name));
         }
         Ok(messages)
     }
 
     fn variables(&self) -> HashSet<String> {
         let template = self.environment.get_template(TEMPLATE);
-        template
-            .map(|template| template.undeclared_variables(false))
-            .unwrap_or_default()
+        template.map(|it| it.undeclared_variables(false)).unwrap_or_default()
     }
 
     /// Names the line of the innermost cause, since a failure inside a block or a macro is wrapped in another.
-    fn explain(&self, error: &Error) -> String {
+    fn explain(&self, error: &Error) -> Message {
         let causes = std::iter::successors(Some(error), |&error| std::error::Error::source(error)?.downcast_ref());
-        let cause = causes
-            .filter(|cause| cause.name() == Some(TEMPLATE))
-            .last()
-            .unwrap_or(error);
+        let cause = causes.filter(|cause| cause.name() == Some(TEMPLATE)).last();
+        let cause = cause.unwrap_or(error);
         let number = cause.line().unwrap_or(1);
         let line = self.source.lines().nth(number - 1).unwrap_or_default().trim();
         let what = match (cause.kind(), cause.detail()) {
-            (ErrorKind::OutOfFuel, _) => "it runs for too long, or makes too much text".to_owned(),
-            (kind, Some(detail)) => format!("{kind}: {detail}"),
-            (kind, None) => kind.to_string(),
+            (ErrorKind::OutOfFuel, _) => message!("template-out-of-fuel"),
+            (kind, Some(detail)) => Message::verbatim(format!("{kind}: {detail}")),
+            (kind, None) => Message::verbatim(kind.to_string()),
         };
-        let advice = match cause.kind() {
-            ErrorKind::UndefinedError => "; check the name, or guard it with `{% if NAME is defined %}`",
-            _ => "",
-        };
-        format!("{}, line {number}: {what}, in `{line:.120}`{advice}", self.name)
+        let (number, line) = (number.to_string(), format!("{line:.120}"));
+        let why = message!("template-error", name = &self.name, number, what, line);
+        match cause.kind() {
+            ErrorKind::UndefinedError => message!("template-undefined", why),
+            _ => why,
+        }
     }
 }
 
@@ -187,7 +184,7 @@ pub(crate) fn serve(template: &str, asks: impl Iterator<Item = String>) -> io::R
     let Ok(compiled) = compiled else { return Ok(()) };
     for line in asks {
         let variables = serde_json::from_str::<serde_json::Value>(&line)
-            .map_err(|why| format!("{name} cannot be given this state: {why}"));
+            .map_err(|why| message!("template-bad-state", name = &name, why = why.to_string()));
         reply(variables.and_then(|variables| compiled.render(&variables)))?;
     }
     Ok(())

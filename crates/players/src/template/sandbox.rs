@@ -4,18 +4,16 @@
 //! itself. Only a process can be stopped in those, or overflow its stack and harm nothing else.
 
 use std::collections::HashSet;
+use std::io;
 use std::sync::Mutex;
 use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 use serde_json::json;
-use shotclock_core::Failure;
+use shotclock_process::{Breach, Ended, Limits, Sandbox as Process, own_copy};
+use shotclock_wording::{Argument, Message, message};
 
-use super::jinja::{Messages, OPENING, Variables};
-use crate::bot::SandboxError;
-use crate::bot::process::Process;
-use crate::bot::quickjs;
-use crate::bot::watchdog::Limits;
+use super::jinja::{self, Messages, OPENING, Variables};
 
 const LIMITS: Limits = Limits {
     time: Duration::from_secs(5),
@@ -32,7 +30,7 @@ pub(crate) struct Sandbox {
 }
 
 impl Sandbox {
-    pub fn new(name: &str, source: &str) -> Result<Self, String> {
+    pub fn new(name: &str, source: &str) -> Result<Self, Message> {
         let (process, variables) = start(name, source)?;
         Ok(Self {
             name: name.to_owned(),
@@ -42,7 +40,7 @@ impl Sandbox {
         })
     }
 
-    pub fn render(&self, variables: &Variables) -> Result<Messages, String> {
+    pub fn render(&self, variables: &Variables) -> Result<Messages, Message> {
         let line = json!(variables).to_string();
         let mut idle = self.idle.lock().unwrap();
         let mut process = match idle.take() {
@@ -56,30 +54,34 @@ impl Sandbox {
     }
 }
 
-fn start(name: &str, source: &str) -> Result<(Process, HashSet<String>), String> {
+fn start(name: &str, source: &str) -> Result<(Process, HashSet<String>), Message> {
     let opening = format!("{OPENING}\n{}", json!([name, source]));
-    let started = quickjs::command().and_then(|command| Process::launch(command, LIMITS, &opening));
-    let mut process = started.map_err(|why| format!("cannot start the process that runs {name}: {why}"))?;
+    let started = own_copy().and_then(|command| Process::start(command, LIMITS, &opening));
+    let mut process = started.map_err(|why| message!("template-cannot-start", name, why))?;
     let variables = receive(&mut process, name)?;
     Ok((process, variables))
 }
 
-fn receive<T: DeserializeOwned>(process: &mut Process, name: &str) -> Result<T, String> {
+fn receive<T: DeserializeOwned>(process: &mut Process, name: &str) -> Result<T, Message> {
     let line = process.receive().map_err(|error| match error {
-        SandboxError::Bot(forfeit) if forfeit.failure == Failure::MemoryLimit => {
-            format!(
-                "{name} takes over {} MB; look for a text or a list that keeps growing",
-                LIMITS.megabytes
-            )
+        Ended::Killed(Breach::Memory) => {
+            message!("template-memory", name, megabytes = LIMITS.megabytes)
         }
-        SandboxError::Bot(forfeit) if forfeit.failure == Failure::TimeLimit => {
-            format!("{name} runs for over {} s on one ask", LIMITS.time.as_secs())
+        Ended::Killed(Breach::Time) => {
+            message!("template-time", name, seconds = LIMITS.time.as_secs())
         }
-        SandboxError::Bot(_) => {
-            format!("{name} crashed Jinja; look for very deep nesting, or a value that holds itself")
+        Ended::Crashed(_) => {
+            message!("template-crashed", name)
         }
-        SandboxError::Engine(_) => format!("the process that runs {name} was ended from outside"),
+        Ended::FromOutside(_) => message!("template-ended", name),
     })?;
     // Only a line that was cut off at the limit is not JSON.
-    serde_json::from_str(line).map_err(|_| format!("{name} writes over {} MiB", LIMITS.line_bytes >> 20))?
+    let reply: Result<T, Argument> =
+        serde_json::from_str(line).map_err(|_| message!("template-too-long", name, size = LIMITS.line_bytes >> 20))?;
+    reply.map_err(Argument::into_message)
+}
+
+/// Serves a template, if that is what a sandbox's first line asks for.
+pub fn serve_template(opening: &str, template: &str, asks: impl Iterator<Item = String>) -> Option<io::Result<()>> {
+    (opening == OPENING).then(|| jinja::serve(template, asks))
 }

@@ -198,11 +198,11 @@ async fn a_large_ask_is_split_to_fit_or_refused() {
     let decision = decide(&jev(",max_bytes=4000"), &ask).await;
     assert!(picks(&decision).len() == 101 && !picks(&decision).contains(&BLANK) && decision.probabilities.len() == 101);
     assert_says(
-        &jev(",max_bytes=500").requests(&ask).unwrap_err().0,
+        &jev(",max_bytes=500").requests(&ask).unwrap_err().to_string(),
         &["`ready` alone", "max_bytes"],
     );
     assert_says(
-        &jev(",max_options=26").requests(&wide_ask(34)).unwrap_err().0,
+        &jev(",max_options=26").requests(&wide_ask(34)).unwrap_err().to_string(),
         &["34 options", "max_options"],
     );
 }
@@ -276,10 +276,10 @@ async fn chat_models_write_free_text_and_others_say_that_they_cannot() {
     });
     for player in APIS {
         let model = model(&mock.player(player));
-        let written = model.write("Write a bot.", &Direct::to(&model)).await.unwrap();
+        let written = model.write("Write a bot.", &Direct::to(&model)).await;
         assert_eq!(model.write_request("Write a bot.").is_ok(), CHATS.contains(&player));
         assert_eq!(
-            written.text.ok().as_deref(),
+            written.ok().map(|written| written.text.unwrap()).as_deref(),
             CHATS.contains(&player).then_some("```js\nbot()\n```")
         );
     }

@@ -70,7 +70,7 @@ async fn the_example_plays_a_whole_match() {
         "exec:python3 '{}/../../examples/player.py'",
         env!("CARGO_MANIFEST_DIR")
     ));
-    assert_eq!(model.ready(), Ok(()));
+    model.ready().unwrap();
     crate::matches::play(&model).await;
     model.shut_down().await;
 }
@@ -171,7 +171,10 @@ async fn a_programs_output_is_redacted() {
 #[tokio::test]
 async fn a_missing_program_stops_the_run() {
     let model = model("exec:no-such-program-here");
-    assert_says(&model.ready().unwrap_err().0, &["cannot find", "no-such-program-here"]);
+    assert_says(
+        &model.ready().unwrap_err().to_string(),
+        &["cannot find", "no-such-program-here"],
+    );
     assert_says(&fatal(attempt(&model).await.receipt), &["cannot start"]);
 }
 

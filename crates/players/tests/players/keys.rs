@@ -47,7 +47,7 @@ async fn a_providers_key_goes_to_another_url_only_when_named() {
             ..Config::default()
         });
         let model = model(&mock.player(player));
-        assert_eq!(model.ready(), Ok(()));
+        model.ready().unwrap();
         assert_says(&fatal(attempt(&model).await.receipt), &["add `key_env="]);
         assert_clean(&format!("{:?}", mock.log()));
     }
@@ -101,12 +101,12 @@ fn a_player_that_holds_a_secret_is_refused_without_repeating_it() {
         .map(String::as_str)
         .chain(["exec:bot --key sk-canary81Lm4xT7vRw2Kp9"])
     {
-        assert_clean(&storable(&player.parse().unwrap()).expect_err(player).0);
-        assert_clean(&try_model(player).err().unwrap().0);
+        assert_clean(&storable(&player.parse().unwrap()).expect_err(player).to_string());
+        assert_clean(&try_model(player).err().unwrap().to_string());
     }
-    assert_clean(&try_model(&format!("exec:bot {KEY}")).err().unwrap().0);
+    assert_clean(&try_model(&format!("exec:bot {KEY}")).err().unwrap().to_string());
     let honest = "openai:m,key_env=my_key_2,max_tokens=9,token_field=max_tokens,url=http://127.0.0.1:9/?api-version=1";
-    assert_eq!(storable(&honest.parse().unwrap()), Ok(()));
+    storable(&honest.parse().unwrap()).unwrap();
 }
 
 #[test]

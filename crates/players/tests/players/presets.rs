@@ -124,7 +124,6 @@ fn where_the_token_cap_counts_against_the_rate_limit_it_follows_the_effort() {
     }
 }
 
-/// Questions whose options' ids have this many characters.
 fn many_questions(questions: usize, options: usize, characters: usize) -> Ask {
     let question = |number| {
         let options = (0..options).map(|option| (format!("{option:x>characters$}"), ""));
@@ -207,7 +206,7 @@ async fn a_local_preset_needs_no_key_and_no_version_in_its_url() {
     let mock = Mock::start(Config::default());
     for kind in ["ollama", "lmstudio", "vllm", "llamacpp"] {
         let model = model(&format!("{kind}:m,url={}", mock.url()));
-        assert_eq!(model.ready(), Ok(()));
+        model.ready().unwrap();
         assert_eq!(decide(&model, &small_ask()).await.note, None);
     }
 }

@@ -73,7 +73,7 @@ async fn case_05_haiku_4_5_gets_no_effort() {
     let mock = Mock::start(Config::default());
     let haiku = mock.player(CHATS[1]);
     assert_says(
-        &try_model(&format!("{haiku},effort=low")).err().unwrap().0,
+        &try_model(&format!("{haiku},effort=low")).err().unwrap().to_string(),
         &["takes no `effort`"],
     );
     assert_eq!(attempt(&model(&haiku)).await.receipt.fault, None);
@@ -107,7 +107,7 @@ async fn case_07_thinking_that_uses_every_token_is_truncation_and_is_billed() {
             input_tokens: 80,
             output_tokens: 2999,
             reasoning_tokens: 2999,
-            cached_tokens: 0,
+            ..Usage::default()
         })
     );
     assert_eq!(receipt.cost_usd, Some((80.0 * 1.5 + 2999.0 * 7.5) / 1e6));
@@ -123,14 +123,7 @@ async fn case_08_gemini_waits_a_fractional_delay_unless_the_quota_is_daily() {
         .await
         .fault;
     let wait = Some(Duration::from_millis(12_500));
-    assert_eq!(
-        fault,
-        Some(Fault::Passing {
-            reason: "HTTP 429: Quota".into(),
-            wait,
-            throttled: true
-        })
-    );
+    assert_eq!(passing(fault), ("HTTP 429: Quota".into(), wait, true));
     assert_says(
         &fatal(receipt_for(GEMINI, 429, error("GenerateRequestsPerDayPerProject")).await),
         &["daily"],
@@ -204,14 +197,7 @@ async fn case_12_an_error_inside_a_200_takes_its_own_status() {
     let fault = receipt_for("openrouter:a/b", 200, json!({"choices": [choice]}))
         .await
         .fault;
-    assert_eq!(
-        fault,
-        Some(Fault::Passing {
-            reason: "HTTP 503: gone".into(),
-            wait: None,
-            throttled: false
-        })
-    );
+    assert_eq!(passing(fault), ("HTTP 503: gone".into(), None, false));
 }
 
 #[tokio::test]
@@ -227,7 +213,9 @@ async fn case_13_a_200_with_no_reply_in_it_is_the_providers_fault() {
             let model = model(&mock.player(player));
             assert_eq!(attempt(&model).await.receipt.fault, None);
             let receipt = attempt(&model).await.receipt;
-            assert!(matches!(&receipt.fault, Some(Fault::Passing { reason, .. }) if reason.contains("malformed")));
+            assert!(
+                matches!(&receipt.fault, Some(Fault::Passing { reason, .. }) if reason.to_string().contains("malformed"))
+            );
             assert_eq!(receipt.cost_usd, None);
         }
     }
@@ -306,4 +294,17 @@ async fn usage_that_cannot_be_true_is_no_bill() {
     }
     let by_total = receipt_for(CHATS[0], 200, openai(json!({"prompt_tokens": 90, "total_tokens": 100}))).await;
     assert_eq!(by_total.usage.unwrap().output_tokens, 10);
+}
+
+/// A passing fault's reason, its wait, and whether it throttles.
+#[track_caller]
+fn passing(fault: Option<Fault>) -> (String, Option<Duration>, bool) {
+    match fault {
+        Some(Fault::Passing {
+            reason,
+            wait,
+            throttled,
+        }) => (reason.to_string(), wait, throttled),
+        other => panic!("not passing: {other:?}"),
+    }
 }

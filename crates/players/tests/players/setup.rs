@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use shotclock_players::{KINDS, Price};
+use shotclock_players::{Price, kinds};
 
 use crate::support::*;
 
@@ -18,22 +18,22 @@ fn a_player_is_built_without_a_key_and_is_then_not_ready() {
     ];
     for (player, variable) in APIS.into_iter().zip(variables) {
         let keyless = Model::new(&player.parse().unwrap(), &Keys::default(), &prices).unwrap();
-        assert_says(&keyless.ready().unwrap_err().0, &[variable, ".env"]);
+        assert_says(&keyless.ready().unwrap_err().to_string(), &[variable, ".env"]);
         assert!(
             keyless.price().is_some() && !keyless.is_local() && keyless.concurrency() > 1,
             "{player}"
         );
-        assert_eq!(model(player).ready(), Ok(()));
+        model(player).ready().unwrap();
     }
 }
 
 #[test]
 fn local_players_take_one_call_at_a_time_in_their_servers_lane() {
-    for kind in KINDS.iter().filter(|kind| **kind != "exec") {
+    for kind in kinds().filter(|kind| *kind != "exec") {
         let local = model(&format!("{kind}:m,url=http://127.0.0.1:9"));
         assert_eq!(
             (local.is_local(), local.concurrency(), local.lane()),
-            (true, 1, "http://localhost:9")
+            (true, 1, "http://localhost:9".to_owned())
         );
     }
     assert_ne!(model("a=exec:cat").lane(), model("b=exec:cat").lane());
@@ -69,7 +69,7 @@ fn mistakes_are_named() {
         ("exec:echo 'a", "quote"),
     ];
     for (player, words) in cases {
-        assert_says(&try_model(player).err().expect(player).0, &[words]);
+        assert_says(&try_model(player).err().expect(player), &[words]);
     }
 }
 
@@ -128,32 +128,38 @@ fn a_users_prices_win() {
     assert_eq!(cost("openai:gpt-6-luna,body.service_tier=priority"), None);
     assert_eq!(cost("openai:smol"), None);
     assert_says(
-        &load("[openai]\nm = { input = 1 }").unwrap_err().0,
+        &load("[openai]\nm = { input = 1 }").unwrap_err().to_string(),
         &["price file", "output"],
     );
     assert_says(
-        &load("[openai]\n\n“m” = { input = 1, output = 1 }").unwrap_err().0,
+        &load("[openai]\n\n“m” = { input = 1, output = 1 }")
+            .unwrap_err()
+            .to_string(),
         &["line 3", "U+201C"],
     );
     assert_says(
-        &load("[openai]\ngpt-4.1 = { input = 1, output = 1 }").unwrap_err().0,
+        &load("[openai]\ngpt-4.1 = { input = 1, output = 1 }")
+            .unwrap_err()
+            .to_string(),
         &["`gpt-4`", "\"MODEL\""],
     );
     assert_says(
         &load("[xai]\nm = { input = 1, output = 1 }\n'M ' = { input = 2, output = 2 }")
             .unwrap_err()
-            .0,
+            .to_string(),
         &["twice"],
     );
     let spaced = load("[' openai']\n'smol\u{a0} ' = { input = 2, output = 3 }").unwrap();
     let smol = Model::new(&"openai:smol".parse().unwrap(), &keys(), &spaced).unwrap();
     assert_eq!(smol.price(), Some(Price::new(2.0, 3.0)));
     assert_says(
-        &load("[opnai]\nm = { input = 1, output = 1 }").unwrap_err().0,
+        &load("[opnai]\nm = { input = 1, output = 1 }").unwrap_err().to_string(),
         &["did you mean `openai`"],
     );
     assert_says(
-        &load("[openai]\nm = { input = nan, output = 1 }").unwrap_err().0,
+        &load("[openai]\nm = { input = nan, output = 1 }")
+            .unwrap_err()
+            .to_string(),
         &["from 0 up"],
     );
 }

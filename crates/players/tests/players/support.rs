@@ -7,7 +7,8 @@ pub use serde_json::{Value, json};
 pub use shotclock_core::{Ask, Channel, Failure, Input, Match, Question, QuestionKind, Rng};
 use shotclock_games::hockey::RULES;
 pub use shotclock_mock::{Canned, Config, Mock};
-pub use shotclock_players::{Decision, Fault, Keys, Line, Model, Prices, Receipt, Request, Response, SetupError};
+pub use shotclock_players::{Decision, Fault, Keys, Line, Model, Prices, Receipt, Request, Response};
+use shotclock_wording::Message;
 
 pub const KEY: &str = "sk-canary-Zq81Lm4x/T7vRw2Kp9Hd5Bn3wxyz";
 pub const CHATS: [&str; 3] = [
@@ -33,7 +34,7 @@ pub fn keys() -> Keys {
         .collect()
 }
 
-pub fn try_model(player: &str) -> Result<Model, SetupError> {
+pub fn try_model(player: &str) -> shotclock_core::Result<Model> {
     Model::new(&player.parse()?, &keys(), &Prices::load(None)?)
 }
 
@@ -73,8 +74,8 @@ impl<'a> Direct<'a> {
 impl Line for Direct<'_> {
     type Error = String;
 
-    fn refuse(&self, why: String) -> String {
-        why
+    fn refuse(&self, why: Message) -> String {
+        why.to_string()
     }
 
     async fn call(&self, part: u32, request: Request) -> Result<Response, String> {
@@ -87,7 +88,7 @@ impl Line for Direct<'_> {
             });
             match self.model.receipt(&request, &response).fault {
                 None => return Ok(response),
-                Some(Fault::Fatal(why)) => return Err(why),
+                Some(Fault::Fatal(why)) => return Err(why.to_string()),
                 Some(Fault::Passing { .. }) => {}
             }
         }
@@ -101,7 +102,7 @@ pub struct Stored(pub Vec<Call>);
 impl Line for Stored {
     type Error = Infallible;
 
-    fn refuse(&self, why: String) -> Infallible {
+    fn refuse(&self, why: Message) -> Infallible {
         panic!("{why}")
     }
 
@@ -130,7 +131,6 @@ pub fn replying(canned: Canned) -> Mock {
     })
 }
 
-/// What a player makes of this reply to `ask`.
 pub async fn decision_on(player: &str, ask: &Ask, reply: Canned) -> Decision {
     let mock = replying(reply);
     decide(&model(&mock.player(player)), ask).await
@@ -152,13 +152,14 @@ pub fn is_passing(receipt: &Receipt) -> bool {
 #[track_caller]
 pub fn fatal(receipt: Receipt) -> String {
     match receipt.fault {
-        Some(Fault::Fatal(why)) => why,
+        Some(Fault::Fatal(why)) => why.to_string(),
         other => panic!("not fatal: {other:?}"),
     }
 }
 
 #[track_caller]
-pub fn assert_says(text: &str, words: &[&str]) {
+pub fn assert_says(text: &(impl ToString + ?Sized), words: &[&str]) {
+    let text = text.to_string();
     assert!(
         words.iter().all(|word| text.contains(word)),
         "{text:?} lacks some of {words:?}"
@@ -168,7 +169,7 @@ pub fn assert_says(text: &str, words: &[&str]) {
 #[track_caller]
 pub fn assert_fails(decision: &Decision, failure: Failure, words: &[&str]) {
     assert_eq!(decision.input, Input::Failed(failure), "{:?}", decision.note);
-    assert_says(decision.note.as_deref().unwrap(), words);
+    assert_says(decision.note.as_ref().unwrap(), words);
 }
 
 pub fn sent(mock: &Mock, index: usize) -> Value {

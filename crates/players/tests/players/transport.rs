@@ -52,7 +52,9 @@ async fn a_broken_connection_may_be_billed_and_one_never_made_is_not() {
         (response.delivery, receipt.cost_usd),
         (Delivery::Unreachable, Some(0.0))
     );
-    assert!(matches!(receipt.fault, Some(Fault::Passing { reason, .. }) if reason.contains("is the server running")));
+    assert!(
+        matches!(receipt.fault, Some(Fault::Passing { reason, .. }) if reason.to_string().contains("is the server running"))
+    );
 }
 
 #[tokio::test]
@@ -72,7 +74,7 @@ async fn the_servers_hint_is_passed_on() {
         assert_eq!(
             fault,
             Some(Fault::Passing {
-                reason: "HTTP 503".into(),
+                reason: shotclock_wording::Message::verbatim("HTTP 503"),
                 wait,
                 throttled: false
             })

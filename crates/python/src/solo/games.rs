@@ -5,25 +5,13 @@ use std::ops::Range;
 use std::time::Duration;
 
 use shotclock_core::{Ask, Cue, Input, Reply, Rng, Settings, Stepper, Tick};
+use shotclock_wording::{Message, message};
 
 use crate::observe::Solo;
 
 /// Making a dash level takes a search, so starting positions are cached if there are no more seeds than this.
 const MAX_CACHED_SEEDS: u64 = 1 << 14;
 
-/// What a batch of games is made from.
-pub struct Config {
-    pub count: usize,
-    pub settings: Settings,
-    /// Episodes draw their seeds from this range.
-    pub seeds: Range<u64>,
-    /// Each action lands this many ticks after its ask.
-    pub delay: Tick,
-    /// This seeds the drawing of seeds, until a reset gives one.
-    pub entropy: u64,
-}
-
-/// What one step gave, for every game.
 pub struct StepResults {
     pub observations: Vec<f32>,
     pub rewards: Vec<f64>,
@@ -39,13 +27,11 @@ pub trait AnyGames: Send + Sync {
     fn reset(&mut self, seeds: &[Option<u64>]) -> &StepResults;
 
     /// Plays one action in each game. A game that is over ignores its action and starts again.
-    fn step(&mut self, actions: &[i64]) -> Result<&StepResults, String>;
+    fn step(&mut self, actions: &[i64]) -> Result<&StepResults, Message>;
 
-    /// Returns one game's open ask.
     fn ask(&self, index: usize) -> Option<Ask>;
 }
 
-/// A batch of games of the kind `G`.
 pub struct Games<G> {
     starts: Starts<G>,
     slots: Vec<Slot<G>>,
@@ -66,7 +52,6 @@ struct Episode<G> {
     cue: Option<Cue>,
 }
 
-/// Makes starting positions.
 struct Starts<G> {
     settings: Settings,
     seeds: Range<u64>,
@@ -74,15 +59,9 @@ struct Starts<G> {
 }
 
 impl<G: Solo> Games<G> {
-    /// Starts each game on a seed drawn from the range.
-    pub fn new(config: Config) -> Self {
-        let Config {
-            count,
-            settings,
-            seeds,
-            delay,
-            entropy,
-        } = config;
+    /// Starts each game on a seed that is drawn from `seeds`, by `entropy` until a reset gives a seed. Each action
+    /// lands `delay` ticks after its ask.
+    pub fn new(count: usize, settings: Settings, seeds: Range<u64>, delay: Tick, entropy: u64) -> Self {
         let mut starts = Starts {
             settings,
             seeds,
@@ -129,9 +108,10 @@ impl<G: Solo> AnyGames for Games<G> {
         &self.results
     }
 
-    fn step(&mut self, actions: &[i64]) -> Result<&StepResults, String> {
+    fn step(&mut self, actions: &[i64]) -> Result<&StepResults, Message> {
         if let Some(action) = actions.iter().find(|action| !(0..G::ACTIONS.into()).contains(*action)) {
-            return Err(format!("an action must be from 0 to {}, not {action}", G::ACTIONS - 1));
+            let (last, action) = (u64::from(G::ACTIONS - 1), action.to_string());
+            return Err(message!("environment-bad-action", last, action));
         }
         for (index, (slot, &action)) in self.slots.iter_mut().zip(actions).enumerate() {
             self.results.rewards[index] = match slot.episode.cue {
@@ -142,10 +122,8 @@ impl<G: Solo> AnyGames for Games<G> {
                 }
             };
             self.results.over[index] = slot.episode.cue.is_none().into();
-            slot.episode.game.observe(
-                self.delay,
-                &mut self.results.observations[index * G::WIDTH..][..G::WIDTH],
-            );
+            let row = &mut self.results.observations[index * G::WIDTH..][..G::WIDTH];
+            slot.episode.game.observe(self.delay, row);
         }
         Ok(&self.results)
     }

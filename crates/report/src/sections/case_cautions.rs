@@ -4,8 +4,9 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 
 use shotclock_core::{CaseSet, Copies, Failure, Input, Ratio, Result, Role};
-use shotclock_record::{MatchRecord, RunFile, Setup};
-use shotclock_stats::{Confusion, OptionTotals};
+use shotclock_record::{Entrant, MatchRecord, RunFile, Setup};
+use shotclock_verdict::first_lines;
+use shotclock_verdict::stats::{Confusion, OptionTotals};
 use shotclock_wording::{Message, message, percent, shortlist, whole};
 
 /// Where one label has this share of the cases, a score says little about the others.
@@ -48,23 +49,18 @@ impl Conduct {
         let Some(&(_, first_match)) = self.first_refusals.first() else {
             return Ok(None);
         };
-        let line = |&(seed, _): &(u64, u64)| Ok(run.case(seed)?.line.to_string());
-        let lines: Vec<String> = self.first_refusals.iter().map(line).collect::<Result<_>>()?;
-        let more = if self.refusals > lines.len() as u64 {
-            ", ..."
-        } else {
-            ""
-        };
+        let line = |&(seed, _): &(u64, u64)| Ok(run.case(seed)?.line);
+        let lines: Vec<u64> = self.first_refusals.iter().map(line).collect::<Result<_>>()?;
         let note = run
             .readings(first_match)?
             .into_values()
-            .find_map(|reading| reading.note);
+            .find_map(|reading| reading.note());
         Ok(Some(message!(
             "caution-refused-cases",
-            player = player,
+            player,
             count = self.refusals,
-            lines = lines.join(", ") + more,
-            why = note.unwrap_or_default()
+            lines = first_lines(&lines, self.refusals),
+            why = note.unwrap_or(Message::verbatim(""))
         )))
     }
 }
@@ -112,13 +108,7 @@ pub(super) fn rare_labels(setup: &Setup, set: &CaseSet, conduct: &[Conduct]) -> 
             let finds = shortlist(finds.collect());
             rare.push((
                 count,
-                message!(
-                    "rare-label",
-                    label = name,
-                    count = count,
-                    cases = whole(cases),
-                    finds = finds
-                ),
+                message!("rare-label", label = name, count, cases = whole(cases), finds),
             ));
         }
     }
@@ -141,4 +131,11 @@ pub(super) fn kept_copies(run: &RunFile) -> Result<Copies> {
         copies.count += u64::from(!inputs.insert(hasher.hash_one(case.input())));
     })?;
     Ok(copies)
+}
+
+/// In a run of cases, the name of the control that always gives the commonest label.
+pub(crate) fn baseline(setup: &Setup) -> Option<&str> {
+    let is_baseline = |entrant: &&Entrant| entrant.spec.kind == "fixed" && entrant.spec.options.is_empty();
+    setup.source.cases()?;
+    setup.entrants.iter().find(is_baseline).map(Entrant::name)
 }

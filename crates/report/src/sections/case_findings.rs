@@ -3,13 +3,13 @@
 use serde::Serialize;
 use shotclock_core::{CaseSet, Input, Result, Role};
 use shotclock_record::{MatchRecord, RunFile, Setup};
-use shotclock_stats::Confusion;
+use shotclock_verdict::stats::Confusion;
 use shotclock_wording::{Message, message};
 
 use super::case_cautions::{Conduct, kept_copies, rare_labels};
-use crate::calibration::{self, Calibrated};
-use crate::case_rows::{CaseRow, label_ids};
-use crate::summary::Summary;
+use crate::figures::summary::Summary;
+use crate::sections::calibration::{self, Calibrated};
+use crate::sections::case_rows::CaseRow;
 
 const SUSPECTS_LISTED: usize = 10;
 /// A wrong answer is a confident one if its option's probability is this far above the next one's.
@@ -43,9 +43,7 @@ pub struct CaseFindings {
 /// How often one player gave one answer where the label was one option.
 #[derive(Clone, Debug, Serialize, ts_rs::TS)]
 pub struct ConfusionCount {
-    /// The player's name.
     pub player: String,
-    /// The question's id.
     pub question: String,
     /// The right option.
     pub label: String,
@@ -60,7 +58,6 @@ pub struct ConfusionCount {
 pub struct SuspectCase {
     /// Whether every model got it wrong. Otherwise, one got it wrong with high confidence.
     pub all_wrong: bool,
-    /// The case and its answers.
     #[serde(flatten)]
     pub case: CaseRow,
 }
@@ -236,14 +233,14 @@ impl<'a> CaseTally<'a> {
         }
         if set.is_from_earlier_release() {
             let count = set.copies.insert(kept_copies(run)?).count;
-            cautions.extend((count > 0).then(|| message!("caution-earlier-copies", count = count)));
+            cautions.extend((count > 0).then(|| message!("caution-earlier-copies", count)));
         }
         Ok(CaseFindings {
             set,
             cautions,
             is_order_moot: false,
             confusions,
-            calibration: calibration::read(run, sample, |seed, _| label_ids(self.set, self.labels_of(seed)))?,
+            calibration: calibration::read(run, sample, |seed, _| self.set.label_ids(self.labels_of(seed)))?,
             all_wrong: self.all_wrong.count,
             confidently_wrong: self.confidently_wrong.count,
             suspects,

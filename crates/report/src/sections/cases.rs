@@ -6,16 +6,17 @@ use shotclock_verdict::{Comparison, describe_cases};
 use shotclock_wording::{Message, NO_VALUE, cost, message, millis, percent, shortlist, whole};
 
 use super::case_findings::{CONFIDENT, CaseFindings, ConfusionCount, SuspectCase};
-use crate::calibration;
-use crate::case_rows::CaseAnswer;
-use crate::chart::Chart;
-use crate::charts::ratings;
-use crate::conditions::with_details;
-use crate::draft::{Column, Draft};
-use crate::section::Section;
-use crate::standing::Standing;
-use crate::summary::Summary;
-use crate::tables::{PlayerColumn, mean_score, standings};
+use crate::charts::chart::Chart;
+use crate::charts::common::ratings;
+use crate::figures::match_line::MatchLine;
+use crate::figures::standing::Standing;
+use crate::figures::summary::Summary;
+use crate::findings::conditions::with_details;
+use crate::sections::calibration;
+use crate::sections::case_rows::CaseAnswer;
+use crate::sections::section::Section;
+use crate::tables::common::{PlayerColumn, mean_score, standings};
+use crate::tables::draft::{Column, Draft};
 
 const CONFUSIONS_PER_PLAYER: usize = 3;
 const COMPARISONS_SHOWN: usize = 28;
@@ -56,12 +57,7 @@ impl Section for CaseFindings {
             .with("seed", summary.first_seed.to_string());
         let is_shuffled = summary.settings.iter().any(|(_, value)| value > 0);
         let sample = with_details(summary, sample, is_shuffled.then(|| message!("cases-options-shuffled")));
-        let first = message!(
-            "cases-conditions",
-            file = &self.set.file,
-            sample = sample,
-            scoring = scoring
-        );
+        let first = message!("cases-conditions", file = &self.set.file, sample, scoring);
         [first].into_iter().chain(describe_cases(&self.set)).collect()
     }
 
@@ -95,6 +91,17 @@ impl Section for CaseFindings {
         ]);
         tables.push(calibration::table(&self.calibration));
         tables
+    }
+
+    fn match_table(&self, summary: &Summary) -> Draft {
+        let columns = vec![
+            Column::figure(message!("column-answer-id"), |line: &MatchLine| line.id.to_string()),
+            Column::words(message!("column-player"), |line: &MatchLine| line.seats.concat()),
+            Column::figure(message!("column-score"), |line: &MatchLine| {
+                line.scores[0].merit.to_string()
+            }),
+        ];
+        Draft::new(message!("table-answers"), &summary.matches, columns)
     }
 
     fn charts(&self, summary: &Summary) -> Vec<Chart> {
@@ -235,7 +242,7 @@ fn likeliest_correction(suspect: &SuspectCase) -> Message {
                 "cell-answered-surely",
                 answer = joined(&given.answer),
                 player = &given.player,
-                confidence = confidence
+                confidence
             )
         }
         _ => Message::verbatim(NO_VALUE),

@@ -4,22 +4,22 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use shotclock_core::{Failure, Replay, Result, Role};
+use shotclock_core::{Failure, Result, Role};
 use shotclock_record::RunFile;
 
 use shotclock_wording::{Message, list, message, number};
 
-use crate::calibration::{self, Calibrated};
-use crate::chart::Chart;
-use crate::charts::ratings;
-use crate::match_line::MatchLine;
+use crate::charts::chart::Chart;
+use crate::charts::common::ratings;
+use crate::figures::match_line::MatchLine;
+use crate::sections::calibration::{self, Calibrated};
 
-use crate::draft::{Column, Draft};
-use crate::section::Section;
+use crate::figures::standing::Standing;
+use crate::figures::summary::Summary;
 use crate::sections::regret_sources;
-use crate::standing::Standing;
-use crate::summary::Summary;
-use crate::tables::{mean_score, own_figure, standings};
+use crate::sections::section::Section;
+use crate::tables::common::{mean_score, own_figure, standings};
+use crate::tables::draft::{Column, Draft};
 
 const WORST_SHOWN: usize = 10;
 
@@ -41,7 +41,6 @@ pub struct Blunder {
     /// The id under which it is stored.
     #[serde(rename = "match")]
     pub match_id: u64,
-    /// The player's name.
     pub name: String,
     /// How much worse its answer is than the best one.
     pub regret: f64,
@@ -70,10 +69,7 @@ impl DrillFindings {
         })?;
         let mut graded_with_stand_ins = Vec::new();
         for (player, id) in first_unusable {
-            let replay = run
-                .replay_json(id)?
-                .and_then(|json| serde_json::from_str::<Replay>(&json).ok());
-            if replay.is_some_and(|replay| replay.unaided.is_empty()) {
+            if run.replay(id)?.is_some_and(|replay| replay.unaided.is_empty()) {
                 graded_with_stand_ins.push(setup.entrants[player].name().to_owned());
             }
         }
@@ -102,7 +98,7 @@ fn worst_decisions(run: &RunFile, summary: &Summary) -> Result<Vec<Blunder>> {
             name: line.seats[0].to_string(),
             regret: regret(line),
             answer: reading.answer_ids(),
-            failure: record.and_then(|record| record.seats[0].failures.keys().next().copied()),
+            failure: record.and_then(|record| record.seats[0].failure()),
             best: reading.best_ids(),
         })
     };

@@ -1,10 +1,15 @@
 //! What each kind of experiment adds to a report.
 
-mod case_cautions;
+pub(crate) mod breakdowns;
+pub(crate) mod calibration;
+pub(crate) mod case_cautions;
 pub(crate) mod case_findings;
+pub(crate) mod case_rows;
 pub(crate) mod cases;
 pub mod drill;
 mod regret_sources;
+pub(crate) mod section;
+pub(crate) mod simulator;
 pub mod sweep;
 pub mod sweep_curves;
 pub mod sweep_tolerance;

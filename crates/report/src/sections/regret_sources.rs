@@ -3,11 +3,11 @@
 use shotclock_core::{Drill, Figure};
 use shotclock_wording::{Message, label, message, number};
 
-use crate::draft::Draft;
-use crate::explanation::largest;
-use crate::standing::Standing;
-use crate::summary::Summary;
-use crate::tables::{PlayerColumn, by_player};
+use crate::figures::standing::Standing;
+use crate::figures::summary::Summary;
+use crate::findings::explanation::largest;
+use crate::tables::common::{PlayerColumn, by_player};
+use crate::tables::draft::Draft;
 
 /// The source of regret that a figure measures, if it measures one.
 pub(super) fn source_of(figure: &Figure) -> Option<&str> {
@@ -38,12 +38,9 @@ pub(super) fn explanation(summary: &Summary, player: &Standing) -> Option<Messag
         return Some(message!("why-no-clear-regret"));
     }
     let total: f64 = costs.iter().map(|(_, cost)| cost).sum();
-    let shares = costs.iter().map(|&(source, cost)| {
-        (
-            message!("regret-source", source = source, label = label(source)),
-            cost / total,
-        )
-    });
+    let shares = costs
+        .iter()
+        .map(|&(source, cost)| (message!("regret-source", source, label = label(source)), cost / total));
     Some(message!("why-regret", parts = largest(shares.collect())))
 }
 
@@ -56,10 +53,10 @@ pub(super) fn table(summary: &Summary) -> Draft {
         Vec::new()
     };
     let columns = sources.into_iter().map(|(source, key)| {
-        let heading = message!("heading-regret-source", source = source);
+        let heading = message!("heading-regret-source", source);
         PlayerColumn::optional(heading, number, move |player| player.figure(key))
             .with_id(format!("figure-{key}"))
-            .with_definition(message!("definition-regret-source", source = source))
+            .with_definition(message!("definition-regret-source", source))
     });
     by_player(message!("table-regret-sources"), players, columns.collect())
 }

@@ -1,16 +1,17 @@
 //! What a sweep adds to a report.
 
-use shotclock_stats::Interval;
+use shotclock_verdict::stats::Interval;
 use shotclock_wording::{Message, NO_VALUE, message, millis, number};
 
-use crate::chart::Chart;
-use crate::charts::colour;
-use crate::draft::{Column, Draft};
-use crate::plot::{Axis, Plot, plain};
-use crate::section::Section;
+use super::simulator;
+use crate::charts::chart::Chart;
+use crate::charts::common::colour;
+use crate::charts::plot::{Axis, Plot, plain};
+use crate::figures::standing::Standing;
+use crate::figures::summary::Summary;
+use crate::sections::section::Section;
 use crate::sections::sweep_curves::{Crossing, Curve, Sweep};
-use crate::standing::Standing;
-use crate::summary::Summary;
+use crate::tables::draft::{Column, Draft};
 
 impl Section for Sweep {
     fn findings(&self, summary: &Summary) -> Vec<Message> {
@@ -80,7 +81,7 @@ impl Section for Sweep {
         let x = Axis::linear(message!("axis-delay"), points().map(|point| point.delay_ms), millis);
         let results = points()
             .flat_map(|point| [point.result.low, point.result.high])
-            .chain(summary.setup.simulator.is_none().then_some(0.0));
+            .chain(simulator::tick_ms(&summary.setup).is_none().then_some(0.0));
         let y = Axis::linear(self.measured_as.clone(), results, plain);
         let legend: Vec<_> = self
             .curves
@@ -117,12 +118,7 @@ impl Section for Sweep {
                 colour,
             );
         }
-        vec![Chart::new(
-            summary.language,
-            "sweep",
-            message!("caption-sweep"),
-            plot.scene,
-        )]
+        vec![Chart::new(summary, message!("caption-sweep"), plot.scene)]
     }
 
     fn measures(&self, _: &Summary) -> Message {
@@ -169,8 +165,8 @@ impl Sweep {
             .map_or(0.0, |curve| curve.own_latency_ms);
         message!(
             "sweep-crossing",
-            slow = slow,
-            fast = fast,
+            slow,
+            fast,
             deadline = millis(deadline_ms.round()),
             latency = millis(latency_ms.round())
         )
@@ -196,13 +192,9 @@ fn losses(curve: &Curve) -> Option<Message> {
 
 fn own_latency_label(curve: &Curve) -> Message {
     let kind = if curve.latency_is_measured { "measured" } else { "set" };
-    let mark = message!(
-        "mark-own-latency",
-        time = millis(curve.own_latency_ms.round()),
-        kind = kind
-    );
+    let mark = message!("mark-own-latency", time = millis(curve.own_latency_ms.round()), kind);
     if curve.is_off_the_scale() {
-        message!("mark-off-the-scale", mark = mark)
+        message!("mark-off-the-scale", mark)
     } else {
         mark
     }

@@ -5,14 +5,15 @@ use std::time::Duration;
 
 use serde::Serialize;
 use shotclock_record::{Entrant, Setup};
-use shotclock_stats::{Interval, clustered_difference, holm, mean};
+use shotclock_verdict::stats::{Interval, clustered_difference, holm, mean};
 use shotclock_wording::{Message, label, message};
 
-use crate::latency::in_millis;
-use crate::match_line::MatchLine;
+use super::simulator;
+use crate::figures::latency::in_millis;
+use crate::figures::match_line::MatchLine;
+use crate::figures::standing::Standing;
+use crate::figures::summary::Summary;
 use crate::sections::sweep_tolerance::{AtDelay, Tolerance};
-use crate::standing::Standing;
-use crate::summary::Summary;
 
 /// What a sweep found. Its results are negated if lower is better.
 #[derive(Clone, Debug, Serialize, ts_rs::TS)]
@@ -34,7 +35,6 @@ pub struct Sweep {
 /// One player's results at each delay.
 #[derive(Clone, Debug, Serialize, ts_rs::TS)]
 pub struct Curve {
-    /// The player's name.
     pub name: String,
     /// A model's median latency, or a built-in player's set delay.
     pub own_latency_ms: f64,
@@ -61,9 +61,7 @@ pub struct Curve {
 #[derive(Clone, Debug, Serialize, ts_rs::TS)]
 #[ts(rename = "CurvePoint")]
 pub struct Point {
-    /// The delay.
     pub delay_ms: f64,
-    /// The mean result.
     pub result: Interval,
     #[serde(skip)]
     by_seed: Vec<f64>,
@@ -72,11 +70,8 @@ pub struct Point {
 /// A slow player is ahead of a fast one, at the fast one's own latency, only if it answers by a deadline.
 #[derive(Clone, Debug, Serialize, ts_rs::TS)]
 pub struct Crossing {
-    /// The slow player's name.
     pub slow: String,
-    /// The fast player's name.
     pub fast: String,
-    /// The deadline.
     pub deadline_ms: f64,
     /// Whether the slow player's lead at the fast one's latency is more than chance.
     pub decided: bool,
@@ -174,10 +169,7 @@ impl Curve {
         let tolerance = control.and_then(|control| Tolerance::of(&by_delay, control));
         let own_latency_ms = player.latency_ms.p50.unwrap_or(0.0);
         let undelayed = points[0].result.value;
-        let tick_ms = setup
-            .simulator
-            .as_ref()
-            .map(|simulator| simulator.description.tick_ms / setup.clock.pace);
+        let tick_ms = simulator::tick_ms(setup).map(|tick_ms| tick_ms / setup.clock.pace);
         let own_delay_ms = tick_ms.map_or(own_latency_ms, |tick_ms| (own_latency_ms / tick_ms).ceil() * tick_ms);
         let at_own_latency = mean_at(&points, own_delay_ms);
         Self {

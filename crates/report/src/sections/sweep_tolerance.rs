@@ -1,7 +1,7 @@
 //! How fast a loop must be: the longest delay at which a player keeps most of its lead over `random`.
 
 use serde::Serialize;
-use shotclock_stats::{Estimate, mean};
+use shotclock_verdict::stats::{Estimate, mean};
 use shotclock_wording::{Message, message, millis, percent};
 
 const KEPT_SHARE: f64 = 0.9;
@@ -74,7 +74,7 @@ impl Tolerance {
         let doubt = (self.low_ms < self.high_ms).then(|| {
             message!(
                 "sweep-limit-uncertain",
-                player = player,
+                player,
                 low = millis(self.low_ms),
                 high = millis(self.high_ms)
             )

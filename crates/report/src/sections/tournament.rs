@@ -5,15 +5,16 @@ use shotclock_core::palette::{BAD, GOOD, INK, RULE};
 use shotclock_verdict::Contender;
 use shotclock_wording::{Message, label, message, number, percent};
 
-use crate::chart::Chart;
-use crate::charts::ratings;
-use crate::draft::{Column, Draft, tallied};
-use crate::plot::{LABEL, MARGIN, NAME_HEIGHT, NOTE, as_percent, chart_width, panel, write_within};
-use crate::section::Section;
-use crate::standing::{Record, Standing};
-use crate::summary::Summary;
-use crate::tables::{PlayerColumn, as_score, by_player, mean_score, own_figure, standings};
-use crate::{breakdowns, explanation};
+use crate::charts::chart::Chart;
+use crate::charts::common::ratings;
+use crate::charts::plot::{LABEL, MARGIN, NAME_HEIGHT, NOTE, as_percent, chart_width, panel, write_within};
+use crate::figures::standing::{Record, Standing};
+use crate::figures::summary::Summary;
+use crate::findings::explanation;
+use crate::sections::breakdowns;
+use crate::sections::section::Section;
+use crate::tables::common::{PlayerColumn, as_score, by_player, mean_score, own_figure, standings};
+use crate::tables::draft::{Column, Draft, tallied};
 
 /// A larger field shows its leaders in the head-to-head grid.
 const MOST_IN_GRID: usize = 10;
@@ -34,7 +35,7 @@ impl Section for Tournament {
         let endings = || {
             Some(PlayerColumn::words(message!("column-endings"), |player| {
                 tallied(&player.endings, |ending| {
-                    message!("ending", ending = ending, label = label(ending))
+                    message!("ending", ending, label = label(ending))
                 })
             }))
         };
@@ -219,10 +220,5 @@ fn head_to_head_grid(summary: &Summary) -> Option<Chart> {
             );
         }
     }
-    Some(Chart::new(
-        summary.language,
-        "head-to-head",
-        message!("caption-head-to-head"),
-        scene,
-    ))
+    Some(Chart::new(summary, message!("caption-head-to-head"), scene))
 }

@@ -7,7 +7,7 @@ use shotclock_arena::{CheckResult, RunRequest, check_with_simulator};
 use shotclock_calls::PlayerResources;
 use shotclock_core::{Error, Result};
 use shotclock_tasks::parse_source;
-use shotclock_wording::{count, dollars, millis, one_line};
+use shotclock_wording::{dollars, message, millis, one_line};
 
 use crate::catalogue::Games;
 use crate::cli::CheckArgs;
@@ -26,14 +26,12 @@ pub fn check(args: &CheckArgs) -> Result<()> {
     let task = match tasks[..] {
         [] => None,
         [task] => Some(task.as_str()),
-        _ => return Err(Error::Input("check one game or simulator at a time".into())),
+        _ => return Err(Error::Input(message!("check-one-task"))),
     };
     let players = match task.zip(task.and_then(parse_source)) {
         Some((name, source)) => {
             let mut request = RunRequest::default();
-            args.sim_timeout
-                .iter()
-                .try_for_each(|time| request.set("sim_timeout", time))?;
+            request.set_all(&args.simulator.0)?;
             check_with_simulator(name, &source, &request.simulator, specs, &Games, &resources)?
         }
         None => shotclock_arena::check(specs, task, &Games, &resources)?,
@@ -43,12 +41,9 @@ pub fn check(args: &CheckArgs) -> Result<()> {
     match results.players.iter().filter(|result| result.problem.is_some()).count() {
         0 => Ok(()),
         _ if task.and_then(parse_source).is_some() && results.players[0].problem.is_some() => {
-            Err(Error::Failed("the simulator failed the check".into()))
+            Err(Error::Failed(message!("check-simulator-failed")))
         }
-        failed => Err(Error::Failed(format!(
-            "{} failed the check",
-            count(failed as u64, "player")
-        ))),
+        failed => Err(Error::Failed(message!("check-players-failed", count = failed))),
     }
 }
 
@@ -59,7 +54,7 @@ impl fmt::Display for CheckResults {
                 result
                     .problem
                     .as_ref()
-                    .map_or("ok".into(), |why| format!("FAILED: {why}")),
+                    .map_or("ok".into(), |why| format!("FAILED: {}", why.0)),
             ];
             if let Some(latency) = result.latency_ms.map(millis) {
                 facts.push(match &result.game {
@@ -73,7 +68,7 @@ impl fmt::Display for CheckResults {
             result
                 .advice
                 .iter()
-                .try_for_each(|advice| writeln!(f, "  {}", one_line(advice)))?;
+                .try_for_each(|advice| writeln!(f, "  {}", one_line(&advice.0.to_string())))?;
         }
         Ok(())
     }

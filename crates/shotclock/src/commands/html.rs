@@ -5,12 +5,11 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 use shotclock_core::{Error, Result};
 use shotclock_record::RunFile;
 use shotclock_report::{MatchLine, Report, ReportOptions};
-use shotclock_wording::{Language, count};
+use shotclock_wording::{Language, count, message};
 
 use crate::terminal::say;
 use crate::views::match_view::MatchView;
@@ -26,24 +25,18 @@ const MOST_EMBEDDED_BYTES: usize = 3 << 20;
 pub struct EmbeddedRun {
     #[serde(rename = "dossier")]
     report: ReportView,
-    /// The same report in Japanese.
     japanese: ReportView,
     /// The page opens in this language, or else in its reader's.
     language: Option<Language>,
     matches: Vec<MatchLine>,
     viewings: Vec<MatchView>,
-    /// The run's gzipped `engine.wasm`, in base64. It is empty for a run of cases.
-    engine: String,
     cases: Vec<SavedCase>,
 }
 
 pub fn save(run: &RunFile, options: ReportOptions, language: Option<Language>, out: &Path) -> Result<()> {
     let is_report = |text: String| text.contains(r#"<script id="shotclock-data""#);
     if out.symlink_metadata().is_ok() && !fs::read_to_string(out).is_ok_and(is_report) {
-        return Err(Error::Input(format!(
-            "{} exists and is not a Shotclock report; choose another name",
-            out.display()
-        )));
+        return Err(Error::Input(message!("html-exists", path = out)));
     }
     let report = Report::with_options(run, options)?;
     let mut embedded = EmbeddedRun {
@@ -52,7 +45,6 @@ pub fn save(run: &RunFile, options: ReportOptions, language: Option<Language>, o
         language,
         matches: Vec::new(),
         viewings: Vec::new(),
-        engine: String::new(),
         cases: Vec::new(),
     };
     let contents = match &embedded.report.report.cases {
@@ -66,7 +58,7 @@ pub fn save(run: &RunFile, options: ReportOptions, language: Option<Language>, o
         }
     };
     fs::write(out, shotclock_page::with_data(&serde_json::json!(embedded).to_string()))
-        .map_err(|why| Error::Failed(format!("cannot write {}: {why}", out.display())))?;
+        .map_err(|why| Error::Failed(message!("cannot-write", path = out, why)))?;
     say(format_args!("Wrote {}, with {contents}", out.display()));
     Ok(())
 }
@@ -99,7 +91,7 @@ impl EmbeddedRun {
         }
         self.matches = MatchLine::read(run, viewings.keys().copied(), deadline)?;
         self.viewings = viewings.into_values().collect();
-        self.engine = BASE64_STANDARD.encode(run.engine()?);
+
         Ok(())
     }
 }

@@ -12,19 +12,16 @@ pub mod video;
 mod write;
 
 use clap::CommandFactory;
+use shotclock_arena::Experiment;
 use shotclock_core::{Error, Result};
 
 use crate::cli::{Cli, Command};
 
 pub fn dispatch(command: Command) -> Result<()> {
     match command {
-        Command::Run { args, until_decided } => play::run(&args, |request| {
-            request.set("until_decided", &until_decided.to_string())
-        }),
-        Command::Drill(args) => play::run(&args, |request| request.make_drill()),
-        Command::Sweep { args, delays, against } => play::run(&args, |request| {
-            request.make_sweep(delays.as_deref(), against.as_deref())
-        }),
+        Command::Run(args) => play::run(&args, Experiment::Tournament),
+        Command::Drill(args) => play::run(&args, Experiment::Drill),
+        Command::Sweep(args) => play::run(&args, Experiment::Sweep),
         Command::Resume(args) => play::resume(&args),
         Command::Merge {
             shards,

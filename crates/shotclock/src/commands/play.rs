@@ -2,25 +2,24 @@
 
 use std::path::Path;
 
-use shotclock_arena::{OpenRun, RunPlan, RunRequest, stored_task};
-use shotclock_calls::{Halt, Stop};
+use shotclock_arena::{Experiment, RunPlan, RunRequest, stored_task};
+use shotclock_calls::Stop;
 use shotclock_core::Result;
-use shotclock_record::RunFile;
+use shotclock_record::{RunFile, Setup};
 
 use shotclock_tasks::SimulatorOptions;
-use shotclock_wording::message;
+use shotclock_wording::{Message, message};
 
+use super::read::print_report;
 use crate::catalogue::Games;
 use crate::cli::{PlayArgs, ResumeArgs, RunArgs};
 use crate::commands::prompt::print_requests;
-use crate::match_video::{record_all, require_can_record};
+use crate::match_video::{self, record_all};
 use crate::signals::halt_on_signals;
 use crate::terminal::{self, Bar, say, stopped_early};
 
-/// `choose_experiment` makes the request one for a tournament, a drill or a sweep.
-pub fn run(args: &RunArgs, choose_experiment: impl FnOnce(&mut RunRequest) -> Result<()>) -> Result<()> {
-    let mut request = args.request()?;
-    choose_experiment(&mut request)?;
+pub fn run<const OWN_GROUP: u16>(args: &RunArgs<OWN_GROUP>, experiment: Experiment) -> Result<()> {
+    let mut request = args.request(experiment)?;
     let plan = plan(&mut request)?;
     if args.print_request {
         return print_requests(&plan, args.play.json);
@@ -28,7 +27,7 @@ pub fn run(args: &RunArgs, choose_experiment: impl FnOnce(&mut RunRequest) -> Re
     if args.dry_run {
         return print_estimate(&plan, &args.play);
     }
-    play_with_estimate(plan, &args.play)
+    play(plan, &request, &args.play)
 }
 
 fn print_estimate(plan: &RunPlan, args: &PlayArgs) -> Result<()> {
@@ -38,58 +37,56 @@ fn print_estimate(plan: &RunPlan, args: &PlayArgs) -> Result<()> {
     terminal::print(&plan.estimate().in_language(args.language.for_people()), false)
 }
 
-fn play_with_estimate(plan: RunPlan, args: &PlayArgs) -> Result<()> {
-    let estimate = plan.estimate().clone();
-    let players = plan.setup().entrants.len();
-    let run = open(plan, args)?;
-    if estimate.calls > 0 {
-        estimate.in_language(args.language.for_people()).lines().for_each(say);
-    }
-    play(run, players, args)
-}
-
 pub fn resume(args: &ResumeArgs) -> Result<()> {
     let mut request = args.request()?;
     if args.dry_run {
         return print_estimate(&plan(&mut request)?, &args.play);
     }
     request.drop_players()?;
-    if !request.added.is_empty() {
-        return play_with_estimate(plan(&mut request)?, &args.play);
-    }
     let run = RunFile::open(&args.run)?;
+    let adds_nothing = request.added.is_empty() && !request.completes;
     // A complete run needs none of its players, so it is not planned.
-    if !request.completes && run.is_complete()? && run.setup.lengthened(request.length())? == run.setup {
-        stored_task(&run, &Games, &request.simulator)?;
-        args.play
-            .record
-            .iter()
-            .try_for_each(|folder| require_can_record(folder, &run.setup, args.play.language.for_people()))?;
-        say(match &run.setup.cases {
-            Some(_) if !run.skipped_matches()?.is_empty() => {
-                "The run is decided; give --complete to have every model answer its cases."
-            }
-            Some(cases) if cases.count == run.setup.seeds => "The run is already complete.",
-            Some(_) => "The run is already complete; give --limit to lengthen it.",
-            None => "The run is already complete; give --seeds to lengthen it.",
-        });
-        print_report(&args.run, &args.play)?;
-        let Some(folder) = &args.play.record else { return Ok(()) };
-        return record_all(
-            &args.run,
-            folder,
-            &args.play.simulator.options_for(&run)?,
-            args.play.language.for_people(),
-            &halt_on_signals(),
-        );
+    if adds_nothing && run.is_complete()? && run.setup.lengthened(request.length())? == run.setup {
+        return show_complete(&run, &request, &args.play);
     }
     drop(run);
-    play_with_estimate(plan(&mut request)?, &args.play)
+    play(plan(&mut request)?, &request, &args.play)
+}
+
+fn show_complete(run: &RunFile, request: &RunRequest, args: &PlayArgs) -> Result<()> {
+    let source = &run.setup.source;
+    stored_task(run, &Games, &request.simulator)?;
+    require_can_record(&run.setup, args)?;
+    if source.drops_losers() && !run.skipped_matches()?.is_empty() {
+        say("The run is decided; give --complete to have every model answer its cases.");
+    } else if source.most_seeds() == Some(run.setup.seeds) {
+        say("The run is already complete.");
+    } else {
+        say(format_args!(
+            "The run is already complete; give {} to lengthen it.",
+            source.length_flag()
+        ));
+    }
+    print_report(run.path(), args.json, &args.language)?;
+    let Some(folder) = &args.record else { return Ok(()) };
+    let simulator = args.simulator.options_for(run)?;
+    record_all(
+        run.path(),
+        folder,
+        &simulator,
+        args.language.for_people(),
+        &halt_on_signals(),
+    )
+}
+
+fn require_can_record(setup: &Setup, args: &PlayArgs) -> Result<()> {
+    let Some(folder) = &args.record else { return Ok(()) };
+    match_video::require_can_record(folder, setup, args.language.for_people())
 }
 
 fn plan(request: &mut RunRequest) -> Result<RunPlan> {
     if let Some(facts) = request.simulator_trust_needed()? {
-        terminal::require_trust(&facts)?;
+        terminal::require_trust(facts)?;
         request.simulator.is_trusted = true;
     }
     let plan = RunPlan::new(request, &Games, &request.load_resources()?)?;
@@ -97,21 +94,25 @@ fn plan(request: &mut RunRequest) -> Result<RunPlan> {
     Ok(plan)
 }
 
-fn open(plan: RunPlan, args: &PlayArgs) -> Result<OpenRun> {
+fn play(plan: RunPlan, request: &RunRequest, args: &PlayArgs) -> Result<()> {
     if let Some(facts) = plan.trust_needed().filter(|_| !args.simulator.trust) {
-        terminal::require_trust(&facts)?;
+        terminal::require_trust(facts)?;
     }
-    args.record
-        .iter()
-        .try_for_each(|folder| require_can_record(folder, plan.setup(), args.language.for_people()))?;
-    plan.open()
-}
-
-fn play(run: OpenRun, players: usize, args: &PlayArgs) -> Result<()> {
+    let (setup, estimate) = (plan.setup().clone(), plan.estimate().clone());
+    let language = args.language.for_people();
+    require_can_record(&setup, args)?;
+    let run = plan.open()?;
+    if estimate.calls > 0 {
+        estimate.in_language(language).lines().for_each(say);
+    }
     let path = run.path().to_owned();
     let halt = halt_on_signals();
     say(format_args!("Recording in {}", path.display()));
-    let bar = Bar::counting("matches");
+    let bar = Bar::counting(if setup.source.plays_whole_matches() {
+        "matches"
+    } else {
+        "answers"
+    });
     let mut advised = 0;
     let stop = run.play(&halt, move |progress| {
         for advice in &progress.advice[advised..] {
@@ -120,38 +121,27 @@ fn play(run: OpenRun, players: usize, args: &PlayArgs) -> Result<()> {
         advised = progress.advice.len();
         bar.show(progress);
     })?;
-    let printed = print_report(&path, args);
-    match stop {
-        Some(stop) => Err(stopped_early(&stop, &way_on(&path, &stop, players))),
-        None => printed.and_then(|()| record(&path, args, &halt)),
+    let printed = print_report(&path, args.json, &args.language);
+    if let Some(stop) = stop {
+        return Err(stopped_early(&stop, way_on(&path, &stop, setup.entrants.len())));
     }
-}
-
-/// Says how to go on with a run that stopped early, and was to have this many players.
-fn way_on(path: &Path, stop: &Stop, players: usize) -> String {
-    let resume = format!("shotclock resume {}", path.display());
-    let lacks_newcomers = RunFile::open(path).is_ok_and(|run| run.setup.entrants.len() < players);
-    match stop {
-        _ if lacks_newcomers => format!("`{resume} --add PLAYER` (no player was added)"),
-        Stop::Player { name, .. } => format!(
-            "`{resume}`, or without that player by adding `--drop {}`",
-            shell_words::quote(name)
-        ),
-        _ => format!("`{resume}`"),
-    }
-}
-
-fn print_report(path: &Path, args: &PlayArgs) -> Result<()> {
-    super::read::print_report(path, args.json, &args.language)
-}
-
-fn record(path: &Path, args: &PlayArgs, halt: &Halt) -> Result<()> {
+    printed?;
     // The run has just been played on this simulator.
     let simulator = SimulatorOptions {
         is_trusted: true,
-        ..args.simulator.options()?
+        ..request.simulator.clone()
     };
     args.record
         .iter()
-        .try_for_each(|folder| record_all(path, folder, &simulator, args.language.for_people(), halt))
+        .try_for_each(|folder| record_all(&path, folder, &simulator, language, &halt))
+}
+
+/// Says how to go on with a run that stopped early, and was to have this many players.
+fn way_on(path: &Path, stop: &Stop, players: usize) -> Message {
+    let lacks_newcomers = RunFile::open(path).is_ok_and(|run| run.setup.entrants.len() < players);
+    match stop {
+        _ if lacks_newcomers => message!("go-on-adding", path),
+        Stop::Player { name, .. } => message!("go-on-dropping", path, name = &*shell_words::quote(name)),
+        _ => message!("go-on-resuming", path),
+    }
 }

@@ -7,7 +7,7 @@ use serde_json::Value;
 use shotclock_arena::{RequestPreview, RunPlan};
 use shotclock_core::{Error, Result};
 use shotclock_players::{Spec, default_template};
-use shotclock_wording::one_line;
+use shotclock_wording::{message, one_line};
 
 use crate::terminal;
 
@@ -24,9 +24,7 @@ pub fn template(player: Option<&str>) -> Result<()> {
 pub fn print_requests(plan: &RunPlan, json: bool) -> Result<()> {
     let requests = plan.first_requests()?;
     if requests.is_empty() {
-        return Err(Error::Input(
-            "built-in players are sent no request; name a model or a program".into(),
-        ));
+        return Err(Error::Input(message!("prompt-no-request")));
     }
     terminal::print(&Previews { requests }, json)
 }

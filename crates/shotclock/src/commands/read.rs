@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use shotclock_core::{Error, Result};
 use shotclock_record::RunFile;
 use shotclock_report::{Chart, MatchLog, Report, ReportOptions};
-use shotclock_wording::count;
+use shotclock_wording::{count, message};
 
 use crate::catalogue::Games;
 use crate::cli::{ReportArgs, Theme};
@@ -59,7 +59,7 @@ fn markdown(mut report: Report, args: &ReportArgs) -> Result<String> {
             fs::create_dir_all(&folder).and_then(|()| fs::write(&path, shotclock_raster::png(&chart.scene, 2.0)));
         saved
             .map(|()| (chart, path))
-            .map_err(|why| Error::Failed(format!("cannot save a chart in {folder}: {why}")))
+            .map_err(|why| Error::Failed(message!("chart-cannot-save", folder = &folder, why)))
     };
     let charts = report.charts().into_iter().map(save).collect::<Result<Vec<_>>>()?;
     say(format_args!(
@@ -85,20 +85,22 @@ pub fn print_report(path: &Path, json: bool, language: &LanguageArgs) -> Result<
 pub fn verify(path: &Path, simulator: &SimulatorArgs) -> Result<()> {
     let run = RunFile::open(path)?;
     let verification = shotclock_arena::verify(&run, &Games, &simulator.options_for(&run)?)?;
-    let matches = count(verification.matches, "match");
+    let matches = count(verification.matches, run.setup.source.match_noun());
     if verification.faults.is_empty() {
-        return print(
-            &format!("Verified {matches}: each replay gives its stored result and hash.\n"),
-            false,
-        );
+        let shown = match run.setup.source.match_noun() {
+            "answer" => "none is missing, and each fits its case",
+            _ => "each replay gives its stored result and hash",
+        };
+        return print(&format!("Verified {matches}: {shown}.\n"), false);
     }
     verification
         .faults
         .iter()
         .take(FAULTS_SHOWN)
         .for_each(|(id, why)| say(format_args!("match {id}: {why}")));
-    Err(Error::Failed(format!(
-        "{} of {matches} did not verify",
-        verification.faults.len()
+    Err(Error::Failed(message!(
+        "verify-faults",
+        faults = verification.faults.len(),
+        matches
     )))
 }

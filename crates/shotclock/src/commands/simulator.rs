@@ -1,11 +1,12 @@
 //! The flags that every command which can start a simulator takes.
 
 use clap::Args;
-use shotclock_core::{Error, Result, SimulatorSource};
-use shotclock_players::parse_duration;
+use shotclock_arena::{RunRequest, group, simulator_trust_needed};
+use shotclock_core::{Result, SimulatorSource};
 use shotclock_record::RunFile;
 use shotclock_tasks::{SimulatorOptions, parse_source};
 
+use crate::flags::Flags;
 use crate::terminal::require_trust;
 
 #[derive(Args)]
@@ -16,35 +17,28 @@ pub struct SimulatorArgs {
     /// Start this in place of a stored run's own simulator, such as after it has moved
     #[arg(long, value_name = "COMMAND", help_heading = "Simulators")]
     pub simulator: Option<String>,
-    /// How long a simulator may take over one line, and half of what it may take to start [default: 30s]
-    #[arg(long, value_name = "TIME", help_heading = "Simulators")]
-    pub sim_timeout: Option<String>,
+    #[command(flatten)]
+    flags: Flags<{ group::SIMULATOR }>,
 }
 
 impl SimulatorArgs {
-    pub fn options(&self) -> Result<SimulatorOptions> {
+    pub fn apply_to(&self, mut request: RunRequest) -> Result<RunRequest> {
         let source = |text: &String| {
             parse_source(text).unwrap_or_else(|| SimulatorSource::Command {
                 command: text.clone(),
                 folder: String::new(),
             })
         };
-        let timeout = self.sim_timeout.as_deref().map(parse_duration).transpose();
-        Ok(SimulatorOptions {
-            replacement: self.simulator.as_ref().map(source),
-            function: None,
-            timeout: timeout.map_err(|why| Error::Input(format!("`sim-timeout`: {why}")))?,
-            is_trusted: self.trust,
-        })
+        request.set_all(&self.flags.0)?;
+        request.simulator.replacement = self.simulator.as_ref().map(source);
+        request.simulator.is_trusted = self.trust;
+        Ok(request)
     }
 
     /// Returns the options for driving a stored run's simulator, once the user has allowed that.
     pub fn options_for(&self, run: &RunFile) -> Result<SimulatorOptions> {
-        let options = self.options()?;
-        let simulator = run.setup.simulator.as_ref();
-        if let Some(facts) = simulator.and_then(|simulator| options.trust_needed(&simulator.source)) {
-            require_trust(&format!("in {}, {facts}", run.path().display()))?;
-        }
+        let options = self.apply_to(RunRequest::default())?.simulator;
+        simulator_trust_needed(run, &options).map_or(Ok(()), require_trust)?;
         Ok(SimulatorOptions {
             is_trusted: true,
             ..options

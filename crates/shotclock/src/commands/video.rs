@@ -9,7 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use shotclock_broadcast::MOST_FIELDS;
 use shotclock_core::{Error, Result};
 use shotclock_record::{MatchRecord, RunFile};
-use shotclock_wording::count;
+use shotclock_wording::{Message, message};
 
 use crate::commands::simulator::SimulatorArgs;
 use crate::film::{Film, Format, Timeline};
@@ -24,7 +24,6 @@ const BUILD_UP: u64 = 4;
 
 #[derive(Args)]
 pub struct VideoArgs {
-    /// A run file
     run: PathBuf,
     /// A match's id, or the ids of solo matches on one seed to put side by side, such as 1,2,3
     #[arg(value_name = "MATCH", required = true, value_delimiter = ',')]
@@ -56,7 +55,7 @@ pub struct VideoArgs {
     simulator: SimulatorArgs,
 }
 
-fn time(text: &str) -> Result<Duration, String> {
+fn time(text: &str) -> Result<Duration, Message> {
     let seconds = text
         .trim()
         .parse()
@@ -64,15 +63,15 @@ fn time(text: &str) -> Result<Duration, String> {
         .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds
         .or_else(|| humantime::parse_duration(text).ok())
-        .ok_or_else(|| "give a time such as 2.5s or 1m30s".into())
+        .ok_or_else(|| message!("video-bad-time"))
 }
 
-fn speed(text: &str) -> Result<f64, &'static str> {
+fn speed(text: &str) -> Result<f64, Message> {
     text.trim()
         .parse()
         .ok()
         .filter(|speed| (0.05..=1000.0).contains(speed))
-        .ok_or("give a number from 0.05 to 1000")
+        .ok_or(message!("video-bad-speed"))
 }
 
 fn heights() -> impl TypedValueParser<Value = u16> {
@@ -82,10 +81,7 @@ fn heights() -> impl TypedValueParser<Value = u16> {
 pub fn video(args: &VideoArgs) -> Result<()> {
     let format = Format::of(&args.out)?;
     if args.out.symlink_metadata().is_ok() {
-        return Err(Error::Input(format!(
-            "{} already exists; choose another --out",
-            args.out.display()
-        )));
+        return Err(Error::Input(message!("video-exists", out = &*args.out)));
     }
     let run = RunFile::open(&args.run)?;
     let simulator = args.simulator.options_for(&run)?;
@@ -102,28 +98,18 @@ pub fn video(args: &VideoArgs) -> Result<()> {
     args.out.parent().map_or(Ok(()), make_folder)?;
     film.save(frames.clone(), &args.out, &halt_on_signals())?;
     let seconds = |frames| frames as f64 / f64::from(format.fps());
-    say(match format {
-        Format::Png => format!(
-            "Wrote {}: the frame at {:.2} s",
-            args.out.display(),
-            seconds(frames.start)
-        ),
-        _ => format!(
-            "Wrote {}: {:.1} s",
-            args.out.display(),
-            seconds(frames.end - frames.start)
-        ),
-    });
+    let extent = match format {
+        Format::Png => format!("the frame at {:.2} s", seconds(frames.start)),
+        _ => format!("{:.1} s", seconds(frames.end - frames.start)),
+    };
+    say(format_args!("Wrote {}: {extent}", args.out.display()));
     Ok(())
 }
 
 fn chosen_matches(run: &RunFile, args: &VideoArgs) -> Result<Vec<MatchRecord>> {
     let setup = &run.setup;
     if setup.seats > 1 && (args.side_by_side || args.matches.len() > 1) {
-        return Err(Error::Input(format!(
-            "only solo matches go side by side; give one {} match",
-            setup.task
-        )));
+        return Err(Error::Input(message!("video-not-solo", task = &setup.task)));
     }
     let mut records: Vec<_> = args
         .matches
@@ -131,10 +117,8 @@ fn chosen_matches(run: &RunFile, args: &VideoArgs) -> Result<Vec<MatchRecord>> {
         .map(|&id| finished_match(run, id))
         .collect::<Result<_>>()?;
     if let Some(stray) = records.iter().find(|record| record.seed != records[0].seed) {
-        return Err(Error::Input(format!(
-            "matches {} and {} are on different seeds; give one seed's",
-            records[0].id, stray.id
-        )));
+        let [first, other] = [records[0].id, stray.id].map(|id| id.to_string());
+        return Err(Error::Input(message!("video-other-seeds", first, other)));
     }
     if args.side_by_side {
         let first = records.swap_remove(0);
@@ -143,11 +127,9 @@ fn chosen_matches(run: &RunFile, args: &VideoArgs) -> Result<Vec<MatchRecord>> {
         records.retain(|record| setup.delay_of(record.id) == setup.delay_of(first.id));
     }
     if records.len() > MOST_FIELDS {
-        let first = records[0].id;
-        let last = records[records.len() - 1].id;
-        return Err(Error::Input(format!(
-            "at most {MOST_FIELDS} matches fit; list some from {first} to {last}"
-        )));
+        let most_fields = MOST_FIELDS as u64;
+        let [first, last] = [0, records.len() - 1].map(|index| records[index].id.to_string());
+        return Err(Error::Input(message!("video-too-many", most_fields, first, last)));
     }
     Ok(records)
 }
@@ -157,10 +139,11 @@ fn chosen_frames(args: &VideoArgs, format: Format, timeline: &Timeline) -> Resul
     let end = timeline.frames;
     if let Some(number) = args.goal {
         let Some(hold) = timeline.score_pauses.get(number.wrapping_sub(1)) else {
-            let name = timeline.score_event.map_or("goal", |event| event.singular);
-            let goals = count(timeline.score_pauses.len() as u64, name);
-            return Err(Error::Input(format!(
-                "there is no {name} {number}: this match has {goals}, counted from 1"
+            let goals = timeline.score_pauses.len() as u64;
+            return Err(Error::Input(message!(
+                "video-no-goal",
+                number = number.to_string(),
+                goals
             )));
         };
         let serve = number
@@ -175,21 +158,17 @@ fn chosen_frames(args: &VideoArgs, format: Format, timeline: &Timeline) -> Resul
         return Ok(start..hold.end);
     }
     if format == Format::Png && args.to.is_some() {
-        return Err(Error::Input(
-            "a .png is one frame; choose it with --at, and leave out --to".into(),
-        ));
+        return Err(Error::Input(message!("video-png-to")));
     }
     let frame = |time: Duration| (time.as_secs_f64() * fps as f64).round() as u64;
     let start = args.from.map_or(if format == Format::Png { end - 1 } else { 0 }, frame);
     if start >= end {
-        return Err(Error::Input(format!(
-            "the whole video lasts {:.1} s; start before that",
-            end as f64 / fps as f64
-        )));
+        let seconds = format!("{:.1}", end as f64 / fps as f64);
+        return Err(Error::Input(message!("video-too-late", seconds)));
     }
     let frames = start..args.to.map_or(end, frame).min(end);
     if frames.is_empty() {
-        Err(Error::Input("--to must be later than --from".into()))
+        Err(Error::Input(message!("video-backwards")))
     } else {
         Ok(frames)
     }

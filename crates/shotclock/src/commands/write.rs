@@ -6,7 +6,7 @@ use serde::Serialize;
 use shotclock_arena::{RunRequest, enter};
 use shotclock_bots::{Prompt, WriteJob, WrittenBot};
 use shotclock_core::Result;
-use shotclock_wording::{count, dollars, one_line};
+use shotclock_wording::{count, dollars, message, one_line};
 
 use crate::catalogue::{BOT_SUPPORT, Games};
 use crate::cli::WriteArgs;
@@ -14,7 +14,6 @@ use crate::terminal::{self, say, stopped_early};
 
 #[derive(Serialize)]
 struct Written {
-    /// The prompt's hash.
     prompt: String,
     complete: bool,
     bots: Vec<WrittenBot>,
@@ -31,7 +30,7 @@ pub fn write(args: &WriteArgs) -> Result<()> {
     args.players
         .iter()
         .try_for_each(|player| request.set("players", player))?;
-    args.spend.apply_to(&mut request)?;
+    request.set_all(&args.spend.0)?;
     let resources = request.load_resources()?;
     let writers = enter(request.players, &Games)?;
     let job = WriteJob::new(
@@ -57,7 +56,7 @@ pub fn write(args: &WriteArgs) -> Result<()> {
         folder: folder.display().to_string(),
     };
     terminal::print(&written, args.json)?;
-    stop.map_or(Ok(()), |stop| Err(stopped_early(&stop, "the same command")))
+    stop.map_or(Ok(()), |stop| Err(stopped_early(&stop, message!("go-on-again"))))
 }
 
 impl fmt::Display for Written {
@@ -82,7 +81,7 @@ impl fmt::Display for Written {
             return Ok(());
         }
         let bots = count(self.bots.len() as u64, "bot");
-        let command = format!("shotclock run {} {}", BOT_SUPPORT.game, one_line(&self.folder));
+        let command = format!("shotclock run {} {}", BOT_SUPPORT.rules.name, one_line(&self.folder));
         writeln!(f, "{bots} from prompt {}. Compare them with `{command}`.", self.prompt)
     }
 }

@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 use shotclock_arena::{CheckResult, Estimate, RunPlan, RunRequest};
 use shotclock_core::Error;
 use shotclock_players::key_variables;
-use shotclock_wording::Language;
+use shotclock_wording::{Language, message};
 
 use super::job::Job;
-use super::language::{PageLanguage, for_page, with_fields};
+use super::language::{PageLanguage, reword};
 use super::reply::{Reply, blocking};
 use super::run_form::{ResumeForm, RunForm, allowed_players, refuse_trust};
 use super::state::{Server, SharedServer};
@@ -24,7 +24,6 @@ use crate::film::Format;
 pub struct ServerInfo {
     version: &'static str,
     folder: String,
-    /// Whether it can make videos.
     video: bool,
     keys: Vec<KeyStatus>,
     /// The players to suggest.
@@ -62,7 +61,6 @@ pub struct CheckReply {
 pub struct EstimateReply {
     #[serde(flatten)]
     estimate: Estimate,
-    /// The estimate in sentences.
     text: String,
 }
 
@@ -94,7 +92,7 @@ pub async fn info(State(server): SharedServer) -> Reply<Json<ServerInfo>> {
 pub async fn enter_key(server: SharedServer, Json(key): Json<EnteredKey>) -> Reply<Json<ServerInfo>> {
     if !key_variables().contains_key(key.variable.as_str()) {
         // The name is not repeated, in case the key was typed in its place.
-        return Err(Error::Input("that is not the name of a provider's key".into()).into());
+        return Err(Error::Input(message!("server-unknown-key")).into());
     }
     server.enter_key(key.variable, &key.value);
     info(server).await
@@ -116,7 +114,7 @@ pub async fn check(
             .iter_mut()
             .flat_map(|result| result.problem.iter_mut().chain(&mut result.advice))
         {
-            *text = for_page(text, language);
+            reword(text, language);
         }
         Ok(Json(CheckReply { players }))
     })
@@ -143,7 +141,7 @@ pub async fn estimate_rest(
 fn estimate_of(server: &Server, language: Language, request: RunRequest) -> Reply<Json<EstimateReply>> {
     let estimate = plan(server, request)?.estimate().clone();
     Ok(Json(EstimateReply {
-        text: with_fields(&estimate.in_language(language), language),
+        text: estimate.worded(|line| line.for_page(language)),
         estimate,
     }))
 }
@@ -194,7 +192,6 @@ fn plan(server: &Server, request: RunRequest) -> Reply<RunPlan> {
     Ok(plan)
 }
 
-/// Returns the run's name.
 fn start_job(server: &Server, request: RunRequest) -> Reply<String> {
     let job = Job::start(plan(server, request)?)?;
     let name = job.name.clone();

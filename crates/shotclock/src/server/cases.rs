@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use shotclock_core::Error;
 use shotclock_report::{CaseFilter, CasePage, Shown};
 use shotclock_tasks::{Preview, Source};
+use shotclock_wording::{Message, message};
 
 use super::reply::{Refusal, Reply, blocking};
 use super::runs::PageQuery;
@@ -44,7 +45,7 @@ pub async fn upload(
 ) -> Reply<Json<UploadReply>> {
     let body = body.map_err(refuse_body)?;
     if name.contains(['/', '\\']) {
-        return Err(Error::Input("give the file's name without a folder".into()).into());
+        return Err(Error::Input(message!("server-upload-name")).into());
     }
     blocking(move || {
         let source = Source::Contents {
@@ -81,11 +82,8 @@ pub async fn list(
 
 fn refuse_body(rejection: BytesRejection) -> Refusal {
     let why = match rejection.status() {
-        StatusCode::PAYLOAD_TOO_LARGE => format!(
-            "an upload may have at most {} MiB; give a larger file to `shotclock run`",
-            MAX_UPLOAD_BYTES >> 20
-        ),
-        _ => rejection.body_text(),
+        StatusCode::PAYLOAD_TOO_LARGE => message!("server-upload-size", mebibytes = MAX_UPLOAD_BYTES >> 20),
+        _ => Message::verbatim(rejection.body_text()),
     };
     Refusal(rejection.status(), why)
 }

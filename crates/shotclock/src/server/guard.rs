@@ -9,6 +9,7 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use shotclock_core::{Error, Result};
+use shotclock_wording::message;
 use subtle::ConstantTimeEq;
 
 use super::reply::Refusal;
@@ -30,7 +31,7 @@ pub struct Guard {
 impl Guard {
     pub fn new(port: u16) -> Result<Self> {
         let mut bytes = [0; 16];
-        getrandom::fill(&mut bytes).map_err(|why| Error::Failed(format!("cannot make a token: {why}")))?;
+        getrandom::fill(&mut bytes).map_err(|why| Error::Failed(message!("server-no-token", why = why.to_string())))?;
         let hosts = ["127.0.0.1", "localhost"].map(|host| {
             if port == 80 {
                 host.into()
@@ -59,17 +60,9 @@ impl Guard {
                 .map(|value: &HeaderValue| value.to_str().unwrap_or_default())
         };
         let host = text(header::HOST).filter(|host| self.hosts.iter().any(|own| own == host));
-        let host = host.ok_or_else(|| {
-            Refusal(
-                StatusCode::FORBIDDEN,
-                "this server answers only to its own address".into(),
-            )
-        })?;
+        let host = host.ok_or_else(|| Refusal(StatusCode::FORBIDDEN, message!("server-other-address")))?;
         if text(header::ORIGIN).is_some_and(|origin| origin.strip_prefix("http://") != Some(host)) {
-            return Err(Refusal(
-                StatusCode::FORBIDDEN,
-                "this server answers only to its own page".into(),
-            ));
+            return Err(Refusal(StatusCode::FORBIDDEN, message!("server-other-page")));
         }
         let in_query = request
             .uri()
@@ -83,10 +76,7 @@ impl Guard {
             .chain(in_query);
         match given.any(|token| token.as_bytes().ct_eq(self.token.as_bytes()).into()) {
             true => Ok(()),
-            false => Err(Refusal(
-                StatusCode::UNAUTHORIZED,
-                "open the address that `shotclock serve` printed, with its token".into(),
-            )),
+            false => Err(Refusal(StatusCode::UNAUTHORIZED, message!("server-needs-token"))),
         }
     }
 }

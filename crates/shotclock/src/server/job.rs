@@ -7,6 +7,7 @@ use shotclock_arena::{LiveMatches, Progress, RunPlan};
 use shotclock_calls::{Halt, Stop};
 use shotclock_core::Result;
 use shotclock_record::Setup;
+use shotclock_wording::Message;
 
 pub struct Job {
     /// The name of its run file.
@@ -16,7 +17,7 @@ pub struct Job {
     halt: Halt,
     progress: Mutex<Progress>,
     /// Set when it ends, to why it stopped early if it did.
-    ending: OnceLock<Option<String>>,
+    ending: OnceLock<Option<Message>>,
     thread: Mutex<Option<JoinHandle<()>>>,
 }
 
@@ -44,8 +45,8 @@ impl Job {
         *job.thread.lock().unwrap() = Some(thread::spawn(move || {
             let played = run.play(&playing.halt, |progress| *playing.progress.lock().unwrap() = progress);
             playing.ending.get_or_init(|| match played {
-                Ok(stop) => stop.map(|stop| stop.to_string()),
-                Err(error) => Some(error.to_string()),
+                Ok(stop) => stop.map(|stop| stop.message()),
+                Err(error) => Some(error.into()),
             });
         }));
         Ok(job)
@@ -65,7 +66,7 @@ impl Job {
     }
 
     /// Returns why it stopped early, if it has.
-    pub fn stop_reason(&self) -> Option<String> {
+    pub fn stop_reason(&self) -> Option<Message> {
         self.ending.get().cloned().flatten()
     }
 

@@ -26,6 +26,7 @@ use axum::routing::{get, post};
 use axum::{Router, middleware};
 use shotclock_core::{Error, Result};
 use shotclock_record::RunFile;
+use shotclock_wording::message;
 use tokio::net::TcpListener;
 
 use crate::signals::halt_on_signals;
@@ -40,7 +41,7 @@ const THREADS: usize = 2;
 /// Serves until Ctrl-C. `run` is a run file to open, or a folder of them.
 pub fn serve(run: Option<&Path>, port: Option<u16>) -> Result<()> {
     let server = Arc::new(server_for(run)?);
-    let cannot = |why| Error::Failed(format!("cannot serve on 127.0.0.1: {why}; try another --port"));
+    let cannot = |why| Error::Failed(message!("server-cannot-listen", why));
     let runtime = shotclock_calls::runtime(THREADS, || {})?;
     let listener = runtime
         .block_on(TcpListener::bind((Ipv4Addr::LOCALHOST, port.unwrap_or(0))))
@@ -80,7 +81,7 @@ fn server_for(run: Option<&Path>) -> Result<Server> {
             let file = RunFile::open(file)?
                 .path()
                 .canonicalize()
-                .map_err(|why| Error::Input(why.to_string()))?;
+                .map_err(|why| Error::Input(message!("run-cannot-read", path = file, why)))?;
             let given_run = file.file_name().map(|name| name.display().to_string());
             Server {
                 folder: file.parent().unwrap_or(&file).to_owned(),
@@ -108,7 +109,6 @@ fn routes() -> Router<Arc<Server>> {
         .route("/api/runs/{name}/stop", post(actions::stop))
         .route("/api/runs/{name}/resume", post(actions::resume))
         .route("/api/runs/{name}/estimate", post(actions::estimate_rest))
-        .route("/api/runs/{name}/engine", get(runs::engine))
         .route("/api/runs/{name}/cases", get(cases::list))
         .route("/api/runs/{name}/matches", get(runs::matches))
         .route("/api/runs/{name}/matches/{id}", get(runs::one_match))

@@ -1,9 +1,12 @@
 //! Lists the types that the page exchanges with the server, or finds in a saved report.
 
+#[path = "../../../wasm/src/declarations.rs"]
+mod declarations;
+
 use shotclock_record::{CallRecord, CallReply};
 use shotclock_report::CasePage;
-use shotclock_typescript::Declarations;
 
+use self::declarations::Declarations;
 use super::actions::{CheckForm, CheckReply, EnteredKey, EstimateReply, ServerInfo, StartReply};
 use super::cases::UploadReply;
 use super::run_list::RunList;

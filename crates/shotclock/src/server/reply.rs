@@ -7,12 +7,13 @@ use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
 use serde_json::json;
 use shotclock_core::Error;
+use shotclock_wording::Message;
 
-use super::language::{PageLanguage, for_page};
+use super::language::PageLanguage;
 
 /// A request that cannot be met, and why in one line.
 #[derive(Clone)]
-pub struct Refusal(pub StatusCode, pub String);
+pub struct Refusal(pub StatusCode, pub Message);
 
 pub type Reply<T> = Result<T, Refusal>;
 
@@ -20,7 +21,7 @@ pub type Reply<T> = Result<T, Refusal>;
 pub async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Reply<T> + Send + 'static) -> Reply<T> {
     tokio::task::spawn_blocking(work)
         .await
-        .map_err(|why| Error::Failed(why.to_string()))?
+        .map_err(|why| Error::Failed(Message::verbatim(why.to_string())))?
 }
 
 impl From<Error> for Refusal {
@@ -30,13 +31,18 @@ impl From<Error> for Refusal {
         } else {
             StatusCode::CONFLICT
         };
-        Self(status, error.to_string())
+        Self(status, error.into())
     }
 }
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        (self.0, Extension(self.clone()), Json(json!({ "error": self.1 }))).into_response()
+        (
+            self.0,
+            Extension(self.clone()),
+            Json(json!({ "error": self.1.to_string() })),
+        )
+            .into_response()
     }
 }
 
@@ -44,7 +50,7 @@ impl IntoResponse for Refusal {
 pub async fn reword_refusals(PageLanguage(language): PageLanguage, request: Request, next: Next) -> Response {
     let mut response = next.run(request).await;
     match response.extensions_mut().remove() {
-        Some(Refusal(status, why)) => Refusal(status, for_page(&why, language)).into_response(),
+        Some(Refusal(status, why)) => Refusal(status, Message::verbatim(why.for_page(language))).into_response(),
         None => response,
     }
 }

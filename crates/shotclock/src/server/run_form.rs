@@ -6,40 +6,22 @@ use std::path::PathBuf;
 use axum::http::StatusCode;
 use serde::Deserialize;
 use serde_json::Value;
-use shotclock_arena::{RunRequest, Subject, require_fileless};
+use shotclock_arena::{Experiment, RunRequest, Subject, group, require_fileless};
 use shotclock_core::{Error, Result, unknown};
 use shotclock_players::{Spec, storable, trust_needed};
 use shotclock_tasks::parse_source;
+use shotclock_wording::{Message, message};
 
 use super::reply::{Refusal, Reply};
 use super::uploads::Uploads;
 
-/// The options that name no file.
-const OPTIONS: [&str; 13] = [
-    "brief",
-    "keep_copies",
-    "limit",
-    "seeds",
-    "seed",
-    "clock",
-    "think_time",
-    "deadline",
-    "pace",
-    "max_cost",
-    "max_calls",
-    "until_decided",
-    "engine",
-];
-const RESUME_OPTIONS: [&str; 6] = ["drop", "seeds", "limit", "complete", "max_cost", "max_calls"];
-
-/// The values of a form's fields, by key.
 pub type Fields = BTreeMap<String, Value>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RunForm {
     #[serde(default)]
-    kind: RunKind,
+    kind: Experiment,
     game: Option<String>,
     cases: Option<CasesForm>,
     #[serde(default)]
@@ -63,22 +45,15 @@ struct CasesForm {
     inputs: Vec<String>,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum RunKind {
-    #[default]
-    Run,
-    Drill,
-    Sweep,
-}
-
 impl RunForm {
     pub fn request(&self, uploads: &Uploads) -> Reply<RunRequest> {
         let mut request = match (&self.game, &self.cases) {
-            (Some(game), None) if parse_source(game).is_some() => return Err(untrusted("a simulator is a program")),
+            (Some(game), None) if parse_source(game).is_some() => {
+                return Err(untrusted(message!("server-no-simulators")));
+            }
             (Some(game), None) => RunRequest::new(Subject::Task(game.clone())),
             (None, Some(cases)) => cases.request(uploads)?,
-            _ => return Err(Error::Input("give either `game` or `cases`".into()).into()),
+            _ => return Err(Error::Input(message!("server-one-task")).into()),
         };
         request.players = allowed_players(&self.players)?;
         request.settings = self
@@ -86,12 +61,11 @@ impl RunForm {
             .iter()
             .filter_map(|(key, value)| Some((key.clone(), as_typed(value)?)))
             .collect();
-        apply(&mut request, &self.options, &OPTIONS)?;
-        allowed_players(self.against.as_slice())?;
-        match self.kind {
-            RunKind::Run => {}
-            RunKind::Drill => request.make_drill()?,
-            RunKind::Sweep => request.make_sweep(self.delays.as_deref(), self.against.as_deref())?,
+        request.experiment = self.kind;
+        apply(&mut request, &self.options)?;
+        request.against = allowed_players(self.against.as_slice())?.pop();
+        if let Some(delays) = self.delays.as_ref().filter(|_| self.kind == Experiment::Sweep) {
+            request.set("delays", delays)?;
         }
         Ok(request)
     }
@@ -109,7 +83,6 @@ impl CasesForm {
 /// What may change when a run is resumed.
 #[derive(Deserialize)]
 pub struct ResumeForm {
-    /// The players to add.
     #[serde(default)]
     add: Vec<String>,
     #[serde(flatten)]
@@ -120,7 +93,7 @@ impl ResumeForm {
     pub fn request(&self, run: PathBuf) -> Reply<RunRequest> {
         let mut request = RunRequest::new(Subject::Resume(run));
         request.added = allowed_players(&self.add)?;
-        apply(&mut request, &self.options, &RESUME_OPTIONS)?;
+        apply(&mut request, &self.options)?;
         Ok(request)
     }
 }
@@ -128,8 +101,8 @@ impl ResumeForm {
 /// Reads players, and refuses any that the page may not enter.
 pub fn allowed_players(players: &[String]) -> Reply<Vec<Spec>> {
     let read = |player: &String| {
-        let spec: Spec = player.parse().map_err(Error::from)?;
-        storable(&spec).map_err(Error::from)?;
+        let spec: Spec = player.parse()?;
+        storable(&spec)?;
         refuse_trust(trust_needed(&spec))?;
         require_fileless(&spec)?;
         Ok(spec)
@@ -138,20 +111,21 @@ pub fn allowed_players(players: &[String]) -> Reply<Vec<Spec>> {
 }
 
 /// Refuses whatever needs the user's trust.
-pub fn refuse_trust(need: Option<String>) -> Reply<()> {
-    need.map_or(Ok(()), |need| Err(untrusted(&need)))
+pub fn refuse_trust(need: Option<Message>) -> Reply<()> {
+    need.map_or(Ok(()), |need| Err(untrusted(need)))
 }
 
-fn untrusted(need: &str) -> Refusal {
-    Refusal(
-        StatusCode::FORBIDDEN,
-        format!("{need}, which only the command line may allow"),
-    )
+fn untrusted(need: Message) -> Refusal {
+    Refusal(StatusCode::FORBIDDEN, message!("server-untrusted", need))
 }
 
-fn apply(request: &mut RunRequest, fields: &Fields, allowed: &[&str]) -> Result<()> {
+fn apply(request: &mut RunRequest, fields: &Fields) -> Result<()> {
+    let allowed = request
+        .options()
+        .filter(|option| option.is_in(group::IN_PAGE))
+        .map(|option| option.key);
     for (key, value) in fields {
-        if !allowed.contains(&key.as_str()) {
+        if allowed.clone().all(|allowed| allowed != key) {
             return Err(Error::Input(unknown("option", key, allowed)));
         }
         as_typed(value).iter().try_for_each(|value| request.set(key, value))?;

@@ -8,9 +8,9 @@ use axum::extract::State;
 use serde::Serialize;
 use shotclock_core::{ClockKind, Result};
 use shotclock_record::{RunFile, is_being_written};
-use shotclock_wording::Translations;
+use shotclock_wording::{Message, Translations};
 
-use super::language::{PageLanguage, for_page};
+use super::language::PageLanguage;
 use super::reply::{Reply, blocking};
 use super::state::SharedServer;
 
@@ -54,7 +54,7 @@ pub async fn list(State(server): SharedServer, PageLanguage(language): PageLangu
                 Ok(line) => list.runs.push(line),
                 Err(why) => list.unreadable.push(UnreadableRun {
                     name,
-                    problem: for_page(&why.to_string(), language),
+                    problem: Message::from(why).for_page(language),
                 }),
             }
         }

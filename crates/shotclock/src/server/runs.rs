@@ -9,6 +9,7 @@ use shotclock_calls::Halt;
 use shotclock_core::Error;
 use shotclock_report::{MatchLine, MatchLog, Report, ReportOptions};
 use shotclock_tasks::SimulatorOptions;
+use shotclock_wording::message;
 
 use super::language::PageLanguage;
 use super::reply::{Reply, blocking};
@@ -103,17 +104,13 @@ pub async fn log(State(server): SharedServer, Path((name, id)): Path<(String, u6
     blocking(move || Ok(Json(match_log(&server.open(&name)?, id)?))).await
 }
 
-pub async fn engine(State(server): SharedServer, Path(name): Path<String>) -> Reply<Vec<u8>> {
-    blocking(move || Ok(server.open(&name)?.engine()?)).await
-}
-
 pub async fn video(
     State(server): SharedServer,
     PageLanguage(language): PageLanguage,
     Path((name, id)): Path<(String, u64)>,
 ) -> Reply<impl IntoResponse> {
     let video = blocking(move || {
-        let cannot = |why| Error::Failed(format!("cannot make the video: {why}"));
+        let cannot = |why| Error::Failed(message!("server-no-video", why));
         let folder = tempfile::tempdir().map_err(cannot)?;
         let out = folder.path().join("match.mp4");
         let run = server.open(&name)?;

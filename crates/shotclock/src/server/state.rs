@@ -9,6 +9,7 @@ use shotclock_calls::PlayerResources;
 use shotclock_core::Result;
 use shotclock_players::Keys;
 use shotclock_record::RunFile;
+use shotclock_wording::message;
 
 use super::job::Job;
 use super::reply::{Refusal, Reply};
@@ -16,9 +17,7 @@ use super::uploads::Uploads;
 
 #[derive(Default)]
 pub struct Server {
-    /// The folder that holds the runs.
     pub folder: PathBuf,
-    /// The run that `serve` was given, which may have any name.
     pub given_run: Option<String>,
     /// The keys that were typed into the page. They are kept nowhere else.
     pub entered_keys: Mutex<Keys>,
@@ -41,7 +40,7 @@ impl Server {
         if is_listed && is_inside {
             Ok(path)
         } else {
-            Err(Refusal(StatusCode::NOT_FOUND, "there is no such run".into()))
+            Err(Refusal(StatusCode::NOT_FOUND, message!("server-no-run")))
         }
     }
 

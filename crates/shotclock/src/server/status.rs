@@ -6,7 +6,7 @@ use shotclock_core::{Result, Seat};
 use shotclock_record::{CallRecord, RunFile, Setup, is_being_written};
 use shotclock_wording::Language;
 
-use super::language::{for_page, with_fields};
+use super::language::reword;
 use super::reply::Reply;
 use super::state::Server;
 
@@ -38,7 +38,11 @@ impl RunStatus {
     pub fn of(server: &Server, name: &str, language: Language) -> Reply<Self> {
         match server.job(name) {
             Some(job) if job.is_running() => {
-                let progress = job.progress();
+                let mut progress = job.progress();
+                progress
+                    .trouble
+                    .iter_mut()
+                    .for_each(|trouble| reword(trouble, language));
                 let playing = job
                     .live_matches
                     .all()
@@ -46,15 +50,8 @@ impl RunStatus {
                     .map(|live| MatchInPlay::new(live, &job.setup))
                     .collect();
                 Ok(Self {
-                    advice: progress
-                        .advice
-                        .iter()
-                        .map(|advice| with_fields(&advice.in_language(language), language))
-                        .collect(),
-                    progress: Progress {
-                        trouble: progress.trouble.map(|trouble| for_page(&trouble, language)),
-                        ..progress
-                    },
+                    advice: progress.advice.iter().map(|advice| advice.for_page(language)).collect(),
+                    progress,
                     running: true,
                     stopping: job.is_halted(),
                     elsewhere: false,
@@ -72,7 +69,7 @@ impl RunStatus {
                     elsewhere,
                     playing: Vec::new(),
                     advice: Vec::new(),
-                    stopped: stop_reason.map(|why| for_page(&why, language)),
+                    stopped: stop_reason.map(|why| why.for_page(language)),
                 })
             }
         }

@@ -5,6 +5,7 @@ use std::sync::Mutex;
 
 use axum::http::StatusCode;
 use shotclock_tasks::Source;
+use shotclock_wording::message;
 
 use super::reply::{Refusal, Reply};
 
@@ -33,7 +34,7 @@ impl Uploads {
         found.map(|(_, source)| source.clone()).ok_or_else(|| {
             Refusal(
                 StatusCode::NOT_FOUND,
-                format!("the server keeps only the last {MAX_UPLOADS} uploads; choose the file again"),
+                message!("server-upload-gone", max_uploads = MAX_UPLOADS),
             )
         })
     }

@@ -9,6 +9,7 @@ use serde_json::json;
 use shotclock_arena::{LiveMatch, MatchSoFar};
 use shotclock_core::{Control, Event, Tick};
 use shotclock_record::Setup;
+use shotclock_wording::message;
 
 use super::reply::{Refusal, Reply};
 use super::state::SharedServer;
@@ -53,7 +54,12 @@ pub async fn live(
     Path((name, id)): Path<(String, u64)>,
     upgrade: WebSocketUpgrade,
 ) -> Reply<Response> {
-    let not_in_play = || Refusal(StatusCode::NOT_FOUND, format!("match {id} is not in play"));
+    let not_in_play = || {
+        Refusal(
+            StatusCode::NOT_FOUND,
+            message!("server-not-in-play", id = id.to_string()),
+        )
+    };
     let job = server.job(&name).ok_or_else(not_in_play)?;
     let live_match = job.live_matches.get(id).ok_or_else(not_in_play)?;
     let upgrade = upgrade
@@ -112,7 +118,7 @@ impl Sent {
         let mut messages = Vec::new();
         if self.take != now.take {
             let mut view = MatchView::unplayed(setup, id).ok()?;
-            view.replay = Some(json!(now.replay));
+            view.replay = Some(now.replay.clone());
             view.readings = readings_from(0);
             messages.push(LiveMessage::Start {
                 viewing: Box::new(view),

@@ -10,18 +10,14 @@ pub fn match_title(setup: &Setup, id: u64) -> Message {
     let mut title = message!(
         "match-title",
         title = setup.title(),
-        seed = seed,
+        seed,
         clock = label(setup.clock.kind.name())
     );
     if let Some(delay) = setup.delay_of(id) {
-        title = message!(
-            "match-with-delay",
-            title = title,
-            delay = millis(delay.as_secs_f64() * 1e3)
-        );
+        title = message!("match-with-delay", title, delay = millis(delay.as_secs_f64() * 1e3));
     }
     if setup.clock.pace != 1.0 {
-        title = message!("match-with-pace", title = title, pace = setup.clock.pace.to_string());
+        title = message!("match-with-pace", title, pace = setup.clock.pace.to_string());
     }
     title
 }

@@ -4,15 +4,15 @@ use std::time::Duration;
 
 use serde::Serialize;
 use shotclock_broadcast::{Player, Timing};
-use shotclock_core::{Badge, Drill, Error, Failure, Input, Played, Reply, Result, Tick, palette};
+use shotclock_core::{Badge, Drill, Error, Failure, Input, Played, Replay, Reply, Result, Tick, palette};
 use shotclock_record::{AskKey, Reading, RunFile, SeatRecord, Setup};
 use shotclock_report::MatchLog;
-use shotclock_wording::Translations;
+use shotclock_wording::{Translations, message};
 
 use super::cast::{match_title, players_on_screen};
 use crate::look::fixed_colours;
 
-/// What the viewer needs to play one match. It holds the replay as stored, so it serves a run of any age.
+/// What the viewer needs to play one match.
 #[derive(Serialize, ts_rs::TS)]
 pub struct MatchView {
     id: u64,
@@ -20,8 +20,7 @@ pub struct MatchView {
     title: Translations,
     players: Vec<Player>,
     /// The replay, which is `None` until the match has begun.
-    #[ts(as = "Option<shotclock_core::Replay>")]
-    pub replay: Option<serde_json::Value>,
+    pub replay: Option<Replay>,
     ticks: Tick,
     scores: Vec<f64>,
     hash: String,
@@ -71,7 +70,7 @@ impl MatchView {
     pub fn unplayed(setup: &Setup, id: u64) -> Result<Self> {
         let scheduled = setup
             .scheduled_match(id)
-            .ok_or_else(|| Error::Input(format!("there is no match {id}")))?;
+            .ok_or_else(|| Error::Input(message!("server-no-match", id = id.to_string())))?;
         Ok(Self {
             id,
             seed: scheduled.seed,
@@ -82,7 +81,7 @@ impl MatchView {
             scores: Vec::new(),
             hash: String::new(),
             drill: None,
-            simulated: setup.simulator.as_ref().map(|simulator| SimulatedTime {
+            simulated: setup.source.simulation().map(|simulator| SimulatedTime {
                 tick_ms: simulator.description.tick_ms,
                 holds_actions: simulator.description.hold,
             }),
@@ -100,12 +99,11 @@ impl MatchView {
         view.scores = record.seats.iter().map(|seat| seat.merit).collect();
         view.ticks = record.ticks;
         view.hash = record.hash;
-        if run.setup.simulator.is_some() {
+        if view.simulated.is_some() {
             view.log = Some(match_log(run, id)?);
             return Ok(view);
         }
-        let replay = run.replay_json(id)?.map(|json| serde_json::from_str(&json)).transpose();
-        view.replay = replay.map_err(|why| Error::Input(format!("the replay of match {id} is damaged: {why}")))?;
+        view.replay = run.replay(id)?;
         run.each_reading(id..id + 1, |key, reading| {
             view.readings.push(KeyedReading { key, reading })
         })?;
@@ -122,16 +120,11 @@ impl MatchView {
             .is_some_and(|stored| stored.seats[0].failures != seat.failures);
         if let Some(graded) = seat.graded.as_ref().filter(|_| was_regraded) {
             let reply = Reply {
-                input: seat
-                    .failures
-                    .keys()
-                    .next()
-                    .copied()
-                    .map_or(graded.input.clone(), Input::Failed),
+                input: seat.failure().map_or(graded.input.clone(), Input::Failed),
                 latency: seat.slowest_latency(),
             };
             let played = play_position(&run.setup, view.seed, reply)?;
-            view.replay = Some(serde_json::json!(played.replay));
+            view.replay = Some(played.replay);
             view.ticks = played.ticks;
             view.hash = played.hash;
         }
@@ -156,7 +149,7 @@ impl MatchView {
 
 impl GradedAnswer {
     fn new(setup: &Setup, player: &Player, seat: &SeatRecord, reading: &Reading) -> Option<Self> {
-        let failure = seat.failures.keys().next().copied();
+        let failure = seat.failure();
         Some(Self {
             tick: reading.graded_tick?,
             player: player.clone(),
@@ -178,14 +171,10 @@ impl GradedAnswer {
 fn play_position(setup: &Setup, seed: u64, reply: Reply) -> Result<Played> {
     let rules = shotclock_games::find(&setup.task).map_err(Error::Failed)?;
     if (rules.version, Drill::VERSION) != (setup.task_version, setup.method_version) {
-        return Err(Error::Failed(
-            "this build has other positions than this drill, so it cannot replay them under another deadline; leave \
-             out --html or --deadline"
-                .into(),
-        ));
+        return Err(Error::Failed(message!("html-other-positions")));
     }
     let settings = rules.configure(setup.settings.iter()).map_err(Error::Input)?;
-    let position = Drill::new(rules, &settings, seed, setup.clock).map_err(|why| Error::Failed(why.to_string()))?;
+    let position = Drill::new(rules, &settings, seed, setup.clock).map_err(Error::Failed)?;
     Ok(position.grade(reply).played)
 }
 
@@ -193,7 +182,7 @@ fn play_position(setup: &Setup, seed: u64, reply: Reply) -> Result<Played> {
 pub fn match_log(run: &RunFile, id: u64) -> Result<MatchLog> {
     let rules = shotclock_games::find(&run.setup.task)
         .ok()
-        .filter(|rules| rules.version == run.setup.task_version && run.setup.simulator.is_none());
+        .filter(|rules| rules.version == run.setup.task_version && !run.setup.source.runs_a_program());
     Ok(MatchLog {
         spell_move: rules.map(|rules| rules.spell),
         ..MatchLog::new(run, id)?

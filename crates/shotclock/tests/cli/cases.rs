@@ -92,9 +92,10 @@ fn the_report_opens_with_what_to_use_and_names_a_cheaper_equal() {
     desk.ok("report r.db --max-cost-per-1000 0")
         .prints("No model is known to cost");
     desk.ok("report r.db --match 1").prints("whose right answer is");
-    desk.ok("verify r.db");
-    desk.db("r.db").execute("UPDATE cases SET labels = x'00'", []).unwrap();
-    desk.run("verify r.db").exits(1);
+    desk.ok("verify r.db").prints("each fits its case");
+    let off_menu = r#"UPDATE matches SET seats = json_set(seats, '$[0].answer.team', 'nonsense') WHERE id = 1"#;
+    desk.db("r.db").execute(off_menu, []).unwrap();
+    desk.refuses("verify r.db", "no answer that fits its case");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use serde_json::json;
 use shotclock_core::{Metric, Rng, Role, Task};
 use shotclock_tasks::{CaseFile, CaseTask, Source, read_cases};
-use shotclock_verdict::{Answerer, Competitor, Contest, PickTerms, Ranking, StoredAnswer, pick};
+use shotclock_verdict::{Contest, PickTerms, PlayerAnswers, RankedPlayer, Ranking, StoredAnswer, pick};
 
 use crate::scripted::{Scripted, priced, scripted};
 use crate::support::{Desk, player, verdict};
@@ -74,9 +74,8 @@ fn trial(rng: &mut Rng, keeps_copies: bool) -> [bool; 2] {
         0,
     )
     .unwrap();
-    let seeds = 0..set.count;
     let task = CaseTask::new(set, store, 0, &[]).unwrap();
-    let states: Vec<String> = seeds.map(|seed| task.case(seed).unwrap().unwrap().state).collect();
+    let states: Vec<String> = task.cases().map(|case| case.unwrap().state).collect();
     let players = ["a", "b"].map(|name| {
         let own_luck = rng.next_u64();
         let answer = |state: &String| StoredAnswer {
@@ -88,7 +87,7 @@ fn trial(rng: &mut Rng, keeps_copies: bool) -> [bool; 2] {
             is_usable: true,
             has_timed_out: false,
         };
-        Answerer {
+        PlayerAnswers {
             name: name.into(),
             can_be_picked: true,
             is_control: false,
@@ -99,13 +98,13 @@ fn trial(rng: &mut Rng, keeps_copies: bool) -> [bool; 2] {
         }
     });
     let metric: &Metric = &task.info().metric;
-    let competitor = |player: &Answerer| Competitor {
+    let ranked_player = |player: &PlayerAnswers| RankedPlayer {
         name: player.name.clone(),
         role: Role::Model,
         group: None,
     };
     let contest = Contest {
-        players: players.iter().map(competitor).collect(),
+        players: players.iter().map(ranked_player).collect(),
         metric: metric.clone(),
         is_head_to_head: false,
         stops_when_decided: false,

@@ -6,7 +6,6 @@ use serde_json::{Value, json};
 
 use crate::support::Desk;
 
-/// The run that a saved report holds.
 fn saved(desk: &Desk, report: &str) -> Value {
     desk.ok(&format!("report {report} --html r.html"));
     let page = fs::read_to_string(desk.path("r.html")).unwrap();

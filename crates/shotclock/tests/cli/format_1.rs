@@ -107,7 +107,7 @@ fn a_player_added_to_a_tournament_keeps_its_ids_and_buys_nothing_again() {
 }
 
 #[test]
-fn the_stopped_run_resumes_at_its_own_prices_and_buys_no_reply_again() {
+fn the_stopped_run_asks_for_its_prices_and_buys_no_reply_again() {
     let desk = RUNS.desk_with("stopped");
     let mock = Mock::start(Config::default());
     point_at(&desk, &mock);
@@ -116,7 +116,9 @@ fn the_stopped_run_resumes_at_its_own_prices_and_buys_no_reply_again() {
     desk.db("r.db").execute_batch(other_settings).unwrap();
     let stored: u64 = desk.query("SELECT count(*) FROM replies");
 
-    let report = desk.json("resume r.db");
+    desk.refuses("resume r.db", "--prices");
+    desk.write("prices.toml", "[openai]\ngpt-6-luna = { input = 10, output = 50 }");
+    let report = desk.json("resume r.db --prices prices.toml");
     let asks: u64 = desk.query("SELECT count(*) FROM (SELECT DISTINCT match, seat, channel, ask, part FROM calls)");
     assert_eq!(mock.log().len() as u64, asks - stored);
     assert_eq!(report["complete"], true);

@@ -37,6 +37,7 @@ mod signals;
 mod simulators;
 mod spend;
 mod standings;
+mod storage;
 mod support;
 mod tournament;
 mod uploads;

@@ -59,7 +59,7 @@ fn a_failed_attempt_is_part_of_a_cases_time() {
     assert_eq!(server.mock.log().len(), calls);
 
     let as_an_earlier_release_timed_them = "
-        UPDATE matches SET seats = json_set(seats, '$[0].latencies[0][0]', 1000, '$[0].score', 1.0, '$[0].failures', json('{}'))
+        UPDATE matches SET seats = json_set(seats, '$[0].latency_us', 1000)
         WHERE seats ->> '$[0].player' = 0";
     desk.db("r.db").execute(as_an_earlier_release_timed_them, []).unwrap();
     assert_eq!(desk.json("report r.db")["pick"]["player"], "flaky");
@@ -246,7 +246,7 @@ fn answers_that_a_busy_machine_may_have_made_late_are_pointed_out() {
     let verdict_at_lag = |lag_us: u32| {
         let retime = format!(
             "UPDATE replies SET lag_us = {lag_us};
-             UPDATE matches SET seats = json_set(seats, '$[0].latencies[0][0]', iif(seed <= 5, 305000, 200000))"
+             UPDATE matches SET seats = json_set(seats, '$[0].latency_us', iif(seed <= 5, 305000, 200000))"
         );
         desk.db("r.db").execute_batch(&retime).unwrap();
         verdict(&desk.json("report r.db --deadline 300ms"))
@@ -255,7 +255,6 @@ fn answers_that_a_busy_machine_may_have_made_late_are_pointed_out() {
     assert!(!verdict_at_lag(100).contains("busy"));
 }
 
-/// The names that a message's argument lists.
 fn listed(argument: &Value) -> Vec<&str> {
     match argument {
         Value::String(name) => vec![name],

@@ -191,7 +191,7 @@ fn a_match_is_listed_with_its_requests_and_raw_replies_as_plain_text() {
         "{first}"
     );
     desk.db("r.db")
-        .execute("UPDATE replies SET reply = char(27) || '[2Jboo'", [])
+        .execute("UPDATE replies SET reply_base = NULL, reply = char(27) || '[2Jboo'", [])
         .unwrap();
     assert!(
         !desk
@@ -294,6 +294,8 @@ fn a_model_that_looks_plays_dash_and_is_refused_where_it_cannot() {
 #[test]
 fn replies_that_an_older_release_stored_are_not_bought_again() {
     const AS_OLDER_RELEASES_STORED_THEM: &str = r#"
+        UPDATE requests SET request_base = NULL, request = (SELECT request FROM calls WHERE id = requests.id);
+        UPDATE replies SET reply_base = NULL, reply = (SELECT reply FROM calls WHERE id = replies.id);
         UPDATE requests SET request = json_set(request, '$.system', request ->> '$.system[0].text')
             WHERE request ->> '$.system[0].text' IS NOT NULL;
         UPDATE requests SET request = json_set(request, '$.messages[0].content', request ->> '$.messages[0].content[0].text')

@@ -7,6 +7,7 @@ use std::time::Duration;
 use shotclock_core::{Scene, SimulatorDescription, Tick};
 use shotclock_process::redact::Redactor;
 use shotclock_process::{Conversation, Silence};
+use shotclock_wording::{Message, message};
 
 use super::launch::Launch;
 use super::protocol::{self, Action, Request, Started, Stepped};
@@ -32,9 +33,9 @@ pub(super) struct Connection {
 
 impl Connection {
     /// Starts the program, and has it describe itself.
-    pub fn open(launch: &Launch) -> Result<(Self, SimulatorDescription), String> {
+    pub fn open(launch: &Launch) -> Result<(Self, SimulatorDescription), Message> {
         let conversation = Conversation::start(launch.program.command()?, launch.redactor.clone())
-            .map_err(|why| format!("cannot start the simulator `{}`: {why}", launch.program.name))?;
+            .map_err(|why| message!("simulator-cannot-start", name = &launch.program.name, why))?;
         let mut connection = Self {
             conversation,
             redactor: launch.redactor.clone(),
@@ -50,27 +51,25 @@ impl Connection {
         Ok((connection, description))
     }
 
-    pub fn reset(&mut self, seed: u64) -> Result<Started, String> {
+    pub fn reset(&mut self, seed: u64) -> Result<Started, Message> {
         self.ask(&Request::Reset { seed }, protocol::read_start)
     }
 
-    pub fn step(&mut self, action: &Action, ticks: Tick) -> Result<Stepped, String> {
+    pub fn step(&mut self, action: &Action, ticks: Tick) -> Result<Stepped, Message> {
         self.ask(&Request::Step { action, ticks }, |line| {
             protocol::read_step(line, ticks)
         })
     }
 
-    pub fn render(&mut self) -> Result<Scene, String> {
+    pub fn render(&mut self) -> Result<Scene, Message> {
         if !self.renders {
-            return Err(
-                "the simulator draws no pictures, since its `describe` does not say `\"renders\": true`".into(),
-            );
+            return Err(message!("simulator-no-pictures"));
         }
         self.ask(&Request::Render, protocol::read_picture)
     }
 
-    fn ask<T>(&mut self, request: &Request, read: impl FnOnce(&[u8]) -> Result<T, String>) -> Result<T, String> {
-        let sent = serde_json::to_string(request).map_err(|why| why.to_string())?;
+    fn ask<T>(&mut self, request: &Request, read: impl FnOnce(&[u8]) -> Result<T, Message>) -> Result<T, Message> {
+        let sent = serde_json::json!(request).to_string();
         let lines = std::mem::take(&mut self.preamble) + &sent + "\n";
         let max_bytes = match request {
             Request::Render => MAX_PICTURE_LINE_BYTES,
@@ -85,40 +84,31 @@ impl Connection {
                     self.last_bytes = line.len();
                     return Ok(answer);
                 }
-                (Ok(_), more) => format!(
-                    "answered {sent} with more than one line; print anything else to stderr. The next line was: {}",
-                    self.quote(more)
-                ),
+                (Ok(_), more) => message!("simulator-extra-line", sent, line = self.quote(more)),
                 (Err(why), _) => match protocol::read_refusal(&line) {
-                    Some(reason) => format!("refused {sent}: {}", reason.trim_end_matches('.')),
-                    None => format!(
-                        "broke the protocol in answer to {sent}: {why}. The line was: {}",
-                        self.quote(&line)
-                    ),
+                    Some(reason) => message!("simulator-refused", sent, reason = reason.trim_end_matches('.')),
+                    None => message!("simulator-bad-line", sent, why, line = self.quote(&line)),
                 },
             },
-            Err(Silence::Exited(Some(status))) => format!("ended ({status}) with no answer to {sent}"),
-            Err(Silence::Exited(None)) => format!("ended with no answer to {sent}"),
-            Err(Silence::TooLong) => format!("answered {sent} with a line over the limit of {} MiB", max_bytes >> 20),
-            Err(Silence::TimedOut) => format!(
-                "gave no answer to {sent} in {:?}; flush its output after each line, or allow longer with --sim-timeout",
-                self.timeout
-            ),
+            Err(Silence::Exited(Some(status))) => message!("simulator-exited", status = status.to_string(), sent),
+            Err(Silence::Exited(None)) => message!("simulator-ended", sent),
+            Err(Silence::TooLong) => message!("simulator-long-line", sent, mebibytes = max_bytes >> 20),
+            Err(Silence::TimedOut) => message!("simulator-hung", sent, time = format!("{:?}", self.timeout)),
         };
         self.is_broken = true;
-        let what_it_did = self.redactor.error(&what_it_did);
+        let what_it_did = what_it_did.map_text(&|text| self.redactor.error(text));
         Err(match self.conversation.last_words(STDERR_CHARS).as_str() {
-            "" => format!("the simulator {what_it_did}"),
-            stderr => format!("the simulator {what_it_did}. Its stderr ends: {stderr}"),
+            "" => message!("simulator-failed", what_it_did),
+            stderr => message!("simulator-failed-saying", what_it_did, stderr),
         })
     }
 
     /// Of a picture only the pixels are kept, so its long line needs no cleaning.
-    fn without_keys<'a>(&self, request: &Request, line: &'a [u8]) -> Result<Cow<'a, [u8]>, String> {
+    fn without_keys<'a>(&self, request: &Request, line: &'a [u8]) -> Result<Cow<'a, [u8]>, Message> {
         match (request, str::from_utf8(line)) {
             (Request::Render, _) => Ok(line.into()),
             (_, Ok(text)) => Ok(self.redactor.json(text).into_bytes().into()),
-            (_, Err(_)) => Err("it is not UTF-8 text; write it in that encoding".into()),
+            (_, Err(_)) => Err(message!("simulator-not-utf-8")),
         }
     }
 

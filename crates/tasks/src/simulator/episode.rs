@@ -2,14 +2,14 @@
 //!
 //! Its methods block while the simulator works. A run has a thread for each episode in play, so none waits for another.
 
-use std::borrow::Cow;
 use std::time::Duration;
 
 use serde_json::Value;
 use shotclock_core::{
     Ask, ClockKind, Cue, Episode, EpisodeLog, EpisodeSetup, Event, Failure, Input, LiveEpisode, Observation, Outcome,
-    Pending, Picture, Played, Question, Reply, Scene, Simulation, SimulatorDescription, Snapshot, Tick,
+    Pending, Picture, Played, Question, Reply, Scene, Simulation, SimulatorDescription, Situation, Tick,
 };
+use shotclock_wording::{Message, message};
 
 use super::pool::Lease;
 use super::protocol::Action;
@@ -21,7 +21,6 @@ const BYTES_PER_ASK: usize = 64;
 /// A model is shown a larger picture at this size, which keeps its cost within what the cap sets aside.
 const LONGEST_PICTURE_SIDE: f32 = 1024.0;
 
-/// One episode of a simulator.
 pub struct SimulatorEpisode {
     simulator: Lease,
     log: EpisodeLog,
@@ -37,7 +36,6 @@ pub struct SimulatorEpisode {
     own_questions: Option<Vec<Question>>,
     /// The action in force, unless that is the idle one.
     action: Option<Action>,
-    /// The newest ask.
     ask: Ask,
     open: Option<OpenAsk>,
     next_ask_tick: Tick,
@@ -59,7 +57,7 @@ impl SimulatorEpisode {
         log: EpisodeLog,
         simulation: &Simulation,
         decision_ticks: Tick,
-    ) -> Result<Self, String> {
+    ) -> Result<Self, Message> {
         let started = simulator.connection()?.reset(setup.seed)?;
         let questions = &simulation.description.questions;
         let seat = setup.seats[0];
@@ -94,12 +92,12 @@ impl SimulatorEpisode {
     }
 
     /// Has the simulator draw its present state.
-    pub fn render(&mut self) -> Result<Scene, String> {
+    pub fn render(&mut self) -> Result<Scene, Message> {
         self.simulator.connection()?.render()
     }
 
     /// Plays on until an ask opens or the episode ends. Any open ask must have its reply.
-    pub(super) fn run_to_cue(&mut self) -> Result<Option<Cue>, String> {
+    pub(super) fn run_to_cue(&mut self) -> Result<Option<Cue>, Message> {
         loop {
             if let cue @ Some(_) = self.settle_tick()? {
                 return Ok(cue);
@@ -141,7 +139,7 @@ impl SimulatorEpisode {
         });
     }
 
-    pub(super) fn settle_tick(&mut self) -> Result<Option<Cue>, String> {
+    pub(super) fn settle_tick(&mut self) -> Result<Option<Cue>, Message> {
         if self.is_over() {
             return Ok(None);
         }
@@ -159,13 +157,12 @@ impl SimulatorEpisode {
         self.open_ask().map(Some)
     }
 
-    fn open_ask(&mut self) -> Result<Cue, String> {
+    fn open_ask(&mut self) -> Result<Cue, Message> {
         self.stored_bytes += self.simulator.connection()?.last_bytes + BYTES_PER_ASK;
         if self.stored_bytes > MAX_STORED_BYTES {
-            return Err(format!(
-                "an episode's states are over the limit of {} MiB; make them smaller, or ask less often with \
-                 `--set decision_ticks=N`",
-                MAX_STORED_BYTES >> 20
+            return Err(message!(
+                "simulator-states-too-large",
+                mebibytes = MAX_STORED_BYTES >> 20
             ));
         }
         let questions = self.own_questions.as_ref().unwrap_or(&self.usual_questions);
@@ -195,7 +192,7 @@ impl SimulatorEpisode {
     }
 
     /// Holds the action in force for up to this many ticks.
-    pub(super) fn advance(&mut self, ticks: Tick) -> Result<(), String> {
+    pub(super) fn advance(&mut self, ticks: Tick) -> Result<(), Message> {
         let pool = self.simulator.pool.clone();
         let description = &pool.description;
         let is_one_off = !description.hold && self.action.is_some();
@@ -217,10 +214,10 @@ impl SimulatorEpisode {
     }
 
     /// Intervals and `--until-decided` rely on the range, so a score outside it would make them wrong.
-    fn require_possible_score(&self) -> Result<(), String> {
+    fn require_possible_score(&self) -> Result<(), Message> {
         let score = self.score;
         if !(score * score).is_finite() {
-            return Err("the simulator's rewards add up to more than can be ranked; scale them down".into());
+            return Err(message!("simulator-rewards-too-large"));
         }
         let Some([lowest, highest]) = self.description().score_range.filter(|_| self.is_over()) else {
             return Ok(());
@@ -229,8 +226,11 @@ impl SimulatorEpisode {
         if (lowest - rounding..=highest + rounding).contains(&score) {
             return Ok(());
         }
-        Err(format!(
-            "the simulator gave an episode a score of {score}, outside its `score_range` of {lowest} to {highest}"
+        Err(message!(
+            "simulator-score-out-of-range",
+            score = score.to_string(),
+            lowest = lowest.to_string(),
+            highest = highest.to_string()
         ))
     }
 }
@@ -259,8 +259,8 @@ impl Episode for SimulatorEpisode {
         Box::pin(std::future::ready(self.run_to_cue().map(Vec::from_iter)))
     }
 
-    fn ask(&self, _cue: &Cue) -> Cow<'_, Ask> {
-        Cow::Borrowed(&self.ask)
+    fn situation(&self) -> Situation<'_> {
+        Situation::Ask(&self.ask)
     }
 
     fn reply(&mut self, cue: &Cue, reply: Reply) {
@@ -293,11 +293,11 @@ impl LiveEpisode for SimulatorEpisode {
         self.is_done || self.tick >= self.description().max_ticks
     }
 
-    fn settle(&mut self) -> Result<Vec<Cue>, String> {
+    fn settle(&mut self) -> Result<Vec<Cue>, Message> {
         self.settle_tick().map(Vec::from_iter)
     }
 
-    fn step(&mut self) -> Result<(), String> {
+    fn step(&mut self) -> Result<(), Message> {
         self.advance(1)
     }
 
@@ -316,7 +316,7 @@ impl LiveEpisode for SimulatorEpisode {
         }
     }
 
-    fn snapshot(&self, _cue: &Cue) -> Snapshot {
-        Snapshot::Ask(Box::new(self.ask.clone()))
+    fn may_lag(&self) -> bool {
+        true
     }
 }

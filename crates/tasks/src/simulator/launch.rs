@@ -8,6 +8,7 @@ use serde_json::json;
 use shotclock_core::SimulatorSource;
 use shotclock_process::Program;
 use shotclock_process::redact::Redactor;
+use shotclock_wording::{Message, message};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
 const EXAMPLE: &str = "sim:python3 robot.py";
@@ -28,21 +29,22 @@ pub struct SimulatorOptions {
     pub function: Option<String>,
     /// The simulator has this long to answer a line, and twice as long for its first.
     pub timeout: Option<Duration>,
-    /// This is true if the user allows a simulator that a file names to be started.
+    /// Whether the user allows a simulator that a file names to be started.
     pub is_trusted: bool,
 }
 
 impl SimulatorOptions {
     /// Says what the user must still agree to before this simulator, read from a file, is started.
-    pub fn trust_needed(&self, source: &SimulatorSource) -> Option<String> {
+    pub fn trust_needed(&self, source: &SimulatorSource) -> Option<Message> {
         match source {
             _ if self.is_trusted || self.replacement.is_some() || self.function.is_some() => None,
-            SimulatorSource::Command { command, .. } => {
-                Some(format!("the simulator runs the command `{}`", command.escape_debug()))
-            }
+            SimulatorSource::Command { command, .. } => Some(message!(
+                "simulator-runs-command",
+                command = command.escape_debug().to_string()
+            )),
             // An id can name any module to import.
             SimulatorSource::Gymnasium(id) => {
-                Some(format!("the simulator runs the Python code of `{}`", id.escape_debug()))
+                Some(message!("simulator-runs-python", id = id.escape_debug().to_string()))
             }
             SimulatorSource::Function => None,
         }
@@ -73,7 +75,7 @@ pub fn parse_source(text: &str) -> Option<SimulatorSource> {
 
 impl Launch {
     /// Finds the program. It starts nothing.
-    pub fn new(source: &SimulatorSource, options: &SimulatorOptions, redactor: Redactor) -> Result<Self, String> {
+    pub fn new(source: &SimulatorSource, options: &SimulatorOptions, redactor: Redactor) -> Result<Self, Message> {
         let (program, preamble) = match (options.replacement.as_ref().unwrap_or(source), &options.function) {
             (_, Some(function)) => (python_host()?, format!("{function}\n")),
             (SimulatorSource::Command { command, folder }, _) => {
@@ -81,11 +83,7 @@ impl Launch {
             }
             (SimulatorSource::Gymnasium(id), _) => (python_host()?, format!("{}\n", json!({ "id": id }))),
             (SimulatorSource::Function, None) => {
-                return Err(
-                    "a run cannot store the Python function that makes its environment; pass it as \
-                            `environment=` in Python, or give --simulator with a script that serves it"
-                        .into(),
-                );
+                return Err(message!("simulator-needs-function"));
             }
         };
         program.command()?;
@@ -98,11 +96,8 @@ impl Launch {
     }
 }
 
-fn python_host() -> Result<Program, String> {
-    let interpreter = PYTHON.get().ok_or(
-        "Gymnasium environments need Shotclock's Python package; run `pip install '.[gymnasium]'` in Shotclock's \
-         source folder, and use the `shotclock` command that it installs",
-    )?;
+fn python_host() -> Result<Program, Message> {
+    let interpreter = PYTHON.get().ok_or(message!("simulator-needs-python"))?;
     Ok(Program {
         name: interpreter.display().to_string(),
         // With -P, a file of the user's such as random.py cannot take the place of a module that the package needs.

@@ -1,4 +1,4 @@
-//! A user's simulator as a task. docs/simulators.md gives the protocol.
+//! A user's simulator as a task. docs/your-decision/simulators.md gives the protocol.
 
 mod connection;
 mod episode;

@@ -1,10 +1,12 @@
 //! The limit on how deeply a state may nest.
 
+use shotclock_wording::{Message, message};
+
 /// JSON cannot be read back past 127 levels, and a run puts a few levels of its own around each state.
 const MAX_DEPTH: usize = 100;
 
 /// Refuses a line of JSON that nests too deeply to be stored.
-pub(super) fn require_shallow(line: &[u8]) -> Result<(), String> {
+pub(super) fn require_shallow(line: &[u8]) -> Result<(), Message> {
     let mut depth: usize = 0;
     let mut is_in_string = false;
     let mut bytes = line.iter();
@@ -17,9 +19,7 @@ pub(super) fn require_shallow(line: &[u8]) -> Result<(), String> {
             _ => {}
         }
         if depth > MAX_DEPTH {
-            return Err(format!(
-                "its lists and objects nest more than {MAX_DEPTH} deep; flatten them, or give them as a string"
-            ));
+            return Err(message!("simulator-too-deep", max_depth = MAX_DEPTH));
         }
     }
     Ok(())

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use shotclock_core::{ClockKind, Episode, EpisodeSetup, Event, LiveEpisode, Played, Replay, Reply, Tick};
+use shotclock_wording::Message;
 
 use super::episode::SimulatorEpisode;
 
 /// A stored episode, part of the way through.
 pub struct EpisodePlayback {
-    /// This is the episode as it stands.
     pub episode: SimulatorEpisode,
     stored: Arc<Replay>,
     /// Under the live clock, an answer can have landed later than its latency says.
@@ -33,7 +33,7 @@ impl EpisodePlayback {
     }
 
     /// Takes every step that ends by this tick.
-    pub fn advance_to(&mut self, tick: Tick) -> Result<(), String> {
+    pub fn advance_to(&mut self, tick: Tick) -> Result<(), Message> {
         loop {
             while let Some(cue) = self.episode.settle_tick()? {
                 let Some(event) = self.event(self.asks) else {
@@ -61,8 +61,7 @@ impl EpisodePlayback {
         self.stored.observations.last().map_or(0, |last| last.tick)
     }
 
-    /// Plays to the end.
-    pub fn finish(mut self) -> Result<Played, String> {
+    pub fn finish(mut self) -> Result<Played, Message> {
         self.advance_to(Tick::MAX)?;
         Ok(Box::new(self.episode).finish())
     }

@@ -4,13 +4,14 @@ use std::sync::{Arc, Mutex};
 
 use serde_json::json;
 use shotclock_core::SimulatorDescription;
+use shotclock_wording::{Message, message};
 
 use super::connection::Connection;
 use super::launch::Launch;
 
 pub(super) struct Pool {
     /// If the simulator cannot be started, this says why. That matters only once an episode needs it.
-    launch: Result<Launch, String>,
+    launch: Result<Launch, Message>,
     pub description: SimulatorDescription,
     idle: Mutex<Vec<Connection>>,
 }
@@ -23,7 +24,7 @@ pub(super) struct Lease {
 
 impl Pool {
     /// Starts a simulator, to learn what it is.
-    pub fn describe(launch: Launch) -> Result<Self, String> {
+    pub fn describe(launch: Launch) -> Result<Self, Message> {
         let (connection, description) = Connection::open(&launch)?;
         Ok(Self {
             launch: Ok(launch),
@@ -33,7 +34,7 @@ impl Pool {
     }
 
     /// Starts nothing yet. Each copy must describe itself in this way.
-    pub fn expecting(description: SimulatorDescription, launch: Result<Launch, String>) -> Self {
+    pub fn expecting(description: SimulatorDescription, launch: Result<Launch, Message>) -> Self {
         Self {
             launch,
             description,
@@ -53,18 +54,16 @@ impl Pool {
         self.idle.lock().unwrap().clear();
     }
 
-    fn idle_or_new(&self) -> Result<Connection, String> {
+    fn idle_or_new(&self) -> Result<Connection, Message> {
         if let Some(connection) = self.idle.lock().unwrap().pop() {
             return Ok(connection);
         }
-        let (connection, description) = Connection::open(self.launch.as_ref()?)?;
+        let (connection, description) = Connection::open(self.launch.as_ref().map_err(Message::clone)?)?;
         let [expected, given] = [json!(self.description), json!(description)];
         let mut fields = expected.as_object().into_iter().flatten();
         // Whether it can draw depends on what is installed, and changes no result.
         match fields.find(|(key, value)| given[key] != **value && *key != "renders") {
-            Some((key, _)) => Err(format!(
-                "the simulator's `{key}` is not what it was when the run began; change it back, or start a new run"
-            )),
+            Some((key, _)) => Err(message!("simulator-changed", key)),
             None => Ok(connection),
         }
     }
@@ -72,7 +71,7 @@ impl Pool {
 
 impl Lease {
     /// Returns the simulator, which is started when it is first needed.
-    pub fn connection(&mut self) -> Result<&mut Connection, String> {
+    pub fn connection(&mut self) -> Result<&mut Connection, Message> {
         Ok(match &mut self.connection {
             Some(connection) => connection,
             none => none.insert(self.pool.idle_or_new()?),

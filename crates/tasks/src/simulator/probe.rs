@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use shotclock_core::{
     Ask, Builtin, ClockKind, Episode, EpisodeSetup, LiveEpisode, Observation, Reply, SeatSetup, Strategy, Task, Tick,
 };
+use shotclock_wording::Message;
 
 use super::task::SimulatorTask;
 
@@ -23,9 +24,8 @@ pub struct ProbeLength {
 impl ProbeLength {
     /// This is enough for the sample asks.
     pub const SAMPLES: Self = Self::new(SAMPLES, Duration::MAX);
-    /// This is what a new run can spare.
+    /// What a new run can spare.
     pub const SHORT: Self = Self::new(200, Duration::from_millis(300));
-    /// This is for a check.
     pub const LONG: Self = Self::new(10_000, Duration::from_secs(3));
 
     const fn new(asks: usize, time: Duration) -> Self {
@@ -45,7 +45,6 @@ pub struct Probe {
 }
 
 impl Probe {
-    /// Returns how many ticks were played.
     pub fn ticks(&self) -> Tick {
         self.observations.last().map_or(0, |last| last.tick)
     }
@@ -59,7 +58,7 @@ impl Probe {
 
 impl SimulatorTask {
     /// Plays part of an episode, and keeps a few of its asks as the task's samples.
-    pub fn probe(&mut self, seed: u64, length: ProbeLength, with_pictures: bool) -> Result<Probe, String> {
+    pub fn probe(&mut self, seed: u64, length: ProbeLength, with_pictures: bool) -> Result<Probe, Message> {
         let probe = self.play_at_random(seed, ClockKind::Charged, length, false)?;
         self.samples = match with_pictures {
             true => {
@@ -73,7 +72,7 @@ impl SimulatorTask {
     }
 
     /// Plays the same again in the same process, and then in a new one. Returns the first tick that differs, if any.
-    pub fn first_unrepeatable_tick(&self, first: &Probe) -> Result<Option<Tick>, String> {
+    pub fn first_unrepeatable_tick(&self, first: &Probe) -> Result<Option<Tick>, Message> {
         for is_new_process in [false, true] {
             if is_new_process {
                 self.end_idle_copies();
@@ -88,7 +87,7 @@ impl SimulatorTask {
     }
 
     /// Returns whether the same play gives the same states and rewards when every step is of one tick.
-    pub fn is_the_same_tick_by_tick(&self, first: &Probe) -> Result<bool, String> {
+    pub fn is_the_same_tick_by_tick(&self, first: &Probe) -> Result<bool, Message> {
         let again = self.play_at_random(first.seed, ClockKind::Live, first.same_length(), false)?;
         let is_same = |(a, b): (&Observation, &Observation)| {
             a.state == b.state && (a.reward - b.reward).abs() <= 1e-6 * a.reward.abs().max(1.0)
@@ -102,7 +101,7 @@ impl SimulatorTask {
         kind: ClockKind,
         length: ProbeLength,
         sees_pictures: bool,
-    ) -> Result<Probe, String> {
+    ) -> Result<Probe, Message> {
         let clock = self.info().clock(kind);
         let seat = SeatSetup {
             sees_pictures,
@@ -120,7 +119,7 @@ impl SimulatorTask {
             let Some(cue) = (if has_had_enough { None } else { episode.run_to_cue()? }) else {
                 break;
             };
-            let ask = episode.ask(&cue);
+            let ask = episode.situation().ask(&cue);
             let reply = Reply {
                 latency: Duration::from_nanos((delay * self.simulation.description.tick_ms * 1e6) as u64),
                 ..player.reply_to(&ask)

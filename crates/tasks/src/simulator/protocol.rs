@@ -7,6 +7,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use shotclock_core::{Question, Scene, SimulatorDescription, Tick};
+use shotclock_wording::{Message, message};
 
 use super::nesting::require_shallow;
 
@@ -53,61 +54,62 @@ struct Rendered {
     png: String,
 }
 
-pub(super) fn read_description(line: &[u8]) -> Result<SimulatorDescription, String> {
+pub(super) fn read_description(line: &[u8]) -> Result<SimulatorDescription, Message> {
     let description: SimulatorDescription = read(line)?;
     let SimulatorDescription {
         name, questions, idle, ..
     } = &description;
     require_distinct(questions)?;
     let why = if !(1..=MAX_NAME_CHARS).contains(&name.chars().count()) || name.contains(char::is_control) {
-        format!("`name` must be one line of 1 to {MAX_NAME_CHARS} characters")
+        message!("simulator-bad-name", max_name_chars = MAX_NAME_CHARS)
     } else if !TICK_MS.contains(&description.tick_ms) {
-        format!("`tick_ms` must be from {} to {}", TICK_MS.start(), TICK_MS.end())
+        message!(
+            "simulator-bad-tick",
+            low = TICK_MS.start().to_string(),
+            high = TICK_MS.end().to_string()
+        )
     } else if !(1..=MAX_TICKS).contains(&description.max_ticks) {
-        format!("`max_ticks` must be from 1 to {MAX_TICKS}")
+        message!("simulator-bad-max-ticks", max_ticks = MAX_TICKS.to_string())
     } else if description
         .score_range
         .is_some_and(|[lowest, highest]| lowest >= highest)
     {
-        "`score_range` must give the lowest score and then a higher one".to_owned()
+        message!("simulator-bad-range")
     } else if let Some(question) = questions.iter().find(|question| !idle.contains_key(&question.id)) {
-        format!("`idle` has no action for the question `{}`", question.id)
+        message!("simulator-bad-idle", id = &question.id)
     } else {
         return Ok(description);
     };
     Err(why)
 }
 
-pub(super) fn read_start(line: &[u8]) -> Result<Started, String> {
+pub(super) fn read_start(line: &[u8]) -> Result<Started, Message> {
     let started: Started = read(line)?;
     started.questions.as_deref().map_or(Ok(()), require_distinct)?;
     Ok(started)
 }
 
-/// Reads the answer to a step of up to `most_ticks`.
-pub(super) fn read_step(line: &[u8], most_ticks: Tick) -> Result<Stepped, String> {
+pub(super) fn read_step(line: &[u8], most_ticks: Tick) -> Result<Stepped, Message> {
     let mut stepped: Stepped = read(line)?;
     let fewest_ticks = Tick::from(!stepped.done);
     if !(fewest_ticks..=most_ticks).contains(&stepped.ticks) {
-        return Err(format!(
-            "`ticks` must be the ticks that this step took, from 1 to {most_ticks}"
-        ));
+        return Err(message!("simulator-bad-ticks", most_ticks = most_ticks.to_string()));
     }
     if let Some(questions) = stepped.questions.take().filter(|_| !stepped.done) {
-        let questions: Vec<Question> =
-            serde_json::from_value(questions).map_err(|why| format!("in `questions`, {why}"))?;
+        let questions: Vec<Question> = serde_json::from_value(questions)
+            .map_err(|why| message!("simulator-in-field", field = "questions", why = why.to_string()))?;
         require_distinct(&questions)?;
         stepped.own_questions = Some(questions);
     }
     Ok(stepped)
 }
 
-pub(super) fn read_picture(line: &[u8]) -> Result<Scene, String> {
+pub(super) fn read_picture(line: &[u8]) -> Result<Scene, Message> {
     let Rendered { png } = read(line)?;
     let bytes = BASE64_STANDARD
         .decode(png.trim())
-        .map_err(|why| format!("`png` is not base64: {why}"))?;
-    shotclock_raster::scene_of_png(&bytes).map_err(|why| format!("`png` cannot be shown: {why}"))
+        .map_err(|why| message!("simulator-png-not-base64", why = why.to_string()))?;
+    shotclock_raster::scene_of_png(&bytes).map_err(|why| message!("simulator-bad-png", why))
 }
 
 /// Reads `{"error": "..."}`, with which a simulator says why it cannot answer.
@@ -115,44 +117,44 @@ pub(super) fn read_refusal(line: &[u8]) -> Option<String> {
     Some(read::<Value>(line).ok()?["error"].as_str()?.to_owned())
 }
 
-fn read<T: DeserializeOwned>(line: &[u8]) -> Result<T, String> {
+fn read<T: DeserializeOwned>(line: &[u8]) -> Result<T, Message> {
     let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii();
     require_shallow(line)?;
     match serde_json::from_slice(line) {
         Ok(answer) if line.starts_with(b"{") => Ok(answer),
         Err(why) if line.starts_with(b"{") => Err(explain::<T>(line, &why)),
-        _ => Err("it is not a JSON object; print anything else to stderr".into()),
+        _ => Err(message!("simulator-not-json")),
     }
 }
 
 /// Reads a line that has failed once more, since finding the field at fault is too slow for every line.
-fn explain<T: DeserializeOwned>(line: &[u8], why: &serde_json::Error) -> String {
+fn explain<T: DeserializeOwned>(line: &[u8], why: &serde_json::Error) -> Message {
     let at_fault = line.get(why.column().saturating_sub(1)..).unwrap_or_default();
     if at_fault.starts_with(b"NaN") || at_fault.starts_with(b"Infinity") {
-        return "JSON has no NaN or Infinity; send a finite number, or null in a state".into();
+        return message!("simulator-not-finite");
     }
     if why.is_eof() {
-        return "the object does not end on its line; write each answer on one line".into();
+        return message!("simulator-split-line");
     }
     let traced = serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_slice(line));
     let why = why.to_string();
     let why = why.rsplit_once(" at line ").map_or(&*why, |(why, _)| why);
     match traced.err().filter(|traced| traced.path().iter().len() > 0) {
-        Some(traced) => format!("in `{}`, {why}", traced.path()),
-        None => why.to_owned(),
+        Some(traced) => message!("simulator-in-field", field = traced.path().to_string(), why),
+        None => Message::verbatim(why),
     }
 }
 
-fn require_distinct(questions: &[Question]) -> Result<(), String> {
+fn require_distinct(questions: &[Question]) -> Result<(), Message> {
     if questions.len() > MAX_QUESTIONS {
-        return Err(format!("it has over {MAX_QUESTIONS} questions"));
+        return Err(message!("simulator-too-many-questions", max_questions = MAX_QUESTIONS));
     }
     for (place, question) in questions.iter().enumerate() {
         if questions[..place]
             .iter()
             .any(|earlier| earlier.id.eq_ignore_ascii_case(&question.id))
         {
-            return Err(format!("two questions have the id `{}`", question.id));
+            return Err(message!("simulator-same-question", id = &question.id));
         }
     }
     Ok(())

@@ -4,10 +4,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use shotclock_core::{
-    Ask, Channel, Clock, Episode, EpisodeSetup, Error, LiveEpisode, Metric, Pending, Played, Replay, Result, SampleAsk,
-    SampleAsks, Setting, Settings, Simulation, SimulatorSource, StoredEpisode, Task, TaskInfo, Tempo, Tick,
+    Ask, AskVisitor, Channel, Clock, Cue, Episode, EpisodeSetup, Error, LiveEpisode, Metric, Pending, Played, Replay,
+    Result, SampleAsk, SampleAsks, Setting, Settings, Simulation, SimulatorDescription, SimulatorSource, Situation,
+    StoredEpisode, Strategy, Task, TaskInfo, Tempo, Tick,
 };
 use shotclock_process::redact::Redactor;
+use shotclock_wording::{Message, message};
 
 use super::episode::SimulatorEpisode;
 use super::launch::{Launch, SimulatorOptions};
@@ -27,7 +29,6 @@ const FAST_LATENCY: Duration = Duration::from_millis(100);
 /// It assumes that good play lasts at most this many times as long as random play, since `max_ticks` may be far off.
 const STRONG_OVER_RANDOM: Tick = 25;
 
-/// A simulator with its settings.
 pub struct SimulatorTask {
     /// What a run stores of it.
     pub simulation: Simulation,
@@ -68,7 +69,7 @@ impl SimulatorTask {
         redactor: Redactor,
     ) -> Result<Self> {
         let launch = match options.trust_needed(&simulation.source) {
-            Some(facts) => Err(format!("{facts}, which only --trust on the command line can allow")),
+            Some(facts) => Err(message!("simulator-untrusted", facts)),
             None => Launch::new(&simulation.source, options, redactor),
         };
         let pool = Pool::expecting(simulation.description.clone(), launch);
@@ -95,6 +96,12 @@ impl SimulatorTask {
         let info = TaskInfo {
             settings,
             can_be_live: true,
+            // A tick can have any length, so these are counted in ticks. Rounding up would cost a whole tick more.
+            default_delays: [0.0, 1.0, 2.0, 3.0, 5.0, 10.0, 20.0]
+                .map(|ticks| Duration::from_nanos((ticks * description.tick_ms * 1e6) as u64))
+                .into(),
+            // A simulator can be slow, and an episode long.
+            seeds_to_try: 1,
             ..TaskInfo::solo(
                 &description.name,
                 Tempo::RealTime(description.ticks_per_second()),
@@ -110,8 +117,7 @@ impl SimulatorTask {
         }
     }
 
-    /// Starts an episode.
-    pub fn episode(&self, setup: &EpisodeSetup) -> Result<SimulatorEpisode, String> {
+    pub fn episode(&self, setup: &EpisodeSetup) -> Result<SimulatorEpisode, Message> {
         let decision_ticks = self.info.settings[&DECISION_TICKS];
         SimulatorEpisode::start(
             self.pool.lease(),
@@ -123,25 +129,22 @@ impl SimulatorTask {
     }
 
     /// Starts playing a stored episode again.
-    pub fn playback(&self, setup: &EpisodeSetup, stored: Arc<Replay>) -> Result<EpisodePlayback, String> {
+    pub fn playback(&self, setup: &EpisodeSetup, stored: Arc<Replay>) -> Result<EpisodePlayback, Message> {
         Ok(EpisodePlayback::new(self.episode(setup)?, setup, stored))
     }
 
     /// Plays a stored episode to its end, and fails unless it comes out as it is stored.
-    pub fn replay(&self, setup: &EpisodeSetup, stored: &Replay) -> Result<Played, String> {
+    pub fn replay(&self, setup: &EpisodeSetup, stored: &Replay) -> Result<Played, Message> {
         let played = self.playback(setup, Arc::new(stored.clone()))?.finish()?;
         let mut pairs = played.replay.observations.iter().zip(&stored.observations);
         let hint = if self.simulation.is_repeatable {
-            "it may have changed"
+            message!("simulator-may-have-changed")
         } else {
-            "it is not repeatable"
+            message!("simulator-is-not-repeatable")
         };
         match pairs.find(|(now, before)| now != before) {
-            Some((_, before)) => Err(format!(
-                "the simulator plays it differently by tick {}; {hint}",
-                before.tick
-            )),
-            None if played.replay != *stored => Err("its inputs do not land as they are stored".into()),
+            Some((_, before)) => Err(message!("simulator-differs", tick = before.tick.to_string(), hint)),
+            None if played.replay != *stored => Err(message!("simulator-other-landings")),
             None => Ok(played),
         }
     }
@@ -186,15 +189,54 @@ impl Task for SimulatorTask {
         }
     }
 
-    fn start(&self, setup: &EpisodeSetup) -> Result<Box<dyn Episode>, String> {
+    fn start(&self, setup: &EpisodeSetup) -> Result<Box<dyn Episode>, Message> {
         Ok(Box::new(self.episode(setup)?))
     }
 
-    fn start_live(&self, setup: &EpisodeSetup) -> Result<Box<dyn LiveEpisode>, String> {
+    fn start_live(&self, setup: &EpisodeSetup) -> Result<Box<dyn LiveEpisode>, Message> {
         Ok(Box::new(self.episode(setup)?))
     }
 
-    fn play_again<'a>(&'a self, setup: &'a EpisodeSetup, stored: StoredEpisode<'a>) -> Pending<'a, Played> {
-        Box::pin(std::future::ready(self.replay(setup, stored.replay)))
+    fn sample_asks_of_sweep(&self, clock: Clock, delays: &[Duration]) -> SampleAsks {
+        let mut asks = self.sample_asks(clock);
+        let at_delay = |&think_time| self.sample_asks(Clock { think_time, ..clock }).samples;
+        let by_delay: Vec<Vec<SampleAsk>> = delays.iter().map(at_delay).collect();
+        for (place, sample) in asks.samples.iter_mut().enumerate() {
+            let mean = |times: fn(&SampleAsk) -> f64| {
+                by_delay.iter().map(|samples| times(&samples[place])).sum::<f64>() / delays.len() as f64
+            };
+            sample.times_if_weak = mean(|sample| sample.times_if_weak);
+            sample.times_if_strong = mean(|sample| sample.times_if_strong);
+        }
+        asks
+    }
+
+    fn fixed(&self, answer: Option<&str>) -> Result<Strategy, Message> {
+        let SimulatorDescription { questions, idle, .. } = &self.simulation.description;
+        let idle = |place: usize| {
+            idle.get(&questions[place].id)
+                .and_then(|id| id.as_str())
+                .unwrap_or_default()
+        };
+        Strategy::by_question(questions, idle, "option", answer)
+    }
+
+    fn play_again<'a>(&'a self, stored: &'a StoredEpisode) -> Pending<'a, Played> {
+        Box::pin(std::future::ready(self.replay(&stored.setup, &stored.replay)))
+    }
+
+    fn each_ask<'a>(&'a self, stored: &'a StoredEpisode, visit: AskVisitor<'a>) -> Pending<'a, ()> {
+        let observations = &stored.replay.observations;
+        for ((number, observation), ask) in (1..).zip(observations).zip(self.simulation.asks(observations)) {
+            let cue = Cue {
+                seat: 0,
+                channel: Channel::Move,
+                number,
+                tick: observation.tick,
+                delay: 0,
+            };
+            visit(&cue, Situation::Ask(&ask));
+        }
+        Box::pin(std::future::ready(Ok(())))
     }
 }

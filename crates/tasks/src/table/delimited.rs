@@ -2,6 +2,8 @@
 
 use std::io::{self, Read};
 
+use shotclock_wording::{Message, message};
+
 use super::header::{self, ROWS_SEARCHED};
 use super::row::{Cells, VisitRow, tidy};
 use super::source::{Source, cannot_read, not_utf8};
@@ -10,7 +12,7 @@ const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// The separator is chosen from this much of the file.
 const BYTES_SAMPLED: u64 = 4 << 20;
 
-pub(super) fn read(source: &Source, labels: &[String], visit: VisitRow) -> Result<(), String> {
+pub(super) fn read(source: &Source, labels: &[String], visit: VisitRow) -> Result<(), Message> {
     let mut start = Vec::new();
     source
         .text()?
@@ -18,7 +20,7 @@ pub(super) fn read(source: &Source, labels: &[String], visit: VisitRow) -> Resul
         .read_to_end(&mut start)
         .map_err(cannot_read)?;
     if start.starts_with(b"PK\x03\x04") {
-        return Err("it is a workbook, and not text; give it the extension .xlsx".into());
+        return Err(message!("file-is-a-workbook"));
     }
     let first_rows = |separator| {
         rows(&start[..], separator)
@@ -41,8 +43,7 @@ fn fitness(rows: &[Cells], labels: &[String]) -> (bool, usize) {
     (header::find_by_label(rows, labels).is_some(), as_wide)
 }
 
-/// Returns the rows that hold anything.
-fn rows(text: impl Read, separator: u8) -> impl Iterator<Item = Result<Cells, String>> {
+fn rows(text: impl Read, separator: u8) -> impl Iterator<Item = Result<Cells, Message>> {
     // A quote that is never closed swallows all that follows it, including this last row, which gives it away.
     const END_MARK: &str = "\u{0}end";
     let marked = text.chain(io::Cursor::new(format!("\n{END_MARK}")));
@@ -66,7 +67,7 @@ fn rows(text: impl Read, separator: u8) -> impl Iterator<Item = Result<Cells, St
                 line,
                 cells: Vec::new(),
             }),
-            Some(last) if last.ends_with(END_MARK) => Err(format!("line {line} opens a quote that is never closed")),
+            Some(last) if last.ends_with(END_MARK) => Err(message!("file-open-quote", line = line.to_string())),
             _ if record.as_slice().contains('\0') => Err(not_utf8(line)),
             _ => Ok(Cells {
                 line,
@@ -74,6 +75,6 @@ fn rows(text: impl Read, separator: u8) -> impl Iterator<Item = Result<Cells, St
             }),
         }
     };
-    let holds_anything = |row: &Result<Cells, String>| row.as_ref().map_or(true, |row| row.filled().next().is_some());
+    let holds_anything = |row: &Result<Cells, Message>| row.as_ref().map_or(true, |row| row.filled().next().is_some());
     reader.into_records().map(read).filter(holds_anything)
 }

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use serde_json::Value;
+use shotclock_wording::{Message, message};
 
 use super::row::{Cells, Row, VisitRow};
 
@@ -66,9 +67,9 @@ fn first_full_row(rows: &[Cells]) -> Option<usize> {
 
 /// Visits the rows that follow the header, which is the first of `rows`.
 pub(super) fn visit_named(
-    mut rows: impl Iterator<Item = Result<Cells, String>>,
+    mut rows: impl Iterator<Item = Result<Cells, Message>>,
     visit: VisitRow,
-) -> Result<(), String> {
+) -> Result<(), Message> {
     let Some(header) = rows.next().transpose()? else {
         return Ok(());
     };
@@ -81,9 +82,10 @@ pub(super) fn visit_named(
             continue;
         }
         if cells.iter().skip(names.len()).any(|cell| !cell.is_empty()) {
-            return Err(format!(
-                "line {line} has more cells than the header on line {}; put quotes around any cell that holds the separator",
-                header.line
+            return Err(message!(
+                "file-extra-cells",
+                line = line.to_string(),
+                header_line = header.line.to_string()
             ));
         }
         cells.resize(names.len(), String::new());
@@ -96,12 +98,13 @@ pub(super) fn visit_named(
     Ok(())
 }
 
-fn check(header: &Cells) -> Result<(), String> {
+fn check(header: &Cells) -> Result<(), Message> {
     let names: Vec<&String> = header.filled().collect();
     if names.len() > MAX_COLUMNS {
-        return Err(format!(
-            "its {} columns are over the limit of {MAX_COLUMNS}",
-            names.len()
+        return Err(message!(
+            "file-too-many-columns",
+            columns = names.len(),
+            max_columns = MAX_COLUMNS
         ));
     }
     match names
@@ -109,9 +112,10 @@ fn check(header: &Cells) -> Result<(), String> {
         .enumerate()
         .find(|&(place, name)| names[..place].contains(name))
     {
-        Some((_, name)) => Err(format!(
-            "the header on line {} has two columns named `{name}`; rename one",
-            header.line
+        Some((_, name)) => Err(message!(
+            "file-same-columns",
+            line = header.line.to_string(),
+            name = name.to_string()
         )),
         None => Ok(()),
     }

@@ -8,6 +8,7 @@ mod source;
 mod workbook;
 
 use shotclock_core::{Error, Result};
+use shotclock_wording::message;
 
 pub(crate) use header::{MAX_COLUMNS, USUAL_LABELS, same_name};
 pub(crate) use row::{Row, VisitRow};
@@ -19,7 +20,7 @@ pub(crate) fn each_row(source: &Source, labels: &[String], visit: VisitRow) -> R
         "csv" | "tsv" | "txt" => delimited::read(source, labels, visit),
         "jsonl" | "ndjson" | "json" => json_lines::read(source, visit),
         "xlsx" | "xlsm" => workbook::read(source, labels, visit),
-        _ => Err("its format is not known; save it as .csv, .tsv, .jsonl or .xlsx".into()),
+        _ => Err(message!("file-unknown-format")),
     };
-    read.map_err(|why| Error::Input(format!("{}: {why}", source.shown_name())))
+    read.map_err(|why| Error::Input(message!("in-file", path = source.shown_name(), why)))
 }

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use serde_json::{Map, Value};
+use shotclock_wording::{Message, message};
 
 /// A row's values by column, with the line that it starts on.
 pub(crate) struct Row {
@@ -11,14 +12,13 @@ pub(crate) struct Row {
 }
 
 impl Row {
-    /// Says where a problem is.
-    pub fn explain(&self, problem: String) -> String {
-        format!("on line {}, {problem}", self.line)
+    pub fn explain(&self, problem: Message) -> Message {
+        message!("file-on-line", line = self.line.to_string(), problem)
     }
 }
 
 /// Takes a row, and says whether to read more. An error ends the reading.
-pub(crate) type VisitRow<'a> = &'a mut dyn FnMut(Row) -> Result<ControlFlow<()>, String>;
+pub(crate) type VisitRow<'a> = &'a mut dyn FnMut(Row) -> Result<ControlFlow<()>, Message>;
 
 /// A row of a sheet whose header is not known yet.
 #[derive(Clone)]

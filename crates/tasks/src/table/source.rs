@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use shotclock_wording::{Message, message};
 
 /// A file of cases.
 #[derive(Clone, Debug)]
@@ -16,7 +17,6 @@ pub enum Source {
     Contents {
         /// Its name, whose extension gives its format.
         name: String,
-        /// All of its bytes.
         bytes: Arc<[u8]>,
     },
 }
@@ -43,17 +43,17 @@ impl Source {
             .to_lowercase()
     }
 
-    pub(super) fn bytes(&self) -> Result<Box<dyn ReadAndSeek>, String> {
+    pub(super) fn bytes(&self) -> Result<Box<dyn ReadAndSeek>, Message> {
         match self {
             // The rows are read twice, which a pipe would not allow.
-            Self::Path(path) if path.exists() && !path.is_file() => Err("it is not an ordinary file".into()),
+            Self::Path(path) if path.exists() && !path.is_file() => Err(message!("file-not-ordinary")),
             Self::Path(path) => Ok(Box::new(BufReader::new(File::open(path).map_err(cannot_read)?))),
             Self::Contents { bytes, .. } => Ok(Box::new(Cursor::new(bytes.clone()))),
         }
     }
 
     /// Reads the file as UTF-8, or in the encoding that its byte order mark names.
-    pub(super) fn text(&self) -> Result<impl Read + use<>, String> {
+    pub(super) fn text(&self) -> Result<impl Read + use<>, Message> {
         Ok(DecodeReaderBytesBuilder::new()
             .utf8_passthru(true)
             .strip_bom(true)
@@ -68,10 +68,10 @@ impl Source {
     }
 }
 
-pub(super) fn cannot_read(why: impl std::fmt::Display) -> String {
-    format!("it cannot be read: {why}")
+pub(super) fn cannot_read(why: impl std::fmt::Display) -> Message {
+    message!("file-cannot-read", why = why.to_string())
 }
 
-pub(super) fn not_utf8(line: u64) -> String {
-    format!("line {line} is not UTF-8 text; save the file as \"CSV UTF-8\", or give the .xlsx workbook itself")
+pub(super) fn not_utf8(line: u64) -> Message {
+    message!("file-not-utf-8", line = line.to_string())
 }

@@ -3,15 +3,15 @@
 use std::io::{Read, Seek};
 
 use calamine::{Data, Reader, Xlsx};
+use shotclock_wording::{Message, message};
 
 use super::header::{self, ROWS_SEARCHED};
 use super::row::{Cells, VisitRow, tidy};
 use super::source::Source;
 
-/// Excel has this many columns.
 const LAST_COLUMN: usize = 16_384;
 
-pub(super) fn read(source: &Source, labels: &[String], visit: VisitRow) -> Result<(), String> {
+pub(super) fn read(source: &Source, labels: &[String], visit: VisitRow) -> Result<(), Message> {
     let mut workbook = Xlsx::new(source.bytes()?).map_err(not_a_workbook)?;
     let mut sheets = Vec::new();
     for name in workbook.sheet_names() {
@@ -27,9 +27,7 @@ pub(super) fn read(source: &Source, labels: &[String], visit: VisitRow) -> Resul
         return Ok(());
     };
     if let Some((other, _)) = with_label.next() {
-        return Err(format!(
-            "the sheets `{name}` and `{other}` both have the label's column; keep one, or save one as CSV"
-        ));
+        return Err(message!("file-two-sheets", name, other));
     }
     let above_header = header::find(first_rows, labels).unwrap_or(0);
     let width = first_rows[above_header].cells.len();
@@ -44,11 +42,10 @@ pub(super) fn read(source: &Source, labels: &[String], visit: VisitRow) -> Resul
     header::visit_named(from_header, visit)
 }
 
-/// Returns the rows of a sheet that hold anything.
 fn rows<'a, R: Read + Seek>(
     workbook: &'a mut Xlsx<R>,
     sheet: &str,
-) -> Result<impl Iterator<Item = Result<Cells, String>> + use<'a, R>, String> {
+) -> Result<impl Iterator<Item = Result<Cells, Message>> + use<'a, R>, Message> {
     let mut reader = workbook.worksheet_cells_reader(sheet).map_err(not_a_workbook)?;
     let mut row: Option<Cells> = None;
     let mut has_ended = false;
@@ -99,6 +96,6 @@ fn as_text(cell: Data) -> String {
     }
 }
 
-fn not_a_workbook(why: impl std::fmt::Display) -> String {
-    format!("it cannot be read as an .xlsx workbook: {why}")
+fn not_a_workbook(why: impl std::fmt::Display) -> Message {
+    message!("file-bad-workbook", why = why.to_string())
 }

@@ -1,7 +1,9 @@
-//! Tests of picks and solo rankings. Run with `--nocapture` to see the figures of the seeded simulations.
+//! Tests of intervals, picks and solo rankings. Run with `--nocapture` to see the figures of the seeded simulations.
 
+mod coverage;
 mod dropping;
 mod models;
 mod pick_rules;
 mod pick_simulations;
 mod solo;
+mod vectors;

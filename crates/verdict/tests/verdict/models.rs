@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use shotclock_core::{Metric, Rng, Role};
-use shotclock_verdict::{Answerer, Competitor, Contest, NoPick, Pick, PickTerms, Ranking, Score, StoredAnswer, pick};
+use shotclock_verdict::{
+    Contest, NoPick, Pick, PickTerms, PlayerAnswers, RankedPlayer, Ranking, Score, StoredAnswer, pick,
+};
 
 /// The accuracies of a field with a clear best model.
 pub const EIGHT_MODELS: [f64; 8] = [0.9, 0.86, 0.84, 0.8, 0.75, 0.7, 0.6, 0.5];
@@ -31,9 +33,9 @@ pub fn answer(is_right: bool, latency_ms: u32, confidence: f64) -> StoredAnswer 
     }
 }
 
-pub fn model(name: &str, answers: impl IntoIterator<Item = StoredAnswer>) -> Answerer {
+pub fn model(name: &str, answers: impl IntoIterator<Item = StoredAnswer>) -> PlayerAnswers {
     let answers = Vec::from_iter(answers);
-    Answerer {
+    PlayerAnswers {
         name: name.to_owned(),
         can_be_picked: true,
         is_control: false,
@@ -44,7 +46,11 @@ pub fn model(name: &str, answers: impl IntoIterator<Item = StoredAnswer>) -> Ans
     }
 }
 
-pub fn pick_on_cases(players: &[Answerer], deadline: Option<Duration>, max_usd_per_1000: Option<f64>) -> Option<Pick> {
+pub fn pick_on_cases(
+    players: &[PlayerAnswers],
+    deadline: Option<Duration>,
+    max_usd_per_1000: Option<f64>,
+) -> Option<Pick> {
     let terms = PickTerms {
         metric: &right_or_wrong(),
         deadline,
@@ -54,14 +60,14 @@ pub fn pick_on_cases(players: &[Answerer], deadline: Option<Duration>, max_usd_p
     rank_and_pick(players, &terms).ok()
 }
 
-pub fn rank_and_pick(players: &[Answerer], terms: &PickTerms) -> Result<Pick, NoPick> {
-    let competitor = |player: &Answerer| Competitor {
+pub fn rank_and_pick(players: &[PlayerAnswers], terms: &PickTerms) -> Result<Pick, NoPick> {
+    let ranked_player = |player: &PlayerAnswers| RankedPlayer {
         name: player.name.clone(),
         role: if player.is_control { Role::Control } else { Role::Model },
         group: None,
     };
     let contest = Contest {
-        players: players.iter().map(competitor).collect(),
+        players: players.iter().map(ranked_player).collect(),
         metric: terms.metric.clone(),
         ..contest(&[])
     };
@@ -84,13 +90,13 @@ pub fn correlated_merits(rng: &mut Rng, accuracies: &[f64], sharing: f64, cases:
 
 /// A contest on cases that runs to its end. Each player is named by its place.
 pub fn contest(roles: &[Role]) -> Contest {
-    let competitor = |(place, &role): (usize, &Role)| Competitor {
+    let ranked_player = |(place, &role): (usize, &Role)| RankedPlayer {
         name: place.to_string(),
         role,
         group: None,
     };
     Contest {
-        players: roles.iter().enumerate().map(competitor).collect(),
+        players: roles.iter().enumerate().map(ranked_player).collect(),
         metric: right_or_wrong(),
         is_head_to_head: false,
         stops_when_decided: false,
@@ -98,7 +104,6 @@ pub fn contest(roles: &[Role]) -> Contest {
     }
 }
 
-/// The matches of one seed, for the players that have a merit for it.
 pub fn matches_of(merits: &[Vec<f64>], seed: usize) -> Vec<[Score; 1]> {
     let score = |(player, merits): (usize, &Vec<f64>)| {
         let merit = *merits.get(seed)?;

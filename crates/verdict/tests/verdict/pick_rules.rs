@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use shotclock_stats::{ALPHA, proportion};
-use shotclock_verdict::{Answerer, StoredAnswer};
+use shotclock_verdict::stats::{ALPHA, proportion};
+use shotclock_verdict::{PlayerAnswers, StoredAnswer};
 
 use crate::models::{DEADLINE, answer, model, pick_on_cases};
 
 /// A model with no confidence that is right on this many of every 100 cases.
-fn steady(name: &str, percent: usize, cases: usize, usd_per_1000: f32) -> Answerer {
+fn steady(name: &str, percent: usize, cases: usize, usd_per_1000: f32) -> PlayerAnswers {
     let answer = |case: usize| StoredAnswer {
         cost_usd: usd_per_1000 / 1000.0,
         ..answer(case * 37 % 100 < percent, 100, f64::NAN)
@@ -17,7 +17,7 @@ fn steady(name: &str, percent: usize, cases: usize, usd_per_1000: f32) -> Answer
 }
 
 /// In each five cases, `fast` is wrong and unsure on two, and `slow` is wrong on one of the others.
-fn complementary(slow_ms: u32) -> Vec<Answerer> {
+fn complementary(slow_ms: u32) -> Vec<PlayerAnswers> {
     let fast = |case: usize| answer(case % 5 > 1, 100, if case % 5 > 1 { 0.29 } else { 0.28 });
     let slow = |case: usize| StoredAnswer {
         cost_usd: 0.01,

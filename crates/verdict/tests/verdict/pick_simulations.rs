@@ -1,8 +1,8 @@
 //! How often a pick is wrong, in seeded simulations.
 
 use shotclock_core::{Metric, Rng};
-use shotclock_stats::{ALPHA, proportion};
-use shotclock_verdict::{Answerer, Pick, PickTerms, StoredAnswer};
+use shotclock_verdict::stats::{ALPHA, proportion};
+use shotclock_verdict::{Pick, PickTerms, PlayerAnswers, StoredAnswer};
 
 use crate::models::{DEADLINE, EIGHT_MODELS, answer, correlated_merits, model, pick_on_cases, rank_and_pick};
 
@@ -18,7 +18,7 @@ fn share(what: &str, cases: usize, mut trial: impl FnMut(&mut Rng) -> bool) -> f
 }
 
 /// Models that are always in time and whose confidence is noise. Each is named by its place.
-fn field(rng: &mut Rng, accuracies: &[f64], sharing: f64, cases: usize) -> Vec<Answerer> {
+fn field(rng: &mut Rng, accuracies: &[f64], sharing: f64, cases: usize) -> Vec<PlayerAnswers> {
     let merits = correlated_merits(rng, accuracies, sharing, cases);
     let player = |(place, merits): (usize, &Vec<f64>)| {
         let answers = merits.iter().map(|&merit| answer(merit > 0.0, 100, rng.unit()));
@@ -43,7 +43,7 @@ fn truth_in_field(pick: &Pick, accuracies: &[f64]) -> f64 {
 }
 
 /// `fast` is right as often as its confidence says, which is half the time. `slow` is right 70% of the time.
-fn calibrated_pair(rng: &mut Rng, cases: usize) -> [Answerer; 2] {
+fn calibrated_pair(rng: &mut Rng, cases: usize) -> [PlayerAnswers; 2] {
     let fast = (0..cases).map(|_| {
         let confidence = rng.unit();
         answer(rng.unit() < confidence, 50, confidence)

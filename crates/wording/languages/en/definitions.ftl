@@ -20,19 +20,19 @@ definition = { $column ->
     [named-score] The mean over all answers. Regret is how much worse an answer is than the best one, so lower is better.
     [label] The share of cases with every answer right, and in time if there is a deadline.
     [column-spread] The standard deviation of the score between seeds.
-    [column-failed] The share of moves with no usable answer in time. For a bot, the share of games that it forfeited.
+    [column-failed] The share of decisions with no usable answer in time.
     [column-latency] The median time from sending an ask to having its answer.
     [column-set-delay] The simulated latency that a built-in player was given.
     [column-endings] How many of its matches ended in each way.
     [column-total] How many there were in all. The other columns are shares of this.
-    [column-decisions] How many moves it was asked for.
-    [column-moves-decided] How many moves each half of the hybrid decided.
-    [column-p50] Half of its moves took this long or less.
-    [column-p95] 95% of its moves took this long or less.
-    [column-p99] 99% of its moves took this long or less.
-    [column-mean] The mean time that a move took.
+    [column-decisions] How many decisions it was asked for.
+    [column-moves-decided] How many decisions each half of the hybrid made.
+    [column-p50] Half of its decisions took this long or less.
+    [column-p95] 95% of its decisions took this long or less.
+    [column-p99] 99% of its decisions took this long or less.
+    [column-mean] The mean time that a decision took.
     [column-server-time] The median time that the server says it spent working. The rest is the network and queues.
-    [column-within-deadline] The share of moves that met the deadline.
+    [column-within-deadline] The share of decisions that met the deadline.
     [column-mean-with-retries] The mean latency, with the provider's failed attempts and the waits between them added.
     [column-concurrency] The most calls that were in flight to that provider.
     [column-shard] The part of the run that one machine played.
@@ -58,6 +58,7 @@ definition = { $column ->
     [column-first-seed] The seed of the first of those games.
     [column-cause] The error, after its file and line.
     [column-brier] The squared error of its probabilities, from 0 to 2. Lower is better.
+    [column-answer-id] The id that `shotclock report RUN --match ID` takes.
     [column-match] The id that `shotclock report RUN --match ID` takes, as `video` does for a whole match.
     [column-seed] The number from which all of a match's chance comes.
     [column-score] The final score of each player.
@@ -131,14 +132,14 @@ heading-failure = { $kind ->
    *[other] { $kind }
 }
 definition-failure = { $kind ->
-    [late] The share of moves that were slower than the deadline, or came after the game had moved on (`late`).
-    [timeout] The share of moves that got no reply within the player's `timeout` (`timeout`).
-    [truncated] The share of moves that were cut off by a limit on tokens or size (`truncated`).
-    [refused] The share of moves that the model declined to answer (`refused`).
-    [empty] The share of moves that got a reply with nothing in it (`empty`).
-    [unparsable] The share of moves that got a reply that was not in the required form (`unparsable`).
-    [off_menu] The share of moves that got an answer that was not among the options (`off_menu`).
-    [crashed] The share of moves that ended the player's program or raised an error in it (`crashed`).
+    [late] The share of decisions that were slower than the deadline, or came once they could no longer be used (`late`).
+    [timeout] The share of decisions that got no reply within the player's `timeout` (`timeout`).
+    [truncated] The share of decisions that were cut off by a limit on tokens or size (`truncated`).
+    [refused] The share of decisions that the model declined to answer (`refused`).
+    [empty] The share of decisions that got a reply with nothing in it (`empty`).
+    [unparsable] The share of decisions that got a reply that was not in the required form (`unparsable`).
+    [off_menu] The share of decisions that got an answer that was not among the options (`off_menu`).
+    [crashed] The share of decisions that ended the player's program or raised an error in it (`crashed`).
     [illegal_move] The share of moves that were missing or did not fit (`illegal_move`).
     [threw] The share of moves that threw an exception (`threw`).
     [unplayable] The share of moves that met a syntax error or a missing function (`unplayable`).
@@ -147,7 +148,7 @@ definition-failure = { $kind ->
     [memory_limit] The share of moves that used more memory than is allowed (`memory_limit`).
     [stack_limit] The share of moves that nested calls more deeply than is allowed (`stack_limit`).
     [output_limit] The share of moves that printed more than is allowed (`output_limit`).
-   *[other] The share of moves that failed as `{ $kind }`.
+   *[other] The share of decisions that failed as `{ $kind }`.
 }
 
 # A task gives each of its figures an English heading.
@@ -183,3 +184,4 @@ definition-figure = { $key ->
     [first_listed] How often it picked the first option, over how often chance would. With no bias it is near 1.
    *[other] The task's own figure `{ $key }`.
 }
+definition-failed-with-bots = The share of decisions with no usable answer in time. For a bot, the share of games that it forfeited.

@@ -19,3 +19,4 @@ log-request = request (part { $part }, attempt { $attempt }): { $request }
 log-reply = reply ({ $facts }): { $reply }
 log-no-reply = reply: none was stored
 log-providers-failure = the provider's failure
+log-answer = { $player }{ $latency }: { $outcome }

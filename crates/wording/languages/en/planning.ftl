@@ -12,7 +12,7 @@ estimate-cost-unknown = cost unknown
 estimate-cost-tiny = under $0.0001
 estimate-time = { $written }
 estimate-player = { $name }: { $calls }; { $cost }
-estimate-no-cap = No cap applies to local players unless you give --max-calls.
+estimate-no-cap = No cap applies to local players unless you give { -flag-max-calls }.
 estimate-cap = The cap of { $caps } should buy { $affordable } of { $seeds }.
 estimate-cap-part-spent = { $cap } (of which { $spent } is spent)
 estimate-short-timeout = The `timeout` of { $players } is under the deadline, so answers that would be in time may be cut off and counted as failures.
@@ -26,22 +26,4 @@ price-built-in = built-in prices
 price-file = your price file
 price-given = as you gave them
 price-billed = as the run's earlier calls were billed
-price-assumed = with no known price, the cap assumes { $rates }; give `price_in=` and `price_out=`, or use --max-calls in place of the cap
-
-field-clock-paused = the paused clock
-field-clock-charged = the charged clock
-field-clock = “Clock”
-field-deadline = “Deadline”
-field-delays = “Delays”
-field-limit = “Number of cases”
-field-max-calls = “Call cap”
-field-max-cost = “Spend cap”
-field-pace = “Pace”
-field-seeds = “Seeds”
-field-seed = “First seed”
-field-until-decided = “until decided”
-field-label = “Columns with the right answers”
-field-input = “Columns that the models see”
-field-keep-copies = “Count identical rows as separate cases”
-field-complete = “Complete the models that were cut short”
-field-command-line-only = (on the command line only){ " " }
+price-assumed = with no known price, the cap assumes { $rates }; give `price_in=` and `price_out=`, or use { -flag-max-calls } in place of the cap

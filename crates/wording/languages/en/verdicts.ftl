@@ -1,6 +1,6 @@
 # Verdicts. A person who plays in the page is named "you", which takes other verbs.
 
-verdict-nothing-finished = No seed is finished, so there is no verdict.
+verdict-nothing-finished = Nothing is finished, so there is no verdict.
 verdict-champion = { $winners ->
     [one] Champion
    *[other] Joint champions
@@ -101,7 +101,7 @@ verdict-champion-by-matches = { $winners ->
 } by points: { $names }, with { $share } of the points against the other models.
 doubt-of-order = { $leader } and { $trailer } cannot be told apart yet
 doubt-of-title = { $leader } won this contest, but its lead over { $trailer } may be luck
-caution-too-slow = { $player } takes about { $latency } to answer, and no player that takes over { $limit } can compete at this pace. It could at `--pace { $pace }`, or under `--clock paused`.
-caution-misses-deadline = { $player } takes about { $latency } to answer, so it misses the deadline of { $deadline } at any pace. It could compete with a longer `--deadline`.
+caution-too-slow = { $player } takes about { $latency } to answer, and no player that takes over { $limit } can compete at this pace. It could at `{ -flag-pace } { $pace }`, or under { -flag-clock-paused-quoted }.
+caution-misses-deadline = { $player } takes about { $latency } to answer, so it misses the deadline of { $deadline } at any pace. It could compete with a longer { -flag-deadline-quoted }.
 advice-live-again = Match { $id } did not keep real time, so it is being played again, with new calls.
 caution-before-paying = { $advice } Press Ctrl-C now if you do not want to pay for that.

@@ -20,19 +20,19 @@ definition = { $column ->
     [named-score] 全回答の平均。損失は最善の回答と比べた得点の低さで、小さいほどよい。
     [label] すべての質問に正解し、制限時間があればそれにも間に合ったケースの割合。
     [column-spread] シード間でのスコアの標準偏差。
-    [column-failed] 使える回答が時間内に得られなかった手の割合。ボットでは、失格になったゲームの割合。
+    [column-failed] 使える回答が時間内に得られなかった判断の割合。
     [column-latency] 質問を送ってから回答を得るまでの時間の中央値。
     [column-set-delay] 内蔵プレイヤーに設定した、模擬の遅延。
     [column-endings] 終わり方ごとの試合数。
     [column-total] 合計。ほかの列は、これに対する割合。
-    [column-decisions] 回答を求められた手の数。
-    [column-moves-decided] ハイブリッドを構成する各プレイヤーが決めた手の数。
-    [column-p50] 半数の手が、この時間以内だった。
-    [column-p95] 95% の手が、この時間以内だった。
-    [column-p99] 99% の手が、この時間以内だった。
-    [column-mean] 1 手にかかった時間の平均。
+    [column-decisions] 回答を求められた判断の数。
+    [column-moves-decided] ハイブリッドを構成する各プレイヤーが下した判断の数。
+    [column-p50] 半数の判断が、この時間以内だった。
+    [column-p95] 95% の判断が、この時間以内だった。
+    [column-p99] 99% の判断が、この時間以内だった。
+    [column-mean] 1 回の判断にかかった時間の平均。
     [column-server-time] サーバーが申告した処理時間の中央値。残りは通信と待ち行列の時間。
-    [column-within-deadline] 制限時間に間に合った手の割合。
+    [column-within-deadline] 制限時間に間に合った判断の割合。
     [column-mean-with-retries] プロバイダー側の失敗と再試行の待ち時間を含めた、遅延の平均。
     [column-concurrency] そのプロバイダーへ同時に送っていた呼び出しの最大数。
     [column-shard] 1 台のマシンが受け持った、実行の一部分。
@@ -58,6 +58,7 @@ definition = { $column ->
     [column-first-seed] そのうち最初のゲームのシード。
     [column-cause] ファイル名と行番号、およびエラーの内容。
     [column-brier] 示した確率の二乗誤差。0 から 2 までで、小さいほどよい。
+    [column-answer-id] `shotclock report RUN --match ID` に渡す ID。
     [column-match] `shotclock report RUN --match ID` に渡す ID。試合全体なら `video` にも使える。
     [column-seed] 試合中の偶然をすべて決める数。
     [column-score] 各プレイヤーの最終スコア。
@@ -131,14 +132,14 @@ heading-failure = { $kind ->
    *[other] { $kind }
 }
 definition-failure = { $kind ->
-    [late] 制限時間を過ぎたか、ゲームが先へ進んだ後に届いた手の割合（`late`）。
-    [timeout] プレイヤーの `timeout` までに応答がなかった手の割合（`timeout`）。
-    [truncated] トークン数やサイズの上限で応答が途切れた手の割合（`truncated`）。
-    [refused] モデルが回答を拒んだ手の割合（`refused`）。
-    [empty] 応答が空だった手の割合（`empty`）。
-    [unparsable] 応答が指定の形式でなかった手の割合（`unparsable`）。
-    [off_menu] 選択肢にない回答だった手の割合（`off_menu`）。
-    [crashed] プログラムが終了するかエラーを出した手の割合（`crashed`）。
+    [late] 制限時間を過ぎたか、もう使えなくなった後に届いた判断の割合（`late`）。
+    [timeout] プレイヤーの `timeout` までに応答がなかった判断の割合（`timeout`）。
+    [truncated] トークン数やサイズの上限で応答が途切れた判断の割合（`truncated`）。
+    [refused] モデルが回答を拒んだ判断の割合（`refused`）。
+    [empty] 応答が空だった判断の割合（`empty`）。
+    [unparsable] 応答が指定の形式でなかった判断の割合（`unparsable`）。
+    [off_menu] 選択肢にない回答だった判断の割合（`off_menu`）。
+    [crashed] プログラムが終了するかエラーを出した判断の割合（`crashed`）。
     [illegal_move] 手を返さないか、置けない手を返した手の割合（`illegal_move`）。
     [threw] 例外が発生した手の割合（`threw`）。
     [unplayable] 構文エラーがあるか、関数が見つからなかった手の割合（`unplayable`）。
@@ -147,7 +148,7 @@ definition-failure = { $kind ->
     [memory_limit] メモリの上限を超えた手の割合（`memory_limit`）。
     [stack_limit] 呼び出しの深さの上限を超えた手の割合（`stack_limit`）。
     [output_limit] 出力量の上限を超えた手の割合（`output_limit`）。
-   *[other] `{ $kind }` で失敗した手の割合。
+   *[other] `{ $kind }` で失敗した判断の割合。
 }
 
 heading-figure = { $key ->
@@ -212,3 +213,4 @@ definition-figure = { $key ->
     [first_listed] 先頭の選択肢を選んだ頻度を、偶然の場合と比べた倍率。偏りがなければ約 1。
    *[other] タスク固有の指標 `{ $key }`。
 }
+definition-failed-with-bots = 使える回答が時間内に得られなかった判断の割合。ボットでは、失格になったゲームの割合。

@@ -19,3 +19,4 @@ log-request = リクエスト（パート { $part }、試行 { $attempt }）：{
 log-reply = 応答（{ $facts }）：{ $reply }
 log-no-reply = 応答：保存されていません
 log-providers-failure = プロバイダー側の失敗
+log-answer = { $player }{ $latency }：{ $outcome }

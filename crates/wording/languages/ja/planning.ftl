@@ -12,7 +12,7 @@ estimate-time = { $minutes ->
    *[other] { $minutes } 分
 }
 estimate-player = { $name }：{ $calls }、{ $cost }
-estimate-no-cap = ローカルのプレイヤーには、--max-calls を指定しない限り上限はありません。
+estimate-no-cap = ローカルのプレイヤーには、{ -flag-max-calls } を指定しない限り上限はありません。
 estimate-cap = 上限 { $caps } で、{ $seeds }のうち { $affordable } を実行できる見込みです。
 estimate-cap-part-spent = { $cap }（うち { $spent } は使用済み）
 estimate-short-timeout = { $players } の `timeout` は制限時間より短いため、間に合うはずの回答が打ち切られ、失敗として数えられることがあります。
@@ -26,22 +26,4 @@ price-built-in = 組み込みの価格表
 price-file = 価格ファイル
 price-given = 指定された価格
 price-billed = この実行の過去の請求額
-price-assumed = 価格が不明なため、上限の計算では { $rates } と仮定します。`price_in=` と `price_out=` を指定するか、代わりに --max-calls を使ってください
-
-field-clock-paused = クロック「paused」
-field-clock-charged = クロック「charged」
-field-clock = 「クロック」
-field-deadline = 「制限時間」
-field-delays = 「遅延の一覧」
-field-limit = 「ケース数」
-field-max-calls = 「呼び出しの上限」
-field-max-cost = 「費用の上限」
-field-pace = 「ペース」
-field-seeds = 「シード数」
-field-seed = 「最初のシード」
-field-until-decided = 「決着がつくまで」
-field-label = 「正解が入っている列」
-field-input = 「モデルに見せる列」
-field-keep-copies = 「同じ内容の行も別のケースとして数える」
-field-complete = 「打ち切ったモデルも最後まで実行する」
-field-command-line-only = （コマンドラインでのみ）
+price-assumed = 価格が不明なため、上限の計算では { $rates } と仮定します。`price_in=` と `price_out=` を指定するか、代わりに { -flag-max-calls } を使ってください

@@ -37,7 +37,7 @@ column-latency = 遅延
 column-set-delay = 設定した遅延
 column-endings = 終わり方
 column-decisions = 判断の数
-column-moves-decided = 決めた手の数
+column-moves-decided = 下した判断の数
 column-p50 = 中央値
 column-p95 = 95 パーセンタイル
 column-p99 = 99 パーセンタイル
@@ -117,3 +117,5 @@ column-totals = { $unit ->
    *[other] { $label }
 }
 cell-tally = { $what } { $times }
+table-answers = 回答の一覧
+column-answer-id = 回答

@@ -1,6 +1,6 @@
 # Verdicts.
 
-verdict-nothing-finished = 終了したシードがないため、判定はありません。
+verdict-nothing-finished = 完了したものがないため、判定はありません。
 verdict-champion = { $winners ->
     [1] 優勝
    *[other] 同点優勝
@@ -71,7 +71,7 @@ verdict-champion-by-matches = { $winners ->
 }は { $names } です（モデル同士の対戦での勝点率 { $share }）。
 doubt-of-order = { $leader } と { $trailer } の差はまだ判定できません
 doubt-of-title = 今回の勝者は { $leader } ですが、{ $trailer } との差は偶然かもしれません
-caution-too-slow = { $player } は回答に約 { $latency } かかりますが、このペースでは { $limit } を超えると勝負になりません。`--pace { $pace }` か `--clock paused` なら競えます。
-caution-misses-deadline = { $player } は回答に約 { $latency } かかるため、どのペースでも制限時間の { $deadline } に間に合いません。`--deadline` を延ばせば競えます。
+caution-too-slow = { $player } は回答に約 { $latency } かかりますが、このペースでは { $limit } を超えると勝負になりません。`{ -flag-pace } { $pace }` か { -flag-clock-paused-quoted } なら競えます。
+caution-misses-deadline = { $player } は回答に約 { $latency } かかるため、どのペースでも制限時間の { $deadline } に間に合いません。{ -flag-deadline-quoted } を延ばせば競えます。
 advice-live-again = 試合 { $id } は実時間を保てなかったため、呼び出しをやり直して再試合します。
 caution-before-paying = { $advice }その費用を払いたくない場合は、今すぐ Ctrl-C を押してください。

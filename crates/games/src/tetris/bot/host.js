@@ -160,14 +160,17 @@
     return /out of memory|allocation|string length|string too long/.test(message) ? "memory_limit" : "threw";
   }
 
-  // Ends the game. Only primitives are written, so that the bot cannot forge the line.
-  function forfeit(failure, error, line = lineOf(error)) {
+  // Ends the game. Only primitives are written, so that the bot cannot forge the line. `id` names a message of ours.
+  function forfeit(failure, error, line = lineOf(error), id = "verbatim") {
     const text = attempt(() => String(error).slice(0, 300).toWellFormed());
-    const shown = stringify(typeof text === "string" ? text : "a value that cannot be shown");
+    const shown = stringify(typeof text === "string" ? text : "");
+    const message = `{"id":"${typeof text === "string" ? id : "host-unshowable"}","arguments":{"text":${shown}}}`;
     const place = isSafeInteger(line) && line > 0 ? line : null;
-    remark = `,"forfeit":{"failure":"${failure}","error":${shown},"line":${place}}`;
+    remark = `,"forfeit":{"failure":"${failure}","error":${message},"line":${place}}`;
     hasForfeited = true;
   }
+
+  const refuse = (failure, id, text = "") => forfeit(failure, text, null, id);
 
   function lineOf(error) {
     const frame = attempt(() => /(?:<input>|<anonymous>|> Function):(\d+)/.exec(error.stack));
@@ -219,13 +222,14 @@
       game.topLevelError = error;
     }
     const defined = (name) => [attempt(lookUps[name]), module.exports?.[name]].find((f) => typeof f === "function");
-    const missing = (name) => forfeit("unplayable", game.topLevelError ?? `it defines no function \`${name}\``);
+    const missing = (name) =>
+      game.topLevelError ? forfeit("unplayable", game.topLevelError) : refuse("unplayable", "host-no-function", name);
     game.findBestMove = defined("findBestMove");
     if (!game.findBestMove) return missing("findBestMove");
     // The host never calls it, so it is enough that the bot has it somewhere, or does not need it.
     const hasScore = defined("calculateScore") || /\bcalculateScore\s*(?:[:=]|\([^()]*\)\s*\{)/.test(written);
     if (!hasScore && /\bcalculateScore\s*\(/.test(written)) return missing("calculateScore");
-    if (!hasScore) remark = ',"note":"it defines no `calculateScore`, and plays without one"';
+    if (!hasScore) remark = ',"note":{"id":"host-no-score","arguments":{}}';
   }
 
   function start(order) {
@@ -273,7 +277,7 @@
     const keep = (reply) => (outcome) => {
       if (settle && placed === asked) settle = () => reply(outcome);
     };
-    settle = () => forfeit("illegal_move", "findBestMove returned a promise that never settles");
+    settle = () => refuse("illegal_move", "host-unsettled");
     move.then(keep(answer), keep(fail));
   }
 
@@ -285,7 +289,7 @@
     const r = move?.r;
     if (!isSafeInteger(x) || !isSafeInteger(r)) {
       const shown = attempt(() => stringify(move)) ?? typeof move;
-      return forfeit("illegal_move", `findBestMove returned ${shown.slice(0, 80)}, not whole numbers {x, r}`);
+      return refuse("illegal_move", "host-no-move", shown.slice(0, 80));
     }
     answers += `${answers && ","}[${x},${r}]`;
     millis += time - began;

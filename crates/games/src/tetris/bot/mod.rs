@@ -6,15 +6,16 @@ use std::any::Any;
 
 use serde_json::{Value, json};
 use shotclock_core::{BotAnswer, BotContract, BotSupport, Failure, Forfeit, Picks};
+use shotclock_wording::message;
 
 use super::constants::{COLS, ROWS};
 use super::piece::{Move, Piece};
 use super::state::Tetris;
 
-/// This script runs a bot inside any engine, and gives it its globals.
+/// The script that runs a bot inside any engine, and gives it its globals.
 pub const HOST: &str = include_str!("host.js");
 
-/// These are the prompts that ask a model for a bot, each after its name. The first is the default.
+/// The prompts that ask a model for a bot, each after its name. The first is the default.
 pub const PROMPTS: &[(&str, &str)] = &[
     ("en", include_str!("prompts/en.txt")),
     ("ja", include_str!("prompts/ja.txt")),
@@ -28,14 +29,13 @@ pub const PROMPTS: &[(&str, &str)] = &[
     ),
 ];
 
-/// These are the bots that come with Shotclock, each after its name. No model's results are implied by them.
+/// The bots that come with Shotclock, each after its name. No model's results are implied by them.
 pub const EXAMPLES: &[(&str, &str)] = &[
     ("greedy", include_str!("examples/greedy.js")),
     ("tidy", include_str!("examples/tidy.js")),
     ("stacker", include_str!("examples/stacker.js")),
 ];
 
-/// These are the names that a bot and its host share.
 pub const CONTRACT: BotContract = BotContract {
     functions: &["findBestMove", "calculateScore"],
     constants: &["COLS", "ROWS"],
@@ -45,7 +45,7 @@ pub const CONTRACT: BotContract = BotContract {
 
 /// What the sandboxes need in order to have a bot play Tetris.
 pub static SUPPORT: BotSupport = BotSupport {
-    game: "tetris",
+    rules: &super::RULES,
     moves_setting: "pieces",
     host: HOST,
     contract: CONTRACT,
@@ -96,7 +96,14 @@ fn legal_move(piece: Piece, answer: &Value) -> Result<Move, Forfeit> {
             r: rotation as u8,
         })
     };
-    let misfit = || format!("the {piece:?} piece does not fit at x={x}, r={r}");
+    let misfit = || {
+        message!(
+            "bot-misfit",
+            piece = format!("{piece:?}"),
+            x = x.to_string(),
+            r = r.to_string()
+        )
+    };
     let to = named().filter(|&to| piece.fits(to));
     to.ok_or_else(|| Forfeit::new(Failure::IllegalMove, misfit()))
 }

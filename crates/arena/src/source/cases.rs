@@ -1,0 +1,84 @@
+//! Runs of labelled cases, in which everyone answers each case once.
+
+use std::sync::Arc;
+
+use shotclock_core::call::Spec;
+use shotclock_core::{CaseSet, ClockKind, Error, Result, Task};
+use shotclock_record::{RunFile, TaskSource};
+use shotclock_tasks::{CaseStore, CaseTask, Source, read_cases};
+use shotclock_wording::{Message, message};
+
+use super::new_task::NewTask;
+use crate::request::{Experiment, RunRequest};
+
+/// These controls cost nothing, and show what a score is worth. Each has a name and a kind.
+const CONTROLS: [(&str, &str); 2] = [("commonest", "fixed"), ("random", "random")];
+
+/// Each case is a single decision already, so a drill of cases is the same as a run of them.
+pub(super) fn new_task(file: &Source, request: &RunRequest) -> Result<NewTask> {
+    if request.experiment == Experiment::Sweep {
+        let why = message!("cases-no-sweep");
+        return Err(Error::Input(why));
+    }
+    let (set, store) = read_cases(file, &request.case_file, request.first_seed())?;
+    let task = CaseTask::new(set.clone(), store, request.first_seed(), &request.settings)?;
+    if request.clock == Some(ClockKind::Live) || request.pace.is_some() {
+        let why = message!("cases-no-clock");
+        return Err(Error::Input(why));
+    }
+    Ok(NewTask {
+        source: TaskSource::Cases(set),
+        clock: request.clock_of_kind(ClockKind::Paused, task.info())?,
+        task: Arc::new(task),
+        players: with_controls(request.players.clone()),
+    })
+}
+
+fn with_controls(mut players: Vec<Spec>) -> Vec<Spec> {
+    for (name, kind) in CONTROLS {
+        if !players
+            .iter()
+            .any(|spec| spec.kind.eq_ignore_ascii_case(kind) && spec.options.is_empty())
+        {
+            let is_taken = players.iter().any(|spec| spec.name == name);
+            let name = if is_taken { String::new() } else { name.to_owned() };
+            players.push(Spec {
+                name,
+                kind: kind.into(),
+                ..Spec::default()
+            });
+        }
+    }
+    players
+}
+
+/// Refuses the options of cases for another task, which is called `name`.
+pub(super) fn refuse_options(name: Message, request: &RunRequest, takes_a_brief: bool) -> Result<()> {
+    let file = &request.case_file;
+    let has_columns = !(file.labels.is_empty() && file.inputs.is_empty() && file.questions.is_empty());
+    let why = if request.limit.is_some() {
+        message!("only-cases-limit", name)
+    } else if file.keeps_copies {
+        message!("only-cases-copies", name)
+    } else if file.brief.is_some() && !takes_a_brief || has_columns {
+        message!("only-cases-columns", name)
+    } else {
+        return Ok(());
+    };
+    Err(Error::Input(why))
+}
+
+pub(super) fn stored_task(run: &RunFile, set: &CaseSet, settings: &[(String, String)]) -> Result<Arc<dyn Task>> {
+    let mut store = CaseStore::new().map_err(Error::Failed)?;
+    let mut copied = Ok(());
+    run.each_case(0..u64::MAX, |_, case| {
+        copied = copied.clone().and_then(|()| store.push(&case))
+    })?;
+    copied.map_err(Error::Failed)?;
+    Ok(Arc::new(CaseTask::new(
+        set.clone(),
+        store,
+        run.setup.first_seed,
+        settings,
+    )?))
+}

@@ -1,0 +1,10 @@
+//! An ask, its answer, and when that lands.
+
+pub(crate) mod ask;
+pub(crate) mod builtin;
+pub(crate) mod clock;
+pub(crate) mod cue;
+pub(crate) mod hybrid;
+pub(crate) mod input;
+pub(crate) mod situation;
+pub(crate) mod thinking;

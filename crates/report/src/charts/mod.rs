@@ -1,0 +1,6 @@
+//! Charts, as scenes that any format can show.
+
+pub(crate) mod by_deadline;
+pub(crate) mod chart;
+pub(crate) mod common;
+pub(crate) mod plot;

@@ -1,0 +1,114 @@
+//! The part of every report that says what was measured, and when.
+
+use shotclock_wording::{Message, NO_VALUE, cost, message};
+
+use crate::figures::provenance::{Measured, comparisons_of_one_model, different_days};
+use crate::figures::standing::Standing;
+use crate::figures::summary::{Newcomer, Summary};
+use crate::tables::draft::{Column, Draft};
+
+type Cell = fn(&Standing) -> String;
+
+pub(crate) fn conditions(summary: &Summary) -> Vec<Message> {
+    let dropped = summary.dropped.map(|dropped| {
+        let calls = message!("calls", count = dropped.calls);
+        message!("conditions-dropped", calls, cost = cost(dropped.cost_usd))
+    });
+    let origin = message!("conditions-origin", date = &summary.date, version = &summary.version);
+    dropped.into_iter().chain([origin]).collect()
+}
+
+pub(crate) fn findings(summary: &Summary) -> Vec<Message> {
+    // The order of entry says which of two players is the later copy.
+    let in_order = summary
+        .setup
+        .entrants
+        .iter()
+        .filter_map(|entrant| called(summary).find(|it| it.name == entrant.name()));
+    let players: Vec<Measured> = in_order
+        .map(|player| Measured {
+            name: &player.name,
+            kind: &player.kind,
+            provenance: &player.usage.provenance,
+        })
+        .collect();
+    let incomplete = |newcomer: &Newcomer| {
+        let seeds = message!("seeds", count = summary.seeds, noun = summary.setup.source.seed_noun());
+        message!(
+            "newcomer-incomplete",
+            player = &newcomer.name,
+            finished = newcomer.seeds,
+            seeds
+        )
+    };
+    let mut findings = comparisons_of_one_model(&players);
+    findings.extend(different_days(&players));
+    findings.extend(summary.incomplete.iter().map(incomplete));
+    findings
+}
+
+pub(crate) fn tables(summary: &Summary) -> [Draft; 2] {
+    [newcomers_table(summary), provenance_table(summary)]
+}
+
+fn provenance_table(summary: &Summary) -> Draft {
+    let mut columns = vec![
+        Column::words(message!("column-player"), |player: &Standing| player.name.clone()),
+        Column::words(message!("column-asked-for"), |player: &Standing| {
+            match &player.usage.provenance.model {
+                Some(model) => format!("{}:{model}", player.kind),
+                None => player.kind.clone(),
+            }
+        }),
+    ];
+    let optional: [(Message, Cell); 4] = [
+        (message!("column-options"), |player| {
+            player.usage.provenance.typed_options()
+        }),
+        (message!("column-prompt"), prompt),
+        (message!("column-answered-by"), |player| {
+            Vec::from_iter(player.usage.models.iter().cloned()).join(", ")
+        }),
+        (message!("column-measured-on"), |player| player.usage.provenance.days()),
+    ];
+    for (label, cell) in optional {
+        if called(summary).any(|player| !cell(player).is_empty()) {
+            let or_no_value = move |player: &Standing| {
+                Some(cell(player))
+                    .filter(|text| !text.is_empty())
+                    .unwrap_or(NO_VALUE.into())
+            };
+            columns.push(Column::words(label, or_no_value));
+        }
+    }
+    Draft::new(message!("table-measured"), called(summary), columns)
+}
+
+fn prompt(player: &Standing) -> String {
+    let provenance = &player.usage.provenance;
+    let template = provenance.options.get("prompt").zip(provenance.prompt_hash.as_ref());
+    template.map_or(String::new(), |(file, hash)| format!("{file} ({hash})"))
+}
+
+fn newcomers_table(summary: &Summary) -> Draft {
+    let columns = vec![
+        Column::words(message!("column-player"), |newcomer: &Newcomer| newcomer.name.clone()),
+        Column::figure(message!("column-finished"), |newcomer: &Newcomer| {
+            format!("{} / {}", newcomer.seeds, summary.seeds)
+        }),
+        Column::figure(message!("column-calls"), |newcomer: &Newcomer| {
+            newcomer.usage.calls.to_string()
+        }),
+        Column::optional(message!("column-cost"), cost, |newcomer: &Newcomer| {
+            newcomer.usage.cost_usd
+        }),
+    ];
+    Draft::new(message!("table-incomplete"), &summary.incomplete, columns)
+}
+
+fn called(summary: &Summary) -> impl Iterator<Item = &Standing> {
+    summary
+        .players
+        .iter()
+        .filter(|player| player.usage.provenance.measured_from.is_some())
+}

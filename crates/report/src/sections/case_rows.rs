@@ -1,0 +1,204 @@
+//! A run's cases one by one, each with every player's answer.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use shotclock_core::{Case, CaseSet, Error, Failure, Input, Result, Role};
+use shotclock_record::{MatchRecord, RunFile, Setup};
+use shotclock_wording::message;
+
+use crate::figures::latency::in_millis;
+
+/// This many cases are in memory at a time while a run is searched.
+const BATCH: u64 = 1024;
+
+/// Some of the cases that pass a filter.
+#[derive(Clone, Debug, Default, Serialize, ts_rs::TS)]
+pub struct CasePage {
+    pub total: u64,
+    /// The ones that were asked for, in the run's order.
+    pub cases: Vec<CaseRow>,
+}
+
+#[derive(Clone, Debug, Serialize, ts_rs::TS)]
+pub struct CaseRow {
+    pub seed: u64,
+    /// The line of its file that it starts on.
+    pub line: u64,
+    /// What the players saw.
+    pub state: Value,
+    /// The right option's id, for each question.
+    pub labels: Map<String, Value>,
+    /// The answer of each player that has given one, in the setup's order.
+    pub answers: Vec<CaseAnswer>,
+}
+
+#[derive(Clone, Debug, Serialize, ts_rs::TS)]
+pub struct CaseAnswer {
+    /// The id of the match that holds its request and reply.
+    #[serde(rename = "match")]
+    pub match_id: u64,
+    pub player: String,
+    pub role: Role,
+    /// The id of the option that it picked for each question. It is empty if there was no usable answer.
+    pub answer: Map<String, Value>,
+    /// Why the answer did not count, if it was late or unusable.
+    pub failure: Option<Failure>,
+    /// Whether every pick is right, in time or not.
+    pub is_right: bool,
+    /// How long it took.
+    pub latency_ms: f64,
+    /// How sure the player was, from 0 to 1, if it gave probabilities.
+    pub confidence: Option<f64>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct CaseFilter {
+    /// What the answers must be like.
+    pub shown: Shown,
+    /// The player whose answer is judged by that. By default, the answers of all but the controls are.
+    pub player: Option<String>,
+    pub label: Option<String>,
+    /// Text that the case must hold, in any letter case.
+    pub text: Option<String>,
+    /// The deadline to grade the answers against, in place of the run's own.
+    pub deadline: Option<Duration>,
+}
+
+/// What a case's answers must be like for it to be listed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, ts_rs::TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Shown {
+    #[default]
+    All,
+    /// At least one is wrong.
+    AnyWrong,
+    AllWrong,
+    /// They are not all the same.
+    Disagree,
+    /// At least one is late or unusable.
+    Failed,
+}
+
+impl Shown {
+    pub const ALL: [Self; 5] = [Self::All, Self::AnyWrong, Self::AllWrong, Self::Disagree, Self::Failed];
+}
+
+impl CasePage {
+    /// Lists up to `limit` of the answered cases that pass the filter, after the first `offset`.
+    pub fn read(run: &RunFile, filter: &CaseFilter, offset: u64, limit: u64) -> Result<Self> {
+        let earlier = run.stage_with_more_seeds()?;
+        let end = earlier
+            .as_ref()
+            .unwrap_or(run)
+            .counted_seeds()?
+            .last()
+            .map_or(0, |last| last + 1);
+        let mut page = Self::default();
+        for first in (run.setup.first_seed..end).step_by(BATCH as usize) {
+            let rows = CaseRow::read(run, first..end.min(first + BATCH), filter.deadline)?;
+            for row in rows.into_iter().filter(|row| filter.passes(row)) {
+                page.total += 1;
+                if page.total > offset && (page.cases.len() as u64) < limit {
+                    page.cases.push(row);
+                }
+            }
+        }
+        Ok(page)
+    }
+}
+
+impl CaseRow {
+    pub fn read(run: &RunFile, seeds: std::ops::Range<u64>, deadline: Option<Duration>) -> Result<Vec<Self>> {
+        let setup = &run.setup;
+        let set = setup
+            .source
+            .cases()
+            .ok_or_else(|| Error::Input(message!("report-not-cases")))?;
+        let mut records = Vec::new();
+        run.each_match_of(seeds.clone(), |record| records.push(record))?;
+        let mut records = records.into_iter().peekable();
+        let mut rows = Vec::new();
+        run.each_case(seeds, |seed, case| {
+            let own = std::iter::from_fn(|| records.next_if(|record| record.seed == seed));
+            let answers: Vec<_> = own
+                .map(|record| CaseAnswer::new(setup, set, &case, record, deadline))
+                .collect();
+            if !answers.is_empty() {
+                let state = serde_json::from_str(&case.state).unwrap_or(Value::String(case.state));
+                rows.push(Self {
+                    seed,
+                    line: case.line,
+                    state,
+                    labels: set.label_ids(&case.labels),
+                    answers,
+                });
+            }
+        })?;
+        Ok(rows)
+    }
+
+    /// What the players saw, as plain text.
+    pub(crate) fn text(&self) -> String {
+        let plain = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        match &self.state {
+            Value::Object(columns) => columns.values().map(plain).collect::<Vec<_>>().join(" | "),
+            other => plain(other),
+        }
+    }
+}
+
+impl CaseAnswer {
+    fn new(setup: &Setup, set: &CaseSet, case: &Case, mut record: MatchRecord, deadline: Option<Duration>) -> Self {
+        let seat = &mut record.seats[0];
+        seat.regrade(deadline.or(setup.clock.deadline));
+        let entrant = &setup.entrants[seat.player];
+        let picks = match seat.graded.as_ref().map(|graded| &graded.input) {
+            Some(Input::Answer(picks)) => &picks[..],
+            _ => &[],
+        };
+        Self {
+            match_id: record.id,
+            player: entrant.name().to_owned(),
+            role: entrant.role,
+            answer: set.option_ids(&case.labels, picks.iter().copied()),
+            failure: seat.failure(),
+            is_right: seat.graded.as_ref().is_some_and(|graded| graded.in_time > 0.0),
+            latency_ms: in_millis(seat.slowest_latency()),
+            confidence: seat.graded.as_ref().and_then(|graded| graded.confidence),
+        }
+    }
+}
+
+impl CaseFilter {
+    pub fn passes(&self, row: &CaseRow) -> bool {
+        let is_judged = |answer: &&CaseAnswer| {
+            self.player
+                .as_ref()
+                .map_or(answer.role != Role::Control, |name| answer.player == *name)
+        };
+        let judged: Vec<&CaseAnswer> = row.answers.iter().filter(is_judged).collect();
+        let has_such_answers = match self.shown {
+            Shown::All => true,
+            Shown::AnyWrong => judged.iter().any(|answer| !answer.is_right),
+            Shown::AllWrong => !judged.is_empty() && judged.iter().all(|answer| !answer.is_right),
+            Shown::Disagree => {
+                let differs = |other: &CaseAnswer| {
+                    other.role != Role::Control && judged.first().is_some_and(|first| first.answer != other.answer)
+                };
+                row.answers.iter().any(differs)
+            }
+            Shown::Failed => judged.iter().any(|answer| answer.failure.is_some()),
+        };
+        has_such_answers
+            && self
+                .label
+                .as_ref()
+                .is_none_or(|wanted| row.labels.values().any(|label| label == wanted))
+            && self
+                .text
+                .as_ref()
+                .is_none_or(|text| row.text().to_lowercase().contains(&text.to_lowercase()))
+    }
+}

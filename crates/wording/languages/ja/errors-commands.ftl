@@ -1,0 +1,35 @@
+# Errors of the commands and the server.
+
+simulator-flag-unused = --simulator は保存済みの実行用です。新しい実行では、ゲームの代わりに "sim:COMMAND" を指定してください
+check-one-task = 一度に確認できるゲームまたはシミュレーターは 1 つです
+check-simulator-failed = シミュレーターが確認に失敗しました
+html-exists = { $path } はすでにあり、Shotclock のレポートではありません。別の名前を選んでください
+page-exists = { $path } はすでにあります。別の --out を選んでください
+prompt-no-request = 内蔵プレイヤーにはリクエストを送りません。モデルかプログラムを指定してください
+chart-cannot-save = { $folder } にグラフを保存できません: { $why }
+server-unknown-key = プロバイダーのキーの名前ではありません
+server-upload-name = フォルダーを含まないファイル名を指定してください
+server-upload-size = アップロードは { $mebibytes } MiB までです。大きなファイルは `shotclock run` に渡してください
+server-no-token = トークンを作れません: { $why }
+server-other-address = このサーバーは自分のアドレスにしか応答しません
+server-other-page = このサーバーは自分のページにしか応答しません
+server-needs-token = `shotclock serve` が表示したトークン付きのアドレスを開いてください
+server-no-simulators = シミュレーターはプログラムです
+server-one-task = `game` か `cases` のどちらかを指定してください
+server-untrusted = { $need }。これはコマンドラインでのみ許可できます
+server-no-video = 動画を作れません: { $why }
+server-no-run = その実行は見つかりません
+server-upload-gone = サーバーは直近 { $max_uploads } 件のアップロードしか保持しません。もう一度ファイルを選んでください
+server-not-in-play = 試合 { $id } は進行中ではありません
+cannot-print = 出力できません: { $why }
+server-no-match = 試合 { $id } はありません
+html-other-positions = このビルドはこのドリルと局面が異なるため、別の制限時間では再生できません。--html か { -flag-deadline } を外してください
+server-cannot-listen = 127.0.0.1 で待ち受けできません: { $why }。別の --port をお試しください
+verify-faults = { $matches }のうち { $faults } 件を検証できませんでした
+stopped-early = 途中で止まりました: { $why }。{ $again } で続けられます。
+go-on-with-cap = { $flag } を増やした { $again }
+go-on-adding = `shotclock resume { $path } --add PLAYER`（プレイヤーは追加されていません）
+go-on-dropping = `shotclock resume { $path }`（そのプレイヤーを外すなら `--drop { $name }` を付けます）
+go-on-resuming = `shotclock resume { $path }`
+go-on-again = 同じコマンド
+check-players-failed = { $count } 人のプレイヤーが確認に失敗しました
