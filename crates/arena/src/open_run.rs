@@ -12,13 +12,14 @@ use shotclock_calls::{
     Budget, CallContext, CallSession, Caller, Halt, NamedModel, Queue, SeedEstimate, Stop, runtime, warm_up,
 };
 use shotclock_core::{ClockKind, Result, SampleAsks, Task};
-use shotclock_record::{Caps, Entry, Relay, RunFile, Setup, Writer};
+use shotclock_record::{Entry, Relay, RunFile, Setup, Writer};
 use shotclock_wording::{Message, Worded};
 
 use crate::estimate::{Estimate, seed_estimate};
 use crate::live_matches::LiveMatches;
 use crate::match_runner::{MatchRunner, WarmModel};
 use crate::player::Player;
+use crate::request::RunRequest;
 use crate::scheduler::{Capacity, History, Scheduler};
 use crate::workload::Workload;
 
@@ -30,7 +31,7 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 /// Everything that a run needs but its file.
 pub(crate) struct CheckedRun {
     pub setup: Setup,
-    pub caps: Caps,
+    pub request: RunRequest,
     pub task: Arc<dyn Task>,
     pub players: Vec<Player>,
     pub models: Vec<Option<NamedModel>>,
@@ -42,10 +43,6 @@ pub(crate) struct CheckedRun {
     pub sample_asks: SampleAsks,
     pub estimate: Estimate,
     pub bot_engine: Engine,
-    pub jobs: Option<usize>,
-    pub threads: usize,
-    /// Whether to play the matches that were skipped, and skip no more.
-    pub completes: bool,
     pub live_matches: Option<LiveMatches>,
 }
 
@@ -91,23 +88,26 @@ impl OpenRun {
         let Self { run, writer } = self;
         // A live match's thread would inherit a lower priority, and must not have one.
         let calls_come_first = run.models.iter().any(Option::is_some) && run.setup.clock.kind != ClockKind::Live;
-        let match_threads = runtime(run.threads, if calls_come_first { lower_priority } else { || {} })?;
+        let match_threads = runtime(
+            run.request.threads(),
+            if calls_come_first { lower_priority } else { || {} },
+        )?;
 
         let mut stored = RunFile::open(writer.path())?;
         let has_newcomers = stored.setup.entrants.len() < run.setup.entrants.len();
         if has_newcomers {
-            let budget = Budget::after_calls(&stored.calls, &run.models, run.caps, run.setup.shard, |_| None)?;
+            let budget = Budget::after_calls(&stored.calls, &run.models, run.request.caps, run.setup.shard, |_| None)?;
             if let Err(stop) = budget.admit_run(run.estimate.first_spend) {
                 return Ok(Some(stop));
             }
         }
         stored.setup.clone_from(&run.setup);
-        let history = History::of(&stored, run.completes)?;
+        let history = History::of(&stored, run.request.completes)?;
         drop(stored);
         let session = CallSession::open(
             writer,
             &run.models,
-            run.caps,
+            run.request.caps,
             run.setup.shard,
             |id| run.setup.seed_of(id),
             halt,
@@ -117,7 +117,7 @@ impl OpenRun {
         if !has_newcomers {
             calls.journal.add(Entry::Setup(Box::new(run.setup.clone())));
         }
-        if run.completes {
+        if run.request.completes {
             calls.journal.add(Entry::ReopenSkippedSeeds);
         }
         history
@@ -177,7 +177,7 @@ impl CheckedRun {
             setup: self.setup.clone(),
             players: self.players.clone(),
             warm_models: self.warm_up(calls).await?,
-            bots: BotRunner::new(self.bot_engine, self.threads),
+            bots: BotRunner::new(self.bot_engine, self.request.threads()),
             halt: calls.halt.clone(),
             live_matches: self.live_matches.clone(),
             advice: advice.clone(),
@@ -224,9 +224,9 @@ impl CheckedRun {
     fn capacity(&self) -> Capacity {
         let turn_takers = self.turn_takers();
         let matches_at_once = if self.setup.clock.kind == ClockKind::Live {
-            self.jobs.unwrap_or(1)
+            self.request.jobs.unwrap_or(1)
         } else if self.setup.source.runs_a_program() {
-            self.threads
+            self.request.threads()
         } else {
             let for_turns = MATCHES_PER_TURN * usize::from(turn_takers.iter().any(|takers| !takers.is_empty()));
             self.matches_for_threads_and_providers() + for_turns
@@ -244,7 +244,7 @@ impl CheckedRun {
         } else {
             2 * self.players.len()
         };
-        let for_threads = waiting_on_a_position.max(MATCHES_PER_THREAD) * self.threads;
+        let for_threads = waiting_on_a_position.max(MATCHES_PER_THREAD) * self.request.threads();
         let mut by_queue = HashMap::<&str, usize>::new();
         for queue in self.queues.iter().flatten() {
             let most = by_queue.entry(&queue.name).or_default();

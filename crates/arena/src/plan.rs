@@ -29,7 +29,6 @@ const DEFAULT_FOLDER: &str = "runs";
 /// simulator.
 pub struct RunPlan {
     run: CheckedRun,
-    request: RunRequest,
     notes: Vec<Message>,
     /// How many of the players came from the run that is being resumed.
     stored_players: usize,
@@ -170,7 +169,7 @@ impl RunPlan {
         }
         let run = CheckedRun {
             setup,
-            caps,
+            request,
             task,
             players,
             models,
@@ -180,14 +179,11 @@ impl RunPlan {
             sample_asks,
             estimate,
             bot_engine: engine.unwrap_or_default(),
-            jobs: request.jobs,
-            threads: request.threads(),
-            completes: request.completes,
+
             live_matches: None,
         };
         Ok(Self {
             run,
-            request,
             notes,
             stored_players: 0,
         })
@@ -220,7 +216,7 @@ impl RunPlan {
     /// Says what the user must agree to, if players from a file would start a program or send a key somewhere new.
     pub fn trust_needed(&self) -> Option<Message> {
         let entrants = &self.run.setup.entrants;
-        let (file, from_file) = match (&self.request.subject, &self.request.source) {
+        let (file, from_file) = match (&self.run.request.subject, &self.run.request.source) {
             (Subject::Resume(path), _) => (path, &entrants[..self.stored_players]),
             (_, Some(source)) => (&source.path, &entrants[..source.player_count]),
             _ => return None,
@@ -240,10 +236,10 @@ impl RunPlan {
 
     /// Returns the run file's path. If the request names none, it is a name that is free now.
     pub fn path(&self) -> PathBuf {
-        match (&self.request.subject, &self.request.out) {
+        match (&self.run.request.subject, &self.run.request.out) {
             (Subject::Resume(path), _) | (_, Some(path)) => path.clone(),
             _ => free_path(
-                self.request.folder.as_deref().unwrap_or(Path::new(DEFAULT_FOLDER)),
+                self.run.request.folder.as_deref().unwrap_or(Path::new(DEFAULT_FOLDER)),
                 self.setup(),
             ),
         }
@@ -252,7 +248,7 @@ impl RunPlan {
     /// Creates the run file, or takes up the one that is being resumed.
     pub fn open(self) -> Result<OpenRun> {
         let path = self.path();
-        match self.request.subject {
+        match self.run.request.subject {
             Subject::Resume(_) => self.take_up(&path),
             _ => self.create(&path),
         }
@@ -291,7 +287,7 @@ impl RunPlan {
     }
 
     fn header(&self) -> Header<'_> {
-        Header::of_run(&self.run.setup, self.run.caps, Some(&*self.run.task))
+        Header::of_run(&self.run.setup, self.run.request.caps, Some(&*self.run.task))
     }
 
     fn require_ready(&self) -> Result<()> {

@@ -257,21 +257,14 @@ impl fmt::Display for MatchLog {
         for decision in &self.decisions {
             let player = self.seats.get(decision.key.seat).map_or("?", String::as_str);
             self.write_state(f, decision.observed.as_ref())?;
+            let headline = |message| decision.headline(message, player, self.spell_move);
             match self.case {
                 Some(_) => writeln!(
                     f,
                     "{}",
-                    one_line(
-                        &decision
-                            .headline(message!("log-answer"), player, None)
-                            .in_language(self.language)
-                    )
+                    one_line(&headline(message!("log-answer")).in_language(self.language))
                 )?,
-                None => self.write_line(
-                    f,
-                    decision.tick,
-                    decision.headline(message!("log-decision"), player, self.spell_move),
-                )?,
+                None => self.write_line(f, decision.tick, headline(message!("log-decision")))?,
             }
             for detail in self.language.lines(&decision.details()) {
                 writeln!(f, "    {}", one_line(&detail))?;

@@ -32,9 +32,7 @@ impl CaseStore {
 
     /// Adds a case at the end. Every case must be added before any is read.
     pub fn push(&mut self, case: &Case) -> Result<(), Message> {
-        let bytes =
-            serde_json::to_vec(&(case.line, &case.state, &case.labels, &case.questions)).map_err(io::Error::from);
-        let bytes = bytes.map_err(cannot_keep)?;
+        let bytes = serde_json::to_vec(case).map_err(|why| cannot_keep(why.into()))?;
         self.file.get_mut().unwrap().write_all(&bytes).map_err(cannot_keep)?;
         self.spans.push(Span {
             start: self.bytes_written,
@@ -61,13 +59,7 @@ impl CaseStore {
             file.seek(SeekFrom::Start(span.start))?;
             file.get_mut().read_exact(&mut bytes)?;
             drop(file);
-            let (line, state, labels, questions) = serde_json::from_slice(&bytes)?;
-            Ok(Case {
-                line,
-                state,
-                labels,
-                questions,
-            })
+            Ok(serde_json::from_slice(&bytes)?)
         };
         read().map_err(cannot_keep)
     }

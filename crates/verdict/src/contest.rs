@@ -59,3 +59,10 @@ pub(crate) fn compared_pairs(roles: &[Role]) -> Vec<[usize; 2]> {
     let pairs = (0..roles.len()).flat_map(|a| (a + 1..roles.len()).map(move |b| [a, b]));
     pairs.filter(|pair| pair.iter().any(matters)).collect()
 }
+
+/// The players of a match between two, in their order, and the first one's share of its point.
+pub(crate) fn pair_and_points(scores: &[Score]) -> Option<([usize; 2], f64)> {
+    let mut pair: [Score; 2] = scores.try_into().ok()?;
+    pair.sort_by_key(|score| score.player);
+    Some((pair.map(|score| score.player), pair[0].points_against(pair[1])))
+}

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::stats::{Estimate, Interval, Meeting, Ratings, WEAK_PRIOR_ELO, clustered_difference, clustered_mean};
 use shotclock_core::Metric;
 
-use crate::contest::{Contest, Score};
+use crate::contest::{Contest, Score, pair_and_points};
 use crate::sample::{Sample, first_reach, reach};
 
 pub(crate) enum Evidence {
@@ -122,21 +122,14 @@ fn reach_of(samples: &[&[f64]], origin: f64, usual_reach: f64) -> f64 {
 /// One seed's matches, with both ends of a pairing together.
 fn meetings(matches: &[impl AsRef<[Score]>]) -> Vec<Meeting> {
     let mut meetings = BTreeMap::<[usize; 2], Meeting>::new();
-    for scores in matches {
-        let &[mut first, mut second] = scores.as_ref() else {
-            continue;
-        };
-        if first.player > second.player {
-            std::mem::swap(&mut first, &mut second);
-        }
-        let players = [first.player, second.player];
+    for (players, points) in matches.iter().filter_map(|scores| pair_and_points(scores.as_ref())) {
         let meeting = meetings.entry(players).or_insert(Meeting {
             players,
             matches: 0.0,
             points: 0.0,
         });
         meeting.matches += 1.0;
-        meeting.points += first.points_against(second);
+        meeting.points += points;
     }
     meetings.into_values().collect()
 }

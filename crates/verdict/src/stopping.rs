@@ -7,7 +7,7 @@ use std::ops::Range;
 use crate::stats::{ALPHA, Betting};
 use shotclock_core::Role;
 
-use crate::contest::{Contest, Score, compared_pairs};
+use crate::contest::{Contest, Score, compared_pairs, pair_and_points};
 
 /// A test for each pair of players that a contest is about.
 ///
@@ -55,14 +55,8 @@ impl StoppingRule {
             return self.add_solo_seed(|player| merits.get(&player).copied());
         }
         let mut gaps = BTreeMap::<[usize; 2], f64>::new();
-        for scores in matches {
-            let &[mut first, mut second] = scores.as_ref() else {
-                continue;
-            };
-            if first.player > second.player {
-                std::mem::swap(&mut first, &mut second);
-            }
-            *gaps.entry([first.player, second.player]).or_default() += first.points_against(second) - 0.5;
+        for (pair, points) in matches.iter().filter_map(|scores| pair_and_points(scores.as_ref())) {
+            *gaps.entry(pair).or_default() += points - 0.5;
         }
         for (pair, gap) in gaps {
             self.tests.entry(pair).and_modify(|test| test.add(gap));

@@ -97,7 +97,7 @@ pub struct CaseOption {
     pub value: u8,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Case {
     /// It starts on this line of its file.
     pub line: u64,

@@ -9,7 +9,7 @@ use shotclock_verdict::{PlayerAnswers, Ranking};
 use shotclock_wording::{message, millis};
 
 use crate::charts::chart::Chart;
-use crate::charts::common::{MOST_ROWS, colour, rating_axis};
+use crate::charts::common::{MOST_ROWS, legend, rating_axis};
 use crate::charts::plot::{Axis, Plot};
 use crate::figures::latency::in_millis;
 use crate::figures::summary::Summary;
@@ -164,10 +164,7 @@ pub(crate) fn chart(summary: &Summary) -> Option<Chart> {
         .collect();
     let merits = curves.iter().flat_map(|curve| &curve.points).map(|&(merit, _)| merit);
     let deadline_label = message!("mark-deadline").in_language(summary.language);
-    let mut legend: Vec<_> = curves
-        .iter()
-        .map(|curve| (curve.name, colour(summary, curve.name)))
-        .collect();
+    let mut legend = legend(summary, curves.iter().map(|curve| curve.name));
     legend.extend(summary.deadline_ms.map(|_| (deadline_label.as_str(), BAD)));
     let mut plot = Plot::xy(
         summary,

@@ -24,6 +24,11 @@ pub(crate) fn colour(summary: &Summary, name: &str) -> Colour {
     place.map_or(MUTED, |place| summary.colours.of(name, place))
 }
 
+/// Pairs each name with its colour.
+pub(crate) fn legend<'a>(summary: &Summary, names: impl Iterator<Item = &'a str>) -> Vec<(&'a str, Colour)> {
+    names.map(|name| (name, colour(summary, name))).collect()
+}
+
 /// Whether ratings are negated scores, which are to be shown as the scores themselves.
 fn is_lower_better(summary: &Summary) -> bool {
     summary.setup.seats == 1 && !summary.setup.metric.higher_is_better
@@ -78,11 +83,9 @@ pub(crate) fn ratings(summary: &Summary) -> Option<Chart> {
     let mut plot = Plot::rows(summary, title, axis, &names, &[]);
     for (row, (name, rating)) in names.iter().zip(ratings).enumerate() {
         let colour = colour(summary, name);
-        plot.scene.path(
-            [plot.in_row(row, rating.low), plot.in_row(row, rating.high)],
-            colour.alpha(0.5).stroke(5.0),
-        );
-        plot.dot(plot.in_row(row, rating.value), colour);
+        let [low, at, high] = [rating.low, rating.value, rating.high].map(|x| plot.in_row(row, x));
+        plot.scene.path([low, high], colour.alpha(0.5).stroke(5.0));
+        plot.dot(at, colour);
     }
     Some(Chart::new(summary, message!("caption-ratings"), plot.scene))
 }
@@ -98,77 +101,44 @@ pub(crate) fn common(summary: &Summary) -> Vec<Chart> {
 }
 
 fn strength_against_latency(summary: &Summary) -> Option<Chart> {
-    let latency = |model: &Standing| model.latency_ms.p50;
-    let plot = strength_against(
-        summary,
-        message!("chart-strength-latency"),
-        message!("axis-median-latency"),
-        latency,
-        millis,
-    )?;
-    Some(Chart::new(summary, message!("caption-strength-latency"), plot.scene))
+    let axis = |values| Axis::log(message!("axis-median-latency"), values, millis);
+    let scene = strength_against(summary, message!("chart-strength-latency"), axis, |model| {
+        model.latency_ms.p50
+    })?;
+    Some(Chart::new(summary, message!("caption-strength-latency"), scene))
 }
 
 fn strength_against_cost(summary: &Summary) -> Option<Chart> {
-    let cost = |model: &Standing| {
-        model
-            .cost_per_1000_usd
-            .or(Some(model.usage.billed_usd? * 1000.0 / model.decisions.max(1) as f64))
-    };
-    let dollars = |usd| format!("${}", plain(usd));
-    let plot = strength_against(
-        summary,
-        message!("chart-strength-cost"),
-        message!("axis-cost"),
-        cost,
-        dollars,
-    )?;
-    Some(Chart::new(summary, message!("caption-strength-cost"), plot.scene))
+    let by_bills = |model: &Standing| Some(model.usage.billed_usd? * 1000.0 / model.decisions.max(1) as f64);
+    let cost = |model: &Standing| model.cost_per_1000_usd.or(by_bills(model));
+    let axis = |values| Axis::log(message!("axis-cost"), values, |usd| format!("${}", plain(usd)));
+    let scene = strength_against(summary, message!("chart-strength-cost"), axis, cost)?;
+    Some(Chart::new(summary, message!("caption-strength-cost"), scene))
 }
 
 fn strength_against(
     summary: &Summary,
     title: Message,
-    axis_title: Message,
-    x_of: fn(&Standing) -> Option<f64>,
-    show: fn(f64) -> String,
-) -> Option<Plot> {
-    struct Mark<'a> {
-        name: &'a str,
-        x: f64,
-        rating: Interval,
-    }
-    let marks = summary.models().filter_map(|model| {
-        Some(Mark {
-            name: &model.name,
-            x: x_of(model).filter(|&x| x > 0.0)?,
-            rating: model.rating?,
-        })
-    });
-    let marks: Vec<Mark> = marks.take(MOST_ROWS).collect();
-
-    let x = Axis::log(axis_title, marks.iter().map(|mark| mark.x), show);
-    let y = rating_axis(
-        summary,
-        marks.iter().flat_map(|mark| [mark.rating.low, mark.rating.high]),
-    );
-    let measure = if summary.is_score_a_share() {
-        message!("measure-score")
-    } else {
-        message!("measure-strength")
+    axis: impl Fn(Vec<f64>) -> Axis,
+    x_of: impl Fn(&Standing) -> Option<f64>,
+) -> Option<Scene> {
+    let mark = |model| Some((model, x_of(model).filter(|&x| x > 0.0)?, model.rating?));
+    let marks: Vec<(&Standing, f64, Interval)> = summary.models().filter_map(mark).take(MOST_ROWS).collect();
+    let x = axis(marks.iter().map(|&(_, x, _)| x).collect());
+    let y = rating_axis(summary, marks.iter().flat_map(|(.., rating)| [rating.low, rating.high]));
+    let measure = match summary.is_score_a_share() {
+        true => message!("measure-score"),
+        false => message!("measure-strength"),
     };
     let mut plot = Plot::xy(summary, title.with("measure", measure), x, y, &[]);
-    for &Mark { name, x, rating } in &marks {
-        let colour = colour(summary, name);
-        let at = plot.at(x, rating.value);
-        plot.scene.path(
-            [plot.at(x, rating.low), plot.at(x, rating.high)],
-            colour.alpha(0.5).stroke(4.0),
-        );
+    for &(model, x, rating) in &marks {
+        let colour = colour(summary, &model.name);
+        let [low, at, high] = [rating.low, rating.value, rating.high].map(|y| plot.at(x, y));
+        plot.scene.path([low, high], colour.alpha(0.5).stroke(4.0));
         plot.dot(at, colour);
-        plot.label(at, name, colour);
+        plot.label(at, &model.name, colour);
     }
-    (!marks.is_empty()).then_some(plot)
+    (!marks.is_empty()).then_some(plot.scene)
 }
 
 fn latency_spread(summary: &Summary) -> Option<Chart> {

@@ -78,8 +78,7 @@ impl Axis {
                 value
             }
         };
-        let first = scaled(self.ticks[0]);
-        let last = scaled(self.ticks[self.ticks.len() - 1]);
+        let [first, last] = self.ends().map(scaled);
         ((scaled(value) - first) / (last - first)).clamp(0.0, 1.0) as f32
     }
 }

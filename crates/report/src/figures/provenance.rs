@@ -7,6 +7,8 @@ use serde::Serialize;
 use shotclock_record::Entrant;
 use shotclock_wording::{Message, NO_VALUE, list, message};
 
+use crate::figures::standing::Standing;
+
 /// Options that change neither what a model is sent nor which one answers.
 const NEUTRAL_OPTIONS: [&str; 5] = ["concurrency", "key_env", "price_in", "price_out", "prompt"];
 
@@ -22,13 +24,6 @@ pub struct Provenance {
     pub measured_from: Option<String>,
     /// The day of its last one.
     pub measured_to: Option<String>,
-}
-
-/// A player, as a comparison of provenance needs it.
-pub(crate) struct Measured<'a> {
-    pub name: &'a str,
-    pub kind: &'a str,
-    pub provenance: &'a Provenance,
 }
 
 impl Provenance {
@@ -86,15 +81,15 @@ impl Provenance {
 }
 
 /// Says what the difference between two players is, where they are one model and there is only one thing that it can be.
-pub(crate) fn comparisons_of_one_model(players: &[Measured]) -> Vec<Message> {
+pub(crate) fn comparisons_of_one_model(players: &[&Standing]) -> Vec<Message> {
     let mut names_by_cause = BTreeMap::<(usize, Cause), Vec<&str>>::new();
     for (place, player) in players.iter().enumerate() {
         let mut earlier = players[..place].iter().enumerate();
         if let Some((first, cause)) = earlier.find_map(|(first, other)| Some((first, Cause::between(other, player)?))) {
             let names = names_by_cause
                 .entry((first, cause))
-                .or_insert_with(|| vec![players[first].name]);
-            names.push(player.name);
+                .or_insert_with(|| vec![&players[first].name]);
+            names.push(&player.name);
         }
     }
     let finding = |((_, cause), names): ((usize, Cause), Vec<&str>)| {
@@ -109,8 +104,8 @@ pub(crate) fn comparisons_of_one_model(players: &[Measured]) -> Vec<Message> {
 }
 
 /// Says so if the players' latencies were not all measured on the same days.
-pub(crate) fn different_days(players: &[Measured]) -> Option<Message> {
-    let mut days: Vec<String> = players.iter().map(|player| player.provenance.days()).collect();
+pub(crate) fn different_days(players: &[&Standing]) -> Option<Message> {
+    let mut days: Vec<String> = players.iter().map(|player| player.usage.provenance.days()).collect();
     days.sort();
     days.dedup();
     (days.len() > 1).then(|| message!("caution-different-days", days = list(&days)))
@@ -124,14 +119,16 @@ enum Cause {
 }
 
 impl Cause {
-    fn between(a: &Measured, b: &Measured) -> Option<Self> {
-        let is_one_model = a.kind == b.kind && a.provenance.model.is_some() && a.provenance.model == b.provenance.model;
-        let options: Vec<&str> = a.provenance.differing_options(b.provenance).collect();
-        match (&options[..], a.provenance.prompt_hash != b.provenance.prompt_hash) {
+    fn between(a: &Standing, b: &Standing) -> Option<Self> {
+        let is_one_kind = a.kind == b.kind;
+        let [a, b] = [a, b].map(|player| &player.usage.provenance);
+        let is_one_model = is_one_kind && a.model.is_some() && a.model == b.model;
+        let options: Vec<&str> = a.differing_options(b).collect();
+        match (&options[..], a.prompt_hash != b.prompt_hash) {
             _ if !is_one_model => None,
             ([], true) => Some(Self::Prompt),
             (["reason"], false) => Some(Self::Reason),
-            ([], false) => (a.provenance.measured_from != b.provenance.measured_from).then_some(Self::Day),
+            ([], false) => (a.measured_from != b.measured_from).then_some(Self::Day),
             _ => None,
         }
     }

@@ -1,8 +1,9 @@
 //! The part of every report that says what was measured, and when.
 
+use shotclock_record::Entrant;
 use shotclock_wording::{Message, NO_VALUE, cost, message};
 
-use crate::figures::provenance::{Measured, comparisons_of_one_model, different_days};
+use crate::figures::provenance::{comparisons_of_one_model, different_days};
 use crate::figures::standing::Standing;
 use crate::figures::summary::{Newcomer, Summary};
 use crate::tables::draft::{Column, Draft};
@@ -20,18 +21,8 @@ pub(crate) fn conditions(summary: &Summary) -> Vec<Message> {
 
 pub(crate) fn findings(summary: &Summary) -> Vec<Message> {
     // The order of entry says which of two players is the later copy.
-    let in_order = summary
-        .setup
-        .entrants
-        .iter()
-        .filter_map(|entrant| called(summary).find(|it| it.name == entrant.name()));
-    let players: Vec<Measured> = in_order
-        .map(|player| Measured {
-            name: &player.name,
-            kind: &player.kind,
-            provenance: &player.usage.provenance,
-        })
-        .collect();
+    let standing = |entrant: &Entrant| called(summary).find(|it| it.name == entrant.name());
+    let players: Vec<&Standing> = summary.setup.entrants.iter().filter_map(standing).collect();
     let incomplete = |newcomer: &Newcomer| {
         let seeds = message!("seeds", count = summary.seeds, noun = summary.setup.source.seed_noun());
         message!(
@@ -52,16 +43,14 @@ pub(crate) fn tables(summary: &Summary) -> [Draft; 2] {
 }
 
 fn provenance_table(summary: &Summary) -> Draft {
-    let mut columns = vec![
-        Column::words(message!("column-player"), |player: &Standing| player.name.clone()),
-        Column::words(message!("column-asked-for"), |player: &Standing| {
+    let mut columns = vec![Column::player(|player: &Standing| &player.name)];
+    let optional: [(Message, Cell); 5] = [
+        (message!("column-asked-for"), |player| {
             match &player.usage.provenance.model {
                 Some(model) => format!("{}:{model}", player.kind),
                 None => player.kind.clone(),
             }
         }),
-    ];
-    let optional: [(Message, Cell); 4] = [
         (message!("column-options"), |player| {
             player.usage.provenance.typed_options()
         }),
@@ -92,7 +81,7 @@ fn prompt(player: &Standing) -> String {
 
 fn newcomers_table(summary: &Summary) -> Draft {
     let columns = vec![
-        Column::words(message!("column-player"), |newcomer: &Newcomer| newcomer.name.clone()),
+        Column::player(|newcomer: &Newcomer| &newcomer.name),
         Column::figure(message!("column-finished"), |newcomer: &Newcomer| {
             format!("{} / {}", newcomer.seeds, summary.seeds)
         }),

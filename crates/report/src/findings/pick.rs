@@ -186,9 +186,7 @@ pub(crate) fn hybrids_table(summary: &Summary, pick: Option<&Pick>) -> Draft {
         rows.extend(candidates.filter(is_best_single));
     }
     let score = |candidate: &Candidate| Some(as_score(&summary.setup.metric, candidate.score));
-    let mut columns = vec![Column::words(message!("column-player"), |candidate: &Candidate| {
-        candidate.player.clone()
-    })];
+    let mut columns = vec![Column::player(|candidate: &Candidate| &candidate.player)];
     columns.extend(Column::with_interval(
         summary.mean_score_label(),
         summary.score_format(),

@@ -11,7 +11,7 @@ use shotclock_verdict::stats::{Bin, Calibration};
 use shotclock_wording::{message, number};
 
 use crate::charts::chart::Chart;
-use crate::charts::common::colour;
+use crate::charts::common::legend;
 use crate::charts::plot::{Axis, Plot, as_percent};
 use crate::figures::summary::Summary;
 use crate::tables::draft::{Column, Draft};
@@ -67,17 +67,14 @@ pub(crate) fn read(
 
 pub(crate) fn table(players: &[Calibrated]) -> Draft {
     let columns = vec![
-        Column::words(message!("column-player"), |player: &Calibrated| player.name.clone()),
+        Column::player(|player: &Calibrated| &player.name),
         Column::figure(message!("column-brier"), |player: &Calibrated| number(player.brier)),
     ];
     Draft::new(message!("table-calibration"), players, columns)
 }
 
 pub(crate) fn chart(summary: &Summary, players: &[Calibrated]) -> Option<Chart> {
-    let legend: Vec<_> = players
-        .iter()
-        .map(|player| (player.name.as_str(), colour(summary, &player.name)))
-        .collect();
+    let legend = legend(summary, players.iter().map(|player| &*player.name));
     let axis = |title| Axis::linear(title, [0.0, 1.0], as_percent);
     let mut plot = Plot::xy(
         summary,

@@ -153,7 +153,7 @@ impl CaseFindings {
             rows.extend(mistakes.into_iter().take(CONFUSIONS_PER_PLAYER));
         }
         let mut columns = vec![
-            Column::words(message!("column-player"), |row: &ConfusionCount| row.player.clone()),
+            Column::player(|row: &ConfusionCount| &row.player),
             Column::words(message!("column-label"), |row: &ConfusionCount| row.label.clone()),
             Column::words(message!("column-answer"), |row: &ConfusionCount| {
                 row.answer.clone().unwrap_or_default()

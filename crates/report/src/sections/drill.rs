@@ -132,7 +132,7 @@ impl Section for DrillFindings {
             Column::figure(message!("column-match"), |blunder: &Blunder| {
                 blunder.match_id.to_string()
             }),
-            Column::words(message!("column-player"), |blunder: &Blunder| blunder.name.clone()),
+            Column::player(|blunder: &Blunder| &blunder.name),
             Column::figure(message!("column-regret"), |blunder: &Blunder| number(blunder.regret)),
             Column::words(message!("column-answer"), |blunder: &Blunder| match blunder.failure {
                 None => Message::verbatim(&blunder.answer),

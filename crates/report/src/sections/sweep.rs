@@ -5,7 +5,7 @@ use shotclock_wording::{Message, NO_VALUE, message, millis, number};
 
 use super::simulator;
 use crate::charts::chart::Chart;
-use crate::charts::common::colour;
+use crate::charts::common::legend;
 use crate::charts::plot::{Axis, Plot, plain};
 use crate::figures::standing::Standing;
 use crate::figures::summary::Summary;
@@ -44,9 +44,7 @@ impl Section for Sweep {
 
     fn tables(&self, _: &Summary) -> Vec<Draft> {
         let show = self.result_format();
-        let mut columns = vec![Column::words(message!("column-player"), |curve: &Curve| {
-            curve.name.clone()
-        })];
+        let mut columns = vec![Column::player(|curve: &Curve| &curve.name)];
         for (index, point) in self.curves[0].points.iter().enumerate() {
             let shown = move |Interval { value, low, high }| {
                 let between = if low < 0.0 { ", " } else { "-" };
@@ -83,11 +81,7 @@ impl Section for Sweep {
             .flat_map(|point| [point.result.low, point.result.high])
             .chain(simulator::tick_ms(&summary.setup).is_none().then_some(0.0));
         let y = Axis::linear(self.measured_as.clone(), results, plain);
-        let legend: Vec<_> = self
-            .curves
-            .iter()
-            .map(|curve| (curve.name.as_str(), colour(summary, &curve.name)))
-            .collect();
+        let legend = legend(summary, self.curves.iter().map(|curve| &*curve.name));
         let mut plot = Plot::xy(summary, message!("chart-sweep"), x, y, &legend);
         for (curve, &(_, colour)) in self.curves.iter().zip(&legend) {
             let line = |y_of: fn(Interval) -> f64| -> Vec<_> {

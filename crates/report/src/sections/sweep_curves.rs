@@ -13,7 +13,7 @@ use crate::figures::latency::in_millis;
 use crate::figures::match_line::MatchLine;
 use crate::figures::standing::Standing;
 use crate::figures::summary::Summary;
-use crate::sections::sweep_tolerance::{AtDelay, Tolerance};
+use crate::sections::sweep_tolerance::Tolerance;
 
 /// What a sweep found. Its results are negated if lower is better.
 #[derive(Clone, Debug, Serialize, ts_rs::TS)]
@@ -64,7 +64,7 @@ pub struct Point {
     pub delay_ms: f64,
     pub result: Interval,
     #[serde(skip)]
-    by_seed: Vec<f64>,
+    pub(super) by_seed: Vec<f64>,
 }
 
 /// A slow player is ahead of a fast one, at the fast one's own latency, only if it answers by a deadline.
@@ -159,14 +159,7 @@ impl Sweep {
 
 impl Curve {
     fn new(setup: &Setup, player: &Standing, points: Vec<Point>, ideal: f64, control: Option<&[f64]>) -> Self {
-        let by_delay: Vec<AtDelay> = points
-            .iter()
-            .map(|point| AtDelay {
-                delay_ms: point.delay_ms,
-                by_seed: &point.by_seed,
-            })
-            .collect();
-        let tolerance = control.and_then(|control| Tolerance::of(&by_delay, control));
+        let tolerance = control.and_then(|control| Tolerance::of(&points, control));
         let own_latency_ms = player.latency_ms.p50.unwrap_or(0.0);
         let undelayed = points[0].result.value;
         let tick_ms = simulator::tick_ms(setup).map(|tick_ms| tick_ms / setup.clock.pace);

@@ -4,6 +4,8 @@ use serde::Serialize;
 use shotclock_verdict::stats::{Estimate, mean};
 use shotclock_wording::{Message, message, millis, percent};
 
+use super::sweep_curves::Point;
+
 const KEPT_SHARE: f64 = 0.9;
 
 /// How much delay a player can take. Its lead is its result less that of `random`, both at the shortest delay.
@@ -21,16 +23,10 @@ pub struct Tolerance {
     pub high_ms: f64,
 }
 
-/// One player's results at one delay.
-pub(super) struct AtDelay<'a> {
-    pub delay_ms: f64,
-    pub by_seed: &'a [f64],
-}
-
 impl Tolerance {
     /// Returns `None` unless the player is shown to beat `random`, whose results at the shortest delay are given.
-    pub(super) fn of(results: &[AtDelay], random: &[f64]) -> Option<Self> {
-        let lead = |results: &AtDelay| -> Vec<f64> {
+    pub(super) fn of(results: &[Point], random: &[f64]) -> Option<Self> {
+        let lead = |results: &Point| -> Vec<f64> {
             results
                 .by_seed
                 .iter()
@@ -44,7 +40,7 @@ impl Tolerance {
         if mean(&full_lead, scale)?.interval().low <= 0.0 {
             return None;
         }
-        let margin = |results: &AtDelay| {
+        let margin = |results: &Point| {
             let margins = lead(results).into_iter().zip(&full_lead);
             let margins: Vec<f64> = margins.map(|(lead, full)| lead - KEPT_SHARE * full).collect();
             mean(&margins, scale)

@@ -7,7 +7,6 @@ use shotclock_verdict::stats::Interval;
 use shotclock_wording::{Message, NO_VALUE, cost, message, millis, number, percent, whole};
 
 use crate::figures::bot_standing::{BotError, BotStanding};
-use crate::figures::latency::Latency;
 use crate::figures::standing::Standing;
 use crate::figures::summary::Summary;
 use crate::tables::draft::{Column, Draft, tallied};
@@ -22,10 +21,7 @@ pub(crate) fn by_player<'a>(
     players: impl IntoIterator<Item = &'a Standing>,
     mut columns: Vec<PlayerColumn>,
 ) -> Draft {
-    columns.insert(
-        0,
-        PlayerColumn::words(message!("column-player"), |player| player.name.clone()),
-    );
+    columns.insert(0, PlayerColumn::player(|player| &player.name));
     Draft::new(title, players, columns)
 }
 
@@ -184,24 +180,17 @@ fn speed(summary: &Summary) -> Draft {
 }
 
 fn latency_by_shard(summary: &Summary) -> Draft {
-    struct Row<'a> {
-        name: &'a str,
-        shard: usize,
-        latency: &'a Latency,
-    }
+    type Row<'a> = (&'a Standing, usize);
     let mut rows = Vec::new();
     for model in summary.models().filter(|model| model.is_timed()) {
-        rows.extend((1..).zip(&model.latency_by_shard_ms).map(|(shard, latency)| Row {
-            name: &model.name,
-            shard,
-            latency,
-        }));
+        rows.extend((0..model.latency_by_shard_ms.len()).map(|shard| (model, shard)));
     }
+    let latency = |&(model, shard): &Row| model.latency_by_shard_ms[shard];
     let columns = vec![
-        Column::words(message!("column-player"), |row: &Row| row.name.to_owned()),
-        Column::figure(message!("column-shard"), |row: &Row| row.shard.to_string()),
-        Column::optional(message!("column-p50"), millis, |row: &Row| row.latency.p50),
-        Column::optional(message!("column-p95"), millis, |row: &Row| row.latency.p95),
+        Column::player(|(model, _): &Row| &model.name),
+        Column::figure(message!("column-shard"), |(_, shard): &Row| (shard + 1).to_string()),
+        Column::optional(message!("column-p50"), millis, |row| latency(row).p50),
+        Column::optional(message!("column-p95"), millis, |row| latency(row).p95),
     ];
     Draft::new(message!("table-shard-latency"), &rows, columns)
 }
@@ -228,27 +217,21 @@ fn bot_times(summary: &Summary, engine: &str) -> Draft {
 }
 
 fn bot_errors(summary: &Summary) -> Draft {
-    struct Row<'a> {
-        name: &'a str,
-        error: &'a BotError,
-    }
+    type Row<'a> = (&'a str, &'a BotError);
     let mut rows = Vec::new();
     let mut has_more = false;
     for player in &summary.players {
         let Some(bot) = &player.bot else { continue };
-        rows.extend(bot.errors.iter().take(ERRORS_SHOWN).map(|error| Row {
-            name: &player.name,
-            error,
-        }));
+        rows.extend(bot.errors.iter().take(ERRORS_SHOWN).map(|error| (&*player.name, error)));
         has_more |= bot.errors.len() > ERRORS_SHOWN;
     }
     let columns = vec![
-        Column::words(message!("column-bot"), |row: &Row| row.name.to_owned()),
-        Column::figure(message!("column-games"), |row: &Row| whole(row.error.games)),
-        Column::figure(message!("column-first-seed"), |row: &Row| {
-            row.error.first_seed.to_string()
+        Column::words(message!("column-bot"), |&(name, _): &Row| name.to_owned()),
+        Column::figure(message!("column-games"), |(_, error): &Row| whole(error.games)),
+        Column::figure(message!("column-first-seed"), |(_, error): &Row| {
+            error.first_seed.to_string()
         }),
-        Column::words(message!("column-cause"), |row: &Row| row.error.error.0.clone()),
+        Column::words(message!("column-cause"), |(_, error): &Row| error.error.0.clone()),
     ];
     let note = has_more.then(|| message!("note-commonest-errors", count = ERRORS_SHOWN as u64));
     Draft::new(message!("table-bot-errors"), &rows, columns).with_note(note)

@@ -50,10 +50,13 @@ impl<'a, T> Column<'a, T> {
     }
 
     pub fn words<C: Into<Argument>>(label: Message, cell: impl Fn(&T) -> C + 'a) -> Self {
-        Self {
-            heading: DraftHeading::new(label, false),
-            cell: Box::new(move |row| cell(row).into()),
-        }
+        let mut column = Self::figure(label, cell);
+        column.heading.numeric = false;
+        column
+    }
+
+    pub fn player(name: impl Fn(&T) -> &str + 'a) -> Self {
+        Self::words(message!("column-player"), move |row| name(row).to_owned())
     }
 
     /// A column of figures that may be missing.

@@ -87,23 +87,12 @@ fn first_seeds(summary: &Summary) -> Draft {
 }
 
 pub(crate) fn worth_watching(summary: &Summary, highlights: &[Highlight]) -> Draft {
-    struct Row<'a> {
-        line: &'a MatchLine,
-        reason: &'static str,
-    }
-    let row = |highlight: &Highlight| {
-        let place = summary
-            .matches
-            .binary_search_by_key(&highlight.match_id, |line| line.id);
-        Some(Row {
-            line: &summary.matches[place.ok()?],
-            reason: highlight.reason,
-        })
-    };
+    type Row<'a> = (&'a MatchLine, &'static str);
+    let line = |id| summary.matches.iter().find(|line| line.id == id);
+    let row = |highlight: &Highlight| Some((line(highlight.match_id)?, highlight.reason));
     let rows: Vec<Row> = highlights.iter().filter_map(row).collect();
-    let mut columns = match_columns(summary, |row: &Row| row.line);
-    columns.push(Column::words(message!("column-reason"), |row: &Row| {
-        message!("cell-reason", reason = row.reason)
-    }));
+    let mut columns = match_columns(summary, |&(line, _): &Row| line);
+    let reason = |&(_, reason): &Row| message!("cell-reason", reason);
+    columns.push(Column::words(message!("column-reason"), reason));
     Draft::new(message!("table-highlights"), &rows, columns)
 }

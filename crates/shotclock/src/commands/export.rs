@@ -26,21 +26,14 @@ pub struct ExportArgs {
     prompt: Option<PathBuf>,
 }
 
-pub fn export(
-    ExportArgs {
-        run,
-        format,
-        players,
-        prompt,
-    }: ExportArgs,
-) -> Result<()> {
+pub fn export(args: ExportArgs) -> Result<()> {
     let options = ExportOptions {
-        format,
-        players,
-        prompt,
+        format: args.format,
+        players: args.players,
+        prompt: args.prompt,
     };
     let mut out = BufWriter::new(io::stdout().lock());
-    if shotclock_arena::export(&RunFile::open(&run)?, &Games, &options, &mut out)? == 0 {
+    if shotclock_arena::export(&RunFile::open(&args.run)?, &Games, &options, &mut out)? == 0 {
         say("There is nothing to export. The chat and cases formats leave out failed answers, and those of controls.");
     }
     Ok(())
