@@ -4,25 +4,38 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/tools.sh
 
-need_python --requirement scripts/requirements.txt
-need_conda ffmpeg "ffmpeg=*=gpl*"
-need_conda actionlint actionlint
-need_browser
-need_japanese_font
+need_tools() {
+  need_python --requirement scripts/requirements.txt
+  need_conda ffmpeg "ffmpeg=*=gpl*"
+  need_conda actionlint actionlint
+  need_browser
+  need_japanese_font
+}
 
-# The built page is committed. A stale one is only reported, and then built again so that the tests see the sources.
-cargo xtask web --check || cargo xtask web
+step() {
+  echo "[${SECONDS} s] $*"
+  "$@"
+}
 
-cargo fmt --all --check
-cargo clippy --locked --workspace --all-targets -- --deny warnings
-ruff check
-ruff format --check
-mypy
-actionlint
-npm --prefix web run --silent lint
+# The tools download while Rust compiles. The second call only puts them on the PATH.
+need_tools &
+downloads=$!
+step cargo xtask web --check
+step cargo test --locked --workspace --no-run --quiet
+wait "$downloads"
+step need_tools
 
-cargo test --locked --workspace
-cargo build --locked --workspace --bins
-npm --prefix web run --silent test
-VIRTUAL_ENV="$TOOLS/python" maturin develop --locked --quiet
-pytest --quiet
+step cargo fmt --all --check
+step cargo clippy --locked --workspace --all-targets -- --deny warnings
+step ruff check
+step ruff format --check
+step mypy
+step actionlint
+step npm --prefix web run --silent lint
+
+step cargo test --locked --workspace
+step cargo build --locked --workspace --bins
+step npm --prefix web run --silent test
+VIRTUAL_ENV="$TOOLS/python" step maturin develop --locked --quiet
+step pytest --quiet
+echo "Passed in ${SECONDS} s."

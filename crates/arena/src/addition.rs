@@ -21,8 +21,7 @@ pub(crate) fn with_added_players(
         return Ok((stored.clone(), Vec::new()));
     }
     if stored.until_decided {
-        let why = message!("add-until-decided");
-        return Err(Error::Input(why));
+        return Err(Error::Input(message!("add-until-decided")));
     }
     let mut newcomers = Vec::new();
     let mut notes = Vec::new();

@@ -287,13 +287,11 @@ fn easy_ask() -> Ask {
             ),
             Question::new("gap", QuestionKind::Score, "How far is the puck from the mallet?", gaps),
         ],
-        table: None,
-        delay: None,
-        is_state_last: false,
         picture: Some(Picture {
             scene,
             state: json!("the cyan mallet and the white puck are in the picture"),
         }),
+        ..Ask::default()
     }
 }
 

@@ -141,8 +141,7 @@ impl MatchRunner {
                     .for_each(|listing| listing.live_match.restart(take, replay));
             }
             let seats = Arc::new(self.seat_players(scheduled, listing.as_ref()));
-            let tempo = self.task.info().tempo;
-            let live = live_clock::play(&seats, episode, self.setup.clock, tempo, &self.halt).await?;
+            let live = live_clock::play(&seats, episode).await?;
             worst_ms = live.timing.lateness_max_ms.max(live.timing.answer_held_up_ms);
             if live.counts {
                 let mut finished = self.finish(scheduled, live.played, live.readings);
@@ -199,6 +198,9 @@ impl MatchRunner {
         MatchSeats {
             scheduled: scheduled.clone(),
             players: scheduled.players.iter().map(seat).collect(),
+            clock: self.setup.clock,
+            tempo: self.task.info().tempo,
+            halt: self.halt.clone(),
             times_failed_attempts: self.task.info().times_failed_attempts,
             watched: listing.map(|listing| listing.live_match.clone()),
         }

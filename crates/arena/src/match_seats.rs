@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use shotclock_calls::Account;
-use shotclock_core::{Cue, Replay, Tick};
+use shotclock_calls::{Account, Halt};
+use shotclock_core::{Clock, Cue, Replay, Tempo, Tick};
 use shotclock_record::{AskKey, Reading, ScheduledMatch};
 
 use crate::live_matches::LiveMatch;
@@ -12,6 +12,9 @@ use crate::seat::SeatedPlayer;
 pub(crate) struct MatchSeats {
     pub scheduled: ScheduledMatch,
     pub players: Vec<SeatedPlayer>,
+    pub clock: Clock,
+    pub tempo: Tempo,
+    pub halt: Halt,
     pub times_failed_attempts: bool,
     pub watched: Option<Arc<LiveMatch>>,
 }

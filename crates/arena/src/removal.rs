@@ -22,8 +22,7 @@ impl RunRequest {
             return Err(Error::Input(message!("drop-complete")));
         }
         if run.setup.until_decided && run.match_count()? > 0 {
-            let why = message!("drop-until-decided");
-            return Err(Error::Input(why));
+            return Err(Error::Input(message!("drop-until-decided")));
         }
         let names = || run.setup.entrants.iter().map(Entrant::name);
         let place_of = |name: &String| {

@@ -18,6 +18,7 @@ use crate::source::{stored_simulator, stored_task};
 const BATCH: u64 = 512;
 
 /// What verifying a run found.
+#[derive(Default)]
 pub struct Verification {
     /// How many matches were played again.
     pub matches: u64,
@@ -48,10 +49,7 @@ pub fn verify(run: &RunFile, catalogue: &dyn Catalogue, simulator: &SimulatorOpt
     let seeds = setup.first_seed..last_seed.map_or(0, |last| last + 1).min(setup.seed_range().end);
     let seeds_at_once = BATCH.div_ceil(setup.matches_per_seed());
 
-    let mut verification = Verification {
-        matches: 0,
-        faults: Vec::new(),
-    };
+    let mut verification = Verification::default();
     for first_seed in seeds.clone().step_by(seeds_at_once as usize) {
         let seeds = first_seed..seeds.end.min(first_seed + seeds_at_once);
         let mut records = Vec::new();

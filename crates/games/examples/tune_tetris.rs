@@ -2,7 +2,7 @@
 //!
 //! `cargo run --release -p shotclock-games --example tune_tetris [THOUSANDS_OF_BOARDS]`
 //!
-//! This is relative value iteration along the network's own games: a board's cost is moved towards what looking one
+//! The method is relative value iteration along the network's own games: a board's cost is moved towards what looking one
 //! piece ahead says of it, less the usual loss on a piece. A discount in place of that would teach it to put losses
 //! off. Its pieces come from seed 0 and its trials use seeds below 100, so report on others.
 

@@ -4,9 +4,9 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use shotclock_core::call::{CURLY_QUOTES, Spec, is_invisible};
+use shotclock_core::call::{Spec, is_invisible};
 use shotclock_core::{Error, Result};
-use shotclock_wording::{Argument, Message, message};
+use shotclock_wording::{Argument, CURLY_QUOTES, Message, message};
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 const MAX_LINE_CHARS: usize = 400;

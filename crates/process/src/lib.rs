@@ -10,7 +10,7 @@ mod watchdog;
 
 pub use conversation::{Conversation, Silence};
 pub use own_copy::{SANDBOX_COMMAND, launch_with, own_copy};
-pub use program::{CURLY_QUOTES, Program};
+pub use program::Program;
 pub use running::{Pipes, Running, Stderr, was_told_to_end};
 pub use sandbox::{Ended, Sandbox};
 pub use watchdog::{Breach, Limits};

@@ -4,10 +4,7 @@ use std::env;
 use std::path::PathBuf;
 use std::process::Command;
 
-use shotclock_wording::{Message, message};
-
-/// The quotes that word processors and chat programs put in place of straight ones.
-pub const CURLY_QUOTES: [char; 5] = ['“', '”', '„', '‘', '’'];
+use shotclock_wording::{CURLY_QUOTES, Message, message};
 
 /// A program, its arguments and its working folder. No shell is involved.
 #[derive(Clone, Debug)]

@@ -1,5 +1,6 @@
 //! Reads, verifies, exports and merges runs that are already on disk.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::BufWriter;
 use std::path::PathBuf;
@@ -63,21 +64,11 @@ pub fn cases(py: Python, path: PathBuf, deadline: Option<&str>) -> PyResult<Stri
 pub fn calls(py: Python, path: PathBuf) -> PyResult<(Vec<String>, String)> {
     let read = || {
         let run = RunFile::open(&path)?;
-        let mut matches = Vec::new();
-        run.calls.each_call(|call| matches.push(call.key.match_id))?;
-        matches.dedup();
-        let calls = matches
-            .into_iter()
-            .map(|id| run.calls.of_match(id))
-            .collect::<Result<Vec<_>, _>>()?;
-        Ok((
-            run.setup
-                .entrants
-                .iter()
-                .map(|entrant| entrant.name().to_owned())
-                .collect(),
-            json(&calls.concat()),
-        ))
+        let mut matches = BTreeSet::new();
+        run.calls.each_call(|call| _ = matches.insert(call.key.match_id))?;
+        let calls: Result<Vec<_>, _> = matches.into_iter().map(|id| run.calls.of_match(id)).collect();
+        let names = run.setup.entrants.into_iter().map(|entrant| entrant.spec.name);
+        Ok((names.collect(), json(&calls?.concat())))
     };
     py.detach(read).map_err(exception)
 }

@@ -60,13 +60,11 @@ impl RunFile {
         if !(1..=2).contains(&setup.seats) || !setup.has_valid_stages() || setup.matches_per_seed() == 0 {
             return Err(database.damaged(message!("damage-seats")));
         }
-        if !setup.shard.is_valid()
-            || !(Shard {
-                index: 1,
-                count: setup.merged_from,
-            })
-            .is_valid()
-        {
+        let merged = Shard {
+            index: 1,
+            count: setup.merged_from,
+        };
+        if !setup.shard.is_valid() || !merged.is_valid() {
             return Err(database.damaged(message!("damage-shard")));
         }
         let caps = database.json("SELECT caps FROM run")?;

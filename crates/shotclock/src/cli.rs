@@ -276,8 +276,7 @@ impl<const OWN_GROUP: u16> RunArgs<OWN_GROUP> {
     /// Reads the game or the file, and then applies the flags over it.
     pub fn request(&self, experiment: Experiment) -> Result<RunRequest> {
         if self.play.simulator.simulator.is_some() {
-            let why = message!("simulator-flag-unused");
-            return Err(Error::Input(why));
+            return Err(Error::Input(message!("simulator-flag-unused")));
         }
         let mut request = RunRequest::from_name_or_file(&self.game)?;
         request.experiment = experiment;

@@ -20,8 +20,9 @@ pub const DEFAULT_BRIEF: &str =
     "You will be given one case. Answer each question about it by choosing one of the options.";
 
 /// What the first pass has learnt.
-pub(crate) struct Survey<'a> {
-    file: &'a CaseFile,
+#[derive(Default)]
+pub(crate) struct Survey {
+    file: CaseFile,
     label_columns: Option<LabelColumns>,
     labels: Vec<LabelValues>,
     columns: Vec<String>,
@@ -32,17 +33,11 @@ pub(crate) struct Survey<'a> {
     unlabelled_lines: Vec<u64>,
 }
 
-impl<'a> Survey<'a> {
-    pub fn new(file: &'a CaseFile) -> Self {
+impl Survey {
+    pub fn new(file: &CaseFile) -> Self {
         Self {
-            file,
-            label_columns: None,
-            labels: Vec::new(),
-            columns: Vec::new(),
-            leaks: HashMap::new(),
-            count: 0,
-            unlabelled: 0,
-            unlabelled_lines: Vec::new(),
+            file: file.clone(),
+            ..Self::default()
         }
     }
 

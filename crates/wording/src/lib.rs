@@ -14,4 +14,4 @@ pub use catalogue::Language;
 pub use labels::{cost, failure, label, option_text, some_of};
 pub use message::{Argument, Message, Translations, Worded};
 pub use numbers::{NO_VALUE, count, dollars, figure, millis, number, percent, whole};
-pub use text::{joined, list, one_line, shortlist, with_commas};
+pub use text::{CURLY_QUOTES, joined, list, one_line, shortlist, with_commas};

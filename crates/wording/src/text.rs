@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use crate::message::Message;
 
+/// What a word processor or a chat puts in place of plain quotes.
+pub const CURLY_QUOTES: [char; 5] = ['“', '”', '„', '‘', '’'];
 /// How many items of a long list are named.
 const ITEMS_SHOWN: usize = 5;
 

@@ -42,7 +42,12 @@ export function Timeline({ decisions, states, time, tick, onChoose }: Props): VN
   );
 }
 
-function Lanes(props: { decisions: LoggedDecision[]; states: Observed[]; time: SimulatedTime; lastTick: number }): VNode {
+function Lanes(props: {
+  decisions: LoggedDecision[];
+  states: Observed[];
+  time: SimulatedTime;
+  lastTick: number;
+}): VNode {
   const { decisions, states, lastTick } = props;
   const answers = answersInForce(decisions, lastTick, props.time.holds_actions);
   const labels = [...answers.keys()].sort();

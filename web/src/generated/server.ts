@@ -590,71 +590,6 @@ tolerance?: Tolerance, };
 export type CurvePoint = { delay_ms: number, result: Interval, };
 
 /**
- * One ask, and what came of it.
- */
-export type LoggedDecision = {
-/**
- * The tick on which its answer landed, or on which the match ended without it.
- */
-tick: number | null,
-/**
- * What the answer counted as. It is `None` if the match is unfinished.
- */
-input: Input | null,
-/**
- * How long the answer took.
- */
-latency_ms: number | null,
-/**
- * For a simulator, what the player was shown.
- */
-observed?: Observed, calls: Array<CallRecord & Partial<CallReply>>,
-/**
- * The match's id, which is 0 for the warm-up.
- */
-match: number,
-/**
- * The seat that was asked. In the warm-up, it is the player's place among the entrants.
- */
-seat: number, channel: Channel, ask: number,
-/**
- * The option that was picked for each question.
- */
-answer?: { [key in string]: string },
-/**
- * For each question, the probability given to each option.
- */
-probabilities?: { [key in string]: { [key in string]: number } },
-/**
- * How sure a chat model was, by its logprobs.
- */
-confidence?: number,
-/**
- * The reason that a chat model gave.
- */
-reason?: string,
-/**
- * The ticks that the ask told the player to expect, if any. A replay does not show them.
- */
-expected_delay?: number,
-/**
- * What was wrong or odd about the reply.
- */
-note?: string,
-/**
- * The same note for any language, which formats 1 and 2 lack.
- */
-note_message?: Message,
-/**
- * The half of a hybrid whose answer this is.
- */
-by?: string,
-/**
- * For an answer that was graded against a best one, the tick of its ask.
- */
-drilled_tick?: number, best?: { [key in string]: string }, };
-
-/**
  * How an attempt ended.
  */
 export type Delivery = "line" | "timed_out" | "oversized" | "unreachable" | "dropped" | "exited" | number;
@@ -890,6 +825,71 @@ p95: number | null,
 p99: number | null, max: number | null, };
 
 export type LiveMessage = { viewing: MatchView, } | { events: Array<Event>, readings: Array<KeyedReading>, tick: number, paused: boolean, over: boolean, };
+
+/**
+ * One ask, and what came of it.
+ */
+export type LoggedDecision = {
+/**
+ * The tick on which its answer landed, or on which the match ended without it.
+ */
+tick: number | null,
+/**
+ * What the answer counted as. It is `None` if the match is unfinished.
+ */
+input: Input | null,
+/**
+ * How long the answer took.
+ */
+latency_ms: number | null,
+/**
+ * For a simulator, what the player was shown.
+ */
+observed?: Observed, calls: Array<CallRecord & Partial<CallReply>>,
+/**
+ * The match's id, which is 0 for the warm-up.
+ */
+match: number,
+/**
+ * The seat that was asked. In the warm-up, it is the player's place among the entrants.
+ */
+seat: number, channel: Channel, ask: number,
+/**
+ * The option that was picked for each question.
+ */
+answer?: { [key in string]: string },
+/**
+ * For each question, the probability given to each option.
+ */
+probabilities?: { [key in string]: { [key in string]: number } },
+/**
+ * How sure a chat model was, by its logprobs.
+ */
+confidence?: number,
+/**
+ * The reason that a chat model gave.
+ */
+reason?: string,
+/**
+ * The ticks that the ask told the player to expect, if any. A replay does not show them.
+ */
+expected_delay?: number,
+/**
+ * What was wrong or odd about the reply.
+ */
+note?: string,
+/**
+ * The same note for any language, which formats 1 and 2 lack.
+ */
+note_message?: Message,
+/**
+ * The half of a hybrid whose answer this is.
+ */
+by?: string,
+/**
+ * For an answer that was graded against a best one, the tick of its ask.
+ */
+drilled_tick?: number, best?: { [key in string]: string }, };
 
 export type MatchInPlay = { id: number, seed: number, seats: Array<string>, person: number | null, };
 

@@ -7,8 +7,8 @@ use std::time::Instant;
 
 use futures_util::StreamExt;
 use futures_util::stream::FuturesUnordered;
-use shotclock_calls::{Account, Halt, Stop};
-use shotclock_core::{Clock, Cue, Failure, Input, LiveEpisode, Reply, Snapshot, Tempo};
+use shotclock_calls::{Account, Stop};
+use shotclock_core::{Cue, Failure, Input, LiveEpisode, Reply, Snapshot};
 use shotclock_wording::message;
 use tokio::sync::{Semaphore, mpsc as tokio_mpsc, oneshot};
 
@@ -18,26 +18,12 @@ use crate::match_seats::MatchSeats;
 use crate::seat::Answer;
 
 /// Plays a match. Every call is seen to its end, even after the match is over.
-pub(crate) async fn play(
-    seats: &Arc<MatchSeats>,
-    episode: Box<dyn LiveEpisode>,
-    clock: Clock,
-    tempo: Tempo,
-    halt: &Halt,
-) -> Result<PlayedLive, Stop> {
+pub(crate) async fn play(seats: &Arc<MatchSeats>, episode: Box<dyn LiveEpisode>) -> Result<PlayedLive, Stop> {
     let shared = Arc::new(Shared::default());
     let (ask_sender, mut asks) = tokio_mpsc::unbounded_channel();
     let (reply_sender, replies) = mpsc::channel();
     let (end_sender, ended) = oneshot::channel();
-    let world = World::new(
-        episode,
-        seats.clone(),
-        shared.clone(),
-        replies,
-        clock,
-        tempo,
-        halt.clone(),
-    );
+    let world = World::new(episode, seats.clone(), shared.clone(), replies);
     let started = thread::Builder::new()
         .name("world".into())
         .spawn(move || drop(end_sender.send(world.run(ask_sender))));
@@ -86,7 +72,7 @@ pub(crate) async fn play(
         tokio::select! {
             Some((cue, snapshot)) = asks.recv() => thinking.push(ask_player(cue, snapshot)),
             Some(answered) = thinking.next() => if let Err(stop) = answered {
-                halt.raise(stop);
+                seats.halt.raise(stop);
             },
             else => break,
         }

@@ -20,7 +20,7 @@ pub(super) struct Timekeeper {
     answer_held_up: Duration,
     /// A person cannot play a match again as a model can, so a stall only pauses theirs.
     has_a_person: bool,
-    /// This is false once the match has to be played again.
+    /// False once the match has to be played again.
     pub has_kept_time: bool,
 }
 

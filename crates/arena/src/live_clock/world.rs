@@ -6,7 +6,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use futures_util::FutureExt;
-use shotclock_calls::{Halt, Stop};
+use shotclock_calls::Stop;
 use shotclock_core::{Channel, Clock, Cue, LiveEpisode, Played, Tempo, Tick};
 use shotclock_record::Timing;
 
@@ -25,7 +25,7 @@ pub(crate) struct PlayedLive {
     pub played: Played,
     pub readings: Readings,
     pub timing: Timing,
-    /// This is false if the match was given up because it did not keep real time.
+    /// False if the match was given up because it did not keep real time.
     pub counts: bool,
 }
 
@@ -34,9 +34,6 @@ pub(super) struct World {
     seats: Arc<MatchSeats>,
     shared: Arc<Shared>,
     replies: mpsc::Receiver<Arrival>,
-    clock: Clock,
-    tempo: Tempo,
-    halt: Halt,
     time: Timekeeper,
     /// Replies that came while the world stood still.
     arrived: Vec<Arrival>,
@@ -51,9 +48,6 @@ impl World {
         seats: Arc<MatchSeats>,
         shared: Arc<Shared>,
         replies: mpsc::Receiver<Arrival>,
-        clock: Clock,
-        tempo: Tempo,
-        halt: Halt,
     ) -> Self {
         let has_a_person = seats.watched.as_ref().is_some_and(|watched| watched.person.is_some());
         Self {
@@ -61,9 +55,6 @@ impl World {
             seats,
             shared,
             replies,
-            clock,
-            tempo,
-            halt,
             time: Timekeeper::start(has_a_person),
             arrived: Vec::new(),
             waiting: Vec::new(),
@@ -118,7 +109,7 @@ impl World {
     }
 
     fn wait_for_the_next_tick(&mut self, asks: &AskSender) -> Result<(), Stop> {
-        if let Tempo::RealTime(_) = self.tempo {
+        if let Tempo::RealTime(_) = self.seats.tempo {
             self.time.wait_until(self.wall_time(self.episode.tick() + 1));
             return Ok(());
         }
@@ -177,7 +168,7 @@ impl World {
 
     fn stand_still_while(&mut self, has_reason: impl Fn(&Self) -> bool) -> Result<(), Stop> {
         loop {
-            self.halt.check()?;
+            self.seats.halt.check()?;
             if !has_reason(self) {
                 return Ok(());
             }
@@ -208,9 +199,9 @@ impl World {
         if arrival.cue.channel == Channel::Move {
             let without_deadline = Clock {
                 deadline: None,
-                ..self.clock
+                ..self.seats.clock
             };
-            let delay = without_deadline.delay(self.tempo, arrival.answer.reply.latency);
+            let delay = without_deadline.delay(self.seats.tempo, arrival.answer.reply.latency);
             let ticks_overdue = self.episode.tick().saturating_sub(arrival.begun.saturating_add(delay));
             self.time.note_answer_held_up(self.wall_time(ticks_overdue));
         }
@@ -243,8 +234,8 @@ impl World {
     }
 
     fn wall_time(&self, ticks: Tick) -> Duration {
-        match self.tempo {
-            Tempo::RealTime(rate) => Duration::from_secs_f64(f64::from(ticks) / rate / self.clock.pace),
+        match self.seats.tempo {
+            Tempo::RealTime(rate) => Duration::from_secs_f64(f64::from(ticks) / rate / self.seats.clock.pace),
             Tempo::Turns(_) => Duration::ZERO,
         }
     }

@@ -17,14 +17,12 @@ const CONTROLS: [(&str, &str); 2] = [("commonest", "fixed"), ("random", "random"
 /// Each case is a single decision already, so a drill of cases is the same as a run of them.
 pub(super) fn new_task(file: &Source, request: &RunRequest) -> Result<NewTask> {
     if request.experiment == Experiment::Sweep {
-        let why = message!("cases-no-sweep");
-        return Err(Error::Input(why));
+        return Err(Error::Input(message!("cases-no-sweep")));
     }
     let (set, store) = read_cases(file, &request.case_file, request.first_seed())?;
     let task = CaseTask::new(set.clone(), store, request.first_seed(), &request.settings)?;
     if request.clock == Some(ClockKind::Live) || request.pace.is_some() {
-        let why = message!("cases-no-clock");
-        return Err(Error::Input(why));
+        return Err(Error::Input(message!("cases-no-clock")));
     }
     Ok(NewTask {
         source: TaskSource::Cases(set),

@@ -40,8 +40,7 @@ impl NewTask {
         let clock = match request.experiment {
             Experiment::Tournament => request.clock_of_kind(request.clock.unwrap_or(info.default_clock), info)?,
             Experiment::Drill if request.clock.is_some_and(|kind| kind != ClockKind::Paused) => {
-                let why = message!("drill-is-paused");
-                return Err(Error::Input(why));
+                return Err(Error::Input(message!("drill-is-paused")));
             }
             Experiment::Drill => request.clock_of_kind(ClockKind::Paused, info)?,
             Experiment::Sweep => {

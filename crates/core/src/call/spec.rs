@@ -5,15 +5,13 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use shotclock_wording::{Message, message};
+use shotclock_wording::{CURLY_QUOTES, Message, message};
 
 use super::response::whole_microseconds;
 use crate::{Digest, Error, Result, unknown};
 
 /// The kind of a player that is a function of the program that hosts Shotclock.
 pub const FUNCTION_KIND: &str = "python";
-/// The quotes that word processors and chat programs put in place of straight ones.
-pub const CURLY_QUOTES: [char; 5] = ['“', '”', '„', '‘', '’'];
 const MAX_DURATION: Duration = Duration::from_secs(24 * 60 * 60);
 
 // Japanese and Chinese keyboards type the full-width forms.

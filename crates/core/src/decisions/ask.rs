@@ -20,10 +20,10 @@ pub struct Ask {
     pub state: Value,
     /// The player must answer each of these.
     pub questions: Vec<Question>,
-    /// These are further questions, which are repeated for several situations.
+    /// Further questions, which are repeated for several situations.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub table: Option<QuestionTable>,
-    /// This is told beside a state that does not say it, because the state is the user's own.
+    /// Told beside a state that does not say it, because the state is the user's own.
     #[serde(flatten)]
     pub delay: Option<ExpectedDelay>,
     /// Whether only the state differs from one ask to the next. A request then puts everything else first, so
@@ -60,7 +60,7 @@ pub struct Question {
     /// What sort of options the question has.
     pub kind: QuestionKind,
     pub text: String,
-    /// These are in the order in which the player sees them.
+    /// In the order in which the player sees them.
     pub options: Vec<Choice>,
     /// Whether that order is random.
     #[serde(skip)]

@@ -72,6 +72,16 @@ pub fn is_late(latency: Duration, deadline: Option<Duration>) -> bool {
 }
 
 impl Clock {
+    /// A clock with no deadline, at the normal pace.
+    pub fn new(kind: ClockKind, think_time: Duration) -> Self {
+        Self {
+            kind,
+            think_time,
+            deadline: None,
+            pace: 1.0,
+        }
+    }
+
     /// Returns the cue for an answer that is expected to take this long.
     pub fn cue_after(&self, tempo: Tempo, cue: &Cue, latency: Duration) -> Cue {
         let delay = if cue.is_timed() { self.delay(tempo, latency) } else { 0 };

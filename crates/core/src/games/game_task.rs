@@ -25,7 +25,7 @@ use crate::tasks::task::{
     AskVisitor, Episode, EpisodeSetup, LiveEpisode, Pending, SampleAsk, SampleAsks, StoredEpisode, Task, TaskInfo,
 };
 
-/// These are far from any run's seeds, so a warm-up shows a model no position that it will be scored on.
+/// Far from any run's seeds, so a warm-up shows a model no position that it will be scored on.
 const SAMPLE_SEEDS: Range<u64> = 1 << 60..(1 << 60) + 4;
 /// How many asks of each sampled match are searched for a shape that has not been seen.
 const ASKS_SEARCHED: u32 = 40;

@@ -82,12 +82,7 @@ impl Rules {
 
     /// Returns a clock of this kind, with the game's default think time and no deadline.
     pub fn clock(&self, kind: ClockKind) -> Clock {
-        Clock {
-            kind,
-            think_time: self.default_think_time,
-            deadline: None,
-            pace: 1.0,
-        }
+        Clock::new(kind, self.default_think_time)
     }
 
     /// Checks that the game has a capability, so that a request can be refused before any work is done. It starts a

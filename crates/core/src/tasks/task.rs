@@ -245,12 +245,7 @@ impl TaskInfo {
 
     /// Returns a clock of this kind, with the task's default think time and no deadline.
     pub fn clock(&self, kind: ClockKind) -> Clock {
-        Clock {
-            kind,
-            think_time: self.default_think_time,
-            deadline: None,
-            pace: 1.0,
-        }
+        Clock::new(kind, self.default_think_time)
     }
 
     pub fn log(&self, setup: &EpisodeSetup) -> EpisodeLog {

@@ -1,8 +1,8 @@
 //! The fields that a player adds to each request with `body={...}` and `body.PATH=VALUE`.
 
 use serde_json::{Value, json};
-use shotclock_core::call::{CURLY_QUOTES, Spec};
-use shotclock_wording::{Message, message};
+use shotclock_core::call::Spec;
+use shotclock_wording::{CURLY_QUOTES, Message, message};
 
 pub(crate) const BODY_OPTIONS: &[&str] = &["body", "body."];
 

@@ -36,14 +36,12 @@ impl MatchLine {
     /// Reads the finished matches among these. A deadline grades single decisions again.
     pub fn read(run: &RunFile, ids: impl IntoIterator<Item = u64>, deadline: Option<Duration>) -> Result<Vec<Self>> {
         let names = player_names(&run.setup);
-        let mut lines = Vec::new();
-        for id in ids {
-            lines.extend(
-                run.match_under(id, deadline)?
-                    .map(|record| Self::new(&run.setup, record, &names)),
-            );
-        }
-        Ok(lines)
+        let records = ids
+            .into_iter()
+            .filter_map(|id| run.match_under(id, deadline).transpose());
+        records
+            .map(|record| Ok(Self::new(&run.setup, record?, &names)))
+            .collect()
     }
 
     pub(crate) fn new(setup: &Setup, record: MatchRecord, names: &[Arc<str>]) -> Self {

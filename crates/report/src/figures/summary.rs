@@ -343,12 +343,8 @@ fn require_can_regrade(options: ReportOptions, has_new_deadline: bool, answers: 
     let why = match answers {
         _ if !has_new_deadline && options.max_usd_per_1000.is_none() => return Ok(()),
         Some(answers) if answers.can_regrade => return Ok(()),
-        Some(_) => {
-            message!("report-old-drill")
-        }
-        None => {
-            message!("report-cannot-regrade")
-        }
+        Some(_) => message!("report-old-drill"),
+        None => message!("report-cannot-regrade"),
     };
     Err(Error::Input(why))
 }

@@ -1,6 +1,6 @@
 //! The task, the clock and the sample, in a line or two.
 
-use shotclock_wording::{Message, label, message, millis};
+use shotclock_wording::{Message, label, message, millis, with_commas};
 
 use crate::figures::summary::Summary;
 use crate::sections::simulator;
@@ -30,6 +30,7 @@ pub(crate) fn conditions(summary: &Summary, measures: Message) -> Vec<Message> {
 
 fn clock(summary: &Summary) -> Message {
     let details = [
+        Some(message!("condition-clock", kind = label(summary.clock.name()))),
         simulator::condition(&summary.setup),
         summary
             .think_time_ms
@@ -40,10 +41,7 @@ fn clock(summary: &Summary) -> Message {
             .map(|ms| message!("condition-deadline", time = millis(ms))),
         (summary.pace != 1.0).then(|| message!("condition-pace", pace = summary.pace.to_string())),
     ];
-    details.into_iter().flatten().fold(
-        message!("condition-clock", kind = label(summary.clock.name())),
-        followed_by,
-    )
+    with_commas(details.into_iter().flatten().collect())
 }
 
 fn sample(summary: &Summary) -> Message {
@@ -73,13 +71,14 @@ fn sample(summary: &Summary) -> Message {
 /// Adds to the size of a sample one `detail`, and then how the sample was cut short or split.
 pub(crate) fn with_details(summary: &Summary, sample: Message, detail: Option<Message>) -> Message {
     let details = [
+        Some(sample),
         detail,
         summary.setup.until_decided.then(|| message!("condition-until-decided")),
         summary
             .shard
             .map(|shard| message!("condition-shard", shard = shard.to_string())),
     ];
-    details.into_iter().flatten().fold(sample, followed_by)
+    with_commas(details.into_iter().flatten().collect())
 }
 
 fn timekeeping(summary: &Summary) -> Option<Message> {
@@ -91,8 +90,4 @@ fn timekeeping(summary: &Summary) -> Option<Message> {
         time = millis(worst),
         matches = message!("matches", count = played_again)
     ))
-}
-
-fn followed_by(first: Message, next: Message) -> Message {
-    message!("list-next", first, next)
 }

@@ -17,6 +17,7 @@ const RARE_LABELS_NAMED: usize = 3;
 const REFUSALS_NAMED: usize = 5;
 
 /// What one player did with the cases.
+#[derive(Default)]
 pub(super) struct Conduct {
     /// By question. A late answer is no answer here.
     pub in_time: Vec<Confusion>,
@@ -29,8 +30,7 @@ impl Conduct {
     pub fn new(in_time: Vec<Confusion>) -> Self {
         Self {
             in_time,
-            refusals: 0,
-            first_refusals: Vec::new(),
+            ..Self::default()
         }
     }
 

@@ -168,13 +168,8 @@ impl<'a> CaseTally<'a> {
     }
 
     fn close_case(&mut self, next_seed: u64) {
-        let votes = std::mem::replace(
-            &mut self.current,
-            CaseVotes {
-                seed: next_seed,
-                ..CaseVotes::default()
-            },
-        );
+        let votes = std::mem::take(&mut self.current);
+        self.current.seed = next_seed;
         let agreeing = |answer| votes.wrong_answers.iter().filter(|&other| other == answer).count();
         // The more models that agree on one wrong answer, the likelier it is that they are right.
         if let Some(most_agreeing) = votes

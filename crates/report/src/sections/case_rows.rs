@@ -53,7 +53,8 @@ pub struct CaseAnswer {
     pub confidence: Option<f64>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
 pub struct CaseFilter {
     /// What the answers must be like.
     pub shown: Shown,
@@ -63,6 +64,7 @@ pub struct CaseFilter {
     /// Text that the case must hold, in any letter case.
     pub text: Option<String>,
     /// The deadline to grade the answers against, in place of the run's own.
+    #[serde(skip)]
     pub deadline: Option<Duration>,
 }
 
@@ -89,12 +91,8 @@ impl CasePage {
     /// Lists up to `limit` of the answered cases that pass the filter, after the first `offset`.
     pub fn read(run: &RunFile, filter: &CaseFilter, offset: u64, limit: u64) -> Result<Self> {
         let earlier = run.stage_with_more_seeds()?;
-        let end = earlier
-            .as_ref()
-            .unwrap_or(run)
-            .counted_seeds()?
-            .last()
-            .map_or(0, |last| last + 1);
+        let counted = earlier.as_ref().unwrap_or(run).counted_seeds()?;
+        let end = counted.last().map_or(0, |last| last + 1);
         let mut page = Self::default();
         for first in (run.setup.first_seed..end).step_by(BATCH as usize) {
             let rows = CaseRow::read(run, first..end.min(first + BATCH), filter.deadline)?;

@@ -7,7 +7,7 @@ use axum::extract::{Path, Query, State};
 use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use shotclock_core::Error;
-use shotclock_report::{CaseFilter, CasePage, Shown};
+use shotclock_report::{CaseFilter, CasePage};
 use shotclock_tasks::{Preview, Source};
 use shotclock_wording::{Message, message};
 
@@ -27,15 +27,6 @@ pub struct UploadReply {
     id: u64,
     name: String,
     preview: Preview,
-}
-
-#[derive(Deserialize)]
-pub struct FilterQuery {
-    #[serde(default)]
-    shown: Shown,
-    player: Option<String>,
-    label: Option<String>,
-    text: Option<String>,
 }
 
 pub async fn upload(
@@ -64,15 +55,8 @@ pub async fn list(
     State(server): SharedServer,
     Path(name): Path<String>,
     Query(page): Query<PageQuery>,
-    Query(query): Query<FilterQuery>,
+    Query(filter): Query<CaseFilter>,
 ) -> Reply<Json<CasePage>> {
-    let filter = CaseFilter {
-        shown: query.shown,
-        player: query.player,
-        label: query.label,
-        text: query.text,
-        deadline: None,
-    };
     blocking(move || {
         let run = server.open(&name)?;
         Ok(Json(CasePage::read(&run, &filter, page.offset(), page.limit())?))

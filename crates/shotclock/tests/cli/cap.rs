@@ -210,7 +210,7 @@ fn a_service_tier_of_unknown_price_is_held_to_the_cap_until_calls_are_capped() {
     assert!(vendor.bill() > 5.0);
 }
 
-/// These are dry runs, which send nothing.
+/// A dry run sends nothing.
 #[test]
 fn the_estimate_shows_each_price_and_its_date() {
     let desk = Desk::new();

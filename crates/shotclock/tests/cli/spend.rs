@@ -84,7 +84,7 @@ fn a_cap_too_small_for_one_seed_spends_nothing() {
     assert!(mock.log().is_empty());
 }
 
-/// These are dry runs, which send nothing.
+/// A dry run sends nothing.
 #[test]
 fn a_remote_model_of_unknown_price_is_held_to_the_cap_at_an_assumed_one() {
     let desk = Desk::new();
@@ -105,7 +105,6 @@ fn a_remote_model_of_unknown_price_is_held_to_the_cap_at_an_assumed_one() {
     assert!(desk.json(&line.replace("-of", "-of,price_in=1,price_out=2"))["cost_usd"].is_f64());
 }
 
-/// These are dry runs too.
 #[test]
 fn a_server_on_a_private_network_is_capped_by_calls() {
     let desk = Desk::new();

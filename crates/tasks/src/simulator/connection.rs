@@ -23,7 +23,7 @@ pub(super) struct Connection {
     conversation: Conversation,
     redactor: Arc<Redactor>,
     timeout: Duration,
-    /// This is sent before the next request.
+    /// Sent before the next request.
     preamble: String,
     renders: bool,
     pub is_broken: bool,

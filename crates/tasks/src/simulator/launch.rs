@@ -23,7 +23,7 @@ pub fn use_python(interpreter: PathBuf) {
 /// What a user may say about starting a simulator. A run stores none of it.
 #[derive(Clone, Debug, Default)]
 pub struct SimulatorOptions {
-    /// This is started in place of the run's own simulator, which may have moved.
+    /// Started in place of the run's own simulator, which may have moved.
     pub replacement: Option<SimulatorSource>,
     /// For an environment that a function makes, this line tells the Python package how to make it.
     pub function: Option<String>,

@@ -22,7 +22,7 @@ pub struct ProbeLength {
 }
 
 impl ProbeLength {
-    /// This is enough for the sample asks.
+    /// Enough for the sample asks.
     pub const SAMPLES: Self = Self::new(SAMPLES, Duration::MAX);
     /// What a new run can spare.
     pub const SHORT: Self = Self::new(200, Duration::from_millis(300));

@@ -42,7 +42,7 @@ pub(super) struct Stepped {
     pub reward: f64,
     pub done: bool,
     pub ticks: Tick,
-    /// These are read only if the episode goes on, since a final state may well have a question with no options.
+    /// Read only if the episode goes on, since a final state may well have a question with no options.
     questions: Option<Value>,
     #[serde(skip)]
     pub own_questions: Option<Vec<Question>>,

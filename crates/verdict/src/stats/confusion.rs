@@ -37,13 +37,6 @@ impl Confusion {
         *self.counts.entry((label, answer)).or_default() += 1;
     }
 
-    /// Returns the share of cases that were answered rightly, or `None` if there are no cases.
-    pub fn accuracy(&self) -> Option<f64> {
-        let cases: u64 = self.counts.values().sum();
-        let right: u64 = self.totals().iter().map(|option| option.right).sum();
-        (cases > 0).then(|| right as f64 / cases as f64)
-    }
-
     /// Returns the mean F1 of the options that occur as a label or as an answer, or `None` if there are no cases.
     pub fn macro_f1(&self) -> Option<f64> {
         let mut totals = self.totals();

@@ -71,23 +71,18 @@ impl Estimate {
         if self.value == 0.0 {
             return f64::INFINITY;
         }
-        let needed =
-            |grown: Self| ((grown.quantile(1.0 - alpha / 2.0) + grown.quantile(0.8)) * self.error / self.value).powi(2);
         // A larger sample also knows its own error better, which matters most where it starts tiny.
-        let at_least = needed(Self {
-            freedom: f64::INFINITY,
-            ..*self
-        })
-        .max(1.0);
+        let needed = |factor: f64| {
+            let grown = Self {
+                freedom: self.freedom * factor,
+                ..*self
+            };
+            ((grown.quantile(1.0 - alpha / 2.0) + grown.quantile(0.8)) * self.error / self.value).powi(2)
+        };
+        let at_least = needed(f64::INFINITY).max(1.0);
         let mut factors = std::iter::successors(Some(at_least), |factor| Some(factor * 1.1)).take(100);
         factors
-            .find(|&factor| {
-                factor
-                    >= needed(Self {
-                        freedom: self.freedom * factor,
-                        ..*self
-                    })
-            })
+            .find(|&factor| factor >= needed(factor))
             .unwrap_or(f64::INFINITY)
     }
 

@@ -95,13 +95,13 @@ fn brier_score_and_reliability() {
 #[test]
 fn accuracy_and_macro_f1() {
     let mut confusion = Confusion::new(6);
-    assert_eq!((confusion.accuracy(), confusion.macro_f1()), (None, None));
+    assert_eq!(confusion.macro_f1(), None);
     let labels = [0, 0, 0, 0, 1, 1, 1, 2, 2, 4];
     let answers = [0, 0, 1, -1, 1, 1, 3, 0, -1, 4];
     for (label, answer) in labels.into_iter().zip(answers) {
         confusion.add(label, usize::try_from(answer).ok());
     }
-    assert_eq!(confusion.accuracy(), Some(0.5));
+
     assert_near(confusion.macro_f1().unwrap(), 0.447_619_047_619_047_64, 1e-15);
     let first_row: Vec<_> = confusion.counts().take_while(|&(label, ..)| label == 0).collect();
     assert_eq!(first_row, [(0, None, 1), (0, Some(0), 2), (0, Some(1), 1)]);
