@@ -35,7 +35,11 @@ step npm --prefix web run --silent lint
 
 step cargo test --locked --workspace
 step cargo build --locked --workspace --bins
-step npm --prefix web run --silent test
 VIRTUAL_ENV="$TOOLS/python" step maturin develop --locked --quiet
-step pytest --quiet
+
+# These two spend most of their time waiting, so they run side by side.
+step pytest --quiet &
+python_tests=$!
+step npm --prefix web run --silent test
+wait "$python_tests"
 echo "Passed in ${SECONDS} s."

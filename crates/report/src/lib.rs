@@ -30,6 +30,6 @@ pub use sections::calibration::Calibrated;
 pub use sections::case_findings::{CaseFindings, ConfusionCount, SuspectCase};
 pub use sections::case_rows::{CaseAnswer, CaseFilter, CasePage, CaseRow, Shown};
 pub use sections::drill::{Blunder, DrillFindings};
-pub use sections::sweep_curves::{Crossing, Curve, Point, Sweep};
-pub use sections::sweep_tolerance::Tolerance;
+pub use sections::sweep_curves::{Crossing, Curve, Sweep};
+pub use sections::sweep_tolerance::{Point, Tolerance};
 pub use tables::table::{Heading, Table};

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 use shotclock_record::{Entrant, Setup};
-use shotclock_verdict::stats::{Interval, clustered_difference, holm, mean};
+use shotclock_verdict::stats::{clustered_difference, holm, mean};
 use shotclock_wording::{Message, label, message};
 
 use super::simulator;
@@ -13,7 +13,7 @@ use crate::figures::latency::in_millis;
 use crate::figures::match_line::MatchLine;
 use crate::figures::standing::Standing;
 use crate::figures::summary::Summary;
-use crate::sections::sweep_tolerance::Tolerance;
+use crate::sections::sweep_tolerance::{Point, Tolerance};
 
 /// What a sweep found. Its results are negated if lower is better.
 #[derive(Clone, Debug, Serialize, ts_rs::TS)]
@@ -55,16 +55,6 @@ pub struct Curve {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub tolerance: Option<Tolerance>,
-}
-
-/// One player's result at one delay.
-#[derive(Clone, Debug, Serialize, ts_rs::TS)]
-#[ts(rename = "CurvePoint")]
-pub struct Point {
-    pub delay_ms: f64,
-    pub result: Interval,
-    #[serde(skip)]
-    pub(super) by_seed: Vec<f64>,
 }
 
 /// A slow player is ahead of a fast one, at the fast one's own latency, only if it answers by a deadline.

@@ -1,10 +1,8 @@
 //! How fast a loop must be: the longest delay at which a player keeps most of its lead over `random`.
 
 use serde::Serialize;
-use shotclock_verdict::stats::{Estimate, mean};
+use shotclock_verdict::stats::{Estimate, Interval, mean};
 use shotclock_wording::{Message, message, millis, percent};
-
-use super::sweep_curves::Point;
 
 const KEPT_SHARE: f64 = 0.9;
 
@@ -21,6 +19,16 @@ pub struct Tolerance {
     pub low_ms: f64,
     /// The longest delay up to which it is not shown to lose it.
     pub high_ms: f64,
+}
+
+/// One player's result at one delay.
+#[derive(Clone, Debug, Serialize, ts_rs::TS)]
+#[ts(rename = "CurvePoint")]
+pub struct Point {
+    pub delay_ms: f64,
+    pub result: Interval,
+    #[serde(skip)]
+    pub(super) by_seed: Vec<f64>,
 }
 
 impl Tolerance {

@@ -3,11 +3,20 @@
 use statrs::statistics::{Data, OrderStatistics, RankTieBreaker, Statistics};
 
 use crate::stats::estimate::Estimate;
-use crate::stats::moments::Moments;
 
-/// Returns [`Moments::mean`] of scores that lie up to `reach` from zero.
+/// Returns the mean of scores that lie up to `reach` from zero, or `None` if there are no scores.
+///
+/// A few seeds can all miss a rare disaster, and then look far steadier than they are. So the spread includes one
+/// imaginary seed, `reach / 3` from the mean, whose weight fades as real seeds are added.
 pub fn mean(scores: &[f64], reach: f64) -> Option<Estimate> {
-    Moments::from_iter(scores.iter().copied()).mean(reach)
+    let count = scores.len() as f64;
+    let value = (count > 0.0).then(|| scores.mean())?;
+    let squares: f64 = scores.iter().map(|score| (score - value).powi(2)).sum();
+    Some(Estimate {
+        value,
+        error: ((squares + (reach / 3.0).powi(2)) / (count * count)).sqrt(),
+        freedom: count,
+    })
 }
 
 /// Returns a model's mean score over several programs that it wrote, given as `samples[program][seed]`. Both the
