@@ -35,11 +35,9 @@ step npm --prefix web run --silent lint
 
 step cargo test --locked --workspace
 step cargo build --locked --workspace --bins
+
 VIRTUAL_ENV="$TOOLS/python" step maturin develop --locked --quiet
 
-# These two spend most of their time waiting, so they run side by side.
-step pytest --quiet &
-python_tests=$!
+step pytest --quiet
 step npm --prefix web run --silent test
-wait "$python_tests"
 echo "Passed in ${SECONDS} s."

@@ -33,6 +33,9 @@ class Options(_SharedOptions, total=False):
     until_decided: bool
     label: str | Iterable[str] | None
     input: str | Iterable[str] | None
+    columns: str | Iterable[str] | None
+    sheet: str | None
+    encoding: str | None
     keep_copies: bool
     clock: Literal["paused", "charged", "live"] | None
     think_time: Time | None

@@ -75,3 +75,18 @@ def test_copies_are_one_case_unless_they_are_kept():
         shotclock.estimate(ROWS * 2, label="team", keep_copies=keeps)["cases"]["count"] for keeps in (False, True)
     ]
     assert counts == [200, 400]
+
+
+def test_a_file_is_read_as_the_command_line_reads_it():
+    files = Path(__file__).parents[2] / "crates/shotclock/tests/fixtures"
+
+    def counts(name, **options):
+        return shotclock.estimate(files / name, "random", **options)["cases"]["label_counts"]
+
+    assert counts("files/csv-shift-jis/cases.csv", encoding="shift_jis") == [[2, 2]]
+    assert counts("files/no-header/cases.csv", columns=["text", "a", "b", "label"], input="text") == [[3, 2]]
+    assert counts("sheets.xlsx", sheet="April") == [[1, 1]]
+    rows = [{"data": {"n": 10**25 + number, "why": "a"}, "label": number} for number in range(2)]
+    with pytest.raises(ValueError, match=r"`data\.n` \(10000000000000000000000000\)"):
+        shotclock.estimate(rows, "random")
+    assert shotclock.estimate(rows, "random", input="data.n")["cases"]["count"] == 2

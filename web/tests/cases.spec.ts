@@ -30,7 +30,9 @@ test("a file is uploaded, labelled, estimated, run, browsed and lengthened", asy
   await expect(button(page, "Start")).toBeDisabled();
 
   await column(page, /right answers/, "parity").check();
-  await column(page, /models see/, "note").uncheck();
+  await expect(region(page, "Estimate")).toContainText("Tick the columns for the models to see");
+await expect(page.getByRole("group", { name: /models see/ }).getByRole("checkbox", { checked: true })).toHaveCount(0);
+await column(page, /models see/, "text").check();
   await field(page, "Number of cases").fill("30");
   await expect(column(page, /models see/, "code")).not.toBeChecked();
   await expect(region(page, "Estimate")).toContainText(/Cases30.*code/s);
@@ -93,6 +95,30 @@ test.describe(() => {
     });
     await region(page, "File").dispatchEvent("drop", { dataTransfer });
     await expect(page.getByRole("alert")).toContainText(/cases\.jsonl.*line 1/);
+  });
+});
+
+test.describe(() => {
+  test.use({ expectedErrors: /status of 400/ });
+  test("a file's encoding, columns and sheet can be chosen", async ({ page, workshop }) => {
+    const open = (file: string) => field(page, "Choose a file").setInputFiles(`../crates/shotclock/tests/fixtures/${file}`);
+    await page.goto(`${await workshop.start("shotclock", "serve")}#/cases`);
+    await open("files/csv-shift-jis/cases.csv");
+    await expect(page.getByRole("alert")).toContainText("“Encoding”");
+    await select(page, "Encoding").selectOption("Shift_JIS");
+    await field(page, "Player 1").fill("random");
+    await expect(region(page, "Estimate")).toContainText("請求 (2)");
+
+    await choose(page, "bare.tsv", "ham\tHello\nspam\tYou won\nham\tBye");
+    await field(page, "Column names").fill("label, text");
+    await expect(region(page, "Estimate")).toContainText("ham (2), spam (1)");
+
+    await open("sheets.xlsx");
+    await expect(page.getByRole("alert")).toContainText("`Read me`, `March`, `April`");
+    await select(page, "Sheet").selectOption("April");
+    await expect(region(page, "Estimate")).toContainText("returns (1)");
+    await choose(page, "empty.csv", "");
+    await expect(page.getByRole("alert")).toContainText("no cases");
   });
 });
 

@@ -26,7 +26,7 @@ async function fillCasesForm(page: Page, arena: string, player: string) {
   await choose(page);
   await field(page, "Player 1").fill(player);
   await label(page, "urgent").check();
-  await seen(page, "address").uncheck();
+  await seen(page, "text").check();
   await field(page, CAP).fill("0.25");
 }
 

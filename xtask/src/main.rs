@@ -66,7 +66,7 @@ fn check() -> Result<()> {
 fn write_types() -> Result<()> {
     run(Command::new("cargo")
         .args(["test", "--quiet", "--lib"])
-        .args(["--package", "shotclock", "--package", "shotclock-wasm", "_types"])
+        .args(["--workspace", "_types"])
         .env("SHOTCLOCK_WRITE_TYPES", "1"))
 }
 

@@ -33,6 +33,10 @@ impl Given<'_> {
         self.text.parse()
     }
 
+    pub fn names(self) -> impl Iterator<Item = String> {
+        self.text.split([',', '，', '、']).map(|name| name.trim().to_owned())
+    }
+
     pub fn time(self) -> Result<Duration> {
         self.check(parse_duration(self.text))
     }

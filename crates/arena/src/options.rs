@@ -89,8 +89,14 @@ pub const OPTIONS: &[RunOption] = options! { |run, given|
 
     /// A column that holds the right answers; give it once for each question [default: one with a usual name]
     label "COLUMN" CASES REPEATS => run.case_file.labels.push(given.text.into());
-    /// A column to send to the players [default: every column that does not give a label away]
+    /// A column to send to the players, or a nested field such as data.text [default: the only one beside the labels]
     input "COLUMN" CASES REPEATS => run.case_file.inputs.push(given.text.into());
+    /// The names of the columns of a file that has no header
+    columns "NAME,NAME..." CASES IN_PAGE REPEATS => run.case_file.columns.extend(given.names());
+    /// The sheet of a workbook to read [default: the one with the label's column]
+    sheet "NAME" CASES IN_PAGE => run.case_file.sheet = Some(given.text.into());
+    /// The file's encoding, such as shift_jis or windows-1252 [default: UTF-8]
+    encoding "NAME" CASES IN_PAGE => run.case_file.encoding = Some(given.text.into());
     /// Count rows with identical input as separate cases, which is right for a random sample of real traffic
     keep_copies "" CASES IN_PAGE => run.case_file.keeps_copies = given.switch()?;
 
@@ -162,6 +168,7 @@ impl RunRequest {
         for (key, columns) in [
             ("label", &mut self.case_file.labels),
             ("input", &mut self.case_file.inputs),
+            ("columns", &mut self.case_file.columns),
         ] {
             columns.retain(|_| options.iter().all(|(given, _)| given.as_ref() != key));
         }

@@ -13,22 +13,14 @@ use crate::options::normal_key;
 use crate::request::{RunRequest, SourceFile, Subject};
 use crate::roster::locate_bots;
 
-/// A file with one of these extensions holds cases, or is a table that the reader of cases can explain.
-const TABLE_EXTENSIONS: [&str; 12] = [
-    "csv", "tsv", "txt", "jsonl", "ndjson", "json", "xlsx", "xlsm", "xls", "ods", "numbers", "parquet",
-];
-
 impl RunRequest {
     /// Starts a request from a task's name or a simulator, or from the path of a file of cases or of a TOML file.
     pub fn from_name_or_file(text: &str) -> Result<Self> {
-        let extension = Path::new(text).extension().unwrap_or_default();
+        let file = Source::Path(text.into());
         if let simulator @ Subject::Simulator(_) = Subject::named(text) {
             Ok(Self::new(simulator))
-        } else if TABLE_EXTENSIONS
-            .iter()
-            .any(|known| extension.eq_ignore_ascii_case(known))
-        {
-            Ok(Self::new(Subject::Cases(Source::Path(text.into()))))
+        } else if file.is_a_table() {
+            Ok(Self::new(Subject::Cases(file)))
         } else if text.contains(['.', '/', '\\']) {
             Self::from_file(Path::new(text))
         } else {
@@ -80,7 +72,16 @@ fn parse(text: &str) -> Result<RunRequest> {
     let table: Table = text.parse().map_err(|why: toml::de::Error| {
         let before = &text.as_bytes()[..why.span().map_or(0, |span| span.start)];
         let line = 1 + before.iter().filter(|&&byte| byte == b'\n').count();
-        Error::Input(message!("toml-invalid", line = line.to_string(), why = why.message()))
+        let has_backslash = text
+            .lines()
+            .nth(line - 1)
+            .is_some_and(|line| line.contains('\\') && line.contains('"'));
+        let why = if has_backslash {
+            message!("toml-backslash")
+        } else {
+            Message::verbatim(why.message())
+        };
+        Error::Input(message!("toml-invalid", line = line.to_string(), why))
     })?;
     let mut request = RunRequest::default();
     let mut seen = Vec::new();
@@ -95,8 +96,19 @@ fn parse(text: &str) -> Result<RunRequest> {
                     .players
                     .extend(players.into_iter().map(player).collect::<Result<Vec<_>>>()?);
             }
-            ("label" | "labels" | "input" | "inputs", Value::Array(columns)) => {
-                let key = key.trim_end_matches('s');
+            ("cases" | "out" | "prices", Value::String(path)) if path.contains(char::is_control) => {
+                return Err(Error::Input(message!(
+                    "option-error",
+                    key,
+                    why = message!("toml-backslash")
+                )));
+            }
+            ("label" | "labels" | "input" | "inputs" | "columns", Value::Array(columns)) => {
+                let key = if key == "columns" {
+                    &key
+                } else {
+                    key.trim_end_matches('s')
+                };
                 columns
                     .into_iter()
                     .try_for_each(|column| request.set(key, &as_typed(column)))?;
@@ -153,7 +165,7 @@ fn question((id, value): (String, Value)) -> Result<QuestionWording> {
                 });
             }
             ("options", Value::Table(options)) => {
-                wording.options = options.into_iter().map(|(id, text)| (id, as_typed(text))).collect()
+                wording.options = options.into_iter().flat_map(described_options).collect()
             }
             ("options", Value::Array(ids)) => {
                 wording.options = ids.into_iter().map(|id| (as_typed(id), String::new())).collect()
@@ -165,6 +177,17 @@ fn question((id, value): (String, Value)) -> Result<QuestionWording> {
         }
     }
     Ok(wording)
+}
+
+/// TOML reads a bare key with dots in it, such as `v1.2`, as a table in a table.
+fn described_options((id, text): (String, Value)) -> Vec<(String, String)> {
+    let Value::Table(inner) = text else {
+        return vec![(id, as_typed(text))];
+    };
+    inner
+        .into_iter()
+        .flat_map(|(rest, text)| described_options((format!("{id}.{rest}"), text)))
+        .collect()
 }
 
 /// A player as a string, or as a table of `name`, `kind`, `model` and that kind's keys.

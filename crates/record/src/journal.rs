@@ -1,5 +1,6 @@
 //! Adds entries to a run file. One thread owns the database and commits in groups, so that many calls share one flush.
 
+use rusqlite::ErrorCode;
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
@@ -14,6 +15,7 @@ use crate::texts::Texts;
 
 /// How long a row that nobody waits for may stay uncommitted. Any such row can be made again for free.
 const LINGER: Duration = Duration::from_millis(200);
+const READERS_WAITED_FOR: Duration = Duration::from_secs(60);
 const QUEUE_LENGTH: usize = 1024;
 
 /// The way to add to a run. Entries are committed in the order in which they are given.
@@ -62,9 +64,7 @@ pub(crate) fn write_until_closed(
     mut relay: Option<Relay>,
     waiting: &mut Vec<(oneshot::Sender<i64>, i64)>,
 ) -> Result<(), Box<dyn std::error::Error>> {
-    let db = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
-    db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")?;
-    format::migrate(&db)?;
+    let db = open_for_writing(path)?;
     let mut texts = Texts::default();
     while let Ok(first) = queued.recv() {
         let transaction = db.unchecked_transaction()?;
@@ -95,7 +95,29 @@ pub(crate) fn write_until_closed(
             let _ = committed.send(row);
         }
     }
-    // This folds the log into the one file. If a reader still has it open, the log stays, which is just as safe.
-    let _ = db.execute_batch("PRAGMA busy_timeout = 500; PRAGMA journal_mode = DELETE");
+    close(db);
     Ok(())
+}
+
+/// Opens a run in the current format, with a log, so that readers and the writer never wait for each other.
+pub(crate) fn open_for_writing(path: &Path) -> rusqlite::Result<Connection> {
+    let db = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+    // SQLite would keep new readers out while it waited, and a report that has begun needs a second connection.
+    db.busy_timeout(Duration::ZERO)?;
+    let started = Instant::now();
+    while let Err(why) = db.execute_batch("PRAGMA journal_mode = WAL") {
+        if why.sqlite_error_code() != Some(ErrorCode::DatabaseBusy) || started.elapsed() > READERS_WAITED_FOR {
+            return Err(why);
+        }
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    db.busy_timeout(READERS_WAITED_FOR)?;
+    db.execute_batch("PRAGMA synchronous = FULL")?;
+    format::migrate(&db)?;
+    Ok(db)
+}
+
+/// Folds the log into the one file. If a reader still has it open, the log stays, which is just as safe.
+pub(crate) fn close(db: Connection) {
+    let _ = db.execute_batch("PRAGMA busy_timeout = 500; PRAGMA journal_mode = DELETE");
 }

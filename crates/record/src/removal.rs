@@ -1,14 +1,14 @@
 //! Takes a player out of a run. Its matches go, and every call stays on record.
 
+use crate::journal::{close, open_for_writing};
 use std::collections::HashMap;
 
-use rusqlite::{Connection, OpenFlags, params};
+use rusqlite::{Connection, params};
 use serde_json::json;
 use shotclock_core::{Error, Result};
 use shotclock_wording::message;
 
 use crate::call_rows::set_calls_aside;
-use crate::format;
 use crate::setup::Setup;
 use crate::writer::Writer;
 
@@ -38,11 +38,10 @@ impl Writer {
     /// Takes the player in this place out of the run whose setup is `stored`, all at once or not at all.
     pub fn drop_player(&self, stored: &Setup, place: usize) -> Result<()> {
         let rewrite = || {
-            let mut db = Connection::open_with_flags(self.path(), OpenFlags::SQLITE_OPEN_READ_WRITE)?;
-            format::migrate(&db)?;
+            let mut db = open_for_writing(self.path())?;
             let transaction = db.transaction()?;
             remove(&transaction, stored, place)?;
-            transaction.commit()
+            transaction.commit().map(|()| close(db))
         };
         rewrite().map_err(|why| Error::Failed(message!("cannot-write", path = self.path(), why = why.to_string())))
     }

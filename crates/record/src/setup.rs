@@ -257,8 +257,10 @@ impl Setup {
         });
         let own = json!(self);
         // Any copies that were left out show in the number of cases.
-        if let Some(copies) = other.pointer_mut("/cases/copies") {
-            copies.clone_from(&own["cases"]["copies"]);
+        for key in ["copies", "label_counts", "merged_spellings"] {
+            if let Some(value) = other.pointer_mut(&format!("/cases/{key}")) {
+                value.clone_from(&own["cases"][key]);
+            }
         }
         let differing = own
             .as_object()?

@@ -131,7 +131,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct RunArgs<const OWN_GROUP: u16> {
-    /// A game's name, a file of labelled cases (.csv, .tsv, .jsonl or .xlsx), a simulator ("sim:COMMAND" or gym:ID),
+    /// A game's name, a file of labelled cases (.csv, .tsv, .json, .jsonl or .xlsx), a simulator ("sim:COMMAND" or gym:ID),
     /// or a TOML file that describes the run
     #[arg(value_name = "GAME|FILE")]
     pub game: String,

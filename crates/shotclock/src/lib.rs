@@ -25,7 +25,8 @@ pub use terminal::Bar;
 
 /// Runs a command line and returns its exit code: 0 when done, 2 for bad usage or input, 1 for anything else.
 pub fn main(args: impl IntoIterator<Item = OsString>) -> u8 {
-    let command = match cli::Cli::try_parse_from(args) {
+    let args: Vec<OsString> = args.into_iter().collect();
+    let command = match cli::Cli::try_parse_from(&args) {
         Ok(cli) => cli.command,
         Err(usage) => {
             // With the output closed, there is nobody to tell.
@@ -37,6 +38,7 @@ pub fn main(args: impl IntoIterator<Item = OsString>) -> u8 {
         Ok(()) => 0,
         Err(error) => {
             terminal::say(format_args!("error: {error}"));
+            terminal::suggest_command(&args, &error.clone().into());
             if matches!(error, Error::Input(_)) { 2 } else { 1 }
         }
     }

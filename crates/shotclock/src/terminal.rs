@@ -1,5 +1,8 @@
 //! Writes results to stdout, and progress, messages and questions to stderr.
 
+use shotclock_players::{Keys, Spec, require_no_key, storable};
+use shotclock_wording::Language;
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 
@@ -44,6 +47,23 @@ pub fn require_trust(facts: Message) -> Result<()> {
         }
     }
     Err(Error::Input(message!("trust-pass-flag", facts)))
+}
+
+/// If an error asks for `--input`, prints the same command with it. A command that holds a key is never repeated.
+pub fn suggest_command(args: &[OsString], error: &Message) {
+    let Some(column) = error
+        .find("file-which-input")
+        .and_then(|asked| asked.arguments.get("first"))
+    else {
+        return;
+    };
+    let mut words: Vec<String> = args.iter().skip(1).map(|word| word.display().to_string()).collect();
+    let keys = Keys::load();
+    let mut players = words.iter().filter_map(|word| word.parse::<Spec>().ok());
+    if players.all(|spec| storable(&spec).is_ok() && require_no_key(&spec, &keys).is_ok()) {
+        words.extend(["--input".into(), column.clone().into_words(Language::English)]);
+        say(format_args!("For example: shotclock {}", shell_words::join(words)));
+    }
 }
 
 /// Returns the error for a command that stopped early. `again` is the command that goes on from there.

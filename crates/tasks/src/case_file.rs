@@ -7,13 +7,17 @@ use shotclock_core::QuestionKind;
 pub struct CaseFile {
     /// The columns that hold the right answers. Each makes one question.
     pub labels: Vec<String>,
-    /// The columns that players see. By default, they see every column that does not give a label away.
+    /// The columns that players see. By default, they see the only one that could be meant.
     pub inputs: Vec<String>,
     /// What a model is told about the cases.
     pub brief: Option<String>,
     pub questions: Vec<QuestionWording>,
     /// Whether rows with identical input count as separate cases.
     pub keeps_copies: bool,
+    /// The names of the columns of a file that has no header.
+    pub columns: Vec<String>,
+    pub sheet: Option<String>,
+    pub encoding: Option<String>,
 }
 
 #[derive(Clone, Debug, Default)]

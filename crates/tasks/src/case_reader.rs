@@ -3,18 +3,20 @@
 use serde_json::{Value, json};
 use shotclock_core::{BLANK, Case, CaseOption, CaseQuestion, CaseSet};
 use shotclock_wording::{Message, message};
+use std::collections::HashMap;
 
 use crate::case_file::QuestionWording;
 use crate::label_columns::LabelColumns;
 use crate::labels::LabelQuestion;
 use crate::logged::LoggedRequest;
-use crate::table::{Row, same_name};
+use crate::table::Row;
 
 const MAX_CASE_BYTES: usize = 1 << 20;
 
 pub(crate) struct CaseReader {
     pub label_columns: LabelColumns,
     pub labels: Vec<LabelQuestion>,
+    pub label_places: HashMap<String, usize>,
 }
 
 impl CaseReader {
@@ -25,11 +27,20 @@ impl CaseReader {
         }
         let mut labels = vec![BLANK; self.labels.len()];
         let mut own_questions = Vec::new();
-        for (known, value) in self.labels.iter().zip(&mut labels) {
-            let Some(label) = found.iter().find(|label| same_name(&label.id, &known.question.id)) else {
-                continue;
-            };
-            *value = known.value_of(&label.label)?;
+        let mut placed = Vec::new();
+        for label in &found {
+            placed.push((
+                *self
+                    .label_places
+                    .get(&label.id)
+                    .ok_or_else(|| message!("file-changed"))?,
+                label,
+            ));
+        }
+        placed.sort_by_key(|&(place, _)| place);
+        for (place, label) in placed {
+            let known = &self.labels[place];
+            labels[place] = known.value_of(&label.label)?;
             let own = label
                 .wording
                 .as_ref()

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::hash::{BuildHasher, RandomState};
 
-use shotclock_core::{Case, CaseSet, Conflict, Copies, Picks, RivalLabel};
+use shotclock_core::{Case, CaseSet, Conflict, Copies, RivalLabel};
 use shotclock_wording::Message;
 
 use crate::case_store::CaseStore;
@@ -65,7 +65,8 @@ impl CopyFinder {
         let kept = labels.iter().zip(&is_kept).filter(|(_, is_kept)| **is_kept);
         let kept: Vec<&[u8]> = kept.map(|(labels, _)| *labels).collect();
         set.count = kept.len() as u64;
-        set.commonest = commonest(&kept, set);
+        set.label_counts = label_counts(&kept, set);
+        set.commonest = set.label_counts.iter().map(|counts| commonest(counts)).collect();
         set.copies = Some(copies);
         Ok(())
     }
@@ -93,8 +94,7 @@ fn rival_label(group: &Agreeing, set: &CaseSet, store: &CaseStore) -> Result<Riv
     })
 }
 
-/// Returns each question's commonest label. The first option wins a tie.
-fn commonest(cases: &[&[u8]], set: &CaseSet) -> Picks {
+fn label_counts(cases: &[&[u8]], set: &CaseSet) -> Vec<Vec<u64>> {
     let mut counts: Vec<Vec<u64>> = set
         .questions
         .iter()
@@ -103,10 +103,12 @@ fn commonest(cases: &[&[u8]], set: &CaseSet) -> Picks {
     for (question, label) in cases.iter().flat_map(|labels| CaseSet::asked(labels)) {
         counts[question][usize::from(label)] += 1;
     }
-    let most = |counts: &Vec<u64>| {
-        (0..counts.len())
-            .min_by_key(|&label| Reverse(counts[label]))
-            .unwrap_or(0) as u8
-    };
-    counts.iter().map(most).collect()
+    counts
+}
+
+/// The first option wins a tie.
+fn commonest(counts: &[u64]) -> u8 {
+    (0..counts.len())
+        .min_by_key(|&label| Reverse(counts[label]))
+        .unwrap_or(0) as u8
 }

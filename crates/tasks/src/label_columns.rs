@@ -21,7 +21,8 @@ impl LabelColumns {
             return Ok(Self::Logged(named));
         }
         if !named.is_empty() {
-            return Ok(Self::Named(named));
+            let as_spelt = |name: String| find_column(&row.values, &name).map_or(name, |(column, _)| column.clone());
+            return Ok(Self::Named(named.into_iter().map(as_spelt).collect()));
         }
         let is_usual = |column: &&String| USUAL_LABELS.iter().any(|usual| same_name(usual, column));
         match row.values.keys().filter(is_usual).collect::<Vec<_>>()[..] {

@@ -1,6 +1,7 @@
 //! Collects the values of one label, however they are spelled, and makes them a question's options.
 
 use std::collections::{BTreeMap, HashMap};
+use unicode_normalization::char::is_combining_mark;
 
 use serde_json::Value;
 use shotclock_core::{CaseOption, CaseQuestion, QuestionKind};
@@ -11,6 +12,7 @@ use crate::case_file::QuestionWording;
 
 /// A pick is one byte, and one value of it is kept for no pick.
 const MAX_OPTIONS: usize = 255;
+const SPELLINGS_KEPT: usize = 5;
 const MAX_LABEL_CHARS: usize = 200;
 /// What programs write where a value is missing. People's own words, such as "none", can be real labels.
 const MISSING: [&str; 9] = [
@@ -29,12 +31,13 @@ pub(crate) struct LabelValues {
     pub wording: QuestionWording,
     /// The values in the order in which they were first met.
     values: Vec<LabelValue>,
-    place_by_key: HashMap<String, usize>,
+    places: Places,
     /// This many values were listed as options, and so keep their order and their spelling.
     listed: usize,
 }
 
 struct LabelValue {
+    place: usize,
     key: String,
     description: String,
     listed_as: Option<String>,
@@ -44,13 +47,24 @@ struct LabelValue {
 /// A question, and the way from a label's text to one of its options.
 pub(crate) struct LabelQuestion {
     pub question: CaseQuestion,
-    value_by_key: HashMap<String, u8>,
+    places: Places,
+    /// The option for each place.
+    values: Vec<u8>,
+}
+
+/// Finds the value that a spelling stands for.
+#[derive(Default)]
+struct Places {
+    by_spelling: HashMap<String, usize>,
+    /// It has `None` where two listed options have one key, so that only their own spellings will do.
+    by_key: HashMap<String, Option<usize>>,
 }
 
 /// Returns a label's text, or `None` if the row has no label.
 pub(crate) fn label_text(value: &Value) -> Result<Option<String>, Message> {
     let text = match value {
         Value::Null => return Ok(None),
+        Value::Array(items) if items.len() <= 1 => return items.first().map_or(Ok(None), label_text),
         Value::String(text) => text.trim().to_owned(),
         Value::Bool(_) | Value::Number(_) => value.to_string(),
         _ => return Err(message!("label-is-nested")),
@@ -83,7 +97,7 @@ impl LabelValues {
         let mut values = Self {
             wording,
             values: Vec::new(),
-            place_by_key: HashMap::new(),
+            places: Places::default(),
             listed: 0,
         };
         options
@@ -94,43 +108,104 @@ impl LabelValues {
 
     /// Adds an option that the user has listed, whether or not any case has it as its label.
     pub fn list(&mut self, id: &str, description: &str) -> Result<(), Message> {
-        let place = self.place_of(id)?;
+        let id = id.trim();
+        let is_free = |&place: &usize| self.values[place].listed_as.as_ref().is_none_or(|listed| listed == id);
+        let known = self
+            .places
+            .by_spelling
+            .get(id)
+            .copied()
+            .or_else(|| *self.places.by_key.get(&key_of(id))?);
+        let place = known.filter(is_free).map_or_else(|| self.add_value(id), Ok)?;
+        self.places.by_spelling.insert(id.to_owned(), place);
         let value = &mut self.values[place];
         if value.listed_as.is_none() {
-            value.listed_as = Some(id.trim().to_owned());
+            value.listed_as = Some(id.to_owned());
             value.description = description.to_owned();
             self.listed += 1;
         }
         Ok(())
     }
 
+    /// Whether any case has this label.
+    pub fn has(&self, text: &str) -> bool {
+        self.values
+            .iter()
+            .any(|value| value.key == key_of(text) && value.listed_as.is_none())
+    }
+
+    /// The spellings of each value that has several.
+    pub fn merged_spellings(&self) -> impl Iterator<Item = Vec<String>> {
+        let merged = self.values.iter().filter(|value| value.times_by_spelling.len() > 1);
+        merged.map(|value| value.times_by_spelling.keys().take(SPELLINGS_KEPT).cloned().collect())
+    }
+
     /// Counts one case's label, and returns a number that stands for its value.
     pub fn count(&mut self, text: &str) -> Result<usize, Message> {
-        let place = self.place_of(text)?;
+        let place = match self.places.find(text)? {
+            Some(place) => place,
+            None => self.add_value(text)?,
+        };
+        if !self.places.by_spelling.contains_key(text) {
+            self.places.by_spelling.insert(text.to_owned(), place);
+        }
         *self.values[place].times_by_spelling.entry(text.to_owned()).or_default() += 1;
         Ok(place)
     }
 
-    fn place_of(&mut self, text: &str) -> Result<usize, Message> {
-        let key = key_of(text);
-        if let Some(&place) = self.place_by_key.get(&key) {
-            return Ok(place);
+    fn add_value(&mut self, text: &str) -> Result<usize, Message> {
+        let (place, key) = (self.values.len(), key_of(text));
+        if place == MAX_OPTIONS {
+            return Err(message!(
+                "labels-too-many",
+                id = &self.wording.id,
+                max_options = MAX_OPTIONS
+            ));
         }
-        if self.values.len() == MAX_OPTIONS {
-            let id = &self.wording.id;
-            return Err(message!("labels-too-many", id, max_options = MAX_OPTIONS));
-        }
-        self.place_by_key.insert(key.clone(), self.values.len());
+        self.places
+            .by_key
+            .entry(key.clone())
+            .and_modify(|shared| *shared = None)
+            .or_insert(Some(place));
         self.values.push(LabelValue {
+            place,
             key,
             description: String::new(),
             listed_as: None,
             times_by_spelling: BTreeMap::new(),
         });
-        Ok(self.values.len() - 1)
+        Ok(place)
+    }
+
+    /// Refuses options of which one is probably another in disguise.
+    fn require_true_options(&self) -> Result<(), Message> {
+        let id = &self.wording.id;
+        let mut by_words = HashMap::<Vec<&str>, &LabelValue>::new();
+        for value in &self.values {
+            let twin = by_words.insert(value.words(), value);
+            if let Some(twin) = twin.filter(|twin| twin.listed_as.is_none() || value.listed_as.is_none()) {
+                return Err(message!(
+                    "labels-same-words",
+                    id,
+                    first = twin.spelling(),
+                    second = value.spelling()
+                ));
+            }
+        }
+        let unused = self.values.iter().find(|value| value.times_by_spelling.is_empty());
+        let unlisted = self.values.iter().find(|value| value.listed_as.is_none());
+        unused.zip(unlisted).map_or(Ok(()), |(unused, unlisted)| {
+            Err(message!(
+                "labels-not-as-listed",
+                id,
+                unused = unused.spelling(),
+                unlisted = unlisted.spelling()
+            ))
+        })
     }
 
     pub fn into_question(mut self) -> Result<LabelQuestion, Message> {
+        self.require_true_options()?;
         let QuestionWording { id, text, kind, .. } = self.wording;
         let kind = kind.unwrap_or(QuestionKind::Choice);
         if self.values.len() < 2 {
@@ -161,6 +236,8 @@ impl LabelValues {
             text: label.description.clone(),
             value,
         });
+        let mut values = vec![0; self.values.len()];
+        numbered().for_each(|(value, label)| values[label.place] = value);
         let text = text.unwrap_or_else(|| format!("What is the right {id} for this case?"));
         Ok(LabelQuestion {
             question: CaseQuestion {
@@ -169,7 +246,8 @@ impl LabelValues {
                 text,
                 options: options.collect(),
             },
-            value_by_key: numbered().map(|(value, label)| (label.key.clone(), value)).collect(),
+            places: self.places,
+            values,
         })
     }
 }
@@ -182,6 +260,21 @@ impl LabelValue {
             .ok()
             .filter(|number: &f64| number.is_finite())
             .unwrap_or(f64::INFINITY)
+    }
+
+    /// Its words in sorted order. A number is one word, and so is a label that is all signs.
+    fn words(&self) -> Vec<&str> {
+        let mut words: Vec<&str> = self
+            .key
+            .split(|c: char| !c.is_alphanumeric() && !is_combining_mark(c))
+            .collect();
+        words.retain(|word| !word.is_empty());
+        words.sort_unstable();
+        if words.is_empty() || self.number().is_finite() {
+            vec![&self.key]
+        } else {
+            words
+        }
     }
 
     fn spelling(&self) -> String {
@@ -200,11 +293,23 @@ impl LabelValue {
     }
 }
 
+impl Places {
+    fn find(&self, text: &str) -> Result<Option<usize>, Message> {
+        if let Some(&place) = self.by_spelling.get(text) {
+            return Ok(Some(place));
+        }
+        let place = self.by_key.get(&key_of(text));
+        place
+            .map(|place| place.ok_or_else(|| message!("label-ambiguous", label = text)))
+            .transpose()
+    }
+}
+
 impl LabelQuestion {
     pub fn value_of(&self, text: &str) -> Result<u8, Message> {
-        self.value_by_key
-            .get(&key_of(text))
-            .copied()
+        self.places
+            .find(text)?
+            .map(|place| self.values[place])
             .ok_or_else(|| message!("file-changed"))
     }
 }

@@ -1,41 +1,39 @@
-//! Finds columns that give a label away, such as a numeric code for it.
+//! Finds columns that are a code for a label, such as its number.
 
 use std::collections::HashMap;
 
 use serde_json::Value;
 
 use crate::labels::key_of;
+use crate::table::excerpt;
+
+/// A code is no longer than this, so only this much of a value is compared.
+const CODE_CHARS: usize = 400;
 
 /// Watches whether one column's values map one-to-one onto one label's.
 #[derive(Default)]
 pub(crate) struct LeakWatch {
     label_by_value: HashMap<String, usize>,
     rows: usize,
-    is_ruled_out: bool,
 }
 
 impl LeakWatch {
-    pub fn add(&mut self, value: &Value, label: usize) {
-        if self.is_ruled_out || value.is_null() {
-            return;
-        }
-        let key = key_of(&value.as_str().map_or_else(|| value.to_string(), str::to_owned));
-        if key.is_empty() {
-            return;
-        }
+    /// Takes a row, and returns whether the column may still be a code.
+    pub fn admits(&mut self, value: &Value, label: usize) -> bool {
+        let key = key_of(&excerpt(value, CODE_CHARS));
         self.rows += 1;
-        self.is_ruled_out = match self.label_by_value.get(&key) {
-            Some(&known) => known != label,
+        match self.label_by_value.get(&key) {
+            Some(&known) => known == label,
             None => {
-                let label_has_another_value = self.label_by_value.values().any(|&known| known == label);
+                let is_first_value = self.label_by_value.values().all(|&known| known != label);
                 self.label_by_value.insert(key, label);
-                label_has_another_value
+                is_first_value
             }
-        };
+        }
     }
 
     /// Any column maps onto labels that never repeat, so that shows nothing.
     pub fn is_leak(&self) -> bool {
-        !self.is_ruled_out && self.label_by_value.len() > 1 && self.rows > self.label_by_value.len()
+        self.label_by_value.len() > 1 && self.rows > self.label_by_value.len()
     }
 }

@@ -5,6 +5,7 @@ mod case_reader;
 mod case_store;
 mod case_task;
 mod copies;
+mod input_columns;
 mod label_columns;
 mod labels;
 mod leaks;

@@ -89,7 +89,8 @@ fn option_named(wording: &QuestionWording, label: &str) -> Result<String, Messag
         (Some(QuestionKind::YesNo), "0" | "no") => "false".to_owned(),
         (_, key) => key.to_owned(),
     };
-    let by_id = wording.options.iter().find(|(id, _)| key_of(id) == key);
+    let exact = wording.options.iter().find(|(id, _)| id == label);
+    let by_id = exact.or_else(|| wording.options.iter().find(|(id, _)| key_of(id) == key));
     let found = by_id.or_else(|| {
         wording
             .options

@@ -1,5 +1,9 @@
 //! The first rows of a file, from which a user can choose its label.
 
+use crate::case_file::CaseFile;
+use crate::table::{MAX_COLUMNS, Row, excerpt, fields, sheets};
+use serde_json::Map;
+use shotclock_wording::Worded;
 use std::ops::ControlFlow;
 
 use serde::Serialize;
@@ -22,33 +26,60 @@ pub struct Preview {
     pub label: Option<String>,
     /// Whether its rows are logged requests, which need no column to be chosen.
     pub is_logged: bool,
+    /// A workbook's visible sheets.
+    pub sheets: Vec<String>,
+    /// Why a workbook with several sheets has no rows to show, which another choice of sheet may put right.
+    #[ts(as = "Option<String>")]
+    pub problem: Option<Worded>,
 }
 
 impl Preview {
     /// Reads the start of a file.
-    pub fn of(source: &Source) -> Result<Self> {
-        let mut preview = Self::default();
-        each_row(source, &[], &mut |row| {
-            if preview.rows.is_empty() {
-                preview.columns = row.values.keys().cloned().collect();
-                match LabelColumns::of(&row, Vec::new()) {
-                    Ok(LabelColumns::Named(mut names)) => preview.label = names.pop(),
-                    Ok(LabelColumns::Logged(_)) => preview.is_logged = true,
-                    Err(_) => {}
-                }
-            }
-            let cell = |column| match row.values.get(column) {
-                None | Some(Value::Null) => String::new(),
-                Some(Value::String(text)) => text.chars().take(CHARS_SHOWN).collect(),
-                Some(other) => other.to_string().chars().take(CHARS_SHOWN).collect(),
-            };
-            preview.rows.push(preview.columns.iter().map(cell).collect());
-            Ok(if preview.rows.len() < ROWS_SHOWN {
+    pub fn of(source: &Source, file: &CaseFile) -> Result<Self> {
+        let mut preview = Self {
+            sheets: sheets(source),
+            ..Self::default()
+        };
+        let mut rows = Vec::new();
+        let read = each_row(source, file, &mut |row| {
+            rows.push(row);
+            Ok(if rows.len() < ROWS_SHOWN {
                 ControlFlow::Continue(())
             } else {
                 ControlFlow::Break(())
             })
-        })?;
+        });
+        match read {
+            Err(why) if preview.sheets.len() > 1 => preview.problem = Some(Worded(why.into())),
+            read => read?,
+        }
+        match rows.first().map(|row| LabelColumns::of(row, Vec::new())) {
+            Some(Ok(LabelColumns::Named(mut names))) => preview.label = names.pop(),
+            Some(Ok(LabelColumns::Logged(_))) => preview.is_logged = true,
+            _ => {}
+        }
+        let cells_of = |row: &Row| -> Map<String, Value> {
+            let cells = row.values.iter().flat_map(|(name, value)| match preview.is_logged {
+                true => vec![(name.clone(), value)],
+                false => fields(name, value),
+            });
+            cells
+                .take(MAX_COLUMNS)
+                .map(|(path, value)| (path, excerpt(value, CHARS_SHOWN).into()))
+                .collect()
+        };
+        let rows: Vec<_> = rows.iter().map(cells_of).collect();
+        let columns: Map<String, Value> = rows
+            .iter()
+            .flatten()
+            .map(|(name, _)| (name.clone(), Value::Null))
+            .collect();
+        preview.columns = columns.keys().cloned().collect();
+        let cell = |row: &Map<String, Value>, column| excerpt(row.get(column).unwrap_or_default(), CHARS_SHOWN);
+        preview.rows = rows
+            .iter()
+            .map(|row| columns.keys().map(|column| cell(row, column)).collect())
+            .collect();
         Ok(preview)
     }
 }

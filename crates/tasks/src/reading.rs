@@ -3,7 +3,6 @@
 use std::ops::ControlFlow;
 
 use shotclock_core::{CaseSet, Digest, Error, Result};
-use shotclock_wording::{Message, message};
 
 use crate::case_file::CaseFile;
 use crate::case_store::CaseStore;
@@ -13,18 +12,14 @@ use crate::table::{Source, each_row};
 
 /// Reads a file, and returns its cases in the order that `seed` shuffles them into.
 pub fn read_cases(source: &Source, file: &CaseFile, seed: u64) -> Result<(CaseSet, CaseStore)> {
-    let about_file = |why: Message| Error::Input(message!("in-file", path = source.shown_name(), why));
-    let named_labels = file.named_labels();
     let mut survey = Survey::new(file);
-    each_row(source, &named_labels, &mut |row| {
-        survey.add(&row).map(ControlFlow::Continue)
-    })?;
-    let (mut set, reader) = survey.finish(source.file_name()).map_err(about_file)?;
+    each_row(source, file, &mut |row| survey.add(&row).map(ControlFlow::Continue))?;
+    let (mut set, reader) = survey.finish(source).map_err(|why| source.error(why))?;
 
     let mut store = CaseStore::new().map_err(Error::Failed)?;
     let mut digest = Digest::default();
     let mut copies = CopyFinder::default();
-    each_row(source, &named_labels, &mut |row| {
+    each_row(source, file, &mut |row| {
         if let Some(case) = reader.case(&row, &set).map_err(|why| row.explain(why))? {
             for part in [
                 case.state.as_bytes(),

@@ -1,13 +1,18 @@
 //! Says which rows and columns of a file of cases are used, for both the estimate and the report.
 
+use shotclock_core::CaseQuestion;
 use shotclock_core::{CaseSet, Conflict, Copies, WithheldColumn};
+use shotclock_wording::with_commas;
 use shotclock_wording::{Message, message, shortlist};
 
 const CONFLICTS_NAMED: usize = 5;
+const QUESTIONS_COUNTED: usize = 3;
+/// A question with more options than this lists only the rarest.
+const OPTIONS_COUNTED: usize = 8;
 
 /// Returns a sentence on the columns that are sent, and others on any columns and rows that are not.
 pub fn describe_cases(set: &CaseSet) -> Vec<Message> {
-    let question = |question: &shotclock_core::CaseQuestion| {
+    let question = |question: &CaseQuestion| {
         message!(
             "cases-question",
             id = &question.id,
@@ -20,6 +25,15 @@ pub fn describe_cases(set: &CaseSet) -> Vec<Message> {
         columns = set.sent.join(", "),
         questions = shortlist(questions)
     )];
+    lines.extend(
+        set.questions
+            .iter()
+            .zip(&set.label_counts)
+            .take(QUESTIONS_COUNTED)
+            .map(describe_options),
+    );
+    let merged = |spellings: &Vec<String>| message!("cases-merged-spellings", spellings = spellings.join("`, `"));
+    lines.extend(set.merged_spellings.iter().map(merged));
     let mut not_chosen = Vec::new();
     for WithheldColumn { column, reveals } in &set.withheld {
         match reveals {
@@ -37,6 +51,22 @@ pub fn describe_cases(set: &CaseSet) -> Vec<Message> {
     }
     lines.extend(set.copies.iter().flat_map(describe_copies));
     lines
+}
+
+fn describe_options((question, counts): (&CaseQuestion, &Vec<u64>)) -> Message {
+    let mut counted: Vec<_> = question.options.iter().zip(counts).collect();
+    let mut sentence = message!("cases-options");
+    if counted.len() > OPTIONS_COUNTED {
+        counted.sort_by_key(|&(_, count)| count);
+        counted.truncate(OPTIONS_COUNTED / 2);
+        sentence = message!("cases-rarest-options");
+    }
+    let counted = counted
+        .iter()
+        .map(|&(option, &count)| message!("cases-option-count", option = &option.id, count));
+    sentence
+        .with("id", &question.id)
+        .with("options", with_commas(counted.collect()))
 }
 
 fn describe_copies(copies: &Copies) -> Vec<Message> {

@@ -68,6 +68,19 @@ impl Message {
         self.worded(language.page_bundle())
     }
 
+    /// Finds the message with this id, which is this one or a phrase in it.
+    pub fn find(&self, id: &str) -> Option<&Self> {
+        let mut phrases = self.arguments.values().filter_map(|argument| match argument {
+            Argument::Phrase(phrase) => Some(phrase),
+            _ => None,
+        });
+        if self.id == id {
+            Some(self)
+        } else {
+            phrases.find_map(|phrase| phrase.find(id))
+        }
+    }
+
     /// Changes every text in it that is the same in all languages, such as to blank keys out.
     pub fn map_text(mut self, change: &impl Fn(&str) -> String) -> Self {
         for argument in self.arguments.values_mut() {

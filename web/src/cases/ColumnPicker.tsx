@@ -4,17 +4,15 @@ import { Checkbox } from "../ui/fields";
 import { t } from "../ui/i18n";
 import { Sheet } from "../ui/Sheet";
 
-/** The columns that hold right answers, and the other columns that the user has unticked. */
-export type ColumnChoice = { labels: string[]; unticked: string[] };
+/** The columns that hold right answers, and those that the models see. */
+export type ColumnChoice = { labels: string[]; inputs: string[] };
+type Props = { preview: Preview; choice: ColumnChoice; onToggle(kind: keyof ColumnChoice, column: string): void };
 
-type Props = { preview: Preview; choice: ColumnChoice; withheld: string[]; onChange(choice: ColumnChoice): void };
 
-const toggled = (names: string[], name: string): string[] =>
-  names.includes(name) ? names.filter((other) => other !== name) : [...names, name];
 
 /** Shows a file's first rows, and asks which columns are labels and which are inputs. */
-export function ColumnPicker({ preview, choice, withheld, onChange }: Props): VNode {
-  const { labels, unticked } = choice;
+export function ColumnPicker({ preview, choice, onToggle }: Props): VNode {
+const { labels, inputs } = choice;
   const others = preview.columns.filter((column) => !labels.includes(column));
   const rows = preview.rows.map((cells) => cells.map((cell, column) => <div key={column}>{cell}</div>));
   return (
@@ -31,7 +29,7 @@ export function ColumnPicker({ preview, choice, withheld, onChange }: Props): VN
                   key={column}
                   label={column}
                   value={labels.includes(column)}
-                  onChange={() => onChange({ labels: toggled(labels, column), unticked })}
+                  onChange={() => onToggle("labels", column)}
                 />
               ))}
             </fieldset>
@@ -41,9 +39,8 @@ export function ColumnPicker({ preview, choice, withheld, onChange }: Props): VN
                 <Checkbox
                   key={column}
                   label={column}
-                  disabled={withheld.includes(column)}
-                  value={!unticked.includes(column) && !withheld.includes(column)}
-                  onChange={() => onChange({ labels, unticked: toggled(unticked, column) })}
+                  value={inputs.includes(column)}
+onChange={() => onToggle("inputs", column)}
                 />
               ))}
             </fieldset>

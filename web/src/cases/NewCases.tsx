@@ -1,92 +1,72 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { EstimateReply, Preview, ServerInfo, UploadReply } from "../generated/server";
+import type { EstimateReply, ServerInfo } from "../generated/server";
 import { api } from "../server/api";
 import { EstimatePanel } from "../server/EstimatePanel";
 import { PlayerFields } from "../server/NewRun";
 import { bind, Checkbox, Text } from "../ui/fields";
 import { t } from "../ui/i18n";
 import { useLoaded } from "../ui/loading";
-import { Heading, messageOf, Pending } from "../ui/parts";
+import { Heading, Pending } from "../ui/parts";
 import { useForm } from "../ui/stored";
 import { type ColumnChoice, ColumnPicker } from "./ColumnPicker";
-import { FilePicker } from "./FilePicker";
+import { FilePicker, type Upload } from "./FilePicker";
 
 /** What the user has entered. Columns are kept by name, so a choice holds for every file that has that column. */
-type Form = ColumnChoice & { players: string[]; options: Record<string, string>; lastColumns: string[] };
-
-const BLANK: Form = { players: [""], options: {}, labels: [], unticked: [], lastColumns: [] };
-
-/** It outlives the view, so that leaving it to enter a key does not lose the file. */
-let lastUpload: UploadReply | undefined;
+type Form = ColumnChoice & { unticked: string[]; players: string[]; options: Record<string, string> };
+const BLANK: Form = { players: [""], options: {}, labels: [], inputs: [], unticked: [] };
 
 /** Shows the form for a run of the user's own labelled cases. */
 export function NewCases(): VNode {
   const { value: info, error } = useLoaded(() => api<ServerInfo>("info"), []);
-  const [upload, setUpload] = useState(lastUpload);
-  lastUpload = upload;
+  const [upload, setUpload] = useState<Upload>();
   const [form, change] = useForm("cases", BLANK);
-  const open = (upload?: UploadReply): void => {
-    if (upload) change(columnsFor(upload.preview, form));
+  const open = (upload?: Upload): void => {
+const { label, columns } = upload?.preview ?? {};
+if (label && !columns?.some((column) => form.labels.includes(column))) change({ labels: [...form.labels, label] });
     setUpload(upload);
   };
   if (!info) return <Pending error={error} />;
   return (
     <>
       <Heading title={t("page-your-own-cases")} lead={t("page-cases-lead")} />
-      <FilePicker name={upload?.name} maxBytes={info.max_upload_bytes} onUpload={open} />
+      <FilePicker maxBytes={info.max_upload_bytes} onUpload={open} />
       {upload && <CasesForm key={upload.id} upload={upload} info={info} form={form} change={change} />}
     </>
   );
 }
 
-/** Logged requests carry their own labels and inputs. */
-const choosable = (preview: Preview): string[] => (preview.is_logged ? [] : preview.columns);
+type CasesFormProps = { upload: Upload; info: ServerInfo; form: Form; change(part: Partial<Form>): void };
 
-/** If the last file had a column unticked, a new column starts unticked too, since it may be that one renamed. */
-function columnsFor(preview: Preview, { labels, unticked, lastColumns }: Form): Partial<Form> {
-  const columns = choosable(preview);
-  const wasWithholding = lastColumns.some((column) => unticked.includes(column) && !labels.includes(column));
-  const newColumns = columns.filter((column) => !lastColumns.includes(column) && !unticked.includes(column));
-  const hasLabel = columns.some((column) => labels.includes(column));
-  return {
-    labels: preview.label && !hasLabel ? [...labels, preview.label] : labels,
-    unticked: wasWithholding ? [...unticked, ...newColumns] : unticked,
-    lastColumns: columns,
-  };
-}
-
-type CasesFormProps = { upload: UploadReply; info: ServerInfo; form: Form; change(part: Partial<Form>): void };
-
-function CasesForm({ upload: { id, preview }, info, form, change }: CasesFormProps): VNode {
-  const { players, options, unticked } = form;
-  const columns = choosable(preview);
+function CasesForm({ upload, info, form, change }: CasesFormProps): VNode {
+  const { id, preview, reading } = upload;
+  const { players, options } = form;
+  // Logged requests carry their own labels and inputs.
+  const columns = preview.is_logged ? [] : preview.columns;
   const labels = form.labels.filter((label) => columns.includes(label));
-  const hasLabels = preview.is_logged || labels.length > 0;
   const labelsKey = JSON.stringify(labels);
-  // Naming a column as an input sends it even if it gives a label away, so those columns must be known first.
-  const { value: checked } = useLoaded(
-    async () => ({ labelsKey, ...(hasLabels && (await checkColumns(id, labels))) }),
-    [labelsKey],
-  );
-  const isChecked = checked?.labelsKey === labelsKey;
-  const withheld = (isChecked && checked.revealing) || [];
-  const offered = columns.filter((column) => !labels.includes(column) && !withheld.includes(column));
-  const inputs = offered.filter((column) => !unticked.includes(column));
-  // The preview has only the first row's columns, and later rows of JSONL can have more.
-  const namesInputs = [...offered, ...(checked?.sent ?? [])].some((column) => unticked.includes(column));
+  const { value: usual } = useLoaded(async () => ({ labelsKey, sent: await usualInputs(upload, labels) }), [labelsKey]);
+  const isChecked = usual?.labelsKey === labelsKey;
+  const isUsual = (column: string): boolean => isChecked && usual.sent.includes(column) && !form.unticked.includes(column);
+  const inputs = columns.filter((column) => !labels.includes(column) && (form.inputs.includes(column) || isUsual(column)));
+  const toggle = (kind: keyof ColumnChoice, column: string): void => {
+    const wasTicked = { labels, inputs }[kind].includes(column);
+    const withColumn = (names: string[], isIn: boolean): string[] => names.filter((name) => name !== column).concat(isIn ? [column] : []);
+    change({ [kind]: withColumn(form[kind], !wasTicked) });
+    if (kind === "inputs") change({ unticked: withColumn(form.unticked, wasTicked) });
+  };
   const waitingFor = (): string | undefined => {
-    if (!hasLabels) return t("page-needs-label");
-    if (preview.is_logged || unticked.length === 0) return undefined;
-    if (namesInputs && inputs.length === 0) return t("page-needs-input");
-    return isChecked ? checked.error : t("page-loading");
+    if (preview.is_logged) return undefined;
+    if (labels.length === 0) return t("page-needs-label");
+    if (!isChecked) return t("page-loading");
+    return inputs.length === 0 ? t("page-needs-input") : undefined;
   };
   const { text, flag } = bind(options, (options) => change({ options }));
-  const body = { cases: { upload: id, labels, inputs: namesInputs ? inputs : [] }, players, options };
+  const body = { cases: { upload: id, labels, inputs }, players, options: { ...options, ...reading } };
   return (
     <div class="columns">
       <div class="stack">
-        <ColumnPicker preview={preview} choice={form} withheld={withheld} onChange={change} />
+        <ColumnPicker preview={preview} choice={{ labels, inputs }} onToggle={toggle} />
         <PlayerFields players={players} info={info} onChange={(players) => change({ players })} />
         <section class="panel stack">
           <h2>{t("page-conditions")}</h2>
@@ -106,15 +86,10 @@ function CasesForm({ upload: { id, preview }, info, form, change }: CasesFormPro
   );
 }
 
-type CheckedColumns = { sent?: string[]; revealing?: string[]; error?: string };
-
-/** Asks the server which columns it would send, and which would give a label away. */
-async function checkColumns(upload: number, labels: string[]): Promise<CheckedColumns> {
-  try {
-    const { cases } = await api<EstimateReply>("estimate", { cases: { upload, labels }, players: ["random"] });
-    const revealing = cases?.withheld.filter(({ reveals }) => reveals !== null).map(({ column }) => column);
-    return { sent: cases?.sent, revealing };
-  } catch (error) {
-    return { error: messageOf(error) };
-  }
+/** Asks the server which column it would send unasked. If it would refuse the file, that is shown once one is ticked. */
+async function usualInputs({ id, reading }: Upload, labels: string[]): Promise<string[]> {
+  if (labels.length === 0) return [];
+  const request = { cases: { upload: id, labels }, players: ["random"], options: reading };
+  const estimate = await api<EstimateReply>("estimate", request).catch(() => undefined);
+  return estimate?.cases?.sent ?? [];
 }

@@ -300,6 +300,14 @@ questions: Array<CaseQuestion>,
  */
 commonest: Array<number>,
 /**
+ * For each question, how many cases have each of its options as their label. Releases up to 0.2.0 did not count.
+ */
+label_counts: Array<Array<number>>,
+/**
+ * The first few sets of spellings that were taken for one label.
+ */
+merged_spellings: Array<Array<string>>,
+/**
  * These columns are sent to the players.
  */
 sent: Array<string>,
@@ -395,6 +403,14 @@ questions: Array<CaseQuestion>,
  * For each question, this is the value of its commonest label.
  */
 commonest: Array<number>,
+/**
+ * For each question, how many cases have each of its options as their label. Releases up to 0.2.0 did not count.
+ */
+label_counts: Array<Array<number>>,
+/**
+ * The first few sets of spellings that were taken for one label.
+ */
+merged_spellings: Array<Array<string>>,
 /**
  * These columns are sent to the players.
  */
@@ -1206,7 +1222,15 @@ label: string | null,
 /**
  * Whether its rows are logged requests, which need no column to be chosen.
  */
-is_logged: boolean, };
+is_logged: boolean,
+/**
+ * A workbook's visible sheets.
+ */
+sheets: Array<string>,
+/**
+ * Why a workbook with several sheets has no rows to show, which another choice of sheet may put right.
+ */
+problem: string | null, };
 
 /**
  * US dollars for each million tokens.

@@ -1,5 +1,6 @@
 //! Runs of labelled cases, in which everyone answers each case once.
 
+use crate::options::{OPTIONS, normal_key};
 use std::sync::Arc;
 
 use shotclock_core::call::Spec;
@@ -20,6 +21,7 @@ pub(super) fn new_task(file: &Source, request: &RunRequest) -> Result<NewTask> {
         return Err(Error::Input(message!("cases-no-sweep")));
     }
     let (set, store) = read_cases(file, &request.case_file, request.first_seed())?;
+    require_no_stray_key(&set)?;
     let task = CaseTask::new(set.clone(), store, request.first_seed(), &request.settings)?;
     if request.clock == Some(ClockKind::Live) || request.pace.is_some() {
         return Err(Error::Input(message!("cases-no-clock")));
@@ -30,6 +32,18 @@ pub(super) fn new_task(file: &Source, request: &RunRequest) -> Result<NewTask> {
         task: Arc::new(task),
         players: with_controls(request.players.clone()),
     })
+}
+
+/// A key at the end of a TOML file lands in its last table, which is often that of a question's options.
+fn require_no_stray_key(set: &CaseSet) -> Result<()> {
+    let counted = set
+        .questions
+        .iter()
+        .zip(&set.label_counts)
+        .flat_map(|(question, counts)| question.options.iter().zip(counts));
+    let mut unused = counted.filter(|&(_, &count)| count == 0).map(|(option, _)| &option.id);
+    let stray = unused.find(|id| OPTIONS.iter().any(|option| option.key == normal_key(id)));
+    stray.map_or(Ok(()), |key| Err(Error::Input(message!("toml-key-among-options", key))))
 }
 
 fn with_controls(mut players: Vec<Spec>) -> Vec<Spec> {
@@ -53,7 +67,12 @@ fn with_controls(mut players: Vec<Spec>) -> Vec<Spec> {
 /// Refuses the options of cases for another task, which is called `name`.
 pub(super) fn refuse_options(name: Message, request: &RunRequest, takes_a_brief: bool) -> Result<()> {
     let file = &request.case_file;
-    let has_columns = !(file.labels.is_empty() && file.inputs.is_empty() && file.questions.is_empty());
+    let has_columns = [&file.labels, &file.inputs, &file.columns]
+        .iter()
+        .any(|names| !names.is_empty())
+        || !file.questions.is_empty()
+        || file.sheet.is_some()
+        || file.encoding.is_some();
     let why = if request.limit.is_some() {
         message!("only-cases-limit", name)
     } else if file.keeps_copies {

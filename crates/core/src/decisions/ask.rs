@@ -82,7 +82,7 @@ pub enum QuestionKind {
 /// One option of a question.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Choice {
-    /// A player replies with this id. No two ids of a question differ only in letter case.
+    /// A player replies with this id.
     pub id: String,
     pub text: String,
     /// The game and the replay know the option by this number, wherever it appears in the list.
@@ -153,11 +153,9 @@ impl TryFrom<WrittenQuestion> for Question {
             WrittenOption::Described { id, text } => (id, text),
         });
         let question = Self::new(&id, kind.unwrap_or(QuestionKind::Choice), text, options);
-        match question
-            .options
-            .iter()
-            .find(|&option| question.option(&option.id) != Some(option))
-        {
+        let mut seen = std::collections::BTreeSet::new();
+        let is_unfit = |option: &&Choice| option.id.trim() != option.id || !seen.insert(option.id.to_ascii_lowercase());
+        match question.options.iter().find(is_unfit) {
             Some(option) => Err(message!("question-same-options", option = &option.id, id)),
             None => Ok(question),
         }
@@ -249,10 +247,11 @@ impl Question {
         options
     }
 
-    /// Finds the option with this id, in any letter case.
+    /// Finds the option with this id, or else the only one that differs from it in letter case.
     pub fn option(&self, id: &str) -> Option<&Choice> {
-        self.options
-            .iter()
-            .find(|option| option.id.eq_ignore_ascii_case(id.trim()))
+        let id = id.trim();
+        let mut alike = self.options.iter().filter(|option| option.id.eq_ignore_ascii_case(id));
+        let exact = self.options.iter().find(|option| option.id == id);
+        exact.or_else(|| alike.next().filter(|_| alike.next().is_none()))
     }
 }

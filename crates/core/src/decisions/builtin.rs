@@ -1,5 +1,6 @@
 //! The players that need no model: `cpu`, `random`, `fixed` and `silent`.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use shotclock_wording::Message;
@@ -49,7 +50,7 @@ pub enum Strategy {
         moves: Picks,
     },
     /// Each question gets the option whose id is paired with its own, or else its first option.
-    ByQuestion(Vec<(String, String)>),
+    ByQuestion(BTreeMap<String, String>),
     /// Every answer is empty.
     Silent,
 }
@@ -160,9 +161,8 @@ impl SeatedBuiltin {
     /// Answers an ask of a task that is not a game, which `cpu` cannot play.
     pub fn reply_to(&mut self, ask: &Ask) -> Reply {
         let mut random_pick = |question: &Question| question.by_value()[self.rng.below(question.options.len())].value;
-        let fixed_pick = |question: &Question, answers: &[(String, String)]| {
-            let wanted = answers.iter().find(|(id, _)| *id == question.id);
-            let option = wanted.and_then(|(_, option)| question.option(option));
+        let fixed_pick = |question: &Question, answers: &BTreeMap<String, String>| {
+            let option = answers.get(&question.id).and_then(|option| question.option(option));
             option.unwrap_or(&question.options[0]).value
         };
         let input = match &self.player.strategy {

@@ -29,6 +29,12 @@ pub struct CaseSet {
     pub questions: Vec<CaseQuestion>,
     /// For each question, this is the value of its commonest label.
     pub commonest: Picks,
+    /// For each question, how many cases have each of its options as their label. Releases up to 0.2.0 did not count.
+    #[serde(default)]
+    pub label_counts: Vec<Vec<u64>>,
+    /// The first few sets of spellings that were taken for one label.
+    #[serde(default)]
+    pub merged_spellings: Vec<Vec<String>>,
     /// These columns are sent to the players.
     pub sent: Vec<String>,
     /// These columns are neither sent nor labels.

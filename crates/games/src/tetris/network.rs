@@ -65,7 +65,8 @@ impl Network {
             .collect()
     }
 
-    #[inline]
+    /// When this is inlined, the compiler may add two sums at a time and not four, which makes `cpu` a fifth slower.
+    #[inline(never)]
     pub fn hidden(&self, features: &Features) -> Layer {
         let mut sums = [0.0; HIDDEN];
         for (weights, amount) in self.rows.iter().zip(features.amounts) {

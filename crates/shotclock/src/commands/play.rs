@@ -102,7 +102,7 @@ fn play(plan: RunPlan, request: &RunRequest, args: &PlayArgs) -> Result<()> {
     let language = args.language.for_people();
     require_can_record(&setup, args)?;
     let run = plan.open()?;
-    if estimate.calls > 0 {
+    if estimate.calls > 0 || estimate.cases.is_some() {
         estimate.in_language(language).lines().for_each(say);
     }
     let path = run.path().to_owned();

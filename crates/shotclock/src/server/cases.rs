@@ -1,14 +1,18 @@
 //! The requests that upload a file of cases, and that list a run's cases.
 
+use super::language::PageLanguage;
+use super::run_form::{Fields, apply};
 use axum::Json;
 use axum::body::Bytes;
 use axum::extract::rejection::BytesRejection;
 use axum::extract::{Path, Query, State};
 use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
+use shotclock_arena::RunRequest;
 use shotclock_core::Error;
 use shotclock_report::{CaseFilter, CasePage};
 use shotclock_tasks::{Preview, Source};
+use shotclock_wording::Worded;
 use shotclock_wording::{Message, message};
 
 use super::reply::{Refusal, Reply, blocking};
@@ -20,6 +24,9 @@ use super::uploads::MAX_UPLOAD_BYTES;
 pub struct UploadQuery {
     /// The file's name, whose extension gives its format.
     name: String,
+    /// The options that say how to read it.
+    #[serde(flatten)]
+    options: Fields,
 }
 
 #[derive(Serialize, ts_rs::TS)]
@@ -31,7 +38,8 @@ pub struct UploadReply {
 
 pub async fn upload(
     State(server): SharedServer,
-    Query(UploadQuery { name }): Query<UploadQuery>,
+    PageLanguage(language): PageLanguage,
+    Query(UploadQuery { name, options }): Query<UploadQuery>,
     body: Result<Bytes, BytesRejection>,
 ) -> Reply<Json<UploadReply>> {
     let body = body.map_err(refuse_body)?;
@@ -44,7 +52,12 @@ pub async fn upload(
             bytes: body[..].into(),
         };
         // The preview comes first, so that an unreadable file does not push out a good one.
-        let preview = Preview::of(&source)?;
+        let mut request = RunRequest::default();
+        apply(&mut request, &options)?;
+        let mut preview = Preview::of(&source, &request.case_file)?;
+        preview.problem = preview
+            .problem
+            .map(|Worded(why)| Worded(Message::verbatim(why.for_page(language))));
         let id = server.uploads.add(source);
         Ok(Json(UploadReply { id, name, preview }))
     })

@@ -119,7 +119,7 @@ fn untrusted(need: Message) -> Refusal {
     Refusal(StatusCode::FORBIDDEN, message!("server-untrusted", need))
 }
 
-fn apply(request: &mut RunRequest, fields: &Fields) -> Result<()> {
+pub fn apply(request: &mut RunRequest, fields: &Fields) -> Result<()> {
     let allowed = request
         .options()
         .filter(|option| option.is_in(group::IN_PAGE))

@@ -51,7 +51,9 @@ fn a_file_as_people_save_it_has_the_same_cases() {
     ];
     for (name, contents) in variants {
         let mut read = cases_in(&desk, name, contents, "");
-        read["file"] = clean["file"].clone();
+        for key in ["file", "withheld", "merged_spellings", "unlabelled", "unlabelled_lines"] {
+            read[key] = clean[key].clone();
+        }
         assert_eq!(read, clean, "{name}");
     }
 }
@@ -74,7 +76,7 @@ fn spellings_of_one_label_are_one_option_and_unlabelled_rows_are_counted() {
         [&read["count"], &read["unlabelled"], &read["unlabelled_lines"]],
         [&json!(4), &json!(1), &json!([5])]
     );
-    desk.ok("run t.csv --label is_spam")
+    desk.ok("run t.csv --label is_spam --input text")
         .prints("Skipped 1 row with no label, on line 5.");
 }
 
@@ -92,7 +94,10 @@ fn a_column_that_gives_the_label_away_is_withheld_unless_it_is_named() {
             .prints(words);
         mock.log().iter().any(|request| request.body.contains("code-"))
     };
-    assert!(!sends_code("", "Withheld: code, because it gives team away"));
+    assert!(!sends_code(
+        "--input text",
+        "Withheld: code, because it gives team away"
+    ));
     assert!(sends_code("--input text --input code", "Withheld: channel."));
 }
 
@@ -171,7 +176,7 @@ fn a_file_that_cannot_be_read_says_why() {
             format!("text,label\n{},x\nb,y", "a".repeat(2 << 20)).into(),
             "on line 2, the case is over the limit",
         ),
-        ("t.jsonl", "[{\"text\": \"a\"}]".into(), "one object on each line"),
+        ("t.jsonl", "[1]".into(), "one object on each line"),
         ("t.xlsx", "text,label".into(), "cannot be read as an .xlsx workbook"),
     ];
     for (name, contents, cause) in files {

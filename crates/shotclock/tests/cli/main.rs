@@ -27,6 +27,7 @@ mod picks;
 mod programs;
 mod prompts;
 mod providers;
+mod published_files;
 mod relay;
 mod resume;
 mod sandbox;

@@ -86,3 +86,18 @@ fn nothing_that_is_said_of_cases_uses_a_word_of_the_games() {
         .collect();
     assert_eq!(found, [""; 0]);
 }
+
+#[test]
+fn a_writer_that_waits_for_one_reader_lets_others_in() {
+    let desk = Desk::new();
+    desk.ok("run dash random --seeds 1 --out r.db");
+    let reader = desk.db("r.db");
+    reader.execute_batch("BEGIN; SELECT * FROM run").unwrap();
+    let writer = desk.spawn("resume r.db --seeds 2");
+    crate::support::wait_until(|| desk.path(".r.db.shotclock-lock").exists());
+    for _ in 0..5 {
+        assert_eq!(desk.json("report r.db")["seeds"], 1);
+    }
+    drop(reader);
+    crate::support::Ran::from(writer).exits(0);
+}

@@ -2,25 +2,48 @@
 
 mod delimited;
 mod header;
-mod json_lines;
+mod json;
+mod quoting;
 mod row;
 mod source;
 mod workbook;
 
-use shotclock_core::{Error, Result};
+pub(crate) use header::{UNNAMED, USUAL_LABELS, name_key, same_name};
+pub(crate) use row::{MAX_COLUMNS, Row, VisitRow, excerpt, fields};
+use shotclock_core::Result;
 use shotclock_wording::message;
-
-pub(crate) use header::{MAX_COLUMNS, USUAL_LABELS, same_name};
-pub(crate) use row::{Row, VisitRow};
+pub(crate) use source::Format;
 pub use source::Source;
 
-/// Visits each row that holds anything. `labels` are the columns by which the header is found among any title rows.
-pub(crate) fn each_row(source: &Source, labels: &[String], visit: VisitRow) -> Result<()> {
-    let read = match source.extension().as_str() {
-        "csv" | "tsv" | "txt" => delimited::read(source, labels, visit),
-        "jsonl" | "ndjson" | "json" => json_lines::read(source, visit),
-        "xlsx" | "xlsm" => workbook::read(source, labels, visit),
-        _ => Err(message!("file-unknown-format")),
+use crate::case_file::CaseFile;
+
+/// Visits each row that holds anything. A nested field that the user has named is a column of it.
+pub(crate) fn each_row(source: &Source, file: &CaseFile, visit: VisitRow) -> Result<()> {
+    let mut paths = [file.named_labels(), file.inputs.clone()].concat();
+    paths.retain(|name| name.contains('.'));
+    let visit = &mut |mut row: Row| {
+        paths.iter().for_each(|path| row.lift(path));
+        visit(row)
     };
-    read.map_err(|why| Error::Input(message!("in-file", path = source.shown_name(), why)))
+    let read = match source.format() {
+        Some(Format::Compressed) => Err(message!("file-compressed")),
+        Some(Format::Parquet) => Err(message!("file-parquet")),
+        Some(Format::OtherTable) | None => Err(message!("file-unknown-format")),
+        Some(Format::Workbook) => workbook::read(source, file, visit),
+        _ if file.sheet.is_some() => Err(message!("file-has-no-sheets")),
+        Some(Format::Delimited) => delimited::read(source, file, visit),
+        _ if !file.columns.is_empty() => Err(message!("file-has-own-names")),
+        Some(Format::Json) => source
+            .text(file.encoding.as_deref())
+            .and_then(|text| json::read(text, visit)),
+    };
+    read.map_err(|why| source.error(why))
+}
+
+/// Returns the names of a workbook's visible sheets. Any other file has none.
+pub(crate) fn sheets(source: &Source) -> Vec<String> {
+    match source.format() {
+        Some(Format::Workbook) => workbook::sheets(source).unwrap_or_default(),
+        _ => Vec::new(),
+    }
 }

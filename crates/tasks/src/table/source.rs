@@ -1,6 +1,9 @@
 //! Where a file of cases comes from.
 
+use encoding_rs::{Encoding, UTF_8};
+use shotclock_core::Error;
 use std::fs::File;
+use std::io::BufRead;
 use std::io::{BufReader, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -21,6 +24,16 @@ pub enum Source {
     },
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Format {
+    Delimited,
+    Json,
+    Workbook,
+    Compressed,
+    Parquet,
+    OtherTable,
+}
+
 pub(super) trait ReadAndSeek: Read + Seek {}
 
 impl<T: Read + Seek> ReadAndSeek for T {}
@@ -31,16 +44,25 @@ impl Source {
         self.path().file_name().unwrap_or_default().display().to_string()
     }
 
-    pub(crate) fn shown_name(&self) -> String {
-        self.path().display().to_string()
+    /// Whether its extension is that of a table, even of one that cannot be read.
+    pub fn is_a_table(&self) -> bool {
+        self.format().is_some()
     }
 
-    pub(super) fn extension(&self) -> String {
-        self.path()
-            .extension()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_lowercase()
+    pub(crate) fn error(&self, why: Message) -> Error {
+        Error::Input(message!("in-file", path = self.path(), why))
+    }
+
+    pub(crate) fn format(&self) -> Option<Format> {
+        Some(match &*self.path().extension()?.to_string_lossy().to_lowercase() {
+            "csv" | "tsv" | "txt" => Format::Delimited,
+            "jsonl" | "ndjson" | "json" => Format::Json,
+            "xlsx" | "xlsm" => Format::Workbook,
+            "gz" | "zip" | "bz2" | "xz" | "zst" | "7z" | "tgz" => Format::Compressed,
+            "parquet" => Format::Parquet,
+            "xls" | "ods" | "numbers" | "arrow" => Format::OtherTable,
+            _ => return None,
+        })
     }
 
     pub(super) fn bytes(&self) -> Result<Box<dyn ReadAndSeek>, Message> {
@@ -52,12 +74,13 @@ impl Source {
         }
     }
 
-    /// Reads the file as UTF-8, or in the encoding that its byte order mark names.
-    pub(super) fn text(&self) -> Result<impl Read + use<>, Message> {
-        Ok(DecodeReaderBytesBuilder::new()
-            .utf8_passthru(true)
-            .strip_bom(true)
-            .build(self.bytes()?))
+    /// Reads the file in the encoding that its byte order mark names, or else in this one, or else as UTF-8.
+    pub(super) fn text(&self, encoding: Option<&str>) -> Result<impl BufRead + use<>, Message> {
+        let named = |name: &str| Encoding::for_label(name.as_bytes()).ok_or(message!("file-unknown-encoding", name));
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        decoder.encoding(encoding.map(named).transpose()?.filter(|&encoding| encoding != UTF_8));
+        decoder.utf8_passthru(true).strip_bom(true).bom_override(true);
+        Ok(BufReader::new(decoder.build(self.bytes()?)))
     }
 
     fn path(&self) -> &Path {
@@ -72,6 +95,8 @@ pub(super) fn cannot_read(why: impl std::fmt::Display) -> Message {
     message!("file-cannot-read", why = why.to_string())
 }
 
-pub(super) fn not_utf8(line: u64) -> Message {
-    message!("file-not-utf-8", line = line.to_string())
+/// UTF-16 with no byte order mark is valid UTF-8, but for its NULs.
+pub(super) fn text_of(bytes: &[u8], line: u64) -> Result<&str, Message> {
+    let text = str::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
+    text.ok_or_else(|| message!("file-not-utf-8", line = line.to_string()))
 }

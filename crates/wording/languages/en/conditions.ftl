@@ -21,7 +21,7 @@ cases-scored-in-time = A case counts if every answer is right within { $deadline
 cases-question = { $id } ({ $options } options)
 cases-sent = Players are sent { $columns }, and are asked for { $questions }.
 cases-withheld = Withheld: { $columns }.
-cases-withheld-leak = Withheld: { $column }, because it gives { $label } away. To send it, name it with --input.
+cases-withheld-leak = Withheld: { $column }, because it gives { $label } away. To send it, name it with { -flag-input }.
 cases-unlabelled = Skipped { $count ->
     [one] 1 row with no label, on line
    *[other] { $count } rows with no label, on lines
@@ -43,3 +43,7 @@ measures-judgement = judgement alone
 measures-judgement-in-time = judgement in time
 measures-judgement-and-speed = judgement and speed
 measures-each-delay = each player at each delay
+cases-options = The options of { $id } are { $options }.
+cases-rarest-options = The rarest options of { $id } are { $options }.
+cases-option-count = { $option } ({ $count })
+cases-merged-spellings = The spellings `{ $spellings }` are taken for one label.

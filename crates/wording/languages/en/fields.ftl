@@ -41,3 +41,6 @@ flag-invalid = { $option ->
 
 # The page refuses a key for an address of the user's own, so it must not advise one.
 key-not-sent = no key goes to a `url` of your own unless you name it: add (on the command line only) `key_env={ $example }`
+-flag-columns = “Column names”
+-flag-sheet = “Sheet”
+-flag-encoding = “Encoding”

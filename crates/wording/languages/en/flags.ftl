@@ -21,3 +21,6 @@
 -flag-deadline-quoted = `--deadline`
 -flag-pace-quoted = `--pace`
 flag-name = --{ $flag }
+-flag-columns = --columns
+-flag-sheet = --sheet
+-flag-encoding = --encoding

@@ -34,11 +34,11 @@ page-file = File
 page-choose-file = Choose a file
 page-loading = Loading…
 page-or-drop-one-here = or drop one here
-page-file-formats = CSV, TSV, JSONL or Excel, with one case a row, up to { $size } MiB. The upload stays in the server's memory.
+page-file-formats = CSV, TSV, JSON, JSONL or Excel, with one case a row, up to { $size } MiB. The upload stays in the server's memory.
 page-your-own-cases = Your own cases
 page-cases-lead = Find out which model should make your decision, within your deadline.
 page-needs-label = Tick the column with the right answers to see the estimate.
-page-needs-input = Tick a column for the models to see.
+page-needs-input = Tick the columns for the models to see. Leave out any that could give the answer away.
 page-conditions = Conditions
 page-deadline = Deadline
 page-deadline-hint = such as 400ms
@@ -373,3 +373,9 @@ page-ending = { $ending ->
     [out_of_time] Out of time
    *[other] Finished
 }
+page-sheet = Sheet
+page-encoding = Encoding
+page-column-names = Column names
+page-column-names-hint = If it has no header: text,label
+page-sheet-with-label = The one with the labels
+page-file-empty = This file has no cases. It needs a header, and then a row for each case.

@@ -41,3 +41,6 @@ flag-invalid = { $option ->
 
 # The page refuses a key for an address of the user's own, so it must not advise one.
 key-not-sent = 独自の `url` には、指定しない限りキーを送りません。（コマンドラインでのみ）`key_env={ $example }` を付けてください
+-flag-columns = 「列名」
+-flag-sheet = 「シート」
+-flag-encoding = 「文字コード」

@@ -34,11 +34,11 @@ page-file = ファイル
 page-choose-file = ファイルを選ぶ
 page-loading = 読み込み中…
 page-or-drop-one-here = またはここにドロップ
-page-file-formats = CSV、TSV、JSONL、Excel に対応（1行に1ケース、{ $size } MiB まで）。アップロードしたファイルはサーバーのメモリにだけ置かれます。
+page-file-formats = CSV、TSV、JSON、JSONL、Excel に対応（1行に1ケース、{ $size } MiB まで）。アップロードしたファイルはサーバーのメモリにだけ置かれます。
 page-your-own-cases = 自分のケースで比べる
 page-cases-lead = その判断を制限時間内に任せられるモデルを調べます。
 page-needs-label = 正解の列を選ぶと見積もりが表示されます。
-page-needs-input = モデルに見せる列を選んでください。
+page-needs-input = モデルに見せる列を選んでください。答えが分かってしまう列は外してください。
 page-conditions = 条件
 page-deadline = 制限時間
 page-deadline-hint = 例：400ms
@@ -373,3 +373,9 @@ page-ending = { $ending ->
     [out_of_time] 時間切れ
    *[other] 終了
 }
+page-sheet = シート
+page-encoding = 文字コード
+page-column-names = 列名
+page-column-names-hint = ヘッダーがない場合：text,label
+page-sheet-with-label = ラベルのあるシート
+page-file-empty = このファイルにはケースがありません。ヘッダーと、1 ケースにつき 1 行が必要です。
