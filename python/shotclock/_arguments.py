@@ -11,7 +11,7 @@ from . import _native
 from ._cases import Cases, as_json_lines
 from ._environment import Environment, Make, packed
 from ._players import Function, Line, Player
-from ._values import Language, StrPath, pairs, text
+from ._values import Language, StrPath, flags
 
 Subject = StrPath | Cases | Environment | Make
 """A game's name, a simulator, a path, cases, or a Gymnasium environment."""
@@ -45,9 +45,7 @@ class Arguments:
         if lang not in (None, *get_args(Language)):
             raise ValueError(f"`lang` is 'en' or 'ja', not {lang!r}")
         paths = {key: located(options[key]) for key in ("out", "prices") if options.get(key)}
-        given = {**options, **paths, "lang": None, "set": None, "trust": None}
-        flags = [(key, text(value)) for key, values in given.items() for value in _each(values)]
-        flags += [("set", "=".join(setting)) for setting in pairs(options.get("set"))]
+        given = {**options, **paths, "lang": None, "trust": None}
         specs: list[tuple[str, str]] = []
         functions: dict[str, Line] = {}
         for name, entry in _named(players):
@@ -61,7 +59,7 @@ class Arguments:
             specs.append((name, player._spec()))
             functions[name] = Line(name, player.function)
         trust = bool(options.get("trust"))
-        arguments = Arguments(command, "", specs, functions, flags, trust, lang=lang)
+        arguments = Arguments(command, "", specs, functions, flags(given), trust, lang=lang)
         if isinstance(subject, str | os.PathLike):
             return replace(arguments, subject=located(subject))
         if isinstance(subject, Environment) or callable(subject) or hasattr(subject, "action_space"):
@@ -73,12 +71,6 @@ class Arguments:
         if self.cases is not None or not _native.is_file_of_cases(self.subject):
             return self
         return replace(self, cases=Path(self.subject).read_bytes())
-
-
-def _each(values: object) -> Iterable[object]:
-    if isinstance(values, Iterable) and not isinstance(values, str):
-        return values
-    return [] if values is None else [values]
 
 
 def located(path: StrPath) -> str:

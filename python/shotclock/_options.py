@@ -23,7 +23,14 @@ class ResumeOptions(_SharedOptions, total=False):
     complete: bool
 
 
-class Options(_SharedOptions, total=False):
+class Objective(TypedDict, total=False):
+    current: str | None
+    margin: str | float | None
+    require: str | Iterable[str] | None
+    weight: Mapping[str, float] | str | Iterable[str] | None
+
+
+class Options(_SharedOptions, Objective, total=False):
     brief: str | None
     seed: int | None
     set: Mapping[str, int] | None
@@ -37,6 +44,7 @@ class Options(_SharedOptions, total=False):
     sheet: str | None
     encoding: str | None
     keep_copies: bool
+    rate: float | None
     clock: Literal["paused", "charged", "live"] | None
     think_time: Time | None
     deadline: Time | None

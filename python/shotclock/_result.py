@@ -4,11 +4,12 @@ import json
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 from . import _native
 from ._arguments import located
-from ._values import Language, StrPath, Time, text
+from ._options import Objective
+from ._values import Language, StrPath, Time, flags
 
 Records = list[dict[str, Any]]
 """Flat rows, as `pandas.DataFrame` takes them."""
@@ -23,11 +24,13 @@ class Result:
         deadline: Time | None = None,
         max_cost_per_1000: float | None = None,
         lang: Language | None = None,
+        *,
+        full: bool = False,
+        **objective: Unpack[Objective],
     ) -> None:
         self.path = Path(located(path)).absolute()
-        self._deadline = None if deadline is None else text(deadline)
-        ceiling = None if max_cost_per_1000 is None else text(max_cost_per_1000)
-        self._json, self._text = _native.report(located(path), self._deadline, ceiling, lang)
+        self._options = flags({"deadline": deadline, "max_cost_per_1000": max_cost_per_1000, **objective})
+        self._json, self._text = _native.report(located(path), self._options, full, lang)
         self._lang = lang
 
     @cached_property
@@ -55,7 +58,7 @@ class Result:
             {"line": case["line"], "seed": case["seed"], "state": case["state"], "question": question, "label": label}
             | {"player": given["player"], "answer": given["answer"].get(question)}
             | {key: given[key] for key in ("failure", "latency_ms", "confidence", "match")}
-            for case in json.loads(_native.cases(self.path, self._deadline))
+            for case in json.loads(_native.cases(self.path, self._options))
             for given in case["answers"]
             for question, label in case["labels"].items()
         ]
@@ -66,6 +69,15 @@ class Result:
         rows = [dict(_flat(player)) for player in self.report["players"]]
         tallies = [key for row in rows for key in row if key.startswith(("failures_", "endings_"))]
         return [row | {key: row.get(key, 0) for key in tallies} for row in rows]
+
+    @cached_property
+    def by_label(self) -> Records:
+        """For cases, a row for each player and label, with its recall and precision."""
+        return [
+            {"player": player["name"], "label": label} | result
+            for player in self.report["players"]
+            for label, result in player.get("by_label", {}).items()
+        ]
 
     @cached_property
     def matches(self) -> Records:
@@ -103,19 +115,28 @@ class StoppedEarly(RuntimeError):
 
 
 def load(
-    path: StrPath, *, deadline: Time | None = None, max_cost_per_1000: float | None = None, lang: Language | None = None
+    path: StrPath,
+    *,
+    deadline: Time | None = None,
+    max_cost_per_1000: float | None = None,
+    lang: Language | None = None,
+    full: bool = False,
+    **objective: Unpack[Objective],
 ) -> Result:
     """Reads a run, finished or not. It calls no model and starts no program.
 
     The answers to cases or a drill can be graded against another `deadline`, and the pick held under a cost.
+    For cases, `current`, `margin`, `require` and `weight` replace the run's own, and `full` prints every table.
     `lang` translates the whole report. Without it, only the printed text follows the locale.
     """
-    return Result(path, deadline, max_cost_per_1000, lang)
+    return Result(path, deadline, max_cost_per_1000, lang, full=full, **objective)
 
 
 def _flat(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     """`rating.value` becomes `rating`, `rating.low` becomes `rating_low`, and the game's stats keep their names."""
     for key, value in record.items():
+        if key == "by_label":
+            continue
         if isinstance(value, dict):
             yield from _flat(value, "" if key == "stats" else f"{prefix}{key}_")
         else:

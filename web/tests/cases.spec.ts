@@ -31,8 +31,8 @@ test("a file is uploaded, labelled, estimated, run, browsed and lengthened", asy
 
   await column(page, /right answers/, "parity").check();
   await expect(region(page, "Estimate")).toContainText("Tick the columns for the models to see");
-await expect(page.getByRole("group", { name: /models see/ }).getByRole("checkbox", { checked: true })).toHaveCount(0);
-await column(page, /models see/, "text").check();
+  await expect(page.getByRole("group", { name: /models see/ }).getByRole("checkbox", { checked: true })).toHaveCount(0);
+  await column(page, /models see/, "text").check();
   await field(page, "Number of cases").fill("30");
   await expect(column(page, /models see/, "code")).not.toBeChecked();
   await expect(region(page, "Estimate")).toContainText(/Cases30.*code/s);
@@ -101,7 +101,8 @@ test.describe(() => {
 test.describe(() => {
   test.use({ expectedErrors: /status of 400/ });
   test("a file's encoding, columns and sheet can be chosen", async ({ page, workshop }) => {
-    const open = (file: string) => field(page, "Choose a file").setInputFiles(`../crates/shotclock/tests/fixtures/${file}`);
+    const open = (file: string) =>
+      field(page, "Choose a file").setInputFiles(`../crates/shotclock/tests/fixtures/${file}`);
     await page.goto(`${await workshop.start("shotclock", "serve")}#/cases`);
     await open("files/csv-shift-jis/cases.csv");
     await expect(page.getByRole("alert")).toContainText("“Encoding”");

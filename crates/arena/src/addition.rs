@@ -57,7 +57,10 @@ fn twin_of<'a>(spec: &Spec, stored: &'a [Entrant], catalogue: &dyn Catalogue) ->
             name: other.spec.name.clone(),
             ..own.clone()
         };
-        (spec.name.is_empty() || spec.name == other.spec.name) && renamed == other.spec && *bot == other.bot
+        (spec.name.is_empty() || spec.name == other.spec.name)
+            && renamed == other.spec
+            && *bot == other.bot
+            && !other.follows_old_rule()
     };
     Ok(stored.iter().find(is_twin).map(Entrant::name))
 }

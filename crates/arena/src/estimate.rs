@@ -226,7 +226,14 @@ impl Estimate {
         } else {
             calls_in_longest_match
         };
-        let rounds = rounds_by_queue.into_values().fold(calls_in_a_row, f64::max);
+        let local_turns =
+            setup.local_players.len() + setup.entrants.iter().filter(|entrant| entrant.is_hybrid()).count();
+        let paced_seconds = setup.rate.map_or(0.0, |rate| {
+            (seeds * setup.shard.count) as f64 / rate * local_turns.max(1) as f64
+        });
+        let rounds = rounds_by_queue
+            .into_values()
+            .fold(calls_in_a_row.max(paced_seconds), f64::max);
         Ok(Self {
             seeds,
             matches: workload.matches,

@@ -5,8 +5,10 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use shotclock_core::call::plain_number;
 use shotclock_core::call::{Spec, parse_duration};
 use shotclock_core::{ClockKind, Error, Result, unknown};
+use shotclock_verdict::Objective;
 use shotclock_wording::{Message, message};
 
 const MAX_DELAYS: u64 = 50;
@@ -27,6 +29,10 @@ impl Given<'_> {
                 why = why.into()
             ))
         })
+    }
+
+    pub fn set_in(self, objective: &mut Objective) -> Result<()> {
+        self.check(objective.set(self.key, self.text))
     }
 
     pub fn player(self) -> Result<Spec> {
@@ -51,16 +57,25 @@ impl Given<'_> {
     }
 
     pub fn whole_number(self, range: RangeInclusive<u64>) -> Result<u64> {
-        self.within(self.text.parse().ok(), range, message!("option-not-whole"))
+        let why = if *range.end() == u64::MAX {
+            message!("option-not-whole-from")
+        } else {
+            message!("option-not-whole")
+        };
+        self.within(plain_number(self.text).parse().ok(), range, why)
     }
 
     pub fn number(self, range: RangeInclusive<f64>) -> Result<f64> {
-        self.within(self.text.parse().ok(), range, message!("option-not-a-number"))
+        self.within(
+            plain_number(self.text).parse().ok(),
+            range,
+            message!("option-not-a-number"),
+        )
     }
 
     pub fn dollars(self) -> Result<f64> {
         Self {
-            text: self.text.trim_start_matches('$'),
+            text: self.text.trim_start_matches(['$', '＄']),
             ..self
         }
         .number(0.0..=1e6)
@@ -83,7 +98,8 @@ impl Given<'_> {
     }
 
     pub fn delays(self) -> Result<Vec<Duration>> {
-        let delays: BTreeSet<_> = self.check(self.text.split(',').map(parse_duration).collect::<Result<_, _>>())?;
+        let delays: BTreeSet<_> =
+            self.check(self.names().map(|time| parse_duration(&time)).collect::<Result<_, _>>())?;
         let delays = Some(Vec::from_iter(delays)).filter(|delays| (2..=MAX_DELAYS).contains(&(delays.len() as u64)));
         self.check(delays.ok_or_else(|| message!("option-delay-count", max_delays = MAX_DELAYS)))
     }

@@ -17,6 +17,7 @@ mod match_seats;
 mod new_setup;
 mod open_run;
 mod options;
+mod pacer;
 mod plan;
 mod player;
 mod reading;

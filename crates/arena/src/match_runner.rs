@@ -3,25 +3,28 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
+use std::time::Instant;
 
 use futures_util::future::join_all;
 use shotclock_bots::BotRunner;
+use shotclock_calls::Arrival;
 use shotclock_calls::{Caller, Halt, Stop};
 use shotclock_core::{
     Builtin, Channel, Clock, ClockKind, Cue, Episode, EpisodeSetup, ExpectedLatency, Input, Match, Played, Replay, Rng,
     SeatSetup, Strategy, Task,
 };
+use shotclock_record::Hybrid;
 use shotclock_record::{MatchRecord, ScheduledMatch, Setup, Timing};
 use shotclock_wording::{Message, message};
 use tokio::sync::OnceCell;
 
-use crate::hybrid::Hybrid;
+use crate::hybrid::{SeatedHalf, SeatedHybrid, SeatedPlayer};
 use crate::live_clock;
 use crate::live_matches::{Listing, LiveMatches};
 use crate::match_seats::MatchSeats;
 use crate::player::Player;
 use crate::reading::{Readings, confidence_in, expected_delay};
-use crate::seat::{Answer, Half, SeatedHybrid, SeatedPlayer};
+use crate::seat::{Answer, SinglePlayer};
 
 /// A live match that does not keep real time is played this many times in all.
 pub(crate) const LIVE_TAKES: u32 = 3;
@@ -30,6 +33,8 @@ pub(crate) const LIVE_TAKES: u32 = 3;
 pub(crate) struct WarmModel {
     pub caller: Arc<Caller>,
     pub usual_latency: Duration,
+    /// What its calls in the warm-up cost.
+    pub usual_usd: f64,
 }
 
 /// What every match of a run shares.
@@ -58,7 +63,12 @@ pub(crate) struct FinishedMatch {
 
 impl MatchRunner {
     /// Plays a match. While a model thinks, it holds no thread.
-    pub async fn play(&self, scheduled: &ScheduledMatch, seed_task: &SeedTask) -> Result<FinishedMatch, Stop> {
+    pub async fn play(
+        &self,
+        scheduled: &ScheduledMatch,
+        seed_task: &SeedTask,
+        arrival: Option<Instant>,
+    ) -> Result<FinishedMatch, Stop> {
         let prepare = async || {
             self.task
                 .prepare(scheduled.seed)
@@ -86,7 +96,7 @@ impl MatchRunner {
         if self.setup.clock.kind == ClockKind::Live {
             return self.play_live(scheduled, &episode_setup).await;
         }
-        self.play_waiting(scheduled, task.start(&episode_setup).map_err(Stop::Fault)?)
+        self.play_waiting(scheduled, task.start(&episode_setup).map_err(Stop::Fault)?, arrival)
             .await
     }
 
@@ -95,9 +105,16 @@ impl MatchRunner {
         &self,
         scheduled: &ScheduledMatch,
         mut episode: Box<dyn Episode>,
+        arrival: Option<Instant>,
     ) -> Result<FinishedMatch, Stop> {
         let listing = episode.so_far().and_then(|(replay, _)| self.list(scheduled, replay));
-        let seats = self.seat_players(scheduled, listing.as_ref());
+        let seats = MatchSeats {
+            arrival: arrival.map(|at| Arrival {
+                at,
+                deadline: self.setup.clock.deadline,
+            }),
+            ..self.seat_players(scheduled, listing.as_ref())
+        };
         let mut readings = Vec::new();
         while let cues @ [_, ..] = &episode.next().await.map_err(Stop::Fault)?[..] {
             self.halt.check()?;
@@ -202,35 +219,54 @@ impl MatchRunner {
             tempo: self.task.info().tempo,
             halt: self.halt.clone(),
             times_failed_attempts: self.task.info().times_failed_attempts,
+            arrival: None,
             watched: listing.map(|listing| listing.live_match.clone()),
         }
     }
 
     fn seat(&self, player: usize, seed: u64, clock: Clock) -> SeatedPlayer {
         let name = |player: usize| self.setup.entrants[player].name();
+        let Player::Hybrid(hybrid) = &self.players[player] else {
+            return SeatedPlayer::Single(self.seat_single(player, seed));
+        };
+        // A half's luck must differ from its luck as a player in its own right, who may sit opposite.
+        let seed = Rng::stream(seed, name(player)).next_u64();
+        let halves = hybrid.halves.map(|half| SeatedHalf {
+            name: name(half).to_owned(),
+            player: self.seat_single(half, seed),
+            expected_latency: Mutex::new(ExpectedLatency::new(self.usual_latency(half))),
+        });
+        SeatedPlayer::Hybrid(Box::new(SeatedHybrid::new(
+            hybrid.rule,
+            halves,
+            clock,
+            self.task.info().tempo,
+        )))
+    }
+
+    fn seat_single(&self, player: usize, seed: u64) -> SinglePlayer {
+        let name = self.setup.entrants[player].name();
         match &self.players[player] {
-            Player::Builtin(builtin) => SeatedPlayer::Builtin(Mutex::new(builtin.seat(name(player), seed))),
-            Player::Model(_) => SeatedPlayer::Model(self.warm_models[&player].caller.clone()),
-            // A person's seat is never asked.
-            Player::Person => SeatedPlayer::Builtin(Mutex::new(Builtin::from(Strategy::Silent).seat("", seed))),
-            Player::Bot(bot) => SeatedPlayer::Bot(bot.clone(), self.bots.clone()),
-            Player::Hybrid(hybrid) => {
-                // A half's luck must differ from its luck as a player in its own right, who may sit opposite.
-                let seed = Rng::stream(seed, name(player)).next_u64();
-                let halves = hybrid.halves.map(|half| Half {
-                    name: name(half).to_owned(),
-                    player: self.seat(half, seed, clock),
-                    expected_latency: Mutex::new(ExpectedLatency::new(self.usual_latency(half))),
-                });
-                let tempo = self.task.info().tempo;
-                SeatedPlayer::Hybrid(Box::new(SeatedHybrid {
-                    rule: hybrid.rule,
-                    halves,
-                    clock,
-                    tempo,
-                }))
+            Player::Builtin(builtin) => SinglePlayer::Builtin(Mutex::new(builtin.seat(name, seed))),
+            Player::Model(_) => SinglePlayer::Model(self.warm_models[&player].caller.clone()),
+            Player::Bot(bot) => SinglePlayer::Bot(bot.clone(), self.bots.clone()),
+            // A person's seat is never asked, and no half is a hybrid.
+            Player::Person | Player::Hybrid(_) => {
+                SinglePlayer::Builtin(Mutex::new(Builtin::from(Strategy::Silent).seat("", seed)))
             }
         }
+    }
+
+    /// Returns what each player's calls in the warm-up cost, with both halves for a hybrid.
+    pub fn usual_costs(&self) -> Vec<f64> {
+        let cost = |(place, player): (usize, &Player)| {
+            let models = player
+                .answered_by(place)
+                .into_iter()
+                .filter_map(|called| self.warm_models.get(&called));
+            models.map(|model| model.usual_usd).sum()
+        };
+        self.players.iter().enumerate().map(cost).collect()
     }
 
     fn sees_pictures(&self, player: usize) -> bool {

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use shotclock_calls::Arrival;
 use shotclock_calls::{Account, Halt};
 use shotclock_core::{Clock, Cue, Replay, Tempo, Tick};
 use shotclock_record::{AskKey, Reading, ScheduledMatch};
 
+use crate::hybrid::SeatedPlayer;
 use crate::live_matches::LiveMatch;
-use crate::seat::SeatedPlayer;
 
 pub(crate) struct MatchSeats {
     pub scheduled: ScheduledMatch,
@@ -16,6 +17,8 @@ pub(crate) struct MatchSeats {
     pub tempo: Tempo,
     pub halt: Halt,
     pub times_failed_attempts: bool,
+    /// When the match's one ask comes, in a run with a rate.
+    pub arrival: Option<Arrival>,
     pub watched: Option<Arc<LiveMatch>>,
 }
 
@@ -27,6 +30,7 @@ impl MatchSeats {
         Account {
             seed: Some(*seed),
             times_failed_attempts: self.times_failed_attempts,
+            arrival: self.arrival,
             ..Account::new(AskKey::of(*id, cue), players[cue.seat])
         }
     }

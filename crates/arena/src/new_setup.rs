@@ -61,6 +61,8 @@ pub(crate) fn new_setup(
         earlier_stages: Vec::new(),
         engine: None,
         local_players: Vec::new(),
+        objective: request.objective.clone(),
+        rate: request.rate,
         source,
     };
     complete_players(&mut setup, request, &*task, catalogue)?;
@@ -78,6 +80,7 @@ pub(crate) fn complete_players(
         setup.engine = Some(request.engine.unwrap_or_else(Engine::fastest).name().to_owned());
     }
     check_players(setup, task)?;
+    setup.goal()?;
     if setup.until_decided {
         require_decidable(setup)
     } else {
@@ -130,6 +133,8 @@ fn require_decidable(setup: &Setup) -> Result<()> {
     let models = setup.entrants.iter().filter(|entrant| entrant.role == Role::Model);
     let why = if setup.shard != Shard::WHOLE {
         message!("decided-no-shards")
+    } else if setup.rate.is_some() {
+        message!("decided-no-rate")
     } else if setup.source.drops_losers() && models.count() < 2 {
         message!("decided-needs-models")
     } else if setup.seats == 1 && setup.entrants.len() == 1 {

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 use shotclock_bots::{BotRunner, Engine};
+use shotclock_calls::MOST_IN_FLIGHT;
 use shotclock_calls::{
     Budget, CallContext, CallSession, Caller, Halt, NamedModel, Queue, SeedEstimate, Stop, runtime, warm_up,
 };
@@ -213,7 +214,14 @@ impl CheckedRun {
             seed.usual = seed.usual + own.usual;
             seed.high = seed.high + own.high;
             let usual_latency = warmed_up.usual_latency;
-            warm_models.insert(caller.player, WarmModel { caller, usual_latency });
+            warm_models.insert(
+                caller.player,
+                WarmModel {
+                    caller,
+                    usual_latency,
+                    usual_usd: warmed_up.spends.iter().map(|spend| spend.usd).sum(),
+                },
+            );
         }
         calls.budget.expect(seed);
         Ok(warm_models)
@@ -225,6 +233,8 @@ impl CheckedRun {
         let turn_takers = self.turn_takers();
         let matches_at_once = if self.setup.clock.kind == ClockKind::Live {
             self.request.jobs.unwrap_or(1)
+        } else if self.setup.rate.is_some() {
+            MOST_IN_FLIGHT * self.players.len()
         } else if self.setup.source.runs_a_program() {
             self.request.threads()
         } else {
@@ -266,8 +276,11 @@ impl CheckedRun {
                 .count()
                 > 1
         };
-        let of_player =
-            |(place, player): (usize, &Player)| player.answered_by(place).into_iter().filter(shares_turns).collect();
+        let of_player = |(place, player): (usize, &Player)| match (player, self.setup.rate) {
+            // A hybrid would add to the load on its halves.
+            (Player::Hybrid(_), Some(_)) => vec![place],
+            _ => player.answered_by(place).into_iter().filter(shares_turns).collect(),
+        };
         self.players.iter().enumerate().map(of_player).collect()
     }
 }

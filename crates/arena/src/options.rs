@@ -25,8 +25,9 @@ pub mod group {
     pub const SPEND: u16 = 1 << 7;
     pub const SIMULATOR: u16 = 1 << 8;
     pub const NO_FLAG: u16 = 1 << 9;
+    pub const OBJECTIVE: u16 = 1 << 12;
     pub const EVERY_RUN: u16 = SIZE | SPEND | SIMULATOR;
-    pub const NEW_RUNS: u16 = SETUP | CASES | CLOCK | STOPPING | NO_FLAG;
+    pub const NEW_RUNS: u16 = SETUP | CASES | OBJECTIVE | CLOCK | STOPPING | NO_FLAG;
     /// Added to an option that the page may set. It must name no file and no program.
     pub const IN_PAGE: u16 = 1 << 10;
     /// Added to an option that may be given several times.
@@ -99,6 +100,17 @@ pub const OPTIONS: &[RunOption] = options! { |run, given|
     encoding "NAME" CASES IN_PAGE => run.case_file.encoding = Some(given.text.into());
     /// Count rows with identical input as separate cases, which is right for a random sample of real traffic
     keep_copies "" CASES IN_PAGE => run.case_file.keeps_copies = given.switch()?;
+    /// Have cases arrive at random times, this many a second for each player, whatever is still in flight
+    rate "RATE" CASES IN_PAGE => run.rate = Some(given.number(0.01..=100_000.0)?);
+
+    /// The player in use today; the verdict says what switching would change
+    current "PLAYER" OBJECTIVE IN_PAGE => given.set_in(&mut run.objective)?;
+    /// The loss of score that does not matter, within which a cheaper choice is offered [default: 2%]
+    margin "POINTS" OBJECTIVE IN_PAGE => given.set_in(&mut run.objective)?;
+    /// What the pick must meet, in quotes: 'score>=90%', 'late<=1%', 'recall(LABEL)>=95%' or 'precision(LABEL)>=80%'
+    require "TERM" OBJECTIVE IN_PAGE REPEATS => given.set_in(&mut run.objective)?;
+    /// Count each case with this label N times, for costly mistakes or a sample that is not like real traffic
+    weight "LABEL=N" OBJECTIVE IN_PAGE REPEATS => given.set_in(&mut run.objective)?;
 
     /// paused (judgement alone), charged (judgement and speed) or live (in real time) [default: the game's]
     clock "CLOCK" CLOCK IN_PAGE => run.clock = Some(given.clock()?);
@@ -172,7 +184,12 @@ impl RunRequest {
         ] {
             columns.retain(|_| options.iter().all(|(given, _)| given.as_ref() != key));
         }
-        options.iter().try_for_each(|(key, text)| self.set(key.as_ref(), text))
+        let from_file = std::mem::take(&mut self.objective);
+        options
+            .iter()
+            .try_for_each(|(key, text)| self.set(key.as_ref(), text))?;
+        self.objective = self.objective.clone().or(from_file);
+        Ok(())
     }
 }
 

@@ -80,6 +80,9 @@ impl RunPlan {
         let mut plan = Self::of_setup(setup, Some(run), task, request, catalogue, &resources)?;
         plan.stored_players = run.setup.entrants.len();
         plan.notes.extend(notes);
+        let old_hybrids = run.setup.entrants.iter().filter(|entrant| entrant.follows_old_rule());
+        plan.notes
+            .extend(old_hybrids.map(|hybrid| message!("hybrid-old-rule", name = hybrid.name())));
         Ok(plan)
     }
 
@@ -115,7 +118,7 @@ impl RunPlan {
             .iter()
             .try_for_each(|model| require_cap_can_hold(model, caps))?;
         let mut notes = try_templates(&setup, &*task, &needed_models)?;
-        let queues = queues(setup.shard, &models);
+        let queues = queues(setup.shard, setup.rate.is_some(), &models);
 
         let is_local = |place: &usize| {
             models[*place]

@@ -6,10 +6,10 @@ use shotclock_bots::Bot;
 use shotclock_calls::{NamedModel, PlayerResources};
 use shotclock_core::{BotSupport, Builtin, Result, Role, Strategy, Task};
 use shotclock_players::{DEFAULT_TIMEOUT, Spec};
+use shotclock_record::Hybrid;
 use shotclock_record::{Entrant, Setup};
+use shotclock_wording::Message;
 use shotclock_wording::message;
-
-use crate::hybrid::Hybrid;
 
 #[derive(Clone)]
 pub(crate) enum Player {
@@ -36,7 +36,7 @@ pub(crate) fn set_up_players(
             Ok(Player::Person)
         } else if entrant.is_hybrid() {
             let hybrid = Hybrid::new(spec, entrants)?;
-            hybrid.require_can_play(spec, setup, task)?;
+            require_can_play(hybrid, setup, task).map_err(|why| spec.error(why))?;
             Ok(Player::Hybrid(hybrid))
         } else if let Some(file) = &entrant.bot {
             let support = bot_support.ok_or_else(|| spec.error(message!("setup-no-bots")))?;
@@ -48,6 +48,14 @@ pub(crate) fn set_up_players(
         }
     };
     entrants.iter().map(set_up).collect()
+}
+
+fn require_can_play(hybrid: Hybrid, setup: &Setup, task: &dyn Task) -> Result<(), Message> {
+    match hybrid.rule {
+        Some(rule) if rule.is_race() && setup.clock.deadline.is_none() => Err(message!("hybrid-race-needs-deadline")),
+        None if !task.info().asks_for_plan => Err(message!("hybrid-no-playbook", task = &task.info().name)),
+        _ => Ok(()),
+    }
 }
 
 /// The default timeout grows with the deadline, so that it cuts off no answer that would count.

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use shotclock_core::{Error, Result, Role, unknown};
+use shotclock_record::Hybrid;
 use shotclock_record::{Entrant, RunFile, Setup, Writer};
 use shotclock_wording::message;
 
-use crate::hybrid::Hybrid;
 use crate::request::{RunRequest, Subject};
 
 impl RunRequest {

@@ -9,6 +9,7 @@ use shotclock_core::{Clock, ClockKind, Error, Result, SimulatorSource, TaskInfo,
 use shotclock_players::Spec;
 use shotclock_record::{Caps, Shard};
 use shotclock_tasks::{CaseFile, SimulatorOptions, Source, parse_source};
+use shotclock_verdict::Objective;
 use shotclock_wording::message;
 
 const DEFAULT_FIRST_SEED: u64 = 1;
@@ -36,6 +37,9 @@ pub struct RunRequest {
     pub limit: Option<u64>,
     /// How the columns of a file of cases become asks.
     pub case_file: CaseFile,
+    pub objective: Objective,
+    /// How many cases arrive each second for each player, if they arrive at random times.
+    pub rate: Option<f64>,
     pub simulator: SimulatorOptions,
     /// Whether a resumed run is to play the matches that `--until-decided` skipped.
     pub completes: bool,

@@ -113,6 +113,13 @@ fn parse(text: &str) -> Result<RunRequest> {
                     .into_iter()
                     .try_for_each(|column| request.set(key, &as_typed(column)))?;
             }
+            ("require" | "weight", Value::Array(terms)) => terms
+                .into_iter()
+                .try_for_each(|term| request.set(&key, &as_typed(term)))?,
+            ("weight", Value::Table(weights)) => {
+                let mut weights = weights.into_iter().flat_map(described_options);
+                weights.try_for_each(|(label, times)| request.set(&key, &format!("{label}={times}")))?;
+            }
             ("questions" | "question", Value::Table(questions)) => {
                 request.case_file.questions = questions.into_iter().map(question).collect::<Result<_>>()?;
             }

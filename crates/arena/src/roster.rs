@@ -6,11 +6,12 @@ use std::path::Path;
 use shotclock_bots::{EXAMPLE_KIND, FILE_KIND, read_bot};
 use shotclock_core::{Error, Result, Role, unknown};
 use shotclock_players::{FUNCTION_KIND, Spec};
+use shotclock_record::Hybrid;
+use shotclock_record::RACE;
 use shotclock_record::{BotFile, Entrant, HUMAN, HYBRID_KINDS, prompts_differ};
 use shotclock_wording::message;
 
 use crate::catalogue::Catalogue;
-use crate::hybrid::Hybrid;
 
 const BUILTIN_KINDS: [&str; 4] = ["cpu", "random", "fixed", "silent"];
 const MAX_PLAYERS: usize = 256;
@@ -50,7 +51,14 @@ pub(crate) fn enter_after(
             .as_ref()
             .and_then(BotFile::signature)
             .map(|signature| signature.group_label());
-        entrants.push(Entrant { spec, role, group, bot });
+        let keeps_fast_answer = ["cascade", RACE].contains(&spec.kind.as_str());
+        entrants.push(Entrant {
+            spec,
+            role,
+            group,
+            bot,
+            keeps_fast_answer,
+        });
     }
     let shows_prompts = prompts_differ(entrants.iter().filter_map(|entrant| entrant.bot.as_ref()));
     for entrant in entrants.iter_mut().filter(|entrant| entrant.spec.name.is_empty()) {
@@ -139,10 +147,9 @@ fn default_name(spec: &Spec, role: Role) -> String {
         Some(model) => model.clone(),
         None => kind.to_owned(),
     };
-    let shown = spec
-        .options
-        .iter()
-        .filter(|(key, _)| role != Role::Model || ["effort", "below", "prompt", "reason"].contains(&key.as_str()));
+    let shown = spec.options.iter().filter(|(key, _)| {
+        role != Role::Model || ["effort", "below", "after", "examples", "prompt", "reason"].contains(&key.as_str())
+    });
     let name = shown.fold(base, |name, (key, value)| match key.as_str() {
         "prompt" => format!(
             "{name},{key}={}",

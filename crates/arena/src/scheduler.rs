@@ -2,15 +2,20 @@
 
 use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::ops::Range;
+use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Instant;
 
 use shotclock_calls::{CallContext, Stop};
 use shotclock_core::Result;
 use shotclock_record::{Entry, RunFile, ScheduledMatch, Setup};
 use shotclock_verdict::{Score, StoppingRule, round_containing};
+use tokio::task::JoinError;
 use tokio::task::JoinSet;
 
 use crate::match_runner::{FinishedMatch, MatchRunner, SeedTask};
+use crate::pacer::Pacer;
 
 /// The fewest and the most seeds in a block. Between these, a block is a quarter of what has been played.
 const MIN_BLOCK: u64 = 16;
@@ -21,8 +26,8 @@ pub(crate) struct History {
     pub finished_seeds: HashSet<u64>,
     /// The ids of the finished matches of seeds that are not finished.
     pub matches_of_open_seeds: HashSet<u64>,
-    /// In a run that stops once it is decided, the scores of each seed that the stopping rule has yet to see.
-    unjudged_scores: Option<BTreeMap<u64, Vec<Vec<Score>>>>,
+    /// For a run that stops once it is decided, its file, from which the stopping rule takes each round.
+    judged_file: Option<PathBuf>,
 }
 
 /// How many matches may be in play at once, and which must wait for one another.
@@ -39,10 +44,10 @@ pub(crate) struct Scheduler<'a> {
     capacity: Capacity,
     /// How many matches have been finished or skipped.
     matches_done: &'a Cell<u64>,
-    /// Each match in play gives its seed, and its scores if it finished.
-    playing: JoinSet<(u64, Result<Vec<Score>, Stop>)>,
+    /// Each match in play gives its seed, and whether it finished.
+    playing: JoinSet<(u64, Result<(), Stop>)>,
     open_seeds: BTreeMap<u64, OpenSeed>,
-    /// The matches that wait for their block of seeds to fill, by the models that take turns in them.
+    /// The matches that wait for their block of seeds to fill, by the players who must have them to themselves.
     block: BTreeMap<BTreeSet<usize>, Vec<WaitingMatch>>,
 }
 
@@ -62,7 +67,7 @@ impl History {
         let mut history = Self {
             finished_seeds: run.finished_seeds()?,
             matches_of_open_seeds: run.matches_of_open_seeds()?,
-            unjudged_scores: None,
+            judged_file: (run.setup.until_decided && !completes).then(|| run.path().to_owned()),
         };
         if completes {
             let skipped = run.skipped_matches()?;
@@ -73,11 +78,6 @@ impl History {
                         .extend(run.setup.match_ids_of(seed).filter(|id| !skipped.contains(id)));
                 }
             }
-        } else if run.setup.until_decided {
-            let by_seed = history.unjudged_scores.insert(BTreeMap::new());
-            run.each_match(0..u64::MAX, |record| {
-                by_seed.entry(record.seed).or_default().push(record.scores())
-            })?;
         }
         Ok(history)
     }
@@ -116,17 +116,18 @@ impl<'a> Scheduler<'a> {
     async fn start_seeds(&mut self) -> Result<(), Stop> {
         let runner = self.runner.clone();
         let setup = &runner.setup;
+        let goal = setup.goal().map_err(|why| Stop::Fault(why.into()))?;
         let mut stopping_rule = self
             .history
-            .unjudged_scores
+            .judged_file
             .is_some()
-            .then(|| StoppingRule::new(&setup.contest()));
+            .then(|| StoppingRule::new(&setup.contest()).seeking(&goal, runner.usual_costs()));
         let mut round = 0..0;
         let mut block_end = 0;
         for (place, seed) in (0..).zip(setup.own_seeds()) {
             if let Some(rule) = stopping_rule.as_mut().filter(|_| !round.contains(&place)) {
+                self.judge(setup.first_seed + round.start..seed, rule).await?;
                 round = round_containing(place);
-                self.judge_seeds_before(seed, rule).await?;
                 if rule.is_decided() {
                     self.calls.journal.add(Entry::Setup(Box::new(Setup {
                         seeds: place,
@@ -138,7 +139,8 @@ impl<'a> Scheduler<'a> {
             if self.history.finished_seeds.contains(&seed) {
                 continue;
             }
-            if place >= block_end {
+            // A queue takes time to build, so under a rate a block is as long as the caps allow.
+            if place >= block_end && setup.rate.is_none() {
                 self.play_block().await?;
                 block_end = place + (place / 4).clamp(MIN_BLOCK, MAX_BLOCK);
             }
@@ -146,6 +148,10 @@ impl<'a> Scheduler<'a> {
             let is_wanted = |scheduled: &ScheduledMatch| {
                 self.history.matches_of_open_seeds.contains(&scheduled.id)
                     || stopping_rule.as_ref().is_none_or(|rule| rule.wants(&scheduled.players))
+                        && !scheduled
+                            .players
+                            .iter()
+                            .any(|&player| setup.entrants[player].follows_old_rule())
             };
             let (wanted, skipped) = setup
                 .match_ids_of(seed)
@@ -156,22 +162,26 @@ impl<'a> Scheduler<'a> {
         self.play_block().await
     }
 
-    /// Finishes every seed before this one, and gives their scores to the stopping rule in order.
-    async fn judge_seeds_before(&mut self, seed: u64, rule: &mut StoppingRule) -> Result<(), Stop> {
+    /// Finishes these seeds, and gives them to the stopping rule as the file holds them.
+    async fn judge(&mut self, seeds: Range<u64>, rule: &mut StoppingRule) -> Result<(), Stop> {
         self.play_block().await?;
         self.wait_for_all().await;
         self.calls.halt.check()?;
-        if let Some(by_seed) = &mut self.history.unjudged_scores {
-            by_seed
-                .extract_if(..seed, |_, _| true)
-                .for_each(|(_, matches)| rule.add_seed(&matches));
-        }
-        Ok(())
+        self.calls
+            .journal
+            .commit(Entry::Setup(Box::new(self.runner.setup.clone())))
+            .await?;
+        let judged = self
+            .history
+            .judged_file
+            .iter()
+            .try_for_each(|path| RunFile::open(path)?.add_seeds_to(rule, seeds.clone()));
+        judged.map_err(|why| Stop::Fault(why.into()))
     }
 
     /// Waits until the caps have room for this seed. It fails if they never will.
     async fn wait_for_budget(&mut self, seed: u64) -> Result<(), Stop> {
-        while let Err(stop) = self.calls.budget.admit_seed(seed, self.open_seeds.keys().copied()) {
+        while let Err(stop) = self.admit(seed) {
             if self.block.is_empty() {
                 self.wait_for_one().await.ok_or(stop)?;
             } else {
@@ -179,6 +189,16 @@ impl<'a> Scheduler<'a> {
             }
         }
         Ok(())
+    }
+
+    fn admit(&self, seed: u64) -> Result<(), Stop> {
+        match self.runner.setup.rate {
+            Some(_) => self
+                .calls
+                .budget
+                .admit_seed(seed, std::iter::empty(), self.open_seeds.len()),
+            None => self.calls.budget.admit_seed(seed, self.open_seeds.keys().copied(), 0),
+        }
     }
 
     async fn start_seed(
@@ -205,12 +225,14 @@ impl<'a> Scheduler<'a> {
                 .iter()
                 .flat_map(|&player| &self.capacity.turn_takers[player]);
             let turn_takers: BTreeSet<usize> = turn_takers.copied().collect();
+            // A block under a rate is too long to keep every case in memory.
+            let has_rate = self.runner.setup.rate.is_some();
             let waiting = WaitingMatch {
                 scheduled,
-                seed_task: seed_task.clone(),
+                seed_task: if has_rate { Arc::default() } else { seed_task.clone() },
             };
-            if turn_takers.is_empty() {
-                self.start_match(waiting).await?;
+            if turn_takers.is_empty() && !has_rate {
+                self.start_match(waiting, None).await?;
             } else {
                 self.block.entry(turn_takers).or_default().push(waiting);
             }
@@ -222,15 +244,43 @@ impl<'a> Scheduler<'a> {
     /// Plays the waiting matches, one local model after another, so that a server seldom has to swap them.
     async fn play_block(&mut self) -> Result<(), Stop> {
         for matches in std::mem::take(&mut self.block).into_values() {
-            for waiting in matches {
-                self.start_match(waiting).await?;
+            let runner = self.runner.clone();
+            let is_called = |player: &usize| {
+                runner.players[*player]
+                    .answered_by(*player)
+                    .iter()
+                    .any(|it| runner.warm_models.contains_key(it))
+            };
+            let has_calls = matches
+                .iter()
+                .flat_map(|waiting| &waiting.scheduled.players)
+                .any(is_called);
+            let rate = runner.setup.rate.filter(|_| has_calls);
+            let mut pacer = rate.map(|rate| Pacer::new(rate / runner.setup.shard.count as f64));
+            for (place, waiting) in matches.into_iter().enumerate() {
+                let arrival = match &mut pacer {
+                    Some(pacer) => Some(runner.halt.or(pacer.arrival_of(waiting.scheduled.seed)).await?),
+                    None => None,
+                };
+                self.start_match(waiting, arrival).await?;
+                // No case may pile up while the first has its model loaded.
+                if arrival.is_some() && place == 0 {
+                    self.wait_for_all().await;
+                }
             }
             self.wait_for_all().await;
         }
         Ok(())
     }
 
-    async fn start_match(&mut self, WaitingMatch { scheduled, seed_task }: WaitingMatch) -> Result<(), Stop> {
+    async fn start_match(
+        &mut self,
+        WaitingMatch { scheduled, seed_task }: WaitingMatch,
+        arrival: Option<Instant>,
+    ) -> Result<(), Stop> {
+        while let Some(ended) = self.playing.try_join_next() {
+            self.end_match(ended);
+        }
         while self.playing.len() >= self.capacity.matches_at_once {
             self.wait_for_one().await;
         }
@@ -244,9 +294,9 @@ impl<'a> Scheduler<'a> {
                 record,
                 played,
                 readings,
-            } = runner.play(&scheduled, &seed_task).await?;
+            } = runner.play(&scheduled, &seed_task, arrival).await?;
             journal.add(Entry::of_match(&record, played, readings));
-            Ok(record.scores())
+            Ok(())
         };
         self.playing.spawn(async move { (seed, play.await) });
         Ok(())
@@ -258,22 +308,21 @@ impl<'a> Scheduler<'a> {
 
     /// Waits for one match to finish or stop. It returns `None` if none is in play.
     async fn wait_for_one(&mut self) -> Option<()> {
-        let ended = self.playing.join_next().await?.map_err(Stop::from);
-        if let Err(stop) = ended.and_then(|(seed, scores)| self.end_match(seed, scores)) {
-            self.calls.halt.raise(stop);
-        }
-        Some(())
+        self.playing.join_next().await.map(|ended| self.end_match(ended))
     }
 
-    fn end_match(&mut self, seed: u64, scores: Result<Vec<Score>, Stop>) -> Result<(), Stop> {
-        self.calls.budget.end_match(seed);
-        let scores = scores?;
-        if let Some(by_seed) = &mut self.history.unjudged_scores {
-            by_seed.entry(seed).or_default().push(scores);
+    fn end_match(&mut self, ended: Result<(u64, Result<(), Stop>), JoinError>) {
+        let finished = ended.map_err(Stop::from).and_then(|(seed, played)| {
+            self.calls.budget.end_match(seed);
+            played.map(|()| seed)
+        });
+        match finished {
+            Ok(seed) => {
+                self.matches_done.update(|done| done + 1);
+                self.count_match_of(seed);
+            }
+            Err(stop) => drop(self.calls.halt.raise(stop)),
         }
-        self.matches_done.update(|done| done + 1);
-        self.count_match_of(seed);
-        Ok(())
     }
 
     /// Counts one of a seed's matches as done, and finishes the seed if that was its last.

@@ -61,6 +61,9 @@ impl Workload {
                 *total += seeds * each;
             }
         }
+        for (total, entrant) in workload.matches_each.iter_mut().zip(&setup.entrants) {
+            *total *= u64::from(!entrant.follows_old_rule());
+        }
         workload
     }
 }

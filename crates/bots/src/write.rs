@@ -186,7 +186,7 @@ impl WriteJob {
                 .into_iter()
                 .collect::<Result<(), Stop>>()
         };
-        let queues = queues(Shard::WHOLE, &models).into_iter().flatten().enumerate();
+        let queues = queues(Shard::WHOLE, false, &models).into_iter().flatten().enumerate();
         let outcome: Result<(), Stop> = thread.block_on(join_all(queues.map(write_all))).into_iter().collect();
         let stop = session.close().and(outcome).err();
         Ok((self.written_bots(&journal)?, stop))

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::{Duration, Instant};
 
 use shotclock_core::Channel;
 use shotclock_record::{AskKey, CallKey};
+use tokio::sync::Notify;
 
 /// The number under which the calls that show a player to be ready are stored, clear of the samples' numbers.
 pub const READYING_ASK: u32 = 1000;
@@ -22,6 +24,19 @@ pub struct Account {
     pub times_failed_attempts: bool,
     /// Under the live clock, the way to stop it.
     pub clock_holds: Option<ClockHolds>,
+    /// Whether a failed attempt that counts in the ask's time ends the call, as it does for a hybrid's fast half.
+    pub tries_once: bool,
+    /// Whom to tell if an attempt has no reply after this long.
+    pub overdue: Option<(Duration, Arc<Notify>)>,
+    pub arrival: Option<Arrival>,
+}
+
+/// An ask that comes at a time of its own, whatever else is in flight. Every wait that it then meets is part of its time.
+#[derive(Clone, Copy)]
+pub struct Arrival {
+    pub at: Instant,
+    /// No attempt is begun once the ask has taken this long.
+    pub deadline: Option<Duration>,
 }
 
 /// Counts the reasons that a live match's clock has to stand still.
@@ -41,6 +56,9 @@ impl Account {
             first_part: 0,
             times_failed_attempts: false,
             clock_holds: None,
+            tries_once: false,
+            overdue: None,
+            arrival: None,
         }
     }
 
@@ -67,6 +85,18 @@ impl Account {
         let ClockHolds(count) = self.clock_holds.clone()?;
         count.fetch_add(1, Ordering::Relaxed);
         Some(ClockHold(count))
+    }
+
+    /// Waits for an attempt, and says so if it becomes overdue.
+    pub(crate) async fn watching<T>(&self, attempt: impl Future<Output = T>) -> T {
+        let mut attempt = std::pin::pin!(attempt);
+        if let Some((after, listener)) = &self.overdue {
+            match tokio::time::timeout(*after, &mut attempt).await {
+                Ok(done) => return done,
+                Err(_) => listener.notify_one(),
+            }
+        }
+        attempt.await
     }
 
     /// Waits for a future, with the clock stopped unless it is ready at once.

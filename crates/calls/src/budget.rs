@@ -182,13 +182,22 @@ impl Budget {
         self.require_room(&books, books.spent + first_spend, message!("cap-first-result"))
     }
 
-    /// Refuses to start `seed` unless the caps should cover it, after all that the seeds `under_way` may need.
-    pub fn admit_seed(&self, seed: u64, under_way: impl Iterator<Item = u64>) -> Result<(), Stop> {
+    /// Refuses to start `seed` unless the caps should cover it, after all that the seeds `under_way` may need,
+    /// and after the usual for each of those that are `waiting`.
+    pub fn admit_seed(&self, seed: u64, under_way: impl Iterator<Item = u64>, waiting: usize) -> Result<(), Stop> {
         let books = self.books.borrow();
         let reserved = books.reserve_for(under_way);
-        let margin = if reserved.is_some() { USUAL_MARGIN } else { 1.0 };
+        let margin = if reserved.is_some() || waiting > 0 {
+            USUAL_MARGIN
+        } else {
+            1.0
+        };
         let own = books.remainder_of(seed, books.usual_seed() * margin);
-        let needed = books.spent + books.room() + reserved.unwrap_or_default() + own;
+        let needed = books.spent
+            + books.room()
+            + reserved.unwrap_or_default()
+            + books.usual_seed() * (margin * waiting as f64)
+            + own;
         self.require_room(&books, needed, message!("cap-going-on"))
     }
 
@@ -315,12 +324,12 @@ mod tests {
             usual: call(2.0),
             high: call(3.0),
         });
-        assert!(budget.admit_seed(1, [].into_iter()).is_ok());
-        assert!(budget.admit_seed(2, [1].into_iter()).is_err());
+        assert!(budget.admit_seed(1, [].into_iter(), 0).is_ok());
+        assert!(budget.admit_seed(2, [1].into_iter(), 0).is_err());
         budget.settle(Spend::default(), costing(3.0, Some(1)));
         budget.finish_seed(1);
         assert!(
-            budget.admit_seed(2, [].into_iter()).is_err(),
+            budget.admit_seed(2, [].into_iter(), 0).is_err(),
             "the first seed showed that seeds cost more"
         );
     }

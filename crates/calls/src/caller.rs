@@ -3,7 +3,9 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
+use std::time::{Instant, SystemTime};
 
+use shotclock_core::call::whole_microseconds;
 use shotclock_core::{Channel, Rng};
 use shotclock_players::{Delivery, Fault, Line, Model, Receipt, Request, Response};
 use shotclock_record::{CallKey, Entry, Outgoing, is_waited_for};
@@ -12,6 +14,7 @@ use shotclock_wording::{Message, message};
 use crate::account::{Account, READYING_ASK};
 use crate::budget::Settlement;
 use crate::context::CallContext;
+use crate::gate::Permit;
 use crate::halt::Stop;
 use crate::queues::Queue;
 use crate::readiness::{PlayerKind, Preparation, Readiness, explain_no_answer};
@@ -85,7 +88,11 @@ impl Line for AskLine<'_> {
     async fn call(&self, part: u32, request: Request) -> Result<Response, Stop> {
         let context = &self.caller.context;
         let key = self.account.call_key(part);
+        let failed_time = context.stored_replies.failed_time(key);
         let mut response = match context.stored_replies.take(key, &request) {
+            _ if self.account.tries_once && !failed_time.is_zero() => {
+                given_up(message!("call-failed-before"), Duration::ZERO)
+            }
             Some(stored) => stored,
             None => {
                 let caller = self.caller.clone();
@@ -96,7 +103,7 @@ impl Line for AskLine<'_> {
             }
         };
         if self.account.times_failed_attempts {
-            response.latency += context.stored_replies.failed_time(key);
+            response.latency += failed_time;
         }
         Ok(response)
     }
@@ -112,6 +119,11 @@ impl Line for AskLine<'_> {
             parts.max().unwrap_or_default()
         }
     }
+}
+
+/// A provider's failure, in the form of one that a player's adapter reads as no answer.
+fn given_up(reason: Message, latency: Duration) -> Response {
+    Response::failed(Delivery::Exited, reason, latency)
 }
 
 impl Caller {
@@ -166,7 +178,13 @@ impl Caller {
         if follows_another && self.readiness.is_swapped_out() {
             account.off_the_clock(self.get_ready(turn.as_ref())).await?;
         }
-        turn.iter().for_each(|turn| turn.share_among(self.queue.concurrency()));
+        turn.iter().for_each(|turn| {
+            turn.share_among(if account.arrival.is_some() {
+                usize::MAX
+            } else {
+                self.queue.concurrency()
+            })
+        });
         let call = Call {
             key,
             account,
@@ -266,6 +284,20 @@ impl Caller {
                 Some(Fault::Fatal(why)) => return Err(self.stop(why)),
                 Some(Fault::Passing { reason, wait, .. }) => (reason, wait.unwrap_or_default()),
             };
+            let has_counted = !tried.failed_time.is_zero();
+            if has_counted && call.account.tries_once {
+                return Ok(given_up(reason, time_lost));
+            }
+            let doubled = (FIRST_BACKOFF * (1 << (tries - 1).min(MAX_TRIES))).min(MAX_BACKOFF);
+            backoff = doubled.max(requested_wait).mul_f64(jitter.between(1.0, 1.2));
+            if let Some(arrival) = call.account.arrival.filter(|_| has_counted) {
+                time_lost += backoff;
+                if time_lost > arrival.deadline.unwrap_or(call.timeout) {
+                    return Ok(Response::failed(Delivery::TimedOut, reason, time_lost));
+                }
+                self.context.halt.or(tokio::time::sleep(backoff)).await?;
+                continue;
+            }
             let is_reached = self.has_been_reached.load(Ordering::Relaxed);
             if tries >= if is_reached { MAX_TRIES } else { MAX_TRIES_UNREACHED } {
                 return Err(self.stop(message!("stop-tries", reason, tries = u64::from(tries))));
@@ -280,8 +312,7 @@ impl Caller {
             if tried.was_not_ready {
                 self.get_ready(call.turn).await?;
             }
-            let doubled = (FIRST_BACKOFF * (1 << (tries - 1))).min(MAX_BACKOFF);
-            backoff = doubled.max(requested_wait).mul_f64(jitter.between(1.0, 1.2));
+
             self.context.halt.or(tokio::time::sleep(backoff)).await?;
         }
     }
@@ -291,10 +322,14 @@ impl Caller {
         let CallContext { budget, halt, .. } = &*self.context;
         let journal = &self.context.journal;
         let &Call { account, request, .. } = call;
-        if let Some(turn) = call.turn {
+        if let Some(turn) = call.turn.filter(|_| account.arrival.is_none()) {
             halt.or(account.off_the_clock(turn.wait_until_idle())).await?;
         }
-        let permit = halt.or(account.off_the_clock(self.queue.gate.enter())).await?;
+        let permit = match account.arrival {
+            Some(_) => None,
+            None => Some(halt.or(account.off_the_clock(self.queue.gate.enter())).await?),
+        };
+        let in_flight = permit.as_ref().map_or(1, |permit| permit.in_flight);
         let worst_case = || Spend::call(&self.named, self.worst_cost(request));
         let held = halt.or(account.off_the_clock(budget.hold(worst_case))).await??;
 
@@ -307,14 +342,21 @@ impl Caller {
             called: self.player,
             reserved_usd: worst_usd.filter(|_| is_priced),
             assumed_usd: worst_usd.filter(|_| !is_priced),
-            in_flight: permit.in_flight,
+            in_flight,
             backoff,
+            due: account
+                .arrival
+                .map(|arrival| SystemTime::now() + arrival.at.saturating_duration_since(Instant::now())),
             request: request.body.clone(),
         };
         let id = journal.commit(Entry::Request(outgoing)).await?;
+        let (permit, queued) = match permit {
+            Some(permit) => (permit, Duration::ZERO),
+            None => self.enter_on_arrival(account).await,
+        };
         let may_be_unready = account.seed.is_some() && self.readiness.is_in_doubt();
-        let attempt = self.model.attempt(request, call.timeout).await;
-        let response = attempt.response;
+        let attempt = account.watching(self.model.attempt(request, call.timeout)).await;
+        let mut response = attempt.response;
         if let Some((turn, abandoned)) = call.turn.zip(attempt.abandoned) {
             turn.leave_behind(abandoned, call.timeout);
         }
@@ -328,6 +370,7 @@ impl Caller {
         } else if receipt.fault.is_none() {
             self.readiness.note(&response);
         }
+        response.latency += queued;
         // A call that may have been billed without saying for what counts at its worst.
         let usd = self.billed_usd(&receipt).unwrap_or(held.usd);
         let settlement = Settlement {
@@ -341,7 +384,7 @@ impl Caller {
 
         let fault = receipt.fault.clone();
         let reason = fault.as_ref().map(|fault| fault.reason().to_string());
-        let is_waited_for = |reason: String| is_waited_for(response.delivery, &reason, permit.in_flight as u32);
+        let is_waited_for = |reason: String| is_waited_for(response.delivery, &reason, in_flight as u32);
         let is_timed = account.times_failed_attempts && reason.is_some_and(is_waited_for);
         let may_be_the_asks = call.is_for_an_ask && matches!(fault, Some(Fault::Fatal(_)));
         let test = self.rejections.test_for(call.key.ask.channel, &response);
@@ -355,7 +398,7 @@ impl Caller {
         });
         match &fault {
             None => permit.succeeded(),
-            Some(Fault::Passing { throttled: true, .. }) => permit.throttled(),
+            Some(Fault::Passing { throttled: true, .. }) if account.arrival.is_none() => permit.throttled(),
             Some(Fault::Fatal(why)) if test.is_none() => drop(halt.raise(self.stop(why.clone()))),
             Some(_) => drop(permit),
         }
@@ -367,6 +410,23 @@ impl Caller {
             was_not_ready,
             test,
         })
+    }
+
+    /// Waits for the ask's time to come. A program has no queue of its own, so its wait for a free copy is returned.
+    async fn enter_on_arrival(&self, account: &Account) -> (Permit<'_>, Duration) {
+        if let Some(arrival) = account.arrival {
+            tokio::time::sleep_until(arrival.at.into()).await;
+        }
+        let arrived = Instant::now();
+        let permit = self.queue.gate.enter().await;
+        (
+            permit,
+            if self.model.is_program() {
+                whole_microseconds(arrived.elapsed())
+            } else {
+                Duration::ZERO
+            },
+        )
     }
 
     fn has_price_under_cap(&self) -> bool {

@@ -19,13 +19,13 @@ mod threads;
 mod turns;
 mod warm_up;
 
-pub use account::{Account, ClockHolds, READYING_ASK};
+pub use account::{Account, Arrival, ClockHolds, READYING_ASK};
 pub use budget::{Budget, SeedEstimate};
 pub use caller::{AskLine, Caller};
 pub use context::CallContext;
 pub use halt::{Halt, Stop};
 pub use old_prices::require_old_prices;
-pub use queues::{Queue, queues};
+pub use queues::{MOST_IN_FLIGHT, Queue, queues};
 pub use resources::{NamedModel, PlayerResources};
 pub use session::CallSession;
 pub use spend::{Spend, explain_price, price_under_cap, require_cap_can_hold};

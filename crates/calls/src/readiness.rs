@@ -44,9 +44,10 @@ pub(crate) struct Preparation {
 impl Readiness {
     pub fn new(NamedModel { spec, model }: &NamedModel) -> Self {
         let kind = match () {
-            _ if spec.kind == FUNCTION_KIND || !model.runs_on_this_machine() => PlayerKind::Other,
+            _ if spec.kind == FUNCTION_KIND => PlayerKind::Other,
             _ if model.is_program() => PlayerKind::Program,
-            _ => PlayerKind::LocalModel,
+            _ if model.runs_on_this_machine() => PlayerKind::LocalModel,
+            _ => PlayerKind::Other,
         };
         Self {
             kind,

@@ -28,7 +28,7 @@ pub use decisions::ask::{Ask, Choice, ExpectedDelay, Picture, Question, Question
 pub use decisions::builtin::{Builtin, SeatedBuiltin, Strategy, play_builtins};
 pub use decisions::clock::{Clock, ClockKind, ExpectedLatency, Landing, Tempo, is_late};
 pub use decisions::cue::{Channel, Cue, OpenAsks, Seat, Tick};
-pub use decisions::hybrid::HybridRule;
+pub use decisions::hybrid::{Half, HalfReply, HybridRule};
 pub use decisions::input::{BLANK, Control, Failure, Input, Picks, Reply};
 pub use decisions::situation::{Situation, Snapshot};
 pub use decisions::thinking::without_thinking;

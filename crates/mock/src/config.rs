@@ -13,6 +13,9 @@ pub struct Config {
     /// How long each reply takes. Injected faults go at once
     #[arg(long, default_value = "0s", value_parser = humantime::parse_duration)]
     pub latency: Duration,
+    /// How many requests are worked on at once; the others wait in line [default: all]
+    #[arg(long)]
+    pub slots: Option<usize>,
     /// The share of requests that get a 429, a 5xx or a dropped connection, in equal parts
     #[arg(long, default_value_t = 0.0)]
     pub faults: f64,

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::time::Duration;
+use std::time::SystemTime;
 
 use serde::Serialize;
 
@@ -14,6 +15,7 @@ pub struct Received {
     pub headers: BTreeMap<String, String>,
     pub body: String,
     pub outcome: Outcome,
+    pub arrived: SystemTime,
     /// From the request's arrival to the start of its reply. It is zero until then.
     pub service_time: Duration,
 }

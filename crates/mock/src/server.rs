@@ -1,7 +1,9 @@
 //! Takes a request through the key check, the API's own checks, injected faults and canned replies.
 
 use std::collections::BTreeMap;
+use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::SystemTime;
 use std::time::{Duration, Instant};
 
 use axum::extract::State;
@@ -35,6 +37,8 @@ pub(crate) struct Server {
 pub(crate) struct Records {
     pub log: Vec<Received>,
     canned_used: usize,
+    /// When each of the slots that have been used is free again, earliest first.
+    slots_free_at: VecDeque<Instant>,
     in_flight: usize,
     pub peak_in_flight: usize,
 }
@@ -108,6 +112,17 @@ impl Server {
         (outcome, reply)
     }
 
+    fn end_of_work(&self, arrived: Instant) -> Instant {
+        let Some(slots) = self.config.slots else {
+            return arrived + self.config.latency;
+        };
+        let free_at = &mut self.records().slots_free_at;
+        let is_full = free_at.len() >= slots;
+        let end = free_at.pop_front_if(|_| is_full).unwrap_or(arrived).max(arrived) + self.config.latency;
+        free_at.push_back(end);
+        end
+    }
+
     fn unknown_path(&self, path: &str) -> Chosen {
         if self.config.vendor == Vendor::LmStudio {
             let reply = Canned::raw(200, json!({"error": format!("There is no endpoint at {path}")}));
@@ -170,7 +185,7 @@ impl Server {
 }
 
 /// Checks and logs a request. Returns its index in the log, and its reply.
-fn examine(server: &Arc<Server>, request: &Parts, body: String) -> (usize, Chosen, InFlight) {
+fn examine(server: &Arc<Server>, request: &Parts, body: String, arrived: SystemTime) -> (usize, Chosen, InFlight) {
     let text = |value: &HeaderValue| String::from_utf8_lossy(value.as_bytes()).into_owned();
     let headers = BTreeMap::from_iter(request.headers.iter().map(|(name, it)| (name.to_string(), text(it))));
     let index = server.records().log.len();
@@ -189,6 +204,7 @@ fn examine(server: &Arc<Server>, request: &Parts, body: String) -> (usize, Chose
         headers,
         body,
         outcome: chosen.0,
+        arrived,
         service_time: Duration::ZERO,
     };
     (index, chosen, server.record(received))
@@ -197,7 +213,8 @@ fn examine(server: &Arc<Server>, request: &Parts, body: String) -> (usize, Chose
 async fn handle(State(server): State<Arc<Server>>, request: Parts, body: String) -> Response {
     let arrived = Instant::now();
     let shared = server.clone();
-    let examine = move || examine(&shared, &request, body);
+    let date = SystemTime::now();
+    let examine = move || examine(&shared, &request, body, date);
     let (index, (outcome, reply), _in_flight) = if server.config.latency.is_zero() {
         examine()
     } else {
@@ -206,7 +223,7 @@ async fn handle(State(server): State<Arc<Server>>, request: Parts, body: String)
         examined.expect("checking a request does not panic")
     };
     if matches!(outcome, Outcome::Answered | Outcome::Canned) {
-        server.timer.wait_until(arrived + server.config.latency).await;
+        server.timer.wait_until(server.end_of_work(arrived)).await;
     }
     let response = render(reply).await;
     server.records().log[index].service_time = arrived.elapsed();

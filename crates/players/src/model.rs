@@ -21,7 +21,7 @@ use crate::stopwatch::Stopwatch;
 use crate::text::in_one_line;
 use crate::vetting::{require_no_key, storable};
 
-const COMMON_OPTIONS: &[&str] = &["timeout", "concurrency", "prompt"];
+const COMMON_OPTIONS: &[&str] = &["timeout", "concurrency", "prompt", "local"];
 /// How long a call may take, unless the player has a `timeout`.
 pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 const REMOTE_CONCURRENCY: usize = 8;
@@ -33,6 +33,8 @@ pub struct Model {
     transport: Transport,
     timeout: Duration,
     concurrency: Option<usize>,
+    /// False if the user says that it only passes calls on to another machine.
+    may_be_local: bool,
     /// The latency of its last call that Shotclock could time from start to end.
     last_latency: Mutex<Duration>,
 }
@@ -74,6 +76,7 @@ impl Model {
             transport,
             timeout,
             concurrency,
+            may_be_local: spec.switch("local")?.unwrap_or(true),
             last_latency: Mutex::default(),
         })
     }
@@ -189,13 +192,12 @@ impl Model {
 
     /// Whether it is a program, a function, or a server on this machine.
     pub fn is_local(&self) -> bool {
-        self.server().is_none_or(Server::is_local)
+        self.may_be_local && self.server().is_none_or(Server::is_local)
     }
 
     /// Whether this machine computes its answers. A local proxy to a vendor's model is local, but does not.
     pub fn runs_on_this_machine(&self) -> bool {
-        self.server()
-            .is_none_or(|server| server.is_local() && !server.is_vendors_model)
+        self.is_local() && self.server().is_none_or(|server| !server.is_vendors_model)
     }
 
     /// Whether it is a program or a function, and not a server.
@@ -217,7 +219,11 @@ impl Model {
 
     /// How many of its calls may be in flight at once.
     pub fn concurrency(&self) -> usize {
-        let usual = if self.is_local() { 1 } else { REMOTE_CONCURRENCY };
+        let usual = if self.is_local() || self.is_program() {
+            1
+        } else {
+            REMOTE_CONCURRENCY
+        };
         self.concurrency.unwrap_or(usual)
     }
 

@@ -22,8 +22,8 @@ use crate::convert::{exception, json};
 pub fn report(
     py: Python,
     path: PathBuf,
-    deadline: Option<&str>,
-    max_cost_per_1000: Option<&str>,
+    options: Vec<(String, String)>,
+    is_full: bool,
     lang: Option<&str>,
 ) -> PyResult<(String, String)> {
     let read = || {
@@ -32,11 +32,9 @@ pub fn report(
             .transpose()
             .map_err(Message::verbatim)
             .map_err(Error::Input)?;
-        let options = ReportOptions {
-            language: chosen.unwrap_or_default(),
-            ..ReportOptions::parse(deadline, max_cost_per_1000)?
-        };
-        let mut report = Report::with_options(&RunFile::open(&path)?, options)?;
+        let options = ReportOptions::parse(chosen.unwrap_or_default(), options)?;
+        let mut report = Report::with_options(&RunFile::open(&path)?, &options)?;
+        report.is_full = is_full;
         let data = json(&report);
         report.word_in(chosen.unwrap_or_else(Language::of_locale));
         Ok((data, report.to_string()))
@@ -46,10 +44,10 @@ pub fn report(
 
 /// Returns every answered case, as JSON.
 #[pyfunction]
-pub fn cases(py: Python, path: PathBuf, deadline: Option<&str>) -> PyResult<String> {
+pub fn cases(py: Python, path: PathBuf, options: Vec<(String, String)>) -> PyResult<String> {
     let read = || {
         let filter = CaseFilter {
-            deadline: ReportOptions::parse(deadline, None)?.deadline,
+            deadline: ReportOptions::parse(Language::default(), options)?.deadline,
             ..CaseFilter::default()
         };
         Ok(json(

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::time::Duration;
+use std::time::SystemTime;
 
 use serde::Serialize;
 use shotclock_core::call::{Delivery, Quote};
@@ -40,6 +41,8 @@ pub struct Outgoing {
     pub assumed_usd: Option<f64>,
     pub in_flight: usize,
     pub backoff: Duration,
+    /// When it will be sent, if that is not at once.
+    pub due: Option<SystemTime>,
     pub request: String,
 }
 

@@ -110,8 +110,9 @@ fn insert_request(outgoing: Outgoing, texts: &mut Texts, execute: Execute) -> ru
     let (base, request) = texts.shorten(kind, outgoing.request, execute)?;
     execute(
         "INSERT INTO requests (match, seat, channel, ask, part, attempt, player, called, reserved_usd, assumed_usd,
-                               in_flight, backoff_us, request, request_base)
-         SELECT ?1, ?2, ?3, ?4, ?5, 1 + coalesce(max(attempt), 0), ?, ?, ?, ?, ?, ?, ?, ?
+                               in_flight, backoff_us, request, request_base, sent)
+         SELECT ?1, ?2, ?3, ?4, ?5, 1 + coalesce(max(attempt), 0), ?, ?, ?, ?, ?, ?, ?, ?,
+             coalesce(?, strftime('%Y-%m-%dT%H:%M:%fZ'))
          FROM requests WHERE (match, seat, channel, ask, part) = (?1, ?2, ?3, ?4, ?5)",
         params![
             ask.match_id,
@@ -126,7 +127,10 @@ fn insert_request(outgoing: Outgoing, texts: &mut Texts, execute: Execute) -> ru
             outgoing.in_flight,
             outgoing.backoff.as_micros() as u64,
             request,
-            base
+            base,
+            outgoing
+                .due
+                .map(|due| humantime::format_rfc3339_micros(due).to_string())
         ],
     )
 }

@@ -7,6 +7,7 @@ use serde_json::json;
 use shotclock_core::call::{FUNCTION_KIND, Spec};
 use shotclock_core::{Breakdown, Caution, Clock, Error, Figure, Metric, Pacing, Result, Role, Settings};
 use shotclock_verdict::{Contest, Group, RankedPlayer, pace_advice};
+use shotclock_verdict::{Goal, Objective};
 use shotclock_wording::{Message, message};
 
 use crate::bot_file::{BotFile, prompts_differ};
@@ -76,12 +77,19 @@ pub struct Setup {
     /// The places of the players whose answers this machine computes.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub local_players: Vec<usize>,
+    /// What the user wants of the pick. A report may be given another.
+    #[serde(default, skip_serializing_if = "Objective::is_empty")]
+    pub objective: Objective,
+    /// If cases arrive at random times, how many do so each second for each player.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rate: Option<f64>,
 }
 
 /// Whether a player that is called is known to cost nothing, unless it was given a price.
 pub fn is_free(spec: &Spec, runs_on_this_machine: bool) -> bool {
     let kind = spec.kind.as_str();
-    ["exec", FUNCTION_KIND].contains(&kind) || runs_on_this_machine && FREE_SERVER_KINDS.contains(&kind)
+    let is_gateway = spec.switch("local").is_ok_and(|local| local == Some(false));
+    ["exec", FUNCTION_KIND].contains(&kind) && !is_gateway || runs_on_this_machine && FREE_SERVER_KINDS.contains(&kind)
 }
 
 fn first_version() -> u32 {
@@ -106,6 +114,9 @@ pub struct Entrant {
     /// For a bot that a model wrote, the label of the group that it is rated with.
     pub group: Option<String>,
     pub bot: Option<BotFile>,
+    /// Set for a cascade or a race. Those of releases up to 0.2.0 followed another rule.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub keeps_fast_answer: bool,
 }
 
 impl Entrant {
@@ -116,6 +127,11 @@ impl Entrant {
 
     pub fn is_person(&self) -> bool {
         self.spec.kind == HUMAN
+    }
+
+    /// Whether it is a hybrid whose stored results cannot be added to, since the rule has changed.
+    pub fn follows_old_rule(&self) -> bool {
+        self.is_hybrid() && self.spec.kind != "coach" && !self.keeps_fast_answer
     }
 
     /// Whether it is made of two other players.
@@ -136,6 +152,16 @@ impl Setup {
         match self.sweep {
             Some(_) => message!("title-sweep", task),
             None => task,
+        }
+    }
+
+    /// Applies the objective to the cases. It fails if the objective does not fit them.
+    pub fn goal(&self) -> Result<Goal> {
+        let players: Vec<&str> = self.entrants.iter().map(Entrant::name).collect();
+        match self.source.cases() {
+            Some(set) => Goal::new(&self.objective, set, &players).map_err(Error::Input),
+            None if self.objective.is_empty() => Ok(Goal::default()),
+            None => Err(Error::Input(message!("only-cases-objective"))),
         }
     }
 
@@ -198,7 +224,8 @@ impl Setup {
     pub fn without(&self, place: usize) -> Self {
         let moved_up = |count: usize| count - usize::from(count > place);
         let mut setup = self.clone();
-        setup.entrants.remove(place);
+        let dropped = setup.entrants.remove(place);
+        setup.objective.current.take_if(|current| current == dropped.name());
         let others = self.local_players.iter().filter(|&&local| local != place);
         setup.local_players = others.map(|&local| moved_up(local)).collect();
         let mut players_later = setup.entrants.len();

@@ -12,13 +12,13 @@ mod report;
 mod sections;
 mod tables;
 
-pub use charts::by_deadline::{AtDeadline, ScoreAtDeadline};
+pub use charts::by_deadline::AtDeadline;
 pub use charts::chart::Chart;
 pub use figures::bot_standing::{BotError, BotStanding};
 pub use figures::latency::Latency;
 pub use figures::match_line::MatchLine;
 pub use figures::provenance::Provenance;
-pub use figures::standing::{Record, Standing};
+pub use figures::standing::{LabelResult, Record, Standing};
 pub use figures::summary::{Newcomer, Summary};
 pub use figures::usage::{DroppedCalls, Usage};
 pub use findings::explanation::Explanation;

@@ -10,10 +10,12 @@ use crate::charts::by_deadline::{self, AtDeadline};
 use crate::charts::chart::Chart;
 use crate::charts::common as charts;
 use crate::figures::experiment::Experiment;
+use crate::figures::latency::in_millis;
 use crate::figures::summary::Summary;
 use crate::findings::cautions;
 use crate::findings::explanation::{Explanation, explain};
 use crate::findings::highlights::{self, Highlight};
+use crate::findings::load;
 use crate::findings::measured;
 use crate::findings::pick as picking;
 use crate::findings::pick::Choice;
@@ -21,6 +23,7 @@ use crate::options::ReportOptions;
 use crate::sections::case_findings::{CaseFindings, CaseTally};
 use crate::sections::drill::DrillFindings;
 use crate::sections::section::Section;
+use crate::sections::shortlist::Shortlist;
 use crate::sections::simulator;
 use crate::sections::sweep_curves::Sweep;
 use crate::sections::tournament::{Tournament, non_starters};
@@ -35,6 +38,15 @@ pub struct Report {
     pub verdict: Vec<String>,
     /// The same sentences as data.
     pub findings: Vec<Message>,
+    /// For cases, how many of those sentences the short report opens with.
+    pub opening_length: usize,
+    /// Whether there are requirements that no candidate meets.
+    pub fails_requirements: bool,
+    /// Whether the text and Markdown of a run of cases go beyond its opening, one table and two charts.
+    #[serde(skip)]
+    pub is_full: bool,
+    #[serde(skip)]
+    shortlist: Shortlist,
     /// In a tournament of several models, the one with the best result among them, or those that share it.
     pub champions: Vec<String>,
     /// Why each player won or lost.
@@ -63,20 +75,21 @@ pub struct Report {
 impl Report {
     /// Reads a run, finished or not.
     pub fn new(run: &RunFile) -> Result<Self> {
-        Self::with_options(run, ReportOptions::default())
+        Self::with_options(run, &ReportOptions::default())
     }
 
     /// Reads a run, and grades its stored answers as the options say.
-    pub fn with_options(run: &RunFile, options: ReportOptions) -> Result<Self> {
+    pub fn with_options(run: &RunFile, options: &ReportOptions) -> Result<Self> {
         let earlier = run.stage_with_more_seeds()?;
         let run = earlier.as_ref().unwrap_or(run);
+        let labels = run.labels(run.setup.seed_range())?;
         let mut case_tally = run
             .setup
             .source
             .cases()
-            .map(|set| CaseTally::new(run, set))
+            .map(|set| CaseTally::new(run, set, &labels, options))
             .transpose()?;
-        let mut summary = Summary::read(run, options, |record| {
+        let mut summary = Summary::read(run, options, &labels, |record| {
             case_tally.iter_mut().for_each(|tally| tally.add(record))
         })?;
         let cases = case_tally.map(|tally| tally.finish(run, &mut summary)).transpose()?;
@@ -95,11 +108,22 @@ impl Report {
         }
         summary.sort_players();
         let choice = Choice::new(&summary, &summary.ranking, summary.setup.clock.deadline);
-        let pick_findings = choice.findings();
-        let pick = choice.pick;
-        let is_order_moot = matches!(pick, Err(NoPick::NoneBeatsBaseline { .. }));
-        pick.iter().for_each(|pick| summary.adopt_interval_of(pick));
+        let pick_findings = choice.as_ref().map(Choice::findings).unwrap_or_default();
+        let shortlist = choice
+            .as_ref()
+            .map(|choice| Shortlist::new(&choice.selection))
+            .unwrap_or_default();
+        let pick = choice.map_or(Err(NoPick::NoCandidate), |choice| choice.selection.pick);
+        // Where no model is worth using, their order would only mislead.
+        let shows_order = cases.is_some()
+            && summary.models().next().is_some()
+            && !matches!(pick, Err(NoPick::NoneBeatsBaseline { .. }));
+        pick.iter().for_each(|pick| summary.adopt_interval_of(&pick.winner));
         let mut report = Self {
+            opening_length: 0,
+            fails_requirements: matches!(pick, Err(NoPick::NoneMeetsRequirements)),
+            is_full: false,
+            shortlist,
             verdict: Vec::new(),
             findings: Vec::new(),
             champions: Vec::new(),
@@ -108,12 +132,16 @@ impl Report {
             columns: Vec::new(),
             pick: pick.ok(),
             summary,
-            cases: cases.map(|cases| CaseFindings { is_order_moot, ..cases }),
+            cases,
             drill,
             sweep,
         };
         report.findings = report.judge(pick_findings);
+        report.opening_length = report.findings.len();
         let summary = &report.summary;
+        if shows_order {
+            report.findings.extend(summary.ranking_findings(false));
+        }
         if matches!(summary.format, Experiment::Tournament | Experiment::UntilDecided) {
             let champions = summary.ranking.champions().into_iter();
             report.champions = champions.map(|champion| champion.name.clone()).collect();
@@ -131,7 +159,7 @@ impl Report {
             self.section().explanation(&self.summary, player)
         });
         self.columns.clear();
-        for column in self.tables().into_iter().flat_map(|table| table.columns) {
+        for column in self.all_tables().into_iter().flat_map(|table| table.columns) {
             if self.columns.iter().all(|known| known.id != column.id) {
                 self.columns.push(column);
             }
@@ -154,21 +182,44 @@ impl Report {
             .collect()
     }
 
+    /// For cases and drills, the deadlines that are worth trying, in milliseconds.
+    pub fn deadline_stops(&self) -> Vec<f64> {
+        by_deadline::stops(&self.summary).into_iter().map(in_millis).collect()
+    }
+
     /// For cases and drills, what the report would say under each of a range of deadlines.
     pub fn at_deadlines(&self) -> Vec<AtDeadline> {
         by_deadline::at_deadlines(&self.summary)
     }
 
-    /// Every table that has anything to show.
+    /// Whether it shows only its opening, one table and two charts.
+    pub fn is_short(&self) -> bool {
+        self.cases.is_some() && !self.is_full
+    }
+
+    /// The sentences of the verdict that it shows.
+    pub fn shown_verdict(&self) -> &[String] {
+        if self.is_short() {
+            &self.verdict[..self.opening_length]
+        } else {
+            &self.verdict
+        }
+    }
+
+    /// The tables that it shows.
     pub fn tables(&self) -> Vec<Table> {
+        let mut tables = self.all_tables();
+        tables.truncate(if self.is_short() { 1 } else { usize::MAX });
+        tables
+    }
+
+    fn all_tables(&self) -> Vec<Table> {
         let mut tables = Vec::new();
         if self.summary.seeds > 0 {
+            if self.cases.is_some() || self.shortlist.has_worked_out_hybrid() {
+                tables.push(self.shortlist.table(&self.summary));
+            }
             tables.extend(self.section().tables(&self.summary));
-            let after_rankings = tables.iter().take_while(|table| table.is_ranking).count();
-            tables.insert(
-                after_rankings,
-                picking::hybrids_table(&self.summary, self.pick.as_ref()),
-            );
             tables.extend(tables::conduct(&self.summary));
             if !self.highlights.is_empty() {
                 tables.push(match_tables::first(&self.summary));
@@ -181,14 +232,19 @@ impl Report {
         worded.filter(|table| !table.rows.is_empty()).collect()
     }
 
-    /// Every chart that has anything to show.
+    /// The charts that it shows.
     pub fn charts(&self) -> Vec<Chart> {
-        let own = self.section().charts(&self.summary);
-        by_deadline::chart(&self.summary)
-            .into_iter()
-            .chain(own)
-            .chain(charts::common(&self.summary))
-            .collect()
+        let mut charts = if self.cases.is_some() {
+            self.shortlist.charts(&self.summary)
+        } else {
+            Vec::new()
+        };
+        if !self.is_short() {
+            charts.extend(by_deadline::chart(&self.summary));
+            charts.extend(self.section().charts(&self.summary));
+            charts.extend(charts::common(&self.summary));
+        }
+        charts
     }
 
     fn section(&self) -> &dyn Section {
@@ -211,15 +267,12 @@ impl Report {
             findings.extend(pick_findings);
         }
         findings.extend(self.section().findings(summary));
-        let races: Vec<&str> = summary
-            .players
-            .iter()
-            .filter(|player| player.kind == RACE)
-            .map(|race| &*race.name)
-            .collect();
-        if summary.is_regraded && !races.is_empty() {
-            findings.push(message!("caution-race-regraded", players = list(&races)));
+        let hybrids = summary.setup.entrants.iter().filter(|entrant| entrant.is_hybrid());
+        let hybrids: Vec<&str> = hybrids.map(|hybrid| hybrid.name()).collect();
+        if summary.is_regraded && !hybrids.is_empty() {
+            findings.push(message!("caution-hybrid-regraded", players = list(&hybrids)));
         }
+        findings.extend(self.cases.iter().flat_map(|_| load::findings(summary)));
         findings.extend(measured::findings(summary));
         findings.extend(simulator::cautions(summary));
         findings.extend(cautions::about_models(summary));

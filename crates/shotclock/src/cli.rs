@@ -22,8 +22,8 @@ Players are written [NAME=]KIND[:MODEL][,KEY=VALUE]...
                             groq, cerebras, deepseek, xai, mistral, together or fireworks;
                             or a local one: ollama, lmstudio, vllm or llamacpp
                             url=, key_env=, effort=, timeout=, concurrency=, price_in=, price_out=,
-                            prompt=FILE, reason=on, logprobs=on
-  cascade:FAST+SLOW         FAST answers, and SLOW is asked when FAST's confidence is under below=0.2
+                            prompt=FILE, reason=on, logprobs=on, local=off
+  cascade:FAST+SLOW         FAST answers; SLOW is asked if it fails, is under below=0.2, or passes after=TIME
   coach:FAST+SLOW           SLOW writes and revises the playbook while FAST plays
   race:FAST+SLOW            both are asked, and SLOW's answer is used if it meets --deadline
   exec:COMMAND              any program: one JSON ask a line in, one answer a line out
@@ -51,7 +51,7 @@ pub struct Cli {
 pub enum Command {
     /// Compare players on a game, on a file of your own labelled cases, or on your own simulator
     #[command(after_help = PLAYERS)]
-    Run(Box<RunArgs<{ group::STOPPING }>>),
+    Run(Box<RunArgs<{ group::STOPPING | group::OBJECTIVE }>>),
     /// Grade single decisions: everyone answers the same positions
     #[command(after_help = PLAYERS, mut_arg("seeds", |arg| arg.help("How many positions to answer [default: 200]")))]
     Drill(Box<RunArgs<0>>),
@@ -161,6 +161,9 @@ pub struct PlayArgs {
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
+    /// For cases, print every table and finding, and not just the pick
+    #[arg(long)]
+    pub full: bool,
     /// Save a video of every match in this folder, once play is over
     #[arg(long, value_name = "DIR")]
     pub record: Option<PathBuf>,
@@ -196,6 +199,12 @@ pub struct ReportArgs {
     /// Pick only among players that cost this much or less for 1,000 decisions
     #[arg(long, value_name = "USD", conflicts_with = "match_id")]
     pub max_cost_per_1000: Option<String>,
+    #[command(flatten)]
+    pub objective: Flags<{ group::OBJECTIVE }>,
+    /// For cases, print every table and finding, and not just the pick
+    #[arg(long)]
+    pub full: bool,
+
     /// Print JSON
     #[arg(long, group = "format")]
     pub json: bool,

@@ -3,8 +3,9 @@
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use shotclock_arena::{OPTIONS, RunOption, group};
 
-const HEADINGS: [(u16, &str); 4] = [
+const HEADINGS: [(u16, &str); 5] = [
     (group::CASES, "Cases"),
+    (group::OBJECTIVE, "What the pick must do"),
     (group::CLOCK, "Clock"),
     (group::SPEND, "Spend"),
     (group::SIMULATOR, "Simulators"),
@@ -79,9 +80,11 @@ class _SharedOptions(TypedDict, total=False):
         let kind = match option.value_name {
             "" => "bool",
             "KEY=VALUE" => "Mapping[str, int] | None",
+            "LABEL=N" => "Mapping[str, float] | str | Iterable[str] | None",
+            "POINTS" => "str | float | None",
             _ if option.is_in(group::REPEATS) => "str | Iterable[str] | None",
             "N" | "FIRST" => "int | None",
-            "X" | "USD" => "float | None",
+            "X" | "USD" | "RATE" => "float | None",
             "TIME" => "Time | None",
             "FILE" | "RUN" => "StrPath | None",
             "CLOCK" => r#"Literal["paused", "charged", "live"] | None"#,
@@ -100,13 +103,22 @@ class _SharedOptions(TypedDict, total=False):
                 .filter(|option| option.is_in(groups) && !is_an_argument(option));
             options.map(python_field).collect()
         };
-        let [shared, resume, new] = [group::EVERY_RUN, group::RESUME, group::NEW_RUNS].map(fields);
-        let class = |name, fields| format!("\n\nclass {name}(_SharedOptions, total=False):\n{fields}");
-        let text = format!(
-            "{HEADER}{shared}{}{}",
-            class("ResumeOptions", resume),
-            class("Options", new)
-        );
+        let parts = [
+            group::EVERY_RUN,
+            group::RESUME,
+            group::OBJECTIVE,
+            group::NEW_RUNS & !group::OBJECTIVE,
+        ];
+        let [shared, resume, objective, new] = parts.map(fields);
+        let class = |name, bases, fields| format!("\n\nclass {name}({bases}, total=False):\n{fields}");
+        let text = [
+            HEADER.to_owned(),
+            shared,
+            class("ResumeOptions", "_SharedOptions", resume),
+            class("Objective", "TypedDict", objective),
+            class("Options", "_SharedOptions, Objective", new),
+        ]
+        .concat();
         let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../python/shotclock/_options.py");
         if std::env::var_os("SHOTCLOCK_WRITE_TYPES").is_some() {
             std::fs::write(path, &text).unwrap();

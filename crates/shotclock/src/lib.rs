@@ -3,6 +3,7 @@ mod catalogue;
 mod cli;
 mod commands;
 mod episode_show;
+mod exit;
 mod ffmpeg;
 mod film;
 mod flags;
@@ -23,7 +24,7 @@ use shotclock_core::Error;
 pub use catalogue::Games;
 pub use terminal::Bar;
 
-/// Runs a command line and returns its exit code: 0 when done, 2 for bad usage or input, 1 for anything else.
+/// Runs a command line and returns its exit code.
 pub fn main(args: impl IntoIterator<Item = OsString>) -> u8 {
     let args: Vec<OsString> = args.into_iter().collect();
     let command = match cli::Cli::try_parse_from(&args) {
@@ -35,11 +36,11 @@ pub fn main(args: impl IntoIterator<Item = OsString>) -> u8 {
         }
     };
     match commands::dispatch(command) {
-        Ok(()) => 0,
+        Ok(exit) => exit as u8,
         Err(error) => {
             terminal::say(format_args!("error: {error}"));
             terminal::suggest_command(&args, &error.clone().into());
-            if matches!(error, Error::Input(_)) { 2 } else { 1 }
+            exit::Exit::from(&error) as u8
         }
     }
 }

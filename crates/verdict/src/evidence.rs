@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::sample::Gap;
 use crate::stats::{Estimate, Interval, Meeting, Ratings, WEAK_PRIOR_ELO, clustered_difference, clustered_mean};
 use shotclock_core::Metric;
 
@@ -20,8 +21,8 @@ pub(crate) enum Evidence {
         origin: f64,
         /// How far from it anyone's merits reach.
         usual_reach: f64,
-        /// Whether every merit is 0 or 1.
-        is_right_or_wrong: bool,
+        /// If every merit is 0 or 1, the weight of each seed.
+        right_or_wrong_weights: Option<Vec<f64>>,
     },
 }
 
@@ -39,14 +40,15 @@ impl Evidence {
         for score in seeds.iter().copied().flatten().flat_map(AsRef::as_ref) {
             merits[score.player].push(score.merit);
         }
-        Self::solo(&contest.metric, merits)
+        Self::solo(&contest.metric, merits, vec![1.0; seeds.len()])
     }
 
-    pub fn solo(metric: &Metric, merits: Vec<Vec<f64>>) -> Self {
+    pub fn solo(metric: &Metric, merits: Vec<Vec<f64>>, weights: Vec<f64>) -> Self {
+        let is_right_or_wrong = merits.iter().flatten().all(|&merit| merit == 0.0 || merit == 1.0);
         let origin = metric.origin(merits.iter().flatten().copied());
         Self::Solo {
             usual_reach: reach(merits.iter().flatten().map(|merit| merit - origin)),
-            is_right_or_wrong: merits.iter().flatten().all(|&merit| merit == 0.0 || merit == 1.0),
+            right_or_wrong_weights: is_right_or_wrong.then_some(weights),
             origin,
             merits,
         }
@@ -68,9 +70,14 @@ impl Evidence {
                 merits,
                 origin,
                 usual_reach,
-                ..
+                right_or_wrong_weights,
             } => {
-                let own = Sample::from_iter(merits[members[0]].iter().copied());
+                let weights = right_or_wrong_weights
+                    .iter()
+                    .flatten()
+                    .copied()
+                    .chain(std::iter::repeat(1.0));
+                let own = Sample::from_iter(merits[members[0]].iter().copied().zip(weights));
                 if members.len() == 1 && own.is_right_or_wrong(metric) {
                     return own.interval(metric, *usual_reach);
                 }
@@ -89,14 +96,18 @@ impl Evidence {
                 merits,
                 origin,
                 usual_reach,
-                is_right_or_wrong,
+                right_or_wrong_weights,
             } => {
-                let seeds = self.shared_seeds(a[0], b[0]);
-                let is_a_count = *is_right_or_wrong && a.len() == 1 && b.len() == 1;
-                let a = samples(merits, a);
-                let b = samples(merits, b);
-                let gap = clustered_difference(&a, &b, reach_of(&[&a[..], &b].concat(), *origin, *usual_reach));
-                let gap = gap.map(|gap| if is_a_count { gap.in_whole_steps(seeds) } else { gap });
+                let gap = match (a, b, right_or_wrong_weights) {
+                    (&[a], &[b], Some(weights)) => {
+                        let cases = merits[a].iter().zip(&merits[b]).zip(weights);
+                        Gap::of(cases.map(|((&a, &b), &weight)| (a, b, weight))).map(|gap| gap.tested())
+                    }
+                    _ => {
+                        let [a, b] = [a, b].map(|members| samples(merits, members));
+                        clustered_difference(&a, &b, reach_of(&[&a[..], &b].concat(), *origin, *usual_reach))
+                    }
+                };
                 gap.unwrap_or(Estimate {
                     value: 0.0,
                     error: 1.0,

@@ -155,6 +155,6 @@ impl Ranking {
 }
 
 /// Rounds up to two figures, since a forecast is no more exact than that.
-fn rounded_up(number: u64) -> u64 {
+pub fn rounded_up(number: u64) -> u64 {
     number.next_multiple_of(10u64.pow(number.max(1).ilog10().saturating_sub(1)))
 }

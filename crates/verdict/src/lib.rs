@@ -7,7 +7,8 @@ mod champion;
 mod contest;
 mod evidence;
 mod findings;
-mod hybrid;
+mod goal;
+mod objective;
 mod pace;
 mod pick;
 mod ranking;
@@ -16,11 +17,16 @@ mod solo;
 pub mod stats;
 mod stopping;
 
-pub use answers::{PlayerAnswers, StoredAnswer};
+pub use answers::{Answers, PlayerAnswers, StoredAnswer};
 pub use case_facts::{describe_cases, first_lines};
 pub use contest::{Contest, Group, RankedPlayer, Score};
-pub use findings::{CostOfSeed, VerdictTerms};
+pub use findings::{CostOfSeed, VerdictTerms, rounded_up};
+pub use goal::{CaseTraits, Goal, Scored};
+pub use objective::{Measure, Objective, Requirement};
 pub use pace::pace_advice;
-pub use pick::{Candidate, NoPick, Pick, PickTerms, pick};
+pub use pick::{
+    Candidate, CheckedRequirement, Halves, MaybeCheaper, NoPick, Outcome, Pick, PickTerms, Selection, Switch, pick,
+    work_out,
+};
 pub use ranking::{Comparison, Contender, HeadToHead, Ranking};
 pub use stopping::{StoppingRule, round_containing};

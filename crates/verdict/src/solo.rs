@@ -1,25 +1,31 @@
-//! Ranks a solo contest that is too long to hold as matches.
+//! Ranks single decisions, which can be too many to hold as matches.
 
+use std::time::Duration;
+
+use crate::answers::Answers;
 use crate::contest::Contest;
 use crate::evidence::Evidence;
 use crate::ranking::Ranking;
 use crate::stopping::StoppingRule;
 
 impl Ranking {
-    /// Gives what [`Ranking::new`] does for a solo contest, from each player's merits in order of seed. A player that
-    /// was cut short has a shorter list.
-    pub fn of_solo_merits(contest: &Contest, merits: Vec<Vec<f64>>) -> Self {
-        let seeds = merits.iter().map(Vec::len).max().unwrap_or(0);
-        if seeds == 0 {
+    /// Gives what [`Ranking::new`] does for a solo contest, under this deadline and the answers' weights.
+    pub fn of_answers(contest: &Contest, answers: &Answers, deadline: Option<Duration>) -> Self {
+        if answers.cases.is_empty() {
             return Self::default();
         }
-        let rule = contest.stops_when_decided.then(|| {
-            let mut rule = StoppingRule::new(contest);
-            for seed in 0..seeds {
-                rule.add_solo_seed(|player| merits[player].get(seed).copied());
-            }
-            rule
-        });
-        Self::of_evidence(contest, &Evidence::solo(&contest.metric, merits), rule.as_ref())
+        let rule = contest
+            .stops_when_decided
+            .then(|| StoppingRule::after_answers(contest, answers, deadline));
+        let merits = answers
+            .players
+            .iter()
+            .map(|player| player.scored(deadline).map(|it| it.merit).collect());
+        let weights = answers.cases.iter().map(|case| case.weight).collect();
+        Self::of_evidence(
+            contest,
+            &Evidence::solo(&contest.metric, merits.collect(), weights),
+            rule.as_ref(),
+        )
     }
 }

@@ -3,7 +3,12 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::time::Duration;
 
+use crate::answers::Answers;
+use crate::goal::{CaseTraits, Goal, Scored};
+use crate::sample::Sample;
+use crate::stats::BettingOnSize;
 use crate::stats::{ALPHA, Betting};
 use shotclock_core::Role;
 
@@ -22,6 +27,12 @@ pub struct StoppingRule {
     controls: Vec<usize>,
     /// Each rival that was dropped, and the one that it was shown to be behind.
     dropped_by: BTreeMap<usize, usize>,
+    goal: Goal,
+    /// For two rivals, the test that the first is within the margin of the second.
+    within_margin: BTreeMap<[usize; 2], BettingOnSize>,
+    /// For each player, the share that each requirement bounds.
+    required_shares: Vec<Vec<Sample>>,
+    costs: Vec<f64>,
 }
 
 impl StoppingRule {
@@ -45,14 +56,45 @@ impl StoppingRule {
             score_range: (!contest.is_head_to_head).then(|| contest.metric.range().unwrap_or(f64::INFINITY)),
             rivals,
             dropped_by: BTreeMap::new(),
+            goal: Goal::default(),
+            within_margin: BTreeMap::new(),
+            required_shares: vec![Vec::new(); contest.players.len()],
+            costs: vec![0.0; contest.players.len()],
         }
+    }
+
+    /// Has the rule seek this goal on cases. `costs` says which players are cheaper than which, in any unit.
+    pub fn seeking(mut self, goal: &Goal, costs: Vec<f64>) -> Self {
+        let test = BettingOnSize::new(ALPHA / self.rivals.len().saturating_sub(1).max(1) as f64);
+        for &first in &self.rivals {
+            let others = self.rivals.iter().filter(|&&second| second != first);
+            self.within_margin
+                .extend(others.map(|&second| ([first, second], test.clone())));
+        }
+        self.required_shares
+            .fill(vec![Sample::default(); goal.requirements.len()]);
+        Self {
+            goal: goal.clone(),
+            costs,
+            ..self
+        }
+    }
+
+    pub(crate) fn after_answers(contest: &Contest, answers: &Answers, deadline: Option<Duration>) -> Self {
+        let mut rule = Self::new(contest).seeking(&answers.goal, vec![0.0; answers.players.len()]);
+        for (place, &case) in answers.cases.iter().enumerate() {
+            rule.add_case(case, |player| {
+                Some(answers.players[player].answers.get(place)?.scored(deadline))
+            });
+        }
+        rule
     }
 
     pub fn add_seed(&mut self, matches: &[impl AsRef<[Score]>]) {
         if self.score_range.is_some() {
             let scores = matches.iter().flat_map(AsRef::as_ref);
             let merits: BTreeMap<usize, f64> = scores.map(|score| (score.player, score.merit)).collect();
-            return self.add_solo_seed(|player| merits.get(&player).copied());
+            return self.add_solo_seed(1.0, |player| merits.get(&player).copied());
         }
         let mut gaps = BTreeMap::<[usize; 2], f64>::new();
         for (pair, points) in matches.iter().filter_map(|scores| pair_and_points(scores.as_ref())) {
@@ -63,8 +105,30 @@ impl StoppingRule {
         }
     }
 
-    /// Takes the next seed of a solo contest, as the merit of each player that played it.
-    pub(crate) fn add_solo_seed(&mut self, merit_of: impl Fn(usize) -> Option<f64>) {
+    /// Takes the next case, as how it went for each player that answered it.
+    pub fn add_case(&mut self, case: CaseTraits, scored_of: impl Fn(usize) -> Option<Scored>) {
+        let weight = case.weight / self.goal.heaviest();
+        for (player, shares) in self.required_shares.iter_mut().enumerate() {
+            let observed = scored_of(player)
+                .into_iter()
+                .flat_map(|scored| self.goal.observe(case, scored));
+            for (share, value) in shares.iter_mut().zip(observed) {
+                value.into_iter().for_each(|value| share.add(value, weight));
+            }
+        }
+        for (&[first, second], test) in &mut self.within_margin {
+            if let Some((first, second)) = scored_of(first).zip(scored_of(second)) {
+                test.add(
+                    (first.merit - second.merit + self.goal.margin) * weight,
+                    self.goal.margin * weight,
+                );
+            }
+        }
+        self.add_solo_seed(weight, |player| Some(scored_of(player)?.merit));
+    }
+
+    /// Takes the next seed of a solo contest, as its weight from 0 to 1 and the merit of each player that played it.
+    fn add_solo_seed(&mut self, weight: f64, merit_of: impl Fn(usize) -> Option<f64>) {
         let range = self.score_range.unwrap_or(f64::INFINITY);
         // A dropped model's later scores are ignored, so that completing it changes no verdict.
         let merit_of = |player| merit_of(player).filter(|_| !self.dropped_by.contains_key(&player));
@@ -73,12 +137,28 @@ impl StoppingRule {
             let Some((first, second)) = merit_of(a).zip(merit_of(b)) else {
                 continue;
             };
-            test.add((first - second) / range);
+            test.add(weight * (first - second) / range);
             if self.rivals.contains(&a) && self.rivals.contains(&b) {
                 losses.extend(test.verdict().map(|order| if order.is_lt() { (a, b) } else { (b, a) }));
             }
         }
+        losses.retain(|&(_, winner)| self.is_shown_to_meet_requirements(winner));
         self.dropped_by.extend(losses);
+    }
+
+    fn is_shown_to_meet_requirements(&self, player: usize) -> bool {
+        let mut shares = self.goal.requirements.iter().zip(&self.required_shares[player]);
+        shares.all(|(requirement, share)| {
+            share
+                .share(ALPHA)
+                .is_some_and(|it| requirement.allows(it.low) && requirement.allows(it.high))
+        })
+    }
+
+    pub(crate) fn is_within_margin(&self, player: usize, of: usize) -> bool {
+        self.within_margin
+            .get(&[player, of])
+            .is_some_and(BettingOnSize::is_shown)
     }
 
     /// How player `a` compares with player `b`, if that is settled.
@@ -88,8 +168,8 @@ impl StoppingRule {
             .or_else(|| self.is_behind_by_inference(b, a).then_some(Ordering::Greater))
     }
 
-    /// Whether every comparison is settled or, if losers are dropped, whether one model is left and has been
-    /// told apart from the controls.
+    /// Whether every comparison is settled or, if losers are dropped, whether the cheapest model left is as good
+    /// as any other, and has been told apart from the controls.
     pub fn is_decided(&self) -> bool {
         if self.rivals.is_empty() {
             return self.open_pairs().next().is_none();
@@ -100,12 +180,21 @@ impl StoppingRule {
             .copied()
             .filter(|&rival| !self.has_dropped(rival))
             .collect();
-        let is_settled = |&model: &usize| {
-            self.controls
-                .iter()
-                .all(|&control| self.verdict(model, control).is_some())
+        let lowest_cost = left
+            .iter()
+            .map(|&model| self.costs[model])
+            .fold(f64::INFINITY, f64::min);
+        let will_do = |&model: &usize| {
+            let is_as_good = |&other: &usize| other == model || self.is_within_margin(model, other);
+            self.costs[model] == lowest_cost
+                && left.iter().all(is_as_good)
+                && self.is_shown_to_meet_requirements(model)
+                && self
+                    .controls
+                    .iter()
+                    .all(|&control| self.verdict(model, control).is_some())
         };
-        left.len() <= 1 && left.iter().all(is_settled)
+        left.is_empty() || left.iter().any(will_do)
     }
 
     /// Whether a match of these players would add to a comparison that is still open. If losers are dropped, everyone

@@ -8,11 +8,9 @@ import { Sheet } from "../ui/Sheet";
 export type ColumnChoice = { labels: string[]; inputs: string[] };
 type Props = { preview: Preview; choice: ColumnChoice; onToggle(kind: keyof ColumnChoice, column: string): void };
 
-
-
 /** Shows a file's first rows, and asks which columns are labels and which are inputs. */
 export function ColumnPicker({ preview, choice, onToggle }: Props): VNode {
-const { labels, inputs } = choice;
+  const { labels, inputs } = choice;
   const others = preview.columns.filter((column) => !labels.includes(column));
   const rows = preview.rows.map((cells) => cells.map((cell, column) => <div key={column}>{cell}</div>));
   return (
@@ -40,7 +38,7 @@ const { labels, inputs } = choice;
                   key={column}
                   label={column}
                   value={inputs.includes(column)}
-onChange={() => onToggle("inputs", column)}
+                  onChange={() => onToggle("inputs", column)}
                 />
               ))}
             </fieldset>

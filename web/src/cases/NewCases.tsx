@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { EstimateReply, ServerInfo } from "../generated/server";
+import { ObjectiveFields } from "../report/Questions";
 import { api } from "../server/api";
 import { EstimatePanel } from "../server/EstimatePanel";
 import { PlayerFields } from "../server/NewRun";
@@ -22,8 +23,8 @@ export function NewCases(): VNode {
   const [upload, setUpload] = useState<Upload>();
   const [form, change] = useForm("cases", BLANK);
   const open = (upload?: Upload): void => {
-const { label, columns } = upload?.preview ?? {};
-if (label && !columns?.some((column) => form.labels.includes(column))) change({ labels: [...form.labels, label] });
+    const { label, columns } = upload?.preview ?? {};
+    if (label && !columns?.some((column) => form.labels.includes(column))) change({ labels: [...form.labels, label] });
     setUpload(upload);
   };
   if (!info) return <Pending error={error} />;
@@ -47,11 +48,15 @@ function CasesForm({ upload, info, form, change }: CasesFormProps): VNode {
   const labelsKey = JSON.stringify(labels);
   const { value: usual } = useLoaded(async () => ({ labelsKey, sent: await usualInputs(upload, labels) }), [labelsKey]);
   const isChecked = usual?.labelsKey === labelsKey;
-  const isUsual = (column: string): boolean => isChecked && usual.sent.includes(column) && !form.unticked.includes(column);
-  const inputs = columns.filter((column) => !labels.includes(column) && (form.inputs.includes(column) || isUsual(column)));
+  const isUsual = (column: string): boolean =>
+    isChecked && usual.sent.includes(column) && !form.unticked.includes(column);
+  const inputs = columns.filter(
+    (column) => !labels.includes(column) && (form.inputs.includes(column) || isUsual(column)),
+  );
   const toggle = (kind: keyof ColumnChoice, column: string): void => {
     const wasTicked = { labels, inputs }[kind].includes(column);
-    const withColumn = (names: string[], isIn: boolean): string[] => names.filter((name) => name !== column).concat(isIn ? [column] : []);
+    const withColumn = (names: string[], isIn: boolean): string[] =>
+      names.filter((name) => name !== column).concat(isIn ? [column] : []);
     change({ [kind]: withColumn(form[kind], !wasTicked) });
     if (kind === "inputs") change({ unticked: withColumn(form.unticked, wasTicked) });
   };
@@ -61,7 +66,8 @@ function CasesForm({ upload, info, form, change }: CasesFormProps): VNode {
     if (!isChecked) return t("page-loading");
     return inputs.length === 0 ? t("page-needs-input") : undefined;
   };
-  const { text, flag } = bind(options, (options) => change({ options }));
+  const binding = bind(options, (options) => change({ options }));
+  const { text, flag } = binding;
   const body = { cases: { upload: id, labels, inputs }, players, options: { ...options, ...reading } };
   return (
     <div class="columns">
@@ -73,12 +79,14 @@ function CasesForm({ upload, info, form, change }: CasesFormProps): VNode {
           <div class="fields">
             <Text label={t("page-deadline")} hint={t("page-deadline-hint")} {...text("deadline")} />
             <Text label={t("page-number-of-cases")} hint={t("page-all")} {...text("limit")} />
+            <Text label={t("page-rate")} {...text("rate")} />
             <Text label={t("page-spend-cap")} hint="5" {...text("max_cost")} />
             <Text label={t("page-call-cap")} {...text("max_calls")} />
             <Text label={t("page-instructions")} {...text("brief")} />
           </div>
           <Checkbox label={t("page-until-decided")} {...flag("until_decided")} />
           <Checkbox label={t("page-keep-copies")} {...flag("keep_copies")} />
+          <ObjectiveFields binding={binding} />
         </section>
       </div>
       <EstimatePanel body={body} waitingFor={waitingFor()} />

@@ -20,11 +20,11 @@ export function columnsOf(state: JsonValue): [name: string, text: string][] {
   return isObject ? Object.entries(state).map(([name, value]) => [name, plain(value)]) : [["", plain(state)]];
 }
 
-export function servedCases(run: string): CaseSource {
+export function servedCases(run: string, questions: string): CaseSource {
   return {
     page(filter, offset, limit) {
       const query = new URLSearchParams(Object.entries(filter).filter(([, value]) => value));
-      return api(`${runPath(run)}/cases?offset=${offset}&limit=${limit}&${query}`);
+      return api(`${runPath(run)}/cases?offset=${offset}&limit=${limit}&${query}&${questions}`);
     },
     log: (match) => api(`${runPath(run)}/matches/${match}/log`),
   };

@@ -20,9 +20,9 @@ verdict: Array<string>,
  */
 pick: string | null,
 /**
- * Each player's result, in the setup's order.
+ * The candidates, with the pick among them.
  */
-scores: Array<ScoreAtDeadline>, };
+table: Table, };
 
 /**
  * One point of a reliability chart.
@@ -200,30 +200,36 @@ server_us: number | null,
  */
 lag_us: number | null, };
 
-/**
- * A single model or a hybrid that was weighed.
- */
 export type Candidate = {
 /**
- * A model's name, or a hybrid's spec.
+ * A player's name, or a hybrid's spec as `run` takes it.
  */
 player: string,
 /**
- * Its mean merit, on the cases that [`Pick::score`] describes. Only the pick's own interval is widened.
+ * Its mean merit. For a hybrid that was worked out, this and `late` cover only the held-out half of the cases,
+ * since the other half chose it. Only the pick's own interval is widened.
  */
 score: Interval,
+/**
+ * How many cases `score` covers.
+ */
+cases: number,
+/**
+ * Its mean merit over every case that it answered. A real run reproduces this.
+ */
+score_on_all_cases: number, score_on_held_out_cases: Interval | null,
+/**
+ * The share of cases with no usable answer by the deadline.
+ */
+late: number, latency_p95_ms: number,
 /**
  * What 1,000 decisions cost in US dollars, if that is known.
  */
 cost_per_1000_usd: number | null,
 /**
- * The share of cases on which a hybrid uses its slow half's answer.
+ * For a hybrid that was worked out, the share of cases on which it uses its slow half's answer.
  */
-slow_share: number | null,
-/**
- * How many cases `score` covers.
- */
-cases: number, };
+slow_share: number | null, hybrid: Halves | null, requirements: Array<CheckedRequirement>, };
 
 export type CaseAnswer = {
 /**
@@ -476,6 +482,16 @@ repeatable?: boolean,
  */
 advice: Array<Worded>, };
 
+export type CheckedRequirement = { term: string,
+/**
+ * It is `None` if no case bears on it, as with the precision of a label that was never given.
+ */
+measured: Interval | null, is_met: boolean,
+/**
+ * Whether its whole interval meets it too.
+ */
+is_shown: boolean, };
+
 /**
  * How a player's latency affects the tick on which its answer lands.
  */
@@ -714,6 +730,15 @@ export type GradedAnswer = { tick: number, player: Player,
 answer: string, failure: Failure | null, best: string, regret: number, latency_ms: number, score_label: string, };
 
 /**
+ * What a hybrid is made of.
+ */
+export type Halves = { fast: string, slow: string,
+/**
+ * It is `None` for a race.
+ */
+below: number | null, after_ms: number | null, };
+
+/**
  * One player's results against another.
  */
 export type HeadToHead = { players: [string, string], seeds: number,
@@ -820,6 +845,19 @@ by?: string,
  * For an answer that was graded against a best one, the tick of its ask.
  */
 drilled_tick?: number, best?: { [key in string]: string }, };
+
+/**
+ * How a player did on one label. A late answer is a miss.
+ */
+export type LabelResult = { cases: number,
+/**
+ * The share of the cases with this label to which it gave it.
+ */
+recall: number | null,
+/**
+ * The share of the cases to which it gave this label that have it.
+ */
+precision: number | null, };
 
 /**
  * A language that messages can be worded in.
@@ -1026,6 +1064,44 @@ simulated?: SimulatedTime, readings: Array<KeyedReading>,
 log?: MatchLog, };
 
 /**
+ * A cheaper candidate that looks to be within the margin, and is not yet shown to be.
+ */
+export type MaybeCheaper = {
+/**
+ * About how many more cases would show it, four times in five.
+ */
+more_cases: number,
+/**
+ * A player's name, or a hybrid's spec as `run` takes it.
+ */
+player: string,
+/**
+ * Its mean merit. For a hybrid that was worked out, this and `late` cover only the held-out half of the cases,
+ * since the other half chose it. Only the pick's own interval is widened.
+ */
+score: Interval,
+/**
+ * How many cases `score` covers.
+ */
+cases: number,
+/**
+ * Its mean merit over every case that it answered. A real run reproduces this.
+ */
+score_on_all_cases: number, score_on_held_out_cases: Interval | null,
+/**
+ * The share of cases with no usable answer by the deadline.
+ */
+late: number, latency_p95_ms: number,
+/**
+ * What 1,000 decisions cost in US dollars, if that is known.
+ */
+cost_per_1000_usd: number | null,
+/**
+ * For a hybrid that was worked out, the share of cases on which it uses its slow half's answer.
+ */
+slow_share: number | null, hybrid: Halves | null, requirements: Array<CheckedRequirement>, };
+
+/**
  * A stable id and its arguments. Displaying it gives its English wording.
  */
 export type Message = {
@@ -1065,7 +1141,11 @@ latency_with_retries_ms: Latency,
 /**
  * The most calls that were in flight to its server at once.
  */
-concurrency: number | null, input_tokens: number,
+concurrency: number | null,
+/**
+ * For cases, how many it was asked each second while it was being called.
+ */
+rate_reached?: number, input_tokens: number,
 /**
  * How many of those came from the provider's cache.
  */
@@ -1112,6 +1192,23 @@ measured_from: string | null,
 measured_to: string | null, };
 
 /**
+ * Whatever is `None` was not given.
+ */
+export type Objective = {
+/**
+ * The name of the player in use today.
+ */
+current: string | null,
+/**
+ * The loss of score that does not matter, from 0 to 1.
+ */
+margin: number | null, require: Array<string> | null,
+/**
+ * How many times a case with each of these labels counts.
+ */
+weight: { [key in string]: number } | null, };
+
+/**
  * A state of a simulator.
  */
 export type Observed = { tick: number, state: unknown,
@@ -1135,35 +1232,19 @@ dash: number, } } | { "fade": [Colour, Colour] } | { "glow": Colour };
  */
 export type Pick = {
 /**
- * A model's name, or a hybrid's spec as `run` takes it.
+ * The cheapest candidate that is shown to be within the margin of it.
  */
-player: string,
+cheaper: Candidate | null, maybe_cheaper: MaybeCheaper | null,
 /**
- * Its mean merit, with an interval whose lower end allows for its having been chosen as the winner.
- *
- * For a single model it covers every case that the model answered. For a hybrid it covers the second, fourth,
- * sixth and so on of the cases that both halves answered, in the run's order. The merits of the other cases chose
- * the halves and the threshold.
+ * What changes from the player in use today.
  */
-score: Interval,
+current: Switch | null,
 /**
- * Its plain mean merit over every case that it, or both of its halves, answered. A real run reproduces this.
- */
-score_on_all_cases: number,
-/**
- * What 1,000 decisions cost in US dollars, if that is known.
- */
-cost_per_1000_usd: number | null,
-/**
- * The cheapest single model that costs less and cannot be told apart from the pick.
- */
-cheaper: Candidate | null,
-/**
- * The best single model under the ceiling.
+ * The best single model that could be picked, or else the best of all.
  */
 best_single: string, is_hybrid: boolean,
 /**
- * The single models under the ceiling that the pick cannot be told apart from.
+ * The single models that could be picked, and that the pick cannot be told apart from.
  */
 level_with: Array<string>,
 /**
@@ -1174,11 +1255,36 @@ cut_short: Array<string>,
  * The models that cost too much, or whose cost is unknown, where there is a ceiling. One may still be a hybrid's
  * slow half.
  */
-over_ceiling: Array<string>,
+over_ceiling: Array<string>, candidates: Array<Candidate>,
 /**
- * Each single model, even one over the ceiling, and the best cascade and race under it. The best score is first.
+ * A player's name, or a hybrid's spec as `run` takes it.
  */
-candidates: Array<Candidate>, };
+player: string,
+/**
+ * Its mean merit. For a hybrid that was worked out, this and `late` cover only the held-out half of the cases,
+ * since the other half chose it. Only the pick's own interval is widened.
+ */
+score: Interval,
+/**
+ * How many cases `score` covers.
+ */
+cases: number,
+/**
+ * Its mean merit over every case that it answered. A real run reproduces this.
+ */
+score_on_all_cases: number, score_on_held_out_cases: Interval | null,
+/**
+ * The share of cases with no usable answer by the deadline.
+ */
+late: number, latency_p95_ms: number,
+/**
+ * What 1,000 decisions cost in US dollars, if that is known.
+ */
+cost_per_1000_usd: number | null,
+/**
+ * For a hybrid that was worked out, the share of cases on which it uses its slow half's answer.
+ */
+slow_share: number | null, hybrid: Halves | null, requirements: Array<CheckedRequirement>, };
 
 export type Player = {
 /**
@@ -1311,6 +1417,14 @@ verdict: Array<string>,
  */
 findings: Array<Message>,
 /**
+ * For cases, how many of those sentences the short report opens with.
+ */
+opening_length: number,
+/**
+ * Whether there are requirements that no candidate meets.
+ */
+fails_requirements: boolean,
+/**
  * In a tournament of several models, the one with the best result among them, or those that share it.
  */
 champions: Array<string>,
@@ -1407,6 +1521,14 @@ matches: Array<MatchLine>, matches_total: number,
  */
 max_usd_per_1000?: number,
 /**
+ * For cases, what the user wants of the pick.
+ */
+objective: Objective,
+/**
+ * If cases arrived at random times, how many were to do so each second for each player.
+ */
+rate: number | null,
+/**
  * What the verdict compares, best first.
  */
 contenders: Array<Contender>,
@@ -1434,6 +1556,10 @@ light_charts: Array<Scene>,
 narrow_charts: Array<Scene>, light_narrow_charts: Array<Scene>, matches_total: number,
 /**
  * For cases and drills, the stops of a slider of deadlines.
+ */
+deadline_stops_ms: Array<number>,
+/**
+ * The verdict at each of those, in a saved report, which has no server to ask.
  */
 by_deadline: Array<AtDeadline>, };
 
@@ -1544,23 +1670,6 @@ height: number, background: Colour,
  */
 shapes: Array<Shape>, };
 
-/**
- * One player's result under one deadline.
- */
-export type ScoreAtDeadline = { player: string,
-/**
- * Its mean score, negated if lower is better.
- */
-score_mean: number,
-/**
- * That score as a table shows it.
- */
-shown: string,
-/**
- * The share of its answers that are in time.
- */
-in_time: number, };
-
 export type ServedReport = { status: RunStatus, title: string,
 /**
  * The report, without its matches, which can be many.
@@ -1576,6 +1685,10 @@ light_charts: Array<Scene>,
 narrow_charts: Array<Scene>, light_narrow_charts: Array<Scene>, matches_total: number,
 /**
  * For cases and drills, the stops of a slider of deadlines.
+ */
+deadline_stops_ms: Array<number>,
+/**
+ * The verdict at each of those, in a saved report, which has no server to ask.
  */
 by_deadline: Array<AtDeadline>, };
 
@@ -1685,6 +1798,10 @@ within_deadline: number | null,
  */
 cost_per_1000_usd: number | null,
 /**
+ * For cases, how it did on each label.
+ */
+by_label?: { [key in string]: LabelResult },
+/**
  * For a hybrid, how many moves each half decided.
  */
 decided_by?: { [key in string]: number },
@@ -1727,7 +1844,11 @@ latency_with_retries_ms: Latency,
 /**
  * The most calls that were in flight to its server at once.
  */
-concurrency: number | null, input_tokens: number,
+concurrency: number | null,
+/**
+ * For cases, how many it was asked each second while it was being called.
+ */
+rate_reached?: number, input_tokens: number,
 /**
  * How many of those came from the provider's cache.
  */
@@ -1816,6 +1937,40 @@ curves: Array<Curve>,
  * The delays at which two players change places.
  */
 crossings: Array<Crossing>, };
+
+/**
+ * The player in use today, and what replacing it with the pick would do to the score.
+ */
+export type Switch = { score_change: Interval,
+/**
+ * A player's name, or a hybrid's spec as `run` takes it.
+ */
+player: string,
+/**
+ * Its mean merit. For a hybrid that was worked out, this and `late` cover only the held-out half of the cases,
+ * since the other half chose it. Only the pick's own interval is widened.
+ */
+score: Interval,
+/**
+ * How many cases `score` covers.
+ */
+cases: number,
+/**
+ * Its mean merit over every case that it answered. A real run reproduces this.
+ */
+score_on_all_cases: number, score_on_held_out_cases: Interval | null,
+/**
+ * The share of cases with no usable answer by the deadline.
+ */
+late: number, latency_p95_ms: number,
+/**
+ * What 1,000 decisions cost in US dollars, if that is known.
+ */
+cost_per_1000_usd: number | null,
+/**
+ * For a hybrid that was worked out, the share of cases on which it uses its slow half's answer.
+ */
+slow_share: number | null, hybrid: Halves | null, requirements: Array<CheckedRequirement>, };
 
 export type Table = {
 /**

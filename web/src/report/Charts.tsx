@@ -5,24 +5,27 @@ import { Button, Picture, savePicture } from "../ui/parts";
 import { useStored } from "../ui/stored";
 
 /** Shows a report's charts, on the page's own background or on white. */
-export function Charts({ dossier }: { dossier: ReportView }): VNode | null {
-  const { charts, light_charts, narrow_charts, light_narrow_charts } = dossier;
+export function Charts({ dossier, from = 0, to }: { dossier: ReportView; from?: number; to?: number }): VNode | null {
+  const charts = dossier.charts.slice(from, to);
+  const { light_charts, narrow_charts, light_narrow_charts } = dossier;
   const { value, change } = useStored("charts", { isLight: false });
   if (charts.length === 0) return null;
   return (
     <>
-      <div class="row">
-        <Button
-          label={t("page-light-charts")}
-          aria-pressed={value.isLight}
-          onClick={() => change({ isLight: !value.isLight })}
-        />
-      </div>
+      {from === 0 && (
+        <div class="row">
+          <Button
+            label={t("page-light-charts")}
+            aria-pressed={value.isLight}
+            onClick={() => change({ isLight: !value.isLight })}
+          />
+        </div>
+      )}
       <div class="charts">
         {charts.map(({ id, caption, scene: dark }, index) => {
-          const scene = (value.isLight && light_charts[index]) || dark;
+          const scene = (value.isLight && light_charts[from + index]) || dark;
           // The style shows whichever of the two fits the screen.
-          const narrow = (value.isLight ? light_narrow_charts : narrow_charts)[index];
+          const narrow = (value.isLight ? light_narrow_charts : narrow_charts)[from + index];
           return (
             <figure key={id} class="panel">
               <Picture scene={scene} label={caption} />

@@ -6,22 +6,34 @@ import { paragraph, t } from "../ui/i18n";
 import { Facts } from "../ui/parts";
 import { Sheet } from "../ui/Sheet";
 import { Charts } from "./Charts";
-import { DeadlineSlider } from "./DeadlineSlider";
 
 const MATCH_COLUMN = "column-match";
+
+const CHARTS_OF_THE_PICK = 2;
 
 /** `action` is what the reader can do about the verdict. */
 type FindingsProps = { dossier: ReportView; action?: ComponentChildren; linkTo(id: number): VNode };
 
 export function Findings({ dossier, action, linkTo }: FindingsProps): VNode {
   const { report, conditions, tables } = dossier;
-  const [headline, ...rest] = report.verdict;
+  const [headline, ...rest] = report.verdict.slice(0, report.opening_length);
   // The rankings go above the charts. The page lists every match by itself.
   const shown = tables.filter(({ id }) => id !== "table-matches");
   const figures = (table: Table): VNode => <Figures key={table.id} table={table} linkTo={linkTo} />;
   const isLinked = ({ columns }: Table): boolean => columns[0]?.id === MATCH_COLUMN;
+  const [choices, ...others] = shown;
+  const details = (tables: Table[], firstChart: number): VNode => (
+    <>
+      {tables.filter((table) => table.is_ranking).map(figures)}
+      {report.explanations.length > 0 && <Explanations explanations={report.explanations} />}
+      <Charts dossier={dossier} from={firstChart} />
+      {tables.filter(isLinked).map(figures)}
+      {tables.filter((table) => !table.is_ranking && !isLinked(table)).map(figures)}
+    </>
+  );
   return (
     <>
+      {" "}
       <section class="panel verdict" aria-label={t("page-verdict")}>
         <h2>{t("page-verdict")}</h2>
         <div>
@@ -37,12 +49,25 @@ export function Findings({ dossier, action, linkTo }: FindingsProps): VNode {
         </div>
       </section>
       {action}
-      <DeadlineSlider stops={dossier.by_deadline} own={report.deadline_ms} />
-      {shown.filter((table) => table.is_ranking).map(figures)}
-      {report.explanations.length > 0 && <Explanations explanations={report.explanations} />}
-      <Charts dossier={dossier} />
-      {shown.filter(isLinked).map(figures)}
-      {shown.filter((table) => !table.is_ranking && !isLinked(table)).map(figures)}
+      {report.cases && choices ? (
+        <>
+          {figures(choices)}
+          <Charts dossier={dossier} to={CHARTS_OF_THE_PICK} />
+          {others.length > 0 && (
+            <details class="full">
+              <summary>{t("page-full-report")}</summary>
+              <div class="stack">
+                {report.verdict.length > report.opening_length && (
+                  <p class="panel">{paragraph(report.verdict.slice(report.opening_length))}</p>
+                )}
+                {details(others, CHARTS_OF_THE_PICK)}
+              </div>
+            </details>
+          )}
+        </>
+      ) : (
+        details(shown, 0)
+      )}
     </>
   );
 }

@@ -1,11 +1,13 @@
 // The page as `report --html` saves it.
+
 import type { VNode } from "preact";
 import { savedCases } from "../cases/source";
-import type { EmbeddedRun } from "../generated/server";
+import type { EmbeddedRun, ReportView } from "../generated/server";
 import { language, t } from "../ui/i18n";
 import { Heading, LinkButton, NotFound } from "../ui/parts";
 import { link, type Route } from "../ui/route";
 import { Findings } from "./Findings";
+import { Questions } from "./Questions";
 import type { RunSource } from "./section";
 import { linkTo, sectionOf } from "./sections";
 
@@ -37,8 +39,20 @@ export function Report({ data, route: { path, query } }: { data: EmbeddedRun; ro
   return (
     <>
       <Heading title={t("page-report-title", { title: dossier.title })}>{Shortcut && <Shortcut />}</Heading>
-      <Findings dossier={dossier} linkTo={(id) => linkTo(results, id)} />
+      <Findings
+        dossier={atDeadline(dossier, query)}
+        linkTo={(id) => linkTo(results, id)}
+        action={<Questions dossier={dossier} query={query} isSaved />}
+      />
       <Results {...results} />
     </>
   );
+}
+
+/** A saved report holds only the verdict and the choices for another deadline, so it shows nothing else then. */
+function atDeadline(dossier: ReportView, query: URLSearchParams): ReportView {
+  const stop = dossier.by_deadline.find(({ deadline_ms }) => `${deadline_ms}ms` === query.get("deadline"));
+  if (!stop || stop.deadline_ms === dossier.report.deadline_ms) return dossier;
+  const report = { ...dossier.report, verdict: stop.verdict, opening_length: stop.verdict.length, explanations: [] };
+  return { ...dossier, report, conditions: [], tables: [stop.table], charts: [] };
 }

@@ -2,13 +2,15 @@ import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { servedCases } from "../cases/source";
 import { Findings } from "../report/Findings";
+import { Questions, questionsIn } from "../report/Questions";
 import type { RunSource } from "../report/section";
 import { linkTo, sectionOf } from "../report/sections";
 import { t } from "../ui/i18n";
-import { Heading, Pending, Problem } from "../ui/parts";
+import { useAction, useSettled } from "../ui/loading";
+import { Button, download, Heading, LinkButton, once, Pending, Problem } from "../ui/parts";
 import { link } from "../ui/route";
 import { AddPlayer } from "./AddPlayer";
-import { api, runPath } from "./api";
+import { api, file, runPath } from "./api";
 import { hasBeenOpened } from "./Match";
 import { MoreSeeds } from "./MoreSeeds";
 import { Progress } from "./Progress";
@@ -20,7 +22,11 @@ const MAX_IN_PLAY = 12;
 /** Shows a run's progress, its report and its matches or cases. */
 export function Run({ name, query }: { name: string; query: URLSearchParams }): VNode {
   const path = runPath(name);
-  const { value: run, error } = useReport(path);
+  const questions = useSettled(questionsIn(query));
+  const { value: run, error } = useReport(path, questions);
+  const saving = useAction();
+  const save = (): void =>
+    saving.run(async () => download(await file(`${path}/saved?${questions}`), name.replace(/(\.db)?$/, ".html")));
   const address = (id: number): string => link(["runs", name, "matches", id]);
   const personsMatch = run?.status.playing.find(({ person }) => person !== null)?.id;
   useEffect(() => {
@@ -29,13 +35,20 @@ export function Run({ name, query }: { name: string; query: URLSearchParams }): 
     location.hash = address(personsMatch);
   }, [personsMatch]);
 
-  if (!run) return <Pending error={error} />;
+  if (!run) {
+    return (
+      <>
+        <Pending error={error} />
+        {error && questions && <LinkButton label={t("page-back-to-run")} href={link(["runs", name])} />}
+      </>
+    );
+  }
   const { status, report } = run;
   const { newcomer, canBeWatched, canGoFurther, Shortcut, Results } = sectionOf(report);
   const source: RunSource = {
     address,
     matches: (offset, limit) => api(`${path}/matches?offset=${offset}&limit=${limit}`),
-    cases: servedCases(name),
+    cases: servedCases(name, questions),
     done: status.matches_done,
   };
   const results = { source, dossier: run, query };
@@ -46,8 +59,9 @@ export function Run({ name, query }: { name: string; query: URLSearchParams }): 
       <Heading title={name} lead={run.title}>
         <State running={status.running} complete={report.complete} />
         {Shortcut && <Shortcut />}
-      </Heading>
-      <Problem>{error}</Problem>
+        <Button label={t("page-save-report")} disabled={saving.busy} onClick={once(save)} />
+      </Heading>{" "}
+      <Problem>{saving.error || (!questions && error)}</Problem>
       {isUnfinished && progress}
       {canBeWatched && status.playing.length > 0 && (
         <nav class="in-play" aria-label={t("page-in-play")}>
@@ -63,7 +77,12 @@ export function Run({ name, query }: { name: string; query: URLSearchParams }): 
       <Findings
         dossier={run}
         linkTo={(id) => linkTo(results, id)}
-        action={!isUnfinished && <MoreSeeds path={path} report={report} />}
+        action={
+          <>
+            {!isUnfinished && <MoreSeeds path={path} report={report} />}
+            {report.seeds > 0 && <Questions dossier={run} query={query} error={questions && error} />}
+          </>
+        }
       />
       {!isUnfinished && canGoFurther?.(report) && progress}
       {!String(report.format).endsWith("until_decided") && (

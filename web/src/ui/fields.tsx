@@ -61,15 +61,27 @@ export function Text(props: Labelled<string> & { hint?: string; list?: string })
   );
 }
 
-export function Checkbox({ label, value, disabled, onChange }: Labelled<boolean> & { disabled?: boolean }): VNode {
+/** Takes one item on each line. */
+export function Lines(props: Labelled<string> & { hint: string }): VNode {
+  return (
+    <label class="field">
+      <span>{props.label}</span>
+      <textarea
+        rows={2}
+        value={props.value}
+        placeholder={props.hint}
+        spellcheck={false}
+        autocapitalize="off"
+        onInput={(event) => props.onChange(event.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
+export function Checkbox({ label, value, onChange }: Labelled<boolean>): VNode {
   return (
     <label class="checkbox">
-      <input
-        type="checkbox"
-        checked={value}
-        disabled={disabled}
-        onChange={(event) => onChange(event.currentTarget.checked)}
-      />
+      <input type="checkbox" checked={value} onChange={(event) => onChange(event.currentTarget.checked)} />
       {label}
     </label>
   );

@@ -40,7 +40,7 @@ pub(crate) async fn play(seats: &Arc<MatchSeats>, episode: Box<dyn LiveEpisode>)
         let slot = Mutex::new(Some(call_slots[cue.seat][cue.channel as usize].acquire().await));
         let begun = shared.tick.load(Ordering::Relaxed);
         let deliver = |answer| {
-            // The first answer frees the slot, though a race's slow half may still be thinking.
+            // The first answer frees the slot, though a hybrid's other half may still be thinking.
             let is_revision = slot.lock().unwrap().take().is_none();
             // The world has gone only if the run has stopped.
             let _ = reply_sender.send(Arrival {

@@ -75,6 +75,8 @@ pub(super) fn refuse_options(name: Message, request: &RunRequest, takes_a_brief:
         || file.encoding.is_some();
     let why = if request.limit.is_some() {
         message!("only-cases-limit", name)
+    } else if request.rate.is_some() {
+        message!("only-cases-rate", name)
     } else if file.keeps_copies {
         message!("only-cases-copies", name)
     } else if file.brief.is_some() && !takes_a_brief || has_columns {

@@ -6,4 +6,4 @@ mod spec;
 
 pub use price::{Price, PriceSource, Quote};
 pub use response::{Delivery, Fault, Receipt, Response, Usage, whole_microseconds};
-pub use spec::{FUNCTION_KIND, Spec, is_invisible, parse_duration, trim};
+pub use spec::{FUNCTION_KIND, Spec, is_invisible, parse_duration, plain_number, trim};

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use shotclock_wording::{CURLY_QUOTES, Message, message};
+use unicode_normalization::UnicodeNormalization;
 
 use super::response::whole_microseconds;
 use crate::{Digest, Error, Result, unknown};
@@ -193,9 +194,22 @@ impl Spec {
 
 /// Reads a time such as `300ms` or `1.5s`, to the microsecond.
 pub fn parse_duration(text: &str) -> Result<Duration, Message> {
-    match humantime::parse_duration(&text.trim().to_lowercase()) {
+    let plain = plain_number(text).replace("ミリ秒", "ms").replace('秒', "s");
+    match humantime::parse_duration(&plain.to_lowercase()) {
         Ok(time) if time <= MAX_DURATION => Ok(whole_microseconds(time)),
         _ => Err(message!("time-invalid", text = text.escape_debug().to_string())),
+    }
+}
+
+/// Returns a number as a program reads it, without full-width signs or the commas between its thousands.
+pub fn plain_number(text: &str) -> String {
+    let text: String = trim(text).nfkc().collect();
+    let mut groups = text.split(',').skip(1);
+    let has_thousands = groups.all(|group| group.bytes().take_while(u8::is_ascii_digit).count() == 3);
+    if has_thousands && !text.starts_with("0,") {
+        text.replace(',', "")
+    } else {
+        text
     }
 }
 

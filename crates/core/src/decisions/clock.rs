@@ -108,6 +108,18 @@ impl Clock {
         outlasts_turn || is_late(latency, self.deadline)
     }
 
+    /// The longest that a move may take without being late.
+    pub fn time_allowed(&self, tempo: Tempo) -> Option<Duration> {
+        let turn = match tempo {
+            Tempo::Turns(limit) if self.kind != ClockKind::Paused => Some(limit.as_micros() as f64 / self.pace),
+            _ => None,
+        };
+        turn.map(|micros| Duration::from_micros(micros as u64))
+            .into_iter()
+            .chain(self.deadline)
+            .min()
+    }
+
     /// Decides when a reply lands, and whether it is late.
     pub fn landing(&self, tempo: Tempo, cue: &Cue, reply: Reply) -> Landing {
         if !cue.is_timed() {

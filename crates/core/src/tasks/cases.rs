@@ -135,6 +135,17 @@ impl CaseSet {
         Self::asked(labels).zip(picks).map(named).collect()
     }
 
+    /// Names a label as users do, which is `QUESTION.LABEL` if there are several questions.
+    pub fn label_name(&self, question: usize, value: u8) -> String {
+        let question = &self.questions[question];
+        let id = question.option_id(value);
+        if self.questions.len() > 1 {
+            format!("{}.{id}", question.id)
+        } else {
+            id.to_owned()
+        }
+    }
+
     pub fn label_ids(&self, labels: &[u8]) -> Map<String, Value> {
         self.option_ids(labels, Self::asked(labels).map(|(_, label)| label))
     }

@@ -43,7 +43,7 @@ impl History {
             }
             (Delivery::Unreachable, _) => {
                 let mut reason = message!("fault-unreachable", server, why = response.words());
-                if target.is_local() {
+                if target.is_loopback() {
                     reason = message!("fault-unreachable-here", reason);
                 }
                 return Some(Fault::passing(in_one_line(reason)));

@@ -25,6 +25,8 @@ pub(crate) struct Target {
     pub provider: &'static Provider,
     pub model: String,
     pub url: Url,
+    /// Whether the user says that the server only passes calls on, wherever it is.
+    is_gateway: bool,
 }
 
 impl Target {
@@ -40,6 +42,7 @@ impl Target {
             provider,
             model: model.to_owned(),
             url: request_url(base_url(spec, provider)?, provider, model),
+            is_gateway: spec.switch("local")? == Some(false),
         })
     }
 
@@ -52,8 +55,12 @@ impl Target {
         is_own(self.provider, &self.url)
     }
 
-    pub fn is_local(&self) -> bool {
+    pub fn is_loopback(&self) -> bool {
         is_loopback(&self.url)
+    }
+
+    pub fn is_local(&self) -> bool {
+        self.is_loopback() && !self.is_gateway
     }
 
     /// Whether it is on neither this machine nor a private network, where a server is most likely the user's own.
@@ -68,7 +75,7 @@ impl Target {
             Some(IpAddr::V6(address)) => address.is_unique_local() || address.is_unicast_link_local(),
             None => !host.contains('.') || PRIVATE_DOMAINS.iter().any(|domain| host.ends_with(domain)),
         };
-        !is_private && !self.is_local()
+        self.is_gateway || !is_private && !self.is_loopback()
     }
 
     pub fn is_claude(&self) -> bool {

@@ -81,7 +81,7 @@ fn choose_key<'a>(spec: &Spec, target: &Target, keys: &'a Keys) -> (Option<&'a s
 
 fn needs_key(spec: &Spec, target: &Target) -> bool {
     let has_own_header = spec.family("header_env.").next().is_some();
-    let is_customers_resource = target.provider.url.is_none() && !target.is_local() && !has_own_header;
+    let is_customers_resource = target.provider.url.is_none() && !target.is_loopback() && !has_own_header;
     spec.text("key_env").is_some() || target.is_own() && !target.provider.is_self_hosted || is_customers_resource
 }
 

@@ -36,7 +36,7 @@ impl Http {
             .user_agent(concat!("shotclock/", env!("CARGO_PKG_VERSION")))
             .redirect(redirect::Policy::none())
             .retry(retry::never());
-        if endpoint.target.is_local() {
+        if endpoint.target.is_loopback() {
             builder = builder.no_proxy();
             if endpoint.target.url.scheme() == "http" {
                 // A local server must work on a machine with no root certificates.

@@ -69,7 +69,7 @@ impl Server {
     pub fn lane(&self) -> String {
         let target = &self.http.endpoint.target;
         match target.url.port_or_known_default() {
-            Some(port) if self.is_local() => format!("{}://localhost:{port}", target.url.scheme()),
+            Some(port) if target.is_loopback() => format!("{}://localhost:{port}", target.url.scheme()),
             _ => target.origin(),
         }
     }

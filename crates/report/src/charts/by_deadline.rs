@@ -5,6 +5,7 @@ use std::time::Duration;
 use serde::Serialize;
 use shotclock_core::is_late;
 use shotclock_core::palette::BAD;
+use shotclock_verdict::CaseTraits;
 use shotclock_verdict::{PlayerAnswers, Ranking};
 use shotclock_wording::{message, millis};
 
@@ -14,14 +15,16 @@ use crate::charts::plot::{Axis, Plot};
 use crate::figures::latency::in_millis;
 use crate::figures::summary::Summary;
 use crate::findings::pick::Choice;
+use crate::sections::shortlist::Shortlist;
+use crate::tables::table::Table;
 
 const POINTS_ON_A_CURVE: usize = 160;
 /// The slider stops at these numbers times each power of ten, and at fewer of them if it would have too many stops.
 const ROUND_NUMBERS: [f64; 13] = [1.0, 1.2, 1.5, 1.8, 2.0, 2.5, 3.0, 3.5, 4.0, 5.0, 6.0, 7.0, 8.0];
 const MOST_STOPS: usize = 48;
-const FEWEST_STOPS: usize = 6;
+const FEWEST_STOPS: usize = 8;
 /// Each stop takes a pass over the answers, so a large run gets only as many stops as this many answers allow.
-const ANSWERS_FOR_ALL_STOPS: usize = 4_000_000;
+const ANSWERS_FOR_ALL_STOPS: usize = 400_000;
 
 /// What a report would say under one deadline.
 #[derive(Clone, Debug, Serialize, ts_rs::TS)]
@@ -31,47 +34,32 @@ pub struct AtDeadline {
     pub verdict: Vec<String>,
     /// The name or the spec of what to use.
     pub pick: Option<String>,
-    /// Each player's result, in the setup's order.
-    pub scores: Vec<ScoreAtDeadline>,
-}
-
-/// One player's result under one deadline.
-#[derive(Clone, Debug, Serialize, ts_rs::TS)]
-pub struct ScoreAtDeadline {
-    pub player: String,
-    /// Its mean score, negated if lower is better.
-    pub score_mean: f64,
-    /// That score as a table shows it.
-    pub shown: String,
-    /// The share of its answers that are in time.
-    pub in_time: f64,
+    /// The candidates, with the pick among them.
+    pub table: Table,
 }
 
 /// One player's score as the deadline grows.
 struct Curve<'a> {
     name: &'a str,
-    /// The mean merit and the share in time, at each of some deadlines.
-    points: Vec<(f64, f64)>,
+    /// The mean merit at each of some deadlines.
+    points: Vec<f64>,
 }
 
 impl<'a> Curve<'a> {
     /// The deadlines must be in rising order.
-    fn new(player: &'a PlayerAnswers, deadlines: &[Duration]) -> Self {
+    fn new(player: &'a PlayerAnswers, cases: &[CaseTraits], deadlines: &[Duration]) -> Self {
         // Each answer adds its gain at the first deadline that it meets.
-        let mut gains = vec![(0.0, 0.0); deadlines.len() + 1];
-        let mut merit = 0.0;
-        for answer in &player.answers {
+        let mut gains = vec![0.0; deadlines.len() + 1];
+        let (mut merit, mut weight) = (0.0, 0.0);
+        for (answer, case) in player.answers.iter().zip(cases) {
             let first_met = deadlines.partition_point(|&deadline| is_late(answer.latency(), Some(deadline)));
-            gains[first_met].0 += f64::from(answer.merit) - f64::from(answer.unanswered_merit);
-            gains[first_met].1 += 1.0;
-            merit += f64::from(answer.unanswered_merit);
+            gains[first_met] += case.weight * f64::from(answer.merit - answer.unanswered_merit);
+            merit += case.weight * f64::from(answer.unanswered_merit);
+            weight += case.weight;
         }
-        let count = player.answers.len() as f64;
-        let mut in_time = 0.0;
-        let point = |(gain, answers): &(f64, f64)| {
+        let point = |gain: &f64| {
             merit += gain;
-            in_time += answers;
-            (merit / count, in_time / count)
+            merit / weight
         };
         Self {
             name: &player.name,
@@ -80,9 +68,16 @@ impl<'a> Curve<'a> {
     }
 }
 
+/// Returns the players whose answers show what they would do under another deadline. A hybrid's depend on its own.
 fn players(summary: &Summary) -> Vec<&PlayerAnswers> {
-    let answers = summary.answers.iter().filter(|answers| answers.can_regrade);
-    answers.flat_map(|answers| answers.regradable(&summary.setup)).collect()
+    let players = summary
+        .answers
+        .iter()
+        .flat_map(|answers| &answers.players)
+        .zip(&summary.setup.entrants);
+    let regradable =
+        players.filter(|(player, entrant)| !player.answers.is_empty() && !player.is_control && !entrant.is_hybrid());
+    regradable.map(|(player, _)| player).collect()
 }
 
 /// Returns the shortest and the longest deadline worth showing, in milliseconds, if any answer took time.
@@ -105,8 +100,8 @@ fn duration(ms: f64) -> Duration {
     Duration::from_micros((ms * 1e3).round() as u64)
 }
 
-/// Grades the answers against round deadlines, and against the report's own.
-pub(crate) fn at_deadlines(summary: &Summary) -> Vec<AtDeadline> {
+/// Returns some round deadlines that are worth trying, and the report's own.
+pub(crate) fn stops(summary: &Summary) -> Vec<Duration> {
     let Some([low, high]) = range_ms(summary) else {
         return Vec::new();
     };
@@ -125,31 +120,23 @@ pub(crate) fn at_deadlines(summary: &Summary) -> Vec<AtDeadline> {
         .collect();
     deadlines.sort();
     deadlines.dedup();
+    deadlines
+}
 
-    let curves: Vec<Curve> = players.iter().map(|player| Curve::new(player, &deadlines)).collect();
-    let at_deadline = |(place, &deadline): (usize, &Duration)| {
-        let everyone = summary.answers.iter().flat_map(|answers| &answers.players);
-        let merits = everyone.map(|player| player.merits(Some(deadline)).collect());
-        let ranking = Ranking::of_solo_merits(&summary.setup.contest(), merits.collect());
-        let choice = Choice::new(summary, &ranking, Some(deadline));
-        let score = |curve: &Curve| {
-            let (score_mean, in_time) = curve.points[place];
-            let shown = summary.score_format()(summary.setup.metric.score(score_mean));
-            ScoreAtDeadline {
-                player: curve.name.to_owned(),
-                score_mean,
-                shown,
-                in_time,
-            }
-        };
-        AtDeadline {
+pub(crate) fn at_deadlines(summary: &Summary) -> Vec<AtDeadline> {
+    let at_deadline = |deadline: Duration| {
+        let ranking = Ranking::of_answers(&summary.setup.contest(), summary.answers.as_ref()?, Some(deadline));
+        let choice = Choice::new(summary, &ranking, Some(deadline))?;
+        Some(AtDeadline {
             deadline_ms: in_millis(deadline),
             verdict: summary.language.lines(&choice.findings()),
-            pick: choice.pick.ok().map(|pick| pick.player),
-            scores: curves.iter().map(score).collect(),
-        }
+            table: Shortlist::new(&choice.selection)
+                .table(summary)
+                .in_language(summary.language),
+            pick: choice.selection.pick.ok().map(|pick| pick.winner.player),
+        })
     };
-    deadlines.iter().enumerate().map(at_deadline).collect()
+    stops(summary).into_iter().filter_map(at_deadline).collect()
 }
 
 pub(crate) fn chart(summary: &Summary) -> Option<Chart> {
@@ -157,12 +144,13 @@ pub(crate) fn chart(summary: &Summary) -> Option<Chart> {
     let [low, high] = x.ends();
     let steps = (0..POINTS_ON_A_CURVE).map(|step| step as f64 / (POINTS_ON_A_CURVE - 1) as f64);
     let deadlines: Vec<Duration> = steps.map(|along| duration(low * (high / low).powf(along))).collect();
+    let cases = &summary.answers.as_ref()?.cases;
     let curves: Vec<Curve> = players(summary)
         .into_iter()
         .take(MOST_ROWS)
-        .map(|player| Curve::new(player, &deadlines))
+        .map(|player| Curve::new(player, cases, &deadlines))
         .collect();
-    let merits = curves.iter().flat_map(|curve| &curve.points).map(|&(merit, _)| merit);
+    let merits = curves.iter().flat_map(|curve| &curve.points).copied();
     let deadline_label = message!("mark-deadline").in_language(summary.language);
     let mut legend = legend(summary, curves.iter().map(|curve| curve.name));
     legend.extend(summary.deadline_ms.map(|_| (deadline_label.as_str(), BAD)));
@@ -181,7 +169,7 @@ pub(crate) fn chart(summary: &Summary) -> Option<Chart> {
         let points = deadlines
             .iter()
             .zip(&curve.points)
-            .map(|(&deadline, &(merit, _))| plot.at(in_millis(deadline), merit));
+            .map(|(&deadline, &merit)| plot.at(in_millis(deadline), merit));
         let points: Vec<_> = points.collect();
         plot.scene.path(points, colour.stroke(2.5));
     }

@@ -75,11 +75,11 @@ pub(crate) fn ratings(summary: &Summary) -> Option<Chart> {
         tick_format(summary),
     );
     let names: Vec<&str> = contenders.iter().map(|contender| contender.name.as_str()).collect();
-    let title = match summary.is_score_a_share() {
-        true => message!("chart-case-scores"),
-        false => message!("chart-ratings", clock = label(summary.clock.name())),
-    };
-    let title = title.with("title", summary.setup.title());
+    let title = message!(
+        "chart-ratings",
+        clock = label(summary.clock.name()),
+        title = summary.setup.title()
+    );
     let mut plot = Plot::rows(summary, title, axis, &names, &[]);
     for (row, (name, rating)) in names.iter().zip(ratings).enumerate() {
         let colour = colour(summary, name);

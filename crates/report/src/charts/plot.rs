@@ -65,6 +65,10 @@ impl Axis {
         }
     }
 
+    pub fn titled(self, title: Message) -> Self {
+        Self { title, ..self }
+    }
+
     pub fn ends(&self) -> [f64; 2] {
         [self.ticks[0], self.ticks[self.ticks.len() - 1]]
     }

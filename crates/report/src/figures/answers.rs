@@ -2,17 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use shotclock_core::{Failure, Input, Role};
-use shotclock_record::{Bills, CallRecord, Charges, MatchRecord, RACE, Setup};
-use shotclock_verdict::{PlayerAnswers, StoredAnswer};
+use shotclock_core::Role;
+use shotclock_record::{Bills, CallRecord, CaseLabels, Charges, Entrant, Hybrid, MatchRecord, Setup};
+use shotclock_verdict::{Answers, Goal, PlayerAnswers, StoredAnswer};
 
-/// The answers of a run of cases or a drill.
-#[derive(Clone, Debug)]
-pub(crate) struct Answers {
-    /// Each player's answers, in the setup's order.
-    pub players: Vec<PlayerAnswers>,
+pub(crate) struct AnswerTally<'a> {
+    answers: Answers,
+    labels: &'a CaseLabels,
     /// Whether every answer can be graded again, which those of a drill in format 1 cannot.
-    pub can_regrade: bool,
+    can_regrade: bool,
 }
 
 /// What one player's calls cost, by the place of their seed.
@@ -20,6 +18,16 @@ pub(crate) struct Answers {
 pub(crate) struct Costs {
     billed_usd: Vec<f32>,
     unbilled: BTreeMap<usize, Charges>,
+    failures: BTreeMap<usize, FirstFailure>,
+}
+
+/// The first attempt at a case that the provider failed.
+#[derive(Clone)]
+struct FirstFailure {
+    latency_us: u64,
+    /// The calls that have failed, and what their further attempts were charged.
+    parts: Vec<u32>,
+    retries: Charges,
 }
 
 /// Returns the place of a seed among those that the file holds.
@@ -28,6 +36,7 @@ pub(crate) fn place_of(setup: &Setup, seed: u64) -> usize {
 }
 
 impl Costs {
+    /// Takes the attempts of each call in order.
     pub fn add(&mut self, setup: &Setup, call: &CallRecord, bill_usd: Option<f64>) {
         let seed = setup.seed_of(call.key.match_id);
         let Some(seed) = seed.filter(|seed| setup.seed_range().contains(seed)) else {
@@ -39,18 +48,47 @@ impl Costs {
             Some(usd) => self.billed_usd[place] += usd as f32,
             None => self.unbilled.entry(place).or_default().add(call, None),
         }
+        if let Some(failure) = self
+            .failures
+            .get_mut(&place)
+            .filter(|failure| failure.parts.contains(&call.part))
+        {
+            failure.retries.add(call, bill_usd);
+        } else if call.failed_us() > 0 && setup.source.cases().is_some() {
+            let first = FirstFailure {
+                latency_us: call.failed_us(),
+                parts: Vec::new(),
+                retries: Charges::default(),
+            };
+            self.failures.entry(place).or_insert(first).parts.push(call.part);
+        }
     }
 
-    fn by_place(mut self, bills: &Bills) -> Option<Vec<f32>> {
-        for (place, charges) in self.unbilled {
-            self.billed_usd[place] += bills.cost_of(&charges)? as f32;
+    fn charge(mut self, player: &mut PlayerAnswers, bills: &Bills) {
+        let mut unbilled = self.unbilled.iter();
+        let priced = unbilled
+            .try_for_each(|(&place, charges)| bills.cost_of(charges).map(|usd| self.billed_usd[place] += usd as f32));
+        player.is_cost_known = priced.is_some();
+        for (answer, usd) in player.answers.iter_mut().zip(self.billed_usd) {
+            answer.cost_usd = usd;
         }
-        Some(self.billed_usd)
+        for (&place, failure) in self.failures.range(..player.answers.len()) {
+            let answer = player.answers[place];
+            let failed = StoredAnswer {
+                merit: answer.unanswered_merit,
+                latency_us: failure.latency_us as u32,
+                cost_usd: (answer.cost_usd - bills.cost_of(&failure.retries).unwrap_or(0.0) as f32).max(0.0),
+                confidence: 0.0,
+                is_usable: false,
+                ..answer
+            };
+            player.failed_attempts.insert(place, failed);
+        }
     }
 }
 
-impl Answers {
-    pub fn new(setup: &Setup) -> Self {
+impl<'a> AnswerTally<'a> {
+    pub fn new(setup: &Setup, goal: Goal, labels: &'a CaseLabels) -> Self {
         let has_models = setup.entrants.iter().any(|entrant| entrant.role == Role::Model);
         let candidate_role = if has_models { Role::Model } else { Role::Reference };
         // A bot is not timed, and cannot be half of a hybrid, so it is a candidate only among other bots.
@@ -58,68 +96,50 @@ impl Answers {
             .entrants
             .iter()
             .any(|entrant| entrant.role == Role::Model && entrant.bot.is_none());
-        let of_player = |(place, entrant): (usize, &shotclock_record::Entrant)| PlayerAnswers {
-            name: entrant.name().to_owned(),
-            can_be_picked: entrant.role == candidate_role
-                && !entrant.is_hybrid()
-                && (entrant.bot.is_none() || !has_called_models),
-            is_control: entrant.role == Role::Control,
-            is_local: setup.local_players.contains(&place) || entrant.bot.is_some(),
-            can_lead_cascade: false,
-            is_cost_known: false,
-            answers: Vec::new(),
+        let of_player = |(place, entrant): (usize, &Entrant)| {
+            let is_candidate = entrant.role == candidate_role && (entrant.bot.is_none() || !has_called_models);
+            let hybrid = (is_candidate && entrant.is_hybrid()).then(|| Hybrid::new(&entrant.spec, &setup.entrants));
+            PlayerAnswers {
+                name: entrant.name().to_owned(),
+                name_as_half: setup.name_as_half(place),
+                is_model: is_candidate && !entrant.is_hybrid(),
+                hybrid: hybrid
+                    .and_then(Result::ok)
+                    .and_then(|hybrid| Some((hybrid.rule?, hybrid.halves))),
+                is_control: entrant.role == Role::Control,
+                is_local: setup.local_players.contains(&place) || entrant.bot.is_some(),
+                ..PlayerAnswers::default()
+            }
         };
+        let players = setup.entrants.iter().enumerate().map(of_player).collect();
         Self {
-            players: setup.entrants.iter().enumerate().map(of_player).collect(),
+            answers: Answers {
+                players,
+                cases: Vec::new(),
+                goal,
+            },
+            labels,
             can_regrade: true,
         }
     }
 
     pub fn add(&mut self, record: &MatchRecord) {
-        let seat = &record.seats[0];
-        let Some(graded) = &seat.graded else {
-            self.can_regrade = false;
-            return;
-        };
-        let is_usable = matches!(graded.input, Input::Answer(_));
-        self.players[seat.player].answers.push(StoredAnswer {
-            merit: graded.in_time as f32,
-            unanswered_merit: graded.if_late as f32,
-            latency_us: seat.slowest_latency().as_micros().try_into().unwrap_or(u32::MAX),
-            cost_usd: 0.0,
-            confidence: if is_usable {
-                graded.confidence.unwrap_or(f64::NAN)
-            } else {
-                0.0
-            },
-            is_usable,
-            has_timed_out: graded.input == Input::Failed(Failure::Timeout),
-        });
-    }
-
-    /// Fills in what only all of a player's answers and calls show.
-    pub fn finish(&mut self, costs: Vec<Costs>, bills: &Bills) {
-        for (player, costs) in self.players.iter_mut().zip(costs) {
-            let costs = costs.by_place(bills);
-            player.is_cost_known = costs.is_some();
-            for (answer, usd) in player.answers.iter_mut().zip(costs.into_iter().flatten()) {
-                answer.cost_usd = usd;
-            }
-            let has_confidence = |answer: &StoredAnswer| !answer.confidence.is_nan();
-            player.can_lead_cascade =
-                player.answers.iter().all(has_confidence) && player.answers.iter().any(|answer| answer.is_usable);
+        let Answers { players, cases, goal } = &mut self.answers;
+        let (seat, labels) = (&record.seats[0], self.labels.of(record.seed));
+        let answers = &mut players[seat.player].answers;
+        if answers.len() == cases.len() {
+            cases.push(goal.case(cases.len(), labels));
         }
+        let answer = seat.stored_answer(goal, labels);
+        self.can_regrade &= answer.is_some();
+        answers.extend(answer);
     }
 
-    /// Returns the players whose answers show what they would do under another deadline. A race's depend on its own.
-    pub fn regradable<'a>(&'a self, setup: &'a Setup) -> impl Iterator<Item = &'a PlayerAnswers> {
-        let is_regradable = |(player, entrant): &(&PlayerAnswers, &shotclock_record::Entrant)| {
-            !player.answers.is_empty() && !player.is_control && entrant.spec.kind != RACE
-        };
-        self.players
-            .iter()
-            .zip(&setup.entrants)
-            .filter(is_regradable)
-            .map(|(player, _)| player)
+    /// Returns `None` if the answers cannot be graded again.
+    pub fn finish(mut self, costs: Vec<Costs>, bills: &Bills) -> Option<Answers> {
+        for (player, costs) in self.answers.players.iter_mut().zip(costs) {
+            costs.charge(player, bills);
+        }
+        self.can_regrade.then_some(self.answers)
     }
 }

@@ -8,7 +8,7 @@ use shotclock_record::Entrant;
 use shotclock_wording::NO_VALUE;
 
 /// Options that change neither what a model is sent nor which one answers.
-const NEUTRAL_OPTIONS: [&str; 5] = ["concurrency", "key_env", "price_in", "price_out", "prompt"];
+const NEUTRAL_OPTIONS: [&str; 6] = ["concurrency", "key_env", "local", "price_in", "price_out", "prompt"];
 
 /// What a player was, and when it was called.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, ts_rs::TS)]

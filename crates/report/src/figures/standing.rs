@@ -55,6 +55,10 @@ pub struct Standing {
     pub(crate) late_by_lag: f64,
     /// For cases and drills, what 1,000 of its scored answers cost, if its price is known.
     pub cost_per_1000_usd: Option<f64>,
+    /// For cases, how it did on each label.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub by_label: Option<BTreeMap<String, LabelResult>>,
     /// Its calls and what they cost.
     #[serde(flatten)]
     pub usage: Usage,
@@ -74,6 +78,18 @@ pub struct Standing {
     #[serde(skip_serializing_if = "Map::is_empty")]
     #[ts(as = "Option<BTreeMap<String, BTreeMap<String, u64>>>", optional)]
     pub breakdowns: Map<String, Value>,
+}
+
+/// How a player did on one label. A late answer is a miss.
+#[derive(Clone, Copy, Debug, Serialize, ts_rs::TS)]
+pub struct LabelResult {
+    pub cases: u64,
+    /// The share of the cases with this label to which it gave it.
+    pub recall: Option<f64>,
+    /// The share of the cases to which it gave this label that have it.
+    pub precision: Option<f64>,
+    #[serde(skip)]
+    pub(crate) false_alarms: u64,
 }
 
 /// A player's results against some of the others.

@@ -5,16 +5,18 @@ use std::ops::Range;
 
 use serde::Serialize;
 use shotclock_core::{ClockKind, Error, PlayerColours, Result, Settings};
+use shotclock_record::CaseLabels;
 use shotclock_record::{Bills, CallLog, CallRecord, Entrant, MatchRecord, RunFile, Setup, Shard};
+use shotclock_verdict::{Answers, Candidate, Objective};
 use shotclock_verdict::{CostOfSeed, Pick, Ranking, VerdictTerms};
 use shotclock_wording::{Language, Message, label, message, number, percent};
 
-use crate::figures::answers::{Answers, Costs, place_of};
+use crate::figures::answers::{AnswerTally, Costs, place_of};
 use crate::figures::experiment::Experiment;
 use crate::figures::latency::in_millis;
 use crate::figures::match_line::MatchLine;
 use crate::figures::standing::Standing;
-use crate::figures::tally::{Tallied, Tallies};
+use crate::figures::tally::Tallies;
 use crate::figures::usage::{DroppedCalls, Usage, usages};
 use crate::options::ReportOptions;
 
@@ -76,15 +78,17 @@ pub struct Summary {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub max_usd_per_1000: Option<f64>,
+    /// For cases, what the user wants of the pick.
+    pub objective: Objective,
+    /// If cases arrived at random times, how many were to do so each second for each player.
+    pub rate: Option<f64>,
     /// For cases and drills, every answer.
     #[serde(skip)]
     pub(crate) answers: Option<Answers>,
     /// Whether the answers were graded against another deadline than the run's own.
     #[serde(skip)]
     pub(crate) is_regraded: bool,
-    /// Each player's merit in each of its matches, until the players are rated.
-    #[serde(skip)]
-    merits: Vec<Vec<f64>>,
+
     /// The language that the report is worded in.
     #[serde(skip)]
     pub language: Language,
@@ -137,8 +141,15 @@ impl Newcomer {
 
 impl Summary {
     /// Reads a run. Its players are in the setup's order, and have no ratings yet. `visit` sees each match that counts.
-    pub(crate) fn read(run: &RunFile, options: ReportOptions, mut visit: impl FnMut(&MatchRecord)) -> Result<Self> {
+    pub(crate) fn read(
+        run: &RunFile,
+        options: &ReportOptions,
+        labels: &CaseLabels,
+        mut visit: impl FnMut(&MatchRecord),
+    ) -> Result<Self> {
         let mut setup = run.setup.clone();
+        setup.objective = options.objective.clone().or(setup.objective);
+        let goal = setup.goal()?;
         let new_deadline = options
             .deadline
             .filter(|&deadline| Some(deadline) != setup.clock.deadline);
@@ -150,7 +161,7 @@ impl Summary {
         let mut bills = Bills::new(&setup, whole_setup, &finished);
         drop(finished);
 
-        let mut answers = (!setup.source.plays_whole_matches()).then(|| Answers::new(&setup));
+        let mut answers = (!setup.source.plays_whole_matches()).then(|| AnswerTally::new(&setup, goal, labels));
         let mut tallies = Tallies::new(&setup, seeds);
         let add_match = |mut record: MatchRecord| {
             if let Some(answers) = &mut answers {
@@ -182,17 +193,20 @@ impl Summary {
             run.each_match_of(counted_seeds.clone(), add_match)?;
             usages.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })?;
-        require_can_regrade(options, new_deadline.is_some(), answers.as_ref())?;
+        let answers = answers.and_then(|answers| answers.finish(costs, &bills));
+        if answers.is_none() && (new_deadline.is_some() || options.max_usd_per_1000.is_some()) {
+            let is_a_drill = !setup.source.plays_whole_matches();
+            return Err(Error::Input(if is_a_drill {
+                message!("report-old-drill")
+            } else {
+                message!("report-cannot-regrade")
+            }));
+        }
         let incomplete = Newcomer::read(run, usages.split_off(setup.entrants.len()))?;
         let origin = run.origin()?;
 
-        let Tallied {
-            mut players,
-            matches,
-            merits,
-        } = tallies.finish(usages);
-        if let Some(answers) = &mut answers {
-            answers.finish(costs, &bills);
+        let (mut players, matches) = tallies.finish(usages);
+        if let Some(answers) = &answers {
             for (player, answers) in players.iter_mut().zip(&answers.players) {
                 player.cost_per_1000_usd = answers.cost_per_1000_usd().filter(|_| !answers.is_control);
             }
@@ -225,8 +239,9 @@ impl Summary {
             matches,
             max_usd_per_1000: options.max_usd_per_1000,
             answers,
+            objective: setup.objective.clone(),
+            rate: setup.rate,
             is_regraded: new_deadline.is_some(),
-            merits,
             language: options.language,
             colours: PlayerColours::default(),
             has_narrow_charts: false,
@@ -238,19 +253,21 @@ impl Summary {
     /// Rates the players from their matches.
     pub(crate) fn rate(&mut self) {
         let contest = self.setup.contest();
-        let merits = std::mem::take(&mut self.merits);
-        self.ranking = if self.answers.is_some() {
-            Ranking::of_solo_merits(&contest, merits)
+        let of_cases = self.answers.as_ref().filter(|_| self.setup.source.cases().is_some());
+        self.ranking = if let Some(answers) = of_cases {
+            Ranking::of_answers(&contest, answers, self.setup.clock.deadline)
         } else {
             Ranking::new(
                 &contest,
                 &self.matches.chunk_by(|a, b| a.seed == b.seed).collect::<Vec<_>>(),
             )
         };
-        self.players
-            .iter_mut()
-            .zip(&self.ranking.ratings)
-            .for_each(|(player, &rating)| player.rating = rating);
+        for (player, &rating) in self.players.iter_mut().zip(&self.ranking.ratings) {
+            player.rating = rating;
+            if self.objective.weight.is_some() {
+                player.score_mean = rating.map(|weighted| weighted.value);
+            }
+        }
     }
 
     pub(crate) fn sort_players(&mut self) {
@@ -259,7 +276,7 @@ impl Summary {
     }
 
     /// Gives the pick the interval that allows for its having been chosen, wherever its score is shown.
-    pub(crate) fn adopt_interval_of(&mut self, pick: &Pick) {
+    pub(crate) fn adopt_interval_of(&mut self, pick: &Candidate) {
         let standings = self.players.iter_mut().filter(|player| player.name == pick.player);
         standings.for_each(|player| player.rating = Some(pick.score));
         let contenders = self
@@ -337,14 +354,4 @@ fn cost_of_seed(bills: &Bills, setup: &Setup) -> CostOfSeed {
         Some(usd) if usd > 0.0 => CostOfSeed::Dollars(usd),
         _ => CostOfSeed::Calls(calls),
     }
-}
-
-fn require_can_regrade(options: ReportOptions, has_new_deadline: bool, answers: Option<&Answers>) -> Result<()> {
-    let why = match answers {
-        _ if !has_new_deadline && options.max_usd_per_1000.is_none() => return Ok(()),
-        Some(answers) if answers.can_regrade => return Ok(()),
-        Some(_) => message!("report-old-drill"),
-        None => message!("report-cannot-regrade"),
-    };
-    Err(Error::Input(why))
 }

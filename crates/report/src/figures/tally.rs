@@ -33,14 +33,6 @@ pub(crate) struct Tallies<'a> {
     matches: Vec<MatchLine>,
 }
 
-pub(crate) struct Tallied {
-    /// The standings, in the setup's order.
-    pub players: Vec<Standing>,
-    pub matches: Vec<MatchLine>,
-    /// Each player's merit in each of its matches.
-    pub merits: Vec<Vec<f64>>,
-}
-
 impl<'a> Tallies<'a> {
     pub fn new(setup: &'a Setup, seeds: u64) -> Self {
         Self {
@@ -111,16 +103,12 @@ impl<'a> Tallies<'a> {
         self.contest.1.clear();
     }
 
-    pub fn finish(mut self, usages: Vec<Usage>) -> Tallied {
+    /// Returns the standings, in the setup's order, and the matches.
+    pub fn finish(mut self, usages: Vec<Usage>) -> (Vec<Standing>, Vec<MatchLine>) {
         self.close_contest(Default::default());
         let players = self.by_player.iter().zip(&self.setup.entrants).zip(usages);
-        Tallied {
-            players: players
-                .map(|((tally, entrant), usage)| tally.standing(self.setup, entrant, usage))
-                .collect(),
-            matches: self.matches,
-            merits: self.by_player.into_iter().map(|tally| tally.scores).collect(),
-        }
+        let players = players.map(|((tally, entrant), usage)| tally.standing(self.setup, entrant, usage));
+        (players.collect(), self.matches)
     }
 }
 
@@ -251,6 +239,7 @@ impl Tally {
             endings: self.endings.clone(),
             decided_by: self.decided_by.clone(),
             cost_per_1000_usd: None,
+            by_label: None,
             rating: None,
         }
     }

@@ -1,6 +1,7 @@
 //! Calls and spend. Unlike the standings, these cover the whole run, since the warm-up and unfinished seeds were paid for too.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::time::SystemTime;
 
 use serde::Serialize;
 use shotclock_core::{Channel, Ratio, Result};
@@ -8,6 +9,8 @@ use shotclock_record::{Bills, CallLog, CallRecord, Entrant, RACE, Setup, time_of
 
 use crate::figures::latency::{Histogram, Latency};
 use crate::figures::provenance::Provenance;
+
+const SHORTEST_STOP_SECONDS: f64 = 2.0;
 
 /// One player's calls.
 #[derive(Clone, Debug, Default, Serialize, ts_rs::TS)]
@@ -24,6 +27,10 @@ pub struct Usage {
     pub latency_with_retries_ms: Latency,
     /// The most calls that were in flight to its server at once.
     pub concurrency: Option<u32>,
+    /// For cases, how many it was asked each second while it was being called.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub rate_reached: Option<f64>,
     pub input_tokens: u64,
     /// How many of those came from the provider's cache.
     pub cached_tokens: u64,
@@ -81,7 +88,9 @@ pub(crate) fn usages(
     mut visit: impl FnMut(&CallRecord, Option<f64>),
 ) -> Result<Vec<Usage>> {
     let tally = |entrant: &Entrant| Tally {
-        is_race: entrant.spec.kind == RACE,
+        is_race: entrant.spec.kind == RACE || entrant.spec.text("after").is_some(),
+        has_rate: setup.rate.is_some(),
+        ask_times: setup.source.cases().map(|_| Vec::new()),
         usage: Usage {
             provenance: Provenance::of(entrant),
             ..Usage::default()
@@ -114,6 +123,9 @@ pub(crate) fn usages(
 #[derive(Default)]
 struct Tally {
     is_race: bool,
+    has_rate: bool,
+    /// When each case was first sent.
+    ask_times: Option<Vec<SystemTime>>,
     usage: Usage,
     usd: f64,
     has_unknown_cost: bool,
@@ -131,7 +143,7 @@ impl Tally {
         if call.key.match_id > 0 {
             usage.provenance.note_call(&call.sent);
         }
-        usage.concurrency = usage.concurrency.max(Some(call.in_flight));
+        usage.concurrency = usage.concurrency.max(Some(call.in_flight)).filter(|_| !self.has_rate);
         usage.unbilled_calls += u64::from(usd.is_some() && bill_usd.is_none());
         self.usd += usd.unwrap_or(0.0);
         self.has_unknown_cost |= usd.is_none();
@@ -164,6 +176,9 @@ impl Tally {
     }
 
     fn add_ask(&mut self, calls: &[CallRecord]) {
+        if let Some(times) = self.ask_times.as_mut().filter(|_| is_scored_move(&calls[0])) {
+            times.extend(humantime::parse_rfc3339(&calls[0].sent));
+        }
         // An earlier attempt that the provider did not fail was cut off by a kill, or made in a live match that was played again.
         let failure_and_wait_us = |attempt: &CallRecord| {
             let failed = attempt.reply.as_ref().filter(|reply| reply.fault.is_some());
@@ -183,10 +198,22 @@ impl Tally {
             latency_with_retries_ms: self.with_retries.summary(),
             server_time_ms: Some(self.server_times.summary()).filter(|times| times.max.is_some()),
             machine_lag_ms: self.lags.mean(),
+            rate_reached: self.ask_times.and_then(rate_of),
             billed_usd,
             ..self.usage
         }
     }
+}
+
+/// A gap that is far longer than the usual ones is a stop of the run, or another player's turn.
+fn rate_of(mut times: Vec<SystemTime>) -> Option<f64> {
+    times.sort();
+    let gaps = times.windows(2).filter_map(|pair| pair[1].duration_since(pair[0]).ok());
+    let mut gaps: Vec<f64> = gaps.map(|gap| gap.as_secs_f64()).collect();
+    gaps.sort_by(f64::total_cmp);
+    let longest = (10.0 * gaps.get(gaps.len() * 9 / 10)?).max(SHORTEST_STOP_SECONDS);
+    gaps.retain(|&gap| gap <= longest);
+    Ratio::new(gaps.len() as f64, gaps.iter().sum()).mean()
 }
 
 fn is_scored_move(call: &CallRecord) -> bool {

@@ -141,7 +141,7 @@ fn with_share(name: Message, share: f64) -> Message {
 fn usual_parts(breakdown: &Breakdown, counts: &[u64], total: u64) -> Vec<Message> {
     let usual = breakdown.parts.iter().zip(counts).filter_map(|(part, &count)| {
         let share = (count as f64 / total.max(1) as f64).min(1.0);
-        let is_usual = count > 0 && proportion(share, total, ALPHA).low > USUAL_SHARE;
+        let is_usual = count > 0 && proportion(share, total as f64, ALPHA).low > USUAL_SHARE;
         is_usual.then(|| with_share(part_name(breakdown, part), share))
     });
     usual.collect()

@@ -2,61 +2,130 @@
 
 use std::time::Duration;
 
-use shotclock_record::Setup;
 use shotclock_verdict::stats::Interval;
-use shotclock_verdict::{Candidate, Contender, NoPick, Pick, PickTerms, Ranking};
+use shotclock_verdict::{
+    Candidate, CheckedRequirement, Contender, NoPick, Pick, PickTerms, Ranking, Selection, Switch, rounded_up,
+};
 use shotclock_wording::{Message, cost, list, message, millis, percent, shortlist};
 
 use crate::figures::latency::in_millis;
 use crate::figures::summary::Summary;
 use crate::sections::case_cautions::baseline;
 use crate::tables::common::as_score;
-use crate::tables::draft::{Column, Draft};
+
+const FAILING_NAMED: usize = 4;
 
 /// The pick under one deadline, and the ranking that it rests on.
 pub(crate) struct Choice<'a> {
     summary: &'a Summary,
     ranking: &'a Ranking,
     deadline: Option<Duration>,
-    pub pick: Result<Pick, NoPick>,
+    pub selection: Selection,
 }
 
 impl<'a> Choice<'a> {
-    /// `ranking` is that of the summary's answers under this deadline.
-    pub fn new(summary: &'a Summary, ranking: &'a Ranking, deadline: Option<Duration>) -> Self {
+    /// `ranking` is that of the summary's answers under this deadline. Only cases and drills have a choice.
+    pub fn new(summary: &'a Summary, ranking: &'a Ranking, deadline: Option<Duration>) -> Option<Self> {
         let terms = PickTerms {
-            metric: &summary.setup.metric,
+            contest: &summary.setup.contest(),
             deadline,
+            is_runs_deadline: !summary.is_regraded && deadline == summary.setup.clock.deadline,
             max_usd_per_1000: summary.max_usd_per_1000,
             baseline: baseline(&summary.setup),
         };
-        let answers = summary.answers.as_ref().filter(|answers| answers.can_regrade);
-        let mut pick = shotclock_verdict::pick(answers.map_or(&[], |answers| &answers.players), ranking, &terms);
-        if let Ok(pick) = &mut pick {
-            let specs = pick.candidates.iter_mut().map(|candidate| &mut candidate.player);
-            specs
-                .chain([&mut pick.player])
-                .for_each(|spec| make_runnable(spec, &summary.setup));
-        }
-        Self {
+        let selection = shotclock_verdict::pick(summary.answers.as_ref()?, ranking, &terms);
+        Some(Self {
             summary,
             ranking,
             deadline,
-            pick,
-        }
+            selection,
+        })
     }
 
     /// The sentences that say what to use.
     pub fn findings(&self) -> Vec<Message> {
         let ceiling = self.summary.max_usd_per_1000.map(cost);
-        let mut findings = match &self.pick {
-            Ok(pick) => [vec![self.headline(pick)], details(self.summary, pick)].concat(),
+        let mut findings = match &self.selection.pick {
+            Ok(pick) => self.describe(pick),
             Err(NoPick::NoneBeatsBaseline { best }) => self.why_none_is_picked(best).unwrap_or_default(),
+            Err(NoPick::NoneMeetsRequirements) => {
+                let failing = self
+                    .selection
+                    .candidates
+                    .iter()
+                    .filter_map(unmet_requirements)
+                    .take(FAILING_NAMED);
+                [message!("pick-none-meets")].into_iter().chain(failing).collect()
+            }
             Err(NoPick::NoCandidate) => {
                 Vec::from_iter(ceiling.map(|ceiling| message!("pick-none-affordable", ceiling)))
             }
         };
+        let weights = self
+            .summary
+            .objective
+            .weight
+            .iter()
+            .flatten()
+            .map(|(label, times)| format!("{label}={times}"));
+        let weights: Vec<String> = weights.collect();
+        findings.extend((!weights.is_empty()).then(|| message!("pick-weighted", weights = list(&weights))));
         findings.extend(self.cut_off_by_timeouts());
+        findings
+    }
+
+    fn describe(&self, pick: &Pick) -> Vec<Message> {
+        let winner = &pick.winner;
+        let mut findings = vec![self.headline(pick)];
+        findings.extend(in_plain_words(winner));
+        findings.extend(
+            winner
+                .is_worked_out()
+                .then(|| message!("pick-hybrid", single = &pick.best_single, cases = winner.cases)),
+        );
+        findings.push(message!(
+            "pick-late-and-cost",
+            late = percent(winner.late),
+            cost = price(winner)
+        ));
+        let unshown = winner
+            .requirements
+            .iter()
+            .filter(|it| !it.is_shown)
+            .map(with_measurement);
+        findings.extend(some_of(unshown).map(|terms| message!("pick-requirement-unshown", terms)));
+        let higher = pick.candidates.iter().take_while(|other| other.player != winner.player);
+        findings.extend(
+            higher
+                .filter(|other| !other.is_worked_out())
+                .filter_map(unmet_requirements)
+                .take(FAILING_NAMED),
+        );
+        findings.extend(pick.current.as_ref().map(|switch| describe_switch(switch, winner)));
+        findings.extend(self.cheaper_choices(pick));
+        let mut level_with = pick.level_with.clone();
+        let offered = pick
+            .cheaper
+            .iter()
+            .chain(pick.maybe_cheaper.iter().map(|it| &it.candidate));
+        offered.for_each(|offered| level_with.retain(|name| *name != offered.player));
+        if !level_with.is_empty() {
+            findings.push(message!(
+                "pick-level",
+                players = list(&level_with),
+                pick = &winner.player
+            ));
+        }
+        if let Some(ceiling) = self.summary.max_usd_per_1000.filter(|_| !pick.over_ceiling.is_empty()) {
+            findings.push(message!(
+                "pick-over-ceiling",
+                players = list(&pick.over_ceiling),
+                ceiling = cost(ceiling)
+            ));
+        }
+        if !pick.cut_short.is_empty() {
+            findings.push(message!("pick-cut-short", players = list(&pick.cut_short)));
+        }
         findings
     }
 
@@ -64,25 +133,51 @@ impl<'a> Choice<'a> {
         let unbeaten = |control: &&Contender| pick.unbeaten_controls.contains(&control.name);
         // The contenders are in order, so this is the best such control.
         let headline = match self.ranking.contenders.iter().find(unbeaten) {
-            Some(control) if control.rating.value >= pick.score.value => {
+            Some(control) if control.rating.value >= pick.winner.score.value => {
                 message!("pick-no-better", control = &control.name)
             }
             Some(control) => message!("pick-unproven", control = &control.name),
             None => message!("pick-use"),
         };
         headline
-            .with("player", &pick.player)
-            .with("result", self.result(pick.score))
+            .with("player", &pick.winner.player)
+            .with("result", self.result(pick.winner.score))
+    }
+
+    fn cheaper_choices(&self, pick: &Pick) -> Vec<Message> {
+        let margin = self.summary.answers.as_ref().map_or(0.0, |answers| answers.goal.margin);
+        let about = |sentence: Message, other: &Candidate| {
+            let closeness = match self.summary.is_score_a_share() {
+                true => message!("pick-within-points", margin = points(margin).trim_end_matches(".0")),
+                false => message!("pick-about-as-good"),
+            };
+            let sentence = sentence.with("player", &other.player).with("closeness", closeness);
+            sentence.with("cost", price(other)).with("against", price(&pick.winner))
+        };
+        let mut findings = Vec::new();
+        if let Some(cheaper) = &pick.cheaper {
+            findings.push(about(message!("pick-cheaper"), cheaper));
+            findings.extend(in_plain_words(cheaper));
+        }
+        if let Some(possible) = &pick.maybe_cheaper {
+            let more = message!(
+                "more-seeds",
+                count = rounded_up(possible.more_cases),
+                noun = self.summary.setup.source.seed_noun()
+            );
+            findings.push(about(message!("pick-maybe-cheaper", more), &possible.candidate));
+        }
+        findings
     }
 
     fn why_none_is_picked(&self, best: &str) -> Option<Vec<Message>> {
-        let baseline = self.ranking.contender_of(baseline(&self.summary.setup)?)?;
+        let baseline = self.selection.baseline.as_ref()?;
         let within = match self.summary.max_usd_per_1000 {
             Some(ceiling) => message!("pick-any-model-under", ceiling = cost(ceiling)),
             None => message!("pick-any-model"),
         };
-        let headline = message!("pick-none", any_model = within, score = percent(baseline.rating.value));
-        let comparison = self.ranking.comparison_of_players(best, &baseline.name);
+        let headline = message!("pick-none", any_model = within, score = percent(baseline.score.value));
+        let comparison = self.ranking.comparison_of_players(best, &baseline.player);
         let forecast = comparison.filter(|open| open.leader == best && open.more_seeds.is_some());
         let forecast = forecast.map(|open| {
             self.ranking
@@ -114,7 +209,7 @@ impl<'a> Choice<'a> {
             .as_ref()?
             .players
             .iter()
-            .filter(|player| player.can_be_picked);
+            .filter(|player| player.is_model);
         let shares = models.filter_map(|model| {
             let cut_off = model
                 .answers
@@ -123,84 +218,89 @@ impl<'a> Choice<'a> {
             let share = cut_off.count() as f64 / model.answers.len() as f64;
             (share > 0.0).then(|| message!("pick-share-of-answers", share = percent(share), player = &model.name))
         });
-        let shares: Vec<Message> = shares.collect();
-        (!shares.is_empty()).then(|| message!("pick-timeouts", shares = shortlist(shares)))
+        some_of(shares).map(|shares| message!("pick-timeouts", shares))
     }
 }
 
-/// Replaces any name in a hybrid's spec that could not be read back there.
-fn make_runnable(spec: &mut String, setup: &Setup) {
-    let places = 0..setup.entrants.len();
-    let name = |place: usize| setup.entrants[place].name();
-    if places.clone().any(|place| name(place) == spec) {
-        return;
+fn in_plain_words(candidate: &Candidate) -> Option<Message> {
+    let hybrid = candidate.hybrid.as_ref()?;
+    let Some(below) = hybrid.below else {
+        return Some(message!("pick-race-in-words", fast = &hybrid.fast, slow = &hybrid.slow));
+    };
+    let when = match (below > 0.0, hybrid.after_ms.map(millis)) {
+        (false, None) => message!("pick-when-failed"),
+        (false, Some(after)) => message!("pick-when-slow", after),
+        (true, None) => message!("pick-when-unsure", below = below.to_string()),
+        (true, Some(after)) => message!("pick-when-unsure-or-slow", below = below.to_string(), after),
+    };
+    Some(message!(
+        "pick-cascade-in-words",
+        fast = &hybrid.fast,
+        slow = &hybrid.slow,
+        when
+    ))
+}
+
+fn describe_switch(
+    Switch {
+        candidate: current,
+        score_change,
+    }: &Switch,
+    winner: &Candidate,
+) -> Message {
+    if current.player == winner.player {
+        return message!("pick-is-current");
     }
-    let mut longest_first: Vec<usize> = places.collect();
-    longest_first.sort_by_key(|&place| std::cmp::Reverse(name(place).len()));
-    for place in longest_first {
-        *spec = spec.replace(name(place), &setup.name_as_half(place));
+    let signed = |share: f64| format!("{:+.1}", share * 100.0);
+    message!(
+        "pick-switch",
+        current = &current.player,
+        change = signed(score_change.value),
+        low = signed(score_change.low),
+        high = signed(score_change.high),
+        old_late = percent(current.late),
+        new_late = percent(winner.late),
+        old_cost = price(current),
+        new_cost = price(winner)
+    )
+}
+
+fn unmet_requirements(candidate: &Candidate) -> Option<Message> {
+    let terms = some_of(
+        candidate
+            .requirements
+            .iter()
+            .filter(|it| !it.is_met)
+            .map(with_measurement),
+    )?;
+    Some(message!("pick-requirement-unmet", player = &candidate.player, terms))
+}
+
+fn with_measurement(CheckedRequirement { term, measured, .. }: &CheckedRequirement) -> Message {
+    match measured {
+        Some(it) => message!(
+            "requirement-measured",
+            term,
+            value = percent(it.value),
+            low = percent(it.low),
+            high = percent(it.high)
+        ),
+        None => message!("requirement-unmeasured", term),
     }
 }
 
-/// What there is to say of a pick, after its headline.
-fn details(summary: &Summary, pick: &Pick) -> Vec<Message> {
-    let ceiling = summary.max_usd_per_1000.map(cost);
-    let mut findings = Vec::new();
-    if pick.is_hybrid {
-        findings.push(message!("pick-hybrid", single = &pick.best_single));
-    }
-    let mut level_with = pick.level_with.clone();
-    if let Some((cheaper, usd)) = pick.cheaper.as_ref().zip(pick.cost_per_1000_usd) {
-        level_with.retain(|name| *name != cheaper.player);
-        findings.push(message!(
-            "pick-cheaper",
-            player = &cheaper.player,
-            cost = cost(cheaper.cost_per_1000_usd.unwrap_or_default()),
-            against = cost(usd)
-        ));
-    }
-    if !level_with.is_empty() {
-        findings.push(message!("pick-level", players = list(&level_with), pick = &pick.player));
-    }
-    if let Some(ceiling) = ceiling.filter(|_| !pick.over_ceiling.is_empty()) {
-        findings.push(message!(
-            "pick-over-ceiling",
-            players = list(&pick.over_ceiling),
-            ceiling
-        ));
-    }
-    if !pick.cut_short.is_empty() {
-        findings.push(message!("pick-cut-short", players = list(&pick.cut_short)));
-    }
-    findings
+fn some_of(phrases: impl Iterator<Item = Message>) -> Option<Message> {
+    Some(Vec::from_iter(phrases))
+        .filter(|phrases| !phrases.is_empty())
+        .map(shortlist)
 }
 
-/// The promising hybrids that the stored answers allow, beside the best single model.
-pub(crate) fn hybrids_table(summary: &Summary, pick: Option<&Pick>) -> Draft {
-    let candidates = pick.iter().flat_map(|pick| &pick.candidates);
-    // The candidates are in order, so these are the hybrids that scored higher than the best single model.
-    let is_best_single = |candidate: &&Candidate| pick.is_some_and(|pick| pick.best_single == candidate.player);
-    let ahead = candidates.clone().take_while(|candidate| !is_best_single(candidate));
-    let mut rows: Vec<&Candidate> = ahead.filter(|candidate| candidate.slow_share.is_some()).collect();
-    if !rows.is_empty() {
-        rows.extend(candidates.filter(is_best_single));
-    }
-    let score = |candidate: &Candidate| Some(as_score(&summary.setup.metric, candidate.score));
-    let mut columns = vec![Column::player(|candidate: &Candidate| &candidate.player)];
-    columns.extend(Column::with_interval(
-        summary.mean_score_label(),
-        summary.score_format(),
-        score,
-    ));
-    columns.push(Column::optional(
-        message!("column-slow-share"),
-        percent,
-        |candidate: &Candidate| candidate.slow_share,
-    ));
-    columns.push(Column::optional(
-        message!("column-cost-per-1000"),
-        cost,
-        |candidate: &Candidate| candidate.cost_per_1000_usd,
-    ));
-    Draft::new(message!("table-possible-hybrids"), rows, columns).with_note(Some(message!("note-possible-hybrids")))
+fn price(candidate: &Candidate) -> Message {
+    candidate
+        .cost_per_1000_usd
+        .map_or(message!("unknown"), |usd| message!("verbatim", text = cost(usd)))
+}
+
+fn points(share: f64) -> String {
+    format!("{:.1}", share * 100.0)
 }

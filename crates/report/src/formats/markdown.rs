@@ -17,7 +17,7 @@ impl Report {
         let title = escaped(&self.summary.setup.title().in_language(language));
         let mut page = format!(
             "# Shotclock: {title}\n\n{}\n## {}\n\n{}",
-            bullets(&self.verdict),
+            bullets(self.shown_verdict()),
             message!("heading-conditions").in_language(language),
             bullets(&self.conditions())
         );

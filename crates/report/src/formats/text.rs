@@ -17,7 +17,7 @@ const COLUMN_MARGIN: u16 = 3;
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write_lines(f, "", &self.verdict)?;
+        write_lines(f, "", self.shown_verdict())?;
         writeln!(f)?;
         write_lines(f, "", &self.conditions())?;
         let tables = self.tables();
@@ -38,11 +38,12 @@ impl fmt::Display for Report {
         if f.alternate() || tables.is_empty() {
             return Ok(());
         }
-        writeln!(
-            f,
-            "\n{}",
-            message!("note-definitions").in_language(self.summary.language)
-        )
+        let note = if self.is_short() {
+            message!("note-full")
+        } else {
+            message!("note-definitions")
+        };
+        writeln!(f, "\n{}", note.in_language(self.summary.language))
     }
 }
 

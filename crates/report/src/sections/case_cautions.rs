@@ -6,8 +6,10 @@ use std::hash::{BuildHasher, RandomState};
 use shotclock_core::{CaseSet, Copies, Failure, Input, Ratio, Result, Role};
 use shotclock_record::{Entrant, MatchRecord, RunFile, Setup};
 use shotclock_verdict::first_lines;
-use shotclock_verdict::stats::{Confusion, OptionTotals};
+
 use shotclock_wording::{Message, message, percent, shortlist, whole};
+
+use crate::figures::summary::Summary;
 
 /// Where one label has this share of the cases, a score says little about the others.
 const DOMINANT_SHARE: f64 = 0.8;
@@ -19,21 +21,12 @@ const REFUSALS_NAMED: usize = 5;
 /// What one player did with the cases.
 #[derive(Default)]
 pub(super) struct Conduct {
-    /// By question. A late answer is no answer here.
-    pub in_time: Vec<Confusion>,
     refusals: u64,
     /// The seed and the match of the first few.
     first_refusals: Vec<(u64, u64)>,
 }
 
 impl Conduct {
-    pub fn new(in_time: Vec<Confusion>) -> Self {
-        Self {
-            in_time,
-            ..Self::default()
-        }
-    }
-
     pub fn note_any_refusal(&mut self, record: &MatchRecord) {
         let input = record.seats[0].graded.as_ref().map(|graded| &graded.input);
         if input == Some(&Input::Failed(Failure::Refused)) {
@@ -65,50 +58,55 @@ impl Conduct {
     }
 }
 
-/// Says how much of each rare label each model finds. `conduct` is in the setup's order.
-pub(super) fn rare_labels(setup: &Setup, set: &CaseSet, conduct: &[Conduct]) -> Vec<Message> {
-    let players = setup.entrants.iter().zip(conduct);
-    let models: Vec<_> = players.filter(|(entrant, _)| entrant.role == Role::Model).collect();
+/// Says how much of each rare label each model finds.
+pub(super) fn rare_labels(summary: &Summary, set: &CaseSet) -> Vec<Message> {
     let mut rare = Vec::new();
     for (place, question) in set.questions.iter().enumerate() {
-        let totals: Vec<Vec<OptionTotals>> = models.iter().map(|(_, own)| own.in_time[place].totals()).collect();
+        let results = |label: &String| {
+            Vec::from_iter(
+                summary
+                    .models()
+                    .filter_map(|model| Some((model, *model.by_label.as_ref()?.get(label)?))),
+            )
+        };
         // A model that was cut short has seen fewer of each label.
-        let cases_with = |label: usize| totals.iter().map(|own| own[label].as_label).max().unwrap_or(0);
-        let counts: Vec<u64> = (0..question.options.len()).map(cases_with).collect();
-        let cases: u64 = counts.iter().sum();
+        let with_count = |label: String| {
+            (
+                results(&label).iter().map(|(_, own)| own.cases).max().unwrap_or(0),
+                label,
+            )
+        };
+        let labels: Vec<_> = question
+            .options
+            .iter()
+            .map(|option| with_count(set.label_name(place, option.value)))
+            .collect();
+        let cases: u64 = labels.iter().map(|(count, _)| count).sum();
         let is_dominant = |count: u64| count as f64 >= DOMINANT_SHARE * cases as f64;
-        if cases < FEWEST_CASES || !counts.iter().any(|&count| is_dominant(count)) {
+        if cases < FEWEST_CASES || !labels.iter().any(|&(count, _)| is_dominant(count)) {
             continue;
         }
-        for (label, &count) in counts
-            .iter()
-            .enumerate()
-            .filter(|&(_, &count)| count > 0 && !is_dominant(count))
+        for (count, label) in labels
+            .into_iter()
+            .filter(|&(count, _)| count > 0 && !is_dominant(count))
         {
-            let finds = models.iter().zip(&totals).filter_map(|((entrant, _), own)| {
-                let OptionTotals {
-                    right,
-                    as_label,
-                    as_answer,
-                } = own[label];
-                let share = Ratio::new(right as f64, as_label as f64).mean()?;
+            let finds = results(&label).into_iter().filter_map(|(model, own)| {
                 Some(message!(
                     "rare-label-found",
-                    player = entrant.name(),
-                    share = percent(share),
-                    false_alarms = as_answer - right
+                    player = &model.name,
+                    share = percent(own.recall?),
+                    false_alarms = own.false_alarms
                 ))
             });
-            let id = question.option_id(label as u8);
-            let name = if set.questions.len() > 1 {
-                format!("{}.{id}", question.id)
-            } else {
-                id.to_owned()
-            };
-            let finds = shortlist(finds.collect());
             rare.push((
                 count,
-                message!("rare-label", label = name, count, cases = whole(cases), finds),
+                message!(
+                    "rare-label",
+                    label,
+                    count,
+                    cases = whole(cases),
+                    finds = shortlist(finds.collect())
+                ),
             ));
         }
     }

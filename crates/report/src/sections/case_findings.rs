@@ -2,12 +2,16 @@
 
 use serde::Serialize;
 use shotclock_core::{CaseSet, Input, Result, Role};
+use shotclock_record::CaseLabels;
 use shotclock_record::{MatchRecord, RunFile, Setup};
+use shotclock_verdict::Goal;
 use shotclock_verdict::stats::Confusion;
 use shotclock_wording::{Message, message};
 
 use super::case_cautions::{Conduct, kept_copies, rare_labels};
 use crate::figures::summary::Summary;
+use crate::options::ReportOptions;
+use crate::sections::by_label::LabelTally;
 use crate::sections::calibration::{self, Calibrated};
 use crate::sections::case_rows::CaseRow;
 
@@ -35,9 +39,6 @@ pub struct CaseFindings {
     pub suspects: Vec<SuspectCase>,
     #[serde(skip)]
     pub(crate) cautions: Vec<Message>,
-    /// Whether no model is worth using, so that their order would only mislead.
-    #[serde(skip)]
-    pub(crate) is_order_moot: bool,
 }
 
 /// How often one player gave one answer where the label was one option.
@@ -66,8 +67,9 @@ pub struct SuspectCase {
 pub(crate) struct CaseTally<'a> {
     setup: &'a Setup,
     set: &'a CaseSet,
-    /// Every case's labels, one case after another.
-    labels: Vec<u8>,
+    labels: &'a CaseLabels,
+    goal: Goal,
+    by_label: Vec<LabelTally>,
     /// By player, and then by question.
     confusions: Vec<Vec<Confusion>>,
     conduct: Vec<Conduct>,
@@ -104,9 +106,8 @@ impl Suspects {
 }
 
 impl<'a> CaseTally<'a> {
-    pub fn new(run: &'a RunFile, set: &'a CaseSet) -> Result<Self> {
-        let mut labels = Vec::new();
-        run.each_case(run.setup.seed_range(), |_, case| labels.extend(case.labels))?;
+    pub fn new(run: &'a RunFile, set: &'a CaseSet, labels: &'a CaseLabels, options: &ReportOptions) -> Result<Self> {
+        let objective = options.objective.clone().or(run.setup.objective.clone());
         let confusions = || {
             set.questions
                 .iter()
@@ -118,19 +119,17 @@ impl<'a> CaseTally<'a> {
             set,
             labels,
             confusions: run.setup.entrants.iter().map(|_| confusions()).collect(),
-            conduct: run.setup.entrants.iter().map(|_| Conduct::new(confusions())).collect(),
+            conduct: run.setup.entrants.iter().map(|_| Conduct::default()).collect(),
+            by_label: run.setup.entrants.iter().map(|_| LabelTally::default()).collect(),
+            goal: Setup {
+                objective,
+                ..run.setup.clone()
+            }
+            .goal()?,
             current: CaseVotes::default(),
             all_wrong: Suspects::default(),
             confidently_wrong: Suspects::default(),
         })
-    }
-
-    fn labels_of(&self, seed: u64) -> &[u8] {
-        let place = seed.saturating_sub(self.setup.first_seed) as usize;
-        self.labels
-            .chunks(self.set.questions.len().max(1))
-            .nth(place)
-            .unwrap_or_default()
     }
 
     pub fn add(&mut self, record: &MatchRecord) {
@@ -141,14 +140,15 @@ impl<'a> CaseTally<'a> {
         } else {
             &[]
         };
-        let asked: Vec<(usize, u8)> = CaseSet::asked(self.labels_of(record.seed)).collect();
-        for (place, (question, label)) in asked.into_iter().enumerate() {
+        let labels = self.labels.of(record.seed);
+        let weight = self.goal.case(0, labels).weight;
+        for (place, (question, label)) in CaseSet::asked(labels).enumerate() {
             let is_an_option = |value: &usize| *value < self.set.questions[question].options.len();
             if is_an_option(&label.into()) {
                 let answer = picks.get(place).map(|&pick| pick.into()).filter(is_an_option);
                 self.confusions[seat.player][question].add(label.into(), answer);
                 let in_time = answer.filter(|_| seat.failures.is_empty());
-                self.conduct[seat.player].in_time[question].add(label.into(), in_time);
+                self.by_label[seat.player].add(question, label, in_time.map(|value| value as u8), weight);
             }
         }
         self.conduct[seat.player].note_any_refusal(record);
@@ -190,6 +190,9 @@ impl<'a> CaseTally<'a> {
     /// Adds each player's macro-F1 to its standing, and reads the suspect cases. The players must not be sorted yet.
     pub fn finish(mut self, run: &RunFile, summary: &mut Summary) -> Result<CaseFindings> {
         self.close_case(0);
+        for (standing, tally) in summary.players.iter_mut().zip(&self.by_label) {
+            standing.by_label = Some(tally.results(self.set));
+        }
         let mut confusions = Vec::new();
         for (standing, by_question) in summary.players.iter_mut().zip(&self.confusions) {
             let scores: Vec<f64> = by_question.iter().filter_map(Confusion::macro_f1).collect();
@@ -222,7 +225,7 @@ impl<'a> CaseTally<'a> {
         let end_of_sample = self.setup.first_seed + CASES_CALIBRATED;
         let sample = summary.counted_seeds.start..summary.counted_seeds.end.min(end_of_sample);
         let mut set = self.set.clone();
-        let mut cautions = rare_labels(self.setup, &set, &self.conduct);
+        let mut cautions = rare_labels(summary, &set);
         for (entrant, conduct) in self.setup.entrants.iter().zip(&self.conduct) {
             cautions.extend(conduct.refusals(run, entrant.name())?);
         }
@@ -233,9 +236,9 @@ impl<'a> CaseTally<'a> {
         Ok(CaseFindings {
             set,
             cautions,
-            is_order_moot: false,
+
             confusions,
-            calibration: calibration::read(run, sample, |seed, _| self.set.label_ids(self.labels_of(seed)))?,
+            calibration: calibration::read(run, sample, |seed, _| self.set.label_ids(self.labels.of(seed)))?,
             all_wrong: self.all_wrong.count,
             confidently_wrong: self.confidently_wrong.count,
             suspects,

@@ -12,6 +12,7 @@ use crate::figures::match_line::MatchLine;
 use crate::figures::standing::Standing;
 use crate::figures::summary::Summary;
 use crate::findings::conditions::with_details;
+use crate::sections::by_label;
 use crate::sections::calibration;
 use crate::sections::case_rows::CaseAnswer;
 use crate::sections::section::Section;
@@ -28,12 +29,7 @@ impl Section for CaseFindings {
         if summary.models().next().is_none() {
             return vec![message!("verdict-no-model")];
         }
-        let order = if self.is_order_moot {
-            Vec::new()
-        } else {
-            summary.ranking_findings(false)
-        };
-        [order, self.cautions.clone()].concat()
+        self.cautions.clone()
     }
 
     fn conditions(&self, summary: &Summary) -> Vec<Message> {
@@ -85,6 +81,7 @@ impl Section for CaseFindings {
         let mut tables = standings(summary, results, cost_column);
         tables.extend([
             comparisons(summary),
+            by_label::table(summary),
             self.commonest_confusions(summary),
             self.suspects_table(summary),
             self.conflicts_table(),
@@ -105,10 +102,7 @@ impl Section for CaseFindings {
     }
 
     fn charts(&self, summary: &Summary) -> Vec<Chart> {
-        ratings(summary)
-            .into_iter()
-            .chain(calibration::chart(summary, &self.calibration))
-            .collect()
+        Vec::from_iter(calibration::chart(summary, &self.calibration))
     }
 }
 

@@ -1,6 +1,7 @@
 //! What each kind of experiment adds to a report.
 
 pub(crate) mod breakdowns;
+mod by_label;
 pub(crate) mod calibration;
 pub(crate) mod case_cautions;
 pub(crate) mod case_findings;
@@ -9,6 +10,7 @@ pub(crate) mod cases;
 pub mod drill;
 mod regret_sources;
 pub(crate) mod section;
+pub(crate) mod shortlist;
 pub(crate) mod simulator;
 pub mod sweep;
 pub mod sweep_curves;

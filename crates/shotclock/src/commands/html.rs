@@ -33,12 +33,20 @@ pub struct EmbeddedRun {
     cases: Vec<SavedCase>,
 }
 
-pub fn save(run: &RunFile, options: ReportOptions, language: Option<Language>, out: &Path) -> Result<()> {
+pub fn save(run: &RunFile, report: Report, language: Option<Language>, out: &Path) -> Result<()> {
     let is_report = |text: String| text.contains(r#"<script id="shotclock-data""#);
     if out.symlink_metadata().is_ok() && !fs::read_to_string(out).is_ok_and(is_report) {
         return Err(Error::Input(message!("html-exists", path = out)));
     }
-    let report = Report::with_options(run, options)?;
+    let (page, contents) = saved_page(run, report, language)?;
+    fs::write(out, page).map_err(|why| Error::Failed(message!("cannot-write", path = out, why)))?;
+    say(format_args!("Wrote {}, with {contents}", out.display()));
+    Ok(())
+}
+
+/// Returns the page, and says what it holds.
+pub fn saved_page(run: &RunFile, report: Report, language: Option<Language>) -> Result<(String, String)> {
+    let deadline = report.summary.setup.clock.deadline;
     let mut embedded = EmbeddedRun {
         report: view_in(Language::English, report.clone())?,
         japanese: view_in(Language::Japanese, report)?,
@@ -49,18 +57,18 @@ pub fn save(run: &RunFile, options: ReportOptions, language: Option<Language>, o
     };
     let contents = match &embedded.report.report.cases {
         Some(findings) => {
-            embedded.cases = SavedCase::choose(run, findings, options.deadline, MOST_EMBEDDED_BYTES)?;
+            embedded.cases = SavedCase::choose(run, findings, deadline, MOST_EMBEDDED_BYTES)?;
             count(embedded.cases.len() as u64, "case")
         }
         None => {
-            embedded.add_replays(run, options.deadline)?;
+            embedded.add_replays(run, deadline)?;
             count(embedded.viewings.len() as u64, "replay")
         }
     };
-    fs::write(out, shotclock_page::with_data(&serde_json::json!(embedded).to_string()))
-        .map_err(|why| Error::Failed(message!("cannot-write", path = out, why)))?;
-    say(format_args!("Wrote {}, with {contents}", out.display()));
-    Ok(())
+    Ok((
+        shotclock_page::with_data(&serde_json::json!(embedded).to_string()),
+        contents,
+    ))
 }
 
 fn view_in(language: Language, mut report: Report) -> Result<ReportView> {

@@ -16,20 +16,21 @@ use shotclock_arena::Experiment;
 use shotclock_core::{Error, Result};
 
 use crate::cli::{Cli, Command};
+use crate::exit::Exit;
 
-pub fn dispatch(command: Command) -> Result<()> {
-    match command {
-        Command::Run(args) => play::run(&args, Experiment::Tournament),
-        Command::Drill(args) => play::run(&args, Experiment::Drill),
-        Command::Sweep(args) => play::run(&args, Experiment::Sweep),
-        Command::Resume(args) => play::resume(&args),
+pub fn dispatch(command: Command) -> Result<Exit> {
+    let done = match command {
+        Command::Run(args) => return play::run(&args, Experiment::Tournament),
+        Command::Drill(args) => return play::run(&args, Experiment::Drill),
+        Command::Sweep(args) => return play::run(&args, Experiment::Sweep),
+        Command::Resume(args) => return play::resume(&args),
         Command::Merge {
             shards,
             out,
             json,
             language,
-        } => read::merge(&shards, &out, json, &language),
-        Command::Report(args) => read::report(&args),
+        } => return read::merge(&shards, &out, json, &language),
+        Command::Report(args) => return read::report(&args),
         Command::Export(args) => export::export(args),
         Command::Template { player } => prompt::template(player.as_deref()),
         Command::Verify { run, simulator } => read::verify(&run, &simulator),
@@ -40,7 +41,8 @@ pub fn dispatch(command: Command) -> Result<()> {
         Command::Write(args) => write::write(&args),
         Command::Completions { shell } => completions(shell),
         Command::ServeBot => shotclock_bots::serve().map_err(Error::Failed),
-    }
+    };
+    done.map(|()| Exit::Done)
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<()> {

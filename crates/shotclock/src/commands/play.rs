@@ -14,18 +14,19 @@ use super::read::print_report;
 use crate::catalogue::Games;
 use crate::cli::{PlayArgs, ResumeArgs, RunArgs};
 use crate::commands::prompt::print_requests;
+use crate::exit::Exit;
 use crate::match_video::{self, record_all};
 use crate::signals::halt_on_signals;
 use crate::terminal::{self, Bar, say, stopped_early};
 
-pub fn run<const OWN_GROUP: u16>(args: &RunArgs<OWN_GROUP>, experiment: Experiment) -> Result<()> {
+pub fn run<const OWN_GROUP: u16>(args: &RunArgs<OWN_GROUP>, experiment: Experiment) -> Result<Exit> {
     let mut request = args.request(experiment)?;
     let plan = plan(&mut request)?;
     if args.print_request {
-        return print_requests(&plan, args.play.json);
+        return print_requests(&plan, args.play.json).map(|()| Exit::Done);
     }
     if args.dry_run {
-        return print_estimate(&plan, &args.play);
+        return print_estimate(&plan, &args.play).map(|()| Exit::Done);
     }
     play(plan, &request, &args.play)
 }
@@ -37,10 +38,10 @@ fn print_estimate(plan: &RunPlan, args: &PlayArgs) -> Result<()> {
     terminal::print(&plan.estimate().in_language(args.language.for_people()), false)
 }
 
-pub fn resume(args: &ResumeArgs) -> Result<()> {
+pub fn resume(args: &ResumeArgs) -> Result<Exit> {
     let mut request = args.request()?;
     if args.dry_run {
-        return print_estimate(&plan(&mut request)?, &args.play);
+        return print_estimate(&plan(&mut request)?, &args.play).map(|()| Exit::Done);
     }
     request.drop_players()?;
     let run = RunFile::open(&args.run)?;
@@ -53,11 +54,11 @@ pub fn resume(args: &ResumeArgs) -> Result<()> {
     play(plan(&mut request)?, &request, &args.play)
 }
 
-fn show_complete(run: &RunFile, request: &RunRequest, args: &PlayArgs) -> Result<()> {
+fn show_complete(run: &RunFile, request: &RunRequest, args: &PlayArgs) -> Result<Exit> {
     let source = &run.setup.source;
     stored_task(run, &Games, &request.simulator)?;
     require_can_record(&run.setup, args)?;
-    if source.drops_losers() && !run.skipped_matches()?.is_empty() {
+    if source.drops_losers() && run.setup.until_decided && !run.skipped_matches()?.is_empty() {
         say("The run is decided; give --complete to have every model answer its cases.");
     } else if source.most_seeds() == Some(run.setup.seeds) {
         say("The run is already complete.");
@@ -67,8 +68,8 @@ fn show_complete(run: &RunFile, request: &RunRequest, args: &PlayArgs) -> Result
             source.length_flag()
         ));
     }
-    print_report(run.path(), args.json, &args.language)?;
-    let Some(folder) = &args.record else { return Ok(()) };
+    let exit = print_report(run.path(), args.json, args.full, &args.language)?;
+    let Some(folder) = &args.record else { return Ok(exit) };
     let simulator = args.simulator.options_for(run)?;
     record_all(
         run.path(),
@@ -77,6 +78,7 @@ fn show_complete(run: &RunFile, request: &RunRequest, args: &PlayArgs) -> Result
         args.language.for_people(),
         &halt_on_signals(),
     )
+    .map(|()| exit)
 }
 
 fn require_can_record(setup: &Setup, args: &PlayArgs) -> Result<()> {
@@ -94,7 +96,7 @@ fn plan(request: &mut RunRequest) -> Result<RunPlan> {
     Ok(plan)
 }
 
-fn play(plan: RunPlan, request: &RunRequest, args: &PlayArgs) -> Result<()> {
+fn play(plan: RunPlan, request: &RunRequest, args: &PlayArgs) -> Result<Exit> {
     if let Some(facts) = plan.trust_needed().filter(|_| !args.simulator.trust) {
         terminal::require_trust(facts)?;
     }
@@ -121,11 +123,11 @@ fn play(plan: RunPlan, request: &RunRequest, args: &PlayArgs) -> Result<()> {
         advised = progress.advice.len();
         bar.show(progress);
     })?;
-    let printed = print_report(&path, args.json, &args.language);
+    let printed = print_report(&path, args.json, args.full, &args.language);
     if let Some(stop) = stop {
         return Err(stopped_early(&stop, way_on(&path, &stop, setup.entrants.len())));
     }
-    printed?;
+    let exit = printed?;
     // The run has just been played on this simulator.
     let simulator = SimulatorOptions {
         is_trusted: true,
@@ -133,7 +135,8 @@ fn play(plan: RunPlan, request: &RunRequest, args: &PlayArgs) -> Result<()> {
     };
     args.record
         .iter()
-        .try_for_each(|folder| record_all(&path, folder, &simulator, language, &halt))
+        .try_for_each(|folder| record_all(&path, folder, &simulator, language, &halt))?;
+    Ok(exit)
 }
 
 /// Says how to go on with a run that stopped early, and was to have this many players.

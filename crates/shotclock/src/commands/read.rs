@@ -11,6 +11,7 @@ use shotclock_wording::{count, message};
 use crate::catalogue::Games;
 use crate::cli::{ReportArgs, Theme};
 use crate::commands::simulator::SimulatorArgs;
+use crate::exit::Exit;
 use crate::look::{LanguageArgs, fixed_colours, require_font};
 use crate::terminal::{print, say};
 use crate::views::match_view::match_log;
@@ -18,30 +19,44 @@ use crate::views::match_view::match_log;
 /// How many faulty matches get a line of their own.
 const FAULTS_SHOWN: usize = 20;
 
-pub fn report(args: &ReportArgs) -> Result<()> {
+pub fn report(args: &ReportArgs) -> Result<Exit> {
     let run = RunFile::open(&args.run)?;
     let language = args.language.for_output(args.json || args.csv);
-    let options = ReportOptions {
-        language,
-        ..ReportOptions::parse(args.deadline.as_deref(), args.max_cost_per_1000.as_deref())?
-    };
-    let report = || Report::with_options(&run, options);
-    if let Some(out) = &args.html {
-        return super::html::save(&run, options, args.language.lang, out);
-    }
-    match args.match_id {
-        Some(id) => print(
+    if let Some(id) = args.match_id {
+        return print(
             &MatchLog {
                 language,
                 ..match_log(&run, id)?
             },
             args.json,
-        ),
-        None if args.definitions => print(&format!("{:#}", report()?), false),
-        None if args.matches => print(&report()?.match_table(), false),
-        None if args.csv => print(&report()?.csv(), false),
-        None if args.markdown => print(&markdown(report()?, args)?, false),
-        None => print(&report()?, args.json),
+        )
+        .map(|()| Exit::Done);
+    }
+    let limits = [
+        ("deadline", &args.deadline),
+        ("max_cost_per_1000", &args.max_cost_per_1000),
+    ];
+    let limits = limits.into_iter().filter_map(|(key, text)| Some((key, text.clone()?)));
+    let options = ReportOptions::parse(language, limits.chain(args.objective.0.clone()))?;
+    let mut report = Report::with_options(&run, &options)?;
+    report.is_full = args.full || args.definitions;
+    let exit = exit_of(&report);
+    match &args.html {
+        Some(out) => super::html::save(&run, report, args.language.lang, out),
+        None if args.definitions => print(&format!("{report:#}"), false),
+        None if args.matches => print(&report.match_table(), false),
+        None if args.csv => print(&report.csv(), false),
+        None if args.markdown => print(&markdown(report, args)?, false),
+        None => print(&report, args.json),
+    }?;
+    Ok(exit)
+}
+
+fn exit_of(report: &Report) -> Exit {
+    if report.fails_requirements {
+        Exit::FallsShort
+    } else {
+        Exit::Done
     }
 }
 
@@ -69,17 +84,19 @@ fn markdown(mut report: Report, args: &ReportArgs) -> Result<String> {
     Ok(report.markdown(&charts))
 }
 
-pub fn merge(shards: &[PathBuf], out: &Path, json: bool, language: &LanguageArgs) -> Result<()> {
+pub fn merge(shards: &[PathBuf], out: &Path, json: bool, language: &LanguageArgs) -> Result<Exit> {
     shotclock_record::merge(shards, out)?.iter().for_each(say);
-    print_report(out, json, language)
+    print_report(out, json, false, language)
 }
 
-pub fn print_report(path: &Path, json: bool, language: &LanguageArgs) -> Result<()> {
+pub fn print_report(path: &Path, json: bool, is_full: bool, language: &LanguageArgs) -> Result<Exit> {
     let options = ReportOptions {
         language: language.for_output(json),
         ..ReportOptions::default()
     };
-    print(&Report::with_options(&RunFile::open(path)?, options)?, json)
+    let mut report = Report::with_options(&RunFile::open(path)?, &options)?;
+    report.is_full = is_full;
+    print(&report, json).map(|()| exit_of(&report))
 }
 
 pub fn verify(path: &Path, simulator: &SimulatorArgs) -> Result<()> {

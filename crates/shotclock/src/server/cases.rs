@@ -2,6 +2,7 @@
 
 use super::language::PageLanguage;
 use super::run_form::{Fields, apply};
+use super::runs::{ReportQuery, report_options};
 use axum::Json;
 use axum::body::Bytes;
 use axum::extract::rejection::BytesRejection;
@@ -12,6 +13,7 @@ use shotclock_arena::RunRequest;
 use shotclock_core::Error;
 use shotclock_report::{CaseFilter, CasePage};
 use shotclock_tasks::{Preview, Source};
+use shotclock_wording::Language;
 use shotclock_wording::Worded;
 use shotclock_wording::{Message, message};
 
@@ -68,10 +70,12 @@ pub async fn list(
     State(server): SharedServer,
     Path(name): Path<String>,
     Query(page): Query<PageQuery>,
-    Query(filter): Query<CaseFilter>,
+    Query(mut filter): Query<CaseFilter>,
+    Query(given): ReportQuery,
 ) -> Reply<Json<CasePage>> {
     blocking(move || {
         let run = server.open(&name)?;
+        filter.deadline = report_options(Language::default(), given)?.deadline;
         Ok(Json(CasePage::read(&run, &filter, page.offset(), page.limit())?))
     })
     .await

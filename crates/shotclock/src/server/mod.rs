@@ -105,6 +105,7 @@ fn routes() -> Router<Arc<Server>> {
         )
         .route("/api/runs", get(run_list::list).post(actions::start))
         .route("/api/runs/{name}", get(runs::report))
+        .route("/api/runs/{name}/saved", get(runs::saved_report))
         .route("/api/runs/{name}/status", get(runs::status))
         .route("/api/runs/{name}/stop", post(actions::stop))
         .route("/api/runs/{name}/resume", post(actions::resume))

@@ -3,18 +3,21 @@
 use axum::Json;
 use axum::extract::{Path, Query, State};
 use axum::http::header;
+use axum::response::Html;
 use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
 use shotclock_calls::Halt;
 use shotclock_core::Error;
 use shotclock_report::{MatchLine, MatchLog, Report, ReportOptions};
 use shotclock_tasks::SimulatorOptions;
+use shotclock_wording::Language;
 use shotclock_wording::message;
 
 use super::language::PageLanguage;
 use super::reply::{Reply, blocking};
 use super::state::SharedServer;
 use super::status::RunStatus;
+use crate::commands::html::saved_page;
 use crate::match_video::save_whole_match;
 use crate::video_style::VideoStyle;
 use crate::views::match_view::{MatchView, match_log};
@@ -46,22 +49,40 @@ pub async fn report(
     State(server): SharedServer,
     PageLanguage(language): PageLanguage,
     Path(name): Path<String>,
+    Query(given): ReportQuery,
 ) -> Reply<Json<ServedReport>> {
     blocking(move || {
         // The status is taken first, so that a run which is said to have ended is whole in the report.
         let status = RunStatus::of(&server, &name, language)?;
-        let options = ReportOptions {
-            language,
-            ..ReportOptions::default()
-        };
-        let mut view = ReportView::new(Report::with_options(&server.open(&name)?, options)?)?;
-        // A run in play is polled, and its figures would be out of date at once.
-        if !status.running {
-            view.add_deadlines();
-        }
+        let view = ReportView::new(Report::with_options(
+            &server.open(&name)?,
+            &report_options(language, given)?,
+        )?)?;
         Ok(Json(ServedReport { view, status }))
     })
     .await
+}
+
+pub async fn saved_report(
+    State(server): SharedServer,
+    PageLanguage(language): PageLanguage,
+    Path(name): Path<String>,
+    Query(given): ReportQuery,
+) -> Reply<Html<String>> {
+    blocking(move || {
+        let run = server.open(&name)?;
+        let report = Report::with_options(&run, &report_options(language, given)?)?;
+        Ok(Html(saved_page(&run, report, Some(language))?.0))
+    })
+    .await
+}
+
+/// A query may hold other keys too.
+pub type ReportQuery = Query<Vec<(String, String)>>;
+
+pub fn report_options(language: Language, mut given: Vec<(String, String)>) -> Reply<ReportOptions> {
+    given.retain(|(key, _)| ReportOptions::has_key(key));
+    Ok(ReportOptions::parse(language, given)?)
 }
 
 pub async fn status(

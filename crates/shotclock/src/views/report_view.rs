@@ -21,6 +21,8 @@ pub struct ReportView {
     light_narrow_charts: Vec<Scene>,
     matches_total: u64,
     /// For cases and drills, the stops of a slider of deadlines.
+    deadline_stops_ms: Vec<f64>,
+    /// The verdict at each of those, in a saved report, which has no server to ask.
     by_deadline: Vec<AtDeadline>,
 }
 
@@ -28,6 +30,7 @@ impl ReportView {
     /// Shows a report in the language that it is worded in.
     pub fn new(mut report: Report) -> Result<Self> {
         report.summary.colours = fixed_colours()?;
+        report.is_full = true;
         let conditions = report.conditions();
         let tables = report.tables();
         report.summary.matches = Vec::new();
@@ -42,6 +45,7 @@ impl ReportView {
             light_narrow_charts: narrow_charts.iter().map(on_white).collect(),
             narrow_charts: narrow_charts.into_iter().map(|chart| chart.scene).collect(),
             charts,
+            deadline_stops_ms: report.deadline_stops(),
             by_deadline: Vec::new(),
             matches_total: report.summary.matches_total,
             report,

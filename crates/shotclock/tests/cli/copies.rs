@@ -3,6 +3,7 @@
 use serde_json::json;
 use shotclock_core::{Metric, Rng, Role, Task};
 use shotclock_tasks::{CaseFile, CaseTask, Source, read_cases};
+use shotclock_verdict::{Answers, Goal};
 use shotclock_verdict::{Contest, PickTerms, PlayerAnswers, RankedPlayer, Ranking, StoredAnswer, pick};
 
 use crate::scripted::{Scripted, priced, scripted};
@@ -84,15 +85,19 @@ fn trial(rng: &mut Rng, keeps_copies: bool) -> [bool; 2] {
             latency_us: 1,
             cost_usd: 0.0,
             confidence: Rng::stream(!own_luck, state).unit(),
+            labels: 0,
             is_usable: true,
             has_timed_out: false,
         };
         PlayerAnswers {
             name: name.into(),
-            can_be_picked: true,
+            name_as_half: name.into(),
+            is_model: true,
+            hybrid: None,
+            failed_attempts: Default::default(),
             is_control: false,
             is_local: false,
-            can_lead_cascade: true,
+
             is_cost_known: true,
             answers: states.iter().map(answer).collect(),
         }
@@ -110,16 +115,26 @@ fn trial(rng: &mut Rng, keeps_copies: bool) -> [bool; 2] {
         stops_when_decided: false,
         drops_losers: false,
     };
-    let ranking = Ranking::of_solo_merits(&contest, players.iter().map(|it| it.merits(None).collect()).collect());
+    let goal = Goal::default();
+    let cases = (0..players[0].answers.len())
+        .map(|place| goal.case(place, &[]))
+        .collect();
+    let answers = Answers {
+        players: players.to_vec(),
+        cases,
+        goal,
+    };
+    let ranking = Ranking::of_answers(&contest, &answers, None);
     let terms = PickTerms {
-        metric,
+        contest: &contest,
+        is_runs_deadline: true,
         deadline: None,
         max_usd_per_1000: None,
         baseline: None,
     };
-    let pick = pick(&players, &ranking, &terms).unwrap();
+    let pick = pick(&answers, &ranking, &terms).pick.unwrap().winner;
     [
-        ranking.comparisons[0].decided || pick.is_hybrid,
+        ranking.comparisons[0].decided || pick.hybrid.is_some(),
         pick.score.contains(SKILL),
     ]
 }

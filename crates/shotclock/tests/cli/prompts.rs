@@ -131,7 +131,11 @@ fn a_template_that_fails_is_refused_with_its_line_before_any_call() {
             "{{ state }}{% if not table %}\n{{ oops }}{% endif %}",
             "line 2: undefined value",
         ),
-        ("gap.jsonl", "{{ state.text }}", "(for the case on line 301)"),
+        (
+            "gap.jsonl --input text --input state",
+            "{{ state.text }}",
+            "(for the case on line 301)",
+        ),
     ] {
         desk.write("t.jinja", template);
         desk.refuses(&format!("run {task} {model}"), cause);

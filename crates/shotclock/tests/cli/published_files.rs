@@ -62,9 +62,7 @@ fn each_is_read_exactly() {
         let (_, cases) = cases(arguments);
         assert_eq!(cases.len(), count, "{arguments}");
         let is_it = |(state, own): &(Value, Value)| state.as_object().unwrap().values().eq([text]) && own == label;
-assert!(cases.iter().any(is_it),
-            "{arguments}: {cases:?}"
-        );
+        assert!(cases.iter().any(is_it), "{arguments}: {cases:?}");
     }
     let (_, merged) = cases("xlsx-merged-cells/cases.xlsx --input policy --input text");
     assert!(merged.len() == 4 && merged.iter().all(|(state, _)| state["policy"] != ""));

@@ -65,7 +65,7 @@ pub(super) struct Cells {
     pub line: u64,
     pub cells: Vec<String>,
     pub bytes: usize,
-filled: usize,
+    filled: usize,
 }
 
 impl Cells {
@@ -84,9 +84,13 @@ impl Cells {
         }
         self.bytes += text.len();
         self.filled += usize::from(self.cells.get(column).is_none_or(String::is_empty));
-// A stray cell in a spreadsheet's far corner is one more column, and not thousands.
-let columns = if column < SPREADSHEET_COLUMNS { self.filled } else { column };
-require_within_limits(self.line, columns, self.bytes)?;
+        // A stray cell in a spreadsheet's far corner is one more column, and not thousands.
+        let columns = if column < SPREADSHEET_COLUMNS {
+            self.filled
+        } else {
+            column
+        };
+        require_within_limits(self.line, columns, self.bytes)?;
         self.cells.resize(self.cells.len().max(column + 1), String::new());
         self.cells[column] = text.replace("\r\n", "\n");
         Ok(())

@@ -66,3 +66,38 @@ impl Betting {
         self.verdict
     }
 }
+
+/// An anytime-valid test that a mean is above zero, for a mean that is expected to be about some known size.
+#[derive(Clone, Debug)]
+pub struct BettingOnSize {
+    alpha: f64,
+    wealth: f64,
+    expected_sum: f64,
+    sum_of_squares: f64,
+}
+
+impl BettingOnSize {
+    pub fn new(alpha: f64) -> Self {
+        // One imaginary bet keeps the first stakes small.
+        Self {
+            alpha,
+            wealth: 1.0,
+            expected_sum: 0.0,
+            sum_of_squares: 1.0,
+        }
+    }
+
+    /// Adds a `gain` of -1 or more. The stake is the one that grows fastest if gains are as `expected`.
+    pub fn add(&mut self, gain: f64, expected: f64) {
+        if self.is_shown() {
+            return;
+        }
+        self.wealth *= 1.0 + (self.expected_sum / self.sum_of_squares).min(STAKES[0]) * gain;
+        self.expected_sum += expected;
+        self.sum_of_squares += gain * gain;
+    }
+
+    pub fn is_shown(&self) -> bool {
+        self.wealth >= 1.0 / self.alpha
+    }
+}

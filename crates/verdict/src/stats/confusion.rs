@@ -11,7 +11,7 @@ pub struct Confusion {
 
 /// How often one option came up.
 #[derive(Clone, Copy, Default)]
-pub struct OptionTotals {
+struct OptionTotals {
     /// As both the label and the answer.
     pub right: u64,
     pub as_label: u64,
@@ -52,7 +52,7 @@ impl Confusion {
             .map(|(&(label, answer), &times)| (label, answer, times))
     }
 
-    pub fn totals(&self) -> Vec<OptionTotals> {
+    fn totals(&self) -> Vec<OptionTotals> {
         let mut totals = vec![OptionTotals::default(); self.options];
         for (label, answer, times) in self.counts() {
             totals[label].as_label += times;

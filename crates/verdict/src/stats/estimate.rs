@@ -44,10 +44,10 @@ impl Estimate {
         }
     }
 
-    /// Corrects the mean of this many whole numbers for continuity, so that it is tested as if their sum were half a
+    /// Corrects a value that moves in steps of this size for continuity, so that it is tested as if it were half a
     /// step smaller. Without that, equal players are told apart up to 5.4% of the time.
-    pub fn in_whole_steps(self, count: usize) -> Self {
-        let steps = (self.value * count as f64).abs().max(1.0);
+    pub fn in_whole_steps(self, step: f64) -> Self {
+        let steps = (self.value / step).abs().max(1.0);
         Self {
             error: self.error * steps / (steps - 0.5),
             ..self

@@ -12,10 +12,10 @@ mod moments;
 mod pentanomial;
 mod proportion;
 
-pub use betting::Betting;
+pub use betting::{Betting, BettingOnSize};
 pub use bradley_terry::{ELO_PER_LOGIT, Meeting, Ratings, WEAK_PRIOR_ELO};
 pub use calibration::{Bin, Calibration};
-pub use confusion::{Confusion, OptionTotals};
+pub use confusion::Confusion;
 pub use estimate::{ALPHA, Estimate, Interval, holm};
 pub use means::{clustered_difference, clustered_mean, mean, rank_correlation};
 pub use moments::Moments;

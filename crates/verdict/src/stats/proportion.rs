@@ -6,8 +6,7 @@ use crate::stats::estimate::Interval;
 
 /// Returns Wilson's interval, with a correction for continuity, for a share of one or more trials. It misses the truth
 /// with a chance of about `alpha` at most, even near 0 and 1, where a t interval is far too narrow.
-pub fn proportion(share: f64, trials: u64, alpha: f64) -> Interval {
-    let trials = trials as f64;
+pub fn proportion(share: f64, trials: f64, alpha: f64) -> Interval {
     let z = Normal::standard().inverse_cdf(1.0 - alpha / 2.0);
     let lower_end = |share: f64| {
         let share = share - 0.5 / trials;

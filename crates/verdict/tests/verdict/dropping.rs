@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use shotclock_core::{Rng, Role};
 use shotclock_verdict::{Contest, Ranking, StoppingRule, round_containing};
 
+use crate::models::rank_merits;
 use crate::models::{EIGHT_MODELS, contest, correlated_merits, matches_of, rank_matches};
 
 fn dropping(roles: &[Role]) -> Contest {
@@ -102,10 +103,7 @@ fn the_ranking_puts_the_last_model_ahead_of_all_that_were_dropped() {
         let wins = ranking.comparisons.iter().filter(|it| it.decided && it.leader == "0");
         assert_eq!(wins.count(), 9);
         assert!(ranking.comparisons.iter().all(|it| it.more_seeds.is_none()));
-        assert_eq!(
-            format!("{:?}", Ranking::of_solo_merits(&contest, played)),
-            format!("{ranking:?}")
-        );
+        assert_eq!(format!("{:?}", rank_merits(&contest, &played)), format!("{ranking:?}"));
     }
 }
 

@@ -3,6 +3,7 @@
 mod coverage;
 mod dropping;
 mod models;
+mod objectives;
 mod pick_rules;
 mod pick_simulations;
 mod solo;

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use shotclock_core::{Metric, Rng, Role};
+use shotclock_verdict::{Answers, Goal};
 use shotclock_verdict::{
     Contest, NoPick, Pick, PickTerms, PlayerAnswers, RankedPlayer, Ranking, Score, StoredAnswer, pick,
 };
@@ -28,22 +29,41 @@ pub fn answer(is_right: bool, latency_ms: u32, confidence: f64) -> StoredAnswer 
         latency_us: latency_ms * 1000,
         cost_usd: 0.001,
         confidence,
+        labels: 0,
         is_usable: true,
         has_timed_out: false,
     }
 }
 
 pub fn model(name: &str, answers: impl IntoIterator<Item = StoredAnswer>) -> PlayerAnswers {
-    let answers = Vec::from_iter(answers);
     PlayerAnswers {
         name: name.to_owned(),
-        can_be_picked: true,
-        is_control: false,
-        is_local: false,
-        can_lead_cascade: answers.iter().all(|answer| !answer.confidence.is_nan()),
+        name_as_half: name.to_owned(),
+        is_model: true,
         is_cost_known: true,
-        answers,
+        answers: Vec::from_iter(answers),
+        ..PlayerAnswers::default()
     }
+}
+
+/// Cases that all weigh the same, with no requirement.
+pub fn plain_answers(players: &[PlayerAnswers]) -> Answers {
+    let goal = Goal::default();
+    let cases = players.iter().map(|player| player.answers.len()).max().unwrap();
+    Answers {
+        players: players.to_vec(),
+        cases: (0..cases).map(|place| goal.case(place, &[])).collect(),
+        goal,
+    }
+}
+
+pub fn rank_merits(contest: &Contest, merits: &[Vec<f64>]) -> Ranking {
+    let player = |merits: &Vec<f64>| model("", merits.iter().map(|&merit| answer(merit > 0.0, 100, f64::NAN)));
+    Ranking::of_answers(
+        contest,
+        &plain_answers(&Vec::from_iter(merits.iter().map(player))),
+        None,
+    )
 }
 
 pub fn pick_on_cases(
@@ -51,28 +71,33 @@ pub fn pick_on_cases(
     deadline: Option<Duration>,
     max_usd_per_1000: Option<f64>,
 ) -> Option<Pick> {
-    let terms = PickTerms {
-        metric: &right_or_wrong(),
-        deadline,
-        max_usd_per_1000,
-        baseline: None,
-    };
-    rank_and_pick(players, &terms).ok()
+    rank_and_pick(&plain_answers(players), right_or_wrong(), deadline, max_usd_per_1000).ok()
 }
 
-pub fn rank_and_pick(players: &[PlayerAnswers], terms: &PickTerms) -> Result<Pick, NoPick> {
+pub fn rank_and_pick(
+    answers: &Answers,
+    metric: Metric,
+    deadline: Option<Duration>,
+    max_usd_per_1000: Option<f64>,
+) -> Result<Pick, NoPick> {
     let ranked_player = |player: &PlayerAnswers| RankedPlayer {
         name: player.name.clone(),
         role: if player.is_control { Role::Control } else { Role::Model },
         group: None,
     };
     let contest = Contest {
-        players: players.iter().map(ranked_player).collect(),
-        metric: terms.metric.clone(),
+        players: answers.players.iter().map(ranked_player).collect(),
+        metric,
         ..contest(&[])
     };
-    let merits = players.iter().map(|player| player.merits(terms.deadline).collect());
-    pick(players, &Ranking::of_solo_merits(&contest, merits.collect()), terms)
+    let terms = PickTerms {
+        contest: &contest,
+        deadline,
+        is_runs_deadline: true,
+        max_usd_per_1000,
+        baseline: None,
+    };
+    pick(answers, &Ranking::of_answers(&contest, answers, deadline), &terms).pick
 }
 
 /// Each model's 0 or 1 on each case. With a chance of `sharing`, a model finds a case as hard as the others do.

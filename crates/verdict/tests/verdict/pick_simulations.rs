@@ -4,12 +4,13 @@ use shotclock_core::{Metric, Rng};
 use shotclock_verdict::stats::{ALPHA, proportion};
 use shotclock_verdict::{Pick, PickTerms, PlayerAnswers, StoredAnswer};
 
+use crate::models::plain_answers;
 use crate::models::{DEADLINE, EIGHT_MODELS, answer, correlated_merits, model, pick_on_cases, rank_and_pick};
 
 const SIZES: [usize; 2] = [100, 3000];
 
 /// The share of trials that succeed, which is printed. Large trials are fewer, to keep the tests quick.
-fn share(what: &str, cases: usize, mut trial: impl FnMut(&mut Rng) -> bool) -> f64 {
+pub fn share(what: &str, cases: usize, mut trial: impl FnMut(&mut Rng) -> bool) -> f64 {
     let trials = if cases > 500 { 400 } else { 2000 };
     let mut rng = Rng::stream(cases as u64, what);
     let share = (0..trials).filter(|_| trial(&mut rng)).count() as f64 / f64::from(trials);
@@ -28,16 +29,23 @@ fn field(rng: &mut Rng, accuracies: &[f64], sharing: f64, cases: usize) -> Vec<P
 }
 
 fn threshold(pick: &Pick) -> Option<f64> {
-    pick.player.split_once(",below=")?.1.parse().ok()
+    pick.winner.player.split_once(",below=")?.1.parse().ok()
 }
 
 /// The true score of a pick from a [`field`]. A race there is its slow half, and a cascade is a random mixture.
 fn truth_in_field(pick: &Pick, accuracies: &[f64]) -> f64 {
     let halves = pick
+        .winner
         .player
         .split([':', '+', ','])
         .filter_map(|word| word.parse::<usize>().ok());
     let halves: Vec<f64> = halves.map(|place| accuracies[place]).collect();
+    let is_hedged = pick
+        .winner
+        .hybrid
+        .as_ref()
+        .is_some_and(|hybrid| hybrid.after_ms.is_some());
+    assert!(!is_hedged || threshold(pick).is_none(), "a delay gains nothing here");
     let slow_share = threshold(pick).unwrap_or(1.0);
     (1.0 - slow_share) * halves[0] + slow_share * halves[halves.len() - 1]
 }
@@ -54,7 +62,7 @@ fn calibrated_pair(rng: &mut Rng, cases: usize) -> [PlayerAnswers; 2] {
 }
 
 fn truth_in_calibrated_pair(pick: &Pick) -> f64 {
-    let below = threshold(pick).unwrap_or(if pick.player.ends_with("fast") { 0.0 } else { 1.0 });
+    let below = threshold(pick).unwrap_or(if pick.winner.player.ends_with("fast") { 0.0 } else { 1.0 });
     0.7 * below + (1.0 - below * below) / 2.0
 }
 
@@ -70,7 +78,7 @@ fn the_interval_covers_the_truth_among_single_models() {
         for (what, accuracies, sharing) in fields {
             let covered = share(&format!("covered, {what}"), cases, |rng| {
                 let pick = pick_on_cases(&field(rng, accuracies, sharing, cases), DEADLINE, None).unwrap();
-                pick.score.contains(truth_in_field(&pick, accuracies))
+                pick.winner.score.contains(truth_in_field(&pick, accuracies))
             });
             assert!(covered >= 0.93, "{what}, {cases} cases");
         }
@@ -81,7 +89,7 @@ fn the_interval_covers_the_truth_among_single_models() {
 fn the_ordinary_interval_of_the_luckiest_of_eight_would_not_do() {
     let covered = share("covered by the winner's ordinary interval", 400, |rng| {
         let pick = pick_on_cases(&field(rng, &[0.8; 8], 0.0, 400), None, None).unwrap();
-        proportion(pick.score.value, 400, ALPHA).contains(0.8)
+        proportion(pick.winner.score.value, 400.0, ALPHA).contains(0.8)
     });
     assert!(covered < 0.9);
 }
@@ -91,7 +99,7 @@ fn the_interval_covers_the_truth_where_a_cascade_is_best() {
     for cases in [100, 450, 3000] {
         let covered = share("covered, a cascade 4.5 points ahead", cases, |rng| {
             let pick = pick_on_cases(&calibrated_pair(rng, cases), DEADLINE, None).unwrap();
-            pick.score.contains(truth_in_calibrated_pair(&pick))
+            pick.winner.score.contains(truth_in_calibrated_pair(&pick))
         });
         assert!(covered >= 0.93, "{cases} cases");
     }
@@ -103,12 +111,7 @@ fn the_interval_covers_the_truth_in_a_drill() {
         higher_is_better: false,
         ..Metric::unbounded("goals")
     };
-    let terms = PickTerms {
-        metric: &metric,
-        deadline: DEADLINE,
-        max_usd_per_1000: None,
-        baseline: None,
-    };
+
     // Half of the moves are the best one, and the others have an exponential regret, so the mean regret is 15.
     let position = |rng: &mut Rng| StoredAnswer {
         merit: (30.0 * (2.0 * (1.0 - rng.unit())).ln().min(0.0)) as f32,
@@ -117,7 +120,11 @@ fn the_interval_covers_the_truth_in_a_drill() {
     for cases in SIZES {
         let covered = share("covered, four equal models with skewed regrets", cases, |rng| {
             let players = ["a", "b", "c", "d"].map(|name| model(name, (0..cases).map(|_| position(rng))));
-            rank_and_pick(&players, &terms).unwrap().score.contains(-15.0)
+            rank_and_pick(&plain_answers(&players), metric.clone(), DEADLINE, None)
+                .unwrap()
+                .winner
+                .score
+                .contains(-15.0)
         });
         assert!(covered >= 0.93, "{cases} cases");
     }
@@ -152,7 +159,7 @@ fn a_hybrid_that_is_no_better_is_seldom_picked() {
 fn a_hybrid_that_is_clearly_better_is_found() {
     let found = share("a cascade 4.5 points ahead is picked", 3000, |rng| {
         let pick = pick_on_cases(&calibrated_pair(rng, 3000), DEADLINE, None).unwrap();
-        pick.player.starts_with("cascade:fast+slow")
+        pick.winner.player.starts_with("cascade:fast+slow")
     });
     assert!(found >= 0.9);
 
@@ -162,6 +169,7 @@ fn a_hybrid_that_is_clearly_better_is_found() {
         let slow = (0..450).map(|_| answer(rng.unit() < 0.9, if rng.unit() < 0.7 { 300 } else { 500 }, f64::NAN));
         pick_on_cases(&[fast, model("slow", slow)], DEADLINE, None)
             .unwrap()
+            .winner
             .player
             == "race:fast+slow"
     });

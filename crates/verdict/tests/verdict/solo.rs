@@ -3,6 +3,7 @@
 use shotclock_core::Role;
 use shotclock_verdict::Ranking;
 
+use crate::models::rank_merits;
 use crate::models::{contest, rank_matches};
 
 #[test]
@@ -19,10 +20,7 @@ fn players_with_different_numbers_of_seeds_are_compared_on_those_they_share() {
         (comparison.leader.as_str(), comparison.gap, comparison.decided),
         ("0", 0.5, true)
     );
-    assert_eq!(
-        format!("{:?}", Ranking::of_solo_merits(&contest, merits)),
-        format!("{ranking:?}")
-    );
+    assert_eq!(format!("{:?}", rank_merits(&contest, &merits)), format!("{ranking:?}"));
 }
 
 /// The coverage is exact: it is summed over every number of right answers.
@@ -32,7 +30,7 @@ fn the_interval_of_an_accuracy_covers_the_truth_even_near_0_and_1() {
     for cases in [10, 30, 100, 450] {
         let interval = |right: usize| {
             let merits = (0..cases).map(|case| f64::from(case < right)).collect();
-            Ranking::of_solo_merits(&contest, vec![merits]).ratings[0].unwrap()
+            rank_merits(&contest, &[merits]).ratings[0].unwrap()
         };
         let intervals: Vec<_> = (0..=cases).map(interval).collect();
         let coverage = |accuracy: f64| {

@@ -115,7 +115,7 @@ fn wilson_interval() {
         (0, 20, 0.0, 0.200453),
         (99, 100, 0.937588, 0.999478),
     ] {
-        let interval = proportion(f64::from(right) / trials as f64, trials, 0.05);
+        let interval = proportion(f64::from(right) / trials as f64, trials as f64, 0.05);
         assert_near(interval.low, low, 1e-6);
         assert_near(interval.high, high, 1e-6);
     }

@@ -72,7 +72,11 @@ definition = { $column ->
     [column-macro-f1] The mean of each label's F1 score, so that rare labels count as much as common ones.
     [column-cases] How many cases the row covers.
     [column-cost-per-1000] What 1,000 decisions cost, in US dollars.
-    [column-slow-share] The share of decisions that the hybrid's slow half made.
+    [column-advice] What the verdict makes of it.
+    [column-held-out] The score on the half of the cases that did not help to choose any hybrid.
+    [column-no-answer] The share of decisions with no usable answer by the deadline.
+    [column-recall] The share of the cases with this label to which the player gave it in time.
+    [column-precision] The share of the cases to which the player gave this label that really have it.
     [column-leader] The model with the higher score.
     [column-trailer] The model with the lower score.
     [column-lead] The gap in percentage points, on the cases that both answered.

@@ -149,3 +149,13 @@ toml-no-task = it names no game; put the line `game = "NAME"` or `cases = "FILE"
 toml-bad-options = write `options = {"{"} LABEL = "description" {"}"}`, or a list of labels
 toml-no-kind = a [[players]] table needs a `kind`, such as `kind = "cpu"`, or a `bot`
 trust-pass-argument = { $facts }; pass trust=True if you mean to allow that
+objective-bad-margin = `{ $text }` is not a margin of 0% to 50%; write two points as 2%
+objective-bad-weight = write `{ $text }` as LABEL=N, with N from 0.001 to 1,000,000, such as fraud=20
+objective-bad-requirement = `{ $text }` is not a requirement; write score>=90%, late<=1%, recall(LABEL)>=95% or precision(LABEL)>=80%, and in a shell put it in quotes
+objective-too-many = give at most { $most } requirements
+only-cases-objective = a current player, a margin, requirements and weights are for a file of cases; leave them out
+only-cases-rate = { -flag-rate } is for a file of cases; leave it out for { $name }
+decided-no-rate = a queue takes time to build, and { -flag-until-decided } would empty it after every few cases; with { -flag-rate }, use { -flag-limit } instead
+hybrid-old-rule = { $name } was played under an earlier release's rule for hybrids, so it keeps its results and gets no more. To play it under today's rule, add it under a new name.
+call-failed-before = the provider failed this call before the run was resumed
+option-not-whole-from = `{ $text }` is not a whole number of { $low } or more

@@ -34,6 +34,10 @@ flag-invalid = { $option ->
     [max-calls] { -flag-max-calls }
     [max-cost] { -flag-max-cost }
     [pace] { -flag-pace }
+    [rate] { -flag-rate }
+    [margin] “Margin”
+    [require] “Requirements”
+    [weight] “Weights”
     [seeds] { -flag-seeds }
     [seed] { -flag-seed }
    *[other] `{ $option }`
@@ -44,3 +48,4 @@ key-not-sent = no key goes to a `url` of your own unless you name it: add (on th
 -flag-columns = “Column names”
 -flag-sheet = “Sheet”
 -flag-encoding = “Encoding”
+-flag-rate = “Cases a second”

@@ -72,7 +72,11 @@ definition = { $column ->
     [column-macro-f1] ラベルごとの F1 スコアの平均。少数のラベルも同じ重みで数える。
     [column-cases] この行に該当するケースの数。
     [column-cost-per-1000] 判断 1,000 回あたりの費用（米ドル）。
-    [column-slow-share] ハイブリッドのうち、遅いほうが判断した割合。
+    [column-advice] 判定での位置づけ。
+    [column-held-out] ハイブリッドの選定に使わなかった、半分のケースでのスコア。
+    [column-no-answer] 制限時間までに使える回答がなかった判断の割合。
+    [column-recall] このラベルのケースのうち、時間内にそのラベルを答えた割合。
+    [column-precision] このラベルを答えたケースのうち、実際にそのラベルだった割合。
     [column-leader] スコアが高いほうのモデル。
     [column-trailer] スコアが低いほうのモデル。
     [column-lead] 両方が回答したケースでの差（パーセントポイント）。

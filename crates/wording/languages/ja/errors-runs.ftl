@@ -138,6 +138,7 @@ unknown-what = { $what ->
     [format] 形式
     [kind] 種類
     [prompt] プロンプト
+    [sheet] シート
    *[other] { $what }
 }
 in-file = { $path }: { $why }
@@ -160,3 +161,13 @@ toml-no-task = ゲームが指定されていません。先頭に `game = "NAME
 toml-bad-options = `options = {"{"} LABEL = "description" {"}"}` と書くか、ラベルのリストを書いてください
 toml-no-kind = [[players]] テーブルには、`kind = "cpu"` のような `kind` か、`bot` が必要です
 trust-pass-argument = { $facts }。許可する場合は trust=True を渡してください
+objective-bad-margin = `{ $text }` は 0%〜50% の許容差ではありません。2 ポイントなら 2% と書いてください
+objective-bad-weight = `{ $text }` は「ラベル=N」の形で書いてください。N は 0.001〜1,000,000 です（例: fraud=20）
+objective-bad-requirement = `{ $text }` は要件として読めません。score>=90%、late<=1%、recall(ラベル)>=95%、precision(ラベル)>=80% の形で書き、シェルでは引用符で囲んでください
+objective-too-many = 要件は { $most } 個までです
+only-cases-objective = 使用中のプレイヤー、許容差、要件、重みはケースのファイル専用です。指定を外してください
+only-cases-rate = { -flag-rate } はケースのファイル専用です。{ $name } では外してください
+decided-no-rate = 待ち行列ができるには時間がかかりますが、{ -flag-until-decided } では数ケースごとに空になります。{ -flag-rate } と併用するなら { -flag-limit } を使ってください
+hybrid-old-rule = { $name } は以前のリリースのハイブリッドの規則で実行されたため、結果はそのまま残し、続きは実行しません。現在の規則で実行するには、新しい名前で追加してください。
+call-failed-before = 再開の前に、プロバイダーがこの呼び出しに失敗しました
+option-not-whole-from = `{ $text }` は { $low } 以上の整数ではありません

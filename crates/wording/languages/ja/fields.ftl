@@ -34,6 +34,10 @@ flag-invalid = { $option ->
     [max-calls] { -flag-max-calls }
     [max-cost] { -flag-max-cost }
     [pace] { -flag-pace }
+    [rate] { -flag-rate }
+    [margin] 「許容差」
+    [require] 「要件」
+    [weight] 「重み」
     [seeds] { -flag-seeds }
     [seed] { -flag-seed }
    *[other] `{ $option }`
@@ -44,3 +48,4 @@ key-not-sent = 独自の `url` には、指定しない限りキーを送りま�
 -flag-columns = 「列名」
 -flag-sheet = 「シート」
 -flag-encoding = 「文字コード」
+-flag-rate = 「毎秒のケース数」

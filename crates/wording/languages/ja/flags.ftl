@@ -24,3 +24,4 @@ flag-name = --{ $flag }
 -flag-columns = --columns
 -flag-sheet = --sheet
 -flag-encoding = --encoding
+-flag-rate = --rate

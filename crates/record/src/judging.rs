@@ -1,0 +1,86 @@
+//! Gives a run's stored results to the rules that judge them.
+
+use std::ops::Range;
+
+use shotclock_core::{CaseSet, Failure, Input, Result};
+use shotclock_verdict::{Goal, StoppingRule, StoredAnswer};
+
+use crate::match_rows::{MatchRecord, SeatRecord};
+use crate::run_file::RunFile;
+
+/// The labels of some cases in a row.
+#[derive(Default)]
+pub struct CaseLabels {
+    first_seed: u64,
+    questions: usize,
+    labels: Vec<u8>,
+}
+
+impl CaseLabels {
+    /// It is empty for a seed that is no case.
+    pub fn of(&self, seed: u64) -> &[u8] {
+        let start = seed.saturating_sub(self.first_seed) as usize * self.questions;
+        self.labels.get(start..start + self.questions).unwrap_or_default()
+    }
+}
+
+impl RunFile {
+    pub fn labels(&self, seeds: Range<u64>) -> Result<CaseLabels> {
+        let Some(set) = self.setup.source.cases() else {
+            return Ok(CaseLabels::default());
+        };
+        let mut labels = CaseLabels {
+            first_seed: seeds.start,
+            questions: set.questions.len(),
+            labels: Vec::new(),
+        };
+        self.each_case(seeds, |_, case| labels.labels.extend(case.labels))?;
+        Ok(labels)
+    }
+
+    /// Gives the rule these seeds, which must be finished.
+    pub fn add_seeds_to(&self, rule: &mut StoppingRule, seeds: Range<u64>) -> Result<()> {
+        let goal = self.setup.goal()?;
+        let labels = self.labels(seeds.clone())?;
+        let mut records = Vec::new();
+        self.each_match_of(seeds, |record| records.push(record))?;
+        for matches in records.chunk_by(|a, b| a.seed == b.seed) {
+            if self.setup.source.cases().is_none() {
+                rule.add_seed(&Vec::from_iter(matches.iter().map(MatchRecord::scores)));
+                continue;
+            }
+            let labels = labels.of(matches[0].seed);
+            rule.add_case(goal.case(0, labels), |player| {
+                let seat = matches
+                    .iter()
+                    .map(|record| &record.seats[0])
+                    .find(|seat| seat.player == player)?;
+                Some(seat.stored_answer(&goal, labels)?.scored(self.setup.clock.deadline))
+            });
+        }
+        Ok(())
+    }
+}
+
+impl SeatRecord {
+    /// Its one decision, with no cost as yet, if that can be graded again.
+    pub fn stored_answer(&self, goal: &Goal, labels: &[u8]) -> Option<StoredAnswer> {
+        let graded = self.graded.as_ref()?;
+        let picks = if let Input::Answer(picks) = &graded.input {
+            Some(picks)
+        } else {
+            None
+        };
+        let questions = CaseSet::asked(labels).map(|(question, _)| question);
+        Some(StoredAnswer {
+            merit: graded.in_time as f32,
+            unanswered_merit: graded.if_late as f32,
+            latency_us: self.slowest_latency().as_micros().try_into().unwrap_or(u32::MAX),
+            cost_usd: 0.0,
+            confidence: picks.map_or(0.0, |_| graded.confidence.unwrap_or(f64::NAN)),
+            labels: goal.required_among(questions.zip(picks.into_iter().flatten().copied())),
+            is_usable: picks.is_some(),
+            has_timed_out: graded.input == Input::Failed(Failure::Timeout),
+        })
+    }
+}
