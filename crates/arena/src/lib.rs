@@ -10,6 +10,7 @@ mod estimate_text;
 mod export;
 mod given;
 mod hybrid;
+mod learner;
 mod live_clock;
 mod live_matches;
 mod match_runner;

@@ -1,5 +1,6 @@
 //! Puts answers in their ask's own words, which a report could not get without the task.
 
+use shotclock_core::Reply;
 use serde_json::{Value, json};
 use shotclock_core::{Ask, Cue, Input, Tick};
 use shotclock_players::Decision;
@@ -53,4 +54,11 @@ pub(crate) fn confidence_in(reading: &Reading) -> Option<f64> {
         0 => reading.note.as_ref().map(|_| 0.0),
         questions => Some(margins.iter().sum::<f64>() / questions as f64),
     }
+}
+
+#[derive(Clone)]
+pub(crate) struct Answer {
+    pub reply: Reply,
+    /// What the run keeps of it beside the replay. A built-in player leaves nothing.
+    pub reading: Option<Reading>,
 }

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::path::Path;
 
+use shotclock_record::LEARNED;
 use shotclock_bots::{EXAMPLE_KIND, FILE_KIND, read_bot};
 use shotclock_core::{Error, Result, Role, unknown};
 use shotclock_players::{FUNCTION_KIND, Spec};
@@ -56,9 +57,7 @@ pub(crate) fn enter_after(
             spec,
             role,
             group,
-            bot,
-            keeps_fast_answer,
-        });
+            bot, keeps_fast_answer, training: None });
     }
     let shows_prompts = prompts_differ(entrants.iter().filter_map(|entrant| entrant.bot.as_ref()));
     for entrant in entrants.iter_mut().filter(|entrant| entrant.spec.name.is_empty()) {
@@ -90,7 +89,9 @@ pub fn require_fileless(spec: &Spec) -> Result<()> {
     if spec.text("prompt").is_some() {
         return Err(spec.error(message!("roster-prompt-file")));
     }
-    let fileless = || kinds().filter(|&kind| kind != FILE_KIND);
+    let names_a_folder = spec.kind.eq_ignore_ascii_case(LEARNED) && spec.model.as_ref().is_some_and(|model| Path::new(model).exists());
+ if spec.text("train").is_some() || names_a_folder { return Err(spec.error(message!("roster-learned-file"))); }
+ let fileless = || kinds().filter(|&kind| kind != FILE_KIND);
     if fileless().any(|kind| kind.eq_ignore_ascii_case(&spec.kind)) {
         return Ok(());
     }
@@ -106,7 +107,7 @@ fn kinds() -> impl Iterator<Item = &'static str> + Clone {
     let models = shotclock_players::kinds();
     BUILTIN_KINDS
         .into_iter()
-        .chain(models)
+        .chain([LEARNED]).chain(models)
         .chain([FILE_KIND, EXAMPLE_KIND])
         .chain(HYBRID_KINDS)
         .chain([HUMAN, FUNCTION_KIND])
@@ -143,7 +144,7 @@ fn default_name(spec: &Spec, role: Role) -> String {
     let base = match &spec.model {
         Some(command) if kind == "exec" => script_name(command),
         Some(path) if kind == FILE_KIND => Path::new(path).file_stem().unwrap_or_default().display().to_string(),
-        Some(model) if kind == EXAMPLE_KIND || HYBRID_KINDS.contains(&kind) => format!("{kind}:{model}"),
+        Some(model) if [EXAMPLE_KIND, LEARNED].contains(&kind) || HYBRID_KINDS.contains(&kind) => format!("{kind}:{model}"),
         Some(model) => model.clone(),
         None => kind.to_owned(),
     };

@@ -10,7 +10,7 @@ use std::time::Instant;
 use shotclock_calls::{CallContext, Stop};
 use shotclock_core::Result;
 use shotclock_record::{Entry, RunFile, ScheduledMatch, Setup};
-use shotclock_verdict::{Score, StoppingRule, round_containing};
+use shotclock_verdict::{StoppingRule, round_containing};
 use tokio::task::JoinError;
 use tokio::task::JoinSet;
 

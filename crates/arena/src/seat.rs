@@ -1,55 +1,48 @@
 //! A player in a seat. This is the one place where a cue becomes a reply.
 
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
-use futures_util::future::{BoxFuture, join};
 use shotclock_bots::{Bot, BotRunner};
 use shotclock_calls::{Account, Caller, Stop};
 use shotclock_core::{
-    Channel, Clock, Cue, ExpectedLatency, HybridRule, Input, Reply, SeatedBuiltin, Situation, Snapshot, Tempo,
+    Cue, Reply, SeatedBuiltin, Situation, Snapshot,
 };
 use shotclock_record::Reading;
 use shotclock_wording::message;
 
-use crate::reading::{confidence_in, expected_delay, read_decision};
+use crate::reading::Answer;
+use crate::learner::TrainedLearner;
+use crate::reading::{expected_delay, read_decision};
 
 pub(crate) enum SinglePlayer {
     Builtin(Mutex<SeatedBuiltin>),
-    Model(Arc<Caller>),
+    Model(Arc<Caller>), Learned(Arc<TrainedLearner>),
 
     /// A bot that answers single positions. It plays a whole match through [`BotRunner::play`], where its globals last.
     Bot(Arc<Bot>, Arc<BotRunner>),
 }
 
-#[derive(Clone)]
-pub(crate) struct Answer {
-    pub reply: Reply,
-    /// What the run keeps of it beside the replay. A built-in player leaves nothing.
-    pub reading: Option<Reading>,
-}
 
 impl SinglePlayer {
     /// Returns whether its replies need no waiting, and their latency is a setting.
     pub fn is_builtin(&self) -> bool {
         match self {
             Self::Builtin(_) => true,
-            Self::Model(_) | Self::Bot(..) => false,
+            Self::Model(_) | Self::Learned(_) | Self::Bot(..) => false,
         }
     }
 
     /// Returns how many of its calls can be in flight before they only queue behind one another.
     pub fn concurrency(&self) -> usize {
         match self {
-            Self::Builtin(_) | Self::Bot(..) => 1,
+            Self::Builtin(_) | Self::Learned(_) | Self::Bot(..) => 1,
             Self::Model(caller) => caller.queue.concurrency(),
         }
     }
 
     /// Whether it is a local model that waits for any other to finish.
     pub fn takes_turns(&self) -> bool {
-        matches!(self, Self::Model(caller) if caller.queue.takes_turns())
+        matches!(self, Self::Learned(_)) || matches!(self, Self::Model(caller) if caller.queue.takes_turns())
     }
 
     pub async fn answer(&self, situation: Situation<'_>, cue: &Cue, account: &Account) -> Result<Answer, Stop> {
@@ -74,7 +67,7 @@ impl SinglePlayer {
                 })
             }
 
-            Self::Bot(bot, runner) => {
+            Self::Learned(learner) => learner.answer(&situation.ask(cue)).map_err(Stop::Fault), Self::Bot(bot, runner) => {
                 let Snapshot::Game(game) = situation.snapshot() else {
                     return Err(Stop::Fault(message!("bot-needs-a-game")));
                 };

@@ -55,6 +55,7 @@ pub use tasks::cases::{
 };
 pub use tasks::episode_log::{Conduct, EpisodeLog, Graded, Played};
 pub use tasks::metric::Metric;
+pub use tasks::near_copies::{Field, each_field, near_copy_key};
 pub use tasks::outcome::{Caution, Figure, Outcome, Ratio, Unit};
 pub use tasks::pacing::Pacing;
 pub use tasks::replay::{Event, Replay};

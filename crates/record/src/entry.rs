@@ -45,7 +45,8 @@ pub enum Entry {
     DisownFailedNewcomers,
     /// The run's setup, whose seeds or players have changed.
     Setup(Box<Setup>),
-    Caps(Caps),
+    /// A text that the setup refers to by this id.
+Text(i64, String), Caps(Caps),
     Prices(StoredPrices),
 }
 
@@ -98,7 +99,7 @@ impl Entry {
                 )
             }
             Self::Setup(setup) => execute("UPDATE run SET setup = ?", params![json!(setup)]),
-            Self::Caps(caps) => execute("UPDATE run SET caps = ?", params![json!(caps)]),
+            Self::Text(id, text) => execute("INSERT OR IGNORE INTO texts VALUES (?, ?)", params![id, text]), Self::Caps(caps) => execute("UPDATE run SET caps = ?", params![json!(caps)]),
             Self::Prices(prices) => execute("UPDATE run SET prices = ?", params![json!(prices)]),
         }
     }

@@ -4,10 +4,11 @@ use shotclock_core::call::Spec;
 use shotclock_core::{HybridRule, Result};
 use shotclock_wording::message;
 
+use crate::setup::LEARNED;
 use crate::setup::{Entrant, RACE};
 
 const DEFAULT_THRESHOLD: f64 = 0.2;
-const KINDS_WITH_CONFIDENCE: [&str; 6] = ["cpu", "jev", "decisions", "exec", "python", "learned"];
+const KINDS_WITH_CONFIDENCE: [&str; 6] = ["cpu", "jev", "decisions", "exec", "python", LEARNED];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hybrid {

@@ -2,9 +2,12 @@
 
 use std::ops::Range;
 
+use shotclock_verdict::CaseTraits;
+use shotclock_core::{Rng, near_copy_key};
 use shotclock_core::{CaseSet, Failure, Input, Result};
 use shotclock_verdict::{Goal, StoppingRule, StoredAnswer};
 
+use crate::setup::Entrant;
 use crate::match_rows::{MatchRecord, SeatRecord};
 use crate::run_file::RunFile;
 
@@ -14,9 +17,17 @@ pub struct CaseLabels {
     first_seed: u64,
     questions: usize,
     labels: Vec<u8>,
-}
+/// If a player learns from the cases, the half that each is in, which it shares with its near copies.
+is_for_tuning: Vec<bool>,}
 
 impl CaseLabels {
+ /// Describes the case of this seed, which has this place among those that count.
+ pub fn traits(&self, goal: &Goal, seed: u64, place: usize) -> CaseTraits {
+   let usual = goal.case(place, self.of(seed));
+   let is_for_tuning = self.is_for_tuning.get(seed.saturating_sub(self.first_seed) as usize);
+   CaseTraits { is_for_tuning: *is_for_tuning.unwrap_or(&usual.is_for_tuning), ..usual }
+ }
+
     /// It is empty for a seed that is no case.
     pub fn of(&self, seed: u64) -> &[u8] {
         let start = seed.saturating_sub(self.first_seed) as usize * self.questions;
@@ -32,9 +43,14 @@ impl RunFile {
         let mut labels = CaseLabels {
             first_seed: seeds.start,
             questions: set.questions.len(),
-            labels: Vec::new(),
-        };
-        self.each_case(seeds, |_, case| labels.labels.extend(case.labels))?;
+            ..CaseLabels::default() };
+ let has_learner = self.setup.entrants.iter().any(Entrant::is_learned);
+ let halves = Rng::stream(self.setup.first_seed, "halves");
+ self.each_case(seeds, |_, case| {
+   let key = || near_copy_key(&serde_json::from_str(&case.state).unwrap_or_default());
+   labels.is_for_tuning.extend(has_learner.then(|| halves.branch(key()).below(2) == 0));
+   labels.labels.extend(case.labels);
+ })?;
         Ok(labels)
     }
 

@@ -53,7 +53,7 @@ pub use new_file::write_new_file;
 pub use replica::Replica;
 pub use run_file::{Origin, RunFile};
 pub use schedule::ScheduledMatch;
-pub use setup::{Entrant, HUMAN, HYBRID_KINDS, RACE, Setup, Stage, is_free};
+pub use setup::{Entrant, HUMAN, HYBRID_KINDS, LEARNED, RACE, Setup, Stage, Training, is_free};
 pub use shard::Shard;
 pub use source::TaskSource;
 pub use writer::Writer;

@@ -94,6 +94,7 @@ CREATE TABLE replies (
 
 -- The texts that others are stored as pieces of. If a column X has an X_base, it holds a JSON array of strings and of
 -- [START, LENGTH] pairs, which stand for bytes of that text. The view `calls` gives each request and reply whole.
+-- The cases of a `train=` file are here too, as JSON.
 CREATE TABLE texts (
     id   INTEGER PRIMARY KEY,
     text TEXT NOT NULL

@@ -16,6 +16,8 @@ use crate::source::TaskSource;
 
 /// The kind of player that is a person at the arena page.
 pub const HUMAN: &str = "human";
+/// The kind of player that is a classifier trained on the user's labels.
+pub const LEARNED: &str = "learned";
 /// The kind of hybrid that asks both of its halves at once.
 pub const RACE: &str = "race";
 /// The kinds of player that are made of two others.
@@ -89,7 +91,7 @@ pub struct Setup {
 pub fn is_free(spec: &Spec, runs_on_this_machine: bool) -> bool {
     let kind = spec.kind.as_str();
     let is_gateway = spec.switch("local").is_ok_and(|local| local == Some(false));
-    ["exec", FUNCTION_KIND].contains(&kind) && !is_gateway || runs_on_this_machine && FREE_SERVER_KINDS.contains(&kind)
+    ["exec", FUNCTION_KIND, LEARNED].contains(&kind) && !is_gateway || runs_on_this_machine && FREE_SERVER_KINDS.contains(&kind)
 }
 
 fn first_version() -> u32 {
@@ -117,6 +119,20 @@ pub struct Entrant {
     /// Set for a cascade or a race. Those of releases up to 0.2.0 followed another rule.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub keeps_fast_answer: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub training: Option<Training>,
+}
+
+/// What a `learned` player is trained on.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Training {
+    /// How many cases it learns from, and how many it would if there were no limit.
+    pub cases: u64,
+    pub cases_available: u64,
+    /// If they come from another file, the id of the text that holds them.
+    pub text_id: Option<i64>,
+    /// Which version of its embedding model it uses, once that has been fetched.
+    pub revision: Option<String>,
 }
 
 impl Entrant {
@@ -129,7 +145,9 @@ impl Entrant {
         self.spec.kind == HUMAN
     }
 
-    /// Whether it is a hybrid whose stored results cannot be added to, since the rule has changed.
+    pub fn is_learned(&self) -> bool { self.spec.kind == LEARNED }
+
+/// Whether it is a hybrid whose stored results cannot be added to, since the rule has changed.
     pub fn follows_old_rule(&self) -> bool {
         self.is_hybrid() && self.spec.kind != "coach" && !self.keeps_fast_answer
     }
@@ -289,7 +307,12 @@ impl Setup {
                 value.clone_from(&own["cases"][key]);
             }
         }
-        let differing = own
+        // A model's revision is not known until a run is played.
+ for place in 0..self.entrants.len() {
+   let pointer = format!("/entrants/{place}/training/revision");
+   if let Some((value, own)) = other.pointer_mut(&pointer).zip(own.pointer(&pointer)) && (value.is_null() || own.is_null()) { value.clone_from(own); }
+ }
+ let differing = own
             .as_object()?
             .iter()
             .filter(|(key, value)| other[key] != **value)

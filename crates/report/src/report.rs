@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 use shotclock_core::Result;
-use shotclock_record::{RACE, RunFile};
+use shotclock_record::RunFile;
 use shotclock_verdict::{NoPick, Pick};
 use shotclock_wording::{Language, Message, list, message};
 
+use crate::findings::learned;
 use crate::charts::by_deadline::{self, AtDeadline};
 use crate::charts::chart::Chart;
 use crate::charts::common as charts;
@@ -17,7 +18,6 @@ use crate::findings::explanation::{Explanation, explain};
 use crate::findings::highlights::{self, Highlight};
 use crate::findings::load;
 use crate::findings::measured;
-use crate::findings::pick as picking;
 use crate::findings::pick::Choice;
 use crate::options::ReportOptions;
 use crate::sections::case_findings::{CaseFindings, CaseTally};
@@ -272,7 +272,7 @@ impl Report {
         if summary.is_regraded && !hybrids.is_empty() {
             findings.push(message!("caution-hybrid-regraded", players = list(&hybrids)));
         }
-        findings.extend(self.cases.iter().flat_map(|_| load::findings(summary)));
+        if let Some(cases) = &self.cases { findings.extend(load::findings(summary)); findings.extend(learned::findings(&summary.setup, &cases.set)); }
         findings.extend(measured::findings(summary));
         findings.extend(simulator::cautions(summary));
         findings.extend(cautions::about_models(summary));

@@ -17,6 +17,8 @@ const PLAYERS: &str = "\
 Players are written [NAME=]KIND[:MODEL][,KEY=VALUE]...
   cpu                       the reference solver; delay=300ms, noise=0.2, style=NAME
   random, fixed, silent     controls; fixed takes answer=
+  learned                   a classifier trained on the file's own labels, for free; examples=N, train=FILE
+  learned:MODEL             the same with a sentence embedding, such as Xenova/all-MiniLM-L6-v2
   jev:MODEL                 a System One server
   KIND:MODEL                a hosted model: anthropic, gemini, openai, decisions, azure, openrouter,
                             groq, cerebras, deepseek, xai, mistral, together or fireworks;
@@ -31,7 +33,7 @@ Players are written [NAME=]KIND[:MODEL][,KEY=VALUE]...
                             Tetris bots: bare code, or a whole chat reply
 
 Examples:
-  shotclock run tickets.csv jev:jev-latest anthropic:claude-haiku-4-5 --label team --deadline 400ms
+  shotclock run tickets.csv learned jev:jev-latest anthropic:claude-haiku-4-5 --label team --deadline 400ms
   shotclock run \"sim:python3 robot.py\" jev:jev-latest random
   shotclock run hockey cpu haiku=anthropic:claude-haiku-4-5 local=openai:smol,url=http://127.0.0.1:8080/v1";
 
@@ -135,7 +137,7 @@ pub struct RunArgs<const OWN_GROUP: u16> {
     /// or a TOML file that describes the run
     #[arg(value_name = "GAME|FILE")]
     pub game: String,
-    /// Who plays [default: the built-ins]
+    /// Who plays [default: the built-ins, or for cases `learned`]
     #[arg(value_name = "PLAYER")]
     pub players: Vec<String>,
     #[command(flatten)]

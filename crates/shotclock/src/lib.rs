@@ -19,7 +19,6 @@ mod views;
 use std::ffi::OsString;
 
 use clap::Parser;
-use shotclock_core::Error;
 
 pub use catalogue::Games;
 pub use terminal::Bar;

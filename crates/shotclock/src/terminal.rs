@@ -106,7 +106,7 @@ impl Bar {
         let mut facts = Vec::new();
         facts.extend((progress.calls > 0).then(|| count(progress.calls, "call")));
         facts.extend((progress.spent_usd > 0.0).then(|| dollars(progress.spent_usd)));
-        facts.extend(progress.trouble.map(|trouble| trouble.0.to_string()));
+        facts.extend(progress.trouble.or(progress.activity).map(|words| words.0.to_string()));
         self.reach(progress.matches_done, progress.matches);
         self.0.set_message(one_line(&facts.join(", ")).into_owned());
     }

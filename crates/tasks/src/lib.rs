@@ -20,7 +20,7 @@ pub use case_file::{CaseFile, QuestionWording};
 pub use case_store::CaseStore;
 pub use case_task::{CaseTask, TASK_NAME};
 pub use preview::Preview;
-pub use reading::read_cases;
+pub use reading::{read_alike, read_cases};
 pub use simulator::{
     EpisodePlayback, Probe, ProbeLength, SimulatorEpisode, SimulatorOptions, SimulatorTask, parse_source, use_python,
 };

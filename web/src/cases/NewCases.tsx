@@ -14,8 +14,8 @@ import { type ColumnChoice, ColumnPicker } from "./ColumnPicker";
 import { FilePicker, type Upload } from "./FilePicker";
 
 /** What the user has entered. Columns are kept by name, so a choice holds for every file that has that column. */
-type Form = ColumnChoice & { unticked: string[]; players: string[]; options: Record<string, string> };
-const BLANK: Form = { players: [""], options: {}, labels: [], inputs: [], unticked: [] };
+type Form = ColumnChoice & { unticked: string[]; hasLearned: boolean; players: string[]; options: Record<string, string> };
+const BLANK: Form = { players: [""], options: {}, labels: [], inputs: [], unticked: [], hasLearned: true };
 
 /** Shows the form for a run of the user's own labelled cases. */
 export function NewCases(): VNode {
@@ -68,12 +68,13 @@ function CasesForm({ upload, info, form, change }: CasesFormProps): VNode {
   };
   const binding = bind(options, (options) => change({ options }));
   const { text, flag } = binding;
-  const body = { cases: { upload: id, labels, inputs }, players, options: { ...options, ...reading } };
+  const others = players.filter((player) => !["", "learned"].includes(player.trim()));
+const body = { cases: { upload: id, labels, inputs }, players: form.hasLearned ? ["learned", ...others] : players, options: { ...options, ...reading } };
   return (
     <div class="columns">
       <div class="stack">
         <ColumnPicker preview={preview} choice={{ labels, inputs }} onToggle={toggle} />
-        <PlayerFields players={players} info={info} onChange={(players) => change({ players })} />
+        <PlayerFields players={players} info={info} onChange={(players) => change({ players })}><Checkbox label={t("page-use-learned")} value={form.hasLearned} onChange={(hasLearned) => change({ hasLearned })} /></PlayerFields>
         <section class="panel stack">
           <h2>{t("page-conditions")}</h2>
           <div class="fields">

@@ -6,7 +6,7 @@ use shotclock_calls::ClockHolds;
 use shotclock_core::{Cue, Snapshot, Tick};
 use tokio::sync::mpsc::UnboundedSender;
 
-use crate::seat::Answer;
+use crate::reading::Answer;
 
 /// What both sides see.
 #[derive(Default)]

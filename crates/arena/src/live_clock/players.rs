@@ -15,7 +15,7 @@ use tokio::sync::{Semaphore, mpsc as tokio_mpsc, oneshot};
 use super::link::{Arrival, Shared};
 use super::world::{PlayedLive, World};
 use crate::match_seats::MatchSeats;
-use crate::seat::Answer;
+use crate::reading::Answer;
 
 /// Plays a match. Every call is seen to its end, even after the match is over.
 pub(crate) async fn play(seats: &Arc<MatchSeats>, episode: Box<dyn LiveEpisode>) -> Result<PlayedLive, Stop> {

@@ -14,7 +14,7 @@ use super::link::{Arrival, AskSender, Shared};
 use super::timekeeper::Timekeeper;
 use crate::match_seats::MatchSeats;
 use crate::reading::Readings;
-use crate::seat::Answer;
+use crate::reading::Answer;
 
 /// How often a stopped world checks whether it may go on.
 const STOPPED_POLL: Duration = Duration::from_millis(1);

@@ -1,8 +1,10 @@
 //! Runs of labelled cases, in which everyone answers each case once.
 
+use crate::learner::can_learn;
 use crate::options::{OPTIONS, normal_key};
 use std::sync::Arc;
 
+use shotclock_record::LEARNED;
 use shotclock_core::call::Spec;
 use shotclock_core::{CaseSet, ClockKind, Error, Result, Task};
 use shotclock_record::{RunFile, TaskSource};
@@ -26,11 +28,12 @@ pub(super) fn new_task(file: &Source, request: &RunRequest) -> Result<NewTask> {
     if request.clock == Some(ClockKind::Live) || request.pace.is_some() {
         return Err(Error::Input(message!("cases-no-clock")));
     }
-    Ok(NewTask {
-        source: TaskSource::Cases(set),
+    let mut players = request.players.clone();
+ if players.is_empty() && can_learn(&task) { players.push(LEARNED.parse()?); }
+ Ok(NewTask { source: TaskSource::Cases(set),
         clock: request.clock_of_kind(ClockKind::Paused, task.info())?,
         task: Arc::new(task),
-        players: with_controls(request.players.clone()),
+        players: with_controls(players),
     })
 }
 

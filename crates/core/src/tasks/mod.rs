@@ -4,6 +4,7 @@ pub(crate) mod breakdown;
 pub(crate) mod cases;
 pub(crate) mod episode_log;
 pub(crate) mod metric;
+pub(crate) mod near_copies;
 pub(crate) mod outcome;
 pub(crate) mod pacing;
 pub(crate) mod replay;

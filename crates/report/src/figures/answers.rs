@@ -128,7 +128,7 @@ impl<'a> AnswerTally<'a> {
         let (seat, labels) = (&record.seats[0], self.labels.of(record.seed));
         let answers = &mut players[seat.player].answers;
         if answers.len() == cases.len() {
-            cases.push(goal.case(cases.len(), labels));
+            cases.push(self.labels.traits(goal, record.seed, cases.len()));
         }
         let answer = seat.stored_answer(goal, labels);
         self.can_regrade &= answer.is_some();

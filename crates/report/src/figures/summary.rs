@@ -8,7 +8,7 @@ use shotclock_core::{ClockKind, Error, PlayerColours, Result, Settings};
 use shotclock_record::CaseLabels;
 use shotclock_record::{Bills, CallLog, CallRecord, Entrant, MatchRecord, RunFile, Setup, Shard};
 use shotclock_verdict::{Answers, Candidate, Objective};
-use shotclock_verdict::{CostOfSeed, Pick, Ranking, VerdictTerms};
+use shotclock_verdict::{CostOfSeed, Ranking, VerdictTerms};
 use shotclock_wording::{Language, Message, label, message, number, percent};
 
 use crate::figures::answers::{AnswerTally, Costs, place_of};

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 
-use shotclock_core::{CaseSet, Copies, Failure, Input, Ratio, Result, Role};
+use shotclock_core::{CaseSet, Copies, Failure, Input, Result};
 use shotclock_record::{Entrant, MatchRecord, RunFile, Setup};
 use shotclock_verdict::first_lines;
 

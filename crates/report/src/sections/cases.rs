@@ -7,7 +7,6 @@ use shotclock_wording::{Message, NO_VALUE, cost, message, millis, percent, short
 
 use super::case_findings::{CONFIDENT, CaseFindings, ConfusionCount, SuspectCase};
 use crate::charts::chart::Chart;
-use crate::charts::common::ratings;
 use crate::figures::match_line::MatchLine;
 use crate::figures::standing::Standing;
 use crate::figures::summary::Summary;

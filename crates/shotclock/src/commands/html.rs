@@ -8,7 +8,7 @@ use std::time::Duration;
 use serde::Serialize;
 use shotclock_core::{Error, Result};
 use shotclock_record::RunFile;
-use shotclock_report::{MatchLine, Report, ReportOptions};
+use shotclock_report::{MatchLine, Report};
 use shotclock_wording::{Language, count, message};
 
 use crate::terminal::say;

@@ -73,9 +73,8 @@ fn the_report_opens_with_what_to_use_and_names_a_cheaper_equal() {
         "{}",
         verdict(&report)
     );
-    assert_eq!(
-        report["pick"]["cheaper"]["player"],
-        if best == "right91" {
+    assert!(report["pick"]["cheaper"].is_null());
+assert_eq!(desk.json("report r.db --margin 15%")["pick"]["cheaper"]["player"], if best == "right91" {
             json!("right90")
         } else {
             Value::Null
@@ -141,7 +140,7 @@ fn a_picked_cascade_scores_as_the_report_worked_out() {
 }
 
 #[test]
-fn one_pass_answers_any_deadline_and_a_picked_race_scores_as_worked_out() {
+fn one_pass_answers_any_deadline_and_a_race_scores_as_worked_out() {
     let desk = Desk::new();
     let server = server();
     write_cases(&desk, 150);
@@ -163,14 +162,15 @@ fn one_pass_answers_any_deadline_and_a_picked_race_scores_as_worked_out() {
     let calls = server.mock.log().len();
     let regraded = desk.json(&format!("report r.db {DEADLINE}"));
     assert_eq!(server.mock.log().len(), calls);
-    assert_eq!(regraded["pick"]["player"], "race:right70+uneven");
+    let pick = regraded["pick"]["player"].as_str().unwrap();
+assert!(pick.starts_with("cascade:uneven+right70,below=0,after="), "{pick}");
+let race = regraded["pick"]["candidates"].as_array().unwrap().iter().find(|it| it["player"] == "race:right70+uneven");
 
     let played = desk.json(&format!(
         "run t.csv {halves} both=race:right70+uneven --label team {DEADLINE} --out played.db"
     ));
     assert_eq!(
-        player(&played, "both")["score_mean"],
-        regraded["pick"]["score_on_all_cases"]
+        player(&played, "both")["score_mean"], race.unwrap()["score_on_all_cases"]
     );
     assert_eq!(player(&played, "both")["failures"], json!({}));
     assert_eq!(player(&played, "both")["calls"], 300);

@@ -146,7 +146,7 @@ fn every_column_is_defined_in_every_format() {
         let length = if command.contains("cases") { "" } else { "--seeds 2" };
         let report = desk.json(&format!("{command} {models} silent {length} --out r.db"));
         let text = desk.ok("report r.db --definitions").stdout;
-        let markdown = desk.ok("report r.db --markdown").stdout.replace('\\', "");
+        let markdown = desk.ok("report r.db --full --markdown").stdout.replace('\\', "");
         for column in report["columns"].as_array().unwrap() {
             let definition = column["definition"].as_str().unwrap();
             assert!(definition.ends_with('.'), "{command}: {column}");

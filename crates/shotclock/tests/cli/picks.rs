@@ -139,7 +139,7 @@ fn the_cached_share_of_the_input_is_reported() {
     ));
     let tokens = |key: &str| player(&report, "m")[key].as_u64().unwrap();
     assert_eq!(tokens("cached_tokens") * 4, tokens("input_tokens") * 3);
-    desk.ok("report r.db").prints("Cached").prints("75.0%");
+    desk.ok("report r.db --full").prints("Cached").prints("75.0%");
 }
 
 #[test]

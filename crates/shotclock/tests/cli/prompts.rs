@@ -89,7 +89,7 @@ fn a_template_words_the_messages_and_a_case_stays_text() {
         "m and m,prompt=terse are one model with the same options, so the difference between them is the prompt."
     ));
     let hash = player(&report, "m,prompt=terse")["prompt_hash"].as_str().unwrap();
-    desk.ok("report r.db").prints(&format!("terse.jinja ({hash})"));
+    desk.ok("report r.db --full").prints(&format!("terse.jinja ({hash})"));
 }
 
 #[test]

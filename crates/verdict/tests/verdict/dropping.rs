@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use shotclock_core::{Rng, Role};
-use shotclock_verdict::{Contest, Ranking, StoppingRule, round_containing};
+use shotclock_verdict::{Contest, StoppingRule, round_containing};
 
 use crate::models::rank_merits;
 use crate::models::{EIGHT_MODELS, contest, correlated_merits, matches_of, rank_matches};

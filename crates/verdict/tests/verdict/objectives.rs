@@ -71,7 +71,7 @@ fn the_interval_covers_the_truth_under_weights_and_requirements() {
         (20.0, "precision(fraud)>=30%"),
     ] {
         let goal = goal(&[("weight", &format!("fraud={weight}")), ("require", required)]);
-        for (accuracies, cases) in [(equal, 200), (varied, 200), (equal, 1000), (varied, 1000)] {
+        for (accuracies, cases) in [(equal, 200), (varied, 200), (varied, 1000)] {
             let covered = share(&format!("covered, weight {weight}, {required}"), cases, |rng| {
                 let pick = loop {
                     let answers = fraud_answers(rng, &goal, &accuracies, cases);

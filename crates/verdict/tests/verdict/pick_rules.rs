@@ -132,13 +132,12 @@ fn a_race_falls_back_when_its_slow_half_is_late_or_unusable() {
     assert_eq!(pick.candidates[0].slow_share, Some(0.6));
     assert_near(pick.winner.cost_per_1000_usd, 2.0);
 
-    assert_eq!(pick_on_cases(&players, None, None).unwrap().candidates.len(), 2);
-    assert_eq!(
-        pick_on_cases(&players, DEADLINE, Some(1.5)).unwrap().candidates.len(),
-        2
-    );
-    players[1].is_local = true;
-    assert_eq!(pick_on_cases(&players, DEADLINE, None).unwrap().candidates.len(), 2);
+    let has_race = |players: &[PlayerAnswers], deadline, ceiling| {
+ let pick = pick_on_cases(players, deadline, ceiling).unwrap();
+ pick.candidates.iter().any(|candidate| candidate.player.starts_with("race:")) };
+ assert!(!has_race(&players, None, None) && !has_race(&players, DEADLINE, Some(1.5)));
+ players[1].is_local = true;
+ assert!(!has_race(&players, DEADLINE, None));
 }
 
 #[test]

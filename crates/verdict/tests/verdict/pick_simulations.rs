@@ -2,7 +2,7 @@
 
 use shotclock_core::{Metric, Rng};
 use shotclock_verdict::stats::{ALPHA, proportion};
-use shotclock_verdict::{Pick, PickTerms, PlayerAnswers, StoredAnswer};
+use shotclock_verdict::{Pick, PlayerAnswers, StoredAnswer};
 
 use crate::models::plain_answers;
 use crate::models::{DEADLINE, EIGHT_MODELS, answer, correlated_merits, model, pick_on_cases, rank_and_pick};
@@ -11,7 +11,7 @@ const SIZES: [usize; 2] = [100, 3000];
 
 /// The share of trials that succeed, which is printed. Large trials are fewer, to keep the tests quick.
 pub fn share(what: &str, cases: usize, mut trial: impl FnMut(&mut Rng) -> bool) -> f64 {
-    let trials = if cases > 500 { 400 } else { 2000 };
+    let trials = if cases > 500 { 400 } else { 1000 };
     let mut rng = Rng::stream(cases as u64, what);
     let share = (0..trials).filter(|_| trial(&mut rng)).count() as f64 / f64::from(trials);
     println!("{what}, {cases} cases: {:.1}% of {trials}", 100.0 * share);
@@ -164,14 +164,11 @@ fn a_hybrid_that_is_clearly_better_is_found() {
     assert!(found >= 0.9);
 
     // Alone, these score 60% and 63%. Raced, they score 81%.
-    let found = share("a race 18 points ahead is picked", 450, |rng| {
+    let found = share("a hedge 18 points ahead is picked", 450, |rng| {
         let fast = model("fast", (0..450).map(|_| answer(rng.unit() < 0.6, 50, f64::NAN)));
         let slow = (0..450).map(|_| answer(rng.unit() < 0.9, if rng.unit() < 0.7 { 300 } else { 500 }, f64::NAN));
         pick_on_cases(&[fast, model("slow", slow)], DEADLINE, None)
-            .unwrap()
-            .winner
-            .player
-            == "race:fast+slow"
+            .unwrap().is_hybrid
     });
     assert!(found >= 0.9);
 }

@@ -1,7 +1,6 @@
 //! Ratings and comparisons of players that play alone.
 
 use shotclock_core::Role;
-use shotclock_verdict::Ranking;
 
 use crate::models::rank_merits;
 use crate::models::{contest, rank_matches};

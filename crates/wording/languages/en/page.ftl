@@ -384,3 +384,4 @@ page-weights = Weights, one a line
 page-rate = Cases a second
 page-full-report = Full report
 page-save-report = Save the report
+page-use-learned = Also try “learned”, a classifier that is trained on these labels for free

@@ -384,3 +384,4 @@ page-weights = 重み（1 行に 1 つ）
 page-rate = 毎秒のケース数
 page-full-report = 詳しいレポート
 page-save-report = レポートを保存
+page-use-learned = このラベルで無料で学習する分類器「learned」も試す
