@@ -104,7 +104,9 @@ fn check_players(
 ) -> Result<Vec<CheckResult>> {
     let entrants = enter(specs, catalogue)?;
     let resources = resources.for_players(&entrants)?;
-    let is_called = |entrant: &Entrant| entrant.role == Role::Model && entrant.bot.is_none() && !entrant.is_hybrid() && !entrant.is_learned();
+    let is_called = |entrant: &Entrant| {
+        entrant.role == Role::Model && entrant.bot.is_none() && !entrant.is_hybrid() && !entrant.is_learned()
+    };
     let model = |entrant: &Entrant| is_called(entrant).then(|| resources.model(&entrant.spec)).transpose();
     let models: Vec<_> = entrants.iter().map(model).collect::<Result<_>>()?;
 

@@ -11,8 +11,8 @@ use shotclock_record::Reading;
 use shotclock_wording::message;
 use tokio::sync::{Notify, oneshot};
 
-use crate::reading::{confidence_in, expected_delay};
 use crate::reading::Answer;
+use crate::reading::{confidence_in, expected_delay};
 use crate::seat::SinglePlayer;
 
 /// The slow half's calls for an ask are numbered from here, clear of any number that the fast half's can reach.

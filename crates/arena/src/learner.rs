@@ -36,13 +36,27 @@ pub(crate) struct TrainedLearner {
 
 impl Learner {
     /// Finds its examples. `file` says how to read any that the `stored` run does not hold.
-    pub fn new(entrant: &Entrant, setup: &Setup, task: &dyn Task, stored: Option<&RunFile>, file: &CaseFile) -> Result<Self> {
+    pub fn new(
+        entrant: &Entrant,
+        setup: &Setup,
+        task: &dyn Task,
+        stored: Option<&RunFile>,
+        file: &CaseFile,
+    ) -> Result<Self> {
         let spec = &entrant.spec;
         spec.allow_only(&["examples", "train"])?;
-        let set = setup.source.cases().ok_or_else(|| spec.error(message!("learned-needs-cases")))?;
+        let set = setup
+            .source
+            .cases()
+            .ok_or_else(|| spec.error(message!("learned-needs-cases")))?;
         let most_of_each_label = spec.value("examples", message!("wanted-limit"), |&count: &usize| count > 0)?;
         let earlier = entrant.training.clone().unwrap_or_default();
-        let kept = earlier.text_id.zip(stored).map(|(id, run)| run.text(id)).transpose()?.flatten();
+        let kept = earlier
+            .text_id
+            .zip(stored)
+            .map(|(id, run)| run.text(id))
+            .transpose()?
+            .flatten();
         let (examples, mut training) = match (kept, spec.text("train")) {
             (Some(examples), _) => Ok((examples, earlier.clone())),
             (None, None) => sample(task.cases(), set.count),
@@ -53,13 +67,19 @@ impl Learner {
             return Err(spec.error(message!("learned-file-changed")));
         }
         training.revision = earlier.revision;
-        Ok(Self { training, examples, most_of_each_label, embedder: None })
+        Ok(Self {
+            training,
+            examples,
+            most_of_each_label,
+            embedder: None,
+        })
     }
 
     /// Fetches its embedding model, if it has one.
     pub fn load_model(&mut self, entrant: &Entrant) -> Result<()> {
         if let Some(name) = &entrant.spec.model {
-            let embedder = Embedder::load(name, self.training.revision.as_deref()).map_err(|why| entrant.spec.error(why))?;
+            let embedder =
+                Embedder::load(name, self.training.revision.as_deref()).map_err(|why| entrant.spec.error(why))?;
             self.training.revision = Some(embedder.revision.clone());
             self.embedder = Some(Arc::new(embedder));
         }
@@ -72,17 +92,27 @@ impl Learner {
     }
 
     /// Trains it so that it can be scored on the cases of a task, if one is given, and otherwise on everything.
-    pub fn train(&self, setup: &Setup, scored_on: Option<&dyn Task>, watch: &(dyn Fn(Message) -> Result<(), Message> + Sync)) -> Result<TrainedLearner, Message> {
+    pub fn train(
+        &self,
+        setup: &Setup,
+        scored_on: Option<&dyn Task>,
+        watch: &(dyn Fn(Message) -> Result<(), Message> + Sync),
+    ) -> Result<TrainedLearner, Message> {
         let questions = setup.source.cases().map_or(&[][..], |set| &set.questions);
-        let examples: Vec<Example> = serde_json::from_str(&self.examples).map_err(|why| Message::verbatim(why.to_string()))?;
+        let examples: Vec<Example> =
+            serde_json::from_str(&self.examples).map_err(|why| Message::verbatim(why.to_string()))?;
         let fits = |example: &Example| {
             let mut labels = CaseSet::asked(&example.labels);
-            example.labels.len() == questions.len() && labels.all(|(question, label)| usize::from(label) < questions[question].options.len())
+            example.labels.len() == questions.len()
+                && labels.all(|(question, label)| usize::from(label) < questions[question].options.len())
         };
         if !examples.iter().all(fits) {
             return Err(message!("learned-file-changed"));
         }
-        let scored = scored_on.into_iter().flat_map(|task| task.cases()).map(|case| Ok(near_copy_key(&example(case?).state)));
+        let scored = scored_on
+            .into_iter()
+            .flat_map(|task| task.cases())
+            .map(|case| Ok(near_copy_key(&example(case?).state)));
         let lessons = Lessons {
             examples,
             option_counts: questions.iter().map(|question| question.options.len()).collect(),
@@ -91,7 +121,10 @@ impl Learner {
             embedder: self.embedder.clone(),
             seed: setup.first_seed,
         };
-        Ok(TrainedLearner { learned: Learned::train(lessons, watch)?, question_ids: questions.iter().map(|it| it.id.clone()).collect() })
+        Ok(TrainedLearner {
+            learned: Learned::train(lessons, watch)?,
+            question_ids: questions.iter().map(|it| it.id.clone()).collect(),
+        })
     }
 }
 
@@ -106,11 +139,17 @@ fn has_enough(mut examples: impl Iterator<Item = impl std::borrow::Borrow<Exampl
 }
 
 fn example(case: Case) -> Example {
-    Example { state: serde_json::from_str(&case.state).unwrap_or_default(), labels: case.labels }
+    Example {
+        state: serde_json::from_str(&case.state).unwrap_or_default(),
+        labels: case.labels,
+    }
 }
 
 /// Takes the first of some cases, which are in a random order.
-fn sample(cases: impl Iterator<Item = Result<Case, Message>>, cases_available: u64) -> Result<(String, Training), Message> {
+fn sample(
+    cases: impl Iterator<Item = Result<Case, Message>>,
+    cases_available: u64,
+) -> Result<(String, Training), Message> {
     let mut examples = Vec::new();
     let mut bytes = 0;
     for case in cases.take(MOST_EXAMPLES) {
@@ -124,7 +163,11 @@ fn sample(cases: impl Iterator<Item = Result<Case, Message>>, cases_available: u
     if !has_enough(examples.iter()) {
         return Err(message!("learned-too-few", fewest = FEWEST_EXAMPLES));
     }
-    let training = Training { cases: examples.len() as u64, cases_available, ..Training::default() };
+    let training = Training {
+        cases: examples.len() as u64,
+        cases_available,
+        ..Training::default()
+    };
     Ok((serde_json::to_string(&examples).expect("every key is text"), training))
 }
 
@@ -134,7 +177,13 @@ fn sample_of_file(path: &str, file: &CaseFile, set: &CaseSet, seed: u64) -> Resu
     let (examples, training) = sample(cases.into_iter().map(Ok), count)?;
     let mut digest = Digest::default();
     digest.bytes(examples.as_bytes());
-    Ok((examples, Training { text_id: Some(digest.value() as i64), ..training }))
+    Ok((
+        examples,
+        Training {
+            text_id: Some(digest.value() as i64),
+            ..training
+        },
+    ))
 }
 
 impl TrainedLearner {
@@ -144,17 +193,38 @@ impl TrainedLearner {
         let pick = |question: &Question| {
             let chances = &prediction.chances[self.question_ids.iter().position(|id| *id == question.id)?];
             // A logged request may offer only some of the options.
-            let mut offered: Vec<_> = question.options.iter().map(|option| (option, chances[usize::from(option.value)] + f64::MIN_POSITIVE)).collect();
+            let mut offered: Vec<_> = question
+                .options
+                .iter()
+                .map(|option| (option, chances[usize::from(option.value)] + f64::MIN_POSITIVE))
+                .collect();
             offered.sort_by(|a, b| b.1.total_cmp(&a.1).then(a.0.value.cmp(&b.0.value)));
             let total: f64 = offered.iter().map(|(_, chance)| chance).sum();
-            let likely = offered.iter().take_while(|(_, chance)| chance / total >= LEAST_STORED_CHANCE).count();
-            let stored = offered.iter().take(likely.max(2)).map(|(option, chance)| (option.id.clone(), (chance / total * 1e6).round() / 1e6));
+            let likely = offered
+                .iter()
+                .take_while(|(_, chance)| chance / total >= LEAST_STORED_CHANCE)
+                .count();
+            let stored = offered
+                .iter()
+                .take(likely.max(2))
+                .map(|(option, chance)| (option.id.clone(), (chance / total * 1e6).round() / 1e6));
             reading.probabilities.insert(question.id.clone(), stored.collect());
             Some(offered.first()?.0.value)
         };
-        let picks = ask.questions.iter().map(pick).collect::<Option<Vec<u8>>>().ok_or(message!("learned-needs-cases"))?;
+        let picks = ask
+            .questions
+            .iter()
+            .map(pick)
+            .collect::<Option<Vec<u8>>>()
+            .ok_or(message!("learned-needs-cases"))?;
         reading.answer = ask.option_ids(&picks);
         let latency = whole_microseconds(prediction.latency).max(Duration::from_micros(1));
-        Ok(Answer { reply: Reply { input: Input::Answer(picks), latency }, reading: Some(reading) })
+        Ok(Answer {
+            reply: Reply {
+                input: Input::Answer(picks),
+                latency,
+            },
+            reading: Some(reading),
+        })
     }
 }

@@ -18,14 +18,14 @@ use shotclock_record::{MatchRecord, ScheduledMatch, Setup, Timing};
 use shotclock_wording::{Message, message};
 use tokio::sync::OnceCell;
 
-use crate::learner::TrainedLearner;
 use crate::hybrid::{SeatedHalf, SeatedHybrid, SeatedPlayer};
+use crate::learner::TrainedLearner;
 use crate::live_clock;
 use crate::live_matches::{Listing, LiveMatches};
 use crate::match_seats::MatchSeats;
 use crate::player::Player;
-use crate::reading::{Readings, confidence_in, expected_delay};
 use crate::reading::Answer;
+use crate::reading::{Readings, confidence_in, expected_delay};
 use crate::seat::SinglePlayer;
 
 /// A live match that does not keep real time is played this many times in all.
@@ -46,7 +46,8 @@ pub(crate) struct MatchRunner {
     pub players: Vec<Player>,
     /// By place, those that have a match left to play.
     pub warm_models: BTreeMap<usize, WarmModel>,
-    pub learned: BTreeMap<usize, Arc<TrainedLearner>>, pub bots: Arc<BotRunner>,
+    pub learned: BTreeMap<usize, Arc<TrainedLearner>>,
+    pub bots: Arc<BotRunner>,
     pub halt: Halt,
     pub live_matches: Option<LiveMatches>,
     /// What the user should hear while the run goes on.
@@ -251,7 +252,8 @@ impl MatchRunner {
         match &self.players[player] {
             Player::Builtin(builtin) => SinglePlayer::Builtin(Mutex::new(builtin.seat(name, seed))),
             Player::Model(_) => SinglePlayer::Model(self.warm_models[&player].caller.clone()),
-            Player::Learned => SinglePlayer::Learned(self.learned[&player].clone()), Player::Bot(bot) => SinglePlayer::Bot(bot.clone(), self.bots.clone()),
+            Player::Learned => SinglePlayer::Learned(self.learned[&player].clone()),
+            Player::Bot(bot) => SinglePlayer::Bot(bot.clone(), self.bots.clone()),
             // A person's seat is never asked, and no half is a hybrid.
             Player::Person | Player::Hybrid(_) => {
                 SinglePlayer::Builtin(Mutex::new(Builtin::from(Strategy::Silent).seat("", seed)))

@@ -16,8 +16,8 @@ use shotclock_core::{ClockKind, Result, SampleAsks, Task};
 use shotclock_record::{Entry, Relay, RunFile, Setup, Writer};
 use shotclock_wording::{Message, Worded};
 
-use crate::learner::{Learner, TrainedLearner};
 use crate::estimate::{Estimate, seed_estimate};
+use crate::learner::{Learner, TrainedLearner};
 use crate::live_matches::LiveMatches;
 use crate::match_runner::{MatchRunner, WarmModel};
 use crate::player::Player;
@@ -37,7 +37,8 @@ pub(crate) struct CheckedRun {
     pub task: Arc<dyn Task>,
     pub players: Vec<Player>,
     /// By place, the `learned` players that are needed.
-pub learners: BTreeMap<usize, Learner>, pub models: Vec<Option<NamedModel>>,
+    pub learners: BTreeMap<usize, Learner>,
+    pub models: Vec<Option<NamedModel>>,
     /// The queue of each player that has a model.
     pub queues: Vec<Option<Queue>>,
     /// Whether each player has a match left, or answers for a hybrid that has.
@@ -67,8 +68,8 @@ pub struct Progress {
     pub spent_usd: f64,
     /// A provider's failure that is being retried.
     pub trouble: Option<Worded>,
-/// What is being done before any match can be played.
-pub activity: Option<Worded>,
+    /// What is being done before any match can be played.
+    pub activity: Option<Worded>,
     /// What the user should hear at once, such as that a model is too slow to compete.
     #[serde(skip)]
     pub advice: Vec<Message>,
@@ -118,8 +119,11 @@ impl OpenRun {
             halt,
         )?;
         let calls = &session.context;
-        run.learners.values().filter_map(Learner::entry).for_each(|entry| calls.journal.add(entry));
-// A newcomer that cannot answer would block the run, so it is stored only after the warm-up.
+        run.learners
+            .values()
+            .filter_map(Learner::entry)
+            .for_each(|entry| calls.journal.add(entry));
+        // A newcomer that cannot answer would block the run, so it is stored only after the warm-up.
         if !has_newcomers {
             calls.journal.add(Entry::Setup(Box::new(run.setup.clone())));
         }
@@ -134,7 +138,9 @@ impl OpenRun {
         let in_finished_seeds = history.finished_seeds.len() as u64 * run.setup.matches_per_seed();
         let matches_done = Cell::new(in_finished_seeds + history.matches_of_open_seeds.len() as u64);
         let advice = Arc::<Mutex<Vec<Message>>>::default();
-        let activity = Mutex::<Option<Message>>::default(); let progress = || Progress { activity: activity.lock().unwrap().clone().map(Worded),
+        let activity = Mutex::<Option<Message>>::default();
+        let progress = || Progress {
+            activity: activity.lock().unwrap().clone().map(Worded),
             matches_done: matches_done.get(),
             matches: run.setup.own_match_count(),
             calls: calls.budget.spent().calls as u64,
@@ -145,14 +151,15 @@ impl OpenRun {
         let on_progress = RefCell::new(on_progress);
         let show_progress = || on_progress.borrow_mut()(progress());
         let learned = std::thread::scope(|scope| {
- let training = scope.spawn(|| run.train_learners(halt, &activity));
- while !run.learners.is_empty() && !training.is_finished() {
-    std::thread::sleep(PROGRESS_INTERVAL / 20);
-    show_progress();
- }
- training.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
- });
- let played = match_threads.block_on(async { let mut playing = std::pin::pin!(run.play(calls, learned?, history, &matches_done, &advice, show_progress));
+            let training = scope.spawn(|| run.train_learners(halt, &activity));
+            while !run.learners.is_empty() && !training.is_finished() {
+                std::thread::sleep(PROGRESS_INTERVAL / 20);
+                show_progress();
+            }
+            training.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        });
+        let played = match_threads.block_on(async {
+            let mut playing = std::pin::pin!(run.play(calls, learned?, history, &matches_done, &advice, show_progress));
             let mut interval = tokio::time::interval(PROGRESS_INTERVAL);
             loop {
                 tokio::select! {
@@ -167,22 +174,33 @@ impl OpenRun {
 }
 
 impl CheckedRun {
-    fn train_learners(&self, halt: &Halt, activity: &Mutex<Option<Message>>) -> Result<BTreeMap<usize, Arc<TrainedLearner>>, Stop> {
- let watch = |doing| {
-    *activity.lock().unwrap() = Some(doing);
-    halt.check().map_err(|stop| stop.message())
- };
- let train = |(&place, learner): (&usize, &Learner)| {
-    let name = self.setup.entrants[place].name().to_owned();
-    let trained = learner.train(&self.setup, Some(&*self.task), &watch);
-    Ok((place, Arc::new(trained.map_err(|why| halt.raise(Stop::Player { name, why }))?)))
- };
- let learned = self.learners.iter().map(train).collect();
- *activity.lock().unwrap() = None;
- learned
- }
+    fn train_learners(
+        &self,
+        halt: &Halt,
+        activity: &Mutex<Option<Message>>,
+    ) -> Result<BTreeMap<usize, Arc<TrainedLearner>>, Stop> {
+        let watch = |doing| {
+            *activity.lock().unwrap() = Some(doing);
+            halt.check().map_err(|stop| stop.message())
+        };
+        let train = |(&place, learner): (&usize, &Learner)| {
+            let name = self.setup.entrants[place].name().to_owned();
+            let trained = learner.train(&self.setup, Some(&*self.task), &watch);
+            Ok((
+                place,
+                Arc::new(trained.map_err(|why| halt.raise(Stop::Player { name, why }))?),
+            ))
+        };
+        let learned = self.learners.iter().map(train).collect();
+        *activity.lock().unwrap() = None;
+        learned
+    }
 
- async fn play(&self, calls: &Arc<CallContext>, learned: BTreeMap<usize, Arc<TrainedLearner>>, history: History,
+    async fn play(
+        &self,
+        calls: &Arc<CallContext>,
+        learned: BTreeMap<usize, Arc<TrainedLearner>>,
+        history: History,
         matches_done: &Cell<u64>,
         advice: &Arc<Mutex<Vec<Message>>>,
         show_progress: impl Fn(),
@@ -202,7 +220,8 @@ impl CheckedRun {
             setup: self.setup.clone(),
             players: self.players.clone(),
             warm_models: self.warm_up(calls).await?,
-            learned, bots: BotRunner::new(self.bot_engine, self.request.threads()),
+            learned,
+            bots: BotRunner::new(self.bot_engine, self.request.threads()),
             halt: calls.halt.clone(),
             live_matches: self.live_matches.clone(),
             advice: advice.clone(),
@@ -289,9 +308,16 @@ impl CheckedRun {
 
     /// Returns, for each player, those of its models that take turns with another on this machine.
     fn turn_takers(&self) -> Vec<Vec<usize>> {
-        let is_computed_here = |place: usize| self.learners.contains_key(&place) || self.queues[place].as_ref().is_some_and(Queue::takes_turns);
- let has_learner_and_rival = !self.learners.is_empty() && (0..self.players.len()).filter(|&place| is_computed_here(place)).count() > 1;
- let shares_turns = |&place: &usize| { if has_learner_and_rival { return is_computed_here(place); } let Some(queue) = self.queues[place].as_ref().filter(|queue| queue.takes_turns()) else {
+        let is_computed_here = |place: usize| {
+            self.learners.contains_key(&place) || self.queues[place].as_ref().is_some_and(Queue::takes_turns)
+        };
+        let has_learner_and_rival =
+            !self.learners.is_empty() && (0..self.players.len()).filter(|&place| is_computed_here(place)).count() > 1;
+        let shares_turns = |&place: &usize| {
+            if has_learner_and_rival {
+                return is_computed_here(place);
+            }
+            let Some(queue) = self.queues[place].as_ref().filter(|queue| queue.takes_turns()) else {
                 return false;
             };
             self.queues

@@ -12,10 +12,10 @@ use shotclock_players::trust_needed;
 use shotclock_record::{Bills, Entrant, Header, Replica, RunFile, Setup, Writer};
 use shotclock_wording::{Message, message};
 
-use crate::learner::Learner;
 use crate::addition::with_added_players;
 use crate::catalogue::Catalogue;
 use crate::estimate::{CallingPlayer, Estimate, Past};
+use crate::learner::Learner;
 use crate::live_matches::LiveMatches;
 use crate::new_setup::new_setup;
 use crate::open_run::{CheckedRun, OpenRun};
@@ -121,16 +121,18 @@ impl RunPlan {
             .try_for_each(|model| require_cap_can_hold(model, caps))?;
         let mut notes = try_templates(&setup, &*task, &needed_models)?;
         let mut learners = BTreeMap::new();
- for place in (0..players.len()).filter(|&place| matches!(players[place], Player::Learned) && is_needed[place]) {
-   let learner = Learner::new(&setup.entrants[place], &setup, &*task, stored, &request.case_file)?;
-   setup.entrants[place].training = Some(learner.training.clone());
-   learners.insert(place, learner);
- }
- let queues = queues(setup.shard, setup.rate.is_some(), &models);
+        for place in (0..players.len()).filter(|&place| matches!(players[place], Player::Learned) && is_needed[place]) {
+            let learner = Learner::new(&setup.entrants[place], &setup, &*task, stored, &request.case_file)?;
+            setup.entrants[place].training = Some(learner.training.clone());
+            learners.insert(place, learner);
+        }
+        let queues = queues(setup.shard, setup.rate.is_some(), &models);
 
-        let is_local = |place: &usize| { setup.entrants[*place].is_learned() || models[*place]
-                .as_ref()
-                .is_some_and(|named| named.model.runs_on_this_machine())
+        let is_local = |place: &usize| {
+            setup.entrants[*place].is_learned()
+                || models[*place]
+                    .as_ref()
+                    .is_some_and(|named| named.model.runs_on_this_machine())
         };
         setup.local_players = (0..models.len()).filter(is_local).collect();
 
@@ -181,7 +183,10 @@ impl RunPlan {
             setup,
             request,
             task,
-            players, learners, models, queues,
+            players,
+            learners,
+            models,
+            queues,
             is_needed,
             workload,
             sample_asks,
@@ -262,13 +267,15 @@ impl RunPlan {
         }
     }
 
-    pub fn create(mut self, path: &Path) -> Result<OpenRun> { self.get_ready()?;
+    pub fn create(mut self, path: &Path) -> Result<OpenRun> {
+        self.get_ready()?;
         let writer = Writer::create(path, &self.header())?;
         Ok(OpenRun::new(self.run, writer))
     }
 
     /// Goes on with the run file at `path`.
-    pub fn take_up(mut self, path: &Path) -> Result<OpenRun> { self.get_ready()?;
+    pub fn take_up(mut self, path: &Path) -> Result<OpenRun> {
+        self.get_ready()?;
         // Once the right to write is held, nobody else can change the setup that is compared.
         let writer = Writer::open(path)?;
         self.require_rest_of(path)?;
@@ -297,18 +304,19 @@ impl RunPlan {
     }
 
     /// Refuses players that could not play now, and fetches any embedding model.
-fn get_ready(&mut self) -> Result<()> {
+    fn get_ready(&mut self) -> Result<()> {
         if self.run.live_matches.is_none() && self.setup().entrants.iter().any(Entrant::is_person) {
             return Err(Error::Input(message!("plan-person-needs-page")));
         }
         let needed = needed_models(&self.run.models, &self.run.is_needed);
         needed.iter().try_for_each(|named| named.model.ready())?;
- for (&place, learner) in &mut self.run.learners {
-   let entrant = &mut self.run.setup.entrants[place];
-   learner.load_model(entrant)?;
-   entrant.training = Some(learner.training.clone());
- }
- Ok(()) }
+        for (&place, learner) in &mut self.run.learners {
+            let entrant = &mut self.run.setup.entrants[place];
+            learner.load_model(entrant)?;
+            entrant.training = Some(learner.training.clone());
+        }
+        Ok(())
+    }
 }
 
 fn needed_models<'a>(models: &'a [Option<NamedModel>], is_needed: &[bool]) -> Vec<&'a NamedModel> {

@@ -15,7 +15,8 @@ use shotclock_wording::message;
 pub(crate) enum Player {
     Builtin(Builtin),
     Model(NamedModel),
-    Learned, Bot(Arc<Bot>),
+    Learned,
+    Bot(Arc<Bot>),
     Hybrid(Hybrid),
     Person,
 }
@@ -34,7 +35,9 @@ pub(crate) fn set_up_players(
         if entrant.is_person() {
             spec.allow_only(&[])?;
             Ok(Player::Person)
-        } else if entrant.is_learned() { Ok(Player::Learned) } else if entrant.is_hybrid() {
+        } else if entrant.is_learned() {
+            Ok(Player::Learned)
+        } else if entrant.is_hybrid() {
             let hybrid = Hybrid::new(spec, entrants)?;
             require_can_play(hybrid, setup, task).map_err(|why| spec.error(why))?;
             Ok(Player::Hybrid(hybrid))

@@ -1,7 +1,7 @@
 //! Puts answers in their ask's own words, which a report could not get without the task.
 
-use shotclock_core::Reply;
 use serde_json::{Value, json};
+use shotclock_core::Reply;
 use shotclock_core::{Ask, Cue, Input, Tick};
 use shotclock_players::Decision;
 use shotclock_record::{AskKey, Reading};

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use shotclock_record::LEARNED;
 use shotclock_bots::FILE_KIND;
 use shotclock_core::{Error, QuestionKind, Result, SimulatorSource, unknown};
 use shotclock_players::{Spec, read_text};
+use shotclock_record::LEARNED;
 use shotclock_tasks::{QuestionWording, Source};
 use shotclock_wording::{Message, message};
 use toml::{Table, Value};
@@ -54,10 +54,18 @@ impl RunRequest {
             }
         }
         for spec in &mut request.players {
- let files = spec.options.iter_mut().filter(|(key, _)| ["prompt", "train"].contains(&key.as_str()));
- let model_folder = spec.model.as_mut().filter(|model| spec.kind.eq_ignore_ascii_case(LEARNED) && folder.join(model).is_dir());
- for relative in files.map(|(_, file)| file).chain(model_folder) { *relative = folder.join(&relative).display().to_string(); }
- }
+            let files = spec
+                .options
+                .iter_mut()
+                .filter(|(key, _)| ["prompt", "train"].contains(&key.as_str()));
+            let model_folder = spec
+                .model
+                .as_mut()
+                .filter(|model| spec.kind.eq_ignore_ascii_case(LEARNED) && folder.join(model).is_dir());
+            for relative in files.map(|(_, file)| file).chain(model_folder) {
+                *relative = folder.join(&relative).display().to_string();
+            }
+        }
         request.players = locate_bots(request.players, folder)?;
         request.source = Some(SourceFile {
             path: path.to_owned(),

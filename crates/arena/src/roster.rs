@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use shotclock_record::LEARNED;
 use shotclock_bots::{EXAMPLE_KIND, FILE_KIND, read_bot};
 use shotclock_core::{Error, Result, Role, unknown};
 use shotclock_players::{FUNCTION_KIND, Spec};
 use shotclock_record::Hybrid;
+use shotclock_record::LEARNED;
 use shotclock_record::RACE;
 use shotclock_record::{BotFile, Entrant, HUMAN, HYBRID_KINDS, prompts_differ};
 use shotclock_wording::message;
@@ -57,7 +57,10 @@ pub(crate) fn enter_after(
             spec,
             role,
             group,
-            bot, keeps_fast_answer, training: None });
+            bot,
+            keeps_fast_answer,
+            training: None,
+        });
     }
     let shows_prompts = prompts_differ(entrants.iter().filter_map(|entrant| entrant.bot.as_ref()));
     for entrant in entrants.iter_mut().filter(|entrant| entrant.spec.name.is_empty()) {
@@ -89,9 +92,12 @@ pub fn require_fileless(spec: &Spec) -> Result<()> {
     if spec.text("prompt").is_some() {
         return Err(spec.error(message!("roster-prompt-file")));
     }
-    let names_a_folder = spec.kind.eq_ignore_ascii_case(LEARNED) && spec.model.as_ref().is_some_and(|model| Path::new(model).exists());
- if spec.text("train").is_some() || names_a_folder { return Err(spec.error(message!("roster-learned-file"))); }
- let fileless = || kinds().filter(|&kind| kind != FILE_KIND);
+    let names_a_folder =
+        spec.kind.eq_ignore_ascii_case(LEARNED) && spec.model.as_ref().is_some_and(|model| Path::new(model).exists());
+    if spec.text("train").is_some() || names_a_folder {
+        return Err(spec.error(message!("roster-learned-file")));
+    }
+    let fileless = || kinds().filter(|&kind| kind != FILE_KIND);
     if fileless().any(|kind| kind.eq_ignore_ascii_case(&spec.kind)) {
         return Ok(());
     }
@@ -107,7 +113,8 @@ fn kinds() -> impl Iterator<Item = &'static str> + Clone {
     let models = shotclock_players::kinds();
     BUILTIN_KINDS
         .into_iter()
-        .chain([LEARNED]).chain(models)
+        .chain([LEARNED])
+        .chain(models)
         .chain([FILE_KIND, EXAMPLE_KIND])
         .chain(HYBRID_KINDS)
         .chain([HUMAN, FUNCTION_KIND])
@@ -144,7 +151,9 @@ fn default_name(spec: &Spec, role: Role) -> String {
     let base = match &spec.model {
         Some(command) if kind == "exec" => script_name(command),
         Some(path) if kind == FILE_KIND => Path::new(path).file_stem().unwrap_or_default().display().to_string(),
-        Some(model) if [EXAMPLE_KIND, LEARNED].contains(&kind) || HYBRID_KINDS.contains(&kind) => format!("{kind}:{model}"),
+        Some(model) if [EXAMPLE_KIND, LEARNED].contains(&kind) || HYBRID_KINDS.contains(&kind) => {
+            format!("{kind}:{model}")
+        }
         Some(model) => model.clone(),
         None => kind.to_owned(),
     };

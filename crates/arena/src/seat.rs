@@ -4,24 +4,22 @@ use std::sync::{Arc, Mutex};
 
 use shotclock_bots::{Bot, BotRunner};
 use shotclock_calls::{Account, Caller, Stop};
-use shotclock_core::{
-    Cue, Reply, SeatedBuiltin, Situation, Snapshot,
-};
+use shotclock_core::{Cue, Reply, SeatedBuiltin, Situation, Snapshot};
 use shotclock_record::Reading;
 use shotclock_wording::message;
 
-use crate::reading::Answer;
 use crate::learner::TrainedLearner;
+use crate::reading::Answer;
 use crate::reading::{expected_delay, read_decision};
 
 pub(crate) enum SinglePlayer {
     Builtin(Mutex<SeatedBuiltin>),
-    Model(Arc<Caller>), Learned(Arc<TrainedLearner>),
+    Model(Arc<Caller>),
+    Learned(Arc<TrainedLearner>),
 
     /// A bot that answers single positions. It plays a whole match through [`BotRunner::play`], where its globals last.
     Bot(Arc<Bot>, Arc<BotRunner>),
 }
-
 
 impl SinglePlayer {
     /// Returns whether its replies need no waiting, and their latency is a setting.
@@ -67,7 +65,8 @@ impl SinglePlayer {
                 })
             }
 
-            Self::Learned(learner) => learner.answer(&situation.ask(cue)).map_err(Stop::Fault), Self::Bot(bot, runner) => {
+            Self::Learned(learner) => learner.answer(&situation.ask(cue)).map_err(Stop::Fault),
+            Self::Bot(bot, runner) => {
                 let Snapshot::Game(game) = situation.snapshot() else {
                     return Err(Stop::Fault(message!("bot-needs-a-game")));
                 };

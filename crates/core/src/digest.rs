@@ -21,9 +21,11 @@ impl Digest {
         bytes.iter().for_each(|&byte| self.word(byte));
     }
 
-    pub fn value(self) -> u64 { self.0 }
+    pub fn value(self) -> u64 {
+        self.0
+    }
 
-/// Returns the hash as 16 hexadecimal digits.
+    /// Returns the hash as 16 hexadecimal digits.
     pub fn hex(self) -> String {
         format!("{:016x}", self.0)
     }

@@ -12,7 +12,13 @@ const LEAST_TRUST: f32 = 0.01;
 /// Returns each option's probability. An option that has no examples has a score of minus infinity.
 pub(crate) fn probabilities(scores: &[f32], sharpness: f64) -> Vec<f64> {
     let best = scores.iter().copied().fold(f32::NEG_INFINITY, f32::max);
-    let weight = |&score: &f32| if score == best { 1.0 } else { (sharpness as f32 * (score - best)).exp().max(0.0).into() };
+    let weight = |&score: &f32| {
+        if score == best {
+            1.0
+        } else {
+            (sharpness as f32 * (score - best)).exp().max(0.0).into()
+        }
+    };
     let mut weights: Vec<f64> = scores.iter().map(weight).collect();
     let total: f64 = weights.iter().sum();
     weights.iter_mut().for_each(|weight| *weight /= total);
@@ -25,7 +31,10 @@ pub(crate) fn fit_sharpness(examples: &[(&[f32], usize)]) -> f64 {
     let imaginary = ([1.0, 0.0].as_slice(), 1);
     let slope = |sharpness: f64| -> f64 {
         let of_example = |&(scores, right): &(&[f32], usize)| {
-            let known = probabilities(scores, sharpness).into_iter().zip(scores).filter(|(chance, _)| *chance > 0.0);
+            let known = probabilities(scores, sharpness)
+                .into_iter()
+                .zip(scores)
+                .filter(|(chance, _)| *chance > 0.0);
             let expected: f64 = known.map(|(chance, &score)| chance * f64::from(score)).sum();
             Some(f64::from(scores[right]) - expected).filter(|gain| gain.is_finite())
         };
@@ -33,7 +42,11 @@ pub(crate) fn fit_sharpness(examples: &[(&[f32], usize)]) -> f64 {
     };
     let [low, high] = (0..12).fold(SHARPNESS, |[low, high], _| {
         let middle = (low + high) / 2.0;
-        if slope(middle) > 0.0 { [middle, high] } else { [low, middle] }
+        if slope(middle) > 0.0 {
+            [middle, high]
+        } else {
+            [low, middle]
+        }
     });
     (low + high) / 2.0
 }
@@ -45,7 +58,12 @@ pub(crate) struct Doubt(f32);
 impl Doubt {
     pub fn of(mut familiarities: Vec<f32>) -> Self {
         familiarities.sort_by(f32::total_cmp);
-        Self(familiarities.get((familiarities.len() as f64 * UNFAMILIAR_SHARE) as usize).copied().unwrap_or(0.0))
+        Self(
+            familiarities
+                .get((familiarities.len() as f64 * UNFAMILIAR_SHARE) as usize)
+                .copied()
+                .unwrap_or(0.0),
+        )
     }
 
     /// How far to believe the probabilities of a case that is this familiar, up to 1.

@@ -52,7 +52,9 @@ impl Classifier {
     pub fn train(lessons: &[&Lesson], shape: &Shape) -> Self {
         let (scorer, held_out) = rayon::join(|| Scorer::train(lessons, shape), || score_held_out(lessons, shape));
         let sharpness = |(question, options): (usize, &Range<usize>)| {
-            let asked = held_out.iter().map(|(lesson, scores)| (&scores.by_option[options.clone()], usize::from(lesson.labels[question])));
+            let asked = held_out
+                .iter()
+                .map(|(lesson, scores)| (&scores.by_option[options.clone()], usize::from(lesson.labels[question])));
             fit_sharpness(&Vec::from_iter(asked.filter(|&(scores, label)| label < scores.len())))
         };
         Self {
@@ -65,10 +67,16 @@ impl Classifier {
     /// Returns each option's probability, for each question.
     pub fn predict(&self, case: &Terms, shape: &Shape) -> Vec<Vec<f64>> {
         let Scores { by_option, familiarity } = self.scorer.score(case);
-        let trust = f64::from(self.doubts[0].trust(familiarity[0]).min(self.doubts[1].trust(familiarity[1])));
+        let trust = f64::from(
+            self.doubts[0]
+                .trust(familiarity[0])
+                .min(self.doubts[1].trust(familiarity[1])),
+        );
         let of_question = |(options, &sharpness): (&Range<usize>, &f64)| {
             let chances = probabilities(&by_option[options.clone()], sharpness).into_iter();
-            chances.map(|chance| trust * chance + (1.0 - trust) / options.len() as f64).collect()
+            chances
+                .map(|chance| trust * chance + (1.0 - trust) / options.len() as f64)
+                .collect()
         };
         shape.questions.iter().zip(&self.sharpness).map(of_question).collect()
     }
@@ -106,12 +114,23 @@ impl Scorer {
         let mut centres = vec![None; options];
         for Lesson { terms, labels, .. } in lessons {
             for (question, label) in CaseSet::asked(labels) {
-                let centre = centres[shape.questions[question].start + usize::from(label)].get_or_insert_with(|| vec![0.0; terms.embedding.len()]);
-                centre.iter_mut().zip(&terms.embedding).for_each(|(sum, value)| *sum += value);
+                let centre = centres[shape.questions[question].start + usize::from(label)]
+                    .get_or_insert_with(|| vec![0.0; terms.embedding.len()]);
+                centre
+                    .iter_mut()
+                    .zip(&terms.embedding)
+                    .for_each(|(sum, value)| *sum += value);
             }
         }
-        centres.iter_mut().flatten().for_each(|centre| crate::embedding::normalise(centre));
-        Self { vocabulary, weights, centres }
+        centres
+            .iter_mut()
+            .flatten()
+            .for_each(|centre| crate::embedding::normalise(centre));
+        Self {
+            vocabulary,
+            weights,
+            centres,
+        }
     }
 
     fn score(&self, case: &Terms) -> Scores {
@@ -126,6 +145,9 @@ impl Scorer {
                 None => *score = f32::NEG_INFINITY,
             }
         }
-        Scores { by_option, familiarity: [known, nearness] }
+        Scores {
+            by_option,
+            familiarity: [known, nearness],
+        }
     }
 }

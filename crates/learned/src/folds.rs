@@ -59,31 +59,68 @@ type Watcher<'a> = &'a (dyn Fn(Message) -> Result<(), Message> + Sync);
 
 impl Learned {
     pub fn train(given: Lessons, watch: Watcher) -> Result<Self, Message> {
-        let Lessons { examples, scored, embedder, seed, .. } = given;
+        let Lessons {
+            examples,
+            scored,
+            embedder,
+            seed,
+            ..
+        } = given;
         let mut term_ids = TermIds::default();
-        let embeddings = embedder.as_ref().map_or(Ok(Vec::new()), |embedder| embed_all(embedder, &examples, watch))?;
+        let embeddings = embedder
+            .as_ref()
+            .map_or(Ok(Vec::new()), |embedder| embed_all(embedder, &examples, watch))?;
         let mut embeddings = embeddings.into_iter();
         let lesson = |Example { state, labels }| {
             let mut terms = term_ids.add(&state);
             terms.embedding = embeddings.next().unwrap_or_default();
-            Lesson { terms, labels, near_copy_key: near_copy_key(&state) }
+            Lesson {
+                terms,
+                labels,
+                near_copy_key: near_copy_key(&state),
+            }
         };
         let lessons: Vec<Lesson> = examples.into_iter().map(lesson).collect();
-        let ranges = given.option_counts.iter().scan(0, |end, count| Some(std::mem::replace(end, *end + count)..*end));
-        let shape = Shape { questions: ranges.collect(), term_ids: term_ids.count() };
+        let ranges = given
+            .option_counts
+            .iter()
+            .scan(0, |end, count| Some(std::mem::replace(end, *end + count)..*end));
+        let shape = Shape {
+            questions: ranges.collect(),
+            term_ids: term_ids.count(),
+        };
 
-        let usual_folds = if lessons.len() <= FEW_EXAMPLES { FOLDS_OF_FEW } else { FOLDS_OF_MANY };
-        let overlap = lessons.iter().filter(|lesson| scored.contains(&lesson.near_copy_key)).count();
+        let usual_folds = if lessons.len() <= FEW_EXAMPLES {
+            FOLDS_OF_FEW
+        } else {
+            FOLDS_OF_MANY
+        };
+        let overlap = lessons
+            .iter()
+            .filter(|lesson| scored.contains(&lesson.near_copy_key))
+            .count();
         // If few examples are like a scored case, one classifier can do without all of those.
         let folds = (usual_folds * overlap).div_ceil(lessons.len().max(1)).max(1);
         let train_fold = |fold: usize| {
             watch(message!("learned-training"))?;
             let is_hidden = |key: u64| scored.contains(&key) && fold_of(key, seed, folds) == fold;
             let allowed = lessons.iter().filter(|lesson| !is_hidden(lesson.near_copy_key));
-            Ok(Classifier::train(&first_of_each_label(allowed, given.most_of_each_label), &shape))
+            Ok(Classifier::train(
+                &first_of_each_label(allowed, given.most_of_each_label),
+                &shape,
+            ))
         };
-        let classifiers = (0..folds).into_par_iter().map(train_fold).collect::<Result<_, Message>>()?;
-        Ok(Self { classifiers, shape, term_ids, embedder, seed })
+        let classifiers = (0..folds)
+            .into_par_iter()
+            .map(train_fold)
+            .collect::<Result<_, Message>>()?;
+        Ok(Self {
+            classifiers,
+            shape,
+            term_ids,
+            embedder,
+            seed,
+        })
     }
 
     /// Answers one case, with nothing cached. Only the choice of its classifier is left out of the time.
@@ -97,7 +134,10 @@ impl Learned {
         if let Some(embedder) = &self.embedder {
             terms.embedding = embedder.embed(&text_of(state))?;
         }
-        Ok(Prediction { chances: classifier.predict(&terms, &self.shape), latency: started.elapsed() })
+        Ok(Prediction {
+            chances: classifier.predict(&terms, &self.shape),
+            latency: started.elapsed(),
+        })
     }
 }
 
@@ -120,7 +160,11 @@ fn first_of_each_label<'a>(lessons: impl Iterator<Item = &'a Lesson>, most: Opti
 fn embed_all(embedder: &Embedder, examples: &[Example], watch: Watcher) -> Result<Vec<Vec<f32>>, Message> {
     let done = AtomicUsize::new(0);
     let embed = |example: &Example| {
-        watch(message!("learned-embedding", done = done.fetch_add(1, Ordering::Relaxed), all = examples.len()))?;
+        watch(message!(
+            "learned-embedding",
+            done = done.fetch_add(1, Ordering::Relaxed),
+            all = examples.len()
+        ))?;
         embedder.embed(&text_of(&example.state))
     };
     examples.par_iter().map(embed).collect()

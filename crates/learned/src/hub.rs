@@ -44,13 +44,20 @@ pub(crate) fn fetch(name: &str, revision: Option<&str>) -> Result<(PathBuf, Stri
     let download = || {
         let hub = Hub::new()?;
         let revision = revision.unwrap_or("main");
-        let (commit, tokenizer) = hub.get(name, revision, TOKENIZER_FILE)?.ok_or(message!("embedding-not-found"))?;
+        let (commit, tokenizer) = hub
+            .get(name, revision, TOKENIZER_FILE)?
+            .ok_or(message!("embedding-not-found"))?;
         let (folder, commit) = snapshot(&commit.ok_or(message!("embedding-not-found"))?);
         save(tokenizer, &folder.join(TOKENIZER_FILE))?;
-        let mut models = MODEL_FILES.iter().map(|file| Ok(hub.get(name, revision, file)?.map(|(_, model)| (file, model))));
-        let (file, model) = models.find_map(Result::<_, Message>::transpose).ok_or(message!("embedding-lacks-files"))??;
+        let mut models = MODEL_FILES
+            .iter()
+            .map(|file| Ok(hub.get(name, revision, file)?.map(|(_, model)| (file, model))));
+        let (file, model) = models
+            .find_map(Result::<_, Message>::transpose)
+            .ok_or(message!("embedding-lacks-files"))??;
         save(model, &folder.join(file))?;
-        hub.pooling(name, revision)?.map_or(Ok(()), |pooling| save(pooling, &folder.join(POOLING_FILE)))?;
+        hub.pooling(name, revision)?
+            .map_or(Ok(()), |pooling| save(pooling, &folder.join(POOLING_FILE)))?;
         write(&folder.join(COMPLETE_MARK), &mut io::empty())?;
         if revision == "main" {
             write(&main, &mut commit.as_bytes())?;
@@ -72,21 +79,41 @@ impl Hub {
         }
         #[allow(deprecated, reason = "ring builds with a C compiler alone")]
         let _ = rustls::crypto::ring::default_provider().install_default();
-        let client = Client::builder().timeout(Duration::from_secs(300)).connect_timeout(Duration::from_secs(15));
+        let client = Client::builder()
+            .timeout(Duration::from_secs(300))
+            .connect_timeout(Duration::from_secs(15));
         let address = env::var("HF_ENDPOINT").unwrap_or("https://huggingface.co".into());
-        Ok(Self { client: client.build().map_err(cannot_fetch)?, address })
+        Ok(Self {
+            client: client.build().map_err(cannot_fetch)?,
+            address,
+        })
     }
 
     /// Returns a file with its commit, if the hub says which, or `None` if there is no such file for the public.
     fn get(&self, name: &str, revision: &str, file: &str) -> Result<Option<(Option<String>, Response)>, Message> {
-        let url = format!("{}/{name}/resolve/{revision}/{file}", self.address.trim_end_matches('/'));
-        let response = self.client.get(url).send().map_err(|why| cannot_fetch(why.without_url()))?;
+        let url = format!(
+            "{}/{name}/resolve/{revision}/{file}",
+            self.address.trim_end_matches('/')
+        );
+        let response = self
+            .client
+            .get(url)
+            .send()
+            .map_err(|why| cannot_fetch(why.without_url()))?;
         if [StatusCode::NOT_FOUND, StatusCode::UNAUTHORIZED, StatusCode::FORBIDDEN].contains(&response.status()) {
             return Ok(None);
         }
-        let response = response.error_for_status().map_err(|why| cannot_fetch(why.without_url()))?;
-        let commit = response.headers().get("x-repo-commit").and_then(|value| value.to_str().ok());
-        Ok(Some((commit.filter(|commit| is_commit(commit)).map(str::to_owned), response)))
+        let response = response
+            .error_for_status()
+            .map_err(|why| cannot_fetch(why.without_url()))?;
+        let commit = response
+            .headers()
+            .get("x-repo-commit")
+            .and_then(|value| value.to_str().ok());
+        Ok(Some((
+            commit.filter(|commit| is_commit(commit)).map(str::to_owned),
+            response,
+        )))
     }
 
     /// A converted model leaves its pooling with the original, which its configuration names.
@@ -94,8 +121,13 @@ impl Hub {
         if let Some((_, own)) = self.get(name, revision, POOLING_FILE)? {
             return Ok(Some(own));
         }
-        let config = self.get(name, revision, "config.json")?.and_then(|(_, config)| serde_json::from_reader::<_, Value>(config).ok());
-        match config.unwrap_or_default()["_name_or_path"].as_str().filter(|original| is_model_name(original)) {
+        let config = self
+            .get(name, revision, "config.json")?
+            .and_then(|(_, config)| serde_json::from_reader::<_, Value>(config).ok());
+        match config.unwrap_or_default()["_name_or_path"]
+            .as_str()
+            .filter(|original| is_model_name(original))
+        {
             Some(original) => Ok(self.get(original, "main", POOLING_FILE)?.map(|(_, pooling)| pooling)),
             None => Ok(None),
         }
@@ -106,7 +138,8 @@ fn save(response: Response, path: &Path) -> Result<(), Message> {
     if path.is_file() {
         return Ok(());
     }
-    let style = ProgressStyle::with_template("{bar:30.cyan/dim} {bytes}/{total_bytes} {msg}").expect("the template is valid");
+    let style =
+        ProgressStyle::with_template("{bar:30.cyan/dim} {bytes}/{total_bytes} {msg}").expect("the template is valid");
     let bar = ProgressBar::new(response.content_length().unwrap_or(0)).with_style(style.progress_chars("━╸─"));
     bar.set_message(path.file_name().unwrap_or_default().display().to_string());
     let saved = write(path, &mut bar.wrap_read(response));
@@ -117,20 +150,33 @@ fn save(response: Response, path: &Path) -> Result<(), Message> {
 /// The file appears whole or not at all.
 fn write(path: &Path, contents: &mut impl io::Read) -> Result<(), Message> {
     let folder = path.parent().unwrap_or(path);
-    let mut draft = fs::create_dir_all(folder).and_then(|()| tempfile::NamedTempFile::new_in(folder)).map_err(cannot_fetch)?;
+    let mut draft = fs::create_dir_all(folder)
+        .and_then(|()| tempfile::NamedTempFile::new_in(folder))
+        .map_err(cannot_fetch)?;
     io::copy(contents, &mut draft).map_err(cannot_fetch)?;
     draft.persist(path).map(drop).map_err(cannot_fetch)
 }
 
 fn cache_folder() -> PathBuf {
-    let folder = |variable| env::var_os(variable).filter(|value| !value.is_empty()).map(PathBuf::from);
+    let folder = |variable| {
+        env::var_os(variable)
+            .filter(|value| !value.is_empty())
+            .map(PathBuf::from)
+    };
     let user_cache = || folder("XDG_CACHE_HOME").unwrap_or(env::home_dir().unwrap_or_default().join(".cache"));
-    folder("HF_HUB_CACHE").unwrap_or_else(|| folder("HF_HOME").unwrap_or(user_cache().join("huggingface")).join("hub"))
+    folder("HF_HUB_CACHE").unwrap_or_else(|| {
+        folder("HF_HOME")
+            .unwrap_or(user_cache().join("huggingface"))
+            .join("hub")
+    })
 }
 
 fn is_model_name(name: &str) -> bool {
-    let is_part = |part: &str| part.starts_with(char::is_alphanumeric) && part.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c));
-    name.split_once('/').is_some_and(|(owner, model)| is_part(owner) && is_part(model))
+    let is_part = |part: &str| {
+        part.starts_with(char::is_alphanumeric) && part.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c))
+    };
+    name.split_once('/')
+        .is_some_and(|(owner, model)| is_part(owner) && is_part(model))
 }
 
 fn is_commit(text: &str) -> bool {

@@ -21,8 +21,15 @@ pub(crate) struct Weights {
 
 impl Weights {
     /// `encode` gives an example's inputs, and for each option 1 if it is right, -1 if it is wrong, or 0 if not asked.
-    pub fn train(examples: usize, [rows, options]: [usize; 2], encode: impl Fn(usize, &mut Inputs, &mut [f32])) -> Self {
-        let mut weights = Self { values: vec![0.0; rows * options], options };
+    pub fn train(
+        examples: usize,
+        [rows, options]: [usize; 2],
+        encode: impl Fn(usize, &mut Inputs, &mut [f32]),
+    ) -> Self {
+        let mut weights = Self {
+            values: vec![0.0; rows * options],
+            options,
+        };
         let mut duals = vec![0.0; examples * options];
         let mut order: Vec<usize> = (0..examples).collect();
         let mut rng = Rng::new(0);
@@ -63,7 +70,10 @@ impl Weights {
             }
         }
         for (weights, value) in rest.iter().map(row) {
-            scores.iter_mut().zip(weights).for_each(|(score, weight)| *score += weight * value);
+            scores
+                .iter_mut()
+                .zip(weights)
+                .for_each(|(score, weight)| *score += weight * value);
         }
     }
 

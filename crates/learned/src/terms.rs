@@ -82,9 +82,19 @@ fn terms_of(state: &Value, mut id_of: impl FnMut(u64) -> u32) -> Terms {
         }
     });
     for (column, text) in texts {
-        for mut hashes in [words(extended(column, 'w'), &text), pieces(extended(column, 'p'), &text)] {
+        for mut hashes in [
+            words(extended(column, 'w'), &text),
+            pieces(extended(column, 'p'), &text),
+        ] {
             hashes.sort_unstable();
-            let term = |same: &[u64]| Term { id: id_of(same[0]), strength: if same.len() == 1 { 1.0 } else { 1.0 + (same.len() as f32).ln() } };
+            let term = |same: &[u64]| Term {
+                id: id_of(same[0]),
+                strength: if same.len() == 1 {
+                    1.0
+                } else {
+                    1.0 + (same.len() as f32).ln()
+                },
+            };
             let mut block: Vec<Term> = hashes.chunk_by(u64::eq).map(term).collect();
             block.shrink_to_fit();
             terms.blocks.push(block);
@@ -97,7 +107,10 @@ fn terms_of(state: &Value, mut id_of: impl FnMut(u64) -> u32) -> Terms {
 fn words(block: u64, text: &[char]) -> Vec<u64> {
     let mut hashes = Vec::new();
     let mut previous = None;
-    for word in text.chunk_by(|&a, &b| script(a) == script(b)).filter(|word| word[0].is_alphanumeric()) {
+    for word in text
+        .chunk_by(|&a, &b| script(a) == script(b))
+        .filter(|word| word[0].is_alphanumeric())
+    {
         let appended_to = |start| word.iter().copied().fold(start, extended);
         hashes.extend(previous.map(|previous| appended_to(extended(previous, ' '))));
         hashes.push(*previous.insert(appended_to(block)));
@@ -113,7 +126,11 @@ fn pieces(block: u64, text: &[char]) -> Vec<u64> {
         padded.clear();
         padded.extend([' '].iter().chain(stretch).chain(&[' ']));
         for start in 0..padded.len() {
-            let [shortest, longest] = if script(padded[start]) > Script::Spaced { DENSE_PIECES } else { SPACED_PIECES };
+            let [shortest, longest] = if script(padded[start]) > Script::Spaced {
+                DENSE_PIECES
+            } else {
+                SPACED_PIECES
+            };
             let mut hash = block;
             for (length, &character) in (1..=longest).zip(&padded[start..]) {
                 hash = extended(hash, character);

@@ -28,8 +28,13 @@ impl Vocabulary {
         let mut counts = vec![0_u32; term_ids];
         let mut columns = BTreeMap::<u32, Vec<f64>>::new();
         for case in cases {
-            case.blocks.iter().flatten().for_each(|term| counts[term.id as usize] += 1);
-            case.numbers.iter().for_each(|&(column, number)| columns.entry(column).or_default().push(number));
+            case.blocks
+                .iter()
+                .flatten()
+                .for_each(|term| counts[term.id as usize] += 1);
+            case.numbers
+                .iter()
+                .for_each(|&(column, number)| columns.entry(column).or_default().push(number));
         }
         let too_rare = match most_terms < term_ids {
             true => *counts.clone().select_nth_unstable_by(most_terms, |a, b| b.cmp(a)).1,
@@ -45,12 +50,19 @@ impl Vocabulary {
         let terms = counts.iter().map(term).collect();
         let column = |(column, mut numbers): (u32, Vec<f64>)| {
             numbers.sort_by(f64::total_cmp);
-            let mut ends: Vec<f64> = (0..=RANGES).map(|end| numbers[(numbers.len() - 1) * end / RANGES]).collect();
+            let mut ends: Vec<f64> = (0..=RANGES)
+                .map(|end| numbers[(numbers.len() - 1) * end / RANGES])
+                .collect();
             ends.dedup();
             (column, (take_rows(ends.len()), ends))
         };
         let numbers = columns.into_iter().map(column).collect();
-        Self { terms, unknown_rarity: rarity(0), numbers, rows }
+        Self {
+            terms,
+            unknown_rarity: rarity(0),
+            numbers,
+            rows,
+        }
     }
 
     /// Fills in a case's inputs, and returns the share of the case that is known from the examples.
@@ -58,9 +70,21 @@ impl Vocabulary {
         inputs.clear();
         inputs.push((0, 1.0));
         inputs.extend((1..).zip(case.embedding.iter().copied()));
-        let weight = if case.embedding.is_empty() { 1.0 } else { WEIGHT_BESIDE_EMBEDDING };
-        let mut known: f32 = case.blocks.iter().map(|block| self.encode_block(block, weight, inputs)).sum();
-        known += case.numbers.iter().filter_map(|&number| self.encode_number(number, inputs)).sum::<f32>();
+        let weight = if case.embedding.is_empty() {
+            1.0
+        } else {
+            WEIGHT_BESIDE_EMBEDDING
+        };
+        let mut known: f32 = case
+            .blocks
+            .iter()
+            .map(|block| self.encode_block(block, weight, inputs))
+            .sum();
+        known += case
+            .numbers
+            .iter()
+            .filter_map(|&number| self.encode_number(number, inputs))
+            .sum::<f32>();
         known / (case.blocks.len() + case.numbers.len()).max(1) as f32
     }
 
@@ -68,7 +92,11 @@ impl Vocabulary {
         let start = inputs.len();
         let [mut known, mut all] = [0.0, f32::MIN_POSITIVE];
         for term in block {
-            let (row, rarity) = self.terms.get(term.id as usize).copied().unwrap_or((UNKNOWN, self.unknown_rarity));
+            let (row, rarity) = self
+                .terms
+                .get(term.id as usize)
+                .copied()
+                .unwrap_or((UNKNOWN, self.unknown_rarity));
             let value = term.strength * rarity;
             all += value * value;
             if row != UNKNOWN {
@@ -84,9 +112,15 @@ impl Vocabulary {
     /// A number counts as known unless it is outside the examples by more than their whole spread.
     fn encode_number(&self, (column, number): (u32, f64), inputs: &mut Inputs) -> Option<f32> {
         let (first_row, ends) = self.numbers.get(&column)?;
-        let progress = ends.windows(2).map(|range| ((number - range[0]) / (range[1] - range[0])).clamp(0.0, 1.0));
+        let progress = ends
+            .windows(2)
+            .map(|range| ((number - range[0]) / (range[1] - range[0])).clamp(0.0, 1.0));
         let scale = 2.0 / (ends.len() as f64).sqrt();
-        inputs.extend((*first_row..).zip(progress.map(|share| ((share - 0.5) * scale) as f32)).filter(|(_, value)| value.is_finite()));
+        inputs.extend(
+            (*first_row..)
+                .zip(progress.map(|share| ((share - 0.5) * scale) as f32))
+                .filter(|(_, value)| value.is_finite()),
+        );
         let [low, high] = [ends[0], ends[ends.len() - 1]];
         (2.0 * low - high..=2.0 * high - low).contains(&number).then_some(1.0)
     }

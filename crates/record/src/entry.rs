@@ -46,7 +46,8 @@ pub enum Entry {
     /// The run's setup, whose seeds or players have changed.
     Setup(Box<Setup>),
     /// A text that the setup refers to by this id.
-Text(i64, String), Caps(Caps),
+    Text(i64, String),
+    Caps(Caps),
     Prices(StoredPrices),
 }
 
@@ -99,7 +100,8 @@ impl Entry {
                 )
             }
             Self::Setup(setup) => execute("UPDATE run SET setup = ?", params![json!(setup)]),
-            Self::Text(id, text) => execute("INSERT OR IGNORE INTO texts VALUES (?, ?)", params![id, text]), Self::Caps(caps) => execute("UPDATE run SET caps = ?", params![json!(caps)]),
+            Self::Text(id, text) => execute("INSERT OR IGNORE INTO texts VALUES (?, ?)", params![id, text]),
+            Self::Caps(caps) => execute("UPDATE run SET caps = ?", params![json!(caps)]),
             Self::Prices(prices) => execute("UPDATE run SET prices = ?", params![json!(prices)]),
         }
     }

@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use shotclock_verdict::CaseTraits;
-use shotclock_core::{Rng, near_copy_key};
 use shotclock_core::{CaseSet, Failure, Input, Result};
+use shotclock_core::{Rng, near_copy_key};
+use shotclock_verdict::CaseTraits;
 use shotclock_verdict::{Goal, StoppingRule, StoredAnswer};
 
-use crate::setup::Entrant;
 use crate::match_rows::{MatchRecord, SeatRecord};
 use crate::run_file::RunFile;
+use crate::setup::Entrant;
 
 /// The labels of some cases in a row.
 #[derive(Default)]
@@ -17,16 +17,20 @@ pub struct CaseLabels {
     first_seed: u64,
     questions: usize,
     labels: Vec<u8>,
-/// If a player learns from the cases, the half that each is in, which it shares with its near copies.
-is_for_tuning: Vec<bool>,}
+    /// If a player learns from the cases, the half that each is in, which it shares with its near copies.
+    is_for_tuning: Vec<bool>,
+}
 
 impl CaseLabels {
- /// Describes the case of this seed, which has this place among those that count.
- pub fn traits(&self, goal: &Goal, seed: u64, place: usize) -> CaseTraits {
-   let usual = goal.case(place, self.of(seed));
-   let is_for_tuning = self.is_for_tuning.get(seed.saturating_sub(self.first_seed) as usize);
-   CaseTraits { is_for_tuning: *is_for_tuning.unwrap_or(&usual.is_for_tuning), ..usual }
- }
+    /// Describes the case of this seed, which has this place among those that count.
+    pub fn traits(&self, goal: &Goal, seed: u64, place: usize) -> CaseTraits {
+        let usual = goal.case(place, self.of(seed));
+        let is_for_tuning = self.is_for_tuning.get(seed.saturating_sub(self.first_seed) as usize);
+        CaseTraits {
+            is_for_tuning: *is_for_tuning.unwrap_or(&usual.is_for_tuning),
+            ..usual
+        }
+    }
 
     /// It is empty for a seed that is no case.
     pub fn of(&self, seed: u64) -> &[u8] {
@@ -43,14 +47,17 @@ impl RunFile {
         let mut labels = CaseLabels {
             first_seed: seeds.start,
             questions: set.questions.len(),
-            ..CaseLabels::default() };
- let has_learner = self.setup.entrants.iter().any(Entrant::is_learned);
- let halves = Rng::stream(self.setup.first_seed, "halves");
- self.each_case(seeds, |_, case| {
-   let key = || near_copy_key(&serde_json::from_str(&case.state).unwrap_or_default());
-   labels.is_for_tuning.extend(has_learner.then(|| halves.branch(key()).below(2) == 0));
-   labels.labels.extend(case.labels);
- })?;
+            ..CaseLabels::default()
+        };
+        let has_learner = self.setup.entrants.iter().any(Entrant::is_learned);
+        let halves = Rng::stream(self.setup.first_seed, "halves");
+        self.each_case(seeds, |_, case| {
+            let key = || near_copy_key(&serde_json::from_str(&case.state).unwrap_or_default());
+            labels
+                .is_for_tuning
+                .extend(has_learner.then(|| halves.branch(key()).below(2) == 0));
+            labels.labels.extend(case.labels);
+        })?;
         Ok(labels)
     }
 

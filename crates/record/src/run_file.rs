@@ -321,9 +321,11 @@ impl RunFile {
     }
 
     /// A text that the setup refers to by this id.
-pub fn text(&self, id: i64) -> Result<Option<String>> { self.database().value("SELECT text FROM texts WHERE id = ?", [id]) }
+    pub fn text(&self, id: i64) -> Result<Option<String>> {
+        self.database().value("SELECT text FROM texts WHERE id = ?", [id])
+    }
 
-/// The labelled case that a seed stands for.
+    /// The labelled case that a seed stands for.
     pub fn case(&self, seed: u64) -> Result<Case> {
         let mut found = None;
         self.each_case(seed..seed + 1, |_, case| found = Some(case))?;

@@ -91,7 +91,8 @@ pub struct Setup {
 pub fn is_free(spec: &Spec, runs_on_this_machine: bool) -> bool {
     let kind = spec.kind.as_str();
     let is_gateway = spec.switch("local").is_ok_and(|local| local == Some(false));
-    ["exec", FUNCTION_KIND, LEARNED].contains(&kind) && !is_gateway || runs_on_this_machine && FREE_SERVER_KINDS.contains(&kind)
+    ["exec", FUNCTION_KIND, LEARNED].contains(&kind) && !is_gateway
+        || runs_on_this_machine && FREE_SERVER_KINDS.contains(&kind)
 }
 
 fn first_version() -> u32 {
@@ -145,9 +146,11 @@ impl Entrant {
         self.spec.kind == HUMAN
     }
 
-    pub fn is_learned(&self) -> bool { self.spec.kind == LEARNED }
+    pub fn is_learned(&self) -> bool {
+        self.spec.kind == LEARNED
+    }
 
-/// Whether it is a hybrid whose stored results cannot be added to, since the rule has changed.
+    /// Whether it is a hybrid whose stored results cannot be added to, since the rule has changed.
     pub fn follows_old_rule(&self) -> bool {
         self.is_hybrid() && self.spec.kind != "coach" && !self.keeps_fast_answer
     }
@@ -308,11 +311,15 @@ impl Setup {
             }
         }
         // A model's revision is not known until a run is played.
- for place in 0..self.entrants.len() {
-   let pointer = format!("/entrants/{place}/training/revision");
-   if let Some((value, own)) = other.pointer_mut(&pointer).zip(own.pointer(&pointer)) && (value.is_null() || own.is_null()) { value.clone_from(own); }
- }
- let differing = own
+        for place in 0..self.entrants.len() {
+            let pointer = format!("/entrants/{place}/training/revision");
+            if let Some((value, own)) = other.pointer_mut(&pointer).zip(own.pointer(&pointer))
+                && (value.is_null() || own.is_null())
+            {
+                value.clone_from(own);
+            }
+        }
+        let differing = own
             .as_object()?
             .iter()
             .filter(|(key, value)| other[key] != **value)

@@ -6,7 +6,6 @@ use shotclock_record::RunFile;
 use shotclock_verdict::{NoPick, Pick};
 use shotclock_wording::{Language, Message, list, message};
 
-use crate::findings::learned;
 use crate::charts::by_deadline::{self, AtDeadline};
 use crate::charts::chart::Chart;
 use crate::charts::common as charts;
@@ -16,6 +15,7 @@ use crate::figures::summary::Summary;
 use crate::findings::cautions;
 use crate::findings::explanation::{Explanation, explain};
 use crate::findings::highlights::{self, Highlight};
+use crate::findings::learned;
 use crate::findings::load;
 use crate::findings::measured;
 use crate::findings::pick::Choice;
@@ -272,7 +272,10 @@ impl Report {
         if summary.is_regraded && !hybrids.is_empty() {
             findings.push(message!("caution-hybrid-regraded", players = list(&hybrids)));
         }
-        if let Some(cases) = &self.cases { findings.extend(load::findings(summary)); findings.extend(learned::findings(&summary.setup, &cases.set)); }
+        if let Some(cases) = &self.cases {
+            findings.extend(load::findings(summary));
+            findings.extend(learned::findings(&summary.setup, &cases.set));
+        }
         findings.extend(measured::findings(summary));
         findings.extend(simulator::cautions(summary));
         findings.extend(cautions::about_models(summary));

@@ -13,8 +13,8 @@ use shotclock_record::Timing;
 use super::link::{Arrival, AskSender, Shared};
 use super::timekeeper::Timekeeper;
 use crate::match_seats::MatchSeats;
-use crate::reading::Readings;
 use crate::reading::Answer;
+use crate::reading::Readings;
 
 /// How often a stopped world checks whether it may go on.
 const STOPPED_POLL: Duration = Duration::from_millis(1);

@@ -4,9 +4,9 @@ use crate::learner::can_learn;
 use crate::options::{OPTIONS, normal_key};
 use std::sync::Arc;
 
-use shotclock_record::LEARNED;
 use shotclock_core::call::Spec;
 use shotclock_core::{CaseSet, ClockKind, Error, Result, Task};
+use shotclock_record::LEARNED;
 use shotclock_record::{RunFile, TaskSource};
 use shotclock_tasks::{CaseStore, CaseTask, Source, read_cases};
 use shotclock_wording::{Message, message};
@@ -29,8 +29,11 @@ pub(super) fn new_task(file: &Source, request: &RunRequest) -> Result<NewTask> {
         return Err(Error::Input(message!("cases-no-clock")));
     }
     let mut players = request.players.clone();
- if players.is_empty() && can_learn(&task) { players.push(LEARNED.parse()?); }
- Ok(NewTask { source: TaskSource::Cases(set),
+    if players.is_empty() && can_learn(&task) {
+        players.push(LEARNED.parse()?);
+    }
+    Ok(NewTask {
+        source: TaskSource::Cases(set),
         clock: request.clock_of_kind(ClockKind::Paused, task.info())?,
         task: Arc::new(task),
         players: with_controls(players),

@@ -13,7 +13,10 @@ pub fn near_copy_key(state: &Value) -> u64 {
     each_field(state, "", &mut |_, value| match value {
         Field::Number(number) => digest.floats(&[number]),
         Field::Text(text) => {
-            let letters = text.nfkc().flat_map(char::to_lowercase).filter(|&c| c.is_alphabetic() || is_combining_mark(c));
+            let letters = text
+                .nfkc()
+                .flat_map(char::to_lowercase)
+                .filter(|&c| c.is_alphabetic() || is_combining_mark(c));
             digest.bytes(letters.collect::<String>().as_bytes());
         }
     });
@@ -37,13 +40,20 @@ pub fn each_field(value: &Value, path: &str, visit: &mut impl FnMut(&str, Field)
         Value::String(text) => {
             let may_be_number = text.len() <= LONGEST_NUMBER && text.trim_end().ends_with(char::is_numeric);
             let number = may_be_number.then(|| plain_number(text).parse().ok()).flatten();
-            visit(path, number.filter(|number: &f64| number.is_finite()).map_or(Field::Text(text), Field::Number));
+            visit(
+                path,
+                number
+                    .filter(|number: &f64| number.is_finite())
+                    .map_or(Field::Text(text), Field::Number),
+            );
         }
         Value::Array(items) => items.iter().for_each(|item| each_field(item, path, visit)),
         Value::Object(members) => {
             let mut members = Vec::from_iter(members);
             members.sort_by_key(|&(name, _)| name);
-            members.into_iter().for_each(|(name, member)| each_field(member, &format!("{path}.{name}"), visit));
+            members
+                .into_iter()
+                .for_each(|(name, member)| each_field(member, &format!("{path}.{name}"), visit));
         }
     }
 }

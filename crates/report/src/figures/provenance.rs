@@ -18,10 +18,10 @@ pub struct Provenance {
     /// Its options, as they were given. Of a path, only the file's name is kept.
     pub options: BTreeMap<String, String>,
     pub prompt_hash: Option<String>,
-/// The version of its embedding model.
-#[serde(skip_serializing_if = "Option::is_none")]
-#[ts(optional)]
-pub revision: Option<String>,
+    /// The version of its embedding model.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub revision: Option<String>,
     /// The day of its first scored call, in UTC.
     pub measured_from: Option<String>,
     /// The day of its last one.
@@ -32,13 +32,17 @@ impl Provenance {
     pub(crate) fn of(entrant: &Entrant) -> Self {
         let spec = &entrant.spec;
         let mut options = spec.options.clone();
-        for (_, path) in options.iter_mut().filter(|(key, _)| ["prompt", "train"].contains(&key.as_str())) {
+        for (_, path) in options
+            .iter_mut()
+            .filter(|(key, _)| ["prompt", "train"].contains(&key.as_str()))
+        {
             *path = Path::new(path).file_name().unwrap_or_default().display().to_string();
         }
         Self {
             model: spec.model.clone(),
             options,
-            prompt_hash: spec.template_hash(), revision: entrant.training.as_ref().and_then(|training| training.revision.clone()),
+            prompt_hash: spec.template_hash(),
+            revision: entrant.training.as_ref().and_then(|training| training.revision.clone()),
             ..Self::default()
         }
     }

@@ -46,9 +46,9 @@ pub(crate) fn read(
         for (question, chances) in &reading.probabilities {
             let is_right = |id: &String| right.get(question).is_some_and(|right| right == id);
             let options = || chances.as_object().into_iter().flatten();
- let unlisted = options().all(|(id, _)| !is_right(id)).then_some((0.0, true));
- let listed = options().filter_map(|(id, chance)| Some((chance.as_f64()?, is_right(id))));
- calibrations[scheduled.players[0]].add(listed.chain(unlisted));
+            let unlisted = options().all(|(id, _)| !is_right(id)).then_some((0.0, true));
+            let listed = options().filter_map(|(id, chance)| Some((chance.as_f64()?, is_right(id))));
+            calibrations[scheduled.players[0]].add(listed.chain(unlisted));
         }
     })?;
 

@@ -39,7 +39,11 @@ impl RunStatus {
         match server.job(name) {
             Some(job) if job.is_running() => {
                 let mut progress = job.progress();
-                progress.trouble.iter_mut().chain(&mut progress.activity).for_each(|words| reword(words, language));
+                progress
+                    .trouble
+                    .iter_mut()
+                    .chain(&mut progress.activity)
+                    .for_each(|words| reword(words, language));
                 let playing = job
                     .live_matches
                     .all()

@@ -164,7 +164,8 @@ fn the_same_model_a_month_later_is_compared_for_drift() {
     assert_eq!(player(&report, "then")["options"]["effort"], "low");
 
     desk.ok("report r.db --html r.html");
-    let formats = ["--full", "--full --markdown", "--csv", "--json"].map(|flag| desk.ok(&format!("report r.db {flag}")).stdout);
+    let formats =
+        ["--full", "--full --markdown", "--csv", "--json"].map(|flag| desk.ok(&format!("report r.db {flag}")).stdout);
     for text in formats
         .into_iter()
         .chain([std::fs::read_to_string(desk.path("r.html")).unwrap()])

@@ -74,7 +74,9 @@ fn the_report_opens_with_what_to_use_and_names_a_cheaper_equal() {
         verdict(&report)
     );
     assert!(report["pick"]["cheaper"].is_null());
-assert_eq!(desk.json("report r.db --margin 15%")["pick"]["cheaper"]["player"], if best == "right91" {
+    assert_eq!(
+        desk.json("report r.db --margin 15%")["pick"]["cheaper"]["player"],
+        if best == "right91" {
             json!("right90")
         } else {
             Value::Null
@@ -163,14 +165,19 @@ fn one_pass_answers_any_deadline_and_a_race_scores_as_worked_out() {
     let regraded = desk.json(&format!("report r.db {DEADLINE}"));
     assert_eq!(server.mock.log().len(), calls);
     let pick = regraded["pick"]["player"].as_str().unwrap();
-assert!(pick.starts_with("cascade:uneven+right70,below=0,after="), "{pick}");
-let race = regraded["pick"]["candidates"].as_array().unwrap().iter().find(|it| it["player"] == "race:right70+uneven");
+    assert!(pick.starts_with("cascade:uneven+right70,below=0,after="), "{pick}");
+    let race = regraded["pick"]["candidates"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|it| it["player"] == "race:right70+uneven");
 
     let played = desk.json(&format!(
         "run t.csv {halves} both=race:right70+uneven --label team {DEADLINE} --out played.db"
     ));
     assert_eq!(
-        player(&played, "both")["score_mean"], race.unwrap()["score_on_all_cases"]
+        player(&played, "both")["score_mean"],
+        race.unwrap()["score_on_all_cases"]
     );
     assert_eq!(player(&played, "both")["failures"], json!({}));
     assert_eq!(player(&played, "both")["calls"], 300);

@@ -36,7 +36,8 @@ fn copies_are_asked_once_and_counted_once_unless_they_are_kept() {
     assert_eq!(player(&report, "commonest")["score_mean"], 0.5);
     let labels = json!([{"label": "a", "line": 4, "rows": 2}, {"label": "b", "line": 2, "rows": 1}]);
     assert_eq!(report["cases"]["copies"]["conflicts"], json!([{"labels": labels}]));
-    desk.ok("report r.db --full").prints("Left out 4 copies")
+    desk.ok("report r.db --full")
+        .prints("Left out 4 copies")
         .prints("a (2 rows from line 4)");
     desk.ok("verify r.db");
 

@@ -24,7 +24,7 @@ fn random_player(seed: u64) -> Function {
         let mut rng = Rng::new(seed).branch(case_in(&serde_json::from_str(ask).unwrap()) as u64);
         let latency = Duration::from_micros([0, 0, 400_000][rng.below(3)] + rng.below(3000) as u64);
         // It may state less than it really took, but not more.
-std::thread::sleep(latency + Duration::from_millis(80));
+        std::thread::sleep(latency + Duration::from_millis(80));
         let (choice, chance) = (rng.below(3), rng.between(0.5, 1.0));
         let chances = json!({TEAMS[choice]: chance, TEAMS[(choice + 1) % 3]: 1.0 - chance});
         let answer = json!({"team": {"choice": TEAMS[choice], "probabilities": chances}});

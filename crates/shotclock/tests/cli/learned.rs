@@ -24,7 +24,13 @@ fn word(rng: &mut Rng) -> String {
 fn answers(desk: &Desk, run: &str) -> Vec<(String, Value, f64)> {
     let export = desk.ok(&format!("export {run} --player learned")).stdout;
     let lines = export.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
-    let answer = |line: Value| (line["ask"]["state"].to_string(), line["probabilities"].clone(), line["confidence"].as_f64().unwrap());
+    let answer = |line: Value| {
+        (
+            line["ask"]["state"].to_string(),
+            line["probabilities"].clone(),
+            line["confidence"].as_f64().unwrap(),
+        )
+    };
     let mut answers: Vec<_> = lines.map(answer).collect();
     answers.sort_by(|a, b| a.0.cmp(&b.0));
     answers
@@ -38,7 +44,10 @@ fn score(report: &Value, name: &str) -> f64 {
 fn it_is_the_default_player_and_gives_the_same_answers_on_any_number_of_cores() {
     let mut desk = desk_with_inbox();
     let report = desk.json("run t.csv --label team --out r.db");
-    assert_eq!((&report["pick"]["player"], &report["pick"]["cost_per_1000_usd"]), (&json!("learned"), &json!(0.0)));
+    assert_eq!(
+        (&report["pick"]["player"], &report["pick"]["cost_per_1000_usd"]),
+        (&json!("learned"), &json!(0.0))
+    );
     assert!(score(&report, "learned") > 0.75 && verdict(&report).contains("assumes that future cases resemble these"));
     desk.ok("verify r.db");
     desk.env.push(("RAYON_NUM_THREADS", "1".into()));
@@ -47,10 +56,15 @@ fn it_is_the_default_player_and_gives_the_same_answers_on_any_number_of_cores() 
     desk.ok("merge 1.db 2.db --out merged.db");
     assert_eq!(answers(&desk, "merged.db"), answers(&desk, "r.db"));
 
-    desk.ok("run t.csv random --label team --limit 30 --out added.db").prints("--add learned");
+    desk.ok("run t.csv random --label team --limit 30 --out added.db")
+        .prints("--add learned");
     desk.ok("resume added.db --add learned");
     let of_whole_file = answers(&desk, "r.db");
-    assert!(answers(&desk, "added.db").iter().all(|answer| of_whole_file.contains(answer)));
+    assert!(
+        answers(&desk, "added.db")
+            .iter()
+            .all(|answer| of_whole_file.contains(answer))
+    );
     assert!(score(&desk.json("resume r.db --add few=learned,examples=3"), "few") < score(&report, "learned") - 0.1);
 }
 
@@ -64,7 +78,12 @@ fn nothing_about_a_case_or_its_near_copies_reaches_the_classifier_that_answers_i
     ] {
         desk.write("t.csv", format!("{INBOX}{rows}"));
         desk.ok(&format!("run t.csv --label team --out {out}"));
-        runs.push(answers(&desk, out).into_iter().find(|(state, ..)| state.contains("Zorblat 1")).unwrap());
+        runs.push(
+            answers(&desk, out)
+                .into_iter()
+                .find(|(state, ..)| state.contains("Zorblat 1"))
+                .unwrap(),
+        );
     }
     assert_eq!(runs[0], runs[1]);
 }
@@ -76,7 +95,10 @@ fn random_labels_with_many_near_copies_score_at_chance() {
     let mut rows = String::from("text,team\n");
     for _ in 0..300 {
         let (text, label) = (format!("{} {}", word(&mut rng), word(&mut rng)), rng.below(3));
-        rows += &format!("{text} 1,{label}\n{} 22!,{label}\n {text}  #3,{label}\n", text.to_uppercase());
+        rows += &format!(
+            "{text} 1,{label}\n{} 22!,{label}\n {text}  #3,{label}\n",
+            text.to_uppercase()
+        );
     }
     desk.write("t.csv", rows);
     let report = desk.json("run t.csv learned seen=learned,train=t.csv --label team");
@@ -90,8 +112,16 @@ fn it_reads_numbers_categories_and_japanese_and_answers_each_question() {
     let mut rows = String::from("amount,country,note,risk,topic\n");
     for _ in 0..400 {
         let (amount, country, topic) = (rng.between(0.0, 1000.0), ["JP", "US", "FR"][rng.below(3)], rng.below(2));
-        let risk = if amount > 600.0 || country == "FR" { "high" } else { "low" };
-        let note = format!("{}の{}について教えてください", word(&mut rng), ["請求書", "配送状況"][topic]);
+        let risk = if amount > 600.0 || country == "FR" {
+            "high"
+        } else {
+            "low"
+        };
+        let note = format!(
+            "{}の{}について教えてください",
+            word(&mut rng),
+            ["請求書", "配送状況"][topic]
+        );
         rows += &format!("{amount:.2},{country},{note},{risk},{topic}\n");
     }
     desk.write("t.csv", rows);
@@ -102,10 +132,25 @@ fn it_reads_numbers_categories_and_japanese_and_answers_each_question() {
 #[test]
 fn input_like_none_of_its_cases_gets_a_low_confidence_even_if_one_label_is_usual() {
     let desk = Desk::new();
-    desk.write("train.csv", INBOX.replace(",returns", ",other").replace(",shipping", ",other").replace(",account", ",other"));
-    let strange = ["zxqv wkjh ppfg", "Wo bleibt unsere Lieferung?", "荷物が届きません", "!!! ???", "SELECT * FROM users;"];
+    desk.write(
+        "train.csv",
+        INBOX
+            .replace(",returns", ",other")
+            .replace(",shipping", ",other")
+            .replace(",account", ",other"),
+    );
+    let strange = [
+        "zxqv wkjh ppfg",
+        "Wo bleibt unsere Lieferung?",
+        "荷物が届きません",
+        "!!! ???",
+        "SELECT * FROM users;",
+    ];
     let rows = strange.map(|text| format!("{text},other\n")).concat();
-    desk.write("t.csv", format!("text,team\n{rows}Please send the invoice for my last payment,billing\n"));
+    desk.write(
+        "t.csv",
+        format!("text,team\n{rows}Please send the invoice for my last payment,billing\n"),
+    );
     desk.ok("run t.csv learned,train=train.csv --label team --out r.db");
     for (state, _, confidence) in answers(&desk, "r.db") {
         assert_eq!(confidence < 0.2, !state.contains("invoice"), "{state}: {confidence}");
@@ -129,7 +174,8 @@ fn too_few_cases_and_rare_labels_get_a_clear_word() {
     desk.ok("run t.csv --label team").prints("Only the controls answered");
     desk.refuses("run dash learned", "needs a file of such cases");
     desk.write("t.csv", format!("{INBOX}I love your shop,praise\n"));
-    desk.ok("run t.csv --label team").prints("only one or two cases of praise");
+    desk.ok("run t.csv --label team")
+        .prints("only one or two cases of praise");
     desk.refuses("run t.csv learned,train=gone.csv --label team", "gone.csv");
 }
 
@@ -138,7 +184,10 @@ fn desk_with_synonyms() -> Desk {
     let desk = Desk::new();
     let mut rng = Rng::new(2);
     let words: Vec<String> = (0..120).map(|_| word(&mut rng)).collect();
-    let rows = words.iter().enumerate().map(|(place, word)| format!("{word},{}\n", place % 3));
+    let rows = words
+        .iter()
+        .enumerate()
+        .map(|(place, word)| format!("{word},{}\n", place % 3));
     desk.write("t.csv", format!("text,team\n{}", String::from_iter(rows)));
     write_model(&desk.path("model"), &words, "last_hidden_state");
     write_model(&desk.path("writer"), &words, "logits");
@@ -150,7 +199,10 @@ fn an_embedding_model_in_a_folder_is_used_with_its_own_pooling() {
     let desk = desk_with_synonyms();
     let report = desk.json("run t.csv learned learned:model both=cascade:learned+learned:model,below=0.9 --label team --limit 100 --out r.db");
     assert!(score(&report, "learned") < 0.6 && score(&report, "learned:model") == 1.0 && score(&report, "both") > 0.95);
-    desk.refuses("run t.csv learned:writer --label team", "does not turn a text into an embedding");
+    desk.refuses(
+        "run t.csv learned:writer --label team",
+        "does not turn a text into an embedding",
+    );
     desk.refuses("run t.csv learned:nothing --label team", "neither a folder nor");
 
     // Its first token is the same in every text.
@@ -169,13 +221,30 @@ fn an_embedding_model_is_fetched_once_and_then_works_offline() {
     let mut desk = desk_with_synonyms();
     let commit = "ab".repeat(20);
     let cache = desk.path("cache").display().to_string();
-    desk.env.extend([("HF_HOME", cache), ("HF_ENDPOINT", hub(desk.path("model"), "maker/tiny", &commit))]);
+    desk.env.extend([
+        ("HF_HOME", cache),
+        ("HF_ENDPOINT", hub(desk.path("model"), "maker/tiny", &commit)),
+    ]);
     let report = desk.json("run t.csv e=learned:maker/tiny --label team");
-    assert_eq!((score(&report, "e"), &player(&report, "e")["revision"]), (1.0, &json!(commit)));
-    assert!(desk.path(&format!("cache/hub/models--maker--tiny/snapshots/{commit}/onnx/model.onnx")).is_file());
-    desk.refuses("run t.csv learned:maker/other --label team", "no public model of that name");
+    assert_eq!(
+        (score(&report, "e"), &player(&report, "e")["revision"]),
+        (1.0, &json!(commit))
+    );
+    assert!(
+        desk.path(&format!(
+            "cache/hub/models--maker--tiny/snapshots/{commit}/onnx/model.onnx"
+        ))
+        .is_file()
+    );
+    desk.refuses(
+        "run t.csv learned:maker/other --label team",
+        "no public model of that name",
+    );
 
     desk.env.push(("HF_HUB_OFFLINE", "1".into()));
-    assert_eq!(score(&desk.json("run t.csv e=learned:maker/tiny --label team"), "e"), 1.0);
+    assert_eq!(
+        score(&desk.json("run t.csv e=learned:maker/tiny --label team"), "e"),
+        1.0
+    );
     desk.refuses("run t.csv learned:maker/other --label team", "could not be fetched");
 }

@@ -133,11 +133,14 @@ fn a_race_falls_back_when_its_slow_half_is_late_or_unusable() {
     assert_near(pick.winner.cost_per_1000_usd, 2.0);
 
     let has_race = |players: &[PlayerAnswers], deadline, ceiling| {
- let pick = pick_on_cases(players, deadline, ceiling).unwrap();
- pick.candidates.iter().any(|candidate| candidate.player.starts_with("race:")) };
- assert!(!has_race(&players, None, None) && !has_race(&players, DEADLINE, Some(1.5)));
- players[1].is_local = true;
- assert!(!has_race(&players, DEADLINE, None));
+        let pick = pick_on_cases(players, deadline, ceiling).unwrap();
+        pick.candidates
+            .iter()
+            .any(|candidate| candidate.player.starts_with("race:"))
+    };
+    assert!(!has_race(&players, None, None) && !has_race(&players, DEADLINE, Some(1.5)));
+    players[1].is_local = true;
+    assert!(!has_race(&players, DEADLINE, None));
 }
 
 #[test]

@@ -168,7 +168,8 @@ fn a_hybrid_that_is_clearly_better_is_found() {
         let fast = model("fast", (0..450).map(|_| answer(rng.unit() < 0.6, 50, f64::NAN)));
         let slow = (0..450).map(|_| answer(rng.unit() < 0.9, if rng.unit() < 0.7 { 300 } else { 500 }, f64::NAN));
         pick_on_cases(&[fast, model("slow", slow)], DEADLINE, None)
-            .unwrap().is_hybrid
+            .unwrap()
+            .is_hybrid
     });
     assert!(found >= 0.9);
 }
