@@ -11,9 +11,13 @@ import arena
 import cases
 import commands
 import dash
+import learned
 import package
+
 import peers
+import production
 import simulators
+
 import tetris
 from measure import ROOT
 
@@ -24,6 +28,9 @@ PARTS: dict[str, Callable[[], object]] = {
     "calls": arena.calls,
     "cases": cases.run,
     "peers": peers.run,
+    "learned": learned.run,
+    "pick": production.pick,
+    "rate": production.rate,
     "simulators": simulators.run,
     "live": arena.live,
     "dash": dash.run,

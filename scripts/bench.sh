@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Builds everything for release and times it. With no arguments it runs every part; docs/reference/performance.md names them.
-# It needs Linux and GNU time. The part `peers` also needs $BANKING77, the path of Banking77's test.csv, from
-# github.com/PolyAI-LDN/task-specific-datasets. It installs the peers under target/tools, or under $PEER_TOOLS.
+# It needs Linux and GNU time. The parts `peers` and `learned` also need $BANKING77, the path of Banking77's test.csv with
+# train.csv beside it, from github.com/PolyAI-LDN/task-specific-datasets. It installs the peers under target/tools, or
+# under $PEER_TOOLS.
 set -euo pipefail
 export BANKING77=${BANKING77:+$(realpath "$BANKING77")}
 cd "$(dirname "$0")/.."
@@ -23,4 +24,5 @@ if [ -n "$BANKING77" ] && [ ! -x "$PEER_TOOLS/promptfoo/node_modules/.bin/prompt
   mkdir -p "$PEER_TOOLS/promptfoo"
   npm install --prefix "$PEER_TOOLS/promptfoo" --no-audit --no-fund promptfoo@0.121.20
 fi
+[ -z "$BANKING77" ] || need_python fasttext-numpy2 huggingface_hub onnxruntime "tokenizers<1"
 python bench "$@"

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
@@ -167,5 +168,20 @@ fn embed_all(embedder: &Embedder, examples: &[Example], watch: Watcher) -> Resul
         ))?;
         embedder.embed(&text_of(&example.state))
     };
-    examples.par_iter().map(embed).collect()
+    // These are plain threads, since one of rayon's would take on more texts while it waited, until its stack ran out.
+    let share = examples.len().div_ceil(rayon::current_num_threads()).max(1);
+    thread::scope(|scope| {
+        let workers: Vec<_> = examples
+            .chunks(share)
+            .map(|part| scope.spawn(|| Vec::from_iter(part.iter().map(&embed))))
+            .collect();
+        workers
+            .into_iter()
+            .flat_map(|worker| {
+                worker
+                    .join()
+                    .unwrap_or_else(|_| vec![Err(message!("embedding-other-kind"))])
+            })
+            .collect()
+    })
 }

@@ -6,13 +6,14 @@ use std::time::Duration;
 use std::{env, fs};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use reqwest::StatusCode;
 use reqwest::blocking::{Client, Response};
+use reqwest::{Method, StatusCode};
 use serde_json::Value;
 use shotclock_wording::{Message, message};
 
 pub(crate) const TOKENIZER_FILE: &str = "tokenizer.json";
 pub(crate) const POOLING_FILE: &str = "1_Pooling/config.json";
+const CONFIG_FILE: &str = "config.json";
 /// The quantised files come first.
 pub(crate) const MODEL_FILES: [&str; 7] = [
     "onnx/model_quantized.onnx",
@@ -44,14 +45,15 @@ pub(crate) fn fetch(name: &str, revision: Option<&str>) -> Result<(PathBuf, Stri
     let download = || {
         let hub = Hub::new()?;
         let revision = revision.unwrap_or("main");
-        let (commit, tokenizer) = hub
-            .get(name, revision, TOKENIZER_FILE)?
-            .ok_or(message!("embedding-not-found"))?;
-        let (folder, commit) = snapshot(&commit.ok_or(message!("embedding-not-found"))?);
-        save(tokenizer, &folder.join(TOKENIZER_FILE))?;
+        let (folder, commit) = snapshot(&hub.commit(name, revision)?.ok_or(message!("embedding-not-found"))?);
+        let tokenizer = hub.get(name, revision, TOKENIZER_FILE)?;
+        save(
+            tokenizer.ok_or(message!("embedding-lacks-files"))?,
+            &folder.join(TOKENIZER_FILE),
+        )?;
         let mut models = MODEL_FILES
             .iter()
-            .map(|file| Ok(hub.get(name, revision, file)?.map(|(_, model)| (file, model))));
+            .map(|file| Ok(hub.get(name, revision, file)?.map(|model| (file, model))));
         let (file, model) = models
             .find_map(Result::<_, Message>::transpose)
             .ok_or(message!("embedding-lacks-files"))??;
@@ -89,46 +91,44 @@ impl Hub {
         })
     }
 
-    /// Returns a file with its commit, if the hub says which, or `None` if there is no such file for the public.
-    fn get(&self, name: &str, revision: &str, file: &str) -> Result<Option<(Option<String>, Response)>, Message> {
+    /// Asks about a small file, since the hub sends a large one from elsewhere and without its commit.
+    fn commit(&self, name: &str, revision: &str) -> Result<Option<String>, Message> {
+        let response = self.request(Method::HEAD, name, revision, CONFIG_FILE)?;
+        let commit = response.and_then(|it| Some(it.headers().get("x-repo-commit")?.to_str().ok()?.to_owned()));
+        Ok(commit.filter(|commit| is_commit(commit)))
+    }
+
+    fn get(&self, name: &str, revision: &str, file: &str) -> Result<Option<Response>, Message> {
+        self.request(Method::GET, name, revision, file)
+    }
+
+    /// Returns `None` if there is no such file for the public.
+    fn request(&self, method: Method, name: &str, revision: &str, file: &str) -> Result<Option<Response>, Message> {
         let url = format!(
             "{}/{name}/resolve/{revision}/{file}",
             self.address.trim_end_matches('/')
         );
-        let response = self
-            .client
-            .get(url)
-            .send()
-            .map_err(|why| cannot_fetch(why.without_url()))?;
-        if [StatusCode::NOT_FOUND, StatusCode::UNAUTHORIZED, StatusCode::FORBIDDEN].contains(&response.status()) {
-            return Ok(None);
+        let failed = |why: reqwest::Error| cannot_fetch(why.without_url());
+        let response = self.client.request(method, url).send().map_err(failed)?;
+        match response.status() {
+            StatusCode::NOT_FOUND | StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN => Ok(None),
+            _ => response.error_for_status().map(Some).map_err(failed),
         }
-        let response = response
-            .error_for_status()
-            .map_err(|why| cannot_fetch(why.without_url()))?;
-        let commit = response
-            .headers()
-            .get("x-repo-commit")
-            .and_then(|value| value.to_str().ok());
-        Ok(Some((
-            commit.filter(|commit| is_commit(commit)).map(str::to_owned),
-            response,
-        )))
     }
 
     /// A converted model leaves its pooling with the original, which its configuration names.
     fn pooling(&self, name: &str, revision: &str) -> Result<Option<Response>, Message> {
-        if let Some((_, own)) = self.get(name, revision, POOLING_FILE)? {
+        if let Some(own) = self.get(name, revision, POOLING_FILE)? {
             return Ok(Some(own));
         }
         let config = self
-            .get(name, revision, "config.json")?
-            .and_then(|(_, config)| serde_json::from_reader::<_, Value>(config).ok());
+            .get(name, revision, CONFIG_FILE)?
+            .and_then(|config| serde_json::from_reader::<_, Value>(config).ok());
         match config.unwrap_or_default()["_name_or_path"]
             .as_str()
             .filter(|original| is_model_name(original))
         {
-            Some(original) => Ok(self.get(original, "main", POOLING_FILE)?.map(|(_, pooling)| pooling)),
+            Some(original) => self.get(original, "main", POOLING_FILE),
             None => Ok(None),
         }
     }

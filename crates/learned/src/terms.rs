@@ -9,6 +9,8 @@ use unicode_normalization::UnicodeNormalization;
 
 /// Only the start of a longer column is read.
 const MOST_CHARS: usize = 4000;
+/// Most pairs of words are rare, and at full weight they would drown the words when examples are few.
+const WEIGHT_OF_PAIRS: f32 = 0.5;
 const SPACED_PIECES: [usize; 2] = [2, 5];
 /// In scripts such as Japanese, one character says about as much as a syllable or a word.
 const DENSE_PIECES: [usize; 2] = [1, 3];
@@ -81,41 +83,44 @@ fn terms_of(state: &Value, mut id_of: impl FnMut(u64) -> u32) -> Terms {
             }
         }
     });
-    for (column, text) in texts {
-        for mut hashes in [
-            words(extended(column, 'w'), &text),
-            pieces(extended(column, 'p'), &text),
-        ] {
+    let mut block_of = |parts: &mut [(Vec<u64>, f32)]| {
+        let mut block = Vec::new();
+        for (hashes, weight) in parts {
             hashes.sort_unstable();
-            let term = |same: &[u64]| Term {
+            block.extend(hashes.chunk_by(u64::eq).map(|same| Term {
                 id: id_of(same[0]),
-                strength: if same.len() == 1 {
-                    1.0
-                } else {
-                    1.0 + (same.len() as f32).ln()
-                },
-            };
-            let mut block: Vec<Term> = hashes.chunk_by(u64::eq).map(term).collect();
-            block.shrink_to_fit();
-            terms.blocks.push(block);
+                strength: *weight
+                    * if same.len() == 1 {
+                        1.0
+                    } else {
+                        1.0 + (same.len() as f32).ln()
+                    },
+            }));
         }
+        block.shrink_to_fit();
+        terms.blocks.push(block);
+    };
+    for (column, text) in texts {
+        let [words, pairs] = words_and_pairs(extended(column, 'w'), &text);
+        block_of(&mut [(words, 1.0), (pairs, WEIGHT_OF_PAIRS)]);
+        block_of(&mut [(pieces(extended(column, 'p'), &text), 1.0)]);
     }
     terms
 }
 
 /// Each word, and each pair of neighbours. Where there are no spaces, a word ends when the script changes.
-fn words(block: u64, text: &[char]) -> Vec<u64> {
-    let mut hashes = Vec::new();
+fn words_and_pairs(block: u64, text: &[char]) -> [Vec<u64>; 2] {
+    let [mut words, mut pairs] = [Vec::new(), Vec::new()];
     let mut previous = None;
     for word in text
         .chunk_by(|&a, &b| script(a) == script(b))
         .filter(|word| word[0].is_alphanumeric())
     {
         let appended_to = |start| word.iter().copied().fold(start, extended);
-        hashes.extend(previous.map(|previous| appended_to(extended(previous, ' '))));
-        hashes.push(*previous.insert(appended_to(block)));
+        pairs.extend(previous.map(|previous| appended_to(extended(previous, ' '))));
+        words.push(*previous.insert(appended_to(block)));
     }
-    hashes
+    [words, pairs]
 }
 
 /// The short runs of characters within each stretch between spaces, with its two ends marked.

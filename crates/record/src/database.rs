@@ -10,6 +10,9 @@ use shotclock_wording::{Argument, message};
 
 use crate::format::{self, APPLICATION_ID};
 
+/// A connection is used by one thread at a time, so SQLite need not lock it for every column that is read.
+pub(crate) const OPEN_EXISTING: OpenFlags = OpenFlags::SQLITE_OPEN_READ_WRITE.union(OpenFlags::SQLITE_OPEN_NO_MUTEX);
+
 pub(crate) struct Database {
     connection: Connection,
     pub path: PathBuf,
@@ -74,7 +77,7 @@ impl Database {
 /// Returns the connection and the format's version, or `None` if the database is not a run.
 fn connect(path: &Path) -> rusqlite::Result<Option<(Connection, i32)>> {
     // It is opened for writing where that is allowed, so that SQLite can recover from a writer that was killed.
-    let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+    let connection = Connection::open_with_flags(path, OPEN_EXISTING)?;
     connection.execute_batch("PRAGMA query_only = ON; PRAGMA trusted_schema = OFF; BEGIN")?;
     let pragma = |name| connection.pragma_query_value(None, name, |row| row.get::<_, i32>(0));
     let is_run = pragma("application_id")? == APPLICATION_ID;

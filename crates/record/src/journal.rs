@@ -5,9 +5,10 @@ use std::path::Path;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
 
-use rusqlite::{Connection, OpenFlags};
+use rusqlite::Connection;
 use tokio::sync::oneshot;
 
+use crate::database::OPEN_EXISTING;
 use crate::commit::{Commit, Relay};
 use crate::entry::Entry;
 use crate::format;
@@ -101,7 +102,7 @@ pub(crate) fn write_until_closed(
 
 /// Opens a run in the current format, with a log, so that readers and the writer never wait for each other.
 pub(crate) fn open_for_writing(path: &Path) -> rusqlite::Result<Connection> {
-    let db = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+    let db = Connection::open_with_flags(path, OPEN_EXISTING)?;
     // SQLite would keep new readers out while it waited, and a report that has begun needs a second connection.
     db.busy_timeout(Duration::ZERO)?;
     let started = Instant::now();

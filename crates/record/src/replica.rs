@@ -5,10 +5,11 @@
 
 use std::path::Path;
 
-use rusqlite::{Connection, OpenFlags};
+use rusqlite::Connection;
 use shotclock_core::{Error, Result};
 use shotclock_wording::message;
 
+use crate::database::OPEN_EXISTING;
 use crate::commit::Commit;
 use crate::format;
 use crate::header::Header;
@@ -34,7 +35,7 @@ impl Replica {
 
     fn write(&self, change: impl FnOnce(&mut Connection) -> Result<(), Box<dyn std::error::Error>>) -> Result<()> {
         let path = self.0.path();
-        let db = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE).map_err(Into::into);
+        let db = Connection::open_with_flags(path, OPEN_EXISTING).map_err(Into::into);
         db.and_then(|mut db| change(&mut db))
             .map_err(|why| Error::Failed(message!("cannot-write", path, why = why.to_string())))
     }

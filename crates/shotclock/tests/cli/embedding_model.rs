@@ -48,6 +48,7 @@ pub fn write_model(folder: &Path, words: &[String], output: &str) {
     });
     fs::create_dir_all(folder.join("onnx")).unwrap();
     fs::write(folder.join("onnx/model.onnx"), model.concat()).unwrap();
+    fs::write(folder.join("config.json"), "{}").unwrap();
     fs::write(folder.join("tokenizer.json"), tokenizer.to_string()).unwrap();
 }
 
@@ -73,7 +74,7 @@ fn field(tag: usize, bytes: impl AsRef<[u8]>) -> Vec<u8> {
 pub fn hub(folder: PathBuf, name: &str, commit: &str) -> String {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = format!("http://{}", listener.local_addr().unwrap());
-    let (prefix, commit) = (format!("GET /{name}/resolve/main/"), commit.to_owned());
+    let (prefix, commit) = (format!("/{name}/resolve/main/"), commit.to_owned());
     std::thread::spawn(move || {
         for mut client in listener.incoming().flatten() {
             let head: Vec<String> = BufReader::new(&client)
@@ -81,10 +82,17 @@ pub fn hub(folder: PathBuf, name: &str, commit: &str) -> String {
                 .map_while(Result::ok)
                 .take_while(|line| !line.is_empty())
                 .collect();
-            let file = head[0]
+            let (method, target) = head[0].split_once(' ').unwrap();
+            let file = target
                 .strip_prefix(&prefix)
                 .and_then(|rest| fs::read(folder.join(rest.split(' ').next()?)).ok());
             let (status, body) = file.map_or((404, Vec::new()), |body| (200, body));
+            // A file's contents may come from another server, which knows no commit.
+            let (commit, body) = if method == "HEAD" {
+                (&*commit, Vec::new())
+            } else {
+                ("", body)
+            };
             let head = format!(
                 "HTTP/1.1 {status} \r\nconnection: close\r\nx-repo-commit: {commit}\r\ncontent-length: {}\r\n\r\n",
                 body.len()
