@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.metrics import accuracy_score, confusion_matrix, f1_score
+from sklearn.metrics import accuracy_score, confusion_matrix, f1_score, precision_recall_fscore_support
 
 import shotclock
 
@@ -90,3 +90,24 @@ def test_a_file_is_read_as_the_command_line_reads_it():
     with pytest.raises(ValueError, match=r"`data\.n` \(10000000000000000000000000\)"):
         shotclock.estimate(rows, "random")
     assert shotclock.estimate(rows, "random", input="data.n")["cases"]["count"] == 2
+
+
+def test_an_objective_is_remembered_and_can_be_changed_for_free():
+    result = shotclock.run(ROWS, router, label="team", weight={"b": 3}, current="router")
+    truth = [row["team"] for row in ROWS]
+    answers = [router({"state": row})["team"] for row in ROWS]
+    weights = [3 if label == "b" else 1 for label in truth]
+    assert result.pick["score"]["value"] == pytest.approx(accuracy_score(truth, answers, sample_weight=weights))
+    ours = pd.DataFrame(result.by_label).query("player == 'router'").set_index("label")
+    precision, recall, *_ = precision_recall_fscore_support(truth, answers, labels=TEAMS[:3], sample_weight=weights)
+    assert list(ours.precision[TEAMS[:3]]) == pytest.approx(precision)
+    assert list(ours.recall[TEAMS[:3]]) == pytest.approx(recall)
+    demanding = shotclock.load(result.path, require=["recall(rare)>=50%"], full=True)
+    assert demanding.pick is None
+    assert "Commonest confusions" in str(demanding)
+    assert "Commonest confusions" not in str(result)
+
+
+def test_a_data_frame_with_no_players_is_answered_by_learned():
+    inbox = pd.read_csv(Path(__file__).parents[2] / "examples/inbox.csv")
+    assert shotclock.run(inbox, label="team").pick["player"] == "learned"

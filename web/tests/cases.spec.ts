@@ -9,6 +9,7 @@ const PHONE = { width: 390, height: 720 };
 const model = (name: string, mock: string) => `${name}=jev:mock,url=${mock},price_in=1,price_out=1`;
 const select = (page: Page, name: string) => region(page, "Cases").getByRole("combobox", { name });
 const column = (page: Page, group: RegExp, name: string) => field(page.getByRole("group", { name: group }), name);
+const withoutLearned = (page: Page) => page.getByLabel(/^Also try/).uncheck();
 const choose = (page: Page, name: string, text: string) =>
   field(page, "Choose a file").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 
@@ -41,7 +42,7 @@ test("a file is uploaded, labelled, estimated, run, browsed and lengthened", asy
 
   const cases = region(page, "Cases");
   await expect(page.getByText("Complete", { exact: true })).toBeVisible();
-  await expect(field(region(page, "At another deadline"), "Deadline")).toBeVisible();
+  await expect(field(region(page, "What if"), "Deadline")).toBeVisible();
   await field(page, "Number of cases").fill("40");
   await button(page, "Resume").click();
   await expect(cases).toContainText("Matching cases: 40");
@@ -67,13 +68,16 @@ test("models that were cut short are completed", async ({ page, workshop }) => {
   await page.goto(`${await workshop.start("shotclock", "serve")}#/cases`);
   await choose(page, "numbers.csv", ["text,label", ...rows].join("\n"));
   await expect(column(page, /right answers/, "label")).toBeChecked();
-  // The two that answer alike are never told apart, so the run goes on after the slow one is dropped.
+  await withoutLearned(page);
+ // The two that answer alike are never told apart, so the run goes on after the slow one is dropped.
   const players = [model("quick", quick), model("twin", quick), `${model("slow", slow)},concurrency=32`];
   for (const [index, player] of players.entries()) {
     if (index > 0) await button(page, "Add a player").click();
     await field(page, `Player ${index + 1}`).fill(player);
   }
   await field(page, "Deadline").fill("500ms");
+ await page.getByText("What the pick must do").click();
+ await field(page, "Margin").fill("0%");
   await page.getByLabel(/^Until decided/).check();
   await expect(region(page, "Estimate")).toContainText("if nothing is decided sooner");
   await button(page, "Start").click();
@@ -107,7 +111,9 @@ test.describe(() => {
     await open("files/csv-shift-jis/cases.csv");
     await expect(page.getByRole("alert")).toContainText("“Encoding”");
     await select(page, "Encoding").selectOption("Shift_JIS");
-    await field(page, "Player 1").fill("random");
+    await expect(region(page, "Estimate")).toContainText("too few cases to learn from");
+ await withoutLearned(page);
+ await field(page, "Player 1").fill("random");
     await expect(region(page, "Estimate")).toContainText("請求 (2)");
 
     await choose(page, "bare.tsv", "ham\tHello\nspam\tYou won\nham\tBye");
@@ -132,14 +138,14 @@ test("a saved report of cases has a slider and a browser", async ({ page, worksh
   );
   expect(Object.keys(JSON.parse(data))).not.toContain("engine");
   await page.goto(workshop.url("report.html"));
-  const panel = region(page, "At another deadline");
+  const panel = region(page, "What if");
   const slider = panel.getByRole("slider");
-  const inTime = panel.getByRole("row", { name: /^mock/ }).getByRole("cell").last();
+  const late = region(page, "The choices").getByRole("row", { name: /^mock/ }).getByRole("cell").nth(-3);
   await expect(slider).toHaveAttribute("aria-valuetext", "10 ms");
-  await expect(inTime).toHaveText("0%");
+  await expect(late).toHaveText("100%");
   await slider.press("End");
-  await expect(inTime).toHaveText(/^(9\d|100)/);
-  await expect(panel).toContainText("The rest of this report is for 10 ms");
+  await expect(late).toHaveText(/^\d(\.\d)?%/);
+ await expect(page.getByText("Full report")).toHaveCount(0);
 
   const cases = region(page, "Cases");
   await expect(cases).toContainText("This file holds 30 of 30 cases");
@@ -154,7 +160,41 @@ test("a saved report of a drill has a slider", async ({ page, workshop }) => {
   workshop.shotclock("drill", "hockey", model("mock", mock), "--seeds=4", "--out=run.db");
   workshop.shotclock("report", "run.db", "--html=report.html");
   await page.goto(workshop.url("report.html"));
-  const panel = region(page, "At another deadline");
+  const panel = region(page, "What if");
   await panel.getByRole("slider").press("Home");
-  await expect(panel.getByRole("row", { name: /^mock/ }).getByRole("cell").last()).toHaveText("0%");
+  await expect(region(page, "The choices").getByRole("row", { name: /^mock/ })).toContainText("100%");
+});
+
+test.describe(() => {
+  test.use({ expectedErrors: /status of 400/ });
+  test("learned is offered, and the whole report follows what is asked of it", async ({ page, workshop }) => {
+    await page.goto(`${await workshop.start("shotclock", "serve")}#/cases`);
+    await field(page, "Choose a file").setInputFiles(join(ROOT, "examples/inbox.csv"));
+    await column(page, /right answers/, "team").check();
+    await expect(page.getByLabel(/^Also try/)).toBeChecked();
+    await expect(region(page, "Estimate")).toContainText("240");
+    await button(page, "Start").click();
+    const verdict = region(page, "Verdict");
+    await expect(verdict).toContainText("Use learned");
+    await expect(region(page, "By label")).toBeHidden();
+    await page.getByText("Full report").click();
+    await expect(region(page, "By label")).toBeVisible();
+
+    await field(page, "Deadline").fill("４００ｍｓ");
+    await expect(verdict).toContainText("400 ms");
+    await page.getByText("What the pick must do").click();
+    await field(page, "Weights, one a line").fill("biling=2");
+    await expect(page.getByRole("alert")).toContainText("billing");
+    await field(page, "Weights, one a line").fill("");
+    await field(page, "Requirements, one a line").fill("late<=1%\nscore>=99%");
+    await expect(verdict).toContainText("no candidate meets every requirement");
+    await page.reload();
+    await expect(verdict).toContainText(/no candidate meets every requirement.*400 ms/s);
+
+    const saving = page.waitForEvent("download");
+    await button(page, "Save the report").click();
+    await (await saving).saveAs(join(workshop.folder, "saved.html"));
+    await page.goto(workshop.url("saved.html"));
+    await expect(verdict).toContainText(/no candidate meets every requirement.*400 ms/s);
+  });
 });
