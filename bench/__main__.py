@@ -31,6 +31,7 @@ PARTS: dict[str, Callable[[], object]] = {
     "learned": learned.run,
     "pick": production.pick,
     "rate": production.rate,
+    "chat-log": production.chat_log,
     "simulators": simulators.run,
     "live": arena.live,
     "dash": dash.run,

@@ -1,8 +1,10 @@
-"""The pick among many models, and cases that arrive at a rate."""
+"""The pick among many models, cases that arrive at a rate, and a large log of chat requests."""
 
 import contextlib
 import heapq
 import json
+import math
+import random
 import shlex
 import sqlite3
 import statistics
@@ -11,7 +13,7 @@ import urllib.request
 from datetime import datetime
 from pathlib import Path
 
-from cases import write_cases
+from cases import WORDS, write_cases
 from measure import ROOT, mock, shotclock
 
 MODELS = 8
@@ -67,3 +69,28 @@ def rate() -> None:
     arrived = sorted(date["secs_since_epoch"] + date["nanos_since_epoch"] / 1e9 for date in dates)[-len(due) :]
     delays = statistics.quantiles([1000 * (actual - planned) for planned, actual in zip(due, arrived, strict=True)], n=100)
     print(f"\nAt 2,000 a second, calls reach the server {delays[49]:.2f} ms after their time, and {delays[98]:.2f} ms at p99.")
+
+
+def chat_log() -> None:
+    """Each request has 8 kB: a system prompt and tools that all share, and 3 kB of history that is its own."""
+    requests, in_flight = 20_000, 256
+    chance = random.Random(0)
+
+    def text(words: int) -> str:
+        return " ".join(chance.choices(WORDS, k=words))
+
+    parameters = {"type": "object", "properties": {"team": {"type": "string", "enum": ["cards", "loans"]}}}
+    functions = [{"name": f"tool_{number}", "description": text(40), "parameters": parameters} for number in range(6)]
+    system = {"role": "system", "content": text(400)}
+    with open("log.jsonl", "w") as file:
+        for _ in range(requests):
+            history = [{"role": role, "content": text(100)} for role in ["user", "assistant"] * 2 + ["user"]]
+            tools = [{"type": "function", "function": function} for function in functions]
+            expected = {"name": "tool_0", "arguments": {"team": "cards"}}
+            print(json.dumps({"messages": [system, *history], "tools": tools, "expected": expected}), file=file)
+    with mock(f"--latency {SERVICE_S}s") as url:
+        ran = shotclock(f"run log.jsonl m=openai:m,url={url}/v1,concurrency={in_flight} --out log.db")
+    ideal = math.ceil(requests / in_flight) * SERVICE_S
+    size = Path("log.jsonl").stat().st_size / requests
+    print(f"{requests:,} requests of {size:,.0f} bytes: {ran.wall:.1f} s, {ran.wall / ideal:.2f} times the ideal")
+    print(f"{ran.cpu:.1f} s of processor time, {ran.peak_mb:.0f} MB")

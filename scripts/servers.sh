@@ -33,12 +33,13 @@ start_server() {
   done
 }
 
-# start_llama PORT [SIZE]: serves SmolLM2 with llama.cpp, by default at 135M. Its one slot keeps the last prompt, so a
-# shared opening is read only once. Its threads sleep between calls, which leaves the cores to other servers.
+# start_llama PORT [SIZE] [FLAG...]: serves SmolLM2 with llama.cpp, by default at 135M. Its one slot keeps the last
+# prompt, so a shared opening is read only once. Its threads sleep between calls, which leaves the cores to other
+# servers.
 start_llama() {
   local size=${2:-135M}
   need_conda llama-server llama.cpp
   need_smol "$size"
   start_server "llama-$size" "http://127.0.0.1:$1/health" llama-server --model "$TOOLS/smol-$size.gguf" \
-    --host 127.0.0.1 --port "$1" --ctx-size 4096 --parallel 1 --threads "${THREADS:-2}" --poll 0 --cache-ram 0
+    --host 127.0.0.1 --port "$1" --ctx-size 4096 --parallel 1 --threads "${THREADS:-2}" --poll 0 --cache-ram 0 "${@:3}"
 }

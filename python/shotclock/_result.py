@@ -55,12 +55,13 @@ class Result:
     def answers(self) -> Records:
         """For cases, a row for each player's answer to each question of each case."""
         return [
-            {"line": case["line"], "seed": case["seed"], "state": case["state"], "question": question, "label": label}
+            {"line": case["line"], "seed": case["seed"], "state": case["state"], "question": question}
+            | {"label": case["labels"].get(question)}
             | {"player": given["player"], "answer": given["answer"].get(question)}
             | {key: given[key] for key in ("failure", "latency_ms", "confidence", "match")}
             for case in json.loads(_native.cases(self.path, self._options))
             for given in case["answers"]
-            for question, label in case["labels"].items()
+            for question in case["labels"] or case["reference"] or given["answer"]
         ]
 
     @cached_property

@@ -111,3 +111,17 @@ def test_an_objective_is_remembered_and_can_be_changed_for_free():
 def test_a_data_frame_with_no_players_is_answered_by_learned():
     inbox = pd.read_csv(Path(__file__).parents[2] / "examples/inbox.csv")
     assert shotclock.run(inbox, label="team").pick["player"] == "learned"
+
+
+def test_a_list_of_chat_requests_is_answered_by_a_function():
+    def doubler(ask):
+        return {"answer": {"name": "pay", "arguments": {"amount": 2 * int(ask["state"]["messages"][0]["content"])}}}
+
+    logged = [
+        {"messages": [{"role": "user", "content": str(n)}], "response": {"name": "pay", "arguments": {"amount": n * n}}}
+        for n in range(4)
+    ]
+    result = shotclock.run(logged, doubler)
+    assert result.report["cases"]["graded_by"] == "agreement"
+    assert result.players[0]["agreement"] == 0.5
+    assert sorted(row["answer"]["arguments"]["amount"] for row in result.answers) == [0, 2, 4, 6]

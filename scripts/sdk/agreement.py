@@ -8,10 +8,12 @@ import base64
 import json
 import sys
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 from urllib.request import urlopen
 
 import anthropic
+import logged
 import openai
 import typesafe_sdk as typesafe
 from google import genai
@@ -158,6 +160,7 @@ def call_decisions(ours: Json) -> None:
 
 
 CALLS: dict[str, Callable[[Json], None]] = {
+    **{f"logged-{kind}": partial(call, URL, KEY) for kind, call in logged.CALLS.items()},
     "openai": call_openai,
     "azure": call_azure,
     "anthropic": call_anthropic,
@@ -183,8 +186,9 @@ def main() -> int:
         kind = request["headers"]["x-kind"]
         CALLS[kind](json.loads(request["body"]))
         ours, theirs = essence(request), essence(log()[-1])
-        differing = [name for name in ours | theirs if ours.get(name) != theirs.get(name)]
-        print(f"{kind:10} {len(request['body']):6} bytes  {'DIFFERS' if differing else 'agrees'}")
+        # Ollama's SDK has no argument for the two fields that keep a long prompt from being cut.
+        differing = [name for name in (ours | theirs).keys() - {"truncate", "shift"} if ours.get(name) != theirs.get(name)]
+        print(f"{kind:16} {len(request['body']):6} bytes  {'DIFFERS' if differing else 'agrees'}")
         for name in differing:
             print(f"  {name}: ours {ours.get(name)!s:.200}\n  {name}: SDK  {theirs.get(name)!s:.200}")
         disagreements += bool(differing)

@@ -1,3 +1,4 @@
+import { Labelling } from "./cases/Labelling";
 import type { VNode } from "preact";
 import { useEffect, useErrorBoundary, useState } from "preact/hooks";
 import { NewCases } from "./cases/NewCases";
@@ -78,7 +79,7 @@ export function App({ report }: { report?: EmbeddedRun }): VNode {
   );
 }
 
-function view({ path: [section, name, , id], query }: Route): VNode {
+function view({ path: [section, name, part, id], query }: Route): VNode {
   if (!section) return <Home />;
   if (section === "hockey") return <Hockey query={query} />;
   if (section === "tetris") return <Tetris />;
@@ -88,5 +89,6 @@ function view({ path: [section, name, , id], query }: Route): VNode {
   if (token && section === "new") return <NewRun query={query} />;
   if (!token || section !== "runs") return <NotFound />;
   if (!name) return <Runs />;
+ if (part === "label") return <Labelling name={name} query={query} />;
   return id ? <Match name={name} id={Number(id)} query={query} /> : <Run name={name} query={query} />;
 }

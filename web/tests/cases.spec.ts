@@ -198,3 +198,44 @@ test.describe(() => {
     await expect(verdict).toContainText(/no candidate meets every requirement.*400 ms/s);
   });
 });
+
+test("a chat log is run, and its disputed cases are labelled by keyboard", async ({ page, workshop }) => {
+  const mock = await workshop.start("shotclock-mock");
+  const tools = ["pay", "refund", "wait"].map((name) => ({ type: "function", function: { name } }));
+  const row = (n: number) => ({ messages: [{ role: "user", content: `${MARKUP} #${n}.` }], tools });
+  await page.setViewportSize(PHONE);
+  await page.goto(`${await workshop.start("shotclock", "serve")}#/cases`);
+  await choose(page, "log.jsonl", Array.from({ length: 20 }, (_, n) => JSON.stringify(row(n))).join("\n"));
+  await field(page, "Player 1").fill(`first=llamacpp:first,url=${mock}/v1`);
+  await expect(region(page, "Estimate")).toContainText("“Player in use today”");
+  await button(page, "Add a player").click();
+  await field(page, "Player 2").fill(`second=llamacpp:second,url=${mock}/v1`);
+  await page.getByText("What the pick must do").click();
+  await field(page, "Player in use today").fill("first");
+  await expect(region(page, "Estimate")).toContainText("agreement");
+  await button(page, "Start").click();
+  await expect(region(page, "Cases").getByText("differs", { exact: true }).first()).toBeVisible();
+
+  await page.getByRole("link", { name: "Label cases" }).click();
+  const view = region(page, "Label cases");
+  const press = async (key: string, done: number) => {
+    const before = await view.innerText();
+    await page.keyboard.press(key);
+    await expect(view).not.toHaveText(before, { useInnerText: true });
+    await expect(view).toContainText(`Labelled: ${done}.`);
+  };
+  await expect(view).toContainText(MARKUP);
+  await expect(view).not.toContainText(/first|second/);
+  await fitsTheScreen(page);
+  await press("s", 0);
+  await press("1", 1);
+  await press("2", 2);
+  await press("u", 1);
+  await page.keyboard.press("o");
+  await page.keyboard.type("us 1");
+  await press("Enter", 2);
+  await press("1", 3);
+  await press("u", 2);
+  await page.getByRole("link", { name: "Back to the run" }).click();
+  await expect(region(page, "Verdict")).toContainText(/with labels on 2\..*skipped in labelling: 1\./s);
+});

@@ -17,6 +17,7 @@ use crate::workload::Workload;
 const BYTES_PER_TOKEN: f64 = 3.5;
 const IMAGE_TOKENS: u32 = 800;
 const OUTPUT_TOKENS_PER_QUESTION: u32 = 10;
+const OUTPUT_TOKENS_PER_REQUEST: u32 = 60;
 const ASSUMED_LATENCY: Duration = Duration::from_secs(1);
 
 /// A run's expected calls, cost and time. Displaying it gives the estimate in sentences.
@@ -105,6 +106,13 @@ impl SpendRange {
         }
     }
 
+    fn times(self, factor: f64) -> Self {
+        Self {
+            if_weak: self.if_weak * factor,
+            if_strong: self.if_strong * factor,
+        }
+    }
+
     fn middle(self) -> Spend {
         (self.if_weak + self.if_strong) * 0.5
     }
@@ -124,9 +132,14 @@ pub(crate) fn seed_estimate(matches: f64, asks: &SampleAsks, sample_spends: &[Sp
 fn guess_spend(sample: &SampleAsk, named: &NamedModel, caps: Caps) -> Result<Spend> {
     let model = &named.model;
     let requests = model.requests(&sample.ask)?;
-    let output_tokens = OUTPUT_TOKENS_PER_QUESTION * sample.ask.flatten().len().div_ceil(requests.len()) as u32;
+    let per_question = if sample.ask.is_request {
+        OUTPUT_TOKENS_PER_REQUEST
+    } else {
+        OUTPUT_TOKENS_PER_QUESTION
+    };
+    let output_tokens = per_question * sample.ask.flatten().len().div_ceil(requests.len()) as u32;
     let spend_on = |request: &Request| {
-        let image_tokens = if request.image_bytes > 0 { IMAGE_TOKENS } else { 0 };
+        let image_tokens = request.images as u32 * IMAGE_TOKENS;
         let input_tokens = (request.text_bytes() as f64 / BYTES_PER_TOKEN) as u32 + image_tokens;
         Spend::call(
             named,
@@ -192,6 +205,7 @@ impl Estimate {
                 continue;
             }
             let mut forecast = Forecast::guessed(models, asks, caps)?;
+            forecast.one_match = forecast.one_match.times(setup.times_asked(place));
             if let Some(real) = past.bills.as_ref().and_then(|bills| bills.cost_of_match(place)) {
                 forecast = forecast.corrected_by(real);
             }

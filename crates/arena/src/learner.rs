@@ -48,6 +48,7 @@ impl Learner {
         let set = setup
             .source
             .cases()
+            .filter(|set| !set.is_open())
             .ok_or_else(|| spec.error(message!("learned-needs-cases")))?;
         let most_of_each_label = spec.value("examples", message!("wanted-limit"), |&count: &usize| count > 0)?;
         let earlier = entrant.training.clone().unwrap_or_default();
@@ -59,6 +60,7 @@ impl Learner {
             .flatten();
         let (examples, mut training) = match (kept, spec.text("train")) {
             (Some(examples), _) => Ok((examples, earlier.clone())),
+            (None, None) if set.is_graded_by_agreement() => sample(labelled(task), labelled(task).count() as u64),
             (None, None) => sample(task.cases(), set.count),
             (None, Some(path)) => sample_of_file(path, file, set, setup.first_seed),
         }
@@ -130,7 +132,12 @@ impl Learner {
 
 /// Whether a task has enough different cases to learn from.
 pub(crate) fn can_learn(task: &dyn Task) -> bool {
-    has_enough(task.cases().flatten().map(example))
+    has_enough(labelled(task).flatten().map(example))
+}
+
+fn labelled(task: &dyn Task) -> impl Iterator<Item = Result<Case, Message>> {
+    task.cases()
+        .filter(|case| case.as_ref().map_or(true, |case| case.logged.is_none()))
 }
 
 fn has_enough(mut examples: impl Iterator<Item = impl std::borrow::Borrow<Example>>) -> bool {

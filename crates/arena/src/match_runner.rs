@@ -1,19 +1,23 @@
 //! Plays one match, from its place in the schedule to its entry in the run file.
 
 use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 use std::time::Instant;
 
 use futures_util::future::join_all;
 use shotclock_bots::BotRunner;
+use shotclock_calls::Account;
 use shotclock_calls::Arrival;
 use shotclock_calls::{Caller, Halt, Stop};
 use shotclock_core::{
     Builtin, Channel, Clock, ClockKind, Cue, Episode, EpisodeSetup, ExpectedLatency, Input, Match, Played, Replay, Rng,
     SeatSetup, Strategy, Task,
 };
+use shotclock_core::{CASE_CUE, NamedAnswer};
 use shotclock_record::Hybrid;
+use shotclock_record::{AskKey, REFERENCE_ASK, Reading};
 use shotclock_record::{MatchRecord, ScheduledMatch, Setup, Timing};
 use shotclock_wording::{Message, message};
 use tokio::sync::OnceCell;
@@ -52,6 +56,8 @@ pub(crate) struct MatchRunner {
     pub live_matches: Option<LiveMatches>,
     /// What the user should hear while the run goes on.
     pub advice: Arc<Mutex<Vec<Message>>>,
+    /// By their seeds, the reference answers that were asked for before their matches.
+    pub early_references: Mutex<HashMap<u64, Option<(AskKey, Reading)>>>,
 }
 
 /// The task as it has been prepared for one seed. The first of the seed's matches to start fills it in.
@@ -99,8 +105,56 @@ impl MatchRunner {
         if self.setup.clock.kind == ClockKind::Live {
             return self.play_live(scheduled, &episode_setup).await;
         }
-        self.play_waiting(scheduled, task.start(&episode_setup).map_err(Stop::Fault)?, arrival)
-            .await
+        let mut finished = self
+            .play_waiting(scheduled, task.start(&episode_setup).map_err(Stop::Fault)?, arrival)
+            .await?;
+        if self.gives_reference(scheduled) {
+            let early = self.early_references.lock().unwrap().remove(&scheduled.seed);
+            finished.readings.extend(match early {
+                Some(reference) => reference,
+                None => Box::pin(self.ask_for_reference(scheduled)).await?,
+            });
+        }
+        Ok(finished)
+    }
+
+    pub fn gives_reference(&self, scheduled: &ScheduledMatch) -> bool {
+        self.setup.reference_player() == Some(scheduled.players[0])
+    }
+
+    /// Asks the player in use once more, if its case has nothing else to be graded by.
+    pub async fn ask_for_reference(&self, scheduled: &ScheduledMatch) -> Result<Option<(AskKey, Reading)>, Stop> {
+        if !self.task.lacks_answer(scheduled.seed) {
+            return Ok(None);
+        }
+        let episode = self.task.start(&self.episode_setup(scheduled)).map_err(Stop::Fault)?;
+        let cue = Cue {
+            number: REFERENCE_ASK,
+            ..CASE_CUE
+        };
+        let account = Account {
+            times_failed_attempts: false,
+            ..self.seat_players(scheduled, None).account(&cue)
+        };
+        let player = self.seat(
+            scheduled.players[0],
+            scheduled.seed,
+            Clock {
+                deadline: None,
+                ..self.setup.clock
+            },
+        );
+        let answer = match player.answer(episode.situation(), &cue, &account).await?.reply.input {
+            Input::Answer(picks) => episode.situation().ask(&cue).option_ids(&picks),
+            _ => NamedAnswer::new(),
+        };
+        Ok(Some((
+            account.key,
+            Reading {
+                answer,
+                ..Reading::default()
+            },
+        )))
     }
 
     /// Plays under a clock for which the world waits for each answer.

@@ -133,6 +133,9 @@ fn require_decidable(setup: &Setup) -> Result<()> {
     let models = setup.entrants.iter().filter(|entrant| entrant.role == Role::Model);
     let why = if setup.shard != Shard::WHOLE {
         message!("decided-no-shards")
+    } else if setup.source.cases().is_some_and(|set| set.is_graded_by_agreement()) && setup.objective.current.is_none()
+    {
+        message!("decided-needs-current")
     } else if setup.rate.is_some() {
         message!("decided-no-rate")
     } else if setup.source.drops_losers() && models.count() < 2 {

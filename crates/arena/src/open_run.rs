@@ -225,6 +225,7 @@ impl CheckedRun {
             halt: calls.halt.clone(),
             live_matches: self.live_matches.clone(),
             advice: advice.clone(),
+            early_references: Mutex::default(),
         };
         calls.journal.add(Entry::Setup(Box::new(self.setup.clone())));
         let pace_advice = |(&place, model): (&usize, &WarmModel)| {
@@ -252,7 +253,9 @@ impl CheckedRun {
         for (caller, warmed_up) in callers.into_iter().zip(warmed_up) {
             let is_answered = |&place: &usize| self.players[place].answered_by(place).contains(&caller.player);
             let answered = (0..self.players.len()).filter(is_answered);
-            let matches = answered.map(|place| self.workload.matches_per_seed_of(place)).sum();
+            let matches = answered
+                .map(|place| self.workload.matches_per_seed_of(place) * self.setup.times_asked(place))
+                .sum();
             let own = seed_estimate(matches, &self.sample_asks, &warmed_up.spends);
             seed.usual = seed.usual + own.usual;
             seed.high = seed.high + own.high;

@@ -88,8 +88,10 @@ pub const OPTIONS: &[RunOption] = options! { |run, given|
     /// Play only what is still open, and stop once every comparison is settled, or at --limit or --seeds (by default, 1000)
     until_decided "" STOPPING IN_PAGE => run.until_decided = given.switch()?;
 
-    /// A column that holds the right answers; give it once for each question [default: one with a usual name]
+    /// A column that holds the right answers, once for each question [default: one with a usual name]; for chat requests, a part of the answer to compare
     label "COLUMN" CASES REPEATS => run.case_file.labels.push(given.text.into());
+    /// Like --label, but the players write the value, and are shown no options
+    open "COLUMN" CASES IN_PAGE REPEATS => run.case_file.open.extend(given.text.lines().map(String::from));
     /// A column to send to the players, or a nested field such as data.text [default: the only one beside the labels]
     input "COLUMN" CASES REPEATS => run.case_file.inputs.push(given.text.into());
     /// The names of the columns of a file that has no header
@@ -179,6 +181,7 @@ impl RunRequest {
     pub fn set_all<K: AsRef<str>>(&mut self, options: &[(K, String)]) -> Result<()> {
         for (key, columns) in [
             ("label", &mut self.case_file.labels),
+            ("open", &mut self.case_file.open),
             ("input", &mut self.case_file.inputs),
             ("columns", &mut self.case_file.columns),
         ] {

@@ -55,6 +55,8 @@ fn require_playable(stored: &Setup, rest: &Setup, dropped: &BTreeSet<usize>) -> 
         |&&place: &&usize| stored.entrants[place].role == Role::Control || stored.sweep_opponent() == Some(place);
     let why = if let Some(&place) = dropped.iter().find(is_fixture) {
         message!("drop-control", player = stored.entrants[place].name())
+    } else if let Some(place) = stored.reference_player().filter(|place| dropped.contains(place)) {
+        message!("drop-current", player = stored.entrants[place].name())
     } else if let Some(hybrid) = hybrids.find(|hybrid| halves(hybrid, rest) != halves(hybrid, stored)) {
         message!("drop-half", hybrid = hybrid.name())
     } else if rest.entrants.len() < rest.seats {

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
+use futures_util::future::join_all;
 use shotclock_calls::{CallContext, Stop};
 use shotclock_core::Result;
 use shotclock_record::{Entry, RunFile, ScheduledMatch, Setup};
@@ -20,6 +21,7 @@ use crate::pacer::Pacer;
 /// The fewest and the most seeds in a block. Between these, a block is a quarter of what has been played.
 const MIN_BLOCK: u64 = 16;
 const MAX_BLOCK: u64 = 1024;
+const REFERENCES_AT_ONCE: usize = 8;
 
 /// What a run file already holds.
 pub(crate) struct History {
@@ -256,6 +258,9 @@ impl<'a> Scheduler<'a> {
                 .flat_map(|waiting| &waiting.scheduled.players)
                 .any(is_called);
             let rate = runner.setup.rate.filter(|_| has_calls);
+            if rate.is_some() {
+                self.ask_for_references(&matches).await?;
+            }
             let mut pacer = rate.map(|rate| Pacer::new(rate / runner.setup.shard.count as f64));
             for (place, waiting) in matches.into_iter().enumerate() {
                 let arrival = match &mut pacer {
@@ -269,6 +274,27 @@ impl<'a> Scheduler<'a> {
                 }
             }
             self.wait_for_all().await;
+        }
+        Ok(())
+    }
+
+    /// Under a rate, these calls would double the load on the player in use, so they are made beforehand.
+    async fn ask_for_references(&self, matches: &[WaitingMatch]) -> Result<(), Stop> {
+        let runner = &self.runner;
+        let scheduled: Vec<_> = matches
+            .iter()
+            .map(|waiting| &waiting.scheduled)
+            .filter(|it| runner.gives_reference(it))
+            .collect();
+        for some in scheduled.chunks(REFERENCES_AT_ONCE) {
+            let references = join_all(some.iter().map(|scheduled| runner.ask_for_reference(scheduled))).await;
+            for (scheduled, reference) in some.iter().zip(references) {
+                runner
+                    .early_references
+                    .lock()
+                    .unwrap()
+                    .insert(scheduled.seed, reference?);
+            }
         }
         Ok(())
     }

@@ -22,9 +22,14 @@ pub struct RequestPreview {
     pub body: String,
 }
 
-/// Refuses a player whose template fails on any ask that can be foreseen. Returns what else its user should know.
+/// Refuses a player whose template fails on any ask that can be foreseen, or to which a logged request cannot be put.
+/// Returns what else its user should know.
 pub(crate) fn try_templates(setup: &Setup, task: &dyn Task, models: &[&NamedModel]) -> Result<Vec<Message>> {
-    let templated: Vec<_> = models.iter().filter(|named| named.spec.template.is_some()).collect();
+    let is_chat = setup.source.cases().is_some_and(|set| set.is_chat);
+    let templated: Vec<_> = models
+        .iter()
+        .filter(|named| is_chat || named.spec.template.is_some())
+        .collect();
     if templated.is_empty() {
         return Ok(Vec::new());
     }

@@ -156,6 +156,11 @@ impl<'a> Verifier<'a> {
         if record.timing.is_some() != should_be_live {
             return Err(message!("verify-other-clock"));
         }
+        if setup.source.cases().is_some() {
+            // Reading an answer has shown that it fits its case, and graded it.
+            let is_as_scheduled = scheduled.seed == record.seed && scheduled.players == [record.seats[0].player];
+            return is_as_scheduled.then_some(()).ok_or(message!("verify-other-result"));
+        }
         let played = self.runtime.block_on(task.play_again(stored))?;
         let mut replayed = MatchRecord::new(&scheduled, &setup.metric, &played);
         if record.seats[0].counts.is_empty() && setup.breakdowns.is_empty() {

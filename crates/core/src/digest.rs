@@ -21,6 +21,13 @@ impl Digest {
         bytes.iter().for_each(|&byte| self.word(byte));
     }
 
+    /// Adds eight bytes at a time.
+    pub fn long_text(&mut self, text: &str) {
+        let (words, rest) = text.as_bytes().as_chunks();
+        words.iter().for_each(|&word| self.word(u64::from_le_bytes(word)));
+        self.bytes(rest);
+    }
+
     pub fn value(self) -> u64 {
         self.0
     }

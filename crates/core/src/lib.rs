@@ -29,7 +29,8 @@ pub use decisions::builtin::{Builtin, SeatedBuiltin, Strategy, play_builtins};
 pub use decisions::clock::{Clock, ClockKind, ExpectedLatency, Landing, Tempo, is_late};
 pub use decisions::cue::{Channel, Cue, OpenAsks, Seat, Tick};
 pub use decisions::hybrid::{Half, HalfReply, HybridRule};
-pub use decisions::input::{BLANK, Control, Failure, Input, Picks, Reply};
+pub use decisions::input::{BLANK, Control, Failure, Input, NamedAnswer, Picks, Reply};
+pub use decisions::open_answer;
 pub use decisions::situation::{Situation, Snapshot};
 pub use decisions::thinking::without_thinking;
 pub use digest::Digest;
@@ -49,10 +50,8 @@ pub use games::rules::Rules;
 pub use games::stepper::Stepper;
 pub use rng::Rng;
 pub use tasks::breakdown::{Breakdown, BreakdownKind};
-pub use tasks::cases::{
-    CASE_CUE, CASE_TEMPO, Case, CaseOption, CaseQuestion, CaseSet, Conflict, Copies, RivalLabel, WithheldColumn,
-    grade_case,
-};
+pub use tasks::case_grading::{CASE_CUE, CASE_TEMPO, grade_case};
+pub use tasks::cases::{Case, CaseOption, CaseQuestion, CaseSet, Conflict, Copies, Logged, RivalLabel, WithheldColumn};
 pub use tasks::episode_log::{Conduct, EpisodeLog, Graded, Played};
 pub use tasks::metric::Metric;
 pub use tasks::near_copies::{Field, each_field, near_copy_key};

@@ -80,6 +80,7 @@ impl Game for Agree {
             table: None,
             delay: None,
             is_state_last: false,
+            is_request: false,
             picture: None,
         }
     }

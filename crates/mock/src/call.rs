@@ -53,6 +53,20 @@ impl<'a> Call<'a> {
         count_tokens(self.raw_body)
     }
 
+    /// Calls the named tool, or else any of these, each of which is a name and a schema. Returns the name and arguments.
+    pub fn call_tool(
+        &self,
+        tools: impl Iterator<Item = (&'a Value, &'a Value)>,
+        named: &Value,
+    ) -> Option<(&'a Value, Value)> {
+        let tools: Vec<_> = tools
+            .filter(|(name, _)| self.forced_text.is_none() && (named.is_null() || *name == named))
+            .collect();
+        let mut rng = self.rng();
+        let (name, schema) = tools.get(rng.below(tools.len().max(1)))?;
+        Some((name, instance(schema, &mut rng)))
+    }
+
     pub fn write(&self, schema: Option<&Value>, token_cap: &Value) -> Writing {
         let mut text = match (&self.forced_text, schema) {
             (Some(text), _) => text.clone(),

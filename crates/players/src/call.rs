@@ -41,6 +41,7 @@ pub struct Request {
     pub body: String,
     /// The reply can be billed for at most this many tokens.
     pub max_output_tokens: u32,
+    pub images: usize,
     pub image_bytes: usize,
 }
 

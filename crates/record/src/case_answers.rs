@@ -13,6 +13,7 @@ use crate::database::{json_column, malformed};
 use crate::match_rows::{MatchRecord, SeatRecord};
 use crate::schedule::ScheduledMatch;
 use crate::setup::Setup;
+use crate::truths::Truths;
 
 pub(crate) const SELECT_ANSWERS: &str = "
     SELECT id, seed, hash, seats, labels FROM matches LEFT JOIN cases USING (seed) WHERE id >= ? AND id < ? ORDER BY id";
@@ -51,7 +52,7 @@ impl GivenAnswer {
         }
         let [seat]: [SeatRecord; 1] = json_column(row, 3)?;
         let answer = match seat.graded.as_ref().map(|graded| &graded.input) {
-            Some(Input::Answer(picks)) => set.option_ids(labels, picks.iter().copied()).into(),
+            Some(Input::Answer(picks)) => set.named(labels, picks).into(),
             _ => Value::Null,
         };
         Ok(Self::new(&seat, answer))
@@ -59,7 +60,12 @@ impl GivenAnswer {
 }
 
 /// Grades a row of [`SELECT_ANSWERS`].
-pub(crate) fn grade(row: &Row, setup: &Setup, set: &CaseSet) -> rusqlite::Result<(MatchRecord, Played)> {
+pub(crate) fn grade(
+    row: &Row,
+    setup: &Setup,
+    set: &CaseSet,
+    truths: &Truths,
+) -> rusqlite::Result<(MatchRecord, Played)> {
     let id: u64 = row.get(0)?;
     let labels = row.get_ref(4)?.as_blob()?;
     let unfit = || malformed(3, message!("damage-answer", id = id.to_string()));
@@ -67,15 +73,20 @@ pub(crate) fn grade(row: &Row, setup: &Setup, set: &CaseSet) -> rusqlite::Result
         return Err(unfit());
     }
     let given = GivenAnswer::read(row, set, labels)?;
-    let picks = set.picks(labels, &given.answer).map(Input::Answer);
+    let seed = row.get(1)?;
+    let picks = given.answer.as_object().and_then(|answer| set.picks(labels, answer));
+    let pair = picks.as_ref().zip(truths.scoring(seed, labels));
+    let is_right = pair
+        .is_some_and(|(own, right)| *own == right || set.is_open() && set.comparable(own) == set.comparable(&right));
+    let picks = picks.map(Input::Answer);
     let reply = Reply {
         input: picks.or(given.failure.map(Input::Failed)).ok_or_else(unfit)?,
         latency: Duration::from_micros(given.latency_us),
     };
-    let played = grade_case(labels, reply, setup.clock);
+    let played = grade_case(is_right, reply, setup.clock);
     let scheduled = ScheduledMatch {
         id,
-        seed: row.get(1)?,
+        seed,
         players: vec![given.player],
         delay: None,
     };

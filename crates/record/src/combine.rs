@@ -18,6 +18,7 @@ use crate::writer::Writer;
 
 const COPY_MATCHES: &str = "
     INSERT INTO main.cases SELECT * FROM shard.cases WHERE NOT EXISTS (SELECT * FROM main.cases);
+    INSERT INTO main.given_labels SELECT * FROM shard.given_labels;
     INSERT INTO main.seeds SELECT * FROM shard.seeds;
     UPDATE main.run SET created = min(created, (SELECT created FROM shard.run));
     INSERT INTO main.matches SELECT * FROM shard.matches;

@@ -10,15 +10,16 @@ pub(crate) const APPLICATION_ID: i32 = 0x5348_4f54;
 pub(crate) const VERSION: i32 = 3;
 const SCHEMA: &str = include_str!("schema.sql");
 /// The tables that were added since format 1, each with the first format that has it.
-const ADDED_TABLES: [(i32, &str); 2] = [(2, "cases"), (3, "texts")];
+const ADDED_TABLES: [(i32, &str); 3] = [(2, "cases"), (3, "texts"), (3, "given_labels")];
 
 /// Each column that format 1 lacked: the format that added it, its table, its name and its type.
-const ADDED_COLUMNS: [(i32, &str, &str, &str); 10] = [
+const ADDED_COLUMNS: [(i32, &str, &str, &str); 11] = [
     (2, "seeds", "players", "INTEGER"),
     (2, "run", "prices", "TEXT"),
     (2, "requests", "assumed_usd", "REAL"),
     (2, "replies", "host", "TEXT"),
     (2, "replies", "server_us", "INTEGER"),
+    (3, "cases", "logged", "TEXT"),
     (3, "replies", "cached_tokens", "INTEGER"),
     (3, "replies", "lag_us", "INTEGER"),
     (3, "replies", "reply_base", "INTEGER"),
@@ -38,7 +39,12 @@ pub(crate) fn migrate(db: &Connection) -> rusqlite::Result<()> {
         return Ok(());
     }
     let transaction = db.unchecked_transaction()?;
-    for (_, table, name, kind) in columns_missing_from(version) {
+    let has_table = |table| {
+        !ADDED_TABLES
+            .iter()
+            .any(|&(since, added)| added == table && version < since)
+    };
+    for (_, table, name, kind) in columns_missing_from(version).filter(|column| has_table(column.1)) {
         transaction.execute_batch(&format!("ALTER TABLE {table} ADD COLUMN {name} {kind}"))?;
     }
     for (_, name) in ADDED_TABLES.into_iter().filter(|&(since, _)| version < since) {
@@ -54,12 +60,16 @@ pub(crate) fn migrate(db: &Connection) -> rusqlite::Result<()> {
 /// A query that is written for the current format, as it must read a file of `version`.
 /// It names each added column as `[name]`, and in a file that lacks the column it gets null.
 pub(crate) fn query_for(version: i32, query: &str) -> String {
-    let reading = if version < 3 {
-        "reading".into()
-    } else {
-        whole("reading")
+    let (reading, given_labels) = match version {
+        ..3 => (
+            "reading".into(),
+            "(SELECT 0 AS rowid, 0 AS seed, NULL AS label WHERE false)",
+        ),
+        _ => (whole("reading"), "given_labels"),
     };
-    let query = query.replace("[reading]", &reading);
+    let query = query
+        .replace("[reading]", &reading)
+        .replace("[given_labels]", given_labels);
     columns_missing_from(version).fold(query, |query, (_, _, name, _)| {
         query.replace(&format!("[{name}]"), "NULL")
     })

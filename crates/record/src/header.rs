@@ -52,10 +52,18 @@ impl<'a> Header<'a> {
         db.execute("INSERT INTO run (setup, caps, program) VALUES (?, ?, ?)", values)?;
 
         if let Some((first_seed, task)) = self.cases {
-            let mut insert = db.prepare("INSERT INTO cases VALUES (?, ?, ?, ?, ?)")?;
+            let mut insert = db.prepare("INSERT INTO cases VALUES (?, ?, ?, ?, ?, ?)")?;
             for (seed, case) in (first_seed..).zip(task.cases()) {
                 let case = case?;
-                insert.execute(params![seed, case.line, case.labels, case.state, case.questions])?;
+                let logged = case.logged.map(|logged| json!(logged));
+                insert.execute(params![
+                    seed,
+                    case.line,
+                    case.labels,
+                    case.state,
+                    case.questions,
+                    logged
+                ])?;
             }
         }
         db.execute_batch("COMMIT")?;

@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 use rusqlite::Connection;
 use tokio::sync::oneshot;
 
-use crate::database::OPEN_EXISTING;
 use crate::commit::{Commit, Relay};
+use crate::database::OPEN_EXISTING;
 use crate::entry::Entry;
 use crate::format;
 use crate::texts::Texts;

@@ -3,13 +3,18 @@
 use std::ops::Range;
 
 use shotclock_core::{CaseSet, Failure, Input, Result};
+use shotclock_core::{Figure, Unit};
 use shotclock_core::{Rng, near_copy_key};
 use shotclock_verdict::CaseTraits;
 use shotclock_verdict::{Goal, StoppingRule, StoredAnswer};
 
+use crate::call_rows::AskKey;
 use crate::match_rows::{MatchRecord, SeatRecord};
 use crate::run_file::RunFile;
 use crate::setup::Entrant;
+use crate::setup::Setup;
+use crate::source::TaskSource;
+use crate::truths::REFERENCE_ASK;
 
 /// The labels of some cases in a row.
 #[derive(Default)]
@@ -17,6 +22,8 @@ pub struct CaseLabels {
     first_seed: u64,
     questions: usize,
     labels: Vec<u8>,
+    /// Each case's `labels` as they are stored.
+    asked: Vec<u8>,
     /// If a player learns from the cases, the half that each is in, which it shares with its near copies.
     is_for_tuning: Vec<bool>,
 }
@@ -32,14 +39,36 @@ impl CaseLabels {
         }
     }
 
-    /// It is empty for a seed that is no case.
+    /// The option that scores for each question. It is empty for a seed that is no case.
     pub fn of(&self, seed: u64) -> &[u8] {
+        self.labels.get(self.span(seed)).unwrap_or_default()
+    }
+
+    /// What [`Truths`](crate::Truths) needs to know of a case.
+    pub fn asked(&self, seed: u64) -> &[u8] {
+        self.asked.get(self.span(seed)).unwrap_or_default()
+    }
+
+    fn span(&self, seed: u64) -> Range<usize> {
         let start = seed.saturating_sub(self.first_seed) as usize * self.questions;
-        self.labels.get(start..start + self.questions).unwrap_or_default()
+        start..start + self.questions
     }
 }
 
 impl RunFile {
+    /// The setup, as the labels that the run has now make it.
+    pub fn graded_setup(&self) -> Result<Setup> {
+        let mut setup = self.setup.clone();
+        if let TaskSource::Cases(set) = &mut setup.source {
+            set.without_label = self.truths()?.without_label;
+            if set.is_graded_by_agreement() {
+                setup.metric.label = Some("Agreement".into());
+                setup.figures = vec![Figure::new("agreement", "Agreement", Unit::Rate)];
+            }
+        }
+        Ok(setup)
+    }
+
     pub fn labels(&self, seeds: Range<u64>) -> Result<CaseLabels> {
         let Some(set) = self.setup.source.cases() else {
             return Ok(CaseLabels::default());
@@ -51,12 +80,16 @@ impl RunFile {
         };
         let has_learner = self.setup.entrants.iter().any(Entrant::is_learned);
         let halves = Rng::stream(self.setup.first_seed, "halves");
-        self.each_case(seeds, |_, case| {
+        let truths = self.truths()?;
+        self.select_cases(has_learner, seeds, |seed, case| {
             let key = || near_copy_key(&serde_json::from_str(&case.state).unwrap_or_default());
             labels
                 .is_for_tuning
                 .extend(has_learner.then(|| halves.branch(key()).below(2) == 0));
-            labels.labels.extend(case.labels);
+            labels
+                .labels
+                .extend(set.by_question(&case.labels, truths.scoring(seed, &case.labels).as_deref()));
+            labels.asked.extend(case.labels);
         })?;
         Ok(labels)
     }
@@ -85,15 +118,26 @@ impl RunFile {
     }
 }
 
+impl Setup {
+    /// Whether this ask is not scored, since its answer stands in for a logged one.
+    pub fn is_reference(&self, ask: AskKey) -> bool {
+        ask.ask == REFERENCE_ASK && ask.match_id > 0 && self.source.cases().is_some()
+    }
+}
+
 impl SeatRecord {
+    /// Its one answer, in time or not, if that was usable.
+    pub fn picks(&self) -> Option<&[u8]> {
+        match &self.graded.as_ref()?.input {
+            Input::Answer(picks) => Some(picks),
+            _ => None,
+        }
+    }
+
     /// Its one decision, with no cost as yet, if that can be graded again.
     pub fn stored_answer(&self, goal: &Goal, labels: &[u8]) -> Option<StoredAnswer> {
         let graded = self.graded.as_ref()?;
-        let picks = if let Input::Answer(picks) = &graded.input {
-            Some(picks)
-        } else {
-            None
-        };
+        let picks = self.picks();
         let questions = CaseSet::asked(labels).map(|(question, _)| question);
         Some(StoredAnswer {
             merit: graded.in_time as f32,

@@ -31,6 +31,7 @@ mod setup;
 mod shard;
 mod source;
 mod texts;
+mod truths;
 mod writer;
 
 pub use ask_time::{NOT_READY, is_waited_for, time_of_ask};
@@ -56,4 +57,5 @@ pub use schedule::ScheduledMatch;
 pub use setup::{Entrant, HUMAN, HYBRID_KINDS, LEARNED, RACE, Setup, Stage, Training, is_free};
 pub use shard::Shard;
 pub use source::TaskSource;
+pub use truths::{REFERENCE_ASK, Truths, store_labels};
 pub use writer::Writer;

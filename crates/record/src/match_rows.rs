@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
+use shotclock_core::open_answer;
 use shotclock_core::{Failure, Metric, Played, Ratio, Tick, is_late};
 use shotclock_verdict::Score;
 use shotclock_wording::Message;
@@ -95,7 +96,7 @@ pub struct BotRecord {
 pub struct Reading {
     /// The option that was picked for each question.
     #[serde(skip_serializing_if = "Map::is_empty")]
-    #[ts(as = "Option<BTreeMap<String, String>>", optional)]
+    #[ts(as = "Option<BTreeMap<String, Value>>", optional)]
     pub answer: Map<String, Value>,
     /// For each question, the probability given to each option.
     #[serde(skip_serializing_if = "Map::is_empty")]
@@ -250,5 +251,5 @@ impl Reading {
 }
 
 fn joined_ids(answer: &Map<String, Value>) -> String {
-    answer.values().filter_map(Value::as_str).collect::<Vec<_>>().join(" ")
+    answer.values().map(open_answer::written).collect::<Vec<_>>().join(" ")
 }

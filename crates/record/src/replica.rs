@@ -9,8 +9,8 @@ use rusqlite::Connection;
 use shotclock_core::{Error, Result};
 use shotclock_wording::message;
 
-use crate::database::OPEN_EXISTING;
 use crate::commit::Commit;
+use crate::database::OPEN_EXISTING;
 use crate::format;
 use crate::header::Header;
 use crate::writer::Writer;

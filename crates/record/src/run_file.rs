@@ -20,6 +20,7 @@ use crate::format::{RELEASE, upgrade_setup};
 use crate::match_rows::{MatchRecord, Reading, SeatRecord};
 use crate::setup::{RACE, Setup};
 use crate::shard::Shard;
+use crate::truths::Truths;
 
 /// The seeds that all of the first ?2 players have finished. In format 1, each was finished by the first ?1.
 const FINISHED_SEEDS: &str = "SELECT seed FROM seeds WHERE coalesce([players], ?1) >= ?2";
@@ -38,6 +39,7 @@ pub struct RunFile {
     whole_setup: Option<Box<Setup>>,
     /// In a run of cases from an earlier release, the times that its matches lack.
     times_with_failures: OnceCell<Result<HashMap<u64, u64>>>,
+    truths: OnceCell<Result<Truths>>,
 }
 
 /// When a run was begun, and by what.
@@ -77,11 +79,19 @@ impl RunFile {
             caps,
             whole_setup: None,
             times_with_failures: OnceCell::new(),
+            truths: OnceCell::new(),
         })
     }
 
     pub fn path(&self) -> &Path {
         &self.database().path
+    }
+
+    pub fn truths(&self) -> Result<&Truths> {
+        let truths = self
+            .truths
+            .get_or_init(|| Truths::read(self.database(), self.whole_setup()));
+        truths.as_ref().map_err(Error::clone)
     }
 
     /// Says when the run was begun.
@@ -170,10 +180,11 @@ impl RunFile {
     /// Visits the finished matches with these ids, in order.
     pub fn each_match(&self, ids: Range<u64>, mut visit: impl FnMut(MatchRecord)) -> Result<()> {
         let cases = self.setup.source.cases();
+        let truths = self.truths()?;
         let sql = cases.map_or(SELECT_MATCHES, |_| SELECT_ANSWERS);
         self.database().each(sql, bounds(ids), |row| {
             let record = match cases {
-                Some(set) => grade(row, &self.setup, set)?.0,
+                Some(set) => grade(row, &self.setup, set, truths)?.0,
                 None => match_record(row)?,
             };
             let is_known = |seat: &SeatRecord| seat.player < self.setup.entrants.len();
@@ -261,9 +272,9 @@ impl RunFile {
 
     pub fn replay(&self, id: u64) -> Result<Option<Replay>> {
         if let Some(set) = self.setup.source.cases() {
-            let mut replay = None;
+            let (mut replay, truths) = (None, self.truths()?);
             self.database().each(SELECT_ANSWERS, bounds(id..id + 1), |row| {
-                grade(row, &self.setup, set).map(|(_, played)| replay = Some(played.replay))
+                grade(row, &self.setup, set, truths).map(|(_, played)| replay = Some(played.replay))
             })?;
             return Ok(replay);
         }
@@ -297,15 +308,30 @@ impl RunFile {
             .try_for_each(|ids| self.each_reading(ids, &mut visit))
     }
 
-    /// Visits the labelled cases with these seeds, in order.
-    pub fn each_case(&self, seeds: Range<u64>, mut visit: impl FnMut(u64, Case)) -> Result<()> {
-        let sql = "SELECT seed, line, labels, state, questions FROM cases WHERE seed >= ? AND seed < ? ORDER BY seed";
-        self.database().each(sql, bounds(seeds), |row| {
+    /// Visits the cases with these seeds, in order, as their file had them.
+    pub fn each_case(&self, seeds: Range<u64>, visit: impl FnMut(u64, Case)) -> Result<()> {
+        self.select_cases(true, seeds, visit)
+    }
+
+    /// Unless they are wanted `whole`, the cases have only their lines and `labels`.
+    pub(crate) fn select_cases(&self, whole: bool, seeds: Range<u64>, mut visit: impl FnMut(u64, Case)) -> Result<()> {
+        let rest = if whole {
+            "state, questions, [logged]"
+        } else {
+            "'', NULL, NULL"
+        };
+        let sql = format!("SELECT seed, line, labels, {rest} FROM cases WHERE seed >= ? AND seed < ? ORDER BY seed");
+        self.database().each(&sql, bounds(seeds), |row| {
             let case = Case {
                 line: row.get(1)?,
                 labels: row.get(2)?,
                 state: row.get(3)?,
                 questions: row.get(4)?,
+                logged: row
+                    .get_ref(5)?
+                    .as_str_or_null()?
+                    .map(|_| json_column(row, 5))
+                    .transpose()?,
             };
             if self
                 .setup

@@ -16,7 +16,14 @@ CREATE TABLE cases (
     line      INTEGER NOT NULL, -- where it starts in its file
     labels    BLOB NOT NULL,    -- for each question, the value of the right option, or 255 if it is not asked
     state     TEXT NOT NULL,    -- JSON
-    questions TEXT              -- JSON: a logged request's own wording
+    questions TEXT,             -- JSON: a logged request's own wording
+    logged    TEXT              -- JSON, if it is open or has no label: its `label` and its logged `response`
+) STRICT;
+
+-- The labels that were given after the run began, in order. A case's last one counts, and null takes one back.
+CREATE TABLE given_labels (
+    seed  INTEGER NOT NULL,
+    label TEXT -- JSON
 ) STRICT;
 
 -- A seed is entered once all of its matches are.
@@ -40,7 +47,7 @@ CREATE TABLE replays (
     replay TEXT NOT NULL -- JSON
 ) STRICT;
 
--- How each reply of a model was read.
+-- How each reply of a model was read. Ask 2 of a case is the answer that stands in for a logged one.
 CREATE TABLE readings (
     match   INTEGER NOT NULL,
     seat    INTEGER NOT NULL,

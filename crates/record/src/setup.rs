@@ -186,6 +186,20 @@ impl Setup {
         }
     }
 
+    /// The place of the player that is asked again for each case with neither a label nor a logged answer, if any is.
+    pub fn reference_player(&self) -> Option<usize> {
+        self.source.cases().filter(|set| set.without_answer > 0)?;
+        self.entrants
+            .iter()
+            .position(|entrant| Some(entrant.name()) == self.objective.current.as_deref())
+    }
+
+    /// How many times the player in this place is given each ask, on average.
+    pub fn times_asked(&self, place: usize) -> f64 {
+        let set = self.source.cases().filter(|_| self.reference_player() == Some(place));
+        1.0 + set.map_or(0.0, |set| set.without_answer as f64 / set.count as f64)
+    }
+
     /// The run as something to be ranked.
     pub fn contest(&self) -> Contest {
         let shows_prompts = prompts_differ(self.entrants.iter().filter_map(|entrant| entrant.bot.as_ref()));

@@ -12,6 +12,7 @@ use crate::charts::common as charts;
 use crate::figures::experiment::Experiment;
 use crate::figures::latency::in_millis;
 use crate::figures::summary::Summary;
+use crate::findings::agreement;
 use crate::findings::cautions;
 use crate::findings::explanation::{Explanation, explain};
 use crate::findings::highlights::{self, Highlight};
@@ -117,6 +118,7 @@ impl Report {
         // Where no model is worth using, their order would only mislead.
         let shows_order = cases.is_some()
             && summary.models().next().is_some()
+            && !summary.is_agreement()
             && !matches!(pick, Err(NoPick::NoneBeatsBaseline { .. }));
         pick.iter().for_each(|pick| summary.adopt_interval_of(&pick.winner));
         let mut report = Self {
@@ -266,6 +268,7 @@ impl Report {
         if summary.models().next().is_some() {
             findings.extend(pick_findings);
         }
+        findings.extend(agreement::findings(summary));
         findings.extend(self.section().findings(summary));
         let hybrids = summary.setup.entrants.iter().filter(|entrant| entrant.is_hybrid());
         let hybrids: Vec<&str> = hybrids.map(|hybrid| hybrid.name()).collect();

@@ -8,6 +8,7 @@ use shotclock_core::{Error, Result};
 use shotclock_wording::message;
 
 use crate::commands::export::ExportArgs;
+use crate::commands::label::LabelArgs;
 use crate::commands::simulator::SimulatorArgs;
 use crate::commands::video::VideoArgs;
 use crate::flags::Flags;
@@ -84,6 +85,8 @@ pub enum Command {
     Report(ReportArgs),
     /// Print a line of JSON for each decision, for analysis or fine-tuning, or as a file of cases
     Export(ExportArgs),
+    /// Print the cases that are worth labelling as CSV, or store the labels that you filled in
+    Label(LabelArgs),
     /// Print the default prompt template, to change and give to a model as prompt=FILE
     #[command(
         after_help = "Example:\n  shotclock template > mine.jinja\n  shotclock run dash openai:gpt-6-luna,prompt=mine.jinja --print-request"

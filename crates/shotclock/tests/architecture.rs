@@ -42,7 +42,7 @@ fn no_part_depends_on_one_that_it_must_not_know() {
         ("tasks", &["games", "players", "record"]),
         ("players", &["games", "tasks", "record", "calls"]),
         ("learned", &["games", "tasks", "players", "record"]),
-("record", &["games", "players", "calls", "page", "arena"]),
+        ("record", &["games", "players", "calls", "page", "arena"]),
         ("report", &["games", "players", "calls", "arena"]),
         ("calls", &["games", "tasks", "report", "arena"]),
         ("bots", &["games", "arena"]),

@@ -7,6 +7,8 @@ use shotclock_core::QuestionKind;
 pub struct CaseFile {
     /// The columns that hold the right answers. Each makes one question.
     pub labels: Vec<String>,
+    /// More such columns, whose values players write, with no options to choose from.
+    pub open: Vec<String>,
     /// The columns that players see. By default, they see the only one that could be meant.
     pub inputs: Vec<String>,
     /// What a model is told about the cases.
@@ -18,6 +20,8 @@ pub struct CaseFile {
     pub columns: Vec<String>,
     pub sheet: Option<String>,
     pub encoding: Option<String>,
+    /// Whether a player in use can be asked to answer a case that has neither a label nor a logged answer.
+    pub has_current: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -33,10 +37,13 @@ pub struct QuestionWording {
 impl CaseFile {
     /// Returns the label columns that the user named, by either route.
     pub(crate) fn named_labels(&self) -> Vec<String> {
-        if self.labels.is_empty() {
-            self.questions.iter().map(|question| question.id.clone()).collect()
-        } else {
-            self.labels.clone()
-        }
+        let mut names = match self.labels.is_empty() {
+            true => self.questions.iter().map(|question| question.id.clone()).collect(),
+            false => self.labels.clone(),
+        };
+        names.extend(Vec::from_iter(
+            self.open.iter().filter(|open| !names.contains(open)).cloned(),
+        ));
+        names
     }
 }

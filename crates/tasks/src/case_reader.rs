@@ -2,11 +2,13 @@
 
 use serde_json::{Value, json};
 use shotclock_core::{BLANK, Case, CaseOption, CaseQuestion, CaseSet};
+use shotclock_core::{Logged, NamedAnswer, QuestionKind, open_answer};
 use shotclock_wording::{Message, message};
 use std::collections::HashMap;
 
 use crate::case_file::QuestionWording;
 use crate::label_columns::LabelColumns;
+use crate::label_columns::response_in;
 use crate::labels::LabelQuestion;
 use crate::logged::LoggedRequest;
 use crate::table::Row;
@@ -38,9 +40,20 @@ impl CaseReader {
             ));
         }
         placed.sort_by_key(|&(place, _)| place);
+        let [mut right, mut response] = [Some(NamedAnswer::new()), Some(NamedAnswer::new())];
+        let is_plain = self.label_columns.have_labels && !set.is_open();
         for (place, label) in placed {
             let known = &self.labels[place];
-            labels[place] = known.value_of(&label.label)?;
+            labels[place] = label
+                .label
+                .as_ref()
+                .filter(|_| is_plain)
+                .map_or(Ok(0), |text| known.value_of(text))?;
+            if !is_plain {
+                let logged = response_in(row, &label.id, found.len() == 1).filter(|_| !self.label_columns.have_labels);
+                right = with_part(right, known, label.label.as_deref());
+                response = with_part(response, known, logged.as_deref());
+            }
             let own = label
                 .wording
                 .as_ref()
@@ -48,17 +61,16 @@ impl CaseReader {
                 .transpose()?;
             own_questions.extend(own.filter(|own| *own != known.question));
         }
-        let state =
-            match LoggedRequest::of(&row.values).filter(|_| matches!(self.label_columns, LabelColumns::Logged(_))) {
-                Some(request) => request.state.to_string(),
-                None => {
-                    let sent = set
-                        .sent
-                        .iter()
-                        .filter_map(|column| Some((column.clone(), row.values.get(column)?.clone())));
-                    Value::Object(sent.collect()).to_string()
-                }
-            };
+        let state = match LoggedRequest::of(&row.values).filter(|_| self.label_columns.are_logged) {
+            Some(request) => request.state.to_string(),
+            None => {
+                let sent = set
+                    .sent
+                    .iter()
+                    .filter_map(|column| Some((column.clone(), row.values.get(column)?.clone())));
+                Value::Object(sent.collect()).to_string()
+            }
+        };
         if state.len() > MAX_CASE_BYTES {
             return Err(message!("case-too-large"));
         }
@@ -68,6 +80,7 @@ impl CaseReader {
             state,
             labels,
             questions,
+            logged: (!is_plain).then_some(Logged { label: right, response }),
         }))
     }
 }
@@ -88,4 +101,15 @@ fn own_question(wording: &QuestionWording, known: &LabelQuestion) -> Result<Case
         text: wording.text.clone().unwrap_or_else(|| known.question.text.clone()),
         options: wording.options.iter().map(option).collect::<Result<_, Message>>()?,
     })
+}
+
+/// Adds one question's part to an answer, which is no answer if any part is missing or is not among the options.
+fn with_part(answer: Option<NamedAnswer>, known: &LabelQuestion, text: Option<&str>) -> Option<NamedAnswer> {
+    let (mut answer, question) = (answer?, &known.question);
+    let part = match question.kind {
+        QuestionKind::Open => open_answer::of_given(&text?.into())?,
+        _ => question.option_id(known.value_of(text?).ok()?).into(),
+    };
+    answer.insert(question.id.clone(), part);
+    Some(answer)
 }

@@ -31,8 +31,12 @@ impl CaseStore {
     }
 
     /// Adds a case at the end. Every case must be added before any is read.
-    pub fn push(&mut self, case: &Case) -> Result<(), Message> {
-        let bytes = serde_json::to_vec(case).map_err(|why| cannot_keep(why.into()))?;
+    pub fn push(&mut self, mut case: Case) -> Result<(), Message> {
+        // The state is JSON already, and follows the rest as it is.
+        let state = std::mem::take(&mut case.state);
+        let mut bytes = serde_json::to_vec(&case).map_err(|why| cannot_keep(why.into()))?;
+        bytes.push(b'\n');
+        bytes.extend(state.as_bytes());
         self.file.get_mut().unwrap().write_all(&bytes).map_err(cannot_keep)?;
         self.spans.push(Span {
             start: self.bytes_written,
@@ -59,7 +63,12 @@ impl CaseStore {
             file.seek(SeekFrom::Start(span.start))?;
             file.get_mut().read_exact(&mut bytes)?;
             drop(file);
-            Ok(serde_json::from_slice(&bytes)?)
+            let text = str::from_utf8(&bytes).map_err(io::Error::other)?;
+            let (rest, state) = text.split_once('\n').unwrap_or_default();
+            Ok(Case {
+                state: state.into(),
+                ..serde_json::from_str(rest)?
+            })
         };
         read().map_err(cannot_keep)
     }

@@ -28,7 +28,7 @@ const WARM_UP_CANDIDATES: usize = 32;
 #[derive(Clone)]
 pub struct CaseTask {
     shared: Arc<Shared>,
-    prepared: Option<Arc<PosedCase>>,
+    prepared: Option<Arc<Ask>>,
 }
 
 struct Shared {
@@ -38,14 +38,8 @@ struct Shared {
     first_seed: u64,
 }
 
-/// A case as players are asked it.
-struct PosedCase {
-    ask: Ask,
-    labels: Picks,
-}
-
 struct CaseEpisode {
-    case: Arc<PosedCase>,
+    case: Arc<Ask>,
     clock: Clock,
     reply: Option<Reply>,
 }
@@ -84,14 +78,14 @@ impl CaseTask {
         self.shared.store.get((seed - self.shared.first_seed) as usize)
     }
 
-    fn posed(&self, seed: u64) -> Result<Arc<PosedCase>, Message> {
+    fn posed(&self, seed: u64) -> Result<Arc<Ask>, Message> {
         match &self.prepared {
             Some(case) => Ok(case.clone()),
             None => self.pose((seed - self.shared.first_seed) as usize).map(Arc::new),
         }
     }
 
-    fn pose(&self, place: usize) -> Result<PosedCase, Message> {
+    fn pose(&self, place: usize) -> Result<Ask, Message> {
         let Shared {
             info,
             set,
@@ -124,15 +118,13 @@ impl CaseTask {
             });
         }
         let state = serde_json::from_str(&case.state).map_err(|why| damaged(Message::verbatim(why.to_string())))?;
-        Ok(PosedCase {
-            ask: Ask {
-                brief: set.brief.clone(),
-                state,
-                questions,
-                is_state_last: true,
-                ..Ask::default()
-            },
-            labels: case.labels,
+        Ok(Ask {
+            brief: set.brief.clone(),
+            state,
+            questions,
+            is_state_last: true,
+            is_request: set.is_chat,
+            ..Ask::default()
         })
     }
 }
@@ -145,7 +137,7 @@ impl Task for CaseTask {
     fn sample_asks(&self, _clock: Clock) -> SampleAsks {
         let store = &self.shared.store;
         // A case that cannot be read stops the run when its turn comes.
-        let ask_at = |place| self.pose(place).ok().map(|case| case.ask);
+        let ask_at = |place| self.pose(place).ok();
         let sample = |ask| SampleAsk {
             channel: Channel::Move,
             ask,
@@ -177,6 +169,17 @@ impl Task for CaseTask {
 
     fn fixed(&self, answer: Option<&str>) -> Result<Strategy, Message> {
         let set = &self.shared.set;
+        if set.is_open() {
+            let asked = vec![0; set.questions.len()];
+            let given = answer.map(|text| set.read_label(&asked, text)).transpose()?;
+            let moves = given
+                .and_then(|given| set.picks(&asked, &given))
+                .unwrap_or_else(|| set.commonest.clone());
+            return Ok(Strategy::Fixed {
+                plan: Picks::new(),
+                moves,
+            });
+        }
         let questions: Vec<Question> = set.questions.iter().map(Question::from).collect();
         let commonest = |place: usize| set.questions[place].option_id(set.commonest[place]);
         Strategy::by_question(&questions, commonest, "label", answer)
@@ -186,12 +189,8 @@ impl Task for CaseTask {
         Box::new((0..self.shared.set.count as usize).map(|place| self.shared.store.get(place)))
     }
 
-    fn right_answer(&self, seed: u64) -> Option<Picks> {
-        Some(
-            CaseSet::asked(&self.case(seed).ok()?.labels)
-                .map(|(_, label)| label)
-                .collect(),
-        )
+    fn lacks_answer(&self, seed: u64) -> bool {
+        self.case(seed).is_ok_and(|case| case.lacks_answer())
     }
 
     fn locate(&self, seed: u64, why: Message) -> Message {
@@ -209,7 +208,7 @@ impl Episode for CaseEpisode {
     }
 
     fn situation(&self) -> Situation<'_> {
-        Situation::Ask(&self.case.ask)
+        Situation::Ask(&self.case)
     }
 
     fn reply(&mut self, _cue: &Cue, reply: Reply) {
@@ -218,10 +217,11 @@ impl Episode for CaseEpisode {
 
     fn finish(self: Box<Self>) -> Played {
         let reply = self.reply.expect("an episode is finished only after its last reply");
-        let mut played = grade_case(&self.case.labels, reply, self.clock);
+        // Only the answer is stored. It is graded when it is read, since its label can change.
+        let mut played = grade_case(false, reply, self.clock);
         if let Some(graded) = &mut played.graded {
             graded.answer = Some(match &graded.input {
-                Input::Answer(picks) => self.case.ask.option_ids(picks).into(),
+                Input::Answer(picks) => self.case.option_ids(picks).into(),
                 _ => Value::Null,
             });
         }

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::hash::{BuildHasher, RandomState};
 
 use shotclock_core::{Case, CaseSet, Conflict, Copies, RivalLabel};
+use shotclock_core::{Logged, open_answer};
 use shotclock_wording::Message;
 
 use crate::case_store::CaseStore;
@@ -19,17 +20,33 @@ pub(crate) struct CopyFinder {
     inputs: Vec<([u64; 2], usize)>,
     /// Every case's labels, one case after another.
     labels: Vec<u8>,
+    /// What each case is graded by.
+    truths: Vec<Truth>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Truth {
+    /// It has a label with this hash.
+    Label(u64),
+    Response,
+    Nothing,
 }
 
 /// The rows of one input that have the same labels.
-struct Agreeing<'a> {
-    labels: &'a [u8],
+struct Agreeing {
     first_place: usize,
     rows: u64,
 }
 
 impl CopyFinder {
-    pub fn add(&mut self, case: &Case) {
+    pub fn add(&mut self, case: &Case, set: &CaseSet) {
+        let hash_of = |picks: &[u8]| Truth::Label(self.hashers[0].hash_one(set.comparable(picks)));
+        self.truths.push(match &case.logged {
+            None => hash_of(&case.labels),
+            Some(Logged { label: Some(label), .. }) => hash_of(&set.picks(&case.labels, label).unwrap_or_default()),
+            Some(Logged { response: Some(_), .. }) => Truth::Response,
+            Some(_) => Truth::Nothing,
+        });
         let hash = self.hashers.each_ref().map(|hasher| hasher.hash_one(case.input()));
         self.inputs.push((hash, self.inputs.len()));
         self.labels.extend(&case.labels);
@@ -46,7 +63,7 @@ impl CopyFinder {
         let mut is_kept = vec![are_kept; labels.len()];
         let mut conflicts = Vec::new();
         for rows in self.inputs.chunk_by(|a, b| a.0 == b.0) {
-            let groups = by_label(rows.iter().map(|&(_, place)| (labels[place], place)).collect());
+            let groups = by_label(rows.iter().map(|&(_, place)| (self.truths[place], place)).collect());
             is_kept[groups[0].first_place] = true;
             copies.count += rows.len() as u64 - 1;
             if groups.len() > 1 {
@@ -61,22 +78,36 @@ impl CopyFinder {
                 labels: labels.collect::<Result<_, _>>()?,
             });
         }
+        let kept = || (0..labels.len()).filter(|&place| is_kept[place]);
+        let truths: Vec<(Truth, usize)> = kept().map(|place| (self.truths[place], place)).collect();
+        set.count = truths.len() as u64;
+        set.without_label = truths.iter().filter(|(truth, _)| *truth >= Truth::Response).count() as u64;
+        set.without_answer = truths.iter().filter(|(truth, _)| *truth == Truth::Nothing).count() as u64;
+        if set.is_open() {
+            let case = store.get(by_label(truths)[0].first_place)?;
+            set.commonest = set
+                .label_of(&case)
+                .and_then(|label| set.picks(&case.labels, &label))
+                .unwrap_or_default();
+        } else if set.is_graded_by_agreement() {
+            set.commonest = vec![0; set.questions.len()];
+        } else {
+            set.label_counts = label_counts(&Vec::from_iter(kept().map(|place| labels[place])), set);
+            set.commonest = set.label_counts.iter().map(|counts| commonest(counts)).collect();
+        }
         store.retain(&is_kept);
-        let kept = labels.iter().zip(&is_kept).filter(|(_, is_kept)| **is_kept);
-        let kept: Vec<&[u8]> = kept.map(|(labels, _)| *labels).collect();
-        set.count = kept.len() as u64;
-        set.label_counts = label_counts(&kept, set);
-        set.commonest = set.label_counts.iter().map(|counts| commonest(counts)).collect();
         set.copies = Some(copies);
         Ok(())
     }
 }
 
-/// Groups one input's rows, each given as its labels and its place. The largest group is first, and then the earliest.
-fn by_label(mut rows: Vec<(&[u8], usize)>) -> Vec<Agreeing<'_>> {
+/// Groups rows, each given with its place. The largest group is first, and then the earliest. Rows with no label have
+/// a say only if all are so.
+fn by_label(mut rows: Vec<(Truth, usize)>) -> Vec<Agreeing> {
     rows.sort_unstable();
+    let best = rows[0].0;
+    rows.retain(|&(truth, _)| truth == best || truth < Truth::Response);
     let groups = rows.chunk_by(|a, b| a.0 == b.0).map(|rows| Agreeing {
-        labels: rows[0].0,
         first_place: rows[0].1,
         rows: rows.len() as u64,
     });
@@ -86,10 +117,16 @@ fn by_label(mut rows: Vec<(&[u8], usize)>) -> Vec<Agreeing<'_>> {
 }
 
 fn rival_label(group: &Agreeing, set: &CaseSet, store: &CaseStore) -> Result<RivalLabel, Message> {
-    let ids = CaseSet::asked(group.labels).map(|(question, label)| set.questions[question].option_id(label));
+    let case = store.get(group.first_place)?;
+    let parts: Vec<String> = set
+        .label_of(&case)
+        .unwrap_or_default()
+        .values()
+        .map(open_answer::written)
+        .collect();
     Ok(RivalLabel {
-        label: ids.collect::<Vec<_>>().join(", "),
-        line: store.get(group.first_place)?.line,
+        label: parts.join(", "),
+        line: case.line,
         rows: group.rows,
     })
 }

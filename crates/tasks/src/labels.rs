@@ -12,6 +12,8 @@ use crate::case_file::QuestionWording;
 
 /// A pick is one byte, and one value of it is kept for no pick.
 const MAX_OPTIONS: usize = 255;
+/// More values than this, of which most occur once, are things to write and not to choose among.
+const MOST_UNREPEATED_OPTIONS: usize = 160;
 const SPELLINGS_KEPT: usize = 5;
 const MAX_LABEL_CHARS: usize = 200;
 /// What programs write where a value is missing. People's own words, such as "none", can be real labels.
@@ -22,7 +24,7 @@ const WORDS_FOR_NO: [&str; 6] = ["false", "no", "n", "0", "いいえ", "なし"]
 
 pub(crate) struct RowLabel {
     pub id: String,
-    pub label: String,
+    pub label: Option<String>,
     /// How a logged request put the question, if the row says.
     pub wording: Option<QuestionWording>,
 }
@@ -180,6 +182,12 @@ impl LabelValues {
     /// Refuses options of which one is probably another in disguise.
     fn require_true_options(&self) -> Result<(), Message> {
         let id = &self.wording.id;
+        let is_unrepeated =
+            |value: &&LabelValue| value.listed_as.is_none() && value.times_by_spelling.values().sum::<u64>() == 1;
+        let count = self.values.len();
+        if count > MOST_UNREPEATED_OPTIONS && 2 * self.values.iter().filter(is_unrepeated).count() > count {
+            return Err(message!("labels-unrepeated", id, count));
+        }
         let mut by_words = HashMap::<Vec<&str>, &LabelValue>::new();
         for value in &self.values {
             let twin = by_words.insert(value.words(), value);
@@ -208,7 +216,7 @@ impl LabelValues {
         self.require_true_options()?;
         let QuestionWording { id, text, kind, .. } = self.wording;
         let kind = kind.unwrap_or(QuestionKind::Choice);
-        if self.values.len() < 2 {
+        if self.values.len() < 2 && kind != QuestionKind::Open {
             return Err(message!("labels-all-same", id));
         }
         // The order of the file's rows must not decide the order of the options.

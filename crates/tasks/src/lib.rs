@@ -4,7 +4,9 @@ mod case_file;
 mod case_reader;
 mod case_store;
 mod case_task;
+mod chat_log;
 mod copies;
+mod gathering;
 mod input_columns;
 mod label_columns;
 mod labels;
@@ -20,7 +22,7 @@ pub use case_file::{CaseFile, QuestionWording};
 pub use case_store::CaseStore;
 pub use case_task::{CaseTask, TASK_NAME};
 pub use preview::Preview;
-pub use reading::{read_alike, read_cases};
+pub use reading::{read_alike, read_cases, read_label_sheet};
 pub use simulator::{
     EpisodePlayback, Probe, ProbeLength, SimulatorEpisode, SimulatorOptions, SimulatorTask, parse_source, use_python,
 };

@@ -1,4 +1,4 @@
-//! Reads a row that is a logged System One request with its right answers.
+//! Reads a row that is a logged System One request, with any right answers.
 
 use serde_json::{Map, Value};
 use shotclock_core::QuestionKind;
@@ -6,27 +6,45 @@ use shotclock_wording::{Message, message};
 
 use crate::case_file::QuestionWording;
 use crate::labels::{RowLabel, key_of, label_text};
+use crate::table::USUAL_LABELS;
 
 pub(crate) struct LoggedRequest<'a> {
     pub state: &'a Value,
-    labels: &'a Map<String, Value>,
+    labels: Option<&'a Map<String, Value>>,
     questions: Option<&'a Map<String, Value>>,
 }
 
 impl<'a> LoggedRequest<'a> {
     /// Returns `None` for a row of any other form.
     pub fn of(values: &'a Map<String, Value>) -> Option<Self> {
-        let labels = values.get("labels")?.as_object()?;
+        let [labels, questions] = ["labels", "questions"].map(|key| values.get(key).and_then(Value::as_object));
+        // With a label in a column of its own, it is a row of a table.
+        let has_label_column = values
+            .keys()
+            .any(|key| key != "labels" && USUAL_LABELS.contains(&key.as_str()));
+        labels.or(questions.filter(|_| !has_label_column))?;
         Some(Self {
             state: values.get("state")?,
             labels,
-            questions: values.get("questions").and_then(Value::as_object),
+            questions,
         })
+    }
+
+    /// Its questions, with no labels.
+    pub fn questions(&self) -> Result<Vec<RowLabel>, Message> {
+        let read = |(id, question): (&String, &Value)| {
+            Ok(RowLabel {
+                id: id.clone(),
+                label: None,
+                wording: Some(wording(id, question)?),
+            })
+        };
+        self.questions.into_iter().flatten().map(read).collect()
     }
 
     pub fn labels(&self) -> Result<Vec<RowLabel>, Message> {
         let mut labels = Vec::new();
-        for (id, value) in self.labels {
+        for (id, value) in self.labels.into_iter().flatten() {
             let Some(text) = label_text(value).map_err(|why| message!("label-invalid", id, why))? else {
                 continue;
             };
@@ -37,7 +55,7 @@ impl<'a> LoggedRequest<'a> {
                 .map_or(Ok(text.clone()), |wording| option_named(wording, &text))?;
             labels.push(RowLabel {
                 id: id.clone(),
-                label,
+                label: Some(label),
                 wording,
             });
         }

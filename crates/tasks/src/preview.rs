@@ -1,6 +1,7 @@
 //! The first rows of a file, from which a user can choose its label.
 
 use crate::case_file::CaseFile;
+use crate::chat_log;
 use crate::table::{MAX_COLUMNS, Row, excerpt, fields, sheets};
 use serde_json::Map;
 use shotclock_wording::Worded;
@@ -26,6 +27,8 @@ pub struct Preview {
     pub label: Option<String>,
     /// Whether its rows are logged requests, which need no column to be chosen.
     pub is_logged: bool,
+    /// Whether those are chat requests.
+    pub is_chat: bool,
     /// A workbook's visible sheets.
     pub sheets: Vec<String>,
     /// Why a workbook with several sheets has no rows to show, which another choice of sheet may put right.
@@ -53,11 +56,16 @@ impl Preview {
             Err(why) if preview.sheets.len() > 1 => preview.problem = Some(Worded(why.into())),
             read => read?,
         }
-        match rows.first().map(|row| LabelColumns::of(row, Vec::new())) {
-            Some(Ok(LabelColumns::Named(mut names))) => preview.label = names.pop(),
-            Some(Ok(LabelColumns::Logged(_))) => preview.is_logged = true,
-            _ => {}
-        }
+        preview.is_chat = rows
+            .first()
+            .is_some_and(|row| chat_log::is_chat(row, &CaseFile::default()));
+        let columns = rows
+            .first()
+            .and_then(|row| LabelColumns::of(row, &CaseFile::default(), true).ok());
+        preview.is_logged = preview.is_chat || columns.as_ref().is_some_and(|columns| columns.are_logged);
+        preview.label = columns
+            .filter(|_| !preview.is_logged)
+            .and_then(|mut columns| columns.names.pop());
         let cells_of = |row: &Row| -> Map<String, Value> {
             let cells = row.values.iter().flat_map(|(name, value)| match preview.is_logged {
                 true => vec![(name.clone(), value)],

@@ -3,14 +3,19 @@
 use std::ops::ControlFlow;
 
 use shotclock_core::{BLANK, Case, CaseOption, CaseQuestion};
-use shotclock_core::{CaseSet, Digest, Error, Result};
+use shotclock_core::{CaseSet, Error, Result};
+use shotclock_wording::message;
 
 use crate::case_file::CaseFile;
+use crate::case_reader::CaseReader;
 use crate::case_store::CaseStore;
-use crate::copies::CopyFinder;
+use crate::chat_log;
+use crate::gathering::Gathering;
+use crate::label_columns::{find_column, list_columns};
 use crate::labels::key_of;
 use crate::preview::Preview;
 use crate::survey::Survey;
+use crate::table::excerpt;
 use crate::table::same_name;
 use crate::table::{Source, each_row};
 
@@ -27,6 +32,7 @@ pub fn read_alike(source: &Source, file: &CaseFile, set: &CaseSet, seed: u64) ->
         &CaseFile {
             labels,
             inputs,
+            has_current: false,
             ..file.clone()
         },
         seed,
@@ -60,38 +66,75 @@ pub fn read_alike(source: &Source, file: &CaseFile, set: &CaseSet, seed: u64) ->
             .iter()
             .map(|it| it.as_ref().and_then(label).unwrap_or(BLANK))
             .collect();
-        cases.extend(CaseSet::asked(&case.labels).next().is_some().then(|| case.clone()));
+        let has_label = case.logged.is_none() && CaseSet::asked(&case.labels).next().is_some();
+        cases.extend(has_label.then_some(case));
     }
     Ok(cases)
 }
 
 /// Reads a file, and returns its cases in the order that `seed` shuffles them into.
 pub fn read_cases(source: &Source, file: &CaseFile, seed: u64) -> Result<(CaseSet, CaseStore)> {
-    let mut survey = Survey::new(file);
-    each_row(source, file, &mut |row| survey.add(&row).map(ControlFlow::Continue))?;
-    let (mut set, reader) = survey.finish(source).map_err(|why| source.error(why))?;
-
-    let mut store = CaseStore::new().map_err(Error::Failed)?;
-    let mut digest = Digest::default();
-    let mut copies = CopyFinder::default();
+    let in_file = |why| source.error(why);
+    let mut is_chat = false;
     each_row(source, file, &mut |row| {
-        if let Some(case) = reader.case(&row, &set).map_err(|why| row.explain(why))? {
-            for part in [
-                case.state.as_bytes(),
-                &case.labels,
-                case.questions.as_deref().unwrap_or_default().as_bytes(),
-            ] {
-                digest.bytes(part);
-            }
-            copies.add(&case);
-            store.push(&case)?;
+        is_chat = chat_log::is_chat(&row, file);
+        Ok(ControlFlow::Break(()))
+    })?;
+    let (set, reader) = match is_chat {
+        true => (chat_log::case_set(source, file).map_err(in_file)?, None),
+        false => survey(source, file).map(|(set, reader)| (set, Some(reader)))?,
+    };
+    let mut gathering = Gathering::new(set, file).map_err(Error::Failed)?;
+    each_row(source, file, &mut |row| {
+        let line = row.line;
+        let case = match &reader {
+            Some(reader) => reader.case(&row, &gathering.set),
+            None => chat_log::case(row),
+        };
+        let case = case.map_err(|problem| message!("file-on-line", line = line.to_string(), problem))?;
+        gathering.add(line, case).map(ControlFlow::Continue)
+    })?;
+    gathering.finish(seed).map_err(in_file)
+}
+
+fn survey(source: &Source, file: &CaseFile) -> Result<(CaseSet, CaseReader)> {
+    let pass = |have_labels| {
+        let mut survey = Survey::new(file, have_labels);
+        each_row(source, file, &mut |row| survey.add(&row).map(ControlFlow::Continue)).map(|()| survey)
+    };
+    let labelled = pass(true)?;
+    let survey = if labelled.found_no_label() {
+        pass(false)?
+    } else {
+        labelled
+    };
+    survey.finish(source).map_err(|why| source.error(why))
+}
+
+/// Reads a sheet that `shotclock label` printed. Returns the line, the case and the label of each row that has one.
+pub fn read_label_sheet(source: &Source, encoding: Option<String>) -> Result<Vec<(u64, u64, String)>> {
+    let file = CaseFile {
+        labels: vec!["label".into()],
+        encoding,
+        ..CaseFile::default()
+    };
+    let mut labels = Vec::new();
+    each_row(source, &file, &mut |row| {
+        let cell = |name| {
+            let missing = || message!("file-no-column", name, columns = list_columns(row.values.keys()));
+            find_column(&row.values, name)
+                .map(|(_, value)| excerpt(value, usize::MAX))
+                .ok_or_else(missing)
+        };
+        let (case, label) = (cell("case")?, cell("label")?);
+        if !label.is_empty() {
+            let seed = key_of(&case)
+                .parse()
+                .map_err(|_| row.explain(message!("label-no-such-case", case)))?;
+            // The sheet marks text that a spreadsheet would take for a formula.
+            labels.push((row.line, seed, label.strip_prefix('\'').unwrap_or(&label).to_owned()));
         }
         Ok(ControlFlow::Continue(()))
     })?;
-    set.hash = digest.hex();
-    copies
-        .finish(&mut set, &mut store, file.keeps_copies)
-        .map_err(Error::Failed)?;
-    store.shuffle(seed);
-    Ok((set, store))
+    Ok(labels)
 }

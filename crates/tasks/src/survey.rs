@@ -3,22 +3,25 @@
 use std::collections::HashMap;
 
 use shotclock_core::CaseSet;
+use shotclock_core::QuestionKind;
 use shotclock_wording::{Message, message};
 
 use crate::case_file::{CaseFile, QuestionWording};
 use crate::case_reader::CaseReader;
 use crate::input_columns::InputColumns;
 use crate::label_columns::LabelColumns;
+use crate::label_columns::{RESPONSE, find_column};
 use crate::labels::{LabelQuestion, LabelValues, RowLabel};
 use crate::table::{Format, Row, Source, name_key, same_name};
 
-const MAX_CASES: u64 = 10_000_000;
 const MAX_QUESTIONS: usize = 256;
-const UNLABELLED_LINES_KEPT: usize = 5;
+
 const MERGES_KEPT: usize = 5;
 /// What players are told of cases that come with no brief.
 pub const DEFAULT_BRIEF: &str =
     "You will be given one case. Answer each question about it by choosing one of the options.";
+
+const OPEN_BRIEF: &str = "You will be given one case. Answer each question about it with the value alone.";
 
 /// What the first pass has learnt.
 #[derive(Default)]
@@ -29,30 +32,53 @@ pub(crate) struct Survey {
     /// The place of each label, by each spelling of its name.
     label_places: HashMap<String, usize>,
     columns: InputColumns,
+    have_labels: bool,
+    has_responses: bool,
+    rows: u64,
     count: u64,
-    unlabelled: u64,
-    unlabelled_lines: Vec<u64>,
 }
 
 impl Survey {
-    pub fn new(file: &CaseFile) -> Self {
+    /// Without `have_labels`, each row is taken to ask its questions and to give no right answer.
+    pub fn new(file: &CaseFile, have_labels: bool) -> Self {
         Self {
             file: file.clone(),
+            have_labels,
             ..Self::default()
         }
+    }
+
+    /// Whether no row had a label, and the rows could be graded by agreement.
+    pub fn found_no_label(&self) -> bool {
+        let has_options = |name: &String| {
+            self.file
+                .questions
+                .iter()
+                .any(|it| same_name(&it.id, name) && !it.options.is_empty())
+        };
+        let can_be_asked = |columns: &LabelColumns| {
+            columns.are_logged
+                || columns
+                    .names
+                    .iter()
+                    .all(|name| columns.is_open(name) || has_options(name))
+        };
+        self.count == 0
+            && (self.has_responses || self.file.has_current)
+            && self.label_columns.as_ref().is_some_and(can_be_asked)
     }
 
     pub fn add(&mut self, row: &Row) -> Result<(), Message> {
         let label_columns = match &self.label_columns {
             Some(known) => known,
             None => {
-                let found = LabelColumns::of(row, self.file.named_labels())?;
-                let (LabelColumns::Named(names) | LabelColumns::Logged(names)) = &found;
-                self.columns = InputColumns::beside(names);
+                let found = LabelColumns::of(row, &self.file, self.have_labels)?;
+                let response = (!self.have_labels).then(|| RESPONSE.to_owned());
+                self.columns = InputColumns::beside(&Vec::from_iter(found.names.iter().cloned().chain(response)));
                 self.label_columns.insert(found)
             }
         };
-        let is_logged = matches!(label_columns, LabelColumns::Logged(_));
+        let is_logged = label_columns.are_logged;
         let labels = label_columns.labels_in(row).map_err(|why| row.explain(why))?;
         let values: Vec<usize> = labels
             .iter()
@@ -61,17 +87,10 @@ impl Survey {
         if !is_logged {
             self.columns.add(row, &values)?;
         }
-        if labels.is_empty() {
-            self.unlabelled += 1;
-            self.unlabelled_lines
-                .extend((self.unlabelled_lines.len() < UNLABELLED_LINES_KEPT).then_some(row.line));
-        }
+        self.has_responses = self.has_responses || find_column(&row.values, RESPONSE).is_some();
+        self.rows += 1;
         self.count += u64::from(!labels.is_empty());
-        if self.count > MAX_CASES {
-            Err(message!("file-too-many-cases"))
-        } else {
-            Ok(())
-        }
+        Ok(())
     }
 
     /// Returns a number that stands for the label's value.
@@ -83,7 +102,12 @@ impl Survey {
         let values = &mut self.labels[place];
         let mut options = label.wording.iter().flat_map(|wording| &wording.options);
         options.try_for_each(|(id, description)| values.list(id, description))?;
-        values.count(&label.label)
+        let is_open = values.wording.kind == Some(QuestionKind::Open);
+        label
+            .label
+            .as_ref()
+            .filter(|_| !is_open)
+            .map_or(Ok(0), |text| values.count(text))
     }
 
     fn add_label(&mut self, label: &RowLabel) -> Result<usize, Message> {
@@ -101,7 +125,15 @@ impl Survey {
                 .questions
                 .iter()
                 .find(|question| same_name(&question.id, &label.id));
-            let wording = given.or(label.wording.as_ref()).cloned().unwrap_or_default();
+            let mut wording = given.or(label.wording.as_ref()).cloned().unwrap_or_default();
+            if self
+                .label_columns
+                .as_ref()
+                .is_some_and(|columns| columns.is_open(&label.id))
+            {
+                wording.kind = Some(QuestionKind::Open);
+                wording.options.clear();
+            }
             self.labels.push(LabelValues::new(QuestionWording {
                 id: label.id.clone(),
                 ..wording
@@ -112,13 +144,14 @@ impl Survey {
 
     pub fn finish(mut self, source: &Source) -> Result<(CaseSet, CaseReader), Message> {
         let label_columns = self.label_columns.take().ok_or(message!("file-no-cases"))?;
-        if let LabelColumns::Named(names) = &label_columns {
-            self.columns.require_all(names.iter().chain(&self.file.inputs))?;
+        if !label_columns.are_logged {
+            let labels = label_columns.names.iter().filter(|_| self.have_labels);
+            self.columns.require_all(labels.chain(&self.file.inputs))?;
         } else if !self.file.inputs.is_empty() {
             return Err(message!("file-logged-input"));
         }
         if self.count == 0 {
-            return Err(message!("file-no-labels", rows = self.unlabelled));
+            return Err(message!("file-no-labels", rows = self.rows));
         }
         let is_stray = |question: &&QuestionWording| !self.label_places.contains_key(&name_key(&question.id));
         if let Some(stray) = self.file.questions.iter().find(is_stray) {
@@ -134,9 +167,9 @@ impl Survey {
             return Err(message!("file-header-is-a-row", name = &label.wording.id));
         }
         let names: Vec<&String> = self.labels.iter().map(|label| &label.wording.id).collect();
-        let (sent, withheld) = match label_columns {
-            LabelColumns::Logged(_) => (vec!["state".to_owned()], Vec::new()),
-            LabelColumns::Named(_) => self.columns.choose(&self.file.inputs, &names)?,
+        let (sent, withheld) = match label_columns.are_logged {
+            true => (vec!["state".to_owned()], Vec::new()),
+            false => self.columns.choose(&self.file.inputs, &names)?,
         };
         let merged_spellings = self
             .labels
@@ -149,21 +182,18 @@ impl Survey {
             .into_iter()
             .map(LabelValues::into_question)
             .collect::<Result<_, _>>()?;
-        let set = CaseSet {
+        let mut set = CaseSet {
             file: source.file_name(),
-            count: self.count,
-            hash: String::new(),
-            brief: self.file.brief.clone().unwrap_or_else(|| DEFAULT_BRIEF.into()),
             questions: labels.iter().map(|label| label.question.clone()).collect(),
-            commonest: Vec::new(),
-            label_counts: Vec::new(),
             merged_spellings,
             sent,
             withheld,
-            unlabelled: self.unlabelled,
-            unlabelled_lines: self.unlabelled_lines,
-            copies: None,
+            ..CaseSet::default()
         };
+        set.brief = self
+            .file
+            .brief
+            .unwrap_or_else(|| if set.is_open() { OPEN_BRIEF } else { DEFAULT_BRIEF }.into());
         Ok((
             set,
             CaseReader {

@@ -14,6 +14,17 @@ pub struct Answers {
     /// In the run's order, which is random.
     pub cases: Vec<CaseTraits>,
     pub goal: Goal,
+    /// Set if the merits are agreement with the player in use, since some cases have no label.
+    pub agreement: Option<Agreement>,
+}
+
+/// Hashes that are equal for answers that count as the same.
+#[derive(Clone, Debug, Default)]
+pub struct Agreement {
+    /// For each player, one for each case that it answered.
+    pub answers: Vec<Vec<u64>>,
+    /// One for each case that has a label, in the run's order.
+    pub labels: Vec<Option<u64>>,
 }
 
 /// One player's answer to one case or drill position.

@@ -12,19 +12,24 @@ const OPTIONS_COUNTED: usize = 8;
 
 /// Returns a sentence on the columns that are sent, and others on any columns and rows that are not.
 pub fn describe_cases(set: &CaseSet) -> Vec<Message> {
-    let question = |question: &CaseQuestion| {
-        message!(
-            "cases-question",
-            id = &question.id,
-            options = question.options.len() as u64
-        )
+    let question = |question: &CaseQuestion| match question.options.len() {
+        0 => message!("cases-open-question", id = &question.id),
+        options => message!("cases-question", id = &question.id, options),
     };
     let questions: Vec<Message> = set.questions.iter().map(question).collect();
-    let mut lines = vec![message!(
-        "cases-sent",
-        columns = set.sent.join(", "),
-        questions = shortlist(questions)
-    )];
+    let mut lines = vec![match (set.is_chat, set.compared.is_empty()) {
+        (true, true) => message!("cases-chat"),
+        (true, false) => message!("cases-chat-parts", parts = set.compared.join("`, `")),
+        _ => message!(
+            "cases-sent",
+            columns = set.sent.join(", "),
+            questions = shortlist(questions)
+        ),
+    }];
+    if set.is_graded_by_agreement() {
+        lines.push(message!("cases-agreement", count = set.without_label));
+        lines.extend((set.without_answer > 0).then(|| message!("cases-asked-again", count = set.without_answer)));
+    }
     lines.extend(
         set.questions
             .iter()

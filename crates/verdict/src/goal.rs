@@ -2,6 +2,7 @@
 
 use shotclock_core::{CaseSet, unknown};
 use shotclock_wording::Message;
+use shotclock_wording::message;
 
 use crate::objective::{Measure, Objective, Requirement};
 
@@ -13,6 +14,8 @@ type Label = (usize, u8);
 #[derive(Clone, Debug)]
 pub struct Goal {
     pub current: Option<String>,
+    /// If scores are agreement, the place of that player, which the others must come within the margin of.
+    pub(crate) standard: Option<usize>,
     pub margin: f64,
     pub requirements: Vec<Requirement>,
     /// The label of each requirement that has one.
@@ -45,6 +48,7 @@ impl Default for Goal {
     fn default() -> Self {
         Self {
             current: None,
+            standard: None,
             margin: DEFAULT_MARGIN,
             requirements: Vec::new(),
             required_labels: Vec::new(),
@@ -73,6 +77,9 @@ impl Goal {
             .flatten()
             .map(|(name, &times)| Ok((find_label(set, name)?, times)));
         Ok(Self {
+            standard: players
+                .iter()
+                .position(|name| set.is_graded_by_agreement() && Some(*name) == current.as_deref()),
             current,
             margin: objective.margin.unwrap_or(DEFAULT_MARGIN),
             required_labels: required_labels.collect::<Result<_, _>>()?,
@@ -133,6 +140,9 @@ impl Goal {
 }
 
 fn find_label(set: &CaseSet, name: &str) -> Result<Label, Message> {
+    if set.is_open() {
+        return Err(message!("objective-needs-options", name));
+    }
     let questions = set.questions.iter().enumerate();
     let labels =
         questions.flat_map(|(place, question)| question.options.iter().map(move |option| (place, option.value)));

@@ -1,6 +1,7 @@
 //! Turns scores into a ranking, and a ranking into a verdict.
 //!
 //! This crate reads no file, so a run's report and the page's own contests are judged by the same code.
+mod agreement;
 mod answers;
 mod case_facts;
 mod champion;
@@ -17,7 +18,8 @@ mod solo;
 pub mod stats;
 mod stopping;
 
-pub use answers::{Answers, PlayerAnswers, StoredAnswer};
+pub use agreement::{Labelled, Labelling};
+pub use answers::{Agreement, Answers, PlayerAnswers, StoredAnswer};
 pub use case_facts::{describe_cases, first_lines};
 pub use contest::{Contest, Group, RankedPlayer, Score};
 pub use findings::{CostOfSeed, VerdictTerms, rounded_up};

@@ -22,10 +22,15 @@ impl Ranking {
             .iter()
             .map(|player| player.scored(deadline).map(|it| it.merit).collect());
         let weights = answers.cases.iter().map(|case| case.weight).collect();
-        Self::of_evidence(
+        let mut ranking = Self::of_evidence(
             contest,
             &Evidence::solo(&contest.metric, merits.collect(), weights),
             rule.as_ref(),
-        )
+        );
+        // Agreement does not say who is better.
+        if let Some(labelled) = answers.labelled(deadline) {
+            ranking.comparisons = labelled.comparisons();
+        }
+        ranking
     }
 }

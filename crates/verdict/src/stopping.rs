@@ -137,13 +137,26 @@ impl StoppingRule {
             let Some((first, second)) = merit_of(a).zip(merit_of(b)) else {
                 continue;
             };
-            test.add(weight * (first - second) / range);
+            // The player in use need only be matched to within the margin.
+            let handicap = |player| {
+                if self.goal.standard == Some(player) {
+                    self.goal.margin
+                } else {
+                    0.0
+                }
+            };
+            test.add(weight * (first - handicap(a) - second + handicap(b)) / (range + handicap(a) + handicap(b)));
             if self.rivals.contains(&a) && self.rivals.contains(&b) {
                 losses.extend(test.verdict().map(|order| if order.is_lt() { (a, b) } else { (b, a) }));
             }
         }
-        losses.retain(|&(_, winner)| self.is_shown_to_meet_requirements(winner));
+        losses.retain(|&(_, winner)| self.can_outdo(winner) && self.is_shown_to_meet_requirements(winner));
         self.dropped_by.extend(losses);
+    }
+
+    /// By agreement, it matters only how a model compares with the player in use.
+    fn can_outdo(&self, player: usize) -> bool {
+        self.goal.standard.is_none_or(|standard| standard == player)
     }
 
     fn is_shown_to_meet_requirements(&self, player: usize) -> bool {
@@ -185,7 +198,8 @@ impl StoppingRule {
             .map(|&model| self.costs[model])
             .fold(f64::INFINITY, f64::min);
         let will_do = |&model: &usize| {
-            let is_as_good = |&other: &usize| other == model || self.is_within_margin(model, other);
+            let is_as_good =
+                |&other: &usize| other == model || !self.can_outdo(other) || self.is_within_margin(model, other);
             self.costs[model] == lowest_cost
                 && left.iter().all(is_as_good)
                 && self.is_shown_to_meet_requirements(model)

@@ -9,28 +9,29 @@ import { type CaseSource, columnsOf } from "./source";
 
 /** Shows one case with its models' answers. A control's answer appears only if it is the chosen `player`. */
 export function CaseCard({ row, player, source }: { row: CaseRow; player: string; source: CaseSource }): VNode {
-  const columns = columnsOf(row.state);
-  const answers = row.answers.filter((answer) => answer.role !== "control" || answer.player === player);
+  const isAgreement = Object.keys(row.reference).length > 0;
+ const hasLabel = Object.keys(row.labels).length > 0;
+ const answers = row.answers.filter((answer) => answer.role !== "control" || answer.player === player);
   return (
     <article class="case">
       <div>
-        {columns.map(([name, text]) => (
-          <p key={name} class="case-text">
-            {columns.length > 1 && <span class="quiet">{name}: </span>}
-            {text}
-          </p>
-        ))}
-        <p class="quiet">
-          {t("page-line-number", { line: row.line })} · {t("page-label")}: <b>{optionsText(row.labels)}</b>
-        </p>
+        <CaseText state={row.state} />
+<p class="quiet">{t("page-line-number", { line: row.line })}
+{hasLabel && <> · {t("page-label")}: <b>{optionsText(row.labels)}</b></>}
+{isAgreement && <> · {t("page-reference")}: <b>{optionsText(row.reference)}</b></>}</p>
       </div>
       <ul>
         {answers.map((answer) => (
-          <Answer key={answer.match} answer={answer} loadLog={source.log} />
+          <Answer key={answer.match} answer={answer} isAgreement={isAgreement || !hasLabel} loadLog={source.log} />
         ))}
       </ul>
     </article>
   );
+}
+
+export function CaseText({ state }: { state: CaseRow["state"] }): VNode {
+  const columns = columnsOf(state).filter(([, text]) => text);
+  return (<>{columns.map(([name, text]) => (<p key={name} class="case-text">{columns.length > 1 && <span class="quiet">{name}: </span>}{text}</p>))}</>);
 }
 
 /** Names the questions only if there are several. */
@@ -39,13 +40,15 @@ function optionsText(options: CaseRow["labels"]): string {
   return columns.map(([question, option]) => (columns.length > 1 ? `${question}: ${option}` : option)).join(", ");
 }
 
-function Answer({ answer, loadLog }: { answer: CaseAnswer; loadLog: CaseSource["log"] }): VNode {
+type AnswerProps = { answer: CaseAnswer; isAgreement: boolean; loadLog: CaseSource["log"] };
+
+function Answer({ answer, isAgreement, loadLog }: AnswerProps): VNode {
   const [isOpen, setOpen] = useState(false);
   const { failure, confidence } = answer;
   const mark = markOf(answer);
   return (
     <li class="answer">
-      <span class={`chip ${mark}`}>{t("page-mark", { mark })}</span>
+      <span class={`chip ${mark}`}>{t(isAgreement && !failure ? "page-agreement-mark" : "page-mark", { mark })}</span>
       <span>
         <span class="quiet">{answer.player}</span> <b>{optionsText(answer.answer)}</b>
         {failure && mark === "failed" && failureText(failure)}

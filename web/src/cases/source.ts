@@ -35,7 +35,7 @@ export function savedCases(saved: SavedCase[]): CaseSource {
     async page({ shown, player, label, text }, offset, limit) {
       const passes = (row: SavedCase): boolean =>
         Boolean((player ? row.shown_by_player[player] : row.shown)?.includes(shown)) &&
-        (!label || Object.values(row.labels).includes(label)) &&
+        (!label || [row.labels, row.reference].flatMap(Object.values).includes(label)) &&
         columnsOf(row.state)
           .map(([, value]) => value.toLowerCase())
           .join(" | ")

@@ -44,6 +44,8 @@ pub(super) struct ExportedDecision<'a> {
     /// The player's place among the entrants.
     #[serde(skip)]
     pub place: usize,
+    #[serde(skip)]
+    pub is_unlabelled_case: bool,
 }
 
 /// Visits the decisions of the players in these places, seed by seed, until `visit` fails.
@@ -78,7 +80,9 @@ fn visit_match(
     let stored = stored.map_err(|_| Error::Input(message!("export-damaged", id = id.to_string())))?;
     let readings = run.readings(id)?;
     let charges = charges_by_ask(run, bills, id)?;
-    let label = source.task.right_answer(record.seed);
+    let case = setup.source.cases().map(|_| run.case(record.seed)).transpose()?;
+    let truths = run.truths()?;
+    let label = case.as_ref().and_then(|case| truths.label(record.seed, &case.labels));
     // Others played up to a drill's position, and on from it.
     let graded = readings.iter().find(|(_, reading)| reading.graded_tick.is_some());
     let is_own = |key: &AskKey| graded.is_none_or(|(graded, _)| graded == key);
@@ -126,6 +130,7 @@ fn visit_match(
             reason: reading.reason,
             by: reading.by,
             place: seat.player,
+            is_unlabelled_case: case.is_some() && label.is_none(),
         };
         visit(&decision)?;
     }
@@ -149,6 +154,9 @@ impl ExportedDecision<'_> {
             .as_ref()
             .filter(|_| self.failure.is_none() && self.role != Role::Control);
         let answer = self.best.as_ref().or(own)?;
+        if self.ask.is_open() {
+            return serde_json::to_vec(answer).ok();
+        }
         let pick = |question: &Question| Some(question.option(answer.get(&question.id)?.as_str()?)?.value);
         self.ask.flatten().iter().map(pick).collect()
     }

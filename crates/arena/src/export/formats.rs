@@ -6,6 +6,8 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use serde_json::{Map, Value, json};
+use shotclock_core::Ask;
+use shotclock_core::open_answer::{self, ANSWER};
 use shotclock_core::{Error, Question, Result, unknown};
 use shotclock_players::{ChatPrompt, Messages, Spec, is_chat_model};
 use shotclock_record::{Entrant, RunFile};
@@ -124,6 +126,9 @@ impl Wording {
 }
 
 fn chat_line(decision: &ExportedDecision, wording: &Wording) -> Result<Option<String>, Message> {
+    if decision.ask.is_request {
+        return Ok(decision.lesson().map(|picks| answered_request(&decision.ask, &picks)));
+    }
     let reason = decision.reason.as_deref().filter(|_| decision.has_taught_itself());
     let prompt = if reason.is_some() {
         &wording.own
@@ -145,10 +150,46 @@ fn chat_line(decision: &ExportedDecision, wording: &Wording) -> Result<Option<St
     Ok(Some(json!({ "messages": messages }).to_string()))
 }
 
+/// A user's own request with its answer as the last message, as a file for fine-tuning has it.
+fn answered_request(ask: &Ask, picks: &[u8]) -> String {
+    let answer = ask.option_ids(picks).remove(ANSWER).unwrap_or_default();
+    let calls = answer
+        .as_array()
+        .map_or(std::slice::from_ref(&answer), Vec::as_slice)
+        .iter()
+        .enumerate();
+    let call = |(place, call): (usize, &Value)| {
+        let function = json!({"name": call["name"], "arguments": call["arguments"].to_string()});
+        json!({"id": format!("call_{place}"), "type": "function", "function": function})
+    };
+    let last = match open_answer::tools_in(&answer).is_empty() {
+        true => json!({"role": "assistant", "content": open_answer::written(&answer)}),
+        false => json!({"role": "assistant", "tool_calls": Value::from_iter(calls.map(call))}),
+    };
+    let mut line = ask.state.as_object().cloned().unwrap_or_default();
+    line.retain(|name, _| ["messages", "tools", "parallel_tool_calls"].contains(&name.as_str()));
+    line.get_mut("messages")
+        .and_then(Value::as_array_mut)
+        .into_iter()
+        .for_each(|messages| messages.push(last.clone()));
+    Value::from(line).to_string()
+}
+
 /// A playbook is no case. Every question goes as a choice, which is the only kind that keeps its options' ids.
 fn case_line(decision: &ExportedDecision) -> Option<String> {
     let ask = Some(&decision.ask).filter(|ask| ask.table.is_none())?;
-    let labels = ask.option_ids(&decision.lesson()?);
+    let mut labels = ask.option_ids(&decision.lesson()?);
+    // A model's answer to a case is never passed off as its label.
+    let field = |usual| if decision.is_unlabelled_case { "response" } else { usual };
+    if ask.is_open() {
+        let mut line = ask.state.as_object()?.clone();
+        match (ask.is_request, decision.is_unlabelled_case) {
+            (true, _) => line.extend([(field("expected").into(), labels.remove(ANSWER)?)]),
+            (false, true) => line.extend([("response".into(), labels.into())]),
+            (false, false) => line.extend(labels),
+        }
+        return Some(Value::from(line).to_string());
+    }
     let logged = |question: &Question| {
         let options = question
             .options
@@ -167,5 +208,5 @@ fn case_line(decision: &ExportedDecision) -> Option<String> {
         state["tick_ms"] = delay.tick_ms.into();
     }
     let state = if ask.brief == DEFAULT_BRIEF { &ask.state } else { &state };
-    Some(json!({"state": state, "questions": questions, "labels": labels}).to_string())
+    Some(json!({"state": state, "questions": questions, field("labels"): labels}).to_string())
 }

@@ -8,6 +8,7 @@ use shotclock_core::call::Spec;
 use shotclock_core::{CaseSet, ClockKind, Error, Result, Task};
 use shotclock_record::LEARNED;
 use shotclock_record::{RunFile, TaskSource};
+use shotclock_tasks::CaseFile;
 use shotclock_tasks::{CaseStore, CaseTask, Source, read_cases};
 use shotclock_wording::{Message, message};
 
@@ -22,7 +23,15 @@ pub(super) fn new_task(file: &Source, request: &RunRequest) -> Result<NewTask> {
     if request.experiment == Experiment::Sweep {
         return Err(Error::Input(message!("cases-no-sweep")));
     }
-    let (set, store) = read_cases(file, &request.case_file, request.first_seed())?;
+    let has_current = request.objective.current.as_ref().is_some_and(|name| name != "none");
+    let (set, store) = read_cases(
+        file,
+        &CaseFile {
+            has_current,
+            ..request.case_file.clone()
+        },
+        request.first_seed(),
+    )?;
     require_no_stray_key(&set)?;
     let task = CaseTask::new(set.clone(), store, request.first_seed(), &request.settings)?;
     if request.clock == Some(ClockKind::Live) || request.pace.is_some() {
@@ -33,10 +42,10 @@ pub(super) fn new_task(file: &Source, request: &RunRequest) -> Result<NewTask> {
         players.push(LEARNED.parse()?);
     }
     Ok(NewTask {
+        players: with_controls(players, &set),
         source: TaskSource::Cases(set),
         clock: request.clock_of_kind(ClockKind::Paused, task.info())?,
         task: Arc::new(task),
-        players: with_controls(players),
     })
 }
 
@@ -52,8 +61,10 @@ fn require_no_stray_key(set: &CaseSet) -> Result<()> {
     stray.map_or(Ok(()), |key| Err(Error::Input(message!("toml-key-among-options", key))))
 }
 
-fn with_controls(mut players: Vec<Spec>) -> Vec<Spec> {
-    for (name, kind) in CONTROLS {
+/// There is no commonest label without labels, and no random answer without options.
+fn with_controls(mut players: Vec<Spec>, set: &CaseSet) -> Vec<Spec> {
+    let can_play = |&(_, kind): &(&str, &str)| !set.is_graded_by_agreement() && (kind == "fixed" || !set.is_open());
+    for (name, kind) in CONTROLS.into_iter().filter(can_play) {
         if !players
             .iter()
             .any(|spec| spec.kind.eq_ignore_ascii_case(kind) && spec.options.is_empty())
@@ -73,7 +84,7 @@ fn with_controls(mut players: Vec<Spec>) -> Vec<Spec> {
 /// Refuses the options of cases for another task, which is called `name`.
 pub(super) fn refuse_options(name: Message, request: &RunRequest, takes_a_brief: bool) -> Result<()> {
     let file = &request.case_file;
-    let has_columns = [&file.labels, &file.inputs, &file.columns]
+    let has_columns = [&file.labels, &file.open, &file.inputs, &file.columns]
         .iter()
         .any(|names| !names.is_empty())
         || !file.questions.is_empty()
@@ -96,8 +107,13 @@ pub(super) fn refuse_options(name: Message, request: &RunRequest, takes_a_brief:
 pub(super) fn stored_task(run: &RunFile, set: &CaseSet, settings: &[(String, String)]) -> Result<Arc<dyn Task>> {
     let mut store = CaseStore::new().map_err(Error::Failed)?;
     let mut copied = Ok(());
-    run.each_case(0..u64::MAX, |_, case| {
-        copied = copied.clone().and_then(|()| store.push(&case))
+    let truths = run.truths()?;
+    run.each_case(0..u64::MAX, |seed, mut case| {
+        if truths.is_given(seed) && !set.is_open() {
+            case.labels = set.by_question(&case.labels, truths.label(seed, &case.labels).as_deref());
+            case.logged = None;
+        }
+        copied = copied.clone().and_then(|()| store.push(case))
     })?;
     copied.map_err(Error::Failed)?;
     Ok(Arc::new(CaseTask::new(

@@ -30,6 +30,9 @@ pub struct Ask {
     /// that a server can reuse its cache.
     #[serde(skip)]
     pub is_state_last: bool,
+    /// Whether the state is a user's own chat request, which a chat model is sent as it is.
+    #[serde(skip)]
+    pub is_request: bool,
     /// This replaces `state` for players that are shown an image, in games that can be played by eye.
     #[serde(skip)]
     pub picture: Option<Picture>,
@@ -77,6 +80,8 @@ pub enum QuestionKind {
     Score,
     /// The two options are no (value 0) and yes (value 1).
     YesNo,
+    /// There are no options, and the player writes its answer.
+    Open,
 }
 
 /// One option of a question.
@@ -142,6 +147,7 @@ impl TryFrom<WrittenQuestion> for Question {
         }: WrittenQuestion,
     ) -> Result<Self, Message> {
         let count = options.len();
+        let kind = kind.filter(|&kind| kind != QuestionKind::Open);
         if !(1..=usize::from(BLANK)).contains(&count) {
             return Err(message!("question-option-count", id, count, blank = BLANK.to_string()));
         }
@@ -188,8 +194,18 @@ impl Ask {
         }
     }
 
-    /// Returns the id of the option that was picked for each question.
+    /// Whether any of its questions has no options.
+    pub fn is_open(&self) -> bool {
+        self.questions
+            .iter()
+            .any(|question| question.kind == QuestionKind::Open)
+    }
+
+    /// Returns the id of the option that was picked for each question, or what was written.
     pub fn option_ids(&self, picks: &[u8]) -> Map<String, Value> {
+        if self.is_open() {
+            return serde_json::from_slice(picks).unwrap_or_default();
+        }
         let ids = |(question, pick): (&Question, &u8)| {
             let option = question.options.iter().find(|option| option.value == *pick)?;
             Some((question.id.clone(), option.id.as_str().into()))

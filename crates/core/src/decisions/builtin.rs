@@ -166,6 +166,8 @@ impl SeatedBuiltin {
             option.unwrap_or(&question.options[0]).value
         };
         let input = match &self.player.strategy {
+            Strategy::Fixed { moves, .. } if ask.is_open() && !moves.is_empty() => Input::Answer(moves.clone()),
+            _ if ask.is_open() => Input::Failed(Failure::Empty),
             Strategy::Random => Input::Answer(ask.flatten().iter().map(&mut random_pick).collect()),
             Strategy::ByQuestion(answers) => Input::Answer(
                 ask.flatten()

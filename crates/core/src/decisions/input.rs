@@ -5,8 +5,11 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 /// An answer: the [`Choice::value`](crate::Choice::value) picked for each question, in the order of
-/// [`Ask::flatten`](crate::Ask::flatten).
+/// [`Ask::flatten`](crate::Ask::flatten). For an [open](crate::Ask::is_open) ask, it is a [`NamedAnswer`] as JSON.
 pub type Picks = Vec<u8>;
+
+/// By its id, each question's answer: an option's id, or whatever was written.
+pub type NamedAnswer = serde_json::Map<String, serde_json::Value>;
 
 /// The pick for a question that was left unanswered. Only a plan may hold one, since its other rows are still worth
 /// keeping.

@@ -6,5 +6,6 @@ pub(crate) mod clock;
 pub(crate) mod cue;
 pub(crate) mod hybrid;
 pub(crate) mod input;
+pub mod open_answer;
 pub(crate) mod situation;
 pub(crate) mod thinking;

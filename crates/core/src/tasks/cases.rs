@@ -1,21 +1,13 @@
 //! Labelled cases, as a run stores them.
 
-use std::time::Duration;
-
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
 
 use crate::decisions::ask::{Choice, Question, QuestionKind};
-use crate::decisions::clock::{Clock, Tempo};
-use crate::decisions::cue::{Channel, Cue};
-use crate::decisions::input::{BLANK, Input, Picks, Reply};
-use crate::tasks::episode_log::{EpisodeLog, Graded, Played};
-use crate::tasks::outcome::{Outcome, Ratio};
-use crate::tasks::replay::Replay;
-use crate::tasks::settings::Settings;
+use crate::decisions::input::NamedAnswer;
+use crate::decisions::input::{BLANK, Picks};
 
 /// What a file of labelled cases asks, and what was made of its rows and columns.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ts_rs::TS)]
 pub struct CaseSet {
     /// The file's name, without its folder.
     pub file: String,
@@ -27,7 +19,7 @@ pub struct CaseSet {
     pub brief: String,
     /// There is one question for each label. Its options are every value that the label can have.
     pub questions: Vec<CaseQuestion>,
-    /// For each question, this is the value of its commonest label.
+    /// The answer that gives each question its commonest label.
     pub commonest: Picks,
     /// For each question, how many cases have each of its options as their label. Releases up to 0.2.0 did not count.
     #[serde(default)]
@@ -46,6 +38,18 @@ pub struct CaseSet {
     /// Releases up to 0.2.0 did not look for copies, and their runs have none of this.
     #[serde(default)]
     pub copies: Option<Copies>,
+    /// Whether each case is a logged chat request.
+    #[serde(default)]
+    pub is_chat: bool,
+    /// The paths of the only parts of its answer that are compared, if any were named.
+    #[serde(default)]
+    pub compared: Vec<String>,
+    /// How many cases have no label. If there are any, a score is agreement with what the player in use said.
+    #[serde(default)]
+    pub without_label: u64,
+    /// How many of those have no logged answer either, so that the player in use must be asked for one.
+    #[serde(default)]
+    pub without_answer: u64,
 }
 
 /// The rows whose input is identical to an earlier row's.
@@ -113,9 +117,30 @@ pub struct Case {
     pub labels: Picks,
     /// The case's own wordings of some of the questions, as a JSON list of [`CaseQuestion`]s.
     pub questions: Option<String>,
+    /// Set if the case is open or has no label. Then `labels` says only which questions it asks.
+    pub logged: Option<Logged>,
+}
+
+/// What is known of a case's answer.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Logged {
+    pub label: Option<NamedAnswer>,
+    /// What the model in use said.
+    pub response: Option<NamedAnswer>,
 }
 
 impl CaseSet {
+    /// Whether any answer is written, and not chosen among options.
+    pub fn is_open(&self) -> bool {
+        self.questions
+            .iter()
+            .any(|question| question.kind == QuestionKind::Open)
+    }
+
+    pub fn is_graded_by_agreement(&self) -> bool {
+        self.without_label > 0
+    }
+
     /// Returns whether its run kept copies unasked, and left failed attempts out of the times that it stored.
     pub fn is_from_earlier_release(&self) -> bool {
         self.copies.is_none()
@@ -124,15 +149,6 @@ impl CaseSet {
     /// Returns the place and the label of each question that a case with these labels asks, in the order of its picks.
     pub fn asked(labels: &[u8]) -> impl Iterator<Item = (usize, u8)> {
         labels.iter().copied().enumerate().filter(|&(_, label)| label != BLANK)
-    }
-
-    /// Names the picks for a case that has these labels, as option ids by question id.
-    pub fn option_ids(&self, labels: &[u8], picks: impl IntoIterator<Item = u8>) -> Map<String, Value> {
-        let named = |((place, _), pick): ((usize, u8), u8)| {
-            let question = &self.questions[place];
-            (question.id.clone(), question.option_id(pick).into())
-        };
-        Self::asked(labels).zip(picks).map(named).collect()
     }
 
     /// Names a label as users do, which is `QUESTION.LABEL` if there are several questions.
@@ -145,58 +161,14 @@ impl CaseSet {
             id.to_owned()
         }
     }
-
-    pub fn label_ids(&self, labels: &[u8]) -> Map<String, Value> {
-        self.option_ids(labels, Self::asked(labels).map(|(_, label)| label))
-    }
-
-    /// Undoes [`option_ids`](Self::option_ids).
-    pub fn picks(&self, labels: &[u8], answer: &Value) -> Option<Picks> {
-        let pick = |(place, _): (usize, u8)| {
-            let question = self.questions.get(place)?;
-            let id = answer.get(&question.id)?.as_str()?;
-            Some(question.options.iter().find(|option| option.id == id)?.value)
-        };
-        Self::asked(labels).map(pick).collect()
-    }
-}
-
-/// The one ask of a case.
-pub const CASE_CUE: Cue = Cue {
-    seat: 0,
-    channel: Channel::Move,
-    number: 1,
-    tick: 0,
-    delay: 0,
-};
-pub const CASE_TEMPO: Tempo = Tempo::Turns(Duration::MAX);
-
-/// Grades a reply to a case that has these labels.
-pub fn grade_case(labels: &[u8], reply: Reply, clock: Clock) -> Played {
-    let input = reply.input.clone();
-    let right_answer = CaseSet::asked(labels).map(|(_, label)| label);
-    let is_right = matches!(&input, Input::Answer(picks) if picks.iter().copied().eq(right_answer));
-    let outcome = |counts: bool| Outcome {
-        score: f64::from(u8::from(counts)),
-        ending: "graded",
-        figures: vec![Ratio::of(is_right)],
-    };
-    let replay = Replay::empty("", 1, &Settings::default(), 0);
-    let mut log = EpisodeLog::new(replay, CASE_TEMPO, [(clock, Duration::ZERO)].into_iter());
-    let is_in_time = log.land(&CASE_CUE, reply).input == input;
-    let graded = Graded {
-        input,
-        answer: None,
-        in_time: outcome(is_right),
-        if_late: outcome(false),
-    };
-    Played {
-        graded: Some(graded),
-        ..log.finish(1, vec![outcome(is_right && is_in_time)])
-    }
 }
 
 impl Case {
+    /// Whether it has neither a label nor a logged answer.
+    pub fn lacks_answer(&self) -> bool {
+        self.logged == Some(Logged::default())
+    }
+
     /// Returns all that a player is shown of it. Two cases are copies if they have this in common.
     pub fn input(&self) -> (&str, Option<&str>, Vec<usize>) {
         let asked = CaseSet::asked(&self.labels).map(|(question, _)| question);

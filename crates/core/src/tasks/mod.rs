@@ -1,6 +1,7 @@
 //! What every task has, and what a run keeps of its episodes.
 
 pub(crate) mod breakdown;
+pub(crate) mod case_grading;
 pub(crate) mod cases;
 pub(crate) mod episode_log;
 pub(crate) mod metric;

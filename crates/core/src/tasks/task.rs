@@ -71,9 +71,9 @@ pub trait Task: Send + Sync {
         Box::new(std::iter::empty())
     }
 
-    /// The answer that the user has labelled right.
-    fn right_answer(&self, _seed: u64) -> Option<Picks> {
-        None
+    /// Whether nothing is known that this seed's answers could be graded by.
+    fn lacks_answer(&self, _seed: u64) -> bool {
+        false
     }
 
     /// Adds to an error about one seed's ask where the user can find its source.

@@ -21,6 +21,9 @@ const FIELDS: &[&str] = &[
     "speed",
     "inference_geo",
     "stream",
+    "tools",
+    "tool_choice",
+    "stop_sequences",
 ];
 const ALWAYS_THINKING: &[&str] = &["sonnet-5-5", "sonnet-5-6", "opus-5-5", "opus-5-6", "fable-5"];
 
@@ -46,7 +49,10 @@ impl Api for Anthropic {
             )?;
             require_one_of(&block["cache_control"]["type"], &["ephemeral"], "cache_control")?;
         }
-        for source in image_parts(&body["messages"]).map(|part| &part["source"]) {
+        for source in image_parts(&body["messages"])
+            .filter(|part| part["type"] != "tool_use" && part["type"] != "tool_result")
+            .map(|part| &part["source"])
+        {
             require(
                 source["type"] == "base64" && source["media_type"] == "image/png",
                 "bad image source",
@@ -60,15 +66,30 @@ impl Api for Anthropic {
         let schema = config.get("format").map(|format| &format["schema"]);
         schema.map(|schema| SchemaRules::CLAUDE.check(schema)).transpose()?;
         let Writing { text, is_cut } = call.write(schema, &body["max_tokens"]);
-        Ok(json!({
-            "id": "msg_mock",
-            "type": "message",
+        items(&body["tools"])
+            .iter()
+            .try_for_each(|tool| allow_only(tool, &["name", "description", "input_schema", "strict"]))?;
+        require_one_of(
+            &body["tool_choice"]["type"],
+            &["auto", "any", "tool", "none"],
+            "tool_choice",
+        )?;
+        let mut reply = json!({
+            "id": "msg_mock","type": "message",
             "role": "assistant",
             "model": model,
             "content": [{"type": "thinking", "thinking": "", "signature": "mock"}, {"type": "text", "text": text}],
             "stop_reason": if is_cut { "max_tokens" } else { "end_turn" },
-            "usage": {"input_tokens": call.input_tokens(), "output_tokens": count_tokens(&text)},
-        }))
+            "usage": {"input_tokens": call.input_tokens(), "output_tokens":count_tokens(&text)},
+        });
+        let tools = items(&body["tools"])
+            .iter()
+            .map(|tool| (&tool["name"], &tool["input_schema"]));
+        if let Some((name, input)) = call.call_tool(tools, &body["tool_choice"]["name"]) {
+            reply["content"] = json!([{"type": "tool_use", "id": "toolu_mock", "name": name, "input": input}]);
+            reply["stop_reason"] = "tool_use".into();
+        }
+        Ok(reply)
     }
 
     fn error(&self, status: u16, message: &str) -> Value {

@@ -23,6 +23,10 @@ const CONFIG_FIELDS: &[&str] = &[
     "thinkingConfig",
     "temperature",
     "topP",
+    "topK",
+    "stopSequences",
+    "frequencyPenalty",
+    "presencePenalty",
     "seed",
 ];
 const BAD_KEY: &str = "API key not valid.";
@@ -42,6 +46,8 @@ impl Api for Gemini {
                 "generationConfig",
                 "safetySettings",
                 "serviceTier",
+                "tools",
+                "toolConfig",
             ],
         )?;
         require(!items(&body["contents"]).is_empty(), "contents is not specified")?;
@@ -62,10 +68,21 @@ impl Api for Gemini {
         }
         let Writing { text, is_cut } = call.write(schema, &config["maxOutputTokens"]);
         let thought_tokens = if is_cut { 0 } else { THOUGHT_TOKENS };
+        let tools = items(&body["tools"][0]["functionDeclarations"])
+            .iter()
+            .map(|tool| (&tool["name"], &tool["parameters_json_schema"]));
+        let called = call.call_tool(
+            tools,
+            &body["toolConfig"]["functionCallingConfig"]["allowedFunctionNames"][0],
+        );
+        let part = called.map_or(
+            json!({"text": text}),
+            |(name, args)| json!({"functionCall": {"name": name, "args": args}}),
+        );
         let thought = json!({"text": "Thinking {\"aloud\"}.", "thought": true});
         Ok(json!({
             "candidates": [{
-                "content": {"role": "model", "parts": [thought, {"text": text}]},
+                "content": {"role": "model", "parts": [thought, part]},
                 "finishReason": if is_cut { "MAX_TOKENS" } else { "STOP" },
             }],
             "modelVersion": model,
@@ -123,12 +140,13 @@ fn model_in(path: &str) -> Checked<&str> {
 
 fn check_turn(turn: &Value) -> Checked {
     require_one_of(&turn["role"], &["user", "model"], "role")?;
-    let (last, images) = items(&turn["parts"]).split_last().unwrap_or((&Value::Null, &[]));
+    let last = items(&turn["parts"]).last().unwrap_or_default();
+    let is_tools = last["functionCall"]["args"].is_object() || last["functionResponse"]["response"].is_object();
     require(
-        last["text"].as_str().is_some_and(|text| !text.is_empty()),
+        is_tools || last["text"].as_str().is_some_and(|text| !text.is_empty()),
         "a turn has no text",
     )?;
-    for image in images.iter().map(|part| &part["inlineData"]) {
+    for image in items(&turn["parts"]).iter().filter_map(|part| part.get("inlineData")) {
         require(
             image["mime_type"] == "image/png" || image["mimeType"] == "image/png",
             "bad MIME type",

@@ -14,10 +14,13 @@ impl Api for Ollama {
     fn answer(&self, call: &Call) -> Checked<Value> {
         let body = call.body;
         let model = call.model()?;
-        check_messages(&body["messages"], &["system", "user", "assistant"])?;
+        check_messages(&body["messages"], &["system", "user", "assistant", "tool"])?;
         let mut prompt_tokens = 0;
         for message in items(&body["messages"]) {
-            require(message["content"].is_string(), "`content` must be a string")?;
+            require(
+                message["content"].is_string() || message["tool_calls"].is_array(),
+                "`content` must be a string",
+            )?;
             prompt_tokens += count_tokens(message["content"].as_str().unwrap_or_default());
             items(&message["images"])
                 .iter()
@@ -45,6 +48,12 @@ impl Api for Ollama {
             "prompt_eval_count": prompt_tokens,
             "eval_count": count_tokens(&text),
         });
+        let tools = items(&body["tools"])
+            .iter()
+            .map(|tool| (&tool["function"]["name"], &tool["function"]["parameters"]));
+        if let Some((name, arguments)) = call.call_tool(tools, &Value::Null) {
+            reply["message"] = json!({"role": "assistant", "content": "", "tool_calls": [{"function": {"name": name, "arguments": arguments}}]});
+        }
         if body["logprobs"] == true {
             reply["logprobs"] = json!([{"token": text, "logprob": -0.5, "bytes": text.as_bytes()}]);
         }

@@ -39,6 +39,12 @@ const OPENAI_FIELDS: &[&str] = &[
     "logprobs",
     "top_logprobs",
     "prompt_cache_options",
+    "tools",
+    "tool_choice",
+    "parallel_tool_calls",
+    "stop",
+    "frequency_penalty",
+    "presence_penalty",
 ];
 const ALWAYS_THINKING: &[&str] = &[
     "gpt-oss",
@@ -60,7 +66,10 @@ pub(super) struct OpenAi;
 impl Api for OpenAi {
     fn answer(&self, call: &Call) -> Checked<Value> {
         let model = call.model()?;
-        check_messages(&call.body["messages"], &["system", "developer", "user", "assistant"])?;
+        check_messages(
+            &call.body["messages"],
+            &["system", "developer", "user", "assistant", "tool"],
+        )?;
         for part in image_parts(&call.body["messages"]) {
             check_png(
                 part["image_url"]["url"]
@@ -94,6 +103,14 @@ impl Api for OpenAi {
                 "completion_tokens_details": {"reasoning_tokens": 0},
             },
         });
+        let tools = items(&call.body["tools"])
+            .iter()
+            .map(|tool| (&tool["function"]["name"], &tool["function"]["parameters"]));
+        if let Some((name, arguments)) = call.call_tool(tools, &call.body["tool_choice"]["function"]["name"]) {
+            let calls = json!([{"id": "call_mock", "type": "function", "function": {"name": name, "arguments": arguments.to_string()}}]);
+            reply["choices"][0]["message"] = json!({"role": "assistant", "content": null, "tool_calls": calls});
+            reply["choices"][0]["finish_reason"] = "tool_calls".into();
+        }
         add_vendor_fields(&mut reply, call.vendor);
         Ok(reply)
     }

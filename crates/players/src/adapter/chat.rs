@@ -1,18 +1,23 @@
 //! Puts asks and prompts to a model that writes text.
 
+use std::ops::Add;
 use std::time::Duration;
 
+use serde_json::{Value, json};
 use shotclock_core::call::Response;
+use shotclock_core::open_answer::{self, ANSWER};
 use shotclock_core::{Ask, Failure, Input, Question};
 use shotclock_wording::{Message, message};
 
 use super::prompt::ChatPrompt;
 use super::sheet::AnswerSheet;
+use crate::api::LoggedChat;
 use crate::api::{ChatApi, Prompt};
 use crate::call::{Decision, Line, Request, Written};
 use crate::json::field;
 use crate::provider::{Effort, ExtraFields, LeastThinking, Tuning};
 use crate::reply::{Flaw, answer_text, confidence, decide, delivered, sole_object};
+use crate::reply::{decide_open, open_picks};
 use crate::template::{Messages, Variables};
 use crate::text::{in_one_line, one_line};
 
@@ -39,10 +44,16 @@ impl Chat {
         if self.tuning.sends_picture && ask.picture.is_none() {
             return Err(message!("task-has-no-picture"));
         }
+        if ask.is_request {
+            return within_size_limit(self.logged_request(LoggedChat(&ask.state))?);
+        }
         within_size_limit(self.request(&AnswerSheet::new(ask), &[])?)
     }
 
     pub async fn answer<L: Line>(&self, ask: &Ask, line: &L) -> Result<Decision, L::Error> {
+        if ask.is_open() {
+            return self.answer_open(ask, line).await;
+        }
         let is_plan = ask.table.is_some();
         let tries = if is_plan { PLAN_TRIES } else { 1 };
         let mut sheet = AnswerSheet::new(ask);
@@ -75,6 +86,63 @@ impl Chat {
             decision.confidence = confidence(&self.api.logprobs(&reply), ask, picks);
         }
         Ok(decision)
+    }
+
+    async fn answer_open<L: Line>(&self, ask: &Ask, line: &L) -> Result<Decision, L::Error> {
+        let response = line
+            .call(0, self.first_request(ask).map_err(|why| line.refuse(why))?)
+            .await?;
+        let reply = delivered(&response);
+        let fields = reply
+            .as_ref()
+            .map_err(Flaw::clone)
+            .and_then(|reply| match ask.is_request {
+                true => Ok(json!({ANSWER: self.calls_or_text(reply)?})),
+                false => sole_object(&answer_text(&self.api.text(reply)?)?).map(Value::Object),
+            });
+        let reason = self.prompt.reason_field(ask).zip(fields.as_ref().ok());
+        let reason = reason.and_then(|(name, fields)| Some(fields[name].as_str()?.to_owned()));
+        let chance_of_all = |reply| {
+            self.api
+                .logprobs(&reply)
+                .iter()
+                .filter_map(|token| token.logprob)
+                .reduce(f64::add)
+                .map_or(0.0, f64::exp)
+        };
+        Ok(Decision {
+            reason,
+            confidence: reply.ok().filter(|_| self.tuning.wants_logprobs).map(chance_of_all),
+            ..decide_open(fields.and_then(|fields| open_picks(ask, &fields)), response.latency)
+        })
+    }
+
+    fn calls_or_text(&self, reply: &Value) -> Result<Value, Flaw> {
+        match (self.api.text(reply), open_answer::of_calls(self.api.tool_calls(reply))) {
+            (Err(flaw), Some(calls)) if flaw.failure == Failure::Empty => Ok(calls),
+            (Ok(_), Some(calls)) => Ok(calls),
+            (text, _) => Ok(answer_text(&text?)?.into()),
+        }
+    }
+
+    fn logged_request(&self, request: LoggedChat) -> Result<Request, Message> {
+        if self.prompt.is_changed() {
+            return Err(message!("chat-own-prompt"));
+        }
+        let images = request.images()?;
+        let max_tokens = self
+            .tuning
+            .max_tokens
+            .or(request.token_cap())
+            .unwrap_or_else(|| self.token_cap(None));
+        Ok(Request {
+            max_output_tokens: max_tokens,
+            images: images.len(),
+            image_bytes: images.iter().map(|url| url.len()).sum(),
+            body: self
+                .extra_fields
+                .added_to(self.api.logged_body(&self.tuning, request, max_tokens)?),
+        })
     }
 
     pub fn write_request(&self, prompt: &str) -> Result<Request, Message> {
@@ -127,6 +195,7 @@ impl Chat {
         let base64_length = |png: &[u8]| png.len().div_ceil(3) * 4;
         Request {
             max_output_tokens: prompt.max_tokens,
+            images: prompt.png.iter().count(),
             image_bytes: prompt.png.map_or(0, base64_length),
             body: self.extra_fields.added_to(self.api.body(&self.tuning, prompt)),
         }

@@ -80,7 +80,7 @@ impl Adapter {
             }
         };
         let tuning = Tuning::new(spec, target.clone())?;
-        api.check(spec, &tuning).map_err(|why| spec.error(why))?;
+        api.check(&tuning).map_err(|why| spec.error(why))?;
         api.translate(&mut extra_fields);
         Ok(Self::Chat(Chat {
             api,

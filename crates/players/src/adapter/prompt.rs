@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 use shotclock_core::call::Spec;
 use shotclock_core::{Ask, Question, QuestionTable, Result, Row};
+use shotclock_core::{QuestionKind, open_answer};
 use shotclock_wording::Message;
 
 use crate::api::RowLimits;
@@ -30,6 +31,10 @@ impl ChatPrompt {
         })
     }
 
+    pub(crate) fn is_changed(&self) -> bool {
+        self.asks_for_reason || matches!(self.template, Template::Own(_))
+    }
+
     /// Writes an ask as it is first sent.
     pub fn messages(&self, ask: &Ask) -> Result<Messages, Message> {
         self.render(ask, Variables::of(ask))
@@ -37,8 +42,15 @@ impl ChatPrompt {
 
     /// Writes the reply that gives these picks, as a model is asked to. There is none if a pick or the reason is missing.
     pub fn reply(&self, ask: &Ask, picks: &[u8], reason: Option<&str>) -> Option<String> {
+        let open = ask.is_open().then(|| ask.option_ids(picks));
         let mut picks = picks.iter();
         let mut answer_to = |question: &Question| {
+            if let Some(open) = &open {
+                return Some((
+                    question.id.clone(),
+                    open_answer::written(open.get(&question.id)?).into(),
+                ));
+            }
             let pick = *picks.next()?;
             let option = question.options.iter().find(|option| option.value == pick)?;
             Some((question.id.clone(), json!(option.id)))
@@ -74,7 +86,14 @@ impl ChatPrompt {
     fn reply_form(&self, ask: &Ask) -> String {
         // No schema constrains the reason, so a small model would copy a placeholder in capitals as it stands.
         let reason = |name| format!(r#""{name}":"Because ... (one short sentence)""#);
-        let placeholder = |question: &Question| format!(r#"{}:"OPTION_ID""#, json!(question.id));
+        let placeholder = |question: &Question| {
+            let form = if question.kind == QuestionKind::Open {
+                "VALUE"
+            } else {
+                "OPTION_ID"
+            };
+            format!(r#"{}:"{form}""#, json!(question.id))
+        };
         let mut fields = Vec::from_iter(self.reason_field(ask).map(reason));
         fields.extend(ask.questions.iter().map(placeholder));
         if let Some(table) = &ask.table {
@@ -112,6 +131,9 @@ fn table_schema(table: &QuestionTable, row_limits: RowLimits) -> Value {
 }
 
 fn question_field(question: &Question) -> (String, Value) {
+    if question.kind == QuestionKind::Open {
+        return (question.id.clone(), json!({"type": "string"}));
+    }
     let ids = question.by_value().into_iter().map(|option| &option.id);
     (question.id.clone(), one_of(ids))
 }

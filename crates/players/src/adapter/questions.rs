@@ -12,6 +12,7 @@ use crate::api::{Limits, QuestionApi};
 use crate::call::{Decision, Line, Request};
 use crate::provider::ExtraFields;
 use crate::reply::{Flaw, Verdict, decide, delivered, judge};
+use crate::reply::{decide_open, open_picks};
 use crate::template::{Template, Variables};
 use crate::text::in_one_line;
 
@@ -53,6 +54,9 @@ impl Questions {
 
     /// Splits an ask, in order, into parts that each fit the server.
     fn split(&self, ask: &Ask, state: &str) -> Result<Vec<Part>, Message> {
+        if ask.is_open() && !self.api.takes_open_questions() {
+            return Err(message!("player-needs-options"));
+        }
         let questions = ask.flatten();
         let allowed = self.limits.min_options..=self.limits.max_options;
         if let Some(question) = questions.iter().find(|it| !allowed.contains(&it.options.len())) {
@@ -68,6 +72,7 @@ impl Questions {
             let request = Request {
                 body: self.extra_fields.added_to(body),
                 max_output_tokens: questions.iter().map(most_answer_tokens).sum(),
+                images: 0,
                 image_bytes: 0,
             };
             if request.body.len() <= self.limits.max_bytes {
@@ -96,6 +101,12 @@ impl Questions {
         // Every part is awaited even if one fails, because each is paid for.
         let calls = (0..).zip(requests).map(|(part, request)| line.call(part, request));
         let responses = join_all(calls).await.into_iter().collect::<Result<Vec<_>, _>>()?;
+        if let ([response], true) = (&responses[..], ask.is_open()) {
+            return Ok(decide_open(
+                delivered(response).and_then(|reply| open_picks(ask, &reply)),
+                response.latency,
+            ));
+        }
         let verdicts = zip(&parts, &responses).flat_map(|(part, response)| self.read_part(part, response));
         let latency = line.latency_of_parts(responses.iter().map(|response| response.latency));
         Ok(combine(ask, verdicts.collect(), latency))

@@ -34,7 +34,7 @@ pub(super) fn flaw_at_finish(reason: &str, text: &str) -> Option<Flaw> {
 /// Returns the text of a reply that ended for this reason, if the reason says that the model had finished.
 pub(super) fn text_if_complete(reason: &str, text: String) -> Result<String, Flaw> {
     match reason.to_lowercase().as_str() {
-        "stop" | "end_turn" | "eos" | "stop_sequence" => Ok(text),
+        "stop" | "end_turn" | "tool_use" | "eos" | "stop_sequence" => Ok(text),
         _ => Err(flaw_at_finish(reason, &text).unwrap_or(Flaw::unparsable(message!("reply-stopped", reason)))),
     }
 }

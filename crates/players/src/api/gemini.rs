@@ -2,15 +2,27 @@
 
 use base64::prelude::{BASE64_URL_SAFE, Engine};
 use serde_json::{Value, json};
-use shotclock_core::call::{Spec, Usage};
+use shotclock_core::call::Usage;
+use shotclock_core::open_answer;
 use shotclock_wording::{Message, message};
 
 use super::finish::{shape_at_finish, text_if_complete};
 use super::interface::{ChatApi, Envelope, Prompt, Shape};
+use super::logged::{LoggedChat, ToolChoice, Turn, joined_turns, without_nulls};
 use super::tokens::{count, given_count, if_plausible};
 use crate::json::items;
 use crate::provider::{Effort, LeastThinking, Tuning};
 use crate::reply::Flaw;
+
+const SAMPLING_FIELDS: [(&str, &str); 5] = [
+    ("topP", "top_p"),
+    ("topK", "top_k"),
+    ("seed", "seed"),
+    ("frequencyPenalty", "frequency_penalty"),
+    ("presencePenalty", "presence_penalty"),
+];
+/// From Gemini 3 on, a call needs the signature of the thought behind it. Google gives this one for another model's.
+const FOREIGN_SIGNATURE: &str = "skip_thought_signature_validator";
 
 pub(crate) struct Gemini;
 
@@ -69,6 +81,54 @@ impl ChatApi for Gemini {
         })
     }
 
+    fn logged_body(&self, tuning: &Tuning, request: LoggedChat, max_tokens: u32) -> Result<Value, Message> {
+        request.require_translatable(tuning, &["frequency_penalty", "presence_penalty"])?;
+        let (system, turns) = request.system_and_turns()?;
+        let prompt = Prompt {
+            system: system.as_deref(),
+            schema: request.schema(tuning),
+            max_tokens,
+            ..Prompt::default()
+        };
+        let mut body = self.body(tuning, prompt);
+        body["contents"] = joined_turns(turns.iter().map(|turn| parts(turn, &tuning.target.model)), "parts");
+        let mut config = body["generationConfig"].take();
+        config["temperature"] = request.temperature(tuning).into();
+        config["stopSequences"] = request.stops();
+        for (own, logged) in SAMPLING_FIELDS {
+            config[own] = request.field(logged).clone();
+        }
+        if request.wants_any_json(tuning) {
+            config["responseMimeType"] = "application/json".into();
+        }
+        body["generationConfig"] = without_nulls(config);
+        if request.functions().next().is_some() {
+            let declared = |it: &Value| {
+                without_nulls(
+                    json!({"name": it["name"], "description": it["description"], "parameters_json_schema": it["parameters"]}),
+                )
+            };
+            body["tools"] = json!([{"functionDeclarations": Value::from_iter(request.functions().map(declared))}]);
+            body["toolConfig"]["functionCallingConfig"] = match request.tool_choice()? {
+                ToolChoice::Auto if request.functions().any(|it| it["strict"] == true) => json!({"mode": "VALIDATED"}),
+                ToolChoice::Auto => json!({"mode": "AUTO"}),
+                ToolChoice::Never => json!({"mode": "NONE"}),
+                ToolChoice::Any => json!({"mode": "ANY"}),
+                ToolChoice::Only(name) => json!({"mode": "ANY", "allowedFunctionNames": [name]}),
+            };
+        }
+        Ok(body)
+    }
+
+    fn tool_calls(&self, reply: &Value) -> Vec<Value> {
+        let calls = items(&reply["candidates"][0]["content"]["parts"])
+            .iter()
+            .filter_map(|part| part.get("functionCall"));
+        calls
+            .map(|call| open_answer::tool_call(&call["name"], &call["args"]))
+            .collect()
+    }
+
     fn text(&self, reply: &Value) -> Result<String, Flaw> {
         if let Some(why) = reply["promptFeedback"]["blockReason"].as_str() {
             return Err(Flaw::refused(why));
@@ -80,7 +140,7 @@ impl ChatApi for Gemini {
         text_if_complete(candidate["finishReason"].as_str().unwrap_or_default(), text)
     }
 
-    fn check(&self, _spec: &Spec, tuning: &Tuning) -> Result<(), Message> {
+    fn check(&self, tuning: &Tuning) -> Result<(), Message> {
         let names_a_level = matches!(&tuning.effort, Some(Effort::Named(word)) if word.parse::<i32>().is_err());
         if names_a_level && tuning.target.model.starts_with("gemini-2.5") {
             return Err(message!("effort-needs-budget"));
@@ -100,4 +160,26 @@ fn thinking_config(effort: &Effort) -> Value {
         Effort::Least(LeastThinking::Level(name)) => level(name),
         Effort::Named(word) => word.parse().map_or_else(|_| level(word), budget),
     }
+}
+
+fn parts(turn: &Turn, model: &str) -> (&'static str, Vec<Value>) {
+    if let Some((_, name)) = &turn.result_of {
+        return (
+            "user",
+            vec![json!({"functionResponse": {"name": name, "response": {"output": turn.texts.concat()}}})],
+        );
+    }
+    let mut calls = Vec::from_iter(
+        turn.calls
+            .iter()
+            .map(|(_, call)| json!({"functionCall": {"name": call["name"], "args": call["arguments"]}})),
+    );
+    if let Some(first) = calls.first_mut().filter(|_| !model.starts_with("gemini-2")) {
+        first["thoughtSignature"] = FOREIGN_SIGNATURE.into();
+    }
+    let texts = turn.texts.iter().map(|text| json!({"text": text}));
+    (
+        if turn.role == "user" { "user" } else { "model" },
+        texts.chain(calls).collect(),
+    )
 }

@@ -1,10 +1,11 @@
 //! What every API provides, and the values that pass to and from one.
 
 use serde_json::Value;
-use shotclock_core::call::{Spec, Usage};
+use shotclock_core::call::Usage;
 use shotclock_core::{Ask, Question};
 use shotclock_wording::Message;
 
+use super::logged::LoggedChat;
 use super::tokens::usage_in_openai_layout;
 use crate::provider::{ExtraFields, Tuning};
 use crate::reply::{Flaw, Logprob, RawAnswer};
@@ -51,6 +52,12 @@ pub(crate) trait ChatApi: Envelope {
     /// The request's body. A null field at its top level is left out.
     fn body(&self, tuning: &Tuning, prompt: Prompt) -> Value;
 
+    /// The body that says what a user's own request does. It fails if that cannot be done faithfully.
+    fn logged_body(&self, tuning: &Tuning, request: LoggedChat, max_tokens: u32) -> Result<Value, Message>;
+
+    /// The tools that the model called, each as its name and arguments.
+    fn tool_calls(&self, reply: &Value) -> Vec<Value>;
+
     /// What the model wrote, which may still have its thinking in it.
     fn text(&self, reply: &Value) -> Result<String, Flaw>;
 
@@ -68,7 +75,7 @@ pub(crate) trait ChatApi: Envelope {
     }
 
     /// Refuses options that the API is known to reject.
-    fn check(&self, _spec: &Spec, _tuning: &Tuning) -> Result<(), Message> {
+    fn check(&self, _tuning: &Tuning) -> Result<(), Message> {
         Ok(())
     }
 
@@ -79,6 +86,11 @@ pub(crate) trait ChatApi: Envelope {
 
 pub(crate) trait QuestionApi: Envelope {
     fn limits(&self, model: &str) -> Limits;
+
+    /// Whether its players can answer a question that has no options.
+    fn takes_open_questions(&self) -> bool {
+        false
+    }
 
     /// The template that writes its `state` unless the player has one.
     fn default_template(&self) -> &'static str;

@@ -20,10 +20,14 @@ impl QuestionApi for Lines {
     fn limits(&self, _model: &str) -> Limits {
         Limits {
             max_questions: usize::MAX,
-            min_options: 1,
+            min_options: 0,
             max_options: usize::MAX,
             max_bytes: usize::MAX,
         }
+    }
+
+    fn takes_open_questions(&self) -> bool {
+        true
     }
 
     fn default_template(&self) -> &'static str {

@@ -3,8 +3,11 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 use shotclock_core::call::Usage;
+use shotclock_core::open_answer;
+use shotclock_wording::Message;
 
 use super::interface::{ChatApi, Envelope, Prompt, RowLimits, Shape};
+use super::logged::{LoggedChat, ToolChoice, Turn, cannot_say, without_nulls};
 use super::openai::OpenAi;
 use crate::provider::{Effort, ExtraFields, LeastThinking, Tuning};
 use crate::reply::{Flaw, Logprob};
@@ -52,6 +55,42 @@ impl ChatApi for Ollama {
             "shift": false,
             "stream": false,
         })
+    }
+
+    fn logged_body(&self, tuning: &Tuning, request: LoggedChat, max_tokens: u32) -> Result<Value, Message> {
+        request.require_translatable(tuning, &["frequency_penalty", "presence_penalty", "min_p"])?;
+        if request.tool_choice()? != ToolChoice::Auto {
+            return Err(cannot_say("tool_choice"));
+        }
+        let schema = request
+            .schema(tuning)
+            .or(request.wants_any_json(tuning).then(|| json!("json")));
+        let mut body = self.body(
+            tuning,
+            Prompt {
+                schema,
+                max_tokens,
+                ..Prompt::default()
+            },
+        );
+        body["messages"] = request.turns()?.iter().map(message).collect();
+        body["tools"] = request.field("tools").clone();
+        let mut options = body["options"].take();
+        for name in SAMPLING_FIELDS
+            .iter()
+            .chain(&["top_k", "min_p"])
+            .filter(|name| !request.field(name).is_null())
+        {
+            options[name] = request.field(name).clone();
+        }
+        options["temperature"] = request.temperature(tuning).unwrap_or(1.0).into();
+        options["stop"] = request.stops();
+        body["options"] = without_nulls(options);
+        Ok(body)
+    }
+
+    fn tool_calls(&self, reply: &Value) -> Vec<Value> {
+        open_answer::calls_in(&reply["message"])
     }
 
     fn text(&self, reply: &Value) -> Result<String, Flaw> {
@@ -107,4 +146,14 @@ fn as_completion(reply: &Value) -> Value {
             "cached_tokens": reply["prompt_eval_cached_count"],
         },
     })
+}
+
+fn message(turn: &Turn) -> Value {
+    let calls = Vec::from_iter(turn.calls.iter().map(|(_, call)| json!({"function": call})));
+    without_nulls(json!({
+        "role": turn.role,
+        "content": (!turn.texts.is_empty()).then(|| turn.texts.join("\n")),
+        "tool_calls": (!calls.is_empty()).then_some(calls),
+        "tool_name": turn.result_of.as_ref().map(|(_, name)| name),
+    }))
 }

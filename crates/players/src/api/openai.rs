@@ -4,11 +4,14 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 use shotclock_core::Failure;
 use shotclock_core::call::Usage;
+use shotclock_core::open_answer;
+use shotclock_wording::Message;
 use shotclock_wording::message;
 
 use super::anthropic::marked_for_claude;
 use super::finish::{flaw_at_finish, shape_at_finish};
 use super::interface::{ChatApi, Envelope, Prompt, RowLimits, Shape};
+use super::logged::{CAP_FIELDS, LoggedChat};
 use super::tokens::{has_text, usage_in_openai_layout};
 use crate::json::items;
 use crate::provider::{Effort, LeastThinking, Provider, Schemas, Target, ThinkingSwitch, Tuning};
@@ -58,24 +61,40 @@ impl ChatApi for OpenAi {
         if let Some(text) = prompt.system.filter(|_| prompt.marks_system) {
             mark_system(&mut body, text, &tuning.target);
         }
-        if tuning.wants_logprobs && provider.kind == "together" {
-            body["logprobs"] = 1.into();
-        } else if tuning.wants_logprobs {
-            body["logprobs"] = true.into();
-            // Some servers list 20 alternatives by default, and give nothing at all for 0.
-            body["top_logprobs"] = 1.into();
-        }
-        if let Some(effort) = &tuning.effort {
-            set_effort(&mut body, effort, provider.thinking_switch);
-        }
         if let Some(schema) = prompt.schema {
             body["response_format"] = response_format(schema, provider);
         }
-        if provider.kind == "openrouter" {
-            // Otherwise it may choose a host that ignores the schema or the effort.
-            body["provider"] = json!({"require_parameters": true});
+        tuned(body, tuning)
+    }
+
+    fn logged_body(&self, tuning: &Tuning, request: LoggedChat, max_tokens: u32) -> Result<Value, Message> {
+        let target = &tuning.target;
+        let usual_field = usual_token_field(target);
+        let rejects_old_field =
+            usual_field == CAP_FIELDS[0] && is_openai_model(target) && !target.model.starts_with("gpt-4");
+        let logged_field = CAP_FIELDS
+            .into_iter()
+            .find(|name| !rejects_old_field && !request.field(name).is_null());
+        let mut body = request.0.clone();
+        for name in CAP_FIELDS {
+            body[name] = Value::Null;
         }
-        body
+        body[tuning.token_field.as_deref().or(logged_field).unwrap_or(usual_field)] = max_tokens.into();
+        body["model"] = json!(target.model);
+        if let Some(temperature) = tuning.temperature {
+            body["temperature"] = temperature.into();
+        }
+        if tuning.effort.is_some() {
+            body["reasoning_effort"] = Value::Null;
+        }
+        if !tuning.sends_schema {
+            body["response_format"] = Value::Null;
+        }
+        Ok(tuned(body, tuning))
+    }
+
+    fn tool_calls(&self, reply: &Value) -> Vec<Value> {
+        open_answer::calls_in(&reply["choices"][0]["message"])
     }
 
     fn text(&self, reply: &Value) -> Result<String, Flaw> {
@@ -138,6 +157,25 @@ impl ChatApi for OpenAi {
     }
 }
 
+fn tuned(mut body: Value, tuning: &Tuning) -> Value {
+    let provider = tuning.target.provider;
+    if tuning.wants_logprobs && provider.kind == "together" {
+        body["logprobs"] = 1.into();
+    } else if tuning.wants_logprobs {
+        body["logprobs"] = true.into();
+        // Some servers list 20 alternatives by default, and give nothing at all for 0.
+        body["top_logprobs"] = 1.into();
+    }
+    if let Some(effort) = &tuning.effort {
+        set_effort(&mut body, effort, provider.thinking_switch);
+    }
+    if provider.kind == "openrouter" {
+        // Otherwise it may choose a host that ignores the schema or the effort.
+        body["provider"] = json!({"require_parameters": true});
+    }
+    body
+}
+
 fn messages(prompt: &Prompt) -> Vec<Value> {
     let system = prompt.system.map(|text| json!({"role": "system", "content": text}));
     let content = prompt.png.map_or(json!(prompt.user), |png| {
@@ -190,12 +228,15 @@ fn set_effort(body: &mut Value, effort: &Effort, switch: ThinkingSwitch) {
 
 /// OpenAI's models reject the old name, wherever they are served from, and some other servers ignore the new one.
 fn usual_token_field(target: &Target) -> &'static str {
-    let version = target.model.strip_prefix("gpt-").or(target.model.strip_prefix('o'));
-    let is_openai_model = version.is_some_and(|version| version.starts_with(|first: char| first.is_ascii_digit()));
-    let is_openai = target.provider.kind == "openai" && (target.is_own() || is_openai_model);
+    let is_openai = target.provider.kind == "openai" && (target.is_own() || is_openai_model(target));
     if is_openai || target.provider.rate_limits_the_cap {
         "max_completion_tokens"
     } else {
         "max_tokens"
     }
+}
+
+fn is_openai_model(target: &Target) -> bool {
+    let version = target.model.strip_prefix("gpt-").or(target.model.strip_prefix('o'));
+    version.is_some_and(|version| version.starts_with(|first: char| first.is_ascii_digit()))
 }

@@ -49,7 +49,7 @@ impl QuestionApi for SystemOne {
     fn answer<'a>(&self, reply: &'a Value, _index: usize, question: &Question) -> Result<RawAnswer<'a>, Flaw> {
         let answer = field(reply["answers"].as_object(), &question.id);
         match sent_kind(question) {
-            QuestionKind::Choice => Ok(RawAnswer::choice(answer, question)),
+            QuestionKind::Choice | QuestionKind::Open => Ok(RawAnswer::choice(answer, question)),
             QuestionKind::YesNo => Ok(RawAnswer::Yes(&answer["noul"])),
             QuestionKind::Score => read_score(answer, question),
         }
@@ -77,7 +77,7 @@ fn encode(question: &Question) -> Value {
     let labels = question.by_value().into_iter().map(label);
     let described = |it: &Choice| (it.id.clone(), Some(it.text.clone()).filter(|text| !text.is_empty()));
     let (kind, criteria): (&str, Value) = match sent_kind(question) {
-        QuestionKind::Choice => ("choice", question.options.iter().map(described).collect()),
+        QuestionKind::Choice | QuestionKind::Open => ("choice", question.options.iter().map(described).collect()),
         QuestionKind::Score => ("score", labels.collect()),
         QuestionKind::YesNo => ("noul", ["false", "true"].into_iter().zip(labels).collect()),
     };

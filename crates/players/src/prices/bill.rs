@@ -47,7 +47,7 @@ impl Billing {
 
     /// The most that a request can cost with a reply of this many tokens. No token is shorter than a byte.
     pub fn worst_cost(&self, request: &Request, output_tokens: u32) -> Option<f64> {
-        let image_tokens = if request.image_bytes > 0 { IMAGE_TOKENS } else { 0 };
+        let image_tokens = request.images * IMAGE_TOKENS;
         let input_tokens = u32::try_from(request.text_bytes() + image_tokens + HIDDEN_TOKENS).unwrap_or(u32::MAX);
         Some(self.rates()?.highest().cost(input_tokens, output_tokens))
     }

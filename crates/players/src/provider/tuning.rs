@@ -31,6 +31,8 @@ pub(crate) struct Tuning {
     pub marks_prefix: bool,
     /// Whether the model is sent an ask's picture in place of its state.
     pub sends_picture: bool,
+    /// Whether the player names a version of Anthropic's API.
+    pub picks_version: bool,
 }
 
 impl Tuning {
@@ -54,6 +56,9 @@ impl Tuning {
             sends_schema: spec.switch("schema")?.unwrap_or(true),
             wants_logprobs: spec.switch("logprobs")?.unwrap_or(false),
             sends_picture: spec.sees_pictures(),
+            picks_version: spec
+                .family("header.")
+                .any(|(name, _)| name.eq_ignore_ascii_case("anthropic-version")),
         })
     }
 }

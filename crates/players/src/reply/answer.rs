@@ -3,11 +3,13 @@
 use std::time::Duration;
 
 use serde_json::Value;
+use shotclock_core::{Ask, QuestionKind, open_answer};
 use shotclock_core::{BLANK, Failure, Input, Picks, Question, without_thinking};
 use shotclock_wording::message;
 
 use super::flaw::Flaw;
 use crate::call::Decision;
+use crate::json::field;
 use crate::json::{Object, replace_lone_surrogates};
 use crate::text::{in_one_line, is_same_name};
 
@@ -65,6 +67,38 @@ pub(crate) fn sole_object(text: &str) -> Result<Object, Flaw> {
         rest = &rest[objects.byte_offset()..];
     }
     found.ok_or_else(|| Flaw::unparsable(message!("reply-no-json", text)))
+}
+
+/// Reads the answer to an open ask from an object that has a field for each question.
+pub(crate) fn open_picks(ask: &Ask, reply: &Value) -> Result<Picks, Flaw> {
+    let read = |question: &Question| {
+        let given = field(reply.as_object(), &question.id);
+        let part = match question.kind {
+            QuestionKind::Open => open_answer::of_given(given)
+                .ok_or_else(|| Flaw::new(Failure::Empty, message!("reply-no-value", question = &question.id)))?,
+            _ => {
+                let picked = pick(question, given.get("choice").unwrap_or(given))?;
+                question
+                    .by_value()
+                    .iter()
+                    .find(|option| option.value == picked)
+                    .map(|option| &*option.id)
+                    .into()
+            }
+        };
+        Ok((question.id.clone(), part))
+    };
+    Ok(ask
+        .questions
+        .iter()
+        .map(read)
+        .collect::<Result<Value, Flaw>>()?
+        .to_string()
+        .into_bytes())
+}
+
+pub(crate) fn decide_open(picks: Result<Picks, Flaw>, latency: Duration) -> Decision {
+    decide(picks.clone().unwrap_or_default(), false, picks.err(), latency)
 }
 
 pub(crate) fn pick(question: &Question, given: &Value) -> Result<u8, Flaw> {

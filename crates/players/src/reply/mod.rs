@@ -6,7 +6,7 @@ mod flaw;
 mod logprobs;
 mod probabilities;
 
-pub(crate) use self::answer::{answer_text, decide, pick, sole_object};
+pub(crate) use self::answer::{answer_text, decide, decide_open, open_picks, pick, sole_object};
 pub(crate) use self::delivery::delivered;
 pub(crate) use self::flaw::Flaw;
 pub(crate) use self::logprobs::{Logprob, confidence};

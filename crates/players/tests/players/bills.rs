@@ -110,6 +110,7 @@ fn the_cap_reserves_the_price_of_the_tier_asked_for() {
             .worst_cost(&Request {
                 body: "{}".into(),
                 max_output_tokens: 100,
+                images: 0,
                 image_bytes: 0,
             })
             .unwrap()

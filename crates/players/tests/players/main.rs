@@ -7,6 +7,7 @@ mod caching;
 mod exec;
 mod faults;
 mod keys;
+mod logged;
 mod matches;
 mod ollama;
 mod pictures;

@@ -35,6 +35,14 @@ async fn requests_agree_with_the_official_sdks() {
             assert_eq!(decide(&looking, &crate::pictures::dash_ask()).await.note, None);
         }
     }
+    for player in crate::logged::PLAYERS {
+        let kind = player.split(':').next().unwrap();
+        let model = model(&format!(
+            "{},key_env=MY_KEY,header.x-kind=logged-{kind}",
+            mock.player(player)
+        ));
+        assert_eq!(decide(&model, &crate::logged::ask(json!({}))).await.note, None);
+    }
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/../../scripts/sdk/agreement.py");
     let python = env::var("SDK_PYTHON").expect("scripts/sdk/check.sh sets SDK_PYTHON");
     // With no environment, no proxy or base-URL variable can send the SDKs anywhere but the mock.

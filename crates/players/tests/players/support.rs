@@ -184,6 +184,7 @@ pub fn ask_of(questions: Vec<Question>) -> Ask {
         table: None,
         delay: None,
         is_state_last: false,
+        is_request: false,
         picture: None,
     }
 }

@@ -1,12 +1,17 @@
 //! Gathers each player's single decisions in a compact form, from which any deadline or hybrid can be worked out.
 
 use std::collections::BTreeMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use shotclock_core::Role;
+use shotclock_record::Truths;
 use shotclock_record::{Bills, CallRecord, CaseLabels, Charges, Entrant, Hybrid, MatchRecord, Setup};
+use shotclock_verdict::Agreement;
 use shotclock_verdict::{Answers, Goal, PlayerAnswers, StoredAnswer};
 
 pub(crate) struct AnswerTally<'a> {
+    setup: &'a Setup,
+    truths: &'a Truths,
     answers: Answers,
     labels: &'a CaseLabels,
     /// Whether every answer can be graded again, which those of a drill in format 1 cannot.
@@ -38,7 +43,9 @@ pub(crate) fn place_of(setup: &Setup, seed: u64) -> usize {
 impl Costs {
     /// Takes the attempts of each call in order.
     pub fn add(&mut self, setup: &Setup, call: &CallRecord, bill_usd: Option<f64>) {
-        let seed = setup.seed_of(call.key.match_id);
+        let seed = setup
+            .seed_of(call.key.match_id)
+            .filter(|_| !setup.is_reference(call.key));
         let Some(seed) = seed.filter(|seed| setup.seed_range().contains(seed)) else {
             return;
         };
@@ -88,7 +95,7 @@ impl Costs {
 }
 
 impl<'a> AnswerTally<'a> {
-    pub fn new(setup: &Setup, goal: Goal, labels: &'a CaseLabels) -> Self {
+    pub fn new(setup: &'a Setup, goal: Goal, labels: &'a CaseLabels, truths: &'a Truths) -> Self {
         let has_models = setup.entrants.iter().any(|entrant| entrant.role == Role::Model);
         let candidate_role = if has_models { Role::Model } else { Role::Reference };
         // A bot is not timed, and cannot be half of a hybrid, so it is a candidate only among other bots.
@@ -112,11 +119,18 @@ impl<'a> AnswerTally<'a> {
             }
         };
         let players = setup.entrants.iter().enumerate().map(of_player).collect();
+        let agreement = (truths.without_label > 0).then(|| Agreement {
+            answers: vec![Vec::new(); setup.entrants.len()],
+            labels: Vec::new(),
+        });
         Self {
+            setup,
+            truths,
             answers: Answers {
                 players,
                 cases: Vec::new(),
                 goal,
+                agreement,
             },
             labels,
             can_regrade: true,
@@ -124,11 +138,28 @@ impl<'a> AnswerTally<'a> {
     }
 
     pub fn add(&mut self, record: &MatchRecord) {
-        let Answers { players, cases, goal } = &mut self.answers;
+        let Answers {
+            players,
+            cases,
+            goal,
+            agreement,
+        } = &mut self.answers;
         let (seat, labels) = (&record.seats[0], self.labels.of(record.seed));
         let answers = &mut players[seat.player].answers;
         if answers.len() == cases.len() {
             cases.push(self.labels.traits(goal, record.seed, cases.len()));
+        }
+        if let Some((agreement, set)) = agreement.as_mut().zip(self.setup.source.cases()) {
+            let hash = |picks: &[u8]| BuildHasherDefault::<DefaultHasher>::new().hash_one(set.comparable(picks));
+            agreement.answers[seat.player].push(seat.picks().map_or(0, hash));
+            if agreement.labels.len() < cases.len() {
+                agreement.labels.push(
+                    self.truths
+                        .label(record.seed, self.labels.asked(record.seed))
+                        .as_deref()
+                        .map(hash),
+                );
+            }
         }
         let answer = seat.stored_answer(goal, labels);
         self.can_regrade &= answer.is_some();

@@ -147,7 +147,7 @@ impl Summary {
         labels: &CaseLabels,
         mut visit: impl FnMut(&MatchRecord),
     ) -> Result<Self> {
-        let mut setup = run.setup.clone();
+        let mut setup = run.graded_setup()?;
         setup.objective = options.objective.clone().or(setup.objective);
         let goal = setup.goal()?;
         let new_deadline = options
@@ -161,7 +161,8 @@ impl Summary {
         let mut bills = Bills::new(&setup, whole_setup, &finished);
         drop(finished);
 
-        let mut answers = (!setup.source.plays_whole_matches()).then(|| AnswerTally::new(&setup, goal, labels));
+        let truths = run.truths()?;
+        let mut answers = (!setup.source.plays_whole_matches()).then(|| AnswerTally::new(&setup, goal, labels, truths));
         let mut tallies = Tallies::new(&setup, seeds);
         let add_match = |mut record: MatchRecord| {
             if let Some(answers) = &mut answers {
@@ -331,6 +332,13 @@ impl Summary {
         self.setup.metric.unit.is_empty()
     }
 
+    pub(crate) fn is_agreement(&self) -> bool {
+        self.setup
+            .source
+            .cases()
+            .is_some_and(|set| set.is_graded_by_agreement())
+    }
+
     /// How to write a mean score.
     pub(crate) fn score_format(&self) -> fn(f64) -> String {
         if self.is_score_a_share() { percent } else { number }
@@ -339,6 +347,7 @@ impl Summary {
     pub(crate) fn mean_score_label(&self) -> Message {
         let metric = &self.setup.metric;
         match &metric.label {
+            _ if self.is_agreement() => message!("column-agreement"),
             Some(name) if self.is_score_a_share() => label(name),
             Some(name) => message!("named-score", label = label(name), unit = label(&metric.unit)),
             None => message!("mean-score", unit = &metric.unit),

@@ -108,7 +108,7 @@ pub(crate) fn usages(
             tallies[first.player].add_ask(&of_one_ask);
             of_one_ask.clear();
         }
-        of_one_ask.push(call);
+        of_one_ask.extend((!setup.is_reference(call.key)).then_some(call));
     })?;
     if let Some(first) = of_one_ask.first() {
         tallies[first.player].add_ask(&of_one_ask);

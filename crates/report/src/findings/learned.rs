@@ -13,6 +13,9 @@ pub(crate) fn findings(setup: &Setup, set: &CaseSet) -> Vec<Message> {
         .iter()
         .filter_map(|entrant| Some((entrant.name(), entrant.training.as_ref()?)))
         .collect();
+    if learners.is_empty() && (set.is_open() || set.is_graded_by_agreement()) {
+        return Vec::new();
+    }
     if learners.is_empty() {
         return vec![if setup.until_decided {
             message!("learned-is-free")

@@ -1,5 +1,6 @@
 //! The sentences of the verdict, and those around it.
 
+pub(crate) mod agreement;
 pub(crate) mod cautions;
 pub(crate) mod conditions;
 pub(crate) mod explanation;

@@ -57,6 +57,7 @@ impl<'a> Choice<'a> {
                     .take(FAILING_NAMED);
                 [message!("pick-none-meets")].into_iter().chain(failing).collect()
             }
+            Err(NoPick::NoCurrent) => vec![message!("pick-needs-current")],
             Err(NoPick::NoCandidate) => {
                 Vec::from_iter(ceiling.map(|ceiling| message!("pick-none-affordable", ceiling)))
             }
@@ -77,6 +78,7 @@ impl<'a> Choice<'a> {
     fn describe(&self, pick: &Pick) -> Vec<Message> {
         let winner = &pick.winner;
         let mut findings = vec![self.headline(pick)];
+        findings.extend(self.basis_of_agreement(pick));
         findings.extend(in_plain_words(winner));
         findings.extend(
             winner
@@ -102,6 +104,18 @@ impl<'a> Choice<'a> {
                 .take(FAILING_NAMED),
         );
         findings.extend(pick.current.as_ref().map(|switch| describe_switch(switch, winner)));
+        let left = pick
+            .current
+            .as_ref()
+            .map(|switch| &switch.candidate)
+            .filter(|current| current.player != winner.player);
+        findings.extend(left.map(|current| {
+            message!(
+                "pick-switch-time",
+                old = millis(current.latency_p95_ms),
+                new = millis(winner.latency_p95_ms)
+            )
+        }));
         findings.extend(self.cheaper_choices(pick));
         let mut level_with = pick.level_with.clone();
         let offered = pick
@@ -129,6 +143,26 @@ impl<'a> Choice<'a> {
         findings
     }
 
+    fn basis_of_agreement(&self, pick: &Pick) -> Option<Message> {
+        let current = &pick
+            .current
+            .as_ref()
+            .filter(|_| self.summary.is_agreement())?
+            .candidate
+            .player;
+        let margin = points(self.summary.answers.as_ref()?.goal.margin);
+        let basis = match &pick.winner.player {
+            winner if self.ranking.is_ahead(winner, current) => message!("pick-by-labels"),
+            winner if winner == current => message!("pick-by-default"),
+            _ => message!("pick-by-agreement"),
+        };
+        Some(
+            basis
+                .with("current", current)
+                .with("margin", margin.trim_end_matches(".0")),
+        )
+    }
+
     fn headline(&self, pick: &Pick) -> Message {
         let unbeaten = |control: &&Contender| pick.unbeaten_controls.contains(&control.name);
         // The contenders are in order, so this is the best such control.
@@ -148,6 +182,10 @@ impl<'a> Choice<'a> {
         let margin = self.summary.answers.as_ref().map_or(0.0, |answers| answers.goal.margin);
         let about = |sentence: Message, other: &Candidate| {
             let closeness = match self.summary.is_score_a_share() {
+                _ if self.summary.is_agreement() => message!(
+                    "pick-within-points-of-current",
+                    margin = points(margin).trim_end_matches(".0")
+                ),
                 true => message!("pick-within-points", margin = points(margin).trim_end_matches(".0")),
                 false => message!("pick-about-as-good"),
             };
@@ -191,6 +229,10 @@ impl<'a> Choice<'a> {
         let show = summary.score_format();
         let score = as_score(&summary.setup.metric, merit);
         let result = match (summary.is_score_a_share(), self.deadline) {
+            (_, Some(deadline)) if summary.is_agreement() => {
+                message!("pick-agrees-in-time", deadline = millis(in_millis(deadline)))
+            }
+            _ if summary.is_agreement() => message!("pick-agrees"),
             (true, Some(deadline)) => message!("pick-right-in-time", deadline = millis(in_millis(deadline))),
             (true, None) => message!("pick-right"),
             (false, _) => message!("pick-score", measure = summary.mean_score_label()),

@@ -49,6 +49,7 @@ fn flattened(player: Value) -> Map<String, Value> {
     let mut flat = Map::new();
     for (key, value) in player.as_object().into_iter().flatten() {
         match value {
+            _ if key == "by_label" => {}
             Value::Object(_) => flat.extend(
                 flattened(value.clone())
                     .into_iter()

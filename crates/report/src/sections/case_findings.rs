@@ -1,10 +1,12 @@
 //! What only a run of cases shows: its confusions, and the cases whose labels may be wrong.
 
 use serde::Serialize;
-use shotclock_core::{CaseSet, Input, Result, Role};
+use shotclock_core::{CaseSet, Result, Role};
 use shotclock_record::CaseLabels;
+use shotclock_record::Truths;
 use shotclock_record::{MatchRecord, RunFile, Setup};
 use shotclock_verdict::Goal;
+use shotclock_verdict::Labelling;
 use shotclock_verdict::stats::Confusion;
 use shotclock_wording::{Message, message};
 
@@ -14,6 +16,7 @@ use crate::options::ReportOptions;
 use crate::sections::by_label::LabelTally;
 use crate::sections::calibration::{self, Calibrated};
 use crate::sections::case_rows::CaseRow;
+use crate::sections::mistakes::{Mistake, MistakeTally};
 
 const SUSPECTS_LISTED: usize = 10;
 /// A wrong answer is a confident one if its option's probability is this far above the next one's.
@@ -27,6 +30,15 @@ pub struct CaseFindings {
     /// The file's questions, and which of its rows and columns were used.
     #[serde(flatten)]
     pub set: CaseSet,
+    /// It is `agreement` until every case has a label.
+    #[ts(type = "\"labels\" | \"agreement\"")]
+    pub graded_by: &'static str,
+    /// How many of the file's labels were replaced after the run began.
+    pub changed_labels: u64,
+    /// By agreement, how far the labelling has come.
+    pub labelling: Option<Labelling>,
+    /// Where answers are open, the tools and fields that each player got wrong.
+    pub mistakes: Vec<Mistake>,
     /// How often each player but the controls gave each answer to each label, right answers included.
     pub confusions: Vec<ConfusionCount>,
     /// How well calibrated each player is that gave probabilities.
@@ -68,7 +80,11 @@ pub(crate) struct CaseTally<'a> {
     setup: &'a Setup,
     set: &'a CaseSet,
     labels: &'a CaseLabels,
+    truths: &'a Truths,
     goal: Goal,
+    mistakes: MistakeTally,
+    /// How many cases the player in use gave nothing to agree with.
+    without_reference: u64,
     by_label: Vec<LabelTally>,
     /// By player, and then by question.
     confusions: Vec<Vec<Confusion>>,
@@ -118,6 +134,9 @@ impl<'a> CaseTally<'a> {
             setup: &run.setup,
             set,
             labels,
+            truths: run.truths()?,
+            mistakes: MistakeTally::default(),
+            without_reference: 0,
             confusions: run.setup.entrants.iter().map(|_| confusions()).collect(),
             conduct: run.setup.entrants.iter().map(|_| Conduct::default()).collect(),
             by_label: run.setup.entrants.iter().map(|_| LabelTally::default()).collect(),
@@ -135,11 +154,7 @@ impl<'a> CaseTally<'a> {
     pub fn add(&mut self, record: &MatchRecord) {
         let seat = &record.seats[0];
         let Some(graded) = &seat.graded else { return };
-        let picks = if let Input::Answer(picks) = &graded.input {
-            &picks[..]
-        } else {
-            &[]
-        };
+        let picks = seat.picks().unwrap_or_default();
         let labels = self.labels.of(record.seed);
         let weight = self.goal.case(0, labels).weight;
         for (place, (question, label)) in CaseSet::asked(labels).enumerate() {
@@ -156,12 +171,21 @@ impl<'a> CaseTally<'a> {
             self.close_case(record.seed);
         }
         let entrant = &self.setup.entrants[seat.player];
+        if graded.in_time == 0.0 && (self.set.is_open() || self.set.is_graded_by_agreement()) {
+            match self.truths.scoring(record.seed, self.labels.asked(record.seed)) {
+                Some(right) if self.set.is_open() && !picks.is_empty() && entrant.role != Role::Control => {
+                    self.mistakes.add(self.set, seat.player, &right, picks)
+                }
+                None if self.setup.reference_player() == Some(seat.player) => self.without_reference += 1,
+                _ => {}
+            }
+        }
         if entrant.role == Role::Model && !entrant.is_hybrid() {
             let votes = &mut self.current;
             if graded.in_time > 0.0 {
                 votes.any_right = true;
             } else if !picks.is_empty() {
-                votes.wrong_answers.push(picks.to_vec());
+                votes.wrong_answers.push(self.set.comparable(picks));
                 votes.surest_mistake = votes.surest_mistake.max(graded.confidence.unwrap_or(0.0));
             }
         }
@@ -177,7 +201,7 @@ impl<'a> CaseTally<'a> {
             .iter()
             .map(agreeing)
             .max()
-            .filter(|_| !votes.any_right)
+            .filter(|_| !votes.any_right || self.truths.without_label > 0)
         {
             self.all_wrong
                 .add(most_agreeing as f64 + votes.surest_mistake, votes.seed);
@@ -197,7 +221,10 @@ impl<'a> CaseTally<'a> {
         for (standing, by_question) in summary.players.iter_mut().zip(&self.confusions) {
             let scores: Vec<f64> = by_question.iter().filter_map(Confusion::macro_f1).collect();
             let macro_f1 = (!scores.is_empty()).then(|| scores.iter().sum::<f64>() / scores.len() as f64);
-            standing.stats.insert("macro_f1".into(), macro_f1.into());
+            standing.stats.insert(
+                "macro_f1".into(),
+                macro_f1.filter(|_| self.truths.without_label == 0).into(),
+            );
             for (confusion, question) in by_question
                 .iter()
                 .zip(&self.set.questions)
@@ -224,8 +251,24 @@ impl<'a> CaseTally<'a> {
         }
         let end_of_sample = self.setup.first_seed + CASES_CALIBRATED;
         let sample = summary.counted_seeds.start..summary.counted_seeds.end.min(end_of_sample);
-        let mut set = self.set.clone();
-        let mut cautions = rare_labels(summary, &set);
+        let mut set = CaseSet {
+            without_label: self.truths.without_label,
+            ..self.set.clone()
+        };
+        let mut cautions = if summary.is_agreement() {
+            Vec::new()
+        } else {
+            rare_labels(summary, &set)
+        };
+        cautions
+            .extend((self.truths.changed > 0).then(|| message!("caution-changed-labels", count = self.truths.changed)));
+        cautions.extend(
+            (self.without_reference > 0).then(|| message!("caution-no-reference", count = self.without_reference)),
+        );
+        let labelled = summary
+            .answers
+            .as_ref()
+            .and_then(|answers| answers.labelled(summary.setup.clock.deadline));
         for (entrant, conduct) in self.setup.entrants.iter().zip(&self.conduct) {
             cautions.extend(conduct.refusals(run, entrant.name())?);
         }
@@ -234,6 +277,14 @@ impl<'a> CaseTally<'a> {
             cautions.extend((count > 0).then(|| message!("caution-earlier-copies", count)));
         }
         Ok(CaseFindings {
+            graded_by: if set.is_graded_by_agreement() {
+                "agreement"
+            } else {
+                "labels"
+            },
+            changed_labels: self.truths.changed,
+            labelling: labelled.map(|labelled| labelled.labelling()),
+            mistakes: self.mistakes.finish(self.setup),
             set,
             cautions,
 

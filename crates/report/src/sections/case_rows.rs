@@ -3,8 +3,10 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 use serde_json::{Map, Value};
-use shotclock_core::{Case, CaseSet, Error, Failure, Input, Result, Role};
+use shotclock_core::{Case, CaseSet, Error, Failure, Result, Role};
+use shotclock_core::{Picks, open_answer};
 use shotclock_record::{MatchRecord, RunFile, Setup};
 use shotclock_wording::message;
 
@@ -26,10 +28,15 @@ pub struct CaseRow {
     pub seed: u64,
     /// The line of its file that it starts on.
     pub line: u64,
-    /// What the players saw.
+    /// What the players saw. For a chat request, it is its messages as text, and the names of the tools.
     pub state: Value,
-    /// The right option's id, for each question.
+    /// The right answer to each question. It is empty if the case has no label.
     pub labels: Map<String, Value>,
+    /// If scores are agreement, the answer that they agree with.
+    pub reference: Map<String, Value>,
+    /// Whether its label was given after the run began.
+    #[serde(skip)]
+    pub(crate) has_given_label: bool,
     /// The answer of each player that has given one, in the setup's order.
     pub answers: Vec<CaseAnswer>,
 }
@@ -51,6 +58,9 @@ pub struct CaseAnswer {
     pub latency_ms: f64,
     /// How sure the player was, from 0 to 1, if it gave probabilities.
     pub confidence: Option<f64>,
+    /// It is equal for answers that count as the same.
+    #[serde(skip)]
+    pub(crate) comparable: Option<Picks>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -87,22 +97,31 @@ impl Shown {
     pub const ALL: [Self; 5] = [Self::All, Self::AnyWrong, Self::AllWrong, Self::Disagree, Self::Failed];
 }
 
+/// Visits each case that counts, in the run's order.
+pub(crate) fn each_row(run: &RunFile, deadline: Option<Duration>, mut visit: impl FnMut(CaseRow)) -> Result<()> {
+    let earlier = run.stage_with_more_seeds()?;
+    let counted = earlier.as_ref().unwrap_or(run).counted_seeds()?;
+    let end = counted.last().map_or(0, |last| last + 1);
+    for first in (run.setup.first_seed..end).step_by(BATCH as usize) {
+        CaseRow::read(run, first..end.min(first + BATCH), deadline)?
+            .into_iter()
+            .for_each(&mut visit);
+    }
+    Ok(())
+}
+
 impl CasePage {
     /// Lists up to `limit` of the answered cases that pass the filter, after the first `offset`.
     pub fn read(run: &RunFile, filter: &CaseFilter, offset: u64, limit: u64) -> Result<Self> {
-        let earlier = run.stage_with_more_seeds()?;
-        let counted = earlier.as_ref().unwrap_or(run).counted_seeds()?;
-        let end = counted.last().map_or(0, |last| last + 1);
         let mut page = Self::default();
-        for first in (run.setup.first_seed..end).step_by(BATCH as usize) {
-            let rows = CaseRow::read(run, first..end.min(first + BATCH), filter.deadline)?;
-            for row in rows.into_iter().filter(|row| filter.passes(row)) {
+        each_row(run, filter.deadline, |row| {
+            if filter.passes(&row) {
                 page.total += 1;
                 if page.total > offset && (page.cases.len() as u64) < limit {
                     page.cases.push(row);
                 }
             }
-        }
+        })?;
         Ok(page)
     }
 }
@@ -117,6 +136,7 @@ impl CaseRow {
         let mut records = Vec::new();
         run.each_match_of(seeds.clone(), |record| records.push(record))?;
         let mut records = records.into_iter().peekable();
+        let truths = run.truths()?;
         let mut rows = Vec::new();
         run.each_case(seeds, |seed, case| {
             let own = std::iter::from_fn(|| records.next_if(|record| record.seed == seed));
@@ -124,12 +144,17 @@ impl CaseRow {
                 .map(|record| CaseAnswer::new(setup, set, &case, record, deadline))
                 .collect();
             if !answers.is_empty() {
-                let state = serde_json::from_str(&case.state).unwrap_or(Value::String(case.state));
+                let named =
+                    |picks: Option<Picks>| picks.map(|picks| set.named(&case.labels, &picks)).unwrap_or_default();
+                let state = serde_json::from_str(&case.state).unwrap_or_else(|_| case.state.as_str().into());
+                let state = if set.is_chat { transcript(&state) } else { state };
                 rows.push(Self {
                     seed,
                     line: case.line,
                     state,
-                    labels: set.label_ids(&case.labels),
+                    labels: named(truths.label(seed, &case.labels)),
+                    reference: named(truths.scoring(seed, &case.labels).filter(|_| truths.without_label > 0)),
+                    has_given_label: truths.is_given(seed),
                     answers,
                 });
             }
@@ -147,20 +172,43 @@ impl CaseRow {
     }
 }
 
+fn transcript(request: &Value) -> Value {
+    let listed = |value: &Value| value.as_array().cloned().unwrap_or_default();
+    let line = |message: &Value| {
+        let parts = listed(&message["content"])
+            .into_iter()
+            .map(|part| part.get("text").unwrap_or(&part["type"]).clone());
+        let whole = message["content"].as_str().map(Value::from);
+        let said: Vec<String> = parts
+            .chain(whole)
+            .chain(open_answer::calls_in(message))
+            .map(|it| open_answer::written(&it))
+            .collect();
+        format!("{}: {}", open_answer::written(&message["role"]), said.join("\n"))
+    };
+    let mut lines: Vec<String> = listed(&request["messages"]).iter().map(line).collect();
+    let tools: Vec<String> = listed(&request["tools"])
+        .iter()
+        .map(|tool| open_answer::written(&tool["function"]["name"]))
+        .collect();
+    json!({"last message": lines.pop(), "earlier messages": lines.join("\n"), "tools": tools.join(", ")})
+}
+
 impl CaseAnswer {
     fn new(setup: &Setup, set: &CaseSet, case: &Case, mut record: MatchRecord, deadline: Option<Duration>) -> Self {
         let seat = &mut record.seats[0];
         seat.regrade(deadline.or(setup.clock.deadline));
         let entrant = &setup.entrants[seat.player];
-        let picks = match seat.graded.as_ref().map(|graded| &graded.input) {
-            Some(Input::Answer(picks)) => &picks[..],
-            _ => &[],
-        };
+
         Self {
             match_id: record.id,
             player: entrant.name().to_owned(),
             role: entrant.role,
-            answer: set.option_ids(&case.labels, picks.iter().copied()),
+            answer: seat
+                .picks()
+                .map(|picks| set.named(&case.labels, picks))
+                .unwrap_or_default(),
+            comparable: seat.picks().map(|picks| set.comparable(picks)),
             failure: seat.failure(),
             is_right: seat.graded.as_ref().is_some_and(|graded| graded.in_time > 0.0),
             latency_ms: in_millis(seat.slowest_latency()),
@@ -183,17 +231,20 @@ impl CaseFilter {
             Shown::AllWrong => !judged.is_empty() && judged.iter().all(|answer| !answer.is_right),
             Shown::Disagree => {
                 let differs = |other: &CaseAnswer| {
-                    other.role != Role::Control && judged.first().is_some_and(|first| first.answer != other.answer)
+                    other.role != Role::Control
+                        && judged.first().is_some_and(|first| first.comparable != other.comparable)
                 };
                 row.answers.iter().any(differs)
             }
             Shown::Failed => judged.iter().any(|answer| answer.failure.is_some()),
         };
         has_such_answers
-            && self
-                .label
-                .as_ref()
-                .is_none_or(|wanted| row.labels.values().any(|label| label == wanted))
+            && self.label.as_ref().is_none_or(|wanted| {
+                row.labels
+                    .values()
+                    .chain(row.reference.values())
+                    .any(|label| label == wanted)
+            })
             && self
                 .text
                 .as_ref()

@@ -1,6 +1,7 @@
 //! How a run of cases is reported.
 
 use serde_json::{Map, Value};
+use shotclock_core::open_answer;
 use shotclock_core::{Conflict, RivalLabel, Role};
 use shotclock_verdict::{Comparison, describe_cases};
 use shotclock_wording::{Message, NO_VALUE, cost, message, millis, percent, shortlist, whole};
@@ -14,6 +15,7 @@ use crate::findings::conditions::with_details;
 use crate::sections::by_label;
 use crate::sections::calibration;
 use crate::sections::case_rows::CaseAnswer;
+use crate::sections::mistakes;
 use crate::sections::section::Section;
 use crate::tables::common::{PlayerColumn, mean_score, standings};
 use crate::tables::draft::{Column, Draft};
@@ -33,6 +35,8 @@ impl Section for CaseFindings {
 
     fn conditions(&self, summary: &Summary) -> Vec<Message> {
         let scoring = match summary.deadline_ms {
+            Some(deadline) if summary.is_agreement() => message!("cases-agreed-in-time", deadline = millis(deadline)),
+            None if summary.is_agreement() => message!("cases-agreed"),
             Some(deadline) => message!("cases-scored-in-time", deadline = millis(deadline)),
             None => message!("cases-scored"),
         };
@@ -62,8 +66,11 @@ impl Section for CaseFindings {
             let figure =
                 |label, key: &'static str| PlayerColumn::optional(label, percent, move |player| player.figure(key));
             let mut columns = Vec::from(mean_score(summary));
-            columns.push(figure(message!("column-accuracy"), "accuracy"));
-            columns.push(figure(message!("column-macro-f1"), "macro_f1"));
+            columns.extend((!summary.is_agreement()).then(|| figure(message!("column-accuracy"), "accuracy")));
+            columns.extend(
+                self.has_label_tables()
+                    .then(|| figure(message!("column-macro-f1"), "macro_f1")),
+            );
             columns.extend(
                 is_uneven.then(|| PlayerColumn::figure(message!("column-cases"), |player| whole(player.matches))),
             );
@@ -78,14 +85,15 @@ impl Section for CaseFindings {
             })
         };
         let mut tables = standings(summary, results, cost_column);
+        tables.extend([comparisons(summary), mistakes::table(summary, &self.mistakes)]);
+        if self.has_label_tables() {
+            tables.extend([by_label::table(summary), self.commonest_confusions(summary)]);
+        }
         tables.extend([
-            comparisons(summary),
-            by_label::table(summary),
-            self.commonest_confusions(summary),
             self.suspects_table(summary),
             self.conflicts_table(),
+            calibration::table(&self.calibration),
         ]);
-        tables.push(calibration::table(&self.calibration));
         tables
     }
 
@@ -132,9 +140,14 @@ fn comparisons(summary: &Summary) -> Draft {
         of_models.take(COMPARISONS_SHOWN),
         columns,
     )
+    .with_note(summary.is_agreement().then(|| message!("note-by-labels")))
 }
 
 impl CaseFindings {
+    fn has_label_tables(&self) -> bool {
+        !self.set.is_open() && !self.set.is_graded_by_agreement()
+    }
+
     fn commonest_confusions(&self, summary: &Summary) -> Draft {
         let mut rows = Vec::new();
         for model in summary.models() {
@@ -200,9 +213,14 @@ impl CaseFindings {
             Column::words(message!("column-case"), |suspect: &SuspectCase| {
                 shortened(&suspect.case.text())
             }),
-            Column::words(message!("column-label"), |suspect: &SuspectCase| {
-                joined(&suspect.case.labels)
-            }),
+            match summary.is_agreement() {
+                true => Column::words(message!("column-reference"), |suspect: &SuspectCase| {
+                    joined(&suspect.case.reference)
+                }),
+                false => Column::words(message!("column-label"), |suspect: &SuspectCase| {
+                    joined(&suspect.case.labels)
+                }),
+            },
             Column::words(message!("column-answer"), likeliest_correction),
         ];
         let note = message!(
@@ -210,7 +228,10 @@ impl CaseFindings {
             all = whole(self.all_wrong),
             confident = whole(self.confidently_wrong)
         );
-        Draft::new(message!("table-suspects"), rows, columns).with_note(Some(note))
+        match summary.is_agreement() {
+            true => Draft::new(message!("table-disagreements"), self.suspects.iter(), columns),
+            false => Draft::new(message!("table-suspects"), rows, columns).with_note(Some(note)),
+        }
     }
 }
 
@@ -243,7 +264,10 @@ fn likeliest_correction(suspect: &SuspectCase) -> Message {
 }
 
 fn joined(ids: &Map<String, Value>) -> String {
-    ids.values().filter_map(Value::as_str).collect::<Vec<_>>().join(", ")
+    ids.values()
+        .map(|part| shortened(&open_answer::written(part)))
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 fn shortened(text: &str) -> String {

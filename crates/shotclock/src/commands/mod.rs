@@ -3,6 +3,7 @@
 mod check;
 pub mod export;
 pub mod html;
+pub mod label;
 mod page;
 mod play;
 mod prompt;
@@ -32,6 +33,7 @@ pub fn dispatch(command: Command) -> Result<Exit> {
         } => return read::merge(&shards, &out, json, &language),
         Command::Report(args) => return read::report(&args),
         Command::Export(args) => export::export(args),
+        Command::Label(args) => label::label(args),
         Command::Template { player } => prompt::template(player.as_deref()),
         Command::Verify { run, simulator } => read::verify(&run, &simulator),
         Command::Video(args) => video::video(&args),

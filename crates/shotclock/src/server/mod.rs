@@ -4,6 +4,7 @@ mod actions;
 mod cases;
 mod guard;
 mod job;
+mod labels;
 mod language;
 #[cfg(test)]
 mod page_types;
@@ -111,6 +112,7 @@ fn routes() -> Router<Arc<Server>> {
         .route("/api/runs/{name}/resume", post(actions::resume))
         .route("/api/runs/{name}/estimate", post(actions::estimate_rest))
         .route("/api/runs/{name}/cases", get(cases::list))
+        .route("/api/runs/{name}/labels", get(labels::list).post(labels::store))
         .route("/api/runs/{name}/matches", get(runs::matches))
         .route("/api/runs/{name}/matches/{id}", get(runs::one_match))
         .route("/api/runs/{name}/matches/{id}/log", get(runs::log))

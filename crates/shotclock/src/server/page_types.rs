@@ -21,6 +21,7 @@ fn the_generated_types_are_current() {
         .with::<CheckForm>()
         .with::<CheckReply>()
         .with::<ControlMessage>()
+        .with::<shotclock_report::Disputes>()
         .with::<EmbeddedRun>()
         .with::<EnteredKey>()
         .with::<EstimateReply>()

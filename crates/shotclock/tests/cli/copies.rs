@@ -120,6 +120,7 @@ fn trial(rng: &mut Rng, keeps_copies: bool) -> [bool; 2] {
         .map(|place| goal.case(place, &[]))
         .collect();
     let answers = Answers {
+        agreement: None,
         players: players.to_vec(),
         cases,
         goal,

@@ -1,12 +1,14 @@
 //! The command line, end to end. Every model here is a mock on loopback.
 
 mod additions;
+mod agreement;
 mod bad_input;
 mod blocked_runs;
 mod bots;
 mod cap;
 mod case_files;
 mod cases;
+mod chat_logs;
 mod copies;
 mod drills;
 mod embedding_model;

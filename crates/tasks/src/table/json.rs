@@ -1,7 +1,8 @@
 //! Reads JSON objects, which are one on each line, or the items of one array.
 
 use std::borrow::Cow;
-use std::io::{BufRead, Bytes};
+use std::io::BufRead;
+use std::io::Read;
 use std::ops::ControlFlow;
 use std::sync::LazyLock;
 
@@ -9,6 +10,7 @@ use regex_lite::{Captures, Regex};
 use serde_json::Value;
 use shotclock_wording::{Message, message};
 
+use super::row::MAX_ROW_BYTES;
 use super::row::{Row, VisitRow, require_within_limits, trimmed};
 use super::source::{cannot_read, text_of};
 
@@ -22,12 +24,15 @@ pub(super) fn read(mut text: impl BufRead, visit: VisitRow) -> Result<(), Messag
         .trim_ascii_start()
         .starts_with(b"[");
     let mut items = Items {
-        bytes: text.bytes(),
-        is_array,
+        text,
         line: 1,
         depth: 0,
     };
-    while let Some((line, item)) = items.read()? {
+    while let Some((line, item)) = if is_array {
+        items.next_item()?
+    } else {
+        items.next_line()?
+    } {
         let item = trimmed(text_of(&item, line)?);
         if !item.is_empty() && visit(parse(item, line)?)? == ControlFlow::Break(()) {
             break;
@@ -38,19 +43,31 @@ pub(super) fn read(mut text: impl BufRead, visit: VisitRow) -> Result<(), Messag
 
 /// Cuts the text into lines or, in an array, into its items, so that only one is in memory.
 struct Items<R> {
-    bytes: Bytes<R>,
-    is_array: bool,
+    text: R,
+
     line: u64,
     depth: isize,
 }
 
 impl<R: BufRead> Items<R> {
+    fn next_line(&mut self) -> Result<Option<(u64, Vec<u8>)>, Message> {
+        let (line, mut bytes) = (self.line, Vec::new());
+        self.line += 1;
+        self.text
+            .by_ref()
+            .take(MAX_ROW_BYTES as u64 + 1)
+            .read_until(b'\n', &mut bytes)
+            .map_err(cannot_read)?;
+        require_within_limits(line, 0, bytes.len())?;
+        Ok((!bytes.is_empty()).then_some((line, bytes)))
+    }
+
     /// Returns the next item, which may be blank, with the line that it starts on.
-    fn read(&mut self) -> Result<Option<(u64, Vec<u8>)>, Message> {
+    fn next_item(&mut self) -> Result<Option<(u64, Vec<u8>)>, Message> {
         let mut item = Vec::new();
         let mut first_line = self.line;
         let (mut is_in_string, mut is_escaped) = (false, false);
-        for byte in &mut self.bytes {
+        for byte in self.text.by_ref().bytes() {
             let byte = byte.map_err(cannot_read)?;
             self.line += u64::from(byte == b'\n');
             if item.is_empty() && byte.is_ascii_whitespace() {
@@ -58,7 +75,6 @@ impl<R: BufRead> Items<R> {
                 continue;
             }
             let ends_item = match byte {
-                _ if !self.is_array => byte == b'\n',
                 _ if is_in_string => {
                     is_in_string = is_escaped || byte != b'"';
                     is_escaped = !is_escaped && byte == b'\\';

@@ -26,7 +26,7 @@ pub struct MaybeCheaper {
 
 #[derive(Default)]
 pub(super) struct Cheaper {
-    pub shown: Option<Candidate>,
+    pub shown: Option<Entry>,
     pub possible: Option<MaybeCheaper>,
 }
 
@@ -61,7 +61,7 @@ impl Field<'_> {
                 break;
             }
         }
-        let shown = found.shown.as_ref();
+        let shown = found.shown.as_ref().map(|entry| &entry.candidate);
         found
             .possible
             .take_if(|possible| shown.is_some_and(|shown| !possible.candidate.costs_less_than(shown)));
@@ -69,7 +69,13 @@ impl Field<'_> {
     }
 
     fn would_save(&self, entry: &Entry, best: &Entry) -> bool {
-        self.is_eligible(entry) && entry.candidate.costs_less_than(&best.candidate)
+        let [own, other] = [&entry.candidate, &best.candidate];
+        // By agreement, `best` is only the player in use, which may be unfit or often late.
+        let is_fitter = || {
+            !self.is_eligible(best)
+                || own.score.low > other.score.high && own.late < other.late && !other.costs_less_than(own)
+        };
+        self.is_eligible(entry) && (own.costs_less_than(other) || self.answers.agreement.is_some() && is_fitter())
     }
 
     fn margin(&self) -> f64 {
@@ -101,9 +107,9 @@ impl Field<'_> {
             if found
                 .shown
                 .as_ref()
-                .is_none_or(|other| candidate.costs_less_than(other))
+                .is_none_or(|other| candidate.costs_less_than(&other.candidate))
             {
-                found.shown = Some(candidate.clone());
+                found.shown = Some(entry.clone());
             }
         } else if room.value > 0.0 && growth < FURTHEST_FORECAST {
             let cases = entry.scored.len().min(best.scored.len()) as f64;

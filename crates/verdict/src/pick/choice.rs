@@ -23,6 +23,8 @@ pub enum NoPick {
     /// No model has an answer and is under the ceiling.
     NoCandidate,
     NoneMeetsRequirements,
+    /// The scores are agreement, and no player in use was named.
+    NoCurrent,
     /// No candidate is shown to beat the baseline, and this one came closest.
     NoneBeatsBaseline {
         best: String,
@@ -72,7 +74,11 @@ pub fn pick(answers: &Answers, ranking: &Ranking, terms: &PickTerms) -> Selectio
         .collect();
     let trials = field.trials();
     let picker = Picker::new(field, &players, &trials);
-    let mut pick = picker.pick();
+    let mut pick = if answers.agreement.is_some() {
+        picker.pick_by_agreement()
+    } else {
+        picker.pick()
+    };
     let weighed = picker
         .models
         .iter()
@@ -135,15 +141,9 @@ impl<'a> Picker<'a> {
         let field = self.field;
         let eligible = self.eligible(&self.models);
         let best_single = self.best_of(&eligible);
-        let is_affordable = |model: &&Entry| field.terms.affords(model.candidate.cost_per_1000_usd);
-        let Some(winner) = self.with_proven_hybrid(best_single, &eligible) else {
-            let has_candidate = self.models.iter().any(is_affordable);
-            return Err(if has_candidate {
-                NoPick::NoneMeetsRequirements
-            } else {
-                NoPick::NoCandidate
-            });
-        };
+        let winner = self
+            .with_proven_hybrid(best_single, &eligible)
+            .ok_or_else(|| self.why_none_is_eligible())?;
         let is_unbeaten = |other: &&Entry| {
             [Some(winner), best_single]
                 .iter()
@@ -154,23 +154,11 @@ impl<'a> Picker<'a> {
             let best = best_single.unwrap_or(winner).candidate.player.clone();
             return Err(NoPick::NoneBeatsBaseline { best });
         }
-        let rivals = self.models.iter().copied().filter(is_affordable).count()
-            + self.played_hybrids.len()
-            + self.best_hybrids.len();
-        let mut candidate = winner.candidate.clone();
-        let merits = field.merits(&winner.scored, winner.place.is_none());
-        let low = merits.low_of_winner(&field.terms.contest.metric, field.usual_reach, rivals);
-        candidate.score.low = candidate.score.low.min(low.ok_or(NoPick::NoCandidate)?);
-        let cheaper = field.cheaper_than(winner, &[&self.models[..], &self.played_hybrids].concat(), self.trials);
+        let cheaper = field.cheaper_than(winner, &self.players_of_the_run(), self.trials);
         let controls = of_kind(field, self.players, |player| player.is_control);
-        let most_cases = self.models[0].scored.len();
-        let is_cut_short = |player: &&PlayerAnswers| player.is_model && player.answers.len() < most_cases;
         Ok(Pick {
-            cheaper: cheaper.shown,
+            cheaper: cheaper.shown.map(|entry| entry.candidate),
             maybe_cheaper: cheaper.possible,
-            current: self.switch_to(winner, rivals),
-            best_single: names(best_single.or(self.best_of(&self.models))).concat(),
-            is_hybrid: candidate.hybrid.is_some(),
             level_with: names(
                 eligible
                     .iter()
@@ -178,6 +166,72 @@ impl<'a> Picker<'a> {
                     .filter(|model| model.place != winner.place)
                     .filter(is_unbeaten),
             ),
+            unbeaten_controls: names(
+                controls
+                    .into_iter()
+                    .filter(|it| it.candidate.meets_requirements())
+                    .filter(is_unbeaten),
+            ),
+            ..self.pick_of(winner, best_single)?
+        })
+    }
+
+    /// A model that labels show to be better is the pick. Failing that, the cheapest that is as good as the one in use is.
+    fn pick_by_agreement(&self) -> Result<Pick, NoPick> {
+        let field = self.field;
+        let current = self
+            .named(field.answers.goal.current.as_deref())
+            .ok_or(NoPick::NoCurrent)?;
+        let mut rivals = self.players_of_the_run();
+        rivals.retain(|rival| rival.place != current.place && !field.is_ahead(current, rival));
+        let mut better = self.eligible(&rivals);
+        better.retain(|rival| field.is_ahead(rival, current));
+        let unbeaten = better
+            .iter()
+            .copied()
+            .filter(|rival| !better.iter().any(|other| field.is_ahead(other, rival)));
+        if let Some(winner) = unbeaten.reduce(|best, rival| {
+            if rival.candidate.costs_less_than(&best.candidate) {
+                rival
+            } else {
+                best
+            }
+        }) {
+            return self.pick_of(winner, None);
+        }
+        // A hybrid that was never played has no labels to clear it, so it must have no half that they count against.
+        let is_behind = |half: &PlayerAnswers| field.ranking.is_ahead(&current.candidate.player, &half.name);
+        let trials: Vec<Trial> = self
+            .trials
+            .iter()
+            .copied()
+            .filter(|it| !is_behind(it.hybrid.fast) && !is_behind(it.hybrid.slow))
+            .collect();
+        let cheaper = field.cheaper_than(current, &rivals, &trials);
+        let winner = cheaper.shown.as_ref().or(field.is_eligible(current).then_some(current));
+        Ok(Pick {
+            maybe_cheaper: cheaper.possible,
+            ..self.pick_of(winner.ok_or_else(|| self.why_none_is_eligible())?, None)?
+        })
+    }
+
+    fn pick_of(&self, winner: &Entry, best_single: Option<&Entry>) -> Result<Pick, NoPick> {
+        let field = self.field;
+        let affordable = self.models.iter().filter(|model| self.is_affordable(model)).count();
+        let rivals = (affordable + self.played_hybrids.len() + self.best_hybrids.len()).max(1);
+        let mut candidate = winner.candidate.clone();
+        let merits = field.merits(&winner.scored, winner.place.is_none());
+        let low = merits.low_of_winner(&field.terms.contest.metric, field.usual_reach, rivals);
+        candidate.score.low = candidate.score.low.min(low.ok_or(NoPick::NoCandidate)?);
+        let most_cases = self.models.first().map_or(0, |model| model.scored.len());
+        let is_cut_short = |player: &&PlayerAnswers| player.is_model && player.answers.len() < most_cases;
+        Ok(Pick {
+            cheaper: None,
+            maybe_cheaper: None,
+            current: self.switch_to(winner, rivals),
+            best_single: names(best_single.or(self.best_of(&self.models))).concat(),
+            is_hybrid: candidate.hybrid.is_some(),
+            level_with: Vec::new(),
             cut_short: field
                 .answers
                 .players
@@ -185,16 +239,27 @@ impl<'a> Picker<'a> {
                 .filter(is_cut_short)
                 .map(|player| player.name.clone())
                 .collect(),
-            over_ceiling: names(self.models.iter().copied().filter(|model| !is_affordable(model))),
-            unbeaten_controls: names(
-                controls
-                    .into_iter()
-                    .filter(|it| it.candidate.meets_requirements())
-                    .filter(is_unbeaten),
-            ),
+            over_ceiling: names(self.models.iter().copied().filter(|model| !self.is_affordable(model))),
+            unbeaten_controls: Vec::new(),
             candidates: Vec::new(),
             winner: candidate,
         })
+    }
+
+    fn players_of_the_run(&self) -> Vec<&'a Entry> {
+        [&self.models[..], &self.played_hybrids].concat()
+    }
+
+    fn is_affordable(&self, entry: &Entry) -> bool {
+        self.field.terms.affords(entry.candidate.cost_per_1000_usd)
+    }
+
+    fn why_none_is_eligible(&self) -> NoPick {
+        if self.models.iter().any(|model| self.is_affordable(model)) {
+            NoPick::NoneMeetsRequirements
+        } else {
+            NoPick::NoCandidate
+        }
     }
 
     fn named(&self, name: Option<&str>) -> Option<&'a Entry> {

@@ -34,6 +34,7 @@ pub(super) struct Field<'a> {
 }
 
 /// A candidate, with how each case went for it.
+#[derive(Clone)]
 pub(super) struct Entry {
     pub candidate: Candidate,
     pub scored: Vec<Scored>,

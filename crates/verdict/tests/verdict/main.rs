@@ -2,6 +2,7 @@
 
 mod coverage;
 mod dropping;
+mod few_labels;
 mod models;
 mod objectives;
 mod pick_rules;

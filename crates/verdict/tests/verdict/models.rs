@@ -51,6 +51,7 @@ pub fn plain_answers(players: &[PlayerAnswers]) -> Answers {
     let goal = Goal::default();
     let cases = players.iter().map(|player| player.answers.len()).max().unwrap();
     Answers {
+        agreement: None,
         players: players.to_vec(),
         cases: (0..cases).map(|place| goal.case(place, &[])).collect(),
         goal,

@@ -37,6 +37,7 @@ fn fraud_answers(rng: &mut Rng, goal: &Goal, accuracies: &[[f64; 2]], cases: usi
         model(&place.to_string(), labels.iter().map(answer))
     };
     Answers {
+        agreement: None,
         players: accuracies.iter().enumerate().map(player).collect(),
         cases: labels
             .iter()

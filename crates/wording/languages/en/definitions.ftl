@@ -72,6 +72,10 @@ definition = { $column ->
     [column-macro-f1] The mean of each label's F1 score, so that rare labels count as much as common ones.
     [column-cases] How many cases the row covers.
     [column-cost-per-1000] What 1,000 decisions cost, in US dollars.
+    [column-agreement] The share of cases on which it gave the answer of the model in use, in time if there is a deadline. That answer may be wrong.
+    [column-reference] What the model in use said.
+    [column-tool] The tool that the label, or else the model in use, calls.
+    [column-field] The part of the answer that differs. `name` means that the tool was not called.
     [column-advice] What the verdict makes of it.
     [column-held-out] The score on the half of the cases that did not help to choose any hybrid.
     [column-no-answer] The share of decisions with no usable answer by the deadline.

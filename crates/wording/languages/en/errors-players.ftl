@@ -202,3 +202,13 @@ embedding-other-kind = that model does not turn a text into an embedding; try on
 embedding-cannot-run = the embedding model cannot be run ({ $why }); try another, such as Xenova/all-MiniLM-L6-v2
 embedding-cannot-fetch = the embedding model could not be fetched ({ $why }); try again, or give a folder that holds it
 embedding-changed = the run used revision { $wanted } of the embedding model, and this is { $found }; restore it, or add the player again under a new name
+chat-cannot-translate = its API has nothing that means what `{ $what }` does in this request; take that out of the file, or leave this player out
+chat-image = an image is sent only to servers of OpenAI's chat completions, since it would have to be translated; call this model through one, or leave it out
+chat-late-system = its API takes system messages only before a conversation; move them there, or leave this player out
+chat-needs-effort = its API has other levels than the logged `reasoning_effort`; give the player `effort=`
+chat-needs-schema = its API cannot be asked for JSON without a schema; give the player `schema=off` to send the request without that
+chat-needs-old-version = the current API takes no `{ $name }`, which this request has; give the player `header.anthropic-version=2023-06-01`
+chat-own-prompt = a logged request is sent as it is, so leave out `prompt=` and `reason=`
+chat-unknown-cost = this request uses `{ $what }`, whose cost no cap could cover; take that out of the file
+player-needs-options = a decision model only chooses among options, so it cannot take a chat request or an open question; leave it out
+reply-no-value = the reply gives nothing for `{ $question }`

@@ -159,3 +159,6 @@ decided-no-rate = a queue takes time to build, and { -flag-until-decided } would
 hybrid-old-rule = { $name } was played under an earlier release's rule for hybrids, so it keeps its results and gets no more. To play it under today's rule, add it under a new name.
 call-failed-before = the provider failed this call before the run was resumed
 option-not-whole-from = `{ $text }` is not a whole number of { $low } or more
+decided-needs-current = with no labels, { -flag-until-decided } compares each model with the one in use; name that with { -flag-current }
+drop-current = the cases are graded by the answers of { $player }, so it cannot be dropped
+objective-needs-options = open answers have no labels such as `{ $name }` to weigh or to require; require score or late instead

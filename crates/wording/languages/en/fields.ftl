@@ -13,6 +13,9 @@
 -flag-seed = “First seed”
 -flag-until-decided = “until decided”
 -flag-label = “Columns with the right answers”
+-flag-open = “The models write the value”
+-flag-current = “Player in use today”
+-flag-parts = “Parts to compare”
 -flag-input = “Columns that the models see”
 -flag-keep-copies = “Count identical rows as separate cases”
 -flag-complete = “Complete the models that were cut short”

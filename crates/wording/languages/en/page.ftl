@@ -26,7 +26,7 @@ page-search-text = Search the text
 page-confidence = { $share } sure
 page-request-and-reply = Request and reply
 page-first-rows = First rows
-page-logged-rows = These rows are logged requests, which carry their own labels.
+page-logged-rows = These rows are logged requests, which carry their own labels or responses.
 page-label-columns = Columns with the right answers
 page-input-columns = Columns that the models see
 page-file-too-big = { $name } is over { $size } MiB. Give it to `shotclock run`.
@@ -385,3 +385,19 @@ page-rate = Cases a second
 page-full-report = Full report
 page-save-report = Save the report
 page-use-learned = Also try “learned”, a classifier that is trained on these labels for free
+page-write-value = The models write the value, and are shown no options
+page-compared-parts = Parts to compare
+page-reference = Answer in use
+page-agreement-mark = { $mark ->
+    [right] agrees
+    *[wrong] differs
+    }
+page-label-cases = Label cases
+page-label-lead = Choose the right answer. Each label is saved at once, and nothing shows which model said what.
+page-label-all = Every case, and not only those that are disputed
+page-label-left = Labelled: { $done }. Left: { $left }.
+page-label-done = There is nothing more to label.
+page-label-other = Another answer (O)
+page-label-save = Save
+page-label-skip = Skip (S)
+page-label-undo = Undo (U)

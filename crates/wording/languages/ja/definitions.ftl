@@ -72,6 +72,10 @@ definition = { $column ->
     [column-macro-f1] ラベルごとの F1 スコアの平均。少数のラベルも同じ重みで数える。
     [column-cases] この行に該当するケースの数。
     [column-cost-per-1000] 判断 1,000 回あたりの費用（米ドル）。
+    [column-agreement] 使用中のモデルと同じ回答を、制限時間があればその時間内に返したケースの割合。その回答が正しいとは限りません。
+    [column-reference] 使用中のモデルの回答。
+    [column-tool] ラベル、なければ使用中のモデルが呼び出すツール。
+    [column-field] 回答のうち食い違った部分。`name` は、そのツールが呼ばれなかったことを表します。
     [column-advice] 判定での位置づけ。
     [column-held-out] ハイブリッドの選定に使わなかった、半分のケースでのスコア。
     [column-no-answer] 制限時間までに使える回答がなかった判断の割合。

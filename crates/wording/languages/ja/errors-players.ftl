@@ -199,3 +199,13 @@ embedding-other-kind = このモデルは文を埋め込みに変換するもの
 embedding-cannot-run = 埋め込みモデルを実行できません（{ $why }）。Xenova/all-MiniLM-L6-v2 など、別のモデルを試してください
 embedding-cannot-fetch = 埋め込みモデルを取得できませんでした（{ $why }）。やり直すか、モデルのあるフォルダーを指定してください
 embedding-changed = この実行は埋め込みモデルのリビジョン { $wanted } を使いましたが、今あるのは { $found } です。元に戻すか、新しい名前でプレイヤーを追加し直してください
+chat-cannot-translate = このリクエストの `{ $what }` に当たるものが、この API にはありません。ファイルから取り除くか、このプレイヤーを外してください
+chat-image = 画像は変換が必要になるため、OpenAI の Chat Completions 形式のサーバーにしか送れません。その形式でこのモデルを呼ぶか、外してください
+chat-late-system = この API では、システムメッセージは会話の前にしか置けません。先頭に移すか、このプレイヤーを外してください
+chat-needs-effort = 記録された `reasoning_effort` とは段階が異なる API です。プレイヤーに `effort=` を指定してください
+chat-needs-schema = この API には、スキーマなしで JSON を要求できません。その指定なしで送るには、プレイヤーに `schema=off` を付けてください
+chat-needs-old-version = このリクエストの `{ $name }` を現在の API は受け付けません。プレイヤーに `header.anthropic-version=2023-06-01` を付けてください
+chat-own-prompt = 記録されたリクエストはそのまま送られるため、`prompt=` と `reason=` は外してください
+chat-unknown-cost = このリクエストは `{ $what }` を使っており、その費用は上限で管理できません。ファイルから取り除いてください
+player-needs-options = 判断モデルは選択肢から選ぶだけなので、チャットのリクエストや自由回答の質問は扱えません。このプレイヤーを外してください
+reply-no-value = 応答に `{ $question }` の値がありません

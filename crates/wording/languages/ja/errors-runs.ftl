@@ -171,3 +171,6 @@ decided-no-rate = 待ち行列ができるには時間がかかりますが、{ 
 hybrid-old-rule = { $name } は以前のリリースのハイブリッドの規則で実行されたため、結果はそのまま残し、続きは実行しません。現在の規則で実行するには、新しい名前で追加してください。
 call-failed-before = 再開の前に、プロバイダーがこの呼び出しに失敗しました
 option-not-whole-from = `{ $text }` は { $low } 以上の整数ではありません
+decided-needs-current = ラベルがない場合、{ -flag-until-decided } は各モデルを使用中のものと比べます。{ -flag-current } で指定してください
+drop-current = ケースは { $player } の回答で採点されているため、これは外せません
+objective-needs-options = 自由回答には、重みや要件の対象になる `{ $name }` のようなラベルはありません。要件には score か late を使ってください

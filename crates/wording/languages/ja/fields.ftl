@@ -13,6 +13,9 @@
 -flag-seed = 「最初のシード」
 -flag-until-decided = 「決着がつくまで」
 -flag-label = 「正解が入っている列」
+-flag-open = 「モデルが値を書く」
+-flag-current = 「現在使用中のプレイヤー」
+-flag-parts = 「比較する部分」
 -flag-input = 「モデルに見せる列」
 -flag-keep-copies = 「同じ内容の行も別のケースとして数える」
 -flag-complete = 「打ち切ったモデルも最後まで実行する」

@@ -13,6 +13,9 @@
 -flag-seed = --seed
 -flag-until-decided = --until-decided
 -flag-label = --label
+-flag-open = --open
+-flag-current = --current
+-flag-parts = --label PATH
 -flag-input = --input
 -flag-keep-copies = --keep-copies
 -flag-complete = --complete

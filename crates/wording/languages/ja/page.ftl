@@ -26,7 +26,7 @@ page-search-text = 本文を検索
 page-confidence = 確信度 { $share }
 page-request-and-reply = リクエストと返答
 page-first-rows = 先頭の行
-page-logged-rows = 各行は記録されたリクエストで、ラベルを含んでいます。
+page-logged-rows = 各行は記録されたリクエストで、ラベルか応答を含んでいます。
 page-label-columns = 正解が入っている列
 page-input-columns = モデルに見せる列
 page-file-too-big = { $name } は { $size } MiB を超えています。`shotclock run` で実行してください。
@@ -385,3 +385,19 @@ page-rate = 毎秒のケース数
 page-full-report = 詳しいレポート
 page-save-report = レポートを保存
 page-use-learned = このラベルで無料で学習する分類器「learned」も試す
+page-write-value = モデルが値を書く（選択肢は見せない）
+page-compared-parts = 比較する部分
+page-reference = 使用中の回答
+page-agreement-mark = { $mark ->
+    [right] 一致
+    *[wrong] 不一致
+    }
+page-label-cases = ケースにラベルを付ける
+page-label-lead = 正しい回答を選んでください。ラベルはすぐに保存され、どのモデルの回答かは表示されません。
+page-label-all = 回答が分かれたものだけでなく、すべてのケース
+page-label-left = 済み { $done } 件、残り { $left } 件
+page-label-done = ラベルを付けるケースはもうありません。
+page-label-other = ほかの回答（O）
+page-label-save = 保存
+page-label-skip = 飛ばす（S）
+page-label-undo = 元に戻す（U）
