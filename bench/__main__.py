@@ -13,11 +13,9 @@ import commands
 import dash
 import learned
 import package
-
 import peers
 import production
 import simulators
-
 import tetris
 from measure import ROOT
 

@@ -4,7 +4,6 @@ import csv
 import json
 import os
 import random
-
 import statistics
 import time
 from collections.abc import Callable

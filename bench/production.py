@@ -25,7 +25,9 @@ DEADLINE_S = 0.3
 
 def pick() -> None:
     """The models count as hosted, so that every cascade, hedge and race is tried."""
-    Path("cases.csv").write_text("text,team\n" + "".join(f"{number} {number % 8},{number % 8}\n" for number in range(CASES)))
+    Path("cases.csv").write_text(
+        "text,team\n" + "".join(f"{number} {number % 8},{number % 8}\n" for number in range(CASES))
+    )
     program = shlex.join([sys.executable, str(ROOT / "bench/guesser.py")])
     players = [f"m{skill}=exec:{program} {skill},local=off,concurrency=1" for skill in range(MODELS)]
     shotclock(f"run cases.csv {shlex.join(players)} --label team --max-calls {2 * MODELS * CASES} --out cases.db")
@@ -67,8 +69,12 @@ def rate() -> None:
         with urllib.request.urlopen(f"{url}/log") as log:
             dates = [request["arrived"] for request in json.load(log)]
     arrived = sorted(date["secs_since_epoch"] + date["nanos_since_epoch"] / 1e9 for date in dates)[-len(due) :]
-    delays = statistics.quantiles([1000 * (actual - planned) for planned, actual in zip(due, arrived, strict=True)], n=100)
-    print(f"\nAt 2,000 a second, calls reach the server {delays[49]:.2f} ms after their time, and {delays[98]:.2f} ms at p99.")
+    delays = statistics.quantiles(
+        [1000 * (actual - planned) for planned, actual in zip(due, arrived, strict=True)], n=100
+    )
+    print(
+        f"\nAt 2,000 a second, calls reach the server {delays[49]:.2f} ms after their time, and {delays[98]:.2f} ms at p99."
+    )
 
 
 def chat_log() -> None:

@@ -39,6 +39,7 @@ class Options(_SharedOptions, Objective, total=False):
     out: StrPath | None
     until_decided: bool
     label: str | Iterable[str] | None
+    open: str | Iterable[str] | None
     input: str | Iterable[str] | None
     columns: str | Iterable[str] | None
     sheet: str | None

@@ -187,7 +187,9 @@ def main() -> int:
         CALLS[kind](json.loads(request["body"]))
         ours, theirs = essence(request), essence(log()[-1])
         # Ollama's SDK has no argument for the two fields that keep a long prompt from being cut.
-        differing = [name for name in (ours | theirs).keys() - {"truncate", "shift"} if ours.get(name) != theirs.get(name)]
+        differing = [
+            name for name in (ours | theirs).keys() - {"truncate", "shift"} if ours.get(name) != theirs.get(name)
+        ]
         print(f"{kind:16} {len(request['body']):6} bytes  {'DIFFERS' if differing else 'agrees'}")
         for name in differing:
             print(f"  {name}: ours {ours.get(name)!s:.200}\n  {name}: SDK  {theirs.get(name)!s:.200}")

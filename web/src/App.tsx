@@ -1,6 +1,6 @@
-import { Labelling } from "./cases/Labelling";
 import type { VNode } from "preact";
 import { useEffect, useErrorBoundary, useState } from "preact/hooks";
+import { Labelling } from "./cases/Labelling";
 import { NewCases } from "./cases/NewCases";
 import { Dash } from "./games/Dash";
 import { Hockey } from "./games/Hockey";
@@ -89,6 +89,6 @@ function view({ path: [section, name, part, id], query }: Route): VNode {
   if (token && section === "new") return <NewRun query={query} />;
   if (!token || section !== "runs") return <NotFound />;
   if (!name) return <Runs />;
- if (part === "label") return <Labelling name={name} query={query} />;
+  if (part === "label") return <Labelling name={name} query={query} />;
   return id ? <Match name={name} id={Number(id)} query={query} /> : <Run name={name} query={query} />;
 }

@@ -69,15 +69,15 @@ test("models that were cut short are completed", async ({ page, workshop }) => {
   await choose(page, "numbers.csv", ["text,label", ...rows].join("\n"));
   await expect(column(page, /right answers/, "label")).toBeChecked();
   await withoutLearned(page);
- // The two that answer alike are never told apart, so the run goes on after the slow one is dropped.
+  // The two that answer alike are never told apart, so the run goes on after the slow one is dropped.
   const players = [model("quick", quick), model("twin", quick), `${model("slow", slow)},concurrency=32`];
   for (const [index, player] of players.entries()) {
     if (index > 0) await button(page, "Add a player").click();
     await field(page, `Player ${index + 1}`).fill(player);
   }
   await field(page, "Deadline").fill("500ms");
- await page.getByText("What the pick must do").click();
- await field(page, "Margin").fill("0%");
+  await page.getByText("What the pick must do").click();
+  await field(page, "Margin").fill("0%");
   await page.getByLabel(/^Until decided/).check();
   await expect(region(page, "Estimate")).toContainText("if nothing is decided sooner");
   await button(page, "Start").click();
@@ -112,8 +112,8 @@ test.describe(() => {
     await expect(page.getByRole("alert")).toContainText("“Encoding”");
     await select(page, "Encoding").selectOption("Shift_JIS");
     await expect(region(page, "Estimate")).toContainText("too few cases to learn from");
- await withoutLearned(page);
- await field(page, "Player 1").fill("random");
+    await withoutLearned(page);
+    await field(page, "Player 1").fill("random");
     await expect(region(page, "Estimate")).toContainText("請求 (2)");
 
     await choose(page, "bare.tsv", "ham\tHello\nspam\tYou won\nham\tBye");
@@ -145,7 +145,7 @@ test("a saved report of cases has a slider and a browser", async ({ page, worksh
   await expect(late).toHaveText("100%");
   await slider.press("End");
   await expect(late).toHaveText(/^\d(\.\d)?%/);
- await expect(page.getByText("Full report")).toHaveCount(0);
+  await expect(page.getByText("Full report")).toHaveCount(0);
 
   const cases = region(page, "Cases");
   await expect(cases).toContainText("This file holds 30 of 30 cases");

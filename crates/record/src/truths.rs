@@ -1,18 +1,12 @@
 //! What each case is graded by: its label, a label that was given later, or what the player in use said.
 
 use std::collections::HashMap;
-use std::path::Path;
 
-use rusqlite::params;
-use serde_json::json;
-use shotclock_core::{CaseSet, Error, Logged, NamedAnswer, Picks, Result};
-use shotclock_wording::message;
+use shotclock_core::{CaseSet, Logged, Picks, Result};
 
 use crate::database::{Database, json_column};
-use crate::journal::{close, open_for_writing};
 use crate::match_rows::Reading;
 use crate::setup::Setup;
-use crate::writer::Writer;
 
 /// The number of the ask whose answer stands in for a logged one.
 pub const REFERENCE_ASK: u32 = 2;
@@ -117,21 +111,4 @@ impl Truths {
 
 fn picks_of(labels: &[u8]) -> Picks {
     CaseSet::asked(labels).map(|(_, label)| label).collect()
-}
-
-/// Stores all of these labels or none, by their cases' seeds. `None` takes back the label that was given.
-pub fn store_labels(path: &Path, labels: &[(u64, Option<NamedAnswer>)]) -> Result<()> {
-    let _writer = Writer::open(path)?;
-    let store = || -> rusqlite::Result<()> {
-        let mut db = open_for_writing(path)?;
-        let transaction = db.transaction()?;
-        for (seed, label) in labels {
-            transaction.execute(
-                "INSERT INTO given_labels VALUES (?, ?)",
-                params![seed, label.as_ref().map(|it| json!(it))],
-            )?;
-        }
-        transaction.commit().map(|()| close(db))
-    };
-    store().map_err(|why| Error::Failed(message!("cannot-write", path, why = why.to_string())))
 }

@@ -10,15 +10,27 @@ import { type CaseSource, columnsOf } from "./source";
 /** Shows one case with its models' answers. A control's answer appears only if it is the chosen `player`. */
 export function CaseCard({ row, player, source }: { row: CaseRow; player: string; source: CaseSource }): VNode {
   const isAgreement = Object.keys(row.reference).length > 0;
- const hasLabel = Object.keys(row.labels).length > 0;
- const answers = row.answers.filter((answer) => answer.role !== "control" || answer.player === player);
+  const hasLabel = Object.keys(row.labels).length > 0;
+  const answers = row.answers.filter((answer) => answer.role !== "control" || answer.player === player);
   return (
     <article class="case">
       <div>
         <CaseText state={row.state} />
-<p class="quiet">{t("page-line-number", { line: row.line })}
-{hasLabel && <> · {t("page-label")}: <b>{optionsText(row.labels)}</b></>}
-{isAgreement && <> · {t("page-reference")}: <b>{optionsText(row.reference)}</b></>}</p>
+        <p class="quiet">
+          {t("page-line-number", { line: row.line })}
+          {hasLabel && (
+            <>
+              {" "}
+              · {t("page-label")}: <b>{optionsText(row.labels)}</b>
+            </>
+          )}
+          {isAgreement && (
+            <>
+              {" "}
+              · {t("page-reference")}: <b>{optionsText(row.reference)}</b>
+            </>
+          )}
+        </p>
       </div>
       <ul>
         {answers.map((answer) => (
@@ -31,7 +43,16 @@ export function CaseCard({ row, player, source }: { row: CaseRow; player: string
 
 export function CaseText({ state }: { state: CaseRow["state"] }): VNode {
   const columns = columnsOf(state).filter(([, text]) => text);
-  return (<>{columns.map(([name, text]) => (<p key={name} class="case-text">{columns.length > 1 && <span class="quiet">{name}: </span>}{text}</p>))}</>);
+  return (
+    <>
+      {columns.map(([name, text]) => (
+        <p key={name} class="case-text">
+          {columns.length > 1 && <span class="quiet">{name}: </span>}
+          {text}
+        </p>
+      ))}
+    </>
+  );
 }
 
 /** Names the questions only if there are several. */

@@ -86,7 +86,9 @@ function Cases({ path, all }: { path: string; all: boolean }): VNode {
   const done = wasLabelled.filter(Boolean).length;
   return (
     <section class="panel stack labelling" aria-label={t("page-label-cases")}>
-      <p class="quiet" role="status">{t("page-label-left", { done, left: total - wasLabelled.length })}</p>
+      <p class="quiet" role="status">
+        {t("page-label-left", { done, left: total - wasLabelled.length })}
+      </p>
       {current ? (
         <>
           <CaseText state={current.state} />
@@ -95,7 +97,13 @@ function Cases({ path, all }: { path: string; all: boolean }): VNode {
               <kbd>{index + 1}</kbd> {answer}
             </button>
           ))}
-          <form class="row" onSubmit={(event) => { event.preventDefault(); if (other.trim()) give(other); }}>
+          <form
+            class="row"
+            onSubmit={(event) => {
+              event.preventDefault();
+              if (other.trim()) give(other);
+            }}
+          >
             <label class="field">
               <span>{t("page-label-other")}</span>
               <input ref={otherField} value={other} onInput={(event) => setOther(event.currentTarget.value)} />

@@ -14,7 +14,12 @@ import { type ColumnChoice, ColumnPicker } from "./ColumnPicker";
 import { FilePicker, type Upload } from "./FilePicker";
 
 /** What the user has entered. Columns are kept by name, so a choice holds for every file that has that column. */
-type Form = ColumnChoice & { unticked: string[]; hasLearned: boolean; players: string[]; options: Record<string, string> };
+type Form = ColumnChoice & {
+  unticked: string[];
+  hasLearned: boolean;
+  players: string[];
+  options: Record<string, string>;
+};
 const BLANK: Form = { players: [""], options: {}, labels: [], inputs: [], unticked: [], hasLearned: true };
 
 /** Shows the form for a run of the user's own labelled cases. */
@@ -42,13 +47,16 @@ type CasesFormProps = { upload: Upload; info: ServerInfo; form: Form; change(par
 function CasesForm({ upload, info, form, change }: CasesFormProps): VNode {
   const { id, preview, reading } = upload;
   const { players, options } = form;
- const [isOpen, setOpen] = useState(false);
- const [parts, setParts] = useState("");
+  const [isOpen, setOpen] = useState(false);
+  const [parts, setParts] = useState("");
   // Logged requests carry their own labels and inputs.
   const columns = preview.is_logged ? [] : preview.columns;
   const labels = form.labels.filter((label) => columns.includes(label));
   const labelsKey = JSON.stringify(labels);
-  const { value: usual } = useLoaded(async () => ({ labelsKey, sent: await usualInputs(upload, labels, isOpen) }), [labelsKey, isOpen]);
+  const { value: usual } = useLoaded(
+    async () => ({ labelsKey, sent: await usualInputs(upload, labels, isOpen) }),
+    [labelsKey, isOpen],
+  );
   const isChecked = usual?.labelsKey === labelsKey;
   const isUsual = (column: string): boolean =>
     isChecked && usual.sent.includes(column) && !form.unticked.includes(column);
@@ -71,7 +79,7 @@ function CasesForm({ upload, info, form, change }: CasesFormProps): VNode {
   const binding = bind(options, (options) => change({ options }));
   const { text, flag } = binding;
   const others = players.filter((player) => !["", "learned"].includes(player.trim()));
-const canLearn = !preview.is_chat && !(isOpen && labels.length > 0);
+  const canLearn = !preview.is_chat && !(isOpen && labels.length > 0);
   const compared = parts.split(/[,、\s]+/).filter(Boolean);
   const body = {
     cases: { upload: id, labels: preview.is_chat ? compared : labels, inputs },
@@ -82,7 +90,15 @@ const canLearn = !preview.is_chat && !(isOpen && labels.length > 0);
     <div class="columns">
       <div class="stack">
         <ColumnPicker preview={preview} choice={{ labels, inputs }} onToggle={toggle} />
-        <PlayerFields players={players} info={info} onChange={(players) => change({ players })}>{canLearn && <Checkbox label={t("page-use-learned")}value={form.hasLearned} onChange={(hasLearned) => change({ hasLearned })}/>}</PlayerFields>
+        <PlayerFields players={players} info={info} onChange={(players) => change({ players })}>
+          {canLearn && (
+            <Checkbox
+              label={t("page-use-learned")}
+              value={form.hasLearned}
+              onChange={(hasLearned) => change({ hasLearned })}
+            />
+          )}
+        </PlayerFields>
         <section class="panel stack">
           <h2>{t("page-conditions")}</h2>
           <div class="fields">
@@ -91,8 +107,13 @@ const canLearn = !preview.is_chat && !(isOpen && labels.length > 0);
             <Text label={t("page-rate")} {...text("rate")} />
             <Text label={t("page-spend-cap")} hint="5" {...text("max_cost")} />
             <Text label={t("page-call-cap")} {...text("max_calls")} />
-            {preview.is_chat ? <Text label={t("page-compared-parts")} hint="name, arguments.amount" value={parts} onChange={setParts} /> : <Text label={t("page-instructions")} {...text("brief")} />}</div>
-{!preview.is_logged && <Checkbox label={t("page-write-value")} value={isOpen} onChange={setOpen} />}
+            {preview.is_chat ? (
+              <Text label={t("page-compared-parts")} hint="name, arguments.amount" value={parts} onChange={setParts} />
+            ) : (
+              <Text label={t("page-instructions")} {...text("brief")} />
+            )}
+          </div>
+          {!preview.is_logged && <Checkbox label={t("page-write-value")} value={isOpen} onChange={setOpen} />}
           <Checkbox label={t("page-until-decided")} {...flag("until_decided")} />
           <Checkbox label={t("page-keep-copies")} {...flag("keep_copies")} />
           <ObjectiveFields binding={binding} />
@@ -106,7 +127,11 @@ const canLearn = !preview.is_chat && !(isOpen && labels.length > 0);
 /** Asks the server which column it would send unasked. If it would refuse the file, that is shown once one is ticked. */
 async function usualInputs({ id, reading }: Upload, labels: string[], isOpen: boolean): Promise<string[]> {
   if (labels.length === 0) return [];
-  const request = { cases: { upload: id, labels }, players: ["random"], options: { ...reading, open: isOpen ? labels.join("\n") : "" } };
+  const request = {
+    cases: { upload: id, labels },
+    players: ["random"],
+    options: { ...reading, open: isOpen ? labels.join("\n") : "" },
+  };
   const estimate = await api<EstimateReply>("estimate", request).catch(() => undefined);
   return estimate?.cases?.sent ?? [];
 }

@@ -262,6 +262,22 @@ confidence: number | null, };
  */
 export type CaseFindings = {
 /**
+ * It is `agreement` until every case has a label.
+ */
+graded_by: "labels" | "agreement",
+/**
+ * How many of the file's labels were replaced after the run began.
+ */
+changed_labels: number,
+/**
+ * By agreement, how far the labelling has come.
+ */
+labelling: Labelling | null,
+/**
+ * Where answers are open, the tools and fields that each player got wrong.
+ */
+mistakes: Array<Mistake>,
+/**
  * How often each player but the controls gave each answer to each label, right answers included.
  */
 confusions: Array<ConfusionCount>,
@@ -302,7 +318,7 @@ brief: string,
  */
 questions: Array<CaseQuestion>,
 /**
- * For each question, this is the value of its commonest label.
+ * The answer that gives each question its commonest label.
  */
 commonest: Array<number>,
 /**
@@ -332,7 +348,23 @@ unlabelled_lines: Array<number>,
 /**
  * Releases up to 0.2.0 did not look for copies, and their runs have none of this.
  */
-copies: Copies | null, };
+copies: Copies | null,
+/**
+ * Whether each case is a logged chat request.
+ */
+is_chat: boolean,
+/**
+ * The paths of the only parts of its answer that are compared, if any were named.
+ */
+compared: Array<string>,
+/**
+ * How many cases have no label. If there are any, a score is agreement with what the player in use said.
+ */
+without_label: number,
+/**
+ * How many of those have no logged answer either, so that the player in use must be asked for one.
+ */
+without_answer: number, };
 
 export type CaseOption = {
 /**
@@ -369,13 +401,17 @@ export type CaseRow = { seed: number,
  */
 line: number,
 /**
- * What the players saw.
+ * What the players saw. For a chat request, it is its messages as text, and the names of the tools.
  */
 state: JsonValue,
 /**
- * The right option's id, for each question.
+ * The right answer to each question. It is empty if the case has no label.
  */
 labels: { [key in string]: JsonValue },
+/**
+ * If scores are agreement, the answer that they agree with.
+ */
+reference: { [key in string]: JsonValue },
 /**
  * The answer of each player that has given one, in the setup's order.
  */
@@ -406,7 +442,7 @@ brief: string,
  */
 questions: Array<CaseQuestion>,
 /**
- * For each question, this is the value of its commonest label.
+ * The answer that gives each question its commonest label.
  */
 commonest: Array<number>,
 /**
@@ -436,7 +472,23 @@ unlabelled_lines: Array<number>,
 /**
  * Releases up to 0.2.0 did not look for copies, and their runs have none of this.
  */
-copies: Copies | null, };
+copies: Copies | null,
+/**
+ * Whether each case is a logged chat request.
+ */
+is_chat: boolean,
+/**
+ * The paths of the only parts of its answer that are compared, if any were named.
+ */
+compared: Array<string>,
+/**
+ * How many cases have no label. If there are any, a score is agreement with what the player in use said.
+ */
+without_label: number,
+/**
+ * How many of those have no logged answer either, so that the player in use must be asked for one.
+ */
+without_answer: number, };
 
 /**
  * The kind of decision that an ask is for. A seat has at most one open ask on each channel.
@@ -626,6 +678,17 @@ export type CurvePoint = { delay_ms: number, result: Interval, };
  */
 export type Delivery = "line" | "timed_out" | "oversized" | "unreachable" | "dropped" | "exited" | number;
 
+export type Dispute = { case: number, state: JsonValue,
+/**
+ * Each different answer, as it would be typed, in alphabetical order. Any label is among them.
+ */
+answers: Array<string>, };
+
+/**
+ * The next few of them, in the run's order, which is random.
+ */
+export type Disputes = { total: number, cases: Array<Dispute>, };
+
 /**
  * What only a drill shows.
  */
@@ -812,7 +875,7 @@ seat: number, channel: Channel, ask: number,
 /**
  * The option that was picked for each question.
  */
-answer?: { [key in string]: string },
+answer?: { [key in string]: JsonValue },
 /**
  * For each question, the probability given to each option.
  */
@@ -858,6 +921,15 @@ recall: number | null,
  * The share of the cases to which it gave this label that have it.
  */
 precision: number | null, };
+
+/**
+ * How far the labelling of the cases on which models differ has come.
+ */
+export type Labelling = { disputed: number, labelled: number,
+/**
+ * How many have no label, although a later one has.
+ */
+skipped: number, };
 
 /**
  * A language that messages can be worded in.
@@ -911,7 +983,7 @@ seat: number, channel: Channel, ask: number,
 /**
  * The option that was picked for each question.
  */
-answer?: { [key in string]: string },
+answer?: { [key in string]: JsonValue },
 /**
  * For each question, the probability given to each option.
  */
@@ -1115,6 +1187,19 @@ id: string,
 arguments: { [key in string]: Argument }, };
 
 /**
+ * How often one player's answer differed from the right one in one place.
+ */
+export type Mistake = { player: string,
+/**
+ * The tools that the right answer calls, if any.
+ */
+tool: string,
+/**
+ * A path such as `arguments.amount`. It is empty if the answers differ as wholes.
+ */
+field: string, count: number, };
+
+/**
  * A player that was added to a run, and has yet to catch up.
  */
 export type Newcomer = { name: string, seeds: number,
@@ -1179,9 +1264,13 @@ machine_lag_ms?: number,
  */
 model: string | null,
 /**
- * Its options, as they were given. Of a template's path, only the file's name is kept.
+ * Its options, as they were given. Of a path, only the file's name is kept.
  */
 options: { [key in string]: string }, prompt_hash: string | null,
+/**
+ * The version of its embedding model.
+ */
+revision?: string,
 /**
  * The day of its first scored call, in UTC.
  */
@@ -1330,6 +1419,10 @@ label: string | null,
  */
 is_logged: boolean,
 /**
+ * Whether those are chat requests.
+ */
+is_chat: boolean,
+/**
  * A workbook's visible sheets.
  */
 sheets: Array<string>,
@@ -1360,7 +1453,7 @@ export type PriceSource = "built_in" | "file" | "player" | "earlier_calls" | "as
 /**
  * What sort of options a question has.
  */
-export type QuestionKind = "choice" | "score" | "yes_no";
+export type QuestionKind = "choice" | "score" | "yes_no" | "open";
 
 /**
  * A price and where it came from. A run stores one for each player.
@@ -1622,7 +1715,11 @@ spent_usd: number,
 /**
  * A provider's failure that is being retried.
  */
-trouble: Worded | null, };
+trouble: Worded | null,
+/**
+ * What is being done before any match can be played.
+ */
+activity: Worded | null, };
 
 /**
  * A case, and the filters that list it. They are worked out here so that the page needs no copy of their rules.
@@ -1641,13 +1738,17 @@ shown_by_player: { [key in string]: Array<Shown> }, seed: number,
  */
 line: number,
 /**
- * What the players saw.
+ * What the players saw. For a chat request, it is its messages as text, and the names of the tools.
  */
 state: JsonValue,
 /**
- * The right option's id, for each question.
+ * The right answer to each question. It is empty if the case has no label.
  */
 labels: { [key in string]: JsonValue },
+/**
+ * If scores are agreement, the answer that they agree with.
+ */
+reference: { [key in string]: JsonValue },
 /**
  * The answer of each player that has given one, in the setup's order.
  */
@@ -1882,9 +1983,13 @@ machine_lag_ms?: number,
  */
 model: string | null,
 /**
- * Its options, as they were given. Of a template's path, only the file's name is kept.
+ * Its options, as they were given. Of a path, only the file's name is kept.
  */
 options: { [key in string]: string }, prompt_hash: string | null,
+/**
+ * The version of its embedding model.
+ */
+revision?: string,
 /**
  * The day of its first scored call, in UTC.
  */
@@ -1909,13 +2014,17 @@ all_wrong: boolean, seed: number,
  */
 line: number,
 /**
- * What the players saw.
+ * What the players saw. For a chat request, it is its messages as text, and the names of the tools.
  */
 state: JsonValue,
 /**
- * The right option's id, for each question.
+ * The right answer to each question. It is empty if the case has no label.
  */
 labels: { [key in string]: JsonValue },
+/**
+ * If scores are agreement, the answer that they agree with.
+ */
+reference: { [key in string]: JsonValue },
 /**
  * The answer of each player that has given one, in the setup's order.
  */

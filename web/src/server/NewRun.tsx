@@ -55,13 +55,16 @@ export function Suggestions({ info, builtins = [] }: { info?: ServerInfo; builti
 type PlayerFieldsProps = {
   players: string[];
   info?: ServerInfo;
-  builtins?: string[]; children?: VNode; onChange(players: string[]): void;
+  builtins?: string[];
+  children?: VNode | false;
+  onChange(players: string[]): void;
 };
 
 export function PlayerFields({ players, info, builtins, children, onChange }: PlayerFieldsProps): VNode {
   return (
     <section class="panel stack">
-      <h2>{t("page-players")}</h2>{children}
+      <h2>{t("page-players")}</h2>
+      {children}
       {players.map((player, index) => (
         <div key={index} class="row grow">
           <Text

@@ -56,7 +56,7 @@ export function Progress({ path, status, report }: { path: string; status: RunSt
       </div>
       <progress aria-label={t(results)} value={status.matches_done} max={status.matches} />
       {status.activity && <p class="quiet">{status.activity}</p>}
-{status.stopping && <p class="quiet">{t("page-storing-calls")}</p>}
+      {status.stopping && <p class="quiet">{t("page-storing-calls")}</p>}
       {status.stopped && !status.running && <p class="quiet">{t("page-stopped-because", { why: status.stopped })}</p>}
       {status.advice.map((advice) => (
         <p key={advice} role="status">

@@ -59,7 +59,9 @@ export function Run({ name, query }: { name: string; query: URLSearchParams }): 
       <Heading title={name} lead={run.title}>
         <State running={status.running} complete={report.complete} />
         {Shortcut && <Shortcut />}
-{report.cases && !status.running && <LinkButton label={t("page-label-cases")} href={link(["runs", name, "label"])} />}
+        {report.cases && !status.running && (
+          <LinkButton label={t("page-label-cases")} href={link(["runs", name, "label"])} />
+        )}
         <Button label={t("page-save-report")} disabled={saving.busy} onClick={once(save)} />
       </Heading>{" "}
       <Problem>{saving.error || (!questions && error)}</Problem>
