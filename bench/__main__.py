@@ -11,6 +11,8 @@ import arena
 import cases
 import commands
 import dash
+import endpoint
+import gateways
 import learned
 import package
 import peers
@@ -30,6 +32,9 @@ PARTS: dict[str, Callable[[], object]] = {
     "pick": production.pick,
     "rate": production.rate,
     "chat-log": production.chat_log,
+    "promise": endpoint.promise,
+    "soak": endpoint.soak,
+    "gateways": gateways.run,
     "simulators": simulators.run,
     "live": arena.live,
     "dash": dash.run,

@@ -10,6 +10,7 @@ from . import _native
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ._commands import drill, estimate, export, merge, resume, run, sweep, verify
+    from ._comparison import Comparison, compare
     from ._environment import Environment
     from ._players import Answer, Ask, Player
     from ._result import Records, Result, StoppedEarly, load
@@ -20,7 +21,7 @@ else:
         """The `shotclock` command imports this package too, and needs none of these."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        names = ("._commands", "._environment", "._players", "._result", "._simulator")
+        names = ("._commands", "._comparison", "._environment", "._players", "._result", "._simulator")
         modules = [importlib.import_module(module, __name__) for module in names]
         return next(getattr(module, name) for module in modules if hasattr(module, name))
 
@@ -31,11 +32,13 @@ else:
 __all__ = [
     "Answer",
     "Ask",
+    "Comparison",
     "Environment",
     "Player",
     "Records",
     "Result",
     "StoppedEarly",
+    "compare",
     "drill",
     "estimate",
     "export",

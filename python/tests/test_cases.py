@@ -125,3 +125,18 @@ def test_a_list_of_chat_requests_is_answered_by_a_function():
     assert result.report["cases"]["graded_by"] == "agreement"
     assert result.players[0]["agreement"] == 0.5
     assert sorted(row["answer"]["arguments"]["amount"] for row in result.answers) == [0, 2, 4, 6]
+
+
+def test_two_runs_are_compared():
+    cases = [{"text": f"case {number}", "team": "ab"[number % 2]} for number in range(200)]
+
+    def right(ask):
+        return {"team": "ab"[int(ask["state"]["text"].split()[1]) % 2]}
+
+    old = shotclock.run(cases, {"m": right}, label="team").path
+    new = shotclock.run(cases, {"m": lambda ask: {"team": "a"}}, label="team").path
+    assert shotclock.compare(old, old).result == "holds"
+    comparison = shotclock.compare(old, new, margin="5%")
+    assert (comparison.result, len(comparison.report["players"][0]["broken"])) == ("worse", 100)
+    assert "m is worse" in str(comparison)
+    assert "| m | 200 | 100% | 50.0% |" in comparison.markdown

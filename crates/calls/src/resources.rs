@@ -35,7 +35,7 @@ impl NamedModel {
     }
 
     /// Whether it is unpriced, and is on another machine or needs a key. Its calls are then capped by default.
-    pub(crate) fn is_probably_paid(&self) -> bool {
+    pub fn is_probably_paid(&self) -> bool {
         let needs_key = self.spec.text("key_env").is_some() || self.spec.family("header_env.").next().is_some();
         self.is_unpriced() && (needs_key || !self.model.is_local())
     }

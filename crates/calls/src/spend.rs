@@ -82,7 +82,7 @@ impl Spend {
         times.usd.min(times.calls).min(times.unpriced_calls).max(0.0).floor()
     }
 
-    pub(crate) fn is_within(self, cap: Self) -> bool {
+    pub fn is_within(self, cap: Self) -> bool {
         self.usd <= cap.usd && self.calls <= cap.calls && self.unpriced_calls <= cap.unpriced_calls
     }
 

@@ -1,5 +1,6 @@
 //! A player that is reached by a call, which is a model behind an API, a program or a function.
 
+use shotclock_wording::Message;
 use std::sync::Mutex;
 use std::time::Duration;
 
@@ -107,6 +108,18 @@ impl Model {
             Adapter::Questions(questions) => questions.requests(ask),
         };
         requests.map_err(|why| self.spec.error(why))
+    }
+
+    /// Refuses a request that is too long for the player's price to hold.
+    pub fn within_size_limit(&self, request: Request) -> Result<Request, Message> {
+        self.adapter.within_size_limit(request)
+    }
+
+    /// Opens a connection to its server, or keeps one from going idle. It sends no key, and calls no model.
+    pub async fn keep_connected(&self) {
+        if let Some(server) = self.server() {
+            server.http.keep_connected().await;
+        }
     }
 
     /// Makes one attempt, bounded in time and size. It never retries and never follows a redirect.

@@ -18,7 +18,7 @@ mod _native {
     #[pymodule_export]
     use super::arguments::is_file_of_cases;
     #[pymodule_export]
-    use super::read::{calls, cases, export, merge, report, verify};
+    use super::read::{calls, cases, compare, export, merge, report, verify};
     #[pymodule_export]
     use super::{duel::Duel, launch_with, main, play::Plan, play::Replica, solo::Batch};
 

@@ -1,5 +1,6 @@
 //! Reads, verifies, exports and merges runs that are already on disk.
 
+use shotclock_report::RunComparison;
 use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::BufWriter;
@@ -38,6 +39,17 @@ pub fn report(
         let data = json(&report);
         report.word_in(chosen.unwrap_or_else(Language::of_locale));
         Ok((data, report.to_string()))
+    };
+    py.detach(read).map_err(exception)
+}
+
+/// Returns what `shotclock compare` prints, as JSON, as text and as Markdown.
+#[pyfunction]
+pub fn compare(py: Python, runs: [PathBuf; 2], margin: Option<&str>, lang: &str) -> PyResult<(String, String, String)> {
+    let read = || {
+        let language = lang.parse().map_err(Message::verbatim).map_err(Error::Input)?;
+        let comparison = RunComparison::new(&RunFile::open(&runs[0])?, &RunFile::open(&runs[1])?, margin, language)?;
+        Ok((json(&comparison), comparison.to_string(), comparison.markdown()))
     };
     py.detach(read).map_err(exception)
 }

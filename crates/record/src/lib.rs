@@ -43,6 +43,7 @@ pub use call_rows::{AskKey, CallKey, CallRecord, CallReply, Outgoing, StoredPric
 pub use caps::Caps;
 pub use commit::Relay;
 pub use entry::Entry;
+pub use given_labels::store_labels;
 pub use graded::GradedRecord;
 pub use header::Header;
 pub use hybrid::Hybrid;
@@ -59,5 +60,4 @@ pub use setup::{Entrant, HUMAN, HYBRID_KINDS, LEARNED, RACE, Setup, Stage, Train
 pub use shard::Shard;
 pub use source::TaskSource;
 pub use truths::{REFERENCE_ASK, Truths};
-pub use given_labels::store_labels;
 pub use writer::Writer;

@@ -3,6 +3,7 @@
 //! Everything here is derived from the run file alone. No match is played again, and nothing here knows how a run is
 //! made. Every sentence and heading is a message of `shotclock_wording`, with a stable id.
 mod charts;
+mod comparison;
 mod figures;
 mod findings;
 mod formats;
@@ -14,6 +15,7 @@ mod tables;
 
 pub use charts::by_deadline::AtDeadline;
 pub use charts::chart::Chart;
+pub use comparison::RunComparison;
 pub use figures::bot_standing::{BotError, BotStanding};
 pub use figures::latency::Latency;
 pub use figures::match_line::MatchLine;
@@ -34,4 +36,5 @@ pub use sections::drill::{Blunder, DrillFindings};
 pub use sections::mistakes::Mistake;
 pub use sections::sweep_curves::{Crossing, Curve, Sweep};
 pub use sections::sweep_tolerance::{Point, Tolerance};
+pub use shotclock_verdict::ChangeVerdict;
 pub use tables::table::{Heading, Table};

@@ -1,5 +1,7 @@
 //! The command line's grammar. Values stay text here, and a [`RunRequest`] reads them by the same rules as a TOML file's.
 
+use crate::commands::answer::AnswerArgs;
+use crate::commands::compare::CompareArgs;
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
@@ -83,6 +85,16 @@ pub enum Command {
     },
     /// Print a run's standings, or one match's decisions
     Report(ReportArgs),
+    /// Serve a run's pick over HTTP, within its deadline
+    #[command(
+        after_help = "Example:\n  shotclock answer v1.db --port 8700\n  curl http://127.0.0.1:8700/decide -d '{\"text\": \"I was charged twice\"}'"
+    )]
+    Answer(AnswerArgs),
+    /// Say whether each player still does as well on the same cases as in an earlier run
+    #[command(
+        after_help = "The exit code is 0 if every score holds, 3 if one is worse, and 4 if the cases are too few to tell."
+    )]
+    Compare(CompareArgs),
     /// Print a line of JSON for each decision, for analysis or fine-tuning, or as a file of cases
     Export(ExportArgs),
     /// Print the cases that are worth labelling as CSV, or store the labels that you filled in

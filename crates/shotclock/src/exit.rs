@@ -9,6 +9,8 @@ pub enum Exit {
     BadInput = 2,
     /// The command worked, and what it found is not good enough.
     FallsShort = 3,
+    /// The command worked, and the cases are too few to tell.
+    Undecided = 4,
 }
 
 impl From<&Error> for Exit {

@@ -2,6 +2,7 @@
 mod catalogue;
 mod cli;
 mod commands;
+mod endpoint;
 mod episode_show;
 mod exit;
 mod ffmpeg;

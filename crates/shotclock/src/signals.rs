@@ -18,8 +18,8 @@ pub fn halt_on_signals() -> Halt {
         }
         raised.raise(Stop::Interrupted);
         say(match is_ctrl_c {
-            true => "Stopping once any calls in flight are stored. Press Ctrl-C again to stop now.",
-            false => "Stopping once any calls in flight are stored.",
+            true => "Stopping once any calls in flight have finished. Press Ctrl-C again to stop now.",
+            false => "Stopping once any calls in flight have finished.",
         });
     });
     halt

@@ -108,7 +108,7 @@ fn is_failure(response: &Value, row: &Map<String, Value>) -> bool {
     has_error || response.as_object().is_some_and(Map::is_empty) || row.get("status").is_some_and(|it| it == "failure")
 }
 
-fn take_request(row: &mut Map<String, Value>) -> Map<String, Value> {
+pub(crate) fn take_request(row: &mut Map<String, Value>) -> Map<String, Value> {
     let is_among = |name: &str, names: &str| names.split(' ').any(|listed| listed == name);
     let wrapper = WRAPPERS
         .into_iter()

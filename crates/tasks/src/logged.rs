@@ -63,7 +63,7 @@ impl<'a> LoggedRequest<'a> {
     }
 }
 
-fn wording(id: &str, question: &Value) -> Result<QuestionWording, Message> {
+pub(crate) fn wording(id: &str, question: &Value) -> Result<QuestionWording, Message> {
     let words = |value: &Value| match value {
         Value::Null => String::new(),
         Value::String(text) => text.clone(),
@@ -72,7 +72,11 @@ fn wording(id: &str, question: &Value) -> Result<QuestionWording, Message> {
     let criteria = &question["criteria"];
     let (kind, options): (_, Vec<_>) = match (question["type"].as_str(), criteria) {
         (Some("choice"), Value::Object(options)) => (
-            QuestionKind::Choice,
+            match question["kind"].as_str() {
+                Some("score") => QuestionKind::Score,
+                Some("yes_no") if options.len() == 2 => QuestionKind::YesNo,
+                _ => QuestionKind::Choice,
+            },
             options.iter().map(|(id, text)| (id.clone(), words(text))).collect(),
         ),
         (Some("score"), Value::Array(levels)) => (

@@ -73,6 +73,12 @@ impl Survey {
             Some(known) => known,
             None => {
                 let found = LabelColumns::of(row, &self.file, self.have_labels)?;
+                let logged_brief = row
+                    .values
+                    .get("brief")
+                    .and_then(|brief| brief.as_str())
+                    .filter(|_| found.are_logged);
+                self.file.brief = self.file.brief.take().or(logged_brief.map(str::to_owned));
                 let response = (!self.have_labels).then(|| RESPONSE.to_owned());
                 self.columns = InputColumns::beside(&Vec::from_iter(found.names.iter().cloned().chain(response)));
                 self.label_columns.insert(found)

@@ -34,7 +34,7 @@ macro_rules! files {
             "matches",
             "page",
             "phrases",
-            "planning",
+            "planning", "production",
             "simulators",
             "tables",
             "verdicts"

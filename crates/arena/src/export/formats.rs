@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 use shotclock_core::Ask;
 use shotclock_core::open_answer::{self, ANSWER};
-use shotclock_core::{Error, Question, Result, unknown};
+use shotclock_core::{Error, Result, unknown};
 use shotclock_players::{ChatPrompt, Messages, Spec, is_chat_model};
 use shotclock_record::{Entrant, RunFile};
 use shotclock_tasks::DEFAULT_BRIEF;
@@ -66,6 +66,7 @@ pub fn export(run: &RunFile, catalogue: &dyn Catalogue, options: &ExportOptions,
     let places = places_of(&options.players, entrants)?;
     let wordings = entrants.iter().map(|entrant| Wording::of(entrant, options));
     let wordings = wordings.collect::<Result<Vec<_>>>()?;
+    let has_labels = run.truths()?.without_label < run.setup.seeds;
     let mut lines = 0;
     let mut write_failure = None;
     // Everyone gets the same ask of a case or a position, and one lesson from it is enough.
@@ -73,8 +74,9 @@ pub fn export(run: &RunFile, catalogue: &dyn Catalogue, options: &ExportOptions,
     let visited = each_decision(run, catalogue, &places, |decision| {
         let line = match options.format {
             ExportFormat::Decisions => serde_json::to_string(decision).ok(),
+            _ if decision.is_unlabelled_case && has_labels => None,
             ExportFormat::Chat => chat_line(decision, &wordings[decision.place]).map_err(Error::Input)?,
-            ExportFormat::Cases => case_line(decision),
+            ExportFormat::Cases => case_line(decision, run.setup.source.cases().is_some()),
         };
         if lessons_of_seed.0 != decision.seed {
             lessons_of_seed = (decision.seed, HashSet::new());
@@ -153,19 +155,7 @@ fn chat_line(decision: &ExportedDecision, wording: &Wording) -> Result<Option<St
 /// A user's own request with its answer as the last message, as a file for fine-tuning has it.
 fn answered_request(ask: &Ask, picks: &[u8]) -> String {
     let answer = ask.option_ids(picks).remove(ANSWER).unwrap_or_default();
-    let calls = answer
-        .as_array()
-        .map_or(std::slice::from_ref(&answer), Vec::as_slice)
-        .iter()
-        .enumerate();
-    let call = |(place, call): (usize, &Value)| {
-        let function = json!({"name": call["name"], "arguments": call["arguments"].to_string()});
-        json!({"id": format!("call_{place}"), "type": "function", "function": function})
-    };
-    let last = match open_answer::tools_in(&answer).is_empty() {
-        true => json!({"role": "assistant", "content": open_answer::written(&answer)}),
-        false => json!({"role": "assistant", "tool_calls": Value::from_iter(calls.map(call))}),
-    };
+    let last = open_answer::as_message(&answer, "call");
     let mut line = ask.state.as_object().cloned().unwrap_or_default();
     line.retain(|name, _| ["messages", "tools", "parallel_tool_calls"].contains(&name.as_str()));
     line.get_mut("messages")
@@ -175,38 +165,17 @@ fn answered_request(ask: &Ask, picks: &[u8]) -> String {
     Value::from(line).to_string()
 }
 
-/// A playbook is no case. Every question goes as a choice, which is the only kind that keeps its options' ids.
-fn case_line(decision: &ExportedDecision) -> Option<String> {
-    let ask = Some(&decision.ask).filter(|ask| ask.table.is_none())?;
-    let mut labels = ask.option_ids(&decision.lesson()?);
-    // A model's answer to a case is never passed off as its label.
-    let field = |usual| if decision.is_unlabelled_case { "response" } else { usual };
-    if ask.is_open() {
-        let mut line = ask.state.as_object()?.clone();
-        match (ask.is_request, decision.is_unlabelled_case) {
-            (true, _) => line.extend([(field("expected").into(), labels.remove(ANSWER)?)]),
-            (false, true) => line.extend([("response".into(), labels.into())]),
-            (false, false) => line.extend(labels),
+/// A playbook is no case.
+fn case_line(decision: &ExportedDecision, is_case: bool) -> Option<String> {
+    let mut ask = decision.ask.table.is_none().then(|| decision.ask.clone())?;
+    // A file has one brief, and each seat of a game has its own.
+    if !is_case && ask.brief != DEFAULT_BRIEF {
+        ask.state = json!({"brief": std::mem::replace(&mut ask.brief, DEFAULT_BRIEF.into()), "state": ask.state});
+        if let Some(delay) = ask.delay {
+            ask.state["answer_delay_ticks"] = delay.answer_delay_ticks.into();
+            ask.state["tick_ms"] = delay.tick_ms.into();
         }
-        return Some(Value::from(line).to_string());
     }
-    let logged = |question: &Question| {
-        let options = question
-            .options
-            .iter()
-            .map(|option| (option.id.clone(), json!(option.text)));
-        let criteria: Map<_, _> = options.collect();
-        (
-            question.id.clone(),
-            json!({"type": "choice", "instructions": question.text, "criteria": criteria}),
-        )
-    };
-    let questions: Map<_, _> = ask.questions.iter().map(logged).collect();
-    let mut state = json!({"brief": ask.brief, "state": ask.state});
-    if let Some(delay) = ask.delay {
-        state["answer_delay_ticks"] = delay.answer_delay_ticks.into();
-        state["tick_ms"] = delay.tick_ms.into();
-    }
-    let state = if ask.brief == DEFAULT_BRIEF { &ask.state } else { &state };
-    Some(json!({"state": state, "questions": questions, field("labels"): labels}).to_string())
+    let answer = ask.option_ids(&decision.lesson()?);
+    Some(shotclock_tasks::case_line(&ask, answer, !decision.is_unlabelled_case))
 }

@@ -193,6 +193,23 @@ pub fn has_part(answer: &Value, path: &str) -> bool {
     calls.chain([answer]).any(|one| !part(one, path).is_null())
 }
 
+/// Writes an answer as an assistant's message. The ids of its tool calls start with `call_id`.
+pub fn as_message(answer: &Value, call_id: &str) -> Value {
+    if tools_in(answer).is_empty() {
+        return json!({"role": "assistant", "content": written(answer)});
+    }
+    let calls = answer
+        .as_array()
+        .map_or(std::slice::from_ref(answer), Vec::as_slice)
+        .iter()
+        .enumerate();
+    let call = |(place, call): (usize, &Value)| {
+        let function = json!({"name": call["name"], "arguments": call["arguments"].to_string()});
+        json!({"id": format!("{call_id}_{place}"), "type": "function", "function": function})
+    };
+    json!({"role": "assistant", "content": null, "tool_calls": Value::from_iter(calls.map(call))})
+}
+
 /// A text as it is, and anything else as JSON.
 pub fn written(answer: &Value) -> String {
     answer.as_str().map_or_else(|| answer.to_string(), str::to_owned)

@@ -220,7 +220,7 @@ impl Chat {
     }
 }
 
-fn within_size_limit(request: Request) -> Result<Request, Message> {
+pub(crate) fn within_size_limit(request: Request) -> Result<Request, Message> {
     let [size, limit] = [request.text_bytes(), MAX_CHAT_BYTES].map(|bytes| bytes.to_string());
     let fitting = Some(request).filter(|request| request.text_bytes() <= MAX_CHAT_BYTES);
     fitting.ok_or(message!("request-too-large", size, limit))

@@ -5,6 +5,7 @@ mod prompt;
 mod questions;
 mod sheet;
 
+use crate::call::Request;
 use serde_json::json;
 use shotclock_core::Result;
 use shotclock_core::call::{FUNCTION_KIND, Spec};
@@ -92,6 +93,13 @@ impl Adapter {
 
     pub fn for_program(spec: &Spec) -> Result<Self> {
         Questions::new(spec, &Lines, "", ExtraFields(json!({}))).map(Self::Questions)
+    }
+
+    pub fn within_size_limit(&self, request: Request) -> Result<Request, Message> {
+        match self {
+            Self::Chat(_) => chat::within_size_limit(request),
+            Self::Questions(_) => Ok(request),
+        }
     }
 
     pub fn envelope(&self) -> &'static dyn Envelope {

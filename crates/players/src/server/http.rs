@@ -80,6 +80,15 @@ impl Http {
         })
     }
 
+    pub async fn keep_connected(&self) {
+        let _ = self
+            .client
+            .head(self.endpoint.target.url.clone())
+            .timeout(CONNECT_TIMEOUT)
+            .send()
+            .await;
+    }
+
     fn response(&self, head: &reqwest::Response, bytes: &[u8], latency: Duration) -> Response {
         let redactor = &self.endpoint.redactor;
         let status = Delivery::Http(head.status().as_u16());

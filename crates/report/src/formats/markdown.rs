@@ -53,12 +53,18 @@ impl Report {
     }
 }
 
-fn bullets(lines: &[String]) -> String {
+pub(crate) fn bullets(lines: &[String]) -> String {
     lines.iter().map(|line| format!("- {}\n", prose(line))).collect()
 }
 
 /// Writes a table, and below it the definitions that are not yet among those `defined`.
 fn table(table: &Table, defined: &mut HashSet<String>) -> String {
+    let mut definitions = table.definitions();
+    definitions.retain(|definition| defined.insert(definition.clone()));
+    format!("{}\n{}", plain_table(table), bullets(&definitions))
+}
+
+pub(crate) fn plain_table(table: &Table) -> String {
     let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
     let headings = line(table.columns.iter().map(|heading| escaped(&heading.label)).collect());
     let rule = line(
@@ -77,11 +83,5 @@ fn table(table: &Table, defined: &mut HashSet<String>) -> String {
         .note
         .as_ref()
         .map_or(String::new(), |note| format!("\n{}\n", prose(note)));
-    let mut definitions = table.definitions();
-    definitions.retain(|definition| defined.insert(definition.clone()));
-    let definitions = bullets(&definitions);
-    format!(
-        "\n## {}\n\n{headings}{rule}{rows}{note}\n{definitions}",
-        escaped(&table.title)
-    )
+    format!("\n## {}\n\n{headings}{rule}{rows}{note}", escaped(&table.title))
 }

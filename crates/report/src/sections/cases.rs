@@ -270,7 +270,7 @@ fn joined(ids: &Map<String, Value>) -> String {
         .join(", ")
 }
 
-fn shortened(text: &str) -> String {
+pub(crate) fn shortened(text: &str) -> String {
     let start: String = text.chars().take(CHARS_SHOWN).collect();
     if start.len() < text.len() { start + "…" } else { start }
 }

@@ -1,6 +1,8 @@
 //! The commands. Each reads its arguments, calls the crate that does the work, and prints the result.
 
+pub mod answer;
 mod check;
+pub mod compare;
 pub mod export;
 pub mod html;
 pub mod label;
@@ -32,6 +34,8 @@ pub fn dispatch(command: Command) -> Result<Exit> {
             language,
         } => return read::merge(&shards, &out, json, &language),
         Command::Report(args) => return read::report(&args),
+        Command::Answer(args) => answer::answer(&args),
+        Command::Compare(args) => return compare::compare(&args),
         Command::Export(args) => export::export(args),
         Command::Label(args) => label::label(args),
         Command::Template { player } => prompt::template(player.as_deref()),

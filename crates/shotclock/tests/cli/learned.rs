@@ -153,12 +153,12 @@ fn input_like_none_of_its_cases_gets_a_low_confidence_even_if_one_label_is_usual
     );
     desk.ok("run t.csv learned,train=train.csv --label team --out r.db");
     let answers = answers(&desk, "r.db");
-let confidence_in = |word: &str| answers.iter().find(|(state, ..)| state.contains(word)).unwrap().2;
-for lost in &strange[..4] {
-    assert!(confidence_in(lost) < 0.2, "{lost}: {}", confidence_in(lost));
-}
-// It has seen some of these words, so it is only less sure.
-assert!(confidence_in("SELECT") < confidence_in("invoice") && confidence_in("invoice") > 0.2);
+    let confidence_in = |word: &str| answers.iter().find(|(state, ..)| state.contains(word)).unwrap().2;
+    for lost in &strange[..4] {
+        assert!(confidence_in(lost) < 0.2, "{lost}: {}", confidence_in(lost));
+    }
+    // It has seen some of these words, so it is only less sure.
+    assert!(confidence_in("SELECT") < confidence_in("invoice") && confidence_in("invoice") > 0.2);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod additions;
 mod agreement;
+mod answer;
 mod bad_input;
 mod blocked_runs;
 mod bots;
@@ -9,6 +10,7 @@ mod cap;
 mod case_files;
 mod cases;
 mod chat_logs;
+mod compare;
 mod copies;
 mod drills;
 mod embedding_model;

@@ -42,6 +42,18 @@ pub fn write_cases(desk: &Desk, count: usize) {
     desk.write("t.csv", format!("text,team\n{rows}"));
 }
 
+/// The text of a case that is no near copy of another, so that a classifier can learn from it.
+pub fn worded_case(case: usize) -> String {
+    format!("{} case {case}", "x".repeat(case + 1))
+}
+
+pub fn write_worded_cases(desk: &Desk, count: usize) {
+    let rows: String = (0..count)
+        .map(|case| format!("{},{}\n", worded_case(case), TEAMS[case % 3]))
+        .collect();
+    desk.write("t.csv", format!("text,team\n{rows}"));
+}
+
 /// Starts a server of chat completions. Each answer is billed for 100 tokens in and 10 out.
 pub fn scripted(script: impl Fn(Asked) -> Scripted + Send + Sync + 'static) -> Relay {
     let tried_by_model = Mutex::new(HashMap::<String, HashSet<usize>>::new());

@@ -1,5 +1,6 @@
 //! Tests of intervals, picks and solo rankings. Run with `--nocapture` to see the figures of the seeded simulations.
 
+mod changes;
 mod coverage;
 mod dropping;
 mod few_labels;
