@@ -1,8 +1,10 @@
 // A person plays, in the page and on the server's live clock.
+import { leavesInView, SIZES } from "./screens";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import {
   button,
+  doubleClick,
   drawnTexts,
   expect,
   field,
@@ -129,4 +131,58 @@ test("a live match waits for its person, pauses, outlasts a stall and warns when
   const [{ timing }] = (await listed.json()).matches;
   expect(timing.lateness_max_ms).toBeGreaterThan(100);
   expect(timing.take).toBe(1);
+});
+
+test("Escape pauses and resumes, a serve starts slowly, and the banner's score is in the scoreboard's order", async ({ page, onDisk }) => {
+  await watchCanvases(page);
+  await page.clock.install();
+  await page.goto(`${onDisk}#/hockey?bottom=human&top_noise=0&top_delay=0&goals=1`);
+  await button(page, "Start").click();
+  await page.keyboard.press("Escape");
+  await expect(page.locator(".instructions")).toBeVisible();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await page.keyboard.press("Escape");
+  await page.clock.runFor(5000);
+  // After four seconds of countdown, a second at full speed would be 120 ticks.
+  expect(await tick(page)).toBeGreaterThan(5);
+  expect(await tick(page)).toBeLessThan(40);
+  await page.clock.resume();
+  await hurry(page, () => button(page, "Play again").waitFor());
+  expect(await drawnTexts(page)).toContain((await page.locator(".scoreboard b").allTextContents()).join(" – "));
+  await doubleClick(button(page, "Watch the replay"), () => button(page, "To the end").waitFor(), button(page, "To the end"));
+  await playsOn(page);
+  await expect(page.locator(".viewer")).toHaveAttribute("data-over", "false");
+});
+
+test("nothing comes under a finger that is tapping Jump", async ({ page, onDisk }) => {
+  for (const size of SIZES.slice(0, 2)) {
+    await page.setViewportSize(size);
+    await page.goto(`${onDisk}#/dash?player=human&seed=${size.width}`);
+    await button(page, "Start").click();
+    const place = await button(page, "Jump").boundingBox();
+    await page.keyboard.down("ArrowRight");
+    await hurry(page, () => button(page, "Watch the replay").waitFor());
+    await page.keyboard.up("ArrowRight");
+    expect(await button(page, "Jump").boundingBox()).toEqual(place);
+  }
+});
+
+test("a live match shows that its model is too slow, and stands still after a goal", async ({ page, workshop }) => {
+  const arena = await workshop.start("shotclock", "serve");
+  const mock = await workshop.start("shotclock-mock", "--latency=1200ms");
+  await page.goto(`${arena}#/new?game=hockey&against=${encodeURIComponent(`jev:mock,url=${mock},concurrency=8`)}`);
+  await button(page, "Start").click();
+  await page.locator(".instructions").waitFor();
+  await leavesInView(page, async () => page.locator(".advice"));
+
+  await page.goto(`${arena}#/new?game=hockey&against=cpu`);
+  await field(page, "Goals").fill("2");
+  await button(page, "Start").click();
+  await button(page.locator(".instructions"), "Start").click();
+  await page.mouse.move(...(await pointAt(page, 0, 0.95)));
+  await page.getByRole("link", { name: "Next match" }).waitFor();
+  const run = /runs\/([^/]+)/.exec(page.url())[1];
+  const [{ timing }] = (await (await page.request.get(arena.replace("/?", `/api/runs/${run}/matches?`))).json()).matches;
+  // Three seconds of countdown, a pause after the first goal, and two slow serves.
+  expect(timing.stopped_ms).toBeGreaterThan(3000 + 1200 + 1500);
 });

@@ -8,8 +8,8 @@ import { button, drawnTexts, expect, field, ROOT, region, test, type Workshop, w
 test.use({ locale: "ja-JP" });
 test.beforeEach(({ page }) => watchCanvases(page));
 
-/** The ids of options and the names in the example simulator, which are what models are sent. */
-const SENT = "JUMP SPRINT IDLE STRAIGHT CLEAR LEFT RIGHT NONE corridor push speed".split(" ");
+/** The names in the example simulator, which are what models are sent. */
+const SENT = "LEFT RIGHT NONE corridor push speed".split(" ");
 /** The kinds of model, the mock's model, and the players in the released runs. */
 const MODELS = ["jev", "exec", "mock", "chat", "slow", "never"];
 /** The kinds of player, which are typed as they are. */
@@ -25,7 +25,8 @@ const model = (name: string, mock: string) => `${name}=jev:mock,url=${mock},pric
 async function walkReplay(page: Page) {
   await button(page, "次の判断").click();
   await isJapanese(page, ".player-panel", [...SENT, ...MODELS]);
-  await button(page, "最後へ").click();
+await expect(page.locator("main")).not.toContainText(/GOAL_|CURVE_|一時停止/, { useInnerText: true });
+await button(page, "最後へ").click();
   await isJapanese(page, `role=button[name="最初から再生"]`, [...SENT, ...MODELS]);
 }
 
@@ -187,6 +188,9 @@ test("cases", async ({ page, workshop }) => {
     await page.locator(".case").first().waitFor();
     if (page.url().startsWith("http")) await button(page, "リクエストと返答").click();
     await isJapanese(page, page.url().startsWith("http") ? ".case pre" : ".case", MODELS);
+if (!page.url().startsWith("http")) return;
+await page.getByRole("link", { name: "ケースにラベルを付ける" }).click();
+await isJapanese(page, ".labelling kbd", MODELS);
   });
 });
 

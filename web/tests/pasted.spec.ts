@@ -1,4 +1,5 @@
 // Replies as people paste them, and bots that misbehave.
+import { leavesInView } from "./screens";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
@@ -145,4 +146,41 @@ test("a bot keeps nothing from one game to the next, and keeps its moves when it
   await run(page);
   await button(page, "To the end").click();
   await expect(page.locator(".board progress").first()).toHaveJSProperty("value", 12);
+});
+
+test("a bot that keeps an array from every move forfeits, and one that drops them does not", async ({ page, onDisk }) => {
+  await page.goto(`${onDisk}#/tetris`);
+  const good = await replyBox(page, 2).inputValue();
+  const making = (statement: string) =>
+    good.replace(/function findBestMove\(.*\{/, `const kept = []; $& kept.push(new Float64Array(2e6).fill(1)); ${statement}`);
+  await enter(page, [making(""), making("kept.pop();")]);
+  await set(page, "Pieces", 150);
+  await set(page, "Seeds", 2);
+  await run(page, "Run 2 seeds");
+  await expect(region(page, "Result")).toContainText("Bot 1 forfeited 2 of 2 games (memory limit)");
+  await expect(region(page, "Result")).not.toContainText("Bot 2 forfeited");
+});
+
+test("an endless loop is explained and given up, and the contest outlasts its view", async ({ page, onDisk }) => {
+  await page.goto(`${onDisk}#/tetris`);
+  await enter(page, ["function findBestMove() { for (;;); }"]);
+  await set(page, "Pieces", 10);
+  await set(page, "Seeds", 100);
+  await button(page, "Run 100 seeds").click();
+  await expect(page.getByText("Bot 1 has stopped answering")).toBeInViewport();
+  await expect(page.locator(".working")).toContainText(/Games played: \d+ of 300/);
+  await page.getByRole("link", { name: "Shotclock" }).click();
+  await page.goBack();
+  await expect(region(page, "Result")).toContainText("its other 97 were not played");
+});
+
+test("the champion and the way to the paste boxes are in view", async ({ page, onDisk }) => {
+  await page.goto(`${onDisk}#/tetris`);
+  await expect(button(page, "Paste your bots")).toBeInViewport();
+  await button(page, "To the end").click();
+  await leavesInView(page, async () => page.locator(".champion"));
+  await leavesInView(page, async () => {
+    await button(page, "Paste your bots").click();
+    return nameBox(page, 1);
+  });
 });

@@ -1,5 +1,5 @@
 // Checks a view on each size of screen, in each language.
-import type { Page } from "@playwright/test";
+import type { Locator, Page } from "@playwright/test";
 import { expect, test } from "./support";
 
 export const SIZES = [
@@ -33,7 +33,7 @@ export function findFaults(): string[] {
     if (!isInside(element.getBoundingClientRect(), element.parentElement.getBoundingClientRect()))
       report("spills", element);
   }
-  for (const element of all("#app :not(input, select, option, textarea, svg, svg *, .unseen), [type=number]")) {
+  for (const element of all("#app :not(input, select, option, textarea, svg, svg *, .unseen), [role=spinbutton]")) {
     const scrolls = getComputedStyle(element).overflowX === "auto";
     if (!scrolls && element.clientWidth > 0 && element.scrollWidth > element.clientWidth + 1)
       report("cut off", element);
@@ -53,6 +53,14 @@ export function findFaults(): string[] {
     if (labelSize < (innerWidth < 860 ? 11 : 9)) report("its text is tiny", chart);
   }
   return faults;
+}
+
+/** Does something at each size of screen, which must leave what it returns in view. */
+export async function leavesInView(page: Page, act: (size: (typeof SIZES)[0]) => Promise<Locator>) {
+  for (const size of SIZES) {
+    await page.setViewportSize(size);
+    await expect(await act(size), `at ${size.width} px`).toBeInViewport({ ratio: 0.9 });
+  }
 }
 
 /** Checks the page, scrolled to the element `top`. It saves a picture of each screen in the folder `SCREENSHOTS`, if set. */

@@ -160,10 +160,7 @@ impl Show {
         }
     }
 
-    /// Ends any pause on a goal, for a match whose clock does not wait.
-    pub fn end_score_pause(&mut self) {
-        self.score_pause = None;
-    }
+
 
     /// Leaves trails, sparks and flashes out of the next picture.
     pub fn clear_effects(&mut self) {
@@ -241,11 +238,7 @@ impl Show {
     }
 
     /// Draws one match's field, with the other matches as its ghosts.
-    pub fn field(&self, index: usize) -> Option<Scene> {
-        self.draw(index, false)
-    }
-
-    fn draw(&self, index: usize, is_narrow: bool) -> Option<Scene> {
+    pub fn field(&self, index: usize, is_narrow: bool) -> Option<Scene> {
         let shown = self.matches.get(index)?;
         let mut ghosts: Vec<_> = self.matches.iter().map(|other| other.watcher.ghost()).collect();
         ghosts.remove(index);
@@ -267,7 +260,7 @@ impl Show {
             hud.award_honours(&self.champions, self.rules.seats == 1);
         }
         let is_narrow = self.rules.layout == Layout::SideBySide && self.matches.len() > MOST_WIDE_FIELDS;
-        let fields = (0..self.matches.len()).filter_map(|index| self.draw(index, is_narrow));
+        let fields = (0..self.matches.len()).filter_map(|index| self.field(index, is_narrow));
         layout::frame(self.rules.layout, &hud, fields.collect())
     }
 

@@ -48,6 +48,7 @@ pub use games::game_task::GameTask;
 pub use games::playback::Playback;
 pub use games::rules::Rules;
 pub use games::stepper::Stepper;
+pub use games::serve_pace::ServePace;
 pub use rng::Rng;
 pub use tasks::breakdown::{Breakdown, BreakdownKind};
 pub use tasks::case_grading::{CASE_CUE, CASE_TEMPO, grade_case};

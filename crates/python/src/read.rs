@@ -58,13 +58,10 @@ pub fn compare(py: Python, runs: [PathBuf; 2], margin: Option<&str>, lang: &str)
 #[pyfunction]
 pub fn cases(py: Python, path: PathBuf, options: Vec<(String, String)>) -> PyResult<String> {
     let read = || {
-        let filter = CaseFilter {
-            deadline: ReportOptions::parse(Language::default(), options)?.deadline,
-            ..CaseFilter::default()
-        };
-        Ok(json(
-            &CasePage::read(&RunFile::open(&path)?, &filter, 0, u64::MAX)?.cases,
-        ))
+        let deadline = ReportOptions::parse(Language::default(), options)?.deadline;
+let mut rows = Vec::new();
+shotclock_report::each_row(&RunFile::open(&path)?, deadline, |row| rows.push(row))?;
+Ok(json(&rows))
     };
     py.detach(read).map_err(exception)
 }

@@ -1,5 +1,6 @@
 //! One match, ask by ask, with each call's request and raw reply.
 
+use shotclock_wording::figure;
 use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 
@@ -55,7 +56,11 @@ pub struct LoggedDecision {
     pub tick: Option<Tick>,
     /// What the answer counted as. It is `None` if the match is unfinished.
     pub input: Option<Input>,
-    /// How long the answer took.
+    /// Whether the match ended before the answer could land.
+#[serde(skip_serializing_if = "std::ops::Not::not")]
+#[ts(as = "Option<_>", optional)]
+pub is_unlanded: bool,
+/// How long the answer took.
     pub latency_ms: Option<f64>,
     /// For a simulator, what the player was shown.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -151,7 +156,7 @@ impl MatchLog {
             message!("log-position", regret = number(regret))
         } else {
             let written =
-                |scores: &Vec<f64>| Message::verbatim(Vec::from_iter(scores.iter().map(f64::to_string)).join("-"));
+                |scores: &Vec<f64>| Message::verbatim(Vec::from_iter(scores.iter().copied().map(figure)).join("-"));
             message!(
                 "log-match",
                 scores = self.scores.as_ref().map_or(message!("log-unfinished"), written)
@@ -208,7 +213,7 @@ fn add_observations(decisions: &mut [LoggedDecision], simulation: &Simulation, r
 fn read_decisions(run: &RunFile, id: u64, replay: Option<&Replay>) -> Result<Vec<LoggedDecision>> {
     let unplayed = |key| LoggedDecision {
         key,
-        tick: None,
+        tick: None, is_unlanded: false,
         input: None,
         latency_ms: None,
         observed: None,
@@ -242,6 +247,7 @@ fn read_decisions(run: &RunFile, id: u64, replay: Option<&Replay>) -> Result<Vec
         };
         decisions.push(LoggedDecision {
             tick: Some(event.tick),
+is_unlanded: replay.is_some_and(|replay| replay.unlanded.iter().any(|last| std::ptr::eq(last, event))),
             input: Some(event.input.clone()),
             latency_ms: Some(in_millis(event.latency)),
             ..by_key.remove(&key).unwrap_or_else(|| unplayed(key))

@@ -1,5 +1,6 @@
 //! A match that is played in the page, by built-in players or a person.
 
+use shotclock_core::ServePace;
 use std::time::Duration;
 
 use shotclock_core::{Builtin, Control, Event, Match, Replay, Rules, SeatedBuiltin, Strategy};
@@ -11,6 +12,7 @@ pub struct LocalMatch {
     stepper: Match,
     /// A person's seat has `None`.
     builtins: Vec<Option<SeatedBuiltin>>,
+serve_pace: ServePace,
 }
 
 /// Starts a match with nobody seated.
@@ -45,7 +47,7 @@ impl LocalMatch {
             }
             builtins.push(builtin.map(|builtin| builtin.seat(&player.name, setup.seed)));
         }
-        let mut local = Self { stepper, builtins };
+        let mut local = Self { stepper, builtins, serve_pace: ServePace::default() };
         local.answer_asks();
         Ok(local)
     }
@@ -74,7 +76,12 @@ impl LocalMatch {
         &self.stepper.events()[earlier_events..]
     }
 
-    pub fn replay(&self) -> &Replay {
+    /// The share of its usual speed at which a person should see it now.
+pub fn speed(&mut self) -> f64 {
+self.serve_pace.speed(self.stepper.game().tick(), self.stepper.goals())
+}
+
+pub fn replay(&self) -> &Replay {
         self.stepper.replay()
     }
 

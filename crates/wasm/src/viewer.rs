@@ -71,14 +71,12 @@ impl Viewer {
     pub fn frame(&mut self, request: &FrameRequest) -> Frame {
         let Self { show, source, .. } = self;
         show.language = request.language;
-        show.follow(request.seconds, request.speed, |tick| match source {
+        let pace = if let Source::Hosted(local) = source { local.speed() } else { 1.0 };
+show.follow(request.seconds, request.speed * pace, |tick| match source {
             Source::Stored { end, .. } | Source::Streamed { known: end } => (tick <= *end).then(Vec::new),
             Source::Hosted(local) => Some(local.step(request.control).to_vec()),
         });
-        // The server's clock does not pause on a score, so the picture that a person plays by must not either.
-        if request.control.is_some() && matches!(source, Source::Streamed { .. }) {
-            show.end_score_pause();
-        }
+        
         if request.reduces_motion {
             show.clear_effects();
         }
@@ -94,7 +92,7 @@ impl Viewer {
         Frame {
             tick: show.tick(),
             over,
-            fields: request.matches.iter().map(|&index| show.field(index)).collect(),
+            fields: request.matches.iter().map(|&index| show.field(index, request.is_narrow)).collect(),
             hud: request.wants_hud.then(|| show.hud()),
             happenings: show.happenings().to_vec(),
         }

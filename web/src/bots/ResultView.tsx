@@ -1,3 +1,4 @@
+import { verdict } from "./verdict";
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Replay } from "../generated/engine";
@@ -22,17 +23,19 @@ export function ResultView({ result, speed, onSpeed }: Props): VNode {
     );
   }, [settings, players]);
   const bots = entries.map(({ bot }) => bot);
-  const outcome = bots.some((bot) => nameProblem(bot, bots)) ? (
+  const lacksNames = bots.some((bot) => nameProblem(bot, bots));
+const outcome = lacksNames ? (
     <p class="panel">{t("page-bots-need-names")}</p>
   ) : (
     <Outcome result={result} />
   );
   const isMany = settings.seeds > 1;
+const champion = (): VNode => <p class="champion">{verdict(result).headline}</p>;
   return (
     <>
       {isMany && outcome}
       {isMany && <h2 class="section">{t("page-first-seed-shown")}</h2>}
-      <Viewer playback={playback} onSpeed={onSpeed} outcome={!isMany && outcome} />
+      <Viewer playback={playback} onSpeed={onSpeed} outcome={!isMany && outcome} ending={isMany || lacksNames ? undefined : champion} />
     </>
   );
 }

@@ -6,6 +6,8 @@ import { extract } from "./extract";
 import { prepareFrame } from "./sandbox";
 
 const MAX_WORKERS = 6;
+/** A bot that hangs without scoring in this many first games plays no more. */
+const HOPELESS_GAMES = 3;
 
 /** A contest plays `seeds` seeds, starting from `seed`. */
 export type ContestSettings = { seed: number; seeds: number; level: number; pieces: number };
@@ -19,22 +21,38 @@ export type Entry = {
   firstGame: string[];
   forfeits: Failure[];
   firstForfeit?: { seed: number; forfeit: Forfeit };
+/** How many of its games were counted as forfeits without being played. */
+unplayed?: number;
 };
 export type Result = { settings: ContestSettings; entries: Entry[] };
+
+/** `hanging` has the fingerprints of the replies whose bots have hung. */
+export type ContestProgress = { done: number; total: number; hanging: string[] };
 
 /** Plays every reply's bot on every seed. */
 export async function contest(
   replies: string[],
   settings: ContestSettings,
   signal: AbortSignal,
-  onProgress: (share: number) => void,
+  onProgress: (progress: ContestProgress) => void,
 ): Promise<Result> {
   prepareFrame();
   const bots = await Promise.all(replies.map((reply) => enter(reply, signal)));
   let done = 0;
+  const report = (): void => {
+    const hanging = bots.filter(({ entrant }) => entrant.hasHung).map(({ entry }) => entry.played);
+    onProgress({ done, total: bots.length * settings.seeds, hanging });
+  };
   const play = async ({ entrant, entry }: Contestant, round: number): Promise<void> => {
-    record(entry, settings, round, await entrant.play(setupOf(settings, round)));
-    onProgress(++done / (bots.length * settings.seeds));
+    if (isHopeless(entry, round)) {
+      entry.scores[round] = 0;
+      entry.forfeits.push("time_limit");
+      entry.unplayed = (entry.unplayed ?? 0) + 1;
+    } else {
+      record(entry, settings, round, await entrant.play(setupOf(settings, round), report));
+    }
+    done++;
+    report();
   };
   try {
     // A bot's first game shows whether it hangs, before it is given several workers.
@@ -42,7 +60,7 @@ export async function contest(
     for (const bot of bots) {
       let round = 1;
       const work = async (isFirst: boolean): Promise<void> => {
-        while (round < settings.seeds && (isFirst || !bot.entrant.hasHung)) await play(bot, round++);
+        while (round < settings.seeds && (isFirst || !(bot.entrant.hasHung || bot.entry.forfeits.includes("memory_limit")))) await play(bot, round++);
       };
       const workers = Math.min(navigator.hardwareConcurrency, MAX_WORKERS);
       await Promise.all(Array.from({ length: workers }, (_, index) => work(index === 0)));
@@ -55,6 +73,11 @@ export async function contest(
 }
 
 type Contestant = { entrant: Entrant; entry: Entry };
+
+function isHopeless({ scores, forfeits }: Entry, round: number): boolean {
+  const timeouts = forfeits.filter((failure) => failure === "time_limit").length;
+  return round >= HOPELESS_GAMES && timeouts === round && scores.every((score) => score === 0);
+}
 
 async function enter(reply: string, signal: AbortSignal): Promise<Contestant> {
   return {

@@ -27,7 +27,7 @@ export class Entrant {
   }
 
   /** Returns the lines that the host wrote for one game. */
-  async play(game: MatchSetup): Promise<string[]> {
+  async play(game: MatchSetup, onHang: () => void): Promise<string[]> {
     this.#signal.throwIfAborted();
     if ("Err" in this.#code) return [lastLine(this.#code.Err)];
     const sandbox = this.#idle.pop() ?? this.#newSandbox(this.#code.Ok);
@@ -37,9 +37,10 @@ export class Entrant {
     this.#idle.push(sandbox);
     if (!hasHung) return lines;
     this.hasHung = true;
+onHang();
     await new Promise((resolve) => setTimeout(resolve, GRACE_MS));
     // The batch in hand was lost with the worker. The bot keeps its score, so the game is played again.
-    if (hasBatches) return this.play(game);
+    if (hasBatches) return this.play(game, onHang);
     const error = { id: "page-bot-hung", arguments: { seconds: HANG_SECONDS } };
     return [...lines, lastLine({ failure: "time_limit", error, line: null })];
   }

@@ -1,16 +1,29 @@
 // A browser cannot limit a worker's memory, and running out of it crashes the tab. Small objects pile up slowly enough
 // for the time limit to stop a bot first. Large arrays do not, so they are counted here as they are made.
 //
-// This returns a function that starts the count again.
+// So are those that it still holds from earlier moves, which are the ones that have not been collected.
+//
+// This returns a function that ends a move, or a game. It says whether to let the collector run before the next move.
 (setup) => {
   const MAX_MEGABYTES = 256;
-  const LARGE_BYTES = 4096;
+  const MAX_KEPT_MEGABYTES = 1024;
+const LARGE_BYTES = 4096;
+const Reference = WeakRef;
+const isAlive = Function.prototype.call.bind(WeakRef.prototype.deref);
   const { construct } = Reflect;
   let bytes = 0;
+/** A linked list, since a bot can replace the methods of arrays. */
+let kept = null;
+let keptBytes = 0;
+let keepsTooMuch = false;
 
   function counted(made) {
     const size = made.byteLength ?? 8 * made.length;
-    if (size >= LARGE_BYTES) bytes += size;
+    if (!(size >= LARGE_BYTES)) return made;
+    if (keepsTooMuch) throw new RangeError(`out of memory: it keeps over ${MAX_KEPT_MEGABYTES} MB between moves`);
+    bytes += size;
+    keptBytes += size;
+    kept = { array: new Reference(made), size, earlier: kept };
     if (bytes > MAX_MEGABYTES * 2 ** 20) throw new RangeError(`out of memory: over ${MAX_MEGABYTES} MB in one move`);
     return made;
   }
@@ -31,7 +44,24 @@
       if (/Array(?:Buffer)?$/.test(name)) globalThis[name] = metered(globalThis[name]);
     }
   }
-  return () => {
+  
+function forgetCollected() {
+    let link = kept;
+    kept = null;
+    keptBytes = 0;
+    for (; link; link = link.earlier) {
+      if (!isAlive(link.array)) continue;
+      kept = { array: link.array, size: link.size, earlier: kept };
+      keptBytes += link.size;
+    }
+    keepsTooMuch = keptBytes > MAX_KEPT_MEGABYTES * 2 ** 20;
+  }
+
+  return (isNewGame) => {
+    const hasMadeAny = bytes > 0;
     bytes = 0;
+    if (isNewGame) kept = null;
+    if (isNewGame || (hasMadeAny && keptBytes > MAX_KEPT_MEGABYTES * 2 ** 20)) forgetCollected();
+    return hasMadeAny;
   };
 };

@@ -25,8 +25,8 @@ addEventListener(
       try {
         if (order) send(host.start(order));
         while (!host.isOver()) {
-          resetMeter();
-          const line = host.play();
+          if (resetMeter(false)) return afterJobs();
+const line = host.play();
           if (line === undefined) return afterJobs();
           send(line);
         }
@@ -41,8 +41,8 @@ addEventListener(
     jobs.port2.onmessage = () => (isEnding ? send(isAsNew()) : playOn());
     port.onmessage = ({ data: order }) => {
       isEnding = false;
-      resetMeter();
-      playOn(order);
+      resetMeter(true);
+playOn(order);
     };
     send(true);
   },

@@ -1,7 +1,8 @@
+import { CASES_ID, NO_FILTER, scrollToCases } from "./links";
 import type { ComponentChildren, VNode } from "preact";
-import { useState } from "preact/hooks";
-import type { CaseSet, Shown, Standing } from "../generated/server";
-import { Select, Text } from "../ui/fields";
+import { useEffect, useState } from "preact/hooks";
+import type { CaseOrder, CaseSet, Shown, Standing } from "../generated/server";
+import { Select, Text, typedNumber } from "../ui/fields";
 import { t } from "../ui/i18n";
 import { useLoaded, useSettled } from "../ui/loading";
 import { Button, Pager, Pending, Problem } from "../ui/parts";
@@ -10,11 +11,13 @@ import { CaseCard } from "./CaseCard";
 import type { CaseFilter, CaseSource } from "./source";
 
 const CASES_A_PAGE = 10;
-const ELEMENT_ID = "cases";
 
-const SHOWN: Shown[] = ["all", "any_wrong", "all_wrong", "disagree", "failed"];
 
-const scrollToCases = (): void => document.getElementById(ELEMENT_ID)?.scrollIntoView();
+const SHOWN: Shown[] = ["all", "any_wrong", "all_wrong", "confidently_wrong", "disagree", "failed"];
+const ORDERS: CaseOrder[] = ["run", "line", "most_sure", "least_sure"];
+const NUMBERS = ["line", "least", "most"];
+
+
 
 /** Jumps past the report to its cases. */
 export function BrowseButton(): VNode {
@@ -32,12 +35,20 @@ type Props = {
 
 /** Lists a run's cases with every answer, a page at a time. The filter is kept in the URL. */
 export function CaseBrowser({ source, set, players, query, children }: Props): VNode {
-  const typed = query.get("text") ?? "";
+  const typed = (key: string): string => query.get(key) ?? "";
+  const [line, least, most] = NUMBERS.map((key) => typedNumber(typed(key).replace(/[%％]$/, "")));
+  const share = (percent = Number.NaN): string => (Number.isNaN(percent) ? "" : String(percent / 100));
+  const unread = NUMBERS.find((key, place) => typed(key).trim() && Number.isNaN([line, least, most][place]));
   const filter: CaseFilter = {
     shown: choiceParam(query, "shown", SHOWN),
-    player: query.get("player") ?? "",
-    label: query.get("label") ?? "",
-    text: useSettled(typed),
+    order: choiceParam(query, "order", ORDERS),
+    player: typed("player"),
+    label: typed("label"),
+    answer: typed("answer"),
+    text: useSettled(typed("text")),
+    line: Number.isSafeInteger(line) ? String(line) : "",
+    least: share(least),
+    most: share(most),
   };
   const offset = offsetParam(query);
   const { value: page, error } = useLoaded(
@@ -45,7 +56,7 @@ export function CaseBrowser({ source, set, players, query, children }: Props): V
     [JSON.stringify(filter), offset, players],
   );
   const field = (key: keyof CaseFilter) => ({
-    value: filter[key],
+    value: key === "shown" || key === "order" ? filter[key] : typed(key),
     onChange: (value: string) => updateQuery({ [key]: value, from: 0 }),
   });
   const views = SHOWN.map((shown): [string, string] => [shown, t("page-shown", { shown })]);
@@ -53,23 +64,34 @@ export function CaseBrowser({ source, set, players, query, children }: Props): V
     ["", any],
     ...[...new Set(names)].map((name): [string, string] => [name, name]),
   ];
-  const labels = set.questions.flatMap(({ options }) => options.map(({ id }) => id).sort());
+  const prefix = (question: string): string => (set.questions.length > 1 ? `${question}.` : "");
+  const labels = set.questions.flatMap((question) => question.options.map(({ id }) => prefix(question.id) + id).sort());
+  const orders = ORDERS.map((order): [string, string] => [order, t("page-order-option", { order })]);
   const names = players.map(({ name }) => name);
   return (
-    <section id={ELEMENT_ID} class="panel stack" aria-label={t("page-cases")}>
+    <section id={CASES_ID} class="panel stack" aria-label={t("page-cases")}>
       <h2>{t("page-cases")}</h2>
       {children}
       <div class="fields">
         <Select label={t("page-show")} options={views} {...field("shown")} />
         <Select label={t("page-player")} options={choices(t("page-every-model"), names)} {...field("player")} />
-        <Select label={t("page-label")} options={choices(t("page-any-label"), labels)} {...field("label")} />
-        <SearchField initial={typed} onChange={field("text").onChange} />
-      </div>
+        {labels.length > 0 && <>
+<Select label={t("page-label")} options={choices(t("page-any-label"), labels)} {...field("label")} />
+<Select label={t("page-answer")} options={choices(t("page-any-answer"), labels)} {...field("answer")} />
+</>}
+<Select label={t("page-order")} options={orders} {...field("order")} />
+<SearchField label={t("page-search-text")} {...field("text")} />
+<SearchField label={t("page-line")} {...field("line")} />
+<SearchField label={t("page-least-sure")} {...field("least")} />
+<SearchField label={t("page-most-sure")} {...field("most")} />
+</div>
+<Problem>{unread && t("page-not-a-number", { text: typed(unread) })}</Problem>
       {page ? <Problem>{error}</Problem> : <Pending error={error} />}
       {page && (
         <>
           <p class="quiet" role="status">
-            {t("page-matching-cases", { total: page.total })}
+            {t("page-matching-cases", { total: page.total })}{" "}
+{Object.keys(NO_FILTER).some((key) => key !== "from" && typed(key)) && <Button label={t("page-clear-filters")} class="link" onClick={() => updateQuery(NO_FILTER)} />}
           </p>
           {page.cases.map((row) => (
             <CaseCard key={row.seed} row={row} player={filter.player} source={source} />
@@ -81,12 +103,15 @@ export function CaseBrowser({ source, set, players, query, children }: Props): V
   );
 }
 
-/** Keeps its own text, because the URL changes too late to keep up with typing. */
-function SearchField({ initial, onChange }: { initial: string; onChange(text: string): void }): VNode {
-  const [text, setText] = useState(initial);
+/** Keeps its own text while it has the focus, because the URL changes too late to keep up with typing. */
+function SearchField({ label, value, onChange }: { label: string; value: string; onChange(text: string): void }): VNode {
+  const [text, setText] = useState(value);
+  useEffect(() => {
+    if (!document.activeElement?.matches("input")) setText(value);
+  }, [value]);
   const change = (next: string): void => {
     setText(next);
     onChange(next);
   };
-  return <Text label={t("page-search-text")} value={text} onChange={change} />;
+  return <Text label={label} value={text} onChange={change} />;
 }

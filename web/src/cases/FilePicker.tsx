@@ -1,3 +1,4 @@
+import { useForm } from "../ui/stored";
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { UploadReply } from "../generated/server";
@@ -23,7 +24,8 @@ export function FilePicker({ maxBytes, onUpload }: { maxBytes: number; onUpload(
   lastChosen = chosen;
   const { file, reading, sheets } = chosen;
   const [outcome, setOutcome] = useState<{ error?: string | null }>();
-  const size = maxBytes / MEBIBYTE;
+  const [last, remember] = useForm("reading", { name: "", reading: {} });
+const size = maxBytes / MEBIBYTE;
   const columns = useSettled(reading.columns ?? "");
   const latest = useRef(0);
   useEffect(() => {
@@ -50,8 +52,11 @@ export function FilePicker({ maxBytes, onUpload }: { maxBytes: number; onUpload(
 
   // A file that is chosen again has been corrected, and is read in the same way.
   const choose = (next: File): void =>
-    setChosen(next.name === file?.name ? { ...chosen, file: next } : { file: next, reading: {}, sheets: [] });
-  const { text } = bind(reading, (reading) => setChosen({ ...chosen, reading }));
+    setChosen({ file: next, reading: next.name === last.name ? last.reading : {}, sheets: next.name === file?.name ? sheets : [] });
+  const { text } = bind(reading, (reading) => {
+    setChosen({ ...chosen, reading });
+    remember({ name: file?.name, reading });
+  });
   const choices = (usual: string, names: string[]): [string, string][] => [
     ["", usual],
     ...names.map((name): [string, string] => [name, name]),

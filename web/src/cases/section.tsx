@@ -9,8 +9,8 @@ import { BrowseButton, CaseBrowser } from "./CaseBrowser";
 
 const caseCount = ({ cases }: Report): number => cases?.count ?? 0;
 
-const hasCutShort = ({ format, players, seeds }: Report): boolean =>
-  format === "cases_until_decided" && players.some(({ matches }) => matches < seeds);
+const hasCutShort = ({ format, players, seeds_planned }: Report): boolean =>
+  format === "cases_until_decided" && players.some(({ matches }) => matches < seeds_planned);
 
 export const CASES: Section = {
   result: "page-answer-id",

@@ -1,9 +1,9 @@
 // Where the browser of cases gets them: from the server, or from a saved report.
-import type { CasePage, JsonValue, MatchLog, SavedCase, Shown } from "../generated/server";
+import type { CaseAnswer, CaseOrder, CasePage, JsonValue, MatchLog, SavedCase, Shown } from "../generated/server";
 import { api, runPath } from "../server/api";
 
 /** Which cases to list. An empty string leaves out nothing. */
-export type CaseFilter = { shown: Shown; player: string; label: string; text: string };
+export type CaseFilter = { shown: Shown; order: CaseOrder } & Record<"player" | "label" | "answer" | "text" | "line" | "least" | "most", string>;
 
 export type CaseSource = {
   page(filter: CaseFilter, offset: number, limit: number): Promise<CasePage>;
@@ -30,17 +30,29 @@ export function servedCases(run: string, questions: string): CaseSource {
   };
 }
 
+const hasPart = (answer: CaseAnswer["answer"], wanted: string): boolean =>
+  Object.entries(answer).some(([question, part]) => part === wanted || `${question}.${part}` === wanted);
+
 export function savedCases(saved: SavedCase[]): CaseSource {
   return {
-    async page({ shown, player, label, text }, offset, limit) {
+    async page({ shown, player, label, answer, text, line, least, most, order }, offset, limit) {
+      const isWanted = (given: CaseAnswer): boolean =>
+        (player ? given.player === player : given.role !== "control") &&
+        !(shown.endsWith("wrong") && given.is_right) &&
+        (!answer || hasPart(given.answer, answer)) &&
+        (!least || (given.confidence ?? -1) >= Number(least)) &&
+        (!most || (given.confidence ?? 2) <= Number(most));
       const passes = (row: SavedCase): boolean =>
         Boolean((player ? row.shown_by_player[player] : row.shown)?.includes(shown)) &&
-        (!label || [row.labels, row.reference].flatMap(Object.values).includes(label)) &&
-        columnsOf(row.state)
-          .map(([, value]) => value.toLowerCase())
-          .join(" | ")
-          .includes(text.toLowerCase());
-      const cases = saved.filter(passes);
+        (!line || row.line === Number(line)) &&
+        (!label || hasPart(row.labels, label) || hasPart(row.reference, label)) &&
+        (!(answer || least || most) || row.answers.some(isWanted)) &&
+        columnsOf(row.state).map(([, value]) => value.toLowerCase()).join(" | ").includes(text.toLowerCase());
+      const sortKey = (row: SavedCase): number => {
+        const confidences = row.answers.filter(isWanted).flatMap(({ confidence }) => confidence ?? []);
+        return { run: 0, line: row.line, most_sure: -Math.max(-1, ...confidences), least_sure: Math.min(2, ...confidences) }[order];
+      };
+      const cases = saved.filter(passes).sort((a, b) => sortKey(a) - sortKey(b));
       return { total: cases.length, cases: cases.slice(offset, offset + limit) };
     },
   };

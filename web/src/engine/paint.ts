@@ -7,8 +7,8 @@ export function css(colour: Colour): string {
   return `#${colour.toString(16).padStart(8, "0")}`;
 }
 
-/** Paints a scene over the whole canvas, which is resized to be `pixels` wide. */
-export function paint(canvas: HTMLCanvasElement, scene: Scene, pixels: number): void {
+/** Paints a scene over the whole canvas, which is resized to be `pixels` wide. No text is under `leastText` pixels high. */
+export function paint(canvas: HTMLCanvasElement, scene: Scene, pixels: number, leastText = 0): void {
   const width = Math.round(pixels);
   const height = Math.round((pixels * scene.height) / scene.width);
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
@@ -18,16 +18,16 @@ export function paint(canvas: HTMLCanvasElement, scene: Scene, pixels: number): 
   context.setTransform(width / scene.width, 0, 0, height / scene.height, 0, 0);
   context.lineCap = "round";
   context.lineJoin = "round";
-  paintScene(context, scene);
+  paintScene(context, scene, (leastText * scene.width) / width);
 }
 
-function paintScene(context: Context, scene: Scene): void {
+function paintScene(context: Context, scene: Scene, leastText: number): void {
   context.fillStyle = css(scene.background);
   context.fillRect(0, 0, scene.width, scene.height);
-  for (const shape of scene.shapes) paintShape(context, shape);
+  for (const shape of scene.shapes) paintShape(context, shape, scene.width, leastText);
 }
 
-function paintShape(context: Context, shape: Shape): void {
+function paintShape(context: Context, shape: Shape, room: number, leastText: number): void {
   if ("rect" in shape) {
     const { area, radius, paint } = shape.rect;
     if (radius === 0 && "fill" in paint) {
@@ -58,10 +58,10 @@ function paintShape(context: Context, shape: Shape): void {
     });
   } else if ("text" in shape) {
     const { at, text, font } = shape.text;
-    context.font = `${font.bold ? 700 : 400} ${font.size}px Inter, system-ui, sans-serif`;
+    context.font = `${font.bold ? 700 : 400} ${Math.max(font.size, leastText)}px Inter, system-ui, sans-serif`;
     context.textAlign = font.anchor;
     context.fillStyle = css(font.colour);
-    context.fillText(text, ...at);
+    context.fillText(text, ...at, room);
   } else if ("inset" in shape) {
     const { at, scale, scene } = shape.inset;
     context.save();
@@ -69,8 +69,8 @@ function paintShape(context: Context, shape: Shape): void {
     context.beginPath();
     context.rect(0, 0, scene.width, scene.height);
     context.clip();
-    paintScene(context, scene);
-    context.restore();
+    paintScene(context, scene, leastText / scale);
+context.restore();
   }
 }
 

@@ -69,7 +69,7 @@ function Step({ decision, next, player }: { decision: LoggedDecision; next?: Obs
   const facts: Fact[] = [
     [t("page-answer"), summary(decision)],
     [t("page-time"), timeTaken(decision, player)],
-    [t("page-landed-on-tick"), number(decision.tick ?? 0)],
+    [t("page-landed-on-tick"), decision.is_unlanded ? t("page-after-the-end") : number(decision.tick ?? 0)],
     [t("page-next-reward"), number(next?.reward ?? 0)],
   ];
   return (

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { Player } from "../generated/engine";
 import type { LoggedDecision } from "../generated/server";
-import { failureText, millis, t } from "../ui/i18n";
+import { failureText, millis, optionName, t } from "../ui/i18n";
 import { Button, Pager } from "../ui/parts";
 import { integerParam, updateQuery } from "../ui/route";
 import { Sheet } from "../ui/Sheet";
@@ -51,10 +51,12 @@ export function timeTaken({ latency_ms }: LoggedDecision, player?: Player): stri
 }
 
 /** Writes what a decision's answer was, or how it failed. */
-export function summary({ input, answer, channel }: LoggedDecision): string {
+export function summary({ input, answer, channel, observed }: LoggedDecision): string {
   if (input === null) return t("page-not-played");
   if (typeof input === "string") return failureText(input);
-  return answer && channel === "move" ? Object.values(answer).join(" ") : t("page-answered");
+  if (!answer || channel !== "move") return t("page-answered");
+  // A simulator's options are its author's own.
+  return Object.values(answer).map((id) => (observed ? id : optionName(String(id)))).join(" ");
 }
 
 /** Shows what was sent for a decision, and what came back. */

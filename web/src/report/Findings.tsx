@@ -1,7 +1,8 @@
 // What a run shows, the same in the arena and in a saved report.
 
+import { linkedRow, SuspectLinks } from "../cases/links";
 import type { ComponentChildren, VNode } from "preact";
-import type { Explanation, ReportView, Table } from "../generated/server";
+import type { Explanation, Report, ReportView, Table } from "../generated/server";
 import { paragraph, t } from "../ui/i18n";
 import { Facts } from "../ui/parts";
 import { Sheet } from "../ui/Sheet";
@@ -19,7 +20,7 @@ export function Findings({ dossier, action, linkTo }: FindingsProps): VNode {
   const [headline, ...rest] = report.verdict.slice(0, report.opening_length);
   // The rankings go above the charts. The page lists every match by itself.
   const shown = tables.filter(({ id }) => id !== "table-matches");
-  const figures = (table: Table): VNode => <Figures key={table.id} table={table} linkTo={linkTo} />;
+  const figures = (table: Table): VNode => <Figures key={table.id} report={report} table={table} linkTo={linkTo} />;
   const isLinked = ({ columns }: Table): boolean => columns[0]?.id === MATCH_COLUMN;
   const [choices, ...others] = shown;
   const details = (tables: Table[], firstChart: number): VNode => (
@@ -86,10 +87,10 @@ function Explanations({ explanations }: { explanations: Explanation[] }): VNode 
   );
 }
 
-function Figures({ table, linkTo }: { table: Table; linkTo(id: number): VNode }): VNode {
+function Figures({ report, table, linkTo }: { report: Report; table: Table; linkTo(id: number): VNode }): VNode {
   const { title, columns, note } = table;
   const rows = table.rows.map((cells) =>
-    cells.map((cell, column) => (columns[column]?.id === MATCH_COLUMN ? linkTo(Number(cell)) : cell)),
+    report.cases ? linkedRow(report, table, cells) : cells.map((cell, column) => (columns[column]?.id === MATCH_COLUMN ? linkTo(Number(cell)) : cell)),
   );
   return (
     <Sheet
@@ -98,6 +99,7 @@ function Figures({ table, linkTo }: { table: Table; linkTo(id: number): VNode })
       rows={rows}
     >
       {note && <p class="quiet">{note}</p>}
+{table.id === "table-suspects" && <SuspectLinks />}
       <details class="definitions">
         <summary>{t("page-what-columns-mean")}</summary>
         <Facts facts={columns.map(({ label, definition }) => [label, definition])} />

@@ -34,7 +34,9 @@ export type Section = {
   size(estimate: EstimateReply): Fact;
   /** Whether the estimate's text is worth showing even if the run makes no call. */
   explainsEstimate?: boolean;
-  canBeWatched: boolean;
+  /** Whether going on with the run would start a program, which the page may not do. */
+needsProgram?: boolean;
+canBeWatched: boolean;
   hasVideo: boolean;
   /** Whether a complete run could still be resumed. */
   canGoFurther?(report: Report): boolean;

@@ -1,3 +1,4 @@
+import { useForm } from "../ui/stored";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { Text } from "../ui/fields";
@@ -16,13 +17,14 @@ type Props = {
 
 /** Adds a player to a stored run, once it has shown what that would cost. */
 export function AddPlayer({ path, note, isHidden, failure }: Props): VNode {
-  const [player, setPlayer] = useState("");
+  const [{ player }, change] = useForm(`${path}.newcomer`, { player: "" });
+const [wasBegun] = useState(player !== "");
   return (
-    <details class="panel" hidden={isHidden}>
+    <details open={wasBegun} class="panel" hidden={isHidden}>
       <summary>{t("page-add-player")}</summary>
       <div class="stack">
         <p class="quiet">{t(note)}</p>
-        <Text label={t("page-new-player")} hint="anthropic:claude-haiku-4-5" value={player} onChange={setPlayer} />
+        <Text label={t("page-new-player")} hint="anthropic:claude-haiku-4-5" value={player} onChange={(player) => change({ player })} />
         <Problem>{failure}</Problem>
         {!isHidden && <Extension path={path} addition={{ add: [player] }} />}
       </div>

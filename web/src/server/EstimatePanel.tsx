@@ -4,7 +4,7 @@ import type { EstimateReply, StartReply } from "../generated/server";
 import { sectionOf } from "../report/sections";
 import { dollars, number, t } from "../ui/i18n";
 import { TYPING_PAUSE_MS, useAction } from "../ui/loading";
-import { Button, Facts, messageOf, once, Problem } from "../ui/parts";
+import { Button, Facts, Failure, messageOf, once, Problem } from "../ui/parts";
 import { link } from "../ui/route";
 import { api } from "./api";
 
@@ -44,7 +44,7 @@ export function EstimatePanel({ body, run, waitingFor }: Props): VNode {
   const action = useAction();
   const start = (): void =>
     action.run(async () => {
-      if (run) await api(`${run}/resume`, body);
+      if (run) await api(`${run}/resume`, body).then(() => scrollTo(0, 0));
       else location.hash = link(["runs", (await api<StartReply>("runs", body)).name]);
     });
   const estimate = latest?.estimate;
@@ -54,7 +54,7 @@ export function EstimatePanel({ body, run, waitingFor }: Props): VNode {
       <h2>{t("page-estimate")}</h2>
       {estimate && <Totals estimate={estimate} />}
       {!isComplete && <p class="quiet">{waitingFor ?? t("page-needs-players")}</p>}
-      <Problem>{action.error || (isCurrent && latest.error)}</Problem>
+      {action.error ? <Failure>{action.error}</Failure> : <Problem>{isCurrent && latest.error}</Problem>}
       <Button
         label={t("page-start")}
         class="primary"

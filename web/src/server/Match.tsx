@@ -98,14 +98,15 @@ function InPlay({ name, path, person, onDone }: InPlayProps): VNode {
       {person !== undefined && next && (
         <LinkButton label={t("page-next-match")} href={link(["runs", name, "matches", next.id])} isPrimary />
       )}
-      <Button label={t("page-watch-replay")} onClick={onDone} />
+      <Button label={t("page-watch-replay")} onClick={once(onDone)} />
     </div>
   );
   const isStopped = isClosed && !isStored && status?.running === false && status.stopped;
   return (
     <>
       <Problem>{error || (isStopped ? t("page-stopped-because", { why: isStopped }) : status?.trouble)}</Problem>
-      {playback ? <Viewer playback={playback} ending={ending} /> : <Pending />}
+      {status?.advice.map((advice) => (<p key={advice} class="advice" role="status">{advice}</p>))}
+{playback ? <Viewer playback={playback} ending={ending} /> : <Pending />}
     </>
   );
 }

@@ -1,3 +1,4 @@
+import { useForm } from "../ui/stored";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { catalogue } from "../engine/builtIn";
@@ -5,7 +6,7 @@ import type { CheckForm, CheckReply, CheckResult, EnteredKey, KeyStatus, ServerI
 import { Select, Text } from "../ui/fields";
 import { millis, t, term } from "../ui/i18n";
 import { useAction, useLoaded } from "../ui/loading";
-import { Button, Heading, notes, once, Pending, Problem, submitOnce } from "../ui/parts";
+import { Button, Heading, notes, once, Pending, Failure, submitOnce, useRevealed } from "../ui/parts";
 import { api } from "./api";
 import { againstLink, Suggestions } from "./NewRun";
 
@@ -66,14 +67,13 @@ function KeyForm({ entry: { variable, kinds, present }, onSaved }: { entry: KeyS
           {t("page-save")}
         </button>
       )}
-      <Problem>{action.error}</Problem>
+      <Failure>{action.error}</Failure>
     </form>
   );
 }
 
 function Check({ info }: { info: ServerInfo }): VNode {
-  const [player, setPlayer] = useState("");
-  const [game, setGame] = useState("");
+  const [{ player, game }, change] = useForm("check", { player: "", game: "" });
   const [checked, setChecked] = useState<{ player: string; result?: CheckResult }>();
   const action = useAction();
   const submit = (event: Event): void => {
@@ -87,16 +87,17 @@ function Check({ info }: { info: ServerInfo }): VNode {
   };
   const games = catalogue.games.map(({ name }): [string, string] => [name, term(name)]);
   const result = checked?.result;
+const answered = useRevealed<HTMLDivElement>(checked);
   return (
     <form class="panel stack" onSubmit={submit}>
       <h2>{t("page-check-model")}</h2>
       <p class="quiet">{t("page-check-lead")}</p>
-      <Select label={t("page-game")} value={game} onChange={setGame} options={[["", t("page-any-game")], ...games]} />
+      <Select label={t("page-game")} value={game} onChange={(game) => change({ game })} options={[["", t("page-any-game")], ...games]} />
       <div class="row grow">
         <Text
           label={t("page-model")}
           value={player}
-          onChange={setPlayer}
+          onChange={(player) => change({ player })}
           list="players"
           hint="anthropic:claude-haiku-4-5"
         />
@@ -105,9 +106,9 @@ function Check({ info }: { info: ServerInfo }): VNode {
         </button>
       </div>
       <Suggestions info={info} />
-      <Problem>{action.error || result?.problem}</Problem>
+      <Failure>{action.error || result?.problem}</Failure>
       {checked && result && !result.problem && (
-        <div class="stack" role="status">
+        <div ref={answered} class="stack" role="status">
           <p class="good">{t("page-answered-in", { name: result.name, time: millis(result.latency_ms ?? 0) })}</p>
           {notes(result.advice)}
           <a href={againstLink("hockey", checked.player)}>{t("page-hockey-against")}</a>

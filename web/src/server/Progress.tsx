@@ -4,7 +4,7 @@ import { sectionOf } from "../report/sections";
 import { bind, Text } from "../ui/fields";
 import { dollars, number, t } from "../ui/i18n";
 import { useAction } from "../ui/loading";
-import { Button, type Fact, Facts, once, Problem } from "../ui/parts";
+import { Button, type Fact, Facts, Failure, once, Problem } from "../ui/parts";
 import { useForm } from "../ui/stored";
 import { api } from "./api";
 
@@ -12,8 +12,8 @@ import { api } from "./api";
 export function Progress({ path, status, report }: { path: string; status: RunStatus; report: Report }): VNode {
   const [options, change] = useForm<Record<string, string>>(`${path}.resume`, {});
   const action = useAction();
-  const press = (verb: string, body: object) => once(() => action.run(() => api(`${path}/${verb}`, body)));
-  const { results, ResumeFields } = sectionOf(report);
+  const press = (verb: string, body: object) => once(() => action.run(() => api(`${path}/${verb}`, body).then(() => scrollTo(0, 0))));
+  const { results, needsProgram, ResumeFields } = sectionOf(report);
   const binding = bind(options, change);
   const totals: Fact[] = [
     [t(results), `${number(status.matches_done)} / ${number(status.matches)}`],
@@ -31,10 +31,7 @@ export function Progress({ path, status, report }: { path: string; status: RunSt
             label={status.stopping ? t("page-stopping") : t("page-stop")}
             disabled={action.busy || status.stopping}
             onClick={press("stop", {})}
-          />
-        ) : (
-          <div class="row">
-            {ResumeFields && <ResumeFields report={report} binding={binding} />}
+          />) : (needsProgram ? null : <div class="row"> {ResumeFields && <ResumeFields report={report} binding={binding} />}
             <Text label={t("page-spend-cap")} hint={t("page-as-before")} {...binding.text("max_cost")} />
             <Text label={t("page-call-cap")} hint={t("page-as-before")} {...binding.text("max_calls")} />
             <Button
@@ -63,7 +60,7 @@ export function Progress({ path, status, report }: { path: string; status: RunSt
           {advice}
         </p>
       ))}
-      <Problem>{action.error || status.trouble}</Problem>
+      <Failure>{action.error}</Failure><Problem>{status.trouble}</Problem>
     </section>
   );
 }

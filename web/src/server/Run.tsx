@@ -44,7 +44,7 @@ export function Run({ name, query }: { name: string; query: URLSearchParams }): 
     );
   }
   const { status, report } = run;
-  const { newcomer, canBeWatched, canGoFurther, Shortcut, Results } = sectionOf(report);
+  const { newcomer, needsProgram, canBeWatched, canGoFurther, Shortcut, Results } = sectionOf(report);
   const source: RunSource = {
     address,
     matches: (offset, limit) => api(`${path}/matches?offset=${offset}&limit=${limit}`),
@@ -64,7 +64,7 @@ export function Run({ name, query }: { name: string; query: URLSearchParams }): 
         )}
         <Button label={t("page-save-report")} disabled={saving.busy} onClick={once(save)} />
       </Heading>{" "}
-      <Problem>{saving.error || (!questions && error)}</Problem>
+      <Problem>{saving.error || (!questions && error) || (!isUnfinished && status.stopped)}</Problem>
       {isUnfinished && progress}
       {canBeWatched && status.playing.length > 0 && (
         <nav class="in-play" aria-label={t("page-in-play")}>
@@ -82,13 +82,14 @@ export function Run({ name, query }: { name: string; query: URLSearchParams }): 
         linkTo={(id) => linkTo(results, id)}
         action={
           <>
-            {!isUnfinished && <MoreSeeds path={path} report={report} />}
+            {!isUnfinished && !needsProgram && <MoreSeeds path={path} report={report} />}
             {report.seeds > 0 && <Questions dossier={run} query={query} error={questions && error} />}
           </>
         }
       />
       {!isUnfinished && canGoFurther?.(report) && progress}
-      {!String(report.format).endsWith("until_decided") && (
+      {needsProgram && !status.running && <p class="quiet">{t("page-simulator-command")}</p>}
+{!needsProgram && !String(report.format).endsWith("until_decided") && (
         <AddPlayer
           path={path}
           note={newcomer}

@@ -94,22 +94,38 @@ function useDraft(value: number): [string, (draft: string) => void] {
   return [draft, setDraft];
 }
 
+/** Reads a number as people type it, such as 1,000 or full-width digits. Anything else is NaN. */
+export function typedNumber(text: string): number {
+  const plain = text.normalize("NFKC").trim().replace(/,(?=\d{3})/g, "");
+  return /^\d+(\.\d*)?$/.test(plain) ? Number(plain) : Number.NaN;
+}
+
+/** It is a text field, because a browser's own field for numbers drops full-width digits. */
 export function IntegerField({ label, value, range, onChange }: Labelled<number> & { range: Range }): VNode {
   const [draft, setDraft] = useDraft(value);
   const commit = (typed: number): void => {
-    setDraft(String(clampToRange(typed, range)));
-    onChange(clampToRange(typed, range));
+    const next = clampToRange(typed, { ...range, default: value });
+    setDraft(String(next));
+    onChange(next);
+  };
+  const step = (event: KeyboardEvent): void => {
+    const change = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (change && !event.isComposing) commit(typedNumber(draft) + change);
   };
   return (
     <label class="field short">
       <span>{label}</span>
       <input
-        type="number"
-        min={range.min}
-        max={range.max}
+        type="text"
+        role="spinbutton"
+        inputMode="numeric"
+        aria-valuemin={range.min}
+        aria-valuemax={range.max}
+        aria-valuenow={value}
         value={draft}
         onInput={(event) => setDraft(event.currentTarget.value)}
-        onChange={(event) => commit(event.currentTarget.valueAsNumber)}
+        onKeyDown={step}
+        onChange={(event) => commit(typedNumber(event.currentTarget.value))}
       />
     </label>
   );

@@ -1,5 +1,5 @@
 // The small pieces that every view is made of.
-import type { ButtonHTMLAttributes, ComponentChildren, VNode } from "preact";
+import type { ButtonHTMLAttributes, ComponentChildren, RefObject, VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { css, paint } from "../engine/paint";
 import type { Colour, Message, Scene } from "../generated/engine";
@@ -91,6 +91,21 @@ export function Problem({ children }: Parent): VNode | null {
   ) : null;
 }
 
+/** Scrolls an element into view whenever `news` changes to something. */
+export function useRevealed<T extends HTMLElement>(news: unknown): RefObject<T | null> {
+  const ref = useRef<T>(null);
+  useEffect(() => {
+    if (news) ref.current?.scrollIntoView({ block: "nearest" });
+  }, [news]);
+  return ref;
+}
+
+/** A problem with what the person has just asked for, which comes into view by itself. */
+export function Failure({ children }: { children?: string | null }): VNode | null {
+  const ref = useRevealed<HTMLParagraphElement>(children);
+  return children ? (<p ref={ref} class="problem" role="alert">{children}</p>) : null;
+}
+
 /** Stands in for something that is still loading, or could not be loaded. */
 export function Pending({ error }: { error?: string }): VNode {
   return error ? (
@@ -113,7 +128,10 @@ export function NotFound(): VNode {
 /** Moves through a long list a page at a time, by `from` in the URL. */
 export function Pager(props: { offset: number; size: number; total: number; onTurn?(): void }): VNode | null {
   const { offset, size, total } = props;
-  if (total <= size) return null;
+  useEffect(() => {
+    if (total > 0 && offset >= total) updateQuery({ from: Math.floor((total - 1) / size) * size });
+  }, [offset, total]);
+  if (total <= size || offset >= total) return null;
   const turn = (from: number): void => {
     updateQuery({ from });
     props.onTurn?.();

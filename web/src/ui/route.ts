@@ -30,8 +30,14 @@ export function link(path: (string | number)[], query: Query = {}): string {
 
 /** Changes the view's settings in the URL, without adding a step for the back button. */
 export function updateQuery(change: Query): void {
+  location.replace(linkWith(change));
+}
+
+/** Returns this view's address with other settings. An empty one is left out. */
+export function linkWith(change: Query): string {
   const { path, query } = current();
-  location.replace(link(path, { ...Object.fromEntries(query), ...change }));
+  const settings = Object.entries({ ...Object.fromEntries(query), ...change });
+  return link(path, Object.fromEntries(settings.filter(([, value]) => value !== "")));
 }
 
 /** Reads a whole number from the URL, and keeps it within its range. */

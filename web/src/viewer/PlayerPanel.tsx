@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { Card, Failure, Pick, Player } from "../generated/engine";
 import type { KeyedReading } from "../generated/server";
-import { failureText, millis, say, t, term } from "../ui/i18n";
+import { failureText, millis, optionName, say, t, term } from "../ui/i18n";
 import { type Fact, Facts, tint } from "../ui/parts";
 import type { Playback } from "./playback";
 
@@ -71,7 +71,7 @@ export function LastDecision({ card: { player, decision, thinking } }: { card: C
         ? t("page-no-decision-yet")
         : "failed" in decision
           ? noAnswer(decision.failed)
-          : decision.answered.map(({ id }) => id).join(" · ")}
+          : decision.answered.map(({ id }) => optionName(id)).join(" · ")}
     </p>
   );
 }
@@ -104,9 +104,7 @@ function Question({ pick, reading }: { pick: Pick; reading?: KeyedReading }): VN
         {options.map((id) => {
           const percent = chances && `${Math.round(100 * (chances[id] ?? 0))}%`;
           return (
-            <li key={id} aria-current={id === pick.id} class={id === best ? "best" : ""} style={{ "--share": percent }}>
-              {id}
-              {percent && <b>{percent}</b>}
+            <li key={id} aria-current={id === pick.id} class={id === best ? "best" : ""} style={{ "--share": percent }}>{optionName(id)}{percent && <b>{percent}</b>}
               {id === best && <b>{t("page-best")}</b>}
             </li>
           );

@@ -1,6 +1,6 @@
 // The one viewer, for matches that are played in the page, matches that the server is playing, and replays.
 import type { ComponentChildren, VNode } from "preact";
-import { TouchPad, useKeys, usePointer } from "./controls";
+import { TouchPad, useKeys, useOwnClicks, usePointer } from "./controls";
 import { LAYOUTS } from "./layouts";
 import { PlaybackBar } from "./PlaybackBar";
 import { type Playback, useRunning } from "./playback";
@@ -22,11 +22,12 @@ export function Viewer({ playback, aside, ending, outcome, onStep, onSpeed }: Pr
   useRunning(playback);
   const press = useKeys(playback);
   usePointer(playback);
+useOwnClicks(playback);
   const { layout, controls: kind } = playback.info;
   const isPlayed = playback.options.person !== undefined && !playback.over;
   const controls = (
     <>
-      {isPlayed && kind === "run_and_jump" && <TouchPad press={press} />}
+      {playback.options.person !== undefined && kind === "run_and_jump" && <TouchPad press={press} isOver={playback.over} />}
       <div class="controls">
         <PlaybackBar playback={playback} onStep={onStep} onSpeed={onSpeed} />
         {playback.over && ending?.()}

@@ -1,6 +1,6 @@
 // Turns a person's mouse, finger and keys into a control. The engine keeps the control within the game's limits.
 import type { VNode } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../ui/i18n";
 import { Button } from "../ui/parts";
 import type { Playback } from "./playback";
@@ -59,7 +59,7 @@ export function useKeys(playback: Playback): (key: Key, down: boolean) => void {
     };
     const onKey = (event: KeyboardEvent): void => {
       const down = event.type === "keydown";
-      if (event.code === "Escape" && down) pause();
+      if (event.code === "Escape" && down && !event.repeat && !playback.over) playback.toggle();
       const key = KEYS[event.code];
       if (!key || (down && (!playback.isMoving || (event.target as Element).matches("input, select, textarea"))))
         return;
@@ -113,7 +113,25 @@ function pointAt(playback: Playback, event: PointerEvent): void {
   ];
 }
 
-export function TouchPad({ press }: { press(key: Key, down: boolean): void }): VNode {
+/** Keeps the second half of a double click from the playback that its first half opened. */
+export function useOwnClicks(playback: Playback): void {
+  useLayoutEffect(() => {
+    const stop = new AbortController();
+    const options = { capture: true, signal: stop.signal };
+    const ignoreIfCarriedOver = (event: MouseEvent): void => {
+      if (event.detail < 2) return stop.abort();
+      if (!(event.target as Element).closest(".playback-bar")) return;
+      event.preventDefault();
+      event.stopPropagation();
+    };
+    addEventListener("mousedown", ignoreIfCarriedOver, options);
+    addEventListener("click", ignoreIfCarriedOver, options);
+    return () => stop.abort();
+  }, [playback]);
+}
+
+/** It keeps its place once play is over, so that nothing else comes under a finger that is still tapping. */
+export function TouchPad({ press, isOver }: { press(key: Key, down: boolean): void; isOver: boolean }): VNode {
   const buttons: [string, Key[]][] = [
     [t("page-left"), ["left"]],
     [t("page-walk"), ["right"]],
@@ -128,7 +146,7 @@ export function TouchPad({ press }: { press(key: Key, down: boolean): void }): V
           <Button
             label={label}
             key={label}
-            tabIndex={-1}
+            tabIndex={-1} disabled={isOver}
             onPointerDown={set(true)}
             onPointerUp={set(false)}
             onPointerLeave={set(false)}

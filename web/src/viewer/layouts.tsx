@@ -25,7 +25,7 @@ export function Scoreboard({ playback }: { playback: Playback }): VNode {
       {playback.hud.cards.map(({ player, score }, seat) => (
         <p key={seat} style={tint(player.colour)}>
           <span>{player.name}</span>
-          <b>{score}</b>
+          <b>{number(score)}</b>
         </p>
       ))}
     </div>

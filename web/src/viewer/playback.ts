@@ -38,6 +38,10 @@ const KINDS_THAT_WE_NAME = ["person", "built-in"];
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
+/** Here, text beside a field would be too small to read. stage.css has the same query. */
+const smallScreen = matchMedia("(max-width: 860px), (max-height: 500px)");
+const SMALLEST_TEXT_PX = 10;
+
 /** The one decision of a drill that its player made. `cpu` made all of the others. */
 export type GradedAsk = { seat: number; ask: number; player: Player };
 
@@ -206,7 +210,7 @@ export class Playback {
     const frame = this.#frame(seconds, [...this.canvases.keys()], wantsHud);
     for (const [index, target] of [...this.canvases.values()].entries()) {
       target.scene = frame.fields[index] ?? undefined;
-      if (target.scene && target.pixels) paint(target.canvas, target.scene, target.pixels);
+      if (target.scene && target.pixels) paint(target.canvas, target.scene, target.pixels, SMALLEST_TEXT_PX * devicePixelRatio);
     }
     if (seconds > 0) this.#playHappenings(frame, seconds);
     this.tick = frame.tick;
@@ -224,7 +228,7 @@ export class Playback {
   #frame(seconds: number, matches: number[], wants_hud: boolean): Frame {
     const speed = this.source.streamed && this.options.person !== undefined ? CATCH_UP_SPEED : this.speed;
     const request = { seconds, speed, matches, wants_hud, control: this.control, language };
-    const frame = this.#engine.call("frame", { ...request, reduces_motion: reducedMotion.matches });
+    const frame = this.#engine.call("frame", { ...request, reduces_motion: reducedMotion.matches, is_narrow: smallScreen.matches });
     for (const { player } of frame.hud?.cards ?? []) {
       if (KINDS_THAT_WE_NAME.includes(player.kind))
         player.name = say({ id: "player-name", arguments: { name: player.name } });

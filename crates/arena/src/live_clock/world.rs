@@ -1,5 +1,6 @@
 //! The world's side of a live match, which steps the episode on its schedule.
 
+use shotclock_core::ServePace;
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, mpsc};
 use std::thread;
@@ -21,6 +22,9 @@ const STOPPED_POLL: Duration = Duration::from_millis(1);
 /// How long a person gets to be ready.
 const COUNTDOWN: Duration = Duration::from_secs(3);
 
+/// A person's match stands still for this long after a goal, while the page shows it.
+const GOAL_PAUSE: Duration = Duration::from_millis(1200);
+
 pub(crate) struct PlayedLive {
     pub played: Played,
     pub readings: Readings,
@@ -35,6 +39,7 @@ pub(super) struct World {
     shared: Arc<Shared>,
     replies: mpsc::Receiver<Arrival>,
     time: Timekeeper,
+serve_pace: ServePace,
     /// Replies that came while the world stood still.
     arrived: Vec<Arrival>,
     /// The asks that are out, each with the time on the world's schedule at which it went.
@@ -56,6 +61,7 @@ impl World {
             shared,
             replies,
             time: Timekeeper::start(has_a_person),
+serve_pace: ServePace::default(),
             arrived: Vec::new(),
             waiting: Vec::new(),
             readings: Vec::new(),
@@ -152,6 +158,7 @@ impl World {
     }
 
     /// Before the first tick, and whenever the match is paused, waits for the person to be ready and then counts down.
+/// It also pauses on a goal, and slows each serve.
     fn wait_for_the_person(&mut self) -> Result<(), Stop> {
         let Some(watched) = self.seats.watched.clone().filter(|watched| watched.person.is_some()) else {
             return Ok(());
@@ -161,9 +168,11 @@ impl World {
             self.stand_still_while(|_| watched.is_paused())?;
             let ready = Instant::now() + COUNTDOWN;
             self.stand_still_while(|_| Instant::now() < ready && !watched.is_paused())?;
-            must_wait = Instant::now() < ready || watched.is_paused();
-        }
-        Ok(())
+            must_wait = Instant::now() < ready || watched.is_paused(); }
+let tick = self.episode.tick();
+let slowing = self.wall_time(1).mul_f64(1.0 / self.serve_pace.speed(tick, self.episode.goals()) - 1.0);
+let ready = Instant::now() + if self.serve_pace.follows_a_goal(tick) { GOAL_PAUSE } else { slowing };
+self.stand_still_while(|_| Instant::now() < ready)
     }
 
     fn stand_still_while(&mut self, has_reason: impl Fn(&Self) -> bool) -> Result<(), Stop> {

@@ -94,6 +94,12 @@ impl Match {
         &mut *self.game
     }
 
+    /// How many goals there have been, if the game has them.
+    pub fn goals(&self) -> Option<u32> {
+        let scores = (0..self.rules.seats).map(|seat| self.game.outcome(seat).score);
+        self.rules.has_goals.then(|| scores.sum::<f64>() as u32)
+    }
+
     pub fn game(&self) -> &dyn Game {
         &*self.game
     }

@@ -253,7 +253,11 @@ impl LiveEpisode for Match {
         Match::expire(self, cue, waited);
     }
 
-    fn control(&mut self, seat: Seat, control: Control) {
+    fn goals(&self) -> Option<u32> {
+Match::goals(self)
+}
+
+fn control(&mut self, seat: Seat, control: Control) {
         Match::control(self, seat, control);
     }
 }

@@ -6,4 +6,5 @@ pub(crate) mod game_match;
 pub(crate) mod game_task;
 pub(crate) mod playback;
 pub(crate) mod rules;
+pub(crate) mod serve_pace;
 pub(crate) mod stepper;

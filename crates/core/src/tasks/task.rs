@@ -166,7 +166,12 @@ pub trait LiveEpisode: Episode {
     /// Takes what a person's controls now say.
     fn control(&mut self, _seat: Seat, _control: Control) {}
 
-    /// Whether its steps are another program's work, which the clock waits for if it is slow.
+    /// How many goals there have been, if it is a game that has them.
+fn goals(&self) -> Option<u32> {
+    None
+}
+
+/// Whether its steps are another program's work, which the clock waits for if it is slow.
     fn may_lag(&self) -> bool {
         false
     }

@@ -74,7 +74,7 @@ fn result(scene: &mut Scene, game: &Hockey, view: &View) {
     let first = game.sides[0].goals;
     let second = game.sides[1].goals;
     let winner = usize::from(second > first);
-    let score = format!("{} – {}", first.max(second), first.min(second));
+    let score = format!("{first} – {second}");
     if first == second {
         banner(scene, middle, INK, &score, &view.say(message!("banner-draw")));
     } else {

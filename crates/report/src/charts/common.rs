@@ -136,7 +136,7 @@ fn strength_against(
         let [low, at, high] = [rating.low, rating.value, rating.high].map(|y| plot.at(x, y));
         plot.scene.path([low, high], colour.alpha(0.5).stroke(4.0));
         plot.dot(at, colour);
-        plot.label(at, &model.name, colour);
+        plot.label(summary, at, &model.name, colour);
     }
     (!marks.is_empty()).then_some(plot.scene)
 }

@@ -151,7 +151,7 @@ impl Plot {
         let mut plot = Self::new(summary, title, x, None, left, ROW_HEIGHT * names.len() as f32, legend);
         for (row, name) in names.iter().enumerate() {
             let at = [left - 16.0, plot.in_row(row, 0.0)[1] + 4.5];
-            plot.scene.text(at, LABEL.fit(name, NAME_WIDTH), LABEL.right());
+plot.scene.text(at, short_name(summary, name, LABEL, NAME_WIDTH), LABEL.right());
         }
         plot
     }
@@ -218,8 +218,7 @@ impl Plot {
             write_within(&mut scene, [MARGIN, top - 18.0], &y_title, NOTE, right - MARGIN);
         }
         let mut at = [scene.width, scene.height - 16.0];
-        for (name, colour) in legend {
-            let name = LABEL.fit(name, NAME_WIDTH);
+        for (name, colour) in legend { let name = short_name(summary, name, LABEL, NAME_WIDTH);
             let width = LABEL.width(&name) + 34.0;
             if at[0] + width > scene.width {
                 at = [MARGIN, at[1] + 24.0];
@@ -260,8 +259,7 @@ impl Plot {
     }
 
     /// Names a point, on the side that has room and clear of earlier names.
-    pub fn label(&mut self, [x, y]: Point, name: &str, colour: Colour) {
-        let name = LABEL.fit(name, NAME_WIDTH);
+    pub fn label(&mut self, summary: &Summary, [x, y]: Point, name: &str, colour: Colour) { let name = short_name(summary, name, LABEL, NAME_WIDTH);
         let width = LABEL.width(&name);
         let fits_on_the_right = x + 12.0 + width < self.scene.width - 8.0;
         let left = if fits_on_the_right {
@@ -306,4 +304,9 @@ pub(crate) fn plain(value: f64) -> String {
 /// A share from 0 to 1 as a percentage, to one decimal at most.
 pub(crate) fn as_percent(share: f64) -> String {
     format!("{}%", plain((share * 1000.0).round() / 10.0))
+}
+
+/// Cuts a name short, so that it can still be told from those of the run's other players.
+pub(crate) fn short_name(summary: &Summary, name: &str, font: Font, room: f32) -> String {
+    font.fit_among(name, summary.players.iter().map(|player| &*player.name), room)
 }

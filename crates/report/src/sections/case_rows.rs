@@ -15,13 +15,7 @@ use crate::figures::latency::in_millis;
 /// This many cases are in memory at a time while a run is searched.
 const BATCH: u64 = 1024;
 
-/// Some of the cases that pass a filter.
-#[derive(Clone, Debug, Default, Serialize, ts_rs::TS)]
-pub struct CasePage {
-    pub total: u64,
-    /// The ones that were asked for, in the run's order.
-    pub cases: Vec<CaseRow>,
-}
+
 
 #[derive(Clone, Debug, Serialize, ts_rs::TS)]
 pub struct CaseRow {
@@ -63,42 +57,14 @@ pub struct CaseAnswer {
     pub(crate) comparable: Option<Picks>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default)]
-pub struct CaseFilter {
-    /// What the answers must be like.
-    pub shown: Shown,
-    /// The player whose answer is judged by that. By default, the answers of all but the controls are.
-    pub player: Option<String>,
-    pub label: Option<String>,
-    /// Text that the case must hold, in any letter case.
-    pub text: Option<String>,
-    /// The deadline to grade the answers against, in place of the run's own.
-    #[serde(skip)]
-    pub deadline: Option<Duration>,
-}
 
-/// What a case's answers must be like for it to be listed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, ts_rs::TS)]
-#[serde(rename_all = "snake_case")]
-pub enum Shown {
-    #[default]
-    All,
-    /// At least one is wrong.
-    AnyWrong,
-    AllWrong,
-    /// They are not all the same.
-    Disagree,
-    /// At least one is late or unusable.
-    Failed,
-}
 
-impl Shown {
-    pub const ALL: [Self; 5] = [Self::All, Self::AnyWrong, Self::AllWrong, Self::Disagree, Self::Failed];
-}
+
+
+
 
 /// Visits each case that counts, in the run's order.
-pub(crate) fn each_row(run: &RunFile, deadline: Option<Duration>, mut visit: impl FnMut(CaseRow)) -> Result<()> {
+pub fn each_row(run: &RunFile, deadline: Option<Duration>, mut visit: impl FnMut(CaseRow)) -> Result<()> {
     let earlier = run.stage_with_more_seeds()?;
     let counted = earlier.as_ref().unwrap_or(run).counted_seeds()?;
     let end = counted.last().map_or(0, |last| last + 1);
@@ -110,21 +76,7 @@ pub(crate) fn each_row(run: &RunFile, deadline: Option<Duration>, mut visit: imp
     Ok(())
 }
 
-impl CasePage {
-    /// Lists up to `limit` of the answered cases that pass the filter, after the first `offset`.
-    pub fn read(run: &RunFile, filter: &CaseFilter, offset: u64, limit: u64) -> Result<Self> {
-        let mut page = Self::default();
-        each_row(run, filter.deadline, |row| {
-            if filter.passes(&row) {
-                page.total += 1;
-                if page.total > offset && (page.cases.len() as u64) < limit {
-                    page.cases.push(row);
-                }
-            }
-        })?;
-        Ok(page)
-    }
-}
+
 
 impl CaseRow {
     pub fn read(run: &RunFile, seeds: std::ops::Range<u64>, deadline: Option<Duration>) -> Result<Vec<Self>> {
@@ -217,37 +169,4 @@ impl CaseAnswer {
     }
 }
 
-impl CaseFilter {
-    pub fn passes(&self, row: &CaseRow) -> bool {
-        let is_judged = |answer: &&CaseAnswer| {
-            self.player
-                .as_ref()
-                .map_or(answer.role != Role::Control, |name| answer.player == *name)
-        };
-        let judged: Vec<&CaseAnswer> = row.answers.iter().filter(is_judged).collect();
-        let has_such_answers = match self.shown {
-            Shown::All => true,
-            Shown::AnyWrong => judged.iter().any(|answer| !answer.is_right),
-            Shown::AllWrong => !judged.is_empty() && judged.iter().all(|answer| !answer.is_right),
-            Shown::Disagree => {
-                let differs = |other: &CaseAnswer| {
-                    other.role != Role::Control
-                        && judged.first().is_some_and(|first| first.comparable != other.comparable)
-                };
-                row.answers.iter().any(differs)
-            }
-            Shown::Failed => judged.iter().any(|answer| answer.failure.is_some()),
-        };
-        has_such_answers
-            && self.label.as_ref().is_none_or(|wanted| {
-                row.labels
-                    .values()
-                    .chain(row.reference.values())
-                    .any(|label| label == wanted)
-            })
-            && self
-                .text
-                .as_ref()
-                .is_none_or(|text| row.text().to_lowercase().contains(&text.to_lowercase()))
-    }
-}
+

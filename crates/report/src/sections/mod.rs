@@ -6,6 +6,7 @@ pub(crate) mod calibration;
 pub(crate) mod case_cautions;
 pub(crate) mod case_findings;
 pub(crate) mod case_rows;
+pub(crate) mod case_index;
 pub(crate) mod cases;
 pub(crate) mod disputes;
 pub mod drill;

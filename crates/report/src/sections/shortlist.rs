@@ -175,7 +175,7 @@ impl Shortlist {
         for ((row, score), x) in marks().zip(xs) {
             let points = [score.low, score.value, score.high].map(|y| plot.at(x, y));
             let colour = self.mark(summary, &mut plot, row, points);
-            plot.label(points[1], &row.player, colour);
+            plot.label(summary, points[1], &row.player, colour);
         }
         Chart::new(summary, message!("caption-pick-trade-off"), plot.scene)
     }

@@ -1,5 +1,6 @@
 //! What a tournament adds to a report: its standings, and how the players played.
 
+use crate::charts::plot::short_name;
 use shotclock_core::Font;
 use shotclock_core::palette::{BAD, GOOD, INK, RULE};
 use shotclock_verdict::Contender;
@@ -197,8 +198,8 @@ fn head_to_head_grid(summary: &Summary) -> Option<Chart> {
             );
             scene.text(above_column, number, NOTE.centred());
         } else {
-            write_within(&mut scene, [left - 12.0, y + 23.0], name, LABEL.right(), left - 28.0);
-            scene.text(above_column, NOTE.fit(name, column_width - 6.0), NOTE.centred());
+            scene.text([left - 12.0, y + 23.0], short_name(summary, name, LABEL, left - 28.0), LABEL.right());
+            scene.text(above_column, short_name(summary, name, NOTE, column_width - 6.0), NOTE.centred());
         }
         for (column, other) in names.iter().enumerate() {
             let x = left + column_width * column as f32;

@@ -3,7 +3,7 @@
 use shotclock_core::Role;
 use shotclock_wording::{Argument, Message, NO_VALUE, message};
 
-use crate::charts::plot::plain;
+use shotclock_wording::figure;
 use crate::figures::match_line::MatchLine;
 use crate::figures::summary::Summary;
 use crate::findings::highlights::Highlight;
@@ -23,7 +23,7 @@ fn match_columns<'a, T: 'a>(summary: &'a Summary, line: fn(&T) -> &MatchLine) ->
         let scores = line(row)
             .scores
             .iter()
-            .map(|score| plain(summary.setup.metric.score(score.merit)));
+            .map(|score| figure(summary.setup.metric.score(score.merit)));
         scores.collect::<Vec<_>>().join("-")
     };
     vec![
@@ -75,7 +75,7 @@ fn first_seeds(summary: &Summary) -> Draft {
         let score = move |lines: &&[MatchLine]| {
             let own = lines.iter().find(|line| *line.seats[0] == player.name);
             own.map_or(NO_VALUE.to_owned(), |line| {
-                plain(summary.setup.metric.score(line.scores[0].merit))
+                figure(summary.setup.metric.score(line.scores[0].merit))
             })
         };
         let column = Column::figure(Message::verbatim(&player.name), score).with_id(format!("player-{place}"));

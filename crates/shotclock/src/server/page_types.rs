@@ -17,7 +17,8 @@ use crate::commands::html::EmbeddedRun;
 #[test]
 fn the_generated_types_are_current() {
     Declarations::default()
-        .with::<CasePage>()
+        .with::<shotclock_report::CaseOrder>()
+.with::<CasePage>()
         .with::<CheckForm>()
         .with::<CheckReply>()
         .with::<ControlMessage>()

@@ -54,8 +54,12 @@ pub async fn report(
     blocking(move || {
         // The status is taken first, so that a run which is said to have ended is whole in the report.
         let status = RunStatus::of(&server, &name, language)?;
-        let view = ReportView::new(Report::with_options(
-            &server.open(&name)?,
+        let run = server.open(&name)?;
+if run.setup.source.cases().is_some() && !status.running {
+    // The page asks for cases next.
+    tokio::task::spawn_blocking(move || server.open(&name).map(|run| server.last_index.of(&run)));
+}
+let view = ReportView::new(Report::with_options(&run,
             &report_options(language, given)?,
         )?)?;
         Ok(Json(ServedReport { view, status }))

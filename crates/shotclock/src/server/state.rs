@@ -1,5 +1,6 @@
 //! What the server's requests share.
 
+use super::last_index::LastIndex;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
@@ -26,6 +27,7 @@ pub struct Server {
     /// The runs that this server has started, by name.
     pub jobs: Mutex<BTreeMap<String, Arc<Job>>>,
     pub uploads: Uploads,
+pub last_index: LastIndex,
 }
 
 pub type SharedServer = axum::extract::State<Arc<Server>>;

@@ -1,5 +1,6 @@
 //! The cases that a saved report holds.
 
+use shotclock_report::CaseIndex;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
@@ -46,7 +47,7 @@ impl SavedCase {
             if chosen.contains_key(&row.seed) {
                 continue;
             }
-            let case = Self::new(run, row);
+            let case = Self::new(run, row, deadline);
             bytes += serde_json::json!(case).to_string().len();
             if bytes > most_bytes {
                 break;
@@ -56,7 +57,9 @@ impl SavedCase {
         Ok(chosen.into_values().collect())
     }
 
-    fn new(run: &RunFile, row: CaseRow) -> Self {
+    fn new(run: &RunFile, row: CaseRow, deadline: Option<Duration>) -> Self {
+let mut index = CaseIndex::empty(run, deadline);
+index.add(&row);
         let filters_passed = |player: Option<&str>| -> Vec<Shown> {
             let passes = |&shown: &Shown| {
                 let filter = CaseFilter {
@@ -64,7 +67,7 @@ impl SavedCase {
                     player: player.map(str::to_owned),
                     ..CaseFilter::default()
                 };
-                filter.passes(&row)
+                !index.find(&filter).is_empty()
             };
             Shown::ALL.into_iter().filter(passes).collect()
         };

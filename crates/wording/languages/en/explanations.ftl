@@ -55,7 +55,7 @@ part-with-share = { $part } ({ $share })
 
 # A part's key is its breakdown's key, a hyphen, and its own.
 part-name = { $key ->
-    [goals_conceded-late] late answers
+    [goals_conceded-late] slow answers
     [goals_conceded-failed] unusable replies
     [goals_conceded-own_goal] own goals
     [goals_conceded-unstoppable] unstoppable shots
@@ -114,7 +114,7 @@ part-name = { $key ->
    *[other] `{ $part }`
 }
 heading-part = { $key ->
-    [goals_conceded-late] Late
+    [goals_conceded-late] Too slow
     [goals_conceded-failed] Failed
     [goals_conceded-own_goal] Own goal
     [goals_conceded-unstoppable] Unstoppable

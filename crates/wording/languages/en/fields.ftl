@@ -52,3 +52,4 @@ key-not-sent = no key goes to a `url` of your own unless you name it: add (on th
 -flag-sheet = “Sheet”
 -flag-encoding = “Encoding”
 -flag-rate = “Cases a second”
+key-missing = { $unset }; enter it under “Models” at the top of this page

@@ -65,6 +65,7 @@ page-shown = { $shown ->
     [all] All
     [any_wrong] Any wrong
     [all_wrong] All wrong
+    [confidently_wrong] Confidently wrong
     [disagree] Models disagree
    *[failed] Late or failed
 }
@@ -248,7 +249,7 @@ page-run-seeds = Run { $seeds } seeds
 page-tetris-lead = Each model writes a bot. Every bot gets the same pieces.
 page-level = Level
 page-pieces = Pieces
-page-bots-are-playing = The bots are playing…
+page-bots-are-playing = Games played: { $done } of { $total }
 page-progress = Progress
 page-stop = Stop
 page-result-stale = The bots have changed since the last result. Run them again.
@@ -324,7 +325,7 @@ page-defend-top = You defend the top goal.
 page-mallet-controls = Move your mallet with the mouse, a finger or the arrow keys.
 page-runner-aim = Reach the flag. Jump over gaps and enemies.
 page-runner-controls = Arrows move, Shift sprints, Space jumps.
-page-escape-pauses = Escape pauses.
+page-escape-pauses = Escape pauses and resumes.
 page-replay = Replay
 page-finished = Finished
 page-previous-decision = Previous decision
@@ -401,3 +402,24 @@ page-label-other = Another answer (O)
 page-label-save = Save
 page-label-skip = Skip (S)
 page-label-undo = Undo (U)
+page-see-all-wrong = See all that every model got wrong
+page-see-confidently-wrong = See all the confident mistakes
+page-any-answer = Any answer
+page-line = Line in the file
+page-least-sure = Confidence from, %
+page-most-sure = Confidence up to, %
+page-order = Order
+page-order-option = { $order ->
+    [line] By line
+    [most_sure] Most sure first
+    [least_sure] Least sure first
+    *[run] As they were asked
+    }
+page-clear-filters = Clear the filters
+page-not-a-number = “{ $text }” is not a number, so it is left out of the search.
+page-simulator-command = The page cannot start a simulator. To go on with this run or add a player, use `shotclock resume`.
+page-paste-your-bots = Paste your bots
+page-bot-is-hanging = { $name } has stopped answering in a game, perhaps in an endless loop. Each such game takes about five seconds to end.
+page-bot-given-up = { $name } ran out of time without scoring in its first three games, so its other { $count } were not played, and count as forfeits.
+page-after-the-end = The episode ended first
+page-option = { $id }

@@ -96,7 +96,7 @@ cell-rival-label = { $label } ({ $rows ->
     [one] line
    *[other] { $rows } rows from line
 } { $line })
-note-suspects = Cases that every model got wrong: { $all }. Cases that one got confidently wrong: { $confident }. Such cases often have bad labels.
+note-suspects = Cases that every model got wrong: { $all }. Cases that one got confidently wrong: { $confident }. Such cases often have bad labels. This table has only the likeliest { $shown }.
 note-sweep = Measured as { $measure }, with 95% intervals.
 
 table-matches = Matches

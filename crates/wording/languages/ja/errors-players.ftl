@@ -147,7 +147,7 @@ key-unset = { $names } が設定されていません
 key-line-unreadable = { $unset }。{ $why }
 key-file-unreadable = { $unset }。.env は読み込めませんでした: { $why }
 key-letter-case = { $unset }。{ $near } はありますが、大文字と小文字を一致させてください
-key-missing = { $unset }。「モデル」の画面で入力するか、環境変数か .env に設定してください
+key-missing = { $unset }。環境変数か .env に設定してください
 dotenv-unset = .env の { $line } 行目が、設定されていない変数を参照しています。$ が値の一部なら、値をシングルクォートで囲んでください
 dotenv-value = .env の { $line } 行目の値を読み取れません。シングルクォートで囲んでください
 dotenv-form = .env の { $line } 行目が { $name }=VALUE の形になっていません

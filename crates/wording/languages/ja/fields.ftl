@@ -52,3 +52,4 @@ key-not-sent = 独自の `url` には、指定しない限りキーを送りま�
 -flag-sheet = 「シート」
 -flag-encoding = 「文字コード」
 -flag-rate = 「毎秒のケース数」
+key-missing = { $unset }。このページの上にある「モデル」で入力してください

@@ -11,7 +11,7 @@ label = { $key ->
     [reward] 報酬
     [Regret] 損失
     [Right_and_in_time] 時間内の正解率
-    [paused] 一時停止
+    [paused] 判断のみ
     [charged] 遅延込み
     [live] 実時間
     [late] 時間切れ

@@ -65,6 +65,7 @@ page-shown = { $shown ->
     [all] すべて
     [any_wrong] いずれかが不正解
     [all_wrong] すべて不正解
+    [confidently_wrong] 自信のある不正解
     [disagree] モデル間で不一致
    *[failed] 時間切れまたは失敗
 }
@@ -248,7 +249,7 @@ page-run-seeds = { $seeds }シードで実行
 page-tetris-lead = 各モデルがボットを書き、どのボットにも同じピースが配られます。
 page-level = レベル
 page-pieces = ピース数
-page-bots-are-playing = ボットが対戦中…
+page-bots-are-playing = { $total } ゲーム中 { $done } ゲームが終了
 page-progress = 進行状況
 page-stop = 停止
 page-result-stale = 前回の結果のあとでボットが変更されました。もう一度実行してください。
@@ -324,7 +325,7 @@ page-defend-top = あなたは上のゴールを守ります。
 page-mallet-controls = マウス、指、または矢印キーでマレットを動かします。
 page-runner-aim = 穴と敵を飛び越えて、旗を目指します。
 page-runner-controls = 矢印キーで移動、Shiftで疾走、Spaceでジャンプ。
-page-escape-pauses = Escキーで一時停止します。
+page-escape-pauses = Escキーで一時停止と再開ができます。
 page-replay = 最初から再生
 page-finished = 終了
 page-previous-decision = 前の判断
@@ -401,3 +402,40 @@ page-label-other = ほかの回答（O）
 page-label-save = 保存
 page-label-skip = 飛ばす（S）
 page-label-undo = 元に戻す（U）
+page-see-all-wrong = すべてのモデルが間違えたケースを見る
+page-see-confidently-wrong = 自信を持って間違えたケースを見る
+page-any-answer = すべての回答
+page-line = ファイルの行
+page-least-sure = 確信度の下限（%）
+page-most-sure = 確信度の上限（%）
+page-order = 並び順
+page-order-option = { $order ->
+    [line] 行の順
+    [most_sure] 確信度の高い順
+    [least_sure] 確信度の低い順
+    *[run] 質問した順
+    }
+page-clear-filters = 絞り込みを解除
+page-not-a-number = 「{ $text }」は数値ではないため、絞り込みに使っていません。
+page-simulator-command = このページからはシミュレーターを起動できません。続きの実行やプレイヤーの追加には `shotclock resume` を使ってください。
+page-paste-your-bots = ボットを貼り付ける
+page-bot-is-hanging = { $name } がゲームの途中で応答しなくなりました。無限ループかもしれません。そうしたゲームは、終了までに 1 回あたり約 5 秒かかります。
+page-bot-given-up = { $name } は最初の 3 ゲームで得点せずに時間切れになったため、残りの { $count } ゲームは行わず、失格として数えています。
+page-after-the-end = その前にエピソードが終了
+page-option = { $id ->
+    [GOAL_LEFT] ゴール左
+    [GOAL_CENTER] ゴール中央
+    [GOAL_RIGHT] ゴール右
+    [BANK_LEFT] 左の壁
+    [BANK_RIGHT] 右の壁
+    [CLEAR] クリア
+    [AWAY_FROM_OPPONENT] 相手の逆
+    [STRAIGHT] 直線
+    [CURVE_LEFT] 左カーブ
+    [CURVE_RIGHT] 右カーブ
+    [MOVE_RIGHT] 歩く
+    [SPRINT] 走る
+    [JUMP] ジャンプ
+    [IDLE] 止まる
+    *[other] { $id }
+    }

@@ -96,7 +96,7 @@ cell-rival-label = { $label }（{ $rows ->
     [1] { $line } 行目
    *[other] { $line } 行目ほか計 { $rows } 行
 }）
-note-suspects = すべてのモデルが間違えたケースは { $all } 件、いずれかが自信を持って間違えたケースは { $confident } 件です。こうしたケースは、ラベルのほうが誤っていることがよくあります。
+note-suspects = すべてのモデルが間違えたケース：{ $all } 件。いずれかが自信を持って間違えたケース：{ $confident } 件。こうしたケースはラベルが誤っていることがよくあります。この表には、特に疑わしい { $shown } 件だけを載せています。
 note-sweep = 指標は「{ $measure }」で、95% 区間を添えています。
 
 table-matches = 試合結果
