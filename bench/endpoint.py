@@ -27,7 +27,10 @@ SOAK_CAP_USD = 1
 def endpoint(flags: str) -> Iterator[tuple[str, int]]:
     """The URL and the process id of `shotclock answer`. What it says goes to answer.txt."""
     command = [str(SHOTCLOCK), "answer", "--port", "0", *shlex.split(flags)]
-    with open("answer.txt", "w") as said, subprocess.Popen(command, stdout=subprocess.PIPE, stderr=said, text=True) as server:
+    with (
+        open("answer.txt", "w") as said,
+        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=said, text=True) as server,
+    ):
         try:
             assert server.stdout
             yield server.stdout.readline().strip(), server.pid

@@ -40,13 +40,18 @@ def load(url: str, body: object, connections: int, headers: dict[str, str]) -> t
 def row(name: str, url: str, pid: int | None, body: object = REQUEST, headers: dict[str, str] | None = None) -> None:
     p50, p99, _ = load(url, body, 1, headers or {})
     rate = load(url, body, 32, headers or {})[2]
-    print(f"| {name} | {p50:.2f} ms | {p99:.2f} ms | {rate:,.0f} | {f'{megabytes(pid):.0f} MB' if pid else ''} |", flush=True)
+    print(
+        f"| {name} | {p50:.2f} ms | {p99:.2f} ms | {rate:,.0f} | {f'{megabytes(pid):.0f} MB' if pid else ''} |",
+        flush=True,
+    )
 
 
 @contextlib.contextmanager
 def gateway(port: int, *command: object) -> Iterator[int]:
     env = {**os.environ, "LITELLM_LOCAL_MODEL_COST_MAP": "True"}
-    with subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=env) as server:
+    with subprocess.Popen(
+        list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=env
+    ) as server:
         try:
             while server.poll() is None:
                 with socket.socket() as probe:
@@ -69,14 +74,21 @@ def main() -> None:
             row("Shotclock", own + route, pid)
         portkey = tools / "portkey/node_modules/@portkey-ai/gateway/build/start-server.js"
         with gateway(8787, "node", portkey, "--headless") as pid:
-            headers = {"x-portkey-provider": "openai", "x-portkey-custom-host": f"{url}/v1", "authorization": "Bearer x"}
+            headers = {
+                "x-portkey-provider": "openai",
+                "x-portkey-custom-host": f"{url}/v1",
+                "authorization": "Bearer x",
+            }
             row("Portkey", f"http://127.0.0.1:8787{route}", pid, headers=headers)
         model = {"model_name": "m", "litellm_params": {"model": "openai/m", "api_base": f"{url}/v1", "api_key": "x"}}
         Path("litellm.yaml").write_text(json.dumps({"model_list": [model]}))
         flags = ["--config", "litellm.yaml", "--host", "127.0.0.1", "--port", "4000"]
         with gateway(4000, tools / "litellm/bin/litellm", *flags) as pid:
             row("LiteLLM", f"http://127.0.0.1:4000{route}", pid)
-    for name, cases, label in [("240 cases", ROOT / "examples/inbox.csv", "team"), ("Banking77", os.environ["BANKING77"], "category")]:
+    for name, cases, label in [
+        ("240 cases", ROOT / "examples/inbox.csv", "team"),
+        ("Banking77", os.environ["BANKING77"], "category"),
+    ]:
         if cases:
             shotclock(f"run {cases} learned --label {label} --input text --out {label}.db")
             with endpoint(f"{label}.db") as (own, pid):

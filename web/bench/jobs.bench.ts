@@ -70,21 +70,31 @@ const ordered =
   };
 
 const filtered: Job = async (page, cases) => {
-  const rows = Array.from({ length: cases }, (_, n) => `${n.toString(36).replace(/\d/g, "q")} asks about ${(n * 7919) % 97} items,${n % 8}`);
+  const rows = Array.from(
+    { length: cases },
+    (_, n) => `${n.toString(36).replace(/\d/g, "q")} asks about ${(n * 7919) % 97} items,${n % 8}`,
+  );
   writeFileSync(path(`${cases}.csv`), ["text,label", ...rows].join("\n"));
-  shotclock(`run ${cases}.csv learned,examples=10 learned,examples=20 learned,examples=40 --keep-copies --out cases-${cases}.db`);
+  shotclock(
+    `run ${cases}.csv learned,examples=10 learned,examples=20 learned,examples=40 --keep-copies --out cases-${cases}.db`,
+  );
   const run = await served(`cases-${cases}.db`);
   const began = performance.now();
   await page.goto(run);
   await shown(page, ".headline");
   const reported = performance.now();
   await shown(page, ".case");
-  console.log(`The report took ${Math.round(reported - began)} ms, and its first cases ${Math.round(performance.now() - reported)} ms more.`);
+  console.log(
+    `The report took ${Math.round(reported - began)} ms, and its first cases ${Math.round(performance.now() - reported)} ms more.`,
+  );
   const count = (): Promise<string | null> => page.locator("#cases [role=status]").textContent();
   const before = await count();
   return async () => {
     await page.goto(`${run}?shown=any_wrong&label=3&order=most_sure`);
-    await page.waitForFunction((old) => !document.querySelector("#cases [role=status]")?.textContent?.startsWith(old.trim()), before ?? "");
+    await page.waitForFunction(
+      (old) => !document.querySelector("#cases [role=status]")?.textContent?.startsWith(old.trim()),
+      before ?? "",
+    );
   };
 };
 
@@ -99,7 +109,7 @@ const JOBS: [label: string, size: number, Job][] = [
   ["A served sweep of hockey: seeds", 20, ordered("sweep", "hockey")],
   ["Opening a stored run: seeds of 2 matches", 500, opening((size) => served(stored(size)), "[aria-label=Replays]")],
   ["Filtering and sorting the cases of three models", 10_000, filtered],
-["Opening its saved report", 500, opening(report, "[aria-label=Replays]")],
+  ["Opening its saved report", 500, opening(report, "[aria-label=Replays]")],
 ];
 
 async function measure(job: Job, size: number): Promise<string> {

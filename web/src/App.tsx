@@ -91,5 +91,5 @@ function view({ path: [section, name, part, id], query }: Route): VNode {
   if (!name) return <Runs />;
   if (part === "label") return <Labelling name={name} query={query} />;
   if (part && (part !== "matches" || !/^\d{1,15}$/.test(id ?? ""))) return <NotFound />;
-return id ? <Match name={name} id={Number(id)} query={query} /> : <Run name={name} query={query} />;
+  return id ? <Match name={name} id={Number(id)} query={query} /> : <Run name={name} query={query} />;
 }

@@ -8,7 +8,9 @@ import { button, expect, field, ROOT, region, test } from "./support";
 test.use({ expectedErrors: /status of 4\d\d/ });
 
 const NO_KEY = "anthropic:claude-haiku-4-5";
-const CASES = ["text,label", ...Array.from({ length: 200 }, (_, n) => `case ${n},${n % 2 ? "odd" : "even"}`)].join("\n");
+const CASES = ["text,label", ...Array.from({ length: 200 }, (_, n) => `case ${n},${n % 2 ? "odd" : "even"}`)].join(
+  "\n",
+);
 
 const choose = (page: Page, text = CASES) =>
   field(page, "Choose a file").setInputFiles({ name: "t.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
@@ -17,7 +19,11 @@ type Form = { address: string; open?(page: Page): Promise<unknown>; typed: Recor
 
 // The player has no key, so no call is made.
 const FORMS: Record<string, Form> = {
-  "a new run": { address: "new", typed: { "Player 2": NO_KEY, Seeds: "１０", Deadline: "0.4秒", "Call cap": "1,000" }, submit: "Start" },
+  "a new run": {
+    address: "new",
+    typed: { "Player 2": NO_KEY, Seeds: "１０", Deadline: "0.4秒", "Call cap": "1,000" },
+    submit: "Start",
+  },
   cases: {
     address: "cases",
     open: (page) => choose(page).then(() => page.getByLabel(/^Also try/).uncheck()),
@@ -26,7 +32,8 @@ const FORMS: Record<string, Form> = {
   },
   "a newcomer": {
     address: "runs/r.db",
-    open: (page) => page.locator("details.panel").evaluate((details: HTMLDetailsElement) => Object.assign(details, { open: true })),
+    open: (page) =>
+      page.locator("details.panel").evaluate((details: HTMLDetailsElement) => Object.assign(details, { open: true })),
     typed: { "New player": NO_KEY, "Spend cap for the whole run, USD": "２" },
     submit: "Start",
   },
@@ -45,7 +52,11 @@ for (const [name, { address, open, typed, submit }] of Object.entries(FORMS)) {
       await replied;
       return page.getByRole("alert").filter({ hasText: "enter it under “Models”" });
     });
-    const leave = () => page.getByRole("link", { name: "Dash", exact: true }).click().then(() => page.goBack());
+    const leave = () =>
+      page
+        .getByRole("link", { name: "Dash", exact: true })
+        .click()
+        .then(() => page.goBack());
     for (const disturb of [async () => {}, leave, () => page.reload()]) {
       await disturb();
       await open?.(page);
@@ -57,7 +68,10 @@ for (const [name, { address, open, typed, submit }] of Object.entries(FORMS)) {
 test("numbers are read as people type them, and an empty file is explained", async ({ page, workshop }) => {
   const arena = await workshop.start("shotclock", "serve");
   await page.goto(`${arena}#/hockey`);
-  for (const [text, read] of [["１，２３４", "1234"], ["many", "1234"]]) {
+  for (const [text, read] of [
+    ["１，２３４", "1234"],
+    ["many", "1234"],
+  ]) {
     await field(page, "Seed").fill(text);
     await page.keyboard.press("Tab");
     await expect(field(page, "Seed")).toHaveValue(read);
@@ -78,7 +92,10 @@ test("a newcomer's progress and its failure come into view", async ({ page, work
   await leavesInView(page, async ({ width }) => {
     await field(page, "New player").fill(`m${width}=openai:m,url=${mock}/typo`);
     await button(page, "Start").click();
-    return page.getByRole("alert").filter({ hasText: `m${width}` }).first();
+    return page
+      .getByRole("alert")
+      .filter({ hasText: `m${width}` })
+      .first();
   });
   await field(page, "New player").fill(`m=openai:m,url=${mock}/v1`);
   await button(page, "Start").click();
@@ -89,13 +106,26 @@ test("a run that ended once it was decided can be completed", async ({ page, wor
   const [slow, quick] = [await workshop.start("shotclock-mock", "--latency=300ms"), "python3 p.py"];
   writeFileSync(join(workshop.folder, "t.csv"), CASES);
   const answer = `["even", "odd"][int(json.loads(line)["state"]["text"][5:]) % 2]`;
-  writeFileSync(join(workshop.folder, "p.py"), `import json, sys\nfor line in sys.stdin: print(json.dumps({"label": ${answer}}), flush=True)`);
-  workshop.shotclock("run", "t.csv", `exec:${quick}`, `jev:mock,url=${slow},concurrency=64`, "--until-decided", "--out=r.db");
+  writeFileSync(
+    join(workshop.folder, "p.py"),
+    `import json, sys\nfor line in sys.stdin: print(json.dumps({"label": ${answer}}), flush=True)`,
+  );
+  workshop.shotclock(
+    "run",
+    "t.csv",
+    `exec:${quick}`,
+    `jev:mock,url=${slow},concurrency=64`,
+    "--until-decided",
+    "--out=r.db",
+  );
   await page.goto(await workshop.start("shotclock", "serve", "r.db"));
   await expect(field(page, "Complete the models that were cut short")).toBeEnabled();
 });
 
-test("a simulator's run offers nothing that the page cannot do, and its last answer did not land", async ({ page, workshop }) => {
+test("a simulator's run offers nothing that the page cannot do, and its last answer did not land", async ({
+  page,
+  workshop,
+}) => {
   const robot = `sim:python3 ${join(ROOT, "examples/robot.py")}`;
   workshop.shotclock("run", robot, "random,delay=700ms", "--clock=charged", "--seeds=1", "--out=r.db");
   const run = await workshop.start("shotclock", "serve", "r.db");

@@ -39,7 +39,10 @@ for (const where of ["served", "saved"]) {
     await suspects.getByRole("link", { name: "50", exact: true }).click();
     await expect(listed(page)).toHaveText(["case 48"]);
     await expect(field(page, "Line in the file")).toHaveValue("50");
-    await page.getByRole("region", { name: /confus/i }).getByRole("link", { name: "10" }).click();
+    await page
+      .getByRole("region", { name: /confus/i })
+      .getByRole("link", { name: "10" })
+      .click();
     await expect(region(page, "Cases")).toContainText("Matching cases: 10");
     await select(page, "Order").selectOption("Least sure first");
     await field(page, "Confidence from, %").fill("１５");

@@ -1,7 +1,8 @@
 // A person plays, in the page and on the server's live clock.
-import { leavesInView, SIZES } from "./screens";
+
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { leavesInView, SIZES } from "./screens";
 import {
   button,
   doubleClick,
@@ -133,7 +134,10 @@ test("a live match waits for its person, pauses, outlasts a stall and warns when
   expect(timing.take).toBe(1);
 });
 
-test("Escape pauses and resumes, a serve starts slowly, and the banner's score is in the scoreboard's order", async ({ page, onDisk }) => {
+test("Escape pauses and resumes, a serve starts slowly, and the banner's score is in the scoreboard's order", async ({
+  page,
+  onDisk,
+}) => {
   await watchCanvases(page);
   await page.clock.install();
   await page.goto(`${onDisk}#/hockey?bottom=human&top_noise=0&top_delay=0&goals=1`);
@@ -149,7 +153,11 @@ test("Escape pauses and resumes, a serve starts slowly, and the banner's score i
   await page.clock.resume();
   await hurry(page, () => button(page, "Play again").waitFor());
   expect(await drawnTexts(page)).toContain((await page.locator(".scoreboard b").allTextContents()).join(" – "));
-  await doubleClick(button(page, "Watch the replay"), () => button(page, "To the end").waitFor(), button(page, "To the end"));
+  await doubleClick(
+    button(page, "Watch the replay"),
+    () => button(page, "To the end").waitFor(),
+    button(page, "To the end"),
+  );
   await playsOn(page);
   await expect(page.locator(".viewer")).toHaveAttribute("data-over", "false");
 });
@@ -182,7 +190,8 @@ test("a live match shows that its model is too slow, and stands still after a go
   await page.mouse.move(...(await pointAt(page, 0, 0.95)));
   await page.getByRole("link", { name: "Next match" }).waitFor();
   const run = /runs\/([^/]+)/.exec(page.url())[1];
-  const [{ timing }] = (await (await page.request.get(arena.replace("/?", `/api/runs/${run}/matches?`))).json()).matches;
+  const [{ timing }] = (await (await page.request.get(arena.replace("/?", `/api/runs/${run}/matches?`))).json())
+    .matches;
   // Three seconds of countdown, a pause after the first goal, and two slow serves.
   expect(timing.stopped_ms).toBeGreaterThan(3000 + 1200 + 1500);
 });

@@ -25,8 +25,8 @@ const model = (name: string, mock: string) => `${name}=jev:mock,url=${mock},pric
 async function walkReplay(page: Page) {
   await button(page, "次の判断").click();
   await isJapanese(page, ".player-panel", [...SENT, ...MODELS]);
-await expect(page.locator("main")).not.toContainText(/GOAL_|CURVE_|一時停止/, { useInnerText: true });
-await button(page, "最後へ").click();
+  await expect(page.locator("main")).not.toContainText(/GOAL_|CURVE_|一時停止/, { useInnerText: true });
+  await button(page, "最後へ").click();
   await isJapanese(page, `role=button[name="最初から再生"]`, [...SENT, ...MODELS]);
 }
 
@@ -188,9 +188,9 @@ test("cases", async ({ page, workshop }) => {
     await page.locator(".case").first().waitFor();
     if (page.url().startsWith("http")) await button(page, "リクエストと返答").click();
     await isJapanese(page, page.url().startsWith("http") ? ".case pre" : ".case", MODELS);
-if (!page.url().startsWith("http")) return;
-await page.getByRole("link", { name: "ケースにラベルを付ける" }).click();
-await isJapanese(page, ".labelling kbd", MODELS);
+    if (!page.url().startsWith("http")) return;
+    await page.getByRole("link", { name: "ケースにラベルを付ける" }).click();
+    await isJapanese(page, ".labelling kbd", MODELS);
   });
 });
 

@@ -1,9 +1,10 @@
 // Replies as people paste them, and bots that misbehave.
-import { leavesInView } from "./screens";
+
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { BOTS, enter, nameBox, replyBox, run, set } from "./contest";
+import { leavesInView } from "./screens";
 import { button, expect, region, test } from "./support";
 
 /** Returns each reply in `variants/replies.txt`, which explains its own form. */
@@ -148,11 +149,17 @@ test("a bot keeps nothing from one game to the next, and keeps its moves when it
   await expect(page.locator(".board progress").first()).toHaveJSProperty("value", 12);
 });
 
-test("a bot that keeps an array from every move forfeits, and one that drops them does not", async ({ page, onDisk }) => {
+test("a bot that keeps an array from every move forfeits, and one that drops them does not", async ({
+  page,
+  onDisk,
+}) => {
   await page.goto(`${onDisk}#/tetris`);
   const good = await replyBox(page, 2).inputValue();
   const making = (statement: string) =>
-    good.replace(/function findBestMove\(.*\{/, `const kept = []; $& kept.push(new Float64Array(2e6).fill(1)); ${statement}`);
+    good.replace(
+      /function findBestMove\(.*\{/,
+      `const kept = []; $& kept.push(new Float64Array(2e6).fill(1)); ${statement}`,
+    );
   await enter(page, [making(""), making("kept.pop();")]);
   await set(page, "Pieces", 150);
   await set(page, "Seeds", 2);

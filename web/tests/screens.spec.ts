@@ -117,10 +117,10 @@ test("cases and a simulator's episode fit every screen", async ({ page, workshop
   await button(page, "Start").click();
   await page.getByText("Matching cases: 12").waitFor();
   await fitsEveryScreen(page, "cases-report");
-await fitsEveryScreen(page, "cases-browser", "#cases");
-await page.getByRole("link", { name: "Label cases" }).click();
-await page.locator(".labelling").waitFor();
-await fitsEveryScreen(page, "labelling");
+  await fitsEveryScreen(page, "cases-browser", "#cases");
+  await page.getByRole("link", { name: "Label cases" }).click();
+  await page.locator(".labelling").waitFor();
+  await fitsEveryScreen(page, "labelling");
   await page.goto(`${arena}#/runs/s.db/matches/1`);
   await region(page, "Timeline").waitFor();
   await fitsEveryScreen(page, "episode");

@@ -160,8 +160,6 @@ impl Show {
         }
     }
 
-
-
     /// Leaves trails, sparks and flashes out of the next picture.
     pub fn clear_effects(&mut self) {
         for shown in &mut self.matches {

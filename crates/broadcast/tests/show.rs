@@ -59,7 +59,7 @@ fn every_game_plays_to_its_result_at_one_size() {
             Timing::Measured,
             1,
         );
-        let size = |show: &Show| show.field(0).map(|field| [field.width, field.height]).unwrap();
+        let size = |show: &Show| show.field(0, false).map(|field| [field.width, field.height]).unwrap();
         let first = size(&show);
         let mut previous = show.scene();
         let mut changes = 0;

@@ -11,7 +11,7 @@ use shotclock::Games;
 use shotclock_arena::ExportOptions;
 use shotclock_core::Error;
 use shotclock_record::RunFile;
-use shotclock_report::{CaseFilter, CasePage, Report, ReportOptions};
+use shotclock_report::{Report, ReportOptions};
 use shotclock_tasks::SimulatorOptions;
 use shotclock_wording::{Language, Message};
 
@@ -59,9 +59,9 @@ pub fn compare(py: Python, runs: [PathBuf; 2], margin: Option<&str>, lang: &str)
 pub fn cases(py: Python, path: PathBuf, options: Vec<(String, String)>) -> PyResult<String> {
     let read = || {
         let deadline = ReportOptions::parse(Language::default(), options)?.deadline;
-let mut rows = Vec::new();
-shotclock_report::each_row(&RunFile::open(&path)?, deadline, |row| rows.push(row))?;
-Ok(json(&rows))
+        let mut rows = Vec::new();
+        shotclock_report::each_row(&RunFile::open(&path)?, deadline, |row| rows.push(row))?;
+        Ok(json(&rows))
     };
     py.detach(read).map_err(exception)
 }

@@ -248,12 +248,12 @@ impl RunFile {
     }
 
     /// It changes whenever an answer or a label is stored.
-pub fn revision(&self) -> Result<(String, u64, u64)> {
-    let labels = self.database().value("SELECT count(*) FROM [given_labels]", [])?;
-    Ok((self.origin()?.created, self.match_count()?, labels.unwrap_or(0)))
-}
+    pub fn revision(&self) -> Result<(String, u64, u64)> {
+        let labels = self.database().value("SELECT count(*) FROM [given_labels]", [])?;
+        Ok((self.origin()?.created, self.match_count()?, labels.unwrap_or(0)))
+    }
 
-pub fn match_count(&self) -> Result<u64> {
+    pub fn match_count(&self) -> Result<u64> {
         Ok(self.database().value("SELECT count(*) FROM matches", [])?.unwrap_or(0))
     }
 

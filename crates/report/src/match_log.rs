@@ -57,10 +57,10 @@ pub struct LoggedDecision {
     /// What the answer counted as. It is `None` if the match is unfinished.
     pub input: Option<Input>,
     /// Whether the match ended before the answer could land.
-#[serde(skip_serializing_if = "std::ops::Not::not")]
-#[ts(as = "Option<_>", optional)]
-pub is_unlanded: bool,
-/// How long the answer took.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<_>", optional)]
+    pub is_unlanded: bool,
+    /// How long the answer took.
     pub latency_ms: Option<f64>,
     /// For a simulator, what the player was shown.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -213,7 +213,8 @@ fn add_observations(decisions: &mut [LoggedDecision], simulation: &Simulation, r
 fn read_decisions(run: &RunFile, id: u64, replay: Option<&Replay>) -> Result<Vec<LoggedDecision>> {
     let unplayed = |key| LoggedDecision {
         key,
-        tick: None, is_unlanded: false,
+        tick: None,
+        is_unlanded: false,
         input: None,
         latency_ms: None,
         observed: None,
@@ -247,7 +248,7 @@ fn read_decisions(run: &RunFile, id: u64, replay: Option<&Replay>) -> Result<Vec
         };
         decisions.push(LoggedDecision {
             tick: Some(event.tick),
-is_unlanded: replay.is_some_and(|replay| replay.unlanded.iter().any(|last| std::ptr::eq(last, event))),
+            is_unlanded: replay.is_some_and(|replay| replay.unlanded.iter().any(|last| std::ptr::eq(last, event))),
             input: Some(event.input.clone()),
             latency_ms: Some(in_millis(event.latency)),
             ..by_key.remove(&key).unwrap_or_else(|| unplayed(key))

@@ -12,7 +12,7 @@ pub struct LocalMatch {
     stepper: Match,
     /// A person's seat has `None`.
     builtins: Vec<Option<SeatedBuiltin>>,
-serve_pace: ServePace,
+    serve_pace: ServePace,
 }
 
 /// Starts a match with nobody seated.
@@ -47,7 +47,11 @@ impl LocalMatch {
             }
             builtins.push(builtin.map(|builtin| builtin.seat(&player.name, setup.seed)));
         }
-        let mut local = Self { stepper, builtins, serve_pace: ServePace::default() };
+        let mut local = Self {
+            stepper,
+            builtins,
+            serve_pace: ServePace::default(),
+        };
         local.answer_asks();
         Ok(local)
     }
@@ -77,11 +81,11 @@ impl LocalMatch {
     }
 
     /// The share of its usual speed at which a person should see it now.
-pub fn speed(&mut self) -> f64 {
-self.serve_pace.speed(self.stepper.game().tick(), self.stepper.goals())
-}
+    pub fn speed(&mut self) -> f64 {
+        self.serve_pace.speed(self.stepper.game().tick(), self.stepper.goals())
+    }
 
-pub fn replay(&self) -> &Replay {
+    pub fn replay(&self) -> &Replay {
         self.stepper.replay()
     }
 

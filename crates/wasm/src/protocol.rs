@@ -144,8 +144,8 @@ pub struct FrameRequest {
     pub matches: Vec<usize>,
     pub wants_hud: bool,
     pub reduces_motion: bool,
-/// Whether to leave out what a game draws beside its field.
-pub is_narrow: bool,
+    /// Whether to leave out what a game draws beside its field.
+    pub is_narrow: bool,
     /// Set while a person is playing.
     #[ts(optional)]
     pub control: Option<Control>,

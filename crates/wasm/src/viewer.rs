@@ -71,12 +71,16 @@ impl Viewer {
     pub fn frame(&mut self, request: &FrameRequest) -> Frame {
         let Self { show, source, .. } = self;
         show.language = request.language;
-        let pace = if let Source::Hosted(local) = source { local.speed() } else { 1.0 };
-show.follow(request.seconds, request.speed * pace, |tick| match source {
+        let pace = if let Source::Hosted(local) = source {
+            local.speed()
+        } else {
+            1.0
+        };
+        show.follow(request.seconds, request.speed * pace, |tick| match source {
             Source::Stored { end, .. } | Source::Streamed { known: end } => (tick <= *end).then(Vec::new),
             Source::Hosted(local) => Some(local.step(request.control).to_vec()),
         });
-        
+
         if request.reduces_motion {
             show.clear_effects();
         }
@@ -92,7 +96,11 @@ show.follow(request.seconds, request.speed * pace, |tick| match source {
         Frame {
             tick: show.tick(),
             over,
-            fields: request.matches.iter().map(|&index| show.field(index, request.is_narrow)).collect(),
+            fields: request
+                .matches
+                .iter()
+                .map(|&index| show.field(index, request.is_narrow))
+                .collect(),
             hud: request.wants_hud.then(|| show.hud()),
             happenings: show.happenings().to_vec(),
         }

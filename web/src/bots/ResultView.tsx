@@ -1,4 +1,3 @@
-import { verdict } from "./verdict";
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Replay } from "../generated/engine";
@@ -8,6 +7,7 @@ import { Viewer } from "../viewer/Viewer";
 import { judge } from "./contest";
 import { Outcome } from "./Outcome";
 import { type NamedResult, nameProblem } from "./roster";
+import { verdict } from "./verdict";
 
 type Props = { result: NamedResult; speed: number; onSpeed(speed: number): void };
 
@@ -24,18 +24,19 @@ export function ResultView({ result, speed, onSpeed }: Props): VNode {
   }, [settings, players]);
   const bots = entries.map(({ bot }) => bot);
   const lacksNames = bots.some((bot) => nameProblem(bot, bots));
-const outcome = lacksNames ? (
-    <p class="panel">{t("page-bots-need-names")}</p>
-  ) : (
-    <Outcome result={result} />
-  );
+  const outcome = lacksNames ? <p class="panel">{t("page-bots-need-names")}</p> : <Outcome result={result} />;
   const isMany = settings.seeds > 1;
-const champion = (): VNode => <p class="champion">{verdict(result).headline}</p>;
+  const champion = (): VNode => <p class="champion">{verdict(result).headline}</p>;
   return (
     <>
       {isMany && outcome}
       {isMany && <h2 class="section">{t("page-first-seed-shown")}</h2>}
-      <Viewer playback={playback} onSpeed={onSpeed} outcome={!isMany && outcome} ending={isMany || lacksNames ? undefined : champion} />
+      <Viewer
+        playback={playback}
+        onSpeed={onSpeed}
+        outcome={!isMany && outcome}
+        ending={isMany || lacksNames ? undefined : champion}
+      />
     </>
   );
 }

@@ -21,8 +21,8 @@ export type Entry = {
   firstGame: string[];
   forfeits: Failure[];
   firstForfeit?: { seed: number; forfeit: Forfeit };
-/** How many of its games were counted as forfeits without being played. */
-unplayed?: number;
+  /** How many of its games were counted as forfeits without being played. */
+  unplayed?: number;
 };
 export type Result = { settings: ContestSettings; entries: Entry[] };
 
@@ -60,7 +60,11 @@ export async function contest(
     for (const bot of bots) {
       let round = 1;
       const work = async (isFirst: boolean): Promise<void> => {
-        while (round < settings.seeds && (isFirst || !(bot.entrant.hasHung || bot.entry.forfeits.includes("memory_limit")))) await play(bot, round++);
+        while (
+          round < settings.seeds &&
+          (isFirst || !(bot.entrant.hasHung || bot.entry.forfeits.includes("memory_limit")))
+        )
+          await play(bot, round++);
       };
       const workers = Math.min(navigator.hardwareConcurrency, MAX_WORKERS);
       await Promise.all(Array.from({ length: workers }, (_, index) => work(index === 0)));

@@ -37,7 +37,7 @@ export class Entrant {
     this.#idle.push(sandbox);
     if (!hasHung) return lines;
     this.hasHung = true;
-onHang();
+    onHang();
     await new Promise((resolve) => setTimeout(resolve, GRACE_MS));
     // The batch in hand was lost with the worker. The bot keeps its score, so the game is played again.
     if (hasBatches) return this.play(game, onHang);

@@ -7,15 +7,15 @@
 (setup) => {
   const MAX_MEGABYTES = 256;
   const MAX_KEPT_MEGABYTES = 1024;
-const LARGE_BYTES = 4096;
-const Reference = WeakRef;
-const isAlive = Function.prototype.call.bind(WeakRef.prototype.deref);
+  const LARGE_BYTES = 4096;
+  const Reference = WeakRef;
+  const isAlive = Function.prototype.call.bind(WeakRef.prototype.deref);
   const { construct } = Reflect;
   let bytes = 0;
-/** A linked list, since a bot can replace the methods of arrays. */
-let kept = null;
-let keptBytes = 0;
-let keepsTooMuch = false;
+  /** A linked list, since a bot can replace the methods of arrays. */
+  let kept = null;
+  let keptBytes = 0;
+  let keepsTooMuch = false;
 
   function counted(made) {
     const size = made.byteLength ?? 8 * made.length;
@@ -44,8 +44,8 @@ let keepsTooMuch = false;
       if (/Array(?:Buffer)?$/.test(name)) globalThis[name] = metered(globalThis[name]);
     }
   }
-  
-function forgetCollected() {
+
+  function forgetCollected() {
     let link = kept;
     kept = null;
     keptBytes = 0;

@@ -16,10 +16,12 @@ export function verdict(result: NamedResult): Verdict {
   const { settings, entries } = result;
   const bots = entries.map(({ player, scores, forfeits }) => ({ name: player.name, scores, forfeits }));
   const ranked = engine.call("rank", { ...gameOf(settings), bots, language });
-  const warnings = entries.flatMap(({ bot, unplayed }) => [
-    ...(unplayed ? [t("page-bot-given-up", { name: bot.name, count: unplayed })] : []),
-    exampleWarning(bot) ?? [],
-  ].flat());
+  const warnings = entries.flatMap(({ bot, unplayed }) =>
+    [
+      ...(unplayed ? [t("page-bot-given-up", { name: bot.name, count: unplayed })] : []),
+      exampleWarning(bot) ?? [],
+    ].flat(),
+  );
   const [headline = t("page-result"), ...details] = ranked.verdict;
   const rows = ranked.standings.map(({ name, mean }) => ({
     ...(entries.find(({ player }) => player.name === name) as NamedEntry),

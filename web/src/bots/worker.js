@@ -26,7 +26,7 @@ addEventListener(
         if (order) send(host.start(order));
         while (!host.isOver()) {
           if (resetMeter(false)) return afterJobs();
-const line = host.play();
+          const line = host.play();
           if (line === undefined) return afterJobs();
           send(line);
         }
@@ -42,7 +42,7 @@ const line = host.play();
     port.onmessage = ({ data: order }) => {
       isEnding = false;
       resetMeter(true);
-playOn(order);
+      playOn(order);
     };
     send(true);
   },

@@ -1,4 +1,3 @@
-import { CASES_ID, NO_FILTER, scrollToCases } from "./links";
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { CaseOrder, CaseSet, Shown, Standing } from "../generated/server";
@@ -8,16 +7,14 @@ import { useLoaded, useSettled } from "../ui/loading";
 import { Button, Pager, Pending, Problem } from "../ui/parts";
 import { choiceParam, offsetParam, updateQuery } from "../ui/route";
 import { CaseCard } from "./CaseCard";
+import { CASES_ID, NO_FILTER, scrollToCases } from "./links";
 import type { CaseFilter, CaseSource } from "./source";
 
 const CASES_A_PAGE = 10;
 
-
 const SHOWN: Shown[] = ["all", "any_wrong", "all_wrong", "confidently_wrong", "disagree", "failed"];
 const ORDERS: CaseOrder[] = ["run", "line", "most_sure", "least_sure"];
 const NUMBERS = ["line", "least", "most"];
-
-
 
 /** Jumps past the report to its cases. */
 export function BrowseButton(): VNode {
@@ -75,23 +72,27 @@ export function CaseBrowser({ source, set, players, query, children }: Props): V
       <div class="fields">
         <Select label={t("page-show")} options={views} {...field("shown")} />
         <Select label={t("page-player")} options={choices(t("page-every-model"), names)} {...field("player")} />
-        {labels.length > 0 && <>
-<Select label={t("page-label")} options={choices(t("page-any-label"), labels)} {...field("label")} />
-<Select label={t("page-answer")} options={choices(t("page-any-answer"), labels)} {...field("answer")} />
-</>}
-<Select label={t("page-order")} options={orders} {...field("order")} />
-<SearchField label={t("page-search-text")} {...field("text")} />
-<SearchField label={t("page-line")} {...field("line")} />
-<SearchField label={t("page-least-sure")} {...field("least")} />
-<SearchField label={t("page-most-sure")} {...field("most")} />
-</div>
-<Problem>{unread && t("page-not-a-number", { text: typed(unread) })}</Problem>
+        {labels.length > 0 && (
+          <>
+            <Select label={t("page-label")} options={choices(t("page-any-label"), labels)} {...field("label")} />
+            <Select label={t("page-answer")} options={choices(t("page-any-answer"), labels)} {...field("answer")} />
+          </>
+        )}
+        <Select label={t("page-order")} options={orders} {...field("order")} />
+        <SearchField label={t("page-search-text")} {...field("text")} />
+        <SearchField label={t("page-line")} {...field("line")} />
+        <SearchField label={t("page-least-sure")} {...field("least")} />
+        <SearchField label={t("page-most-sure")} {...field("most")} />
+      </div>
+      <Problem>{unread && t("page-not-a-number", { text: typed(unread) })}</Problem>
       {page ? <Problem>{error}</Problem> : <Pending error={error} />}
       {page && (
         <>
           <p class="quiet" role="status">
             {t("page-matching-cases", { total: page.total })}{" "}
-{Object.keys(NO_FILTER).some((key) => key !== "from" && typed(key)) && <Button label={t("page-clear-filters")} class="link" onClick={() => updateQuery(NO_FILTER)} />}
+            {Object.keys(NO_FILTER).some((key) => key !== "from" && typed(key)) && (
+              <Button label={t("page-clear-filters")} class="link" onClick={() => updateQuery(NO_FILTER)} />
+            )}
           </p>
           {page.cases.map((row) => (
             <CaseCard key={row.seed} row={row} player={filter.player} source={source} />
@@ -104,7 +105,15 @@ export function CaseBrowser({ source, set, players, query, children }: Props): V
 }
 
 /** Keeps its own text while it has the focus, because the URL changes too late to keep up with typing. */
-function SearchField({ label, value, onChange }: { label: string; value: string; onChange(text: string): void }): VNode {
+function SearchField({
+  label,
+  value,
+  onChange,
+}: {
+  label: string;
+  value: string;
+  onChange(text: string): void;
+}): VNode {
   const [text, setText] = useState(value);
   useEffect(() => {
     if (!document.activeElement?.matches("input")) setText(value);

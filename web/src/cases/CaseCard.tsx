@@ -67,14 +67,21 @@ function Answer({ answer, isAgreement, loadLog }: AnswerProps): VNode {
   const [isOpen, setOpen] = useState(false);
   const { failure, confidence } = answer;
   const mark = markOf(answer);
-const lateMark = answer.is_right ? "right" : "wrong";
+  const lateMark = answer.is_right ? "right" : "wrong";
   return (
     <li class="answer">
       <span class={`chip ${mark}`}>{t(isAgreement && !failure ? "page-agreement-mark" : "page-mark", { mark })}</span>
       <span>
         <span class="quiet">{answer.player}</span> <b>{optionsText(answer.answer)}</b>
         {failure && mark === "failed" && failureText(failure)}
-{mark === "late" && <> <span class={`chip ${lateMark}`}>{t(isAgreement ? "page-agreement-mark" : "page-mark", { mark: lateMark })}</span></>}
+        {mark === "late" && (
+          <>
+            {" "}
+            <span class={`chip ${lateMark}`}>
+              {t(isAgreement ? "page-agreement-mark" : "page-mark", { mark: lateMark })}
+            </span>
+          </>
+        )}
       </span>
       <span class="quiet">
         {millis(answer.latency_ms)}

@@ -1,4 +1,3 @@
-import { useForm } from "../ui/stored";
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { UploadReply } from "../generated/server";
@@ -7,6 +6,7 @@ import { bind, dropTarget, FileButton, Select, Text } from "../ui/fields";
 import { t } from "../ui/i18n";
 import { useSettled } from "../ui/loading";
 import { messageOf, Problem } from "../ui/parts";
+import { useForm } from "../ui/stored";
 
 const MEBIBYTE = 1 << 20;
 const ENCODINGS = ["Shift_JIS", "EUC-JP", "Windows-1252", "GBK", "Big5", "EUC-KR", "Windows-1251", "UTF-16LE"];
@@ -25,7 +25,7 @@ export function FilePicker({ maxBytes, onUpload }: { maxBytes: number; onUpload(
   const { file, reading, sheets } = chosen;
   const [outcome, setOutcome] = useState<{ error?: string | null }>();
   const [last, remember] = useForm("reading", { name: "", reading: {} });
-const size = maxBytes / MEBIBYTE;
+  const size = maxBytes / MEBIBYTE;
   const columns = useSettled(reading.columns ?? "");
   const latest = useRef(0);
   useEffect(() => {
@@ -52,7 +52,11 @@ const size = maxBytes / MEBIBYTE;
 
   // A file that is chosen again has been corrected, and is read in the same way.
   const choose = (next: File): void =>
-    setChosen({ file: next, reading: next.name === last.name ? last.reading : {}, sheets: next.name === file?.name ? sheets : [] });
+    setChosen({
+      file: next,
+      reading: next.name === last.name ? last.reading : {},
+      sheets: next.name === file?.name ? sheets : [],
+    });
   const { text } = bind(reading, (reading) => {
     setChosen({ ...chosen, reading });
     remember({ name: file?.name, reading });

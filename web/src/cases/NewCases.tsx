@@ -16,11 +16,22 @@ import { FilePicker, type Upload } from "./FilePicker";
 /** What the user has entered. Columns are kept by name, so a choice holds for every file that has that column. */
 type Form = ColumnChoice & {
   unticked: string[];
-  hasLearned: boolean; isOpen: boolean; parts: string;
+  hasLearned: boolean;
+  isOpen: boolean;
+  parts: string;
   players: string[];
   options: Record<string, string>;
 };
-const BLANK: Form = { players: [""], options: {}, labels: [], inputs: [], unticked: [], hasLearned: true, isOpen: false, parts: "" };
+const BLANK: Form = {
+  players: [""],
+  options: {},
+  labels: [],
+  inputs: [],
+  unticked: [],
+  hasLearned: true,
+  isOpen: false,
+  parts: "",
+};
 
 /** Shows the form for a run of the user's own labelled cases. */
 export function NewCases(): VNode {
@@ -107,12 +118,19 @@ function CasesForm({ upload, info, form, change }: CasesFormProps): VNode {
             <Text label={t("page-spend-cap")} hint="5" {...text("max_cost")} />
             <Text label={t("page-call-cap")} {...text("max_calls")} />
             {preview.is_chat ? (
-              <Text label={t("page-compared-parts")} hint="name, arguments.amount" value={parts} onChange={(parts) => change({ parts })} />
+              <Text
+                label={t("page-compared-parts")}
+                hint="name, arguments.amount"
+                value={parts}
+                onChange={(parts) => change({ parts })}
+              />
             ) : (
               <Text label={t("page-instructions")} {...text("brief")} />
             )}
           </div>
-          {!preview.is_logged && <Checkbox label={t("page-write-value")} value={isOpen} onChange={(isOpen) => change({ isOpen })} />}
+          {!preview.is_logged && (
+            <Checkbox label={t("page-write-value")} value={isOpen} onChange={(isOpen) => change({ isOpen })} />
+          )}
           <Checkbox label={t("page-until-decided")} {...flag("until_decided")} />
           <Checkbox label={t("page-keep-copies")} {...flag("keep_copies")} />
           <ObjectiveFields binding={binding} />

@@ -6,7 +6,18 @@ import { linkWith } from "../ui/route";
 import type { CaseFilter } from "./source";
 
 export const CASES_ID = "cases";
-export const NO_FILTER = { shown: "", order: "", player: "", label: "", answer: "", text: "", line: "", least: "", most: "", from: "" };
+export const NO_FILTER = {
+  shown: "",
+  order: "",
+  player: "",
+  label: "",
+  answer: "",
+  text: "",
+  line: "",
+  least: "",
+  most: "",
+  from: "",
+};
 
 export const scrollToCases = (): void => document.getElementById(CASES_ID)?.scrollIntoView();
 
@@ -30,7 +41,9 @@ export function linkedRow({ players }: Report, { id, columns }: Table, cells: st
   if (!player) return cells;
   if (id === "table-confusions") return linked("cases", { player, label: option("label"), answer: option("answer") });
   if (cell("label")) return linked("label", { player, label: cell("label") });
-  return cell("leader") ? linked("leader", { player, shown: "disagree" }) : linked("player", { player, shown: "any_wrong" });
+  return cell("leader")
+    ? linked("leader", { player, shown: "disagree" })
+    : linked("player", { player, shown: "any_wrong" });
 }
 
 export function SuspectLinks(): VNode {

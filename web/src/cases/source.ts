@@ -3,7 +3,10 @@ import type { CaseAnswer, CaseOrder, CasePage, JsonValue, MatchLog, SavedCase, S
 import { api, runPath } from "../server/api";
 
 /** Which cases to list. An empty string leaves out nothing. */
-export type CaseFilter = { shown: Shown; order: CaseOrder } & Record<"player" | "label" | "answer" | "text" | "line" | "least" | "most", string>;
+export type CaseFilter = { shown: Shown; order: CaseOrder } & Record<
+  "player" | "label" | "answer" | "text" | "line" | "least" | "most",
+  string
+>;
 
 export type CaseSource = {
   page(filter: CaseFilter, offset: number, limit: number): Promise<CasePage>;
@@ -47,10 +50,18 @@ export function savedCases(saved: SavedCase[]): CaseSource {
         (!line || row.line === Number(line)) &&
         (!label || hasPart(row.labels, label) || hasPart(row.reference, label)) &&
         (!(answer || least || most) || row.answers.some(isWanted)) &&
-        columnsOf(row.state).map(([, value]) => value.toLowerCase()).join(" | ").includes(text.toLowerCase());
+        columnsOf(row.state)
+          .map(([, value]) => value.toLowerCase())
+          .join(" | ")
+          .includes(text.toLowerCase());
       const sortKey = (row: SavedCase): number => {
         const confidences = row.answers.filter(isWanted).flatMap(({ confidence }) => confidence ?? []);
-        return { run: 0, line: row.line, most_sure: -Math.max(-1, ...confidences), least_sure: Math.min(2, ...confidences) }[order];
+        return {
+          run: 0,
+          line: row.line,
+          most_sure: -Math.max(-1, ...confidences),
+          least_sure: Math.min(2, ...confidences),
+        }[order];
       };
       const cases = saved.filter(passes).sort((a, b) => sortKey(a) - sortKey(b));
       return { total: cases.length, cases: cases.slice(offset, offset + limit) };

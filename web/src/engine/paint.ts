@@ -70,7 +70,7 @@ function paintShape(context: Context, shape: Shape, room: number, leastText: num
     context.rect(0, 0, scene.width, scene.height);
     context.clip();
     paintScene(context, scene, leastText / scale);
-context.restore();
+    context.restore();
   }
 }
 

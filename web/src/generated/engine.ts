@@ -131,6 +131,10 @@ export type FrameRequest = { seconds: number, speed: number,
  */
 matches: Array<number>, wants_hud: boolean, reduces_motion: boolean,
 /**
+ * Whether to leave out what a game draws beside its field.
+ */
+is_narrow: boolean,
+/**
  * Set while a person is playing.
  */
 control?: [number, number], language: Language, };

@@ -376,14 +376,12 @@ id: string, text: string,
  */
 value: number, };
 
+export type CaseOrder = "run" | "line" | "most_sure" | "least_sure";
+
 /**
  * Some of the cases that pass a filter.
  */
-export type CasePage = { total: number,
-/**
- * The ones that were asked for, in the run's order.
- */
-cases: Array<CaseRow>, };
+export type CasePage = { total: number, cases: Array<CaseRow>, };
 
 export type CaseQuestion = { id: string,
 /**
@@ -964,6 +962,10 @@ tick: number | null,
  * What the answer counted as. It is `None` if the match is unfinished.
  */
 input: Input | null,
+/**
+ * Whether the match ended before the answer could land.
+ */
+is_unlanded?: boolean,
 /**
  * How long the answer took.
  */
@@ -1830,7 +1832,7 @@ index: number, count: number, };
 /**
  * What a case's answers must be like for it to be listed.
  */
-export type Shown = "all" | "any_wrong" | "all_wrong" | "disagree" | "failed";
+export type Shown = "all" | "any_wrong" | "all_wrong" | "confidently_wrong" | "disagree" | "failed";
 
 export type SimulatedTime = { tick_ms: number,
 /**

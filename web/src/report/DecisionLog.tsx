@@ -56,7 +56,9 @@ export function summary({ input, answer, channel, observed }: LoggedDecision): s
   if (typeof input === "string") return failureText(input);
   if (!answer || channel !== "move") return t("page-answered");
   // A simulator's options are its author's own.
-  return Object.values(answer).map((id) => (observed ? id : optionName(String(id)))).join(" ");
+  return Object.values(answer)
+    .map((id) => (observed ? id : optionName(String(id))))
+    .join(" ");
 }
 
 /** Shows what was sent for a decision, and what came back. */

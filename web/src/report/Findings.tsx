@@ -1,7 +1,7 @@
 // What a run shows, the same in the arena and in a saved report.
 
-import { linkedRow, SuspectLinks } from "../cases/links";
 import type { ComponentChildren, VNode } from "preact";
+import { linkedRow, SuspectLinks } from "../cases/links";
 import type { Explanation, Report, ReportView, Table } from "../generated/server";
 import { paragraph, t } from "../ui/i18n";
 import { Facts } from "../ui/parts";
@@ -90,7 +90,9 @@ function Explanations({ explanations }: { explanations: Explanation[] }): VNode 
 function Figures({ report, table, linkTo }: { report: Report; table: Table; linkTo(id: number): VNode }): VNode {
   const { title, columns, note } = table;
   const rows = table.rows.map((cells) =>
-    report.cases ? linkedRow(report, table, cells) : cells.map((cell, column) => (columns[column]?.id === MATCH_COLUMN ? linkTo(Number(cell)) : cell)),
+    report.cases
+      ? linkedRow(report, table, cells)
+      : cells.map((cell, column) => (columns[column]?.id === MATCH_COLUMN ? linkTo(Number(cell)) : cell)),
   );
   return (
     <Sheet
@@ -99,7 +101,7 @@ function Figures({ report, table, linkTo }: { report: Report; table: Table; link
       rows={rows}
     >
       {note && <p class="quiet">{note}</p>}
-{table.id === "table-suspects" && <SuspectLinks />}
+      {table.id === "table-suspects" && <SuspectLinks />}
       <details class="definitions">
         <summary>{t("page-what-columns-mean")}</summary>
         <Facts facts={columns.map(({ label, definition }) => [label, definition])} />

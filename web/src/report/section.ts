@@ -35,8 +35,8 @@ export type Section = {
   /** Whether the estimate's text is worth showing even if the run makes no call. */
   explainsEstimate?: boolean;
   /** Whether going on with the run would start a program, which the page may not do. */
-needsProgram?: boolean;
-canBeWatched: boolean;
+  needsProgram?: boolean;
+  canBeWatched: boolean;
   hasVideo: boolean;
   /** Whether a complete run could still be resumed. */
   canGoFurther?(report: Report): boolean;

@@ -9,7 +9,12 @@ import type { ResultsProps, Section } from "./section";
 const SIMULATOR: Section = { ...MATCHES, Stored: Episode, needsProgram: true };
 
 /** Finds the section for a report, an estimate or one stored result. */
-export function sectionOf(shown: { cases?: unknown; drill?: unknown; simulated?: unknown; repeatable?: boolean }): Section {
+export function sectionOf(shown: {
+  cases?: unknown;
+  drill?: unknown;
+  simulated?: unknown;
+  repeatable?: boolean;
+}): Section {
   if (shown.cases) return CASES;
   if (shown.drill) return DRILL;
   return shown.simulated || shown.repeatable !== undefined ? SIMULATOR : MATCHES;

@@ -105,8 +105,12 @@ function InPlay({ name, path, person, onDone }: InPlayProps): VNode {
   return (
     <>
       <Problem>{error || (isStopped ? t("page-stopped-because", { why: isStopped }) : status?.trouble)}</Problem>
-      {status?.advice.map((advice) => (<p key={advice} class="advice" role="status">{advice}</p>))}
-{playback ? <Viewer playback={playback} ending={ending} /> : <Pending />}
+      {status?.advice.map((advice) => (
+        <p key={advice} class="advice" role="status">
+          {advice}
+        </p>
+      ))}
+      {playback ? <Viewer playback={playback} ending={ending} /> : <Pending />}
     </>
   );
 }

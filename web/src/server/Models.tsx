@@ -1,4 +1,3 @@
-import { useForm } from "../ui/stored";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { catalogue } from "../engine/builtIn";
@@ -6,7 +5,8 @@ import type { CheckForm, CheckReply, CheckResult, EnteredKey, KeyStatus, ServerI
 import { Select, Text } from "../ui/fields";
 import { millis, t, term } from "../ui/i18n";
 import { useAction, useLoaded } from "../ui/loading";
-import { Button, Heading, notes, once, Pending, Failure, submitOnce, useRevealed } from "../ui/parts";
+import { Button, Failure, Heading, notes, once, Pending, submitOnce, useRevealed } from "../ui/parts";
+import { useForm } from "../ui/stored";
 import { api } from "./api";
 import { againstLink, Suggestions } from "./NewRun";
 
@@ -87,12 +87,17 @@ function Check({ info }: { info: ServerInfo }): VNode {
   };
   const games = catalogue.games.map(({ name }): [string, string] => [name, term(name)]);
   const result = checked?.result;
-const answered = useRevealed<HTMLDivElement>(checked);
+  const answered = useRevealed<HTMLDivElement>(checked);
   return (
     <form class="panel stack" onSubmit={submit}>
       <h2>{t("page-check-model")}</h2>
       <p class="quiet">{t("page-check-lead")}</p>
-      <Select label={t("page-game")} value={game} onChange={(game) => change({ game })} options={[["", t("page-any-game")], ...games]} />
+      <Select
+        label={t("page-game")}
+        value={game}
+        onChange={(game) => change({ game })}
+        options={[["", t("page-any-game")], ...games]}
+      />
       <div class="row grow">
         <Text
           label={t("page-model")}

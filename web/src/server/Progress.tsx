@@ -12,7 +12,8 @@ import { api } from "./api";
 export function Progress({ path, status, report }: { path: string; status: RunStatus; report: Report }): VNode {
   const [options, change] = useForm<Record<string, string>>(`${path}.resume`, {});
   const action = useAction();
-  const press = (verb: string, body: object) => once(() => action.run(() => api(`${path}/${verb}`, body).then(() => scrollTo(0, 0))));
+  const press = (verb: string, body: object) =>
+    once(() => action.run(() => api(`${path}/${verb}`, body).then(() => scrollTo(0, 0))));
   const { results, needsProgram, ResumeFields } = sectionOf(report);
   const binding = bind(options, change);
   const totals: Fact[] = [
@@ -31,7 +32,11 @@ export function Progress({ path, status, report }: { path: string; status: RunSt
             label={status.stopping ? t("page-stopping") : t("page-stop")}
             disabled={action.busy || status.stopping}
             onClick={press("stop", {})}
-          />) : (needsProgram ? null : <div class="row"> {ResumeFields && <ResumeFields report={report} binding={binding} />}
+          />
+        ) : needsProgram ? null : (
+          <div class="row">
+            {" "}
+            {ResumeFields && <ResumeFields report={report} binding={binding} />}
             <Text label={t("page-spend-cap")} hint={t("page-as-before")} {...binding.text("max_cost")} />
             <Text label={t("page-call-cap")} hint={t("page-as-before")} {...binding.text("max_calls")} />
             <Button
@@ -60,7 +65,8 @@ export function Progress({ path, status, report }: { path: string; status: RunSt
           {advice}
         </p>
       ))}
-      <Failure>{action.error}</Failure><Problem>{status.trouble}</Problem>
+      <Failure>{action.error}</Failure>
+      <Problem>{status.trouble}</Problem>
     </section>
   );
 }

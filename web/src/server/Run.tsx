@@ -89,7 +89,7 @@ export function Run({ name, query }: { name: string; query: URLSearchParams }): 
       />
       {!isUnfinished && canGoFurther?.(report) && progress}
       {needsProgram && !status.running && <p class="quiet">{t("page-simulator-command")}</p>}
-{!needsProgram && !String(report.format).endsWith("until_decided") && (
+      {!needsProgram && !String(report.format).endsWith("until_decided") && (
         <AddPlayer
           path={path}
           note={newcomer}

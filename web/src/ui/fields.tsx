@@ -96,7 +96,10 @@ function useDraft(value: number): [string, (draft: string) => void] {
 
 /** Reads a number as people type it, such as 1,000 or full-width digits. Anything else is NaN. */
 export function typedNumber(text: string): number {
-  const plain = text.normalize("NFKC").trim().replace(/,(?=\d{3})/g, "");
+  const plain = text
+    .normalize("NFKC")
+    .trim()
+    .replace(/,(?=\d{3})/g, "");
   return /^\d+(\.\d*)?$/.test(plain) ? Number(plain) : Number.NaN;
 }
 

@@ -103,7 +103,11 @@ export function useRevealed<T extends HTMLElement>(news: unknown): RefObject<T |
 /** A problem with what the person has just asked for, which comes into view by itself. */
 export function Failure({ children }: { children?: string | null }): VNode | null {
   const ref = useRevealed<HTMLParagraphElement>(children);
-  return children ? (<p ref={ref} class="problem" role="alert">{children}</p>) : null;
+  return children ? (
+    <p ref={ref} class="problem" role="alert">
+      {children}
+    </p>
+  ) : null;
 }
 
 /** Stands in for something that is still loading, or could not be loaded. */

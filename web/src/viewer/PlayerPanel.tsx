@@ -104,7 +104,9 @@ function Question({ pick, reading }: { pick: Pick; reading?: KeyedReading }): VN
         {options.map((id) => {
           const percent = chances && `${Math.round(100 * (chances[id] ?? 0))}%`;
           return (
-            <li key={id} aria-current={id === pick.id} class={id === best ? "best" : ""} style={{ "--share": percent }}>{optionName(id)}{percent && <b>{percent}</b>}
+            <li key={id} aria-current={id === pick.id} class={id === best ? "best" : ""} style={{ "--share": percent }}>
+              {optionName(id)}
+              {percent && <b>{percent}</b>}
               {id === best && <b>{t("page-best")}</b>}
             </li>
           );

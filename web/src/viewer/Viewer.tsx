@@ -22,12 +22,14 @@ export function Viewer({ playback, aside, ending, outcome, onStep, onSpeed }: Pr
   useRunning(playback);
   const press = useKeys(playback);
   usePointer(playback);
-useOwnClicks(playback);
+  useOwnClicks(playback);
   const { layout, controls: kind } = playback.info;
   const isPlayed = playback.options.person !== undefined && !playback.over;
   const controls = (
     <>
-      {playback.options.person !== undefined && kind === "run_and_jump" && <TouchPad press={press} isOver={playback.over} />}
+      {playback.options.person !== undefined && kind === "run_and_jump" && (
+        <TouchPad press={press} isOver={playback.over} />
+      )}
       <div class="controls">
         <PlaybackBar playback={playback} onStep={onStep} onSpeed={onSpeed} />
         {playback.over && ending?.()}

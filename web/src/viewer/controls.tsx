@@ -119,8 +119,8 @@ export function useOwnClicks(playback: Playback): void {
     const stop = new AbortController();
     const options = { capture: true, signal: stop.signal };
     const ignoreIfCarriedOver = (event: MouseEvent): void => {
-      if (event.detail < 2) return stop.abort();
-      if (!(event.target as Element).closest(".playback-bar")) return;
+      if (event.detail < 2) stop.abort();
+      if (stop.signal.aborted || !(event.target as Element).closest(".playback-bar")) return;
       event.preventDefault();
       event.stopPropagation();
     };
@@ -146,7 +146,8 @@ export function TouchPad({ press, isOver }: { press(key: Key, down: boolean): vo
           <Button
             label={label}
             key={label}
-            tabIndex={-1} disabled={isOver}
+            tabIndex={-1}
+            disabled={isOver}
             onPointerDown={set(true)}
             onPointerUp={set(false)}
             onPointerLeave={set(false)}

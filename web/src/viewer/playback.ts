@@ -210,7 +210,8 @@ export class Playback {
     const frame = this.#frame(seconds, [...this.canvases.keys()], wantsHud);
     for (const [index, target] of [...this.canvases.values()].entries()) {
       target.scene = frame.fields[index] ?? undefined;
-      if (target.scene && target.pixels) paint(target.canvas, target.scene, target.pixels, SMALLEST_TEXT_PX * devicePixelRatio);
+      if (target.scene && target.pixels)
+        paint(target.canvas, target.scene, target.pixels, SMALLEST_TEXT_PX * devicePixelRatio);
     }
     if (seconds > 0) this.#playHappenings(frame, seconds);
     this.tick = frame.tick;
@@ -228,7 +229,11 @@ export class Playback {
   #frame(seconds: number, matches: number[], wants_hud: boolean): Frame {
     const speed = this.source.streamed && this.options.person !== undefined ? CATCH_UP_SPEED : this.speed;
     const request = { seconds, speed, matches, wants_hud, control: this.control, language };
-    const frame = this.#engine.call("frame", { ...request, reduces_motion: reducedMotion.matches, is_narrow: smallScreen.matches });
+    const frame = this.#engine.call("frame", {
+      ...request,
+      reduces_motion: reducedMotion.matches,
+      is_narrow: smallScreen.matches,
+    });
     for (const { player } of frame.hud?.cards ?? []) {
       if (KINDS_THAT_WE_NAME.includes(player.kind))
         player.name = say({ id: "player-name", arguments: { name: player.name } });

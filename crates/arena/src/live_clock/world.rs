@@ -39,7 +39,7 @@ pub(super) struct World {
     shared: Arc<Shared>,
     replies: mpsc::Receiver<Arrival>,
     time: Timekeeper,
-serve_pace: ServePace,
+    serve_pace: ServePace,
     /// Replies that came while the world stood still.
     arrived: Vec<Arrival>,
     /// The asks that are out, each with the time on the world's schedule at which it went.
@@ -61,7 +61,7 @@ impl World {
             shared,
             replies,
             time: Timekeeper::start(has_a_person),
-serve_pace: ServePace::default(),
+            serve_pace: ServePace::default(),
             arrived: Vec::new(),
             waiting: Vec::new(),
             readings: Vec::new(),
@@ -158,7 +158,7 @@ serve_pace: ServePace::default(),
     }
 
     /// Before the first tick, and whenever the match is paused, waits for the person to be ready and then counts down.
-/// It also pauses on a goal, and slows each serve.
+    /// It also pauses on a goal, and slows each serve.
     fn wait_for_the_person(&mut self) -> Result<(), Stop> {
         let Some(watched) = self.seats.watched.clone().filter(|watched| watched.person.is_some()) else {
             return Ok(());
@@ -168,11 +168,19 @@ serve_pace: ServePace::default(),
             self.stand_still_while(|_| watched.is_paused())?;
             let ready = Instant::now() + COUNTDOWN;
             self.stand_still_while(|_| Instant::now() < ready && !watched.is_paused())?;
-            must_wait = Instant::now() < ready || watched.is_paused(); }
-let tick = self.episode.tick();
-let slowing = self.wall_time(1).mul_f64(1.0 / self.serve_pace.speed(tick, self.episode.goals()) - 1.0);
-let ready = Instant::now() + if self.serve_pace.follows_a_goal(tick) { GOAL_PAUSE } else { slowing };
-self.stand_still_while(|_| Instant::now() < ready)
+            must_wait = Instant::now() < ready || watched.is_paused();
+        }
+        let tick = self.episode.tick();
+        let slowing = self
+            .wall_time(1)
+            .mul_f64(1.0 / self.serve_pace.speed(tick, self.episode.goals()) - 1.0);
+        let ready = Instant::now()
+            + if self.serve_pace.follows_a_goal(tick) {
+                GOAL_PAUSE
+            } else {
+                slowing
+            };
+        self.stand_still_while(|_| Instant::now() < ready)
     }
 
     fn stand_still_while(&mut self, has_reason: impl Fn(&Self) -> bool) -> Result<(), Stop> {

@@ -245,17 +245,29 @@ impl Font {
     }
 
     /// Cuts a name short if it must. One that would then look like another loses the words that they start with instead.
-pub fn fit_among<'a>(&self, name: &str, names: impl IntoIterator<Item = &'a str>, room: f32) -> String {
-    let cut = self.fit(name, room);
-    let rivals = names.into_iter().filter(|other| *other != name && self.fit(other, room) == cut);
-    let shared_start = |other: &str| name.char_indices().zip(other.chars()).find(|((_, own), other)| own != other).map_or(name.len().min(other.len()), |((at, _), _)| at);
-    let Some(difference) = rivals.map(shared_start).max() else { return cut };
-    let endings = name.char_indices().take_while(|&(at, _)| at <= difference).map(|(at, _)| format!("…{}", &name[at..]));
-    let fitting = endings.clone().find(|ending| self.width(ending) <= room);
-    fitting.or(endings.last()).map_or(cut, |ending| self.fit(&ending, room))
-}
+    pub fn fit_among<'a>(&self, name: &str, names: impl IntoIterator<Item = &'a str>, room: f32) -> String {
+        let cut = self.fit(name, room);
+        let rivals = names
+            .into_iter()
+            .filter(|other| *other != name && self.fit(other, room) == cut);
+        let shared_start = |other: &str| {
+            name.char_indices()
+                .zip(other.chars())
+                .find(|((_, own), other)| own != other)
+                .map_or(name.len().min(other.len()), |((at, _), _)| at)
+        };
+        let Some(difference) = rivals.map(shared_start).max() else {
+            return cut;
+        };
+        let endings = name
+            .char_indices()
+            .take_while(|&(at, _)| at <= difference)
+            .map(|(at, _)| format!("…{}", &name[at..]));
+        let fitting = endings.clone().find(|ending| self.width(ending) <= room);
+        fitting.or(endings.last()).map_or(cut, |ending| self.fit(&ending, room))
+    }
 
-/// Returns the text, cut short with an ellipsis if it is wider than `room`.
+    /// Returns the text, cut short with an ellipsis if it is wider than `room`.
     pub fn fit(&self, text: &str, room: f32) -> String {
         if self.width(text) <= room {
             return text.to_owned();
@@ -315,13 +327,20 @@ mod tests {
     }
 
     #[test]
-fn long_names_with_one_start_stay_apart() {
-    let names = ["claude-sonnet-4-5-20250929", "claude-sonnet-4-6-20250929", "gemini-3.6-flash-preview"];
-    let cut = names.map(|name| Font::new(10.0, palette::INK).fit_among(name, names, 70.0));
-    assert!(cut[0].starts_with("…5-2025") && cut[1].starts_with("…6-2025") && cut[2].starts_with("gemini"), "{cut:?}");
-}
+    fn long_names_with_one_start_stay_apart() {
+        let names = [
+            "claude-sonnet-4-5-20250929",
+            "claude-sonnet-4-6-20250929",
+            "gemini-3.6-flash-preview",
+        ];
+        let cut = names.map(|name| Font::new(10.0, palette::INK).fit_among(name, names, 70.0));
+        assert!(
+            cut[0].starts_with("…5-2025") && cut[1].starts_with("…6-2025") && cut[2].starts_with("gemini"),
+            "{cut:?}"
+        );
+    }
 
-#[test]
+    #[test]
     fn only_text_that_is_too_wide_is_cut() {
         let font = Font::new(10.0, palette::INK);
         assert_eq!(

@@ -254,10 +254,10 @@ impl LiveEpisode for Match {
     }
 
     fn goals(&self) -> Option<u32> {
-Match::goals(self)
-}
+        Match::goals(self)
+    }
 
-fn control(&mut self, seat: Seat, control: Control) {
+    fn control(&mut self, seat: Seat, control: Control) {
         Match::control(self, seat, control);
     }
 }

@@ -1,6 +1,6 @@
 //! Gives a person time to meet a serve. It changes when ticks are played, and never what happens in them.
 
-use crate::decisions::clock::Tick;
+use crate::decisions::cue::Tick;
 
 /// Play starts at this share of its speed, and is at full speed after this many ticks.
 const FIRST_SPEED: f64 = 0.15;

@@ -167,11 +167,11 @@ pub trait LiveEpisode: Episode {
     fn control(&mut self, _seat: Seat, _control: Control) {}
 
     /// How many goals there have been, if it is a game that has them.
-fn goals(&self) -> Option<u32> {
-    None
-}
+    fn goals(&self) -> Option<u32> {
+        None
+    }
 
-/// Whether its steps are another program's work, which the clock waits for if it is slow.
+    /// Whether its steps are another program's work, which the clock waits for if it is slow.
     fn may_lag(&self) -> bool {
         false
     }

@@ -151,7 +151,8 @@ impl Plot {
         let mut plot = Self::new(summary, title, x, None, left, ROW_HEIGHT * names.len() as f32, legend);
         for (row, name) in names.iter().enumerate() {
             let at = [left - 16.0, plot.in_row(row, 0.0)[1] + 4.5];
-plot.scene.text(at, short_name(summary, name, LABEL, NAME_WIDTH), LABEL.right());
+            plot.scene
+                .text(at, short_name(summary, name, LABEL, NAME_WIDTH), LABEL.right());
         }
         plot
     }
@@ -218,7 +219,8 @@ plot.scene.text(at, short_name(summary, name, LABEL, NAME_WIDTH), LABEL.right())
             write_within(&mut scene, [MARGIN, top - 18.0], &y_title, NOTE, right - MARGIN);
         }
         let mut at = [scene.width, scene.height - 16.0];
-        for (name, colour) in legend { let name = short_name(summary, name, LABEL, NAME_WIDTH);
+        for (name, colour) in legend {
+            let name = short_name(summary, name, LABEL, NAME_WIDTH);
             let width = LABEL.width(&name) + 34.0;
             if at[0] + width > scene.width {
                 at = [MARGIN, at[1] + 24.0];
@@ -259,7 +261,8 @@ plot.scene.text(at, short_name(summary, name, LABEL, NAME_WIDTH), LABEL.right())
     }
 
     /// Names a point, on the side that has room and clear of earlier names.
-    pub fn label(&mut self, summary: &Summary, [x, y]: Point, name: &str, colour: Colour) { let name = short_name(summary, name, LABEL, NAME_WIDTH);
+    pub fn label(&mut self, summary: &Summary, [x, y]: Point, name: &str, colour: Colour) {
+        let name = short_name(summary, name, LABEL, NAME_WIDTH);
         let width = LABEL.width(&name);
         let fits_on_the_right = x + 12.0 + width < self.scene.width - 8.0;
         let left = if fits_on_the_right {

@@ -95,7 +95,14 @@ struct IndexedAnswer {
 }
 
 impl Shown {
-    pub const ALL: [Self; 6] = [Self::All, Self::AnyWrong, Self::AllWrong, Self::ConfidentlyWrong, Self::Disagree, Self::Failed];
+    pub const ALL: [Self; 6] = [
+        Self::All,
+        Self::AnyWrong,
+        Self::AllWrong,
+        Self::ConfidentlyWrong,
+        Self::Disagree,
+        Self::Failed,
+    ];
 }
 
 impl CaseIndex {
@@ -106,32 +113,58 @@ impl CaseIndex {
     }
 
     pub fn empty(run: &RunFile, deadline: Option<Duration>) -> Self {
-        let players = run.setup.entrants.iter().map(|entrant| entrant.name().to_owned()).collect();
-        Self { players, deadline: deadline.or(run.setup.clock.deadline), ..Self::default() }
+        let players = run
+            .setup
+            .entrants
+            .iter()
+            .map(|entrant| entrant.name().to_owned())
+            .collect();
+        Self {
+            players,
+            deadline: deadline.or(run.setup.clock.deadline),
+            ..Self::default()
+        }
     }
 
     pub fn add(&mut self, row: &CaseRow) {
         let mut answers = Vec::with_capacity(row.answers.len());
         for answer in &row.answers {
             answers.push(IndexedAnswer {
-                player: self.players.iter().position(|name| *name == answer.player).unwrap_or_default(),
+                player: self
+                    .players
+                    .iter()
+                    .position(|name| *name == answer.player)
+                    .unwrap_or_default(),
                 is_control: answer.role == Role::Control,
                 given: (!answer.answer.is_empty()).then(|| self.number(&answer.answer)),
-                same_as: row.answers.iter().position(|other| other.comparable == answer.comparable).unwrap_or_default(),
+                same_as: row
+                    .answers
+                    .iter()
+                    .position(|other| other.comparable == answer.comparable)
+                    .unwrap_or_default(),
                 is_right: answer.is_right,
                 latency: Duration::from_micros((answer.latency_ms * 1e3).round() as u64),
                 confidence: answer.confidence,
             });
         }
         let truths = [self.number(&row.labels), self.number(&row.reference)];
-        self.cases.push(IndexedCase { seed: row.seed, line: row.line, lowercase_text: row.text().to_lowercase(), truths, answers });
+        self.cases.push(IndexedCase {
+            seed: row.seed,
+            line: row.line,
+            lowercase_text: row.text().to_lowercase(),
+            truths,
+            answers,
+        });
     }
 
     fn number(&mut self, answer: &NamedAnswer) -> usize {
-        *self.numbers.entry(serde_json::to_string(answer).unwrap_or_default()).or_insert_with(|| {
-            self.distinct.push(answer.clone());
-            self.distinct.len() - 1
-        })
+        *self
+            .numbers
+            .entry(serde_json::to_string(answer).unwrap_or_default())
+            .or_insert_with(|| {
+                self.distinct.push(answer.clone());
+                self.distinct.len() - 1
+            })
     }
 
     /// Reads up to `limit` of the cases that pass the filter, after the first `offset`.
@@ -141,34 +174,54 @@ impl CaseIndex {
         for &seed in seeds.iter().skip(offset as usize).take(limit as usize) {
             cases.extend(CaseRow::read(run, seed..seed + 1, filter.deadline)?);
         }
-        Ok(CasePage { total: seeds.len() as u64, cases })
+        Ok(CasePage {
+            total: seeds.len() as u64,
+            cases,
+        })
     }
 
     /// Returns the seeds of the cases that pass the filter, in its order.
     pub fn find(&self, filter: &CaseFilter) -> Vec<u64> {
         let having = |part: &String| Vec::from_iter(self.distinct.iter().map(|answer| has_part(answer, part)));
-let [with_label, with_answer] = [&filter.label, &filter.answer].map(|part| part.as_ref().map(having));
+        let [with_label, with_answer] = [&filter.label, &filter.answer].map(|part| part.as_ref().map(having));
         let text = filter.text.as_deref().unwrap_or_default().to_lowercase();
-        let player = filter.player.as_ref().map(|name| self.players.iter().position(|own| own == name));
-        let is_judged = |answer: &&IndexedAnswer| player.map_or(!answer.is_control, |place| place == Some(answer.player));
+        let player = filter
+            .player
+            .as_ref()
+            .map(|name| self.players.iter().position(|own| own == name));
+        let is_judged =
+            |answer: &&IndexedAnswer| player.map_or(!answer.is_control, |place| place == Some(answer.player));
         let is_wanted = |answer: &&IndexedAnswer| {
             let is_shown = match filter.shown {
                 Shown::All | Shown::Disagree => true,
                 Shown::AnyWrong | Shown::AllWrong => !answer.is_right,
-                Shown::ConfidentlyWrong => !answer.is_right && answer.given.is_some() && answer.confidence >= Some(CONFIDENT),
+                Shown::ConfidentlyWrong => {
+                    !answer.is_right && answer.given.is_some() && answer.confidence >= Some(CONFIDENT)
+                }
                 Shown::Failed => answer.given.is_none() || is_late(answer.latency, filter.deadline.or(self.deadline)),
             };
             is_shown
-                && with_answer.as_ref().is_none_or(|wanted| answer.given.is_some_and(|given| wanted[given]))
+                && with_answer
+                    .as_ref()
+                    .is_none_or(|wanted| answer.given.is_some_and(|given| wanted[given]))
                 && filter.least.is_none_or(|least| answer.confidence >= Some(least))
-                && filter.most.is_none_or(|most| answer.confidence.is_some_and(|own| own <= most))
+                && filter
+                    .most
+                    .is_none_or(|most| answer.confidence.is_some_and(|own| own <= most))
         };
-        let has_conditions = filter.shown != Shown::All || with_answer.is_some() || filter.least.or(filter.most).is_some();
+        let has_conditions =
+            filter.shown != Shown::All || with_answer.is_some() || filter.least.or(filter.most).is_some();
         let sort_key = |case: &IndexedCase| {
             let judged = || case.answers.iter().filter(is_judged);
-            let differs = |first: &IndexedAnswer| case.answers.iter().any(|other| !other.is_control && other.same_as != first.same_as);
+            let differs = |first: &IndexedAnswer| {
+                case.answers
+                    .iter()
+                    .any(|other| !other.is_control && other.same_as != first.same_as)
+            };
             let passes = filter.line.is_none_or(|line| line == case.line)
-                && with_label.as_ref().is_none_or(|wanted| case.truths.iter().any(|&truth| wanted[truth]))
+                && with_label
+                    .as_ref()
+                    .is_none_or(|wanted| case.truths.iter().any(|&truth| wanted[truth]))
                 && (!has_conditions || judged().any(|answer| is_wanted(&answer)))
                 && (filter.shown != Shown::AllWrong || judged().all(|answer| !answer.is_right))
                 && (filter.shown != Shown::Disagree || judged().next().is_some_and(differs))
@@ -181,7 +234,11 @@ let [with_label, with_answer] = [&filter.label, &filter.answer].map(|part| part.
                 CaseOrder::LeastSure => confidences.fold(f64::INFINITY, f64::min),
             })
         };
-        let mut found: Vec<(f64, u64)> = self.cases.iter().filter_map(|case| Some((sort_key(case)?, case.seed))).collect();
+        let mut found: Vec<(f64, u64)> = self
+            .cases
+            .iter()
+            .filter_map(|case| Some((sort_key(case)?, case.seed)))
+            .collect();
         found.sort_by(|a, b| a.0.total_cmp(&b.0));
         found.into_iter().map(|(_, seed)| seed).collect()
     }
@@ -189,7 +246,11 @@ let [with_label, with_answer] = [&filter.label, &filter.answer].map(|part| part.
 
 fn has_part(answer: &NamedAnswer, wanted: &str) -> bool {
     let is_it = |(question, part): (&String, &Value)| {
-        part == wanted || wanted.strip_prefix(question).and_then(|rest| rest.strip_prefix('.')).is_some_and(|id| part == id)
+        part == wanted
+            || wanted
+                .strip_prefix(question)
+                .and_then(|rest| rest.strip_prefix('.'))
+                .is_some_and(|id| part == id)
     };
     answer.iter().any(is_it)
 }

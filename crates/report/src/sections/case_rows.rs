@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::json;
 use serde_json::{Map, Value};
 use shotclock_core::{Case, CaseSet, Error, Failure, Result, Role};
@@ -14,8 +14,6 @@ use crate::figures::latency::in_millis;
 
 /// This many cases are in memory at a time while a run is searched.
 const BATCH: u64 = 1024;
-
-
 
 #[derive(Clone, Debug, Serialize, ts_rs::TS)]
 pub struct CaseRow {
@@ -57,12 +55,6 @@ pub struct CaseAnswer {
     pub(crate) comparable: Option<Picks>,
 }
 
-
-
-
-
-
-
 /// Visits each case that counts, in the run's order.
 pub fn each_row(run: &RunFile, deadline: Option<Duration>, mut visit: impl FnMut(CaseRow)) -> Result<()> {
     let earlier = run.stage_with_more_seeds()?;
@@ -75,8 +67,6 @@ pub fn each_row(run: &RunFile, deadline: Option<Duration>, mut visit: impl FnMut
     }
     Ok(())
 }
-
-
 
 impl CaseRow {
     pub fn read(run: &RunFile, seeds: std::ops::Range<u64>, deadline: Option<Duration>) -> Result<Vec<Self>> {
@@ -168,5 +158,3 @@ impl CaseAnswer {
         }
     }
 }
-
-

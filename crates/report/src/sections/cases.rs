@@ -224,7 +224,9 @@ impl CaseFindings {
             Column::words(message!("column-answer"), likeliest_correction),
         ];
         let rows: Vec<_> = rows.collect();
-let note = message!("note-suspects", shown = rows.len(),
+        let note = message!(
+            "note-suspects",
+            shown = rows.len(),
             all = whole(self.all_wrong),
             confident = whole(self.confidently_wrong)
         );

@@ -106,7 +106,8 @@ impl Section for Sweep {
             let [x, y] = plot.at(curve.own_delay_ms.min(longest), curve.at_own_latency);
             plot.scene.circle([x, y], 7.5, colour.stroke(2.5));
             let offset = if y < top + 20.0 { 14.0 } else { -12.0 };
-            plot.label(summary, 
+            plot.label(
+                summary,
                 [x, y + offset],
                 &own_latency_label(curve).in_language(summary.language),
                 colour,

@@ -198,8 +198,16 @@ fn head_to_head_grid(summary: &Summary) -> Option<Chart> {
             );
             scene.text(above_column, number, NOTE.centred());
         } else {
-            scene.text([left - 12.0, y + 23.0], short_name(summary, name, LABEL, left - 28.0), LABEL.right());
-            scene.text(above_column, short_name(summary, name, NOTE, column_width - 6.0), NOTE.centred());
+            scene.text(
+                [left - 12.0, y + 23.0],
+                short_name(summary, name, LABEL, left - 28.0),
+                LABEL.right(),
+            );
+            scene.text(
+                above_column,
+                short_name(summary, name, NOTE, column_width - 6.0),
+                NOTE.centred(),
+            );
         }
         for (column, other) in names.iter().enumerate() {
             let x = left + column_width * column as f32;

@@ -3,11 +3,11 @@
 use shotclock_core::Role;
 use shotclock_wording::{Argument, Message, NO_VALUE, message};
 
-use shotclock_wording::figure;
 use crate::figures::match_line::MatchLine;
 use crate::figures::summary::Summary;
 use crate::findings::highlights::Highlight;
 use crate::tables::draft::{Column, Draft};
+use shotclock_wording::figure;
 
 /// A report lists this many matches, or seeds of a solo task. `--matches` lists them all.
 const ROWS_SHOWN: usize = 12;

@@ -76,7 +76,12 @@ pub async fn list(
     blocking(move || {
         let run = server.open(&name)?;
         filter.deadline = report_options(Language::default(), given)?.deadline;
-        Ok(Json(server.last_index.of(&run)?.page(&run, &filter, page.offset(), page.limit())?))
+        Ok(Json(server.last_index.of(&run)?.page(
+            &run,
+            &filter,
+            page.offset(),
+            page.limit(),
+        )?))
     })
     .await
 }

@@ -70,9 +70,11 @@ pub fn serve(run: Option<&Path>, port: Option<u16>) -> Result<()> {
 }
 
 fn server_for(run: Option<&Path>) -> Result<Server> {
-if let Some(folder) = run.filter(|path| !path.exists() && path.extension().is_none_or(|extension| extension != "db")) {
-    std::fs::create_dir_all(folder).map_err(|why| Error::Input(message!("cannot-write", path = folder, why)))?;
-}
+    if let Some(folder) =
+        run.filter(|path| !path.exists() && path.extension().is_none_or(|extension| extension != "db"))
+    {
+        std::fs::create_dir_all(folder).map_err(|why| Error::Input(message!("cannot-write", path = folder, why)))?;
+    }
     Ok(match run {
         None => Server {
             folder: "runs".into(),

@@ -18,7 +18,7 @@ use crate::commands::html::EmbeddedRun;
 fn the_generated_types_are_current() {
     Declarations::default()
         .with::<shotclock_report::CaseOrder>()
-.with::<CasePage>()
+        .with::<CasePage>()
         .with::<CheckForm>()
         .with::<CheckReply>()
         .with::<ControlMessage>()

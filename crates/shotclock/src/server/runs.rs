@@ -55,13 +55,11 @@ pub async fn report(
         // The status is taken first, so that a run which is said to have ended is whole in the report.
         let status = RunStatus::of(&server, &name, language)?;
         let run = server.open(&name)?;
-if run.setup.source.cases().is_some() && !status.running {
-    // The page asks for cases next.
-    tokio::task::spawn_blocking(move || server.open(&name).map(|run| server.last_index.of(&run)));
-}
-let view = ReportView::new(Report::with_options(&run,
-            &report_options(language, given)?,
-        )?)?;
+        if run.setup.source.cases().is_some() && !status.running {
+            // The page asks for cases next.
+            tokio::task::spawn_blocking(move || server.open(&name).map(|run| server.last_index.of(&run)));
+        }
+        let view = ReportView::new(Report::with_options(&run, &report_options(language, given)?)?)?;
         Ok(Json(ServedReport { view, status }))
     })
     .await

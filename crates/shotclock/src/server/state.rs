@@ -27,7 +27,7 @@ pub struct Server {
     /// The runs that this server has started, by name.
     pub jobs: Mutex<BTreeMap<String, Arc<Job>>>,
     pub uploads: Uploads,
-pub last_index: LastIndex,
+    pub last_index: LastIndex,
 }
 
 pub type SharedServer = axum::extract::State<Arc<Server>>;

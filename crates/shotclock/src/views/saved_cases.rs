@@ -58,8 +58,8 @@ impl SavedCase {
     }
 
     fn new(run: &RunFile, row: CaseRow, deadline: Option<Duration>) -> Self {
-let mut index = CaseIndex::empty(run, deadline);
-index.add(&row);
+        let mut index = CaseIndex::empty(run, deadline);
+        index.add(&row);
         let filters_passed = |player: Option<&str>| -> Vec<Shown> {
             let passes = |&shown: &Shown| {
                 let filter = CaseFilter {
