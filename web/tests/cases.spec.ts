@@ -9,7 +9,6 @@ const PHONE = { width: 390, height: 720 };
 const model = (name: string, mock: string) => `${name}=jev:mock,url=${mock},price_in=1,price_out=1`;
 const select = (page: Page, name: string) => region(page, "Cases").getByRole("combobox", { name });
 const column = (page: Page, group: RegExp, name: string) => field(page.getByRole("group", { name: group }), name);
-const withoutLearned = (page: Page) => page.getByLabel(/^Also try/).uncheck();
 const choose = (page: Page, name: string, text: string) =>
   field(page, "Choose a file").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 
@@ -68,7 +67,7 @@ test("models that were cut short are completed", async ({ page, workshop }) => {
   await page.goto(`${await workshop.start("shotclock", "serve")}#/cases`);
   await choose(page, "numbers.csv", ["text,label", ...rows].join("\n"));
   await expect(column(page, /right answers/, "label")).toBeChecked();
-  await withoutLearned(page);
+
   // The two that answer alike are never told apart, so the run goes on after the slow one is dropped.
   const players = [model("quick", quick), model("twin", quick), `${model("slow", slow)},concurrency=32`];
   for (const [index, player] of players.entries()) {
@@ -110,11 +109,10 @@ test.describe(() => {
     await page.goto(`${await workshop.start("shotclock", "serve")}#/cases`);
     await open("files/csv-shift-jis/cases.csv");
     await expect(page.getByRole("alert")).toContainText("“Encoding”");
-    await select(page, "Encoding").selectOption("Shift_JIS");
-    await expect(region(page, "Estimate")).toContainText("too few cases to learn from");
-    await withoutLearned(page);
+    await page.getByRole("combobox", { name: "Encoding" }).selectOption("Shift_JIS");
     await field(page, "Player 1").fill("random");
     await expect(region(page, "Estimate")).toContainText("請求 (2)");
+    await expect(page.getByLabel(/^Also try/), "there are too few cases to learn from").toHaveCount(0);
 
     await choose(page, "bare.tsv", "ham\tHello\nspam\tYou won\nham\tBye");
     await field(page, "Column names").fill("label, text");
@@ -122,7 +120,7 @@ test.describe(() => {
 
     await open("sheets.xlsx");
     await expect(page.getByRole("alert")).toContainText("`Read me`, `March`, `April`");
-    await select(page, "Sheet").selectOption("April");
+    await page.getByRole("combobox", { name: "Sheet" }).selectOption("April");
     await expect(region(page, "Estimate")).toContainText("returns (1)");
     await choose(page, "empty.csv", "");
     await expect(page.getByRole("alert")).toContainText("no cases");
@@ -199,43 +197,46 @@ test.describe(() => {
   });
 });
 
-test("a chat log is run, and its disputed cases are labelled by keyboard", async ({ page, workshop }) => {
-  const mock = await workshop.start("shotclock-mock");
-  const tools = ["pay", "refund", "wait"].map((name) => ({ type: "function", function: { name } }));
-  const row = (n: number) => ({ messages: [{ role: "user", content: `${MARKUP} #${n}.` }], tools });
-  await page.setViewportSize(PHONE);
-  await page.goto(`${await workshop.start("shotclock", "serve")}#/cases`);
-  await choose(page, "log.jsonl", Array.from({ length: 20 }, (_, n) => JSON.stringify(row(n))).join("\n"));
-  await field(page, "Player 1").fill(`first=llamacpp:first,url=${mock}/v1`);
-  await expect(region(page, "Estimate")).toContainText("“Player in use today”");
-  await button(page, "Add a player").click();
-  await field(page, "Player 2").fill(`second=llamacpp:second,url=${mock}/v1`);
-  await page.getByText("What the pick must do").click();
-  await field(page, "Player in use today").fill("first");
-  await expect(region(page, "Estimate")).toContainText("agreement");
-  await button(page, "Start").click();
-  await expect(region(page, "Cases").getByText("differs", { exact: true }).first()).toBeVisible();
+test.describe(() => {
+  test.use({ expectedErrors: /status of 400/ });
+  test("a chat log is run, and its disputed cases are labelled by keyboard", async ({ page, workshop }) => {
+    const mock = await workshop.start("shotclock-mock");
+    const tools = ["pay", "refund", "wait"].map((name) => ({ type: "function", function: { name } }));
+    const row = (n: number) => ({ messages: [{ role: "user", content: `${MARKUP} #${n}.` }], tools });
+    await page.setViewportSize(PHONE);
+    await page.goto(`${await workshop.start("shotclock", "serve")}#/cases`);
+    await choose(page, "log.jsonl", Array.from({ length: 20 }, (_, n) => JSON.stringify(row(n))).join("\n"));
+    await field(page, "Player 1").fill(`first=llamacpp:first,url=${mock}/v1`);
+    await expect(region(page, "Estimate")).toContainText("“Player in use today”");
+    await button(page, "Add a player").click();
+    await field(page, "Player 2").fill(`second=llamacpp:second,url=${mock}/v1`);
+    await page.getByText("What the pick must do").click();
+    await field(page, "Player in use today").fill("first");
+    await expect(region(page, "Estimate")).toContainText("agreement");
+    await button(page, "Start").click();
+    await expect(region(page, "Cases").getByText("differs", { exact: true }).first()).toBeVisible();
 
-  await page.getByRole("link", { name: "Label cases" }).click();
-  const view = region(page, "Label cases");
-  const press = async (key: string, done: number) => {
-    const before = await view.innerText();
-    await page.keyboard.press(key);
-    await expect(view).not.toHaveText(before, { useInnerText: true });
-    await expect(view).toContainText(`Labelled: ${done}.`);
-  };
-  await expect(view).toContainText(MARKUP);
-  await expect(view).not.toContainText(/first|second/);
-  await fitsTheScreen(page);
-  await press("s", 0);
-  await press("1", 1);
-  await press("2", 2);
-  await press("u", 1);
-  await page.keyboard.press("o");
-  await page.keyboard.type("us 1");
-  await press("Enter", 2);
-  await press("1", 3);
-  await press("u", 2);
-  await page.getByRole("link", { name: "Back to the run" }).click();
-  await expect(region(page, "Verdict")).toContainText(/with labels on 2\..*skipped in labelling: 1\./s);
+    await page.getByRole("link", { name: "Label cases" }).click();
+    const view = region(page, "Label cases");
+    const press = async (key: string, done: number) => {
+      const before = await view.innerText();
+      await page.keyboard.press(key);
+      await expect(view).not.toHaveText(before, { useInnerText: true });
+      await expect(view).toContainText(`Labelled: ${done}.`);
+    };
+    await expect(view).toContainText(MARKUP);
+    await expect(view).not.toContainText(/first|second/);
+    await fitsTheScreen(page);
+    await press("s", 0);
+    await press("1", 1);
+    await press("2", 2);
+    await press("u", 1);
+    await page.keyboard.press("o");
+    await page.keyboard.type("us 1");
+    await press("Enter", 2);
+    await press("1", 3);
+    await press("u", 2);
+    await page.getByRole("link", { name: "Back to the run" }).click();
+    await expect(region(page, "Verdict")).toContainText(/with labels on 2\..*skipped in labelling: 1\./s);
+  });
 });

@@ -26,7 +26,7 @@ const FORMS: Record<string, Form> = {
   },
   cases: {
     address: "cases",
-    open: (page) => choose(page).then(() => page.getByLabel(/^Also try/).uncheck()),
+    open: choose,
     typed: { "Player 1": NO_KEY, Deadline: "４００ｍｓ", "Number of cases": "２０" },
     submit: "Start",
   },

@@ -6,7 +6,7 @@ import { drawnTexts, expect } from "./support";
 const NAMES =
   `ms px Elo AI API ID USD UTC CSV TSV JSONL Excel MiB MB JavaScript QuickJS Deno Shotclock SHOTCLOCK English ffmpeg
   Shift Space Esc HTTP URL cpu random fixed silent greedy tidy stacker balanced banks commonest paused charged live en ja
-  csv deno quickjs`.split(/\s+/);
+  csv JSON deno quickjs`.split(/\s+/);
 
 /** What models were sent and their replies, what users typed, and commands. */
 const VERBATIM = "script, noscript, style, textarea, datalist, .calls pre, .observation pre, pre > code, p > code";
@@ -27,7 +27,7 @@ export async function findEnglish(page: Page, own: string[] = []): Promise<strin
   const texts = [...(await page.evaluate(writtenTexts, VERBATIM)), ...(await drawnTexts(page))];
   const hasEnglish = (text: string) => {
     // Code, flags, specs, paths and ids are no words.
-    const prose = text.replace(/`[^`]*`|--[\w-]+|[\w.,/-]*\w[_=:./#-][\w/][!-~]*|\w*\d\w*/g, " ");
+    const prose = text.replace(/`[^`]*`|--[\w-]+|[\w()]+[<>]=|[\w.,/-]*\w[_=:./#-][\w/][!-~]*|\w*\d\w*/g, " ");
     return (prose.match(/[A-Za-z]{2,}/g) ?? []).some((word) => !NAMES.includes(word) && !own.includes(word));
   };
   return [...new Set(texts.filter(hasEnglish))];

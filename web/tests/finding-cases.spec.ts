@@ -9,7 +9,7 @@ const PLAYER = `import json, sys
 for line in sys.stdin:
     n = int(json.loads(line)["state"]["text"].split()[1])
     said, other = ("odd", "even") if n % 2 or n % 3 == 0 else ("even", "odd")
-    sure = 0.501 + n / 121
+    sure = 0.501 + n / 120
     print(json.dumps({"label": {"choice": said, "probabilities": {said: sure, other: 1 - sure}}}), flush=True)
 `;
 

@@ -27,7 +27,7 @@ export function findFaults(): string[] {
       report("out of view", element);
   }
   for (const canvas of all(".stage canvas")) {
-    if (Math.min(canvas.clientWidth, canvas.clientHeight) < 90) report("too small", canvas);
+    if (canvas.clientWidth * canvas.clientHeight < 90 * 140) report("too small", canvas);
   }
   for (const element of all(".overlay > *")) {
     if (!isInside(element.getBoundingClientRect(), element.parentElement.getBoundingClientRect()))

@@ -57,19 +57,18 @@ type CasesFormProps = { upload: Upload; info: ServerInfo; form: Form; change(par
 
 function CasesForm({ upload, info, form, change }: CasesFormProps): VNode {
   const { id, preview, reading } = upload;
-  const { players, options } = form;
-  const { isOpen, parts } = form;
+  const { players, options, isOpen, parts } = form;
   // Logged requests carry their own labels and inputs.
   const columns = preview.is_logged ? [] : preview.columns;
   const labels = form.labels.filter((label) => columns.includes(label));
   const labelsKey = JSON.stringify(labels);
   const { value: usual } = useLoaded(
-    async () => ({ labelsKey, sent: await usualInputs(upload, labels, isOpen) }),
+    async () => ({ labelsKey, estimate: await trialEstimate(upload, labels, isOpen) }),
     [labelsKey, isOpen],
   );
   const isChecked = usual?.labelsKey === labelsKey;
   const isUsual = (column: string): boolean =>
-    isChecked && usual.sent.includes(column) && !form.unticked.includes(column);
+    isChecked && !!usual.estimate?.cases?.sent.includes(column) && !form.unticked.includes(column);
   const inputs = columns.filter(
     (column) => !labels.includes(column) && (form.inputs.includes(column) || isUsual(column)),
   );
@@ -89,7 +88,7 @@ function CasesForm({ upload, info, form, change }: CasesFormProps): VNode {
   const binding = bind(options, (options) => change({ options }));
   const { text, flag } = binding;
   const others = players.filter((player) => !["", "learned"].includes(player.trim()));
-  const canLearn = !preview.is_chat && !(isOpen && labels.length > 0);
+  const canLearn = !preview.is_chat && !(isOpen && labels.length > 0) && usual?.estimate?.can_learn !== false;
   const compared = parts.split(/[,、\s]+/).filter(Boolean);
   const body = {
     cases: { upload: id, labels: preview.is_chat ? compared : labels, inputs },
@@ -141,14 +140,14 @@ function CasesForm({ upload, info, form, change }: CasesFormProps): VNode {
   );
 }
 
-/** Asks the server which column it would send unasked. If it would refuse the file, that is shown once one is ticked. */
-async function usualInputs({ id, reading }: Upload, labels: string[], isOpen: boolean): Promise<string[]> {
-  if (labels.length === 0) return [];
+/** Asks what the server makes of the file unaided. If it would refuse the file, that is shown once a column is ticked. */
+async function trialEstimate(upload: Upload, labels: string[], isOpen: boolean): Promise<EstimateReply | undefined> {
+  const { is_chat, is_logged } = upload.preview;
+  if (is_chat || (labels.length === 0 && !is_logged)) return undefined;
   const request = {
-    cases: { upload: id, labels },
+    cases: { upload: upload.id, labels },
     players: ["random"],
-    options: { ...reading, open: isOpen ? labels.join("\n") : "" },
+    options: { ...upload.reading, open: isOpen ? labels.join("\n") : "" },
   };
-  const estimate = await api<EstimateReply>("estimate", request).catch(() => undefined);
-  return estimate?.cases?.sent ?? [];
+  return api<EstimateReply>("estimate", request).catch(() => undefined);
 }

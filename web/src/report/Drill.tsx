@@ -1,7 +1,7 @@
 // How a drill is shown.
 import type { VNode } from "preact";
 import type { GradedAnswer } from "../generated/server";
-import { millis, number, optionName, t, term } from "../ui/i18n";
+import { millis, number, optionNames, t, term } from "../ui/i18n";
 import { Button, type Fact, Facts, tint } from "../ui/parts";
 import { latencyLabel, noAnswer } from "../viewer/PlayerPanel";
 import type { Playback } from "../viewer/playback";
@@ -32,15 +32,13 @@ function StoredDrill({ viewing, query }: StoredProps): VNode {
 
 type Props = { drill: GradedAnswer; playback?: Playback; landingTick: number };
 
-const inWords = (ids: string): string => ids.replace(/\w+/g, optionName);
-
 /** Says who played what in a drill's replay, and compares the one graded answer with the best answer. */
 function DrillAnswer({ drill, playback, landingTick }: Props): VNode {
   const { name, colour } = drill.player;
   const given = t("page-given-answer", { name });
   const facts: Fact[] = [
-    drill.failure ? [given, noAnswer(drill.failure), "failed"] : [given, inWords(drill.answer), "given"],
-    [t("page-best-answer"), inWords(drill.best)],
+    drill.failure ? [given, noAnswer(drill.failure), "failed"] : [given, optionNames(drill.answer), "given"],
+    [t("page-best-answer"), optionNames(drill.best)],
     [t("page-regret-in", { unit: term(drill.score_label) }), number(drill.regret)],
     [latencyLabel(drill.player), millis(drill.latency_ms)],
   ];

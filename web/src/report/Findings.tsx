@@ -3,12 +3,13 @@
 import type { ComponentChildren, VNode } from "preact";
 import { linkedRow, SuspectLinks } from "../cases/links";
 import type { Explanation, Report, ReportView, Table } from "../generated/server";
-import { paragraph, t } from "../ui/i18n";
+import { optionNames, paragraph, t } from "../ui/i18n";
 import { Facts } from "../ui/parts";
 import { Sheet } from "../ui/Sheet";
 import { Charts } from "./Charts";
 
 const MATCH_COLUMN = "column-match";
+const OPTION_COLUMNS = ["column-answer", "column-best"];
 
 const CHARTS_OF_THE_PICK = 2;
 
@@ -34,7 +35,6 @@ export function Findings({ dossier, action, linkTo }: FindingsProps): VNode {
   );
   return (
     <>
-      {" "}
       <section class="panel verdict" aria-label={t("page-verdict")}>
         <h2>{t("page-verdict")}</h2>
         <div>
@@ -89,11 +89,12 @@ function Explanations({ explanations }: { explanations: Explanation[] }): VNode 
 
 function Figures({ report, table, linkTo }: { report: Report; table: Table; linkTo(id: number): VNode }): VNode {
   const { title, columns, note } = table;
-  const rows = table.rows.map((cells) =>
-    report.cases
-      ? linkedRow(report, table, cells)
-      : cells.map((cell, column) => (columns[column]?.id === MATCH_COLUMN ? linkTo(Number(cell)) : cell)),
-  );
+  const shown = (cell: string, place: number): ComponentChildren => {
+    const column = columns[place]?.id ?? "";
+    if (column === MATCH_COLUMN) return linkTo(Number(cell));
+    return OPTION_COLUMNS.includes(column) ? optionNames(cell) : cell;
+  };
+  const rows = table.rows.map((cells) => (report.cases ? linkedRow(report, table, cells) : cells.map(shown)));
   return (
     <Sheet
       title={title}

@@ -35,7 +35,6 @@ export function Progress({ path, status, report }: { path: string; status: RunSt
           />
         ) : needsProgram ? null : (
           <div class="row">
-            {" "}
             {ResumeFields && <ResumeFields report={report} binding={binding} />}
             <Text label={t("page-spend-cap")} hint={t("page-as-before")} {...binding.text("max_cost")} />
             <Text label={t("page-call-cap")} hint={t("page-as-before")} {...binding.text("max_calls")} />

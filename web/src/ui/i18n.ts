@@ -37,15 +37,16 @@ export function t(id: Phrase, values?: Message["arguments"]): string {
 /** Words a name that a game declares or a run stores, such as `points`. Any other stays as it is. */
 export const term = (name: string): string => say(engine.call("label", name));
 
-const optionNames: Record<string, string> = {};
+const wordedOptions: Record<string, string> = {};
 
 /** Words the id of a game's option. */
 export function optionName(id: string): string {
   const key = `${language} ${id}`;
-  optionNames[key] ??= t("page-option", { id });
-  return optionNames[key];
+  wordedOptions[key] ??= t("page-option", { id });
+  return wordedOptions[key];
 }
 
+export const optionNames = (ids: string): string => ids.replace(/\w+/g, optionName);
 export const failureText = (key: Failure): string => say({ id: "failure", arguments: { key, text: key } });
 export const paragraph = (sentences: string[]): string => sentences.join(language === "ja" ? "" : " ");
 export const number = (value: number): string => engine.call("figure", value);

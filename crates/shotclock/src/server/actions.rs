@@ -62,6 +62,7 @@ pub struct EstimateReply {
     #[serde(flatten)]
     estimate: Estimate,
     text: String,
+    can_learn: bool,
 }
 
 #[derive(Serialize, ts_rs::TS)]
@@ -139,10 +140,11 @@ pub async fn estimate_rest(
 }
 
 fn estimate_of(server: &Server, language: Language, request: RunRequest) -> Reply<Json<EstimateReply>> {
-    let estimate = plan(server, request)?.estimate().clone();
+    let plan = plan(server, request)?;
     Ok(Json(EstimateReply {
-        text: estimate.worded(|line| line.for_page(language)),
-        estimate,
+        text: plan.estimate().worded(|line| line.for_page(language)),
+        estimate: plan.estimate().clone(),
+        can_learn: plan.can_learn(),
     }))
 }
 
