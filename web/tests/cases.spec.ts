@@ -3,6 +3,9 @@ import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { button, expect, field, fitsTheScreen, MARKUP, ROOT, region, test } from "./support";
 
+// A form asks for estimates while it is still incomplete.
+test.use({ expectedErrors: /status of 400/ });
+
 const TICKETS = join(ROOT, "examples/tickets.csv");
 const PHONE = { width: 390, height: 720 };
 
@@ -87,44 +90,38 @@ test("models that were cut short are completed", async ({ page, workshop }) => {
   await expect(region(page, "Cases")).toContainText("Matching cases: 200");
 });
 
-test.describe(() => {
-  test.use({ expectedErrors: /status of 400/ });
-  test("a dropped file that cannot be read is explained", async ({ page, workshop }) => {
-    await page.goto(`${await workshop.start("shotclock", "serve")}#/cases`);
-    const dataTransfer = await page.evaluateHandle(() => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File(["{broken"], "cases.jsonl"));
-      return transfer;
-    });
-    await region(page, "File").dispatchEvent("drop", { dataTransfer });
-    await expect(page.getByRole("alert")).toContainText(/cases\.jsonl.*line 1/);
+test("a dropped file that cannot be read is explained", async ({ page, workshop }) => {
+  await page.goto(`${await workshop.start("shotclock", "serve")}#/cases`);
+  const dataTransfer = await page.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File(["{broken"], "cases.jsonl"));
+    return transfer;
   });
+  await region(page, "File").dispatchEvent("drop", { dataTransfer });
+  await expect(page.getByRole("alert")).toContainText(/cases\.jsonl.*line 1/);
 });
 
-test.describe(() => {
-  test.use({ expectedErrors: /status of 400/ });
-  test("a file's encoding, columns and sheet can be chosen", async ({ page, workshop }) => {
-    const open = (file: string) =>
-      field(page, "Choose a file").setInputFiles(`../crates/shotclock/tests/fixtures/${file}`);
-    await page.goto(`${await workshop.start("shotclock", "serve")}#/cases`);
-    await open("files/csv-shift-jis/cases.csv");
-    await expect(page.getByRole("alert")).toContainText("“Encoding”");
-    await page.getByRole("combobox", { name: "Encoding" }).selectOption("Shift_JIS");
-    await field(page, "Player 1").fill("random");
-    await expect(region(page, "Estimate")).toContainText("請求 (2)");
-    await expect(page.getByLabel(/^Also try/), "there are too few cases to learn from").toHaveCount(0);
+test("a file's encoding, columns and sheet can be chosen", async ({ page, workshop }) => {
+  const open = (file: string) =>
+    field(page, "Choose a file").setInputFiles(`../crates/shotclock/tests/fixtures/${file}`);
+  await page.goto(`${await workshop.start("shotclock", "serve")}#/cases`);
+  await open("files/csv-shift-jis/cases.csv");
+  await expect(page.getByRole("alert")).toContainText("“Encoding”");
+  await page.getByRole("combobox", { name: "Encoding" }).selectOption("Shift_JIS");
+  await field(page, "Player 1").fill("random");
+  await expect(region(page, "Estimate")).toContainText("請求 (2)");
+  await expect(page.getByLabel(/^Also try/), "too few cases for it do not block the run").toBeChecked();
 
-    await choose(page, "bare.tsv", "ham\tHello\nspam\tYou won\nham\tBye");
-    await field(page, "Column names").fill("label, text");
-    await expect(region(page, "Estimate")).toContainText("ham (2), spam (1)");
+  await choose(page, "bare.tsv", "ham\tHello\nspam\tYou won\nham\tBye");
+  await field(page, "Column names").fill("label, text");
+  await expect(region(page, "Estimate")).toContainText("ham (2), spam (1)");
 
-    await open("sheets.xlsx");
-    await expect(page.getByRole("alert")).toContainText("`Read me`, `March`, `April`");
-    await page.getByRole("combobox", { name: "Sheet" }).selectOption("April");
-    await expect(region(page, "Estimate")).toContainText("returns (1)");
-    await choose(page, "empty.csv", "");
-    await expect(page.getByRole("alert")).toContainText("no cases");
-  });
+  await open("sheets.xlsx");
+  await expect(page.getByRole("alert")).toContainText("`Read me`, `March`, `April`");
+  await page.getByRole("combobox", { name: "Sheet" }).selectOption("April");
+  await expect(region(page, "Estimate")).toContainText("returns (1)");
+  await choose(page, "empty.csv", "");
+  await expect(page.getByRole("alert")).toContainText("no cases");
 });
 
 test("a saved report of cases has a slider and a browser", async ({ page, workshop }) => {
@@ -163,80 +160,74 @@ test("a saved report of a drill has a slider", async ({ page, workshop }) => {
   await expect(region(page, "The choices").getByRole("row", { name: /^mock/ })).toContainText("100%");
 });
 
-test.describe(() => {
-  test.use({ expectedErrors: /status of 400/ });
-  test("learned is offered, and the whole report follows what is asked of it", async ({ page, workshop }) => {
-    await page.goto(`${await workshop.start("shotclock", "serve")}#/cases`);
-    await field(page, "Choose a file").setInputFiles(join(ROOT, "examples/inbox.csv"));
-    await column(page, /right answers/, "team").check();
-    await expect(page.getByLabel(/^Also try/)).toBeChecked();
-    await expect(region(page, "Estimate")).toContainText("240");
-    await button(page, "Start").click();
-    const verdict = region(page, "Verdict");
-    await expect(verdict).toContainText("Use learned");
-    await expect(region(page, "By label")).toBeHidden();
-    await page.getByText("Full report").click();
-    await expect(region(page, "By label")).toBeVisible();
+test("learned is offered, and the whole report follows what is asked of it", async ({ page, workshop }) => {
+  await page.goto(`${await workshop.start("shotclock", "serve")}#/cases`);
+  await field(page, "Choose a file").setInputFiles(join(ROOT, "examples/inbox.csv"));
+  await column(page, /right answers/, "team").check();
+  await expect(page.getByLabel(/^Also try/)).toBeChecked();
+  await expect(region(page, "Estimate")).toContainText("240");
+  await button(page, "Start").click();
+  const verdict = region(page, "Verdict");
+  await expect(verdict).toContainText("Use learned");
+  await expect(region(page, "By label")).toBeHidden();
+  await page.getByText("Full report").click();
+  await expect(region(page, "By label")).toBeVisible();
 
-    await field(page, "Deadline").fill("４００ｍｓ");
-    await expect(verdict).toContainText("400 ms");
-    await page.getByText("What the pick must do").click();
-    await field(page, "Weights, one a line").fill("biling=2");
-    await expect(page.getByRole("alert")).toContainText("billing");
-    await field(page, "Weights, one a line").fill("");
-    await field(page, "Requirements, one a line").fill("late<=1%\nscore>=99%");
-    await expect(verdict).toContainText("no candidate meets every requirement");
-    await page.reload();
-    await expect(verdict).toContainText(/no candidate meets every requirement.*400 ms/s);
+  await field(page, "Deadline").fill("４００ｍｓ");
+  await expect(verdict).toContainText("400 ms");
+  await page.getByText("What the pick must do").click();
+  await field(page, "Weights, one a line").fill("biling=2");
+  await expect(page.getByRole("alert")).toContainText("billing");
+  await field(page, "Weights, one a line").fill("");
+  await field(page, "Requirements, one a line").fill("late<=1%\nscore>=99%");
+  await expect(verdict).toContainText("no candidate meets every requirement");
+  await page.reload();
+  await expect(verdict).toContainText(/no candidate meets every requirement.*400 ms/s);
 
-    const saving = page.waitForEvent("download");
-    await button(page, "Save the report").click();
-    await (await saving).saveAs(join(workshop.folder, "saved.html"));
-    await page.goto(workshop.url("saved.html"));
-    await expect(verdict).toContainText(/no candidate meets every requirement.*400 ms/s);
-  });
+  const saving = page.waitForEvent("download");
+  await button(page, "Save the report").click();
+  await (await saving).saveAs(join(workshop.folder, "saved.html"));
+  await page.goto(workshop.url("saved.html"));
+  await expect(verdict).toContainText(/no candidate meets every requirement.*400 ms/s);
 });
 
-test.describe(() => {
-  test.use({ expectedErrors: /status of 400/ });
-  test("a chat log is run, and its disputed cases are labelled by keyboard", async ({ page, workshop }) => {
-    const mock = await workshop.start("shotclock-mock");
-    const tools = ["pay", "refund", "wait"].map((name) => ({ type: "function", function: { name } }));
-    const row = (n: number) => ({ messages: [{ role: "user", content: `${MARKUP} #${n}.` }], tools });
-    await page.setViewportSize(PHONE);
-    await page.goto(`${await workshop.start("shotclock", "serve")}#/cases`);
-    await choose(page, "log.jsonl", Array.from({ length: 20 }, (_, n) => JSON.stringify(row(n))).join("\n"));
-    await field(page, "Player 1").fill(`first=llamacpp:first,url=${mock}/v1`);
-    await expect(region(page, "Estimate")).toContainText("“Player in use today”");
-    await button(page, "Add a player").click();
-    await field(page, "Player 2").fill(`second=llamacpp:second,url=${mock}/v1`);
-    await page.getByText("What the pick must do").click();
-    await field(page, "Player in use today").fill("first");
-    await expect(region(page, "Estimate")).toContainText("agreement");
-    await button(page, "Start").click();
-    await expect(region(page, "Cases").getByText("differs", { exact: true }).first()).toBeVisible();
+test("a chat log is run, and its disputed cases are labelled by keyboard", async ({ page, workshop }) => {
+  const mock = await workshop.start("shotclock-mock");
+  const tools = ["pay", "refund", "wait"].map((name) => ({ type: "function", function: { name } }));
+  const row = (n: number) => ({ messages: [{ role: "user", content: `${MARKUP} #${n}.` }], tools });
+  await page.setViewportSize(PHONE);
+  await page.goto(`${await workshop.start("shotclock", "serve")}#/cases`);
+  await choose(page, "log.jsonl", Array.from({ length: 20 }, (_, n) => JSON.stringify(row(n))).join("\n"));
+  await field(page, "Player 1").fill(`first=llamacpp:first,url=${mock}/v1`);
+  await expect(region(page, "Estimate")).toContainText("“Player in use today”");
+  await button(page, "Add a player").click();
+  await field(page, "Player 2").fill(`second=llamacpp:second,url=${mock}/v1`);
+  await page.getByText("What the pick must do").click();
+  await field(page, "Player in use today").fill("first");
+  await expect(region(page, "Estimate")).toContainText("agreement");
+  await button(page, "Start").click();
+  await expect(region(page, "Cases").getByText("differs", { exact: true }).first()).toBeVisible();
 
-    await page.getByRole("link", { name: "Label cases" }).click();
-    const view = region(page, "Label cases");
-    const press = async (key: string, done: number) => {
-      const before = await view.innerText();
-      await page.keyboard.press(key);
-      await expect(view).not.toHaveText(before, { useInnerText: true });
-      await expect(view).toContainText(`Labelled: ${done}.`);
-    };
-    await expect(view).toContainText(MARKUP);
-    await expect(view).not.toContainText(/first|second/);
-    await fitsTheScreen(page);
-    await press("s", 0);
-    await press("1", 1);
-    await press("2", 2);
-    await press("u", 1);
-    await page.keyboard.press("o");
-    await page.keyboard.type("us 1");
-    await press("Enter", 2);
-    await press("1", 3);
-    await press("u", 2);
-    await page.getByRole("link", { name: "Back to the run" }).click();
-    await expect(region(page, "Verdict")).toContainText(/with labels on 2\..*skipped in labelling: 1\./s);
-  });
+  await page.getByRole("link", { name: "Label cases" }).click();
+  const view = region(page, "Label cases");
+  const press = async (key: string, done: number) => {
+    const before = await view.innerText();
+    await page.keyboard.press(key);
+    await expect(view).not.toHaveText(before, { useInnerText: true });
+    await expect(view).toContainText(`Labelled: ${done}.`);
+  };
+  await expect(view).toContainText(MARKUP);
+  await expect(view).not.toContainText(/first|second/);
+  await fitsTheScreen(page);
+  await press("s", 0);
+  await press("1", 1);
+  await press("2", 2);
+  await press("u", 1);
+  await page.keyboard.press("o");
+  await page.keyboard.type("us 1");
+  await press("Enter", 2);
+  await press("1", 3);
+  await press("u", 2);
+  await page.getByRole("link", { name: "Back to the run" }).click();
+  await expect(region(page, "Verdict")).toContainText(/with labels on 2\..*skipped in labelling: 1\./s);
 });

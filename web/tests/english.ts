@@ -6,7 +6,7 @@ import { drawnTexts, expect } from "./support";
 const NAMES =
   `ms px Elo AI API ID USD UTC CSV TSV JSONL Excel MiB MB JavaScript QuickJS Deno Shotclock SHOTCLOCK English ffmpeg
   Shift Space Esc HTTP URL cpu random fixed silent greedy tidy stacker balanced banks commonest paused charged live en ja
-  csv JSON deno quickjs`.split(/\s+/);
+  csv JSON GBK learned deno quickjs`.split(/\s+/);
 
 /** What models were sent and their replies, what users typed, and commands. */
 const VERBATIM = "script, noscript, style, textarea, datalist, .calls pre, .observation pre, pre > code, p > code";

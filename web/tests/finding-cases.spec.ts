@@ -52,7 +52,7 @@ for (const where of ["served", "saved"]) {
     await button(page, "Clear the filters").click();
     await field(page, "Line in the file").fill("seven");
     await expect(region(page, "Cases").getByRole("alert")).toContainText("not a number");
-    await page.goto(page.url().replace(/\?line=seven$/, "?from=500"));
+    await page.goto(page.url().replace(/\?line=seven.*/, "?from=500"));
     await expect(page.locator(".pager")).toContainText("51–60 of 60");
   });
 }

@@ -2,6 +2,9 @@
 import type { Page } from "@playwright/test";
 import { button, expect, field, posts, region, test } from "./support";
 
+// The form asks whether the server can tell the input column unaided, and it cannot.
+test.use({ expectedErrors: /status of 400/ });
+
 const CAP = "Spend cap, USD";
 
 const seen = (page: Page, name: string) => field(page.getByRole("group", { name: /models see/ }), name);

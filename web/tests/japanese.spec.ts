@@ -14,7 +14,7 @@ const SENT = "LEFT RIGHT NONE corridor push speed".split(" ");
 const MODELS = ["jev", "exec", "mock", "chat", "slow", "never"];
 /** The kinds of player, which are typed as they are. */
 const KINDS = `anthropic azure cerebras decisions deepseek fireworks gemini groq llamacpp lmstudio mistral openai
-  openrouter together vllm xai ollama example cascade coach race human python`.split(/\s+/);
+  openrouter together vllm xai ollama example cascade coach race hedge human python`.split(/\s+/);
 const CASES = ["本文,正解", ...Array.from({ length: 24 }, (_, n) => `問い合わせ${n},${n % 2 ? "請求" : "配送"}`)].join(
   "\n",
 );
@@ -25,7 +25,7 @@ const model = (name: string, mock: string) => `${name}=jev:mock,url=${mock},pric
 async function walkReplay(page: Page) {
   await button(page, "次の判断").click();
   await isJapanese(page, ".player-panel", [...SENT, ...MODELS]);
-  await expect(page.locator("main")).not.toContainText(/GOAL_|CURVE_|一時停止/, { useInnerText: true });
+  await expect(page.getByText(/GOAL_|CURVE_|一時停止/).and(page.locator(":not(pre):visible"))).toHaveCount(0);
   await button(page, "最後へ").click();
   await isJapanese(page, `role=button[name="最初から再生"]`, [...SENT, ...MODELS]);
 }

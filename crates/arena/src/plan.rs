@@ -212,11 +212,6 @@ impl RunPlan {
         &self.run.estimate
     }
 
-    /// Returns whether `learned` could play.
-    pub fn can_learn(&self) -> bool {
-        crate::learner::can_learn(&*self.run.task)
-    }
-
     /// Returns the requests that each model would be sent first. It sends none.
     pub fn first_requests(&self) -> Result<Vec<RequestPreview>> {
         first_requests(

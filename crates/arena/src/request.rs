@@ -26,6 +26,8 @@ pub struct RunRequest {
     pub added: Vec<Spec>,
     /// The names of the players who leave a resumed run. [`drop_players`](Self::drop_players) takes them out.
     pub dropped: Vec<String>,
+    /// Whether `learned` joins if there are enough cases for it, as it does when no player is named.
+    pub tries_learned: bool,
     /// The opponent in a sweep of a head-to-head task.
     pub against: Option<Spec>,
     pub delays: Option<Vec<Duration>>,

@@ -63,12 +63,12 @@ function CasesForm({ upload, info, form, change }: CasesFormProps): VNode {
   const labels = form.labels.filter((label) => columns.includes(label));
   const labelsKey = JSON.stringify(labels);
   const { value: usual } = useLoaded(
-    async () => ({ labelsKey, estimate: await trialEstimate(upload, labels, isOpen) }),
+    async () => ({ labelsKey, sent: await usualInputs(upload, labels, isOpen) }),
     [labelsKey, isOpen],
   );
   const isChecked = usual?.labelsKey === labelsKey;
   const isUsual = (column: string): boolean =>
-    isChecked && !!usual.estimate?.cases?.sent.includes(column) && !form.unticked.includes(column);
+    isChecked && usual.sent.includes(column) && !form.unticked.includes(column);
   const inputs = columns.filter(
     (column) => !labels.includes(column) && (form.inputs.includes(column) || isUsual(column)),
   );
@@ -88,11 +88,12 @@ function CasesForm({ upload, info, form, change }: CasesFormProps): VNode {
   const binding = bind(options, (options) => change({ options }));
   const { text, flag } = binding;
   const others = players.filter((player) => !["", "learned"].includes(player.trim()));
-  const canLearn = !preview.is_chat && !(isOpen && labels.length > 0) && usual?.estimate?.can_learn !== false;
+  const canLearn = !preview.is_chat && !(isOpen && labels.length > 0);
   const compared = parts.split(/[,、\s]+/).filter(Boolean);
+  const tries_learned = form.hasLearned && canLearn;
   const body = {
-    cases: { upload: id, labels: preview.is_chat ? compared : labels, inputs },
-    players: form.hasLearned && canLearn ? ["learned", ...others] : players,
+    cases: { upload: id, labels: preview.is_chat ? compared : labels, inputs, tries_learned },
+    players: tries_learned ? others : players,
     options: { ...options, ...reading, ...(preview.is_chat && { brief: "" }), open: isOpen ? labels.join("\n") : "" },
   };
   return (
@@ -140,14 +141,14 @@ function CasesForm({ upload, info, form, change }: CasesFormProps): VNode {
   );
 }
 
-/** Asks what the server makes of the file unaided. If it would refuse the file, that is shown once a column is ticked. */
-async function trialEstimate(upload: Upload, labels: string[], isOpen: boolean): Promise<EstimateReply | undefined> {
-  const { is_chat, is_logged } = upload.preview;
-  if (is_chat || (labels.length === 0 && !is_logged)) return undefined;
+/** Asks the server which column it would send unasked. If it would refuse the file, that is shown once one is ticked. */
+async function usualInputs({ id, reading }: Upload, labels: string[], isOpen: boolean): Promise<string[]> {
+  if (labels.length === 0) return [];
   const request = {
-    cases: { upload: upload.id, labels },
+    cases: { upload: id, labels },
     players: ["random"],
-    options: { ...upload.reading, open: isOpen ? labels.join("\n") : "" },
+    options: { ...reading, open: isOpen ? labels.join("\n") : "" },
   };
-  return api<EstimateReply>("estimate", request).catch(() => undefined);
+  const estimate = await api<EstimateReply>("estimate", request).catch(() => undefined);
+  return estimate?.cases?.sent ?? [];
 }

@@ -720,7 +720,7 @@ language: Language | null, matches: Array<MatchLine>, viewings: Array<MatchView>
 
 export type EnteredKey = { variable: string, value: string, };
 
-export type EstimateReply = { text: string, can_learn: boolean, seeds: number, matches: number,
+export type EstimateReply = { text: string, seeds: number, matches: number,
 /**
  * The part of each player that makes calls.
  */

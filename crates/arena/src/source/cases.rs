@@ -38,8 +38,8 @@ pub(super) fn new_task(file: &Source, request: &RunRequest) -> Result<NewTask> {
         return Err(Error::Input(message!("cases-no-clock")));
     }
     let mut players = request.players.clone();
-    if players.is_empty() && can_learn(&task) {
-        players.push(LEARNED.parse()?);
+    if (players.is_empty() || request.tries_learned) && can_learn(&task) {
+        players.insert(0, LEARNED.parse()?);
     }
     Ok(NewTask {
         players: with_controls(players, &set),

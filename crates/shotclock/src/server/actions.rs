@@ -62,7 +62,6 @@ pub struct EstimateReply {
     #[serde(flatten)]
     estimate: Estimate,
     text: String,
-    can_learn: bool,
 }
 
 #[derive(Serialize, ts_rs::TS)]
@@ -140,11 +139,10 @@ pub async fn estimate_rest(
 }
 
 fn estimate_of(server: &Server, language: Language, request: RunRequest) -> Reply<Json<EstimateReply>> {
-    let plan = plan(server, request)?;
+    let estimate = plan(server, request)?.estimate().clone();
     Ok(Json(EstimateReply {
-        text: plan.estimate().worded(|line| line.for_page(language)),
-        estimate: plan.estimate().clone(),
-        can_learn: plan.can_learn(),
+        text: estimate.worded(|line| line.for_page(language)),
+        estimate,
     }))
 }
 

@@ -43,6 +43,8 @@ struct CasesForm {
     labels: Vec<String>,
     #[serde(default)]
     inputs: Vec<String>,
+    #[serde(default)]
+    tries_learned: bool,
 }
 
 impl RunForm {
@@ -74,6 +76,7 @@ impl RunForm {
 impl CasesForm {
     fn request(&self, uploads: &Uploads) -> Reply<RunRequest> {
         let mut request = RunRequest::new(Subject::Cases(uploads.get(self.upload)?));
+        request.tries_learned = self.tries_learned;
         self.labels.iter().try_for_each(|label| request.set("label", label))?;
         self.inputs.iter().try_for_each(|input| request.set("input", input))?;
         Ok(request)

@@ -245,7 +245,7 @@ fn past_the_hourly_cap_only_the_free_half_answers() {
         Served::start(&desk, "--player m --max-cost-per-hour 0").decide(1).0,
         503
     );
-    desk.refuses("answer r.db --port 0 --max-cost-per-hour lots", "--max-cost-per-hour");
+    desk.refuses("answer r.db --port 0 --max-cost-per-hour lots", "`max-cost-per-hour`");
 }
 
 #[test]

@@ -45,7 +45,7 @@ fn assert_names(report: &Value, name: &str, words: &str) {
 #[test]
 fn always_late_is_named_in_every_game() {
     for (game, words) in [
-        ("hockey", "goals, to late answers (100%)"),
+        ("hockey", "goals, to slow answers (100%)"),
         ("dash", "runs, by answering late (100%)"),
         ("tetris --set pieces=60", "by topping out after late answers (100%)"),
     ] {
@@ -59,7 +59,7 @@ fn always_late_is_named_in_every_game() {
 fn an_answer_that_lands_too_late_to_help_is_blamed_on_its_lateness() {
     let desk = Desk::new();
     let hockey = desk.json("run hockey cpu slow=cpu,delay=260ms --clock charged --seeds 10");
-    assert_names(&hockey, "slow", "goals, to late answers (");
+    assert_names(&hockey, "slow", "goals, to slow answers (");
     let dash = desk.json("run dash cpu slow=cpu,delay=1200ms --seeds 10");
     assert_names(
         &dash,
