@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import re
+import secrets
 import socket
 import subprocess
 import sys
@@ -15,6 +16,7 @@ from endpoint import endpoint, megabytes
 from measure import ROOT, mock, shotclock
 
 SECONDS = 6
+LITELLM_KEY = f"sk-{secrets.token_hex(24)}"
 REQUEST = {"model": "m", "messages": [{"role": "user", "content": "Which team handles a refund?"}]}
 
 
@@ -48,7 +50,7 @@ def row(name: str, url: str, pid: int | None, body: object = REQUEST, headers: d
 
 @contextlib.contextmanager
 def gateway(port: int, *command: object) -> Iterator[int]:
-    env = {**os.environ, "LITELLM_LOCAL_MODEL_COST_MAP": "True"}
+    env = {**os.environ, "LITELLM_LOCAL_MODEL_COST_MAP": "True", "LITELLM_MASTER_KEY": LITELLM_KEY}
     with subprocess.Popen(
         list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=env
     ) as server:
@@ -84,7 +86,7 @@ def main() -> None:
         Path("litellm.yaml").write_text(json.dumps({"model_list": [model]}))
         flags = ["--config", "litellm.yaml", "--host", "127.0.0.1", "--port", "4000"]
         with gateway(4000, tools / "litellm/bin/litellm", *flags) as pid:
-            row("LiteLLM", f"http://127.0.0.1:4000{route}", pid)
+            row("LiteLLM", f"http://127.0.0.1:4000{route}", pid, headers={"authorization": f"Bearer {LITELLM_KEY}"})
     for name, cases, label in [
         ("240 cases", ROOT / "examples/inbox.csv", "team"),
         ("Banking77", os.environ["BANKING77"], "category"),
