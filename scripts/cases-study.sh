@@ -51,6 +51,7 @@ for deadline in ${DEADLINES:-1ms 500ms 3s}; do
   printf '\n# At a deadline of %s\n\n' "$deadline"
   "$shotclock" report "$run" --deadline "$deadline" --markdown --full
 done
+"$shotclock" report "$run" --markdown --full >"${run%.db}.md"
 
 printf '\n# From fewer examples\n\n'
 players=()
