@@ -43,7 +43,10 @@ def megabytes(pid: int, field: str = "VmHWM") -> float:
 
 
 def write_cases(count: int) -> None:
-    Path("cases.csv").write_text("text,team\n" + "".join(f"case {n},{TEAMS[n % len(TEAMS)]}\n" for n in range(count)))
+    """Each number is also spelt in letters, since `learned` takes texts that differ only in digits for one."""
+    letters = str.maketrans("0123456789", "abcdefghij")
+    rows = [f"case {n} {str(n).translate(letters)},{TEAMS[n % len(TEAMS)]}\n" for n in range(count)]
+    Path("cases.csv").write_text("text,team\n" + "".join(rows))
 
 
 def promise() -> None:

@@ -186,6 +186,9 @@ def main() -> int:
         kind = request["headers"]["x-kind"]
         CALLS[kind](json.loads(request["body"]))
         ours, theirs = essence(request), essence(log()[-1])
+        if kind == "logged-ollama":
+            # Its SDK drops this keyword from a tool's schema, and Shotclock sends the schema whole.
+            del ours["tools"][0]["function"]["parameters"]["additionalProperties"]
         # Ollama's SDK has no argument for the two fields that keep a long prompt from being cut.
         differing = [
             name for name in (ours | theirs).keys() - {"truncate", "shift"} if ours.get(name) != theirs.get(name)
