@@ -20,7 +20,7 @@ from provider import TEAMS, TOKENS_A_CALL, provider
 
 KEY = "sk-made-up-0123456789abcdefghij"
 SOAK_SECONDS = 600
-SOAK_CAP_USD = 1
+SOAK_CAP_USD = 3
 
 
 @contextlib.contextmanager

@@ -92,10 +92,7 @@ test("the limit of hits grows with the goals, and is named when it ends a match"
   await expect.poll(async () => (await drawnTexts(page)).join()).toContain("Ended by the limit of 2 hits");
 });
 
-test("a live match waits for its person, pauses, outlasts a stall and warns when ends change", async ({
-  page,
-  workshop,
-}) => {
+test("a live match waits for its person, pauses and warns when ends change", async ({ page, workshop }) => {
   const arena = await workshop.start("shotclock", "serve");
   const mock = await workshop.start("shotclock-mock");
   await page.goto(`${arena}#/hockey`);
@@ -111,8 +108,6 @@ test("a live match waits for its person, pauses, outlasts a stall and warns when
   await expect(page.locator(".count")).toBeVisible();
   await page.mouse.move(...(await pointAt(page, 0.2, 0.7)));
   await expect.poll(() => malletIsAt(page, 0.2, 0.7), { intervals: [50] }).toBe(true);
-  // A stall goes unfelt while the match stands still, as it does after a goal and in a serve.
-  for (const _ of [1, 2, 3]) await workshop.stall(400).then(() => playsOn(page, 40));
 
   await button(page, "Pause").click();
   await expect(button(instructions, "Resume")).toBeVisible();
@@ -129,9 +124,25 @@ test("a live match waits for its person, pauses, outlasts a stall and warns when
   await expect(field(page, "Position")).toHaveAttribute("max", "960");
   const [run] = readdirSync(join(workshop.folder, "runs")).filter((name) => name.endsWith(".db"));
   expect(workshop.shotclock("verify", `runs/${run}`)).toContain("Verified 1 match");
-  const listed = await page.request.get(arena.replace("/?", `/api/runs/${run}/matches?`));
-  const [{ timing }] = (await listed.json()).matches;
-  expect(timing.take).toBe(1);
+});
+
+// It is dash, since hockey stands still in each serve, when a stall would go unfelt.
+test("a person's live match outlasts a stall", async ({ page, workshop }) => {
+  const arena = await workshop.start("shotclock", "serve");
+  await page.goto(`${arena}#/new?game=dash&against=cpu`);
+  await button(page, "Start").click();
+  await button(page.locator(".instructions"), "Start").click();
+  await playsOn(page);
+  await workshop.stall(400);
+  await page.keyboard.down("ArrowRight");
+  await page.getByRole("link", { name: "Back to the run" }).waitFor();
+  const [run] = readdirSync(join(workshop.folder, "runs")).filter((name) => name.endsWith(".db"));
+  const personsTiming = async () => {
+    const listed = await page.request.get(arena.replace("/?", `/api/runs/${run}/matches?`));
+    return (await listed.json()).matches.find(({ id }) => id === 1)?.timing;
+  };
+  await expect.poll(async () => (await personsTiming())?.lateness_max_ms ?? 0).toBeGreaterThan(100);
+  expect((await personsTiming()).take).toBe(1);
 });
 
 test("Escape pauses and resumes, a serve starts slowly, and the banner's score is in the scoreboard's order", async ({

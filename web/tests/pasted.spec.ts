@@ -3,6 +3,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
+import { chromium } from "@playwright/test";
+import puppeteer from "puppeteer-core";
+import { launchOptions } from "../playwright.config";
 import { BOTS, enter, nameBox, replyBox, run, set } from "./contest";
 import { leavesInView } from "./screens";
 import { button, expect, region, test } from "./support";
@@ -190,4 +193,31 @@ test("the champion and the way to the paste boxes are in view", async ({ page, o
     await button(page, "Paste your bots").click();
     return nameBox(page, 1);
   });
+});
+
+// The bots' process does crash. Playwright would give up on the whole page then, so Puppeteer drives this one.
+test("a bot that keeps small objects until memory runs out forfeits, and the tab lives", async ({ workshop }) => {
+  workshop.shotclock("page", "--out", "arena.html");
+  const asRoot = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
+  const browser = await puppeteer.launch({
+    executablePath: launchOptions.executablePath ?? chromium.executablePath(),
+    args: [...launchOptions.args, ...asRoot, "--lang=en-GB", "--js-flags=--max-old-space-size=200"],
+    // Puppeteer's own flags put a sandboxed frame in the page's process, which a user's Chromium does not.
+    ignoreDefaultArgs: puppeteer.defaultArgs().filter((flag) => flag.startsWith("--disable-features")),
+  });
+  try {
+    const page = await browser.newPage();
+    await page.goto(`${workshop.url("arena.html")}#/tetris`);
+    await page.waitForSelector(".board canvas");
+    await page.$eval(".bot textarea", (box) => {
+      const keeping = "for (let n = 0; n < 1e5; n++) kept = { kept, a: n, b: n, c: n, d: n };";
+      box.value = box.value.replace(/function findBestMove\(.*\{/, `let kept; $& ${keeping}`);
+      box.dispatchEvent(new Event("input"));
+    });
+    await page.locator("button.primary").click();
+    const problems = () => page.$$eval(".bot [role=alert]", (alerts) => alerts.map((alert) => alert.textContent));
+    await expect.poll(problems).toEqual([expect.stringContaining("time limit")]);
+  } finally {
+    await browser.close();
+  }
 });

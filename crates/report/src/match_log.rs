@@ -1,6 +1,5 @@
 //! One match, ask by ask, with each call's request and raw reply.
 
-use shotclock_wording::figure;
 use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 
@@ -8,7 +7,7 @@ use serde::Serialize;
 use serde_json::Value;
 use shotclock_core::{Channel, Error, Input, Replay, Result, Simulation, Tick};
 use shotclock_record::{AskKey, CallRecord, Reading, RunFile, SeatRecord};
-use shotclock_wording::{Language, Message, cost, label, message, millis, number, one_line, with_commas};
+use shotclock_wording::{Language, Message, cost, figure, label, message, millis, number, one_line, with_commas};
 
 use crate::figures::latency::in_millis;
 use crate::sections::case_rows::CaseRow;

@@ -1,7 +1,6 @@
-// A browser cannot limit a worker's memory, and running out of it crashes the tab. Small objects pile up slowly enough
-// for the time limit to stop a bot first. Large arrays do not, so they are counted here as they are made.
-//
-// So are those that it still holds from earlier moves, which are the ones that have not been collected.
+// A browser cannot limit a worker's memory, and running out of it crashes the frame's process, which in some browsers
+// is the tab's. Small objects cannot be counted. Large arrays fill memory far faster, so they are counted here from when
+// they are made until they are collected.
 //
 // This returns a function that ends a move, or a game. It says whether to let the collector run before the next move.
 (setup) => {

@@ -39,9 +39,9 @@ const hasPart = (answer: CaseAnswer["answer"], wanted: string): boolean =>
 export function savedCases(saved: SavedCase[]): CaseSource {
   return {
     async page({ shown, player, label, answer, text, line, least, most, order }, offset, limit) {
-      const isWanted = (given: CaseAnswer): boolean =>
+      const isWanted = (row: SavedCase, given: CaseAnswer): boolean =>
         (player ? given.player === player : given.role !== "control") &&
-        !(shown.endsWith("wrong") && given.is_right) &&
+        Boolean(row.shown_by_player[given.player]?.includes(shown)) &&
         (!answer || hasPart(given.answer, answer)) &&
         (!least || (given.confidence ?? -1) >= Number(least)) &&
         (!most || (given.confidence ?? 2) <= Number(most));
@@ -49,13 +49,14 @@ export function savedCases(saved: SavedCase[]): CaseSource {
         Boolean((player ? row.shown_by_player[player] : row.shown)?.includes(shown)) &&
         (!line || row.line === Number(line)) &&
         (!label || hasPart(row.labels, label) || hasPart(row.reference, label)) &&
-        (!(answer || least || most) || row.answers.some(isWanted)) &&
+        (!(answer || least || most) || row.answers.some((given) => isWanted(row, given))) &&
         columnsOf(row.state)
           .map(([, value]) => value.toLowerCase())
           .join(" | ")
           .includes(text.toLowerCase());
       const sortKey = (row: SavedCase): number => {
-        const confidences = row.answers.filter(isWanted).flatMap(({ confidence }) => confidence ?? []);
+        const wanted = row.answers.filter((given) => isWanted(row, given));
+        const confidences = wanted.flatMap(({ confidence }) => confidence ?? []);
         return {
           run: 0,
           line: row.line,

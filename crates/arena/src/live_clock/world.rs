@@ -1,6 +1,5 @@
 //! The world's side of a live match, which steps the episode on its schedule.
 
-use shotclock_core::ServePace;
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, mpsc};
 use std::thread;
@@ -8,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use futures_util::FutureExt;
 use shotclock_calls::Stop;
-use shotclock_core::{Channel, Clock, Cue, LiveEpisode, Played, Tempo, Tick};
+use shotclock_core::{Channel, Clock, Cue, LiveEpisode, Played, ServePace, Tempo, Tick};
 use shotclock_record::Timing;
 
 use super::link::{Arrival, AskSender, Shared};
@@ -171,15 +170,13 @@ impl World {
             must_wait = Instant::now() < ready || watched.is_paused();
         }
         let tick = self.episode.tick();
-        let slowing = self
-            .wall_time(1)
-            .mul_f64(1.0 / self.serve_pace.speed(tick, self.episode.goals()) - 1.0);
-        let ready = Instant::now()
-            + if self.serve_pace.follows_a_goal(tick) {
-                GOAL_PAUSE
-            } else {
-                slowing
-            };
+        let speed = self.serve_pace.speed(tick, self.episode.goals());
+        let pause = if self.serve_pace.follows_a_goal(tick) {
+            GOAL_PAUSE
+        } else {
+            self.wall_time(1).mul_f64(1.0 / speed - 1.0)
+        };
+        let ready = Instant::now() + pause;
         self.stand_still_while(|_| Instant::now() < ready)
     }
 

@@ -244,7 +244,7 @@ impl Font {
         Self { size, ..self }
     }
 
-    /// Cuts a name short if it must. One that would then look like another loses the words that they start with instead.
+    /// Cuts a name to fit. If it would then look like another of `names`, its start is cut instead of its end.
     pub fn fit_among<'a>(&self, name: &str, names: impl IntoIterator<Item = &'a str>, room: f32) -> String {
         let cut = self.fit(name, room);
         let rivals = names

@@ -68,8 +68,8 @@ pub enum CaseOrder {
 pub struct CaseIndex {
     cases: Vec<IndexedCase>,
     players: Vec<String>,
-    /// A number for each different answer, and what that answer says.
-    numbers: HashMap<String, usize>,
+    /// The id of each different answer, by its JSON. An id is a place in `distinct`.
+    answer_ids: HashMap<String, usize>,
     distinct: Vec<NamedAnswer>,
     deadline: Option<Duration>,
 }
@@ -78,6 +78,7 @@ struct IndexedCase {
     seed: u64,
     line: u64,
     lowercase_text: String,
+    /// The ids of its labels, and of the answer of the player in use.
     truths: [usize; 2],
     answers: Vec<IndexedAnswer>,
 }
@@ -85,7 +86,7 @@ struct IndexedCase {
 struct IndexedAnswer {
     player: usize,
     is_control: bool,
-    /// It is `None` if the reply could not be used.
+    /// The id of the answer, or `None` if the reply could not be used.
     given: Option<usize>,
     /// The place of the case's first answer that counts as the same.
     same_as: usize,
@@ -136,7 +137,7 @@ impl CaseIndex {
                     .position(|name| *name == answer.player)
                     .unwrap_or_default(),
                 is_control: answer.role == Role::Control,
-                given: (!answer.answer.is_empty()).then(|| self.number(&answer.answer)),
+                given: (!answer.answer.is_empty()).then(|| self.answer_id(&answer.answer)),
                 same_as: row
                     .answers
                     .iter()
@@ -147,7 +148,7 @@ impl CaseIndex {
                 confidence: answer.confidence,
             });
         }
-        let truths = [self.number(&row.labels), self.number(&row.reference)];
+        let truths = [self.answer_id(&row.labels), self.answer_id(&row.reference)];
         self.cases.push(IndexedCase {
             seed: row.seed,
             line: row.line,
@@ -157,9 +158,9 @@ impl CaseIndex {
         });
     }
 
-    fn number(&mut self, answer: &NamedAnswer) -> usize {
+    fn answer_id(&mut self, answer: &NamedAnswer) -> usize {
         *self
-            .numbers
+            .answer_ids
             .entry(serde_json::to_string(answer).unwrap_or_default())
             .or_insert_with(|| {
                 self.distinct.push(answer.clone());
